@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.21)
+project(mane VERSION 0.1.0 DESCRIPTION "A hair engine" LANGUAGES C)
+
+option(MANE_PROGRAM "Build the mane program, which needs the packages of `make deps`" ${PROJECT_IS_TOP_LEVEL})
+option(MANE_DEVELOP "Build the tests, examples and benchmark" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT MSVC)
+  # A fused multiply-add rounds differently, and only some processors have one.
+  add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wno-psabi
+                      $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
+endif()
+
+add_subdirectory(src)
+if(MANE_PROGRAM)
+  add_subdirectory(cli)
+endif()
+if(MANE_DEVELOP)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+endif()

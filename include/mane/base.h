@@ -1,0 +1,110 @@
+// What every part of Mane shares: vectors, errors, memory and threads.
+//
+// - Units are SI. Space is right-handed, with Y up.
+// - A struct that starts with `size` is a def. Get one from its mane_default_...() function and
+//   change the fields that you need. Zero is a real value, never "default".
+// - A call that can fail returns a mane_status, fills `error` unless that is NULL, and leaves its
+//   object as it was. NaN, infinity and values out of range are refused.
+// - Mane copies what it keeps, so that arrays given to a call may be freed when the call returns.
+// - Mane has no global state. Use an object from one thread at a time.
+#ifndef MANE_BASE_H
+#define MANE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MANE_VERSION "0.1.0"
+
+#ifdef __cplusplus
+#define MANE_LINKAGE extern "C"
+#else
+#define MANE_LINKAGE extern
+#endif
+#ifdef __GNUC__
+#define MANE_API MANE_LINKAGE __attribute__((visibility("default")))
+#else
+#define MANE_API MANE_LINKAGE
+#endif
+
+// Declares `type name(void)`, which returns the defaults. The caller's own sizeof goes to the
+// library, so that a def can gain fields without breaking a compiled program. Bindings from other
+// languages call name_into.
+#define MANE_DEFAULT(type, name)                                                                   \
+    MANE_API void name##_into(void *def, size_t size);                                             \
+    static inline type name(void) {                                                                \
+        type def;                                                                                  \
+        name##_into(&def, sizeof def);                                                             \
+        return def;                                                                                \
+    }
+
+typedef struct mane_vec2 {
+    float x, y;
+} mane_vec2;
+
+// A point, a direction, or a linear RGB colour.
+typedef struct mane_vec3 {
+    float x, y, z;
+} mane_vec3;
+
+// A place in a world too large for floats.
+typedef struct mane_dvec3 {
+    double x, y, z;
+} mane_dvec3;
+
+// A rotation. {0, 0, 0, 1} is none.
+typedef struct mane_quat {
+    float x, y, z, w;
+} mane_quat;
+
+// An affine map, by columns: p goes to p.x * x + p.y * y + p.z * z + origin.
+typedef struct mane_affine {
+    mane_vec3 x, y, z, origin;
+} mane_affine;
+
+typedef enum mane_status {
+    MANE_OK = 0,
+    MANE_ERROR_ARGUMENT, // a value is missing, not finite or out of range
+    MANE_ERROR_MEMORY,   // the allocator returned NULL
+    MANE_ERROR_FORMAT,   // the data is damaged, or not what it claims to be
+    MANE_ERROR_LIMIT,    // the input is past one of the MANE_MAX_... limits
+    MANE_ERROR_BUSY,     // a step has been started and not finished
+    MANE_ERROR_WRITE,    // the caller's write function failed
+} mane_status;
+
+typedef struct mane_error {
+    mane_status status;
+    char message[252]; // one sentence that names the cause, with no capital or full stop
+} mane_error;
+
+// The host's memory. With both functions NULL, Mane uses the C library's.
+typedef struct mane_allocator {
+    void *(*allocate)(void *context, size_t size); // aligned as malloc's is; NULL when out
+    void (*release)(void *context, void *memory, size_t size);
+    void *context;
+} mane_allocator;
+
+// The host's task system. With both functions NULL, Mane starts a pool of its own.
+typedef struct mane_tasks {
+    // Arranges for run(job) to be called `count` times, on any threads and in any order, even
+    // one after another or before it returns. What it returns is handed to `finish`.
+    void *(*start)(void *context, void (*run)(void *job), void *job, uint32_t count);
+    // Returns once all of those calls have.
+    void (*finish)(void *context, void *started);
+    void *context;
+} mane_tasks;
+
+#define MANE_MAX_THREADS 256
+
+// The instructions that kernels run on. Every choice gives the same bits.
+typedef enum mane_simd {
+    MANE_SIMD_BEST = 0, // the fastest that this processor has
+    MANE_SIMD_SCALAR,
+    MANE_SIMD_SSE2,
+    MANE_SIMD_AVX2,
+} mane_simd;
+
+// Whether this build and this processor can run `simd`.
+MANE_API bool mane_simd_supported(mane_simd simd);
+
+#endif

@@ -1,0 +1,12 @@
+// Mane, a hair engine. This header includes all the others.
+#ifndef MANE_H
+#define MANE_H
+
+#include "base.h"
+#include "formats.h"
+#include "groom.h"
+#include "mesh.h"
+#include "render.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,88 @@
+// Pictures of hair, drawn on the CPU.
+#ifndef MANE_RENDER_H
+#define MANE_RENDER_H
+
+#include "groom.h"
+#include "mesh.h"
+
+#define MANE_MAX_PICTURE_SIDE 16384
+
+typedef struct mane_renderer mane_renderer;
+
+// What fibres look like.
+typedef struct mane_look {
+    uint32_t size;
+    float melanin;   // 0 is white, 1 is black, as in Blender's Principled Hair; 0.7
+    float redness;   // the share of the melanin that is red: 0 to 1; 0.3
+    bool dyed;       // use `color` in place of melanin; false
+    mane_vec3 color; // linear RGB
+    float roughness; // 0 to 1; 0.25
+    float width;     // of a drawn strand, m; 2e-4
+    float opacity;   // 0 to 1; 1
+} mane_look;
+MANE_DEFAULT(mane_look, mane_default_look)
+
+// Strands to draw, in world space. Their own colours, widths and opacities, where they have them,
+// take the place of the look's.
+typedef struct mane_drawn_hair {
+    const mane_strands *strands;
+    const mane_look *look; // or NULL, for the default
+} mane_drawn_hair;
+
+// What a mesh's surface looks like.
+typedef struct mane_surface {
+    uint32_t size;
+    mane_vec3 color; // linear RGB, times the mesh's own colours; (0.35, 0.3, 0.27)
+} mane_surface;
+MANE_DEFAULT(mane_surface, mane_default_surface)
+
+// A mesh to draw, in world space.
+typedef struct mane_drawn_mesh {
+    const mane_mesh *mesh;
+    const mane_surface *surface; // or NULL, for the default
+} mane_drawn_mesh;
+
+typedef enum mane_light_kind { MANE_SUN, MANE_AMBIENT } mane_light_kind;
+
+typedef struct mane_light {
+    mane_light_kind kind;
+    mane_vec3 place; // the direction toward a sun
+    mane_vec3 color; // linear RGB
+    float strength;  // a factor on `color`: a sun's irradiance, or ambient light's radiance
+} mane_light;
+
+typedef struct mane_picture_def {
+    uint32_t size;
+    uint32_t width, height; // pixels; 1280 by 720
+    mane_vec3 camera;       // where the camera is; Y is up in the picture
+    mane_vec3 target;       // what it looks at
+    float fov;              // vertical, in radians; 30°
+    mane_vec3 background;   // linear RGB; (0.2, 0.2, 0.2)
+    bool transparent;       // leave the background out; false
+    uint32_t hair_count, mesh_count, light_count;
+    const mane_drawn_hair *hair;
+    const mane_drawn_mesh *meshes;
+    const mane_light *lights; // NULL for a studio set that follows the camera
+} mane_picture_def;
+MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
+
+typedef struct mane_renderer_def {
+    uint32_t size;
+    uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
+    mane_simd simd;
+    mane_tasks tasks;
+    mane_allocator allocator;
+} mane_renderer_def;
+MANE_DEFAULT(mane_renderer_def, mane_default_renderer_def)
+
+// A renderer keeps its threads and working memory from one picture to the next. `def` may be NULL.
+MANE_API mane_status mane_renderer_create(const mane_renderer_def *def, mane_renderer **renderer,
+                                          mane_error *error);
+MANE_API void mane_renderer_destroy(mane_renderer *renderer);
+
+// Draws into `pixels`: 8-bit sRGB with straight alpha, RGBA, the top row first and a row every
+// `stride` bytes.
+MANE_API mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture,
+                                 uint8_t *pixels, size_t stride, mane_error *error);
+
+#endif

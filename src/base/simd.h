@@ -1,0 +1,25 @@
+// Picking among the builds of a kernel. A *.wide.c file is compiled once for each back end:
+//
+//     typedef void mn_solve_fn(...);  MN_WIDE_DECLARE(mn_solve_fn, mn_solve);   in a header
+//     void MN_WIDE(mn_solve)(...) { ... }                                       in solve.wide.c
+//     MN_WIDE_PICK(mn_solve, simd)(...);                                        to call it
+#ifndef MN_SIMD_H
+#define MN_SIMD_H
+
+#include <mane/base.h>
+
+// Turns MANE_SIMD_BEST into a real back end, and refuses one that cannot run here.
+mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
+
+#ifdef __x86_64__
+#define MN_WIDE_DECLARE(type, name) type name##_scalar, name##_sse2, name##_avx2
+#define MN_WIDE_PICK(name, simd)                                                                   \
+    ((simd) == MANE_SIMD_AVX2   ? name##_avx2                                                      \
+     : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
+                                : name##_scalar)
+#else
+#define MN_WIDE_DECLARE(type, name) type name##_scalar
+#define MN_WIDE_PICK(name, simd) ((void)(simd), name##_scalar)
+#endif
+
+#endif

@@ -1,0 +1,52 @@
+// The wide-float layer. A `wf` is eight floats, a `wi` eight 32-bit integers and a `wm` eight
+// yes-or-no flags, on every back end: data is laid out, and kernels branch, the same way on all of
+// them. Each operation is one IEEE operation a lane, so that all give the same bits.
+//
+// Code outside *.wide.c files sees the scalar back end, and reaches a lane as `a.lane[i]`.
+#ifndef MN_WIDE_H
+#define MN_WIDE_H
+
+#include "base/simd.h"
+
+enum { LANES = 8 };
+
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && (defined(MN_WIDE_AVX2) || defined(MN_WIDE_SSE2))
+#define WIDE static inline __attribute__((always_inline))
+#else
+#define WIDE static inline
+#endif
+
+// Each back end gives the following; wide_scalar.h is the one to read for what they mean.
+#if defined(MN_WIDE_AVX2)
+#include "base/wide_avx2.h"
+#define MN_WIDE(name) name##_avx2
+#elif defined(MN_WIDE_SSE2)
+#include "base/wide_sse2.h"
+#define MN_WIDE(name) name##_sse2
+#else
+#include "base/wide_scalar.h"
+#define MN_WIDE(name) name##_scalar
+#endif
+
+WIDE wf wf_zero(void) { return wf_splat(0); }
+WIDE wf wf_one(void) { return wf_splat(1); }
+WIDE wf wf_neg(wf a) { return wf_sub(wf_zero(), a); }
+WIDE wf wf_scale(wf a, float s) { return wf_mul(a, wf_splat(s)); }
+WIDE wf wf_offset(wf a, float s) { return wf_add(a, wf_splat(s)); }
+WIDE wf wf_square(wf a) { return wf_mul(a, a); }
+WIDE wf wf_inverse(wf a) { return wf_div(wf_one(), a); }
+WIDE wf wf_positive(wf a) { return wf_max(a, wf_zero()); }
+// a + b c, and a - b c
+WIDE wf wf_step(wf a, wf b, wf c) { return wf_add(a, wf_mul(b, c)); }
+WIDE wf wf_back(wf a, wf b, wf c) { return wf_sub(a, wf_mul(b, c)); }
+WIDE wf wf_lerp(wf a, wf b, wf t) { return wf_step(a, wf_sub(b, a), t); }
+// NaN becomes `low`.
+WIDE wf wf_clamp(wf a, wf low, wf high) { return wf_min(wf_max(a, low), high); }
+WIDE wf wf_saturate(wf a) { return wf_clamp(a, wf_zero(), wf_one()); }
+WIDE bool wm_any(wm m) { return wm_bits(m) != 0; }
+WIDE bool wm_all(wm m) { return wm_bits(m) == (1u << LANES) - 1; }
+
+// The nearest whole number, for |a| below 2²²: adding 1.5 × 2²³ leaves no bits for a fraction.
+WIDE wf wf_round(wf a) { return wf_offset(wf_offset(a, 0x1.8p23f), -0x1.8p23f); }
+
+#endif

@@ -1,0 +1,20 @@
+// Checking the strands that callers hand in.
+#ifndef MN_STRANDS_H
+#define MN_STRANDS_H
+
+#include <mane/groom.h>
+
+// Fills `strands` from the caller's view, once it is whole, finite and within the limits.
+mane_status mn_take_strands(mane_strands *strands, const mane_strands *given, mane_error *error);
+
+static inline uint32_t mn_point_count(const mane_strands *strands) {
+    return strands->offsets[strands->count];
+}
+
+static inline uint32_t mn_segment_count(const mane_strands *strands, uint32_t strand) {
+    return strands->offsets[strand + 1] - strands->offsets[strand] - 1;
+}
+
+float mn_strand_length(const mane_strands *strands, uint32_t strand);
+
+#endif

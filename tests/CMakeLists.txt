@@ -1,0 +1,19 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support INTERFACE)
+target_include_directories(test_support INTERFACE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support INTERFACE _XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support INTERFACE mane PkgConfig::cmocka)
+
+file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+foreach(source ${tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
+
+if(MANE_PROGRAM)
+  add_subdirectory(cli)
+endif()
