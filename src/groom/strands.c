@@ -5,6 +5,16 @@
 
 MN_DEFINE_DEFAULT(mane_strands, mane_default_strands, .count = 0)
 
+mane_status mn_check_counts(uint32_t strand_count, uint64_t point_count, mane_error *error) {
+    if (strand_count > MANE_MAX_STRANDS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u strands, and the limit is %d",
+                       strand_count, MANE_MAX_STRANDS);
+    if (point_count > MANE_MAX_POINTS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %llu points, and the limit is %d",
+                       (unsigned long long)point_count, MANE_MAX_POINTS);
+    return MANE_OK;
+}
+
 static mane_status check_offsets(const mane_strands *strands, mane_error *error) {
     if (strands->offsets[0] != 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the strands' offsets must start at 0");
@@ -15,10 +25,7 @@ static mane_status check_offsets(const mane_strands *strands, mane_error *error)
             return MN_FAIL(error, MANE_ERROR_LIMIT, "strand %u has %u points, and the limit is %d",
                            i, mn_segment_count(strands, i) + 1, MANE_MAX_STRAND_POINTS);
     }
-    if (mn_point_count(strands) > MANE_MAX_POINTS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u points, and the limit is %d",
-                       mn_point_count(strands), MANE_MAX_POINTS);
-    return MANE_OK;
+    return mn_check_counts(strands->count, mn_point_count(strands), error);
 }
 
 // The name of what is NaN or infinite at a point, or NULL.
@@ -50,9 +57,7 @@ mane_status mn_take_strands(mane_strands *strands, const mane_strands *given, ma
     MN_TRY(mn_take_def(strands, given, "strands", error));
     if (!strands->count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "there are no strands");
-    if (strands->count > MANE_MAX_STRANDS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u strands, and the limit is %d",
-                       strands->count, MANE_MAX_STRANDS);
+    MN_TRY(mn_check_counts(strands->count, 0, error));
     MN_REQUIRE(strands->offsets, error);
     MN_REQUIRE(strands->points, error);
     MN_TRY(check_offsets(strands, error));

@@ -7,6 +7,9 @@
 // Fills `strands` from the caller's view, once it is whole, finite and within the limits.
 mane_status mn_take_strands(mane_strands *strands, const mane_strands *given, mane_error *error);
 
+// Refuses counts past MANE_MAX_STRANDS or MANE_MAX_POINTS.
+mane_status mn_check_counts(uint32_t strand_count, uint64_t point_count, mane_error *error);
+
 static inline uint32_t mn_point_count(const mane_strands *strands) {
     return strands->offsets[strands->count];
 }

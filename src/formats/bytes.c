@@ -1,0 +1,52 @@
+#include "formats/bytes.h"
+
+#include "base/error.h"
+
+mane_status mn_check_extent(const char *part, uint64_t end, size_t size, mane_error *error) {
+    if (end <= size)
+        return MANE_OK;
+    unsigned long long missing = end - size;
+    return MN_FAIL(error, MANE_ERROR_FORMAT,
+                   "the file is truncated: it ends %llu byte%s before the end of its %s", missing,
+                   missing == 1 ? "" : "s", part);
+}
+
+void mn_sink_flush(mn_sink *sink) {
+    if (sink->used && !sink->failed)
+        sink->failed = !sink->writer.write(sink->writer.context, sink->buffer, sink->used);
+    sink->used = 0;
+}
+
+// Room for a few bytes.
+static uint8_t *reserve(mn_sink *sink, size_t size) {
+    if (sink->used + size > sizeof sink->buffer)
+        mn_sink_flush(sink);
+    sink->used += size;
+    return sink->buffer + sink->used - size;
+}
+
+void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        *reserve(sink, 1) = ((const uint8_t *)bytes)[i];
+}
+
+static void put_integer(mn_sink *sink, uint32_t value, size_t size) {
+    uint8_t *at = reserve(sink, size);
+    for (size_t i = 0; i < size; i++)
+        at[i] = (uint8_t)(value >> 8 * i);
+}
+
+void mn_put_u16(mn_sink *sink, uint32_t value) { put_integer(sink, value, 2); }
+void mn_put_u32(mn_sink *sink, uint32_t value) { put_integer(sink, value, 4); }
+
+void mn_put_f32(mn_sink *sink, float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    put_integer(sink, bits, 4);
+}
+
+void mn_put_vec3(mn_sink *sink, vec3 value) {
+    mn_put_f32(sink, value.x);
+    mn_put_f32(sink, value.y);
+    mn_put_f32(sink, value.z);
+}

@@ -1,0 +1,43 @@
+// Little-endian numbers in and out of files, at any alignment and on any processor.
+#ifndef MN_BYTES_H
+#define MN_BYTES_H
+
+#include "base/vector.h"
+
+#include <mane/formats.h>
+#include <string.h>
+
+static inline uint32_t load_u16(const uint8_t *at) { return at[0] | (uint32_t)at[1] << 8; }
+static inline uint32_t load_u32(const uint8_t *at) { return load_u16(at) | load_u16(at + 2) << 16; }
+
+static inline float load_f32(const uint8_t *at) {
+    uint32_t bits = load_u32(at);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static inline vec3 load_vec3(const uint8_t *at) {
+    return v3(load_f32(at), load_f32(at + 4), load_f32(at + 8));
+}
+
+// Refuses a file of `size` bytes whose `part`, such as "header", would end at byte `end`.
+mane_status mn_check_extent(const char *part, uint64_t end, size_t size, mane_error *error);
+
+// Gathers small writes into large ones. After a failure it drops the rest, so that a format need
+// not check each write.
+typedef struct mn_sink {
+    mane_writer writer;
+    bool failed;
+    size_t used;
+    uint8_t buffer[8192];
+} mn_sink;
+
+void mn_sink_flush(mn_sink *sink);
+void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size);
+void mn_put_u16(mn_sink *sink, uint32_t value);
+void mn_put_u32(mn_sink *sink, uint32_t value);
+void mn_put_f32(mn_sink *sink, float value);
+void mn_put_vec3(mn_sink *sink, vec3 value);
+
+#endif

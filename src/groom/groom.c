@@ -1,0 +1,133 @@
+#include "groom/groom.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+mn_attributes mn_attributes_of(const mane_strands *strands) {
+    return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs};
+}
+
+// An array of a groom's, or NULL if it is not wanted. Clears `complete` when memory is out.
+static void *new_array(const mane_groom *groom, bool wanted, size_t count, size_t size,
+                       bool *complete) {
+    if (!wanted || !*complete)
+        return NULL;
+    void *array = mn_allocate(&groom->allocator, count, size);
+    *complete = array;
+    return array;
+}
+
+static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, mn_attributes has) {
+    bool complete = true;
+    groom->offsets = new_array(groom, true, (size_t)strands + 1, sizeof(uint32_t), &complete);
+    groom->points = new_array(groom, true, points, sizeof(vec3), &complete);
+    groom->widths = new_array(groom, has.widths, points, sizeof(float), &complete);
+    groom->opacities = new_array(groom, has.opacities, points, sizeof(float), &complete);
+    groom->colors = new_array(groom, has.colors, points, sizeof(vec3), &complete);
+    groom->root_uvs = new_array(groom, has.root_uvs, strands, sizeof(mane_vec2), &complete);
+    groom->strands = (mane_strands){.size = sizeof(mane_strands),
+                                    .count = strands,
+                                    .offsets = groom->offsets,
+                                    .points = groom->points,
+                                    .widths = groom->widths,
+                                    .opacities = groom->opacities,
+                                    .colors = groom->colors,
+                                    .root_uvs = groom->root_uvs};
+    return complete;
+}
+
+mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_attributes attributes,
+                              const mane_allocator *allocator, mane_groom **groom,
+                              mane_error *error) {
+    MN_TRY(mn_check_counts(strand_count, point_count, error));
+    mane_allocator kept;
+    MN_TRY(mn_take_allocator(&kept, allocator, error));
+    mane_groom *made = MN_NEW(&kept, mane_groom, 1);
+    if (!made)
+        return MN_OUT_OF_MEMORY(error);
+    made->allocator = kept;
+    if (!allocate_arrays(made, strand_count, (size_t)point_count, attributes)) {
+        mane_groom_destroy(made);
+        return MN_OUT_OF_MEMORY(error);
+    }
+    *groom = made;
+    return MANE_OK;
+}
+
+static void copy_if_present(void *to, const void *from, size_t count, size_t size) {
+    if (to && from)
+        memcpy(to, from, count * size);
+}
+
+mane_status mane_groom_create(const mane_strands *strands, const mane_allocator *allocator,
+                              mane_groom **groom, mane_error *error) {
+    MN_REQUIRE(strands, error);
+    MN_REQUIRE(groom, error);
+    mane_strands given;
+    MN_TRY(mn_take_strands(&given, strands, error));
+    uint32_t points = mn_point_count(&given);
+    MN_TRY(
+        mn_groom_allocate(given.count, points, mn_attributes_of(&given), allocator, groom, error));
+    mane_groom *made = *groom;
+    copy_if_present(made->offsets, given.offsets, (size_t)given.count + 1, sizeof(uint32_t));
+    copy_if_present(made->points, given.points, points, sizeof(vec3));
+    copy_if_present(made->widths, given.widths, points, sizeof(float));
+    copy_if_present(made->opacities, given.opacities, points, sizeof(float));
+    copy_if_present(made->colors, given.colors, points, sizeof(vec3));
+    copy_if_present(made->root_uvs, given.root_uvs, given.count, sizeof(mane_vec2));
+    return MANE_OK;
+}
+
+void mane_groom_destroy(mane_groom *groom) {
+    if (!groom)
+        return;
+    mn_release(&groom->allocator, groom->offsets);
+    mn_release(&groom->allocator, groom->points);
+    mn_release(&groom->allocator, groom->widths);
+    mn_release(&groom->allocator, groom->opacities);
+    mn_release(&groom->allocator, groom->colors);
+    mn_release(&groom->allocator, groom->root_uvs);
+    mn_release(&groom->allocator, groom);
+}
+
+const mane_strands *mane_groom_strands(const mane_groom *groom) {
+    return groom ? &groom->strands : NULL;
+}
+
+mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
+                             void *context, mane_error *error) {
+    const mane_groom old = *groom;
+    uint32_t count = old.strands.count;
+    mane_groom *fresh;
+    MN_TRY(mn_groom_allocate(count, point_count, mn_attributes_of(&old.strands), &old.allocator,
+                             &fresh, error));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t first = fresh->offsets[i];
+        fresh->offsets[i + 1] = first + rewrite(&old.strands, i, fresh, first, context);
+    }
+    copy_if_present(fresh->root_uvs, old.root_uvs, count, sizeof(mane_vec2));
+    *groom = *fresh;
+    *fresh = old;
+    mane_groom_destroy(fresh);
+    return MANE_OK;
+}
+
+// In doubles, where the difference of two finite floats cannot overflow.
+static float blend(float a, float b, double share) { return (float)(a + ((double)b - a) * share); }
+
+static vec3 blend_vectors(vec3 a, vec3 b, double share) {
+    return v3(blend(a.x, b.x, share), blend(a.y, b.y, share), blend(a.z, b.z, share));
+}
+
+void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands *old, uint32_t a,
+                          uint32_t b, double share) {
+    groom->points[point] = blend_vectors(old->points[a], old->points[b], share);
+    if (old->widths)
+        groom->widths[point] = blend(old->widths[a], old->widths[b], share);
+    if (old->opacities)
+        groom->opacities[point] = blend(old->opacities[a], old->opacities[b], share);
+    if (old->colors)
+        groom->colors[point] = blend_vectors(old->colors[a], old->colors[b], share);
+}

@@ -1,0 +1,45 @@
+// The inside of a groom, for code that makes one and fills it in place.
+#ifndef MN_GROOM_H
+#define MN_GROOM_H
+
+#include "base/vector.h"
+#include "groom/strands.h"
+
+struct mane_groom {
+    mane_allocator allocator;
+    mane_strands strands; // a view of the arrays below
+    uint32_t *offsets;
+    vec3 *points;
+    float *widths;
+    float *opacities;
+    vec3 *colors;
+    mane_vec2 *root_uvs;
+};
+
+// Which of the optional arrays a groom has.
+typedef struct mn_attributes {
+    bool widths, opacities, colors, root_uvs;
+} mn_attributes;
+
+mn_attributes mn_attributes_of(const mane_strands *strands);
+
+// Makes a groom of zeroed arrays, once the counts are within the limits. The caller fills them,
+// offsets included, and may use fewer points than it asked for. `allocator` may be NULL.
+mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_attributes attributes,
+                              const mane_allocator *allocator, mane_groom **groom,
+                              mane_error *error);
+
+// Writes strand `strand` of `old` into `fresh` from point `first` on, and returns how many points
+// that took.
+typedef uint32_t mn_rewrite_fn(const mane_strands *old, uint32_t strand, mane_groom *fresh,
+                               uint32_t first, void *context);
+
+// Replaces each strand with what `rewrite` makes of it, in at most `point_count` points in all.
+mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
+                             void *context, mane_error *error);
+
+// Sets a point, with its attributes, to `share` of the way from point a of `old` to point b.
+void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands *old, uint32_t a,
+                          uint32_t b, double share);
+
+#endif
