@@ -52,7 +52,7 @@ static void work(void *job) {
             continue;
         for (uint64_t item = first; item < first + count; item++)
             crew->run(crew->context, (uint32_t)(item - crew->stage_start), worker);
-        if ((crew->finished += count) == end)
+        if (atomic_fetch_add(&crew->finished, count) + count == end)
             plan_next_stage(crew);
     }
 }
