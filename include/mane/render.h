@@ -6,6 +6,9 @@
 #include "mesh.h"
 
 #define MANE_MAX_PICTURE_SIDE 16384
+#define MANE_MAX_SUNS 8
+// How far from the origin, along each axis, anything in a picture may lie, in metres.
+#define MANE_MAX_PICTURE_REACH 1e9
 
 typedef struct mane_renderer mane_renderer;
 
@@ -19,6 +22,7 @@ typedef struct mane_look {
     float roughness; // 0 to 1; 0.25
     float width;     // of a drawn strand, m; 2e-4
     float opacity;   // 0 to 1; 1
+    float variation; // between strands, in pigment, shine and width: 0 (none) to 1; 0.5
 } mane_look;
 MANE_DEFAULT(mane_look, mane_default_look)
 
@@ -27,6 +31,10 @@ MANE_DEFAULT(mane_look, mane_default_look)
 typedef struct mane_drawn_hair {
     const mane_strands *strands;
     const mane_look *look; // or NULL, for the default
+    // The same strands' points in a pose that never changes, such as the groomed one. A strand's
+    // variation is seeded by its root there, so that it survives both motion and a change of
+    // order. With NULL it is seeded by the strand's index.
+    const mane_vec3 *rest_points;
 } mane_drawn_hair;
 
 // What a mesh's surface looks like.

@@ -1,0 +1,171 @@
+// How a fibre scatters light. It has no state and no tables, so that a shader can mirror it.
+//
+// One fibre has the lobes of Marschner et al. (2003): R off its surface, TT through it, and TRT off
+// its far wall. Their spread along the fibre is that of d'Eon et al. (2011), with the roughness and
+// colour scales of Chiang et al. (2016). Many fibres are a two-stream medium (Kubelka and Munk).
+#ifndef MN_FIBRE_H
+#define MN_FIBRE_H
+
+#include "render/wide_light.h"
+
+#include <mane/render.h>
+
+#define KERATIN_INDEX 1.55f
+#define CUTICLE_TILT 0.035f // 2°
+// Fresnel's reflectance for that index: head on, and averaged over a fibre's width.
+#define HEAD_ON_REFLECTANCE 0.0465f
+#define MEAN_REFLECTANCE 0.075f
+// The mean path of a refracted ray across a fibre, in radii.
+#define MEAN_CHORD 1.85f
+
+// Absorption per radius. The pigments' colours and the scale of `melanin` are Blender's.
+static inline vec3 melanin_absorption(float melanin, float redness) {
+    vec3 eumelanin = {0.506f, 0.841f, 1.653f}, pheomelanin = {0.343f, 0.733f, 1.924f};
+    return v3_scale(v3_lerp(eumelanin, pheomelanin, redness), -logf(f_max(1 - melanin, 1e-4f)));
+}
+
+// The absorption that gives a mass of hair one channel of a colour.
+WIDE wf dye_absorption(wf color) {
+    return wf_square(wf_scale(wf_log(wf_clamp(color, wf_splat(1e-5f), wf_one())), 1 / 5.89f));
+}
+
+WIDE wv look_absorption(const mane_look *look) {
+    wv color = wv_splat(look->color);
+    return look->dyed
+               ? (wv){dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z)}
+               : wv_splat(melanin_absorption(look->melanin, look->redness));
+}
+
+// The variance of the R lobe along the fibre, in radians².
+static inline float roughness_variance(float roughness) {
+    float r = f_max(roughness, 0.05f), spread = 0.726f * r + 0.812f * r * r + 3.7f * powf(r, 20);
+    return spread * spread;
+}
+
+// What becomes of light in a mass of like fibres, whatever its direction.
+typedef struct medium {
+    wv through;    // the share that one fibre lets through: TT
+    wv returned;   // the share that it sends back: R and TRT
+    wv extinction; // how fast light of any direction dies away, per fibre crossed
+    wv bulk;       // the reflectance of a deep layer
+} medium;
+
+WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
+    wf absorbed = wf_max(wf_rest(wf_add(through, returned)), wf_splat(0.01f));
+    // TT fans out, so that a tenth of it is turned back; a quarter of the rest glances onward.
+    wf turned = wf_add(wf_scale(through, 0.1f), wf_scale(returned, 0.75f));
+    *extinction = wf_sqrt(wf_mul(absorbed, wf_add(absorbed, wf_add(turned, turned))));
+    *bulk = wf_div(turned, wf_add(wf_add(absorbed, turned), *extinction));
+}
+
+WIDE medium medium_of(wv absorption) {
+    const float f = MEAN_REFLECTANCE;
+    wv crossing = wv_decay(absorption, wf_splat(MEAN_CHORD));
+    medium m;
+    m.through = wv_scale(crossing, wf_splat((1 - f) * (1 - f)));
+    m.returned = wv_step(wv_grey(wf_splat(f)), wv_mul(m.through, crossing), wf_splat(f));
+    two_stream(m.through.x, m.returned.x, &m.extinction.x, &m.bulk.x);
+    two_stream(m.through.y, m.returned.y, &m.extinction.y, &m.bulk.y);
+    two_stream(m.through.z, m.returned.z, &m.extinction.z, &m.bulk.z);
+    return m;
+}
+
+typedef struct fibre {
+    wv tangent; // from root to tip
+    wv absorption;
+    wf variance; // of R along the fibre
+    wf tilt;     // of the cuticle's scales, in radians
+    wf lean;     // moves all the lobes toward the tip, as a slight kink does, in radians
+    wf shine;    // a factor on R
+    wf glint;    // a factor on TRT, which an oval fibre focuses as it twists
+} fibre;
+
+// The angles of a light and a viewer: θ from the plane across the fibre, φ between them round it.
+typedef struct angles {
+    wf sin_in, cos_in, sin_out, cos_out, cos_phi;
+    wf cos_between; // of the whole angle from one to the other
+} angles;
+
+WIDE angles angles_of(wv tangent, wv to_light, wv to_viewer) {
+    angles a = {.sin_in = wv_dot(tangent, to_light),
+                .sin_out = wv_dot(tangent, to_viewer),
+                .cos_between = wv_dot(to_light, to_viewer)};
+    a.cos_in = wf_other_leg(a.sin_in);
+    a.cos_out = wf_other_leg(a.sin_out);
+    wf cos_phi = wf_div(wf_back(a.cos_between, a.sin_in, a.sin_out),
+                        wf_offset(wf_mul(a.cos_in, a.cos_out), 1e-6f));
+    a.cos_phi = wf_clamp(cos_phi, wf_splat(-1), wf_one());
+    return a;
+}
+
+// M: a lobe's spread along the fibre, about a cone that `shift` turns toward the tip.
+WIDE wf along_fibre(const angles *a, wf shift, wf variance) {
+    wf cos_shift = wf_other_leg(shift), sharpness = wf_inverse(variance);
+    wf sin_out = wf_back(wf_mul(a->sin_out, cos_shift), a->cos_out, shift);
+    wf cosines =
+        wf_mul(a->cos_in, wf_abs(wf_step(wf_mul(a->cos_out, cos_shift), a->sin_out, shift)));
+    wf off_cone = wf_rest(wf_back(cosines, a->sin_in, sin_out));
+    // Two lines that stay above (I₀(x) e^-x)^-2, and within 8 % of it in the result.
+    wf x = wf_mul(cosines, sharpness);
+    wf bessel = wf_max(wf_offset(wf_scale(x, 3.7f), 1), wf_offset(wf_scale(x, 2 * PI_F), -1.5f));
+    wf total = wf_mul(wf_sqrt(bessel), wf_rest(wf_decay(wf_add(sharpness, sharpness))));
+    return wf_div(wf_mul(wf_decay(wf_mul(off_cone, sharpness)), sharpness), total);
+}
+
+// N: a lobe's spread round the fibre, as a von Mises distribution. `peak` makes its integral 1.
+WIDE wf round_fibre(wf cosine, float sharpness, float peak) {
+    return wf_scale(wf_decay(wf_scale(wf_rest(cosine), sharpness)), peak);
+}
+
+// Schlick's form.
+WIDE wf fresnel(wf cosine) {
+    wf x = wf_rest(cosine), fifth = wf_mul(x, wf_square(wf_square(x)));
+    return wf_lerp(wf_splat(HEAD_ON_REFLECTANCE), wf_one(), fifth);
+}
+
+WIDE wf cos_of_half(wf cosine) {
+    return wf_sqrt(wf_positive(wf_offset(wf_scale(cosine, 0.5f), 0.5f)));
+}
+
+// The radiance toward the viewer for a unit of irradiance straight from the light.
+WIDE wv single_scattering(const fibre *f, const angles *a) {
+    wf r = wf_mul(wf_scale(cos_of_half(a->cos_phi), 0.25f), fresnel(cos_of_half(a->cos_between)));
+    r = wf_mul(wf_mul(r, f->shine),
+               along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, -2)), f->variance));
+
+    // A slanting ray is reflected more, and has farther to go inside.
+    wf cos_slant = cos_of_half(wf_step(wf_mul(a->cos_in, a->cos_out), a->sin_in, a->sin_out));
+    wf reflected = wf_offset(wf_scale(fresnel(wf_scale(cos_slant, 0.8f)), 1 - MEAN_REFLECTANCE),
+                             MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE);
+    wf cos_inside = wf_other_leg(wf_scale(wf_other_leg(cos_slant), 1 / KERATIN_INDEX));
+    wv crossing = wv_decay(f->absorption, wf_div(wf_splat(MEAN_CHORD), cos_inside));
+    wv through = wv_scale(crossing, wf_square(wf_rest(reflected)));
+
+    wf tt = wf_mul(round_fibre(wf_neg(a->cos_phi), 3, 0.654f),
+                   along_fibre(a, wf_add(f->lean, f->tilt), wf_scale(f->variance, 0.25f)));
+    wf trt =
+        wf_mul(round_fibre(a->cos_phi, 4, 0.768f),
+               along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, 4)), wf_scale(f->variance, 4)));
+    trt = wf_mul(trt, wf_mul(reflected, f->glint));
+    return wv_add(wv_grey(r), wv_mul(through, wv_step(wv_grey(tt), crossing, trt)));
+}
+
+// The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on
+// average. `backing` is the share of the view on through the fibre that ends in hair or skin.
+WIDE wv scattering(const fibre *f, const medium *m, const angles *a, wf fibres, wf backing) {
+    wf direct = wf_decay(fibres);
+    wv arriving = wv_decay(m->extinction, fibres);
+    wv strayed = wv_max(wv_sub(arriving, wv_grey(direct)), wv_zero());
+
+    // Light that has met other fibres keeps loosely to its cone, and fans out round it.
+    wf cone = along_fibre(a, f->lean, wf_offset(wf_scale(f->variance, 4), 0.1f));
+    wf facing = wf_offset(a->cos_phi, 1), opposed = wf_rest(a->cos_phi);
+    wv fanned = wv_step(wv_scale(m->returned, facing), m->through, opposed);
+    // What the hair behind sends back comes through this fibre.
+    wv glow = wv_scale(wv_mul(m->through, m->bulk), wf_mul(backing, wf_offset(facing, 1)));
+    wv multiple = wv_add(wv_mul(strayed, fanned), wv_mul(arriving, glow));
+    return wv_step(wv_scale(single_scattering(f, a), direct), multiple,
+                   wf_scale(cone, 1 / (2 * PI_F)));
+}
+
+#endif

@@ -1,0 +1,98 @@
+// Finds which triangles show in a tile, with a sample to a lane, and sums each pixel up in two
+// layers.
+#include "render/edges.h"
+#include "render/tile.h"
+#include "render/wide_light.h"
+
+// No two samples share a row, a column or a diagonal.
+static const float SAMPLE_X[LANES] = {9, 7, 13, 5, 3, 1, 11, 15};
+static const float SAMPLE_Y[LANES] = {5, 11, 9, 3, 13, 7, 15, 1};
+#define SAMPLE_UNIT (1.0f / 16)
+
+// Samples this many pixel widths apart in depth lie on different surfaces.
+#define SURFACE_GAP 4.0f
+
+WIDE wf weight_at(vec3 edge, wf x, wf y) {
+    return wf_offset(wf_add(wf_scale(x, edge.x), wf_scale(y, edge.y)), edge.z);
+}
+
+static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangle) {
+    const mn_camera *camera = &frame->scene.camera;
+    vec3 corners[3], origin = v3((float)tile->left, (float)tile->top, 0);
+    mn_corners_in_view(frame, triangle, corners);
+    mn_edges e = mn_edges_of(camera, corners, origin.x, origin.y);
+    box bounds = mn_pixel_bounds(camera, corners);
+    vec3 first = v3_splat(0), last = v3_splat(MN_TILE - 1);
+    vec3 low = v3_min(v3_max(v3_sub(bounds.low, origin), first), last);
+    vec3 high = v3_min(v3_max(v3_sub(bounds.high, origin), first), last);
+
+    for (uint32_t row = (uint32_t)low.y; row <= (uint32_t)high.y; row++)
+        for (uint32_t column = (uint32_t)low.x; column <= (uint32_t)high.x; column++) {
+            wf x = wf_offset(wf_scale(wf_load(SAMPLE_X), SAMPLE_UNIT), (float)column);
+            wf y = wf_offset(wf_scale(wf_load(SAMPLE_Y), SAMPLE_UNIT), (float)row);
+            wf a = weight_at(e.edges[0], x, y), b = weight_at(e.edges[1], x, y);
+            wf c = weight_at(e.edges[2], x, y);
+            wm inside = wm_not(wf_less(wf_min(a, wf_min(b, c)), wf_zero()));
+            if (!wm_any(inside))
+                continue;
+            float *depths = tile->sample_depth[row * MN_TILE + column];
+            uint32_t *names = tile->sample_triangle[row * MN_TILE + column];
+            wf depth = wf_div(wf_splat(e.volume), wf_add(a, wf_add(b, c)));
+            wm wins = wm_and(inside, wm_and(wf_less(wf_splat(camera->near), depth),
+                                            wf_less(depth, wf_load(depths))));
+            wf_store(depths, wf_select(wins, depth, wf_load(depths)));
+            uint32_t winners = wm_bits(wins);
+            for (int i = 0; i < LANES; i++)
+                names[i] = winners & 1u << i ? triangle : names[i];
+        }
+}
+
+static void set_layer(mn_layer *layer, uint32_t pixel, float depth, float share,
+                      uint32_t triangle) {
+    layer->depth[pixel] = depth;
+    layer->share[pixel] = share;
+    layer->triangle[pixel] = triangle;
+}
+
+// The nearest sample and those on its surface make the near layer. The farthest of the rest stands
+// for them all.
+static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint32_t y) {
+    const float *depths = tile->sample_depth[y * MN_TILE + x];
+    const uint32_t *names = tile->sample_triangle[y * MN_TILE + x];
+    const mn_triangle *triangles = frame->triangles.triangles;
+    int nearest = 0, farthest = -1, near_count = 0;
+    for (int i = 1; i < LANES; i++)
+        nearest = depths[i] < depths[nearest] ? i : nearest;
+    float limit = depths[nearest] * (1 + SURFACE_GAP / frame->scene.camera.focal), sum = 0;
+    for (int i = 0; i < LANES; i++)
+        if (names[i] == names[nearest] ||
+            (depths[i] < limit && triangles[names[i]].mesh == triangles[names[nearest]].mesh)) {
+            near_count++;
+            sum += depths[i];
+        } else if (farthest < 0 || depths[i] > depths[farthest]) {
+            farthest = i;
+        }
+    uint32_t pixel = mn_pixel_index(x, y);
+    float share = (float)near_count / LANES;
+    set_layer(&tile->layers[0], pixel, sum / (float)near_count, share, names[nearest]);
+    if (farthest >= 0)
+        set_layer(&tile->layers[1], pixel, depths[farthest], 1 - share, names[farthest]);
+}
+
+void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
+    for (uint32_t k = 0; k < 2; k++)
+        for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
+            set_layer(&tile->layers[k], i, MN_NOTHING, k ? 0 : 1, MN_NO_TRIANGLE);
+    const mn_bins *bins = &frame->triangle_bins;
+    if (bins->starts[tile->index] == bins->starts[tile->index + 1])
+        return;
+    for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
+        wf_store(tile->sample_depth[i], wf_splat(MN_NOTHING));
+    memset(tile->sample_triangle, 0xff, sizeof tile->sample_triangle);
+    for (size_t i = bins->starts[tile->index]; i < bins->starts[tile->index + 1]; i++)
+        draw_triangle(tile, frame, bins->items[i]);
+    for (uint32_t y = 0; y < MN_TILE; y++)
+        for (uint32_t x = 0; x < MN_TILE; x++)
+            if (wm_any(wf_less(wf_load(tile->sample_depth[y * MN_TILE + x]), wf_splat(MN_NOTHING))))
+                sum_up_pixel(tile, frame, x, y);
+}

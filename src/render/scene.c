@@ -1,0 +1,154 @@
+#include "render/scene.h"
+
+#include "base/error.h"
+#include "base/mesh.h"
+#include "groom/strands.h"
+
+#define BRIGHTEST 1e9
+
+MN_DEFINE_DEFAULT(mane_look, mane_default_look, .melanin = 0.7f, .redness = 0.3f,
+                  .color = {0.5f, 0.5f, 0.5f}, .roughness = 0.25f, .width = 2e-4f, .opacity = 1,
+                  .variation = 0.5f)
+MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f})
+MN_DEFINE_DEFAULT(mane_picture_def, mane_default_picture_def, .width = 1280, .height = 720,
+                  .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f})
+
+static mane_status check_color(const char *name, vec3 color, double most, mane_error *error) {
+    MN_TRY(mn_check_range(name, color.x, 0, most, error));
+    MN_TRY(mn_check_range(name, color.y, 0, most, error));
+    return mn_check_range(name, color.z, 0, most, error);
+}
+
+static mane_status take_bounds(box *all, const char *name, const vec3 *points, uint32_t count,
+                               mane_error *error) {
+    box bounds = box_of(points, count);
+    MN_TRY(mn_check_vector(name, bounds.low, MANE_MAX_PICTURE_REACH, error));
+    MN_TRY(mn_check_vector(name, bounds.high, MANE_MAX_PICTURE_REACH, error));
+    *all = box_union(*all, bounds);
+    return MANE_OK;
+}
+
+static mane_status take_look(mane_look *look, const mane_look *given, mane_error *error) {
+    *look = mane_default_look();
+    MN_TRY(mn_take_def(look, given, "look", error));
+    MN_TRY(mn_check_range("melanin", look->melanin, 0, 1, error));
+    MN_TRY(mn_check_range("redness", look->redness, 0, 1, error));
+    MN_TRY(check_color("the hair's color", look->color, 1, error));
+    MN_TRY(mn_check_range("roughness", look->roughness, 0, 1, error));
+    MN_TRY(mn_check_range("the hair's width", look->width, 0, MANE_MAX_PICTURE_REACH, error));
+    MN_TRY(mn_check_range("opacity", look->opacity, 0, 1, error));
+    return mn_check_range("variation", look->variation, 0, 1, error);
+}
+
+static mane_status take_hair(mn_scene *scene, const mane_picture_def *picture, mane_error *error) {
+    for (uint32_t i = 0; i < picture->hair_count; i++) {
+        mn_scene_hair *hair = &scene->hair[i];
+        MN_REQUIRE(picture->hair, error);
+        MN_REQUIRE(picture->hair[i].strands, error);
+        MN_TRY(mn_take_strands(&hair->strands, picture->hair[i].strands, error));
+        MN_TRY(take_look(&hair->look, picture->hair[i].look, error));
+        MN_TRY(take_bounds(&scene->hair_bounds, "a corner of the hair's bounds",
+                           hair->strands.points, mn_point_count(&hair->strands), error));
+        hair->rest_points = picture->hair[i].rest_points;
+    }
+    return MANE_OK;
+}
+
+static mane_status take_meshes(mn_scene *scene, const mane_picture_def *picture,
+                               mane_error *error) {
+    for (uint32_t i = 0; i < picture->mesh_count; i++) {
+        mn_scene_mesh *drawn = &scene->meshes[i];
+        MN_REQUIRE(picture->meshes, error);
+        MN_REQUIRE(picture->meshes[i].mesh, error);
+        MN_TRY(mn_take_mesh(&drawn->mesh, picture->meshes[i].mesh, error));
+        drawn->surface = mane_default_surface();
+        MN_TRY(mn_take_def(&drawn->surface, picture->meshes[i].surface, "surface", error));
+        MN_TRY(check_color("the surface's color", drawn->surface.color, 1, error));
+        MN_TRY(take_bounds(&scene->mesh_bounds, "a corner of the mesh's bounds",
+                           drawn->mesh.positions, drawn->mesh.vertex_count, error));
+    }
+    return MANE_OK;
+}
+
+static mane_status take_camera(mn_camera *camera, const mane_picture_def *picture,
+                               mane_error *error) {
+    MN_TRY(mn_check_range("the picture's width", picture->width, 1, MANE_MAX_PICTURE_SIDE, error));
+    MN_TRY(
+        mn_check_range("the picture's height", picture->height, 1, MANE_MAX_PICTURE_SIDE, error));
+    MN_TRY(mn_check_vector("camera", picture->camera, MANE_MAX_PICTURE_REACH, error));
+    MN_TRY(mn_check_vector("target", picture->target, MANE_MAX_PICTURE_REACH, error));
+    MN_TRY(mn_check_range("fov", picture->fov, 1e-4, 3.14, error));
+    float distance = v3_distance(picture->camera, picture->target);
+    if (distance < 1e-9f)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the camera is at its own target");
+
+    camera->position = picture->camera;
+    camera->forward = v3_unit(v3_sub(picture->target, picture->camera));
+    camera->right = v3_unit_or(v3_cross(camera->forward, v3(0, 1, 0)), v3(1, 0, 0));
+    camera->down = v3_cross(camera->forward, camera->right);
+    camera->center = (mane_vec2){(float)picture->width / 2, (float)picture->height / 2};
+    camera->focal = camera->center.y / tanf(picture->fov / 2);
+    camera->near = distance / 1000;
+    float reach =
+        distance * f_max(0.5f, hypotf(camera->center.x, camera->center.y) / camera->focal);
+    camera->focus = box_padded((box){picture->target, picture->target}, reach);
+    return MANE_OK;
+}
+
+static mane_status take_light(mn_scene *scene, const mane_light *light, mane_error *error) {
+    MN_TRY(check_color("a light's color", light->color, BRIGHTEST, error));
+    MN_TRY(mn_check_range("a light's strength", light->strength, 0, BRIGHTEST, error));
+    vec3 power = v3_scale(light->color, light->strength);
+    if (light->kind == MANE_AMBIENT) {
+        scene->ambient = v3_add(scene->ambient, power);
+        return MANE_OK;
+    }
+    if (light->kind != MANE_SUN)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no kind of light", (int)light->kind);
+    MN_TRY(mn_check_vector("a sun's direction", light->place, MANE_MAX_PICTURE_REACH, error));
+    if (v3_length(light->place) < 1e-9f)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a sun has no direction");
+    if (scene->sun_count == MANE_MAX_SUNS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns", MANE_MAX_SUNS);
+    scene->suns[scene->sun_count++] = (mn_sun){v3_unit(light->place), power};
+    return MANE_OK;
+}
+
+// A warm key from above the camera's left, and a cool rim from behind on the right.
+static void light_studio(mn_scene *scene) {
+    const mn_camera *camera = &scene->camera;
+    affine view = {camera->right, camera->down, camera->forward, {0, 0, 0}};
+    scene->suns[0] =
+        (mn_sun){v3_unit(affine_vector(&view, v3(-0.55f, -0.55f, -0.75f))), v3(4.4f, 4.2f, 3.9f)};
+    scene->suns[1] =
+        (mn_sun){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(2.7f, 2.9f, 3.2f)};
+    scene->sun_count = 2;
+    scene->ambient = v3(0.38f, 0.39f, 0.42f);
+}
+
+mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
+                          mane_error *error) {
+    mane_picture_def picture = mane_default_picture_def();
+    MN_TRY(mn_take_def(&picture, given, "picture_def", error));
+    *scene = (mn_scene){.width = picture.width,
+                        .height = picture.height,
+                        .background = picture.background,
+                        .transparent = picture.transparent,
+                        .hair_count = picture.hair_count,
+                        .mesh_count = picture.mesh_count,
+                        .hair_bounds = box_empty(),
+                        .mesh_bounds = box_empty()};
+    MN_TRY(take_camera(&scene->camera, &picture, error));
+    MN_TRY(check_color("the background", picture.background, BRIGHTEST, error));
+    if (!picture.lights)
+        light_studio(scene);
+    for (uint32_t i = 0; picture.lights && i < picture.light_count; i++)
+        MN_TRY(take_light(scene, &picture.lights[i], error));
+
+    scene->hair = MN_BORROW(workspace, mn_scene_hair, picture.hair_count);
+    scene->meshes = MN_BORROW(workspace, mn_scene_mesh, picture.mesh_count);
+    if (!scene->hair || !scene->meshes)
+        return MN_OUT_OF_MEMORY(error);
+    MN_TRY(take_hair(scene, &picture, error));
+    return take_meshes(scene, &picture, error);
+}

@@ -1,0 +1,59 @@
+// A picture's description, once it is checked and its defaults are filled in.
+#ifndef MN_SCENE_H
+#define MN_SCENE_H
+
+#include "base/vector.h"
+#include "render/workspace.h"
+
+#include <mane/render.h>
+
+typedef struct mn_camera {
+    vec3 position, right, down, forward;
+    float focal;      // the pixels that a metre spans, a metre away
+    float near;       // nothing closer is drawn, m
+    mane_vec2 center; // of the picture, in pixels
+    box focus;        // holds what is seen around the target
+} mn_camera;
+
+typedef struct mn_scene_hair {
+    mane_strands strands;
+    mane_look look;
+    const vec3 *rest_points;
+} mn_scene_hair;
+
+typedef struct mn_scene_mesh {
+    mane_mesh mesh;
+    mane_surface surface;
+} mn_scene_mesh;
+
+typedef struct mn_sun {
+    vec3 toward, irradiance;
+} mn_sun;
+
+typedef struct mn_scene {
+    uint32_t width, height;
+    mn_camera camera;
+    vec3 background;
+    bool transparent;
+    uint32_t hair_count, mesh_count, sun_count;
+    mn_scene_hair *hair;
+    mn_scene_mesh *meshes;
+    box hair_bounds, mesh_bounds;
+    mn_sun suns[MANE_MAX_SUNS];
+    vec3 ambient; // radiance
+} mn_scene;
+
+mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
+                          mane_error *error);
+
+// A point in metres to the right of, below and ahead of the camera.
+static inline vec3 mn_to_view(const mn_camera *camera, vec3 point) {
+    vec3 offset = v3_sub(point, camera->position);
+    return v3(v3_dot(offset, camera->right), v3_dot(offset, camera->down),
+              v3_dot(offset, camera->forward));
+}
+
+// Rounds a size up to a power of √2, so that a grid made from it holds still while things move.
+static inline float mn_steady_size(float size) { return exp2f(ceilf(2 * log2f(size)) / 2); }
+
+#endif

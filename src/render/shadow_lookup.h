@@ -1,0 +1,63 @@
+// Reads shadow maps at eight points at once. Points are in their map's grid.
+#ifndef MN_SHADOW_LOOKUP_H
+#define MN_SHADOW_LOOKUP_H
+
+#include "render/shadow.h"
+#include "render/wide_light.h"
+
+// The four texels around a point, and its place among them.
+typedef struct footprint {
+    wf texels[4];
+    wf right, below;
+} footprint;
+
+WIDE footprint footprint_at(const mn_light_grid *grid, wv at) {
+    float width = (float)grid->width, height = (float)grid->height;
+    wf x = wf_clamp(at.x, wf_zero(), wf_splat(width - 1.001f));
+    wf y = wf_clamp(at.y, wf_zero(), wf_splat(height - 1.001f));
+    wf column = wf_floor(x), row = wf_floor(y), first = wf_add(wf_scale(row, width), column);
+    return (footprint){
+        {first, wf_offset(first, 1), wf_offset(first, width), wf_offset(first, width + 1)},
+        wf_sub(x, column),
+        wf_sub(y, row)};
+}
+
+WIDE wf blend(const footprint *around, const wf values[4]) {
+    return wf_lerp(wf_lerp(values[0], values[1], around->right),
+                   wf_lerp(values[2], values[3], around->right), around->below);
+}
+
+WIDE wv on_grid(const mn_light_grid *grid, wv point) {
+    return wv_affine_point(&grid->from_world, point);
+}
+
+// The share of the light that no mesh stops. It fades out over a texel of depth.
+WIDE wf past_meshes(const mn_depth_map *map, wv at) {
+    footprint around = footprint_at(&map->grid, at);
+    wf open[4];
+    for (int i = 0; i < 4; i++)
+        open[i] = wf_saturate(wf_offset(wf_sub(wf_pick(map->depths, around.texels[i]), at.z), 1));
+    return blend(&around, open);
+}
+
+// How many fibres the light crosses, on average, on its way to a point.
+WIDE wf fibres_before(const mn_opacity_map *map, wv at) {
+    footprint around = footprint_at(&map->grid, at);
+    wf counts[4];
+    for (int i = 0; i < 4; i++) {
+        wf behind = wf_sub(at.z, wf_pick(map->fronts, around.texels[i]));
+        wf place = wf_sqrt(wf_positive(wf_scale(behind, map->layer_rate)));
+        place = wf_min(place, wf_splat(MN_LAYERS - 1.001f));
+        wf layer = wf_floor(place);
+        wi first = wi_add(wi_truncate(wf_scale(around.texels[i], MN_LAYERS)), wi_truncate(layer));
+        // Two layers come in one little-endian word.
+        wi pair = wi_gather(map->layers, wi_shift_left(first, 1));
+        wf before = wf_convert(wi_shift_right(wi_shift_left(pair, 16), 16));
+        wf after = wf_convert(wi_shift_right(pair, 16));
+        counts[i] =
+            wf_where(wf_less(wf_zero(), behind), wf_lerp(before, after, wf_sub(place, layer)));
+    }
+    return wf_scale(blend(&around, counts), 1.0f / MN_FIBRE_UNITS);
+}
+
+#endif

@@ -1,0 +1,60 @@
+// One tile of the picture, small enough to stay in the cache while it is drawn.
+#ifndef MN_TILE_H
+#define MN_TILE_H
+
+#include "base/wide.h"
+#include "render/frame.h"
+
+#include <string.h>
+
+enum {
+    MN_TILE_PIXELS = MN_TILE * MN_TILE,
+    // Pixels are stored in blocks of LANES, which suit strands of any direction.
+    MN_BLOCK_WIDTH = 4,
+    MN_BLOCK_HEIGHT = LANES / MN_BLOCK_WIDTH,
+};
+
+#define MN_NO_TRIANGLE UINT32_MAX
+// A layer with less than this share of its pixel left is taken as hidden.
+#define MN_COVERED (1.0f / 1024)
+
+// What lies behind the hair. A pixel has a near layer and, at the edge of a mesh, a far one.
+typedef struct mn_layer {
+    float depth[MN_TILE_PIXELS];
+    float share[MN_TILE_PIXELS];       // of the pixel, less what hair has covered
+    uint32_t triangle[MN_TILE_PIXELS]; // MN_NO_TRIANGLE is the background
+} mn_layer;
+
+typedef struct mn_sorted_piece {
+    uint32_t key, vertex;
+} mn_sorted_piece;
+
+typedef struct mn_tile {
+    // LANES samples a pixel, in rows.
+    _Alignas(64) float sample_depth[MN_TILE_PIXELS][LANES];
+    uint32_t sample_triangle[MN_TILE_PIXELS][LANES];
+    mn_layer layers[2];
+    float radiance[3][MN_TILE_PIXELS]; // times coverage
+    mn_sorted_piece *pieces;           // room for twice the fullest bin
+    uint32_t index, left, top;
+} mn_tile;
+
+static inline uint32_t mn_pixel_index(uint32_t x, uint32_t y) {
+    uint32_t block = y / MN_BLOCK_HEIGHT * (MN_TILE / MN_BLOCK_WIDTH) + x / MN_BLOCK_WIDTH;
+    return block * LANES + y % MN_BLOCK_HEIGHT * MN_BLOCK_WIDTH + x % MN_BLOCK_WIDTH;
+}
+
+// The stages of a tile, in order.
+typedef void mn_tile_fn(mn_tile *tile, const mn_frame *frame);
+MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);  // fills the layers
+MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);    // adds the hair's light, and covers the layers
+MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces); // adds the light of what is left of them
+
+// Puts the tile's pieces in `pieces`, nearest first, and returns their number.
+size_t mn_sort_pieces(mn_tile *tile, const mn_frame *frame);
+
+// Draws every tile into the caller's pixels.
+mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,
+                          mn_workspace *workspace, mane_error *error);
+
+#endif
