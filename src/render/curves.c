@@ -23,8 +23,8 @@ static uint32_t seed_of(const mn_scene_hair *hair, uint32_t strand) {
     return seed;
 }
 
-// Lists the strands that have a length, and returns the sum of those lengths.
-static double list_curves(mn_curves *curves, const mn_scene *scene) {
+// Lists the strands that have a length.
+static void list_curves(mn_curves *curves, const mn_scene *scene) {
     double total = 0;
     for (uint32_t h = 0; h < scene->hair_count; h++) {
         const mn_scene_hair *hair = &scene->hair[h];
@@ -36,14 +36,14 @@ static double list_curves(mn_curves *curves, const mn_scene *scene) {
             total += length;
         }
     }
-    return total;
+    curves->length = (float)total;
 }
 
-static uint64_t share_out_vertices(mn_curves *curves, const mn_scene *scene, double total_length) {
+static uint64_t share_out_vertices(mn_curves *curves, const mn_scene *scene) {
     const mn_camera *camera = &scene->camera;
     float distance = v3_distance(camera->position, box_center(scene->hair_bounds));
     float pixel = f_max(distance, camera->near) / camera->focal;
-    float piece = mn_steady_size(f_max(PIECE_PIXELS * pixel, (float)total_length / VERTEX_BUDGET));
+    float piece = mn_steady_size(f_max(PIECE_PIXELS * pixel, curves->length / VERTEX_BUDGET));
     uint64_t total = 0;
     for (uint32_t i = 0; i < curves->count; i++) {
         mn_curve *curve = &curves->curves[i];
@@ -56,10 +56,10 @@ static uint64_t share_out_vertices(mn_curves *curves, const mn_scene *scene, dou
     return total;
 }
 
-// A fibre narrows over the last sixth of its length. `along` is 0 at the root and 1 at the tip.
+// A fibre narrows over the last eighth of its length. `along` is 0 at the root and 1 at the tip.
 static float taper(float along) {
-    float worn = f_max(6 * along - 5, 0);
-    return 1 - 0.85f * worn * worn;
+    float worn = f_max(8 * along - 7, 0);
+    return 1 - 0.75f * worn * worn;
 }
 
 static void trace_curve(const mn_curves *curves, const mn_curve *curve) {
@@ -114,7 +114,8 @@ mane_status mn_trace_curves(mn_curves *curves, const mn_scene *scene, mn_workspa
     *curves = (mn_curves){.curves = MN_BORROW(workspace, mn_curve, strand_count)};
     if (!curves->curves)
         return MN_OUT_OF_MEMORY(error);
-    uint64_t vertex_count = share_out_vertices(curves, scene, list_curves(curves, scene));
+    list_curves(curves, scene);
+    uint64_t vertex_count = share_out_vertices(curves, scene);
     if (vertex_count > INT32_MAX)
         return MN_FAIL(error, MANE_ERROR_LIMIT, "the picture's strands have too many points");
     curves->vertex_count = (uint32_t)vertex_count;

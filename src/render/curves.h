@@ -15,6 +15,7 @@ typedef struct mn_curve {
 
 typedef struct mn_curves {
     uint32_t count, vertex_count;
+    float length; // of them all
     mn_curve *curves;
     // Per vertex, evenly spaced along each curve. One float past either end may be read.
     float *x, *y, *z, *width, *opacity;
@@ -28,7 +29,15 @@ static inline uint32_t mn_curve_batches(const mn_curves *curves) {
     return (curves->count + MN_CURVE_BATCH - 1) / MN_CURVE_BATCH;
 }
 
-typedef enum mn_trait { MN_WIDTH, MN_PIGMENT, MN_TILT, MN_SHINE, MN_TWIST, MN_PHASE } mn_trait;
+typedef enum mn_trait {
+    MN_WIDTH,
+    MN_PIGMENT,
+    MN_TILT,
+    MN_SHINE,
+    MN_SHADE,
+    MN_TWIST,
+    MN_PHASE
+} mn_trait;
 
 // How far a curve strays from its look in one trait: within ± the look's variation.
 static inline float mn_curve_trait(const mn_curve *curve, mn_trait trait) {

@@ -4,11 +4,6 @@
 #include "render/tile.h"
 #include "render/wide_light.h"
 
-// No two samples share a row, a column or a diagonal.
-static const float SAMPLE_X[LANES] = {9, 7, 13, 5, 3, 1, 11, 15};
-static const float SAMPLE_Y[LANES] = {5, 11, 9, 3, 13, 7, 15, 1};
-#define SAMPLE_UNIT (1.0f / 16)
-
 // Samples this many pixel widths apart in depth lie on different surfaces.
 #define SURFACE_GAP 4.0f
 
@@ -28,8 +23,8 @@ static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangl
 
     for (uint32_t row = (uint32_t)low.y; row <= (uint32_t)high.y; row++)
         for (uint32_t column = (uint32_t)low.x; column <= (uint32_t)high.x; column++) {
-            wf x = wf_offset(wf_scale(wf_load(SAMPLE_X), SAMPLE_UNIT), (float)column);
-            wf y = wf_offset(wf_scale(wf_load(SAMPLE_Y), SAMPLE_UNIT), (float)row);
+            wf x = wf_offset(wf_load(MN_SAMPLE_X), (float)column);
+            wf y = wf_offset(wf_load(MN_SAMPLE_Y), (float)row);
             wf a = weight_at(e.edges[0], x, y), b = weight_at(e.edges[1], x, y);
             wf c = weight_at(e.edges[2], x, y);
             wm inside = wm_not(wf_less(wf_min(a, wf_min(b, c)), wf_zero()));
@@ -47,42 +42,46 @@ static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangl
         }
 }
 
-static void set_layer(mn_layer *layer, uint32_t pixel, float depth, float share,
-                      uint32_t triangle) {
+static void set_layer(mn_layer *layer, uint32_t pixel, float depth, float share, uint32_t triangle,
+                      int sample) {
     layer->depth[pixel] = depth;
     layer->share[pixel] = share;
     layer->triangle[pixel] = triangle;
+    layer->sample[pixel] = (uint8_t)sample;
 }
 
-// The nearest sample and those on its surface make the near layer. The farthest of the rest stands
-// for them all.
+// The nearest sample and those on its surface make the near layer, which is lit at the most central
+// of them. The farthest of the rest stands for them all.
 static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint32_t y) {
     const float *depths = tile->sample_depth[y * MN_TILE + x];
     const uint32_t *names = tile->sample_triangle[y * MN_TILE + x];
     const mn_triangle *triangles = frame->triangles.triangles;
-    int nearest = 0, farthest = -1, near_count = 0;
+    int nearest = 0, central = 0, farthest = -1, near_count = 0;
     for (int i = 1; i < LANES; i++)
         nearest = depths[i] < depths[nearest] ? i : nearest;
-    float limit = depths[nearest] * (1 + SURFACE_GAP / frame->scene.camera.focal), sum = 0;
-    for (int i = 0; i < LANES; i++)
+    float limit =
+        f_min(depths[nearest] * (1 + SURFACE_GAP / frame->scene.camera.focal), MN_NOTHING);
+    float sum = 0;
+    for (int i = LANES - 1; i >= 0; i--)
         if (names[i] == names[nearest] ||
             (depths[i] < limit && triangles[names[i]].mesh == triangles[names[nearest]].mesh)) {
             near_count++;
+            central = i;
             sum += depths[i];
         } else if (farthest < 0 || depths[i] > depths[farthest]) {
             farthest = i;
         }
     uint32_t pixel = mn_pixel_index(x, y);
     float share = (float)near_count / LANES;
-    set_layer(&tile->layers[0], pixel, sum / (float)near_count, share, names[nearest]);
+    set_layer(&tile->layers[0], pixel, sum / (float)near_count, share, names[central], central);
     if (farthest >= 0)
-        set_layer(&tile->layers[1], pixel, depths[farthest], 1 - share, names[farthest]);
+        set_layer(&tile->layers[1], pixel, depths[farthest], 1 - share, names[farthest], farthest);
 }
 
 void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
     for (uint32_t k = 0; k < 2; k++)
         for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
-            set_layer(&tile->layers[k], i, MN_NOTHING, k ? 0 : 1, MN_NO_TRIANGLE);
+            set_layer(&tile->layers[k], i, MN_NOTHING, k ? 0 : 1, MN_NO_TRIANGLE, 0);
     const mn_bins *bins = &frame->triangle_bins;
     if (bins->starts[tile->index] == bins->starts[tile->index + 1])
         return;

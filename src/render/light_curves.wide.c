@@ -12,7 +12,8 @@ enum { STRETCH = 128 };
 typedef struct strand {
     const mn_curves *curves;
     const mn_curve *curve;
-    wv absorption; // unless its points have colours
+    wv absorption;  // unless its points have colours
+    float exposure; // a factor on the fibres before it: a map knows only their mean
     float pigment, variance, lean, shine, twist_rate, twist_phase;
 } strand;
 
@@ -29,6 +30,7 @@ static strand strand_of(const mn_curves *curves, const mn_curve *curve) {
                     .curve = curve,
                     .absorption = look_absorption(look),
                     .pigment = 1 + 0.6f * mn_curve_trait(curve, MN_PIGMENT),
+                    .exposure = 1 + mn_curve_trait(curve, MN_SHADE),
                     .variance = roughness_variance(look->roughness),
                     .lean = 0.2f * mn_curve_trait(curve, MN_TILT),
                     .shine = 1 + mn_curve_trait(curve, MN_SHINE),
@@ -71,7 +73,7 @@ WIDE fibre fibre_at(const strand *s, uint32_t index) {
 
     // A wave from -1 to 1, as the fibre's oval section turns.
     wf turns = wf_offset(wf_scale(indices, s->twist_rate * curve->length / last), s->twist_phase);
-    wf wave = wf_offset(wf_scale(wf_saturate(wf_abs(wf_sub(turns, wf_round(turns)))), 4), -1);
+    wf wave = wf_offset(wf_scale(wf_abs(wf_sub(turns, wf_round(turns))), 4), -1);
     wave = wf_scale(wf_min(wave, wf_one()), curve->hair->look.variation);
     return (fibre){.tangent = wv_unit(wv_sub(after, before)),
                    .absorption = absorption_at(s, wf_load(s->curves->joint + vertex)),
@@ -90,8 +92,7 @@ WIDE wv toward_camera(const mn_camera *camera, wv point) {
 static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t first, uint32_t count) {
     const mn_curves *curves = s->curves;
     wf places = wf_round(wf_scale(wf_lane_numbers(), ((float)count - 1) / (LANES - 1)));
-    wv point = {wf_pick(curves->x + first, places), wf_pick(curves->y + first, places),
-                wf_pick(curves->z + first, places)};
+    wv point = position_at(curves, first, places);
     wv to_viewer = toward_camera(&frame->scene.camera, point);
     medium m = medium_of(absorption_at(s, wf_pick(curves->joint + first, places)));
 
@@ -99,10 +100,11 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t first
     wf clear = wf_zero(), front_weight = wf_zero(), behind_weight = wf_zero();
     for (int i = 0; i < MN_SKY_DIRECTIONS; i++) {
         const mn_shadow *shadow = &frame->shadows.sky[i];
-        wv on_meshes = on_grid(&shadow->meshes.grid, point);
         wv on_hair = on_grid(&shadow->hair.grid, point);
-        on_meshes.z = wf_offset(on_meshes.z, -1);
         on_hair.z = wf_offset(on_hair.z, -0.25f);
+        // These texels are coarse: centre the fade on the mesh, or light would leak inside it.
+        wv on_meshes = on_grid(&shadow->meshes.grid, point);
+        on_meshes.z = wf_offset(on_meshes.z, 0.5f);
         wf open = past_meshes(&shadow->meshes, on_meshes);
         wf fibres =
             wm_any(wf_less(wf_zero(), open)) ? fibres_before(&shadow->hair, on_hair) : wf_zero();
@@ -132,7 +134,8 @@ WIDE wf between_probes(wf probes, wf places) {
     return wf_lerp(wf_pick(values, lower), wf_pick(values + 1, lower), wf_sub(places, lower));
 }
 
-static wv sunlight(const mn_frame *frame, const fibre *f, wv point, wf width, wf backing) {
+static wv sunlight(const mn_frame *frame, const strand *s, const fibre *f, wv point, wf width,
+                   wf backing) {
     wv to_viewer = toward_camera(&frame->scene.camera, point), radiance = wv_zero();
     medium m = medium_of(f->absorption);
     for (uint32_t i = 0; i < frame->scene.sun_count; i++) {
@@ -147,7 +150,8 @@ static wv sunlight(const mn_frame *frame, const fibre *f, wv point, wf width, wf
         on_hair.z =
             wf_sub(on_hair.z, wf_offset(wf_scale(width, 1 / shadow->hair.grid.texel), 0.5f));
         angles a = angles_of(f->tangent, wv_splat(shadow->toward), to_viewer);
-        wv scattered = scattering(f, &m, &a, fibres_before(&shadow->hair, on_hair), backing);
+        wf fibres = wf_scale(fibres_before(&shadow->hair, on_hair), s->exposure);
+        wv scattered = scattering(f, &m, &a, fibres, backing);
         radiance =
             wv_step(radiance, wv_mul(scattered, wv_splat(frame->scene.suns[i].irradiance)), open);
     }
@@ -186,7 +190,7 @@ static void light_stretch(const mn_frame *frame, const strand *s, uint32_t start
                       between_probes(sky.radiance.z, places)};
         wv point = position_from(s->curves, vertex);
         fibre f = fibre_at(s, start + i);
-        wv sun = sunlight(frame, &f, point, wf_load(s->curves->width + vertex),
+        wv sun = sunlight(frame, s, &f, point, wf_load(s->curves->width + vertex),
                           between_probes(sky.backing, places));
         project(frame, vertex, point, wv_add(ambient, sun));
     }

@@ -18,8 +18,8 @@ static const mane_vec2 DISC[TAPS] = {{0.204f, 0},       {-0.261f, 0.239f},  {0.0
 
 // Points that wait to be lit together.
 typedef struct batch {
-    float position[3][LANES], normal[3][LANES];
-    vec3 weight[LANES]; // colour times share of the pixel
+    float position[3][LANES], normal[3][LANES], color[3][LANES];
+    float share[LANES]; // of the pixel
     uint32_t pixel[LANES];
     uint32_t count;
 } batch;
@@ -79,20 +79,38 @@ static wv sun_past_hair(const mn_opacity_map *map, wv point, wv normal, wv extin
     return wv_scale(open, wf_splat(1.0f / TAPS));
 }
 
-// The share of a uniform sky's light that reaches a surface.
-static wv sky_share(const mn_shadows *shadows, wv point, wv normal, wv extinction) {
-    wv sum = wv_zero();
-    wf total = wf_splat(1e-9f);
-    for (const mn_shadow *shadow = shadows->sky; shadow < shadows->sky + MN_SKY_DIRECTIONS;
-         shadow++) {
+// A guess at the light on a mesh that blocks the view `toward` the sky: that it faces the viewer,
+// and that half of it is in shadow.
+static vec3 light_on_blocker(const mn_scene *scene, vec3 toward) {
+    vec3 light = scene->ambient;
+    for (const mn_sun *sun = scene->suns; sun < scene->suns + scene->sun_count; sun++)
+        light = v3_step(light, sun->irradiance, f_max(-v3_dot(toward, sun->toward), 0) / PI_F);
+    return v3_scale(light, 0.5f);
+}
+
+// The mean radiance that a surface sees: the sky's, and what meshes of its own colour bounce.
+static wv surroundings(const mn_frame *frame, wv point, wv normal, wv color, wv extinction) {
+    wv sky = wv_zero(), bounced = wv_zero();
+    wf total = wf_splat(1e-9f), total_open = wf_zero();
+    for (int i = 0; i < MN_SKY_DIRECTIONS; i++) {
+        const mn_shadow *shadow = &frame->shadows.sky[i];
         wf cosine = wf_positive(wv_dot(normal, wv_splat(shadow->toward)));
         if (!wm_any(wf_less(wf_zero(), cosine)))
             continue;
-        wf open = past_meshes(&shadow->meshes, lifted_onto(&shadow->meshes.grid, point, normal));
+        wv at = lifted_onto(&shadow->meshes.grid, point, normal);
+        wf open = wf_mul(cosine, past_meshes(&shadow->meshes, at));
         wf fibres = fibres_before(&shadow->hair, on_grid(&shadow->hair.grid, point));
-        sum = wv_step(sum, wv_decay(extinction, fibres), wf_mul(open, cosine));
+        wv tint = wv_decay(extinction, fibres);
+        sky = wv_step(sky, tint, open);
+        bounced = wv_step(bounced,
+                          wv_mul(tint, wv_splat(light_on_blocker(&frame->scene, shadow->toward))),
+                          wf_sub(cosine, open));
         total = wf_add(total, cosine);
+        total_open = wf_add(total_open, open);
     }
+    // Where no sky is seen, as inside a mesh, there is no light to bounce.
+    wf outside = wf_saturate(wf_scale(wf_div(total_open, total), 4));
+    wv sum = wv_step(wv_mul(sky, wv_splat(frame->scene.ambient)), wv_mul(bounced, color), outside);
     return wv_scale(sum, wf_inverse(total));
 }
 
@@ -100,8 +118,8 @@ static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
     wv point = wv_load(points->position[0], points->position[1], points->position[2]);
     wv normal = wv_load(points->normal[0], points->normal[1], points->normal[2]);
     wv extinction = medium_of(wv_splat(frame->mean_absorption)).extinction;
-    wv light = wv_mul(sky_share(&frame->shadows, point, normal, extinction),
-                      wv_splat(frame->scene.ambient));
+    wv color = wv_load(points->color[0], points->color[1], points->color[2]);
+    wv light = surroundings(frame, point, normal, color, extinction);
     for (uint32_t i = 0; i < frame->scene.sun_count; i++) {
         const mn_shadow *shadow = &frame->shadows.suns[i];
         wf cosine = wf_positive(wv_dot(normal, wv_splat(shadow->toward)));
@@ -112,13 +130,11 @@ static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
         wv tint = sun_past_hair(&shadow->hair, point, normal, extinction);
         light = wv_step(light, wv_mul(tint, wv_splat(frame->scene.suns[i].irradiance)), open);
     }
-    float color[3][LANES];
-    wv_store(color, light);
-    for (uint32_t i = 0; i < points->count; i++) {
-        tile->radiance[0][points->pixel[i]] += color[0][i] * points->weight[i].x;
-        tile->radiance[1][points->pixel[i]] += color[1][i] * points->weight[i].y;
-        tile->radiance[2][points->pixel[i]] += color[2][i] * points->weight[i].z;
-    }
+    float radiance[3][LANES];
+    wv_store(radiance, wv_scale(wv_mul(light, color), wf_load(points->share)));
+    for (uint32_t i = 0; i < points->count; i++)
+        for (int k = 0; k < 3; k++)
+            tile->radiance[k][points->pixel[i]] += radiance[k][i];
     points->count = 0;
 }
 
@@ -148,17 +164,17 @@ static facet facet_of(const mn_tile *tile, const mn_frame *frame, uint32_t trian
     vec3 in_view[3], first = p[corners[0]];
     mn_corners_in_view(frame, triangle, in_view);
     vec3 normal = v3_unit(v3_cross(v3_sub(p[corners[1]], first), v3_sub(p[corners[2]], first)));
-    return (facet){triangle,
-                   mn_edges_of(camera, in_view, (float)tile->left + 0.5f, (float)tile->top + 0.5f),
+    return (facet){triangle, mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top),
                    v3_scale(normal, v3_dot(normal, v3_sub(camera->position, first)) < 0 ? -1 : 1)};
 }
 
-// Adds the point of a triangle under the centre of a pixel, or close by if that misses it.
-static void add_point(batch *points, const mn_triangles *all, const facet *face, uint32_t x,
-                      uint32_t y, float share) {
+// Adds the point of a triangle that a layer shows at one pixel.
+static void add_point(batch *points, const mn_triangles *all, const facet *face,
+                      const mn_layer *layer, uint32_t x, uint32_t y) {
+    uint32_t pixel = mn_pixel_index(x, y), sample = layer->sample[pixel];
     const uint32_t *corners = all->triangles[face->triangle].corners;
     const vec3 *edges = face->edges.edges;
-    vec3 ray = v3((float)x, (float)y, 1);
+    vec3 ray = v3((float)x + MN_SAMPLE_X[sample], (float)y + MN_SAMPLE_Y[sample], 1);
     vec3 weights = v3(v3_dot(edges[0], ray), v3_dot(edges[1], ray), v3_dot(edges[2], ray));
     weights = v3_max(weights, v3_splat(1e-30f));
     weights = v3_scale(weights, 1 / (weights.x + weights.y + weights.z));
@@ -166,8 +182,9 @@ static void add_point(batch *points, const mn_triangles *all, const facet *face,
     uint32_t lane = points->count++;
     set_lane(points->position, lane, mix(all->positions, corners, weights));
     set_lane(points->normal, lane, v3_scale(normal, v3_dot(normal, face->normal) < 0 ? -1 : 1));
-    points->weight[lane] = v3_scale(mix(all->colors, corners, weights), share);
-    points->pixel[lane] = mn_pixel_index(x, y);
+    set_lane(points->color, lane, mix(all->colors, corners, weights));
+    points->share[lane] = layer->share[pixel];
+    points->pixel[lane] = pixel;
 }
 
 void MN_WIDE(mn_light_surfaces)(mn_tile *tile, const mn_frame *frame) {
@@ -180,7 +197,7 @@ void MN_WIDE(mn_light_surfaces)(mn_tile *tile, const mn_frame *frame) {
                 continue;
             if (layer->triangle[pixel] != face.triangle)
                 face = facet_of(tile, frame, layer->triangle[pixel]);
-            add_point(&points, &frame->triangles, &face, x, y, layer->share[pixel]);
+            add_point(&points, &frame->triangles, &face, layer, x, y);
             if (points.count == LANES)
                 light_batch(tile, frame, &points);
         }

@@ -119,11 +119,11 @@ static void light_studio(mn_scene *scene) {
     const mn_camera *camera = &scene->camera;
     affine view = {camera->right, camera->down, camera->forward, {0, 0, 0}};
     scene->suns[0] =
-        (mn_sun){v3_unit(affine_vector(&view, v3(-0.55f, -0.55f, -0.75f))), v3(4.4f, 4.2f, 3.9f)};
+        (mn_sun){v3_unit(affine_vector(&view, v3(-0.5f, -0.4f, -0.8f))), v3(4.2f, 4, 3.7f)};
     scene->suns[1] =
-        (mn_sun){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(2.7f, 2.9f, 3.2f)};
+        (mn_sun){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(1.8f, 2, 2.3f)};
     scene->sun_count = 2;
-    scene->ambient = v3(0.38f, 0.39f, 0.42f);
+    scene->ambient = v3(0.25f, 0.26f, 0.29f);
 }
 
 mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,

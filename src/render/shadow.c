@@ -4,13 +4,14 @@
 
 typedef struct detail {
     float mesh_texels, hair_texels; // at most, along a side
-    uint32_t casters;               // curves
+    float cast_length;              // the most hair that is drawn into a map, in texels
 } detail;
 
-static const detail SUN_DETAIL = {768, 640, 24000}, SKY_DETAIL = {128, 64, 800};
+static const detail SUN_DETAIL = {768, 512, 1.8e6f}, SKY_DETAIL = {128, 64, 1.6e4f};
 
 // Empty texels around each map, which a look-up from outside it lands on.
-enum { MARGIN = 3, MOST_BANDS = 8 };
+enum { MARGIN = 3 };
+enum { FEWEST_CASTERS = 200, MOST_BANDS = 8 };
 
 static float half_extent(box bounds, vec3 axis) {
     return v3_dot(box_size(bounds), v3(fabsf(axis.x), fabsf(axis.y), fabsf(axis.z))) / 2;
@@ -44,14 +45,16 @@ static box shadowed_region(const mn_scene *scene) {
                  v3_min(wanted.high, scene->mesh_bounds.high)};
 }
 
-static mn_shadow plan_shadow(const mn_scene *scene, uint32_t curve_count, vec3 toward,
+static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, vec3 toward,
                              detail level) {
     mn_shadow shadow = {.toward = toward};
     shadow.meshes.grid = lay_grid(shadowed_region(scene), toward, level.mesh_texels);
     shadow.hair.grid = lay_grid(scene->hair_bounds, toward, level.hair_texels);
     shadow.hair.layer_rate = (MN_LAYERS - 2) * (MN_LAYERS - 2) / level.hair_texels;
-    shadow.hair.caster_range =
-        (uint32_t)((uint64_t)UINT32_MAX * level.casters / u_max(curve_count, level.casters));
+    float excess = curves->length / shadow.hair.grid.texel / level.cast_length;
+    float stands_for =
+        f_min(mn_steady_size(f_max(excess, 1)), f_max((float)curves->count / FEWEST_CASTERS, 1));
+    shadow.hair.caster_range = (uint32_t)(UINT32_MAX / (double)stands_for);
     return shadow;
 }
 
@@ -69,6 +72,7 @@ typedef struct casting {
     uint32_t count, bands;
     const mn_curves *curves;
     const mn_triangles *triangles;
+    mane_simd simd;
 } casting;
 
 static void fill_band(void *context, uint32_t item, uint32_t worker) {
@@ -76,7 +80,8 @@ static void fill_band(void *context, uint32_t item, uint32_t worker) {
     const casting *job = context;
     const mn_shadow *shadow = &job->shadows[item / job->bands];
     mn_fill_depth_map(&shadow->meshes, job->triangles, item % job->bands, job->bands);
-    mn_fill_opacity_map(&shadow->hair, job->curves, item % job->bands, job->bands);
+    MN_WIDE_PICK(mn_fill_opacity_map, job->simd)
+    (&shadow->hair, job->curves, item % job->bands, job->bands);
 }
 
 static mane_status cast(casting job, mn_workspace *workspace, mane_error *error) {
@@ -104,16 +109,17 @@ mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn
                             const mn_triangles *triangles, mn_workspace *workspace,
                             mane_error *error) {
     for (uint32_t i = 0; i < MN_SKY_DIRECTIONS; i++) {
-        shadows->sky[i] = plan_shadow(scene, curves->count, sky_direction(i), SKY_DETAIL);
+        shadows->sky[i] = plan_shadow(scene, curves, sky_direction(i), SKY_DETAIL);
         // Other casters for each direction, so that their noise averages out.
         shadows->sky[i].hair.first_caster = i * (UINT32_MAX / MN_SKY_DIRECTIONS);
     }
     for (uint32_t i = 0; i < scene->sun_count; i++)
-        shadows->suns[i] = plan_shadow(scene, curves->count, scene->suns[i].toward, SUN_DETAIL);
+        shadows->suns[i] = plan_shadow(scene, curves, scene->suns[i].toward, SUN_DETAIL);
     uint32_t suns = u_max(scene->sun_count, 1);
     uint32_t bands = u_min((workspace->crew.size + suns - 1) / suns, MOST_BANDS);
-    MN_TRY(
-        cast((casting){shadows->sky, MN_SKY_DIRECTIONS, 1, curves, triangles}, workspace, error));
-    return cast((casting){shadows->suns, scene->sun_count, bands, curves, triangles}, workspace,
-                error);
+    MN_TRY(cast((casting){shadows->sky, MN_SKY_DIRECTIONS, 1, curves, triangles, workspace->simd},
+                workspace, error));
+    return cast(
+        (casting){shadows->suns, scene->sun_count, bands, curves, triangles, workspace->simd},
+        workspace, error);
 }

@@ -4,6 +4,7 @@
 #ifndef MN_SHADOW_H
 #define MN_SHADOW_H
 
+#include "base/simd.h"
 #include "render/curves.h"
 #include "render/triangles.h"
 
@@ -57,7 +58,8 @@ mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn
 // Each fills one of `bands` runs of rows, so that threads can share a map.
 void mn_fill_depth_map(const mn_depth_map *map, const mn_triangles *triangles, uint32_t band,
                        uint32_t bands);
-void mn_fill_opacity_map(const mn_opacity_map *map, const mn_curves *curves, uint32_t band,
-                         uint32_t bands);
+typedef void mn_fill_opacity_map_fn(const mn_opacity_map *map, const mn_curves *curves,
+                                    uint32_t band, uint32_t bands);
+MN_WIDE_DECLARE(mn_fill_opacity_map_fn, mn_fill_opacity_map);
 
 #endif

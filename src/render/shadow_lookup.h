@@ -1,4 +1,4 @@
-// Reads shadow maps at eight points at once. Points are in their map's grid.
+// Reads shadow maps at eight points at once. A point named `at` is on its map's grid.
 #ifndef MN_SHADOW_LOOKUP_H
 #define MN_SHADOW_LOOKUP_H
 
@@ -27,6 +27,12 @@ WIDE wf blend(const footprint *around, const wf values[4]) {
                    wf_lerp(values[2], values[3], around->right), around->below);
 }
 
+// The vertices at whole-numbered places after `first`.
+WIDE wv position_at(const mn_curves *curves, uint32_t first, wf places) {
+    return (wv){wf_pick(curves->x + first, places), wf_pick(curves->y + first, places),
+                wf_pick(curves->z + first, places)};
+}
+
 WIDE wv on_grid(const mn_light_grid *grid, wv point) {
     return wv_affine_point(&grid->from_world, point);
 }
@@ -40,15 +46,19 @@ WIDE wf past_meshes(const mn_depth_map *map, wv at) {
     return blend(&around, open);
 }
 
+// Where a depth `behind` a texel's front lies among its layers.
+WIDE wf layer_place(const mn_opacity_map *map, wf behind) {
+    wf place = wf_sqrt(wf_positive(wf_scale(behind, map->layer_rate)));
+    return wf_min(place, wf_splat(MN_LAYERS - 1.001f));
+}
+
 // How many fibres the light crosses, on average, on its way to a point.
 WIDE wf fibres_before(const mn_opacity_map *map, wv at) {
     footprint around = footprint_at(&map->grid, at);
     wf counts[4];
     for (int i = 0; i < 4; i++) {
         wf behind = wf_sub(at.z, wf_pick(map->fronts, around.texels[i]));
-        wf place = wf_sqrt(wf_positive(wf_scale(behind, map->layer_rate)));
-        place = wf_min(place, wf_splat(MN_LAYERS - 1.001f));
-        wf layer = wf_floor(place);
+        wf place = layer_place(map, behind), layer = wf_floor(place);
         wi first = wi_add(wi_truncate(wf_scale(around.texels[i], MN_LAYERS)), wi_truncate(layer));
         // Two layers come in one little-endian word.
         wi pair = wi_gather(map->layers, wi_shift_left(first, 1));

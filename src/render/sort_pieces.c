@@ -14,10 +14,10 @@ static uint32_t depth_key(const mn_lit_vertex *piece) {
     return bits_of(piece[0].depth + piece[1].depth);
 }
 
-// Settles a tie by a digest of the piece itself.
-static uint32_t tie_key(const mn_lit_vertex *piece) {
-    const float parts[] = {piece->x, piece->y, piece->radiance.x, piece->radiance.y,
-                           piece->radiance.z};
+// Settles a tie by the piece's place in the world, which no move of the camera changes.
+static uint32_t tie_key(const mn_curves *curves, uint32_t i) {
+    const float parts[] = {curves->x[i],     curves->y[i],     curves->z[i],
+                           curves->x[i + 1], curves->y[i + 1], curves->z[i + 1]};
     uint32_t digest = 0;
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
         digest = digest * 0x9e3779b1u + bits_of(parts[i]);
@@ -71,7 +71,7 @@ size_t mn_sort_pieces(mn_tile *tile, const mn_frame *frame) {
         if (end - first == 1)
             continue;
         for (size_t i = first; i < end; i++)
-            pieces[i].key = tie_key(&frame->vertices[pieces[i].vertex]);
+            pieces[i].key = tie_key(&frame->curves, pieces[i].vertex);
         sort(pieces + first, spare, end - first);
     }
     return count;

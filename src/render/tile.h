@@ -18,11 +18,18 @@ enum {
 // A layer with less than this share of its pixel left is taken as hidden.
 #define MN_COVERED (1.0f / 1024)
 
+// Where meshes are sampled in a pixel, from its centre outward. No two share a row or a column.
+static const float MN_SAMPLE_X[LANES] = {0.5625f, 0.4375f, 0.8125f, 0.3125f,
+                                         0.1875f, 0.0625f, 0.6875f, 0.9375f};
+static const float MN_SAMPLE_Y[LANES] = {0.3125f, 0.6875f, 0.5625f, 0.1875f,
+                                         0.8125f, 0.4375f, 0.9375f, 0.0625f};
+
 // What lies behind the hair. A pixel has a near layer and, at the edge of a mesh, a far one.
 typedef struct mn_layer {
     float depth[MN_TILE_PIXELS];
     float share[MN_TILE_PIXELS];       // of the pixel, less what hair has covered
     uint32_t triangle[MN_TILE_PIXELS]; // MN_NO_TRIANGLE is the background
+    uint8_t sample[MN_TILE_PIXELS];    // where in the pixel it is lit
 } mn_layer;
 
 typedef struct mn_sorted_piece {
