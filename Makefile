@@ -1,0 +1,67 @@
+# Short names for the CMake presets. `make help` lists them.
+
+# The preset to build and test: release or sanitize.
+PRESET ?= release
+# ON makes compiler warnings errors.
+WERROR ?= OFF
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Where conda-forge's jolt-physics is installed, if it is.
+JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
+            $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
+
+PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
+            libyaml-dev libassimp-dev libpng-dev libjansson-dev libcmocka-dev
+ifeq ($(PRESET),sanitize)
+PACKAGES += clang libclang-rt-dev llvm
+endif
+
+BUILD := build/$(PRESET)
+CONFIGURE := cmake --preset $(PRESET) --log-level=WARNING \
+             -DCMAKE_COMPILE_WARNING_AS_ERROR=$(WERROR) -DMANE_JOLT=
+COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
+SOURCES = $(shell find include src cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
+
+.NOTPARALLEL:
+.PHONY: all deps demo test bench jolt lint format clean help
+
+all: deps ## Build the library and the program
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target cli/all
+
+deps: ## Install the Debian packages that are missing
+	@sh scripts/install-packages $(PACKAGES)
+
+demo: all ## Write pictures of moving hair to out/demo
+	@mkdir -p out/demo
+	$(BUILD)/cli/mane run scenes/demo.yaml -o 'out/demo/####.png'
+
+test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE)
+	ctest --preset $(PRESET) --parallel $(JOBS)
+
+bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
+	@$(if $(JOLT),sh scripts/install-packages g++)
+	@$(CONFIGURE) -DMANE_JOLT='$(abspath $(JOLT))' >/dev/null
+	$(COMPILE) --target mane_bench
+	$(BUILD)/bench/bench $(SECTION)
+
+jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compare with
+	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
+
+lint: deps ## Check the sources with clang-format and clang-tidy
+	@sh scripts/install-packages clang-format clang-tidy
+	@$(CONFIGURE) >/dev/null
+	@clang-format --dry-run --Werror $(SOURCES)
+	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
+	    clang-tidy --quiet -p $(BUILD) --extra-arg=-fno-caret-diagnostics
+
+format: ## Lay out the sources with clang-format
+	@sh scripts/install-packages clang-format
+	@clang-format -i $(SOURCES)
+
+clean: ## Remove the presets' build folders
+	rm -rf build/release build/sanitize
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile
