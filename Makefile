@@ -55,6 +55,9 @@ lint: deps ## Check the sources with clang-format and clang-tidy
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
 	    clang-tidy --quiet -p $(BUILD) --extra-arg=-fno-caret-diagnostics
+ifeq ($(shell uname -m),x86_64) # The one back end that no file above was read with.
+	@clang-tidy --quiet src/base/wide_vector.h -- -Iinclude -Isrc -DMN_WIDE_SSE2 -fno-caret-diagnostics
+endif
 
 format: ## Lay out the sources with clang-format
 	@sh scripts/install-packages clang-format
