@@ -83,9 +83,22 @@ WIDE void draw_piece(mn_tile *tile, const mn_lit_vertex *a) {
         }
 }
 
+// In order of depth, pieces come from all over memory.
+WIDE void prefetch(const mn_lit_vertex *piece) {
+#ifdef __GNUC__
+    __builtin_prefetch(&piece[0]);
+    __builtin_prefetch(&piece[1]);
+#else
+    (void)piece;
+#endif
+}
+
 void MN_WIDE(mn_draw_pieces)(mn_tile *tile, const mn_frame *frame) {
+    enum { AHEAD = 12 };
     size_t count = mn_sort_pieces(tile, frame);
     for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count)
+            prefetch(&frame->vertices[tile->pieces[i + AHEAD].vertex]);
         // A copy, which the compiler knows that the stores to the tile leave alone.
         mn_lit_vertex piece[2];
         memcpy(piece, &frame->vertices[tile->pieces[i].vertex], sizeof piece);

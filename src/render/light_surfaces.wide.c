@@ -155,6 +155,7 @@ typedef struct facet {
     uint32_t triangle;
     mn_edges edges;
     vec3 normal; // on the camera's side
+    float side;  // -1 if the corners' normals are on the other
 } facet;
 
 static facet facet_of(const mn_tile *tile, const mn_frame *frame, uint32_t triangle) {
@@ -164,8 +165,11 @@ static facet facet_of(const mn_tile *tile, const mn_frame *frame, uint32_t trian
     vec3 in_view[3], first = p[corners[0]];
     mn_corners_in_view(frame, triangle, in_view);
     vec3 normal = v3_unit(v3_cross(v3_sub(p[corners[1]], first), v3_sub(p[corners[2]], first)));
+    if (v3_dot(normal, v3_sub(camera->position, first)) < 0)
+        normal = v3_scale(normal, -1);
+    vec3 smooth = mix(frame->triangles.normals, corners, v3_splat(1 / 3.0f));
     return (facet){triangle, mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top),
-                   v3_scale(normal, v3_dot(normal, v3_sub(camera->position, first)) < 0 ? -1 : 1)};
+                   normal, v3_dot(normal, smooth) < 0 ? -1 : 1};
 }
 
 // Adds the point of a triangle that a layer shows at one pixel.
@@ -178,10 +182,10 @@ static void add_point(batch *points, const mn_triangles *all, const facet *face,
     vec3 weights = v3(v3_dot(edges[0], ray), v3_dot(edges[1], ray), v3_dot(edges[2], ray));
     weights = v3_max(weights, v3_splat(1e-30f));
     weights = v3_scale(weights, 1 / (weights.x + weights.y + weights.z));
-    vec3 normal = v3_unit_or(mix(all->normals, corners, weights), face->normal);
+    vec3 normal = v3_scale(mix(all->normals, corners, weights), face->side);
     uint32_t lane = points->count++;
     set_lane(points->position, lane, mix(all->positions, corners, weights));
-    set_lane(points->normal, lane, v3_scale(normal, v3_dot(normal, face->normal) < 0 ? -1 : 1));
+    set_lane(points->normal, lane, v3_unit_or(normal, face->normal));
     set_lane(points->color, lane, mix(all->colors, corners, weights));
     points->share[lane] = layer->share[pixel];
     points->pixel[lane] = pixel;

@@ -19,8 +19,8 @@ static uint32_t tie_key(const mn_curves *curves, uint32_t i) {
     const float parts[] = {curves->x[i],     curves->y[i],     curves->z[i],
                            curves->x[i + 1], curves->y[i + 1], curves->z[i + 1]};
     uint32_t digest = 0;
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        digest = digest * 0x9e3779b1u + bits_of(parts[i]);
+    for (size_t k = 0; k < sizeof parts / sizeof *parts; k++)
+        digest = digest * 0x9e3779b1u + bits_of(parts[k]);
     return digest;
 }
 
