@@ -162,7 +162,7 @@ WIDE wv scattering(const fibre *f, const medium *m, const angles *a, wf fibres, 
     wf facing = wf_offset(a->cos_phi, 1), opposed = wf_rest(a->cos_phi);
     wv fanned = wv_step(wv_scale(m->returned, facing), m->through, opposed);
     // What the hair behind sends back comes through this fibre. Half of it has left the cone.
-    wf spread = wf_mul(wf_lerp(cone, wf_splat(0.5f), wf_splat(0.5f)), wf_offset(facing, 1));
+    wf spread = wf_mul(wf_lerp(cone, wf_splat(0.5f), wf_splat(0.5f)), facing);
     wv glow = wv_scale(wv_mul(m->through, m->bulk), wf_mul(backing, spread));
     wv multiple = wv_step(wv_mul(arriving, glow), wv_mul(strayed, fanned), cone);
     return wv_step(wv_scale(single_scattering(f, a), direct), multiple, wf_splat(1 / (2 * PI_F)));
