@@ -100,6 +100,9 @@ typedef struct mane_body_def {
     const mane_collider *colliders;
     const mane_mesh *mesh; // in the body's space, or NULL
     mane_pose pose;
+    // A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a
+    // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2.
+    float teleport_distance, teleport_angle;
 } mane_body_def;
 MANE_DEFAULT(mane_body_def, mane_default_body_def)
 
@@ -112,7 +115,8 @@ MANE_API void mane_body_destroy(mane_body *body);
 // Where the body is now. Points read back follow at once, and the next step feels the move.
 MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error);
 
-// Jumps from the present pose to `pose`, carrying the hair as it is, in mid-swing.
+// Jumps from the present pose to `pose`, carrying the hair as it is, in mid-swing. Unless you also
+// set a pose in this frame, the body is taken to have kept its speed.
 MANE_API mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error);
 
 // ---- Hair ----

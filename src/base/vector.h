@@ -108,6 +108,12 @@ static inline affine affine_mul(const affine *a, const affine *b) {
                     affine_point(a, b->origin)};
 }
 
+// The map from p to a(p) − b(p).
+static inline affine affine_less(affine a, affine b) {
+    return (affine){v3_sub(a.x, b.x), v3_sub(a.y, b.y), v3_sub(a.z, b.z),
+                    v3_sub(a.origin, b.origin)};
+}
+
 static inline float affine_determinant(const affine *m) {
     return v3_dot(m->x, v3_cross(m->y, m->z));
 }

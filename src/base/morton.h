@@ -1,0 +1,18 @@
+// Putting things in an order that keeps neighbours in space together.
+#ifndef MN_MORTON_H
+#define MN_MORTON_H
+
+#include "base/vector.h"
+
+typedef struct mn_ranked {
+    uint64_t rank;
+    uint32_t index;
+} mn_ranked;
+
+// A point's place, in 30 bits, along a Z-order curve through `bounds`.
+uint32_t mn_morton(vec3 point, box bounds);
+
+// By rank, and then by index, so that every C library gives the same order.
+void mn_sort_ranked(mn_ranked *items, size_t count);
+
+#endif

@@ -1,0 +1,93 @@
+// Eight 3×3 matrices at once: general (`wmat`), symmetric (`wsym`) and factored (`wldl`).
+#ifndef MN_WIDE_MATRIX_H
+#define MN_WIDE_MATRIX_H
+
+#include "base/wide_vector.h"
+
+// By columns.
+typedef struct wmat {
+    wv x, y, z;
+} wmat;
+
+typedef struct wsym {
+    wf xx, yy, zz, xy, xz, yz;
+} wsym;
+
+// L D Lᵀ: the entries of L below its diagonal, and D⁻¹.
+typedef struct wldl {
+    wf yx, zx, zy;
+    wv inverse;
+} wldl;
+
+WIDE wmat wmat_add(wmat a, wmat b) {
+    return (wmat){wv_add(a.x, b.x), wv_add(a.y, b.y), wv_add(a.z, b.z)};
+}
+
+WIDE wmat wmat_transpose(wmat m) {
+    return (wmat){{m.x.x, m.y.x, m.z.x}, {m.x.y, m.y.y, m.z.y}, {m.x.z, m.y.z, m.z.z}};
+}
+
+WIDE wv wmat_apply(wmat m, wv a) {
+    return wv_step(wv_step(wv_scale(m.x, a.x), m.y, a.y), m.z, a.z);
+}
+
+WIDE wmat wmat_mul(wmat a, wmat b) {
+    return (wmat){wmat_apply(a, b.x), wmat_apply(a, b.y), wmat_apply(a, b.z)};
+}
+
+// [e]× m
+WIDE wmat wmat_cross(wv e, wmat m) {
+    return (wmat){wv_cross(e, m.x), wv_cross(e, m.y), wv_cross(e, m.z)};
+}
+
+WIDE wmat wsym_full(wsym s) {
+    return (wmat){{s.xx, s.xy, s.xz}, {s.xy, s.yy, s.yz}, {s.xz, s.yz, s.zz}};
+}
+
+// For a matrix known to be symmetric: the compiler then drops the work on its other half.
+WIDE wsym wsym_of(wmat m) { return (wsym){m.x.x, m.y.y, m.z.z, m.y.x, m.z.x, m.z.y}; }
+
+WIDE wv wsym_apply(wsym s, wv a) { return wmat_apply(wsym_full(s), a); }
+WIDE wsym wsym_add(wsym a, wsym b) { return wsym_of(wmat_add(wsym_full(a), wsym_full(b))); }
+
+WIDE wsym wsym_sub(wsym a, wsym b) {
+    return (wsym){wf_sub(a.xx, b.xx), wf_sub(a.yy, b.yy), wf_sub(a.zz, b.zz),
+                  wf_sub(a.xy, b.xy), wf_sub(a.xz, b.xz), wf_sub(a.yz, b.yz)};
+}
+
+// The matrix that is worth `along` in the direction t, and `across` at right angles to it.
+WIDE wsym wsym_axial(wv t, wf along, wf across) {
+    wv u = wv_scale(t, wf_sub(along, across));
+    return (wsym){wf_step(across, u.x, t.x), wf_step(across, u.y, t.y), wf_step(across, u.z, t.z),
+                  wf_mul(u.x, t.y),          wf_mul(u.x, t.z),          wf_mul(u.y, t.z)};
+}
+
+// Factors a positive definite matrix. Unlike cofactors, this survives stiffnesses a million apart;
+// a pivot that rounding has all but cancelled is held at the size of that rounding.
+WIDE wldl wsym_factor(wsym s) {
+    wldl f;
+    f.inverse.x = wf_inverse(wf_max(s.xx, wf_splat(1e-30f)));
+    f.yx = wf_mul(s.xy, f.inverse.x);
+    f.zx = wf_mul(s.xz, f.inverse.x);
+    wf noise = wf_scale(wf_add(wf_add(s.xx, s.yy), s.zz), 1e-6f);
+    wf yz = wf_back(s.yz, f.yx, s.xz);
+    f.inverse.y = wf_inverse(wf_max(wf_back(s.yy, f.yx, s.xy), noise));
+    f.zy = wf_mul(yz, f.inverse.y);
+    f.inverse.z = wf_inverse(wf_max(wf_back(wf_back(s.zz, f.zx, s.xz), f.zy, yz), noise));
+    return f;
+}
+
+WIDE wv wldl_solve(wldl f, wv b) {
+    wf y = wf_back(b.y, f.yx, b.x);
+    wv x;
+    x.z = wf_mul(wf_back(wf_back(b.z, f.zx, b.x), f.zy, y), f.inverse.z);
+    x.y = wf_back(wf_mul(y, f.inverse.y), f.zy, x.z);
+    x.x = wf_back(wf_back(wf_mul(b.x, f.inverse.x), f.zx, x.z), f.yx, x.y);
+    return x;
+}
+
+WIDE wmat wldl_solve_all(wldl f, wmat b) {
+    return (wmat){wldl_solve(f, b.x), wldl_solve(f, b.y), wldl_solve(f, b.z)};
+}
+
+#endif

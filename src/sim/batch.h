@@ -1,0 +1,44 @@
+// Simulated strands, eight to a batch and a strand to a lane.
+//
+// All is in the frame of the hair's body, and per inner step: a velocity is a distance a step, and
+// a force is h² times the real one. Masses are lengths, since one hair has one mass per length.
+#ifndef MN_BATCH_H
+#define MN_BATCH_H
+
+#include "base/wide_vector.h"
+
+// What is fixed about a segment and the joint at its near end. A lane whose strand is shorter than
+// its batch's longest goes on in segments of no length and no mass.
+typedef struct mn_link {
+    wq rest;      // the segment's orientation within its parent's
+    wv hold;      // the force that keeps the style, before the root's turn
+    wf length;    //
+    wf mass;      // lumped at the far end
+    wf stiffness; // 1 / the length of strand that the joint stands for
+    wf chase;     // how much to turn, per distance that the near end fell short of the solve
+} mn_link;
+
+// What moves. The velocities are the far end's, against the world.
+typedef struct mn_segment {
+    wq orientation; // takes Z along the segment
+    wq previous;    // the orientation a step ago
+    wv velocity;
+    wv acceleration;
+    wf pressure;  // with which it pressed on an obstacle in the last step
+    wv shear;     // how far static friction has let it slip
+    wf allowance; // how deep in obstacles it may still lie
+} mn_segment;
+
+typedef struct mn_batch {
+    wv root;
+    wq root_turn;  // since the hair was made
+    wf length;     // of the whole strand
+    wf root_depth; // inside the obstacles, when they were last surveyed
+    wf emergence;  // how fast the allowance shrinks, m/s
+    uint32_t strand[LANES];
+    uint32_t lane_count;    // lanes beyond this repeat the last strand
+    uint32_t first_segment; // in the hair's links and segments
+    uint32_t segment_count;
+} mn_batch;
+
+#endif

@@ -1,0 +1,171 @@
+// The part of contact that comes before the solve: finding what each segment is about to touch,
+// and adding that as a stiff load, so that the whole strand gives way and not one joint.
+#include "sim/contact_wide.h"
+
+// A groomed strand that lies no deeper than this in an obstacle, in metres, was styled that way,
+// and stays until something moves it. A deeper one is eased out, at this many m/s.
+static const float styled_depth = 6e-3f, emergence = 0.15f;
+
+// Keeps the obstacles that the strands could reach.
+static void select_near(mn_sweep *sweep) {
+    const mn_batch *batch = sweep->batch;
+    wf reach = wf_offset(batch->length, resting_height * sweep->conditions->metre);
+    sweep->near_count = 0;
+    for (uint32_t k = 0; k < sweep->obstacle_count; k++) {
+        const mn_obstacle *obstacle = &sweep->obstacles[k];
+        wf distance = nearest_surface(obstacle, batch->root).distance;
+        if (obstacle->moves)
+            distance = wf_sub(distance, wv_length(wv_affine_point(&obstacle->motion, batch->root)));
+        if (wm_any(wf_less(distance, reach)))
+            sweep->near[sweep->near_count++] = obstacle;
+    }
+}
+
+// How deep x is below the resting height of the obstacles, as they stood before this step.
+static wf depth_at(const mn_sweep *sweep, wv x) {
+    wf distance = wf_splat(FLT_MAX);
+    for (uint32_t k = 0; k < sweep->near_count; k++) {
+        const mn_obstacle *obstacle = sweep->near[k];
+        wv there = obstacle->moves ? wv_add(x, wv_affine_point(&obstacle->motion, x)) : x;
+        distance = wf_min(distance, nearest_surface(obstacle, there).distance);
+    }
+    return wf_positive(wf_sub(wf_splat(resting_height * sweep->conditions->metre), distance));
+}
+
+// Lets hair that finds itself inside an obstacle be there for now.
+static void survey(const mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    mn_batch *batch = sweep->batch;
+    // Hair that has been resting is a little way into the springy layer by right.
+    float usual = now->fresh ? 0 : 2 * resting_height * now->metre;
+    wf deepest = wf_zero();
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        wf *allowance = &sweep->segments[i].allowance, depth = depth_at(sweep, sweep->work[i].x);
+        wm sunk = wf_less(wf_offset(*allowance, usual), depth);
+        *allowance = wf_select(sunk, depth, *allowance);
+        deepest = wf_max(deepest, wf_where(sunk, depth));
+    }
+    if (now->fresh)
+        batch->root_depth = depth_at(sweep, batch->root);
+    float styled = now->fresh && now->held ? (styled_depth + resting_height) * now->metre : 0;
+    batch->emergence =
+        wf_max(batch->emergence, wf_where(wf_less(wf_splat(styled), deepest), wf_splat(emergence)));
+}
+
+// The obstacle that segment i is nearest to, now or at the end of its guessed move. Sets the
+// segment's clearance, and leaves in `gap` the bare distance.
+WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess, wf *approach) {
+    mn_work *work = &sweep->work[i];
+    wv e = wv_scale(work->t, sweep->links[i].length);
+    mn_contact best = {0};
+    wf best_reach = wf_zero(), clearance = wf_splat(1e15f);
+    for (uint32_t k = 0; k < sweep->near_count; k++) {
+        const mn_obstacle *obstacle = sweep->near[k];
+        // The obstacle is where the step ends, so carry the hair there to see how they began.
+        wv motion = obstacle->moves ? wv_affine_point(&obstacle->motion, work->x) : wv_zero();
+        wv x = wv_add(work->x, motion), guess = work->guess;
+        wf place = wf_one();
+        if (obstacle->thin) {
+            place = nearest_place(obstacle, wv_sub(x, e), e);
+            x = wv_back(x, e, wf_sub(wf_one(), place));
+            guess = wv_lerp(near_guess, guess, place);
+        }
+        surface found = nearest_surface(obstacle, x);
+        wf closing = wv_dot(found.normal, wv_sub(motion, guess));
+        wf reach = wf_sub(found.distance, wf_positive(closing));
+        wf room = obstacle->moves ? wf_sub(found.distance, wv_length(motion)) : found.distance;
+        clearance = wf_min(clearance, obstacle->thin ? wf_sub(room, sweep->links[i].length) : room);
+        if (k == 0) {
+            best = (mn_contact){found.normal, motion, found.distance, place, wf_zero()};
+            best_reach = reach;
+            *approach = closing;
+            continue;
+        }
+        wm nearer = wf_less(reach, best_reach);
+        best.normal = wv_select(nearer, found.normal, best.normal);
+        best.motion = wv_select(nearer, motion, best.motion);
+        best.gap = wf_select(nearer, found.distance, best.gap);
+        best.place = wf_select(nearer, place, best.place);
+        best_reach = wf_min(reach, best_reach);
+        *approach = wf_select(nearer, closing, *approach);
+    }
+    work->clearance = wf_offset(clearance, -least_height * sweep->conditions->metre);
+    return best;
+}
+
+// A spring along the normal, and Coulomb friction as a spring that weakens as it is drawn out.
+WIDE mn_load contact_load(const mn_contact *contact, mn_segment *segment, wv guess,
+                          const mn_conditions *now) {
+    wv n = contact->normal;
+    wm pressed =
+        wm_and(wf_less(wf_zero(), segment->pressure), wf_less(wf_zero(), contact->stiffness));
+    segment->shear = wv_where(pressed, segment->shear);
+    wv anchor = wv_across(wv_sub(contact->motion, segment->shear), n);
+    wf slip = wv_length(wv_sub(wv_across(guess, n), anchor));
+    wf grip = wf_div(wf_scale(wf_where(pressed, segment->pressure), now->friction),
+                     wf_max(slip, wf_splat(shear_limit * now->metre)));
+    grip = wf_min(grip, contact->stiffness);
+    wf rise = wf_add(wv_dot(n, contact->motion), wf_positive(wf_neg(contact->gap)));
+    return (mn_load){wsym_axial(n, contact->stiffness, grip),
+                     wv_step(wv_scale(anchor, grip), n, wf_mul(contact->stiffness, rise))};
+}
+
+WIDE mn_load load_where(wm m, const mn_load *load) {
+    wmat M = wsym_full(load->M);
+    return (mn_load){wsym_of((wmat){wv_where(m, M.x), wv_where(m, M.y), wv_where(m, M.z)}),
+                     wv_where(m, load->a)};
+}
+
+void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    const mn_batch *batch = sweep->batch;
+    select_near(sweep);
+    if (!sweep->near_count) {
+        for (uint32_t i = 0; i < batch->segment_count; i++)
+            sweep->segments[i].pressure = sweep->segments[i].allowance = wf_zero();
+        return;
+    }
+    if (now->survey)
+        survey(sweep);
+
+    wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
+    wf easing = wf_scale(batch->emergence, now->seconds * now->metre);
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        const mn_link *link = &sweep->links[i];
+        mn_segment *segment = &sweep->segments[i];
+        mn_work *work = &sweep->work[i];
+        wf approach = wf_zero();
+        mn_contact contact = nearest_contact(sweep, i, i ? work[-1].guess : wv_zero(), &approach);
+
+        // Ground once given up is not given back. A strand with a buried root needs some of its
+        // length to climb out.
+        wf depth = wf_sub(wf_splat(resting_height * now->metre), contact.gap);
+        buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
+        segment->allowance = wf_max(wf_min(wf_sub(segment->allowance, easing), depth), buried);
+        contact.gap = wf_sub(segment->allowance, depth);
+
+        // Short of the surface, the contact is a damper that is just stiff enough to stop the
+        // strand there. Unlike a spring, it cannot pull in a strand that would never have come.
+        wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
+        wf force = wf_step(segment->pressure, heft, wf_sub(wf_add(approach, falling), contact.gap));
+        wm meets = wm_and(wf_less(wf_zero(), force), wf_less(wf_zero(), link->mass));
+        if (!wm_any(meets))
+            continue;
+        wf springiness = wf_mul(wf_square(link->chase), wf_scale(link->stiffness, now->bending));
+        wf firmest =
+            wf_min(wf_step(wf_scale(heft, 160), springiness, wf_splat(0.3f)), wf_scale(heft, 1e4f));
+        contact.stiffness =
+            wf_where(meets, wf_min(wf_div(force, wf_max(contact.gap, wf_splat(1e-12f))), firmest));
+
+        mn_load load = contact_load(&contact, segment, work->guess, now);
+        wm midway = wm_and(meets, wf_less(contact.place, wf_one()));
+        work->touched = true;
+        work->contact = contact;
+        work->midway = wm_any(midway);
+        if (work->midway) {
+            work->side_load = load_where(midway, &load);
+            load = load_where(wm_not(midway), &load);
+        }
+        work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
+    }
+}

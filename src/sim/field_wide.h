@@ -1,0 +1,73 @@
+// Looking points up in a signed distance field.
+#ifndef MN_FIELD_WIDE_H
+#define MN_FIELD_WIDE_H
+
+#include "base/wide_vector.h"
+#include "sim/field.h"
+
+typedef struct surface {
+    wf distance; // negative inside
+    wv normal;
+} surface;
+
+// Two neighbouring nodes along x, as a value between them and a slope.
+typedef struct edge {
+    wf value, slope;
+} edge;
+
+WIDE edge edge_at(const int16_t *nodes, wi offset, wf share) {
+    wi pair = wi_gather(nodes, offset);
+    wf first = wf_convert(wi_shift_right(wi_shift_left(pair, 16), 16));
+    wf slope = wf_sub(wf_convert(wi_shift_right(pair, 16)), first);
+    return (edge){wf_step(first, slope, share), slope};
+}
+
+// Trilinear. `known` is false off the grid, and in cells that the samples do not reach.
+WIDE surface grid_surface(const mn_grid *grid, wv x, wm *known) {
+    wv free = wv_scale(wv_sub(x, wv_splat(grid->origin)), wf_splat(1 / grid->cell));
+    vec3 last = v3((float)grid->nx - 1.001f, (float)grid->ny - 1.001f, (float)grid->nz - 1.001f);
+    wv p = wv_min(wv_max(free, wv_splat(v3_splat(0.001f))), wv_splat(last));
+    wv corner = {wf_round(wf_offset(p.x, -0.5f)), wf_round(wf_offset(p.y, -0.5f)),
+                 wf_round(wf_offset(p.z, -0.5f))};
+    wv share = wv_sub(p, corner), off = wv_sub(free, p);
+    size_t row = grid->nx, layer = row * grid->ny;
+    wi offset =
+        wi_shift_left(wi_truncate(wv_dot(corner, wv_splat(v3(1, (float)row, (float)layer)))), 1);
+    const int16_t *nodes = grid->distances;
+    edge a = edge_at(nodes, offset, share.x), b = edge_at(nodes + row, offset, share.x);
+    edge c = edge_at(nodes + layer, offset, share.x),
+         d = edge_at(nodes + layer + row, offset, share.x);
+
+    wf front = wf_lerp(a.value, b.value, share.y), back = wf_lerp(c.value, d.value, share.y);
+    wv slope = {
+        wf_lerp(wf_lerp(a.slope, b.slope, share.y), wf_lerp(c.slope, d.slope, share.y), share.z),
+        wf_lerp(wf_sub(b.value, a.value), wf_sub(d.value, c.value), share.z), wf_sub(back, front)};
+    wf value = wf_step(front, slope.z, share.z), steepness = wv_length(slope);
+    *known = wm_and(wm_and(wf_less(steepness, wf_splat(3 * FIELD_UNITS_PER_CELL)),
+                           wf_less(value, wf_splat((float)grid->reach * FIELD_UNITS_PER_CELL))),
+                    wf_less(wv_dot(off, off), wf_splat(1e-4f)));
+    return (surface){wf_scale(value, grid->cell / FIELD_UNITS_PER_CELL),
+                     wv_scale(slope, wf_inverse(wf_max(steepness, wf_splat(1e-3f))))};
+}
+
+// Beyond the field's reach there is no normal, and the distance is one that the mesh is at least.
+WIDE surface field_surface(const mn_field *field, wv x) {
+    wm close, known;
+    surface fine = grid_surface(&field->grids[FINE], x, &close);
+    if (wm_all(close))
+        return fine;
+    const mn_grid *grid = &field->grids[COARSE];
+    surface coarse = grid_surface(grid, x, &known);
+    wv outside = wv_max(
+        wv_max(wv_sub(wv_splat(field->bounds.low), x), wv_sub(x, wv_splat(field->bounds.high))),
+        wv_zero());
+    wf far = wf_max(wv_length(outside), wf_splat((float)(grid->reach - 2) * grid->cell));
+    // Too rough to touch hair with: where the fine grid sees nothing, nothing is that close.
+    wf least = wf_splat(field->grids[FINE].cell);
+    wf rough = wf_select(wf_less(coarse.distance, wf_neg(least)), coarse.distance,
+                         wf_max(coarse.distance, least));
+    return (surface){wf_select(close, fine.distance, wf_select(known, rough, far)),
+                     wv_select(close, fine.normal, wv_where(known, coarse.normal))};
+}
+
+#endif

@@ -1,0 +1,48 @@
+// How far points and segments are from an obstacle.
+#ifndef MN_OBSTACLE_WIDE_H
+#define MN_OBSTACLE_WIDE_H
+
+#include "sim/field_wide.h"
+#include "sim/obstacle.h"
+
+// The share of the way along a rod that is nearest to x.
+WIDE wf along_rod(const mn_obstacle *rod, wv x) {
+    vec3 per_length = v3_scale(rod->axis, 1 / v3_dot(rod->axis, rod->axis));
+    return wf_saturate(wv_dot(wv_sub(x, wv_splat(rod->point)), wv_splat(per_length)));
+}
+
+WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
+    if (obstacle->kind == MN_MESH) {
+        if (!obstacle->elsewhere)
+            return field_surface(obstacle->field, x);
+        float scale = v3_length(obstacle->out.x);
+        surface there = field_surface(obstacle->field, wv_affine_point(&obstacle->into, x));
+        return (surface){
+            wf_scale(there.distance, scale),
+            wv_scale(wv_affine_vector(&obstacle->out, there.normal), wf_splat(1 / scale))};
+    }
+    wv axis = wv_splat(obstacle->axis), away = wv_sub(x, wv_splat(obstacle->point));
+    if (obstacle->kind == MN_HALF_SPACE)
+        return (surface){wv_dot(away, axis), axis};
+    if (obstacle->kind == MN_ROD)
+        away = wv_back(away, axis, along_rod(obstacle, x));
+    wf length = wf_max(wv_length(away), wf_splat(1e-12f));
+    return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
+}
+
+// The share of the way from `near` to near + e that is nearest to a ball or a rod. A touch right at
+// the near end is the last segment's, so that this one looks to its far end.
+WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e) {
+    wv point = wv_splat(obstacle->point), axis = wv_splat(obstacle->axis);
+    wf tiny = wf_splat(1e-20f);
+    if (obstacle->kind == MN_ROD) {
+        wv unit = wv_splat(v3_unit(obstacle->axis)), across = wv_across(e, unit);
+        wf lines =
+            wf_div(wv_dot(wv_sub(point, near), across), wf_max(wv_dot(across, across), tiny));
+        point = wv_step(point, axis, along_rod(obstacle, wv_step(near, e, wf_saturate(lines))));
+    }
+    wf place = wf_saturate(wf_div(wv_dot(wv_sub(point, near), e), wf_max(wv_dot(e, e), tiny)));
+    return wf_select(wf_less(place, wf_splat(0.02f)), wf_one(), place);
+}
+
+#endif

@@ -1,0 +1,38 @@
+// A body's path through time: the host gives a pose a frame, and the solver needs one a step.
+#ifndef MN_PATH_H
+#define MN_PATH_H
+
+#include "sim/frame.h"
+
+typedef struct mn_path {
+    mn_space goal;   // where the host has put the body
+    mn_frame start;  // where it was when the host last stepped
+    mn_frame before; // where it was at the last inner step but one
+    mn_frame now;    // and at the last
+    // Its speed in the last frame, to carry on with across a jump: a move, in its own axes, and
+    // the time that the move took.
+    mn_frame last_move;
+    double last_seconds;
+    vec3 last_travel;       // in the world, as given, even if it was taken for a jump
+    bool posed, teleported; // since the host last stepped
+    float teleport_distance, teleport_angle;
+} mn_path;
+
+void mn_path_place(mn_path *path, const mn_space *space);
+void mn_path_teleport(mn_path *path, const mn_space *space);
+// Keeps the path as it is, and tells it about another pivot.
+void mn_path_repivot(mn_path *path, vec3 pivot);
+
+// Begins a frame of `seconds`, of which `share` is simulated. True if the body has jumped.
+bool mn_path_begin(mn_path *path, double seconds, double share);
+// An inner step, that ends `share` of the way through the frame.
+void mn_path_step(mn_path *path, double share);
+void mn_path_end(mn_path *path);
+
+static inline mn_space mn_path_space(const mn_path *path, const mn_frame *frame) {
+    mn_space space = path->goal;
+    space.frame = *frame;
+    return space;
+}
+
+#endif

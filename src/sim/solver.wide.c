@@ -1,0 +1,178 @@
+// The strand solver: rigid segments on elastic ball joints, and one Newton step of an implicit
+// integrator, solved exactly by a sweep from tip to root and one back. docs/solver.md derives it.
+#include "sim/solver.h"
+
+#include "sim/air_wide.h"
+#include "sim/contact_wide.h"
+
+// How much of the last acceleration the integrator expects again. 0 is implicit Euler, which damps
+// heavily, and 1 is Houbolt's method, which is second order and hardly damps at all.
+static const float liveliness = 0.85f;
+// A joint whose velocity changes by this share of its strand's length in a step is beyond what a
+// step can follow, and gets half of that liveliness.
+static const float violence = 0.06f;
+
+// All that hangs beyond a point, as the force and torque with which it answers a move δx and a
+// turn δθ there: a − A δx − B δθ, and c − Bᵀ δx − C δθ.
+typedef struct tail {
+    wsym A, C;
+    wmat Bt;
+    wv a, c;
+} tail;
+
+// The rotation vector of a joint's strain, 2 asin |v| along v, by its series.
+WIDE wv strain(wq parent, wq rest, wq child) {
+    wq off = wq_over(child, wq_mul(parent, rest));
+    wf s = wv_dot(off.v, off.v);
+    wf size = wf_step(wf_splat(2), s, wf_step(wf_splat(1.0f / 3), s, wf_splat(0.2f)));
+    return wv_scale(off.v, wf_select(wf_less(off.w, wf_zero()), wf_neg(size), size));
+}
+
+// From root to tip: where each far end is, and the load that inertia, weight and air put on it.
+static void weigh(const mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    wv x = sweep->batch->root, guess = wv_zero();
+    wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
+    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
+        const mn_link *link = &sweep->links[i];
+        mn_segment *segment = &sweep->segments[i];
+        mn_work *work = &sweep->work[i];
+        wv t = wq_z_axis(segment->orientation);
+        x = wv_step(x, t, link->length);
+        wv carried = wv_affine_point(&now->carry, x);
+        wv velocity = segment->velocity = wv_affine_vector(&now->turn, segment->velocity);
+        wv coast = wv_sub(velocity, carried);
+        guess = wv_add(guess, wv_across(wv_sub(coast, guess), t));
+
+        // An impact must not be expected again, or the hair would bounce.
+        wv again = segment->acceleration;
+        wf lead = wf_div(wf_scale(limit, liveliness), wf_add(limit, wv_dot(again, again)));
+        lead = wf_where(wm_not(wf_less(wf_zero(), segment->pressure)), lead);
+        wf inertia = wf_offset(lead, 1);
+        wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
+
+        wv wind = wind_at(&now->air, x);
+        drag rates = drag_on(&now->air, t, wv_sub(wind, velocity));
+        push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
+        wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
+        wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
+        work->t = t;
+        work->x = x;
+        work->carried = carried;
+        work->guess = guess;
+        work->load = (mn_load){wsym_axial(t, along, across), wv_scale(push, link->mass)};
+        work->pull = wv_sub(work->load.a, wsym_apply(work->load.M, guess));
+        work->touched = work->midway = false;
+    }
+}
+
+// The same tail as seen from e nearer to the root.
+WIDE tail move_back(tail s, wv e) {
+    wmat Bt = wmat_add(s.Bt, wmat_cross(e, wsym_full(s.A)));
+    wmat SB = wmat_add(wmat_cross(e, wmat_transpose(Bt)),
+                       wmat_transpose(wmat_cross(e, wmat_transpose(s.Bt))));
+    return (tail){s.A, wsym_add(s.C, wsym_of(SB)), Bt, s.a, wv_add(s.c, wv_cross(e, s.a))};
+}
+
+WIDE tail add_load(tail s, const mn_load *load) {
+    return (tail){wsym_add(s.A, load->M), s.C, s.Bt, wv_add(s.a, load->a), s.c};
+}
+
+// From tip to root: folds each segment and its joint into the tail.
+static void eliminate(const mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    tail s = {0};
+    wv pull = wv_zero();
+    for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
+        const mn_link *link = &sweep->links[i];
+        mn_work *work = &sweep->work[i];
+        wv t = work->t, e = wv_scale(t, link->length);
+        s = add_load(s, &work->load);
+        if (work->midway) {
+            wv to_contact = wv_scale(e, work->contact.place);
+            s = add_load(move_back(s, wv_sub(e, to_contact)), &work->side_load);
+            s = move_back(s, to_contact);
+        } else {
+            s = move_back(s, e);
+        }
+
+        // A force through the segment resists its turning, as a pendulum's weight does.
+        pull = wv_add(pull, work->pull);
+        wv through = pull;
+        if (now->held) {
+            s.c = wv_add(s.c, wv_cross(e, link->hold));
+            through = wv_add(pull, link->hold);
+        }
+        s.C = wsym_add(s.C, wsym_axial(t, wf_zero(), wf_mul(wv_length(through), link->length)));
+
+        wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
+        wv r = strain(parent, link->rest, sweep->segments[i].orientation);
+        wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting),
+                            wf_scale(link->stiffness, now->bending));
+        wldl D = wsym_factor(wsym_add(s.C, K));
+        wmat H = work->H = wldl_solve_all(D, s.Bt);
+        wmat G = work->G = wldl_solve_all(D, wsym_full(K));
+        // The turn that the loads alone would give. K (u + r) would cancel in a stiff strand.
+        wv free = wldl_solve(D, wv_add(s.c, wsym_apply(s.C, r)));
+        wv u = work->u = wv_sub(free, r);
+
+        wmat B = wmat_transpose(s.Bt);
+        s.A = wsym_sub(s.A, wsym_of(wmat_mul(B, H)));
+        s.a = wv_sub(s.a, wmat_apply(B, u));
+        s.Bt = wmat_mul(wsym_full(K), H);
+        s.C = wsym_of(wmat_mul(wsym_full(s.C), G));
+        s.c = wsym_apply(K, free);
+    }
+}
+
+// Twists q about its own direction t, then swings t to `to`.
+WIDE wq turned(wq q, wv t, wv to, wf twist) {
+    wf half = wf_scale(twist, 0.5f);
+    wq twisted = {
+        {wf_step(q.v.x, q.v.y, half), wf_back(q.v.y, q.v.x, half), wf_step(q.v.z, q.w, half)},
+        wf_back(q.w, q.v.z, half)};
+    wq swing = {wv_cross(t, to), wf_max(wf_offset(wv_dot(t, to), 1), wf_splat(1e-6f))};
+    return wq_unit(wq_mul(swing, twisted));
+}
+
+// Rounds to whole 2⁻⁴⁰ths, so that a strand coming to rest never reaches the slow, denormal floats.
+WIDE wv settled(wv a) {
+    wv coarse = wv_splat(v3_splat(0x1p-16f));
+    return wv_sub(wv_add(a, coarse), coarse);
+}
+
+// From root to tip: turns each segment at constant length, and keeps it out of obstacles.
+static void advance(const mn_sweep *sweep) {
+    wv turn = wv_zero();   // δθ
+    wv solved = wv_zero(); // δx, by the linear solve
+    wv moved = wv_zero();  // δx, at constant length
+    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
+        const mn_link *link = &sweep->links[i];
+        mn_segment *segment = &sweep->segments[i];
+        const mn_work *work = &sweep->work[i];
+        wv t = work->t;
+        turn = settled(
+            wv_sub(wv_add(work->u, wmat_apply(work->G, turn)), wmat_apply(work->H, solved)));
+        wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, link->length);
+        wv to = wv_unit(wv_step(wv_add(t, swing), wv_sub(solved, moved), link->chase));
+        if (sweep->near_count) {
+            feel_contact(segment, work, solved, solved_swing, sweep->conditions);
+            to = swing_clear(sweep, i, moved, to);
+        }
+        solved = wv_add(solved, solved_swing);
+        moved = wv_step(moved, wv_sub(to, t), link->length);
+
+        wv velocity = wv_add(moved, work->carried);
+        segment->acceleration = wv_sub(velocity, segment->velocity);
+        segment->velocity = velocity;
+        segment->previous = segment->orientation;
+        segment->orientation = turned(segment->orientation, t, to, wv_dot(turn, t));
+    }
+}
+
+void MN_WIDE(mn_solve)(mn_sweep *sweep) {
+    weigh(sweep);
+    MN_WIDE(mn_find_contacts)(sweep);
+    eliminate(sweep);
+    advance(sweep);
+}

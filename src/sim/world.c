@@ -1,0 +1,118 @@
+#include "sim/world.h"
+
+#include "base/digest.h"
+
+MN_DEFINE_DEFAULT(mane_world_def, mane_default_world_def, .gravity = {0, -9.81f, 0},
+                  .step_rate = 60, .max_frame_time = 0.25f, .interpolate = true,
+                  .threads = mn_processor_count())
+
+static const double most_gravity = 1e4;
+
+mane_status mane_world_create(const mane_world_def *given, mane_world **world, mane_error *error) {
+    MN_REQUIRE(world, error);
+    mane_world_def def = mane_default_world_def();
+    MN_TRY(mn_take_def(&def, given, "world_def", error));
+    MN_TRY(mn_check_vector("gravity", def.gravity, most_gravity, error));
+    MN_TRY(mn_check_range("step_rate", def.step_rate, 10, 1e5, error));
+    MN_TRY(mn_check_range("max_frame_time", def.max_frame_time, 1e-4, 3600, error));
+    MN_TRY(mn_take_simd(&def.simd, def.simd, error));
+    MN_TRY(mn_take_allocator(&def.allocator, &def.allocator, error));
+
+    mane_world *made = MN_NEW(&def.allocator, mane_world, 1);
+    if (!made)
+        return MN_OUT_OF_MEMORY(error);
+    made->def = def;
+    made->clock.step = 1.0 / def.step_rate;
+    mn_weather_set(&made->weather, NULL, NULL);
+    mane_status status = mn_crew_init(&made->crew, def.threads, &def.tasks, &def.allocator, error);
+    if (status == MANE_OK) {
+        made->workers = MN_NEW(&def.allocator, mn_worker, def.threads);
+        status = made->workers ? MANE_OK : MN_OUT_OF_MEMORY(error);
+    }
+    if (status == MANE_OK)
+        *world = made;
+    else
+        mane_world_destroy(made);
+    return status;
+}
+
+void mane_world_destroy(mane_world *world) {
+    if (!world)
+        return;
+    mane_world_finish_step(world);
+    while (world->bodies)
+        mane_body_destroy(world->bodies);
+    const mane_allocator *allocator = &world->def.allocator;
+    for (uint32_t i = 0; world->workers && i < world->def.threads; i++) {
+        mn_release(allocator, world->workers[i].work);
+        mn_release(allocator, world->workers[i].obstacles);
+        mn_release(allocator, (const void *)world->workers[i].near);
+    }
+    mn_release(allocator, world->workers);
+    mn_crew_release(&world->crew);
+    mn_release(allocator, world);
+}
+
+mane_status mn_world_check(const mane_world *world, mane_error *error) {
+    MN_REQUIRE(world, error);
+    if (world->stepping)
+        return MN_FAIL(error, MANE_ERROR_BUSY, "a step has been started and not finished");
+    return MANE_OK;
+}
+
+// Swaps an array for a longer, empty one, or keeps it if memory is out.
+static void *renewed(const mane_allocator *allocator, void *array, size_t count, size_t size,
+                     bool *allocated) {
+    void *longer = mn_allocate(allocator, count, size);
+    *allocated &= longer != NULL;
+    if (longer)
+        mn_release(allocator, array);
+    return longer ? longer : array;
+}
+
+bool mn_world_reserve(mane_world *world, uint32_t segments, uint32_t obstacles) {
+    const mane_allocator *allocator = &world->def.allocator;
+    bool allocated = true;
+    for (uint32_t i = 0; i < world->def.threads; i++) {
+        mn_worker *worker = &world->workers[i];
+        if (segments > world->work_capacity)
+            worker->work = renewed(allocator, worker->work, segments, sizeof(mn_work), &allocated);
+        if (obstacles > world->obstacle_capacity) {
+            worker->obstacles =
+                renewed(allocator, worker->obstacles, obstacles, sizeof(mn_obstacle), &allocated);
+            worker->near =
+                renewed(allocator, (void *)worker->near, obstacles, sizeof(void *), &allocated);
+        }
+    }
+    if (allocated) {
+        world->work_capacity = u_max(segments, world->work_capacity);
+        world->obstacle_capacity = u_max(obstacles, world->obstacle_capacity);
+    }
+    return allocated;
+}
+
+void mn_world_survey(mane_world *world) {
+    for (mane_hair *hair = world->hair; hair; hair = hair->next)
+        hair->conditions.survey = true;
+}
+
+uint64_t mane_world_hash(mane_world *world) {
+    uint64_t digest = DIGEST_START;
+    mane_world_finish_step(world);
+    for (const mane_hair *hair = world ? world->hair : NULL; hair; hair = hair->next)
+        digest = digest_bytes(digest, hair->guides.segments,
+                              hair->guides.segment_count * sizeof(mn_segment));
+    return digest;
+}
+
+mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity, mane_error *error) {
+    MN_TRY(mn_world_check(world, error));
+    MN_TRY(mn_check_vector("gravity", gravity, most_gravity, error));
+    world->def.gravity = gravity;
+    return MANE_OK;
+}
+
+mane_status mane_world_set_air(mane_world *world, const mane_air *air, mane_error *error) {
+    MN_TRY(mn_world_check(world, error));
+    return mn_weather_set(&world->weather, air, error);
+}
