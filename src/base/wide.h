@@ -46,6 +46,17 @@ WIDE wf wf_saturate(wf a) { return wf_clamp(a, wf_zero(), wf_one()); }
 WIDE bool wm_any(wm m) { return wm_bits(m) != 0; }
 WIDE bool wm_all(wm m) { return wm_bits(m) == (1u << LANES) - 1; }
 
+// A hint that this memory will soon be read.
+WIDE void wide_prefetch(const void *memory, size_t size) {
+#ifdef __GNUC__
+#pragma GCC unroll 16
+    for (size_t line = 0; line < size; line += 64)
+        __builtin_prefetch((const char *)memory + line, 0, 2);
+#else
+    (void)memory, (void)size;
+#endif
+}
+
 // The nearest whole number, for |a| below 2²²: adding 1.5 × 2²³ leaves no bits for a fraction.
 WIDE wf wf_round(wf a) { return wf_offset(wf_offset(a, 0x1.8p23f), -0x1.8p23f); }
 

@@ -2,7 +2,7 @@
 #ifndef MN_OBSTACLE_H
 #define MN_OBSTACLE_H
 
-#include "sim/field.h"
+#include "field/field.h"
 
 #include <mane/world.h>
 

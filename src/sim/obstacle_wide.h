@@ -2,7 +2,7 @@
 #ifndef MN_OBSTACLE_WIDE_H
 #define MN_OBSTACLE_WIDE_H
 
-#include "sim/field_wide.h"
+#include "field/field_wide.h"
 #include "sim/obstacle.h"
 
 // The share of the way along a rod that is nearest to x.

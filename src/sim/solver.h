@@ -44,6 +44,8 @@ typedef struct mn_work {
     wv carried; // the frame's own motion at the far end
     wv guess;   // of δx
     wv pull;    // the force on the far end, if the guess is right
+    wv r;       // the joint's strain
+    wf tension; // times the segment's length
     mn_load load;
     wf clearance; // how far the far end can go with no fear of obstacles
     bool touched; // in some lane; if not, `contact` is unset
@@ -59,6 +61,7 @@ typedef struct mn_sweep {
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;
+    uint32_t segments_left; // in those two arrays
     mn_work *work;
     // In: all that are near the hair. The solver moves those near the batch to `near`.
     const mn_obstacle *obstacles;

@@ -78,15 +78,40 @@ WIDE tail add_load(tail s, const mn_load *load) {
     return (tail){wsym_add(s.A, load->M), s.C, s.Bt, wv_add(s.a, load->a), s.c};
 }
 
-// From tip to root: folds each segment and its joint into the tail.
-static void eliminate(const mn_sweep *sweep) {
+// Asks for the next batch's memory a piece at a time, while this one computes.
+WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
+    uint32_t next = sweep->batch->segment_count + i;
+    if (next < sweep->segments_left) {
+        wide_prefetch(&sweep->links[next], sizeof(mn_link));
+        wide_prefetch(&sweep->segments[next], sizeof(mn_segment));
+    }
+}
+
+// From tip to root: how each joint is strained, and how the strand's tension resists turning. This
+// is apart from `eliminate` so that its square roots overlap, which they cannot in that long loop.
+static void stress(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
-    tail s = {0};
     wv pull = wv_zero();
     for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
         const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
-        wv t = work->t, e = wv_scale(t, link->length);
+        pull = wv_add(pull, work->pull);
+        work->tension =
+            wf_mul(wv_length(now->held ? wv_add(pull, link->hold) : pull), link->length);
+        wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
+        work->r = strain(parent, link->rest, sweep->segments[i].orientation);
+    }
+}
+
+// From tip to root: folds each segment and its joint into the tail.
+static void eliminate(const mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    tail s = {0};
+    for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
+        const mn_link *link = &sweep->links[i];
+        mn_work *work = &sweep->work[i];
+        prefetch_segment(sweep, i);
+        wv t = work->t, e = wv_scale(t, link->length), r = work->r;
         s = add_load(s, &work->load);
         if (work->midway) {
             wv to_contact = wv_scale(e, work->contact.place);
@@ -95,20 +120,17 @@ static void eliminate(const mn_sweep *sweep) {
         } else {
             s = move_back(s, e);
         }
-
-        // A force through the segment resists its turning, as a pendulum's weight does.
-        pull = wv_add(pull, work->pull);
-        wv through = pull;
-        if (now->held) {
+        if (now->held)
             s.c = wv_add(s.c, wv_cross(e, link->hold));
-            through = wv_add(pull, link->hold);
-        }
-        s.C = wsym_add(s.C, wsym_axial(t, wf_zero(), wf_mul(wv_length(through), link->length)));
 
-        wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
-        wv r = strain(parent, link->rest, sweep->segments[i].orientation);
-        wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting),
-                            wf_scale(link->stiffness, now->bending));
+        // Twist has no inertia, so that a curl pulled straight would spin for ever but for some
+        // drag that grows with its strain. A trace more stays above the rounding in the rest of C.
+        wf bending = wf_scale(link->stiffness, now->bending);
+        wf spin =
+            wf_step(wf_scale(wf_add(wf_add(s.C.xx, s.C.yy), s.C.zz), 2e-5f), bending, wv_dot(r, r));
+        s.C = wsym_add(s.C, wsym_axial(t, spin, work->tension));
+
+        wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting), bending);
         wldl D = wsym_factor(wsym_add(s.C, K));
         wmat H = work->H = wldl_solve_all(D, s.Bt);
         wmat G = work->G = wldl_solve_all(D, wsym_full(K));
@@ -173,6 +195,7 @@ static void advance(const mn_sweep *sweep) {
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
+    stress(sweep);
     eliminate(sweep);
     advance(sweep);
 }

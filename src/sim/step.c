@@ -44,6 +44,7 @@ static void solve_batch(void *context, uint32_t item, uint32_t index) {
         .batch = batch,
         .links = hair->guides.links + batch->first_segment,
         .segments = hair->guides.segments + batch->first_segment,
+        .segments_left = hair->guides.segment_count - batch->first_segment,
         .work = worker->work,
         .obstacles = worker->obstacles,
         .obstacle_count = worker->obstacle_count,

@@ -3,7 +3,7 @@
 #define MN_FIELD_WIDE_H
 
 #include "base/wide_vector.h"
-#include "sim/field.h"
+#include "field/field.h"
 
 typedef struct surface {
     wf distance; // negative inside

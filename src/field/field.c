@@ -1,4 +1,4 @@
-#include "sim/field.h"
+#include "field/field.h"
 
 #include "base/digest.h"
 #include "base/memory.h"

@@ -1,5 +1,5 @@
 // Filling a distance grid from its samples.
-#include "sim/field.h"
+#include "field/field.h"
 
 #include "base/wide.h"
 
