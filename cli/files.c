@@ -1,0 +1,190 @@
+#include "files.h"
+
+#include "memory.h"
+
+#include <errno.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static struct draft *_Atomic open_drafts;
+static atomic_int caught_signal;
+
+static bool cannot(const char *verb, const char *path, int cause) {
+    return fail("%s: cannot %s it: %s", path, verb, strerror(cause));
+}
+
+static char *copy_of(const char *text) {
+    size_t size = strlen(text) + 1;
+    return memcpy(allocate(size, 1), text, size);
+}
+
+static bool is_folder(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+bool check_readable(const char *path) {
+    if (is_folder(path))
+        return cannot("read", path, EISDIR);
+    return access(path, R_OK) == 0 || cannot("read", path, errno);
+}
+
+char *read_file(const char *path, size_t limit, size_t *size) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        cannot("read", path, errno);
+        return NULL;
+    }
+    char *data = NULL;
+    *size = 0;
+    for (size_t room = 1 << 16; !feof(file) && !ferror(file) && *size <= limit; room *= 2) {
+        data = reallocate(data, room, 1);
+        *size += fread(data + *size, 1, room - *size, file);
+    }
+    bool ok =
+        (!ferror(file) || cannot("read", path, errno)) &&
+        (*size <= limit || fail("%s: the file is over the limit of %zu MB", path, limit >> 20));
+    (void)fclose(file);
+    if (ok)
+        return data;
+    free(data);
+    return NULL;
+}
+
+static bool make_folders(const char *path) {
+    char *folder = copy_of(path);
+    bool ok = true;
+    for (char *slash = strchr(folder, '/'); ok && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        if (*folder && !is_folder(folder) && mkdir(folder, 0777) != 0) {
+            int cause = errno; // Another run may have made it meanwhile.
+            ok = is_folder(folder) ||
+                 fail("%s: cannot make the folder %s: %s", path, folder, strerror(cause));
+        }
+        *slash = '/';
+    }
+    free(folder);
+    return ok;
+}
+
+bool prepare_to_write(const char *path) {
+    if (is_folder(path))
+        return cannot("write", path, EISDIR);
+    if (!make_folders(path))
+        return false;
+    char *copy = copy_of(path);
+    const char *decides = access(path, F_OK) == 0 ? path : dirname(copy);
+    bool ok = access(decides, W_OK) == 0 || cannot("write", path, errno);
+    free(copy);
+    return ok;
+}
+
+static void remove_drafts(void) {
+    for (const struct draft *draft = open_drafts; draft; draft = draft->next)
+        if (draft->temporary)
+            (void)unlink(draft->temporary);
+}
+
+static void die_of(int number) {
+    (void)signal(number, SIG_DFL);
+    (void)raise(number);
+}
+
+// This may run on any thread, so it leaves open drafts to the thread that writes them.
+static void on_signal(int number) {
+    caught_signal = number;
+    if (!open_drafts)
+        die_of(number);
+}
+
+static void stop_if_signalled(void) {
+    if (caught_signal) {
+        remove_drafts();
+        die_of(caught_signal);
+    }
+}
+
+void guard_drafts(void) {
+    static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT(stops); i++) {
+        struct sigaction inherited, action = {.sa_handler = on_signal};
+        if (sigaction(stops[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            (void)sigaction(stops[i], &action, NULL);
+    }
+    (void)signal(SIGXFSZ, SIG_IGN); // A limit on file size then fails a write, as a full disk does.
+    (void)atexit(remove_drafts);
+}
+
+static void name_temporary(struct draft *draft) {
+    static unsigned serial;
+    draft->target = realpath(draft->name, NULL); // A link stays a link.
+    if (!draft->target)
+        draft->target = copy_of(draft->name);
+    char *copy = copy_of(draft->target);
+    size_t size = strlen(copy) + 64;
+    draft->temporary = allocate(size, 1);
+    (void)snprintf(draft->temporary, size, "%s/.mane-%ld-%u.tmp", dirname(copy), (long)getpid(),
+                   serial++);
+    free(copy);
+}
+
+static void forget(struct draft *draft) {
+    if (open_drafts == draft)
+        open_drafts = draft->next;
+    for (struct draft *other = open_drafts; other; other = other->next)
+        if (other->next == draft)
+            other->next = draft->next;
+    free(draft->temporary);
+    free(draft->target);
+    stop_if_signalled();
+}
+
+bool draft_open(struct draft *draft, const char *path) {
+    *draft = (struct draft){.name = path, .next = open_drafts};
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    if (!exists || S_ISREG(old.st_mode)) {
+        name_temporary(draft);
+        open_drafts = draft;
+        stop_if_signalled();
+    }
+    draft->file = draft->temporary ? fopen(draft->temporary, "wbx") : fopen(path, "wb");
+    if (!draft->file) {
+        cannot("write", path, errno);
+        forget(draft);
+        return false;
+    }
+    if (exists && draft->temporary)
+        (void)fchmod(fileno(draft->file), old.st_mode & 0777);
+    return true;
+}
+
+bool draft_close(struct draft *draft, bool complete) {
+    if (ferror(draft->file))
+        complete = cannot("write", draft->name, errno);
+    if (fclose(draft->file) != 0 && complete)
+        complete = cannot("write", draft->name, errno);
+    if (draft->temporary && complete && rename(draft->temporary, draft->target) != 0)
+        complete = cannot("write", draft->name, errno);
+    if (draft->temporary && !complete)
+        (void)unlink(draft->temporary);
+    forget(draft);
+    return complete;
+}

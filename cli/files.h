@@ -1,0 +1,39 @@
+// Reading files, and writing them so that they appear whole or not at all.
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+bool has_extension(const char *path, const char *extension);
+
+// Whether both exist and are one file, by whatever links.
+bool is_same_file(const char *a, const char *b);
+
+// Fails unless `path` can be opened and is no folder.
+bool check_readable(const char *path);
+
+// A whole file of at most `limit` bytes, for the caller to free, or NULL after failing.
+char *read_file(const char *path, size_t limit, size_t *size);
+
+// Makes the folders above `path`, and fails unless a file could be written there.
+bool prepare_to_write(const char *path);
+
+// A file that is written under a temporary name, beside its real one.
+struct draft {
+    FILE *file;
+    const char *name;
+    char *target, *temporary; // NULL for a device or a pipe, which is written directly
+    struct draft *next;
+};
+
+// Lets no signal or exit leave a draft behind. Call it once, at the start.
+void guard_drafts(void);
+
+bool draft_open(struct draft *draft, const char *path);
+
+// Gives the file its real name if it is `complete`, and removes it if not. A fault of the stream
+// itself is reported here, so that writers need not report it.
+bool draft_close(struct draft *draft, bool complete);
+
+#endif

@@ -1,0 +1,99 @@
+#include "framing.h"
+
+#include "grooms.h"
+#include "motion.h"
+
+#define MARGIN 1.2f
+#define HALF_LEAN_SPEED 2.0f // m/s of wind that takes hair about half way to streaming
+enum { MOTION_SAMPLES = 64 };
+
+// The camera's axes, for a three-quarter view of a face that looks along +Z. It stands on the
+// windward side, so that the hair streams away from it.
+static affine camera_axes(const struct scene *scene) {
+    vec3 back = v3_unit(v3(scene->air.def.wind.x > 0 ? -0.55f : 0.55f, 0.12f, 0.83f));
+    back = q_rotate(pose_at(&scene->body, 0).rotation, back);
+    vec3 right = v3_unit_or(v3_cross(v3(0, 1, 0), back), v3(1, 0, 0));
+    return (affine){right, v3_cross(back, right), back, v3_splat(0)};
+}
+
+// Adds the groomed shape, and where wind and weight may take the tips. `to_view` takes the body's
+// space to the view's, and `turn` the world's directions.
+static box with_hair(box bounds, const struct scene *scene, const struct hair *hair,
+                     const mane_strands *strands, const affine *to_view, const affine *turn) {
+    vec3 wind = v3_scale(scene->air.def.wind, sqrtf(scene->air.def.drag));
+    vec3 blown = affine_vector(turn, v3_scale(wind, 1 / (v3_length(wind) + HALF_LEAN_SPEED)));
+    vec3 down = affine_vector(turn, v3_unit_or(scene->gravity, v3_splat(0)));
+    for (uint32_t i = 0; i < point_count(strands); i++)
+        bounds = box_with(bounds, affine_point(to_view, strands->points[i]));
+    for (uint32_t i = 0; i < strands->count; i++) {
+        vec3 root = affine_point(to_view, strand_root(strands, i));
+        float length = (float)strand_length(strands, i);
+        bounds = box_with(bounds, v3_step(root, blown, length));
+        bounds = box_with(bounds, v3_step(root, down, length * (1 - hair->def.hold)));
+    }
+    return bounds;
+}
+
+// The hair and the part of the body near its roots, which under a short cut is the face.
+static box subject_bounds(const struct scene *scene, const struct assets *assets,
+                          const struct model *body, const affine *to_view, const affine *turn) {
+    box bounds = box_empty(), roots = box_empty();
+    for (uint32_t i = 0; i < assets->groom_count; i++) {
+        const mane_strands *strands = mane_groom_strands(assets->grooms[i]);
+        bounds = with_hair(bounds, scene, &scene->hair.items[i], strands, to_view, turn);
+        roots = box_union(roots, box_of_roots(strands));
+    }
+    for (uint32_t i = 0; i < body->vertex_count; i++)
+        if (v3_distance(body->positions[i], box_center(roots)) < v3_largest(box_size(roots)))
+            bounds = box_with(bounds, affine_point(to_view, body->positions[i]));
+    return box_padded(bounds, 1e-3f);
+}
+
+// How far a point of the body is from where it started.
+static vec3 travel_at(const struct scene *scene, vec3 point, double time) {
+    mane_pose start = pose_at(&scene->body, 0);
+    affine then = pose_seen_from(start.position, start);
+    affine now = pose_seen_from(start.position, pose_at(&scene->body, time));
+    return v3_sub(affine_point(&now, point), affine_point(&then, point));
+}
+
+static float distance_to_fit(const struct camera *camera, vec3 size) {
+    float aspect = (float)camera->size[0] / (float)camera->size[1];
+    float half_height = f_max(size.y, size.x / aspect) / 2;
+    float fitting = MARGIN * half_height / tanf(camera->fov * (float)(MN_PI / 360));
+    return f_max(fitting + size.z / 4, size.z * 0.75f);
+}
+
+struct framing frame_scene(const struct scene *scene, const struct assets *assets,
+                           const struct model *body) {
+    const struct camera *camera = &scene->camera;
+    mane_pose start = pose_at(&scene->body, 0);
+    affine axes = camera_axes(scene), turn = affine_inverse(&axes);
+    affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
+    affine to_body = affine_inverse(&to_view);
+    box bounds = subject_bounds(scene, assets, body, &to_view, &turn);
+
+    struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds))};
+    box travel = box_empty();
+    for (int i = 0; i <= MOTION_SAMPLES; i++) {
+        vec3 moved = travel_at(scene, framing.anchor, scene->duration * i / MOTION_SAMPLES);
+        travel = box_with(travel, affine_vector(&turn, moved));
+    }
+    if (v3_length(box_size(travel)) < v3_length(box_size(bounds)))
+        bounds = (box){v3_add(bounds.low, travel.low), v3_add(bounds.high, travel.high)};
+    else
+        framing.follows = !camera->has_position && !camera->has_target;
+
+    mane_dvec3 middle = offset_by(start.position, affine_vector(&axes, box_center(bounds)));
+    vec3 back = v3_scale(axes.z, distance_to_fit(camera, box_size(bounds)));
+    framing.view.target = camera->has_target ? camera->target : middle;
+    framing.view.position =
+        camera->has_position ? camera->position : offset_by(framing.view.target, back);
+    return framing;
+}
+
+struct view view_at(const struct framing *framing, const struct scene *scene, double time) {
+    vec3 moved = framing->follows ? travel_at(scene, framing->anchor, time) : v3_splat(0);
+    return (struct view){offset_by(framing->view.position, moved),
+                         offset_by(framing->view.target, moved)};
+}

@@ -1,0 +1,23 @@
+// Where the camera is: where the scene puts it, or else where it shows the hair well.
+#ifndef CLI_FRAMING_H
+#define CLI_FRAMING_H
+
+#include "assets.h"
+
+struct view {
+    mane_dvec3 position, target;
+};
+
+struct framing {
+    struct view view; // at time 0
+    bool follows;     // the body goes too far for a fixed camera
+    mane_vec3 anchor; // the point of the body that is followed
+};
+
+// `body` is what is drawn of the body. The result depends on the scene alone, not on the frames.
+struct framing frame_scene(const struct scene *scene, const struct assets *assets,
+                           const struct model *body);
+
+struct view view_at(const struct framing *framing, const struct scene *scene, double time);
+
+#endif

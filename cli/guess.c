@@ -1,0 +1,104 @@
+#include "guess.h"
+
+#include "grooms.h"
+
+#define SCALP_SIZE 0.2f // metres
+
+// The sizes that a scalp has in each unit. Those in metres also cover animals, and single locks.
+static const struct unit {
+    const char *name;
+    float scale, least, most;
+} units[] = {
+    {"metres", 1, 0.02f, 1},
+    {"centimetres", 0.01f, 10, 32},
+    {"millimetres", 0.001f, 100, 320},
+};
+
+static box box_of_model(const struct model *model) {
+    return box_of(model->positions, model->vertex_count);
+}
+
+// How far the roots spread, or for a single lock how long it is.
+static float size_of_groom(const mane_strands *strands) {
+    float roots = v3_largest(box_size(box_of_roots(strands)));
+    float whole = v3_largest(box_size(box_of(strands->points, point_count(strands))));
+    return roots > whole / 10 ? roots : whole;
+}
+
+// Whether the middle of the roots is on the head, with `ratio` groom units to each of the head's.
+static bool is_on_head(const mane_strands *strands, const struct model *head, float ratio) {
+    box roots = box_of_roots(strands), bounds = box_of_model(head);
+    float size = v3_largest(box_size(bounds));
+    vec3 middle = v3_scale(box_center(roots), 1 / ratio);
+    vec3 nearest = v3_max(bounds.low, v3_min(bounds.high, middle));
+    return v3_distance(middle, nearest) < size / 4 &&
+           v3_largest(box_size(roots)) / ratio < 2 * size;
+}
+
+static float guess_scale(const char *name, const mane_strands *strands, const struct model *head) {
+    float size = size_of_groom(strands);
+    for (size_t i = 0; i < COUNT(units); i++)
+        if (size >= units[i].least && size <= units[i].most) {
+            note("%s is %.3g units across, taken as %s; --scale overrides this", name, size,
+                 units[i].name);
+            return units[i].scale;
+        }
+    float figure = head->vertex_count ? v3_largest(box_size(box_of_model(head))) : 0;
+    if (size < 1e-6f || (figure > 0.15f && figure < 2.5f && is_on_head(strands, head, 1))) {
+        note("%s is taken to be in metres; --scale overrides this", name);
+        return 1;
+    }
+    note("%s is %.3g units across, which fits no usual unit, so it is scaled by %.3g to the size "
+         "of a head; give --scale if you know better",
+         name, size, SCALP_SIZE / size);
+    return SCALP_SIZE / size;
+}
+
+// Hair that stands or sticks out says nothing, so only hair that clearly hangs moves the axis.
+static int guess_up(const char *name, const mane_strands *strands) {
+    vec3 rise = v3_splat(0);
+    float reach = 0;
+    for (uint32_t i = 0; i < strands->count; i++) {
+        rise = v3_add(rise, v3_sub(strand_root(strands, i), strand_tip(strands, i)));
+        reach += v3_distance(strand_root(strands, i), strand_tip(strands, i));
+    }
+    float along[] = {rise.x, rise.y, rise.z};
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
+        if (along[axis] > 0.75f * reach) {
+            note("up is taken as %s, from how the hair hangs; --up overrides this",
+                 axis_names[axis]);
+            return axis;
+        }
+    note("%s hangs in no clear direction, so up is taken as y; --up overrides this", name);
+    return AXIS_Y;
+}
+
+// A head is in its groom's units, unless only other units put the roots on it.
+static float guess_head_scale(const struct scene *scene, const mane_strands *strands,
+                              const struct model *head) {
+    static const float ratios[] = {1, 10, 100, 1000, 0.1f, 0.01f, 0.001f};
+    float scale = scene->hair.items->placement.scale;
+    for (size_t i = 0; i < COUNT(ratios); i++)
+        if (is_on_head(strands, head, ratios[i])) {
+            if (i > 0)
+                note("%s is in other units than the hair, and is scaled by %g; --set body.scale=S "
+                     "overrides this",
+                     scene->body.mesh, scale * ratios[i]);
+            return scale * ratios[i];
+        }
+    note("the roots are far from %s, so it may not be this groom's head", scene->body.mesh);
+    return scale;
+}
+
+void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head) {
+    const char *name = scene->hair.items->file;
+    struct placement *hair = &scene->hair.items->placement, *body = &scene->body.placement;
+    if (!hair->has_scale)
+        hair->scale = guess_scale(name, strands, head);
+    if (!hair->has_up)
+        hair->up = guess_up(name, strands);
+    if (head->vertex_count && !body->has_scale)
+        body->scale = guess_head_scale(scene, strands, head);
+    if (!body->has_up)
+        body->up = hair->up;
+}

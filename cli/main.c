@@ -1,0 +1,93 @@
+#include "files.h"
+#include "options.h"
+#include "text.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char help[] =
+    "Mane simulates hair and draws it.\n"
+    "\n"
+    "Usage:\n"
+    "  mane run SCENE.yaml -o OUT [-o OUT ...] [options]\n"
+    "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
+    "  mane info GROOM [--json]\n"
+    "  mane --help | --version\n"
+    "\n"
+    "A GROOM is a .hair or .tfx file. A MESH is OBJ, glTF, FBX, PLY or the like.\n"
+    "\n"
+    "Options of run:\n"
+    "  -o, --output OUT   .png for pictures, .hair for strands; #### in the name is the\n"
+    "                     frame number, and a name without it gets the last frame\n"
+    "  --report FILE      write counts and timings as JSON\n"
+    "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
+    "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
+    "  --head MESH        the body that the hair is rooted in and collides with\n"
+    "  --wind SPEED       m/s along +X, or X,Y,Z\n"
+    "  --scale S          metres in one unit of GROOM; guessed if left out\n"
+    "  --up x|y|z         the axis that is up in GROOM; guessed if left out\n"
+    "  --threads N        all processors if left out\n"
+    "  --simd KIND        scalar, sse2 or avx2; the fastest if left out\n"
+    "\n"
+    "Examples:\n"
+    "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
+    "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
+    "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
+    "  mane info groom.tfx --json\n"
+    "\n"
+    "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n";
+
+static const char *const run_options[] = {"-o",    "--output",  "--report", "--frames",
+                                          "--set", "--head",    "--wind",   "--scale",
+                                          "--up",  "--threads", "--simd",   NULL};
+static const char *const info_options[] = {"--json", NULL};
+
+static const struct command commands[] = {
+    {"run", "a scene or a groom", run_options, run_command},
+    {"info", "a groom", info_options, info_command},
+};
+
+static enum exit_status print(const char *text) {
+    (void)fputs(text, stdout);
+    return EXIT_DONE;
+}
+
+static enum exit_status perform(const struct command *command, char **arguments) {
+    struct arena arena = {0};
+    struct options options;
+    enum exit_status status = EXIT_USAGE;
+    if (options_read(&options, command, arguments, &arena))
+        status = options.help ? print(help) : command->run(&options);
+    arena_free(&arena);
+    return status;
+}
+
+static enum exit_status dispatch(const char *name, char **arguments) {
+    if (find_word((const char *const[]){"--help", "-h", "help", NULL}, name) >= 0)
+        return print(help);
+    if (strcmp(name, "--version") == 0)
+        return print("mane " MANE_VERSION "\n");
+    const char *nearest = NULL;
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        if (strcmp(commands[i].name, name) == 0)
+            return perform(&commands[i], arguments);
+        nearest = nearer_name(name, nearest, commands[i].name);
+    }
+    print_error("there is no command \"%s\"; the nearest is %s, and mane --help lists them all",
+                name, nearest);
+    return EXIT_USAGE;
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        (void)fputs(help, stderr);
+        return EXIT_USAGE;
+    }
+    guard_drafts();
+    enum exit_status status = dispatch(words[1], words + 2);
+    if (fflush(stdout) != 0 && status == EXIT_DONE) {
+        print_error("cannot write to standard output: %s", strerror(errno));
+        status = EXIT_FAILED;
+    }
+    return (int)status;
+}

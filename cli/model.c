@@ -1,0 +1,81 @@
+#include "model.h"
+
+#include "base/vector.h"
+#include "memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SIDES = 48, CAP_RINGS = 13, RINGS = 2 * CAP_RINGS };
+
+void model_reserve(struct model *model, uint32_t vertices, uint32_t triangles) {
+    size_t vertex_room = (size_t)model->vertex_count + vertices;
+    size_t triangle_room = (size_t)model->triangle_count + triangles;
+    model->positions = reallocate(model->positions, vertex_room, sizeof(vec3));
+    model->normals = reallocate(model->normals, vertex_room, sizeof(vec3));
+    model->indices = reallocate(model->indices, 3 * triangle_room, sizeof(uint32_t));
+}
+
+void model_free(struct model *model) {
+    free(model->positions);
+    free(model->normals);
+    free(model->indices);
+    *model = (struct model){0};
+}
+
+// Joins the ring of vertices that starts at `first` to the ring after it.
+static void add_band(struct model *model, uint32_t first) {
+    for (uint32_t side = 0; side < SIDES; side++) {
+        uint32_t a = first + side, b = first + (side + 1) % SIDES;
+        uint32_t corners[] = {a, b, b + SIDES, a, b + SIDES, a + SIDES};
+        memcpy(model->indices + 3 * (size_t)model->triangle_count, corners, sizeof corners);
+        model->triangle_count += 2;
+    }
+}
+
+void model_add_collider(struct model *model, const mane_collider *collider) {
+    if (collider->shape == MANE_PLANE)
+        return;
+    vec3 ends[] = {collider->a, collider->shape == MANE_CAPSULE ? collider->b : collider->a};
+    vec3 axis = v3_unit(v3_sub(ends[1], ends[0])), u = v3_perpendicular(axis),
+         v = v3_cross(axis, u);
+    model_reserve(model, RINGS * SIDES, 2 * (RINGS - 1) * SIDES);
+    for (int ring = 0; ring < RINGS; ring++) {
+        int end = ring / CAP_RINGS; // Each end has its own ring at the equator.
+        float latitude = (float)(MN_PI / 2 * ((double)(ring - end) / (CAP_RINGS - 1) - 1));
+        if (ring + 1 < RINGS)
+            add_band(model, model->vertex_count);
+        for (int side = 0; side < SIDES; side++) {
+            float longitude = (float)(2 * MN_PI * side / SIDES);
+            vec3 out = v3_step(v3_scale(u, cosf(longitude)), v, sinf(longitude));
+            vec3 normal = v3_step(v3_scale(out, cosf(latitude)), axis, sinf(latitude));
+            model->normals[model->vertex_count] = normal;
+            model->positions[model->vertex_count++] = v3_step(ends[end], normal, collider->radius);
+        }
+    }
+}
+
+void model_transform(struct model *to, const struct model *from, const affine *transform) {
+    if (!from->triangle_count)
+        return;
+    if (!to->triangle_count) {
+        model_reserve(to, from->vertex_count, from->triangle_count);
+        memcpy(to->indices, from->indices, 3 * sizeof(uint32_t) * from->triangle_count);
+        to->vertex_count = from->vertex_count;
+        to->triangle_count = from->triangle_count;
+    }
+    for (uint32_t i = 0; i < from->vertex_count; i++) {
+        to->positions[i] = affine_point(transform, from->positions[i]);
+        to->normals[i] = v3_unit(affine_vector(transform, from->normals[i]));
+    }
+}
+
+mane_mesh model_view(const struct model *model) {
+    mane_mesh mesh = mane_default_mesh();
+    mesh.vertex_count = model->vertex_count;
+    mesh.triangle_count = model->triangle_count;
+    mesh.positions = model->positions;
+    mesh.normals = model->normals;
+    mesh.indices = model->indices;
+    return mesh;
+}

@@ -1,0 +1,29 @@
+// Triangle meshes that the program owns.
+#ifndef CLI_MODEL_H
+#define CLI_MODEL_H
+
+#include <mane/mane.h>
+
+// All zeros is an empty one.
+struct model {
+    uint32_t vertex_count, triangle_count;
+    mane_vec3 *positions, *normals;
+    uint32_t *indices;
+};
+
+// Makes room for more, which the caller fills and counts.
+void model_reserve(struct model *model, uint32_t vertices, uint32_t triangles);
+void model_free(struct model *model);
+
+// Adds all the triangles of a file, as its nodes place them, in its own units.
+bool model_import(struct model *model, const char *path);
+
+// Adds the surface of a sphere or a capsule. A plane has none to draw.
+void model_add_collider(struct model *model, const mane_collider *collider);
+
+// Makes `to` a moved copy of `from`, which may be the same model. `transform` must scale evenly.
+void model_transform(struct model *to, const struct model *from, const mane_affine *transform);
+
+mane_mesh model_view(const struct model *model);
+
+#endif

@@ -1,0 +1,48 @@
+#include "motion.h"
+
+static quat turn_about(vec3 axis, double degrees) {
+    double half = degrees * MN_PI / 360;
+    return q_from(v3_scale(axis, (float)sin(half)), (float)cos(half));
+}
+
+static mane_dvec3 blend(mane_dvec3 a, mane_dvec3 b, double t) {
+    return (mane_dvec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
+}
+
+mane_pose pose_of_key(const struct body *body, const struct motion_key *key) {
+    quat x = turn_about(v3(1, 0, 0), key->rotation.x), y = turn_about(v3(0, 1, 0), key->rotation.y),
+         z = turn_about(v3(0, 0, 1), key->rotation.z);
+    mane_pose pose = mane_default_pose();
+    pose.rotation = q_unit(q_mul(z, q_mul(y, x)));
+    pose.position =
+        offset_by(key->position, v3_sub(body->pivot, q_rotate(pose.rotation, body->pivot)));
+    return pose;
+}
+
+uint32_t keys_reached(const struct body *body, double time) {
+    uint32_t low = 0, high = body->motion.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (body->motion.items[middle].time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+mane_pose pose_at(const struct body *body, double time) {
+    if (!body->motion.count)
+        return mane_default_pose();
+    uint32_t reached = keys_reached(body, time);
+    if (!reached)
+        return pose_of_key(body, body->motion.items);
+    const struct motion_key *from = &body->motion.items[reached - 1], *to = from + 1;
+    if (reached == body->motion.count || to->teleport)
+        return pose_of_key(body, from);
+    double t = (time - from->time) / (to->time - from->time);
+    return pose_of_key(body, &(struct motion_key){
+                                 .position = blend(from->position, to->position, t),
+                                 .rotation = blend(from->rotation, to->rotation, t),
+                             });
+}

@@ -1,0 +1,161 @@
+#include "options.h"
+
+#include "scene.h"
+#include "text.h"
+
+#include <math.h>
+#include <string.h>
+
+static bool is_whole(double number, double low, double high) {
+    return number >= low && number <= high && number == floor(number);
+}
+
+static bool take_output(struct options *options, const char *value) {
+    options->outputs.items[options->outputs.count++] = value;
+    return true;
+}
+
+static bool take_setting(struct options *options, const char *value) {
+    options->settings.items[options->settings.count++] = value;
+    return strchr(value, '=') && !strchr("=.[]", *value);
+}
+
+static bool take_report(struct options *options, const char *value) {
+    options->report = value;
+    return true;
+}
+
+static bool take_head(struct options *options, const char *value) {
+    options->head = value;
+    return true;
+}
+
+static bool take_scale(struct options *options, const char *value) {
+    double scale;
+    options->scale = value;
+    return parse_number(value, &scale) && scale > 0;
+}
+
+static bool take_up(struct options *options, const char *value) {
+    options->up = value;
+    return find_word(axis_names, value) >= 0;
+}
+
+static bool take_wind(struct options *options, const char *value) {
+    options->has_wind = true;
+    options->wind[1] = options->wind[2] = 0;
+    return parse_number(value, options->wind) || parse_numbers(value, ',', options->wind, 3);
+}
+
+static bool take_frames(struct options *options, const char *value) {
+    double ends[2];
+    if (parse_number(value, ends))
+        ends[1] = ends[0];
+    else if (!parse_numbers(value, '-', ends, 2))
+        return false;
+    if (!is_whole(ends[0], 0, ends[1]) || !is_whole(ends[1], 0, UINT32_MAX))
+        return false;
+    options->has_frames = true;
+    options->first_frame = (uint32_t)ends[0];
+    options->last_frame = (uint32_t)ends[1];
+    return true;
+}
+
+static bool take_threads(struct options *options, const char *value) {
+    double threads;
+    if (!parse_number(value, &threads) || !is_whole(threads, 1, MANE_MAX_THREADS))
+        return false;
+    options->threads = (uint32_t)threads;
+    return true;
+}
+
+static bool take_simd(struct options *options, const char *value) {
+    static const char *const names[] = {"best", "scalar", "sse2", "avx2", NULL}; // as mane_simd
+    int index = find_word(names, value);
+    options->simd = index < 0 ? MANE_SIMD_BEST : (mane_simd)index;
+    return index >= 0 && mane_simd_supported(options->simd);
+}
+
+static bool take_json(struct options *options, const char *value) {
+    options->json = true;
+    return !value;
+}
+
+static const struct option {
+    const char *name;
+    bool (*take)(struct options *options, const char *value);
+    const char *wants; // NULL for a flag
+} known[] = {
+    {"-o", take_output, "a file's name"},
+    {"--output", take_output, "a file's name"},
+    {"--report", take_report, "a file's name"},
+    {"--head", take_head, "a mesh file's name"},
+    {"--set", take_setting, "KEY=VALUE, such as hair.0.hold=0.5"},
+    {"--scale", take_scale, "the metres in one unit of the file, such as 0.01"},
+    {"--up", take_up, "x, y or z"},
+    {"--wind", take_wind, "a speed in m/s, such as 2.5, or X,Y,Z"},
+    {"--frames", take_frames, "a frame or a range of them, such as 10-20"},
+    {"--threads", take_threads, "a whole number from 1 to 256"},
+    {"--simd", take_simd, "whichever of scalar, sse2 and avx2 this processor has"},
+    {"--json", take_json, NULL},
+};
+
+static const struct option *find_option(const struct command *command, const char *name) {
+    for (size_t i = 0; i < COUNT(known); i++)
+        if (strcmp(known[i].name, name) == 0 && find_word(command->options, name) >= 0)
+            return &known[i];
+    const char *nearest = NULL;
+    for (const char *const *other = command->options; *other; other++)
+        nearest = nearer_name(name, nearest, *other);
+    print_error("%s has no option %s; the nearest is %s, and mane --help lists them all",
+                command->name, name, nearest);
+    return NULL;
+}
+
+// Takes `--name`, `--name=value` or `--name value`, and leaves `*cursor` at the last word used.
+static bool take_option(struct options *options, const struct command *command, char ***cursor,
+                        struct arena *arena) {
+    const char *word = **cursor;
+    size_t length = strcspn(word, "=");
+    const struct option *option =
+        find_option(command, arena_print(arena, "%.*s", (int)length, word));
+    if (!option)
+        return false;
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (option->wants && !value && (*cursor)[1])
+        value = *++*cursor;
+    if (option->wants && (!value || !*value))
+        return fail("%s needs %s", option->name, option->wants);
+    return option->take(options, value) || fail("%s takes %s, not \"%s\"", option->name,
+                                                option->wants ? option->wants : "no value", value);
+}
+
+bool options_read(struct options *options, const struct command *command, char **arguments,
+                  struct arena *arena) {
+    size_t count = 0;
+    while (arguments[count])
+        count++;
+    *options = (struct options){
+        .outputs.items = arena_allocate(arena, count, sizeof(const char *)),
+        .settings.items = arena_allocate(arena, count, sizeof(const char *)),
+        .threads = mane_default_world_def().threads,
+    };
+    bool options_ended = false;
+    for (char **word = arguments; *word; word++) {
+        if (options_ended || **word != '-') {
+            if (options->input)
+                return fail("%s takes one file, and got both %s and %s", command->name,
+                            options->input, *word);
+            options->input = *word;
+        } else if (strcmp(*word, "--") == 0) {
+            options_ended = true;
+        } else if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+            options->help = true;
+            return true;
+        } else if (!take_option(options, command, &word, arena)) {
+            return false;
+        }
+    }
+    return options->input ||
+           fail("%s needs %s; mane --help has examples", command->name, command->input);
+}

@@ -1,0 +1,33 @@
+// The command line.
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "schema.h"
+
+struct options {
+    const char *input;
+    LIST_OF(const char *) outputs;
+    LIST_OF(const char *) settings;         // each KEY=VALUE
+    const char *report, *head, *scale, *up; // or NULL
+    bool has_wind, has_frames, json, help;
+    double wind[3];
+    uint32_t first_frame, last_frame;
+    uint32_t threads;
+    mane_simd simd;
+};
+
+struct command {
+    const char *name;
+    const char *input;          // what its one argument is, in words
+    const char *const *options; // the names of those that it takes; ends with NULL
+    enum exit_status (*run)(const struct options *options);
+};
+
+// Reads what follows the command's name. `arguments` ends with NULL.
+bool options_read(struct options *options, const struct command *command, char **arguments,
+                  struct arena *arena);
+
+enum exit_status run_command(const struct options *options);
+enum exit_status info_command(const struct options *options);
+
+#endif

@@ -1,0 +1,32 @@
+// The files that a run writes: their kinds and their names.
+#ifndef CLI_OUTPUTS_H
+#define CLI_OUTPUTS_H
+
+#include "files.h"
+#include "studio.h"
+
+// A scene in motion, which outputs take their frames from.
+struct shot {
+    struct simulation simulation;
+    struct studio studio; // made only if some output is a picture
+    uint32_t first_frame, last_frame;
+};
+
+// Writes the present frame. A fault of the stream is left for draft_close to report.
+typedef bool frame_writer(struct shot *shot, const struct draft *draft);
+frame_writer write_png, write_strands;
+
+// Fails unless every output is of a known kind, and is asked for once.
+bool outputs_check_names(const struct options *options);
+
+bool outputs_need_pictures(const struct options *options);
+
+// Makes the folders, and fails if a file could not be written or would replace an input.
+bool outputs_prepare(const struct options *options, const struct shot *shot);
+
+// Writes the outputs that want this frame.
+bool outputs_write(const struct options *options, struct shot *shot, uint32_t frame);
+
+bool write_report(const char *path, const struct shot *shot, const struct options *options);
+
+#endif

@@ -1,0 +1,66 @@
+// Reads a document into C structs, as tables of keys describe them.
+#ifndef CLI_SCHEMA_H
+#define CLI_SCHEMA_H
+
+#include "document.h"
+
+struct field;
+
+// Checks a node and stores it in `value`.
+typedef bool field_reader(const struct field *field, const struct node *node, void *value);
+
+// One key of a map.
+struct field {
+    const char *key;
+    size_t offset; // of its value, in the record's struct
+    field_reader *read;
+    double low, high; // of a number, or of each number of a vector
+    const struct record *record;
+    const char *const *words; // of a choice; ends with NULL
+    bool required;
+};
+
+// A map, and the struct that it is read into.
+struct record {
+    const struct field *fields; // ends with a NULL key
+    size_t size;
+    bool one_of;                // exactly one of the keys must be there
+    void (*start)(void *value); // sets the defaults of an item of a list; may be NULL
+    bool (*finish)(const struct node *node, void *value); // rules across keys; may be NULL
+};
+
+#define LIST_OF(type)                                                                              \
+    struct {                                                                                       \
+        type *items; /* NULL if the key was left out */                                            \
+        uint32_t count;                                                                            \
+    }
+
+field_reader read_float, read_double, read_count, read_vec3, read_dvec3;
+field_reader read_bool;
+field_reader read_direction; // a mane_vec3 of unit length
+field_reader read_color;     // a linear mane_vec3, from three numbers or from "#rrggbb" in sRGB
+field_reader read_choice;    // an int: the place of one of `words`
+field_reader read_path;      // a const char *, which is relative to the current folder
+field_reader read_record, read_list;
+
+bool read_map(const struct record *record, const struct node *node, void *value);
+
+// Fails unless the node is a list of `count` items. `example` shows one that is.
+bool expect_list(const struct node *node, uint32_t count, const char *example);
+
+// The parts of a row of a table: {NUMBER("fps", struct scene, fps, 1, 1000), .required = true}.
+#define KEY(name, type, member, reader)                                                            \
+    .key = (name), .offset = offsetof(type, member), .read = (reader)
+// clang-format off
+#define NUMBER(name, type, member, least, most)                                                    \
+    KEY(name, type, member, _Generic(((type *)0)->member,                                          \
+        float: read_float, double: read_double, uint32_t: read_count,                              \
+        mane_vec3: read_vec3, mane_dvec3: read_dvec3)),                                            \
+    .low = (least), .high = (most)
+// clang-format on
+#define RECORD(name, type, member, table) KEY(name, type, member, read_record), .record = &(table)
+#define LIST(name, type, member, table) KEY(name, type, member, read_list), .record = &(table)
+// One of the keys of a `one_of` record, which fills that record's own struct.
+#define VARIANT(name, table) .key = (name), .read = read_record, .record = &(table)
+
+#endif

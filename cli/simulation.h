@@ -1,0 +1,34 @@
+// A scene's world, driven through time.
+#ifndef CLI_SIMULATION_H
+#define CLI_SIMULATION_H
+
+#include "assets.h"
+#include "options.h"
+
+struct simulation {
+    const struct scene *scene;
+    mane_world *world;
+    mane_body *body;
+    struct simulated_hair {
+        mane_hair *hair;
+        mane_strands posed; // its points are a part of those below
+    } * hair;               // one for each of the scene's
+    mane_vec3 *points;      // of all the hair, in order
+    uint32_t strand_count, point_count;
+    double time;    // of the frame that can be read
+    uint64_t steps; // inner steps taken
+    double ahead;   // how far the world's clock is past the last of them
+    double seconds; // of wall time spent
+};
+
+bool simulation_create(struct simulation *simulation, const struct scene *scene,
+                       const struct assets *assets, const struct options *options);
+void simulation_destroy(struct simulation *simulation);
+
+// Moves on to a later time. The motion is the same whatever times are asked for on the way.
+bool simulation_advance(struct simulation *simulation, double time);
+
+// Fills `points` with where the hair is, in the world's axes and measured from `origin`.
+bool simulation_read(struct simulation *simulation, mane_dvec3 origin);
+
+#endif

@@ -1,0 +1,55 @@
+#include "text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 64 };
+
+bool parse_numbers(const char *text, char separator, double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *end;
+        numbers[i] = strtod(text, &end);
+        bool decimal = strspn(text, " +-.0123456789eE") >= (size_t)(end - text);
+        if (end == text || !decimal || !isfinite(numbers[i]) ||
+            *end != (i + 1 < count ? separator : '\0'))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+int find_word(const char *const *words, const char *word) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+// The share of two names' letters that are in their longest common subsequence. Unlike an edit
+// distance, this takes "young" to "youngs_modulus" and not to the shortest name there is.
+static double likeness(const char *a, const char *b) {
+    size_t rows = strnlen(a, LONGEST_NAME), columns = strnlen(b, LONGEST_NAME);
+    int common[LONGEST_NAME + 1][LONGEST_NAME + 1] = {{0}};
+    for (size_t i = 0; i < rows; i++)
+        for (size_t j = 0; j < columns; j++) {
+            int above = common[i][j + 1], left = common[i + 1][j];
+            if (tolower((unsigned char)a[i]) == b[j])
+                common[i + 1][j + 1] = common[i][j] + 1;
+            else
+                common[i + 1][j + 1] = above > left ? above : left;
+        }
+    return 2.0 * common[rows][columns] / (double)(rows + columns);
+}
+
+const char *nearer_name(const char *typed, const char *best, const char *other) {
+    return best && likeness(typed, best) >= likeness(typed, other) ? best : other;
+}
+
+void list_choice(char *list, size_t size, const char *item, size_t index, size_t count) {
+    const char *joint = index + 1 < count ? ", " : " or ";
+    size_t used = index ? strlen(list) : 0;
+    (void)snprintf(list + used, size - used, "%s%s", index ? joint : "", item);
+}

@@ -1,0 +1,24 @@
+// Numbers and names as people type them.
+#ifndef CLI_TEXT_H
+#define CLI_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Reads `count` finite decimal numbers with `separator` between them, and nothing else.
+bool parse_numbers(const char *text, char separator, double *numbers, size_t count);
+
+static inline bool parse_number(const char *text, double *number) {
+    return parse_numbers(text, '\0', number, 1);
+}
+
+// The place of `word` in a list that ends with NULL, or -1.
+int find_word(const char *const *words, const char *word);
+
+// Whichever of two names is closer to what was `typed`. `best` may be NULL.
+const char *nearer_name(const char *typed, const char *best, const char *other);
+
+// Adds item `index` of `count` to a list of the form "a, b or c".
+void list_choice(char *list, size_t size, const char *item, size_t index, size_t count);
+
+#endif
