@@ -160,12 +160,14 @@ bool draft_open(struct draft *draft, const char *path) {
     *draft = (struct draft){.name = path, .next = open_drafts};
     struct stat old;
     bool exists = stat(path, &old) == 0;
-    if (!exists || S_ISREG(old.st_mode)) {
+    bool is_stream = exists && (!S_ISREG(old.st_mode) || is_same_file(path, "/dev/stdout") ||
+                                is_same_file(path, "/dev/stderr"));
+    if (!is_stream) {
         name_temporary(draft);
         open_drafts = draft;
         stop_if_signalled();
     }
-    draft->file = draft->temporary ? fopen(draft->temporary, "wbx") : fopen(path, "wb");
+    draft->file = draft->temporary ? fopen(draft->temporary, "wbx") : fopen(path, "ab");
     if (!draft->file) {
         cannot("write", path, errno);
         forget(draft);

@@ -23,7 +23,8 @@ bool prepare_to_write(const char *path);
 struct draft {
     FILE *file;
     const char *name;
-    char *target, *temporary; // NULL for a device or a pipe, which is written directly
+    char *target,
+        *temporary; // NULL for a device, pipe or standard stream, which is written directly
     struct draft *next;
 };
 

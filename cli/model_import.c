@@ -25,12 +25,18 @@ static bool add_part(struct model *model, const struct aiMesh *part, const char 
             corners[corner] = model->vertex_count + part->mFaces[i].mIndices[corner];
     }
     for (unsigned i = 0; i < part->mNumVertices; i++) {
-        vec3 position = vector_of(part->mVertices[i]), normal = vector_of(part->mNormals[i]);
-        if (!v3_finite(position))
-            return fail("%s: a vertex is NaN or infinite", path);
-        model->positions[model->vertex_count] = position;
+        vec3 normal = vector_of(part->mNormals[i]);
+        model->positions[model->vertex_count] = vector_of(part->mVertices[i]);
         model->normals[model->vertex_count++] = v3_finite(normal) ? normal : v3_splat(0);
     }
+    return true;
+}
+
+static bool is_finite(const struct aiScene *file) {
+    for (unsigned part = 0; part < file->mNumMeshes; part++)
+        for (unsigned i = 0; i < file->mMeshes[part]->mNumVertices; i++)
+            if (!v3_finite(vector_of(file->mMeshes[part]->mVertices[i])))
+                return false;
     return true;
 }
 
@@ -39,8 +45,14 @@ bool model_import(struct model *model, const char *path) {
         return false;
     const struct aiScene *file =
         aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                               aiProcess_PreTransformVertices | aiProcess_GenSmoothNormals |
-                               aiProcess_JoinIdenticalVertices);
+                               aiProcess_PreTransformVertices);
+    if (file && !is_finite(file)) { // Joining vertices would hide a NaN.
+        aiReleaseImport(file);
+        return fail("%s: a vertex is NaN or infinite", path);
+    }
+    if (file)
+        file = aiApplyPostProcessing(file,
+                                     aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices);
     if (!file)
         return fail("%s: cannot read it as a mesh: %s", path, aiGetErrorString());
     bool ok = true;
