@@ -5,6 +5,7 @@
 #include "base.h"
 #include "formats.h"
 #include "groom.h"
+#include "grow.h"
 #include "mesh.h"
 #include "render.h"
 #include "world.h"

@@ -1,0 +1,163 @@
+// Growing hair on a mesh, from a style or from your own numbers:
+//
+//     mane_grow_def def = mane_default_grow_def();
+//     mane_style_apply(MANE_STYLE_BOB, &mesh, &def, &hair_def.material, &look, NULL);
+//     def.length = 0.2f;
+//     mane_groom_grow(&mesh, &def, &groom, NULL);
+//
+// Every length in a def is in metres, as the mesh is. A style fits its lengths to the mesh when it
+// fills the def, and what you set afterwards is taken as it stands.
+#ifndef MANE_GROW_H
+#define MANE_GROW_H
+
+#include "groom.h"
+#include "mesh.h"
+#include "render.h"
+#include "world.h"
+
+#define MANE_MAX_GROWN_SEGMENTS 256
+
+// ---- The mannequin ----
+
+// A life-size head, neck and shoulders. It faces +Z, with its head near (0, 1.55, 0).
+typedef struct mane_mannequin mane_mannequin;
+
+// `allocator` may be NULL.
+MANE_API mane_status mane_mannequin_create(const mane_allocator *allocator,
+                                           mane_mannequin **mannequin, mane_error *error);
+MANE_API void mane_mannequin_destroy(mane_mannequin *mannequin);
+
+// A closed mesh with normals and UVs, valid until the mannequin is destroyed.
+MANE_API const mane_mesh *mane_mannequin_mesh(const mane_mannequin *mannequin);
+
+// ---- Heads and regions ----
+
+// An upright head.
+typedef struct mane_head {
+    mane_vec3 center; // of the skull, level with the brows
+    float radius;     // from there to the top, m; about 0.09 for an adult
+    mane_vec3 facing; // only its level part counts
+} mane_head;
+
+// Finds the head at the top of an upright bust or figure, which is taken to face +Z.
+MANE_API mane_status mane_find_head(const mane_mesh *mesh, mane_head *head, mane_error *error);
+
+typedef enum mane_region {
+    MANE_REGION_ALL,
+    MANE_REGION_SCALP,      // inside a natural hairline
+    MANE_REGION_RUFF,       // the head and neck, all round the face
+    MANE_REGION_MASK,       // `mask`, through the mesh's UVs: the whiter, the denser
+    MANE_REGION_COLORS,     // the mean of the mesh's red, green and blue, likewise
+    MANE_REGION_SPHERE,     // within `region_radius` of `region_center`
+    MANE_REGION_BOX,        // within `region_extent` of `region_center` along each axis
+    MANE_REGION_HALF_SPACE, // on the side of `region_center` that `region_normal` points to
+} mane_region;
+
+// A grey image of one byte a pixel, the top row first. It repeats outside UVs of 0 to 1.
+typedef struct mane_mask {
+    uint32_t width, height;
+    const uint8_t *pixels;
+} mane_mask;
+
+// ---- Growing ----
+
+// The defaults are 10,000 straight bristles, 5 cm long, all over the mesh.
+typedef struct mane_grow_def {
+    uint32_t size;
+    uint32_t count;    // of strands; 10,000
+    uint32_t segments; // of each: 1 to MANE_MAX_GROWN_SEGMENTS; 8
+    uint32_t seed;
+
+    // Where it grows.
+    const mane_head *head; // or NULL, to find it if the region, parting, fringe or tuck needs it
+    mane_region region;
+    mane_mask mask;
+    mane_vec3 region_center;
+    float region_radius;     // m; 0.1
+    mane_vec3 region_extent; // half the box's sides, m; 0.1 each
+    mane_vec3 region_normal; // (0, 1, 0)
+    float max_slope;         // bare where the surface faces farther from up than this, radians; π
+
+    // How long it is, along the course that waves and curls wind about.
+    float length;           // m; 0.05
+    float length_variation; // strands are shorter by up to this share: 0 to 0.95; 0
+    bool hem;               // cut all hair level, where it falls to `hem_height`; false
+    float hem_height;       // a Y in the mesh's space, m
+
+    // How it lies.
+    mane_vec3 comb;  // the way that it leans, along the surface; (0, -1, 0)
+    float lift;      // 0 leaves the root along the surface, and 1 square to it; 1
+    float upright;   // turns that toward straight up: 0 to 1; 0
+    float tousle;    // tilts each lock at random, by up to about this, radians; 0
+    float droop;     // how fast it turns to hang, radians a metre; 0
+    float volume;    // how far the outer layer lies off the body, m; 0
+    float clearance; // the least gap between the mesh and any point but a root, m; 0.0015
+
+    // On a head.
+    bool parted;   // comb away from a parting and the crown, in place of along `comb`; false
+    float parting; // its place, in head radii toward the head's own left: -0.6 to 0.6; 0
+    float fringe;  // the share of the forehead that a fringe covers, from the top: 0 to 1.5; 0
+    float tuck;    // how far hanging hair turns in toward the neck: 0 to 1; 0
+
+    // A tie gathers all hair to a point, and `length` is then that of the tail.
+    bool tied;           // false
+    mane_vec3 tie_point; // off the mesh
+    float tie_radius;    // m; 0.012
+
+    // Locks, and their texture. A lock's strands gather, wave and curl together.
+    float clump;       // how far they close in toward the tip: 0 to 1; 0
+    float clump_size;  // a lock's width at the roots, m; 0.015
+    float wave;        // how far it swings to each side, m; 0
+    float wave_length; // m; 0.1
+    float curl_radius; // m; 0
+    float curl_pitch;  // how far one turn advances, m; 0.03
+    float frizz;       // how far each strand wanders by itself, m; 0
+    float flyaways;    // the share of strands that stray from the rest: 0 to 1; 0
+
+    // With a width, the groom has widths of its own, which take the place of a look's.
+    float width; // at the root, m; 0
+    float taper; // the share of it that is lost by the tip: 0 to 1; 0
+
+    uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
+    mane_tasks tasks;
+    mane_allocator allocator;
+} mane_grow_def;
+MANE_DEFAULT(mane_grow_def, mane_default_grow_def)
+
+// Grows a groom in the mesh's space. Its roots lie on triangles, with UVs if the mesh has them, and
+// its first strands, however many, are an even sample of all. `def` may be NULL.
+MANE_API mane_status mane_groom_grow(const mane_mesh *mesh, const mane_grow_def *def,
+                                     mane_groom **groom, mane_error *error);
+
+// ---- Styles ----
+
+typedef enum mane_style {
+    MANE_STYLE_LONG,
+    MANE_STYLE_BOB,
+    MANE_STYLE_WAVY,
+    MANE_STYLE_CURLY,
+    MANE_STYLE_AFRO,
+    MANE_STYLE_PONYTAIL,
+    MANE_STYLE_FUR,
+    MANE_STYLE_MANE,
+    MANE_STYLE_GRASS,
+    MANE_STYLE_COUNT,
+} mane_style;
+
+// "long", "bob" and so on, or NULL for what is no style.
+MANE_API const char *mane_style_name(mane_style style);
+
+// Fills `def` for a style on a mesh, and keeps only its seed, head, threads, tasks and allocator.
+// Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
+// 0.09 m grow with it. `material` and `look`, unless NULL, are set to ones that suit the style.
+MANE_API mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
+                                      mane_material *material, mane_look *look, mane_error *error);
+
+// ---- Thinning and densifying ----
+
+// Gives any groom `count` strands. Fewer are an even subset, in their old order. More are added
+// after the old ones, each between neighbours of a similar shape, so that none bridges a parting.
+MANE_API mane_status mane_groom_set_count(mane_groom *groom, uint32_t count, uint32_t seed,
+                                          mane_error *error);
+
+#endif
