@@ -104,7 +104,8 @@ typedef struct scene {
 
 static inline void scene_read(scene *s) {
     mane_pose local = mane_default_pose();
-    assert_ok(mane_hair_read_points(s->hair, &local, s->points, sizeof(vec3), s->point_count, NULL));
+    assert_ok(
+        mane_hair_read_points(s->hair, &local, s->points, sizeof(vec3), s->point_count, NULL));
 }
 
 static inline scene scene_of(setup how, const mane_strands *strands) {

@@ -66,7 +66,7 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
         wv x = wv_add(work->x, motion), guess = work->guess;
         wf place = wf_one();
         if (obstacle->thin) {
-            place = nearest_place(obstacle, wv_sub(x, e), e);
+            place = nearest_place(obstacle, wv_sub(x, e), e, i == 0);
             x = wv_back(x, e, wf_sub(wf_one(), place));
             guess = wv_lerp(near_guess, guess, place);
         }
@@ -76,7 +76,7 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
         wf room = obstacle->moves ? wf_sub(found.distance, wv_length(motion)) : found.distance;
         clearance = wf_min(clearance, obstacle->thin ? wf_sub(room, sweep->links[i].length) : room);
         if (k == 0) {
-            best = (mn_contact){found.normal, motion, found.distance, place, wf_zero()};
+            best = (mn_contact){found.normal, motion, found.distance, place, wf_zero(), wf_zero()};
             best_reach = reach;
             *approach = closing;
             continue;
@@ -86,6 +86,7 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
         best.motion = wv_select(nearer, motion, best.motion);
         best.gap = wf_select(nearer, found.distance, best.gap);
         best.place = wf_select(nearer, place, best.place);
+        best.obstacle = wf_select(nearer, wf_splat((float)k), best.obstacle);
         best_reach = wf_min(reach, best_reach);
         *approach = wf_select(nearer, closing, *approach);
     }

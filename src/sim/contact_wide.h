@@ -41,6 +41,19 @@ WIDE wv lifted(wv to, wv normal, wf depth, wf lever) {
 // A touch near the joint has little leverage, and must not fling the far end about.
 WIDE wf leverage(wf place, wf length) { return wf_mul(wf_max(place, wf_splat(0.4f)), length); }
 
+// A segment that was meeting this obstacle, and now lies alongside it on the other side, has gone
+// through: it is as deep as the way back is long.
+WIDE surface on_first_side(surface found, const mn_contact *contact, const mn_obstacle *obstacle,
+                           uint32_t index, wf place) {
+    wm same = wf_less(wf_abs(wf_offset(contact->obstacle, -(float)index)), wf_splat(0.5f));
+    wm met = wm_and(same, wf_less(wf_zero(), contact->stiffness));
+    wm beyond = wf_less(wv_dot(found.normal, contact->normal), wf_splat(-0.3f));
+    wm through = wm_and(wm_and(met, beyond), wf_less(place, wf_one()));
+    return (surface){
+        wf_select(through, wf_sub(wf_splat(-2 * obstacle->radius), found.distance), found.distance),
+        wv_select(through, wv_sub(wv_zero(), found.normal), found.normal)};
+}
+
 // The direction nearest to `to` that keeps segment i out of the obstacles, once its near end has
 // moved by `moved`.
 WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
@@ -57,19 +70,10 @@ WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
     for (uint32_t k = 0; k < sweep->near_count; k++) {
         const mn_obstacle *obstacle = sweep->near[k];
         wv e = wv_scale(to, length);
-        wf place = obstacle->thin ? nearest_place(obstacle, near, e) : wf_one();
+        wf place = obstacle->thin ? nearest_place(obstacle, near, e, i == 0) : wf_one();
         surface found = nearest_surface(obstacle, wv_step(near, e, place));
-        if (obstacle->thin && work->touched) {
-            // A segment that is now on the other side has gone through, and goes back.
-            wf same_side = wv_dot(found.normal, work->contact.normal);
-            wm through = wm_and(wf_less(same_side, wf_splat(-0.5f)),
-                                wm_and(wf_less(wf_zero(), work->contact.stiffness),
-                                       wf_less(work->contact.place, wf_one())));
-            through = wm_and(through, wf_less(place, wf_one()));
-            found.distance = wf_select(
-                through, wf_sub(wf_splat(-2 * obstacle->radius), found.distance), found.distance);
-            found.normal = wv_select(through, wv_sub(wv_zero(), found.normal), found.normal);
-        }
+        if (obstacle->thin && work->touched)
+            found = on_first_side(found, &work->contact, obstacle, k, place);
         wf depth = wf_sub(floor, found.distance);
         wm sunk = wf_less(wf_zero(), depth);
         if (wm_any(sunk)) {

@@ -30,9 +30,9 @@ WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
     return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
 }
 
-// The share of the way from `near` to near + e that is nearest to a ball or a rod. A touch right at
-// the near end is the last segment's, so that this one looks to its far end.
-WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e) {
+// The share of the way from `near` to near + e that is nearest to a ball or a rod. A root may lie
+// on it or in it by right, and then the first segment looks to its far end.
+WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e, bool at_root) {
     wv point = wv_splat(obstacle->point), axis = wv_splat(obstacle->axis);
     wf tiny = wf_splat(1e-20f);
     if (obstacle->kind == MN_ROD) {
@@ -42,7 +42,7 @@ WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e) {
         point = wv_step(point, axis, along_rod(obstacle, wv_step(near, e, wf_saturate(lines))));
     }
     wf place = wf_saturate(wf_div(wv_dot(wv_sub(point, near), e), wf_max(wv_dot(e, e), tiny)));
-    return wf_select(wf_less(place, wf_splat(0.02f)), wf_one(), place);
+    return at_root ? wf_select(wf_less(place, wf_splat(0.1f)), wf_one(), place) : place;
 }
 
 #endif

@@ -2,12 +2,15 @@
 
 static const mn_frame unmoved = {{0, 0, 0}, {0, 0, 0, 1}};
 
+// A speed is trusted for this many times as long as it was seen.
+static const double most_coasting = 4;
+
 void mn_path_place(mn_path *path, const mn_space *space) {
     path->goal = *space;
     path->start = path->before = path->now = space->frame;
     path->last_move = unmoved;
     path->last_seconds = 0;
-    path->last_travel = v3(0, 0, 0);
+    path->last_travel = path->last_push = path->last_spin = v3(0, 0, 0);
 }
 
 // Takes the path's past along on a jump, so that no step sees the jump.
@@ -35,7 +38,7 @@ void mn_path_repivot(mn_path *path, vec3 pivot) {
 
 // Where the body would be after `seconds` more at its last speed.
 static mn_frame coasted(const mn_path *path, double seconds) {
-    double share = path->last_seconds > 0 ? fmin(seconds / path->last_seconds, 4) : 0;
+    double share = path->last_seconds > 0 ? fmin(seconds / path->last_seconds, most_coasting) : 0;
     mn_frame move = mn_frame_between(&unmoved, &path->last_move, share);
     return mn_frame_carried(&move, &unmoved, &path->start);
 }
@@ -50,6 +53,24 @@ static bool is_jump(const mn_path *path, const mn_frame *expected, vec3 travel) 
            half_turn_cosine < (float)mn_cos(path->teleport_angle / 2) - 1e-6f;
 }
 
+// Bends the path as far as its acceleration carries on from the last frame's. A sudden start or
+// stop does not, and there a parabola would overshoot.
+static void bend_path(mn_path *path, double seconds) {
+    path->ahead = coasted(path, seconds);
+    mn_frame off = mn_frame_carried(&path->goal.frame, &path->ahead, &unmoved);
+    float per_time = (float)(2 / fmax(seconds * (seconds + path->last_seconds), 1e-12));
+    vec3 push = v3_scale(mn_frame_travel(&unmoved, &off), per_time);
+    // As felt at the scalp, a tenth of a metre out.
+    vec3 spin = v3_scale(q_vector(off.rotation), (off.rotation.w < 0 ? -0.2f : 0.2f) * per_time);
+    float carried_on = (v3_dot(push, path->last_push) + v3_dot(spin, path->last_spin)) /
+                       f_max(v3_dot(push, push) + v3_dot(spin, spin), 1e-20f);
+    bool trusted = seconds < most_coasting * path->last_seconds;
+    path->bend =
+        trusted ? f_clamp(2 * carried_on, 0, 1) * seconds / (seconds + path->last_seconds) : 0;
+    path->last_push = push;
+    path->last_spin = spin;
+}
+
 bool mn_path_begin(mn_path *path, double seconds, double share) {
     const mn_frame *goal = &path->goal.frame;
     vec3 travel = mn_frame_travel(&path->start, goal);
@@ -62,6 +83,7 @@ bool mn_path_begin(mn_path *path, double seconds, double share) {
     else if (share < 1)
         carry_past(path, mn_frame_between(&path->start, goal, share), goal);
     if (seconds > 0) {
+        bend_path(path, seconds * share);
         path->last_move = mn_frame_carried(goal, &path->start, &unmoved);
         path->last_seconds = seconds * share;
         path->last_travel = travel;
@@ -72,7 +94,9 @@ bool mn_path_begin(mn_path *path, double seconds, double share) {
 
 void mn_path_step(mn_path *path, double share) {
     path->before = path->now;
-    path->now = mn_frame_between(&path->start, &path->goal.frame, share);
+    mn_frame straight = mn_frame_between(&path->start, &path->goal.frame, share);
+    mn_frame coasting = mn_frame_between(&path->start, &path->ahead, share);
+    path->now = mn_frame_between(&coasting, &straight, 1 - (1 - share) * path->bend);
 }
 
 void mn_path_end(mn_path *path) { path->start = path->goal.frame; }

@@ -7,14 +7,17 @@
 typedef struct mn_path {
     mn_space goal;   // where the host has put the body
     mn_frame start;  // where it was when the host last stepped
+    mn_frame ahead;  // where it would be now, had it kept its speed
+    double bend;     // how much that counts: the path is a parabola through the last three poses
     mn_frame before; // where it was at the last inner step but one
     mn_frame now;    // and at the last
     // Its speed in the last frame, to carry on with across a jump: a move, in its own axes, and
     // the time that the move took.
     mn_frame last_move;
     double last_seconds;
-    vec3 last_travel;       // in the world, as given, even if it was taken for a jump
-    bool posed, teleported; // since the host last stepped
+    vec3 last_push, last_spin; // its linear and angular acceleration then
+    vec3 last_travel;          // in the world, as given, even if it was taken for a jump
+    bool posed, teleported;    // since the host last stepped
     float teleport_distance, teleport_angle;
 } mn_path;
 

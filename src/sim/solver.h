@@ -34,6 +34,7 @@ typedef struct mn_contact {
     wv motion; // of its surface
     wf gap;
     wf place;     // along the segment: 1 at the far end
+    wf obstacle;  // its place in the sweep's `near`
     wf stiffness; // zero where they do not meet
 } mn_contact;
 
