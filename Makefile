@@ -33,7 +33,7 @@ deps: ## Install the Debian packages that are missing
 
 demo: all ## Write pictures of moving hair to out/demo
 	@mkdir -p out/demo
-	$(BUILD)/cli/mane run scenes/demo.yaml -o 'out/demo/####.png'
+	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png'
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
 	@$(CONFIGURE) >/dev/null

@@ -2,7 +2,7 @@
 #ifndef BENCH_JOLT_RODS_H
 #define BENCH_JOLT_RODS_H
 
-#include <mane/world.h>
+#include <mane/hair.h>
 
 typedef struct jolt_rods jolt_rods;
 

@@ -3,9 +3,11 @@
 #define MANE_H
 
 #include "base.h"
+#include "body.h"
 #include "formats.h"
 #include "groom.h"
 #include "grow.h"
+#include "hair.h"
 #include "mesh.h"
 #include "render.h"
 #include "world.h"

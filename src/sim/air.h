@@ -4,7 +4,7 @@
 
 #include "sim/frame.h"
 
-#include <mane/world.h>
+#include <mane/hair.h>
 
 enum { GUST_WAVES = 6 };
 

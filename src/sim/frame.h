@@ -4,7 +4,7 @@
 
 #include "base/vector.h"
 
-#include <mane/world.h>
+#include <mane/hair.h>
 
 // Where a body's pivot is, and how the body is turned about it. The pivot lies among the roots, so
 // that gliding between two frames follows the head and not the feet.

@@ -4,7 +4,7 @@
 
 #include "field/field.h"
 
-#include <mane/world.h>
+#include <mane/hair.h>
 
 typedef enum mn_obstacle_kind { MN_BALL, MN_ROD, MN_HALF_SPACE, MN_MESH } mn_obstacle_kind;
 

@@ -1,0 +1,90 @@
+// Bodies: the moving frames that hair is rooted in, and the solids that it collides with.
+#ifndef MANE_BODY_H
+#define MANE_BODY_H
+
+#include "mesh.h"
+#include "world.h"
+
+#define MANE_MAX_BONES 65536
+
+typedef struct mane_body mane_body;
+
+// Takes a body's own space to the world: scale, then rotate, then move.
+typedef struct mane_pose {
+    mane_dvec3 position;
+    mane_quat rotation;
+    mane_vec3 scale; // a negative one mirrors
+} mane_pose;
+
+// The pose that changes nothing.
+MANE_API mane_pose mane_default_pose(void);
+
+typedef enum mane_shape { MANE_SPHERE, MANE_CAPSULE, MANE_PLANE } mane_shape;
+
+// A solid, in its body's space. Make one with the three functions below.
+typedef struct mane_collider {
+    mane_shape shape;
+    mane_vec3 a; // a sphere's centre, a capsule's one end, or a point of a plane
+    mane_vec3 b; // a capsule's other end, or a plane's normal, which points out of the solid
+    float radius;
+} mane_collider;
+
+MANE_API mane_collider mane_sphere(mane_vec3 center, float radius);
+MANE_API mane_collider mane_capsule(mane_vec3 from, mane_vec3 to, float radius);
+MANE_API mane_collider mane_plane(mane_vec3 point, mane_vec3 normal);
+
+// The bones that move a vertex. The weights are scaled to add up to 1.
+typedef struct mane_influence {
+    uint16_t bones[4];
+    float weights[4];
+} mane_influence;
+
+// All hair in the world collides with every body's colliders and mesh, so that a floor or a finger
+// is a body with no hair.
+typedef struct mane_body_def {
+    uint32_t size;
+    mane_pose pose;
+    uint32_t collider_count;
+    const mane_collider *colliders;
+    const mane_mesh *mesh; // in the body's space, or NULL
+    float mesh_detail;     // a factor on the samples that collision takes of it: 0.05 to 16; 1
+    // A mesh that deforms is given in the pose that its hair is groomed in. Each root sticks to the
+    // nearest triangle. With influences, one for each vertex, it deforms whatever this says.
+    bool deforms;
+    uint32_t bone_count;
+    const mane_influence *influences;
+    // A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a
+    // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2.
+    float teleport_distance, teleport_angle;
+} mane_body_def;
+MANE_DEFAULT(mane_body_def, mane_default_body_def)
+
+// `def` may be NULL, for the defaults.
+MANE_API mane_status mane_body_create(mane_world *world, const mane_body_def *def, mane_body **body,
+                                      mane_error *error);
+// Destroys its hair too. Like every destroy call, it first finishes a step that has been started.
+MANE_API void mane_body_destroy(mane_body *body);
+
+// Where the body is now. Points read back follow at once, and the next step feels the move.
+MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error);
+
+// Likewise where the vertices of a deforming mesh are now, in the body's space: three floats every
+// `stride` bytes. Hair that has not been stepped yet starts from this shape, and feels no move.
+MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positions, size_t stride,
+                                            uint32_t count, mane_error *error);
+// The same from skinning matrices, each of which takes the mesh as it was given to the body's space.
+MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bones, uint32_t count,
+                                         mane_error *error);
+
+// Jumps from the present pose to `pose`, carrying the hair as it is, in mid-swing. Unless you also
+// set a pose in this frame, the body is taken to have kept its speed. With NULL, all that the body
+// and its mesh do in this frame is the jump: a cut in the animation.
+MANE_API mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error);
+
+// Puts the body's hair back in its groomed shape, at rest where the body is now.
+MANE_API mane_status mane_body_reset(mane_body *body, mane_error *error);
+
+// While this is true the body's hair has not moved, and need not be read again.
+MANE_API bool mane_body_asleep(const mane_body *body);
+
+#endif

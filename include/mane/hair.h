@@ -1,0 +1,68 @@
+// Hair on a body. Some of its strands, the guides, are simulated. The others follow their nearest
+// guides, and are placed only when the points are read.
+#ifndef MANE_HAIR_H
+#define MANE_HAIR_H
+
+#include "body.h"
+#include "groom.h"
+
+#define MANE_ALL_GUIDES UINT32_MAX
+#define MANE_MAX_DETAIL_LEVELS 4
+
+typedef struct mane_hair mane_hair;
+
+// The defaults are those of human hair.
+typedef struct mane_material {
+    float diameter;       // of one fibre, m; 7e-5
+    float density;        // kg/m³; 1300
+    float youngs_modulus; // resists bending, Pa; 3.9e9
+    float shear_modulus;  // resists twist, Pa; 0.9e9
+    float friction;       // Coulomb's coefficient against colliders; 0.2
+} mane_material;
+
+typedef struct mane_hair_def {
+    uint32_t size;
+    // The groomed shape, in the body's space. Segments need a length: see mane_groom_repair.
+    const mane_strands *strands;
+    uint32_t guides;        // the most strands to simulate, or MANE_ALL_GUIDES; 1,000
+    uint32_t detail_levels; // see mane_hair_set_detail: 1 to MANE_MAX_DETAIL_LEVELS; 1
+    mane_material material;
+    // 1, the default, keeps the groomed shape under the gravity and pose of the moment that the
+    // hair is made. 0 is bare physics: the groomed shape is how it would lie with no weight.
+    float hold;
+    float volume; // how much the body's hair pushes and rubs on this hair: 0 (not at all) to 4; 1
+    float travel; // the share of the body's travel that it feels, turning aside: 0 to 1; 1
+    // First let the hair come to rest over its body, and take that for the groomed shape; false.
+    bool drape;
+    float scatter; // starts each joint up to this far off the groomed shape, m; 0
+    uint32_t seed; // of the scatter
+} mane_hair_def;
+MANE_DEFAULT(mane_hair_def, mane_default_hair_def)
+
+MANE_API mane_status mane_hair_create(mane_body *body, const mane_hair_def *def, mane_hair **hair,
+                                      mane_error *error);
+MANE_API void mane_hair_destroy(mane_hair *hair);
+
+// The hair in its groomed shape, in the body's space. Its offsets index the points read back.
+MANE_API const mane_strands *mane_hair_strands(const mane_hair *hair);
+
+// Which strands are guides, in rising order, valid as long as the hair is.
+MANE_API const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count);
+
+// Level 0 simulates all the guides, and each level after it a quarter of the one before. The rest
+// follow. A change takes half a second of the world's time, and no strand jumps.
+MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error);
+
+// Writes where the points now are, three floats every `stride` bytes, for at most `capacity`
+// points. They go from the body's space through `pose`, which is the body's own if NULL: give
+// mane_default_pose() for the body's space, or a pose relative to the camera in a large world.
+MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
+                                           size_t stride, size_t capacity, mane_error *error);
+
+// Writes a bone for each segment of each guide, in the order of mane_hair_guides, for at most
+// `capacity` bones. A bone's origin is its joint, its Z runs along its segment, and it twists with
+// it. Those of new hair are the bind pose. The hair must be at detail level 0.
+MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_affine *bones,
+                                          size_t capacity, mane_error *error);
+
+#endif
