@@ -11,11 +11,15 @@
 #define MANE_GROW_H
 
 #include "groom.h"
+#include "hair.h"
 #include "mesh.h"
 #include "render.h"
-#include "world.h"
 
 #define MANE_MAX_GROWN_SEGMENTS 256
+// How far from the origin, along each axis, a mesh to grow on may reach, in metres.
+#define MANE_MAX_GROWN_REACH 1e6
+// The point, counted from the root's 0, at which every tied strand passes through the tie.
+#define MANE_TIE_POINT(segments) (((segments) + 2) / 3)
 
 // ---- The mannequin ----
 
@@ -107,6 +111,7 @@ typedef struct mane_grow_def {
     // Locks, and their texture. A lock's strands gather, wave and curl together.
     float clump;       // how far they close in toward the tip: 0 to 1; 0
     float clump_size;  // a lock's width at the roots, m; 0.015
+    float clump_reach; // the share of their length that closing in takes: 0.01 to 1; 1
     float wave;        // how far it swings to each side, m; 0
     float wave_length; // m; 0.1
     float curl_radius; // m; 0

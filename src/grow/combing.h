@@ -1,0 +1,22 @@
+// Which way hair is combed, and which way it then falls.
+#ifndef MN_COMBING_H
+#define MN_COMBING_H
+
+#include "grow/roots.h"
+
+typedef struct mn_combing {
+    vec3 direction; // along the skin, at the root
+    float side;     // of the parting: 1 for the head's left, and -1 for its right
+    bool in_fringe;
+    bool in_front; // of the shoulders
+} mn_combing;
+
+mn_combing mn_comb(const mane_grow_def *def, const mn_root *root);
+
+// Down, but for hair on a head, which is led round the face and shoulders.
+vec3 mn_fall(const mane_grow_def *def, const mn_combing *combing, vec3 point);
+
+// The Y at which a strand is cut, or -FLT_MAX.
+float mn_cut_height(const mane_grow_def *def, const mn_combing *combing, vec3 root);
+
+#endif

@@ -1,0 +1,83 @@
+#include "grow/course.h"
+
+#include "grow/curve.h"
+
+// Hair rises to its height gradually, so that a strand lies over those that are rooted downstream.
+static float height_at(const mane_grow_def *def, const mn_sprout *sprout, float along) {
+    return def->clearance + sprout->height * along / (along + 2 * def->volume + def->clearance);
+}
+
+// Turns a direction just enough to come down gently on `height`, or to climb to it.
+static vec3 skim(vec3 direction, mn_touch touch, float height, float step) {
+    float climb = f_min(0.6f * (height - touch.distance) / step, 0.7f);
+    if (v3_dot(direction, touch.normal) >= climb || climb <= -1)
+        return direction;
+    vec3 level = v3_unit_or(v3_across(direction, touch.normal), v3_perpendicular(touch.normal));
+    return v3_unit(v3_step(v3_scale(level, sqrtf(1 - climb * climb)), touch.normal, climb));
+}
+
+void mn_trace_to_tie(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+                     uint32_t count, mn_course *courses) {
+    vec3 ends[COURSES_AT_ONCE] = {0};
+    mn_touch touches[COURSES_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        ends[i] = courses[i].points[0] = sprouts[i].position;
+        // The way round a ball is less than twice the way through it.
+        float farthest = 2 * v3_distance(ends[i], sprouts[i].knot) + def->clearance;
+        courses[i].step = farthest / COURSE_STEPS;
+        courses[i].length = INFINITY;
+    }
+    for (uint32_t k = 0; k < COURSE_STEPS; k++) {
+        skin->feel(skin->field, ends, count, touches);
+        for (uint32_t i = 0; i < count; i++) {
+            mn_course *course = &courses[i];
+            vec3 rest = v3_sub(sprouts[i].knot, ends[i]), direction = v3_unit(rest);
+            float along = (float)k * course->step, left = v3_length(rest);
+            if (left <= course->step || k + 1 == COURSE_STEPS)
+                course->length = f_min(course->length, along + f_min(left, course->step));
+            else
+                direction =
+                    skim(direction, touches[i],
+                         f_min(height_at(def, &sprouts[i], along), 0.5f * left), course->step);
+            ends[i] = course->points[k + 1] = v3_step(ends[i], direction, course->step);
+        }
+    }
+}
+
+static void cut(mn_course *course, float height) {
+    const vec3 *p = course->points;
+    // What is rooted below the cut is left as stubble.
+    float steps = p[0].y > height ? COURSE_STEPS : 1;
+    for (uint32_t k = 0; k < COURSE_STEPS; k++)
+        if (p[k].y > height && p[k + 1].y <= height) {
+            steps = f_max((float)k + (p[k].y - height) / (p[k].y - p[k + 1].y), 1);
+            break;
+        }
+    course->length = steps * course->step;
+}
+
+void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+                   uint32_t count, mn_course *courses) {
+    float step = def->length / COURSE_STEPS, turn = f_min(def->droop * step, 0.9f);
+    vec3 ends[COURSES_AT_ONCE] = {0}, directions[COURSES_AT_ONCE];
+    mn_touch touches[COURSES_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) {
+        ends[i] = courses[i].points[0] = sprouts[i].tied ? sprouts[i].knot : sprouts[i].position;
+        directions[i] = sprouts[i].direction;
+        courses[i].step = step;
+    }
+    for (uint32_t k = 1; k <= COURSE_STEPS; k++) {
+        skin->feel(skin->field, ends, count, touches);
+        for (uint32_t i = 0; i < count; i++) {
+            float along = (float)k * step;
+            // Short hair has no room to climb to its full height at once.
+            float height = f_min(height_at(def, &sprouts[i], along), 0.6f * along);
+            vec3 fall = mn_fall(def, &sprouts[i].combing, ends[i]);
+            directions[i] =
+                skim(v3_unit(v3_step(directions[i], fall, turn)), touches[i], height, step);
+            ends[i] = courses[i].points[k] = v3_step(ends[i], directions[i], step);
+        }
+    }
+    for (uint32_t i = 0; i < count; i++)
+        cut(&courses[i], mn_cut_height(def, &sprouts[i].combing, sprouts[i].position));
+}

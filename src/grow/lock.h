@@ -1,0 +1,24 @@
+// A lock is the strands that gather, wave and curl about one course.
+#ifndef MN_LOCK_H
+#define MN_LOCK_H
+
+#include "base/random.h"
+#include "grow/course.h"
+
+typedef struct mn_lock {
+    mn_root root;
+    mn_combing combing;
+    mn_course course;
+    // What sets it apart from its neighbours.
+    vec3 tilt;       // in the unit ball
+    float layer;     // 0 is underneath, and 1 on top
+    float shortness; // 0 to 1
+    uint32_t seed;
+} mn_lock;
+
+// Writes the points of a strand that follows `course` as one of `lock`. A stranger to the lock
+// shares its texture, but is not drawn toward it.
+void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_lock *lock,
+                     bool stranger, rng *random, vec3 *points, uint32_t segments);
+
+#endif

@@ -1,0 +1,187 @@
+// The triangles are laid end to end, neighbours together, along a line as long as their area. A
+// Halton sequence picks places on that line, and the region keeps or drops each.
+#include "grow/roots.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/morton.h"
+#include "grow/curve.h"
+#include "grow/head.h"
+
+// How many points are tried over the whole mesh, to find the triangles that the region touches.
+static const double survey_points = 250000;
+
+typedef struct spreader {
+    const mane_mesh *mesh;
+    const mane_grow_def *def;
+    float lowest_normal; // the Y of a normal at the steepest slope
+    float outward;       // -1 for a mesh that winds the wrong way
+    uint32_t count;      // of triangles in the region
+    mn_ranked *triangles;
+    double *ends; // the area up to the end of each
+} spreader;
+
+static vec3 mix(const vec3 *values, const uint32_t *corners, float u, float v) {
+    vec3 first = values[corners[0]];
+    return v3_step(v3_step(first, v3_sub(values[corners[1]], first), u),
+                   v3_sub(values[corners[2]], first), v);
+}
+
+// Square to the triangle, and as long as its area.
+static vec3 area_vector(const mane_mesh *mesh, uint32_t triangle) {
+    const uint32_t *corners = mesh->indices + 3 * (size_t)triangle;
+    const vec3 *p = mesh->positions;
+    return v3_scale(
+        v3_cross(v3_sub(p[corners[1]], p[corners[0]]), v3_sub(p[corners[2]], p[corners[0]])), 0.5f);
+}
+
+static float mask_at(const mane_mask *mask, mane_vec2 uv) {
+    uint32_t x = (uint32_t)((uv.x - floor(uv.x)) * mask->width);
+    uint32_t y = (uint32_t)((uv.y - floor(uv.y)) * mask->height);
+    size_t row = u_min(y, mask->height - 1);
+    return (float)mask->pixels[row * mask->width + u_min(x, mask->width - 1)] / 255;
+}
+
+static float region_density(const mane_grow_def *def, const mn_root *root, vec3 color) {
+    vec3 away = v3_sub(root->position, def->region_center), extent = def->region_extent;
+    switch (def->region) {
+    case MANE_REGION_SCALP:
+        return mn_scalp_density(head_point(def->head, root->position),
+                                head_vector(def->head, root->normal));
+    case MANE_REGION_RUFF:
+        return mn_ruff_density(head_point(def->head, root->position));
+    case MANE_REGION_MASK:
+        return mask_at(&def->mask, root->uv);
+    case MANE_REGION_COLORS:
+        return (color.x + color.y + color.z) / 3;
+    case MANE_REGION_SPHERE:
+        return v3_length(away) <= def->region_radius;
+    case MANE_REGION_BOX:
+        return fabsf(away.x) <= extent.x && fabsf(away.y) <= extent.y && fabsf(away.z) <= extent.z;
+    case MANE_REGION_HALF_SPACE:
+        return v3_dot(away, def->region_normal) >= 0;
+    default:
+        return 1;
+    }
+}
+
+// Makes the root for a point of the unit square, spread over a triangle, and gives the density.
+static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn_root *root) {
+    const mane_mesh *mesh = s->mesh;
+    const uint32_t *corners = mesh->indices + 3 * (size_t)triangle;
+    float u = sqrtf(x) * (1 - y), v = sqrtf(x) * y;
+    vec3 flat = v3_scale(v3_unit(area_vector(mesh, triangle)), s->outward);
+    *root = (mn_root){.position = mix(mesh->positions, corners, u, v), .normal = flat};
+    if (mesh->normals) {
+        vec3 smooth = v3_unit_or(mix(mesh->normals, corners, u, v), flat);
+        root->normal = v3_scale(smooth, v3_dot(smooth, flat) < 0 ? -1 : 1);
+    }
+    if (mesh->uvs) {
+        mane_vec2 a = mesh->uvs[corners[0]], b = mesh->uvs[corners[1]], c = mesh->uvs[corners[2]];
+        root->uv = (mane_vec2){(1 - u - v) * a.x + u * b.x + v * c.x,
+                               (1 - u - v) * a.y + u * b.y + v * c.y};
+    }
+    if (root->normal.y < s->lowest_normal)
+        return 0;
+    return region_density(s->def, root, mesh->colors ? mix(mesh->colors, corners, u, v) : flat);
+}
+
+static bool touches_region(const spreader *s, uint32_t triangle, uint32_t tries) {
+    mn_root root;
+    for (uint32_t i = 1; i <= tries; i++)
+        if (try_root(s, triangle, (float)van_der_corput(i, 2), (float)van_der_corput(i, 3), &root) >
+            0)
+            return true;
+    return false;
+}
+
+static void line_up_triangles(spreader *s) {
+    const mane_mesh *mesh = s->mesh;
+    box bounds = box_of(mesh->positions, mesh->vertex_count);
+    double whole = mn_mesh_area(mesh);
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        float area = v3_length(area_vector(mesh, i));
+        if (area > 0 && touches_region(s, i, 4 + (uint32_t)(survey_points * area / whole))) {
+            vec3 middle = mix(mesh->positions, mesh->indices + 3 * (size_t)i, 0.33f, 0.33f);
+            s->triangles[s->count++] = (mn_ranked){mn_morton(middle, bounds), i};
+        }
+    }
+    mn_sort_ranked(s->triangles, s->count);
+    double sum = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        sum += v3_length(area_vector(mesh, s->triangles[i].index));
+        s->ends[i] = sum;
+    }
+}
+
+static double wrapped(double x) { return x - floor(x); }
+
+static bool try_candidate(const spreader *s, uint64_t i, vec3 shift, mn_root *root) {
+    double place = wrapped(van_der_corput(i, 2) + shift.x) * s->ends[s->count - 1];
+    uint32_t low = 0, high = s->count - 1;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (s->ends[middle] > place)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    double start = low ? s->ends[low - 1] : 0;
+    float x = f_min((float)((place - start) / (s->ends[low] - start)), 1);
+    float y = (float)wrapped(van_der_corput(i, 3) + shift.y);
+    return try_root(s, s->triangles[low].index, x, y, root) >
+           wrapped(van_der_corput(i, 5) + shift.z);
+}
+
+static mane_status spread(spreader *s, mn_root *roots, float *area, mane_error *error) {
+    line_up_triangles(s);
+    if (s->count == 0)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "no part of the mesh lies in the region");
+    rng random = rng_stream(s->def->seed, UINT32_MAX);
+    vec3 shift = rng_in_ball(&random);
+    uint64_t tried = 0;
+    for (uint32_t found = 0; found < s->def->count; tried++) {
+        if (tried > 100000 + 5000 * (uint64_t)found)
+            return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                           "the region is too faint, or too small a part of its triangles");
+        found += try_candidate(s, tried, shift, &roots[found]);
+    }
+    *area = (float)(s->ends[s->count - 1] * s->def->count / (double)tried);
+    return MANE_OK;
+}
+
+double mn_mesh_area(const mane_mesh *mesh) {
+    double area = 0;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++)
+        area += v3_length(area_vector(mesh, i));
+    return area;
+}
+
+// A solid that was mirrored on export encloses a negative volume, and fills much of its box.
+static bool winds_inward(const mane_mesh *mesh) {
+    box bounds = box_of(mesh->positions, mesh->vertex_count);
+    double volume = 0, unsigned_volume = 0;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        vec3 corner = v3_sub(mesh->positions[mesh->indices[3 * (size_t)i]], box_center(bounds));
+        float cone = v3_dot(corner, area_vector(mesh, i)) / 3;
+        volume += cone;
+        unsigned_volume += fabsf(cone);
+    }
+    vec3 size = box_size(bounds);
+    return volume < -0.5 * unsigned_volume && -volume > 0.05 * size.x * size.y * size.z;
+}
+
+mane_status mn_spread_roots(const mane_mesh *mesh, const mane_grow_def *def, mn_root *roots,
+                            float *area, mane_error *error) {
+    spreader s = {.mesh = mesh,
+                  .def = def,
+                  .lowest_normal = (float)mn_cos(def->max_slope) - 1e-5f,
+                  .outward = winds_inward(mesh) ? -1 : 1};
+    s.triangles = MN_NEW(&def->allocator, mn_ranked, mesh->triangle_count);
+    s.ends = MN_NEW(&def->allocator, double, mesh->triangle_count);
+    mane_status status =
+        s.triangles && s.ends ? spread(&s, roots, area, error) : MN_OUT_OF_MEMORY(error);
+    mn_release(&def->allocator, s.triangles);
+    mn_release(&def->allocator, s.ends);
+    return status;
+}

@@ -1,0 +1,41 @@
+// The mesh as growing hair feels it: a distance field to steer by, and the triangles themselves to
+// keep an exact gap from.
+#ifndef MN_SKIN_H
+#define MN_SKIN_H
+
+#include "base/simd.h"
+#include "field/field.h"
+#include "grow/tree.h"
+
+typedef struct mn_touch {
+    float distance; // negative inside
+    vec3 normal;    // zero far from the mesh
+} mn_touch;
+
+typedef void mn_feel_fn(const mn_field *field, const vec3 *points, uint32_t count,
+                        mn_touch *touches);
+MN_WIDE_DECLARE(mn_feel_fn, mn_feel);
+
+typedef struct mn_skin {
+    const mane_mesh *mesh;
+    mn_field *field;
+    mn_feel_fn *feel;
+    mn_tree triangles;
+} mn_skin;
+
+// False if memory is out. Release the skin either way.
+bool mn_skin_build(mn_skin *skin, const mane_mesh *mesh, mn_crew *crew,
+                   const mane_allocator *allocator);
+void mn_skin_release(mn_skin *skin, const mane_allocator *allocator);
+
+static inline mn_touch skin_touch(const mn_skin *skin, vec3 point) {
+    mn_touch touch;
+    skin->feel(skin->field, &point, 1, &touch);
+    return touch;
+}
+
+// A place near `point`, whose touch is given, that is outside and `gap` from every triangle. From a
+// crevice too narrow for that, it leaves in the direction `escape`.
+vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, float gap, vec3 escape);
+
+#endif
