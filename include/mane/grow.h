@@ -39,7 +39,7 @@ MANE_API const mane_mesh *mane_mannequin_mesh(const mane_mannequin *mannequin);
 // An upright head.
 typedef struct mane_head {
     mane_vec3 center; // of the skull, level with the brows
-    float radius;     // from there to the top, m; about 0.09 for an adult
+    float radius;     // from there to the top, m; about 0.08 for an adult
     mane_vec3 facing; // only its level part counts
 } mane_head;
 
@@ -154,7 +154,7 @@ MANE_API const char *mane_style_name(mane_style style);
 
 // Fills `def` for a style on a mesh, and keeps only its seed, head, threads, tasks and allocator.
 // Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
-// 0.09 m grow with it. `material` and `look`, unless NULL, are set to ones that suit the style.
+// 0.08 m grow with it. `material` and `look`, unless NULL, are set to ones that suit the style.
 MANE_API mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
                                       mane_material *material, mane_look *look, mane_error *error);
 

@@ -9,6 +9,7 @@ typedef struct mn_combing {
     float side;     // of the parting: 1 for the head's left, and -1 for its right
     bool in_fringe;
     bool in_front; // of the shoulders
+    float fan;     // how far it spreads over the chest, toward the middle: 0 to 1
 } mn_combing;
 
 mn_combing mn_comb(const mane_grow_def *def, const mn_root *root);

@@ -9,7 +9,7 @@ static float height_at(const mane_grow_def *def, const mn_sprout *sprout, float 
 
 // Turns a direction just enough to come down gently on `height`, or to climb to it.
 static vec3 skim(vec3 direction, mn_touch touch, float height, float step) {
-    float climb = f_min(0.6f * (height - touch.distance) / step, 0.7f);
+    float gap = height - touch.distance, climb = f_min((gap > 0 ? 0.6f : 0.25f) * gap / step, 0.7f);
     if (v3_dot(direction, touch.normal) >= climb || climb <= -1)
         return direction;
     vec3 level = v3_unit_or(v3_across(direction, touch.normal), v3_perpendicular(touch.normal));
@@ -46,14 +46,18 @@ void mn_trace_to_tie(const mane_grow_def *def, const mn_skin *skin, const mn_spr
 
 static void cut(mn_course *course, float height) {
     const vec3 *p = course->points;
-    // What is rooted below the cut is left as stubble.
-    float steps = p[0].y > height ? COURSE_STEPS : 1;
-    for (uint32_t k = 0; k < COURSE_STEPS; k++)
-        if (p[k].y > height && p[k + 1].y <= height) {
-            steps = f_max((float)k + (p[k].y - height) / (p[k].y - p[k + 1].y), 1);
+    // What never rises above the cut is left as stubble.
+    float stubble = 3, steps = stubble;
+    for (uint32_t k = 0; k < COURSE_STEPS; k++) {
+        if (p[k].y <= height)
+            continue;
+        steps = (float)k + 1;
+        if (p[k + 1].y <= height) {
+            steps = (float)k + (p[k].y - height) / (p[k].y - p[k + 1].y);
             break;
         }
-    course->length = steps * course->step;
+    }
+    course->length = f_max(steps, stubble) * course->step;
 }
 
 void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
@@ -73,8 +77,12 @@ void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprou
             // Short hair has no room to climb to its full height at once.
             float height = f_min(height_at(def, &sprouts[i], along), 0.6f * along);
             vec3 fall = mn_fall(def, &sprouts[i].combing, ends[i]);
+            vec3 falling = v3_unit(v3_step(directions[i], fall, turn));
+            // Most of its height gives way, so that an ear does not throw hair outward.
+            vec3 lift = v3_sub(skim(falling, touches[i], height, step), falling);
+            float give = f_min((turn + 0.05f) / f_max(v3_length(lift), 1e-6f), 1);
             directions[i] =
-                skim(v3_unit(v3_step(directions[i], fall, turn)), touches[i], height, step);
+                skim(v3_unit(v3_step(falling, lift, give)), touches[i], 0.25f * height, step);
             ends[i] = courses[i].points[k] = v3_step(ends[i], directions[i], step);
         }
     }

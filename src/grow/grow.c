@@ -42,8 +42,8 @@ static mn_sprout sprout_of(const grower *g, const mn_root *root, mn_combing comb
     sprout.direction =
         first_direction(def, root, combing.direction, v3_step(lock->tilt, jitter, 0.25f));
     // Hair from higher up lies over hair from lower down.
-    float rank = (root->position.y - g->root_bounds.low.y) /
-                 f_max(box_size(g->root_bounds).y, def->clearance);
+    float rank = 1 - (g->root_bounds.high.y - root->position.y) /
+                         f_max(box_size(g->root_bounds).y, def->clearance);
     float layer = (0.3f + 0.7f * rank) * (0.6f + 0.3f * lock->layer + 0.1f * jitter.x);
     sprout.height = def->volume * layer * (combing.in_fringe ? 0.6f : 1) + def->curl_radius;
     sprout.tied = def->tied && !combing.in_fringe;
@@ -51,7 +51,7 @@ static mn_sprout sprout_of(const grower *g, const mn_root *root, mn_combing comb
         vec3 side = v3_unit(v3_across(v3_sub(root->position, def->tie_point), g->tie_axis));
         vec3 place = v3_step(v3_scale(side, 0.8f * sqrtf(lock->layer)), jitter, 0.2f);
         sprout.knot = v3_step(def->tie_point, place, def->tie_radius);
-        sprout.direction = v3_unit(v3_step(g->tie_axis, place, 0.55f));
+        sprout.direction = v3_unit(v3_step(g->tie_axis, place, 0.4f));
     }
     return sprout;
 }
@@ -166,8 +166,8 @@ static void grow_strands(void *context, uint32_t batch, uint32_t worker) {
         const mn_root *root = &g->roots[first + i];
         vec3 *points = g->groom->points + (size_t)(first + i) * (def->segments + 1);
         uint32_t knot = sprouts[i].tied ? MANE_TIE_POINT(def->segments) : 0;
-        for (uint32_t k = 0; k < knot; k++)
-            points[k] = course_at(&leads[i], leads[i].length * (float)k / (float)knot);
+        if (sprouts[i].tied)
+            mn_shape_lead(def, &leads[i], locks[i], &randoms[i], points, knot);
         mn_shape_strand(def, &falls[i], locks[i], is_stranger(locks[i], root, &sprouts[i].combing),
                         &randoms[i], points + knot, def->segments - knot);
         keep_clear(g, points, root->normal);

@@ -70,9 +70,9 @@ float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way) {
 // The hairline's height, by the cosine of the angle round the head from straight ahead.
 static float hairline(float ahead) {
     static const mane_vec2 line[] = {{1, 0.6f},       {0.85f, 0.56f},   // the forehead
-                                     {0.68f, 0.4f},   {0.52f, 0.08f},   // the temple
-                                     {0.36f, -0.2f},  {0.2f, -0.26f},   // the sideburn
-                                     {0.1f, 0.04f},   {-0.26f, 0.04f},  // over the ear
+                                     {0.72f, 0.38f},  {0.62f, 0.08f},   // the temple
+                                     {0.4f, -0.2f},   {0.24f, -0.4f},   // the sideburn
+                                     {0.14f, -0.02f}, {-0.26f, -0.02f}, // over the ear
                                      {-0.45f, -0.4f}, {-0.72f, -0.78f}, // behind it
                                      {-1.01f, -0.86f}};                 // the nape
     int i = 1;
@@ -87,7 +87,9 @@ float mn_scalp_density(vec3 point, vec3 normal) {
     if (v3_length(point) > 1.5f || v3_length(point) < 0.55f || v3_dot(normal, outward) < 0.35f)
         return 0;
     float ahead = v3_unit_or(v3(point.x, 0, point.z), v3(0, 0, 1)).z;
-    return ease(point.y - hairline(ahead), -0.02f, 0.07f);
+    // Hair thins out to a few strands at the edge.
+    float inside = ease(point.y - hairline(ahead), -0.1f, 0.13f);
+    return inside * inside;
 }
 
 float mn_ruff_density(vec3 point) {

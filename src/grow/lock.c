@@ -27,7 +27,9 @@ static texture texture_of(const mane_grow_def *def, const mn_lock *lock) {
     rng random = rng_stream(lock->seed, 0);
     texture t;
     // Waves line up from lock to lock, at whatever height each is rooted.
-    t.wave_phase = 0.3f * rng_unit(&random) - 1.3f * lock->root.position.y / def->wave_length;
+    vec3 root = v3_scale(lock->root.position, 1 / def->wave_length);
+    t.wave_phase =
+        0.25f * rng_unit(&random) - 1.3f * root.y + 0.2f * turn_sin(0.9f * (root.x + root.z));
     t.curl_phase = rng_unit(&random);
     t.looseness = rng_between(&random, 0.8f, 1.2f);
     t.handedness = rng_unit(&random) < 0.5f ? -1 : 1;
@@ -36,11 +38,11 @@ static texture texture_of(const mane_grow_def *def, const mn_lock *lock) {
 }
 
 static vec3 wave_at(const mane_grow_def *def, const texture *t, frame f, float along) {
-    float swing = def->wave * ease(along, 0, 1.2f * def->wave_length);
+    float swing = def->wave * ease(along, 0, 1.6f * def->wave_length);
     float turns = t->wave_phase + along / def->wave_length;
-    // Mirrored about the parting, and partly outward, so that it shows from every side.
-    vec3 way = v3_step(v3_scale(f.out, 0.7f), f.side, 0.7f);
-    return v3_scale(way, swing * turn_sin(turns));
+    // Partly outward, so that it shows from every side.
+    vec3 way = v3_step(v3_scale(f.side, turn_sin(turns)), f.out, 0.5f * turn_cos(turns));
+    return v3_scale(way, swing);
 }
 
 static vec3 curl_at(const mane_grow_def *def, const texture *t, frame f, float along) {
@@ -56,6 +58,11 @@ static vec3 gathering(const mane_grow_def *def, vec3 point, vec3 middle, float p
     return v3_scale(toward, pull * ease(v3_length(toward), 3 * near, near));
 }
 
+// From 0, for a strand that is no flyaway, to 1.
+static float choose_straying(const mane_grow_def *def, rng *random) {
+    return rng_unit(random) < def->flyaways ? rng_between(random, 0.3f, 1) : 0;
+}
+
 void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_lock *lock,
                      bool stranger, rng *random, vec3 *points, uint32_t segments) {
     // Few strands are much shorter than their lock, so that its end thins to a point.
@@ -63,7 +70,7 @@ void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn
     float length = course->length * (1 - def->length_variation * shortness);
     float loose = rng_unit(random),
           pull = stranger ? 0 : def->clump * (1 - 0.4f * loose * loose * loose);
-    float straying = rng_unit(random) < def->flyaways ? rng_between(random, 0.3f, 1) : 0;
+    float straying = choose_straying(def, random);
     wander frizz = wander_start(random), stray = wander_start(random);
     texture t = texture_of(def, lock);
     t.curl_phase += 0.08f * rng_unit(random) + straying;
@@ -87,5 +94,18 @@ void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn
             p = v3_step(p, wander_at(&stray, 3 * share),
                         straying * sqrtf(share) * f_min(0.4f * length, 2.5f * def->clump_size));
         points[i] = p;
+    }
+}
+
+void mn_shape_lead(const mane_grow_def *def, const mn_course *lead, const mn_lock *lock,
+                   rng *random, vec3 *points, uint32_t count) {
+    float straying = choose_straying(def, random);
+    wander frizz = wander_start(random), sway = texture_of(def, lock).sway;
+    for (uint32_t i = 0; i < count; i++) {
+        float share = (float)i / (float)count, slack = 4 * share * (1 - share);
+        vec3 p = course_at(lead, share * lead->length);
+        p = v3_step(p, wander_at(&sway, 1.5f * share), 0.08f * def->tousle * lead->length * slack);
+        points[i] = v3_step(p, wander_at(&frizz, 2 * share),
+                            (def->frizz + straying * def->clump_size) * slack);
     }
 }

@@ -21,4 +21,8 @@ typedef struct mn_lock {
 void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_lock *lock,
                      bool stranger, rng *random, vec3 *points, uint32_t segments);
 
+// Writes the points of a tied strand that come before its knot.
+void mn_shape_lead(const mane_grow_def *def, const mn_course *lead, const mn_lock *lock,
+                   rng *random, vec3 *points, uint32_t count);
+
 #endif

@@ -21,7 +21,7 @@ enum { MOST_PLANES = 160 };
 static const struct {
     float low, high, face_low, face_high, fine, coarse;
 } axes[3] = {
-    {-220, 220, -44, 44, 2.6f, 13}, {-407, 105, -92, -8, 2.1f, 13}, {-130, 120, 70, 105, 3.4f, 9}};
+    {-215, 215, -26, 26, 3, 15}, {-372, 105, -82, -14, 2.3f, 15}, {-135, 120, -10, 95, 4.8f, 12}};
 
 typedef struct grid {
     float planes[3][MOST_PLANES];
@@ -38,7 +38,7 @@ static uint32_t place_planes(grid *g) {
         for (planes[0] = axes[axis].low; planes[count - 1] < axes[axis].high; count++) {
             float at = planes[count - 1];
             float off_face = f_max(f_max(axes[axis].face_low - at, at - axes[axis].face_high), 0);
-            planes[count] = at + f_min(axes[axis].fine + 0.07f * off_face, axes[axis].coarse);
+            planes[count] = at + f_min(axes[axis].fine + 0.085f * off_face, axes[axis].coarse);
         }
         g->counts[axis] = count;
         g->strides[axis] = nodes;

@@ -95,10 +95,10 @@ static bool touches_region(const spreader *s, uint32_t triangle, uint32_t tries)
     return false;
 }
 
-static void line_up_triangles(spreader *s) {
+static void line_up_triangles(spreader *s, double whole) {
     const mane_mesh *mesh = s->mesh;
     box bounds = box_of(mesh->positions, mesh->vertex_count);
-    double whole = mn_mesh_area(mesh);
+
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         float area = v3_length(area_vector(mesh, i));
         if (area > 0 && touches_region(s, i, 4 + (uint32_t)(survey_points * area / whole))) {
@@ -134,7 +134,10 @@ static bool try_candidate(const spreader *s, uint64_t i, vec3 shift, mn_root *ro
 }
 
 static mane_status spread(spreader *s, mn_root *roots, float *area, mane_error *error) {
-    line_up_triangles(s);
+    double whole = mn_mesh_area(s->mesh);
+    if (whole == 0)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has no area");
+    line_up_triangles(s, whole);
     if (s->count == 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "no part of the mesh lies in the region");
     rng random = rng_stream(s->def->seed, UINT32_MAX);

@@ -7,18 +7,18 @@
 #include "grow/roots.h"
 
 // The sizes that the styles are written for.
-static const float head_radius = 0.09f, body_area = 0.5f;
+static const float head_radius = 0.08f, body_area = 0.5f;
 
-// While a style is written, hem_height and tie_point are in head space.
+// While a style is written, comb, hem_height and tie_point are in head space.
 static void loose_hair(mane_grow_def *def) {
     def->region = MANE_REGION_SCALP;
     def->count = 100000;
     def->segments = 16;
     def->parted = def->hem = true;
-    def->lift = 0.2f;
-    def->droop = 45;
-    def->volume = 0.018f;
-    def->flyaways = 0.004f;
+    def->lift = 0.28f;
+    def->droop = 40;
+    def->volume = 0.024f;
+    def->flyaways = 0.005f;
 }
 
 static void long_hair(mane_grow_def *def, mane_look *look) {
@@ -27,9 +27,9 @@ static void long_hair(mane_grow_def *def, mane_look *look) {
     def->length_variation = 0.25f;
     def->hem_height = -4.2f;
     def->parting = 0.12f;
-    def->tuck = 0.1f;
-    def->tousle = 0.1f;
-    def->clump = 0.7f;
+    def->tuck = 0.06f;
+    def->tousle = 0.16f;
+    def->clump = 0.8f;
     def->frizz = 0.001f;
     look->melanin = 0.62f;
     look->redness = 0.55f;
@@ -39,10 +39,9 @@ static void bob(mane_grow_def *def, mane_look *look) {
     loose_hair(def);
     def->length = 0.3f;
     def->length_variation = 0.05f;
-    def->hem_height = -1.15f;
+    def->hem_height = -1.35f;
     def->fringe = 0.9f;
-    def->tuck = 0.8f;
-    def->volume = 0.022f;
+    def->tuck = 0.6f;
     def->tousle = 0.05f;
     def->clump = 0.35f;
     def->clump_size = 0.01f;
@@ -58,12 +57,13 @@ static void wavy(mane_grow_def *def, mane_look *look) {
     def->length_variation = 0.25f;
     def->hem_height = -3.4f;
     def->parting = 0.3f;
-    def->volume = 0.026f;
-    def->tousle = 0.12f;
+    def->volume = 0.03f;
+    def->tousle = 0.16f;
     def->clump = 0.75f;
     def->clump_size = 0.02f;
     def->clump_reach = 0.8f;
-    def->wave = 0.012f;
+    def->wave = 0.014f;
+    def->wave_length = 0.11f;
     def->frizz = 0.0012f;
     look->melanin = 0.3f;
     look->redness = 0.4f;
@@ -82,9 +82,10 @@ static void curly(mane_grow_def *def, mane_look *look) {
     def->volume = 0.04f;
     def->tousle = 0.25f;
     def->clump = 0.85f;
-    def->clump_reach = 0.25f;
+    def->clump_size = 0.018f;
+    def->clump_reach = 0.3f;
     def->curl_radius = 0.009f;
-    def->curl_pitch = 0.034f;
+    def->curl_pitch = 0.031f;
     def->frizz = 0.0012f;
     def->flyaways = 0.015f;
     look->melanin = 0.52f;
@@ -96,9 +97,11 @@ static void afro(mane_grow_def *def, mane_look *look) {
     def->count = 50000;
     def->segments = 36;
     def->length = 0.075f;
-    def->length_variation = 0.15f;
-    def->upright = 0.1f;
-    def->tousle = 0.15f;
+    def->length_variation = 0.12f;
+    def->comb = v3(0, -0.6f, -1);
+    def->lift = 0.88f;
+    def->droop = 3;
+    def->tousle = 0.24f;
     def->clump = 0.4f;
     def->clump_size = 0.005f;
     def->curl_radius = 0.003f;
@@ -111,15 +114,15 @@ static void afro(mane_grow_def *def, mane_look *look) {
 
 static void ponytail(mane_grow_def *def, mane_look *look) {
     def->region = MANE_REGION_SCALP;
-    def->count = 70000;
+    def->count = 100000;
     def->segments = 24;
     def->tied = true;
     def->tie_point = v3(0, 0.62f, -1.1f);
-    def->length = 0.34f;
-    def->length_variation = 0.35f;
-    def->droop = 26;
-    def->volume = 0.009f;
-    def->tousle = 0.2f;
+    def->length = 0.38f;
+    def->length_variation = 0.55f;
+    def->droop = 28;
+    def->volume = 0.024f;
+    def->tousle = 0.28f;
     def->clump = 0.6f;
     def->wave = 0.004f;
     def->wave_length = 0.2f;
@@ -127,20 +130,22 @@ static void ponytail(mane_grow_def *def, mane_look *look) {
     def->flyaways = 0.004f;
     look->melanin = 0.45f;
     look->redness = 0.4f;
+    look->roughness = 0.32f;
 }
 
 static void fur(mane_grow_def *def, mane_look *look) {
     def->count = 150000;
+    look->width = 3.5e-4f;
     def->segments = 4;
-    def->length = 0.022f;
+    def->length = 0.018f;
     def->length_variation = 0.4f;
-    def->comb = v3(0, -0.7f, -1);
+    def->comb = v3(0, -1, -1);
     def->lift = 0.55f;
     def->droop = 20;
     def->clearance = 0.0005f;
-    def->tousle = 0.35f;
-    def->clump = 0.55f;
-    def->clump_size = 0.008f;
+    def->tousle = 0.5f;
+    def->clump = 0.45f;
+    def->clump_size = 0.006f;
     def->frizz = 0.001f;
     def->flyaways = 0.04f;
     look->melanin = 0.45f;
@@ -152,16 +157,17 @@ static void mane(mane_grow_def *def, mane_look *look) {
     def->region = MANE_REGION_RUFF;
     def->count = 100000;
     def->segments = 12;
-    def->length = 0.16f;
+    def->length = 0.135f;
     def->length_variation = 0.4f;
     def->comb = v3(0, -0.2f, -1);
-    def->lift = 0.8f;
-    def->droop = 10;
+    def->lift = 0.7f;
+    def->droop = 13;
     def->volume = 0.03f;
-    def->tousle = 0.3f;
-    def->clump = 0.8f;
-    def->clump_size = 0.018f;
-    def->wave = 0.004f;
+    def->tousle = 0.4f;
+    def->clump = 0.9f;
+    def->clump_size = 0.02f;
+    def->clump_reach = 0.8f;
+    def->wave = 0.006f;
     def->frizz = 0.003f;
     def->flyaways = 0.03f;
     look->melanin = 0.42f;
@@ -172,7 +178,7 @@ static void mane(mane_grow_def *def, mane_look *look) {
 static void grass(mane_grow_def *def, mane_look *look) {
     def->count = 12000;
     def->segments = 6;
-    def->max_slope = 1.1f;
+    def->max_slope = 0.95f;
     def->length = 0.09f;
     def->length_variation = 0.7f;
     def->upright = 0.6f;
@@ -182,7 +188,7 @@ static void grass(mane_grow_def *def, mane_look *look) {
     def->width = 0.0018f;
     def->taper = 0.95f;
     look->dyed = true;
-    look->color = v3(0.16f, 0.36f, 0.04f);
+    look->color = v3(0.09f, 0.2f, 0.02f);
     look->roughness = 0.5f;
     look->variation = 0.9f;
 }
@@ -207,6 +213,7 @@ static void scale_style(mane_grow_def *def, mane_look *look, float scale) {
 }
 
 static void place_on_head(mane_grow_def *def, const mane_head *head, const mane_mesh *mesh) {
+    def->comb = vector_from_head(head, def->comb);
     if (def->hem)
         def->hem_height = head->center.y + def->hem_height * head->radius;
     if (def->tied) {

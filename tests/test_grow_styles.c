@@ -1,0 +1,223 @@
+// The mannequin, and the styles on it.
+#include "test_grow.h"
+
+static mane_mannequin *mannequin;
+static const mane_mesh *bust;
+static mane_head head;
+
+static int set_up(void **state) {
+    (void)state;
+    if (mane_mannequin_create(NULL, &mannequin, NULL) != MANE_OK)
+        return 1;
+    bust = mane_mannequin_mesh(mannequin);
+    return mane_find_head(bust, &head, NULL) != MANE_OK;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    mane_mannequin_destroy(mannequin);
+    return 0;
+}
+
+static mane_grow_def styled(mane_style style, uint32_t count) {
+    mane_grow_def def = mane_default_grow_def();
+    assert_ok(mane_style_apply(style, bust, &def, NULL, NULL, NULL));
+    def.count = count;
+    return def;
+}
+
+static vec3 on_head(vec3 p) { return v3_scale(v3_sub(p, head.center), 1 / head.radius); }
+
+static float triangle_distance(vec3 p, const vec3 corners[3]) {
+    vec3 normal = v3_unit(v3_cross(v3_sub(corners[1], corners[0]), v3_sub(corners[2], corners[0])));
+    float to_sides = INFINITY;
+    int within = 0;
+    for (int i = 0; i < 3; i++) {
+        vec3 side = v3_sub(corners[(i + 1) % 3], corners[i]), away = v3_sub(p, corners[i]);
+        float share = f_clamp(v3_dot(away, side) / v3_dot(side, side), 0, 1);
+        to_sides = f_min(to_sides, v3_length(v3_step(away, side, -share)));
+        within += v3_dot(v3_cross(side, away), normal) > 0;
+    }
+    return within == 3 ? fabsf(v3_dot(v3_sub(p, corners[0]), normal)) : to_sides;
+}
+
+// Every triangle is tried against every strand whose box it touches.
+static void assert_rooted_and_clear(const mane_groom *groom, const mane_grow_def *def) {
+    for (uint32_t i = 0; i < def->count; i++) {
+        const vec3 *points = strand_of(groom, i);
+        box near = box_padded(box_of(points, def->segments + 1), 0.025f);
+        float root = INFINITY, others = INFINITY;
+        for (size_t t = 0; t < bust->triangle_count; t++) {
+            const uint32_t *index = bust->indices + 3 * t;
+            vec3 a = bust->positions[index[0]];
+            if (v3_largest(v3_max(v3_sub(near.low, a), v3_sub(a, near.high))) > 0)
+                continue;
+            const vec3 corners[] = {a, bust->positions[index[1]], bust->positions[index[2]]};
+            root = f_min(root, triangle_distance(points[0], corners));
+            for (uint32_t k = 1; k <= def->segments; k++)
+                if (v3_distance(points[k], a) < 0.025f)
+                    others = f_min(others, triangle_distance(points[k], corners));
+        }
+        assert_below(root, 1e-6);
+        assert_above(others, 0.999 * def->clearance);
+        for (uint32_t k = 1; k <= def->segments; k++)
+            assert_above(v3_distance(points[k - 1], points[k]), 1e-6);
+    }
+}
+
+TEST(the_mannequin_is_closed_and_faces_outward) {
+    assert_between(bust->triangle_count, 20000, 30000);
+    // Where every edge is also run the other way, a lopsided function of its ends sums to zero.
+    uint64_t balance = 0;
+    double agreement = 0;
+    for (size_t i = 0; i < 3 * (size_t)bust->triangle_count; i++) {
+        uint64_t a = bust->indices[i], b = bust->indices[i - i % 3 + (i + 1) % 3];
+        uint64_t c = bust->indices[i - i % 3 + (i + 2) % 3];
+        balance += a * a * a * b * b - b * b * b * a * a;
+        const vec3 *p = bust->positions;
+        vec3 flat = v3_unit(v3_cross(v3_sub(p[b], p[a]), v3_sub(p[c], p[a])));
+        agreement += v3_dot(flat, bust->normals[a]) / (3.0 * bust->triangle_count);
+        assert_near(v3_length(bust->normals[a]), 1, 1e-5);
+        assert_between(bust->uvs[a].x, 0, 1);
+        assert_between(bust->uvs[a].y, 0, 1);
+    }
+    assert_int_equal(balance, 0);
+    assert_above(agreement, 0.98);
+    assert_below(v3_distance(head.center, v3(0, 1.55f, 0)), 0.015);
+    assert_near(head.radius, 0.08, 0.005);
+}
+
+TEST(the_mannequin_survives_each_failed_allocation) {
+    for (size_t call = 1;; call++) {
+        ledger book = {.fail_at = call};
+        mane_allocator allocator = ledger_allocator(&book);
+        mane_mannequin *made = NULL;
+        mane_status status = mane_mannequin_create(&allocator, &made, NULL);
+        mane_mannequin_destroy(made);
+        assert_int_equal(book.bytes, 0);
+        assert_int_equal(status, book.calls < call ? MANE_OK : MANE_ERROR_MEMORY);
+        if (status == MANE_OK)
+            break;
+    }
+}
+
+TEST(every_style_is_rooted_on_the_skin_and_clear_of_it) {
+    for (mane_style style = 0; style < MANE_STYLE_COUNT; style++) {
+        mane_grow_def def = styled(style, 100);
+        mane_groom *groom = grown(bust, &def);
+        assert_rooted_and_clear(groom, &def);
+        mane_groom_destroy(groom);
+    }
+}
+
+TEST(long_hair_is_parted_and_hangs_round_the_face_and_shoulders) {
+    mane_grow_def def = styled(MANE_STYLE_LONG, 3000);
+    def.parting = 0.3f;
+    def.flyaways = 0;
+    mane_groom *groom = grown(bust, &def);
+    int in_front = 0, behind = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 root = on_head(root_of(groom, i)), tip = on_head(tip_of(groom, i));
+        if (root.z > 0.3f && fabsf(root.x - def.parting) > 0.03f)
+            assert_true((root.x > def.parting) == (tip.x > 0));
+        in_front += tip.y < -2.5f && tip.z > 0.3f;
+        behind += tip.y < -2.5f && tip.z < -0.8f;
+        for (uint32_t k = 0; k <= def.segments; k++) {
+            vec3 p = on_head(strand_of(groom, i)[k]);
+            assert_false(p.z > 0.3f && fabsf(p.x) < 0.5f && p.y < 0.1f && p.y > -1.2f);
+        }
+    }
+    assert_above(in_front, 0.25 * def.count);
+    assert_above(behind, 0.5 * def.count);
+    mane_groom_destroy(groom);
+}
+
+TEST(a_bob_has_a_fringe_and_tucks_in) {
+    mane_grow_def def = styled(MANE_STYLE_BOB, 2000);
+    def.fringe = 0.5f;
+    def.flyaways = 0;
+    mane_groom *tucked = grown(bust, &def);
+    def.tuck = 0;
+    mane_groom *straight = grown(bust, &def);
+    int fringe = 0;
+    double narrowing = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 tip = on_head(tip_of(tucked, i));
+        narrowing += (fabsf(on_head(tip_of(straight, i)).x) - fabsf(tip.x)) / def.count;
+        if (tip.z > 0.8f && fabsf(tip.x) < 0.3f) {
+            assert_near(tip.y, 0.3, 0.07);
+            fringe++;
+        }
+    }
+    assert_above(fringe, 30);
+    assert_above(narrowing, 0.05);
+    mane_groom_destroy(tucked);
+    mane_groom_destroy(straight);
+}
+
+TEST(a_given_head_turns_the_hairline) {
+    mane_head backward = {head.center, head.radius, {0, 0, -2}};
+    mane_grow_def def = styled(MANE_STYLE_AFRO, 500);
+    def.head = &backward;
+    mane_groom *groom = grown(bust, &def);
+    int on_face = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 root = on_head(root_of(groom, i));
+        assert_false(root.z < -0.8f && root.y < 0.2f);
+        on_face += root.z > 0.8f && root.y < 0;
+    }
+    assert_above(on_face, 20);
+    mane_groom_destroy(groom);
+}
+
+TEST(steep_skin_is_left_bare) {
+    mane_grow_def def = styled(MANE_STYLE_GRASS, 300);
+    def.max_slope = 0.2f;
+    mane_groom *groom = grown(bust, &def);
+    int on_crown = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        float y = on_head(root_of(groom, i)).y;
+        assert_false(y > 0.1f && y < 0.95f);
+        on_crown += y > 0.95f;
+    }
+    assert_above(on_crown, 30);
+    mane_groom_destroy(groom);
+}
+
+TEST(a_style_scales_with_the_head_and_keeps_the_seed) {
+    mane_grow_def life = styled(MANE_STYLE_WAVY, 1), giant = mane_default_grow_def();
+    mane_head doubled = {head.center, 2 * head.radius, head.facing};
+    giant.head = &doubled;
+    giant.seed = 7;
+    giant.curl_radius = 1;
+    mane_material material = {0};
+    mane_look look = mane_default_look();
+    assert_ok(mane_style_apply(MANE_STYLE_WAVY, bust, &giant, &material, &look, NULL));
+    assert_near(giant.length, 2 * life.length, 1e-6);
+    assert_near(giant.droop, life.droop / 2, 1e-4);
+    assert_near(look.width, 2 * mane_default_look().width, 1e-5);
+    assert_between(material.diameter, 1.5e-4, 3e-4);
+    assert_int_equal(giant.seed, 7);
+    assert_true(giant.curl_radius == 0);
+
+    mane_error error;
+    assert_int_equal(mane_style_apply(MANE_STYLE_COUNT, bust, &giant, NULL, NULL, &error),
+                     MANE_ERROR_ARGUMENT);
+    assert_contains(error.message, "style is 9");
+    assert_null(mane_style_name(MANE_STYLE_COUNT));
+    assert_string_equal(mane_style_name(MANE_STYLE_PONYTAIL), "ponytail");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_mannequin_is_closed_and_faces_outward),
+        cmocka_unit_test(the_mannequin_survives_each_failed_allocation),
+        cmocka_unit_test(every_style_is_rooted_on_the_skin_and_clear_of_it),
+        cmocka_unit_test(long_hair_is_parted_and_hangs_round_the_face_and_shoulders),
+        cmocka_unit_test(a_bob_has_a_fringe_and_tucks_in),
+        cmocka_unit_test(a_given_head_turns_the_hairline),
+        cmocka_unit_test(steep_skin_is_left_bare),
+        cmocka_unit_test(a_style_scales_with_the_head_and_keeps_the_seed),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
