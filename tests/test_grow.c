@@ -34,7 +34,7 @@ TEST(the_default_is_even_bristles_with_uvs) {
     const mane_strands *strands = mane_groom_strands(groom);
     assert_int_equal(strands->count, 10000);
     assert_null(strands->widths);
-    int early[4][4] = {0};
+    int early[16] = {0};
     for (uint32_t i = 0; i < strands->count; i++) {
         vec3 root = root_of(groom, i);
         assert_int_equal(strands->offsets[i + 1], 9 * (i + 1));
@@ -43,10 +43,10 @@ TEST(the_default_is_even_bristles_with_uvs) {
         assert_near(strands->root_uvs[i].x, root.x + 0.5, 1e-6);
         assert_near(strands->root_uvs[i].y, root.z + 0.5, 1e-6);
         if (i < 1600)
-            early[(int)(3.999f * (root.x + 0.5f))][(int)(3.999f * (root.z + 0.5f))]++;
+            early[4 * (int)(3.999f * (root.x + 0.5f)) + (int)(3.999f * (root.z + 0.5f))]++;
     }
     for (int i = 0; i < 16; i++)
-        assert_between(early[i / 4][i % 4], 90, 110);
+        assert_between(early[i], 90, 110);
     mane_groom_destroy(groom);
 }
 

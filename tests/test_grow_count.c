@@ -63,15 +63,15 @@ TEST(thinning_keeps_an_even_subset_in_order) {
     mane_groom *old = parted_grid(NULL), *groom = parted_grid(NULL);
     assert_ok(mane_groom_set_count(groom, 100, 0, NULL));
     assert_int_equal(count_of(groom), 100);
-    int quarters[2][2] = {0};
+    int quarters[4] = {0};
     for (uint32_t i = 0, source = 0; i < 100; i++, source++) {
         while (source < STRANDS && v3_distance(tip_of(old, source), tip_of(groom, i)) > 0)
             source++;
         assert_below(source, STRANDS - 1);
-        quarters[root_of(groom, i).x > 0][root_of(groom, i).z > 0.095f]++;
+        quarters[2 * (root_of(groom, i).x > 0) + (root_of(groom, i).z > 0.095f)]++;
     }
     for (int i = 0; i < 4; i++)
-        assert_between(quarters[i / 2][i % 2], 23, 27);
+        assert_between(quarters[i], 23, 27);
     mane_groom_destroy(old);
     mane_groom_destroy(groom);
 }

@@ -111,8 +111,8 @@ TEST(a_hem_cuts_level) {
     def.droop = 30;
     def.tousle = 0.1f;
     def.hem = true;
-    def.hem_height = 0.03f;
-    assert_all_between(&def, tip_height, 0.027, 0.033);
+    def.hem_height = 0.015f;
+    assert_all_between(&def, tip_height, 0.0135, 0.0165); // tousled locks sway after the cut
 }
 
 TEST(tousle_tilts_and_frizz_wanders) {

@@ -157,10 +157,10 @@ static mane_status densify(const mane_groom *groom, const mn_tree *tree, uint32_
         mn_groom_allocate(count, points, mn_attributes_of(old), &groom->allocator, fresh, error));
     for (uint32_t i = 0; i < old->count; i++)
         append(*fresh, i, old, i);
-    family f = {.parent = UINT32_MAX};
+    family f = {0};
     for (uint32_t i = 0; i < added; i++) {
         uint32_t parent = pick(tree, i, added, seed);
-        if (parent != f.parent)
+        if (i == 0 || parent != f.parent)
             f = family_of(old, tree, parent);
         rng random = rng_stream(seed, i);
         vary(&f, append(*fresh, old->count + i, old, parent), &random);

@@ -116,16 +116,19 @@ static const mn_lock *choose_lock(const grower *g, const mn_root *root, const mn
 }
 
 static void keep_clear(const grower *g, vec3 *points, vec3 escape) {
+    const mane_grow_def *def = &g->def;
+    const mn_leeway leeway = {def->clearance, 0.5f * def->length + 4 * def->clearance, escape};
     mn_touch touches[MANE_MAX_GROWN_SEGMENTS];
-    g->skin.feel(g->skin.field, points + 1, g->def.segments, touches);
-    for (uint32_t i = 1; i <= g->def.segments; i++) {
-        points[i] = mn_skin_clear(&g->skin, points[i], touches[i - 1], g->def.clearance, escape);
+    g->skin.feel(g->skin.field, points + 1, def->segments, touches);
+    for (uint32_t i = 1; i <= def->segments; i++) {
+        points[i] = mn_skin_clear(&g->skin, points[i], touches[i - 1], &leeway);
         // Two points may be pushed to one place, or lie closer than floats can tell apart.
-        float least = 1e-3f * g->def.length / (float)g->def.segments + 1e-6f * v3_length(points[i]);
-        for (int tries = 1; tries < 10 && v3_distance(points[i], points[i - 1]) < least; tries++) {
-            vec3 moved = v3_step(points[i], escape, 2 * least * (float)tries);
-            points[i] = mn_skin_clear(&g->skin, moved, skin_touch(&g->skin, moved),
-                                      g->def.clearance, escape);
+        float least = 1e-3f * def->length / (float)def->segments + 1e-6f * v3_length(points[i]);
+        float stride = 2 * least;
+        while (v3_distance(points[i], points[i - 1]) < least) {
+            vec3 moved = v3_step(points[i], escape, stride);
+            points[i] = mn_skin_clear(&g->skin, moved, skin_touch(&g->skin, moved), &leeway);
+            stride *= 2;
         }
     }
 }

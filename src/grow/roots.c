@@ -35,9 +35,11 @@ static vec3 area_vector(const mane_mesh *mesh, uint32_t triangle) {
         v3_cross(v3_sub(p[corners[1]], p[corners[0]]), v3_sub(p[corners[2]], p[corners[0]])), 0.5f);
 }
 
+static double wrapped(double x) { return x - floor(x); }
+
 static float mask_at(const mane_mask *mask, mane_vec2 uv) {
-    uint32_t x = (uint32_t)((uv.x - floor(uv.x)) * mask->width);
-    uint32_t y = (uint32_t)((uv.y - floor(uv.y)) * mask->height);
+    uint32_t x = (uint32_t)(wrapped(uv.x) * mask->width);
+    uint32_t y = (uint32_t)(wrapped(uv.y) * mask->height);
     size_t row = u_min(y, mask->height - 1);
     return (float)mask->pixels[row * mask->width + u_min(x, mask->width - 1)] / 255;
 }
@@ -113,8 +115,6 @@ static void line_up_triangles(spreader *s, double whole) {
         s->ends[i] = sum;
     }
 }
-
-static double wrapped(double x) { return x - floor(x); }
 
 static bool try_candidate(const spreader *s, uint64_t i, vec3 shift, mn_root *root) {
     double place = wrapped(van_der_corput(i, 2) + shift.x) * s->ends[s->count - 1];

@@ -3,6 +3,9 @@
 // How many pushes a point gets before it is taken to be in a crevice.
 enum { PUSHES = 6 };
 
+// A push aims at this many gaps, so that rounding does not call for another.
+static const float margin = 1.05f;
+
 static box triangle_bounds(const void *context, uint32_t triangle) {
     const mane_mesh *mesh = context;
     box bounds = box_empty();
@@ -17,8 +20,10 @@ bool mn_skin_build(mn_skin *skin, const mane_mesh *mesh, mn_crew *crew,
     (void)mn_take_simd(&simd, MANE_SIMD_BEST, NULL);
     *skin = (mn_skin){.mesh = mesh, .feel = MN_WIDE_PICK(mn_feel, simd)};
     skin->field = mn_field_create(mesh, crew, simd, allocator);
-    return skin->field &&
-           mn_tree_build(&skin->triangles, mesh->triangle_count, triangle_bounds, mesh, allocator);
+    if (!skin->field)
+        return false;
+    skin->doubt = 1.5f * skin->field->grids[FINE].cell;
+    return mn_tree_build(&skin->triangles, mesh->triangle_count, triangle_bounds, mesh, allocator);
 }
 
 void mn_skin_release(mn_skin *skin, const mane_allocator *allocator) {
@@ -65,33 +70,41 @@ static float visit_triangle(void *context, uint32_t triangle) {
     return c->squared;
 }
 
-// The move that takes a point to a little over `gap` from the skin, if it is nearer than `gap`.
-static bool needs_push(const mn_skin *skin, vec3 point, mn_touch touch, float gap, vec3 *push) {
-    float cell = skin->field->grids[FINE].cell, aim = 1.05f * gap;
-    if (touch.distance > gap + cell)
-        return false;
-    *push = v3_scale(touch.normal, aim - touch.distance);
-    if (touch.distance < 0.5f * gap)
-        return true;
+// Whether a triangle is within `gap` of a point, and then the move to a little farther from it.
+static bool is_crowded(const mn_skin *skin, vec3 point, float gap, vec3 *push) {
     closest c = {.mesh = skin->mesh, .point = point, .squared = gap * gap};
     mn_tree_search(&skin->triangles, point, c.squared, visit_triangle, &c);
-    if (v3_dot(c.away, touch.normal) > 0)
-        *push = v3_sub(v3_scale(v3_unit(c.away), aim), c.away);
+    *push = v3_sub(v3_scale(v3_unit(c.away), margin * gap), c.away);
     return c.squared < gap * gap;
 }
 
-vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, float gap, vec3 escape) {
-    float stride = gap;
-    vec3 push;
-    for (int tries = 1; needs_push(skin, point, touch, gap, &push); tries++) {
-        point = v3_add(point, push);
-        if (tries >= PUSHES) {
-            point = v3_step(point, escape, stride);
-            stride *= 1.3f;
-        }
-        if (tries == 100) // by now far beyond any mesh
-            break;
-        touch = skin_touch(skin, point);
+// The field tells inside from outside, and the triangles tell the exact distance.
+static bool needs_push(const mn_skin *skin, vec3 point, mn_touch touch, float gap, vec3 *push) {
+    if (touch.distance > gap + skin->doubt)
+        return false;
+    *push = v3_splat(0);
+    if (touch.distance > 0.5f * gap && !is_crowded(skin, point, gap, push))
+        return false;
+    if (v3_dot(*push, touch.normal) <= 0)
+        *push = v3_scale(touch.normal, margin * gap - touch.distance);
+    return true;
+}
+
+vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, const mn_leeway *leeway) {
+    vec3 moved = point, push;
+    for (int i = 0; i < PUSHES && v3_distance(moved, point) < leeway->reach; i++) {
+        if (!needs_push(skin, moved, touch, leeway->gap, &push))
+            return moved;
+        moved = v3_add(moved, push);
+        touch = skin_touch(skin, moved);
     }
-    return point;
+    // Hair that is rooted in a crevice or a buried part, such as an eyeball, only keeps its gap.
+    if (v3_distance(moved, point) >= leeway->reach)
+        moved = point;
+    float stride = 0.25f * leeway->gap;
+    while (is_crowded(skin, moved, leeway->gap, &push)) {
+        moved = v3_step(v3_add(moved, push), leeway->escape, stride);
+        stride *= 1.3f;
+    }
+    return moved;
 }

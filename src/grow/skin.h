@@ -20,6 +20,7 @@ typedef struct mn_skin {
     const mane_mesh *mesh;
     mn_field *field;
     mn_feel_fn *feel;
+    float doubt; // the most that the field may be wrong by
     mn_tree triangles;
 } mn_skin;
 
@@ -34,8 +35,13 @@ static inline mn_touch skin_touch(const mn_skin *skin, vec3 point) {
     return touch;
 }
 
-// A place near `point`, whose touch is given, that is outside and `gap` from every triangle. From a
-// crevice too narrow for that, it leaves in the direction `escape`.
-vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, float gap, vec3 escape);
+typedef struct mn_leeway {
+    float gap;   // to keep from every triangle
+    float reach; // the farthest that a point is moved to get it out of the mesh
+    vec3 escape; // the direction in which to leave a crevice
+} mn_leeway;
+
+// A place near `point`, whose touch is given, that is clear of the skin.
+vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, const mn_leeway *leeway);
 
 #endif

@@ -59,9 +59,9 @@ static void wavy(mane_grow_def *def, mane_look *look) {
     def->parting = 0.3f;
     def->volume = 0.03f;
     def->tousle = 0.16f;
-    def->clump = 0.75f;
+    def->clump = 0.85f;
     def->clump_size = 0.02f;
-    def->clump_reach = 0.8f;
+    def->clump_reach = 0.7f;
     def->wave = 0.014f;
     def->wave_length = 0.11f;
     def->frizz = 0.0012f;
@@ -135,13 +135,13 @@ static void ponytail(mane_grow_def *def, mane_look *look) {
 
 static void fur(mane_grow_def *def, mane_look *look) {
     def->count = 150000;
-    look->width = 3.5e-4f;
+
     def->segments = 4;
     def->length = 0.018f;
     def->length_variation = 0.4f;
     def->comb = v3(0, -1, -1);
-    def->lift = 0.55f;
-    def->droop = 20;
+    def->lift = 0.48f;
+    def->droop = 30;
     def->clearance = 0.0005f;
     def->tousle = 0.5f;
     def->clump = 0.45f;
@@ -150,6 +150,7 @@ static void fur(mane_grow_def *def, mane_look *look) {
     def->flyaways = 0.04f;
     look->melanin = 0.45f;
     look->redness = 0.9f;
+    look->width = 5e-4f;
     look->roughness = 0.4f;
 }
 
@@ -160,14 +161,13 @@ static void mane(mane_grow_def *def, mane_look *look) {
     def->length = 0.135f;
     def->length_variation = 0.4f;
     def->comb = v3(0, -0.2f, -1);
-    def->lift = 0.7f;
-    def->droop = 13;
+    def->lift = 0.68f;
+    def->droop = 12;
     def->volume = 0.03f;
-    def->tousle = 0.4f;
-    def->clump = 0.9f;
-    def->clump_size = 0.02f;
-    def->clump_reach = 0.8f;
-    def->wave = 0.006f;
+    def->tousle = 0.24f;
+    def->clump = 0.85f;
+    def->clump_size = 0.016f;
+    def->wave = 0.005f;
     def->frizz = 0.003f;
     def->flyaways = 0.03f;
     look->melanin = 0.42f;
@@ -176,7 +176,7 @@ static void mane(mane_grow_def *def, mane_look *look) {
 }
 
 static void grass(mane_grow_def *def, mane_look *look) {
-    def->count = 12000;
+    def->count = 20000;
     def->segments = 6;
     def->max_slope = 0.95f;
     def->length = 0.09f;
