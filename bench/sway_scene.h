@@ -56,7 +56,11 @@ static inline mane_status sway_add(mane_world *world, uint32_t strands, mane_bod
     mane_body_def body_def = mane_default_body_def();
     body_def.collider_count = 1;
     body_def.colliders = &ball;
-    mane_status status = mane_body_create(world, &body_def, body, error);
+    mane_air air = mane_default_air();
+    air.shielding = 0;
+    mane_status status = mane_world_set_air(world, &air, error);
+    if (status == MANE_OK)
+        status = mane_body_create(world, &body_def, body, error);
     if (status != MANE_OK)
         return status;
 
@@ -70,7 +74,9 @@ static inline mane_status sway_add(mane_world *world, uint32_t strands, mane_bod
     view.points = points;
     mane_hair_def hair_def = mane_default_hair_def();
     hair_def.strands = &view;
+    hair_def.guides = MANE_ALL_GUIDES;
     hair_def.hold = 0;
+    hair_def.volume = 0;
     status = mane_hair_create(*body, &hair_def, hair, error); // refuses a NULL array
     free(offsets);
     free(points);

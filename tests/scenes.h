@@ -73,6 +73,9 @@ static inline setup bare_setup(void) {
     made.world.threads = 1;
     made.world.interpolate = false;
     made.hair.hold = 0;
+    made.hair.guides = MANE_ALL_GUIDES;
+    made.hair.volume = 0;
+    made.air.shielding = 0;
     return made;
 }
 

@@ -32,6 +32,7 @@ typedef struct mane_hair_def {
     float hold;
     float volume; // how much the body's hair pushes and rubs on this hair: 0 (not at all) to 4; 1
     float travel; // the share of the body's travel that it feels, turning aside: 0 to 1; 1
+    uint32_t pinned; // how many segments at each root keep their shape, as under a tie; 0
     // First let the hair come to rest over its body, and take that for the groomed shape; false.
     bool drape;
     float scatter; // starts each joint up to this far off the groomed shape, m; 0
@@ -62,7 +63,7 @@ MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pos
 // Writes a bone for each segment of each guide, in the order of mane_hair_guides, for at most
 // `capacity` bones. A bone's origin is its joint, its Z runs along its segment, and it twists with
 // it. Those of new hair are the bind pose. The hair must be at detail level 0.
-MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_affine *bones,
-                                          size_t capacity, mane_error *error);
+MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose,
+                                          mane_affine *bones, size_t capacity, mane_error *error);
 
 #endif

@@ -143,6 +143,24 @@ static inline box box_padded(box b, float pad) {
     return (box){v3_sub(b.low, v3_splat(pad)), v3_add(b.high, v3_splat(pad))};
 }
 
+static inline box box_overlap(box a, box b) {
+    return (box){v3_max(a.low, b.low), v3_min(a.high, b.high)};
+}
+
+static inline bool box_is_empty(box b) {
+    return !(b.low.x <= b.high.x && b.low.y <= b.high.y && b.low.z <= b.high.z);
+}
+
+// The box around `b` once it is mapped.
+static inline box box_mapped(box b, const affine *map) {
+    box around = box_empty();
+    for (int i = 0; i < 8; i++)
+        around = box_with(
+            around, affine_point(map, v3(i & 1 ? b.high.x : b.low.x, i & 2 ? b.high.y : b.low.y,
+                                         i & 4 ? b.high.z : b.low.z)));
+    return around;
+}
+
 static inline box box_of(const vec3 *points, size_t count) {
     box b = box_empty();
     for (size_t i = 0; i < count; i++)

@@ -46,6 +46,20 @@ WIDE wf wf_saturate(wf a) { return wf_clamp(a, wf_zero(), wf_one()); }
 WIDE bool wm_any(wm m) { return wm_bits(m) != 0; }
 WIDE bool wm_all(wm m) { return wm_bits(m) == (1u << LANES) - 1; }
 
+WIDE wf wf_gather(const void *base, wi offset) { return wf_from_bits(wi_gather(base, offset)); }
+
+// 0, 1, 2 and so on.
+WIDE wf wf_lane_index(void) { return wf_load((const float[LANES]){0, 1, 2, 3, 4, 5, 6, 7}); }
+
+WIDE float wf_largest(wf a) {
+    float lanes[LANES];
+    wf_store(lanes, a);
+    for (int half = LANES / 2; half; half /= 2)
+        for (int i = 0; i < half; i++)
+            lanes[i] = lanes[i] > lanes[i + half] ? lanes[i] : lanes[i + half];
+    return lanes[0];
+}
+
 // A hint that this memory will soon be read.
 WIDE void wide_prefetch(const void *memory, size_t size) {
 #ifdef __GNUC__

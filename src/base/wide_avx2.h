@@ -39,4 +39,21 @@ WIDE wi wi_gather(const void *base, wi a) { return _mm256_i32gather_epi32(base, 
 WIDE wf wf_from_bits(wi a) { return _mm256_castsi256_ps(a); }
 WIDE wi wi_from_bits(wf a) { return _mm256_castps_si256(a); }
 
+WIDE void wf_transpose(wf rows[LANES]) {
+    wf pairs[LANES], quads[LANES];
+    for (int i = 0; i < LANES; i += 2) {
+        pairs[i] = _mm256_unpacklo_ps(rows[i], rows[i + 1]);
+        pairs[i + 1] = _mm256_unpackhi_ps(rows[i], rows[i + 1]);
+    }
+    for (int i = 0; i < LANES; i += 2) {
+        int from = (i & 4) + (i & 2) / 2;
+        quads[i] = _mm256_shuffle_ps(pairs[from], pairs[from + 2], 0x44);
+        quads[i + 1] = _mm256_shuffle_ps(pairs[from], pairs[from + 2], 0xee);
+    }
+    for (int i = 0; i < 4; i++) {
+        rows[i] = _mm256_permute2f128_ps(quads[i], quads[i + 4], 0x20);
+        rows[i + 4] = _mm256_permute2f128_ps(quads[i], quads[i + 4], 0x31);
+    }
+}
+
 #endif

@@ -19,6 +19,10 @@ typedef struct wldl {
     wv inverse;
 } wldl;
 
+WIDE wmat wmat_identity(void) {
+    return (wmat){wv_splat(v3(1, 0, 0)), wv_splat(v3(0, 1, 0)), wv_splat(v3(0, 0, 1))};
+}
+
 WIDE wmat wmat_add(wmat a, wmat b) {
     return (wmat){wv_add(a.x, b.x), wv_add(a.y, b.y), wv_add(a.z, b.z)};
 }
@@ -38,6 +42,21 @@ WIDE wmat wmat_mul(wmat a, wmat b) {
 // [e]× m
 WIDE wmat wmat_cross(wv e, wmat m) {
     return (wmat){wv_cross(e, m.x), wv_cross(e, m.y), wv_cross(e, m.z)};
+}
+
+// The rotation that a matrix stands for. Each candidate is the answer times one of its own parts,
+// and the largest is the best.
+WIDE wq wq_of(wmat m) {
+    wf xy = wf_add(m.x.y, m.y.x), xz = wf_add(m.x.z, m.z.x), yz = wf_add(m.y.z, m.z.y);
+    wv skew = {wf_sub(m.y.z, m.z.y), wf_sub(m.z.x, m.x.z), wf_sub(m.x.y, m.y.x)};
+    wf trace = wf_add(wf_add(m.x.x, m.y.y), m.z.z), rest = wf_sub(wf_one(), trace);
+    wq by_w = {skew, wf_offset(trace, 1)};
+    wq by_x = {{wf_step(rest, m.x.x, wf_splat(2)), xy, xz}, skew.x};
+    wq by_y = {{xy, wf_step(rest, m.y.y, wf_splat(2)), yz}, skew.y};
+    wq by_z = {{xz, yz, wf_step(rest, m.z.z, wf_splat(2))}, skew.z};
+    wm wx_wins = wf_less(wf_max(by_y.v.y, by_z.v.z), wf_max(by_w.w, by_x.v.x));
+    return wq_unit(wq_select(wx_wins, wq_select(wf_less(by_w.w, by_x.v.x), by_x, by_w),
+                             wq_select(wf_less(by_y.v.y, by_z.v.z), by_z, by_y)));
 }
 
 WIDE wmat wsym_full(wsym s) {

@@ -83,6 +83,16 @@ WIDE wi wi_from_bits(wf a) {
     return result;
 }
 
+// Lane j of row i changes places with lane i of row j.
+WIDE void wf_transpose(wf rows[LANES]) {
+    for (int i = 0; i < LANES; i++)
+        for (int j = 0; j < i; j++) {
+            float kept = rows[i].lane[j];
+            rows[i].lane[j] = rows[j].lane[i];
+            rows[j].lane[i] = kept;
+        }
+}
+
 #undef EACH
 #undef A
 #undef B

@@ -68,6 +68,18 @@ WIDE wi wi_gather(const void *base, wi a) {
     return (wi){_mm_setr_epi32(w[0], w[1], w[2], w[3]), _mm_setr_epi32(w[4], w[5], w[6], w[7])};
 }
 
+WIDE void wf_transpose(wf rows[LANES]) {
+    for (int i = 0; i < LANES; i += 4) {
+        _MM_TRANSPOSE4_PS(rows[i].low, rows[i + 1].low, rows[i + 2].low, rows[i + 3].low);
+        _MM_TRANSPOSE4_PS(rows[i].high, rows[i + 1].high, rows[i + 2].high, rows[i + 3].high);
+    }
+    for (int i = 0; i < 4; i++) {
+        __m128 corner = rows[i].high;
+        rows[i].high = rows[i + 4].low;
+        rows[i + 4].low = corner;
+    }
+}
+
 #undef UNARY
 #undef BINARY
 

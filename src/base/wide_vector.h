@@ -42,6 +42,19 @@ WIDE wv wv_cross(wv a, wv b) {
 // A zero vector stays zero.
 WIDE wv wv_unit(wv a) { return wv_scale(a, wf_inverse(wf_max(wv_length(a), wf_splat(1e-18f)))); }
 
+// The vec3 at each offset, in bytes, from `base`.
+WIDE wv wv_gather(const vec3 *base, wi offset) {
+    return (wv){wf_gather(&base->x, offset), wf_gather(&base->y, offset),
+                wf_gather(&base->z, offset)};
+}
+
+// The box around all eight boxes.
+WIDE box wv_bounds(wv low, wv high) {
+    return (box){
+        {-wf_largest(wf_neg(low.x)), -wf_largest(wf_neg(low.y)), -wf_largest(wf_neg(low.z))},
+        {wf_largest(high.x), wf_largest(high.y), wf_largest(high.z)}};
+}
+
 // The part of `a` at right angles to the direction n.
 WIDE wv wv_across(wv a, wv n) { return wv_back(a, n, wv_dot(a, n)); }
 
@@ -64,6 +77,8 @@ WIDE wq wq_mul(wq a, wq b) {
     return (wq){wv_step(wv_step(wv_cross(a.v, b.v), a.v, b.w), b.v, a.w),
                 wf_sub(wf_mul(a.w, b.w), wv_dot(a.v, b.v))};
 }
+
+WIDE wq wq_select(wm m, wq a, wq b) { return (wq){wv_select(m, a.v, b.v), wf_select(m, a.w, b.w)}; }
 
 // a b⁻¹: the rotation that takes b to a.
 WIDE wq wq_over(wq a, wq b) {

@@ -3,183 +3,154 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "base/wide.h"
+#include "field/sites.h"
 
-#include <string.h>
+enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = 8, COARSE_CELL = 4 };
 
-MN_WIDE_DECLARE(mn_fill_layers_fn, mn_fill_layers);
+// A field that is filled for every step makes do with less.
+typedef struct recipe {
+    float samples;
+    uint32_t reach[FIELD_LEVELS];
+    bool deforms;
+} recipe;
+static const recipe rigid = {64000, {4, 12}, false}, deforming = {24000, {3, 5}, true};
 
-enum { WANTED_SAMPLES = 64000, MOST_NODES = 8000000, LAYERS_PER_ITEM = 8 };
-
-static const struct {
-    float cell; // in fine cells
-    uint32_t reach;
-} levels[FIELD_LEVELS] = {{1, 4}, {4, 12}};
-
-uint64_t mn_field_digest(const mane_mesh *mesh) {
-    uint64_t digest =
-        digest_bytes(DIGEST_START, mesh->positions, mesh->vertex_count * sizeof(vec3));
+uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
+    uint64_t digest = digest_bytes(DIGEST_START, &detail, sizeof detail);
+    digest = digest_bytes(digest, mesh->positions, mesh->vertex_count * sizeof(vec3));
     return digest_bytes(digest, mesh->indices, 3 * sizeof(uint32_t) * mesh->triangle_count);
 }
 
-typedef struct triangle {
-    vec3 corner, u, v;
-} triangle;
-
-static triangle triangle_of(const mane_mesh *mesh, uint32_t i) {
-    const uint32_t *index = mesh->indices + 3 * (size_t)i;
-    vec3 corner = mesh->positions[index[0]];
-    return (triangle){corner, v3_sub(mesh->positions[index[1]], corner),
-                      v3_sub(mesh->positions[index[2]], corner)};
+static uint32_t layers_per_item(const mn_lattice *lattice) {
+    uint64_t layer = 2 * sizeof(float) * (lattice->nx + LANES) * lattice->ny;
+    return u_min((uint32_t)(FIELD_SCRATCH / layer), MOST_LAYERS_PER_ITEM);
 }
 
-static size_t node_count(const mn_grid *grid) { return (size_t)grid->nx * grid->ny * grid->nz; }
-
-static void fit_grid(mn_grid *grid, box bounds) {
-    bounds = box_padded(bounds, (float)grid->reach * grid->cell);
-    vec3 cells = v3_scale(box_size(bounds), 1 / grid->cell);
-    grid->origin = bounds.low;
-    grid->nx = (uint32_t)cells.x + 2;
-    grid->ny = (uint32_t)cells.y + 2;
-    grid->nz = (uint32_t)cells.z + 2;
+static void lay_grid(mn_grid *grid, box window) {
+    grid->lattice = lattice_over(window, grid->spacing, (float)grid->reach);
+    while (lattice_nodes(&grid->lattice) > grid->capacity || !layers_per_item(&grid->lattice))
+        grid->lattice = lattice_over(window, 1.1f * grid->lattice.cell, (float)grid->reach);
 }
 
-static float fine_cell(const mane_mesh *mesh, box bounds) {
-    double area = 0;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        triangle t = triangle_of(mesh, i);
-        area += v3_length(v3_cross(t.u, t.v)) / 2;
+static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, bool deforms,
+                       const mane_allocator *allocator) {
+    grid->capacity = MOST_NODES;
+    lay_grid(grid, bounds);
+    grid->spacing = grid->lattice.cell;
+    uint32_t nodes = (uint32_t)lattice_nodes(&grid->lattice);
+    grid->capacity = deforms ? u_min(2 * nodes, MOST_NODES) : nodes;
+    // One more, since nodes are read in pairs.
+    grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
+    if (!grid->distances)
+        return false;
+    uint8_t *taken = (uint8_t *)grid->distances;
+    grid->sample_count = mn_scatter_sites(&grid->lattice, mesh, taken, NULL);
+    grid->sites = MN_NEW(allocator, mn_site, grid->sample_count);
+    grid->samples = MN_NEW(allocator, mn_sample, grid->sample_count);
+    if (!grid->sites || !grid->samples)
+        return false;
+    mn_scatter_sites(&grid->lattice, mesh, taken, grid->sites);
+    return true;
+}
+
+static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
+                        const mane_allocator *allocator) {
+    mn_field *field = MN_NEW(allocator, mn_field, 1);
+    if (!field)
+        return NULL;
+    box bounds = box_of(mesh->positions, mesh->vertex_count);
+    field->outward = mn_is_inside_out(mesh, bounds) ? -1 : 1;
+    // Cells stay well above the rounding of the coordinates, however far out the mesh lies.
+    float spacing = f_max(
+        (float)sqrt(mn_surface_area(mesh) / (kind->samples * detail)),
+        f_max(v3_largest(box_size(bounds)) / 2000, 1e-6f * (1 + v3_length(box_center(bounds)))));
+    bool built = true;
+    for (int level = 0; level < FIELD_LEVELS && built; level++) {
+        mn_grid *grid = &field->grids[level];
+        *grid = (mn_grid){.spacing = spacing, .reach = kind->reach[level]};
+        built = build_grid(grid, mesh, bounds, kind->deforms, allocator);
+        spacing = COARSE_CELL * grid->spacing;
     }
-    mn_grid grid = {.reach = levels[FINE].reach};
-    grid.cell = f_max((float)sqrt(area / WANTED_SAMPLES),
-                      f_max(v3_largest(box_size(bounds)) / 2000, 1e-6f));
-    for (fit_grid(&grid, bounds); node_count(&grid) > MOST_NODES; fit_grid(&grid, bounds))
-        grid.cell *= 1.1f;
-    return grid.cell;
-}
-
-// A mesh that was mirrored on export winds the wrong way, and encloses a negative volume.
-static bool is_inside_out(const mane_mesh *mesh, box bounds) {
-    double volume = 0, unsigned_volume = 0;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        triangle t = triangle_of(mesh, i);
-        float cone = v3_dot(v3_sub(t.corner, box_center(bounds)), v3_cross(t.u, t.v));
-        volume += cone;
-        unsigned_volume += fabsf(cone);
+    mn_grid *coarse = &field->grids[COARSE];
+    if (built && kind->deforms) {
+        coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
+        built = coarse->motions;
     }
-    vec3 size = box_size(bounds);
-    return volume < -0.5 * unsigned_volume && -volume / 6 > 0.05 * size.x * size.y * size.z;
-}
-
-static mn_sample sample_at(const mane_mesh *mesh, mn_site site, float outward) {
-    triangle t = triangle_of(mesh, site.triangle);
-    return (mn_sample){v3_step(v3_step(t.corner, t.u, site.u), t.v, site.v),
-                       v3_scale(v3_unit(v3_cross(t.u, t.v)), outward)};
-}
-
-// Which way a normal mostly faces, as one bit of six.
-static uint8_t facing(vec3 n) {
-    float largest = f_max(fabsf(n.x), f_max(fabsf(n.y), fabsf(n.z)));
-    int side = fabsf(n.x) == largest   ? n.x < 0
-               : fabsf(n.y) == largest ? 2 + (n.y < 0)
-                                       : 4 + (n.z < 0);
-    return (uint8_t)(1 << side);
-}
-
-// Covers the mesh with one site a cell for each way that the surface faces there, so that a thin
-// part keeps both its sides. Only counts them while the grid has no room for sites.
-static uint32_t scatter_sites(const mn_grid *grid, const mane_mesh *mesh, uint8_t *taken) {
-    uint32_t count = 0;
-    memset(taken, 0, node_count(grid));
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        triangle t = triangle_of(mesh, i);
-        vec3 normal = v3_cross(t.u, t.v);
-        if (v3_length(normal) < 1e-17f)
-            continue;
-        uint8_t side = facing(normal);
-        uint32_t nu = 1 + (uint32_t)(1.5f * v3_length(t.u) / grid->cell);
-        uint32_t nv = 1 + (uint32_t)(1.5f * v3_length(t.v) / grid->cell);
-        for (uint32_t a = 0; a < nu; a++)
-            for (uint32_t b = 0; b < nv; b++) {
-                mn_site site = {i, ((float)a + 1.0f / 3) / (float)nu,
-                                ((float)b + 1.0f / 3) / (float)nv};
-                if (site.u + site.v > 1)
-                    break;
-                vec3 p = v3_step(v3_step(v3_sub(t.corner, grid->origin), t.u, site.u), t.v, site.v);
-                p = v3_scale(p, 1 / grid->cell);
-                uint8_t *cell =
-                    &taken[((size_t)p.z * grid->ny + (size_t)p.y) * grid->nx + (size_t)p.x];
-                if (*cell & side)
-                    continue;
-                *cell |= side;
-                if (grid->sites)
-                    grid->sites[count] = site;
-                count++;
-            }
+    if (!built) {
+        mn_field_destroy(field, allocator);
+        return NULL;
     }
-    return count;
+    mn_field_move(field, mesh);
+    return field;
+}
+
+mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
+                                    const mane_allocator *allocator) {
+    return create(mesh, &deforming, detail, allocator);
+}
+
+void mn_field_move(mn_field *field, const mane_mesh *mesh) {
+    field->bounds = box_of(mesh->positions, mesh->vertex_count);
+    mn_move_samples(&field->grids[FINE], mesh, field->outward);
+    field->fastest = mn_move_samples(&field->grids[COARSE], mesh, field->outward);
+}
+
+void mn_field_cover(mn_field *field, box window) {
+    for (int level = 0; level < FIELD_LEVELS; level++) {
+        mn_grid *grid = &field->grids[level];
+        // The grid's own margin is part of the window, but has to lie outside the mesh's bounds.
+        box inner = box_padded(window, -(float)grid->reach * grid->spacing);
+        box wanted = box_overlap(inner, field->bounds);
+        vec3 middle = box_center(wanted);
+        lay_grid(grid, (box){v3_min(wanted.low, middle), v3_max(wanted.high, middle)});
+    }
+}
+
+static uint32_t items_of(const mn_grid *grid) {
+    uint32_t layers = layers_per_item(&grid->lattice);
+    return (grid->lattice.nz + layers - 1) / layers;
+}
+
+uint32_t mn_field_fill_items(const mn_field *field) {
+    return items_of(&field->grids[FINE]) + items_of(&field->grids[COARSE]);
+}
+
+void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch) {
+    const mn_grid *grid = field->grids;
+    for (; item >= items_of(grid); grid++)
+        item -= items_of(grid);
+    uint32_t layers = layers_per_item(&grid->lattice), first = item * layers;
+    MN_WIDE_PICK(mn_fill_layers, simd)
+    (grid, first, u_min(first + layers, grid->lattice.nz), scratch);
 }
 
 typedef struct filling {
-    const mn_grid *grid;
-    mn_fill_layers_fn *fill;
-    float *nearest;
-    size_t floats_per_worker;
+    const mn_field *field;
+    mane_simd simd;
+    char *scratch;
 } filling;
 
 static void fill_item(void *context, uint32_t item, uint32_t worker) {
     const filling *job = context;
-    uint32_t first = item * LAYERS_PER_ITEM;
-    job->fill(job->grid, first, u_min(first + LAYERS_PER_ITEM, job->grid->nz),
-              job->nearest + worker * job->floats_per_worker);
+    mn_field_fill(job->field, item, job->simd, job->scratch + (size_t)worker * FIELD_SCRATCH);
 }
 
-static bool build_grid(mn_grid *grid, const mane_mesh *mesh, float outward, mn_crew *crew,
-                       mane_simd simd, const mane_allocator *allocator) {
-    grid->distances = MN_NEW(allocator, int16_t, node_count(grid));
-    if (!grid->distances)
-        return false;
-    uint8_t *taken = (uint8_t *)grid->distances;
-    grid->sample_count = scatter_sites(grid, mesh, taken);
-    grid->sites = MN_NEW(allocator, mn_site, grid->sample_count);
-    grid->samples = MN_NEW(allocator, mn_sample, grid->sample_count);
-    filling job = {grid, MN_WIDE_PICK(mn_fill_layers, simd), NULL,
-                   (size_t)2 * LAYERS_PER_ITEM * (grid->nx + LANES) * grid->ny};
-    job.nearest = MN_NEW(allocator, float, crew->size *job.floats_per_worker);
-    bool allocated = grid->sites && grid->samples && job.nearest;
-    if (allocated) {
-        scatter_sites(grid, mesh, taken);
-        for (uint32_t i = 0; i < grid->sample_count; i++)
-            grid->samples[i] = sample_at(mesh, grid->sites[i], outward);
-        mn_crew_for(crew, fill_item, &job, (grid->nz + LAYERS_PER_ITEM - 1) / LAYERS_PER_ITEM);
-    }
-    mn_release(allocator, job.nearest);
-    return allocated;
-}
-
-mn_field *mn_field_create(const mane_mesh *mesh, mn_crew *crew, mane_simd simd,
+mn_field *mn_field_create(const mane_mesh *mesh, float detail, mn_crew *crew, mane_simd simd,
                           const mane_allocator *allocator) {
-    mn_field *field = MN_NEW(allocator, mn_field, 1);
-    if (!field)
-        return NULL;
-    field->bounds = box_of(mesh->positions, mesh->vertex_count);
-    float cell = fine_cell(mesh, field->bounds),
-          outward = is_inside_out(mesh, field->bounds) ? -1 : 1;
-    for (int level = 0; level < FIELD_LEVELS; level++) {
-        mn_grid *grid = &field->grids[level];
-        grid->cell = cell * levels[level].cell;
-        grid->reach = levels[level].reach;
-        fit_grid(grid, field->bounds);
-        if (!build_grid(grid, mesh, outward, crew, simd, allocator)) {
-            mn_field_destroy(field, allocator);
-            return NULL;
-        }
+    char *scratch = mn_allocate(allocator, crew->size, FIELD_SCRATCH);
+    mn_field *field = scratch ? create(mesh, &rigid, detail, allocator) : NULL;
+    if (field) {
+        mn_crew_for(crew, fill_item, &(filling){field, simd, scratch}, mn_field_fill_items(field));
+        field->fastest = 0;
     }
+    mn_release(allocator, scratch);
     return field;
 }
 
 void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
     for (int level = 0; level < FIELD_LEVELS; level++) {
         mn_release(allocator, field->grids[level].distances);
+        mn_release(allocator, field->grids[level].motions);
         mn_release(allocator, field->grids[level].sites);
         mn_release(allocator, field->grids[level].samples);
     }

@@ -7,7 +7,8 @@
 #define MN_FIELD_H
 
 #include "base/crew.h"
-#include "base/vector.h"
+#include "base/simd.h"
+#include "field/lattice.h"
 
 #include <mane/mesh.h>
 
@@ -16,7 +17,8 @@ enum {
     COARSE,
     FIELD_LEVELS,
     FIELD_UNITS_PER_CELL = 256,
-    FIELD_FAR = INT16_MAX, // a node that no sample reaches
+    FIELD_FAR = INT16_MAX,   // a node that no sample reaches
+    FIELD_SCRATCH = 1 << 20, // bytes that filling needs on each thread
 };
 
 // A point of the mesh: a triangle, and the weights of its second and third corners.
@@ -27,14 +29,16 @@ typedef struct mn_site {
 
 typedef struct mn_sample {
     vec3 position, normal;
+    vec3 motion; // since the mesh's last shape
 } mn_sample;
 
 typedef struct mn_grid {
-    vec3 origin;
-    float cell;
-    uint32_t nx, ny, nz;
+    mn_lattice lattice;
+    float spacing;      // of the samples, and of the nodes while there is room for that many
     uint32_t reach;     // of a sample, in cells
-    int16_t *distances; // x runs fastest
+    uint32_t capacity;  // in nodes
+    int16_t *distances; //
+    vec3 *motions;      // of the nearest sample; only in the coarse grid of a mesh that deforms
     uint32_t sample_count;
     mn_site *sites;
     mn_sample *samples;
@@ -42,21 +46,33 @@ typedef struct mn_grid {
 
 typedef struct mn_field {
     mn_grid grids[FIELD_LEVELS];
-    box bounds; // of the mesh
+    box bounds;    // of the mesh
+    float outward; // −1 if it is inside out
+    float fastest; // the longest motion of a sample
     // Bodies with the same mesh share one field.
     uint64_t digest;
     uint32_t users;
 } mn_field;
 
-uint64_t mn_field_digest(const mane_mesh *mesh);
+uint64_t mn_field_digest(const mane_mesh *mesh, float detail);
 
-// NULL if memory is out.
-mn_field *mn_field_create(const mane_mesh *mesh, mn_crew *crew, mane_simd simd,
+// A filled field, or NULL if memory is out. `detail` is a factor on the number of samples.
+mn_field *mn_field_create(const mane_mesh *mesh, float detail, mn_crew *crew, mane_simd simd,
                           const mane_allocator *allocator);
 void mn_field_destroy(mn_field *field, const mane_allocator *allocator);
+
+// A field for a mesh that deforms. For each new shape, move its samples, lay its grids over the
+// part of space that matters, and fill them.
+mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
+                                    const mane_allocator *allocator);
+void mn_field_move(mn_field *field, const mane_mesh *mesh);
+void mn_field_cover(mn_field *field, box window);
+uint32_t mn_field_fill_items(const mn_field *field);
+void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);
 
 // Fills the layers of a grid from z = first up to `end`. `nearest` is room for two floats for each
 // of their nodes, in rows that are LANES longer than the grid's.
 typedef void mn_fill_layers_fn(const mn_grid *grid, uint32_t first, uint32_t end, float *nearest);
+MN_WIDE_DECLARE(mn_fill_layers_fn, mn_fill_layers);
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef MN_FIELD_WIDE_H
 #define MN_FIELD_WIDE_H
 
-#include "base/wide_vector.h"
 #include "field/field.h"
+#include "field/lattice_wide.h"
 
 typedef struct surface {
     wf distance; // negative inside
@@ -24,15 +24,11 @@ WIDE edge edge_at(const int16_t *nodes, wi offset, wf share) {
 
 // Trilinear. `known` is false off the grid, and in cells that the samples do not reach.
 WIDE surface grid_surface(const mn_grid *grid, wv x, wm *known) {
-    wv free = wv_scale(wv_sub(x, wv_splat(grid->origin)), wf_splat(1 / grid->cell));
-    vec3 last = v3((float)grid->nx - 1.001f, (float)grid->ny - 1.001f, (float)grid->nz - 1.001f);
-    wv p = wv_min(wv_max(free, wv_splat(v3_splat(0.001f))), wv_splat(last));
-    wv corner = {wf_round(wf_offset(p.x, -0.5f)), wf_round(wf_offset(p.y, -0.5f)),
-                 wf_round(wf_offset(p.z, -0.5f))};
-    wv share = wv_sub(p, corner), off = wv_sub(free, p);
-    size_t row = grid->nx, layer = row * grid->ny;
-    wi offset =
-        wi_shift_left(wi_truncate(wv_dot(corner, wv_splat(v3(1, (float)row, (float)layer)))), 1);
+    const mn_lattice *lattice = &grid->lattice;
+    cell at = cell_at(lattice, x);
+    wv share = at.share;
+    wi offset = wi_shift_left(at.node, 1);
+    size_t row = lattice->nx, layer = row * lattice->ny;
     const int16_t *nodes = grid->distances;
     edge a = edge_at(nodes, offset, share.x), b = edge_at(nodes + row, offset, share.x);
     edge c = edge_at(nodes + layer, offset, share.x),
@@ -45,8 +41,8 @@ WIDE surface grid_surface(const mn_grid *grid, wv x, wm *known) {
     wf value = wf_step(front, slope.z, share.z), steepness = wv_length(slope);
     *known = wm_and(wm_and(wf_less(steepness, wf_splat(3 * FIELD_UNITS_PER_CELL)),
                            wf_less(value, wf_splat((float)grid->reach * FIELD_UNITS_PER_CELL))),
-                    wf_less(wv_dot(off, off), wf_splat(1e-4f)));
-    return (surface){wf_scale(value, grid->cell / FIELD_UNITS_PER_CELL),
+                    at.inside);
+    return (surface){wf_scale(value, lattice->cell / FIELD_UNITS_PER_CELL),
                      wv_scale(slope, wf_inverse(wf_max(steepness, wf_splat(1e-3f))))};
 }
 
@@ -61,13 +57,20 @@ WIDE surface field_surface(const mn_field *field, wv x) {
     wv outside = wv_max(
         wv_max(wv_sub(wv_splat(field->bounds.low), x), wv_sub(x, wv_splat(field->bounds.high))),
         wv_zero());
-    wf far = wf_max(wv_length(outside), wf_splat((float)(grid->reach - 2) * grid->cell));
+    wf far = wf_max(wv_length(outside), wf_splat((float)(grid->reach - 2) * grid->lattice.cell));
     // Too rough to touch hair with: where the fine grid sees nothing, nothing is that close.
-    wf least = wf_splat(field->grids[FINE].cell);
+    wf least = wf_splat(field->grids[FINE].lattice.cell);
     wf rough = wf_select(wf_less(coarse.distance, wf_neg(least)), coarse.distance,
                          wf_max(coarse.distance, least));
     return (surface){wf_select(close, fine.distance, wf_select(known, rough, far)),
                      wv_select(close, fine.normal, wv_where(known, coarse.normal))};
+}
+
+// How far the surface near x has come since the mesh's last shape.
+WIDE wv field_motion(const mn_field *field, wv x) {
+    const mn_grid *grid = &field->grids[COARSE];
+    wi node = nearest_node(&grid->lattice, x);
+    return wv_gather(grid->motions, wi_add(wi_shift_left(node, 3), wi_shift_left(node, 2)));
 }
 
 #endif

@@ -5,7 +5,7 @@
 #include "grow/roots.h"
 
 typedef struct mn_combing {
-    vec3 direction; // along the skin, at the root
+    vec3 direction; // along the ground, at the root
     float side;     // of the parting: 1 for the head's left, and -1 for its right
     bool in_fringe;
     bool in_front; // of the shoulders

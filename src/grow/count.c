@@ -3,11 +3,11 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/tree.h"
 #include "groom/groom.h"
 #include "groom/path.h"
 #include "grow/curve.h"
 #include "grow/def.h"
-#include "grow/tree.h"
 
 enum { NEIGHBOURS = 10, SHAPE_SAMPLES = 4 };
 

@@ -16,7 +16,7 @@ static vec3 skim(vec3 direction, mn_touch touch, float height, float step) {
     return v3_unit(v3_step(v3_scale(level, sqrtf(1 - climb * climb)), touch.normal, climb));
 }
 
-void mn_trace_to_tie(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+void mn_trace_to_tie(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
                      uint32_t count, mn_course *courses) {
     vec3 ends[COURSES_AT_ONCE] = {0};
     mn_touch touches[COURSES_AT_ONCE];
@@ -28,7 +28,7 @@ void mn_trace_to_tie(const mane_grow_def *def, const mn_skin *skin, const mn_spr
         courses[i].length = INFINITY;
     }
     for (uint32_t k = 0; k < COURSE_STEPS; k++) {
-        skin->feel(skin->field, ends, count, touches);
+        ground->feel(ground->field, ends, count, touches);
         for (uint32_t i = 0; i < count; i++) {
             mn_course *course = &courses[i];
             vec3 rest = v3_sub(sprouts[i].knot, ends[i]), direction = v3_unit(rest);
@@ -60,7 +60,7 @@ static void cut(mn_course *course, float height) {
     course->length = f_max(steps, stubble) * course->step;
 }
 
-void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+void mn_trace_fall(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
                    uint32_t count, mn_course *courses) {
     float step = def->length / COURSE_STEPS, turn = f_min(def->droop * step, 0.9f);
     vec3 ends[COURSES_AT_ONCE] = {0}, directions[COURSES_AT_ONCE];
@@ -71,7 +71,7 @@ void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprou
         courses[i].step = step;
     }
     for (uint32_t k = 1; k <= COURSE_STEPS; k++) {
-        skin->feel(skin->field, ends, count, touches);
+        ground->feel(ground->field, ends, count, touches);
         for (uint32_t i = 0; i < count; i++) {
             float along = (float)k * step;
             // Short hair has no room to climb to its full height at once.

@@ -3,7 +3,7 @@
 #define MN_COURSE_H
 
 #include "grow/combing.h"
-#include "grow/skin.h"
+#include "grow/ground.h"
 
 enum {
     COURSE_STEPS = 48,
@@ -26,11 +26,11 @@ typedef struct mn_sprout {
 } mn_sprout;
 
 // Leads the sprouts that are tied over the skin to their knots.
-void mn_trace_to_tie(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+void mn_trace_to_tie(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
                      uint32_t count, mn_course *courses);
 
 // Lets hair fall from its root, or from its knot.
-void mn_trace_fall(const mane_grow_def *def, const mn_skin *skin, const mn_sprout *sprouts,
+void mn_trace_fall(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
                    uint32_t count, mn_course *courses);
 
 static inline vec3 course_at(const mn_course *course, float along) {

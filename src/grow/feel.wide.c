@@ -1,5 +1,5 @@
 #include "field/field_wide.h"
-#include "grow/skin.h"
+#include "grow/ground.h"
 
 void MN_WIDE(mn_feel)(const mn_field *field, const vec3 *points, uint32_t count,
                       mn_touch *touches) {

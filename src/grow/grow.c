@@ -15,7 +15,7 @@ enum { MOST_LOCKS = 100000 };
 typedef struct grower {
     mane_grow_def def;
     mane_head head;
-    mn_skin skin;
+    mn_ground ground;
     vec3 tie_axis;
     mn_root *roots;
     box root_bounds;
@@ -74,7 +74,7 @@ static void trace_locks(void *context, uint32_t batch, uint32_t worker) {
         lock->seed = rng_bits(&random);
         sprouts[i] = sprout_of(g, &lock->root, lock->combing, lock, v3_splat(0));
     }
-    mn_trace_fall(&g->def, &g->skin, sprouts, count, courses);
+    mn_trace_fall(&g->def, &g->ground, sprouts, count, courses);
     for (uint32_t i = 0; i < count; i++)
         g->locks[first + i].course = courses[i];
 }
@@ -119,15 +119,16 @@ static void keep_clear(const grower *g, vec3 *points, vec3 escape) {
     const mane_grow_def *def = &g->def;
     const mn_leeway leeway = {def->clearance, 0.5f * def->length + 4 * def->clearance, escape};
     mn_touch touches[MANE_MAX_GROWN_SEGMENTS];
-    g->skin.feel(g->skin.field, points + 1, def->segments, touches);
+    g->ground.feel(g->ground.field, points + 1, def->segments, touches);
     for (uint32_t i = 1; i <= def->segments; i++) {
-        points[i] = mn_skin_clear(&g->skin, points[i], touches[i - 1], &leeway);
+        points[i] = mn_ground_clear(&g->ground, points[i], touches[i - 1], &leeway);
         // Two points may be pushed to one place, or lie closer than floats can tell apart.
         float least = 1e-3f * def->length / (float)def->segments + 1e-6f * v3_length(points[i]);
         float stride = 2 * least;
         while (v3_distance(points[i], points[i - 1]) < least) {
             vec3 moved = v3_step(points[i], escape, stride);
-            points[i] = mn_skin_clear(&g->skin, moved, skin_touch(&g->skin, moved), &leeway);
+            points[i] =
+                mn_ground_clear(&g->ground, moved, ground_touch(&g->ground, moved), &leeway);
             stride *= 2;
         }
     }
@@ -162,8 +163,8 @@ static void grow_strands(void *context, uint32_t batch, uint32_t worker) {
         sprouts[i] = sprout_of(g, root, combing, locks[i], rng_in_ball(&randoms[i]));
     }
     if (def->tied)
-        mn_trace_to_tie(def, &g->skin, sprouts, count, leads);
-    mn_trace_fall(def, &g->skin, sprouts, count, falls);
+        mn_trace_to_tie(def, &g->ground, sprouts, count, leads);
+    mn_trace_fall(def, &g->ground, sprouts, count, falls);
 
     for (uint32_t i = 0; i < count; i++) {
         const mn_root *root = &g->roots[first + i];
@@ -202,13 +203,13 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
     g->locks = MN_NEW(allocator, mn_lock, g->lock_count);
     if (!g->locks ||
         !mn_tree_build(&g->lock_tree, g->lock_count, root_bounds, g->roots, allocator) ||
-        !mn_skin_build(&g->skin, mesh, crew, allocator))
+        !mn_ground_build(&g->ground, mesh, crew, allocator))
         return MN_OUT_OF_MEMORY(error);
     g->root_bounds = box_empty();
     for (uint32_t i = 0; i < def->count; i++)
         g->root_bounds = box_with(g->root_bounds, g->roots[i].position);
 
-    mn_touch tie = skin_touch(&g->skin, def->tie_point);
+    mn_touch tie = ground_touch(&g->ground, def->tie_point);
     if (def->tied && tie.distance < 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "tie_point lies inside the mesh");
     g->tie_axis =
@@ -230,7 +231,7 @@ mane_status mane_groom_grow(const mane_mesh *mesh, const mane_grow_def *def, man
     MN_TRY(mn_crew_init(&crew, g.def.threads, &g.def.tasks, allocator, error));
     mane_status status = grow(&g, &checked, &crew, error);
     mn_crew_release(&crew);
-    mn_skin_release(&g.skin, allocator);
+    mn_ground_release(&g.ground, allocator);
     mn_tree_release(&g.lock_tree, allocator);
     mn_release(allocator, g.locks);
     mn_release(allocator, g.roots);

@@ -1,9 +1,10 @@
-#include "sim/world.h"
+#include "sim/hair.h"
 
+#include "base/digest.h"
 #include "base/mesh.h"
 
 MN_DEFINE_DEFAULT(mane_body_def, mane_default_body_def, .pose = mane_default_pose(),
-                  .teleport_distance = 0.5f, .teleport_angle = (float)(MN_PI / 2))
+                  .mesh_detail = 1, .teleport_distance = 0.5f, .teleport_angle = (float)(MN_PI / 2))
 
 enum { MOST_COLLIDERS = 100000 };
 
@@ -16,51 +17,77 @@ static mane_status check_body(mane_body_def *def, mane_mesh *mesh, mane_error *e
         MN_REQUIRE(def->colliders, error);
     for (uint32_t i = 0; i < def->collider_count; i++)
         MN_TRY(mn_check_collider(&def->colliders[i], error));
+    MN_TRY(mn_check_range("mesh_detail", def->mesh_detail, 0.05, 16, error));
+    def->deforms |= def->influences != NULL;
+    if (def->deforms)
+        MN_REQUIRE(def->mesh, error);
     if (!def->mesh)
         return MANE_OK;
     MN_TRY(mn_take_mesh(mesh, def->mesh, error));
+    MN_TRY(mn_check_range("the mesh's vertex count", mesh->vertex_count, 1,
+                          3.0 * MANE_MAX_TRIANGLES, error));
+    if (def->influences)
+        MN_TRY(mn_check_influences(def, mesh->vertex_count, error));
     box bounds = box_of(mesh->positions, mesh->vertex_count);
     MN_TRY(mn_check_vector("a corner of the mesh's box", bounds.low, 1e6, error));
     return mn_check_vector("a corner of the mesh's box", bounds.high, 1e6, error);
 }
 
-static mn_field *share_field(mane_world *world, const mane_mesh *mesh) {
-    uint64_t digest = mn_field_digest(mesh);
-    mn_field *field = NULL;
-    for (mane_body *other = world->bodies; other && !field; other = other->next)
-        if (other->field && other->field->digest == digest)
-            field = other->field;
-    if (!field)
-        field = mn_field_create(mesh, &world->crew, world->def.simd, &world->def.allocator);
-    if (field) {
+static mn_field *share_field(mane_world *world, const mane_mesh *mesh, float detail) {
+    uint64_t digest = mn_field_digest(mesh, detail);
+    for (mane_body *other = world->bodies; other; other = other->next)
+        if (other->field && !other->skin && other->field->digest == digest)
+            return other->field;
+    mn_field *field =
+        mn_field_create(mesh, detail, &world->crew, world->def.simd, &world->def.allocator);
+    if (field)
         field->digest = digest;
-        field->users++;
-    }
     return field;
 }
 
 static bool furnish(mane_body *body, const mane_body_def *def, const mane_mesh *mesh) {
     mane_world *world = body->world;
-    body->bounds = box_empty();
+    const mane_allocator *allocator = &world->def.allocator;
     if (def->collider_count) {
-        body->colliders = mn_duplicate(&world->def.allocator, def->colliders, def->collider_count,
-                                       sizeof *def->colliders);
+        body->colliders =
+            mn_duplicate(allocator, def->colliders, def->collider_count, sizeof *def->colliders);
         if (!body->colliders)
             return false;
         body->collider_count = def->collider_count;
     }
+    body->collider_bounds = box_empty();
     for (uint32_t i = 0; i < body->collider_count; i++)
-        body->bounds = box_union(body->bounds, mn_collider_bounds(&body->colliders[i]));
+        body->collider_bounds =
+            box_union(body->collider_bounds, mn_collider_bounds(&body->colliders[i]));
+    if (def->deforms) {
+        body->skin = mn_skin_create(def, mesh, allocator);
+        if (!body->skin)
+            return false;
+        body->seat = &body->skin->state.path;
+    }
     if (def->mesh) {
-        body->field = share_field(world, mesh);
+        body->field = def->deforms ? mn_field_create_deforming(mesh, def->mesh_detail, allocator)
+                                   : share_field(world, mesh, def->mesh_detail);
         if (!body->field)
             return false;
-        body->bounds = box_union(body->bounds, body->field->bounds);
+        body->field->users++;
     }
     uint32_t obstacles = 0;
     for (const mane_body *each = world->bodies; each; each = each->next)
         obstacles += each->collider_count + (each->field != NULL);
-    return mn_world_reserve(world, 0, obstacles);
+    return mn_world_reserve(world, def->deforms ? FIELD_SCRATCH : 0, obstacles);
+}
+
+static void start_paths(mane_body *body, const mane_body_def *def) {
+    box solids =
+        body->field ? box_union(body->collider_bounds, body->field->bounds) : body->collider_bounds;
+    mn_space space =
+        mn_pose_space(&def->pose, box_is_empty(solids) ? v3(0, 0, 0) : box_center(solids));
+    mn_path *path = &body->state.path;
+    mn_path_place(path, &space);
+    path->teleport_distance = def->teleport_distance;
+    path->teleport_angle = def->teleport_angle;
+    *body->seat = *path;
 }
 
 mane_status mane_body_create(mane_world *world, const mane_body_def *given, mane_body **body,
@@ -79,16 +106,14 @@ mane_status mane_body_create(mane_world *world, const mane_body_def *given, mane
         last = &(*last)->next;
     *last = made;
     made->world = world;
-    made->pose = def.pose;
+    made->seat = &made->state.path;
+    made->state.pose = def.pose;
+    made->state.stirred = true;
     if (!furnish(made, &def, &mesh)) {
         mane_body_destroy(made);
         return MN_OUT_OF_MEMORY(error);
     }
-    bool solid = made->collider_count || made->field;
-    mn_space space = mn_pose_space(&def.pose, solid ? box_center(made->bounds) : v3(0, 0, 0));
-    mn_path_place(&made->path, &space);
-    made->path.teleport_distance = def.teleport_distance;
-    made->path.teleport_angle = def.teleport_angle;
+    start_paths(made, &def);
     mn_world_survey(world);
     *body = made;
     return MANE_OK;
@@ -98,43 +123,90 @@ void mane_body_destroy(mane_body *body) {
     if (!body)
         return;
     mane_world *world = body->world;
+    const mane_allocator *allocator = &world->def.allocator;
     mane_world_finish_step(world);
-    for (mane_hair *hair = world->hair, *next; hair; hair = next) {
-        next = hair->next;
-        if (hair->body == body)
-            mane_hair_destroy(hair);
-    }
+    while (body->hair)
+        mane_hair_destroy(body->hair);
     mane_body **link = &world->bodies;
     while (*link != body)
         link = &(*link)->next;
     *link = body->next;
     if (body->field && --body->field->users == 0)
-        mn_field_destroy(body->field, &world->def.allocator);
-    mn_release(&world->def.allocator, body->colliders);
-    mn_release(&world->def.allocator, body);
+        mn_field_destroy(body->field, allocator);
+    mn_skin_destroy(body->skin, allocator);
+    mn_volume_release(&body->volume, allocator);
+    mn_release(allocator, body->colliders);
+    mn_release(allocator, body);
+    mn_world_wake(world);
 }
 
-static mane_status take_pose(mane_body *body, const mane_pose *pose, mn_space *space,
-                             mane_error *error) {
+static mn_space seat_space(const mane_body *body) {
+    vec3 pivot = body->seat->goal.pivot;
+    return body->skin ? mn_seat_space(body->skin, &body->state.pose, pivot)
+                      : mn_pose_space(&body->state.pose, pivot);
+}
+
+static bool same_space(const mn_space *a, const mn_space *b) {
+    return digest_bytes(DIGEST_START, &a->frame, sizeof a->frame) ==
+               digest_bytes(DIGEST_START, &b->frame, sizeof b->frame) &&
+           a->scale == b->scale && v3_distance(a->mirror, b->mirror) == 0;
+}
+
+void mn_body_aim(mane_body *body) {
+    mn_space seat = seat_space(body);
+    body->state.stirred |= !same_space(&seat, &body->seat->goal);
+    body->state.path.goal = mn_pose_space(&body->state.pose, body->state.path.goal.pivot);
+    body->seat->goal = seat;
+}
+
+static mane_status check_idle(const mane_body *body, mane_error *error) {
     MN_REQUIRE(body, error);
-    MN_TRY(mn_world_check(body->world, error));
-    MN_REQUIRE(pose, error);
-    MN_TRY(mn_take_pose(&body->pose, pose, error));
-    *space = mn_pose_space(&body->pose, body->path.goal.pivot);
-    return MANE_OK;
+    return mn_world_check(body->world, error);
 }
 
 mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error) {
-    mn_space space;
-    MN_TRY(take_pose(body, pose, &space, error));
-    body->path.goal = space;
-    body->path.posed = true;
+    MN_TRY(check_idle(body, error));
+    MN_REQUIRE(pose, error);
+    MN_TRY(mn_take_pose(&body->state.pose, pose, error));
+    mn_body_aim(body);
+    body->state.path.posed = body->seat->posed = true;
     return MANE_OK;
 }
 
 mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error) {
-    mn_space space;
-    MN_TRY(take_pose(body, pose, &space, error));
-    mn_path_teleport(&body->path, &space);
+    MN_TRY(check_idle(body, error));
+    if (!pose) {
+        body->state.path.cut = body->seat->cut = true;
+        return MANE_OK;
+    }
+    MN_TRY(mn_take_pose(&body->state.pose, pose, error));
+    mn_space space = mn_pose_space(&body->state.pose, body->state.path.goal.pivot);
+    mn_space seat = seat_space(body);
+    mn_path_teleport(&body->state.path, &space);
+    if (body->skin)
+        mn_path_teleport(body->seat, &seat);
+    body->state.stirred = true;
     return MANE_OK;
+}
+
+mane_status mane_body_reset(mane_body *body, mane_error *error) {
+    MN_TRY(check_idle(body, error));
+    mn_path_place(&body->state.path, &body->state.path.goal);
+    mn_path_place(body->seat, &body->seat->goal);
+    if (body->skin)
+        mn_skin_cut(body);
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        mn_guides_reset(&hair->guides);
+        mn_hair_start(hair);
+    }
+    body->state.stirred = true;
+    mn_world_survey(body->world);
+    return MANE_OK;
+}
+
+mn_activity mn_body_activity(const mane_body *body) {
+    mn_activity all = {box_empty(), 0};
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
+        all = activity_union(all, hair->state.activity);
+    return all;
 }

@@ -1,9 +1,12 @@
-#include "sim/world.h"
+#include "sim/hair.h"
 
+#include "follow/place.h"
 #include "groom/strands.h"
+#include "solver/solver.h"
 
-MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def,
-                  .material = {7e-5f, 1300, 3.9e9f, 0.9e9f, 0.2f}, .hold = 1)
+MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def, .guides = 1000, .detail_levels = 1,
+                  .material = {7e-5f, 1300, 3.9e9f, 0.9e9f, 0.2f}, .hold = 1, .volume = 1,
+                  .travel = 1)
 
 static mane_status check_material(const mane_material *material, mane_error *error) {
     MN_TRY(mn_check_range("diameter", material->diameter, 1e-7, 1, error));
@@ -33,41 +36,129 @@ static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
     MN_REQUIRE(def->strands, error);
     MN_TRY(check_material(&def->material, error));
     MN_TRY(mn_check_range("hold", def->hold, 0, 1, error));
+    MN_TRY(mn_check_range("guides", def->guides, 1, MANE_ALL_GUIDES, error));
+    MN_TRY(mn_check_range("detail_levels", def->detail_levels, 1, MANE_MAX_DETAIL_LEVELS, error));
+    MN_TRY(mn_check_range("volume", def->volume, 0, 4, error));
+    MN_TRY(mn_check_range("travel", def->travel, 0, 1, error));
     return mn_check_range("scatter", def->scatter, 0, 1e3, error);
 }
 
-// The body's first hair gives it its pivot, and its place in the gusts of the first body's.
-static void center_body(mane_body *body, const mane_strands *strands) {
+// The body's first hair gives it its pivot, and its place in the gusts of the first such body's.
+static void center_body(mane_body *body, const mn_binder *binder, const mane_strands *strands) {
     box roots = box_empty();
     for (uint32_t i = 0; i < strands->count; i++)
         roots = box_with(roots, strands->points[strands->offsets[i]]);
-    mn_path_repivot(&body->path, box_center(roots));
+    mn_path_repivot(body->seat, box_center(roots));
+    if (binder)
+        mn_skin_seat(body, binder, strands);
+    const mane_body *first = body->world->bodies;
+    while (first && !first->has_pivot)
+        first = first->next;
     body->has_pivot = true;
-    const mane_body *first = body->world->hair->body;
-    body->gusts = first->gusts;
-    mn_gust_clock_advance(&body->gusts, &body->world->weather,
-                          mn_frame_travel(&first->path.now, &body->path.now), 0);
+    body->state.gusts = first ? first->state.gusts : (mn_gust_clock){0};
+    if (first)
+        mn_gust_clock_advance(&body->state.gusts, &body->world->weather,
+                              mn_frame_travel(&first->seat->now, &body->seat->now), 0);
+}
+
+static bool pack(mane_hair *hair, const mn_binder *binder) {
+    mane_world *world = hair->body->world;
+    const mane_allocator *allocator = &world->def.allocator;
+    const mane_strands *strands = mane_groom_strands(hair->groom);
+    float h = (float)world->clock.step;
+    vec3 gravity =
+        v3_scale(mn_space_vector(&hair->body->state.path.goal, world->def.gravity), h * h);
+    uint8_t *tiers = MN_NEW(allocator, uint8_t, strands->count);
+    mn_guides_def def = {strands, tiers, v3_scale(gravity, hair->def.hold), hair->def.pinned,
+                         binder};
+    bool packed =
+        tiers &&
+        mn_choose_guides(strands, hair->def.guides, hair->def.detail_levels, tiers, allocator) &&
+        mn_guides_create(&hair->guides, &def, allocator) &&
+        mn_followers_create(&hair->followers, &hair->guides, &def, &world->crew, allocator);
+    mn_release(allocator, tiers);
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < strands->count; i++)
+        most = u_max(most, mn_segment_count(strands, i));
+    return packed && mn_world_reserve(world, most * sizeof(mn_work), 0) &&
+           mn_world_reserve(world, placing_scratch(most), 0);
+}
+
+// Gives the body a volume that fits its hair and one more.
+static bool widen_volume(mane_body *body, const mane_hair *added) {
+    const mane_allocator *allocator = &body->world->def.allocator;
+    box bounds = box_empty();
+    double length = 0;
+    uint32_t joints = 0;
+    for (const mane_hair *hair = added; hair; hair = hair == added ? body->hair : hair->next) {
+        const mane_strands *strands = mane_groom_strands(hair->groom);
+        bounds = box_union(bounds, box_of(strands->points, mn_point_count(strands)));
+        length += hair->guides.total_length;
+        joints += hair->guides.joint_count;
+    }
+    joints = u_max(joints, 1);
+    mn_volume volume;
+    bool made = mn_volume_create(&volume, bounds, joints, (float)(length / joints), allocator);
+    mn_volume_release(made ? &body->volume : &volume, allocator);
+    if (made)
+        body->volume = volume;
+    return made;
+}
+
+void mn_hair_start(mane_hair *hair) {
+    hair->state.conditions.survey = hair->state.conditions.fresh = true;
+    hair->state.activity = (mn_activity){mn_guides_measure(&hair->guides), 0};
+    for (uint32_t tier = 0; tier < MN_TIERS; tier++)
+        hair->state.presence[tier] = tier < hair->def.detail_levels ? 1 : 0;
+    hair->body->state.calm = 0;
+}
+
+// Nothing here can fail.
+static void attach(mane_hair *hair, const mn_binder *binder) {
+    mane_body *body = hair->body;
+    if (!body->has_pivot)
+        center_body(body, binder, mane_groom_strands(hair->groom));
+    if (hair->def.scatter > 0)
+        mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
+                          hair->def.seed);
+    if (body->skin)
+        mn_guides_reseat(&hair->guides, body->skin->now);
+    hair->state.wanted_tiers = hair->def.detail_levels;
+    hair->state.conditions.held = hair->def.hold > 0;
+    // A tenth more, for what the grid makes of the same hair in another place.
+    hair->state.conditions.crowding = 1.1f * hair->def.hold;
+    mn_hair_start(hair);
+    mane_hair **last = &body->hair;
+    while (*last)
+        last = &(*last)->next;
+    *last = hair;
+    for (mane_body *each = body->world->bodies; each; each = each->next)
+        if (each->skin)
+            each->skin->stale = true;
 }
 
 static mane_status build(mane_hair *hair, const mane_hair_def *def, mane_error *error) {
-    mane_world *world = hair->body->world;
-    const mane_allocator *allocator = &world->def.allocator;
+    mane_body *body = hair->body;
+    const mane_allocator *allocator = &body->world->def.allocator;
     MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
-    const mane_strands *strands = mane_groom_strands(hair->groom);
-    MN_TRY(check_segments(strands, error));
+    MN_TRY(check_segments(mane_groom_strands(hair->groom), error));
+    if (def->drape)
+        MN_TRY(mn_drape(hair->groom, body, def, error));
+    mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;
+    bool built = (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) &&
+                 pack(hair, bound) && widen_volume(body, hair);
+    if (built)
+        attach(hair, bound);
+    mn_binder_release(&binder, allocator);
+    return built ? MANE_OK : MN_OUT_OF_MEMORY(error);
+}
 
-    float h = (float)world->clock.step;
-    vec3 gravity = v3_scale(mn_space_vector(&hair->body->path.goal, world->def.gravity), h * h);
-    if (!mn_guides_create(&hair->guides, strands, v3_scale(gravity, def->hold), allocator) ||
-        !mn_world_reserve(world, hair->guides.most_segments, 0))
-        return MN_OUT_OF_MEMORY(error);
-    if (def->scatter > 0)
-        mn_guides_scatter(&hair->guides, def->scatter / hair->body->path.goal.scale, def->seed);
-    hair->material = def->material;
-    hair->conditions = (mn_conditions){.held = def->hold > 0, .survey = true, .fresh = true};
-    if (!hair->body->has_pivot)
-        center_body(hair->body, strands);
-    return MANE_OK;
+static void release(mane_hair *hair) {
+    const mane_allocator *allocator = &hair->body->world->def.allocator;
+    mane_groom_destroy(hair->groom);
+    mn_guides_release(&hair->guides, allocator);
+    mn_followers_release(&hair->followers, allocator);
+    mn_release(allocator, hair);
 }
 
 mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_hair **hair,
@@ -79,36 +170,38 @@ mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_h
     MN_TRY(mn_take_def(&def, given, "hair_def", error));
     MN_TRY(check_hair(&def, error));
 
-    mane_hair *made = MN_NEW(&body->world->def.allocator, mane_hair, 1),
-              **last = &body->world->hair;
+    mane_hair *made = MN_NEW(&body->world->def.allocator, mane_hair, 1);
     if (!made)
         return MN_OUT_OF_MEMORY(error);
-    while (*last)
-        last = &(*last)->next;
-    *last = made;
     made->body = body;
+    made->def = def;
+    made->def.strands = NULL;
     mane_status status = build(made, &def, error);
     if (status == MANE_OK)
         *hair = made;
     else
-        mane_hair_destroy(made);
+        release(made);
     return status;
 }
 
 void mane_hair_destroy(mane_hair *hair) {
     if (!hair)
         return;
-    mane_world *world = hair->body->world;
-    mane_world_finish_step(world);
-    mane_hair **link = &world->hair;
+    mane_world_finish_step(hair->body->world);
+    mane_hair **link = &hair->body->hair;
     while (*link != hair)
         link = &(*link)->next;
     *link = hair->next;
-    mane_groom_destroy(hair->groom);
-    mn_guides_release(&hair->guides, &world->def.allocator);
-    mn_release(&world->def.allocator, hair);
+    hair->body->state.calm = 0;
+    release(hair);
 }
 
 const mane_strands *mane_hair_strands(const mane_hair *hair) {
     return hair ? mane_groom_strands(hair->groom) : NULL;
+}
+
+const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count) {
+    if (count)
+        *count = hair ? hair->guides.count : 0;
+    return hair ? hair->guides.strands : NULL;
 }

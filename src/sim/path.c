@@ -75,9 +75,9 @@ bool mn_path_begin(mn_path *path, double seconds, double share) {
     const mn_frame *goal = &path->goal.frame;
     vec3 travel = mn_frame_travel(&path->start, goal);
     mn_frame expected = coasted(path, seconds * share);
-    bool coasts = seconds == 0 || (path->teleported && !path->posed) ||
-                  (share == 1 && is_jump(path, &expected, travel));
-    bool jumped = path->teleported || ((coasts || share < 1) && v3_length(travel) > 0);
+    bool coasts = path->coasts = seconds == 0 || path->cut || (path->teleported && !path->posed) ||
+                                 (share == 1 && is_jump(path, &expected, travel));
+    bool jumped = path->teleported || path->cut || ((coasts || share < 1) && v3_length(travel) > 0);
     if (coasts)
         carry_past(path, expected, goal);
     else if (share < 1)
@@ -88,7 +88,7 @@ bool mn_path_begin(mn_path *path, double seconds, double share) {
         path->last_seconds = seconds * share;
         path->last_travel = travel;
     }
-    path->posed = path->teleported = false;
+    path->posed = path->teleported = path->cut = false;
     return jumped;
 }
 

@@ -15,9 +15,10 @@ typedef struct mn_path {
     // the time that the move took.
     mn_frame last_move;
     double last_seconds;
-    vec3 last_push, last_spin; // its linear and angular acceleration then
-    vec3 last_travel;          // in the world, as given, even if it was taken for a jump
-    bool posed, teleported;    // since the host last stepped
+    vec3 last_push, last_spin;   // its linear and angular acceleration then
+    vec3 last_travel;            // in the world, as given, even if it was taken for a jump
+    bool posed, teleported, cut; // since the host last stepped
+    bool coasts;                 // in this frame, since all its move was taken for a jump
     float teleport_distance, teleport_angle;
 } mn_path;
 

@@ -1,27 +1,138 @@
-#include "sim/read.h"
+// Reading the hair back.
+#include "follow/place.h"
+#include "groom/strands.h"
+#include "sim/hair.h"
 
-#include "sim/world.h"
+typedef struct reading {
+    mane_hair *hair;
+    mn_placing placing;
+    uint32_t stage; // the guides, then each further tier, then the flocks
+} reading;
+
+static void place_batch(void *context, uint32_t item, uint32_t worker) {
+    const reading *job = context;
+    const mane_world *world = job->hair->body->world;
+    bool whole = job->hair->state.presence[job->hair->guides.batches[item].tier] == 1;
+    MN_WIDE_PICK(mn_place_batch, world->def.simd)
+    (&job->placing, item, whole && job->placing.points, world->workers[worker].scratch);
+}
+
+static void blend_batch(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const reading *job = context;
+    const mane_hair *hair = job->hair;
+    uint32_t tier = job->stage - 1;
+    mn_blend_sway(&hair->followers, hair->guides.tiers[tier].first_batch + item,
+                  hair->state.presence[tier]);
+}
+
+static void place_flock(void *context, uint32_t item, uint32_t index) {
+    const reading *job = context;
+    const mane_hair *hair = job->hair;
+    uint32_t tier = hair->followers.flocks[item].tier;
+    if (tier != MN_FOLLOWER && hair->state.presence[tier] == 1)
+        return;
+    mn_worker *worker = &hair->body->world->workers[index];
+    mn_surround(worker, hair->body);
+    MN_WIDE_PICK(mn_place_flock, hair->body->world->def.simd)
+    (&job->placing, item, &worker->solids, worker->scratch);
+}
+
+static mn_stage plan(void *context) {
+    reading *job = context;
+    const mane_hair *hair = job->hair;
+    uint32_t stage = job->stage++;
+    if (stage == 0)
+        return (mn_stage){place_batch, mn_active_batches(hair)};
+    if (stage < MN_TIERS) {
+        const mn_tier *tier = &hair->guides.tiers[stage];
+        return (mn_stage){
+            blend_batch, hair->state.presence[stage] < 1 ? tier->end_batch - tier->first_batch : 0};
+    }
+    if (stage == MN_TIERS && job->placing.points)
+        return (mn_stage){place_flock, hair->followers.flock_count};
+    return (mn_stage){NULL, 0};
+}
+
+static void place(mane_hair *hair, const mn_placing *placing) {
+    mane_world *world = hair->body->world;
+    reading job = {hair, *placing, 0};
+    mn_world_brief_workers(world);
+    mn_crew_start(&world->crew, plan, &job);
+    mn_crew_finish(&world->crew);
+}
+
+void mn_update_sway(mane_hair *hair) {
+    const mn_skin *skin = hair->body->skin;
+    place(hair,
+          &(mn_placing){&hair->guides, &hair->followers, skin ? skin->now : NULL, .share = 1});
+}
+
+static mane_status begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
+                                 mane_error *error) {
+    MN_REQUIRE(hair, error);
+    const mane_body *body = hair->body;
+    MN_TRY(mn_world_check(body->world, error));
+    mane_pose through = body->state.pose;
+    if (pose)
+        MN_TRY(mn_take_pose(&through, pose, error));
+    *placing = (mn_placing){
+        .guides = &hair->guides,
+        .followers = &hair->followers,
+        .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
+        .metre = 1 / body->seat->goal.scale,
+        .map = mn_pose_affine(&through),
+        .offsets = mane_hair_strands(hair)->offsets,
+    };
+    if (body->skin) {
+        affine seat = affine_from(v3_splat(1), body->skin->state.turn, body->skin->state.shift);
+        placing->map = affine_mul(&placing->map, &seat);
+        placing->vertices = body->skin->goal;
+    }
+    return MANE_OK;
+}
 
 mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
                                   size_t stride, size_t capacity, mane_error *error) {
-    MN_REQUIRE(hair, error);
-    mane_world *world = hair->body->world;
-    MN_TRY(mn_world_check(world, error));
+    mn_placing placing;
+    MN_TRY(begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
-    mane_pose through = hair->body->pose;
-    if (pose)
-        MN_TRY(mn_take_pose(&through, pose, error));
-    mn_reading reading = {
-        .guides = &hair->guides,
-        .offsets = mane_hair_strands(hair)->offsets,
-        .share = world->def.interpolate ? (float)world->clock.pending : 1,
-        .map = mn_pose_affine(&through),
-        .points = points,
-        .stride = stride,
-        .capacity = capacity,
-    };
-    mn_crew_for(&world->crew, MN_WIDE_PICK(mn_read_batch, world->def.simd), &reading,
-                hair->guides.batch_count);
+    placing.points = points;
+    placing.stride = stride;
+    placing.capacity = capacity;
+    if (hair->followers.flock_count)
+        mn_refresh_skins(hair->body->world);
+    place(hair, &placing);
+    return MANE_OK;
+}
+
+static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
+                        mane_affine *bones, size_t capacity) {
+    const mn_guides *guides = &hair->guides;
+    const mn_batch *batch = &guides->batches[b];
+    wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        wq q = orientation_at(&guides->segments[batch->first_segment + i], placing->share);
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+            size_t at = (size_t)batch->first_joint[lane] + i;
+            affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
+            if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]) && at < capacity)
+                bones[at] = affine_mul(&placing->map, &bone);
+        }
+        x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
+    }
+}
+
+mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_affine *bones,
+                                 size_t capacity, mane_error *error) {
+    mn_placing placing;
+    MN_TRY(begin_reading(hair, pose, &placing, error));
+    MN_REQUIRE(bones, error);
+    if (mn_active_batches(hair) < hair->guides.batch_count)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                       "some guides are not simulated, since the detail level is not 0");
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
+        write_bones(hair, &placing, b, bones, capacity);
     return MANE_OK;
 }

@@ -1,103 +1,122 @@
 // The world's clock, and the order of a step.
-#include "sim/world.h"
+#include "sim/hair.h"
+#include "sim/phases.h"
 
 // A clock this close to an inner step, in seconds, is on it. It covers a frame time that was
 // rounded to a float.
 static const double clock_tolerance = 2e-8;
+// Hair sleeps once no joint has gone faster than this many m/s for this many seconds.
+static const float calm_speed = 3e-4f, calm_seconds = 0.5f;
 
-static void prepare_hair(mane_hair *hair) {
-    const mane_body *body = hair->body;
-    const mane_world *world = body->world;
-    const mane_material *material = &hair->material;
-    mn_space before = mn_path_space(&body->path, &body->path.before);
-    mn_space space = mn_path_space(&body->path, &body->path.now);
-    float h = (float)world->clock.step;
-
-    mn_conditions *now = &hair->conditions;
-    now->turn = mn_space_map(&before, &space);
-    now->carry = affine_less(affine_identity(), now->turn);
-    now->gravity = v3_scale(mn_space_vector(&space, world->def.gravity), h * h);
-    now->seconds = h;
-    now->metre = 1 / space.scale;
-    now->friction = material->friction;
-    // I / A is d² / 16 for a round fibre, and J is 2 I.
-    float per_modulus = h * material->diameter * now->metre * now->metre / 4;
-    per_modulus *= per_modulus / material->density;
-    now->bending = f_clamp(per_modulus * material->youngs_modulus, 1e-20f, 1e12f);
-    now->twisting = f_clamp(per_modulus * material->shear_modulus * 2, 1e-20f, 1e12f);
-    now->air = mn_breeze_around(&world->weather, &body->gusts, &space, material, h);
+static bool is_calm(const mane_body *body) {
+    return body->state.calm >= calm_seconds && !body->state.stirred;
 }
 
-static void solve_batch(void *context, uint32_t item, uint32_t index) {
-    mane_world *world = context;
-    mn_worker *worker = &world->workers[index];
-    const mane_hair *hair = worker->hair ? worker->hair : world->hair;
-    while (item >= hair->first_item + hair->guides.batch_count)
-        hair = hair->next;
-    if (hair != worker->hair) {
-        worker->hair = hair;
-        worker->obstacle_count = mn_gather_obstacles(hair, worker->obstacles);
+bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_calm(body); }
+
+// A skin is also stepped for the sake of other bodies' hair.
+static void wake_bodies(mane_world *world) {
+    for (mane_body *body = world->bodies; body; body = body->next)
+        for (mane_body *other = world->bodies; other && body->state.stirred; other = other->next)
+            if (other == body || (mane_body_asleep(other) && mn_may_meet(other, body)))
+                other->state.calm = 0;
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        body->awake = body->hair ? !is_calm(body) : true;
+        for (mane_body *other = world->bodies; other && body->skin && !body->awake;
+             other = other->next)
+            body->awake = other->hair && !is_calm(other) && mn_may_meet(other, body);
     }
-    mn_batch *batch = &hair->guides.batches[item - hair->first_item];
-    mn_sweep sweep = {
-        .conditions = &hair->conditions,
-        .batch = batch,
-        .links = hair->guides.links + batch->first_segment,
-        .segments = hair->guides.segments + batch->first_segment,
-        .segments_left = hair->guides.segment_count - batch->first_segment,
-        .work = worker->work,
-        .obstacles = worker->obstacles,
-        .obstacle_count = worker->obstacle_count,
-        .near = worker->near,
-    };
-    MN_WIDE_PICK(mn_solve, world->def.simd)(&sweep);
+}
+
+static void begin_inner_step(mane_world *world) {
+    const mn_clock *clock = &world->clock;
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        mn_path_step(&body->state.path, clock->reached / clock->frame);
+        if (body->skin)
+            mn_path_step(body->seat, clock->reached / clock->frame);
+        mn_gust_clock_advance(&body->state.gusts, &world->weather,
+                              mn_frame_travel(&body->seat->before, &body->seat->now), clock->step);
+        body->state.stepped = true;
+    }
+    wake_bodies(world);
+    for (mane_body *body = world->bodies; body; body = body->next)
+        if (body->hair && body->awake)
+            mn_prepare_step(body);
+}
+
+static void end_inner_step(mane_body *body) {
+    const mane_world *world = body->world;
+    bool still = world->def.sleep && !world->weather.wave_count;
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        mn_activity activity = {box_empty(), 0};
+        for (uint32_t b = 0, count = mn_active_batches(hair); b < count; b++)
+            activity = activity_union(activity, hair->guides.activity[b]);
+        hair->state.activity = activity;
+        still &= activity.motion * body->seat->goal.scale < calm_speed * world->clock.step;
+        still &= !mn_fade_tiers(hair);
+        hair->state.conditions.survey = hair->state.conditions.fresh = false;
+    }
+    body->state.calm = still ? body->state.calm + (float)world->clock.step : 0;
 }
 
 // Moves the clock to the next inner step, if one falls in this frame.
 static bool tick(mn_clock *clock) {
     double next = clock->reached + 1, tolerance = clock_tolerance / clock->step;
-    if (next > clock->frame + tolerance)
+    if (clock->frame == 0 || next > clock->frame + tolerance)
         return false;
     clock->reached = next > clock->frame - tolerance ? clock->frame : next;
     return true;
 }
 
+static void run_item(void *context, uint32_t item, uint32_t index) {
+    mane_world *world = context;
+    mn_worker *worker = &world->workers[index];
+    while (item >= worker->body->first_item + worker->body->item_count)
+        worker->body = worker->body->next;
+    mn_phase_at(world->phase)->run(worker->body, item - worker->body->first_item, worker);
+}
+
 static mn_stage plan(void *context) {
     mane_world *world = context;
-    mn_clock *clock = &world->clock;
-    if (clock->reached > 0)
-        for (mane_hair *hair = world->hair; hair; hair = hair->next)
-            hair->conditions.survey = hair->conditions.fresh = false;
-    if (clock->frame == 0 || !tick(clock))
-        return (mn_stage){NULL, 0};
-
-    for (mane_body *body = world->bodies; body; body = body->next) {
-        mn_path_step(&body->path, clock->reached / clock->frame);
-        mn_gust_clock_advance(&body->gusts, &world->weather,
-                              mn_frame_travel(&body->path.before, &body->path.now), clock->step);
+    if (++world->phase == PHASE_COUNT)
+        for (mane_body *body = world->bodies; body; body = body->next)
+            if (body->awake)
+                end_inner_step(body);
+    if (world->phase >= PHASE_COUNT) {
+        if (!tick(&world->clock))
+            return (mn_stage){NULL, 0};
+        begin_inner_step(world);
+        world->phase = 0;
     }
     uint32_t items = 0;
-    for (mane_hair *hair = world->hair; hair; hair = hair->next) {
-        prepare_hair(hair);
-        hair->first_item = items;
-        items += hair->guides.batch_count;
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        body->first_item = items;
+        body->item_count = mn_phase_at(world->phase)->count(body);
+        items += body->item_count;
     }
-    for (uint32_t i = 0; i < world->def.threads; i++)
-        world->workers[i].hair = NULL;
-    return (mn_stage){solve_batch, items};
+    mn_world_brief_workers(world);
+    return (mn_stage){run_item, items};
 }
 
 mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_range("the frame time", seconds, 0, 1e12, error));
     double simulated = fmin(seconds, world->def.max_frame_time);
+    double share = seconds > 0 ? simulated / seconds : 1;
     bool jumped = false;
-    for (mane_body *body = world->bodies; body; body = body->next)
-        jumped |= mn_path_begin(&body->path, seconds, seconds > 0 ? simulated / seconds : 1);
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        jumped |= mn_path_begin(&body->state.path, seconds, share);
+        if (!body->skin)
+            continue;
+        jumped |= mn_path_begin(body->seat, seconds, share);
+        if (body->seat->coasts && body->skin->state.changed)
+            mn_skin_cut(body);
+    }
     if (jumped)
         mn_world_survey(world);
     world->clock.frame = simulated / world->clock.step;
     world->clock.reached = -world->clock.pending;
+    world->phase = PHASE_COUNT;
     world->stepping = true;
     mn_crew_start(&world->crew, plan, world);
     return MANE_OK;
@@ -108,8 +127,13 @@ void mane_world_finish_step(mane_world *world) {
         return;
     mn_crew_finish(&world->crew);
     world->clock.pending = world->clock.frame - world->clock.reached;
-    for (mane_body *body = world->bodies; body; body = body->next)
-        mn_path_end(&body->path);
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        mn_path_end(&body->state.path);
+        mn_path_end(body->seat);
+        if (body->skin)
+            mn_skin_end_frame(body->skin);
+        body->state.stirred &= world->clock.reached <= 0;
+    }
     world->stepping = false;
 }
 

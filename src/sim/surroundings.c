@@ -1,53 +1,81 @@
-// What a hair can touch in a step.
-#include "sim/world.h"
+// What a body's hair can touch in a step.
+#include "sim/hair.h"
 
-static float radius_of(box bounds) { return v3_length(box_size(bounds)) / 2; }
+static float farthest_from(vec3 point, box bounds) {
+    return v3_length(v3_max(v3_sub(point, bounds.low), v3_sub(bounds.high, point)));
+}
 
 // A quick test on bounding spheres, which spares a crowd from mapping every pair of bodies.
-static bool may_meet(const mane_hair *hair, const mane_body *other) {
-    const mn_path *own = &hair->body->path, *its = &other->path;
-    box reach = hair->guides.reach;
-    float range =
-        own->goal.scale * (radius_of(reach) + v3_distance(box_center(reach), own->goal.pivot)) +
-        its->goal.scale *
-            (radius_of(other->bounds) + v3_distance(box_center(other->bounds), its->goal.pivot));
+static bool within(float range, const mn_path *own, const mn_path *its, box bounds) {
+    range += its->goal.scale * farthest_from(its->goal.pivot, bounds);
     vec3 apart = mn_frame_travel(&own->now, &its->now);
     return v3_length(apart) <
            range + v3_distance(apart, mn_frame_travel(&own->before, &its->before));
 }
 
-uint32_t mn_gather_obstacles(const mane_hair *hair, mn_obstacle *obstacles) {
-    const mn_path *own = &hair->body->path;
+// In metres from the pivot, with room for followers and for hair that is gathering speed.
+static float range_of(const mane_body *body) {
+    mn_activity hair = mn_body_activity(body);
+    const mn_space *space = &body->seat->goal;
+    return space->scale * (1.2f * farthest_from(space->pivot, hair.bounds) + 2 * hair.motion) +
+           0.02f;
+}
+
+static bool meets_colliders(float range, const mane_body *body, const mane_body *other) {
+    return other->collider_count &&
+           (other == body || within(range, body->seat, &other->state.path, other->collider_bounds));
+}
+
+static bool meets_mesh(float range, const mane_body *body, const mane_body *other) {
+    return other->field &&
+           (other == body || within(range, body->seat, other->seat, other->field->bounds));
+}
+
+bool mn_may_meet(const mane_body *body, const mane_body *other) {
+    float range = range_of(body);
+    return meets_colliders(range, body, other) || meets_mesh(range, body, other);
+}
+
+// The part of an obstacle that says how its frame lies and moves in the hair's.
+static mn_obstacle framed(const mn_path *own, const mn_path *its) {
+    mn_obstacle frame = {.elsewhere = its != own, .out = affine_identity()};
+    if (!frame.elsewhere)
+        return frame;
     mn_space here = mn_path_space(own, &own->now), was_here = mn_path_space(own, &own->before);
-    uint32_t count = 0;
-    for (const mane_body *body = hair->body->world->bodies; body; body = body->next) {
-        bool elsewhere = body != hair->body;
-        if (!(body->collider_count || body->field) || (elsewhere && !may_meet(hair, body)))
-            continue;
-        affine out = affine_identity(), motion = {0};
-        if (elsewhere) {
-            mn_space there = mn_path_space(&body->path, &body->path.now);
-            mn_space was_there = mn_path_space(&body->path, &body->path.before);
-            affine was_into = mn_space_map(&was_here, &was_there),
-                   was_out = mn_space_map(&was_there, &was_here);
-            out = mn_space_map(&there, &here);
-            affine shift = affine_less(out, was_out);
-            motion = affine_mul(&shift, &was_into);
+    mn_space there = mn_path_space(its, &its->now), was_there = mn_path_space(its, &its->before);
+    affine was_into = mn_space_map(&was_here, &was_there),
+           was_out = mn_space_map(&was_there, &was_here);
+    frame.out = mn_space_map(&there, &here);
+    frame.into = affine_inverse(&frame.out);
+    affine shift = affine_less(frame.out, was_out);
+    frame.motion = affine_mul(&shift, &was_into);
+    return frame;
+}
+
+void mn_surround(mn_worker *worker, const mane_body *body) {
+    if (worker->surrounded == body)
+        return;
+    float range = range_of(body), longest_segment = 0;
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
+        longest_segment = f_max(longest_segment, hair->guides.longest_segment);
+    mn_solids *solids = &worker->solids;
+    solids->count = 0;
+    for (const mane_body *other = body->world->bodies; other; other = other->next) {
+        if (meets_colliders(range, body, other)) {
+            mn_obstacle frame = framed(body->seat, &other->state.path);
+            frame.own = other == body;
+            for (uint32_t i = 0; i < other->collider_count; i++)
+                solids->all[solids->count++] =
+                    mn_collider_obstacle(&other->colliders[i], &frame, longest_segment);
         }
-        uint32_t first = count;
-        for (uint32_t i = 0; i < body->collider_count; i++)
-            obstacles[count++] =
-                mn_collider_obstacle(&body->colliders[i], &out, hair->guides.longest_segment);
-        if (body->field)
-            obstacles[count++] = (mn_obstacle){.kind = MN_MESH,
-                                               .field = body->field,
-                                               .elsewhere = elsewhere,
-                                               .into = affine_inverse(&out),
-                                               .out = out};
-        for (uint32_t i = first; i < count; i++) {
-            obstacles[i].moves = elsewhere;
-            obstacles[i].motion = motion;
+        if (meets_mesh(range, body, other) && (!other->skin || other->skin->covered)) {
+            mn_obstacle *obstacle = &solids->all[solids->count++];
+            *obstacle = framed(body->seat, other->seat);
+            obstacle->kind = MN_MESH;
+            obstacle->own = other == body;
+            obstacle->deforms = other->skin != NULL;
+            obstacle->field = other->field;
         }
     }
-    return count;
+    worker->surrounded = body;
 }

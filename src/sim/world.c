@@ -1,9 +1,9 @@
-#include "sim/world.h"
+#include "sim/hair.h"
 
 #include "base/digest.h"
 
 MN_DEFINE_DEFAULT(mane_world_def, mane_default_world_def, .gravity = {0, -9.81f, 0},
-                  .step_rate = 60, .max_frame_time = 0.25f, .interpolate = true,
+                  .step_rate = 60, .max_frame_time = 0.25f, .interpolate = true, .sleep = true,
                   .threads = mn_processor_count())
 
 static const double most_gravity = 1e4;
@@ -44,9 +44,9 @@ void mane_world_destroy(mane_world *world) {
         mane_body_destroy(world->bodies);
     const mane_allocator *allocator = &world->def.allocator;
     for (uint32_t i = 0; world->workers && i < world->def.threads; i++) {
-        mn_release(allocator, world->workers[i].work);
-        mn_release(allocator, world->workers[i].obstacles);
-        mn_release(allocator, (const void *)world->workers[i].near);
+        mn_release(allocator, world->workers[i].scratch);
+        mn_release(allocator, world->workers[i].solids.all);
+        mn_release(allocator, (const void *)world->workers[i].solids.near);
     }
     mn_release(allocator, world->workers);
     mn_crew_release(&world->crew);
@@ -70,49 +70,59 @@ static void *renewed(const mane_allocator *allocator, void *array, size_t count,
     return longer ? longer : array;
 }
 
-bool mn_world_reserve(mane_world *world, uint32_t segments, uint32_t obstacles) {
+bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles) {
     const mane_allocator *allocator = &world->def.allocator;
     bool allocated = true;
     for (uint32_t i = 0; i < world->def.threads; i++) {
         mn_worker *worker = &world->workers[i];
-        if (segments > world->work_capacity)
-            worker->work = renewed(allocator, worker->work, segments, sizeof(mn_work), &allocated);
+        if (scratch_size > world->scratch_size)
+            worker->scratch = renewed(allocator, worker->scratch, scratch_size, 1, &allocated);
         if (obstacles > world->obstacle_capacity) {
-            worker->obstacles =
-                renewed(allocator, worker->obstacles, obstacles, sizeof(mn_obstacle), &allocated);
-            worker->near =
-                renewed(allocator, (void *)worker->near, obstacles, sizeof(void *), &allocated);
+            worker->solids.all =
+                renewed(allocator, worker->solids.all, obstacles, sizeof(mn_obstacle), &allocated);
+            worker->solids.near = renewed(allocator, (void *)worker->solids.near, obstacles,
+                                          sizeof(void *), &allocated);
         }
     }
-    if (allocated) {
-        world->work_capacity = u_max(segments, world->work_capacity);
+    if (allocated && scratch_size > world->scratch_size)
+        world->scratch_size = scratch_size;
+    if (allocated)
         world->obstacle_capacity = u_max(obstacles, world->obstacle_capacity);
-    }
     return allocated;
 }
 
-void mn_world_survey(mane_world *world) {
-    for (mane_hair *hair = world->hair; hair; hair = hair->next)
-        hair->conditions.survey = true;
+void mn_world_brief_workers(mane_world *world) {
+    for (uint32_t i = 0; i < world->def.threads; i++) {
+        world->workers[i].body = world->bodies;
+        world->workers[i].surrounded = NULL;
+    }
 }
 
-uint64_t mane_world_hash(mane_world *world) {
-    uint64_t digest = DIGEST_START;
-    mane_world_finish_step(world);
-    for (const mane_hair *hair = world ? world->hair : NULL; hair; hair = hair->next)
-        digest = digest_bytes(digest, hair->guides.segments,
-                              hair->guides.segment_count * sizeof(mn_segment));
-    return digest;
+void mn_world_survey(mane_world *world) {
+    for (mane_body *body = world->bodies; body; body = body->next)
+        for (mane_hair *hair = body->hair; hair; hair = hair->next)
+            hair->state.conditions.survey = true;
+}
+
+void mn_world_wake(mane_world *world) {
+    for (mane_body *body = world->bodies; body; body = body->next)
+        body->state.calm = 0;
 }
 
 mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_vector("gravity", gravity, most_gravity, error));
+    if (v3_distance(gravity, world->def.gravity) > 0)
+        mn_world_wake(world);
     world->def.gravity = gravity;
     return MANE_OK;
 }
 
 mane_status mane_world_set_air(mane_world *world, const mane_air *air, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
-    return mn_weather_set(&world->weather, air, error);
+    uint64_t before = digest_bytes(DIGEST_START, &world->weather, sizeof world->weather);
+    MN_TRY(mn_weather_set(&world->weather, air, error));
+    if (digest_bytes(DIGEST_START, &world->weather, sizeof world->weather) != before)
+        mn_world_wake(world);
+    return MANE_OK;
 }

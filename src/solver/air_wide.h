@@ -3,7 +3,7 @@
 #define MN_AIR_WIDE_H
 
 #include "base/wide_vector.h"
-#include "sim/air.h"
+#include "solver/air.h"
 
 // Force per mass and per speed, along a strand and across it.
 typedef struct drag {
@@ -18,16 +18,28 @@ WIDE wf ripple(wf x) {
 
 WIDE wv wind_at(const mn_breeze *air, wv x) {
     wv wind = wv_splat(air->wind);
+    wf speed = wf_splat(v3_length(air->wind));
+    for (uint32_t i = 0; i < air->jet_count; i++) {
+        const mn_jet *jet = &air->jets[i];
+        wv away = wv_sub(x, wv_splat(jet->position)), out = wv_unit(away);
+        wf cosine = wv_dot(out, wv_splat(jet->direction));
+        wf cone = wf_saturate(wf_scale(wf_offset(cosine, -jet->edge), jet->sharpness));
+        wf blast = wf_div(wf_scale(cone, jet->speed),
+                          wf_offset(wf_scale(wv_dot(away, away), jet->falloff), 1));
+        wind = wv_step(wind, out, blast);
+        speed = wf_add(speed, blast);
+    }
+    wv gust = wv_zero();
     for (uint32_t i = 0; i < air->wave_count; i++) {
         const mn_wave *wave = &air->waves[i];
         wf cycles = wf_offset(wv_dot(wv_splat(wave->number), x), wave->phase);
-        wind = wv_step(wind, wv_splat(wave->amplitude), ripple(cycles));
+        gust = wv_step(gust, wv_splat(wave->amplitude), ripple(cycles));
     }
-    return wind;
+    return air->wave_count ? wv_step(wind, gust, speed) : wind;
 }
 
 // Slow air drags half as much along a fibre as across it, and fast air far less than that.
-WIDE drag drag_on(const mn_breeze *air, wv t, wv flow) {
+WIDE drag drag_on(const mn_drag *air, wv t, wv flow) {
     wf axial = wv_dot(flow, t);
     wf broadside = wf_sqrt(wf_positive(wf_back(wv_dot(flow, flow), axial, axial)));
     return (drag){wf_offset(wf_scale(wf_abs(axial), 0.04f * air->turbulent), 0.5f * air->viscous),

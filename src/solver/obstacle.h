@@ -4,7 +4,7 @@
 
 #include "field/field.h"
 
-#include <mane/hair.h>
+#include <mane/body.h>
 
 typedef enum mn_obstacle_kind { MN_BALL, MN_ROD, MN_HALF_SPACE, MN_MESH } mn_obstacle_kind;
 
@@ -14,20 +14,32 @@ typedef struct mn_obstacle {
     vec3 axis;        // from a rod's start to its end, or the half space's normal
     float radius;     //
     bool thin;        // could pass between two joints
-    bool moves;       // if not, `motion` is unset
-    affine motion;    // how far its point at x has come in this step
-    bool elsewhere;   // the mesh is another body's; if not, the two maps are unset
+    bool own;         // belongs to the hair's body, and so was there when it was groomed
+    bool elsewhere;   // is in another frame; if not, the three maps are unset
+    bool deforms;     //
+    affine motion;    // how far its frame's point at x has come in this step
     affine into, out; // of the mesh's coordinates
     const mn_field *field;
 } mn_obstacle;
+
+// The obstacles around a body's hair, and room to list those of them that are near some strands.
+typedef struct mn_solids {
+    mn_obstacle *all;
+    uint32_t count;
+    const mn_obstacle **near;
+} mn_solids;
+
+static inline bool obstacle_moves(const mn_obstacle *obstacle) {
+    return obstacle->elsewhere || obstacle->deforms;
+}
 
 mane_status mn_check_collider(const mane_collider *collider, mane_error *error);
 
 // The box of a collider, which for a plane is all of space.
 box mn_collider_bounds(const mane_collider *collider);
 
-// `map` takes the collider's coordinates to the hair's, and may rotate, mirror and scale evenly.
-mn_obstacle mn_collider_obstacle(const mane_collider *collider, const affine *map,
+// `frame` is an obstacle with only its maps and flags set.
+mn_obstacle mn_collider_obstacle(const mane_collider *collider, const mn_obstacle *frame,
                                  float longest_segment);
 
 #endif

@@ -1,4 +1,4 @@
-#include "sim/obstacle.h"
+#include "solver/obstacle.h"
 
 #include "base/error.h"
 
@@ -34,9 +34,11 @@ box mn_collider_bounds(const mane_collider *collider) {
     return box_padded(ends, collider->radius);
 }
 
-mn_obstacle mn_collider_obstacle(const mane_collider *collider, const affine *map,
+mn_obstacle mn_collider_obstacle(const mane_collider *collider, const mn_obstacle *frame,
                                  float longest_segment) {
-    mn_obstacle obstacle = {.point = affine_point(map, collider->a)};
+    const affine *map = &frame->out;
+    mn_obstacle obstacle = *frame;
+    obstacle.point = affine_point(map, collider->a);
     if (collider->shape == MANE_PLANE) {
         obstacle.kind = MN_HALF_SPACE;
         obstacle.axis = v3_unit(affine_vector(map, collider->b));

@@ -27,18 +27,32 @@ typedef struct mn_segment {
     wf pressure;  // with which it pressed on an obstacle in the last step
     wv shear;     // how far static friction has let it slip
     wf allowance; // how deep in obstacles it may still lie
+    wf crowding;  // the density of hair that its style keeps around it
 } mn_segment;
 
 typedef struct mn_batch {
     wv root;
-    wq root_turn;  // since the hair was made
-    wf length;     // of the whole strand
+    wq root_turn;  // of the skin under the root, from its rest
     wf root_depth; // inside the obstacles, when they were last surveyed
     wf emergence;  // how fast the allowance shrinks, m/s
+    // What follows never changes.
+    wf length; // of the whole strand
     uint32_t strand[LANES];
-    uint32_t lane_count;    // lanes beyond this repeat the last strand
-    uint32_t first_segment; // in the hair's links and segments
+    uint32_t first_joint[LANES]; // among those of all guides, in the order of their strands
+    uint32_t lane_count;         // lanes beyond this repeat the last strand
+    uint32_t first_segment;      // in the hair's links and segments
     uint32_t segment_count;
+    uint32_t tier;
 } mn_batch;
+
+// Where a step has left some hair.
+typedef struct mn_activity {
+    box bounds;
+    float motion; // of its fastest joint, against the body
+} mn_activity;
+
+static inline mn_activity activity_union(mn_activity a, mn_activity b) {
+    return (mn_activity){box_union(a.bounds, b.bounds), f_max(a.motion, b.motion)};
+}
 
 #endif

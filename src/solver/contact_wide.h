@@ -2,8 +2,8 @@
 #ifndef MN_CONTACT_WIDE_H
 #define MN_CONTACT_WIDE_H
 
-#include "sim/obstacle_wide.h"
-#include "sim/solver.h"
+#include "solver/obstacle_wide.h"
+#include "solver/solver.h"
 
 // Hair rests on a springy layer this far above an obstacle, in metres, and never passes the
 // middle of the layer. Were both at one height, resting hair would jitter between the two.
@@ -68,7 +68,7 @@ WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
     wv near = wv_add(wv_back(work->x, work->t, length), moved);
     wf floor = wf_sub(wf_splat(least_height * sweep->conditions->metre), segment->allowance);
     for (uint32_t k = 0; k < sweep->near_count; k++) {
-        const mn_obstacle *obstacle = sweep->near[k];
+        const mn_obstacle *obstacle = sweep->solids.near[k];
         wv e = wv_scale(to, length);
         wf place = obstacle->thin ? nearest_place(obstacle, near, e, i == 0) : wf_one();
         surface found = nearest_surface(obstacle, wv_step(near, e, place));

@@ -1,32 +1,17 @@
 // The part of contact that comes before the solve: finding what each segment is about to touch,
 // and adding that as a stiff load, so that the whole strand gives way and not one joint.
-#include "sim/contact_wide.h"
+#include "solver/contact_wide.h"
 
 // A groomed strand that lies no deeper than this in an obstacle, in metres, was styled that way,
 // and stays until something moves it. A deeper one is eased out, at this many m/s.
 static const float styled_depth = 6e-3f, emergence = 0.15f;
 
-// Keeps the obstacles that the strands could reach.
-static void select_near(mn_sweep *sweep) {
-    const mn_batch *batch = sweep->batch;
-    wf reach = wf_offset(batch->length, resting_height * sweep->conditions->metre);
-    sweep->near_count = 0;
-    for (uint32_t k = 0; k < sweep->obstacle_count; k++) {
-        const mn_obstacle *obstacle = &sweep->obstacles[k];
-        wf distance = nearest_surface(obstacle, batch->root).distance;
-        if (obstacle->moves)
-            distance = wf_sub(distance, wv_length(wv_affine_point(&obstacle->motion, batch->root)));
-        if (wm_any(wf_less(distance, reach)))
-            sweep->near[sweep->near_count++] = obstacle;
-    }
-}
-
 // How deep x is below the resting height of the obstacles, as they stood before this step.
 static wf depth_at(const mn_sweep *sweep, wv x) {
     wf distance = wf_splat(FLT_MAX);
     for (uint32_t k = 0; k < sweep->near_count; k++) {
-        const mn_obstacle *obstacle = sweep->near[k];
-        wv there = obstacle->moves ? wv_add(x, wv_affine_point(&obstacle->motion, x)) : x;
+        const mn_obstacle *obstacle = sweep->solids.near[k];
+        wv there = wv_add(x, obstacle_motion(obstacle, x));
         distance = wf_min(distance, nearest_surface(obstacle, there).distance);
     }
     return wf_positive(wf_sub(wf_splat(resting_height * sweep->conditions->metre), distance));
@@ -60,9 +45,9 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
     mn_contact best = {0};
     wf best_reach = wf_zero(), clearance = wf_splat(1e15f);
     for (uint32_t k = 0; k < sweep->near_count; k++) {
-        const mn_obstacle *obstacle = sweep->near[k];
+        const mn_obstacle *obstacle = sweep->solids.near[k];
         // The obstacle is where the step ends, so carry the hair there to see how they began.
-        wv motion = obstacle->moves ? wv_affine_point(&obstacle->motion, work->x) : wv_zero();
+        wv motion = obstacle_motion(obstacle, work->x);
         wv x = wv_add(work->x, motion), guess = work->guess;
         wf place = wf_one();
         if (obstacle->thin) {
@@ -73,7 +58,8 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
         surface found = nearest_surface(obstacle, x);
         wf closing = wv_dot(found.normal, wv_sub(motion, guess));
         wf reach = wf_sub(found.distance, wf_positive(closing));
-        wf room = obstacle->moves ? wf_sub(found.distance, wv_length(motion)) : found.distance;
+        wf room =
+            obstacle_moves(obstacle) ? wf_sub(found.distance, wv_length(motion)) : found.distance;
         clearance = wf_min(clearance, obstacle->thin ? wf_sub(room, sweep->links[i].length) : room);
         if (k == 0) {
             best = (mn_contact){found.normal, motion, found.distance, place, wf_zero(), wf_zero()};
@@ -120,7 +106,9 @@ WIDE mn_load load_where(wm m, const mn_load *load) {
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
     const mn_batch *batch = sweep->batch;
-    select_near(sweep);
+    wf reach =
+        wf_add(wf_offset(batch->length, resting_height * now->metre), wv_length(sweep->root_move));
+    sweep->near_count = select_near(&sweep->solids, batch->root, reach);
     if (!sweep->near_count) {
         for (uint32_t i = 0; i < batch->segment_count; i++)
             sweep->segments[i].pressure = sweep->segments[i].allowance = wf_zero();
@@ -136,7 +124,8 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
         wf approach = wf_zero();
-        mn_contact contact = nearest_contact(sweep, i, i ? work[-1].guess : wv_zero(), &approach);
+        mn_contact contact =
+            nearest_contact(sweep, i, i ? work[-1].guess : sweep->root_move, &approach);
 
         // Ground once given up is not given back. A strand with a buried root needs some of its
         // length to climb out.

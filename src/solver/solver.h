@@ -3,24 +3,10 @@
 #define MN_SOLVER_H
 
 #include "base/wide_matrix.h"
-#include "sim/air.h"
-#include "sim/batch.h"
-#include "sim/obstacle.h"
-
-// What a hair lives through in one step, in its body's frame and the units of batch.h.
-typedef struct mn_conditions {
-    affine turn;  // takes a vector from the last step's axes to this one's
-    affine carry; // how far the frame's own point at x has moved through the world
-    vec3 gravity;
-    float bending, twisting; // h² EI and h² GJ, over the mass per length
-    float friction;
-    float metre;   // in the body's units
-    float seconds; // h
-    bool held;     // some of the style is kept
-    bool survey;   // obstacles may have appeared around the hair since the last step
-    bool fresh;    // this is the hair's first step
-    mn_breeze air;
-} mn_conditions;
+#include "solver/anchor.h"
+#include "solver/conditions.h"
+#include "solver/obstacle.h"
+#include "solver/volume.h"
 
 // A push on a point that depends on how far, δx, the point moves in this step: a − M δx.
 typedef struct mn_load {
@@ -46,6 +32,7 @@ typedef struct mn_work {
     wv guess;   // of δx
     wv pull;    // the force on the far end, if the guess is right
     wv r;       // the joint's strain
+    wv hold;    // after the root's turn
     wf tension; // times the segment's length
     mn_load load;
     wf clearance; // how far the far end can go with no fear of obstacles
@@ -59,16 +46,19 @@ typedef struct mn_work {
 
 typedef struct mn_sweep {
     const mn_conditions *conditions;
+    const mn_breeze *air;
+    const mn_volume *volume; // NULL if the hair feels no other hair
+    const mn_anchor *anchor; // NULL if the roots stay where they are
+    const vec3 *vertices;    // of the skin, at the end of the step
+    wv root_move;            // worked out by the solver
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;
     uint32_t segments_left; // in those two arrays
     mn_work *work;
-    // In: all that are near the hair. The solver moves those near the batch to `near`.
-    const mn_obstacle *obstacles;
-    uint32_t obstacle_count;
-    const mn_obstacle **near;
-    uint32_t near_count;
+    mn_solids solids;
+    uint32_t near_count;   // of those, to this batch
+    mn_activity *activity; // out
 } mn_sweep;
 
 typedef void mn_sweep_fn(mn_sweep *sweep);

@@ -1,9 +1,10 @@
 // The strand solver: rigid segments on elastic ball joints, and one Newton step of an implicit
 // integrator, solved exactly by a sweep from tip to root and one back. docs/solver.md derives it.
-#include "sim/solver.h"
+#include "solver/solver.h"
 
-#include "sim/air_wide.h"
-#include "sim/contact_wide.h"
+#include "solver/air_wide.h"
+#include "solver/contact_wide.h"
+#include "solver/volume_wide.h"
 
 // How much of the last acceleration the integrator expects again. 0 is implicit Euler, which damps
 // heavily, and 1 is Houbolt's method, which is second order and hardly damps at all.
@@ -28,10 +29,10 @@ WIDE wv strain(wq parent, wq rest, wq child) {
     return wv_scale(off.v, wf_select(wf_less(off.w, wf_zero()), wf_neg(size), size));
 }
 
-// From root to tip: where each far end is, and the load that inertia, weight and air put on it.
+// From root to tip: where each far end is, and the load of inertia, weight, air and other hair.
 static void weigh(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
-    wv x = sweep->batch->root, guess = wv_zero();
+    wv x = sweep->batch->root, guess = sweep->root_move;
     wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
@@ -51,8 +52,15 @@ static void weigh(const mn_sweep *sweep) {
         wf inertia = wf_offset(lead, 1);
         wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
 
-        wv wind = wind_at(&now->air, x);
-        drag rates = drag_on(&now->air, t, wv_sub(wind, velocity));
+        wv wind = wind_at(sweep->air, x);
+        if (sweep->volume) {
+            crowd around = crowd_at(sweep->volume, ahead_of(now, x, coast));
+            if (now->fresh)
+                segment->crowding = wf_scale(around.density, now->crowding);
+            push = wv_add(push, jostle(&around, segment->crowding, coast, now));
+            wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
+        }
+        drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
         push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
         wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
         wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
@@ -96,8 +104,11 @@ static void stress(const mn_sweep *sweep) {
         const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
         pull = wv_add(pull, work->pull);
+        if (now->held)
+            work->hold =
+                sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
         work->tension =
-            wf_mul(wv_length(now->held ? wv_add(pull, link->hold) : pull), link->length);
+            wf_mul(wv_length(now->held ? wv_add(pull, work->hold) : pull), link->length);
         wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
         work->r = strain(parent, link->rest, sweep->segments[i].orientation);
     }
@@ -121,7 +132,7 @@ static void eliminate(const mn_sweep *sweep) {
             s = move_back(s, e);
         }
         if (now->held)
-            s.c = wv_add(s.c, wv_cross(e, link->hold));
+            s.c = wv_add(s.c, wv_cross(e, work->hold));
 
         // Twist has no inertia, so that a curl pulled straight would spin for ever but for some
         // drag that grows with its strain. A trace more stays above the rounding in the rest of C.
@@ -165,9 +176,9 @@ WIDE wv settled(wv a) {
 
 // From root to tip: turns each segment at constant length, and keeps it out of obstacles.
 static void advance(const mn_sweep *sweep) {
-    wv turn = wv_zero();   // δθ
-    wv solved = wv_zero(); // δx, by the linear solve
-    wv moved = wv_zero();  // δx, at constant length
+    wv turn = wv_zero();          // δθ
+    wv solved = sweep->root_move; // δx, by the linear solve
+    wv moved = sweep->root_move;  // δx, at constant length
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
@@ -192,10 +203,33 @@ static void advance(const mn_sweep *sweep) {
     }
 }
 
+static mn_activity activity_of(const mn_sweep *sweep) {
+    wv low = sweep->batch->root, high = low;
+    wf motion = wf_zero();
+    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
+        const mn_work *work = &sweep->work[i];
+        wv moved = wv_sub(sweep->segments[i].velocity, work->carried), x = wv_add(work->x, moved);
+        low = wv_min(low, x);
+        high = wv_max(high, x);
+        motion = wf_max(motion, wv_dot(moved, moved));
+    }
+    return (mn_activity){wv_bounds(low, high), sqrtf(wf_largest(motion))};
+}
+
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
+    mn_batch *batch = sweep->batch;
+    wv root = batch->root;
+    if (sweep->anchor) {
+        footing skin = footing_on(sweep->anchor, sweep->vertices);
+        root = skin.root;
+        batch->root_turn = wq_of(skin.turn);
+    }
+    sweep->root_move = wv_sub(root, batch->root);
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
     stress(sweep);
     eliminate(sweep);
     advance(sweep);
+    batch->root = root;
+    *sweep->activity = activity_of(sweep);
 }

@@ -3,7 +3,7 @@
 #define MN_OBSTACLE_WIDE_H
 
 #include "field/field_wide.h"
-#include "sim/obstacle.h"
+#include "solver/obstacle.h"
 
 // The share of the way along a rod that is nearest to x.
 WIDE wf along_rod(const mn_obstacle *rod, wv x) {
@@ -28,6 +28,31 @@ WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
         away = wv_back(away, axis, along_rod(obstacle, x));
     wf length = wf_max(wv_length(away), wf_splat(1e-12f));
     return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
+}
+
+// How far the obstacle's surface near x has come in this step.
+WIDE wv obstacle_motion(const mn_obstacle *obstacle, wv x) {
+    if (!obstacle->elsewhere)
+        return obstacle->deforms ? field_motion(obstacle->field, x) : wv_zero();
+    wv motion = wv_affine_point(&obstacle->motion, x);
+    if (!obstacle->deforms)
+        return motion;
+    wv own = field_motion(obstacle->field, wv_affine_point(&obstacle->into, x));
+    return wv_add(motion, wv_affine_vector(&obstacle->out, own));
+}
+
+// Lists the obstacles that strands could reach from their roots, and returns how many.
+WIDE uint32_t select_near(const mn_solids *solids, wv root, wf reach) {
+    uint32_t near_count = 0;
+    for (uint32_t i = 0; i < solids->count; i++) {
+        const mn_obstacle *obstacle = &solids->all[i];
+        wf distance = nearest_surface(obstacle, root).distance;
+        if (obstacle->elsewhere)
+            distance = wf_sub(distance, wv_length(wv_affine_point(&obstacle->motion, root)));
+        if (obstacle->deforms || wm_any(wf_less(distance, reach)))
+            solids->near[near_count++] = obstacle;
+    }
+    return near_count;
 }
 
 // The share of the way from `near` to near + e that is nearest to a ball or a rod. A root may lie

@@ -1,11 +1,11 @@
 // The mesh as growing hair feels it: a distance field to steer by, and the triangles themselves to
 // keep an exact gap from.
-#ifndef MN_SKIN_H
-#define MN_SKIN_H
+#ifndef MN_GROUND_H
+#define MN_GROUND_H
 
 #include "base/simd.h"
+#include "base/tree.h"
 #include "field/field.h"
-#include "grow/tree.h"
 
 typedef struct mn_touch {
     float distance; // negative inside
@@ -16,22 +16,22 @@ typedef void mn_feel_fn(const mn_field *field, const vec3 *points, uint32_t coun
                         mn_touch *touches);
 MN_WIDE_DECLARE(mn_feel_fn, mn_feel);
 
-typedef struct mn_skin {
+typedef struct mn_ground {
     const mane_mesh *mesh;
     mn_field *field;
     mn_feel_fn *feel;
     float doubt; // the most that the field may be wrong by
     mn_tree triangles;
-} mn_skin;
+} mn_ground;
 
 // False if memory is out. Release the skin either way.
-bool mn_skin_build(mn_skin *skin, const mane_mesh *mesh, mn_crew *crew,
-                   const mane_allocator *allocator);
-void mn_skin_release(mn_skin *skin, const mane_allocator *allocator);
+bool mn_ground_build(mn_ground *ground, const mane_mesh *mesh, mn_crew *crew,
+                     const mane_allocator *allocator);
+void mn_ground_release(mn_ground *ground, const mane_allocator *allocator);
 
-static inline mn_touch skin_touch(const mn_skin *skin, vec3 point) {
+static inline mn_touch ground_touch(const mn_ground *ground, vec3 point) {
     mn_touch touch;
-    skin->feel(skin->field, &point, 1, &touch);
+    ground->feel(ground->field, &point, 1, &touch);
     return touch;
 }
 
@@ -42,6 +42,6 @@ typedef struct mn_leeway {
 } mn_leeway;
 
 // A place near `point`, whose touch is given, that is clear of the skin.
-vec3 mn_skin_clear(const mn_skin *skin, vec3 point, mn_touch touch, const mn_leeway *leeway);
+vec3 mn_ground_clear(const mn_ground *ground, vec3 point, mn_touch touch, const mn_leeway *leeway);
 
 #endif

@@ -1,0 +1,33 @@
+// Choosing the guides.
+#include "follow/followers.h"
+
+#include "base/memory.h"
+#include "groom/strands.h"
+
+#include <string.h>
+
+bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels, uint8_t *tiers,
+                      const mane_allocator *allocator) {
+    bool all = wanted >= strands->count;
+    if (all && levels == 1) {
+        memset(tiers, 0, strands->count);
+        return true;
+    }
+    mn_shape *shapes = MN_NEW(allocator, mn_shape, strands->count);
+    if (!shapes)
+        return false;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < strands->count; i++)
+        if (mn_segment_count(strands, i))
+            shapes[count++] = mn_shape_of(strands, i, i);
+    // A bare root has nothing to lead with.
+    memset(tiers, all || !count ? 0 : MN_FOLLOWER, strands->count);
+    for (uint32_t tier = levels; tier-- > 0; wanted = (count + 3) / 4) {
+        mn_pick_evenly(shapes, count, wanted);
+        count = u_min(count, wanted);
+        for (uint32_t i = 0; i < count; i++)
+            tiers[shapes[i].id] = (uint8_t)tier;
+    }
+    mn_release(allocator, shapes);
+    return true;
+}

@@ -1,0 +1,190 @@
+// Finding each follower's leaders, and packing followers into flocks.
+#include "follow/followers.h"
+
+#include "base/memory.h"
+#include "groom/strands.h"
+
+enum { STRANDS_PER_ITEM = 512 };
+
+typedef struct building {
+    mn_followers *followers;
+    const mn_guides *guides;
+    const mn_guides_def *def;
+    mn_shape *tree;
+    uint32_t tree_size;
+    mn_lead *leads;   // per strand
+    mn_ranked *order; // of the strands that go into flocks
+    uint32_t count;   // of those
+} building;
+
+static void copy_shape(wv *shapes, uint32_t count, uint32_t lane, const mane_strands *strands,
+                       uint32_t strand) {
+    const vec3 *points = strands->points + strands->offsets[strand];
+    for (uint32_t i = 0; i < count; i++)
+        wv_set_lane(&shapes[i], lane,
+                    v3_sub(points[u_min(i + 1, mn_segment_count(strands, strand))], points[0]));
+}
+
+// Each guide leads itself, follows the tiers before its own, and then joins the tree.
+static void enlist_tier(building *job, const mn_tier *tier) {
+    const mane_strands *strands = job->def->strands;
+    uint32_t earlier = job->tree_size;
+    for (uint32_t slot = tier->first_batch * LANES; slot < tier->end_batch * LANES; slot++) {
+        const mn_batch *batch = &job->guides->batches[slot / LANES];
+        uint32_t lane = slot % LANES, strand = batch->strand[lane];
+        mn_shape shape = mn_shape_of(strands, strand, slot);
+        copy_shape(job->followers->guide_shapes + batch->first_segment, batch->segment_count, lane,
+                   strands, strand);
+        job->followers->leaders[slot] =
+            (mn_leader){batch->first_segment * LANES + lane * batch->segment_count,
+                        mn_segment_count(strands, strand)};
+        job->followers->leads[slot] = mn_find_lead(job->tree, earlier, &shape);
+        if (lane < batch->lane_count && shape.length > 0) {
+            job->leads[strand] = (mn_lead){{slot}, {1}};
+            job->tree[job->tree_size++] = shape;
+        }
+    }
+    if (job->tree_size > earlier)
+        mn_arrange_tree(job->tree, job->tree_size);
+}
+
+static void find_leads(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const building *job = context;
+    uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, job->def->strands->count);
+    for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++)
+        if (job->def->tiers[i] == MN_FOLLOWER) {
+            mn_shape shape = mn_shape_of(job->def->strands, i, i);
+            job->leads[i] = mn_find_lead(job->tree, job->tree_size, &shape);
+        }
+}
+
+// Strands of one kind, which is their tier and their number of segments, can share a flock.
+static uint32_t kind_of(const mn_ranked *ranked) { return (uint32_t)(ranked->rank >> 45); }
+
+static void rank_followers(building *job) {
+    const mane_strands *strands = job->def->strands;
+    for (uint32_t i = 0; i < strands->count; i++) {
+        if (job->def->tiers[i] == 0)
+            continue;
+        const uint32_t *slots = job->leads[i].ids;
+        uint64_t kind = (uint64_t)job->def->tiers[i] << 16 | mn_segment_count(strands, i);
+        job->order[job->count++] =
+            (mn_ranked){kind << 45 | (uint64_t)slots[0] << 20 | (slots[1] & 0xfffff), i};
+    }
+    mn_sort_ranked(job->order, job->count);
+}
+
+static uint32_t flock_size(const building *job, uint32_t first) {
+    uint32_t size = 1;
+    while (size < LANES && first + size < job->count &&
+           kind_of(&job->order[first + size]) == kind_of(&job->order[first]))
+        size++;
+    return size;
+}
+
+// Every lane gets its nearest leader, and then its next nearest for as long as there is room.
+static void seat_leaders(mn_flock *flock, const building *job) {
+    uint32_t slots[LANES];
+    float wanted[LANES] = {0}, seated[LANES] = {0};
+    for (int choice = 0; choice < MOST_LEADERS; choice++)
+        for (int lane = 0; lane < LANES; lane++) {
+            const mn_lead *lead = &job->leads[flock->strand[lane]];
+            uint32_t seat = 0;
+            while (seat < flock->leader_count && slots[seat] != lead->ids[choice])
+                seat++;
+            wanted[lane] += lead->weights[choice];
+            if (lead->weights[choice] == 0 || seat == LANES)
+                continue;
+            slots[seat] = lead->ids[choice];
+            flock->leaders[seat] = job->followers->leaders[slots[seat]];
+            flock->leader_count = u_max(flock->leader_count, seat + 1);
+            flock->weights[seat].lane[lane] = lead->weights[choice];
+            seated[lane] += lead->weights[choice];
+        }
+    wf makeup = wf_div(wf_load(wanted), wf_max(wf_load(seated), wf_splat(1e-30f)));
+    for (uint32_t seat = 0; seat < flock->leader_count; seat++)
+        flock->weights[seat] = wf_mul(flock->weights[seat], makeup);
+}
+
+static void fill_flock(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const building *job = context;
+    const mane_strands *strands = job->def->strands;
+    mn_flock *flock = &job->followers->flocks[item];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        uint32_t strand = flock->strand[lane];
+        wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
+        flock->length.lane[lane] = mn_strand_length(strands, strand);
+        copy_shape(job->followers->shapes + flock->first_segment, flock->segment_count, lane,
+                   strands, strand);
+    }
+    seat_leaders(flock, job);
+    if (job->def->binder)
+        mn_bind(job->def->binder, &flock->root, &job->followers->anchors[item]);
+}
+
+static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allocator) {
+    mn_followers *followers = job->followers;
+    for (uint32_t i = 0; i < job->count; i += flock_size(job, i))
+        followers->flock_count++;
+    mn_flock *flock = followers->flocks = MN_NEW(allocator, mn_flock, followers->flock_count);
+    if (!flock)
+        return false;
+    uint32_t segments = 0;
+    for (uint32_t i = 0; i < job->count; i += flock++->lane_count) {
+        flock->lane_count = flock_size(job, i);
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            flock->strand[lane] = job->order[i + u_min(lane, flock->lane_count - 1)].index;
+        flock->tier = job->def->tiers[flock->strand[0]];
+        flock->first_segment = segments;
+        flock->segment_count = mn_segment_count(job->def->strands, flock->strand[0]);
+        segments += flock->segment_count;
+    }
+    followers->shapes = MN_NEW(allocator, wv, segments);
+    if (job->def->binder)
+        followers->anchors = MN_NEW(allocator, mn_anchor, followers->flock_count);
+    if (!followers->shapes || (job->def->binder && !followers->anchors))
+        return false;
+    mn_crew_for(crew, fill_flock, job, followers->flock_count);
+    return true;
+}
+
+bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,
+                         mn_crew *crew, const mane_allocator *allocator) {
+    *followers = (mn_followers){0};
+    uint32_t strand_count = def->strands->count;
+    if (guides->tiers[0].count == strand_count)
+        return true;
+    followers->guide_shapes = MN_NEW(allocator, wv, guides->segment_count);
+    followers->sway = MN_NEW(allocator, vec3, (size_t)guides->segment_count * LANES);
+    followers->leaders = MN_NEW(allocator, mn_leader, guides->batch_count * LANES);
+    followers->leads = MN_NEW(allocator, mn_lead, guides->batch_count * LANES);
+    building job = {followers, guides, def, .tree = MN_NEW(allocator, mn_shape, guides->count)};
+    job.leads = MN_NEW(allocator, mn_lead, strand_count);
+    job.order = MN_NEW(allocator, mn_ranked, strand_count);
+    bool built = followers->guide_shapes && followers->sway && followers->leaders &&
+                 followers->leads && job.tree && job.leads && job.order;
+    if (built) {
+        for (int tier = 0; tier < MN_TIERS; tier++)
+            enlist_tier(&job, &guides->tiers[tier]);
+        mn_crew_for(crew, find_leads, &job,
+                    (strand_count + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+        rank_followers(&job);
+        built = form_flocks(&job, crew, allocator);
+    }
+    mn_release(allocator, job.tree);
+    mn_release(allocator, job.leads);
+    mn_release(allocator, job.order);
+    return built;
+}
+
+void mn_followers_release(mn_followers *followers, const mane_allocator *allocator) {
+    mn_release(allocator, followers->flocks);
+    mn_release(allocator, followers->anchors);
+    mn_release(allocator, followers->shapes);
+    mn_release(allocator, followers->guide_shapes);
+    mn_release(allocator, followers->sway);
+    mn_release(allocator, followers->leaders);
+    mn_release(allocator, followers->leads);
+}

@@ -1,0 +1,68 @@
+// The strands that are not simulated. A guide's sway is how far each of its joints is from its
+// groomed place. A follower is its own groomed shape plus the sway of its nearest guides.
+#ifndef MN_FOLLOWERS_H
+#define MN_FOLLOWERS_H
+
+#include "base/crew.h"
+#include "follow/shapes.h"
+#include "solver/guides.h"
+
+// A guide's run of the sway table, which leaves out its root.
+typedef struct mn_leader {
+    uint32_t first, count;
+} mn_leader;
+
+// Eight followers with as many segments, which share their leaders so that no lane has to gather.
+typedef struct mn_flock {
+    wv root;
+    wf length;
+    wf weights[LANES];
+    mn_leader leaders[LANES];
+    uint32_t leader_count;
+    uint32_t strand[LANES];
+    uint32_t lane_count; // lanes beyond this repeat the last strand
+    uint32_t first_segment, segment_count;
+    // The guides of a tier that is not wholly simulated are placed as followers of themselves.
+    uint32_t tier;
+} mn_flock;
+
+// A guide's slot is its batch × LANES + its lane. All is NULL for a hair of one tier of guides.
+typedef struct mn_followers {
+    uint32_t flock_count;
+    mn_flock *flocks;
+    mn_anchor *anchors; // per flock, or NULL if the body does not deform
+    wv *shapes;         // per segment of a flock, from the root to its far end, as groomed
+    wv *guide_shapes;   // the same, per segment of a batch
+    vec3 *sway;         // the table
+    mn_leader *leaders; // per slot
+    mn_lead *leads;     // per slot: the slots of earlier tiers that it follows when not simulated
+} mn_followers;
+
+// Fills in each strand's tier, or MN_FOLLOWER. False if memory is out.
+bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels, uint8_t *tiers,
+                      const mane_allocator *allocator);
+
+// Release them even if memory is out.
+bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,
+                         mn_crew *crew, const mane_allocator *allocator);
+void mn_followers_release(mn_followers *followers, const mane_allocator *allocator);
+
+// A leader's sway where a strand of `count` segments has the far end of segment i.
+static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint32_t count) {
+    const vec3 *sway = table + leader.first;
+    if (leader.count == count)
+        return sway[i];
+    uint64_t place = (uint64_t)(i + 1) * leader.count - 1;
+    uint32_t next = (uint32_t)(place / count);
+    return v3_lerp(next ? sway[next - 1] : v3(0, 0, 0), sway[next],
+                   (float)(place % count + 1) / (float)count);
+}
+
+// Mixes the sway that a batch of guides would have as followers into their own, of which
+// `presence` is left.
+void mn_blend_sway(const mn_followers *followers, uint32_t batch, float presence);
+
+// Sets a batch that was not being simulated moving as the sway table and its leaders have it.
+void mn_revive_batch(const mn_followers *followers, const mn_guides *guides, uint32_t batch);
+
+#endif

@@ -1,0 +1,45 @@
+// Working out where a hair's points are, between two inner steps.
+#ifndef MN_PLACE_H
+#define MN_PLACE_H
+
+#include "follow/followers.h"
+#include "solver/obstacle.h"
+
+typedef struct mn_placing {
+    const mn_guides *guides;
+    const mn_followers *followers;
+    const vec3 *vertices; // of the skin, or NULL
+    float share;          // of the way from the last step but one to the last
+    float metre;          // in the body's units
+    // The caller's buffer.
+    affine map;
+    const uint32_t *offsets; // of the strands' points
+    char *points;
+    size_t stride, capacity;
+} mn_placing;
+
+// The working memory that placing needs.
+static inline size_t placing_scratch(uint32_t most_segments) {
+    return 3 * sizeof(wv) * (most_segments + 3);
+}
+
+// Writes a batch's sway to the table, if the hair has one, and its points if it is `shown`.
+typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool shown,
+                               void *scratch);
+MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
+
+typedef void mn_place_flock_fn(const mn_placing *placing, uint32_t flock, const mn_solids *solids,
+                               void *scratch);
+MN_WIDE_DECLARE(mn_place_flock_fn, mn_place_flock);
+
+// Orientations are blended, and not points, which would shorten the segments.
+WIDE wq orientation_at(const mn_segment *segment, float share) {
+    wq a = segment->previous, b = segment->orientation;
+    return wq_unit((wq){wv_lerp(a.v, b.v, wf_splat(share)), wf_lerp(a.w, b.w, wf_splat(share))});
+}
+
+WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {
+    return anchors ? footing_on(&anchors[i], vertices) : (footing){root, wmat_identity()};
+}
+
+#endif

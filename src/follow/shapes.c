@@ -1,0 +1,146 @@
+#include "follow/shapes.h"
+
+#include "groom/strands.h"
+
+// Tips differ for no better reason than the cut, and so count for less.
+static const float tip_weight = 0.5f;
+
+mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) {
+    const vec3 *points = strands->points + strands->offsets[strand];
+    uint32_t last = mn_segment_count(strands, strand);
+    vec3 root = points[0], middle = v3_lerp(points[last / 2], points[(last + 1) / 2], 0.5f);
+    vec3 tip = v3_scale(points[last], tip_weight);
+    return (mn_shape){{root.x, root.y, root.z, middle.x, middle.y, middle.z, tip.x, tip.y, tip.z},
+                      v3_unit(v3_sub(points[last], root)),
+                      mn_strand_length(strands, strand),
+                      id,
+                      0};
+}
+
+static float squared_distance(const mn_shape *a, const mn_shape *b) {
+    float sum = 0;
+    for (int axis = 0; axis < SHAPE_AXES; axis++)
+        sum += (a->place[axis] - b->place[axis]) * (a->place[axis] - b->place[axis]);
+    return sum;
+}
+
+static void swap(mn_shape *a, mn_shape *b) {
+    mn_shape kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+// Its `axis` is the one along which the shapes differ most.
+static mn_shape mean_of(const mn_shape *shapes, uint32_t count) {
+    double sums[SHAPE_AXES] = {0}, squares[SHAPE_AXES] = {0}, widest = 0;
+    for (uint32_t i = 0; i < count; i++)
+        for (int axis = 0; axis < SHAPE_AXES; axis++) {
+            double x = shapes[i].place[axis];
+            sums[axis] += x;
+            squares[axis] += x * x;
+        }
+    mn_shape mean = {0};
+    for (uint32_t axis = 0; axis < SHAPE_AXES; axis++) {
+        mean.place[axis] = (float)(sums[axis] / count);
+        double spread = squares[axis] - sums[axis] * sums[axis] / count;
+        if (spread > widest) {
+            widest = spread;
+            mean.axis = axis;
+        }
+    }
+    return mean;
+}
+
+// Hoare's selection: puts in place `rank` the shape that belongs there in order along `axis`.
+static void split_at(mn_shape *shapes, uint32_t count, int64_t rank, uint32_t axis) {
+    for (int64_t low = 0, high = count - 1; low < high;) {
+        float pivot = shapes[rank].place[axis];
+        int64_t i = low, j = high;
+        while (i <= j) {
+            while (shapes[i].place[axis] < pivot)
+                i++;
+            while (shapes[j].place[axis] > pivot)
+                j--;
+            if (i <= j)
+                swap(&shapes[i++], &shapes[j--]);
+        }
+        low = j < rank ? i : low;
+        high = rank < i ? j : high;
+    }
+}
+
+void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted) {
+    if (wanted >= count)
+        return;
+    mn_shape mean = mean_of(shapes, count);
+    if (wanted == 1) {
+        for (uint32_t i = 1; i < count; i++)
+            if (squared_distance(&shapes[i], &mean) < squared_distance(shapes, &mean))
+                swap(shapes, &shapes[i]);
+        return;
+    }
+    uint32_t half = wanted / 2, border = (uint32_t)((uint64_t)count * half / wanted);
+    split_at(shapes, count, border, mean.axis);
+    mn_pick_evenly(shapes, border, half);
+    mn_pick_evenly(shapes + border, count - border, wanted - half);
+    for (uint32_t i = 0; i < wanted - half; i++)
+        swap(&shapes[half + i], &shapes[border + i]);
+}
+
+void mn_arrange_tree(mn_shape *shapes, uint32_t count) {
+    if (count < 2)
+        return;
+    uint32_t middle = count / 2, axis = mean_of(shapes, count).axis;
+    split_at(shapes, count, middle, axis);
+    shapes[middle].axis = axis;
+    mn_arrange_tree(shapes, middle);
+    mn_arrange_tree(shapes + middle + 1, count - middle - 1);
+}
+
+// One more than can lead, to measure their weights against.
+typedef struct neighbours {
+    const mn_shape *shapes[MOST_LEADERS + 1];
+    float squares[MOST_LEADERS + 1];
+} neighbours;
+
+static void search(const mn_shape *tree, uint32_t count, const mn_shape *sought,
+                   neighbours *found) {
+    if (!count)
+        return;
+    uint32_t before = count / 2, after = count - before - 1;
+    const mn_shape *middle = tree + before;
+    float across = sought->place[middle->axis] - middle->place[middle->axis];
+    search(across < 0 ? tree : middle + 1, across < 0 ? before : after, sought, found);
+    if (across * across >= found->squares[MOST_LEADERS])
+        return;
+    float square = squared_distance(sought, middle);
+    for (int i = MOST_LEADERS; i >= 0 && square < found->squares[i]; i--) {
+        if (i < MOST_LEADERS) {
+            found->shapes[i + 1] = found->shapes[i];
+            found->squares[i + 1] = found->squares[i];
+        }
+        found->shapes[i] = middle;
+        found->squares[i] = square;
+    }
+    search(across < 0 ? middle + 1 : tree, across < 0 ? after : before, sought, found);
+}
+
+// The weights are Franke and Little's, which reach zero just as a leader gives way to the next.
+mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follower) {
+    neighbours found = {{NULL}, {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX}};
+    search(tree, count, follower, &found);
+    mn_lead lead = {0};
+    float nearest = f_max(found.squares[0], 1e-20f), sum = 0;
+    float horizon = 0.999f * sqrtf(nearest / f_max(found.squares[MOST_LEADERS], nearest));
+    for (int i = 0; i < MOST_LEADERS && found.shapes[i]; i++) {
+        float nearness = sqrtf(nearest / f_max(found.squares[i], nearest)) - horizon;
+        bool alike = i == 0 || v3_dot(found.shapes[i]->heading, follower->heading) > 0.5f;
+        lead.ids[i] = found.shapes[i]->id;
+        lead.weights[i] = alike ? nearness * nearness : 0;
+        sum += lead.weights[i];
+    }
+    // A longer strand that turns through the same angle moves farther.
+    for (int i = 0; i < MOST_LEADERS && found.shapes[i]; i++)
+        lead.weights[i] *= f_min(follower->length / found.shapes[i]->length, 1.5f) / sum;
+    return lead;
+}

@@ -1,0 +1,35 @@
+// Strands as points in a space of shapes, where two are close only if they start together and go
+// the same way. Those on the two sides of a parting are far apart there.
+#ifndef MN_SHAPES_H
+#define MN_SHAPES_H
+
+#include "base/vector.h"
+
+#include <mane/groom.h>
+
+enum { SHAPE_AXES = 9, MOST_LEADERS = 3 };
+
+typedef struct mn_shape {
+    float place[SHAPE_AXES]; // root, middle and tip
+    vec3 heading;            // from root to tip
+    float length;
+    uint32_t id;
+    uint32_t axis; // that a tree splits on here
+} mn_shape;
+
+// The shapes that one follows, the nearest first. Unused ones have no weight.
+typedef struct mn_lead {
+    uint32_t ids[MOST_LEADERS];
+    float weights[MOST_LEADERS];
+} mn_lead;
+
+mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id);
+
+// Moves `wanted` shapes to the front, each of which is typical of as many of the others.
+void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted);
+
+// Orders shapes as a k-d tree, whose middle is its root.
+void mn_arrange_tree(mn_shape *shapes, uint32_t count);
+mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follower);
+
+#endif

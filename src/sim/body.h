@@ -1,0 +1,52 @@
+// The inside of a body.
+#ifndef MN_BODY_H
+#define MN_BODY_H
+
+#include "sim/path.h"
+#include "sim/skin.h"
+#include "sim/world.h"
+#include "solver/volume.h"
+
+typedef struct mn_body_state {
+    mane_pose pose;
+    mn_path path;
+    mn_gust_clock gusts;
+    float calm;   // for how many seconds its hair has been still
+    bool stirred; // it has been moved since the last frame that had an inner step
+    bool stepped; // ever
+} mn_body_state;
+
+struct mane_body {
+    mane_world *world;
+    mane_body *next;
+    mn_body_state state;
+    uint32_t collider_count;
+    mane_collider *colliders;
+    box collider_bounds;
+    mn_field *field; // or NULL
+    mn_skin *skin;   // NULL unless the mesh deforms
+    mn_path *seat;   // the frame of its mesh and hair: the skin's if it has one, and else its own
+    bool has_pivot;
+    mane_hair *hair;
+    mn_volume volume;
+
+    // For the inner step in hand.
+    mn_breeze air;
+    vec3 shelter_wind; // that the hair is shielded from, or zero
+    bool awake, uses_volume;
+    uint32_t first_item, item_count;
+};
+
+// Tells the paths where the pose and the skin have put the body.
+void mn_body_aim(mane_body *body);
+
+// All of the body's hair, as the last step left it.
+mn_activity mn_body_activity(const mane_body *body);
+
+// Whether a body's hair could touch another body in this step.
+bool mn_may_meet(const mane_body *body, const mane_body *other);
+
+// Has a worker list the obstacles near a body's hair, in its seat's frame.
+void mn_surround(mn_worker *worker, const mane_body *body);
+
+#endif

@@ -1,0 +1,57 @@
+// Putting the world's numbers into the frame and units that the solver works in.
+#include "sim/hair.h"
+
+// The square of the speed at which a push spreads through hair, m²/s², and how fast hair that rubs
+// takes on its neighbours' speed, 1/s.
+static const float hair_pressure = 0.12f, hair_rubbing = 5;
+
+static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn) {
+    const mane_world *world = hair->body->world;
+    const mane_material *material = &hair->def.material;
+    float h = (float)world->clock.step;
+    mn_conditions *now = &hair->state.conditions;
+    now->turn = *turn;
+    now->carry = affine_less(affine_identity(), *turn);
+    vec3 travel = affine_point(&now->carry, space->pivot);
+    now->travel = v3_scale(travel, hair->def.travel);
+    now->carry.origin = v3_step(now->carry.origin, travel, hair->def.travel - 1);
+    now->gravity = v3_scale(mn_space_vector(space, world->def.gravity), h * h);
+    now->seconds = h;
+    now->metre = 1 / space->scale;
+    now->friction = material->friction;
+    // I / A is d² / 16 for a round fibre, and J is 2 I.
+    float per_modulus = h * material->diameter * now->metre * now->metre / 4;
+    per_modulus *= per_modulus / material->density;
+    now->bending = f_clamp(per_modulus * material->youngs_modulus, 1e-20f, 1e12f);
+    now->twisting = f_clamp(per_modulus * material->shear_modulus * 2, 1e-20f, 1e12f);
+    now->drag = mn_fibre_drag(material, world->weather.drag, space->scale, h);
+
+    // Both are explicit, and so must not cross a cell, or even out speeds, within a step.
+    float cell = hair->body->volume.lattice.cell, step = h * now->metre;
+    now->pressure = f_min(hair->def.volume * hair_pressure * step * step / cell, 0.15f * cell);
+    now->rubbing = f_min(hair->def.volume * hair_rubbing * h, 0.5f);
+}
+
+void mn_prepare_step(mane_body *body) {
+    const mane_world *world = body->world;
+    mn_space before = mn_path_space(body->seat, &body->seat->before);
+    mn_space space = mn_path_space(body->seat, &body->seat->now);
+    affine turn = mn_space_map(&before, &space);
+    mn_breeze_around(&body->air, &world->weather, &body->state.gusts, &space,
+                     (float)world->clock.step);
+
+    vec3 travel = v3_sub(space.pivot, affine_point(&turn, space.pivot));
+    vec3 wind = v3_sub(mn_breeze_trend(&body->air, space.pivot), travel);
+    bool shielded = world->weather.shielding > 0 && world->weather.drag > 0 &&
+                    v3_length(wind) * space.scale > 1e-3 * world->clock.step;
+    body->shelter_wind = shielded ? wind : v3(0, 0, 0);
+    body->uses_volume = shielded;
+
+    mn_activity activity = mn_body_activity(body);
+    float margin = f_min(activity.motion, 2 * body->volume.spacing);
+    mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        prepare_hair(hair, &space, &turn);
+        body->uses_volume |= hair->def.volume > 0;
+    }
+}

@@ -1,0 +1,58 @@
+// A mesh that deforms. Its hair is simulated in a frame that rides on the skin under the roots, the
+// seat. A nod or a stride is then a move of that frame, as for a rigid body, and only what is left
+// over counts as deformation.
+#ifndef MN_SKIN_H
+#define MN_SKIN_H
+
+#include "sim/path.h"
+#include "solver/anchor.h"
+
+typedef struct mn_skin_state {
+    mn_path path; // of the seat
+    quat turn;    // from the seat's frame to the body's: first this,
+    vec3 shift;   // and then this
+    bool given;   // the host has set a shape
+    bool changed; // `goal` differs from `start`
+} mn_skin_state;
+
+typedef struct mn_skin {
+    mane_mesh rest;
+    float detail;
+    uint32_t bone_count;
+    mane_influence *influences;
+    // In the seat's frame: the shapes at the start and end of the frame, and at the last inner
+    // step.
+    vec3 *start, *goal, *now;
+    vec3 *spare;
+    mn_anchor probe; // some roots, that the seat is fitted to
+    vec3 probe_center;
+    bool has_probe;
+    mn_skin_state state;
+    bool stale;   // the field is not of `now`
+    bool covered; // the field has been laid over some hair
+} mn_skin;
+
+mane_status mn_check_influences(const mane_body_def *def, uint32_t vertex_count, mane_error *error);
+
+// NULL if memory is out.
+mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
+                        const mane_allocator *allocator);
+void mn_skin_destroy(mn_skin *skin, const mane_allocator *allocator);
+
+// Seats the body under the roots of its first hair.
+void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *strands);
+mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
+
+// Takes the body's mesh and hair to the newest shape at once, with no move felt.
+void mn_skin_cut(mane_body *body);
+
+// Takes the mesh to `share` of the way through the frame.
+void mn_skin_step(mane_body *body, float share);
+// Lays its field over the hair nearby, ready to be filled.
+void mn_skin_cover(const mane_body *body);
+void mn_skin_end_frame(mn_skin *skin);
+
+// Fills the fields that are stale, between steps.
+void mn_refresh_skins(mane_world *world);
+
+#endif

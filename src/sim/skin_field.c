@@ -1,0 +1,68 @@
+// Keeping a skin's distance field up with its shape, wherever there is hair to feel it.
+#include "sim/hair.h"
+
+#include <string.h>
+
+// Followers lie about this far beyond their guides, in metres.
+static const float follower_margin = 0.04f;
+
+static void move_samples(const mane_body *body) {
+    mane_mesh mesh = body->skin->rest;
+    mesh.positions = body->skin->now;
+    mn_field_move(body->field, &mesh);
+}
+
+static box window_for(const mane_body *haired, const mane_body *body) {
+    mn_activity hair = mn_body_activity(haired);
+    mn_space there = mn_path_space(haired->seat, &haired->seat->now);
+    box window = box_padded(hair.bounds, 2 * hair.motion + follower_margin / there.scale);
+    if (haired == body)
+        return window;
+    mn_space here = mn_path_space(body->seat, &body->seat->now);
+    mn_space was_there = mn_path_space(haired->seat, &haired->seat->before);
+    mn_space was_here = mn_path_space(body->seat, &body->seat->before);
+    affine map = mn_space_map(&there, &here), old_map = mn_space_map(&was_there, &was_here);
+    return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
+}
+
+void mn_skin_cover(const mane_body *body) {
+    box window = box_empty();
+    for (const mane_body *each = body->world->bodies; each; each = each->next)
+        if (each->hair && (each == body || mn_may_meet(each, body)))
+            window = box_union(window, window_for(each, body));
+    body->skin->stale = false;
+    body->skin->covered = !box_is_empty(window);
+    if (body->skin->covered)
+        mn_field_cover(body->field, box_padded(window, body->field->fastest));
+}
+
+void mn_skin_step(mane_body *body, float share) {
+    mn_skin *skin = body->skin;
+    if (skin->stale)
+        move_samples(body);
+    for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
+        skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(skin->start[i], skin->goal[i], share);
+    move_samples(body);
+}
+
+void mn_skin_end_frame(mn_skin *skin) {
+    if (skin->state.changed)
+        memcpy(skin->start, skin->goal, skin->rest.vertex_count * sizeof(vec3));
+    skin->state.changed = false;
+}
+
+static void fill_item(void *context, uint32_t item, uint32_t worker) {
+    const mane_body *body = context;
+    mn_field_fill(body->field, item, body->world->def.simd, body->world->workers[worker].scratch);
+}
+
+void mn_refresh_skins(mane_world *world) {
+    for (mane_body *body = world->bodies; body; body = body->next)
+        if (body->skin && body->skin->stale) {
+            move_samples(body);
+            body->field->fastest = 0;
+            mn_skin_cover(body);
+            if (body->skin->covered)
+                mn_crew_for(&world->crew, fill_item, body, mn_field_fill_items(body->field));
+        }
+}

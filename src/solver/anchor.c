@@ -1,0 +1,31 @@
+#include "solver/anchor.h"
+
+#include "base/nearest.h"
+
+bool mn_binder_create(mn_binder *binder, const mane_mesh *mesh, const mane_allocator *allocator) {
+    binder->mesh = *mesh;
+    return mn_tree_build(&binder->triangles, mesh->triangle_count, mn_triangle_bounds, mesh,
+                         allocator);
+}
+
+void mn_binder_release(mn_binder *binder, const mane_allocator *allocator) {
+    mn_tree_release(&binder->triangles, allocator);
+}
+
+void mn_bind(const mn_binder *binder, const wv *roots, mn_anchor *anchor) {
+    wv sides, others;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        mn_spot spot =
+            mn_nearest_spot(&binder->mesh, &binder->triangles, wv_lane(roots, lane), FLT_MAX);
+        const uint32_t *corners = binder->mesh.indices + 3 * (size_t)spot.triangle;
+        const vec3 *vertices = binder->mesh.positions;
+        for (int i = 0; i < 3; i++)
+            anchor->corners[i].lane[lane] = (int32_t)(corners[i] * sizeof(vec3));
+        anchor->u.lane[lane] = spot.u;
+        anchor->v.lane[lane] = spot.v;
+        wv_set_lane(&anchor->offset, lane, spot.away);
+        wv_set_lane(&sides, lane, v3_sub(vertices[corners[1]], vertices[corners[0]]));
+        wv_set_lane(&others, lane, v3_sub(vertices[corners[2]], vertices[corners[0]]));
+    }
+    anchor->to_local = wmat_transpose(triangle_axes(sides, others, wmat_identity()));
+}

@@ -1,0 +1,54 @@
+// Roots that stick to the triangles of a mesh that deforms, eight at a time.
+#ifndef MN_ANCHOR_H
+#define MN_ANCHOR_H
+
+#include "base/tree.h"
+#include "base/wide_matrix.h"
+
+#include <mane/mesh.h>
+
+typedef struct mn_anchor {
+    wi corners[3]; // the triangle's vertices, as offsets in bytes
+    wf u, v;       // the weights of its second and third corners, where it is nearest to the root
+    wv offset;     // from there to the root, at rest
+    wmat to_local; // the inverse of the triangle's axes at rest
+} mn_anchor;
+
+// Where roots are, and how the skin under them has turned from its rest.
+typedef struct footing {
+    wv root;
+    wmat turn;
+} footing;
+
+// A mesh at rest, ready to have roots stuck to it.
+typedef struct mn_binder {
+    mane_mesh mesh;
+    mn_tree triangles;
+} mn_binder;
+
+// False if memory is out. Release the binder either way.
+bool mn_binder_create(mn_binder *binder, const mane_mesh *mesh, const mane_allocator *allocator);
+void mn_binder_release(mn_binder *binder, const mane_allocator *allocator);
+void mn_bind(const mn_binder *binder, const wv *roots, mn_anchor *anchor);
+
+// Along a triangle's first side, across it, and out of it. One with no area keeps `fallback`.
+WIDE wmat triangle_axes(wv side, wv other, wmat fallback) {
+    wv normal = wv_cross(side, other);
+    wm sound = wf_less(wf_splat(1e-30f), wv_dot(normal, normal));
+    wv x = wv_unit(side), z = wv_unit(wv_across(normal, x));
+    return (wmat){wv_select(sound, x, fallback.x), wv_select(sound, wv_cross(z, x), fallback.y),
+                  wv_select(sound, z, fallback.z)};
+}
+
+WIDE footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
+    wv corner = wv_gather(vertices, anchor->corners[0]);
+    wv side = wv_sub(wv_gather(vertices, anchor->corners[1]), corner);
+    wv other = wv_sub(wv_gather(vertices, anchor->corners[2]), corner);
+    wmat axes = triangle_axes(side, other, wmat_transpose(anchor->to_local));
+    wmat turn = wmat_mul(axes, anchor->to_local);
+    wv along =
+        wv_step(wv_step(wmat_apply(turn, anchor->offset), side, anchor->u), other, anchor->v);
+    return (footing){wv_add(corner, along), turn};
+}
+
+#endif

@@ -1,0 +1,25 @@
+// What a hair lives through in one step, in its body's frame and the units of batch.h.
+#ifndef MN_CONDITIONS_H
+#define MN_CONDITIONS_H
+
+#include "solver/air.h"
+#include "solver/batch.h"
+
+typedef struct mn_conditions {
+    affine turn;  // takes a vector from the last step's axes to this one's
+    affine carry; // how far the frame's own point at x has moved through the world
+    vec3 travel;  // that, among the roots
+    vec3 gravity;
+    float bending, twisting; // h² EI and h² GJ, over the mass per length
+    float friction;
+    mn_drag drag;
+    float pressure, rubbing; // how hard other hair pushes, and the share of its speed passed on
+    float crowding;          // the share of the density at the first step that the style keeps
+    float metre;             // in the body's units
+    float seconds;           // h
+    bool held;               // some of the style is kept
+    bool survey;             // obstacles may have appeared around the hair since the last step
+    bool fresh;              // this is the hair's first step
+} mn_conditions;
+
+#endif

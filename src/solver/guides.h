@@ -1,0 +1,54 @@
+// The strands of a hair that are simulated, packed into batches.
+#ifndef MN_GUIDES_H
+#define MN_GUIDES_H
+
+#include "solver/anchor.h"
+#include "solver/batch.h"
+
+#include <mane/hair.h>
+
+// Tier 0 is always simulated. Each further tier adds detail, and can be left to follow those
+// before.
+enum { MN_TIERS = MANE_MAX_DETAIL_LEVELS, MN_FOLLOWER = MN_TIERS };
+
+typedef struct mn_tier {
+    uint32_t count; // of guides
+    uint32_t first_batch, end_batch;
+} mn_tier;
+
+typedef struct mn_guides {
+    uint32_t count, joint_count;
+    uint32_t *strands; // in rising order
+    mn_tier tiers[MN_TIERS];
+    uint32_t batch_count, segment_count; // the second counts wide segments
+    mn_batch *batches;
+    mn_activity *activity; // per batch
+    mn_anchor *anchors;    // per batch, or NULL if the body does not deform
+    mn_link *links;
+    mn_segment *segments;
+    float longest_segment;
+    double total_length;
+} mn_guides;
+
+typedef struct mn_guides_def {
+    const mane_strands *strands;
+    const uint8_t *tiers;    // per strand, or MN_FOLLOWER
+    vec3 held_gravity;       // the part that the style stands up to, in the units of batch.h
+    uint32_t pinned;         // segments at each root
+    const mn_binder *binder; // or NULL
+} mn_guides_def;
+
+// Packs the guides in their groomed shape, at rest. Release them even if memory is out.
+bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
+void mn_guides_release(mn_guides *guides, const mane_allocator *allocator);
+
+// Moves each joint by up to `distance`, at constant length.
+void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);
+// Carries each strand, as it is, to where the skin has its root.
+void mn_guides_reseat(mn_guides *guides, const vec3 *vertices);
+// The same for the roots alone, of one batch.
+void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices);
+void mn_guides_reset(mn_guides *guides);
+box mn_guides_measure(const mn_guides *guides);
+
+#endif

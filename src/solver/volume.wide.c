@@ -1,0 +1,137 @@
+// Filling the volume's grid.
+#include "solver/obstacle_wide.h"
+#include "solver/volume_wide.h"
+
+// The share of its silhouette that hair takes out of the wind; fibres hide behind each other.
+static const float wind_stopping = 0.1f;
+// Sheltered air still stirs, and a wake closes within about this many metres.
+static const float least_exposure = 0.15f, wake_length = 0.6f;
+
+void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_conditions *now,
+                               const mn_batch *batch, const mn_link *links,
+                               const mn_segment *segments, float width) {
+    const mn_lattice *lattice = &volume->lattice;
+    mn_deposit *deposits = volume->deposits + (size_t)part * volume->capacity;
+    float per_metre = now->metre / lattice->cell;
+    float per_length = width * per_metre * per_metre / lattice->cell;
+    wv x = batch->root;
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        x = wv_step(x, wq_z_axis(segments[i].orientation), links[i].length);
+        wv coast = wv_sub(wv_affine_vector(&now->turn, segments[i].velocity),
+                          wv_affine_point(&now->carry, x));
+        cell at = cell_at(lattice, ahead_of(now, x, coast));
+        cell_edges edges;
+        find_edges(&edges, lattice, &at);
+        wf whole = wf_where(at.inside, wf_scale(links[i].mass, per_length));
+        wf next = wf_mul(whole, at.share.x), own = wf_sub(whole, next);
+        wv own_flow = wv_scale(coast, own), next_flow = wv_scale(coast, next);
+        wf rows[LANES] = {own,  own_flow.x,  own_flow.y,  own_flow.z,
+                          next, next_flow.x, next_flow.y, next_flow.z};
+        wf_transpose(rows);
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++)
+            for (int k = 0; k < 4; k++) {
+                float *sum = (float *)&deposits[edges.nodes[lane] + edges.steps[k]];
+                wf_store(sum, wf_step(wf_load(sum), rows[lane], wf_splat(edges.weights[k][lane])));
+            }
+    }
+}
+
+// No deposit is made at a row's last node, so that nothing spills from one row into the next.
+static void sum_deposits(const mn_volume *volume, size_t count) {
+    mn_deposit before = {0}, sum;
+    for (size_t i = 0; i < count; i++, before = sum) {
+        wf total = wf_load((const float *)&volume->deposits[i]);
+        for (size_t part = 1; part < volume->part_count; part++)
+            total = wf_add(total,
+                           wf_load((const float *)&volume->deposits[part * volume->capacity + i]));
+        wf_store((float *)&sum, total);
+        volume->nodes[i] = (mn_node){
+            sum.own[0] + before.next[0],
+            {sum.own[1] + before.next[1], sum.own[2] + before.next[2], sum.own[3] + before.next[3]},
+            {0, 0, 0},
+            1};
+    }
+}
+
+static void find_slopes(const mn_volume *volume) {
+    const mn_lattice *lattice = &volume->lattice;
+    ptrdiff_t row = lattice->nx, layer = row * lattice->ny;
+    for (ptrdiff_t z = 1; z + 1 < lattice->nz; z++)
+        for (ptrdiff_t y = 1; y + 1 < lattice->ny; y++)
+            for (ptrdiff_t x = 1; x + 1 < row; x++) {
+                mn_node *node = &volume->nodes[z * layer + y * row + x];
+                node->slope = v3_scale(v3(node[1].density - node[-1].density,
+                                          node[row].density - node[-row].density,
+                                          node[layer].density - node[-layer].density),
+                                       0.5f);
+            }
+}
+
+// Sets `passed` to the share of the wind that solids let through each node. A floor is no shelter.
+static void find_openings(const mn_volume *volume, const mn_shelter *shelter) {
+    const mn_lattice *lattice = &volume->lattice;
+    vec3 half =
+        v3_scale(v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz), lattice->cell / 2);
+    uint32_t count = select_near(&shelter->solids, wv_splat(v3_add(lattice->origin, half)),
+                                 wf_splat(v3_length(half)));
+    for (uint32_t row = 0; row < lattice->ny * lattice->nz; row++)
+        for (uint32_t x = 0; x < lattice->nx; x += LANES) {
+            uint32_t y = row % lattice->ny, z = row / lattice->ny;
+            wv place = {wf_offset(wf_lane_index(), (float)x), wf_splat((float)y),
+                        wf_splat((float)z)};
+            wv node = wv_step(wv_splat(lattice->origin), place, wf_splat(lattice->cell));
+            wf distance = wf_zero();
+            for (uint32_t i = 0; i < count; i++)
+                if (shelter->solids.near[i]->kind != MN_HALF_SPACE)
+                    distance =
+                        wf_min(distance, nearest_surface(shelter->solids.near[i], node).distance);
+            wf open = wf_saturate(wf_offset(wf_scale(distance, 1 / lattice->cell), 1));
+            wf_store(volume->passed + (size_t)row * lattice->nx + x, open);
+        }
+}
+
+// One axis of a sweep downwind.
+typedef struct march {
+    ptrdiff_t first, step;
+    float weight; // of the neighbour upwind along it
+} march;
+
+static march march_along(float wind, float sum, ptrdiff_t count, ptrdiff_t stride) {
+    return wind < 0 ? (march){(count - 1) * stride, -stride, -wind / sum}
+                    : (march){0, stride, wind / sum};
+}
+
+// Each node gets what its three neighbours upwind let through.
+static void find_exposure(const mn_volume *volume, const mn_shelter *shelter) {
+    const mn_lattice *lattice = &volume->lattice;
+    vec3 wind = v3_unit(shelter->wind);
+    float sum = fabsf(wind.x) + fabsf(wind.y) + fabsf(wind.z);
+    march x = march_along(wind.x, sum, lattice->nx, 1);
+    march y = march_along(wind.y, sum, lattice->ny, lattice->nx);
+    march z = march_along(wind.z, sum, lattice->nz, (ptrdiff_t)lattice->nx * lattice->ny);
+    float metres = lattice->cell / (sum * shelter->metre),
+          closing = metres / (metres + wake_length);
+    float most_lost = shelter->shielding * (1 - least_exposure);
+    for (ptrdiff_t k = 0; k < lattice->nz; k++)
+        for (ptrdiff_t j = 0; j < lattice->ny; j++) {
+            ptrdiff_t at = x.first + y.first + j * y.step + z.first + k * z.step;
+            float *passed = volume->passed, last = 1;
+            for (uint32_t i = 0; i < lattice->nx; i++, at += x.step) {
+                mn_node *node = &volume->nodes[at];
+                float through = passed[at] / (1 + wind_stopping * metres * node->density);
+                float entering = y.weight * (j ? passed[at - y.step] : 1) +
+                                 z.weight * (k ? passed[at - z.step] : 1) + x.weight * last;
+                node->exposure = 1 - most_lost * (1 - entering);
+                last = passed[at] = entering * (through * (1 - closing)) + through * closing;
+            }
+        }
+}
+
+void MN_WIDE(mn_resolve)(const mn_volume *volume, const mn_shelter *shelter) {
+    sum_deposits(volume, lattice_nodes(&volume->lattice));
+    find_slopes(volume);
+    if (shelter->shielding > 0) {
+        find_openings(volume, shelter);
+        find_exposure(volume, shelter);
+    }
+}
