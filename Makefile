@@ -22,7 +22,7 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo test bench jolt lint format clean help
+.PHONY: all deps demo pictures test bench jolt lint format clean help
 
 all: deps ## Build the library and the program
 	@$(CONFIGURE) >/dev/null
@@ -32,8 +32,11 @@ deps: ## Install the Debian packages that are missing
 	@sh scripts/install-packages $(PACKAGES)
 
 demo: all ## Write pictures of moving hair to out/demo
-	@mkdir -p out/demo
 	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png'
+
+pictures: all ## Draw the pictures of docs/pictures again
+	@sh scripts/install-packages imagemagick fonts-dejavu-core
+	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
 	@$(CONFIGURE) >/dev/null
@@ -67,4 +70,4 @@ clean: ## Remove the presets' build folders
 	rm -rf build/release build/sanitize
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-8s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s%s\n", $$1, $$2 }' Makefile

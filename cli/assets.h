@@ -1,18 +1,26 @@
-// The files that a scene names, loaded and brought to metres with Y up.
+// The body and the grooms of a scene, loaded or grown, in metres with Y up.
 #ifndef CLI_ASSETS_H
 #define CLI_ASSETS_H
 
-#include "model.h"
+#include "options.h"
+#include "rig.h"
 #include "scene.h"
 
 struct assets {
-    struct model body;   // empty if the scene names no mesh
+    struct model body;   // at rest; empty if the scene has no mesh
+    struct rig *rig;     // plays the body's clip, or is NULL
     mane_groom **grooms; // one for each of the scene's hair
     uint32_t groom_count;
 };
 
-// With `guess`, the units and axes that the scene leaves out are guessed and put into it.
-bool assets_load(struct assets *assets, struct scene *scene, bool guess);
+// What styles suggest goes into the scene. So do guessed units and axes, if it came from no file.
+bool assets_load(struct assets *assets, struct scene *scene, const struct options *options);
+
+// The world keeps its own copy of the grooms.
+void assets_free_grooms(struct assets *assets);
 void assets_free(struct assets *assets);
+
+// Fails with what the library said about this hair.
+bool fail_for_hair(const struct hair *hair, const mane_error *error);
 
 #endif

@@ -27,7 +27,7 @@ static box with_hair(box bounds, const struct scene *scene, const struct hair *h
         bounds = box_with(bounds, affine_point(to_view, strands->points[i]));
     for (uint32_t i = 0; i < strands->count; i++) {
         vec3 root = affine_point(to_view, strand_root(strands, i));
-        float length = (float)strand_length(strands, i);
+        float length = (float)strand_length(strands, i) * v3_length(to_view->x);
         bounds = box_with(bounds, v3_step(root, blown, length));
         bounds = box_with(bounds, v3_step(root, down, length * (1 - hair->def.hold)));
     }
@@ -49,12 +49,25 @@ static box subject_bounds(const struct scene *scene, const struct assets *assets
     return box_padded(bounds, 1e-3f);
 }
 
-// How far a point of the body is from where it started.
-static vec3 travel_at(const struct scene *scene, vec3 point, double time) {
+static uint32_t nearest_vertex(const struct model *model, vec3 point) {
+    uint32_t nearest = 0;
+    for (uint32_t i = 1; i < model->vertex_count; i++)
+        if (v3_distance(model->positions[i], point) < v3_distance(model->positions[nearest], point))
+            nearest = i;
+    return nearest;
+}
+
+// How far the anchor is from where it started, or with a clip from where it is at rest.
+static vec3 travel_at(const struct framing *framing, const struct scene *scene,
+                      const struct assets *assets, double time) {
+    vec3 point = framing->anchor;
+    if (assets->rig)
+        point = v3_add(point, v3_sub(rig_vertices(assets->rig, time)[framing->vertex],
+                                     assets->body.positions[framing->vertex]));
     mane_pose start = pose_at(&scene->body, 0);
     affine then = pose_seen_from(start.position, start);
     affine now = pose_seen_from(start.position, pose_at(&scene->body, time));
-    return v3_sub(affine_point(&now, point), affine_point(&then, point));
+    return v3_sub(affine_point(&now, point), affine_point(&then, framing->anchor));
 }
 
 static float distance_to_fit(const struct camera *camera, vec3 size) {
@@ -74,9 +87,10 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
     box bounds = subject_bounds(scene, assets, body, &to_view, &turn);
 
     struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds))};
+    framing.vertex = nearest_vertex(&assets->body, framing.anchor);
     box travel = box_empty();
     for (int i = 0; i <= MOTION_SAMPLES; i++) {
-        vec3 moved = travel_at(scene, framing.anchor, scene->duration * i / MOTION_SAMPLES);
+        vec3 moved = travel_at(&framing, scene, assets, scene->duration * i / MOTION_SAMPLES);
         travel = box_with(travel, affine_vector(&turn, moved));
     }
     if (v3_length(box_size(travel)) < v3_length(box_size(bounds)))
@@ -92,8 +106,9 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
     return framing;
 }
 
-struct view view_at(const struct framing *framing, const struct scene *scene, double time) {
-    vec3 moved = framing->follows ? travel_at(scene, framing->anchor, time) : v3_splat(0);
+struct view view_at(const struct framing *framing, const struct scene *scene,
+                    const struct assets *assets, double time) {
+    vec3 moved = framing->follows ? travel_at(framing, scene, assets, time) : v3_splat(0);
     return (struct view){offset_by(framing->view.position, moved),
                          offset_by(framing->view.target, moved)};
 }

@@ -12,12 +12,14 @@ struct framing {
     struct view view; // at time 0
     bool follows;     // the body goes too far for a fixed camera
     mane_vec3 anchor; // the point of the body that is followed
+    uint32_t vertex;  // of an animated mesh: the anchor moves as this does
 };
 
 // `body` is what is drawn of the body. The result depends on the scene alone, not on the frames.
 struct framing frame_scene(const struct scene *scene, const struct assets *assets,
                            const struct model *body);
 
-struct view view_at(const struct framing *framing, const struct scene *scene, double time);
+struct view view_at(const struct framing *framing, const struct scene *scene,
+                    const struct assets *assets, double time);
 
 #endif

@@ -3,6 +3,7 @@
 #include "grooms.h"
 
 #define SCALP_SIZE 0.2f // metres
+#define HEAD_RADIUS 0.08f
 
 // The sizes that a scalp has in each unit. Those in metres also cover animals, and single locks.
 static const struct unit {
@@ -97,8 +98,31 @@ void guess_placement(struct scene *scene, const mane_strands *strands, const str
         hair->scale = guess_scale(name, strands, head);
     if (!hair->has_up)
         hair->up = guess_up(name, strands);
+    if (scene->body.is_mannequin)
+        return;
     if (head->vertex_count && !body->has_scale)
         body->scale = guess_head_scale(scene, strands, head);
     if (!body->has_up)
         body->up = hair->up;
+}
+
+void guess_scale_for_style(struct scene *scene, const struct model *model) {
+    struct body *body = &scene->body;
+    if (!body->mesh || body->is_mannequin || body->placement.has_scale)
+        return;
+    int style = scene->hair.items->style;
+    mane_mesh mesh = model_view(model);
+    mane_head head;
+    // A head has a known size. Of an animal or a lawn we know only that it is near a metre.
+    bool on_head =
+        style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS && !mane_find_head(&mesh, &head, NULL);
+    float size = on_head ? head.radius / HEAD_RADIUS : v3_largest(box_size(box_of_model(model)));
+    float leeway = on_head ? 2.5f : 10;
+    if (!(size > 1e-9f) || (size > 1 / leeway && size < leeway)) {
+        note("%s is taken to be in metres; --scale overrides this", body->mesh);
+        return;
+    }
+    body->placement.scale = 1 / size;
+    note("%s is scaled by %.3g, to make %s; give --scale if you know better", body->mesh, 1 / size,
+         on_head ? "its head life size" : "it a metre across");
 }

@@ -9,4 +9,7 @@
 // `strands` and `head`, which may be empty, are as stored.
 void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head);
 
+// The same for a mesh that the first hair is grown on. `model` is as stored.
+void guess_scale_for_style(struct scene *scene, const struct model *model);
+
 #endif

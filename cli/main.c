@@ -11,10 +11,12 @@ static const char help[] =
     "Usage:\n"
     "  mane run SCENE.yaml -o OUT [-o OUT ...] [options]\n"
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
+    "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane info GROOM [--json]\n"
     "  mane --help | --version\n"
     "\n"
-    "A GROOM is a .hair or .tfx file. A MESH is OBJ, glTF, FBX, PLY or the like.\n"
+    "A GROOM is a .hair or .tfx file. A MESH is OBJ, glTF, FBX, PLY or the like, or the\n"
+    "built-in mannequin. A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
     "\n"
     "Options of run:\n"
     "  -o, --output OUT   .png for pictures, .hair for strands; #### in the name is the\n"
@@ -23,13 +25,16 @@ static const char help[] =
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
     "  --head MESH        the body that the hair is rooted in and collides with\n"
+    "  --animation CLIP   play this clip of MESH, by its name or its number from 0\n"
     "  --wind SPEED       m/s along +X, or X,Y,Z\n"
-    "  --scale S          metres in one unit of GROOM; guessed if left out\n"
-    "  --up x|y|z         the axis that is up in GROOM; guessed if left out\n"
+    "  --scale S          metres in one unit of GROOM, or of a style's MESH; guessed if left out\n"
+    "  --up x|y|z         the axis that is up in it\n"
     "  --threads N        all processors if left out\n"
     "  --simd KIND        scalar, sse2 or avx2; the fastest if left out\n"
     "\n"
     "Examples:\n"
+    "  mane run --style long --wind 3 -o out/####.png\n"
+    "  mane run --style fur --head fox.glb --animation Run -o out/####.png\n"
     "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
     "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
     "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
@@ -37,13 +42,13 @@ static const char help[] =
     "\n"
     "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n";
 
-static const char *const run_options[] = {"-o",    "--output",  "--report", "--frames",
-                                          "--set", "--head",    "--wind",   "--scale",
-                                          "--up",  "--threads", "--simd",   NULL};
+static const char *const run_options[] = {
+    "-o",      "--output", "--report",  "--frames", "--set",   "--head",      "--wind",
+    "--scale", "--up",     "--threads", "--simd",   "--style", "--animation", NULL};
 static const char *const info_options[] = {"--json", NULL};
 
 static const struct command commands[] = {
-    {"run", "a scene or a groom", run_options, run_command},
+    {"run", "a scene, a groom or --style", run_options, run_command},
     {"info", "a groom", info_options, info_command},
 };
 

@@ -20,7 +20,31 @@ void model_free(struct model *model) {
     free(model->positions);
     free(model->normals);
     free(model->indices);
+    free(model->uvs);
+    free(model->colors);
     *model = (struct model){0};
+}
+
+static void *copy_of(const void *items, size_t count, size_t size) {
+    return memcpy(allocate(count, size), items, count * size);
+}
+
+bool model_make_mannequin(struct model *model) {
+    mane_mannequin *mannequin;
+    mane_error error;
+    if (mane_mannequin_create(NULL, &mannequin, &error))
+        return fail_with("mannequin", &error);
+    const mane_mesh *mesh = mane_mannequin_mesh(mannequin);
+    *model = (struct model){
+        .vertex_count = mesh->vertex_count,
+        .triangle_count = mesh->triangle_count,
+        .positions = copy_of(mesh->positions, mesh->vertex_count, sizeof(vec3)),
+        .normals = copy_of(mesh->normals, mesh->vertex_count, sizeof(vec3)),
+        .indices = copy_of(mesh->indices, mesh->triangle_count, 3 * sizeof(uint32_t)),
+        .uvs = copy_of(mesh->uvs, mesh->vertex_count, sizeof(mane_vec2)),
+    };
+    mane_mannequin_destroy(mannequin);
+    return true;
 }
 
 // Joins the ring of vertices that starts at `first` to the ring after it.
@@ -55,18 +79,31 @@ void model_add_collider(struct model *model, const mane_collider *collider) {
     }
 }
 
+affine for_normals(const affine *m) {
+    float sign = affine_determinant(m) < 0 ? -1 : 1;
+    vec3 x = v3_scale(m->x, sign);
+    return (affine){v3_scale(v3_cross(m->y, m->z), sign), v3_cross(m->z, x), v3_cross(x, m->y),
+                    v3_splat(0)};
+}
+
 void model_transform(struct model *to, const struct model *from, const affine *transform) {
     if (!from->triangle_count)
         return;
     if (!to->triangle_count) {
         model_reserve(to, from->vertex_count, from->triangle_count);
-        memcpy(to->indices, from->indices, 3 * sizeof(uint32_t) * from->triangle_count);
         to->vertex_count = from->vertex_count;
         to->triangle_count = from->triangle_count;
     }
+    bool mirrors = affine_determinant(transform) < 0;
+    for (size_t i = 0; i < 3 * (size_t)from->triangle_count; i += 3) {
+        const uint32_t *old = from->indices + i;
+        uint32_t corners[] = {old[0], old[mirrors ? 2 : 1], old[mirrors ? 1 : 2]};
+        memcpy(to->indices + i, corners, sizeof corners);
+    }
+    affine turn = for_normals(transform);
     for (uint32_t i = 0; i < from->vertex_count; i++) {
         to->positions[i] = affine_point(transform, from->positions[i]);
-        to->normals[i] = v3_unit(affine_vector(transform, from->normals[i]));
+        to->normals[i] = v3_unit(affine_vector(&turn, from->normals[i]));
     }
 }
 
@@ -77,5 +114,7 @@ mane_mesh model_view(const struct model *model) {
     mesh.positions = model->positions;
     mesh.normals = model->normals;
     mesh.indices = model->indices;
+    mesh.uvs = model->uvs;
+    mesh.colors = model->colors;
     return mesh;
 }

@@ -9,20 +9,25 @@ struct model {
     uint32_t vertex_count, triangle_count;
     mane_vec3 *positions, *normals;
     uint32_t *indices;
+    mane_vec2 *uvs; // these two are NULL unless a file has them, and are only for growing hair
+    mane_vec3 *colors;
 };
 
 // Makes room for more, which the caller fills and counts.
 void model_reserve(struct model *model, uint32_t vertices, uint32_t triangles);
 void model_free(struct model *model);
 
-// Adds all the triangles of a file, as its nodes place them, in its own units.
-bool model_import(struct model *model, const char *path);
+// Fills an empty model with the built-in head and shoulders.
+bool model_make_mannequin(struct model *model);
 
 // Adds the surface of a sphere or a capsule. A plane has none to draw.
 void model_add_collider(struct model *model, const mane_collider *collider);
 
-// Makes `to` a moved copy of `from`, which may be the same model. `transform` must scale evenly.
+// Makes `to` a moved copy of `from`, which may be the same model.
 void model_transform(struct model *to, const struct model *from, const mane_affine *transform);
+
+// What takes normals where `m` takes points.
+mane_affine for_normals(const mane_affine *m);
 
 mane_mesh model_view(const struct model *model);
 

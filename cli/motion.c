@@ -14,8 +14,9 @@ mane_pose pose_of_key(const struct body *body, const struct motion_key *key) {
          z = turn_about(v3(0, 0, 1), key->rotation.z);
     mane_pose pose = mane_default_pose();
     pose.rotation = q_unit(q_mul(z, q_mul(y, x)));
-    pose.position =
-        offset_by(key->position, v3_sub(body->pivot, q_rotate(pose.rotation, body->pivot)));
+    pose.scale = key->scale;
+    vec3 turned = q_rotate(pose.rotation, v3_mul(body->pivot, pose.scale));
+    pose.position = offset_by(key->position, v3_sub(body->pivot, turned));
     return pose;
 }
 
@@ -44,5 +45,6 @@ mane_pose pose_at(const struct body *body, double time) {
     return pose_of_key(body, &(struct motion_key){
                                  .position = blend(from->position, to->position, t),
                                  .rotation = blend(from->rotation, to->rotation, t),
+                                 .scale = v3_lerp(from->scale, to->scale, (float)t),
                              });
 }

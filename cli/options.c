@@ -30,6 +30,16 @@ static bool take_head(struct options *options, const char *value) {
     return true;
 }
 
+static bool take_style(struct options *options, const char *value) {
+    options->style = value;
+    return true;
+}
+
+static bool take_animation(struct options *options, const char *value) {
+    options->animation = value;
+    return true;
+}
+
 static bool take_scale(struct options *options, const char *value) {
     double scale;
     options->scale = value;
@@ -90,6 +100,8 @@ static const struct option {
     {"--output", take_output, "a file's name"},
     {"--report", take_report, "a file's name"},
     {"--head", take_head, "a mesh file's name"},
+    {"--style", take_style, "a style's name, such as long"},
+    {"--animation", take_animation, "a clip's name or number"},
     {"--set", take_setting, "KEY=VALUE, such as hair.0.hold=0.5"},
     {"--scale", take_scale, "the metres in one unit of the file, such as 0.01"},
     {"--up", take_up, "x, y or z"},
@@ -156,6 +168,6 @@ bool options_read(struct options *options, const struct command *command, char *
             return false;
         }
     }
-    return options->input ||
+    return options->input || options->style ||
            fail("%s needs %s; mane --help has examples", command->name, command->input);
 }

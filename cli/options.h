@@ -4,17 +4,23 @@
 
 #include "schema.h"
 
+#include <mane/formats.h>
+
 struct options {
-    const char *input;
+    const char *input; // NULL if there is a style
     LIST_OF(const char *) outputs;
-    LIST_OF(const char *) settings;         // each KEY=VALUE
-    const char *report, *head, *scale, *up; // or NULL
+    LIST_OF(const char *) settings;                             // each KEY=VALUE
+    const char *report, *head, *scale, *up, *style, *animation; // or NULL
     bool has_wind, has_frames, json, help;
     double wind[3];
     uint32_t first_frame, last_frame;
     uint32_t threads;
     mane_simd simd;
 };
+
+static inline bool has_scene(const struct options *options) {
+    return options->input && mane_format_of(options->input) == MANE_FORMAT_UNKNOWN;
+}
 
 struct command {
     const char *name;

@@ -66,8 +66,11 @@ bool outputs_need_pictures(const struct options *options) {
 static bool prepare_file(const char *path, const struct scene *scene) {
     bool is_input = is_same_file(path, scene->name) ||
                     (scene->body.mesh && is_same_file(path, scene->body.mesh));
-    for (uint32_t i = 0; i < scene->hair.count; i++)
-        is_input |= is_same_file(path, scene->hair.items[i].file);
+    for (uint32_t i = 0; i < scene->hair.count; i++) {
+        const struct hair *hair = &scene->hair.items[i];
+        const char *source = hair->file ? hair->file : hair->growth.mask;
+        is_input |= source && is_same_file(path, source);
+    }
     if (is_input)
         return fail("%s: this run reads that file, so it will not write over it", path);
     return prepare_to_write(path);

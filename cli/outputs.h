@@ -7,6 +7,7 @@
 
 // A scene in motion, which outputs take their frames from.
 struct shot {
+    struct assets assets;
     struct simulation simulation;
     struct studio studio; // made only if some output is a picture
     uint32_t first_frame, last_frame;

@@ -1,34 +1,42 @@
-// mane run: from a scene or a bare groom to frames.
+// mane run: from a scene, a bare groom or a style to frames.
 #include "outputs.h"
 
 #include "base/scalar.h"
 
 #include <string.h>
 
-static bool names_groom(const char *path) { return mane_format_of(path) != MANE_FORMAT_UNKNOWN; }
-
 static bool check_usage(const struct options *options) {
-    if (!names_groom(options->input) && (options->scale || options->up))
-        return fail("--scale and --up are for a groom; a scene has keys for them, as in "
+    if (options->input && options->style)
+        return fail("--style takes the place of a scene or a groom, so %s cannot go with it",
+                    options->input);
+    if (has_scene(options) && (options->scale || options->up))
+        return fail("--scale and --up are not for a scene, which has keys for them, as in "
                     "--set hair.0.scale=0.01");
     return outputs_check_names(options);
 }
 
-// The scene that a bare groom stands for.
-static struct node *document_of_groom(const struct options *options, struct arena *arena) {
-    struct node *root = document_create(arena, options->input);
+static bool set_if_given(struct node *root, const char *path, const char *text,
+                         const char *option) {
+    return !text || document_set_text(root, path, text, option);
+}
+
+// The scene that a bare groom or style stands for.
+static struct node *document_of_options(const struct options *options, struct arena *arena) {
+    const char *groom = options->input;
+    struct node *root = document_create(arena, groom ? groom : "--style");
     bool ok =
-        document_set_text(root, "hair.0.file", options->input, options->input) &&
-        (!options->scale || document_set_text(root, "hair.0.scale", options->scale, "--scale")) &&
-        (!options->up || document_set_text(root, "hair.0.up", options->up, "--up")) &&
+        set_if_given(root, "hair.0.file", groom, groom) &&
+        set_if_given(root, "hair.0.style", options->style, "--style") &&
+        set_if_given(root, groom ? "hair.0.scale" : "body.scale", options->scale, "--scale") &&
+        set_if_given(root, groom ? "hair.0.up" : "body.up", options->up, "--up") &&
         (!options->has_wind || document_set(root, "air.gust", "0.5", "--wind"));
     return ok ? root : NULL;
 }
 
 static struct node *read_document(const struct options *options, struct arena *arena) {
     const char *path = options->input;
-    if (names_groom(path))
-        return document_of_groom(options, arena);
+    if (!has_scene(options))
+        return document_of_options(options, arena);
     if (has_extension(path, ".yaml") || has_extension(path, ".yml") || has_extension(path, ".json"))
         return document_read(arena, path);
     if (check_readable(path))
@@ -39,7 +47,8 @@ static struct node *read_document(const struct options *options, struct arena *a
 static bool apply_options(struct node *root, const struct options *options, struct arena *arena) {
     const char *wind = arena_print(arena, "[%.9g, %.9g, %.9g]", options->wind[0], options->wind[1],
                                    options->wind[2]);
-    bool ok = (!options->head || document_set_text(root, "body.mesh", options->head, "--head")) &&
+    bool ok = set_if_given(root, "body.mesh", options->head, "--head") &&
+              set_if_given(root, "body.animation", options->animation, "--animation") &&
               (!options->has_wind || document_set(root, "air.wind", wind, "--wind"));
     for (uint32_t i = 0; ok && i < options->settings.count; i++) {
         const char *setting = options->settings.items[i];
@@ -64,14 +73,13 @@ static bool choose_frames(struct shot *shot, const struct scene *scene,
 }
 
 static bool set_up(struct shot *shot, struct scene *scene, const struct options *options) {
-    struct assets assets = {0};
-    bool ok = choose_frames(shot, scene, options) &&
-              assets_load(&assets, scene, names_groom(options->input)) &&
-              simulation_create(&shot->simulation, scene, &assets, options) &&
+    struct assets *assets = &shot->assets;
+    bool ok = choose_frames(shot, scene, options) && assets_load(assets, scene, options) &&
+              simulation_create(&shot->simulation, scene, assets, options) &&
               (!outputs_need_pictures(options) ||
-               studio_create(&shot->studio, &shot->simulation, &assets, options)) &&
+               studio_create(&shot->studio, &shot->simulation, assets, options)) &&
               outputs_prepare(options, shot);
-    assets_free(&assets);
+    assets_free_grooms(assets);
     return ok;
 }
 
@@ -99,6 +107,7 @@ enum exit_status run_command(const struct options *options) {
               set_up(&shot, &scene, options) && play(&shot, options);
     studio_destroy(&shot.studio);
     simulation_destroy(&shot.simulation);
+    assets_free(&shot.assets);
     arena_free(&arena);
     return ok ? EXIT_DONE : EXIT_FAILED;
 }

@@ -6,6 +6,10 @@
 
 #include <mane/mane.h>
 
+#define MANNEQUIN "mannequin"
+#define ALL_STRANDS MANE_ALL_GUIDES
+#define NO_STYLE (-1)
+
 enum axis { AXIS_X, AXIS_Y, AXIS_Z };
 extern const char *const axis_names[];
 
@@ -20,32 +24,50 @@ struct motion_key {
     double time;
     mane_dvec3 position;
     mane_dvec3 rotation; // degrees about X, then Y, then Z
-    bool teleport;
+    mane_vec3 scale;
+    bool teleport, reset;
 };
 
 struct body {
-    const char *mesh; // or NULL
+    const char *mesh; // a file, MANNEQUIN or NULL
+    bool is_mannequin;
     struct placement placement;
+    float mesh_detail;
+    const struct node *animation; // names a clip, or is NULL
     mane_surface surface;
     mane_vec3 pivot;
     LIST_OF(struct motion_key) motion;
     LIST_OF(mane_collider) colliders;
 };
 
+struct growth {
+    mane_grow_def def; // less its head and mask, which come from below
+    mane_head head;    // with no radius, it is found on the mesh
+    const char *mask;  // an image, or NULL
+};
+
 struct hair {
-    const char *file;
+    const struct node *node; // where the scene has it
+    const char *file;        // or NULL, for grown hair
     struct placement placement;
-    uint32_t guides, strands; // 0 for all
-    uint32_t segments;        // 0 to keep the file's points
-    float volume;
+    int style; // a mane_style, or NO_STYLE
+    struct growth growth;
+    uint32_t guides;   // 0 leaves it to the program
+    uint32_t strands;  // ALL_STRANDS for as many as the file or the style has
+    uint32_t segments; // 0 to keep the file's or the style's
     mane_hair_def def;
     mane_look look;
     bool has_color; // the look says something about colour, and so overrides the file's
 };
 
+struct blower {
+    mane_blower def;
+    double start, stop;
+};
+
 struct air {
     mane_air def;
-    float shielding;
+    LIST_OF(struct blower) blowers;
 };
 
 struct camera {
@@ -76,6 +98,9 @@ struct scene {
 
 // The scene's lists and names live in the document's arena.
 bool scene_read(struct scene *scene, const struct node *root);
+
+// Puts the scene's own keys back, over what a style has filled in.
+bool hair_read_again(struct hair *hair);
 
 uint32_t scene_last_frame(const struct scene *scene);
 

@@ -49,6 +49,14 @@ bool read_float(const struct field *field, const struct node *node, void *value)
     return true;
 }
 
+bool read_degrees(const struct field *field, const struct node *node, void *value) {
+    double degrees;
+    if (!read_double(field, node, &degrees))
+        return false;
+    *(float *)value = (float)(degrees / 180 * MN_PI);
+    return true;
+}
+
 bool read_count(const struct field *field, const struct node *node, void *value) {
     double number;
     if (!read_double(field, node, &number))
@@ -121,6 +129,12 @@ bool read_choice(const struct field *field, const struct node *node, void *value
     return wrong_shape(node, choices);
 }
 
+bool read_name(const struct field *field, const struct node *node, void *value) {
+    (void)field;
+    *(const struct node **)value = node;
+    return *node->text || wrong_shape(node, "a name");
+}
+
 bool read_path(const struct field *field, const struct node *node, void *value) {
     (void)field;
     if (!*node->text)
@@ -130,8 +144,26 @@ bool read_path(const struct field *field, const struct node *node, void *value) 
     return true;
 }
 
-static bool read_entry(const struct record *record, const struct node *node, void *value) {
+static bool has_key(const struct record *record, const char *key) {
+    const struct field *field = record->fields;
+    while (field->key && strcmp(field->key, key) != 0)
+        field++;
+    return field->key;
+}
+
+static bool unknown_key(const struct record *record, const struct node *node) {
+    if (isdigit((unsigned char)*node->key) && node->kind == NODE_EMPTY) // as in {hold: 0,5}
+        return fail_at(node, "is not a key%s", decimal_hint);
     const char *nearest = NULL;
+    for (const struct field *field = record->fields; field->key; field++) {
+        if (field->record && has_key(field->record, node->key))
+            return fail_at(node, "is not a key here; it belongs inside \"%s\"", field->key);
+        nearest = nearer_name(node->key, nearest, field->key);
+    }
+    return fail_at(node, "is not a key; the nearest valid one is \"%s\"", nearest);
+}
+
+static bool read_entry(const struct record *record, const struct node *node, void *value) {
     for (const struct field *field = record->fields; field->key; field++) {
         if (strcmp(field->key, node->key) != 0)
             continue;
@@ -140,11 +172,7 @@ static bool read_entry(const struct record *record, const struct node *node, voi
             return fail_at(node, "is given twice, here and on line %zu", first->line);
         return field->read(field, node, (char *)value + field->offset);
     }
-    if (isdigit((unsigned char)*node->key) && node->kind == NODE_EMPTY) // as in {hold: 0,5}
-        return fail_at(node, "is not a key%s", decimal_hint);
-    for (const struct field *field = record->fields; field->key; field++)
-        nearest = nearer_name(node->key, nearest, field->key);
-    return fail_at(node, "is not a key; the nearest valid one is \"%s\"", nearest);
+    return unknown_key(record, node);
 }
 
 static bool needs_one_key(const struct record *record, const struct node *node) {

@@ -37,6 +37,8 @@ struct record {
 
 field_reader read_float, read_double, read_count, read_vec3, read_dvec3;
 field_reader read_bool;
+field_reader read_degrees;   // a float, in radians
+field_reader read_name;      // the node itself, to be looked up once files are loaded
 field_reader read_direction; // a mane_vec3 of unit length
 field_reader read_color;     // a linear mane_vec3, from three numbers or from "#rrggbb" in sRGB
 field_reader read_choice;    // an int: the place of one of `words`
@@ -58,6 +60,8 @@ bool expect_list(const struct node *node, uint32_t count, const char *example);
         mane_vec3: read_vec3, mane_dvec3: read_dvec3)),                                            \
     .low = (least), .high = (most)
 // clang-format on
+#define DEGREES(name, type, member, least, most)                                                   \
+    KEY(name, type, member, read_degrees), .low = (least), .high = (most)
 #define RECORD(name, type, member, table) KEY(name, type, member, read_record), .record = &(table)
 #define LIST(name, type, member, table) KEY(name, type, member, read_list), .record = &(table)
 // One of the keys of a `one_of` record, which fills that record's own struct.

@@ -1,10 +1,13 @@
 #include "simulation.h"
 
+#include "cues.h"
 #include "grooms.h"
 #include "motion.h"
 #include "stopwatch.h"
 
 #include <stdlib.h>
+
+enum { MOST_SIMULATED_WHOLE = 20000, GUIDES_OF_MORE = 2000 };
 
 #define CLOCK_SNAP 1e-9 // seconds: the library takes a clock this near a step to be on it
 
@@ -15,6 +18,8 @@ static mane_status create_body(mane_world *world, const struct body *body,
     def.colliders = body->colliders.items;
     def.collider_count = body->colliders.count;
     def.mesh = mesh.triangle_count ? &mesh : NULL;
+    def.mesh_detail = body->mesh_detail;
+    def.deforms = body->animation;
     def.pose = pose_at(body, 0);
     return mane_body_create(world, &def, created, error);
 }
@@ -29,8 +34,7 @@ static bool create_world(struct simulation *simulation, const struct assets *ass
     def.simd = options->simd;
     mane_error error;
     mane_body *fixed;
-    if (mane_world_create(&def, &simulation->world, &error) ||
-        mane_world_set_air(simulation->world, &scene->air.def, &error))
+    if (mane_world_create(&def, &simulation->world, &error) || cue_air(simulation, 0, &error))
         return fail_with(scene->name, &error);
     if (create_body(simulation->world, &scene->body, &assets->body, &simulation->body, &error))
         return fail_with(scene->body.mesh ? scene->body.mesh : scene->name, &error);
@@ -44,20 +48,37 @@ static bool create_hair(struct simulation *simulation, const struct hair *hair,
                         const mane_groom *groom, struct simulated_hair *created) {
     mane_hair_def def = hair->def;
     def.strands = mane_groom_strands(groom);
+    def.guides = hair->guides;
+    if (!def.guides)
+        def.guides = def.strands->count > MOST_SIMULATED_WHOLE ? GUIDES_OF_MORE : MANE_ALL_GUIDES;
     mane_error error;
     if (mane_hair_create(simulation->body, &def, &created->hair, &error))
-        return fail_with(hair->file, &error);
+        return fail_for_hair(hair, &error);
+    uint32_t guides;
+    mane_hair_guides(created->hair, &guides);
+    simulation->guide_count += guides;
     created->posed = *mane_hair_strands(created->hair);
+    created->look = hair->look;
+    if (created->posed.widths)
+        created->posed.widths = created->widths =
+            allocate(point_count(&created->posed), sizeof(float));
     simulation->strand_count += created->posed.count;
     simulation->point_count += point_count(&created->posed);
     return simulation->point_count <= MANE_MAX_POINTS ||
            fail("%s: the hair has over %d points", simulation->scene->name, MANE_MAX_POINTS);
 }
 
+static bool put_skin(struct simulation *simulation, double time) {
+    mane_error error;
+    return !cue_skin(simulation, time, &error) || fail_with(simulation->scene->body.mesh, &error);
+}
+
 bool simulation_create(struct simulation *simulation, const struct scene *scene,
                        const struct assets *assets, const struct options *options) {
-    *simulation = (struct simulation){
-        .scene = scene, .hair = allocate(scene->hair.count, sizeof *simulation->hair)};
+    *simulation =
+        (struct simulation){.scene = scene,
+                            .assets = assets,
+                            .hair = allocate(scene->hair.count, sizeof *simulation->hair)};
     if (!create_world(simulation, assets, options))
         return false;
     for (uint32_t i = 0; i < scene->hair.count; i++)
@@ -70,39 +91,24 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
         simulation->hair[i].posed.points = points;
         points += point_count(&simulation->hair[i].posed);
     }
-    return true;
+    // The hair was bound to the mesh at rest, and starts from the clip's first pose.
+    return put_skin(simulation, 0);
 }
 
 void simulation_destroy(struct simulation *simulation) {
     if (simulation->world)
         mane_world_destroy(simulation->world);
+    for (uint32_t i = 0; simulation->hair && i < simulation->scene->hair.count; i++)
+        free(simulation->hair[i].widths);
     free(simulation->hair);
     free(simulation->points);
-}
-
-// Takes the body through its motion from one time to another, with any jumps between them.
-static mane_status move_body(struct simulation *simulation, double from, double to,
-                             mane_error *error) {
-    const struct body *body = &simulation->scene->body;
-    for (uint32_t i = u_max(keys_reached(body, from), 1); i < keys_reached(body, to); i++) {
-        const struct motion_key *key = &body->motion.items[i];
-        if (!key->teleport)
-            continue;
-        mane_pose before = pose_of_key(body, key - 1), after = pose_of_key(body, key);
-        if (mane_body_set_pose(simulation->body, &before, error) ||
-            mane_body_teleport(simulation->body, &after, error))
-            return error->status;
-    }
-    mane_pose pose = pose_at(body, to);
-    return mane_body_set_pose(simulation->body, &pose, error);
 }
 
 // Each inner step gets the body's exact pose, and so owes nothing to where the frames fall.
 static mane_status run_clock(struct simulation *simulation, double time, mane_error *error) {
     double rate = simulation->scene->step_rate;
     for (; (double)(simulation->steps + 1) / rate <= time + CLOCK_SNAP; simulation->steps++) {
-        double steps = (double)simulation->steps;
-        if (move_body(simulation, steps / rate, (steps + 1) / rate, error) ||
+        if (cue_step(simulation, error) ||
             mane_world_step(simulation->world, 1 / rate - simulation->ahead, error))
             return error->status;
         simulation->ahead = 0;
@@ -125,20 +131,36 @@ bool simulation_advance(struct simulation *simulation, double time) {
     return true;
 }
 
-bool simulation_read(struct simulation *simulation, mane_dvec3 origin) {
-    double start = seconds_now();
+static void scale_widths(struct simulated_hair *hair, const mane_look *look, vec3 scale) {
+    float size = cbrtf(fabsf(scale.x * scale.y * scale.z));
+    const mane_strands *groomed = mane_hair_strands(hair->hair);
+    hair->look.width = look->width * size;
+    for (uint32_t i = 0; hair->widths && i < point_count(groomed); i++)
+        hair->widths[i] = groomed->widths[i] * size;
+}
+
+static bool read_hair(struct simulation *simulation, mane_dvec3 origin) {
     mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
     pose.position = (mane_dvec3){pose.position.x - origin.x, pose.position.y - origin.y,
                                  pose.position.z - origin.z};
     vec3 *points = simulation->points;
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
-        const struct simulated_hair *hair = &simulation->hair[i];
+        struct simulated_hair *hair = &simulation->hair[i];
+        scale_widths(hair, &simulation->scene->hair.items[i].look, pose.scale);
         uint32_t count = point_count(&hair->posed);
         mane_error error;
         if (mane_hair_read_points(hair->hair, &pose, points, sizeof *points, count, &error))
-            return fail_with(simulation->scene->hair.items[i].file, &error);
+            return fail_for_hair(&simulation->scene->hair.items[i], &error);
         points += count;
     }
-    simulation->seconds += seconds_now() - start;
     return true;
+}
+
+// The skin visits the frame's own time, and is put back before any step can feel that.
+bool simulation_read(struct simulation *simulation, mane_dvec3 origin) {
+    double start = seconds_now();
+    bool ok = put_skin(simulation, simulation->time) && read_hair(simulation, origin) &&
+              put_skin(simulation, (double)simulation->steps / simulation->scene->step_rate);
+    simulation->seconds += seconds_now() - start;
+    return ok;
 }

@@ -7,14 +7,17 @@
 
 struct simulation {
     const struct scene *scene;
+    const struct assets *assets;
     mane_world *world;
     mane_body *body;
     struct simulated_hair {
         mane_hair *hair;
         mane_strands posed; // its points are a part of those below
+        mane_look look;     // this and the widths grow with the body
+        float *widths;      // or NULL
     } * hair;               // one for each of the scene's
     mane_vec3 *points;      // of all the hair, in order
-    uint32_t strand_count, point_count;
+    uint32_t strand_count, guide_count, point_count;
     double time;    // of the frame that can be read
     uint64_t steps; // inner steps taken
     double ahead;   // how far the world's clock is past the last of them

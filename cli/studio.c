@@ -16,9 +16,9 @@ static bool has_real_colors(const mane_strands *strands) {
     return false;
 }
 
-// A file's widths and opacities are too often junk to draw with.
 static mane_strands strands_to_draw(mane_strands strands, const struct hair *hair) {
-    strands.widths = strands.opacities = NULL;
+    if (hair->file) // Its widths and opacities are too often junk to draw with.
+        strands.widths = strands.opacities = NULL;
     if (hair->has_color || !has_real_colors(&strands))
         strands.colors = NULL;
     return strands;
@@ -48,7 +48,7 @@ bool studio_create(struct studio *studio, const struct simulation *simulation,
     studio->framing = frame_scene(scene, assets, &studio->props[0].shape);
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         studio->strands[i] = strands_to_draw(simulation->hair[i].posed, &scene->hair.items[i]);
-        studio->hair[i] = (mane_drawn_hair){&studio->strands[i], &scene->hair.items[i].look,
+        studio->hair[i] = (mane_drawn_hair){&studio->strands[i], &simulation->hair[i].look,
                                             mane_hair_strands(simulation->hair[i].hair)->points};
     }
     mane_renderer_def def = mane_default_renderer_def();
@@ -90,11 +90,13 @@ bool studio_draw(struct studio *studio, struct simulation *simulation) {
         return true;
     const struct scene *scene = simulation->scene;
     studio->time = simulation->time;
-    struct view view = view_at(&studio->framing, scene, studio->time);
+    struct view view = view_at(&studio->framing, scene, simulation->assets, studio->time);
     if (!simulation_read(simulation, view.target))
         return false;
 
     double start = seconds_now();
+    if (simulation->assets->rig)
+        rig_shape(simulation->assets->rig, studio->time, &studio->props[0].shape);
     mane_mesh meshes[COUNT(studio->props)];
     mane_drawn_mesh drawn[COUNT(studio->props)];
     mane_picture_def picture = describe_picture(scene, view);

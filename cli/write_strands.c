@@ -50,7 +50,7 @@ static mane_strands join_hair(const struct simulation *simulation, struct arena 
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
         const mane_strands *part = &simulation->hair[i].posed;
         uint32_t first = offsets[joined.count];
-        copy_attributes(all, first, part, &simulation->scene->hair.items[i].look);
+        copy_attributes(all, first, part, &simulation->hair[i].look);
         for (uint32_t strand = 1; strand <= part->count; strand++)
             offsets[++joined.count] = first + part->offsets[strand];
     }

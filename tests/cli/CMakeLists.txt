@@ -1,4 +1,4 @@
-pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET libpng jansson)
+pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET assimp libpng jansson)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source ${tests})

@@ -2,6 +2,7 @@
 
 #include <dirent.h>
 #include <ftw.h>
+#include <jansson.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -146,6 +147,41 @@ mane_groom *read_hair(const char *path) {
     assert_ok(mane_groom_read(MANE_FORMAT_HAIR, data, size, NULL, &groom, NULL));
     free(data);
     return groom;
+}
+
+double number_of(const char *path, const char *key) {
+    json_t *object = json_load_file(path, 0, NULL);
+    assert_true(json_is_number(json_object_get(object, key)));
+    double number = json_number_value(json_object_get(object, key));
+    json_decref(object);
+    return number;
+}
+
+box roots_of(const char *path) {
+    mane_groom *groom = read_hair(path);
+    const mane_strands *strands = mane_groom_strands(groom);
+    box roots = box_empty();
+    for (uint32_t i = 0; i < strands->count; i++)
+        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    mane_groom_destroy(groom);
+    return roots;
+}
+
+double length_of(const mane_strands *strands, uint32_t strand) {
+    double length = 0;
+    for (uint32_t i = strands->offsets[strand] + 1; i < strands->offsets[strand + 1]; i++)
+        length += v3_distance(strands->points[i - 1], strands->points[i]);
+    return length;
+}
+
+double mean_length_of(const char *path) {
+    mane_groom *groom = read_hair(path);
+    const mane_strands *strands = mane_groom_strands(groom);
+    double mean = 0;
+    for (uint32_t i = 0; i < strands->count; i++)
+        mean += length_of(strands, i) / strands->count;
+    mane_groom_destroy(groom);
+    return mean;
 }
 
 vec3 point_of(const char *path, uint32_t index) {

@@ -36,6 +36,12 @@ bool exists(const char *path);
 int files_in(const char *folder);
 bool same_bytes(const char *a, const char *b);
 mane_groom *read_hair(const char *path);
+// A top-level number of a JSON file.
+double number_of(const char *path, const char *key);
+// The box round the roots of a .hair file, and the mean length of its strands.
+box roots_of(const char *path);
+double mean_length_of(const char *path);
+double length_of(const mane_strands *strands, uint32_t strand);
 vec3 point_of(const char *path, uint32_t index);
 // The furthest that a point of `b` is from that of `a` moved by `shift`.
 float largest_gap(const char *a, const char *b, vec3 shift);

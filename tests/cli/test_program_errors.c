@@ -32,6 +32,25 @@ TEST(a_bad_scene_gets_its_line_key_and_cause) {
         {HAIR "---\nfps: 1", "s.yaml:3", "second"},
         {HAIR "air: &a [*a]", "s.yaml:2", "alias"},
         {HAIR "air: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "s.yaml:2", "nested"},
+        {HAIR "body: {motion: [{time: 0}, {time: 1, scale: [-1, 1, 1]}]}",
+         ":2: body.motion.1.scale", "through zero"},
+        {HAIR "body: {motion: [{time: 0, scale: [1, 0, 1]}]}", "motion.0.scale", "zero"},
+        {HAIR "body: {mesh: mannequin, animation: Walk}", ":2: body.animation", "mesh file"},
+        {HAIR "air: {blowers: [point: {position: [0, 0, 0], speed: 1, start: 2, stop: 1}]}",
+         ":2: air.blowers.0.point.stop", "later"},
+        {HAIR "body: {mesh: manequin}", ":2: body.mesh", "\"mannequin\""},
+        {"hair: [{style: bob, length: 0.3}]", ":1: hair.0.length", "inside \"grow\""},
+        {"hair: [{grow: {parting: true}}]", ":1: hair.0.grow.parting", "a number or false"},
+        {"hair: [{guides: 5}]", ":1: hair.0", "\"style\""},
+        {"hair: [{style: mullet}]", ":1: hair.0.style", "long, bob, wavy"},
+        {"hair: [{file: lock.hair, style: bob}]", ":1: hair.0.style", "\"file\""},
+        {"hair: [{style: bob, scale: 2}]", ":1: hair.0.scale", "for a file"},
+        {"hair: [{style: bob, segments: 300}]", ":1: hair.0.segments", "256"},
+        {"hair: [{grow: {lenght: 1}}]", ":1: hair.0.grow.lenght", "\"length\""},
+        {"hair: [{grow: {region: mask}}]", ":1: hair.0.grow.region", "scalp"},
+        {"hair: [{grow: {tie: {radius: 0.01}}}]", ":1: hair.0.grow.tie", "\"point\""},
+        {"hair: [{grow: {region: {mask: lock.hair}}}]", "lock.hair", "PNG"},
+        {"hair: [{grow: {region: colors}}]", ":1: hair.0 cannot be grown", "col"},
         {"", "s.yaml:1", "\"hair\""},
         {"hair: []", "s.yaml:1: hair", "at least one"},
         {"hair: [{file: gone.hair}]", "gone.hair", "No such file"},
@@ -78,6 +97,7 @@ TEST(a_damaged_file_is_named_and_spoils_no_output) {
 TEST(wrong_usage_gets_status_2) {
     run_fails("rnu", 2, "rnu", "run");
     run_fails("run", 2, "run", "scene");
+    run_fails("run lock.hair --style bob -o a.hair", 2, "--style", "lock.hair");
     run_fails("run lock.hair", 2, "-o", "write");
     run_fails("run lock.hair -o", 2, "-o", "needs");
     run_fails("run lock.hair -o a.hair -o a.jpg", 2, "a.jpg", ".png or .hair");

@@ -133,6 +133,13 @@ TEST(a_body_10_km_away_looks_the_same) {
     assert_true(same_bytes("near.png", "far.png"));
 }
 
+TEST(a_giant_is_framed_and_drawn_in_proportion) {
+    run_ok("run lock.hair" SMALL "--set hair.0.look.width=0.003 -o small.png");
+    run_ok("run lock.hair" SMALL "--set hair.0.look.width=0.003 --set body.motion.0.time=0 "
+           "--set body.motion.0.scale=[-10,10,10] -o giant.png");
+    assert_near(mean_of("giant.png", 3, 0) / mean_of("small.png", 3, 0), 1, 0.1);
+}
+
 TEST(a_real_groom_blows_in_the_wind) {
     if (!exists(SHARED_DATA "grooms/sintel_guides.tfx"))
         skip();
@@ -153,6 +160,7 @@ int main(void) {
         IN_SCRATCH(the_hair_is_framed_and_takes_its_look),
         IN_SCRATCH(a_head_is_drawn_from_its_mesh_or_its_colliders),
         IN_SCRATCH(a_body_10_km_away_looks_the_same),
+        IN_SCRATCH(a_giant_is_framed_and_drawn_in_proportion),
         IN_SCRATCH(a_real_groom_blows_in_the_wind),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -39,13 +39,6 @@ TEST(a_range_of_frames_matches_the_whole_run) {
     assert_below(largest_gap("lock.hair", "all/0000.hair", v3_splat(0)), 1e-6);
 }
 
-static double length_of(const mane_strands *strands, uint32_t strand) {
-    double length = 0;
-    for (uint32_t i = strands->offsets[strand] + 1; i < strands->offsets[strand + 1]; i++)
-        length += v3_distance(strands->points[i - 1], strands->points[i]);
-    return length;
-}
-
 TEST(frames_between_inner_steps_do_not_stretch) {
     write_text("s.yaml", shaken);
     run_ok("run s.yaml --set fps=50 --set air.wind=[50,0,0] -o ####.hair");
@@ -114,6 +107,61 @@ TEST(a_floor_stays_put_while_the_body_sinks) {
     assert_near(point_of("a.hair", LOCK_POINTS - 1).y, -0.215, 0.006);
 }
 
+TEST(a_mirrored_scene_gives_the_mirrored_motion) {
+    write_text("s.yaml", shaken);
+    run_ok("run s.yaml --set air.gust=0 -o a.hair");
+    run_ok("run s.yaml --set air.gust=0 --set air.wind=[-3,0,0] --set body.motion.0.scale=[-1,1,1] "
+           "--set body.motion.1.position=[-0.1,0,0] --set body.motion.1.rotation=[0,-40,-10] -o "
+           "b.hair");
+    for (uint32_t i = 0; i < LOCK_STRANDS * LOCK_POINTS; i += 7)
+        assert_below(
+            v3_distance(v3_mul(point_of("a.hair", i), v3(-1, 1, 1)), point_of("b.hair", i)), 1e-4);
+}
+
+TEST(a_body_grows_about_its_pivot_with_its_hair) {
+    write_text("s.yaml", "{duration: 1, fps: 2, hair: [{file: lock.hair}], body: {\n"
+                         " pivot: [0, 1, 0], motion: [{time: 0}, {time: 1, scale: 3}]}}");
+    run_ok("run s.yaml -o ####.hair");
+    assert_at(point_of("0001.hair", 0), v3(0.2f, -1, 0));
+    assert_near(mean_length_of("0002.hair") / mean_length_of("lock.hair"), 3, 1e-3);
+}
+
+TEST(a_reset_puts_the_hair_back_at_its_time) {
+    write_text("s.yaml",
+               "{duration: 0.3, fps: 120, hair: [{file: lock.hair}], air: {wind: [5, 0, 0]},\n"
+               " body: {motion: [{time: 0.2, reset: true}]}}");
+    run_ok("run s.yaml -o ####.hair");
+    assert_above(largest_gap("lock.hair", "0023.hair", v3_splat(0)), 0.02);
+    assert_below(largest_gap("lock.hair", "0024.hair", v3_splat(0)), 1e-5);
+    assert_above(largest_gap("lock.hair", "0036.hair", v3_splat(0)), 0.02);
+}
+
+TEST(hair_that_feels_no_travel_stays_put_on_its_body) {
+    write_text("s.yaml", "{duration: 0.2, hair: [{file: lock.hair}], air: {drag: 0},\n"
+                         " body: {motion: [{time: 0}, {time: 0.2, position: [0.2, 0, 0]}]}}");
+    run_ok("run s.yaml -o all.hair");
+    run_ok("run s.yaml --set hair.0.travel=0 -o none.hair");
+    assert_above(largest_gap("lock.hair", "all.hair", v3(0.2f, 0, 0)), 0.02);
+    assert_below(largest_gap("lock.hair", "none.hair", v3(0.2f, 0, 0)), 1e-3);
+}
+
+TEST(a_blower_blows_where_and_when_it_is_told) {
+    write_text("s.yaml", "duration: 4\nfps: 4\nhair: [{file: lock.hair}]\n"
+                         "air: {blowers: [cone: {position: [-0.5, -0.1, 0], direction: [1, 0, 0],\n"
+                         "  angle: 30, speed: 10, start: 0.25, stop: 0.75}]}");
+    run_ok("run s.yaml -o ####.hair");
+    assert_below(largest_gap("lock.hair", "0001.hair", v3_splat(0)), 1e-3);
+    assert_above(point_of("0003.hair", LOCK_POINTS - 1).x, 0.18);
+    assert_below(largest_gap("lock.hair", "0016.hair", v3_splat(0)), 0.01);
+    run_ok("run s.yaml --frames 3 --set air.blowers.0.cone.direction=[0,1,0] -o past.hair");
+    assert_below(largest_gap("lock.hair", "past.hair", v3_splat(0)), 1e-3);
+    write_text("s.yaml", "{duration: 0.5, hair: [{file: lock.hair}],\n"
+                         " air: {blowers: [point: {position: [0, -0.1, 0], speed: 10}]}}");
+    run_ok("run s.yaml -o blast.hair");
+    assert_above(point_of("blast.hair", LOCK_POINTS - 1).x, 0.18);
+    assert_below(point_of("blast.hair", (LOCK_STRANDS / 2 + 1) * LOCK_POINTS - 1).x, -0.18);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(the_bits_do_not_depend_on_fps_threads_or_simd),
@@ -124,6 +172,11 @@ int main(void) {
         IN_SCRATCH(rotations_turn_about_the_pivot_in_the_order_x_y_z),
         IN_SCRATCH(a_teleport_carries_the_hair_in_mid_swing),
         IN_SCRATCH(a_floor_stays_put_while_the_body_sinks),
+        IN_SCRATCH(a_mirrored_scene_gives_the_mirrored_motion),
+        IN_SCRATCH(a_body_grows_about_its_pivot_with_its_hair),
+        IN_SCRATCH(a_reset_puts_the_hair_back_at_its_time),
+        IN_SCRATCH(hair_that_feels_no_travel_stays_put_on_its_body),
+        IN_SCRATCH(a_blower_blows_where_and_when_it_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,74 @@
+#include "growing.h"
+
+#include "files.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+enum { LARGEST_MASK = 16384 };
+
+// Grey pixels for the caller to free, or NULL after failing. What is transparent is black.
+static uint8_t *read_mask(const char *path, mane_mask *mask) {
+    if (!check_readable(path))
+        return NULL;
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (png_image_begin_read_from_file(&image, path)) {
+        if (image.width > LARGEST_MASK || image.height > LARGEST_MASK) {
+            png_image_free(&image);
+            print_error("%s: a mask can have at most %d pixels a side", path, LARGEST_MASK);
+            return NULL;
+        }
+        image.format = PNG_FORMAT_GRAY;
+        image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // Its numbers are densities, not light.
+        uint8_t *pixels = allocate(image.width, image.height);
+        *mask = (mane_mask){image.width, image.height, pixels};
+        if (png_image_finish_read(&image, NULL, pixels, 0, NULL))
+            return pixels;
+        free(pixels);
+    }
+    print_error("%s: cannot read it as a PNG image: %s", path, image.message);
+    return NULL;
+}
+
+static bool fail_to_grow(const struct hair *hair, const mane_error *error) {
+    return fail_at(hair->node, "cannot be grown: %s", error->message);
+}
+
+static bool apply_style(struct hair *hair, const mane_mesh *mesh) {
+    mane_grow_def *def = &hair->growth.def;
+    mane_error error;
+    if (mane_style_apply((mane_style)hair->style, mesh, def, &hair->def.material, &hair->look,
+                         &error))
+        return fail_to_grow(hair, &error);
+    if (def->width > 0)
+        hair->look.width = def->width;
+    return hair_read_again(hair);
+}
+
+mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t threads) {
+    mane_mesh mesh = model_view(surface);
+    mane_grow_def *def = &hair->growth.def;
+    def->seed = hair->def.seed;
+    def->threads = threads;
+    def->head = hair->growth.head.radius > 0 ? &hair->growth.head : NULL;
+    if (hair->style != NO_STYLE && !apply_style(hair, &mesh))
+        return NULL;
+    if (hair->strands != ALL_STRANDS)
+        def->count = hair->strands;
+    if (hair->segments)
+        def->segments = hair->segments;
+    def->width = def->taper > 0 ? hair->look.width : 0;
+
+    uint8_t *pixels = NULL;
+    if (hair->growth.mask) {
+        pixels = read_mask(hair->growth.mask, &def->mask);
+        if (!pixels)
+            return NULL;
+    }
+    mane_groom *groom = NULL;
+    mane_error error;
+    if (mane_groom_grow(&mesh, def, &groom, &error))
+        fail_to_grow(hair, &error);
+    free(pixels);
+    return groom;
+}

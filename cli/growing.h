@@ -1,0 +1,12 @@
+// Hair that a scene grows, from a style and its own keys.
+#ifndef CLI_GROWING_H
+#define CLI_GROWING_H
+
+#include "model.h"
+#include "scene.h"
+
+// The groom, or NULL after failing. The style's material and look go into `hair`, wherever the
+// scene has none of its own.
+mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t threads);
+
+#endif

@@ -1,0 +1,129 @@
+// The keys of bodies: their meshes, solids and motion.
+#include "scene_keys.h"
+
+#include "base/vector.h"
+
+#include <string.h>
+
+static const struct field sphere_keys[] = {
+    {NUMBER("center", mane_collider, a, -NEAR, NEAR), .required = true},
+    {NUMBER("radius", mane_collider, radius, 1e-6, 1e4), .required = true},
+    {0},
+};
+static const struct record sphere = {.fields = sphere_keys};
+
+static const struct field capsule_keys[] = {
+    {NUMBER("from", mane_collider, a, -NEAR, NEAR), .required = true},
+    {NUMBER("to", mane_collider, b, -NEAR, NEAR), .required = true},
+    {NUMBER("radius", mane_collider, radius, 1e-6, 1e4), .required = true},
+    {0},
+};
+static const struct record capsule = {.fields = capsule_keys};
+
+static const struct field plane_keys[] = {
+    {NUMBER("point", mane_collider, a, -NEAR, NEAR), .required = true},
+    {KEY("normal", mane_collider, b, read_direction), .required = true},
+    {0},
+};
+static const struct record plane = {.fields = plane_keys};
+
+static bool finish_collider(const struct node *node, void *value) {
+    mane_collider *solid = value;
+    if (node_child(node, "sphere"))
+        *solid = mane_sphere(solid->a, solid->radius);
+    else if (node_child(node, "capsule"))
+        *solid = mane_capsule(solid->a, solid->b, solid->radius);
+    else
+        *solid = mane_plane(solid->a, solid->b);
+    return true;
+}
+
+static const struct field collider_keys[] = {
+    {VARIANT("sphere", sphere)},
+    {VARIANT("capsule", capsule)},
+    {VARIANT("plane", plane)},
+    {0},
+};
+const struct record collider_record = {collider_keys, sizeof(mane_collider), .one_of = true,
+                                       .finish = finish_collider};
+
+// One number, or three, of which a negative one mirrors.
+static bool read_scale(const struct field *field, const struct node *node, void *value) {
+    vec3 *scale = value;
+    if (node->kind != NODE_LIST) {
+        bool ok = read_float(field, node, &scale->x);
+        *scale = v3_splat(scale->x);
+        return ok;
+    }
+    if (!read_vec3(&(struct field){.low = -field->high, .high = field->high}, node, scale))
+        return false;
+    return f_min(fabsf(scale->x), f_min(fabsf(scale->y), fabsf(scale->z))) >= (float)field->low ||
+           fail_at(node, "must have no number nearer to zero than %g", field->low);
+}
+
+static const struct field motion_keys[] = {
+    {NUMBER("time", struct motion_key, time, -LONGEST_TIME, LONGEST_TIME), .required = true},
+    {NUMBER("position", struct motion_key, position, -FAR, FAR)},
+    {NUMBER("rotation", struct motion_key, rotation, -1e9, 1e9)},
+    {KEY("scale", struct motion_key, scale, read_scale), .low = 1e-3, .high = 1e3},
+    {KEY("teleport", struct motion_key, teleport, read_bool)},
+    {KEY("reset", struct motion_key, reset, read_bool)},
+    {0},
+};
+
+static void start_key(void *value) { ((struct motion_key *)value)->scale = v3_splat(1); }
+
+static const struct record motion_record = {motion_keys, sizeof(struct motion_key),
+                                            .start = start_key};
+
+static bool join_key(const struct node *node, struct motion_key *key) {
+    const struct motion_key *previous = key - 1;
+    if (key->time < previous->time || (key->time == previous->time && !key->teleport))
+        return fail_at(node_child(node, "time"),
+                       "must be later than the key before it, which is at %g", previous->time);
+    if (!node_child(node, "scale"))
+        key->scale = previous->scale;
+    vec3 signs = v3_mul(key->scale, previous->scale);
+    return key->teleport || (signs.x > 0 && signs.y > 0 && signs.z > 0) ||
+           fail_at(node_child(node, "scale"),
+                   "would pass through zero on its way from the key before; mirror the first key, "
+                   "or add teleport: true");
+}
+
+static bool read_mesh(const struct field *field, const struct node *node, void *value) {
+    struct body *body = value;
+    body->is_mannequin = strcmp(node->text, MANNEQUIN) == 0;
+    body->mesh = MANNEQUIN;
+    if (!body->is_mannequin && !strpbrk(node->text, "./"))
+        return fail_at(node, "must be a mesh file's name or \"" MANNEQUIN "\", not \"%.60s\"",
+                       node->text);
+    return body->is_mannequin || read_path(field, node, &body->mesh);
+}
+
+static bool finish_body(const struct node *node, void *value) {
+    struct body *body = value;
+    note_placement(node, &body->placement);
+    if (body->animation && (!body->mesh || body->is_mannequin))
+        return fail_at(body->animation, "needs a mesh file to take its clip from");
+    const struct node *key = body->motion.count ? node_child(node, "motion")->first : NULL;
+    for (uint32_t i = 1; i < body->motion.count; i++) {
+        key = key->next;
+        if (!join_key(key, &body->motion.items[i]))
+            return false;
+    }
+    return true;
+}
+
+static const struct field body_keys[] = {
+    {.key = "mesh", .read = read_mesh},
+    {NUMBER("scale", struct body, placement.scale, 1e-9, 1e6)},
+    {KEY("up", struct body, placement.up, read_choice), .words = axis_names},
+    {NUMBER("mesh_detail", struct body, mesh_detail, 0.05, 16)},
+    {KEY("color", struct body, surface.color, read_color)},
+    {KEY("animation", struct body, animation, read_name)},
+    {NUMBER("pivot", struct body, pivot, -NEAR, NEAR)},
+    {LIST("motion", struct body, motion, motion_record)},
+    {LIST("colliders", struct body, colliders, collider_record)},
+    {0},
+};
+const struct record body_record = {body_keys, .finish = finish_body};

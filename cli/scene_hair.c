@@ -1,0 +1,104 @@
+// The keys of an item of `hair`.
+#include "scene_keys.h"
+
+#include <string.h>
+
+static const struct field material_keys[] = {
+    {NUMBER("diameter", mane_material, diameter, 1e-7, 1)},
+    {NUMBER("density", mane_material, density, 1e-3, 1e6)},
+    {NUMBER("youngs_modulus", mane_material, youngs_modulus, 1, 1e15)},
+    {NUMBER("shear_modulus", mane_material, shear_modulus, 1, 1e15)},
+    {NUMBER("friction", mane_material, friction, 0, 10)},
+    {0},
+};
+static const struct record material_record = {.fields = material_keys};
+
+static const struct field look_keys[] = {
+    {NUMBER("melanin", mane_look, melanin, 0, 1)},
+    {NUMBER("redness", mane_look, redness, 0, 1)},
+    {KEY("color", mane_look, color, read_color)},
+    {NUMBER("roughness", mane_look, roughness, 0, 1)},
+    {NUMBER("width", mane_look, width, 1e-7, 1)},
+    {NUMBER("opacity", mane_look, opacity, 0, 1)},
+    {NUMBER("variation", mane_look, variation, 0, 1)},
+    {0},
+};
+static const struct record look_record = {.fields = look_keys};
+
+static bool read_count_or_all(const struct field *field, const struct node *node, void *value) {
+    *(uint32_t *)value = ALL_STRANDS;
+    if (strcmp(node->text, "all") == 0)
+        return true;
+    if (!strpbrk(node->text, "0123456789"))
+        return fail_at(node, "must be a number or \"all\"");
+    return read_count(field, node, value);
+}
+
+static bool read_style(const struct field *field, const struct node *node, void *value) {
+    (void)field;
+    const char *names[MANE_STYLE_COUNT + 1] = {0};
+    for (int style = 0; style < MANE_STYLE_COUNT; style++)
+        names[style] = mane_style_name((mane_style)style);
+    return read_choice(&(struct field){.words = names}, node, value);
+}
+
+static void start_hair(void *value) {
+    *(struct hair *)value = (struct hair){.placement = AS_STORED,
+                                          .style = NO_STYLE,
+                                          .growth.def = mane_default_grow_def(),
+                                          .strands = ALL_STRANDS,
+                                          .def = mane_default_hair_def(),
+                                          .look = mane_default_look()};
+}
+
+static bool check_source(const struct node *node, const struct hair *hair) {
+    const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
+    if (hair->file)
+        return !grow || fail_at(grow, "is for grown hair, and cannot go with \"file\"");
+    if (!grow)
+        return fail_at(node, "needs the key \"file\", \"style\" or \"grow\"");
+    if (hair->placement.has_scale || hair->placement.has_up)
+        return fail_at(node_child(node, hair->placement.has_up ? "up" : "scale"),
+                       "is for a file; grown hair takes the body's");
+    return hair->segments <= MANE_MAX_GROWN_SEGMENTS ||
+           fail_at(node_child(node, "segments"), "must be at most %d for grown hair",
+                   MANE_MAX_GROWN_SEGMENTS);
+}
+
+static bool finish_hair(const struct node *node, void *value) {
+    struct hair *hair = value;
+    const struct node *look = node_child(node, "look");
+    hair->node = node;
+    note_placement(node, &hair->placement);
+    hair->has_color =
+        node_child(look, "color") || node_child(look, "melanin") || node_child(look, "redness");
+    if (hair->has_color)
+        hair->look.dyed = node_child(look, "color");
+    if (!node_child(node, "drape"))
+        hair->def.drape = !hair->file;
+    return check_source(node, hair);
+}
+
+static const struct field hair_keys[] = {
+    {KEY("file", struct hair, file, read_path)},
+    {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
+    {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
+    {KEY("style", struct hair, style, read_style)},
+    {RECORD("grow", struct hair, growth, growth_record)},
+    {KEY("guides", struct hair, guides, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS},
+    {KEY("strands", struct hair, strands, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS},
+    {NUMBER("segments", struct hair, segments, 1, MANE_MAX_STRAND_POINTS - 1)},
+    {NUMBER("hold", struct hair, def.hold, 0, 1)},
+    {NUMBER("volume", struct hair, def.volume, 0, 4)},
+    {NUMBER("travel", struct hair, def.travel, 0, 1)},
+    {KEY("drape", struct hair, def.drape, read_bool)},
+    {NUMBER("scatter", struct hair, def.scatter, 0, 1)},
+    {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},
+    {RECORD("material", struct hair, def.material, material_record)},
+    {RECORD("look", struct hair, look, look_record)},
+    {0},
+};
+const struct record hair_record = {hair_keys, sizeof(struct hair), .start = start_hair,
+                                   .finish = finish_hair};
+
+bool hair_read_again(struct hair *hair) { return read_map(&hair_record, hair->node, hair); }
