@@ -26,14 +26,15 @@ typedef struct mn_contact {
 
 // What a step works out about a segment on its way.
 typedef struct mn_work {
-    wv t;       // direction
-    wv x;       // far end
-    wv carried; // the frame's own motion at the far end
-    wv guess;   // of δx
-    wv pull;    // the force on the far end, if the guess is right
-    wv r;       // the joint's strain
-    wv hold;    // after the root's turn
-    wf tension; // times the segment's length
+    wv t;        // direction
+    wv x;        // far end
+    wv carried;  // the frame's own motion at the far end
+    wv guess;    // of δx
+    wv drawn_in; // the part of δx that is of second order in the swings, if they are as guessed
+    wv pull;     // the force on the far end, if the guess is right
+    wv r;        // the joint's strain
+    wv hold;     // after the root's turn
+    wf tension;  // times the segment's length
     mn_load load;
     wf clearance; // how far the far end can go with no fear of obstacles
     bool touched; // in some lane; if not, `contact` is unset

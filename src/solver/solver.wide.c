@@ -12,6 +12,8 @@ static const float liveliness = 0.85f;
 // A joint whose velocity changes by this share of its strand's length in a step is beyond what a
 // step can follow, and gets half of that liveliness.
 static const float violence = 0.06f;
+// The most that a swinging segment is expected to draw its far end in by, as a share of its length.
+static const float deepest_sagitta = 0.1f;
 
 // All that hangs beyond a point, as the force and torque with which it answers a move δx and a
 // turn δθ there: a − A δx − B δθ, and c − Bᵀ δx − C δθ.
@@ -32,7 +34,7 @@ WIDE wv strain(wq parent, wq rest, wq child) {
 // From root to tip: where each far end is, and the load of inertia, weight, air and other hair.
 static void weigh(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
-    wv x = sweep->batch->root, guess = sweep->root_move;
+    wv x = sweep->batch->root, guess = sweep->root_move, drawn_in = wv_zero();
     wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
@@ -43,7 +45,11 @@ static void weigh(const mn_sweep *sweep) {
         wv carried = wv_affine_point(&now->carry, x);
         wv velocity = segment->velocity = wv_affine_vector(&now->turn, segment->velocity);
         wv coast = wv_sub(velocity, carried);
-        guess = wv_add(guess, wv_across(wv_sub(coast, guess), t));
+        wv swing = wv_across(wv_sub(coast, guess), t);
+        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
+                            wf_scale(link->length, deepest_sagitta));
+        drawn_in = wv_back(drawn_in, t, sagitta);
+        guess = wv_back(wv_add(guess, swing), t, sagitta);
 
         // An impact must not be expected again, or the hair would bounce.
         wv again = segment->acceleration;
@@ -68,6 +74,7 @@ static void weigh(const mn_sweep *sweep) {
         work->x = x;
         work->carried = carried;
         work->guess = guess;
+        work->drawn_in = drawn_in;
         work->load = (mn_load){wsym_axial(t, along, across), wv_scale(push, link->mass)};
         work->pull = wv_sub(work->load.a, wsym_apply(work->load.M, guess));
         work->touched = work->midway = false;
@@ -104,6 +111,10 @@ static void stress(const mn_sweep *sweep) {
         const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
         pull = wv_add(pull, work->pull);
+        work->load.a = wv_sub(work->load.a, wsym_apply(work->load.M, work->drawn_in));
+        if (work->midway)
+            work->side_load.a =
+                wv_sub(work->side_load.a, wsym_apply(work->side_load.M, work->drawn_in));
         if (now->held)
             work->hold =
                 sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
@@ -187,9 +198,10 @@ static void advance(const mn_sweep *sweep) {
         turn = settled(
             wv_sub(wv_add(work->u, wmat_apply(work->G, turn)), wmat_apply(work->H, solved)));
         wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, link->length);
-        wv to = wv_unit(wv_step(wv_add(t, swing), wv_sub(solved, moved), link->chase));
+        wv near = wv_add(solved, work->drawn_in);
+        wv to = wv_unit(wv_step(wv_add(t, swing), wv_sub(near, moved), link->chase));
         if (sweep->near_count) {
-            feel_contact(segment, work, solved, solved_swing, sweep->conditions);
+            feel_contact(segment, work, near, solved_swing, sweep->conditions);
             to = swing_clear(sweep, i, moved, to);
         }
         solved = wv_add(solved, solved_swing);
