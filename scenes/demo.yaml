@@ -1,19 +1,21 @@
-# Long hair on the mannequin: a turn of the head, and a gusty breeze.
-duration: 3
+# Long hair on the mannequin: a turn of the head and back, in a gusty wind.
+duration: 2.5
 fps: 24
 body:
   mesh: mannequin
   pivot: [0, 1.5, 0]
   motion:
-    - {time: 0.3}
-    - {time: 0.4, rotation: [0, 8, 0]}
-    - {time: 0.6, rotation: [0, 52, 0]}
-    - {time: 0.7, rotation: [0, 60, 0]}
-    - {time: 1.6, rotation: [0, 60, 0]}
-    - {time: 1.7, rotation: [0, 52, 0]}
-    - {time: 2.0, rotation: [0, -12, 0]}
-    - {time: 2.1, rotation: [0, -20, 0]}
+    - {time: 0.2, rotation: [0, -25, 0]}
+    - {time: 0.3, rotation: [0, -18, 0]}
+    - {time: 0.5, rotation: [0, 23, 0]}
+    - {time: 0.6, rotation: [0, 30, 0]}
+    - {time: 1.3, rotation: [0, 30, 0]}
+    - {time: 1.4, rotation: [0, 23, 0]}
+    - {time: 1.6, rotation: [0, -18, 0]}
+    - {time: 1.7, rotation: [0, -25, 0]}
 hair:
   - style: long
-air: {wind: [1.2, 0, -1.6], gust: 0.6}
-camera: {position: [-0.3, 1.56, 1.25], target: [0.05, 1.44, 0], size: [960, 540]}
+    strands: 40000 # The style's own 100,000 take over twice as long to draw.
+air: {wind: [2.4, 0, -2.2], gust: 0.6}
+camera: {position: [-0.05, 1.54, 1.1], target: [0.08, 1.45, 0], size: [960, 540]}
+background: [0.1, 0.11, 0.13]

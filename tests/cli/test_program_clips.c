@@ -3,6 +3,7 @@
 
 #include <assimp/cexport.h>
 #include <assimp/cimport.h>
+#include <assimp/scene.h>
 #include <unistd.h>
 
 // A level strip in centimetres, 20 along X and 10 along Z. Its hip is at the origin, and its knee
@@ -146,9 +147,17 @@ TEST(roots_stay_on_a_skin_from_fbx) {
     write_strip(true);
     const struct aiScene *file = aiImportFile("strip.gltf", 0);
     assert_non_null(file);
-    assert_int_equal(aiExportScene(file, "fbx", "strip.fbx", 0), aiReturn_SUCCESS);
+    // Assimp's writer takes ticks for whole seconds, so the kick becomes one second long.
+    struct aiAnimation *kick = file->mAnimations[0];
+    for (unsigned i = 0; i < kick->mNumChannels; i++) {
+        struct aiNodeAnim *track = kick->mChannels[i];
+        track->mPositionKeys[track->mNumPositionKeys - 1].mTime /= kick->mDuration;
+        track->mRotationKeys[track->mNumRotationKeys - 1].mTime /= kick->mDuration;
+    }
+    kick->mDuration = kick->mTicksPerSecond = 1;
+    assert_int_equal(aiExportScene(file, "fbxa", "strip.fbx", 0), aiReturn_SUCCESS);
     aiReleaseImport(file);
-    run_ok("run s.yaml --head strip.fbx -o ####.hair");
+    run_ok("run s.yaml --head strip.fbx --set duration=2.4 --set fps=8.75 -o ####.hair");
     assert_roots_follow(kicked_skin);
 }
 

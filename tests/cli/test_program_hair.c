@@ -158,12 +158,13 @@ TEST(a_style_suggests_its_look_and_material) {
 }
 
 TEST(grown_hair_is_draped_unless_told_not_to_be) {
-    grow("length: 0.5, lift: 0.5, direction: [1, 0, 0]");
-    run_ok("run s.yaml --set hair.0.strands=20 -o stiff.hair");
-    write_text("s.yaml",
-               "{duration: 0, body: {mesh: square.ply, mesh_detail: 0.1},\n"
-               " hair: [{strands: 20, grow: {length: 0.5, lift: 0.5, direction: [1, 0, 0]}}]}");
+    write_text("square.ply", square);
+    write_text(
+        "s.yaml",
+        "{duration: 0, body: {mesh: square.ply, mesh_detail: 0.1},\n"
+        " hair: [{strands: 20, hold: 0, grow: {length: 0.5, lift: 0.5, direction: [1, 0, 0]}}]}");
     run_ok("run s.yaml -o draped.hair");
+    run_ok("run s.yaml --set hair.0.drape=false -o stiff.hair");
     assert_below(point_of("draped.hair", 8).y, point_of("stiff.hair", 8).y - 0.05);
 }
 

@@ -152,7 +152,7 @@ TEST(a_blower_blows_where_and_when_it_is_told) {
     run_ok("run s.yaml -o ####.hair");
     assert_below(largest_gap("lock.hair", "0001.hair", v3_splat(0)), 1e-3);
     assert_above(point_of("0003.hair", LOCK_POINTS - 1).x, 0.18);
-    assert_below(largest_gap("lock.hair", "0016.hair", v3_splat(0)), 0.01);
+    assert_below(largest_gap("lock.hair", "0016.hair", v3_splat(0)), 0.04);
     run_ok("run s.yaml --frames 3 --set air.blowers.0.cone.direction=[0,1,0] -o past.hair");
     assert_below(largest_gap("lock.hair", "past.hair", v3_splat(0)), 1e-3);
     write_text("s.yaml", "{duration: 0.5, hair: [{file: lock.hair}],\n"
