@@ -68,9 +68,10 @@ static bool create_hair(struct simulation *simulation, const struct hair *hair,
            fail("%s: the hair has over %d points", simulation->scene->name, MANE_MAX_POINTS);
 }
 
-static bool put_skin(struct simulation *simulation, double time) {
+static bool put_skin(struct simulation *simulation) {
     mane_error error;
-    return !cue_skin(simulation, time, &error) || fail_with(simulation->scene->body.mesh, &error);
+    return !cue_skin(simulation, simulation->time, &error) ||
+           fail_with(simulation->scene->body.mesh, &error);
 }
 
 bool simulation_create(struct simulation *simulation, const struct scene *scene,
@@ -92,7 +93,7 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
         points += point_count(&simulation->hair[i].posed);
     }
     // The hair was bound to the mesh at rest, and starts from the clip's first pose.
-    return put_skin(simulation, 0);
+    return put_skin(simulation);
 }
 
 void simulation_destroy(struct simulation *simulation) {
@@ -102,30 +103,17 @@ void simulation_destroy(struct simulation *simulation) {
         free(simulation->hair[i].widths);
     free(simulation->hair);
     free(simulation->points);
+    free(simulation->saved);
 }
 
 // Each inner step gets the body's exact pose, and so owes nothing to where the frames fall.
-static mane_status run_clock(struct simulation *simulation, double time, mane_error *error) {
-    double rate = simulation->scene->step_rate;
-    for (; (double)(simulation->steps + 1) / rate <= time + CLOCK_SNAP; simulation->steps++) {
-        if (cue_step(simulation, error) ||
-            mane_world_step(simulation->world, 1 / rate - simulation->ahead, error))
-            return error->status;
-        simulation->ahead = 0;
-    }
-    double rest = time - (double)simulation->steps / rate - simulation->ahead;
-    if (rest <= CLOCK_SNAP)
-        return MANE_OK;
-    simulation->ahead += rest;
-    return mane_world_step(simulation->world, rest, error);
-}
-
 bool simulation_advance(struct simulation *simulation, double time) {
-    double start = seconds_now();
+    double start = seconds_now(), rate = simulation->scene->step_rate;
     mane_error error;
     // The shape that is read back trails the world's clock by one inner step.
-    if (time > 0 && run_clock(simulation, time + 1.0 / simulation->scene->step_rate, &error))
-        return fail_with(simulation->scene->name, &error);
+    for (; time > 0 && (double)simulation->steps / rate <= time + CLOCK_SNAP; simulation->steps++)
+        if (cue_step(simulation, &error) || mane_world_step(simulation->world, 1 / rate, &error))
+            return fail_with(simulation->scene->name, &error);
     simulation->time = time;
     simulation->seconds += seconds_now() - start;
     return true;
@@ -156,11 +144,27 @@ static bool read_hair(struct simulation *simulation, mane_dvec3 origin) {
     return true;
 }
 
-// The skin visits the frame's own time, and is put back before any step can feel that.
+// Takes the clock `seconds` past its last step, and the skin to the frame's own time. The world is
+// then rolled back, so that no later step can tell.
+static bool read_aside(struct simulation *simulation, double seconds, mane_dvec3 origin) {
+    mane_world *world = simulation->world;
+    size_t size = mane_world_state_size(world);
+    simulation->saved = reallocate(simulation->saved, size, 1);
+    mane_error error;
+    if (mane_world_save_state(world, simulation->saved, size, &error) ||
+        (seconds > CLOCK_SNAP && mane_world_step(world, seconds, &error)))
+        return fail_with(simulation->scene->name, &error);
+    return put_skin(simulation) && read_hair(simulation, origin) &&
+           (!mane_world_restore_state(world, simulation->saved, size, &error) ||
+            fail_with(simulation->scene->name, &error));
+}
+
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin) {
-    double start = seconds_now();
-    bool ok = put_skin(simulation, simulation->time) && read_hair(simulation, origin) &&
-              put_skin(simulation, (double)simulation->steps / simulation->scene->step_rate);
+    double start = seconds_now(), past = 0;
+    if (simulation->steps)
+        past = simulation->time - (double)(simulation->steps - 1) / simulation->scene->step_rate;
+    bool ok = past > CLOCK_SNAP || simulation->assets->rig ? read_aside(simulation, past, origin)
+                                                           : read_hair(simulation, origin);
     simulation->seconds += seconds_now() - start;
     return ok;
 }

@@ -20,7 +20,7 @@ struct simulation {
     uint32_t strand_count, guide_count, point_count;
     double time;    // of the frame that can be read
     uint64_t steps; // inner steps taken
-    double ahead;   // how far the world's clock is past the last of them
+    void *saved;    // room for the world's state
     double seconds; // of wall time spent
 };
 

@@ -184,17 +184,19 @@ TEST(a_clip_gives_the_same_bits_at_any_frame_rate) {
     }
 }
 
-// A glide of 1 m that snaps back is, to the hair, a glide that goes on.
+// To the hair, a glide that snaps back is one that goes on. At 0.4 m it is too short for the
+// library to notice unaided.
 TEST(hair_does_not_feel_a_clip_snap_back) {
     write_strip(true);
-    run_ok("run s.yaml --animation Glide --set duration=0.56 --set fps=25 --set step_rate=125 -o "
+    run_ok("run s.yaml --animation Glide --set body.scale=0.004 --set duration=0.56 --set fps=25 "
+           "--set step_rate=125 -o "
            "looped.hair");
     write_text("s.yaml", "{duration: 0.56, fps: 25, step_rate: 125,\n"
-                         " body: {mesh: strip.gltf, scale: 0.01, mesh_detail: 0.2,\n"
-                         "  motion: [{time: 0}, {time: 1, position: [0, 0, 2]}]},\n"
+                         " body: {mesh: strip.gltf, scale: 0.004, mesh_detail: 0.2,\n"
+                         "  motion: [{time: 0}, {time: 1, position: [0, 0, 0.8]}]},\n"
                          " hair: [{strands: 60, guides: 12, drape: false, grow: {length: 0.08}}]}");
     run_ok("run s.yaml -o straight.hair");
-    assert_below(largest_gap("looped.hair", "straight.hair", v3(0, 0, 1)), 2e-3);
+    assert_below(largest_gap("looped.hair", "straight.hair", v3(0, 0, 0.4f)), 2e-3);
 }
 
 TEST(the_drawn_mesh_moves_too) {

@@ -26,6 +26,16 @@ TEST(the_bits_do_not_depend_on_fps_threads_or_simd) {
     }
 }
 
+TEST(an_untold_jump_is_noticed_alike_at_any_fps) {
+    write_text("s.yaml",
+               "{duration: 0.5, hair: [{file: lock.hair}], body: {motion: [{time: 0},\n"
+               " {time: 0.201, position: [0.02, 0, 0]}, {time: 0.202, position: [50, 0, 0]}]}}");
+    run_ok("run s.yaml -o a.hair");
+    run_ok("run s.yaml --set fps=250 -o ####.hair");
+    assert_true(same_bytes("a.hair", "0125.hair"));
+    assert_below(largest_gap("lock.hair", "0052.hair", v3(50, 0, 0)), 0.05);
+}
+
 TEST(a_range_of_frames_matches_the_whole_run) {
     write_text("s.yaml", shaken);
     run_ok("run s.yaml --set fps=14 --set camera.size=[48,32] -o all/####.hair -o all/##.png");
@@ -165,6 +175,7 @@ TEST(a_blower_blows_where_and_when_it_is_told) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(the_bits_do_not_depend_on_fps_threads_or_simd),
+        IN_SCRATCH(an_untold_jump_is_noticed_alike_at_any_fps),
         IN_SCRATCH(a_range_of_frames_matches_the_whole_run),
         IN_SCRATCH(frames_between_inner_steps_do_not_stretch),
         IN_SCRATCH(a_cantilever_droops_as_theory_says),
