@@ -6,6 +6,7 @@
 #include <mane/mane.h>
 
 void bench_sway(void);
+void bench_character(void);
 
 // One row of a table. Make it the first member of a struct that holds the scene.
 typedef struct entrant {

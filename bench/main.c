@@ -10,6 +10,7 @@ static const struct {
     void (*run)(void);
 } sections[] = {
     {"sway", bench_sway},
+    {"character", bench_character},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -37,8 +37,7 @@ static bool fail_to_grow(const struct hair *hair, const mane_error *error) {
 static bool apply_style(struct hair *hair, const mane_mesh *mesh) {
     mane_grow_def *def = &hair->growth.def;
     mane_error error;
-    if (mane_style_apply((mane_style)hair->style, mesh, def, &hair->def.material, &hair->look,
-                         &error))
+    if (mane_style_apply((mane_style)hair->style, mesh, def, &hair->def, &hair->look, &error))
         return fail_to_grow(hair, &error);
     if (def->width > 0)
         hair->look.width = def->width;
@@ -57,6 +56,8 @@ mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t t
         def->count = hair->strands;
     if (hair->segments)
         def->segments = hair->segments;
+    if (!node_child(hair->node, "pinned"))
+        hair->def.pinned = def->tied ? MANE_TIE_POINT(def->segments) : 0;
     def->width = def->taper > 0 ? hair->look.width : 0;
 
     uint8_t *pixels = NULL;

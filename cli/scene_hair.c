@@ -91,6 +91,7 @@ static const struct field hair_keys[] = {
     {NUMBER("hold", struct hair, def.hold, 0, 1)},
     {NUMBER("volume", struct hair, def.volume, 0, 4)},
     {NUMBER("travel", struct hair, def.travel, 0, 1)},
+    {NUMBER("pinned", struct hair, def.pinned, 0, MANE_MAX_STRAND_POINTS)},
     {KEY("drape", struct hair, def.drape, read_bool)},
     {NUMBER("scatter", struct hair, def.scatter, 0, 1)},
     {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},

@@ -4,6 +4,7 @@
 
 #include "support.h"
 
+#include "base/digest.h"
 #include "base/random.h"
 
 static const vec3 origin = {0, 0, 0}, x_axis = {1, 0, 0}, y_axis = {0, 1, 0}, z_axis = {0, 0, 1};
@@ -134,6 +135,10 @@ static inline scene scene_create(setup how, tuft hair) {
     return s;
 }
 
+static inline uint64_t points_hash(const scene *s) {
+    return digest_bytes(mane_world_hash(s->world), s->points, s->point_count * sizeof(vec3));
+}
+
 static inline void scene_destroy(scene *s) {
     mane_world_destroy(s->world);
     free(s->points);
@@ -238,6 +243,12 @@ static inline double depth_in_ball(const scene *s, double radius) {
         worst = worse(worst, radius - v3_length(s->points[i]));
     return worst;
 }
+
+#define assert_refused(call, words)                                                                \
+    do {                                                                                           \
+        assert_int_equal(call, MANE_ERROR_ARGUMENT);                                               \
+        assert_contains(error.message, words);                                                     \
+    } while (0)
 
 // A groom from the shared files, repaired and in metres with Y up. Skips the test if it is absent.
 static inline mane_groom *shared_groom(const char *path, float scale, bool z_up) {

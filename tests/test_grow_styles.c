@@ -190,13 +190,14 @@ TEST(a_style_scales_with_the_head_and_keeps_the_seed) {
     giant.head = &doubled;
     giant.seed = 7;
     giant.curl_radius = 1;
-    mane_material material = {0};
+    mane_hair_def hair = mane_default_hair_def();
     mane_look look = mane_default_look();
-    assert_ok(mane_style_apply(MANE_STYLE_WAVY, bust, &giant, &material, &look, NULL));
+    assert_ok(mane_style_apply(MANE_STYLE_WAVY, bust, &giant, &hair, &look, NULL));
     assert_near(giant.length, 2 * life.length, 1e-6);
     assert_near(giant.droop, life.droop / 2, 1e-4);
     assert_near(look.width, 2 * mane_default_look().width, 1e-5);
-    assert_between(material.diameter, 1.5e-4, 3e-4);
+    assert_true(hair.drape && !hair.pinned);
+    assert_between(hair.material.diameter, 1.5e-4, 3e-4);
     assert_int_equal(giant.seed, 7);
     assert_true(giant.curl_radius == 0);
 

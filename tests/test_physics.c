@@ -206,6 +206,33 @@ TEST(scatter_is_seeded_and_keeps_lengths) {
     assert_true(hashes[0] == hashes[1] && hashes[1] != hashes[2]);
 }
 
+// Per mass, from two readings a step apart.
+static double energy_of(scene *s, double step) {
+    vec3 before[17];
+    memcpy(before, s->points, sizeof before);
+    scene_step(s, step, NULL);
+    double energy = 0;
+    for (int i = 1; i < 17; i++) {
+        double speed = v3_distance(before[i], s->points[i]) / step;
+        energy += (i < 16 ? 1 : 0.5) *
+                  (speed * speed / 2 + 9.81 * (s->points[i].y + before[i].y) / 2) / 16;
+    }
+    return energy;
+}
+
+TEST(a_whipping_strand_gains_no_energy_at_any_step_rate) {
+    for (int rate = 60; rate < 5000; rate *= 4) {
+        setup how = bare_setup();
+        how.world.step_rate = (float)rate;
+        how.air.drag = 0;
+        scene s = scene_create(how, one_strand(origin, v3(0.4f, 0.1f, 0), 16));
+        double first = energy_of(&s, 1.0 / rate);
+        for (int step = 0; step < 3 * rate; step++)
+            assert_below(energy_of(&s, 1.0 / rate), first + 0.1);
+        scene_destroy(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cantilever_bends_as_the_elastica_does),
@@ -217,6 +244,7 @@ int main(void) {
         cmocka_unit_test(nothing_blows_up),
         cmocka_unit_test(random_strands_keep_their_length),
         cmocka_unit_test(scatter_is_seeded_and_keeps_lengths),
+        cmocka_unit_test(a_whipping_strand_gains_no_energy_at_any_step_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

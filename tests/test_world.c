@@ -24,12 +24,7 @@ static uint64_t busy_hash(setup how) {
     scene s = busy_scene(how);
     for (int frame = 0; frame < 30; frame++)
         scene_step(&s, 1.0 / 24, shaking);
-    uint64_t hash = mane_world_hash(s.world);
-    for (uint32_t i = 0; i < s.point_count; i++) {
-        uint32_t bits[3];
-        memcpy(bits, &s.points[i], sizeof bits);
-        hash = hash * 31 + bits[0] + bits[1] + bits[2];
-    }
+    uint64_t hash = points_hash(&s);
     scene_destroy(&s);
     return hash;
 }
@@ -241,12 +236,6 @@ TEST(points_go_to_a_strided_buffer_and_no_further) {
     }
     scene_destroy(&s);
 }
-
-#define assert_refused(call, words)                                                                \
-    do {                                                                                           \
-        assert_int_equal(call, MANE_ERROR_ARGUMENT);                                               \
-        assert_contains(error.message, words);                                                     \
-    } while (0)
 
 TEST(bad_input_is_refused_by_name_and_changes_nothing) {
     mane_error error;

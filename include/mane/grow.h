@@ -1,7 +1,7 @@
 // Growing hair on a mesh, from a style or from your own numbers:
 //
 //     mane_grow_def def = mane_default_grow_def();
-//     mane_style_apply(MANE_STYLE_BOB, &mesh, &def, &hair_def.material, &look, NULL);
+//     mane_style_apply(MANE_STYLE_BOB, &mesh, &def, &hair_def, &look, NULL);
 //     def.length = 0.2f;
 //     mane_groom_grow(&mesh, &def, &groom, NULL);
 //
@@ -18,7 +18,8 @@
 #define MANE_MAX_GROWN_SEGMENTS 256
 // How far from the origin, along each axis, a mesh to grow on may reach, in metres.
 #define MANE_MAX_GROWN_REACH 1e6
-// The point, counted from the root's 0, at which every tied strand passes through the tie.
+// The point, counted from the root's 0, at which every tied strand passes through the tie. Pin
+// that many segments of the hair, for the tie to hold.
 #define MANE_TIE_POINT(segments) (((segments) + 2) / 3)
 
 // ---- The mannequin ----
@@ -154,9 +155,10 @@ MANE_API const char *mane_style_name(mane_style style);
 
 // Fills `def` for a style on a mesh, and keeps only its seed, head, threads, tasks and allocator.
 // Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
-// 0.08 m grow with it. `material` and `look`, unless NULL, are set to ones that suit the style.
+// 0.08 m grow with it. Unless they are NULL, `look` is set to suit the style, and so are the
+// material, `pinned` and `drape` of `hair`.
 MANE_API mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
-                                      mane_material *material, mane_look *look, mane_error *error);
+                                      mane_hair_def *hair, mane_look *look, mane_error *error);
 
 // ---- Thinning and densifying ----
 

@@ -21,7 +21,8 @@ void mn_crew_release(mn_crew *crew) { mn_pool_destroy(crew->pool); }
 
 static void open_stage(mn_crew *crew, mn_stage stage) {
     crew->run = stage.run;
-    crew->stage_start = crew->stage_end;
+    crew->stage_size = stage.count;
+    crew->front = crew->back = 0;
     crew->stage_end += stage.count;
 }
 
@@ -37,9 +38,7 @@ static void plan_next_stage(mn_crew *crew) {
         crew->over = true;
 }
 
-static void work(void *job) {
-    mn_crew *crew = job;
-    uint32_t worker = crew->workers++;
+static void work_as(mn_crew *crew, uint32_t worker) {
     while (!crew->over) {
         uint64_t first = crew->claimed, end = crew->stage_end;
         if (first >= end) {
@@ -47,20 +46,29 @@ static void work(void *job) {
             continue;
         }
         // Long runs of neighbouring items at first, for the cache; short ones last, to end level.
-        uint64_t count = 1 + (end - first) / (4 * (uint64_t)crew->size);
+        uint32_t count = 1 + (uint32_t)(end - first) / (4 * crew->size);
         if (!atomic_compare_exchange_weak(&crew->claimed, &first, first + count))
             continue;
-        for (uint64_t item = first; item < first + count; item++)
-            crew->run(crew->context, (uint32_t)(item - crew->stage_start), worker);
+        // Each worker keeps to one end, so that its items tend to be those still in its cache.
+        uint32_t start = worker % 2
+                             ? crew->stage_size - atomic_fetch_add(&crew->back, count) - count
+                             : atomic_fetch_add(&crew->front, count);
+        for (uint32_t item = start; item < start + count; item++)
+            crew->run(crew->context, item, worker);
         if (atomic_fetch_add(&crew->finished, count) + count == end)
             plan_next_stage(crew);
     }
 }
 
+static void work(void *job) {
+    mn_crew *crew = job;
+    work_as(crew, crew->workers++);
+}
+
 static void launch(mn_crew *crew, mn_stage first, mn_plan_fn *plan, void *context) {
     crew->plan = plan;
     crew->context = context;
-    crew->workers = 0;
+    crew->workers = 1; // the caller is 0
     crew->over = false;
     open_stage(crew, first);
     if (crew->size > 1)
@@ -77,7 +85,7 @@ void mn_crew_start(mn_crew *crew, mn_plan_fn *plan, void *context) {
 }
 
 void mn_crew_finish(mn_crew *crew) {
-    work(crew);
+    work_as(crew, 0);
     if (crew->size > 1)
         crew->tasks.finish(crew->tasks.context, crew->started);
 }

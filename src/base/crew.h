@@ -27,9 +27,10 @@ typedef struct mn_crew {
     mn_plan_fn *plan;
     mn_item_fn *run;
     void *context;
-    // Items are numbered on through the stages, so that a slow worker cannot claim a stale one.
-    uint64_t stage_start;
+    // Items are counted on through the stages, so that a slow worker cannot claim a stale one.
+    uint32_t stage_size;
     _Atomic uint64_t stage_end, claimed, finished;
+    _Atomic uint32_t front, back; // how many of the stage's items have been taken from each end
     _Atomic uint32_t workers;
     _Atomic bool over;
 } mn_crew;

@@ -65,7 +65,7 @@ WIDE void wide_prefetch(const void *memory, size_t size) {
 #ifdef __GNUC__
 #pragma GCC unroll 16
     for (size_t line = 0; line < size; line += 64)
-        __builtin_prefetch((const char *)memory + line, 0, 2);
+        __builtin_prefetch((const char *)memory + line, 0, 3);
 #else
     (void)memory, (void)size;
 #endif

@@ -61,6 +61,7 @@ WIDE uint32_t wm_bits(wm m) {
 WIDE wi wi_splat(int32_t s) { EACH(wi, s); }
 WIDE void wi_store(int32_t *to, wi a) { memcpy(to, a.lane, sizeof a.lane); }
 WIDE wi wi_add(wi a, wi b) { EACH(wi, (int32_t)((uint32_t)A + (uint32_t)B)); }
+WIDE wi wi_and(wi a, wi b) { EACH(wi, (A & B)); }
 WIDE wi wi_shift_left(wi a, int bits) { EACH(wi, (int32_t)((uint32_t)A << bits)); }
 // Keeps the sign.
 WIDE wi wi_shift_right(wi a, int bits) { EACH(wi, A >> bits); }

@@ -47,6 +47,7 @@ WIDE uint32_t wm_bits(wm m) {
 WIDE wi wi_splat(int32_t s) { return (wi){_mm_set1_epi32(s), _mm_set1_epi32(s)}; }
 WIDE void wi_store(int32_t *to, wi a) { memcpy(to, &a, sizeof a); }
 WIDE wi wi_add(wi a, wi b) { return BINARY(wi, _mm_add_epi32); }
+WIDE wi wi_and(wi a, wi b) { return BINARY(wi, _mm_and_si128); }
 WIDE wi wi_truncate(wf a) { return UNARY(wi, _mm_cvttps_epi32); }
 WIDE wf wf_convert(wi a) { return UNARY(wf, _mm_cvtepi32_ps); }
 WIDE wf wf_from_bits(wi a) { return UNARY(wf, _mm_castsi128_ps); }

@@ -5,7 +5,7 @@
 #include "base/wide.h"
 #include "field/sites.h"
 
-enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = 8, COARSE_CELL = 4 };
+enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4 };
 
 // A field that is filled for every step makes do with less.
 typedef struct recipe {
@@ -13,7 +13,7 @@ typedef struct recipe {
     uint32_t reach[FIELD_LEVELS];
     bool deforms;
 } recipe;
-static const recipe rigid = {64000, {4, 12}, false}, deforming = {24000, {3, 5}, true};
+static const recipe rigid = {64000, {4, 12}, false}, deforming = {16000, {3, 5}, true};
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
     uint64_t digest = digest_bytes(DIGEST_START, &detail, sizeof detail);
@@ -22,8 +22,8 @@ uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
 }
 
 static uint32_t layers_per_item(const mn_lattice *lattice) {
-    uint64_t layer = 2 * sizeof(float) * (lattice->nx + LANES) * lattice->ny;
-    return u_min((uint32_t)(FIELD_SCRATCH / layer), MOST_LAYERS_PER_ITEM);
+    uint64_t layer = sizeof(float) * (lattice->nx + LANES) * lattice->ny;
+    return u_min((uint32_t)((FIELD_SCRATCH - sizeof(wf)) / layer), MOST_LAYERS_PER_ITEM);
 }
 
 static void lay_grid(mn_grid *grid, box window) {
@@ -47,7 +47,8 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, bool de
     grid->sample_count = mn_scatter_sites(&grid->lattice, mesh, taken, NULL);
     grid->sites = MN_NEW(allocator, mn_site, grid->sample_count);
     grid->samples = MN_NEW(allocator, mn_sample, grid->sample_count);
-    if (!grid->sites || !grid->samples)
+    grid->run_bounds = MN_NEW(allocator, box, grid->sample_count / SAMPLES_PER_RUN + 1);
+    if (!grid->sites || !grid->samples || !grid->run_bounds)
         return false;
     mn_scatter_sites(&grid->lattice, mesh, taken, grid->sites);
     return true;
@@ -153,6 +154,7 @@ void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
         mn_release(allocator, field->grids[level].motions);
         mn_release(allocator, field->grids[level].sites);
         mn_release(allocator, field->grids[level].samples);
+        mn_release(allocator, field->grids[level].run_bounds);
     }
     mn_release(allocator, field);
 }

@@ -16,9 +16,10 @@ enum {
     FINE,
     COARSE,
     FIELD_LEVELS,
+    SAMPLES_PER_RUN = 32,
     FIELD_UNITS_PER_CELL = 256,
-    FIELD_FAR = INT16_MAX,   // a node that no sample reaches
-    FIELD_SCRATCH = 1 << 20, // bytes that filling needs on each thread
+    FIELD_FAR = INT16_MAX,   // a node that no sample reaches; negative if it seems inside
+    FIELD_SCRATCH = 1 << 19, // bytes that filling needs on each thread
 };
 
 // A point of the mesh: a triangle, and the weights of its second and third corners.
@@ -42,6 +43,7 @@ typedef struct mn_grid {
     uint32_t sample_count;
     mn_site *sites;
     mn_sample *samples;
+    box *run_bounds; // of each run of samples, which tend to be neighbours
 } mn_grid;
 
 typedef struct mn_field {
@@ -70,9 +72,9 @@ void mn_field_cover(mn_field *field, box window);
 uint32_t mn_field_fill_items(const mn_field *field);
 void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);
 
-// Fills the layers of a grid from z = first up to `end`. `nearest` is room for two floats for each
+// Fills the layers of a grid from z = first up to `end`. `claims` is room for a float for each
 // of their nodes, in rows that are LANES longer than the grid's.
-typedef void mn_fill_layers_fn(const mn_grid *grid, uint32_t first, uint32_t end, float *nearest);
+typedef void mn_fill_layers_fn(const mn_grid *grid, uint32_t first, uint32_t end, float *claims);
 MN_WIDE_DECLARE(mn_fill_layers_fn, mn_fill_layers);
 
 #endif

@@ -39,9 +39,10 @@ WIDE surface grid_surface(const mn_grid *grid, wv x, wm *known) {
         wf_lerp(wf_lerp(a.slope, b.slope, share.y), wf_lerp(c.slope, d.slope, share.y), share.z),
         wf_lerp(wf_sub(b.value, a.value), wf_sub(d.value, c.value), share.z), wf_sub(back, front)};
     wf value = wf_step(front, slope.z, share.z), steepness = wv_length(slope);
-    *known = wm_and(wm_and(wf_less(steepness, wf_splat(3 * FIELD_UNITS_PER_CELL)),
-                           wf_less(value, wf_splat((float)grid->reach * FIELD_UNITS_PER_CELL))),
-                    at.inside);
+    *known =
+        wm_and(wm_and(wf_less(steepness, wf_splat(3 * FIELD_UNITS_PER_CELL)),
+                      wf_less(wf_abs(value), wf_splat((float)grid->reach * FIELD_UNITS_PER_CELL))),
+               at.inside);
     return (surface){wf_scale(value, lattice->cell / FIELD_UNITS_PER_CELL),
                      wv_scale(slope, wf_inverse(wf_max(steepness, wf_splat(1e-3f))))};
 }
@@ -64,6 +65,35 @@ WIDE surface field_surface(const mn_field *field, wv x) {
                          wf_max(coarse.distance, least));
     return (surface){wf_select(close, fine.distance, wf_select(known, rough, far)),
                      wv_select(close, fine.normal, wv_where(known, coarse.normal))};
+}
+
+// For quick looks at the nearest node, with all that does not depend on the point worked out.
+typedef struct glance {
+    wv shift;
+    const int16_t *nodes;
+    vec3 last, steps;
+    float scale;
+    float least; // as a node's value in the upper half of a word
+} glance;
+
+WIDE glance glance_at(const mn_field *field, wv origin, float gap) {
+    const mn_lattice *lattice = &field->grids[FINE].lattice;
+    vec3 counts = v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz);
+    float scale = 1 / lattice->cell, cells = gap * scale + 0.7f;
+    return (glance){place_in(lattice, origin),
+                    field->grids[FINE].distances,
+                    v3_sub(counts, v3_splat(1)),
+                    v3(2, 2 * counts.x, 2 * counts.x * counts.y),
+                    scale,
+                    0x1p16f * FIELD_UNITS_PER_CELL * cells};
+}
+
+// True wherever the mesh could be within the glance's gap of x, which is measured from its origin.
+WIDE wm glance_touches(const glance *look, wv x) {
+    wv place = wv_step(look->shift, x, wf_splat(look->scale));
+    place = rounded(wv_min(wv_max(place, wv_zero()), wv_splat(look->last)));
+    wi pair = wi_gather(look->nodes, wi_truncate(wv_dot(place, wv_splat(look->steps))));
+    return wf_less(wf_convert(wi_shift_left(pair, 16)), wf_splat(look->least));
 }
 
 // How far the surface near x has come since the mesh's last shape.

@@ -1,100 +1,140 @@
 // Filling a distance grid from its samples.
 #include "field/field.h"
 
-#include "base/wide.h"
+#include "base/wide_vector.h"
 
 #include <string.h>
+
+// A block of layers, while each node's nearest sample is sought. A node's claim is one word: the
+// squared distance in its upper bits and the sample in the lower. Read as floats, such words still
+// sort as integers do, so that one minimum keeps both.
+typedef struct slab {
+    uint32_t first, end;
+    size_t row;
+    float *claims;
+    int sample_bits;
+    float most, units; // the square of the reach, and how many units a square cell is
+} slab;
+
+enum { LEAST_NORMAL_FLOAT = 1 << 23, CLAIM_BITS = 29, MOST_SPAN = 32 };
 
 // The nodes from `center` − reach to `center` + reach that lie from `low` up to `end`.
 typedef struct span {
     int first, end;
 } span;
 
-static span span_around(float center, float reach, uint32_t low, uint32_t end) {
+WIDE span span_around(float center, float reach, uint32_t low, uint32_t end) {
     return (span){(int)f_clamp(center - reach + 1, (float)low, (float)end),
                   (int)f_clamp(center + reach + 1, (float)low, (float)end)};
 }
 
-// The distance from a sample's patch of surface, in cells.
-static float distance_from(const mn_sample *sample, vec3 node, float cell) {
-    vec3 away = v3_scale(v3_sub(node, sample->position), 1 / cell);
-    float height = v3_dot(away, sample->normal);
-    float beside = sqrtf(f_max(v3_dot(away, away) - height * height, 0)) - 1.2f;
-    if (beside <= 0)
-        return height;
-    // Far to the side of its nearest sample, a node is past an edge of the mesh.
-    float distance = sqrtf(height * height + beside * beside);
-    return height < -beside ? -distance : distance;
+// The upper bits of the claims along one axis, from `offset` cells past the sample.
+WIDE wi claims_from(const slab *block, float offset) {
+    wf square = wf_min(wf_square(wf_offset(wf_lane_index(), offset)), wf_splat(block->most));
+    return wi_shift_left(wi_truncate(wf_scale(square, block->units)), block->sample_bits);
 }
 
-// A block of layers, while each node's nearest sample is sought.
-typedef struct slab {
-    uint32_t first, end;
-    size_t row;
-    float *squares, *owners; // the squared distance to that sample, and its index
-} slab;
+WIDE wf unclaimed(const slab *block) {
+    return wf_from_bits(wi_add(claims_from(block, 1e3f), wi_splat(LEAST_NORMAL_FLOAT)));
+}
 
-static void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
+WIDE void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
     const mn_lattice *lattice = &grid->lattice;
     float reach = (float)grid->reach;
     vec3 p = lattice_place(lattice, grid->samples[sample].position);
     span zs = span_around(p.z, reach, block->first, block->end);
-    if (zs.first == zs.end)
-        return;
     span ys = span_around(p.y, reach, 0, lattice->ny), xs = span_around(p.x, reach, 0, lattice->nx);
-    wf owner = wf_splat((float)sample);
-    float *squares = block->squares, *owners = block->owners;
+    int32_t by_y[MOST_SPAN], by_z[LANES];
+    wi_store(by_z, claims_from(block, (float)zs.first - p.z));
+    for (int y = ys.first; y < ys.end; y += LANES)
+        wi_store(by_y + y - ys.first, claims_from(block, (float)y - p.y));
     size_t row = block->row, layer = row * lattice->ny;
     for (int x = xs.first; x < xs.end; x += LANES) {
-        wf along_x = wf_square(wf_offset(wf_lane_index(), (float)x - p.x));
+        wi by_x = wi_add(claims_from(block, (float)x - p.x),
+                         wi_splat((int32_t)sample + LEAST_NORMAL_FLOAT));
         for (int z = zs.first; z < zs.end; z++) {
-            float dz = (float)z - p.z;
-            size_t at = (z - block->first) * layer + ys.first * row + x;
-            for (int y = ys.first; y < ys.end; y++, at += row) {
-                float dy = (float)y - p.y;
-                wf square = wf_offset(along_x, dy * dy + dz * dz), old = wf_load(squares + at);
-                wf_store(owners + at, wf_select(wf_less(square, old), owner, wf_load(owners + at)));
-                wf_store(squares + at, wf_min(square, old));
-            }
+            wi by_xz = wi_add(by_x, wi_splat(by_z[z - zs.first]));
+            float *claims = block->claims + (z - block->first) * layer + ys.first * row + x;
+            for (int y = 0; y < ys.end - ys.first; y++, claims += row)
+                wf_store(claims,
+                         wf_min(wf_load(claims), wf_from_bits(wi_add(by_xz, wi_splat(by_y[y])))));
         }
     }
 }
 
-static void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32_t z) {
+// The distance from the samples' patches of surface, in cells.
+WIDE wf distance_from(const mn_sample *samples, wi offset, wv node, float cell) {
+    wv away = wv_scale(wv_sub(node, wv_gather(&samples->position, offset)), wf_splat(1 / cell));
+    wf height = wv_dot(away, wv_gather(&samples->normal, offset)), square = wf_square(height);
+    // Far to the side of its nearest sample, a node is past an edge of the mesh.
+    wf beside =
+        wf_positive(wf_offset(wf_sqrt(wf_positive(wf_sub(wv_dot(away, away), square))), -1.2f));
+    wf distance = wf_sqrt(wf_step(square, beside, beside));
+    return wf_select(wf_less(height, wf_neg(beside)), wf_neg(distance), distance);
+}
+
+WIDE void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32_t z) {
     const mn_lattice *lattice = &grid->lattice;
-    size_t at = ((size_t)(z - block->first) * lattice->ny + y) * block->row;
+    const float *claims =
+        block->claims + ((size_t)(z - block->first) * lattice->ny + y) * block->row;
     size_t first = ((size_t)z * lattice->ny + y) * lattice->nx;
-    float unreached = (float)(grid->reach * grid->reach);
-    for (uint32_t x = 0; x < lattice->nx; x++)
-        grid->distances[first + x] = FIELD_FAR;
+    int16_t far = FIELD_FAR, *distances = grid->distances + first;
     if (grid->motions)
         memset(grid->motions + first, 0, lattice->nx * sizeof(vec3));
-    for (uint32_t start = 0; start < lattice->nx; start += LANES) {
-        uint32_t reached =
-            wm_bits(wf_less(wf_load(block->squares + at + start), wf_splat(unreached)));
-        for (uint32_t x = start; reached && x < lattice->nx; x++, reached >>= 1) {
-            if (!(reached & 1))
-                continue;
-            const mn_sample *sample = &grid->samples[(uint32_t)block->owners[at + x]];
-            vec3 node = v3_step(lattice->origin, v3((float)x, (float)y, (float)z), lattice->cell);
-            // Shifted up to be positive, where truncation rounds down.
-            float units = distance_from(sample, node, lattice->cell) * FIELD_UNITS_PER_CELL;
-            grid->distances[first + x] = (int16_t)((int32_t)(units + 8192.5f) - 8192);
-            if (grid->motions)
-                grid->motions[first + x] = sample->motion;
+    for (uint32_t x = 0; x < lattice->nx; x += LANES) {
+        wf claim = wf_load(claims + x);
+        wm claimed = wf_less(claim, unclaimed(block));
+        uint32_t count = u_min(LANES, lattice->nx - x), reached = wm_bits(claimed);
+        if (!reached && count == LANES) {
+            for (int i = 0; i < LANES; i++)
+                distances[x + i] = far;
+            continue;
+        }
+        wi owner =
+            wi_and(wi_from_bits(wf_where(claimed, claim)), wi_splat((1 << block->sample_bits) - 1));
+        wv place = {wf_offset(wf_lane_index(), (float)x), wf_splat((float)y), wf_splat((float)z)};
+        wv node = wv_step(wv_splat(lattice->origin), place, wf_splat(lattice->cell));
+        _Static_assert(sizeof(mn_sample) == 32 + 4, "the shifts below multiply by this");
+        wi offset = wi_add(wi_shift_left(owner, 5), wi_shift_left(owner, 2));
+        wf cells = wf_where(claimed, distance_from(grid->samples, offset, node, lattice->cell));
+        int32_t units[LANES], owners[LANES];
+        wi_store(units, wi_truncate(wf_round(wf_scale(cells, FIELD_UNITS_PER_CELL))));
+        wi_store(owners, owner);
+        // A node that is not reached takes the side of the last one that was.
+        for (uint32_t i = 0; i < count; i++) {
+            bool own = reached >> i & 1;
+            distances[x + i] = own ? (int16_t)units[i] : far;
+            far = distances[x + i] < 0 ? -FIELD_FAR : FIELD_FAR;
+            if (grid->motions && own)
+                grid->motions[first + x + i] = grid->samples[owners[i]].motion;
         }
     }
 }
 
-void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, float *nearest) {
-    size_t row = grid->lattice.nx + LANES, count = row * grid->lattice.ny * (end - first);
-    slab block = {first, end, row, nearest, nearest + count};
-    float unreached = (float)(grid->reach * grid->reach);
-    for (size_t i = 0; i < count; i++)
-        nearest[i] = unreached;
-    for (uint32_t i = 0; i < grid->sample_count; i++)
-        claim_nodes(grid, &block, i);
+void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, float *claims) {
+    const mn_lattice *lattice = &grid->lattice;
+    slab block = {first, end, lattice->nx + LANES, claims, 1, (float)(grid->reach * grid->reach),
+                  0};
+    while (grid->sample_count >> block.sample_bits)
+        block.sample_bits++;
+    block.units = (float)(1 << (CLAIM_BITS - block.sample_bits)) / block.most;
+    for (size_t i = 0; i < block.row * lattice->ny * (end - first); i += LANES)
+        wf_store(claims + i, unclaimed(&block));
+
+    vec3 low = v3(0, 0, (float)first),
+         high = v3((float)lattice->nx, (float)lattice->ny, (float)end);
+    box reach = box_padded((box){v3_step(lattice->origin, low, lattice->cell),
+                                 v3_step(lattice->origin, high, lattice->cell)},
+                           (float)grid->reach * lattice->cell);
+    for (uint32_t run = 0; run < grid->sample_count; run += SAMPLES_PER_RUN) {
+        if (box_is_empty(box_overlap(grid->run_bounds[run / SAMPLES_PER_RUN], reach)))
+            continue;
+        for (uint32_t i = run; i < u_min(run + SAMPLES_PER_RUN, grid->sample_count); i++)
+            if (grid->samples[i].position.z > reach.low.z &&
+                grid->samples[i].position.z < reach.high.z)
+                claim_nodes(grid, &block, i);
+    }
     for (uint32_t z = first; z < end; z++)
-        for (uint32_t y = 0; y < grid->lattice.ny; y++)
+        for (uint32_t y = 0; y < lattice->ny; y++)
             measure_row(grid, &block, y, z);
 }

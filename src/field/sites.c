@@ -90,6 +90,8 @@ float mn_move_samples(const mn_grid *grid, const mane_mesh *mesh, float outward)
         vec3 position = v3_step(v3_step(t.corner, t.u, site.u), t.v, site.v);
         vec3 motion = v3_sub(position, grid->samples[i].position);
         grid->samples[i] = (mn_sample){position, normal, motion};
+        box *run = &grid->run_bounds[i / SAMPLES_PER_RUN];
+        *run = box_with(i % SAMPLES_PER_RUN ? *run : box_empty(), position);
         longest = f_max(longest, v3_dot(motion, motion));
     }
     return sqrtf(longest);

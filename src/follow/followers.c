@@ -115,6 +115,7 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t strand = flock->strand[lane];
         wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
+        flock->first_point[lane] = strands->offsets[strand];
         flock->length.lane[lane] = mn_strand_length(strands, strand);
         copy_shape(job->followers->shapes + flock->first_segment, flock->segment_count, lane,
                    strands, strand);
@@ -142,9 +143,10 @@ static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allo
         segments += flock->segment_count;
     }
     followers->shapes = MN_NEW(allocator, wv, segments);
+    followers->rooms = MN_NEW(allocator, float, segments);
     if (job->def->binder)
         followers->anchors = MN_NEW(allocator, mn_anchor, followers->flock_count);
-    if (!followers->shapes || (job->def->binder && !followers->anchors))
+    if (!followers->shapes || !followers->rooms || (job->def->binder && !followers->anchors))
         return false;
     mn_crew_for(crew, fill_flock, job, followers->flock_count);
     return true;
@@ -183,6 +185,7 @@ void mn_followers_release(mn_followers *followers, const mane_allocator *allocat
     mn_release(allocator, followers->flocks);
     mn_release(allocator, followers->anchors);
     mn_release(allocator, followers->shapes);
+    mn_release(allocator, followers->rooms);
     mn_release(allocator, followers->guide_shapes);
     mn_release(allocator, followers->sway);
     mn_release(allocator, followers->leaders);

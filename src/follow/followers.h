@@ -19,7 +19,7 @@ typedef struct mn_flock {
     wf weights[LANES];
     mn_leader leaders[LANES];
     uint32_t leader_count;
-    uint32_t strand[LANES];
+    uint32_t strand[LANES], first_point[LANES];
     uint32_t lane_count; // lanes beyond this repeat the last strand
     uint32_t first_segment, segment_count;
     // The guides of a tier that is not wholly simulated are placed as followers of themselves.
@@ -32,7 +32,8 @@ typedef struct mn_followers {
     mn_flock *flocks;
     mn_anchor *anchors; // per flock, or NULL if the body does not deform
     wv *shapes;         // per segment of a flock, from the root to its far end, as groomed
-    wv *guide_shapes;   // the same, per segment of a batch
+    float *rooms;       // likewise, the least distance of any lane from its own body, as groomed
+    wv *guide_shapes;   // as `shapes`, per segment of a batch
     vec3 *sway;         // the table
     mn_leader *leaders; // per slot
     mn_lead *leads;     // per slot: the slots of earlier tiers that it follows when not simulated

@@ -25,12 +25,17 @@ static inline size_t placing_scratch(uint32_t most_segments) {
 
 // Writes a batch's sway to the table, if the hair has one, and its points if it is `shown`.
 typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool shown,
-                               void *scratch);
+                               const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
 
 typedef void mn_place_flock_fn(const mn_placing *placing, uint32_t flock, const mn_solids *solids,
                                void *scratch);
 MN_WIDE_DECLARE(mn_place_flock_fn, mn_place_flock);
+
+// Sets a flock's rooms from those of the solids that are its body's own.
+typedef void mn_measure_rooms_fn(const mn_followers *followers, uint32_t flock,
+                                 const mn_solids *solids, const vec3 *vertices);
+MN_WIDE_DECLARE(mn_measure_rooms_fn, mn_measure_rooms);
 
 // Orientations are blended, and not points, which would shorten the segments.
 WIDE wq orientation_at(const mn_segment *segment, float share) {

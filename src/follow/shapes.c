@@ -4,6 +4,8 @@
 
 // Tips differ for no better reason than the cut, and so count for less.
 static const float tip_weight = 0.5f;
+// A leader with less than this share of the weight is not worth its cost.
+static const float least_weight = 0.08f;
 
 mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) {
     const vec3 *points = strands->points + strands->offsets[strand];
@@ -136,7 +138,8 @@ mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follo
         float nearness = sqrtf(nearest / f_max(found.squares[i], nearest)) - horizon;
         bool alike = i == 0 || v3_dot(found.shapes[i]->heading, follower->heading) > 0.5f;
         lead.ids[i] = found.shapes[i]->id;
-        lead.weights[i] = alike ? nearness * nearness : 0;
+        bool counts = nearness * nearness > least_weight * sum;
+        lead.weights[i] = alike && counts ? nearness * nearness : 0;
         sum += lead.weights[i];
     }
     // A longer strand that turns through the same angle moves farther.

@@ -229,7 +229,7 @@ const char *mane_style_name(mane_style style) {
 }
 
 mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
-                             mane_material *material, mane_look *look, mane_error *error) {
+                             mane_hair_def *hair, mane_look *look, mane_error *error) {
     MN_REQUIRE(def, error);
     MN_TRY(mn_check_range("style", (int)style, 0, MANE_STYLE_COUNT - 1, error));
     mane_mesh checked;
@@ -238,6 +238,8 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
     MN_TRY(mn_take_def(&old, def, "grow_def", error));
     mane_look suited = mane_default_look();
     MN_TRY(mn_take_def(&(mane_look){.size = sizeof suited}, look, "look", error));
+    mane_hair_def hair_def = mane_default_hair_def();
+    MN_TRY(mn_take_def(&hair_def, hair, "hair_def", error));
     styles[style].write(&styled, &suited);
 
     float scale;
@@ -261,10 +263,13 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
     mn_give_def(def, def->size, &styled, sizeof styled);
     if (look)
         mn_give_def(look, look->size, &suited, sizeof suited);
-    if (material) {
-        // A fibre droops by the same share of its length if its diameter goes as length^(3/2).
-        *material = mane_default_hair_def().material;
-        material->diameter = f_clamp(styles[style].diameter * scale * sqrtf(scale), 1e-5f, 0.1f);
-    }
+    // A fibre droops by the same share of its length if its diameter goes as length^(3/2).
+    hair_def.material = mane_default_hair_def().material;
+    hair_def.material.diameter =
+        f_clamp(styles[style].diameter * scale * sqrtf(scale), 1e-5f, 0.1f);
+    hair_def.pinned = styled.tied ? MANE_TIE_POINT(styled.segments) : 0;
+    hair_def.drape = true;
+    if (hair)
+        mn_give_def(hair, hair->size, &hair_def, sizeof hair_def);
     return MANE_OK;
 }

@@ -164,10 +164,23 @@ static mane_status check_idle(const mane_body *body, mane_error *error) {
     return mn_world_check(body->world, error);
 }
 
+static void jump_to(mane_body *body, const mane_pose *pose) {
+    body->state.pose = *pose;
+    mn_space space = mn_pose_space(pose, body->state.path.goal.pivot), seat = seat_space(body);
+    mn_path_teleport(&body->state.path, &space);
+    if (body->skin)
+        mn_path_teleport(body->seat, &seat);
+    body->state.stirred = true;
+}
+
 mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error) {
     MN_TRY(check_idle(body, error));
-    MN_REQUIRE(pose, error);
-    MN_TRY(mn_take_pose(&body->state.pose, pose, error));
+    mane_pose next, last = body->state.pose;
+    MN_TRY(mn_take_pose(&next, pose, error));
+    // A change of scale moves the head, but is no motion.
+    if (v3_distance(next.scale, last.scale) > 0)
+        jump_to(body, &(mane_pose){last.position, last.rotation, next.scale});
+    body->state.pose = next;
     mn_body_aim(body);
     body->state.path.posed = body->seat->posed = true;
     return MANE_OK;
@@ -179,13 +192,9 @@ mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_erro
         body->state.path.cut = body->seat->cut = true;
         return MANE_OK;
     }
-    MN_TRY(mn_take_pose(&body->state.pose, pose, error));
-    mn_space space = mn_pose_space(&body->state.pose, body->state.path.goal.pivot);
-    mn_space seat = seat_space(body);
-    mn_path_teleport(&body->state.path, &space);
-    if (body->skin)
-        mn_path_teleport(body->seat, &seat);
-    body->state.stirred = true;
+    mane_pose landing;
+    MN_TRY(mn_take_pose(&landing, pose, error));
+    jump_to(body, &landing);
     return MANE_OK;
 }
 

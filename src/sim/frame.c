@@ -38,9 +38,15 @@ mn_space mn_pose_space(const mane_pose *pose, vec3 pivot) {
     };
 }
 
+// To a tenth of a micrometre, which hides the rounding of far places: hair in contact would amplify
+// even that. Floats often lie halfway, so the tie is put a little to one side.
+static float apart(double from, double to) {
+    return (float)copysign(floor(fabs(to - from) * 0x1p23 + 0.49) * 0x1p-23, to - from) + 0.0f;
+}
+
 vec3 mn_frame_travel(const mn_frame *a, const mn_frame *b) {
-    return v3((float)(b->position.x - a->position.x), (float)(b->position.y - a->position.y),
-              (float)(b->position.z - a->position.z));
+    return v3(apart(a->position.x, b->position.x), apart(a->position.y, b->position.y),
+              apart(a->position.z, b->position.z));
 }
 
 mn_frame mn_frame_between(const mn_frame *a, const mn_frame *b, double share) {

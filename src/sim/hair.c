@@ -134,7 +134,8 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     *last = hair;
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
-            each->skin->stale = true;
+            each->skin->state.framed = false;
+    mn_measure_followers(hair);
 }
 
 static mane_status build(mane_hair *hair, const mane_hair_def *def, mane_error *error) {

@@ -34,6 +34,8 @@ uint32_t mn_active_batches(const mane_hair *hair);
 // Moves each tier's presence on by an inner step. True while any is on its way.
 bool mn_fade_tiers(mane_hair *hair);
 
+// Finds how far the followers of a new hair lie from their body.
+void mn_measure_followers(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

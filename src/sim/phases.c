@@ -20,7 +20,7 @@ static void cover_skin(mane_body *body, uint32_t item, mn_worker *worker) {
 }
 
 static uint32_t count_slabs(const mane_body *body) {
-    return count_skins(body) && body->skin->covered ? mn_field_fill_items(body->field) : 0;
+    return count_skins(body) && skin_is_covered(body->skin) ? mn_field_fill_items(body->field) : 0;
 }
 
 static void fill_field(mane_body *body, uint32_t item, mn_worker *worker) {

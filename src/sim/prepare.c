@@ -3,7 +3,7 @@
 
 // The square of the speed at which a push spreads through hair, m²/s², and how fast hair that rubs
 // takes on its neighbours' speed, 1/s.
-static const float hair_pressure = 0.12f, hair_rubbing = 5;
+static const float hair_pressure = 0.22f, hair_rubbing = 5;
 
 static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn) {
     const mane_world *world = hair->body->world;
@@ -48,7 +48,7 @@ void mn_prepare_step(mane_body *body) {
     body->uses_volume = shielded;
 
     mn_activity activity = mn_body_activity(body);
-    float margin = f_min(activity.motion, 2 * body->volume.spacing);
+    float margin = f_min(2 * activity.motion, 3 * body->volume.spacing);
     mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         prepare_hair(hair, &space, &turn);

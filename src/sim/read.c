@@ -9,12 +9,14 @@ typedef struct reading {
     uint32_t stage; // the guides, then each further tier, then the flocks
 } reading;
 
-static void place_batch(void *context, uint32_t item, uint32_t worker) {
+static void place_batch(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
-    const mane_world *world = job->hair->body->world;
-    bool whole = job->hair->state.presence[job->hair->guides.batches[item].tier] == 1;
-    MN_WIDE_PICK(mn_place_batch, world->def.simd)
-    (&job->placing, item, whole && job->placing.points, world->workers[worker].scratch);
+    const mane_hair *hair = job->hair;
+    bool shown = job->placing.points && hair->state.presence[hair->guides.batches[item].tier] == 1;
+    mn_worker *worker = &hair->body->world->workers[index];
+    mn_surround(worker, hair->body);
+    mn_place_batch_fn *place = MN_WIDE_PICK(mn_place_batch, hair->body->world->def.simd);
+    place(&job->placing, item, shown, &worker->solids, worker->scratch);
 }
 
 static void blend_batch(void *context, uint32_t item, uint32_t worker) {
@@ -34,8 +36,8 @@ static void place_flock(void *context, uint32_t item, uint32_t index) {
         return;
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
-    MN_WIDE_PICK(mn_place_flock, hair->body->world->def.simd)
-    (&job->placing, item, &worker->solids, worker->scratch);
+    mn_place_flock_fn *place = MN_WIDE_PICK(mn_place_flock, hair->body->world->def.simd);
+    place(&job->placing, item, &worker->solids, worker->scratch);
 }
 
 static mn_stage plan(void *context) {
@@ -54,18 +56,34 @@ static mn_stage plan(void *context) {
     return (mn_stage){NULL, 0};
 }
 
-static void place(mane_hair *hair, const mn_placing *placing) {
+static void run_placing(mane_hair *hair, const mn_placing *placing) {
     mane_world *world = hair->body->world;
     reading job = {hair, *placing, 0};
+    mn_refresh_skins(world);
     mn_world_brief_workers(world);
     mn_crew_start(&world->crew, plan, &job);
     mn_crew_finish(&world->crew);
 }
 
+static void measure_flock(void *context, uint32_t item, uint32_t index) {
+    const mane_hair *hair = context;
+    mn_worker *worker = &hair->body->world->workers[index];
+    mn_surround(worker, hair->body);
+    mn_measure_rooms_fn *measure = MN_WIDE_PICK(mn_measure_rooms, hair->body->world->def.simd);
+    measure(&hair->followers, item, &worker->solids,
+            hair->body->skin ? hair->body->skin->goal : NULL);
+}
+
+void mn_measure_followers(mane_hair *hair) {
+    mn_refresh_skins(hair->body->world);
+    mn_world_brief_workers(hair->body->world);
+    mn_crew_for(&hair->body->world->crew, measure_flock, hair, hair->followers.flock_count);
+}
+
 void mn_update_sway(mane_hair *hair) {
     const mn_skin *skin = hair->body->skin;
-    place(hair,
-          &(mn_placing){&hair->guides, &hair->followers, skin ? skin->now : NULL, .share = 1});
+    run_placing(hair, &(mn_placing){&hair->guides, &hair->followers, skin ? skin->goal : NULL,
+                                    .share = 1, .metre = 1 / hair->body->seat->goal.scale});
 }
 
 static mane_status begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
@@ -101,9 +119,7 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     placing.points = points;
     placing.stride = stride;
     placing.capacity = capacity;
-    if (hair->followers.flock_count)
-        mn_refresh_skins(hair->body->world);
-    place(hair, &placing);
+    run_placing(hair, &placing);
     return MANE_OK;
 }
 

@@ -105,7 +105,9 @@ static void take_shape(mane_body *body) {
            into = affine_inverse(&seat);
     bool changed = false;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++) {
+        vec3 last = skin->goal[i];
         vec3 p = skin->goal[i] = affine_point(&into, skin->spare[i]), was = skin->start[i];
+        skin->filled &= p.x == last.x && p.y == last.y && p.z == last.z;
         changed |= p.x != was.x || p.y != was.y || p.z != was.z;
     }
     skin->state.changed = changed;
@@ -137,7 +139,7 @@ void mn_skin_cut(mane_body *body) {
     mn_skin *skin = body->skin;
     memcpy(skin->start, skin->goal, skin->rest.vertex_count * sizeof(vec3));
     memcpy(skin->now, skin->goal, skin->rest.vertex_count * sizeof(vec3));
-    skin->state.changed = false;
+    skin->state.changed = skin->state.framed = false;
     skin->stale = true;
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         mn_guides_reseat(&hair->guides, skin->goal);

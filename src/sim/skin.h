@@ -12,6 +12,8 @@ typedef struct mn_skin_state {
     quat turn;    // from the seat's frame to the body's: first this,
     vec3 shift;   // and then this
     bool given;   // the host has set a shape
+    box window;   // that the field is laid over, which is empty if no hair is near
+    bool framed;  // the window suits the hair as it is
     bool changed; // `goal` differs from `start`
 } mn_skin_state;
 
@@ -28,9 +30,13 @@ typedef struct mn_skin {
     vec3 probe_center;
     bool has_probe;
     mn_skin_state state;
-    bool stale;   // the field is not of `now`
-    bool covered; // the field has been laid over some hair
+    bool stale;  // the field's samples are not those of `now`
+    bool filled; // the field is that of `goal`
 } mn_skin;
+
+static inline bool skin_is_covered(const mn_skin *skin) {
+    return skin->state.framed && !box_is_empty(skin->state.window);
+}
 
 mane_status mn_check_influences(const mane_body_def *def, uint32_t vertex_count, mane_error *error);
 
@@ -48,11 +54,11 @@ void mn_skin_cut(mane_body *body);
 
 // Takes the mesh to `share` of the way through the frame.
 void mn_skin_step(mane_body *body, float share);
-// Lays its field over the hair nearby, ready to be filled.
+// Puts its window around the hair nearby, and lays its field there, ready to be filled.
 void mn_skin_cover(const mane_body *body);
 void mn_skin_end_frame(mn_skin *skin);
 
-// Fills the fields that are stale, between steps.
+// Between steps, brings the fields to the shapes that the host has set.
 void mn_refresh_skins(mane_world *world);
 
 #endif

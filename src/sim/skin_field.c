@@ -6,16 +6,16 @@
 // Followers lie about this far beyond their guides, in metres.
 static const float follower_margin = 0.04f;
 
-static void move_samples(const mane_body *body) {
+static void move_samples(const mane_body *body, const vec3 *shape) {
     mane_mesh mesh = body->skin->rest;
-    mesh.positions = body->skin->now;
+    mesh.positions = shape;
     mn_field_move(body->field, &mesh);
 }
 
 static box window_for(const mane_body *haired, const mane_body *body) {
     mn_activity hair = mn_body_activity(haired);
     mn_space there = mn_path_space(haired->seat, &haired->seat->now);
-    box window = box_padded(hair.bounds, 2 * hair.motion + follower_margin / there.scale);
+    box window = box_padded(hair.bounds, 3 * hair.motion + follower_margin / there.scale);
     if (haired == body)
         return window;
     mn_space here = mn_path_space(body->seat, &body->seat->now);
@@ -25,24 +25,30 @@ static box window_for(const mane_body *haired, const mane_body *body) {
     return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
 }
 
+static void lay_field(const mane_body *body) {
+    if (skin_is_covered(body->skin))
+        mn_field_cover(body->field, body->skin->state.window);
+}
+
 void mn_skin_cover(const mane_body *body) {
     box window = box_empty();
     for (const mane_body *each = body->world->bodies; each; each = each->next)
         if (each->hair && (each == body || mn_may_meet(each, body)))
             window = box_union(window, window_for(each, body));
-    body->skin->stale = false;
-    body->skin->covered = !box_is_empty(window);
-    if (body->skin->covered)
-        mn_field_cover(body->field, box_padded(window, body->field->fastest));
+    body->skin->state.window = box_padded(window, body->field->fastest);
+    body->skin->state.framed = true;
+    lay_field(body);
 }
 
 void mn_skin_step(mane_body *body, float share) {
     mn_skin *skin = body->skin;
     if (skin->stale)
-        move_samples(body);
+        move_samples(body, skin->now);
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
         skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(skin->start[i], skin->goal[i], share);
-    move_samples(body);
+    move_samples(body, skin->now);
+    skin->stale = false;
+    skin->filled = share == 1 || !skin->state.changed;
 }
 
 void mn_skin_end_frame(mn_skin *skin) {
@@ -58,11 +64,15 @@ static void fill_item(void *context, uint32_t item, uint32_t worker) {
 
 void mn_refresh_skins(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next)
-        if (body->skin && body->skin->stale) {
-            move_samples(body);
+        if (body->skin && !(body->skin->filled && body->skin->state.framed)) {
+            move_samples(body, body->skin->goal);
+            body->skin->stale = body->skin->filled = true;
             body->field->fastest = 0;
-            mn_skin_cover(body);
-            if (body->skin->covered)
+            if (body->skin->state.framed)
+                lay_field(body);
+            else
+                mn_skin_cover(body);
+            if (skin_is_covered(body->skin))
                 mn_crew_for(&world->crew, fill_item, body, mn_field_fill_items(body->field));
         }
 }

@@ -30,6 +30,7 @@ static void visit_body(visit *v, mane_body *body) {
         VISIT(v, skin->state);
         visit_bytes(v, skin->start, (size_t)(skin->spare - skin->start) * sizeof(vec3));
         skin->stale |= v->from != NULL;
+        skin->filled &= v->from == NULL;
     }
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         const mn_guides *guides = &hair->guides;

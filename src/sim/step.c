@@ -71,6 +71,8 @@ static bool tick(mn_clock *clock) {
 static void run_item(void *context, uint32_t item, uint32_t index) {
     mane_world *world = context;
     mn_worker *worker = &world->workers[index];
+    if (item < worker->body->first_item)
+        worker->body = world->bodies;
     while (item >= worker->body->first_item + worker->body->item_count)
         worker->body = worker->body->next;
     mn_phase_at(world->phase)->run(worker->body, item - worker->body->first_item, worker);

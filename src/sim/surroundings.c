@@ -17,7 +17,7 @@ static bool within(float range, const mn_path *own, const mn_path *its, box boun
 static float range_of(const mane_body *body) {
     mn_activity hair = mn_body_activity(body);
     const mn_space *space = &body->seat->goal;
-    return space->scale * (1.2f * farthest_from(space->pivot, hair.bounds) + 2 * hair.motion) +
+    return space->scale * (1.2f * farthest_from(space->pivot, hair.bounds) + 3 * hair.motion) +
            0.02f;
 }
 
@@ -68,7 +68,7 @@ void mn_surround(mn_worker *worker, const mane_body *body) {
                 solids->all[solids->count++] =
                     mn_collider_obstacle(&other->colliders[i], &frame, longest_segment);
         }
-        if (meets_mesh(range, body, other) && (!other->skin || other->skin->covered)) {
+        if (meets_mesh(range, body, other) && (!other->skin || skin_is_covered(other->skin))) {
             mn_obstacle *obstacle = &solids->all[solids->count++];
             *obstacle = framed(body->seat, other->seat);
             obstacle->kind = MN_MESH;

@@ -107,6 +107,7 @@ static mn_jet jet_of(const mane_blower *blower, const mn_space *space, float sec
 void mn_breeze_around(mn_breeze *breeze, const mn_weather *weather, const mn_gust_clock *clock,
                       const mn_space *space, float seconds) {
     breeze->wind = v3_scale(mn_space_vector(space, weather->wind), seconds);
+    breeze->speed = v3_length(breeze->wind);
     breeze->wave_count = weather->wave_count;
     for (uint32_t i = 0; i < weather->wave_count; i++) {
         const mn_wave *wave = &weather->waves[i];

@@ -24,6 +24,7 @@ typedef struct mn_jet {
 
 typedef struct mn_breeze {
     vec3 wind;
+    float speed; // of the wind
     uint32_t wave_count, jet_count;
     mn_wave waves[GUST_WAVES];
     mn_jet jets[MANE_MAX_BLOWERS];

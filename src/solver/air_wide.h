@@ -18,7 +18,7 @@ WIDE wf ripple(wf x) {
 
 WIDE wv wind_at(const mn_breeze *air, wv x) {
     wv wind = wv_splat(air->wind);
-    wf speed = wf_splat(v3_length(air->wind));
+    wf speed = wf_splat(air->speed);
     for (uint32_t i = 0; i < air->jet_count; i++) {
         const mn_jet *jet = &air->jets[i];
         wv away = wv_sub(x, wv_splat(jet->position)), out = wv_unit(away);

@@ -45,7 +45,7 @@ typedef struct mn_batch {
     uint32_t tier;
 } mn_batch;
 
-// Where a step has left some hair.
+// Where some hair was when its last step began, and how far it went.
 typedef struct mn_activity {
     box bounds;
     float motion; // of its fastest joint, against the body

@@ -147,7 +147,8 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         contact.stiffness =
             wf_where(meets, wf_min(wf_div(force, wf_max(contact.gap, wf_splat(1e-12f))), firmest));
 
-        mn_load load = contact_load(&contact, segment, work->guess, now);
+        mn_load load =
+            offset_load(contact_load(&contact, segment, work->guess, now), work->drawn_in);
         wm midway = wm_and(meets, wf_less(contact.place, wf_one()));
         work->touched = true;
         work->contact = contact;

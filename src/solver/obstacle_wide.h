@@ -41,18 +41,23 @@ WIDE wv obstacle_motion(const mn_obstacle *obstacle, wv x) {
     return wv_add(motion, wv_affine_vector(&obstacle->out, own));
 }
 
-// Lists the obstacles that strands could reach from their roots, and returns how many.
+// Whether strands could reach the obstacle from their roots. They are rooted in their own mesh.
+WIDE bool is_within(const mn_obstacle *obstacle, wv root, wf reach) {
+    if (obstacle->deforms || (obstacle->own && obstacle->kind == MN_MESH))
+        return true;
+    wf distance = nearest_surface(obstacle, root).distance;
+    if (obstacle->elsewhere)
+        distance = wf_sub(distance, wv_length(wv_affine_point(&obstacle->motion, root)));
+    return wm_any(wf_less(distance, reach));
+}
+
+// Lists the obstacles that are within reach, and returns how many.
 WIDE uint32_t select_near(const mn_solids *solids, wv root, wf reach) {
-    uint32_t near_count = 0;
-    for (uint32_t i = 0; i < solids->count; i++) {
-        const mn_obstacle *obstacle = &solids->all[i];
-        wf distance = nearest_surface(obstacle, root).distance;
-        if (obstacle->elsewhere)
-            distance = wf_sub(distance, wv_length(wv_affine_point(&obstacle->motion, root)));
-        if (obstacle->deforms || wm_any(wf_less(distance, reach)))
-            solids->near[near_count++] = obstacle;
-    }
-    return near_count;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < solids->count; i++)
+        if (is_within(&solids->all[i], root, reach))
+            solids->near[count++] = &solids->all[i];
+    return count;
 }
 
 // The share of the way from `near` to near + e that is nearest to a ball or a rod. A root may lie

@@ -14,6 +14,11 @@ typedef struct mn_load {
     wv a;
 } mn_load;
 
+// The same load on a point that has already moved by `d`.
+WIDE mn_load offset_load(mn_load load, wv d) {
+    return (mn_load){load.M, wv_sub(load.a, wsym_apply(load.M, d))};
+}
+
 // The nearest obstacle to a segment, taken to be flat for the length of the step.
 typedef struct mn_contact {
     wv normal;

@@ -34,7 +34,8 @@ WIDE wv strain(wq parent, wq rest, wq child) {
 // From root to tip: where each far end is, and the load of inertia, weight, air and other hair.
 static void weigh(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
-    wv x = sweep->batch->root, guess = sweep->root_move, drawn_in = wv_zero();
+    wv x = sweep->batch->root, swung = sweep->root_move, drawn_in = wv_zero();
+    wv low = x, high = x;
     wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
@@ -42,14 +43,16 @@ static void weigh(const mn_sweep *sweep) {
         mn_work *work = &sweep->work[i];
         wv t = wq_z_axis(segment->orientation);
         x = wv_step(x, t, link->length);
+        low = wv_min(low, x);
+        high = wv_max(high, x);
         wv carried = wv_affine_point(&now->carry, x);
         wv velocity = segment->velocity = wv_affine_vector(&now->turn, segment->velocity);
         wv coast = wv_sub(velocity, carried);
-        wv swing = wv_across(wv_sub(coast, guess), t);
+        wv swing = wv_across(wv_sub(coast, swung), t);
         wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
                             wf_scale(link->length, deepest_sagitta));
         drawn_in = wv_back(drawn_in, t, sagitta);
-        guess = wv_back(wv_add(guess, swing), t, sagitta);
+        swung = wv_add(swung, swing);
 
         // An impact must not be expected again, or the hair would bounce.
         wv again = segment->acceleration;
@@ -73,12 +76,14 @@ static void weigh(const mn_sweep *sweep) {
         work->t = t;
         work->x = x;
         work->carried = carried;
-        work->guess = guess;
+        work->guess = wv_add(swung, drawn_in);
         work->drawn_in = drawn_in;
-        work->load = (mn_load){wsym_axial(t, along, across), wv_scale(push, link->mass)};
-        work->pull = wv_sub(work->load.a, wsym_apply(work->load.M, guess));
+        work->load = offset_load(
+            (mn_load){wsym_axial(t, along, across), wv_scale(push, link->mass)}, drawn_in);
+        work->pull = offset_load(work->load, swung).a;
         work->touched = work->midway = false;
     }
+    sweep->activity->bounds = wv_bounds(low, high);
 }
 
 // The same tail as seen from e nearer to the root.
@@ -111,10 +116,6 @@ static void stress(const mn_sweep *sweep) {
         const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
         pull = wv_add(pull, work->pull);
-        work->load.a = wv_sub(work->load.a, wsym_apply(work->load.M, work->drawn_in));
-        if (work->midway)
-            work->side_load.a =
-                wv_sub(work->side_load.a, wsym_apply(work->side_load.M, work->drawn_in));
         if (now->held)
             work->hold =
                 sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
@@ -190,6 +191,7 @@ static void advance(const mn_sweep *sweep) {
     wv turn = wv_zero();          // δθ
     wv solved = sweep->root_move; // δx, by the linear solve
     wv moved = sweep->root_move;  // δx, at constant length
+    wf motion = wf_zero();
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
@@ -212,20 +214,12 @@ static void advance(const mn_sweep *sweep) {
         segment->velocity = velocity;
         segment->previous = segment->orientation;
         segment->orientation = turned(segment->orientation, t, to, wv_dot(turn, t));
-    }
-}
 
-static mn_activity activity_of(const mn_sweep *sweep) {
-    wv low = sweep->batch->root, high = low;
-    wf motion = wf_zero();
-    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        const mn_work *work = &sweep->work[i];
-        wv moved = wv_sub(sweep->segments[i].velocity, work->carried), x = wv_add(work->x, moved);
-        low = wv_min(low, x);
-        high = wv_max(high, x);
-        motion = wf_max(motion, wv_dot(moved, moved));
+        // Over two steps, since a joint wedged in a crease can tremble by microns for ever.
+        wv drift = wv_back(moved, segment->acceleration, wf_splat(0.5f));
+        motion = wf_max(motion, wv_dot(drift, drift));
     }
-    return (mn_activity){wv_bounds(low, high), sqrtf(wf_largest(motion))};
+    sweep->activity->motion = sqrtf(wf_largest(motion));
 }
 
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
@@ -243,5 +237,4 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     eliminate(sweep);
     advance(sweep);
     batch->root = root;
-    *sweep->activity = activity_of(sweep);
 }

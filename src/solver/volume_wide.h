@@ -5,8 +5,8 @@
 #include "field/lattice_wide.h"
 #include "solver/volume.h"
 
-// Hair this dense, in 1/m, hardly touches: it fills about a hundredth of its space.
-static const float loose_density = 150;
+// Hair this dense, in 1/m, hardly touches: it fills about a three-hundredth of its space.
+static const float loose_density = 60;
 
 // A mn_node for each lane.
 typedef struct crowd {

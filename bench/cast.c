@@ -1,0 +1,103 @@
+#include "cast.h"
+
+#include <stdlib.h>
+
+enum { ROW = 10 };
+static const double spacing = 1.2, turn_angle = 0.4;
+static const float neck_low = 1.38f, neck_high = 1.46f;
+
+static mane_pose place_of(uint32_t character) {
+    mane_pose pose = mane_default_pose();
+    uint32_t row = character / ROW;
+    pose.position = (mane_dvec3){spacing * (character % ROW), 0, spacing * row};
+    return pose;
+}
+
+static mane_influence *weigh_neck(const mane_mesh *mesh) {
+    mane_influence *influences = require_memory(calloc(mesh->vertex_count, sizeof *influences));
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        float head = f_clamp((mesh->positions[i].y - neck_low) / (neck_high - neck_low), 0, 1);
+        influences[i] = (mane_influence){{0, 1}, {1 - head, head}};
+    }
+    return influences;
+}
+
+static void add_characters(cast *scene) {
+    mane_error error;
+    const mane_mesh *mesh = mane_mannequin_mesh(scene->mannequin);
+    mane_grow_def grow = mane_default_grow_def();
+    mane_hair_def hair_def = mane_default_hair_def();
+    require_ok(mane_style_apply(MANE_STYLE_LONG, mesh, &grow, &hair_def, NULL, &error), &error);
+    grow.count = scene->def.strands;
+    mane_groom *groom;
+    require_ok(mane_groom_grow(mesh, &grow, &groom, &error), &error);
+    hair_def.strands = mane_groom_strands(groom);
+    hair_def.guides = scene->def.guides;
+    mane_body_def body_def = mane_default_body_def();
+    mane_influence *influences = scene->def.skinned ? weigh_neck(mesh) : NULL;
+    body_def.mesh = mesh;
+    body_def.influences = influences;
+    body_def.bone_count = 2;
+    for (uint32_t i = 0; i < scene->def.characters; i++) {
+        mane_hair *hair;
+        body_def.pose = place_of(i);
+        require_ok(mane_body_create(scene->world, &body_def, &scene->bodies[i], &error), &error);
+        require_ok(mane_hair_create(scene->bodies[i], &hair_def, &hair, &error), &error);
+        scene->hair = i ? scene->hair : hair;
+        hair_def.strands = mane_hair_strands(scene->hair);
+        hair_def.drape = false;
+    }
+    free(influences);
+    mane_groom_destroy(groom);
+}
+
+cast cast_create(cast_def def) {
+    cast scene = {def, .bodies = require_memory(calloc(def.characters, sizeof(void *)))};
+    mane_error error;
+    mane_world_def world_def = mane_default_world_def();
+    world_def.threads = def.threads;
+    mane_air air = mane_default_air();
+    air.wind = def.still ? v3(0, 0, 0) : v3(1.5f, 0, -2);
+    air.gust = 0.5f;
+    require_ok(mane_world_create(&world_def, &scene.world, &error), &error);
+    require_ok(mane_world_set_air(scene.world, &air, &error), &error);
+    require_ok(mane_mannequin_create(NULL, &scene.mannequin, &error), &error);
+    add_characters(&scene);
+    const mane_strands *strands = mane_hair_strands(scene.hair);
+    scene.point_count = strands->offsets[strands->count];
+    scene.points = require_memory(calloc(scene.point_count, sizeof(vec3)));
+    return scene;
+}
+
+void cast_destroy(cast *scene) {
+    mane_world_destroy(scene->world);
+    mane_mannequin_destroy(scene->mannequin);
+    free((void *)scene->bodies);
+    free(scene->points);
+}
+
+double cast_step(cast *scene, uint32_t frame) {
+    mane_error error;
+    double angle = scene->def.still ? 0 : turn_angle * mn_sin(2 * MN_PI * frame / CAST_FRAMES);
+    quat turn = q_about(v3(0, 1, 0), angle);
+    affine bones[] = {affine_identity(), affine_from(v3_splat(1), turn, v3(0, 0, 0))};
+    double start = now();
+    for (uint32_t i = 0; i < scene->def.characters; i++) {
+        mane_pose pose = place_of(i);
+        pose.rotation = turn;
+        require_ok(scene->def.skinned ? mane_body_set_bones(scene->bodies[i], bones, 2, &error)
+                                      : mane_body_set_pose(scene->bodies[i], &pose, &error),
+                   &error);
+    }
+    require_ok(mane_world_step(scene->world, 1.0 / CAST_FRAMES, &error), &error);
+    return now() - start;
+}
+
+double cast_read(cast *scene) {
+    mane_error error;
+    double start = now();
+    require_ok(mane_hair_read_points(scene->hair, NULL, scene->points, sizeof(vec3),
+                                     scene->point_count, &error),
+               &error);
+    return now() - start;
+}

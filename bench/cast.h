@@ -1,0 +1,34 @@
+// Mannequins with long hair, who turn their heads in a gusty wind: the scene of a whole step.
+#ifndef BENCH_CAST_H
+#define BENCH_CAST_H
+
+#include "bench.h"
+
+#include "base/vector.h"
+
+enum { CAST_FRAMES = 60 }; // in a second, which is one turn there and back
+
+typedef struct cast_def {
+    uint32_t characters, strands, guides, threads;
+    bool skinned; // the neck bends, in place of the whole bust turning
+    bool still;   // no motion and no wind
+} cast_def;
+
+typedef struct cast {
+    cast_def def;
+    mane_world *world;
+    mane_body **bodies;
+    mane_hair *hair; // the first character's
+    mane_mannequin *mannequin;
+    vec3 *points;
+    uint32_t point_count;
+} cast;
+
+cast cast_create(cast_def def);
+void cast_destroy(cast *scene);
+
+// Each returns the seconds that it took.
+double cast_step(cast *scene, uint32_t frame);
+double cast_read(cast *scene);
+
+#endif

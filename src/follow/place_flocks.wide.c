@@ -1,0 +1,102 @@
+#include "follow/keep_out_wide.h"
+#include "follow/write_wide.h"
+
+// How far a follower's segment may be from its groomed length, before any nudge.
+static const float slack = 0.03f;
+
+// Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
+WIDE void gather_sway(const mn_flock *flock, const vec3 *table, wv *sway, vec3 *spare) {
+    uint32_t count = flock->segment_count, leaders = flock->leader_count;
+    const vec3 *runs[LANES];
+    for (uint32_t k = 0; k < leaders; k++) {
+        runs[k] = table + flock->leaders[k].first;
+        if (flock->leaders[k].count != count) {
+            for (uint32_t i = 0; i < count; i++)
+                spare[k * count + i] = sway_at(table, flock->leaders[k], i, count);
+            runs[k] = spare + k * count;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        wv sum = wv_zero();
+        for (uint32_t k = 0; k < leaders; k++)
+            sum = wv_step(sum, wv_splat(runs[k][i]), flock->weights[k]);
+        sway[i] = sum;
+    }
+}
+
+// Asks for a share of the memory that the next flock needs, while this one computes. Its strands
+// lie all over the caller's buffer.
+WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32_t i) {
+    if (i >= next->segment_count)
+        return;
+    wide_prefetch(&placing->followers->shapes[next->first_segment + i], 2 * 64);
+    size_t at = next->first_point[i % LANES], size = (next->segment_count + 1) * placing->stride;
+    if (at + next->segment_count < placing->capacity) {
+        const char *start = placing->points + at * placing->stride;
+        size_t skip = (size_t)(i / LANES) * 128;
+        wide_prefetch(start + (skip < size ? skip : 0), 128);
+        if (i < LANES)
+            wide_prefetch(start + size - 1, 1);
+    }
+}
+
+void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
+                             void *scratch) {
+    const mn_followers *followers = placing->followers;
+    const mn_flock *flock = &followers->flocks[index];
+    const wv *shape = followers->shapes + flock->first_segment;
+    uint32_t count = flock->segment_count;
+    const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
+    if (index + 2 < followers->flock_count)
+        wide_prefetch(flock + 2, sizeof *flock);
+    wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
+    gather_sway(flock, followers->sway, sway, (vec3 *)(void *)spare);
+    footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
+    for (uint32_t i = 0; followers->anchors && i < count; i++)
+        spare[i] = wmat_apply(skin.turn, shape[i]);
+    placed now = {skin.root,
+                  points + 1,
+                  count,
+                  least_height * placing->metre,
+                  .groomed = followers->anchors ? spare : shape,
+                  .rooms = followers->rooms + flock->first_segment};
+
+    // Each segment takes its direction from the blend alone, so that none waits for the last.
+    wv x = wv_zero(), last_groomed = x, last_sway = x;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_flock(placing, next, i);
+        wv rest = wv_sub(now.groomed[i], last_groomed),
+           e = wv_add(rest, wv_sub(sway[i], last_sway));
+        wf ratio = wf_sqrt(wf_div(wv_dot(rest, rest), wf_max(wv_dot(e, e), wf_splat(1e-30f))));
+        now.points[i] = x = wv_step(
+            x, e, wf_clamp(wf_one(), wf_scale(ratio, 1 - slack), wf_scale(ratio, 1 + slack)));
+        last_groomed = now.groomed[i];
+        last_sway = sway[i];
+    }
+    for (uint32_t k = 0; k < solids->count; k++)
+        if (is_within(&solids->all[k], skin.root, wf_scale(flock->length, 1 + 2 * slack)))
+            keep_out(&now, &solids->all[k]);
+
+    affine map = placing->map;
+    wv root = points[0] = wv_affine_point(&map, skin.root);
+    for (uint32_t i = 1; i <= count; i++)
+        points[i] = wv_add(root, wv_affine_vector(&map, points[i]));
+    uint32_t counts[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        counts[lane] = count + 1;
+    write_strands(placing, flock->first_point, counts, points);
+}
+
+void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index,
+                               const mn_solids *solids, const vec3 *vertices) {
+    const mn_flock *flock = &followers->flocks[index];
+    footing skin = footing_of(followers->anchors, index, vertices, flock->root);
+    for (uint32_t i = flock->first_segment; i < flock->first_segment + flock->segment_count; i++) {
+        wv x = wv_add(skin.root, wmat_apply(skin.turn, followers->shapes[i]));
+        wf distance = wf_splat(1e15f);
+        for (uint32_t k = 0; k < solids->count; k++)
+            if (solids->all[k].own)
+                distance = wf_min(distance, nearest_surface(&solids->all[k], x).distance);
+        followers->rooms[i] = -wf_largest(wf_neg(distance));
+    }
+}

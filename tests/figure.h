@@ -1,0 +1,85 @@
+// Grown hair on the mannequin, for the tests of a whole head.
+#ifndef TESTS_FIGURE_H
+#define TESTS_FIGURE_H
+
+#include "scenes.h"
+
+#include "base/nearest.h"
+
+typedef struct figure {
+    mane_mannequin *mannequin;
+    const mane_mesh *mesh;
+    mane_groom *groom;
+    setup how; // the defaults, but for one thread
+} figure;
+
+static inline figure figure_create(mane_style style, uint32_t strands, uint32_t guides) {
+    figure made = {.how = {mane_default_world_def(), mane_default_body_def(),
+                           mane_default_hair_def(), mane_default_air()}};
+    assert_ok(mane_mannequin_create(NULL, &made.mannequin, NULL));
+    made.how.body.mesh = made.mesh = mane_mannequin_mesh(made.mannequin);
+    made.how.world.threads = 1;
+    mane_grow_def def = mane_default_grow_def();
+    assert_ok(mane_style_apply(style, made.mesh, &def, &made.how.hair, NULL, NULL));
+    made.how.hair.guides = guides;
+    def.count = strands;
+    assert_ok(mane_groom_grow(made.mesh, &def, &made.groom, NULL));
+    return made;
+}
+
+static inline scene figure_scene(const figure *made) {
+    return scene_of(made->how, mane_groom_strands(made->groom));
+}
+
+static inline void figure_destroy(figure *made) {
+    mane_groom_destroy(made->groom);
+    mane_mannequin_destroy(made->mannequin);
+}
+
+static inline mane_pose about_neck(mane_pose pose) {
+    vec3 neck = {0, 1.45f, 0}, shift = v3_sub(neck, q_rotate(pose.rotation, neck));
+    return pose_at(pose.position.x + shift.x, pose.position.y + shift.y, pose.position.z + shift.z,
+                   pose.rotation);
+}
+
+static inline mane_pose head_shaking(double time) { return about_neck(shaking(time)); }
+
+// Measures depth in a closed mesh with normals from its triangles, and not from a distance field.
+typedef struct gauge {
+    const mane_mesh *mesh;
+    mn_tree triangles;
+    ledger book;
+} gauge;
+
+static inline void gauge_create(gauge *made, const mane_mesh *mesh) {
+    *made = (gauge){.mesh = mesh};
+    mane_allocator allocator = ledger_allocator(&made->book);
+    assert_true(mn_tree_build(&made->triangles, mesh->triangle_count, mn_triangle_bounds, mesh,
+                              &allocator));
+}
+
+static inline void gauge_destroy(gauge *made) {
+    mane_allocator allocator = ledger_allocator(&made->book);
+    mn_tree_release(&made->triangles, &allocator);
+}
+
+static inline float gauge_depth(const gauge *made, vec3 point) {
+    mn_spot spot = mn_nearest_spot(made->mesh, &made->triangles, point, FLT_MAX);
+    const uint32_t *corners = made->mesh->indices + 3 * (size_t)spot.triangle;
+    const vec3 *n = made->mesh->normals;
+    vec3 normal =
+        v3_step(v3_step(v3_scale(n[corners[0]], 1 - spot.u - spot.v), n[corners[1]], spot.u),
+                n[corners[2]], spot.v);
+    return v3_dot(spot.away, normal) < 0 ? sqrtf(spot.squared) : -sqrtf(spot.squared);
+}
+
+// The share of every so many points that lie more than a millimetre deep.
+static inline double share_inside(const gauge *made, const vec3 *points, uint32_t count,
+                                  uint32_t every) {
+    double inside = 0, looked = 0;
+    for (uint32_t i = 0; i < count; i += every, looked++)
+        inside += !(gauge_depth(made, points[i]) <= 1e-3f);
+    return inside / looked;
+}
+
+#endif
