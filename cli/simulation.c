@@ -30,6 +30,7 @@ static bool create_world(struct simulation *simulation, const struct assets *ass
     mane_world_def def = mane_default_world_def();
     def.gravity = scene->gravity;
     def.step_rate = scene->step_rate;
+    def.sleep = false; // It would cut off the last tenths of a millimetre of a swing.
     def.threads = options->threads;
     def.simd = options->simd;
     mane_error error;

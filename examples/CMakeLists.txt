@@ -10,3 +10,5 @@ endforeach()
 # A hair of 16 cm, for which the exact answer is a drop of 14.4 cm.
 set_tests_properties(example_hello PROPERTIES PASS_REGULAR_EXPRESSION "fell 14\\.[0-9] cm"
                                               FAIL_REGULAR_EXPRESSION "Sanitizer")
+set_tests_properties(example_character PROPERTIES PASS_REGULAR_EXPRESSION "forward [1-9] cm"
+                                                  FAIL_REGULAR_EXPRESSION "Sanitizer")

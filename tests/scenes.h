@@ -72,7 +72,7 @@ static inline setup bare_setup(void) {
     setup made = {mane_default_world_def(), mane_default_body_def(), mane_default_hair_def(),
                   mane_default_air()};
     made.world.threads = 1;
-    made.world.interpolate = false;
+    made.world.interpolate = made.world.sleep = false;
     made.hair.hold = 0;
     made.hair.guides = MANE_ALL_GUIDES;
     made.hair.volume = 0;

@@ -154,7 +154,9 @@ static void assert_wakes(scene *s) {
 }
 
 TEST(hair_at_rest_sleeps_until_it_is_disturbed) {
-    scene s = scene_create(bare_setup(), one_strand(origin, v3(0.1f, 0, 0), 8));
+    setup how = bare_setup();
+    how.world.sleep = true;
+    scene s = scene_create(how, one_strand(origin, v3(0.1f, 0, 0), 8));
     mane_body *finger =
         scene_add_collider(&s, mane_capsule(v3(5, -0.05f, -1), v3(5, -0.05f, 1), 0.01f));
     assert_wakes(&s);

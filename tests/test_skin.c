@@ -41,6 +41,7 @@ TEST(hair_rests_on_an_open_split_mesh_and_is_not_thrown_through_it) {
     setup how = bare_setup();
     how.body.mesh = &ground.mesh;
     how.body.teleport_distance = 10;
+    how.world.sleep = true;
     scene s = scene_create(how, sprigs(0.05f));
     for (int frame = 1; frame < 20; frame++) { // upward, at 20 m/s from the start
         mane_pose pose = pose_at(0, frame / 3.0, 0, q_identity());

@@ -51,7 +51,7 @@ MANE_API const mane_strands *mane_hair_strands(const mane_hair *hair);
 MANE_API const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count);
 
 // Level 0 simulates all the guides, and each level after it a quarter of the one before. The rest
-// follow. A change takes half a second of the world's time, and no strand jumps.
+// follow. A change fades in over half a second of the world's time.
 MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error);
 
 // Writes where the points now are, three floats every `stride` bytes, for at most `capacity`

@@ -60,14 +60,17 @@ WIDE float wf_largest(wf a) {
     return lanes[0];
 }
 
-// A hint that this memory will soon be read.
-WIDE void wide_prefetch(const void *memory, size_t size) {
+// A hint that this memory will be used: `at_once`, or after much else that the nearest cache holds.
+WIDE void wide_prefetch(const void *memory, size_t size, bool at_once) {
 #ifdef __GNUC__
 #pragma GCC unroll 16
     for (size_t line = 0; line < size; line += 64)
-        __builtin_prefetch((const char *)memory + line, 0, 3);
+        if (at_once)
+            __builtin_prefetch((const char *)memory + line, 0, 3);
+        else
+            __builtin_prefetch((const char *)memory + line, 0, 2);
 #else
-    (void)memory, (void)size;
+    (void)memory, (void)size, (void)at_once;
 #endif
 }
 

@@ -1,8 +1,8 @@
 #include "follow/keep_out_wide.h"
 #include "follow/write_wide.h"
 
-// How far a follower's segment may be from its groomed length, before any nudge.
-static const float slack = 0.03f;
+// How far from its groomed length a segment may be before it is pushed out, and a strand after.
+static const float slack = 0.025f, most_stretch = 0.048f;
 
 // Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
 WIDE void gather_sway(const mn_flock *flock, const vec3 *table, wv *sway, vec3 *spare) {
@@ -29,14 +29,63 @@ WIDE void gather_sway(const mn_flock *flock, const vec3 *table, wv *sway, vec3 *
 WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32_t i) {
     if (i >= next->segment_count)
         return;
-    wide_prefetch(&placing->followers->shapes[next->first_segment + i], 2 * 64);
+    wide_prefetch(&placing->followers->shapes[next->first_segment + i], 2 * 64, true);
     size_t at = next->first_point[i % LANES], size = (next->segment_count + 1) * placing->stride;
     if (at + next->segment_count < placing->capacity) {
         const char *start = placing->points + at * placing->stride;
         size_t skip = (size_t)(i / LANES) * 128;
-        wide_prefetch(start + (skip < size ? skip : 0), 128);
+        wide_prefetch(start + (skip < size ? skip : 0), 128, true);
         if (i < LANES)
-            wide_prefetch(start + size - 1, 1);
+            wide_prefetch(start + size - 1, 1, true);
+    }
+}
+
+// The factor that brings a segment within the slack of its groomed length.
+WIDE wf fit_of(wv e, wv groomed) {
+    wf ratio = wf_sqrt(wf_div(wv_dot(groomed, groomed), wf_max(wv_dot(e, e), wf_splat(1e-30f))));
+    return wf_clamp(wf_one(), wf_scale(ratio, 1 - slack), wf_scale(ratio, 1 + slack));
+}
+
+WIDE wv segment_of(const wv *points, uint32_t i) {
+    return i ? wv_sub(points[i], points[i - 1]) : points[0];
+}
+
+// Takes the segments of a strand that is too long or too short as far back toward their own
+// lengths as it needs. False if none is.
+WIDE bool restore_length(const placed *flock, wf groomed_length, float stretch) {
+    wf length = wf_zero(), fitted = wf_zero();
+    for (uint32_t i = 0; i < flock->count; i++)
+        length = wf_add(length, wv_length(segment_of(flock->points, i)));
+    wf excess = wf_sub(wf_abs(wf_sub(length, groomed_length)), wf_scale(groomed_length, stretch));
+    if (!wm_any(wf_less(wf_zero(), excess)))
+        return false;
+    for (uint32_t i = 0; i < flock->count; i++) {
+        wv e = segment_of(flock->points, i);
+        fitted = wf_step(fitted, wv_length(e), fit_of(e, segment_of(flock->groomed, i)));
+    }
+    wf share =
+        wf_saturate(wf_div(excess, wf_max(wf_abs(wf_sub(length, fitted)), wf_splat(1e-18f))));
+    wv x = wv_zero(), last = x;
+    for (uint32_t i = 0; i < flock->count; i++) {
+        wv e = wv_sub(flock->points[i], last);
+        last = flock->points[i];
+        flock->points[i] = x =
+            wv_step(x, e, wf_lerp(wf_one(), fit_of(e, segment_of(flock->groomed, i)), share));
+    }
+    return true;
+}
+
+// A push changes the lengths of the two segments beside it by no more than its own. Each round
+// allows more stretch than the last, so that the last thing done is nearly always a push.
+WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
+    for (int rounds_left = 4; rounds_left-- > 0;) {
+        for (uint32_t k = 0; k < solids->count; k++)
+            if (is_within(&solids->all[k], flock->root, wf_scale(length, 1 + 2 * most_stretch)))
+                keep_out(flock, &solids->all[k]);
+        wf harmless = wf_scale(length, (most_stretch - slack) / 2);
+        if (!wm_any(wf_less(harmless, flock->pushed)) ||
+            !restore_length(flock, length, most_stretch - 0.004f * (float)rounds_left))
+            break;
     }
 }
 
@@ -48,18 +97,19 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     uint32_t count = flock->segment_count;
     const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
     if (index + 2 < followers->flock_count)
-        wide_prefetch(flock + 2, sizeof *flock);
+        wide_prefetch(flock + 2, sizeof *flock, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
     gather_sway(flock, followers->sway, sway, (vec3 *)(void *)spare);
     footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);
     placed now = {skin.root,
+                  wf_zero(),
                   points + 1,
+                  followers->anchors ? spare : shape,
+                  followers->rooms + flock->first_segment,
                   count,
-                  least_height * placing->metre,
-                  .groomed = followers->anchors ? spare : shape,
-                  .rooms = followers->rooms + flock->first_segment};
+                  least_height * placing->metre};
 
     // Each segment takes its direction from the blend alone, so that none waits for the last.
     wv x = wv_zero(), last_groomed = x, last_sway = x;
@@ -67,15 +117,11 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
         prefetch_flock(placing, next, i);
         wv rest = wv_sub(now.groomed[i], last_groomed),
            e = wv_add(rest, wv_sub(sway[i], last_sway));
-        wf ratio = wf_sqrt(wf_div(wv_dot(rest, rest), wf_max(wv_dot(e, e), wf_splat(1e-30f))));
-        now.points[i] = x = wv_step(
-            x, e, wf_clamp(wf_one(), wf_scale(ratio, 1 - slack), wf_scale(ratio, 1 + slack)));
+        now.points[i] = x = wv_step(x, e, fit_of(e, rest));
         last_groomed = now.groomed[i];
         last_sway = sway[i];
     }
-    for (uint32_t k = 0; k < solids->count; k++)
-        if (is_within(&solids->all[k], skin.root, wf_scale(flock->length, 1 + 2 * slack)))
-            keep_out(&now, &solids->all[k]);
+    fit_among(&now, flock->length, solids);
 
     affine map = placing->map;
     wv root = points[0] = wv_affine_point(&map, skin.root);

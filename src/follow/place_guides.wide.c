@@ -1,5 +1,25 @@
-#include "follow/keep_out_wide.h"
 #include "follow/write_wide.h"
+#include "solver/contact_wide.h"
+
+// The shape trails the clock, and a skin does not wait for it. So each segment is swung out of the
+// skin as it is now, and what lies beyond goes with it. `points` are measured from the roots.
+static void catch_up(const mn_obstacle *skin, wv root, wv *points, const mn_segment *segments,
+                     uint32_t count, float metre) {
+    wv near = wv_zero(), last = near;
+    for (uint32_t i = 0; i < count; i++) {
+        wv e = wv_sub(points[i], last), t = wv_unit(e);
+        wf length = wv_length(e),
+           floor = wf_sub(wf_splat(least_height * metre), segments[i].allowance);
+        for (int tries = 0; tries < 2; tries++) {
+            surface found = nearest_surface(skin, wv_add(root, wv_step(near, t, length)));
+            if (!wm_any(wf_less(found.distance, floor)))
+                break;
+            t = lifted(t, found.normal, wf_sub(floor, found.distance), length);
+        }
+        last = points[i];
+        near = points[i] = wv_step(near, t, length);
+    }
+}
 
 void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool shown,
                              const mn_solids *solids, void *scratch) {
@@ -14,12 +34,10 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
         wq q = orientation_at(&guides->segments[first + i], placing->share);
         points[i + 1] = x = wv_step(x, wq_z_axis(q), guides->links[first + i].length);
     }
-    // The shape trails the clock, and a skin does not wait for it.
-    placed now = {skin.root, points + 1, count, least_height * placing->metre,
-                  .segments = guides->segments + first};
     for (uint32_t k = 0; k < solids->count; k++)
         if (solids->all[k].deforms)
-            keep_out(&now, &solids->all[k]);
+            catch_up(&solids->all[k], skin.root, points + 1, guides->segments + first, count,
+                     placing->metre);
 
     points[0] = wv_affine_point(&placing->map, skin.root);
     for (uint32_t i = 0; i < count; i++) {

@@ -7,6 +7,8 @@
 static const double clock_tolerance = 2e-8;
 // Hair sleeps once no joint has gone faster than this many m/s for this many seconds.
 static const float calm_speed = 3e-4f, calm_seconds = 0.5f;
+// A tremor of up to this many times that speed takes as many times longer.
+static const float tremor = 10;
 
 static bool is_calm(const mane_body *body) {
     return body->state.calm >= calm_seconds && !body->state.stirred;
@@ -47,16 +49,17 @@ static void begin_inner_step(mane_world *world) {
 static void end_inner_step(mane_body *body) {
     const mane_world *world = body->world;
     bool still = world->def.sleep && !world->weather.wave_count;
+    float step = (float)world->clock.step, fastest = 0;
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         mn_activity activity = {box_empty(), 0};
         for (uint32_t b = 0, count = mn_active_batches(hair); b < count; b++)
             activity = activity_union(activity, hair->guides.activity[b]);
         hair->state.activity = activity;
-        still &= activity.motion * body->seat->goal.scale < calm_speed * world->clock.step;
+        fastest = f_max(fastest, activity.motion * body->seat->goal.scale / (calm_speed * step));
         still &= !mn_fade_tiers(hair);
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
     }
-    body->state.calm = still ? body->state.calm + (float)world->clock.step : 0;
+    body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;
 }
 
 // Moves the clock to the next inner step, if one falls in this frame.

@@ -5,6 +5,8 @@
 // A groomed strand that lies no deeper than this in an obstacle, in metres, was styled that way,
 // and stays until something moves it. A deeper one is eased out, at this many m/s.
 static const float styled_depth = 6e-3f, emergence = 0.15f;
+// A contact holds unless it parts faster than this, m/s. Else it could open and shut for ever.
+static const float clinging = 0.03f;
 
 // How deep x is below the resting height of the obstacles, as they stood before this step.
 static wf depth_at(const mn_sweep *sweep, wv x) {
@@ -137,6 +139,8 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         // Short of the surface, the contact is a damper that is just stiff enough to stop the
         // strand there. Unlike a spring, it cannot pull in a strand that would never have come.
         wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
+        approach = wf_add(approach, wf_where(wf_less(wf_zero(), segment->pressure),
+                                             wf_splat(clinging * now->seconds * now->metre)));
         wf force = wf_step(segment->pressure, heft, wf_sub(wf_add(approach, falling), contact.gap));
         wm meets = wm_and(wf_less(wf_zero(), force), wf_less(wf_zero(), link->mass));
         if (!wm_any(meets))

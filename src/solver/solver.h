@@ -34,20 +34,27 @@ typedef struct mn_work {
     wv t;        // direction
     wv x;        // far end
     wv carried;  // the frame's own motion at the far end
-    wv guess;    // of δx
     wv drawn_in; // the part of δx that is of second order in the swings, if they are as guessed
-    wv pull;     // the force on the far end, if the guess is right
-    wv r;        // the joint's strain
-    wv hold;     // after the root's turn
-    wf tension;  // times the segment's length
-    mn_load load;
+    // The answer takes the place of the question, so that a batch stays in the nearest cache.
+    union {
+        struct {
+            wv guess;   // of δx
+            wv pull;    // the force on the far end, if the guess is right
+            wv r;       // the joint's strain
+            wf tension; // times the segment's length
+            mn_load load;
+            wv hold; // after the root's turn
+        };
+        struct {
+            wv u;      // δθ = u + G δθ_parent − H δx_parent
+            wmat G, H; //
+        };
+    };
     wf clearance; // how far the far end can go with no fear of obstacles
     bool touched; // in some lane; if not, `contact` is unset
     bool midway;  // some lane's contact is short of the far end; if not, `side_load` is unset
     mn_contact contact;
     mn_load side_load;
-    wv u;      // δθ = u + G δθ_parent − H δx_parent
-    wmat G, H; //
 } mn_work;
 
 typedef struct mn_sweep {

@@ -102,8 +102,8 @@ WIDE tail add_load(tail s, const mn_load *load) {
 WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     uint32_t next = sweep->batch->segment_count + i;
     if (next < sweep->segments_left) {
-        wide_prefetch(&sweep->links[next], sizeof(mn_link));
-        wide_prefetch(&sweep->segments[next], sizeof(mn_segment));
+        wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
+        wide_prefetch(&sweep->segments[next], sizeof(mn_segment), false);
     }
 }
 
