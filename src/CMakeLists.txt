@@ -23,7 +23,8 @@ if(kernels)
   check_symbol_exists(__x86_64__ "" MANE_X64)
   if(MANE_X64)
     mane_add_back_end(SSE2)
-    mane_add_back_end(AVX2 -mavx2)
+    # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
+    mane_add_back_end(AVX2 -mavx2 -mtune=skylake-avx512)
   endif()
 endif()
 
