@@ -67,7 +67,7 @@ void bench_character(void) {
     };
     race(rows, ROW_COUNT, CAST_FRAMES);
     printf("\n%-28s %9s %9s\n", "", "ms", "ns");
-    for (size_t i = 0; i < ROW_COUNT && rows[i]; i++)
+    for (size_t i = 0; i < (rows[JOLT] ? ROW_COUNT : JOLT); i++)
         printf("%-28s %9.3f %9.2f\n", rows[i]->name, 1e-6 * rows[i]->nanoseconds * rows[i]->items,
                rows[i]->nanoseconds);
     printf("\n");

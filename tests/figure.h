@@ -76,10 +76,10 @@ static inline float gauge_depth(const gauge *made, vec3 point) {
 // The share of every so many points that lie more than a millimetre deep.
 static inline double share_inside(const gauge *made, const vec3 *points, uint32_t count,
                                   uint32_t every) {
-    double inside = 0, looked = 0;
+    uint32_t inside = 0, looked = 0;
     for (uint32_t i = 0; i < count; i += every, looked++)
         inside += !(gauge_depth(made, points[i]) <= 1e-3f);
-    return inside / looked;
+    return (double)inside / looked;
 }
 
 #endif

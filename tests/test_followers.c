@@ -202,6 +202,64 @@ TEST(bones_lie_along_their_segments_and_twist_with_the_root) {
     scene_destroy(&s);
 }
 
+// The formula of gpu.h.
+static void place_as_a_gpu_would(const scene *s, vec3 *points) {
+    enum { MOST = 2000 };
+    static mane_lead leads[MOST];
+    static mane_root roots[MOST];
+    static vec3 sway[MOST];
+    affine map;
+    assert_ok(mane_hair_read_leads(s->hair, leads, MOST, NULL));
+    assert_ok(mane_hair_read_roots(s->hair, roots, MOST, NULL));
+    assert_ok(mane_hair_read_sway(s->hair, NULL, &map, sway, MOST, NULL));
+    uint32_t count, firsts[MOST] = {0};
+    const uint32_t *guides = mane_hair_guides(s->hair, &count), *offsets = s->rest->offsets;
+    for (uint32_t g = 0; g < count; g++)
+        firsts[g + 1] = firsts[g] + offsets[guides[g] + 1] - offsets[guides[g]];
+    for (uint32_t i = 0; i < s->rest->count; i++)
+        for (uint32_t p = offsets[i]; p < offsets[i + 1]; p++) {
+            vec3 groomed = v3_sub(s->rest->points[p], s->rest->points[offsets[i]]);
+            vec3 x = v3_add(roots[i].position, q_rotate(roots[i].turn, groomed));
+            for (int k = 0; k < 3 && p > offsets[i]; k++) {
+                uint32_t first = firsts[leads[i].guides[k]],
+                         last = firsts[leads[i].guides[k] + 1] - 1;
+                float place = (float)((p - offsets[i]) * (last - first)) /
+                              (float)(offsets[i + 1] - offsets[i] - 1);
+                uint32_t before = first + (uint32_t)place;
+                x = v3_step(
+                    x, v3_lerp(sway[before], sway[u_min(before + 1, last)], place - floorf(place)),
+                    leads[i].weights[k]);
+            }
+            points[p] = affine_point(&map, x);
+        }
+}
+
+TEST(the_gpus_data_gives_the_same_strands) {
+    static const uint32_t indices[] = {0, 1, 2};
+    static const vec3 rest[] = {{-1, 0.1f, -1}, {0, 0.1f, 1}, {1, 0.1f, -1}};
+    static const vec3 moved[] = {{-1, 0.2f, -1}, {0, 0.1f, 1}, {1.2f, 0.1f, -1}};
+    mane_mesh ceiling = {sizeof ceiling, 3, 1, rest, .indices = indices};
+    for (uint32_t guides = 20; guides <= 200; guides *= 10) {
+        setup how = bare_setup();
+        how.body.mesh = &ceiling;
+        how.body.deforms = true;
+        how.body.mesh_detail = 0.05f;
+        how.hair.guides = guides;
+        tuft hair = ragged(100);
+        for (uint32_t i = 0; i < hair.offsets[100]; i++)
+            hair.points[i].y -= 1;
+        scene s = scene_create(how, hair);
+        assert_ok(mane_body_set_vertices(s.body, moved, sizeof(vec3), 3, NULL));
+        scene_run(&s, 0.05, swaying);
+        vec3 points[1000];
+        place_as_a_gpu_would(&s, points);
+        assert_ok(mane_hair_read_points(s.hair, NULL, s.points, 12, s.point_count, NULL));
+        // The CPU also holds the followers' lengths.
+        assert_below(farthest_apart(points, s.points, s.point_count), guides < 100 ? 3e-3 : 1e-5);
+        scene_destroy(&s);
+    }
+}
+
 TEST(a_ponytail_stays_tied) {
     figure bust = figure_create(MANE_STYLE_PONYTAIL, 600, 60);
     scene s = figure_scene(&bust);
@@ -224,6 +282,7 @@ int main(void) {
         cmocka_unit_test(followers_of_any_size_move_as_they_would_if_simulated),
         cmocka_unit_test(a_change_of_detail_does_not_pop),
         cmocka_unit_test(bones_lie_along_their_segments_and_twist_with_the_root),
+        cmocka_unit_test(the_gpus_data_gives_the_same_strands),
         cmocka_unit_test(a_ponytail_stays_tied),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

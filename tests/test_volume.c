@@ -126,7 +126,7 @@ TEST(hair_in_the_lee_of_a_head_gets_less_wind) {
     setup how = ball_setup();
     how.air.wind = v3(3, 0, 0);
     how.air.shielding = 1;
-    float bends[3];
+    float bends[3] = {0};
     bend_in_wind(how, &hair.strands, bends);
     assert_below(bends[1] / bends[0], 0.5);
     assert_near(bends[2] / bends[0], 1, 0.1);

@@ -44,10 +44,11 @@ WIDE void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
     vec3 p = lattice_place(lattice, grid->samples[sample].position);
     span zs = span_around(p.z, reach, block->first, block->end);
     span ys = span_around(p.y, reach, 0, lattice->ny), xs = span_around(p.x, reach, 0, lattice->nx);
-    int32_t by_y[MOST_SPAN], by_z[LANES];
+    int32_t by_y[MOST_SPAN] = {0}, by_z[LANES];
     wi_store(by_z, claims_from(block, (float)zs.first - p.z));
-    for (int y = ys.first; y < ys.end; y += LANES)
-        wi_store(by_y + y - ys.first, claims_from(block, (float)y - p.y));
+    int rows = ys.end - ys.first;
+    for (int y = 0; y < rows; y += LANES)
+        wi_store(by_y + y, claims_from(block, (float)(ys.first + y) - p.y));
     size_t row = block->row, layer = row * lattice->ny;
     for (int x = xs.first; x < xs.end; x += LANES) {
         wi by_x = wi_add(claims_from(block, (float)x - p.x),
@@ -55,7 +56,7 @@ WIDE void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
         for (int z = zs.first; z < zs.end; z++) {
             wi by_xz = wi_add(by_x, wi_splat(by_z[z - zs.first]));
             float *claims = block->claims + (z - block->first) * layer + ys.first * row + x;
-            for (int y = 0; y < ys.end - ys.first; y++, claims += row)
+            for (int y = 0; y < rows; y++, claims += row)
                 wf_store(claims,
                          wf_min(wf_load(claims), wf_from_bits(wi_add(by_xz, wi_splat(by_y[y])))));
         }

@@ -37,7 +37,7 @@ static void enlist_tier(building *job, const mn_tier *tier) {
                    strands, strand);
         job->followers->leaders[slot] =
             (mn_leader){batch->first_segment * LANES + lane * batch->segment_count,
-                        mn_segment_count(strands, strand)};
+                        mn_segment_count(strands, strand), batch->guide[lane]};
         job->followers->leads[slot] = mn_find_lead(job->tree, earlier, &shape);
         if (lane < batch->lane_count && shape.length > 0) {
             job->leads[strand] = (mn_lead){{slot}, {1}};
@@ -85,7 +85,7 @@ static uint32_t flock_size(const building *job, uint32_t first) {
 
 // Every lane gets its nearest leader, and then its next nearest for as long as there is room.
 static void seat_leaders(mn_flock *flock, const building *job) {
-    uint32_t slots[LANES];
+    uint32_t slots[LANES] = {0};
     float wanted[LANES] = {0}, seated[LANES] = {0};
     for (int choice = 0; choice < MOST_LEADERS; choice++)
         for (int lane = 0; lane < LANES; lane++) {

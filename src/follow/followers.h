@@ -10,6 +10,7 @@
 // A guide's run of the sway table, which leaves out its root.
 typedef struct mn_leader {
     uint32_t first, count;
+    uint32_t guide; // its place among the guides
 } mn_leader;
 
 // Eight followers with as many segments, which share their leaders so that no lane has to gather.

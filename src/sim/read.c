@@ -1,7 +1,5 @@
-// Reading the hair back.
-#include "follow/place.h"
-#include "groom/strands.h"
-#include "sim/hair.h"
+// Reading a hair's points back.
+#include "sim/read.h"
 
 typedef struct reading {
     mane_hair *hair;
@@ -56,7 +54,7 @@ static mn_stage plan(void *context) {
     return (mn_stage){NULL, 0};
 }
 
-static void run_placing(mane_hair *hair, const mn_placing *placing) {
+void mn_place(mane_hair *hair, const mn_placing *placing) {
     mane_world *world = hair->body->world;
     reading job = {hair, *placing, 0};
     mn_refresh_skins(world);
@@ -82,12 +80,12 @@ void mn_measure_followers(mane_hair *hair) {
 
 void mn_update_sway(mane_hair *hair) {
     const mn_skin *skin = hair->body->skin;
-    run_placing(hair, &(mn_placing){&hair->guides, &hair->followers, skin ? skin->goal : NULL,
-                                    .share = 1, .metre = 1 / hair->body->seat->goal.scale});
+    mn_place(hair, &(mn_placing){&hair->guides, &hair->followers, skin ? skin->goal : NULL,
+                                 .share = 1, .metre = 1 / hair->body->seat->goal.scale});
 }
 
-static mane_status begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
-                                 mane_error *error) {
+mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
+                             mane_error *error) {
     MN_REQUIRE(hair, error);
     const mane_body *body = hair->body;
     MN_TRY(mn_world_check(body->world, error));
@@ -113,42 +111,12 @@ static mane_status begin_reading(const mane_hair *hair, const mane_pose *pose, m
 mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
                                   size_t stride, size_t capacity, mane_error *error) {
     mn_placing placing;
-    MN_TRY(begin_reading(hair, pose, &placing, error));
+    MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
     placing.points = points;
     placing.stride = stride;
     placing.capacity = capacity;
-    run_placing(hair, &placing);
-    return MANE_OK;
-}
-
-static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
-                        mane_affine *bones, size_t capacity) {
-    const mn_guides *guides = &hair->guides;
-    const mn_batch *batch = &guides->batches[b];
-    wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
-    for (uint32_t i = 0; i < batch->segment_count; i++) {
-        wq q = orientation_at(&guides->segments[batch->first_segment + i], placing->share);
-        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
-            size_t at = (size_t)batch->first_joint[lane] + i;
-            affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
-            if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]) && at < capacity)
-                bones[at] = affine_mul(&placing->map, &bone);
-        }
-        x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
-    }
-}
-
-mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_affine *bones,
-                                 size_t capacity, mane_error *error) {
-    mn_placing placing;
-    MN_TRY(begin_reading(hair, pose, &placing, error));
-    MN_REQUIRE(bones, error);
-    if (mn_active_batches(hair) < hair->guides.batch_count)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "some guides are not simulated, since the detail level is not 0");
-    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
-        write_bones(hair, &placing, b, bones, capacity);
+    mn_place(hair, &placing);
     return MANE_OK;
 }

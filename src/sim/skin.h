@@ -18,6 +18,7 @@ typedef struct mn_skin_state {
 } mn_skin_state;
 
 typedef struct mn_skin {
+    mn_anchor probe; // some roots, that the seat is fitted to
     mane_mesh rest;
     float detail;
     uint32_t bone_count;
@@ -26,7 +27,6 @@ typedef struct mn_skin {
     // step.
     vec3 *start, *goal, *now;
     vec3 *spare;
-    mn_anchor probe; // some roots, that the seat is fitted to
     vec3 probe_center;
     bool has_probe;
     mn_skin_state state;

@@ -21,8 +21,8 @@ typedef struct mn_gust_clock {
     double cycles[GUST_WAVES];
 } mn_gust_clock;
 
-// Equal air gives equal bytes. `air` may be NULL.
-mane_status mn_weather_set(mn_weather *weather, const mane_air *air, mane_error *error);
+// Equal air gives equal bytes. `given` may be NULL.
+mane_status mn_weather_set(mn_weather *weather, const mane_air *given, mane_error *error);
 
 // Moves a body's place in the gusts: by `travel` through the world, and on by `seconds`.
 void mn_gust_clock_advance(mn_gust_clock *clock, const mn_weather *weather, vec3 travel,

@@ -36,8 +36,8 @@ typedef struct mn_batch {
     wf root_depth; // inside the obstacles, when they were last surveyed
     wf emergence;  // how fast the allowance shrinks, m/s
     // What follows never changes.
-    wf length; // of the whole strand
-    uint32_t strand[LANES];
+    wf length;                            // of the whole strand
+    uint32_t strand[LANES], guide[LANES]; // its place among the hair's strands, and its guides
     uint32_t first_joint[LANES]; // among those of all guides, in the order of their strands
     uint32_t lane_count;         // lanes beyond this repeat the last strand
     uint32_t first_segment;      // in the hair's links and segments

@@ -98,6 +98,7 @@ static void deal_batches(mn_guides *guides, const mane_strands *strands, const m
             for (uint32_t lane = 0; lane < LANES; lane++) {
                 uint32_t guide = order[u_min(lane, batch->lane_count - 1)].index;
                 batch->strand[lane] = guides->strands[guide];
+                batch->guide[lane] = guide;
                 batch->first_joint[lane] = first_joints[guide];
             }
             order += batch->lane_count;

@@ -58,12 +58,12 @@ typedef struct mn_work {
 } mn_work;
 
 typedef struct mn_sweep {
+    wv root_move; // worked out by the solver
     const mn_conditions *conditions;
     const mn_breeze *air;
     const mn_volume *volume; // NULL if the hair feels no other hair
     const mn_anchor *anchor; // NULL if the roots stay where they are
     const vec3 *vertices;    // of the skin, at the end of the step
-    wv root_move;            // worked out by the solver
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;

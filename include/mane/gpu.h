@@ -1,0 +1,38 @@
+// A hair as the GPU wants it: what never changes is uploaded once, and each frame only the guides.
+// The shaders in shaders/ build the rest. Point i of n segments of a strand is
+//
+//     map(root + turn(groomed[i] − groomed[0]) + Σ weights[k] × sway of guides[k] at i / n)
+//
+// where a guide's sway is linear between its own points. Unlike mane_hair_read_points, this leaves
+// followers where they fall: it neither pushes them out of obstacles nor holds their length.
+#ifndef MANE_GPU_H
+#define MANE_GPU_H
+
+#include "hair.h"
+
+// The guides that a strand follows, as places in mane_hair_guides. A guide follows itself.
+typedef struct mane_lead {
+    uint32_t guides[3];
+    float weights[3]; // zero for those that it does not need
+} mane_lead;
+
+// Writes a lead for each strand, for at most `capacity` strands. They never change.
+MANE_API mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capacity,
+                                          mane_error *error);
+
+// Writes how far each point of each guide is from its groomed place, roots included, in the order
+// of mane_hair_guides, for at most `capacity` points. `pose` is as for mane_hair_read_points.
+MANE_API mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_affine *map,
+                                         mane_vec3 *sway, size_t capacity, mane_error *error);
+
+typedef struct mane_root {
+    mane_quat turn;
+    mane_vec3 position;
+} mane_root;
+
+// Writes each strand's root, for at most `capacity` strands. Unless the body's mesh deforms, they
+// are the groomed roots with no turn, and need not be read.
+MANE_API mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capacity,
+                                          mane_error *error);
+
+#endif

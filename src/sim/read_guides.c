@@ -1,0 +1,129 @@
+// Reading a hair back for a host that places the strands itself: as bones, or for the GPU.
+#include "sim/read.h"
+
+#include "groom/strands.h"
+
+#include <mane/gpu.h>
+
+static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
+                        mane_affine *bones, size_t capacity) {
+    const mn_guides *guides = &hair->guides;
+    const mn_batch *batch = &guides->batches[b];
+    wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        wq q = orientation_at(&guides->segments[batch->first_segment + i], placing->share);
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+            size_t at = (size_t)batch->first_joint[lane] + i;
+            affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
+            if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]) && at < capacity)
+                bones[at] = affine_mul(&placing->map, &bone);
+        }
+        x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
+    }
+}
+
+mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_affine *bones,
+                                 size_t capacity, mane_error *error) {
+    mn_placing placing;
+    MN_TRY(mn_begin_reading(hair, pose, &placing, error));
+    MN_REQUIRE(bones, error);
+    if (mn_active_batches(hair) < hair->guides.batch_count)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                       "some guides are not simulated, since the detail level is not 0");
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
+        write_bones(hair, &placing, b, bones, capacity);
+    return MANE_OK;
+}
+
+mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capacity,
+                                 mane_error *error) {
+    mn_placing placing;
+    MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
+    MN_REQUIRE(leads, error);
+    for (uint32_t f = 0; f < hair->followers.flock_count; f++) {
+        const mn_flock *flock = &hair->followers.flocks[f];
+        for (uint32_t lane = 0; lane < flock->lane_count; lane++) {
+            mane_lead lead = {0};
+            for (uint32_t seat = 0, used = 0; seat < flock->leader_count; seat++)
+                if (flock->weights[seat].lane[lane] > 0) {
+                    lead.guides[used] = flock->leaders[seat].guide;
+                    lead.weights[used++] = flock->weights[seat].lane[lane];
+                }
+            if (flock->strand[lane] < capacity)
+                leads[flock->strand[lane]] = lead;
+        }
+    }
+    for (uint32_t i = 0; i < hair->guides.count && hair->guides.strands[i] < capacity; i++)
+        leads[hair->guides.strands[i]] = (mane_lead){{i}, {1}};
+    return MANE_OK;
+}
+
+// A hair of nothing but guides has no sway table.
+static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway,
+                      size_t capacity) {
+    const mn_guides *guides = &hair->guides;
+    const mn_batch *batch = &guides->batches[b];
+    const mane_strands *groomed = mane_hair_strands(hair);
+    wmat turn = footing_of(guides->anchors, b, placing->vertices, batch->root).turn;
+    wv x = wv_zero();
+    for (uint32_t i = 0; i <= batch->segment_count; i++) {
+        if (i && !hair->followers.sway)
+            x = wv_step(x,
+                        wq_z_axis(orientation_at(&guides->segments[batch->first_segment + i - 1],
+                                                 placing->share)),
+                        guides->links[batch->first_segment + i - 1].length);
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+            size_t at = (size_t)batch->first_joint[lane] + batch->guide[lane] + i;
+            if (i > mn_segment_count(groomed, batch->strand[lane]) || at >= capacity)
+                continue;
+            const vec3 *points = groomed->points + groomed->offsets[batch->strand[lane]];
+            affine turned = {
+                wv_lane(&turn.x, lane), wv_lane(&turn.y, lane), wv_lane(&turn.z, lane), {0, 0, 0}};
+            sway[at] =
+                i && hair->followers.sway
+                    ? hair->followers.sway[hair->followers.leaders[b * LANES + lane].first + i - 1]
+                    : v3_sub(wv_lane(&x, lane),
+                             affine_vector(&turned, v3_sub(points[i], points[0])));
+        }
+    }
+}
+
+mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_affine *map,
+                                mane_vec3 *sway, size_t capacity, mane_error *error) {
+    mn_placing placing;
+    MN_TRY(mn_begin_reading(hair, pose, &placing, error));
+    MN_REQUIRE(map, error);
+    MN_REQUIRE(sway, error);
+    if (hair->followers.sway)
+        mn_place(hair, &placing);
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
+        copy_sway(hair, &placing, b, sway, capacity);
+    *map = placing.map;
+    return MANE_OK;
+}
+
+static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots,
+                        size_t capacity) {
+    wq turn = wq_of(skin.turn);
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (strands[lane] < capacity)
+            roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
+}
+
+mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capacity,
+                                 mane_error *error) {
+    mn_placing placing;
+    MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
+    MN_REQUIRE(roots, error);
+    for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
+        const mn_batch *batch = &hair->guides.batches[i];
+        write_roots(footing_of(hair->guides.anchors, i, placing.vertices, batch->root),
+                    batch->strand, roots, capacity);
+    }
+    for (uint32_t i = 0; i < hair->followers.flock_count; i++) {
+        const mn_flock *flock = &hair->followers.flocks[i];
+        write_roots(footing_of(hair->followers.anchors, i, placing.vertices, flock->root),
+                    flock->strand, roots, capacity);
+    }
+    return MANE_OK;
+}
