@@ -6,7 +6,8 @@
 #include "mesh.h"
 
 #define MANE_MAX_PICTURE_SIDE 16384
-#define MANE_MAX_SUNS 8
+// Suns and point lights together. Ambient lights are not counted.
+#define MANE_MAX_LIGHTS 8
 // How far from the origin, along each axis, anything in a picture may lie, in metres.
 #define MANE_MAX_PICTURE_REACH 1e9
 
@@ -23,6 +24,25 @@ typedef struct mane_look {
     float width;     // of a drawn strand, m; 2e-4
     float opacity;   // 0 to 1; 1
     float variation; // between strands, in pigment, shine and width: 0 (none) to 1; 0.5
+    float grey;      // the share of the strands that have no pigment: 0 to 1; 0
+
+    // The last `tip_length` of each strand turns smoothly to another pigment.
+    float tip_length;    // a share of the strand: 0 to 1; 0
+    float tip_melanin;   // 0.25
+    bool tip_dyed;       // use `tip_color` in place of `tip_melanin`; false
+    mane_vec3 tip_color; // linear RGB
+
+    float wetness; // 0 is dry, 1 is soaked; 0
+    // How far each part of the shading follows wetness: 0 (not at all) to 2; 1.
+    float wet_highlight;    // R grows stronger and narrower
+    float wet_glint;        // TRT grows narrower and deeper in colour
+    float wet_transmission; // TT grows narrower and deeper in colour
+    float wet_darkening;    // less light comes back out of the mass of hair
+
+    bool toon;           // flat bands of colour, a highlight ring and outlines; false
+    uint32_t toon_bands; // from shade to full light: 1 to 8; 3
+    float toon_ring;     // the ring's strength: 0 to 1; 0.7
+    float toon_outline;  // the width of the lines round locks, in pixels: 0 to 8; 1.5
 } mane_look;
 MANE_DEFAULT(mane_look, mane_default_look)
 
@@ -35,29 +55,51 @@ typedef struct mane_drawn_hair {
     // variation is seeded by its root there, so that it survives both motion and a change of
     // order. With NULL it is seeded by the strand's index.
     const mane_vec3 *rest_points;
+    const float *wetness; // per point, 0 to 1, in place of the look's; or NULL
 } mane_drawn_hair;
+
+// A view of 8-bit sRGB pixels: RGBA, the top row first, with no gaps between rows.
+typedef struct mane_texture {
+    uint32_t width, height; // 1 to MANE_MAX_PICTURE_SIDE
+    const uint8_t *pixels;  // NULL for no texture
+} mane_texture;
 
 // What a mesh's surface looks like.
 typedef struct mane_surface {
     uint32_t size;
-    mane_vec3 color; // linear RGB, times the mesh's own colours; (0.35, 0.3, 0.27)
+    mane_vec3 color; // linear RGB, times the mesh's own colours and `texture`; (0.35, 0.3, 0.27)
+    // Laid on by the mesh's UVs, and repeated. Its alpha is ignored.
+    mane_texture texture;
+    float sheen;        // a soft highlight: 0 (matt) to 1; 0
+    float subsurface;   // a warm glow at the edge of shadows, as in skin: 0 to 1; 0
+    bool toon;          // one flat shade and one flat light, and outlines; false
+    float toon_outline; // their width in pixels: 0 to 8; 1.5
 } mane_surface;
 MANE_DEFAULT(mane_surface, mane_default_surface)
 
-// A mesh to draw, in world space.
+// A mesh to draw, in world space. A body with several surfaces is several of these.
 typedef struct mane_drawn_mesh {
     const mane_mesh *mesh;
     const mane_surface *surface; // or NULL, for the default
 } mane_drawn_mesh;
 
-typedef enum mane_light_kind { MANE_SUN, MANE_AMBIENT } mane_light_kind;
+typedef enum mane_light_kind { MANE_SUN, MANE_AMBIENT, MANE_POINT_LIGHT } mane_light_kind;
 
 typedef struct mane_light {
     mane_light_kind kind;
-    mane_vec3 place; // the direction toward a sun
+    mane_vec3 place; // the direction toward a sun, or where a point light is
     mane_vec3 color; // linear RGB
-    float strength;  // a factor on `color`: a sun's irradiance, or ambient light's radiance
+    // A factor on `color`: a sun's irradiance, a point light's irradiance a metre away, or ambient
+    // light's radiance.
+    float strength;
 } mane_light;
+
+// A level floor with no edge, seen from above.
+typedef enum mane_floor {
+    MANE_NO_FLOOR,
+    MANE_MATT_FLOOR,
+    MANE_SHADOW_FLOOR, // only its shadows show: on the background, or in alpha
+} mane_floor;
 
 typedef struct mane_picture_def {
     uint32_t size;
@@ -67,6 +109,9 @@ typedef struct mane_picture_def {
     float fov;              // vertical, in radians; 30°
     mane_vec3 background;   // linear RGB; (0.2, 0.2, 0.2)
     bool transparent;       // leave the background out; false
+    mane_floor floor;       // MANE_NO_FLOOR
+    float floor_height;     // its Y, m; 0
+    mane_vec3 floor_color;  // of a matt one, linear RGB; (0.3, 0.3, 0.3)
     uint32_t hair_count, mesh_count, light_count;
     const mane_drawn_hair *hair;
     const mane_drawn_mesh *meshes;

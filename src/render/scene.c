@@ -8,10 +8,14 @@
 
 MN_DEFINE_DEFAULT(mane_look, mane_default_look, .melanin = 0.7f, .redness = 0.3f,
                   .color = {0.5f, 0.5f, 0.5f}, .roughness = 0.25f, .width = 2e-4f, .opacity = 1,
-                  .variation = 0.5f)
-MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f})
+                  .variation = 0.5f, .tip_melanin = 0.25f, .tip_color = {0.5f, 0.5f, 0.5f},
+                  .wet_highlight = 1, .wet_glint = 1, .wet_transmission = 1, .wet_darkening = 1,
+                  .toon_bands = 3, .toon_ring = 0.7f, .toon_outline = 1.5f)
+MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
+                  .toon_outline = 1.5f)
 MN_DEFINE_DEFAULT(mane_picture_def, mane_default_picture_def, .width = 1280, .height = 720,
-                  .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f})
+                  .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f},
+                  .floor_color = {0.3f, 0.3f, 0.3f})
 
 static mane_status check_color(const char *name, vec3 color, double most, mane_error *error) {
     MN_TRY(mn_check_range(name, color.x, 0, most, error));
@@ -108,8 +112,8 @@ static mane_status take_light(mn_scene *scene, const mane_light *light, mane_err
     MN_TRY(mn_check_vector("a sun's direction", light->place, MANE_MAX_PICTURE_REACH, error));
     if (v3_length(light->place) < 1e-9f)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a sun has no direction");
-    if (scene->sun_count == MANE_MAX_SUNS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns", MANE_MAX_SUNS);
+    if (scene->sun_count == MANE_MAX_LIGHTS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns", MANE_MAX_LIGHTS);
     scene->suns[scene->sun_count++] = (mn_sun){v3_unit(light->place), power};
     return MANE_OK;
 }

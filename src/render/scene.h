@@ -39,7 +39,7 @@ typedef struct mn_scene {
     mn_scene_hair *hair;
     mn_scene_mesh *meshes;
     box hair_bounds, mesh_bounds;
-    mn_sun suns[MANE_MAX_SUNS];
+    mn_sun suns[MANE_MAX_LIGHTS];
     vec3 ambient; // radiance
 } mn_scene;
 

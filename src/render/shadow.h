@@ -48,7 +48,7 @@ typedef struct mn_shadow {
 } mn_shadow;
 
 typedef struct mn_shadows {
-    mn_shadow sky[MN_SKY_DIRECTIONS], suns[MANE_MAX_SUNS];
+    mn_shadow sky[MN_SKY_DIRECTIONS], suns[MANE_MAX_LIGHTS];
 } mn_shadows;
 
 mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn_curves *curves,
