@@ -5,6 +5,7 @@
 #include "base.h"
 #include "body.h"
 #include "formats.h"
+#include "geometry.h"
 #include "gpu.h"
 #include "groom.h"
 #include "grow.h"
