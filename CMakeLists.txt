@@ -23,10 +23,11 @@ add_subdirectory(src)
 if(MANE_PROGRAM)
   find_package(PkgConfig QUIET)
   if(PkgConfig_FOUND)
-    pkg_check_modules(program_packages yaml-0.1 assimp libpng jansson)
+    pkg_check_modules(program_packages yaml-0.1 assimp libpng jansson libturbojpeg libwebp libwebpmux)
   endif()
   if(NOT program_packages_FOUND)
-    message(FATAL_ERROR "The mane program needs pkg-config, libyaml, Assimp, libpng and Jansson. "
+    message(FATAL_ERROR "The mane program needs pkg-config, libyaml, Assimp, libpng, "
+                        "libjpeg-turbo, libwebp and Jansson. "
                         "`make deps` installs them. -DMANE_PROGRAM=OFF builds the library alone.")
   endif()
   add_subdirectory(cli)

@@ -10,7 +10,8 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
             $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
 
 PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
-            libyaml-dev libassimp-dev libpng-dev libjansson-dev libcmocka-dev
+            libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
+            libjansson-dev libcmocka-dev
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
 endif
@@ -31,14 +32,15 @@ all: deps ## Build the library and the program
 deps: ## Install the Debian packages that are missing
 	@sh scripts/install-packages $(PACKAGES)
 
-demo: all ## Write pictures of moving hair to out/demo
-	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png'
+demo: all ## Write pictures of moving hair to out/demo, and a movie to out/demo.webp
+	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png' -o out/demo.webp
 
 pictures: all ## Draw the pictures of docs/pictures again
-	@sh scripts/install-packages imagemagick fonts-dejavu-core
+	@sh scripts/install-packages ffmpeg imagemagick fonts-dejavu-core
 	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
+	@sh scripts/install-packages ffmpeg
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)

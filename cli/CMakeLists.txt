@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson)
+pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson
+                  libturbojpeg libwebp libwebpmux)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(mane_program ${sources})

@@ -3,6 +3,7 @@
 #include "grooms.h"
 #include "growing.h"
 #include "guess.h"
+#include "root_colors.h"
 
 #include <stdlib.h>
 
@@ -63,6 +64,8 @@ static bool load_body(struct assets *assets, struct scene *scene) {
     if (!body->mesh)
         return true;
     assets->rig = rig_load(body->mesh, &assets->body);
+    if (assets->rig && body->materials)
+        paint_load(&assets->paint, rig_file(assets->rig), &assets->body, body->mesh);
     return assets->rig;
 }
 
@@ -90,6 +93,29 @@ static bool place_body(struct assets *assets, const struct body *body) {
     return true;
 }
 
+static bool wants_body_color(const struct hair *hair, const struct assets *assets) {
+    bool textured = false;
+    for (uint32_t i = 0; i < assets->paint.material_count; i++)
+        textured |= assets->paint.materials[i].texture.width > 0;
+    return hair->has_body_color || (hair->style == MANE_STYLE_FUR && !hair->has_color && textured);
+}
+
+// Swaps the groom for one that has colours.
+static bool take_body_color(mane_groom **groom, const struct hair *hair,
+                            const struct assets *assets, const struct body *body) {
+    mane_groom *plain = *groom;
+    mane_strands strands = *mane_groom_strands(plain);
+    vec3 *colors = allocate(point_count(&strands), sizeof *colors);
+    color_from_roots(&strands, &assets->body, &assets->paint, &body->surface, colors);
+    strands.colors = colors;
+    mane_error error;
+    *groom = NULL;
+    bool ok = !mane_groom_create(&strands, NULL, groom, &error) || fail_for_hair(hair, &error);
+    mane_groom_destroy(plain);
+    free(colors);
+    return ok;
+}
+
 static bool make_groom(struct assets *assets, struct scene *scene, uint32_t index,
                        uint32_t threads) {
     struct hair *hair = &scene->hair.items[index];
@@ -100,7 +126,9 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
         model_add_collider(&solids, &scene->body.colliders.items[i]);
     assets->grooms[index] = grow_hair(hair, scene->body.mesh ? &assets->body : &solids, threads);
     model_free(&solids);
-    return assets->grooms[index];
+    return assets->grooms[index] &&
+           (!wants_body_color(hair, assets) ||
+            take_body_color(&assets->grooms[index], hair, assets, &scene->body));
 }
 
 bool assets_load(struct assets *assets, struct scene *scene, const struct options *options) {
@@ -128,5 +156,6 @@ void assets_free(struct assets *assets) {
     assets_free_grooms(assets);
     free(assets->grooms);
     model_free(&assets->body);
+    paint_free(&assets->paint);
     rig_free(assets->rig);
 }

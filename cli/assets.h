@@ -3,11 +3,13 @@
 #define CLI_ASSETS_H
 
 #include "options.h"
+#include "paint.h"
 #include "rig.h"
 #include "scene.h"
 
 struct assets {
     struct model body;   // at rest; empty if the scene has no mesh
+    struct paint paint;  // the body's own colours
     struct rig *rig;     // plays the body's clip, or is NULL
     mane_groom **grooms; // one for each of the scene's hair
     uint32_t groom_count;

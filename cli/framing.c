@@ -109,6 +109,11 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
 struct view view_at(const struct framing *framing, const struct scene *scene,
                     const struct assets *assets, double time) {
     vec3 moved = framing->follows ? travel_at(framing, scene, assets, time) : v3_splat(0);
-    return (struct view){offset_by(framing->view.position, moved),
-                         offset_by(framing->view.target, moved)};
+    struct view view = {offset_by(framing->view.position, moved),
+                        offset_by(framing->view.target, moved)};
+    double angle = fmod(scene->camera.orbit * time, 360) * (MN_PI / 180);
+    double x = view.position.x - view.target.x, z = view.position.z - view.target.z;
+    view.position.x += x * (cos(angle) - 1) + z * sin(angle);
+    view.position.z += z * (cos(angle) - 1) - x * sin(angle);
+    return view;
 }

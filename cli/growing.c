@@ -1,33 +1,25 @@
 #include "growing.h"
 
 #include "files.h"
+#include "image.h"
 
-#include <png.h>
 #include <stdlib.h>
-
-enum { LARGEST_MASK = 16384 };
 
 // Grey pixels for the caller to free, or NULL after failing. What is transparent is black.
 static uint8_t *read_mask(const char *path, mane_mask *mask) {
     if (!check_readable(path))
         return NULL;
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    if (png_image_begin_read_from_file(&image, path)) {
-        if (image.width > LARGEST_MASK || image.height > LARGEST_MASK) {
-            png_image_free(&image);
-            print_error("%s: a mask can have at most %d pixels a side", path, LARGEST_MASK);
-            return NULL;
-        }
-        image.format = PNG_FORMAT_GRAY;
-        image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // Its numbers are densities, not light.
-        uint8_t *pixels = allocate(image.width, image.height);
-        *mask = (mane_mask){image.width, image.height, pixels};
-        if (png_image_finish_read(&image, NULL, pixels, 0, NULL))
-            return pixels;
-        free(pixels);
+    struct image image = image_read(path);
+    if (!image.pixels) {
+        print_error("%s: cannot read it as a mask: %s", path, image.fault);
+        return NULL;
     }
-    print_error("%s: cannot read it as a PNG image: %s", path, image.message);
-    return NULL;
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        const uint8_t *rgba = image.pixels + 4 * i;
+        image.pixels[i] = (uint8_t)((rgba[0] + rgba[1] + rgba[2]) * rgba[3] / (3 * 255));
+    }
+    *mask = (mane_mask){image.width, image.height, image.pixels};
+    return image.pixels;
 }
 
 static bool fail_to_grow(const struct hair *hair, const mane_error *error) {

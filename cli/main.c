@@ -19,8 +19,10 @@ static const char help[] =
     "built-in mannequin. A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
     "\n"
     "Options of run:\n"
-    "  -o, --output OUT   .png for pictures, .hair for strands; #### in the name is the\n"
-    "                     frame number, and a name without it gets the last frame\n"
+    "  -o, --output OUT   .webp, .gif or .mp4 for a movie, .png for pictures, .hair for\n"
+    "                     strands; #### in the name is the frame number, and a .png or\n"
+    "                     .hair without it gets the last frame\n"
+    "  --quality Q        of WebP and MP4, 1 to 100; 90 if left out, and WebP is lossless at 100\n"
     "  --report FILE      write counts and timings as JSON\n"
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
@@ -33,7 +35,7 @@ static const char help[] =
     "  --simd KIND        scalar, sse2 or avx2; the fastest if left out\n"
     "\n"
     "Examples:\n"
-    "  mane run --style long --wind 3 -o out/####.png\n"
+    "  mane run --style long --wind 3 -o long.webp\n"
     "  mane run --style fur --head fox.glb --animation Run -o out/####.png\n"
     "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
     "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
@@ -43,8 +45,8 @@ static const char help[] =
     "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n";
 
 static const char *const run_options[] = {
-    "-o",      "--output", "--report",  "--frames", "--set",   "--head",      "--wind",
-    "--scale", "--up",     "--threads", "--simd",   "--style", "--animation", NULL};
+    "-o",   "--output",  "--report", "--frames", "--set",       "--head",    "--wind", "--scale",
+    "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", NULL};
 static const char *const info_options[] = {"--json", NULL};
 
 static const struct command commands[] = {

@@ -60,12 +60,17 @@ static void add_attributes(struct model *model, const struct aiMesh *mesh) {
         if (isfinite(uvs[i].x) && isfinite(uvs[i].y)) // Assimp's start at the bottom.
             model->uvs[first + i] = (mane_vec2){uvs[i].x, 1 - uvs[i].y};
     for (unsigned i = 0; colors && i < mesh->mNumVertices; i++)
-        model->colors[first + i] =
-            v3(f_clamp(colors[i].r, 0, 1), f_clamp(colors[i].g, 0, 1), f_clamp(colors[i].b, 0, 1));
+        model->colors[first + i] = color_of(colors[i]);
 }
 
 void model_add_mesh(struct model *model, const struct aiMesh *mesh, bool mirrored) {
     model_reserve(model, mesh->mNumVertices, mesh->mNumFaces);
+    struct patch patch = {.first_vertex = model->vertex_count,
+                          .vertex_count = mesh->mNumVertices,
+                          .first_triangle = model->triangle_count,
+                          .material = mesh->mMaterialIndex,
+                          .has_uvs = mesh->mTextureCoords[0],
+                          .has_colors = mesh->mColors[0]};
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         if (mesh->mFaces[i].mNumIndices != 3)
             continue;
@@ -76,4 +81,7 @@ void model_add_mesh(struct model *model, const struct aiMesh *mesh, bool mirrore
     }
     add_attributes(model, mesh);
     model->vertex_count += mesh->mNumVertices;
+    patch.triangle_count = model->triangle_count - patch.first_triangle;
+    model->patches = reallocate(model->patches, model->patch_count + 1, sizeof patch);
+    model->patches[model->patch_count++] = patch;
 }

@@ -22,6 +22,7 @@ void model_free(struct model *model) {
     free(model->indices);
     free(model->uvs);
     free(model->colors);
+    free(model->patches);
     *model = (struct model){0};
 }
 

@@ -4,13 +4,22 @@
 
 #include <mane/mane.h>
 
+// A run of vertices and triangles that has one material.
+struct patch {
+    uint32_t first_vertex, vertex_count, first_triangle, triangle_count;
+    uint32_t material;
+    bool has_uvs, has_colors;
+};
+
 // All zeros is an empty one.
 struct model {
     uint32_t vertex_count, triangle_count;
     mane_vec3 *positions, *normals;
     uint32_t *indices;
-    mane_vec2 *uvs; // these two are NULL unless a file has them, and are only for growing hair
+    mane_vec2 *uvs; // these three are NULL unless a file has them, and are left out of copies
     mane_vec3 *colors;
+    struct patch *patches;
+    uint32_t patch_count;
 };
 
 // Makes room for more, which the caller fills and counts.

@@ -79,6 +79,14 @@ static bool take_threads(struct options *options, const char *value) {
     return true;
 }
 
+static bool take_quality(struct options *options, const char *value) {
+    double quality;
+    if (!parse_number(value, &quality) || !is_whole(quality, 1, 100))
+        return false;
+    options->quality = (uint32_t)quality;
+    return true;
+}
+
 static bool take_simd(struct options *options, const char *value) {
     static const char *const names[] = {"best", "scalar", "sse2", "avx2", NULL}; // as mane_simd
     int index = find_word(names, value);
@@ -108,6 +116,7 @@ static const struct option {
     {"--wind", take_wind, "a speed in m/s, such as 2.5, or X,Y,Z"},
     {"--frames", take_frames, "a frame or a range of them, such as 10-20"},
     {"--threads", take_threads, "a whole number from 1 to 256"},
+    {"--quality", take_quality, "a whole number from 1 to 100"},
     {"--simd", take_simd, "whichever of scalar, sse2 and avx2 this processor has"},
     {"--json", take_json, NULL},
 };

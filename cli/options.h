@@ -15,6 +15,7 @@ struct options {
     double wind[3];
     uint32_t first_frame, last_frame;
     uint32_t threads;
+    uint32_t quality; // 0 if left out
     mane_simd simd;
 };
 

@@ -2,16 +2,23 @@
 
 #include "text.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+// A kind with neither a still nor a movie holds strands.
 static const struct kind {
     const char *extension;
-    frame_writer *write;
-    bool is_picture;
+    still_writer *still;
+    const struct encoder *movie;
 } kinds[] = {
-    {".png", write_png, true},
-    {".hair", write_strands, false},
+    {".webp", write_webp, &webp_encoder},
+    {".gif", NULL, &gif_encoder},
+    {".mp4", NULL, &mp4_encoder},
+    {".png", write_png, NULL},
+    {".hair", NULL, NULL},
 };
+
+static bool is_picture(const struct kind *kind) { return kind->still || kind->movie; }
 
 static const struct kind *kind_of(const char *name) {
     for (size_t i = 0; i < COUNT(kinds); i++)
@@ -22,6 +29,8 @@ static const struct kind *kind_of(const char *name) {
 
 // One # alone is part of a name, as in take#2.png.
 static const char *find_number(const char *name) { return strstr(name, "##"); }
+
+static bool is_movie(const char *name) { return kind_of(name)->movie && !find_number(name); }
 
 static const char *name_for_frame(const char *pattern, uint32_t frame, struct arena *arena) {
     const char *name = pattern;
@@ -45,8 +54,12 @@ bool outputs_check_names(const struct options *options) {
         return fail("run needs somewhere to write, such as -o out/####.png");
     for (uint32_t i = 0; i < options->outputs.count; i++) {
         const char *name = options->outputs.items[i];
-        if (!kind_of(name))
+        const struct kind *kind = kind_of(name);
+        if (!kind)
             return unknown_kind(name);
+        if (kind->movie && !kind->still && find_number(name))
+            return fail("%s: a %s holds all the frames, so its name takes no ####", name,
+                        kind->extension);
         bool repeated = options->report && strcmp(name, options->report) == 0;
         for (uint32_t j = 0; j < i; j++)
             repeated |= strcmp(name, options->outputs.items[j]) == 0;
@@ -58,13 +71,22 @@ bool outputs_check_names(const struct options *options) {
 
 bool outputs_need_pictures(const struct options *options) {
     for (uint32_t i = 0; i < options->outputs.count; i++)
-        if (kind_of(options->outputs.items[i])->is_picture)
+        if (is_picture(kind_of(options->outputs.items[i])))
             return true;
     return false;
 }
 
-static bool prepare_file(const char *path, const struct scene *scene) {
-    bool is_input = is_same_file(path, scene->name) ||
+static bool is_texture(const char *path, const struct assets *assets) {
+    for (uint32_t i = 0; i < assets->paint.material_count; i++)
+        if (assets->paint.materials[i].source &&
+            is_same_file(path, assets->paint.materials[i].source))
+            return true;
+    return false;
+}
+
+static bool prepare_file(const char *path, const struct shot *shot) {
+    const struct scene *scene = shot->simulation.scene;
+    bool is_input = is_same_file(path, scene->name) || is_texture(path, &shot->assets) ||
                     (scene->body.mesh && is_same_file(path, scene->body.mesh));
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         const struct hair *hair = &scene->hair.items[i];
@@ -80,32 +102,63 @@ static bool wants_frame(const char *pattern, const struct shot *shot, uint32_t f
     return frame == shot->last_frame || (frame >= shot->first_frame && find_number(pattern));
 }
 
-bool outputs_prepare(const struct options *options, const struct shot *shot) {
+static bool open_movies(const struct options *options, struct shot *shot) {
     const struct scene *scene = shot->simulation.scene;
-    bool ok = !options->report || prepare_file(options->report, scene);
+    shot->film = (struct film){scene->camera.size[0], scene->camera.size[1], scene->fps,
+                               options->quality ? options->quality : DEFAULT_QUALITY};
+    shot->movies = allocate(options->outputs.count, sizeof *shot->movies);
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const char *name = options->outputs.items[i];
+        const struct encoder *encoder = kind_of(name)->movie;
+        if ((encoder && !film_fits(&shot->film, encoder, name)) ||
+            (is_movie(name) && !movie_open(&shot->movies[i], encoder, &shot->film, name)))
+            return false;
+    }
+    return true;
+}
+
+bool outputs_prepare(const struct options *options, struct shot *shot) {
+    bool ok =
+        open_movies(options, shot) && (!options->report || prepare_file(options->report, shot));
     for (uint32_t frame = shot->first_frame; ok && frame <= shot->last_frame; frame++) {
         struct arena arena = {0};
         for (uint32_t i = 0; ok && i < options->outputs.count; i++)
             if (wants_frame(options->outputs.items[i], shot, frame))
-                ok = prepare_file(name_for_frame(options->outputs.items[i], frame, &arena), scene);
+                ok = prepare_file(name_for_frame(options->outputs.items[i], frame, &arena), shot);
         arena_free(&arena);
     }
     return ok;
 }
 
+void outputs_close(const struct options *options, struct shot *shot) {
+    for (uint32_t i = 0; shot->movies && i < options->outputs.count; i++)
+        movie_close(&shot->movies[i]);
+    free(shot->movies);
+}
+
+static bool extend_movie(struct movie *movie, struct shot *shot, uint32_t frame) {
+    return frame < shot->first_frame || (studio_draw(&shot->studio, &shot->simulation) &&
+                                         movie_add(movie, shot->studio.pixels) &&
+                                         (frame < shot->last_frame || movie_save(movie)));
+}
+
 static bool write_file(const char *path, struct shot *shot) {
     const struct kind *kind = kind_of(path);
-    if (kind->is_picture && !studio_draw(&shot->studio, &shot->simulation))
+    if (kind->still && !studio_draw(&shot->studio, &shot->simulation))
         return false;
     struct draft draft;
-    return draft_open(&draft, path) && draft_close(&draft, kind->write(shot, &draft));
+    return draft_open(&draft, path) &&
+           draft_close(&draft, kind->still ? kind->still(&shot->film, shot->studio.pixels, &draft)
+                                           : write_strands(shot, &draft));
 }
 
 bool outputs_write(const struct options *options, struct shot *shot, uint32_t frame) {
     struct arena arena = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < options->outputs.count; i++)
-        if (wants_frame(options->outputs.items[i], shot, frame))
+        if (shot->movies[i].work)
+            ok = extend_movie(&shot->movies[i], shot, frame);
+        else if (wants_frame(options->outputs.items[i], shot, frame))
             ok = write_file(name_for_frame(options->outputs.items[i], frame, &arena), shot);
     arena_free(&arena);
     return ok;

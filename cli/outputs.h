@@ -2,7 +2,7 @@
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "files.h"
+#include "film.h"
 #include "studio.h"
 
 // A scene in motion, which outputs take their frames from.
@@ -11,21 +11,24 @@ struct shot {
     struct simulation simulation;
     struct studio studio; // made only if some output is a picture
     uint32_t first_frame, last_frame;
+    struct film film;
+    struct movie *movies; // one for each output; open if that output is a movie
 };
 
 // Writes the present frame. A fault of the stream is left for draft_close to report.
-typedef bool frame_writer(struct shot *shot, const struct draft *draft);
-frame_writer write_png, write_strands;
+bool write_strands(struct shot *shot, const struct draft *draft);
 
 // Fails unless every output is of a known kind, and is asked for once.
 bool outputs_check_names(const struct options *options);
 
 bool outputs_need_pictures(const struct options *options);
 
-// Makes the folders, and fails if a file could not be written or would replace an input.
-bool outputs_prepare(const struct options *options, const struct shot *shot);
+// Makes the folders and opens the movies. Fails if a file could not be written or would replace an
+// input.
+bool outputs_prepare(const struct options *options, struct shot *shot);
+void outputs_close(const struct options *options, struct shot *shot);
 
-// Writes the outputs that want this frame.
+// Writes the outputs that want this frame. The last frame completes the movies.
 bool outputs_write(const struct options *options, struct shot *shot, uint32_t frame);
 
 bool write_report(const char *path, const struct shot *shot, const struct options *options);

@@ -234,6 +234,8 @@ struct rig *rig_load(const char *path, struct model *model) {
     return NULL;
 }
 
+const struct aiScene *rig_file(const struct rig *rig) { return rig->file; }
+
 void rig_free(struct rig *rig) {
     if (!rig)
         return;

@@ -5,12 +5,15 @@
 #include "document.h"
 #include "model.h"
 
+struct aiScene;
 struct rig;
 
 // NULL after failing. An empty `model` gets all the file's triangles in the file's own units, at
 // rest: as they stand when no clip plays.
 struct rig *rig_load(const char *path, struct model *model);
 void rig_free(struct rig *rig);
+
+const struct aiScene *rig_file(const struct rig *rig);
 
 // Chooses a clip, which loops, by its name or its number. All poses go through `placement`.
 bool rig_play(struct rig *rig, const struct node *name, const mane_affine *placement);

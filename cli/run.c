@@ -105,6 +105,7 @@ enum exit_status run_command(const struct options *options) {
     struct node *root = read_document(options, &arena);
     bool ok = root && apply_options(root, options, &arena) && scene_read(&scene, root) &&
               set_up(&shot, &scene, options) && play(&shot, options);
+    outputs_close(options, &shot);
     studio_destroy(&shot.studio);
     simulation_destroy(&shot.simulation);
     assets_free(&shot.assets);

@@ -3,8 +3,6 @@
 
 #include "base/scalar.h"
 
-#include <string.h>
-
 const char *const axis_names[] = {"x", "y", "z", NULL};
 
 // ---- Air ----
@@ -71,73 +69,6 @@ static const struct field air_keys[] = {
 };
 static const struct record air_record = {air_keys, .finish = finish_air};
 
-// ---- Pictures ----
-
-static bool read_size(const struct field *field, const struct node *node, void *value) {
-    uint32_t *size = value;
-    return expect_list(node, 2, "[width, height]") && read_count(field, node->first, &size[0]) &&
-           read_count(field, node->last, &size[1]);
-}
-
-static bool finish_camera(const struct node *node, void *value) {
-    struct camera *camera = value;
-    camera->has_position = node_child(node, "position");
-    camera->has_target = node_child(node, "target");
-    mane_dvec3 a = camera->position, b = camera->target;
-    if (camera->has_position && camera->has_target && a.x == b.x && a.y == b.y && a.z == b.z)
-        return fail_at(node_child(node, "target"), "must differ from the camera's position");
-    return true;
-}
-
-static const struct field camera_keys[] = {
-    {NUMBER("position", struct camera, position, -FAR, FAR)},
-    {NUMBER("target", struct camera, target, -FAR, FAR)},
-    {NUMBER("fov", struct camera, fov, 0.1, 170)},
-    {KEY("size", struct camera, size, read_size), .low = 1, .high = MANE_MAX_PICTURE_SIDE},
-    {0},
-};
-static const struct record camera_record = {camera_keys, .finish = finish_camera};
-
-static const struct field sun_keys[] = {
-    {KEY("toward", mane_light, place, read_direction), .required = true},
-    {KEY("color", mane_light, color, read_color)},
-    {NUMBER("strength", mane_light, strength, 0, 1e4)},
-    {0},
-};
-static const struct record sun = {.fields = sun_keys};
-
-static const struct field ambient_keys[] = {
-    {KEY("color", mane_light, color, read_color)},
-    {NUMBER("strength", mane_light, strength, 0, 1e4)},
-    {0},
-};
-static const struct record ambient = {.fields = ambient_keys};
-
-static void start_light(void *value) {
-    *(mane_light *)value = (mane_light){.color = {1, 1, 1}, .strength = 1};
-}
-
-static bool finish_light(const struct node *node, void *value) {
-    ((mane_light *)value)->kind = node_child(node, "sun") ? MANE_SUN : MANE_AMBIENT;
-    return true;
-}
-
-static const struct field light_keys[] = {
-    {VARIANT("sun", sun)},
-    {VARIANT("ambient", ambient)},
-    {0},
-};
-static const struct record light_record = {light_keys, sizeof(mane_light), .one_of = true,
-                                           .start = start_light, .finish = finish_light};
-
-static bool read_background(const struct field *field, const struct node *node, void *value) {
-    struct background *background = value;
-    background->transparent = strcmp(node->text, "transparent") == 0;
-    if (!background->transparent && *node->text && *node->text != '#')
-        return fail_at(node, "must be a colour or \"transparent\", not \"%.60s\"", node->text);
-    return background->transparent || read_color(field, node, &background->color);
-}
-
 // ---- The scene ----
 
 static const struct field scene_keys[] = {
@@ -152,14 +83,39 @@ static const struct field scene_keys[] = {
     {RECORD("camera", struct scene, camera, camera_record)},
     {LIST("lights", struct scene, lights, light_record)},
     {KEY("background", struct scene, background, read_background)},
+    {RECORD("floor", struct scene, floor, floor_record)},
     {0},
 };
-static const struct record scene_record = {.fields = scene_keys};
+
+// To the hair, a floor is one more plane.
+static void add_floor_collider(struct scene *scene, struct arena *arena) {
+    uint32_t count = scene->surroundings.colliders.count++;
+    mane_collider *colliders = arena_allocate(arena, count + 1, sizeof *colliders);
+    for (uint32_t i = 0; i < count; i++)
+        colliders[i] = scene->surroundings.colliders.items[i];
+    colliders[count] = mane_plane((mane_vec3){0, scene->floor.height, 0}, (mane_vec3){0, 1, 0});
+    scene->surroundings.colliders.items = colliders;
+}
+
+static bool finish_scene(const struct node *node, void *value) {
+    struct scene *scene = value;
+    if (scene->floor.present)
+        add_floor_collider(scene, node->source->arena);
+    // Solids are glossy and cool in colour, to stand apart from the body.
+    scene->surroundings.surface.color = (mane_vec3){0.25f, 0.29f, 0.35f};
+    scene->surroundings.surface.sheen = 0.6f;
+    scene->surroundings.surface.toon = scene->body.surface.toon;
+    return check_light_count(node, scene);
+}
+
+static const struct record scene_record = {scene_keys, .finish = finish_scene};
 
 bool scene_read(struct scene *scene, const struct node *root) {
     mane_picture_def picture = mane_default_picture_def();
-    struct body body = {
-        .placement = AS_STORED, .mesh_detail = 1, .surface = mane_default_surface()};
+    struct body body = {.placement = AS_STORED,
+                        .mesh_detail = 1,
+                        .surface = mane_default_surface(),
+                        .materials = true};
     *scene = (struct scene){
         .name = root->source->name,
         .duration = 3,
@@ -171,6 +127,7 @@ bool scene_read(struct scene *scene, const struct node *root) {
         .air = {.def = mane_default_air()},
         .camera = {.fov = 30, .size = {picture.width, picture.height}},
         .background = {.color = picture.background},
+        .floor.surface.color = picture.floor_color,
     };
     return read_map(&scene_record, root, scene);
 }

@@ -35,6 +35,7 @@ struct body {
     float mesh_detail;
     const struct node *animation; // names a clip, or is NULL
     mane_surface surface;
+    bool materials; // draw the mesh in its own colours, if it has any
     mane_vec3 pivot;
     LIST_OF(struct motion_key) motion;
     LIST_OF(mane_collider) colliders;
@@ -57,7 +58,8 @@ struct hair {
     uint32_t segments; // 0 to keep the file's or the style's
     mane_hair_def def;
     mane_look look;
-    bool has_color; // the look says something about colour, and so overrides the file's
+    bool has_color;      // the look says something about colour, and so overrides the file's
+    bool has_body_color; // each strand takes the colour under its root
 };
 
 struct blower {
@@ -73,13 +75,20 @@ struct air {
 struct camera {
     mane_dvec3 position, target;
     bool has_position, has_target;
-    float fov; // vertical, in degrees
+    float fov;    // vertical, in degrees
+    double orbit; // degrees a second about the target, anticlockwise from above
     uint32_t size[2];
 };
 
 struct background {
     mane_vec3 color;
     bool transparent;
+};
+
+struct floor {
+    bool present;
+    float height;
+    struct background surface; // a transparent one shows only its shadows
 };
 
 struct scene {
@@ -94,6 +103,7 @@ struct scene {
     struct camera camera;
     LIST_OF(mane_light) lights;
     struct background background;
+    struct floor floor;
 };
 
 // The scene's lists and names live in the document's arena.

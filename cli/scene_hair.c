@@ -13,14 +13,60 @@ static const struct field material_keys[] = {
 };
 static const struct record material_record = {.fields = material_keys};
 
+static bool finish_tip(const struct node *node, void *value) {
+    mane_look *look = value;
+    look->tip_dyed = node_child(node, "color");
+    if (!node_child(node, "length"))
+        look->tip_length = 0.5f;
+    return true;
+}
+
+static const struct field tip_keys[] = {
+    {NUMBER("length", mane_look, tip_length, 0, 1)},
+    {NUMBER("melanin", mane_look, tip_melanin, 0, 1)},
+    {KEY("color", mane_look, tip_color, read_color)},
+    {0},
+};
+static const struct record tip_record = {tip_keys, .finish = finish_tip};
+
+static const struct field wet_keys[] = {
+    {NUMBER("highlight", mane_look, wet_highlight, 0, 2)},
+    {NUMBER("glint", mane_look, wet_glint, 0, 2)},
+    {NUMBER("transmission", mane_look, wet_transmission, 0, 2)},
+    {NUMBER("darkening", mane_look, wet_darkening, 0, 2)},
+    {0},
+};
+static const struct record wet_record = {.fields = wet_keys};
+
+static const struct field toon_keys[] = {
+    {NUMBER("bands", mane_look, toon_bands, 1, 8)},
+    {NUMBER("ring", mane_look, toon_ring, 0, 1)},
+    {NUMBER("outline", mane_look, toon_outline, 0, 8)},
+    {0},
+};
+static const struct record toon_record = {.fields = toon_keys};
+
+static bool is_body_color(const struct node *color) {
+    return color && strcmp(color->text, "body") == 0;
+}
+
+static bool read_dye(const struct field *field, const struct node *node, void *value) {
+    return is_body_color(node) || read_color(field, node, value);
+}
+
 static const struct field look_keys[] = {
     {NUMBER("melanin", mane_look, melanin, 0, 1)},
     {NUMBER("redness", mane_look, redness, 0, 1)},
-    {KEY("color", mane_look, color, read_color)},
+    {KEY("color", mane_look, color, read_dye)},
     {NUMBER("roughness", mane_look, roughness, 0, 1)},
     {NUMBER("width", mane_look, width, 1e-7, 1)},
     {NUMBER("opacity", mane_look, opacity, 0, 1)},
     {NUMBER("variation", mane_look, variation, 0, 1)},
+    {NUMBER("grey", mane_look, grey, 0, 1)},
+    {VARIANT("tip", tip_record)},
+    {NUMBER("wetness", mane_look, wetness, 0, 1)},
+    {VARIANT("wet", wet_record)},
+    {SWITCH("toon", mane_look, toon, toon_record)},
     {0},
 };
 static const struct record look_record = {.fields = look_keys};
@@ -53,6 +99,9 @@ static void start_hair(void *value) {
 
 static bool check_source(const struct node *node, const struct hair *hair) {
     const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
+    if (hair->file && hair->has_body_color)
+        return fail_at(node_child(node_child(node, "look"), "color"),
+                       "can be \"body\" only for grown hair");
     if (hair->file)
         return !grow || fail_at(grow, "is for grown hair, and cannot go with \"file\"");
     if (!grow)
@@ -74,6 +123,7 @@ static bool finish_hair(const struct node *node, void *value) {
         node_child(look, "color") || node_child(look, "melanin") || node_child(look, "redness");
     if (hair->has_color)
         hair->look.dyed = node_child(look, "color");
+    hair->has_body_color = is_body_color(node_child(look, "color"));
     if (!node_child(node, "drape"))
         hair->def.drape = !hair->file;
     return check_source(node, hair);

@@ -10,6 +10,10 @@
 #define AS_STORED ((struct placement){.scale = 1, .up = AXIS_Y})
 
 extern const struct record body_record, collider_record, hair_record, growth_record;
+extern const struct record camera_record, light_record, floor_record;
+
+field_reader read_background;
+bool check_light_count(const struct node *root, const struct scene *scene);
 
 static inline void note_placement(const struct node *node, struct placement *placement) {
     placement->has_scale = node_child(node, "scale");

@@ -1,6 +1,6 @@
 #include "schema.h"
 
-#include "base/vector.h"
+#include "srgb.h"
 #include "text.h"
 
 #include <ctype.h>
@@ -90,11 +90,6 @@ bool read_direction(const struct field *field, const struct node *node, void *va
     return v3_length(*direction) > 0 || fail_at(node, "is a direction, so it cannot be all zeros");
 }
 
-static float linear_from_srgb(unsigned long byte) {
-    double c = (double)(byte & 255) / 255;
-    return (float)(c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
-}
-
 bool read_color(const struct field *field, const struct node *node, void *value) {
     (void)field;
     if (node->kind == NODE_LIST)
@@ -103,8 +98,7 @@ bool read_color(const struct field *field, const struct node *node, void *value)
     if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
         return wrong_shape(node, "[red, green, blue] or \"#rrggbb\" in quotes");
     unsigned long rgb = strtoul(text + 1, NULL, 16);
-    *(vec3 *)value =
-        v3(linear_from_srgb(rgb >> 16), linear_from_srgb(rgb >> 8), linear_from_srgb(rgb));
+    *(vec3 *)value = linear_from_bytes((uint8_t[]){rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});
     return true;
 }
 
@@ -201,6 +195,13 @@ bool read_map(const struct record *record, const struct node *node, void *value)
 
 bool read_record(const struct field *field, const struct node *node, void *value) {
     return read_map(field->record, node, value);
+}
+
+bool read_switch(const struct field *field, const struct node *node, void *value) {
+    *(bool *)value = true;
+    if (node->kind != NODE_MAP)
+        return read_bool(field, node, value);
+    return read_map(field->record, node, (char *)value - field->offset);
 }
 
 bool read_list(const struct field *field, const struct node *node, void *value) {

@@ -44,6 +44,8 @@ field_reader read_color;     // a linear mane_vec3, from three numbers or from "
 field_reader read_choice;    // an int: the place of one of `words`
 field_reader read_path;      // a const char *, which is relative to the current folder
 field_reader read_record, read_list;
+field_reader
+    read_switch; // a bool, which a map turns on: its keys fill the struct that has the bool
 
 bool read_map(const struct record *record, const struct node *node, void *value);
 
@@ -64,7 +66,8 @@ bool expect_list(const struct node *node, uint32_t count, const char *example);
     KEY(name, type, member, read_degrees), .low = (least), .high = (most)
 #define RECORD(name, type, member, table) KEY(name, type, member, read_record), .record = &(table)
 #define LIST(name, type, member, table) KEY(name, type, member, read_list), .record = &(table)
-// One of the keys of a `one_of` record, which fills that record's own struct.
+#define SWITCH(name, type, member, table) KEY(name, type, member, read_switch), .record = &(table)
+// A map that fills its parent's own struct, as each key of a `one_of` record does.
 #define VARIANT(name, table) .key = (name), .read = read_record, .record = &(table)
 
 #endif

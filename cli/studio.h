@@ -3,25 +3,31 @@
 #define CLI_STUDIO_H
 
 #include "framing.h"
+#include "prop.h"
 #include "simulation.h"
 
 struct studio {
     mane_renderer *renderer;
     struct framing framing;
-    struct prop {
-        const struct body *body;
-        struct model shape, posed;
-    } props[2];            // the body and its surroundings
+    struct prop props[2];  // the body and its surroundings
     mane_strands *strands; // these two have one for each of the scene's hair
     mane_drawn_hair *hair;
-    uint8_t *pixels; // RGBA, of the size that the scene's camera has
-    double time;     // of the picture in `pixels`
-    double seconds;  // of wall time spent
+    mane_drawn_mesh *meshes; // the pieces of both props
+    uint32_t mesh_count;
+    mane_light *lights; // the scene's, measured from the camera's target
+    uint8_t *pixels;    // RGBA, of the size that the scene's camera has
+    double time;        // of the picture in `pixels`
+    double seconds;     // of wall time spent
 };
 
 bool studio_create(struct studio *studio, const struct simulation *simulation,
                    const struct assets *assets, const struct options *options);
 void studio_destroy(struct studio *studio);
+
+// Poses the props at the simulation's time, and describes the picture. All of it is measured from
+// the view's target, where floats are finest: read the simulation from there too.
+mane_picture_def studio_stage(struct studio *studio, const struct simulation *simulation,
+                              struct view view);
 
 // Fills `pixels` with the simulation's present frame, unless they hold it already.
 bool studio_draw(struct studio *studio, struct simulation *simulation);

@@ -1,0 +1,28 @@
+// A body as the renderer wants it: posed, and in a mesh for each surface.
+#ifndef CLI_PROP_H
+#define CLI_PROP_H
+
+#include "paint.h"
+#include "scene.h"
+
+struct prop {
+    const struct body *body;
+    struct model shape, posed;
+    struct piece {
+        struct patch patch;
+        mane_mesh mesh; // a part of `posed`
+        mane_surface surface;
+    } * pieces;
+    uint32_t piece_count;
+    uint32_t *indices; // those of `posed`, each counted from its own piece's first vertex
+};
+
+// A body with no mesh shows its colliders. The prop borrows from `mesh` and `paint`.
+struct prop prop_create(const struct body *body, const struct model *mesh,
+                        const struct paint *paint);
+void prop_destroy(struct prop *prop);
+
+// Moves `shape` to where the body is at `time`, measured from `origin`.
+void prop_pose(struct prop *prop, double time, mane_dvec3 origin);
+
+#endif

@@ -1,0 +1,103 @@
+// WebP stills and animations, through libwebp.
+#include "film.h"
+
+#include "memory.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdlib.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+enum { LOSSLESS_EFFORT = 2 };
+
+struct animation {
+    struct film film;
+    const char *name;
+    WebPAnimEncoder *encoder;
+    uint32_t frames;
+    WebPData bytes;
+};
+
+static bool prepare(const struct film *film, const uint8_t *pixels, WebPConfig *config,
+                    WebPPicture *picture) {
+    if (!WebPPictureInit(picture) || !WebPConfigInit(config))
+        return false;
+    config->quality = (float)film->quality;
+    config->use_sharp_yuv = true; // Plain subsampling bleeds the colour of thin strands.
+    picture->use_argb = true;
+    picture->width = (int)film->width;
+    picture->height = (int)film->height;
+    return (film->quality < BEST_QUALITY || WebPConfigLosslessPreset(config, LOSSLESS_EFFORT)) &&
+           WebPPictureImportRGBA(picture, pixels, 4 * picture->width);
+}
+
+static int write_bytes(const uint8_t *bytes, size_t size, const WebPPicture *picture) {
+    return !size || fwrite(bytes, 1, size, picture->custom_ptr) == size;
+}
+
+static bool cannot_encode(const char *name, const WebPPicture *picture) {
+    return fail("%s: libwebp cannot encode it: error %d", name, (int)picture->error_code);
+}
+
+bool write_webp(const struct film *film, const uint8_t *pixels, const struct draft *draft) {
+    WebPConfig config;
+    WebPPicture picture = {0};
+    bool ok = prepare(film, pixels, &config, &picture);
+    picture.writer = write_bytes;
+    picture.custom_ptr = draft->file;
+    ok = ok && WebPEncode(&config, &picture);
+    WebPPictureFree(&picture);
+    return ok || (!ferror(draft->file) && cannot_encode(draft->name, &picture));
+}
+
+static void *start(const struct film *film, const char *name) {
+    WebPAnimEncoder *encoder = WebPAnimEncoderNew((int)film->width, (int)film->height, NULL);
+    if (!encoder) {
+        print_error("%s: libwebp cannot start an animation of this size", name);
+        return NULL;
+    }
+    struct animation *animation = allocate(1, sizeof *animation);
+    *animation = (struct animation){.film = *film, .name = name, .encoder = encoder};
+    return animation;
+}
+
+// Each frame's start is rounded, and not its length, so that no error builds up.
+static int milliseconds(const struct animation *animation) {
+    return (int)fmin(round(1000.0 * animation->frames / animation->film.fps), INT_MAX);
+}
+
+static bool add(void *work, const uint8_t *pixels) {
+    struct animation *animation = work;
+    WebPConfig config;
+    WebPPicture picture = {0};
+    bool ok = prepare(&animation->film, pixels, &config, &picture) &&
+              WebPAnimEncoderAdd(animation->encoder, &picture, milliseconds(animation), &config);
+    WebPPictureFree(&picture);
+    animation->frames++;
+    return ok || cannot_encode(animation->name, &picture);
+}
+
+static bool finish(void *work) {
+    struct animation *animation = work;
+    return (WebPAnimEncoderAdd(animation->encoder, NULL, milliseconds(animation), NULL) &&
+            WebPAnimEncoderAssemble(animation->encoder, &animation->bytes)) ||
+           fail("%s: libwebp cannot encode it: %s", animation->name,
+                WebPAnimEncoderGetError(animation->encoder));
+}
+
+static void write_out(void *work, FILE *file) {
+    const struct animation *animation = work;
+    (void)fwrite(animation->bytes.bytes, 1, animation->bytes.size, file);
+}
+
+static void destroy(void *work) {
+    struct animation *animation = work;
+    WebPAnimEncoderDelete(animation->encoder);
+    WebPDataClear(&animation->bytes);
+    free(animation);
+}
+
+// Browsers hold a frame of 10 ms or less for 100 ms.
+const struct encoder webp_encoder = {90,     WEBP_MAX_DIMENSION, start,  add,
+                                     finish, write_out,          destroy};
