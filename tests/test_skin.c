@@ -246,6 +246,38 @@ TEST(a_skin_that_rises_lifts_other_hair) {
     scene_destroy(&s);
 }
 
+TEST(a_finger_made_of_triangles_does_not_slip_between_two_joints) {
+    enum { AROUND = 12 };
+    vec3 positions[2 * AROUND];
+    uint32_t indices[6 * AROUND];
+    for (uint32_t i = 0; i < AROUND; i++) {
+        vec3 out = q_rotate(q_about(z_axis, 2 * MN_PI * i / AROUND), v3(0.008f, 0, 0));
+        positions[i] = v3_step(out, z_axis, -0.05f);
+        positions[AROUND + i] = v3_step(out, z_axis, 0.05f);
+        uint32_t next = (i + 1) % AROUND;
+        memcpy(indices + 6 * i, (uint32_t[]){i, next, AROUND + next, i, AROUND + next, AROUND + i},
+               sizeof(uint32_t[6]));
+    }
+    mane_mesh mesh = {sizeof mesh, 2 * AROUND, 2 * AROUND, positions, .indices = indices};
+    for (int frames = 4; frames < 100; frames *= 4) {
+        scene s = scene_create(bare_setup(), one_strand(origin, v3(0, -0.3f, 0), 8));
+        mane_body_def def = mane_default_body_def();
+        def.mesh = &mesh;
+        def.mesh_detail = 0.05f;
+        def.pose = pose_at(-0.02, -2.5 * 0.3 / 8, 0, q_identity());
+        mane_body *finger;
+        assert_ok(mane_body_create(s.world, &def, &finger, NULL));
+        for (int frame = 0; frame < frames; frame++) {
+            def.pose.position.x += 0.06 / frames;
+            assert_ok(mane_body_set_pose(finger, &def.pose, NULL));
+            scene_step(&s, 1.0 / 60, NULL);
+        }
+        scene_run(&s, 2, NULL);
+        assert_above(s.points[3].x, 0.04);
+        scene_destroy(&s);
+    }
+}
+
 TEST(bad_skins_are_refused_by_name) {
     static sheet ground;
     static mane_influence influences[VERTICES];
@@ -284,6 +316,7 @@ int main(void) {
         cmocka_unit_test(long_hair_stays_out_of_the_shoulders_while_the_neck_bends),
         cmocka_unit_test(a_clip_that_snaps_back_is_noticed_or_can_be_told),
         cmocka_unit_test(a_skin_that_rises_lifts_other_hair),
+        cmocka_unit_test(a_finger_made_of_triangles_does_not_slip_between_two_joints),
         cmocka_unit_test(bad_skins_are_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,6 +75,10 @@ void mn_surround(mn_worker *worker, const mane_body *body) {
             obstacle->own = other == body;
             obstacle->deforms = other->skin != NULL;
             obstacle->field = other->field;
+            // A hand or a comb could pass between two joints.
+            vec3 size = box_size(other->field->bounds);
+            float slimmest = f_min(size.x, f_min(size.y, size.z)) * v3_length(obstacle->out.x);
+            obstacle->thin = !obstacle->own && slimmest < 4 * longest_segment;
         }
     }
     worker->surrounded = body;

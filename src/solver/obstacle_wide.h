@@ -60,9 +60,23 @@ WIDE uint32_t select_near(const mn_solids *solids, wv root, wf reach) {
     return count;
 }
 
-// The share of the way from `near` to near + e that is nearest to a ball or a rod. A root may lie
+// The nearest to a mesh of four places along a segment.
+WIDE wf nearest_quarter(const mn_obstacle *mesh, wv near, wv e) {
+    wf place = wf_one(), least = nearest_surface(mesh, wv_add(near, e)).distance;
+    for (int quarter = 3; quarter > 0; quarter--) {
+        wf share = wf_splat(0.25f * (float)quarter);
+        wf distance = nearest_surface(mesh, wv_step(near, e, share)).distance;
+        place = wf_select(wf_less(distance, least), share, place);
+        least = wf_min(distance, least);
+    }
+    return place;
+}
+
+// The share of the way from `near` to near + e that is nearest to a thin obstacle. A root may lie
 // on it or in it by right, and then the first segment looks to its far end.
 WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e, bool at_root) {
+    if (obstacle->kind == MN_MESH)
+        return nearest_quarter(obstacle, near, e);
     wv point = wv_splat(obstacle->point), axis = wv_splat(obstacle->axis);
     wf tiny = wf_splat(1e-20f);
     if (obstacle->kind == MN_ROD) {
