@@ -9,7 +9,7 @@ MN_DEFINE_DEFAULT(mane_air, mane_default_air, .drag = 1, .shielding = 1)
 
 static const float air_density = 1.2f, air_viscosity = 1.8e-5f;
 // A simulated strand stands for a lock, whose fibres shelter each other.
-static const float lock_shelter = 0.07f;
+static const float lock_shelter = 0.13f;
 
 // Long waves are gusts that the whole head feels; short ones differ from lock to lock. Each is far
 // longer along the wind than across it, so that it takes a lock long enough to answer.

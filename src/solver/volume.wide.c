@@ -3,9 +3,9 @@
 #include "solver/volume_wide.h"
 
 // The share of its silhouette that hair takes out of the wind; fibres hide behind each other.
-static const float wind_stopping = 0.1f;
+static const float wind_stopping = 0.05f;
 // Sheltered air still stirs, and a wake closes within about this many metres.
-static const float least_exposure = 0.15f, wake_length = 0.6f;
+static const float least_exposure = 0.2f, wake_length = 0.6f;
 
 void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_conditions *now,
                                const mn_batch *batch, const mn_link *links,
