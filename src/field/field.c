@@ -2,7 +2,6 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
-#include "base/wide.h"
 #include "field/sites.h"
 
 enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4 };
@@ -22,8 +21,8 @@ uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
 }
 
 static uint32_t layers_per_item(const mn_lattice *lattice) {
-    uint64_t layer = sizeof(float) * (lattice->nx + LANES) * lattice->ny;
-    return u_min((uint32_t)((FIELD_SCRATCH - sizeof(wf)) / layer), MOST_LAYERS_PER_ITEM);
+    uint64_t layer = sizeof(float) * claims_per_row(lattice) * lattice->ny;
+    return u_min((uint32_t)(FIELD_SCRATCH / layer), MOST_LAYERS_PER_ITEM);
 }
 
 static void lay_grid(mn_grid *grid, box window) {

@@ -7,7 +7,7 @@
 #define MN_FIELD_H
 
 #include "base/crew.h"
-#include "base/simd.h"
+#include "base/wide.h"
 #include "field/lattice.h"
 
 #include <mane/mesh.h>
@@ -72,8 +72,12 @@ void mn_field_cover(mn_field *field, box window);
 uint32_t mn_field_fill_items(const mn_field *field);
 void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);
 
+static inline size_t claims_per_row(const mn_lattice *lattice) {
+    return ((size_t)lattice->nx + LANES - 1) / LANES * LANES;
+}
+
 // Fills the layers of a grid from z = first up to `end`. `claims` is room for a float for each
-// of their nodes, in rows that are LANES longer than the grid's.
+// of their nodes, in rows of that length.
 typedef void mn_fill_layers_fn(const mn_grid *grid, uint32_t first, uint32_t end, float *claims);
 MN_WIDE_DECLARE(mn_fill_layers_fn, mn_fill_layers);
 

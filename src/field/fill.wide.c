@@ -50,7 +50,8 @@ WIDE void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
     for (int y = 0; y < rows; y += LANES)
         wi_store(by_y + y, claims_from(block, (float)(ys.first + y) - p.y));
     size_t row = block->row, layer = row * lattice->ny;
-    for (int x = xs.first; x < xs.end; x += LANES) {
+    // Whole blocks, since a load that straddles two recent stores has to wait for them.
+    for (int x = xs.first / LANES * LANES; x < xs.end; x += LANES) {
         wi by_x = wi_add(claims_from(block, (float)x - p.x),
                          wi_splat((int32_t)sample + LEAST_NORMAL_FLOAT));
         for (int z = zs.first; z < zs.end; z++) {
@@ -114,8 +115,8 @@ WIDE void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32
 
 void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, float *claims) {
     const mn_lattice *lattice = &grid->lattice;
-    slab block = {first, end, lattice->nx + LANES, claims, 1, (float)(grid->reach * grid->reach),
-                  0};
+    slab block = {
+        first, end, claims_per_row(lattice), claims, 1, (float)(grid->reach * grid->reach), 0};
     while (grid->sample_count >> block.sample_bits)
         block.sample_bits++;
     block.units = (float)(1 << (CLAIM_BITS - block.sample_bits)) / block.most;
