@@ -20,6 +20,7 @@ if(NOT MSVC)
 endif()
 
 add_subdirectory(src)
+add_subdirectory(gl)
 if(MANE_PROGRAM)
   find_package(PkgConfig QUIET)
   if(PkgConfig_FOUND)

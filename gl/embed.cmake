@@ -1,0 +1,16 @@
+# Writes OUTPUT, a C file with the text of each vertex and fragment shader in FOLDER, includes and all.
+file(GLOB includes RELATIVE ${FOLDER} ${FOLDER}/*.glsl)
+file(GLOB shaders RELATIVE ${FOLDER} ${FOLDER}/*.vert ${FOLDER}/*.frag)
+foreach(shader ${shaders})
+  file(READ ${FOLDER}/${shader} text)
+  foreach(include ${includes})
+    file(READ ${FOLDER}/${include} included)
+    string(REPLACE "#include <mane/${include}>" "${included}" text "${text}")
+  endforeach()
+  # As numbers, since C limits the length of a string.
+  string(HEX "#version 300 es\n${text}" hex)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes ${hex})
+  string(MAKE_C_IDENTIFIER ${shader} name)
+  string(APPEND source "const char gl_${name}[] = {${bytes}0};\n")
+endforeach()
+file(WRITE ${OUTPUT} "${source}")

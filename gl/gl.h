@@ -1,0 +1,50 @@
+// Draws Mane's hair with OpenGL ES 3.0 and the shaders of shaders/. It is small enough to read and
+// copy into an engine: docs/gpu.md walks through it. Every call needs the context to be current.
+//
+//     gl_hair_update(hair, NULL, &error);
+//     gl_draw(renderer, &(gl_scene){&picture, &hair, &body}, 0, &error);
+#ifndef GL_GL_H
+#define GL_GL_H
+
+#include <mane/gpu.h>
+#include <mane/mane.h>
+
+typedef struct gl_renderer gl_renderer;
+typedef struct gl_hair gl_hair;
+typedef struct gl_mesh gl_mesh;
+
+// Those that create return NULL after filling `error`, which must not be NULL itself.
+gl_renderer *gl_renderer_create(mane_error *error);
+void gl_renderer_destroy(gl_renderer *renderer);
+
+// Uploads what never changes. `drawn` gives any widths, opacities, colours and wetness per point,
+// and its points are not read. `skinned` says that the body's mesh deforms.
+gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
+                        mane_error *error);
+void gl_hair_destroy(gl_hair *hair);
+
+// Uploads the guides as they now are, and the roots if skinned. `pose` is as for
+// mane_hair_read_points.
+bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error);
+// Replaces the wetness of every point.
+void gl_hair_set_wetness(gl_hair *hair, const float *wetness);
+
+// Uploads a mesh and its texture. It starts where it is given.
+gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error);
+void gl_mesh_destroy(gl_mesh *mesh);
+void gl_mesh_place(gl_mesh *mesh, const mane_affine *map);
+// Replaces the positions and normals, with as many as before.
+void gl_mesh_reshape(gl_mesh *mesh, const mane_mesh *shape);
+
+// A picture as for mane_render, whose values are not checked. Of its hair only the looks are read.
+// The strands and meshes are the uploaded ones, hair_count and mesh_count of them.
+typedef struct gl_scene {
+    const mane_picture_def *picture;
+    gl_hair *const *hair;
+    gl_mesh *const *meshes;
+} gl_scene;
+
+// Draws 8-bit sRGB with straight alpha into a framebuffer: 0 is the window's.
+bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer, mane_error *error);
+
+#endif

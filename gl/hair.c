@@ -1,0 +1,237 @@
+#include "gl/hair.h"
+
+#include "gl/uniforms.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { EXACT_FLOATS = 1 << 24 }; // the textures hold indices as floats
+
+typedef struct texel {
+    float x, y, z, w;
+} texel;
+
+static void upload(gl_hair *hair, gl_unit unit, const void *items, size_t count, size_t floats) {
+    static const GLenum formats[] = {[1] = GL_R32F, [3] = GL_RGB32F, [4] = GL_RGBA32F};
+    if (!items)
+        return;
+    if (!hair->textures[unit])
+        hair->textures[unit] = gl_array(unit, formats[floats], count);
+    gl_fill(unit, hair->textures[unit], items, count, floats);
+}
+
+static uint32_t segments_of(const mane_strands *strands, uint32_t strand) {
+    return strands->offsets[strand + 1] - strands->offsets[strand] - 1;
+}
+
+// By the root, so that a strand keeps its variation whatever its place in the order.
+static float seed_of(vec3 root) {
+    uint32_t words[3], seed = 0;
+    memcpy(words, &root, sizeof words);
+    for (int i = 0; i < 3; i++)
+        seed = (seed ^ seed >> 15 ^ words[i]) * 0x9e3779b1u;
+    return (float)(seed >> 8);
+}
+
+static void upload_strands(gl_hair *hair, const mane_strands *groomed, texel *points,
+                           texel *strands) {
+    uint32_t most = 1;
+    for (uint32_t i = 0; i < groomed->count; i++) {
+        const vec3 *from = groomed->points + groomed->offsets[i];
+        uint32_t segments = segments_of(groomed, i);
+        float length = 0;
+        for (uint32_t k = 0; k <= segments; k++) {
+            vec3 offset = v3_sub(from[k], from[0]);
+            points[groomed->offsets[i] + k] = (texel){offset.x, offset.y, offset.z, (float)i};
+            length += k ? v3_distance(from[k], from[k - 1]) : 0;
+        }
+        strands[i] = (texel){(float)groomed->offsets[i], (float)segments, length, seed_of(from[0])};
+        most = u_max(most, segments);
+        hair->length += length;
+    }
+    // All ribbons have as many pieces, which one odd strand must not multiply.
+    hair->segments = u_min(most, 2 * hair->point_count / u_max(groomed->count, 1));
+    upload(hair, UNIT_GROOMED, points, hair->point_count, 4);
+    upload(hair, UNIT_STRANDS, strands, groomed->count, 4);
+}
+
+// `firsts` has room for where each guide starts in the sway.
+static void upload_leads(gl_hair *hair, const mane_strands *groomed, const mane_lead *leads,
+                         uint32_t *firsts, texel *texels) {
+    uint32_t count;
+    const uint32_t *guides = mane_hair_guides(hair->source, &count);
+    box guided = box_empty(), all = box_of(groomed->points, hair->point_count);
+    for (uint32_t g = 0; g < count; g++) {
+        uint32_t points = segments_of(groomed, guides[g]) + 1;
+        firsts[g] = hair->sway_count;
+        hair->sway_count += points;
+        guided = box_union(guided, box_of(groomed->points + groomed->offsets[guides[g]], points));
+    }
+    hair->overhang = v3_largest(v3_max(v3_sub(guided.low, all.low), v3_sub(all.high, guided.high)));
+    for (uint32_t i = 0; count && i < 3 * groomed->count; i++) {
+        uint32_t guide = leads[i / 3].guides[i % 3];
+        texels[i] = (texel){(float)firsts[guide], (float)segments_of(groomed, guides[guide]),
+                            leads[i / 3].weights[i % 3], 0};
+    }
+    upload(hair, UNIT_LEADS, texels, 3 * groomed->count, 4);
+}
+
+static bool upload_shape(gl_hair *hair, mane_error *error) {
+    const mane_strands *groomed = mane_hair_strands(hair->source);
+    size_t count = groomed->count + 1;
+    texel *points = calloc(hair->point_count + 1, sizeof *points);
+    texel *strands = calloc(3 * count, sizeof *strands);
+    mane_lead *leads = calloc(count, sizeof *leads);
+    uint32_t *firsts = calloc(count, sizeof *firsts);
+    bool ok = points && strands && leads && firsts;
+    if (!ok)
+        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+    ok = ok && !mane_hair_read_leads(hair->source, leads, count, error);
+    if (ok) {
+        upload_strands(hair, groomed, points, strands);
+        upload_leads(hair, groomed, leads, firsts, strands);
+    }
+    free(points);
+    free(strands);
+    free(leads);
+    free(firsts);
+    return ok;
+}
+
+static void upload_paint(gl_hair *hair, const mane_drawn_hair *drawn) {
+    const mane_strands *strands = drawn->strands;
+    upload(hair, UNIT_WIDTHS, strands->widths, hair->point_count, 1);
+    upload(hair, UNIT_OPACITIES, strands->opacities, hair->point_count, 1);
+    upload(hair, UNIT_COLORS, strands->colors, hair->point_count, 3);
+    gl_hair_set_wetness(hair, drawn->wetness);
+    for (uint32_t i = 0; strands->colors && i < hair->point_count; i++)
+        hair->mean_color = v3_lerp(hair->mean_color, strands->colors[i], 1 / (float)(i + 1));
+}
+
+static void make_targets(gl_hair *hair) {
+    hair->textures[UNIT_POINTS] = gl_array(UNIT_POINTS, GL_RGBA32UI, hair->point_count);
+    hair->placing = gl_framebuffer(1);
+    gl_attach(GL_COLOR_ATTACHMENT0, hair->textures[UNIT_POINTS]);
+    hair->textures[UNIT_SKY] = gl_array(UNIT_SKY, GL_RGBA16F, PROBES * hair->strand_count);
+    gl_smooth();
+    hair->probing = gl_framebuffer(1);
+    gl_attach(GL_COLOR_ATTACHMENT0, hair->textures[UNIT_SKY]);
+}
+
+static bool upload_roots(gl_hair *hair, mane_error *error) {
+    if (mane_hair_read_roots(hair->source, hair->roots, hair->strand_count, error))
+        return false;
+    for (uint32_t i = 0; i < hair->strand_count; i++)
+        memcpy(hair->root_texels[i], &hair->roots[i], sizeof(mane_root));
+    upload(hair, UNIT_ROOTS, hair->root_texels, 2 * hair->strand_count, 4);
+    return true;
+}
+
+static void free_roots(gl_hair *hair) {
+    free(hair->roots);
+    free(hair->root_texels);
+    hair->roots = NULL;
+    hair->root_texels = NULL;
+}
+
+static bool set_up(gl_hair *hair, const mane_drawn_hair *drawn, bool skinned, mane_error *error) {
+    GLint side;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    uint32_t texels = u_max(hair->point_count, PROBES * hair->strand_count);
+    if (hair->point_count > EXACT_FLOATS || gl_rows(texels) > (uint32_t)side)
+        return gl_fail(error, MANE_ERROR_LIMIT, "the hair is too large for this GPU's textures",
+                       "");
+    if (!upload_shape(hair, error))
+        return false;
+    upload_paint(hair, drawn);
+    make_targets(hair);
+    hair->sway = calloc(hair->sway_count + 1, sizeof *hair->sway);
+    hair->roots = calloc(hair->strand_count + 1, sizeof *hair->roots);
+    hair->root_texels = calloc(hair->strand_count + 1, sizeof *hair->root_texels);
+    if (!hair->sway || !hair->roots || !hair->root_texels)
+        return gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+    bool ok = gl_hair_update(hair, NULL, error) && gl_check(error);
+    if (!skinned)
+        free_roots(hair);
+    return ok;
+}
+
+gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
+                        mane_error *error) {
+    gl_hair *hair = calloc(1, sizeof *hair);
+    if (!hair) {
+        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+        return NULL;
+    }
+    const mane_strands *groomed = mane_hair_strands(source);
+    hair->source = source;
+    hair->strand_count = groomed->count;
+    hair->point_count = groomed->offsets[groomed->count];
+    if (set_up(hair, drawn, skinned, error))
+        return hair;
+    gl_hair_destroy(hair);
+    return NULL;
+}
+
+void gl_hair_destroy(gl_hair *hair) {
+    if (!hair)
+        return;
+    glDeleteTextures(UNIT_SKY + 1, hair->textures);
+    glDeleteFramebuffers(2, (GLuint[]){hair->placing, hair->probing});
+    free_roots(hair);
+    free(hair->sway);
+    free(hair);
+}
+
+// From the guides alone, so that it costs nothing per follower.
+static box find_bounds(const gl_hair *hair) {
+    const mane_strands *groomed = mane_hair_strands(hair->source);
+    uint32_t count;
+    const uint32_t *guides = mane_hair_guides(hair->source, &count);
+    const vec3 *sway = hair->sway;
+    box bounds = box_empty();
+    for (uint32_t g = 0; g < count; g++) {
+        const vec3 *points = groomed->points + groomed->offsets[guides[g]];
+        mane_root root = hair->roots ? hair->roots[guides[g]] : (mane_root){q_identity(), *points};
+        for (uint32_t k = 0; k <= segments_of(groomed, guides[g]); k++) {
+            vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(points[k], *points)));
+            bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, *sway++)));
+        }
+    }
+    return count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
+}
+
+bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
+    if (mane_hair_read_sway(hair->source, pose, &hair->map, hair->sway, hair->sway_count, error) ||
+        (hair->roots && !upload_roots(hair, error)))
+        return false;
+    upload(hair, UNIT_SWAY, hair->sway, hair->sway_count, 3);
+    hair->scale = cbrtf(fabsf(affine_determinant(&hair->map)));
+    hair->bounds = find_bounds(hair);
+    return true;
+}
+
+void gl_hair_set_wetness(gl_hair *hair, const float *wetness) {
+    upload(hair, UNIT_WETNESS, wetness, hair->point_count, 1);
+}
+
+void gl_use_hair(GLuint program, const gl_hair *hair, const mane_look *look) {
+    for (gl_unit unit = 0; unit <= UNIT_SKY; unit++)
+        gl_bind(unit, hair->textures[unit]);
+    gl_set_int(program, "u_has_widths", hair->textures[UNIT_WIDTHS] != 0);
+    gl_set_int(program, "u_has_opacities", hair->textures[UNIT_OPACITIES] != 0);
+    gl_set_int(program, "u_has_colors", hair->textures[UNIT_COLORS] != 0);
+    gl_set_int(program, "u_has_wetness", hair->textures[UNIT_WETNESS] != 0);
+    gl_set_int(program, "u_strand_count", (GLint)hair->strand_count);
+    gl_set_float(program, "u_width_scale", hair->scale);
+    gl_set_affine(program, "u_map", &hair->map);
+    gl_set_look(program, look ? *look : mane_default_look());
+}
+
+void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,
+                     uint32_t step) {
+    uint32_t strands = (hair->strand_count + step - 1 - first) / step;
+    gl_set_int(program, "u_pieces", (GLint)pieces);
+    glUniform2i(glGetUniformLocation(program, "u_drawn"), (GLint)first, (GLint)step);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, (GLsizei)(strands * (2 * pieces + 4)));
+}

@@ -1,0 +1,33 @@
+// A hair on the GPU.
+#ifndef GL_HAIR_H
+#define GL_HAIR_H
+
+#include "gl/objects.h"
+
+enum { PROBES = 8 }; // of the sky, on each strand
+
+struct gl_hair {
+    mane_hair *source;
+    uint32_t strand_count, point_count, sway_count;
+    uint32_t segments;             // enough for nearly every strand
+    float length;                  // of all the strands, m
+    vec3 mean_color;               // where the points have colours
+    GLuint textures[UNIT_SKY + 1]; // by unit; 0 for what the points do not have
+    GLuint placing, probing;       // framebuffers, on the points and on the sky
+    affine map;
+    float scale;      // of the map
+    box bounds;       // as last updated
+    float overhang;   // how far the groomed strands reach past the box round their guides
+    vec3 *sway;       // room to read into
+    mane_root *roots; // likewise if skinned, or NULL
+    float (*root_texels)[8];
+};
+
+// Binds the hair's textures, and sets its uniforms and its look's. `look` may be NULL.
+void gl_use_hair(GLuint program, const gl_hair *hair, const mane_look *look);
+
+// Draws every `step`th strand from `first` as a ribbon of so many pieces.
+void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,
+                     uint32_t step);
+
+#endif

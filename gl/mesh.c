@@ -1,0 +1,87 @@
+#include "gl/mesh.h"
+
+#include "gl/uniforms.h"
+
+#include <stdlib.h>
+
+static void upload_attribute(const gl_mesh *mesh, GLuint location, const void *values, GLint floats,
+                             uint32_t count) {
+    if (!values)
+        return;
+    glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[location]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sizeof(float) * floats * count), values,
+                 GL_DYNAMIC_DRAW);
+    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, 0, NULL);
+    glEnableVertexAttribArray(location);
+}
+
+static GLuint upload_texture(mane_texture image) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    gl_bind(UNIT_TEXTURE, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)image.width, (GLsizei)image.height, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
+}
+
+gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error) {
+    const mane_mesh *shape = drawn->mesh;
+    gl_mesh *mesh = malloc(sizeof *mesh);
+    if (!mesh) {
+        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+        return NULL;
+    }
+    *mesh = (gl_mesh){.index_count = (GLsizei)(3 * shape->triangle_count),
+                      .surface = drawn->surface ? *drawn->surface : mane_default_surface(),
+                      .map = affine_identity()};
+    glGenVertexArrays(1, &mesh->vertex_array);
+    glGenBuffers(BUFFER_COUNT, mesh->buffers);
+    gl_mesh_reshape(mesh, shape);
+    glBindVertexArray(mesh->vertex_array);
+    upload_attribute(mesh, COLORS, shape->colors, 3, shape->vertex_count);
+    upload_attribute(mesh, UVS, shape->uvs, 2, shape->vertex_count);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->buffers[INDICES]);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * mesh->index_count,
+                 shape->indices, GL_STATIC_DRAW);
+    glBindVertexArray(0);
+    if (shape->uvs && mesh->surface.texture.pixels)
+        mesh->texture = upload_texture(mesh->surface.texture);
+    if (gl_check(error))
+        return mesh;
+    gl_mesh_destroy(mesh);
+    return NULL;
+}
+
+void gl_mesh_destroy(gl_mesh *mesh) {
+    if (!mesh)
+        return;
+    glDeleteVertexArrays(1, &mesh->vertex_array);
+    glDeleteBuffers(BUFFER_COUNT, mesh->buffers);
+    glDeleteTextures(1, &mesh->texture);
+    free(mesh);
+}
+
+void gl_mesh_place(gl_mesh *mesh, const mane_affine *map) { mesh->map = *map; }
+
+void gl_mesh_reshape(gl_mesh *mesh, const mane_mesh *shape) {
+    glBindVertexArray(mesh->vertex_array);
+    upload_attribute(mesh, POSITIONS, shape->positions, 3, shape->vertex_count);
+    upload_attribute(mesh, NORMALS, shape->normals, 3, shape->vertex_count);
+    glBindVertexArray(0);
+    mesh->bounds = box_of(shape->positions, shape->vertex_count);
+}
+
+void gl_draw_mesh(GLuint program, const gl_mesh *mesh) {
+    gl_set_affine(program, "u_map", &mesh->map);
+    gl_set_surface(program, mesh->surface);
+    gl_set_int(program, "u_has_texture", mesh->texture != 0);
+    gl_bind(UNIT_TEXTURE, mesh->texture);
+    // For a mesh that has none of its own.
+    glVertexAttrib3f(NORMALS, 0, 0, 0);
+    glVertexAttrib3f(COLORS, 1, 1, 1);
+    glBindVertexArray(mesh->vertex_array);
+    glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL);
+    glBindVertexArray(0);
+}

@@ -1,0 +1,15 @@
+// Pictures from the GPU with no window or display, through EGL.
+#ifndef GL_OFFSCREEN_H
+#define GL_OFFSCREEN_H
+
+#include "gl/gl.h"
+
+// Makes a context current on this thread, until gl_offscreen_close.
+bool gl_offscreen_open(mane_error *error);
+void gl_offscreen_close(void);
+
+// Draws into RGBA `pixels` as mane_render does, with no gaps between rows.
+bool gl_offscreen_draw(gl_renderer *renderer, const gl_scene *scene, uint8_t *pixels,
+                       mane_error *error);
+
+#endif

@@ -1,0 +1,140 @@
+#include "gl/stage.h"
+
+#include "gl/hair.h"
+#include "gl/mesh.h"
+#include "gl/uniforms.h"
+
+static void set_camera(gl_stage *stage, const mane_picture_def *picture) {
+    vec3 back = v3_unit(v3_sub(picture->camera, picture->target));
+    vec3 right = v3_unit_or(v3_cross(v3(0, 1, 0), back), v3(1, 0, 0));
+    stage->camera = (affine){right, v3_cross(back, right), back, picture->camera};
+    stage->distance = v3_distance(picture->camera, picture->target);
+    stage->focal = (float)picture->height / 2 / tanf(picture->fov / 2);
+
+    // There is no far plane, since a floor has no edge.
+    affine view = affine_inverse(&stage->camera);
+    vec3 columns[] = {view.x, view.y, view.z, view.origin};
+    for (int i = 0; i < 4; i++) {
+        float *column = stage->view_projection + 4 * i;
+        column[0] = columns[i].x * 2 * stage->focal / (float)picture->width;
+        column[1] = columns[i].y * 2 * stage->focal / (float)picture->height;
+        column[2] = column[3] = -columns[i].z;
+    }
+    stage->view_projection[14] -= 2 * stage->distance / 100;
+}
+
+static void add_light(gl_stage *stage, mane_light light) {
+    vec3 color = v3_scale(light.color, light.strength);
+    if (light.kind == MANE_AMBIENT) {
+        stage->ambient = v3_add(stage->ambient, color);
+    } else if (stage->light_count < MANE_MAX_LIGHTS) {
+        stage->views[SKY_VIEWS + stage->light_count] =
+            light.kind == MANE_SUN ? (gl_vec4){v3_unit(light.place), 0} : (gl_vec4){light.place, 1};
+        stage->light_colors[stage->light_count++] = color;
+    }
+}
+
+// The set of mane_render: a warm key from above the camera's left, and a cool rim from behind.
+static void light_studio(gl_stage *stage) {
+    vec3 key = affine_vector(&stage->camera, v3(-0.5f, 0.4f, 0.8f));
+    vec3 rim = affine_vector(&stage->camera, v3(0.75f, 0.4f, -0.6f));
+    add_light(stage, (mane_light){MANE_SUN, key, {4.2f, 4, 3.7f}, 1});
+    add_light(stage, (mane_light){MANE_SUN, rim, {1.8f, 2, 2.3f}, 1});
+    stage->ambient = v3(0.25f, 0.26f, 0.29f);
+}
+
+// A Fibonacci spiral over the sphere.
+static vec3 sky_direction(uint32_t i) {
+    float y = 1 - (2 * (float)i + 1) / SKY_VIEWS, radius = sqrtf(1 - y * y);
+    float turn = 2.3999632f * (float)i;
+    return v3(radius * cosf(turn), y, radius * sinf(turn));
+}
+
+// Its radius goes in steps, so that the texels of a shadow map keep their size while things move.
+static gl_vec4 sphere_round(box bounds) {
+    if (box_is_empty(bounds))
+        return (gl_vec4){{0, 0, 0}, 1};
+    float radius = f_max(v3_length(box_size(bounds)) / 2, 1e-6f);
+    return (gl_vec4){box_center(bounds), exp2f(ceilf(4 * log2f(radius)) / 4)};
+}
+
+static void find_spheres(gl_stage *stage, const gl_scene *scene) {
+    const mane_picture_def *picture = scene->picture;
+    box hair = box_empty(), meshes = box_empty();
+    for (uint32_t i = 0; i < picture->hair_count; i++)
+        hair = box_union(hair, scene->hair[i]->bounds);
+    for (uint32_t i = 0; i < picture->mesh_count; i++)
+        meshes = box_union(meshes, box_mapped(scene->meshes[i]->bounds, &scene->meshes[i]->map));
+    // A large mesh must not take the texels from what is being looked at.
+    float slope = hypotf((float)picture->width, (float)picture->height) / 2 / stage->focal;
+    box focus =
+        box_padded((box){picture->target, picture->target}, stage->distance * f_max(0.5f, slope));
+    stage->hair_sphere = sphere_round(hair);
+    stage->mesh_sphere = sphere_round(box_overlap(meshes, box_union(focus, hair)));
+}
+
+// One channel each of the functions in pigment.glsl, and of medium_of in fibre.glsl.
+static float dye_absorption(float color) { return powf(logf(f_clamp(color, 1e-5f, 1)) / 5.89f, 2); }
+
+static float extinction_of(float absorption) {
+    float crossing = expf(-1.85f * absorption), through = crossing * 0.925f * 0.925f;
+    float returned = 0.075f * (1 + through * crossing);
+    float absorbed = f_max(1 - through - returned, 0.01f);
+    return sqrtf(absorbed * (absorbed + 0.2f * through + 1.5f * returned));
+}
+
+static vec3 mean_absorption(const gl_hair *hair, mane_look look) {
+    vec3 color = hair->textures[UNIT_COLORS] ? hair->mean_color : look.color;
+    if (look.dyed || hair->textures[UNIT_COLORS])
+        return v3(dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z));
+    vec3 pigment = v3_lerp(v3(0.506f, 0.841f, 1.653f), v3(0.343f, 0.733f, 1.924f), look.redness);
+    return v3_scale(pigment, -logf(f_max(1 - look.melanin, 1e-4f)));
+}
+
+// Shadows on meshes take one colour from all the hair.
+static vec3 mean_extinction(const gl_scene *scene) {
+    vec3 mean = {0, 0, 0};
+    float strands = 0;
+    for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
+        const mane_look *look = scene->picture->hair[i].look;
+        float count = (float)scene->hair[i]->strand_count;
+        strands += count;
+        mean = v3_lerp(mean, mean_absorption(scene->hair[i], look ? *look : mane_default_look()),
+                       count / f_max(strands, 1));
+    }
+    return v3(extinction_of(mean.x), extinction_of(mean.y), extinction_of(mean.z));
+}
+
+gl_stage gl_set_stage(const gl_scene *scene) {
+    const mane_picture_def *picture = scene->picture;
+    gl_stage stage = {.scene = scene, .extinction = mean_extinction(scene)};
+    set_camera(&stage, picture);
+    for (uint32_t i = 0; i < SKY_VIEWS; i++)
+        stage.views[i].xyz = sky_direction(i);
+    if (!picture->lights)
+        light_studio(&stage);
+    for (uint32_t i = 0; picture->lights && i < picture->light_count; i++)
+        add_light(&stage, picture->lights[i]);
+    find_spheres(&stage, scene);
+    return stage;
+}
+
+void gl_use(GLuint program, const gl_stage *stage) {
+    const mane_picture_def *picture = stage->scene->picture;
+    glUseProgram(program);
+    glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE,
+                       stage->view_projection);
+    glUniform2f(glGetUniformLocation(program, "u_viewport"), (float)picture->width,
+                (float)picture->height);
+    glUniform4fv(glGetUniformLocation(program, "u_views"), SKY_VIEWS + MANE_MAX_LIGHTS,
+                 (const float *)stage->views);
+    glUniform3fv(glGetUniformLocation(program, "u_light_colors"), MANE_MAX_LIGHTS,
+                 (const float *)stage->light_colors);
+    gl_set_int(program, "u_light_count", (GLint)stage->light_count);
+    gl_set_float(program, "u_focal", stage->focal);
+    gl_set_vec3(program, "u_camera", picture->camera);
+    gl_set_vec3(program, "u_ambient", stage->ambient);
+    gl_set_vec3(program, "u_extinction", stage->extinction);
+    gl_set_vec4(program, "u_hair_sphere", stage->hair_sphere.xyz, stage->hair_sphere.w);
+    gl_set_vec4(program, "u_mesh_sphere", stage->mesh_sphere.xyz, stage->mesh_sphere.w);
+}

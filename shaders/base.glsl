@@ -1,0 +1,25 @@
+// What every shader starts with. The host puts `#version 300 es` before it.
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DArray;
+precision highp sampler2DShadow;
+
+const float PI = 3.14159265;
+
+// Arrays are kept in textures of this width, row after row.
+const int ROW = 2048;
+ivec2 texel_of(int index) { return ivec2(index & (ROW - 1), index >> 11); }
+vec4 item(sampler2D array, int index) { return texelFetch(array, texel_of(index), 0); }
+
+uniform mat4 u_view_projection;
+uniform vec3 u_camera;
+uniform vec2 u_viewport;    // pixels
+uniform float u_focal;      // the pixels that a metre spans, a metre away
+uniform vec4 u_hair_sphere; // the centre and radius of a ball round all the hair
+
+float square(float x) { return x * x; }
+float clamped(float x) { return clamp(x, 0.0, 1.0); }
+vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }

@@ -1,0 +1,20 @@
+// Adds a fibre to every layer of a deep opacity map that lies behind it.
+#include <mane/base.glsl>
+#include <mane/lights.glsl>
+#include <mane/coverage.glsl>
+
+uniform int u_view;
+uniform sampler2D u_fronts;
+
+layout(location = 0) out vec4 o_layers[4];
+
+void main() {
+    float texels = u_view < SKY_VIEWS ? SKY_TEXELS : LIGHT_TEXELS;
+    float behind = (gl_FragCoord.z - texelFetch(u_fronts, ivec2(gl_FragCoord.xy), 0).x) * texels;
+    vec4 layer = vec4(floor(min(layer_place(behind, texels), LAYERS - 0.5)) + 0.5);
+    float fibres = coverage();
+    o_layers[0] = fibres * step(layer, vec4(0, 1, 2, 3));
+    o_layers[1] = fibres * step(layer, vec4(3, 4, 5, 6));
+    o_layers[2] = fibres * step(layer, vec4(6, 7, 8, 9));
+    o_layers[3] = fibres * step(layer, vec4(9, 10, 11, 12));
+}

@@ -1,0 +1,99 @@
+// How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
+const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
+const float HEAD_ON_REFLECTANCE = 0.0465, MEAN_REFLECTANCE = 0.075;
+const float MEAN_CHORD = 1.85; // of a refracted ray across a fibre, in radii
+
+// What becomes of light in a mass of like fibres, whatever its direction.
+struct Medium {
+    vec3 through;    // the share that one fibre lets through: TT
+    vec3 returned;   // the share that it sends back: R and TRT
+    vec3 extinction; // how fast light of any direction dies away, per fibre crossed
+    vec3 bulk;       // the reflectance of a deep layer
+};
+
+Medium medium_of(vec3 absorption) {
+    const float f = MEAN_REFLECTANCE;
+    vec3 crossing = exp(-absorption * MEAN_CHORD), through = crossing * square(1.0 - f);
+    vec3 returned = f + f * through * crossing;
+    vec3 absorbed = max(1.0 - through - returned, 0.01), turned = 0.1 * through + 0.75 * returned;
+    vec3 extinction = sqrt(absorbed * (absorbed + 2.0 * turned));
+    return Medium(through, returned, extinction, turned / (absorbed + turned + extinction));
+}
+
+struct Fibre {
+    vec3 tangent, absorption;
+    float variance; // of R along the fibre
+    float lean;     // moves all the lobes toward the tip, in radians
+    float shine;    // a factor on R
+    float glint;    // a factor on TRT
+};
+
+float roughness_variance(float roughness) {
+    float r = max(roughness, 0.05);
+    return square(0.726 * r + 0.812 * r * r + 3.7 * pow(r, 20.0));
+}
+
+struct Angles {
+    float sin_in, cos_in, sin_out, cos_out, cos_phi, cos_between;
+};
+
+float other_leg(float a) { return sqrt(max(1.0 - a * a, 0.0)); }
+float cos_of_half(float cosine) { return sqrt(max(0.5 * cosine + 0.5, 0.0)); }
+
+Angles angles_of(vec3 tangent, vec3 to_light, vec3 to_viewer) {
+    float sin_in = dot(tangent, to_light), cos_in = other_leg(sin_in);
+    float sin_out = dot(tangent, to_viewer), cos_out = other_leg(sin_out);
+    float between = dot(to_light, to_viewer);
+    float cos_phi = (between - sin_in * sin_out) / (cos_in * cos_out + 1e-6);
+    return Angles(sin_in, cos_in, sin_out, cos_out, clamp(cos_phi, -1.0, 1.0), between);
+}
+
+// M: a lobe's spread along the fibre, about a cone that `shift` turns toward the tip.
+float along_fibre(Angles a, float shift, float variance) {
+    float cos_shift = other_leg(shift), sharpness = 1.0 / variance;
+    float sin_out = a.sin_out * cos_shift - a.cos_out * shift;
+    float cosines = a.cos_in * abs(a.cos_out * cos_shift + a.sin_out * shift);
+    float off_cone = 1.0 - cosines + a.sin_in * sin_out, x = cosines * sharpness;
+    float bessel = max(3.7 * x + 1.0, 2.0 * PI * x - 1.5);
+    return exp(-off_cone * sharpness) * sharpness / (sqrt(bessel) * (1.0 - exp(-2.0 * sharpness)));
+}
+
+// N: a lobe's spread round the fibre.
+float round_fibre(float cosine, float sharpness, float peak) {
+    return peak * exp(sharpness * (cosine - 1.0));
+}
+
+float fresnel(float cosine) {
+    float x = 1.0 - cosine;
+    return mix(HEAD_ON_REFLECTANCE, 1.0, x * square(x * x));
+}
+
+// The radiance toward the viewer for a unit of irradiance straight from the light.
+vec3 single_scattering(Fibre f, Angles a) {
+    float r = 0.25 * cos_of_half(a.cos_phi) * fresnel(cos_of_half(a.cos_between)) * f.shine *
+              along_fibre(a, f.lean - 2.0 * CUTICLE_TILT, f.variance);
+
+    float cos_slant = cos_of_half(a.cos_in * a.cos_out + a.sin_in * a.sin_out);
+    float reflected = fresnel(0.8 * cos_slant) * (1.0 - MEAN_REFLECTANCE) + MEAN_REFLECTANCE -
+                      HEAD_ON_REFLECTANCE;
+    float cos_inside = other_leg(other_leg(cos_slant) / KERATIN_INDEX);
+    vec3 crossing = exp(-f.absorption * MEAN_CHORD / cos_inside);
+
+    float tt = round_fibre(-a.cos_phi, 3.0, 0.654) *
+               along_fibre(a, f.lean + CUTICLE_TILT, 0.25 * f.variance);
+    float trt = round_fibre(a.cos_phi, 4.0, 0.768) * reflected * f.glint *
+                along_fibre(a, f.lean + 4.0 * CUTICLE_TILT, 4.0 * f.variance);
+    return r + crossing * square(1.0 - reflected) * (tt + crossing * trt);
+}
+
+// The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on
+// average. `backing` is the share of the view on through the fibre that ends in hair or skin.
+vec3 scattering(Fibre f, Medium m, Angles a, float fibres, float backing) {
+    float direct = exp(-fibres), facing = 1.0 + a.cos_phi;
+    vec3 arriving = exp(-m.extinction * fibres), strayed = max(arriving - direct, 0.0);
+    float cone = along_fibre(a, f.lean, 4.0 * f.variance + 0.1);
+    vec3 fanned = m.returned * facing + m.through * (1.0 - a.cos_phi);
+    vec3 glow = m.through * m.bulk * (backing * mix(cone, 0.5, 0.5) * facing);
+    return single_scattering(f, a) * direct +
+           (arriving * glow + strayed * fanned * cone) / (2.0 * PI);
+}

@@ -1,0 +1,20 @@
+// A mesh as the camera sees it.
+#include <mane/base.glsl>
+
+uniform mat4 u_map;
+
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal; // zero for flat faces
+layout(location = 2) in vec3 color;
+layout(location = 3) in vec2 uv;
+
+out vec3 v_position, v_normal, v_color;
+out vec2 v_uv;
+
+void main() {
+    v_position = (u_map * vec4(position, 1)).xyz;
+    v_normal = unit(transpose(inverse(mat3(u_map))) * normal);
+    v_color = color;
+    v_uv = uv;
+    gl_Position = u_view_projection * vec4(v_position, 1);
+}

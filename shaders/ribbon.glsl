@@ -1,0 +1,32 @@
+// Makes all the strands one triangle strip with no attributes. A strand takes 2 * u_pieces + 4
+// vertices: two at each cut, with its first and last repeated to part it from its neighbours.
+uniform int u_pieces;
+uniform ivec2 u_drawn; // the first strand to draw, and the step to the next
+
+out vec3 v_ribbon; // pixels from the middle line, half the width in pixels, and opacity
+
+// The spot of this vertex, and its side: -1 or 1.
+Spot ribbon_spot(out float side) {
+    int each = 2 * u_pieces + 4, number = gl_VertexID / each;
+    int corner = clamp(gl_VertexID - number * each - 1, 0, each - 3);
+    side = float(2 * (corner & 1) - 1);
+    return spot_at(u_drawn.x + number * u_drawn.y, float(corner >> 1) / float(u_pieces));
+}
+
+// `clip` and `ahead` are the spot and its tangent in clip space. The ribbon is wider than the
+// fibre by the pixel filter's reach, so that no fibre is too thin to be seen.
+void lay_ribbon(Spot s, float side, vec4 clip, vec4 ahead, float focal, vec2 viewport) {
+    vec2 heading = unit(vec3((ahead.xy * clip.w - clip.xy * ahead.w) * viewport, 0)).xy;
+    float radius = 0.5 * width_at(s) * focal / max(clip.w, 1e-6);
+    v_ribbon = vec3(side * (radius + 0.85), radius, opacity_at(s));
+    gl_Position = clip;
+    gl_Position.xy += vec2(-heading.y, heading.x) * (2.0 * v_ribbon.x * clip.w) / viewport;
+}
+
+// The same for the camera. Returns the depth behind the middle of the hair, in its radii, which
+// half floats hold finely.
+float face_camera(Spot s, float side) {
+    vec4 clip = u_view_projection * vec4(s.position, 1);
+    lay_ribbon(s, side, clip, u_view_projection * vec4(s.tangent, 0), u_focal, u_viewport);
+    return (clip.w - (u_view_projection * vec4(u_hair_sphere.xyz, 1)).w) / u_hair_sphere.w;
+}

@@ -1,0 +1,60 @@
+// The light that reaches a surface past meshes and hair. An engine's own materials can use it.
+uniform vec3 u_extinction; // of all the hair together: see Medium in fibre.glsl
+
+// A sunflower pattern on the unit disc.
+const int TAPS = 8;
+const vec2 DISC[TAPS] = vec2[](vec2(0.25, 0), vec2(-0.319, 0.292), vec2(0.049, -0.557),
+                               vec2(0.402, 0.525), vec2(-0.739, -0.131), vec2(0.7, -0.445),
+                               vec2(-0.234, 0.87), vec2(-0.446, -0.859));
+
+// Lifting a point off its surface keeps it out of its own texel's shadow.
+vec3 lifted_onto(View v, float radius, vec3 point, vec3 normal) {
+    return on_grid(v, point + normal * (2.5 * radius / v.texels));
+}
+
+// The share of a light that arrives, with a soft edge. The taps lie in the surface's plane.
+vec3 light_let_through(int light, vec3 point, vec3 normal) {
+    View meshes = view_of(SKY_VIEWS + light, u_mesh_sphere);
+    View hair = view_of(SKY_VIEWS + light, u_hair_sphere);
+    vec3 on_meshes = lifted_onto(meshes, u_mesh_sphere.w, point, normal);
+    vec3 on_hair = on_grid(hair, point), n = unit(normal * meshes.axes), tint = vec3(0);
+    float run = 1.0 / max(-n.z, 0.2), open = 0.0;
+    for (int i = 0; i < TAPS; i++) {
+        vec3 tap = 2.5 * vec3(DISC[i], dot(DISC[i], n.xy) * run);
+        open += past_meshes(meshes, on_meshes + tap - vec3(0, 0, run));
+        tint += exp(-u_extinction * fibres_before(hair, on_hair + tap));
+    }
+    return tint * open / float(TAPS * TAPS);
+}
+
+// A guess at the light on a mesh that blocks the view `toward` the sky: that it faces the viewer,
+// and that half of it is in shadow.
+vec3 light_on_blocker(vec3 point, vec3 toward) {
+    vec3 light = u_ambient, irradiance;
+    for (int i = 0; i < u_light_count; i++) {
+        float cosine = -dot(toward, light_at(i, point, irradiance));
+        light += irradiance * max(cosine, 0.0) / PI;
+    }
+    return 0.5 * light;
+}
+
+// The mean radiance that a surface sees: the sky's, and what meshes of its own colour bounce.
+vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
+    vec3 sky = vec3(0), bounced = vec3(0);
+    float total = 1e-9, total_open = 0.0;
+    for (int i = 0; i < SKY_VIEWS; i++) {
+        float cosine = dot(normal, u_views[i].xyz);
+        if (cosine <= 0.0)
+            continue;
+        View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
+        vec3 at = lifted_onto(meshes, u_mesh_sphere.w, point, normal) - vec3(0, 0, 0.5);
+        float open = cosine * past_meshes(meshes, at);
+        vec3 tint = exp(-u_extinction * fibres_before(hair, on_grid(hair, point)));
+        sky += tint * open;
+        bounced += tint * light_on_blocker(point, u_views[i].xyz) * (cosine - open);
+        total += cosine;
+        total_open += open;
+    }
+    // Where no sky is seen, as inside a mesh, there is no light to bounce.
+    return (sky * u_ambient + bounced * color * clamped(4.0 * total_open / total)) / total;
+}
