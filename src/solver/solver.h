@@ -35,7 +35,8 @@ typedef struct mn_work {
     wv x;        // far end
     wv carried;  // the frame's own motion at the far end
     wv drawn_in; // the part of δx that is of second order in the swings, if they are as guessed
-    // The answer takes the place of the question, so that a batch stays in the nearest cache.
+    // Each pass's answer takes the place of its question, so that a batch stays in the nearest
+    // cache.
     union {
         struct {
             wv guess;   // of δx
@@ -48,6 +49,10 @@ typedef struct mn_work {
         struct {
             wv u;      // δθ = u + G δθ_parent − H δx_parent
             wmat G, H; //
+        };
+        struct {
+            wv to; // its new direction
+            wf twist;
         };
     };
     wf clearance; // how far the far end can go with no fear of obstacles

@@ -78,9 +78,10 @@ static void weigh(const mn_sweep *sweep) {
         work->carried = carried;
         work->guess = wv_add(swung, drawn_in);
         work->drawn_in = drawn_in;
-        work->load = offset_load(
-            (mn_load){wsym_axial(t, along, across), wv_scale(push, link->mass)}, drawn_in);
-        work->pull = offset_load(work->load, swung).a;
+        // Both moves are taken to be as their names say: one along the strand, and one across it.
+        wv force = wv_back(wv_scale(push, link->mass), drawn_in, along);
+        work->load = (mn_load){wsym_axial(t, along, across), force};
+        work->pull = wv_back(force, swung, across);
         work->touched = work->midway = false;
     }
     sweep->activity->bounds = wv_bounds(low, high);
@@ -195,7 +196,7 @@ static void advance(const mn_sweep *sweep) {
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
-        const mn_work *work = &sweep->work[i];
+        mn_work *work = &sweep->work[i];
         wv t = work->t;
         turn = settled(
             wv_sub(wv_add(work->u, wmat_apply(work->G, turn)), wmat_apply(work->H, solved)));
@@ -212,14 +213,24 @@ static void advance(const mn_sweep *sweep) {
         wv velocity = wv_add(moved, work->carried);
         segment->acceleration = wv_sub(velocity, segment->velocity);
         segment->velocity = velocity;
-        segment->previous = segment->orientation;
-        segment->orientation = turned(segment->orientation, t, to, wv_dot(turn, t));
+        work->to = to;
+        work->twist = wv_dot(turn, t);
 
         // Over two steps, since a joint wedged in a crease can tremble by microns for ever.
         wv drift = wv_back(moved, segment->acceleration, wf_splat(0.5f));
         motion = wf_max(motion, wv_dot(drift, drift));
     }
     sweep->activity->motion = sqrtf(wf_largest(motion));
+}
+
+// Apart from `advance`, where each segment has to wait for the one before it.
+static void reorient(const mn_sweep *sweep) {
+    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
+        mn_segment *segment = &sweep->segments[i];
+        const mn_work *work = &sweep->work[i];
+        segment->previous = segment->orientation;
+        segment->orientation = turned(segment->orientation, work->t, work->to, work->twist);
+    }
 }
 
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
@@ -236,5 +247,6 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     stress(sweep);
     eliminate(sweep);
     advance(sweep);
+    reorient(sweep);
     batch->root = root;
 }
