@@ -51,6 +51,15 @@ static bool wants_mannequin(const struct scene *scene) {
     return grows && !has_surface;
 }
 
+static void load_paint(struct assets *assets, const struct body *body) {
+    paint_load(&assets->paint, rig_file(assets->rig), &assets->body, body->mesh);
+    bool uses_color = false;
+    for (uint32_t i = 0; i < assets->body.patch_count; i++)
+        uses_color |= !paint_covers(&assets->paint, &assets->body.patches[i]);
+    if (body->has_color && !uses_color)
+        note("%s has colours of its own, so body.color needs body.materials: false", body->mesh);
+}
+
 // The mesh, as stored.
 static bool load_body(struct assets *assets, struct scene *scene) {
     struct body *body = &scene->body;
@@ -65,7 +74,7 @@ static bool load_body(struct assets *assets, struct scene *scene) {
         return true;
     assets->rig = rig_load(body->mesh, &assets->body);
     if (assets->rig && body->materials)
-        paint_load(&assets->paint, rig_file(assets->rig), &assets->body, body->mesh);
+        load_paint(assets, body);
     return assets->rig;
 }
 

@@ -13,6 +13,10 @@ struct film {
     uint32_t width, height;
     double fps;
     uint32_t quality; // of WebP and MP4: 1 to BEST_QUALITY, at which WebP is lossless
+    uint32_t frames;  // that a movie will be given
+    // A movie leaves out this many frames at its start, and fades into them over as many at its
+    // end, so that it loops with no jump. At most half of `frames`.
+    uint32_t overlap;
 };
 
 static inline size_t frame_bytes(const struct film *film) {
@@ -42,7 +46,9 @@ struct movie {
     const struct encoder *encoder;
     void *work;
     const char *name;
-    uint32_t frames, stride; // of the frames given, one in `stride` is kept
+    struct film film;
+    uint32_t given, stride; // of the frames given, one in `stride` is kept
+    uint8_t *opening;       // the frames that the end fades into
 };
 
 // Fails unless this kind of file can hold pictures of that size.

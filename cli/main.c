@@ -23,6 +23,7 @@ static const char help[] =
     "                     strands; #### in the name is the frame number, and a .png or\n"
     "                     .hair without it gets the last frame\n"
     "  --quality Q        of WebP and MP4, 1 to 100; 90 if left out, and WebP is lossless at 100\n"
+    "  --loop N           make a movie loop, by fading its last N frames into its first N\n"
     "  --report FILE      write counts and timings as JSON\n"
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
@@ -46,7 +47,7 @@ static const char help[] =
 
 static const char *const run_options[] = {
     "-o",   "--output",  "--report", "--frames", "--set",       "--head",    "--wind", "--scale",
-    "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", NULL};
+    "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", "--loop", NULL};
 static const char *const info_options[] = {"--json", NULL};
 
 static const struct command commands[] = {

@@ -42,6 +42,8 @@ mane_pose pose_at(const struct body *body, double time) {
     if (reached == body->motion.count || to->teleport)
         return pose_of_key(body, from);
     double t = (time - from->time) / (to->time - from->time);
+    if (to->ease)
+        t = t * t * (3 - 2 * t);
     return pose_of_key(body, &(struct motion_key){
                                  .position = blend(from->position, to->position, t),
                                  .rotation = blend(from->rotation, to->rotation, t),

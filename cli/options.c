@@ -87,6 +87,14 @@ static bool take_quality(struct options *options, const char *value) {
     return true;
 }
 
+static bool take_loop(struct options *options, const char *value) {
+    double frames;
+    if (!parse_number(value, &frames) || !is_whole(frames, 0, 1000))
+        return false;
+    options->loop = (uint32_t)frames;
+    return true;
+}
+
 static bool take_simd(struct options *options, const char *value) {
     static const char *const names[] = {"best", "scalar", "sse2", "avx2", NULL}; // as mane_simd
     int index = find_word(names, value);
@@ -117,6 +125,7 @@ static const struct option {
     {"--frames", take_frames, "a frame or a range of them, such as 10-20"},
     {"--threads", take_threads, "a whole number from 1 to 256"},
     {"--quality", take_quality, "a whole number from 1 to 100"},
+    {"--loop", take_loop, "the frames that a fade takes, up to 1000"},
     {"--simd", take_simd, "whichever of scalar, sse2 and avx2 this processor has"},
     {"--json", take_json, NULL},
 };

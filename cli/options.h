@@ -16,6 +16,7 @@ struct options {
     uint32_t first_frame, last_frame;
     uint32_t threads;
     uint32_t quality; // 0 if left out
+    uint32_t loop;    // frames
     mane_simd simd;
 };
 

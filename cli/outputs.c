@@ -104,8 +104,15 @@ static bool wants_frame(const char *pattern, const struct shot *shot, uint32_t f
 
 static bool open_movies(const struct options *options, struct shot *shot) {
     const struct scene *scene = shot->simulation.scene;
-    shot->film = (struct film){scene->camera.size[0], scene->camera.size[1], scene->fps,
-                               options->quality ? options->quality : DEFAULT_QUALITY};
+    shot->film = (struct film){.width = scene->camera.size[0],
+                               .height = scene->camera.size[1],
+                               .fps = scene->fps,
+                               .quality = options->quality ? options->quality : DEFAULT_QUALITY,
+                               .frames = shot->last_frame - shot->first_frame + 1,
+                               .overlap = options->loop};
+    if (options->loop > shot->film.frames / 2)
+        return fail("--loop %u needs twice as many frames, and there are %u", options->loop,
+                    shot->film.frames);
     shot->movies = allocate(options->outputs.count, sizeof *shot->movies);
     for (uint32_t i = 0; i < options->outputs.count; i++) {
         const char *name = options->outputs.items[i];

@@ -100,7 +100,7 @@ static void load_material(const struct loader *loader, unsigned index) {
     // Only in glTF is the colour a factor on the texture. Elsewhere the texture takes its place.
     if (material->texture.pixels && !loader->is_gltf)
         material->color = v3_splat(1);
-    if (material->source && (material->texture.pixels || loader->is_gltf))
+    if (material->source) // Without its texture, a material is most often a glaring white.
         material->is_own = material->texture.pixels;
 }
 
@@ -124,16 +124,17 @@ void paint_free(struct paint *paint) {
     *paint = (struct paint){0};
 }
 
+bool paint_covers(const struct paint *paint, const struct patch *patch) {
+    return paint->materials && (paint->materials[patch->material].is_own || patch->has_colors);
+}
+
 mane_surface paint_surface(const struct paint *paint, const struct patch *patch,
                            const mane_surface *plain) {
     mane_surface surface = *plain;
-    if (!paint->materials)
+    if (!paint_covers(paint, patch))
         return surface;
     const struct material *material = &paint->materials[patch->material];
-    if (material->is_own)
-        surface.color = material->color;
-    else if (patch->has_colors)
-        surface.color = v3_splat(1);
+    surface.color = material->is_own ? material->color : v3_splat(1);
     if (patch->has_uvs)
         surface.texture = material->texture;
     return surface;

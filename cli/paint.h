@@ -28,6 +28,9 @@ void paint_load(struct paint *paint, const struct aiScene *file, const struct mo
                 const char *path);
 void paint_free(struct paint *paint);
 
+// Whether the patch has a colour of its own.
+bool paint_covers(const struct paint *paint, const struct patch *patch);
+
 // `plain` is the scene's surface, which gives all but the colour, and that too if the patch has
 // none.
 mane_surface paint_surface(const struct paint *paint, const struct patch *patch,

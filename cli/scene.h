@@ -25,7 +25,7 @@ struct motion_key {
     mane_dvec3 position;
     mane_dvec3 rotation; // degrees about X, then Y, then Z
     mane_vec3 scale;
-    bool teleport, reset;
+    bool ease, teleport, reset;
 };
 
 struct body {
@@ -35,6 +35,7 @@ struct body {
     float mesh_detail;
     const struct node *animation; // names a clip, or is NULL
     mane_surface surface;
+    bool has_color;
     bool materials; // draw the mesh in its own colours, if it has any
     mane_vec3 pivot;
     LIST_OF(struct motion_key) motion;

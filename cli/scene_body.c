@@ -66,6 +66,7 @@ static const struct field motion_keys[] = {
     {NUMBER("position", struct motion_key, position, -FAR, FAR)},
     {NUMBER("rotation", struct motion_key, rotation, -1e9, 1e9)},
     {KEY("scale", struct motion_key, scale, read_scale), .low = 1e-3, .high = 1e3},
+    {KEY("ease", struct motion_key, ease, read_bool)},
     {KEY("teleport", struct motion_key, teleport, read_bool)},
     {KEY("reset", struct motion_key, reset, read_bool)},
     {0},
@@ -103,6 +104,7 @@ static bool read_mesh(const struct field *field, const struct node *node, void *
 static bool finish_body(const struct node *node, void *value) {
     struct body *body = value;
     note_placement(node, &body->placement);
+    body->has_color = node_child(node, "color");
     if (body->animation && (!body->mesh || body->is_mannequin))
         return fail_at(body->animation, "needs a mesh file to take its clip from");
     const struct node *key = body->motion.count ? node_child(node, "motion")->first : NULL;

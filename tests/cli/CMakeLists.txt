@@ -1,9 +1,9 @@
-pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET assimp libpng jansson)
+pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET assimp libpng jansson libturbojpeg libwebpdemux)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source} program.c)
+  add_executable(${name} ${source} program.c pictures.c)
   target_link_libraries(${name} PRIVATE test_support PkgConfig::test_packages)
   target_compile_definitions(${name} PRIVATE MANE_PROGRAM="$<TARGET_FILE:mane_program>")
   add_dependencies(${name} mane_program)

@@ -30,22 +30,28 @@ int leave_scratch(void **state) {
     return chdir("/") || nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-pid_t start_mane(const char *line, size_t size_limit) {
+static pid_t start(char *program, const char *line, size_t size_limit) {
     assert_int_equal(fflush(NULL), 0);
     pid_t run = fork();
     assert_true(run >= 0);
     if (run)
         return run;
-    char copy[4096], *words[64] = {MANE_PROGRAM};
+    char copy[4096], *words[64] = {program};
     (void)snprintf(copy, sizeof copy, "%s", line);
-    size_t count = 1;
+    size_t count = program ? 1 : 0;
     for (char *word = strtok(copy, " "); word && count < 63; word = strtok(NULL, " "))
         words[count++] = word;
-    if (freopen("stdout.txt", "w", stdout) && freopen("stderr.txt", "w", stderr) &&
+    if (count && freopen("stdout.txt", "w", stdout) && freopen("stderr.txt", "w", stderr) &&
         (!size_limit || !setrlimit(RLIMIT_FSIZE, &(struct rlimit){size_limit, size_limit})))
-        execv(words[0], words);
+        execvp(words[0], words);
     _exit(127);
 }
+
+pid_t start_mane(const char *line, size_t size_limit) {
+    return start(MANE_PROGRAM, line, size_limit);
+}
+
+pid_t start_tool(const char *line) { return start(NULL, line, 0); }
 
 static char *read_bytes(const char *path, size_t *size) {
     if (!exists(path))

@@ -19,6 +19,8 @@ extern char printed[8192], complained[8192];
 
 // `line` is split at spaces. No file of the run may pass `size_limit` bytes, unless that is 0.
 pid_t start_mane(const char *line, size_t size_limit);
+// The same for a line that starts with another program.
+pid_t start_tool(const char *line);
 // The exit status, or minus the signal that ended the run.
 int finish_mane(pid_t run);
 void run_ok(const char *line);

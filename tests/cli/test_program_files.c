@@ -1,36 +1,8 @@
-#include "program.h"
+#include "pictures.h"
 
 #include <jansson.h>
-#include <png.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { SIDE = 64 };
-#define SMALL " --set duration=0 --set camera.size=[64,64] --set background=transparent "
-
-struct picture {
-    uint8_t pixels[SIDE][SIDE][4];
-};
-
-static struct picture read_picture(const char *path) {
-    struct picture picture;
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    assert_true(png_image_begin_read_from_file(&image, path));
-    assert_true(image.width == SIDE && image.height == SIDE);
-    image.format = PNG_FORMAT_RGBA;
-    assert_true(png_image_finish_read(&image, NULL, &picture, 0, NULL));
-    return picture;
-}
-
-// A channel's mean, weighted by alpha, over all but `border` pixels at each edge.
-static double mean_of(const char *path, int channel, int border) {
-    struct picture picture = read_picture(path);
-    double sum = 0;
-    for (int y = border; y < SIDE - border; y++)
-        for (int x = border; x < SIDE - border; x++)
-            sum += picture.pixels[y][x][channel] * picture.pixels[y][x][3] / 255.0;
-    return sum / (SIDE * SIDE);
-}
 
 static double number_in(const json_t *object, const char *key) {
     assert_true(json_is_number(json_object_get(object, key)));

@@ -1,6 +1,7 @@
 // Grown hair, and the numbers of strands and guides.
 #include "program.h"
 
+#include <glob.h>
 #include <png.h>
 #include <unistd.h>
 
@@ -188,14 +189,16 @@ TEST(strands_are_added_after_the_files_own_and_guides_are_counted) {
 TEST(every_scene_that_ships_runs) {
     assert_int_equal(symlink(SOURCE_DIR "/scenes", "scenes"), 0);
     run_ok("run scenes/demo.yaml" FEW "-o a.hair");
-    for (int style = 0; style < MANE_STYLE_COUNT; style++) {
+    glob_t found;
+    assert_int_equal(glob("scenes/*/*.yaml", 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
         char line[256];
-        (void)snprintf(line, sizeof line,
-                       "run scenes/styles/%s.yaml" FEW "--set hair.0.guides=16 -o a.hair",
-                       mane_style_name((mane_style)style));
+        (void)snprintf(line, sizeof line, "run %s" FEW "--set hair.0.guides=16 -o a.hair",
+                       found.gl_pathv[i]);
         run_ok(line);
         assert_string_equal(complained, "");
     }
+    globfree(&found);
 }
 
 TEST(a_bob_grows_on_a_scanned_head_of_no_true_size) {
