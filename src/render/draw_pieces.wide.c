@@ -68,8 +68,8 @@ WIDE void draw_piece(mn_tile *tile, const mn_lit_vertex *a) {
     uint32_t right = pixel_within_tile(x + f_max(dx, 0) + reach);
     uint32_t bottom = pixel_within_tile(y + f_max(dy, 0) + reach);
     wf nearest = wf_splat(f_min(a->depth, b->depth));
-    wf rows = wf_floor(wf_scale(wf_lane_numbers(), 1.0f / MN_BLOCK_WIDTH));
-    wf columns = wf_sub(wf_lane_numbers(), wf_scale(rows, MN_BLOCK_WIDTH));
+    wf rows = wf_floor(wf_scale(wf_lane_index(), 1.0f / MN_BLOCK_WIDTH));
+    wf columns = wf_sub(wf_lane_index(), wf_scale(rows, MN_BLOCK_WIDTH));
 
     for (uint32_t j = top - top % MN_BLOCK_HEIGHT; j <= bottom; j += MN_BLOCK_HEIGHT)
         for (uint32_t i = left - left % MN_BLOCK_WIDTH; i <= right; i += MN_BLOCK_WIDTH) {

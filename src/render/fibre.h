@@ -24,17 +24,53 @@ static inline vec3 melanin_absorption(float melanin, float redness) {
     return v3_scale(v3_lerp(eumelanin, pheomelanin, redness), -logf(f_max(1 - melanin, 1e-4f)));
 }
 
-// The absorption that gives a mass of hair one channel of a colour.
+// The absorption that gives a mass of hair one channel of a colour, as `bulk` below has it.
 WIDE wf dye_absorption(wf color) {
-    return wf_square(wf_scale(wf_log(wf_clamp(color, wf_splat(1e-5f), wf_one())), 1 / 5.89f));
+    return wf_square(wf_scale(wf_log(wf_clamp(color, wf_splat(1e-5f), wf_one())), 1 / 4.4f));
 }
 
-WIDE wv look_absorption(const mane_look *look) {
-    wv color = wv_splat(look->color);
-    return look->dyed
-               ? (wv){dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z)}
-               : wv_splat(melanin_absorption(look->melanin, look->redness));
+WIDE wv pigment_absorption(bool dyed, vec3 dye, float melanin, float redness) {
+    wv color = wv_splat(dye);
+    return dyed ? (wv){dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z)}
+                : wv_splat(melanin_absorption(melanin, redness));
 }
+
+// The absorption at a strand's root, and at its tip.
+WIDE wv look_absorption(const mane_look *look) {
+    return pigment_absorption(look->dyed, look->color, look->melanin, look->redness);
+}
+
+WIDE wv tip_absorption(const mane_look *look) {
+    return pigment_absorption(look->tip_dyed, look->tip_color, look->tip_melanin, look->redness);
+}
+
+// How much of the tip's pigment there is, `along` a strand from 0 to 1. `tip_length` is positive.
+WIDE wf tip_share(float tip_length, wf along) {
+    return wf_smooth(wf_rest(wf_div(wf_rest(along), wf_splat(tip_length))));
+}
+
+// Square roots are mixed, since the eye would see the darker pigment nearly all the way.
+WIDE wv mix_pigments(wv root, wv tip, wf share) {
+    wv mixed = wv_lerp(wv_sqrt(root), wv_sqrt(tip), share);
+    return wv_mul(mixed, mixed);
+}
+
+// What a grey hair keeps of its pigment.
+#define GREY_PIGMENT 0.01f
+
+// Wetness, times the look's response in each part of the shading.
+typedef struct wetting {
+    wf highlight, glint, transmission, darkening;
+} wetting;
+
+WIDE wetting wetting_of(const mane_look *look, wf wetness) {
+    return (wetting){wf_scale(wetness, look->wet_highlight), wf_scale(wetness, look->wet_glint),
+                     wf_scale(wetness, look->wet_transmission),
+                     wf_scale(wetness, look->wet_darkening)};
+}
+
+// 1 when dry, and 1 + `gain` when soaked.
+WIDE wf wet_gain(wf wet, float gain) { return wf_offset(wf_scale(wet, gain), 1); }
 
 // The variance of the R lobe along the fibre, in radians².
 static inline float roughness_variance(float roughness) {
@@ -58,12 +94,14 @@ WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
     *bulk = wf_div(turned, wf_add(wf_add(absorbed, turned), *extinction));
 }
 
-WIDE medium medium_of(wv absorption) {
+// Water between fibres leads light on through more pigment, and turns less of it back.
+WIDE medium medium_of(wv absorption, wf darkening) {
     const float f = MEAN_REFLECTANCE;
-    wv crossing = wv_decay(absorption, wf_splat(MEAN_CHORD));
+    wv crossing = wv_decay(absorption, wf_scale(wet_gain(darkening, 0.5f), MEAN_CHORD));
     medium m;
     m.through = wv_scale(crossing, wf_splat((1 - f) * (1 - f)));
     m.returned = wv_step(wv_grey(wf_splat(f)), wv_mul(m.through, crossing), wf_splat(f));
+    m.returned = wv_scale(m.returned, wf_inverse(wet_gain(darkening, 1)));
     two_stream(m.through.x, m.returned.x, &m.extinction.x, &m.bulk.x);
     two_stream(m.through.y, m.returned.y, &m.extinction.y, &m.bulk.y);
     two_stream(m.through.z, m.returned.z, &m.extinction.z, &m.bulk.z);
@@ -78,6 +116,7 @@ typedef struct fibre {
     wf lean;     // moves all the lobes toward the tip, as a slight kink does, in radians
     wf shine;    // a factor on R
     wf glint;    // a factor on TRT, which an oval fibre focuses as it twists
+    wetting wet;
 } fibre;
 
 // The angles of a light and a viewer: θ from the plane across the fibre, φ between them round it.
@@ -127,27 +166,41 @@ WIDE wf cos_of_half(wf cosine) {
     return wf_sqrt(wf_positive(wf_offset(wf_scale(cosine, 0.5f), 0.5f)));
 }
 
+// A film of water reflects a little of what the cuticle would let in.
+WIDE wf filmed(wf reflectance, wf wet) {
+    return wf_lerp(reflectance, wf_one(), wf_scale(wet, 0.015f));
+}
+
 // The radiance toward the viewer for a unit of irradiance straight from the light.
 WIDE wv single_scattering(const fibre *f, const angles *a) {
-    wf r = wf_mul(wf_scale(cos_of_half(a->cos_phi), 0.25f), fresnel(cos_of_half(a->cos_between)));
+    const wetting *wet = &f->wet;
+    wf r = wf_mul(wf_scale(cos_of_half(a->cos_phi), 0.25f),
+                  filmed(fresnel(cos_of_half(a->cos_between)), wet->highlight));
+    // The film evens out the scales and the kinks.
+    wf rough = wf_inverse(wet_gain(wet->highlight, 1.5f));
     r = wf_mul(wf_mul(r, f->shine),
-               along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, -2)), f->variance));
+               along_fibre(a, wf_mul(wf_add(f->lean, wf_scale(f->tilt, -2)), rough),
+                           wf_mul(f->variance, wf_square(rough))));
 
     // A slanting ray is reflected more, and has farther to go inside.
     wf cos_slant = cos_of_half(wf_step(wf_mul(a->cos_in, a->cos_out), a->sin_in, a->sin_out));
     wf reflected = wf_offset(wf_scale(fresnel(wf_scale(cos_slant, 0.8f)), 1 - MEAN_REFLECTANCE),
                              MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE);
     wf cos_inside = wf_other_leg(wf_scale(wf_other_leg(cos_slant), 1 / KERATIN_INDEX));
-    wv crossing = wv_decay(f->absorption, wf_div(wf_splat(MEAN_CHORD), cos_inside));
-    wv through = wv_scale(crossing, wf_square(wf_rest(reflected)));
+    wf chord = wf_div(wf_splat(MEAN_CHORD), cos_inside);
+    wf passed = wf_mul(wf_rest(reflected), wf_rest(filmed(reflected, wet->highlight)));
 
-    wf tt = wf_mul(round_fibre(wf_neg(a->cos_phi), 3, 0.654f),
-                   along_fibre(a, wf_add(f->lean, f->tilt), wf_scale(f->variance, 0.25f)));
-    wf trt =
-        wf_mul(round_fibre(a->cos_phi, 4, 0.768f),
-               along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, 4)), wf_scale(f->variance, 4)));
+    wf tt =
+        wf_mul(round_fibre(wf_neg(a->cos_phi), 3, 0.654f),
+               along_fibre(a, wf_add(f->lean, f->tilt),
+                           wf_div(wf_scale(f->variance, 0.25f), wet_gain(wet->transmission, 1))));
+    wf trt = wf_mul(round_fibre(a->cos_phi, 4, 0.768f),
+                    along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, 4)),
+                                wf_div(wf_scale(f->variance, 4), wet_gain(wet->glint, 1))));
     trt = wf_mul(trt, wf_mul(reflected, f->glint));
-    return wv_add(wv_grey(r), wv_mul(through, wv_step(wv_grey(tt), crossing, trt)));
+    wv once = wv_decay(f->absorption, wf_mul(chord, wet_gain(wet->transmission, 0.4f)));
+    wv twice = wv_decay(f->absorption, wf_mul(wf_add(chord, chord), wet_gain(wet->glint, 0.4f)));
+    return wv_step(wv_grey(r), wv_step(wv_scale(once, tt), twice, trt), passed);
 }
 
 // The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on

@@ -65,7 +65,7 @@ WIDE fibre fibre_at(const strand *s, uint32_t index) {
     const mn_curve *curve = s->curve;
     ptrdiff_t vertex = curve->first + index;
     float last = (float)curve->count - 1;
-    wf indices = wf_offset(wf_lane_numbers(), (float)index);
+    wf indices = wf_offset(wf_lane_index(), (float)index);
     wv here = position_from(s->curves, vertex);
     wv before = wv_select(wf_less(wf_zero(), indices), position_from(s->curves, vertex - 1), here);
     wv after =
@@ -91,10 +91,10 @@ WIDE wv toward_camera(const mn_camera *camera, wv point) {
 // Probes the sky at eight of the `count` vertices from `first`, evenly spread.
 static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t first, uint32_t count) {
     const mn_curves *curves = s->curves;
-    wf places = wf_round(wf_scale(wf_lane_numbers(), ((float)count - 1) / (LANES - 1)));
+    wf places = wf_round(wf_scale(wf_lane_index(), ((float)count - 1) / (LANES - 1)));
     wv point = position_at(curves, first, places);
     wv to_viewer = toward_camera(&frame->scene.camera, point);
-    medium m = medium_of(absorption_at(s, wf_pick(curves->joint + first, places)));
+    medium m = medium_of(absorption_at(s, wf_pick(curves->joint + first, places)), wf_zero());
 
     wv front = wv_zero(), behind = wv_zero();
     wf clear = wf_zero(), front_weight = wf_zero(), behind_weight = wf_zero();
@@ -137,7 +137,7 @@ WIDE wf between_probes(wf probes, wf places) {
 static wv sunlight(const mn_frame *frame, const strand *s, const fibre *f, wv point, wf width,
                    wf backing) {
     wv to_viewer = toward_camera(&frame->scene.camera, point), radiance = wv_zero();
-    medium m = medium_of(f->absorption);
+    medium m = medium_of(f->absorption, f->wet.darkening);
     for (uint32_t i = 0; i < frame->scene.sun_count; i++) {
         const mn_shadow *shadow = &frame->shadows.suns[i];
         wv on_meshes = on_grid(&shadow->meshes.grid, point);
@@ -184,7 +184,7 @@ static void light_stretch(const mn_frame *frame, const strand *s, uint32_t start
     for (uint32_t i = 0; i < count; i += LANES) {
         uint32_t vertex = s->curve->first + start + i;
         wf places =
-            wf_scale(wf_offset(wf_lane_numbers(), (float)i), (LANES - 1) / ((float)count - 1));
+            wf_scale(wf_offset(wf_lane_index(), (float)i), (LANES - 1) / ((float)count - 1));
         wv ambient = {between_probes(sky.radiance.x, places),
                       between_probes(sky.radiance.y, places),
                       between_probes(sky.radiance.z, places)};

@@ -117,7 +117,7 @@ static wv surroundings(const mn_frame *frame, wv point, wv normal, wv color, wv 
 static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
     wv point = wv_load(points->position[0], points->position[1], points->position[2]);
     wv normal = wv_load(points->normal[0], points->normal[1], points->normal[2]);
-    wv extinction = medium_of(wv_splat(frame->mean_absorption)).extinction;
+    wv extinction = medium_of(wv_splat(frame->mean_absorption), wf_zero()).extinction;
     wv color = wv_load(points->color[0], points->color[1], points->color[2]);
     wv light = surroundings(frame, point, normal, color, extinction);
     for (uint32_t i = 0; i < frame->scene.sun_count; i++) {

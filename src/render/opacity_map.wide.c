@@ -93,7 +93,7 @@ static void draw_curve(const band_of_map *band, const mn_curves *curves, const m
     float pieces = (float)(curve->count - 1) / (float)dabs;
     float stands_for = 0x1p32f / (float)band->map.caster_range;
     for (uint32_t i = 0; i < dabs; i += LANES) {
-        wf numbers = wf_offset(wf_lane_numbers(), (float)i + 0.5f);
+        wf numbers = wf_offset(wf_lane_index(), (float)i + 0.5f);
         wm live = wf_less(numbers, wf_splat((float)dabs));
         dab_fibre(band, curves, curve->first, live, wf_where(live, wf_scale(numbers, pieces)),
                   pieces * stands_for);

@@ -24,8 +24,9 @@ vec3 mn_mean_absorption(const mn_scene *scene) {
             look.dyed = true;
             look.color = mean_color(&hair->strands);
         }
-        wv absorption = look_absorption(&look);
-        sum = v3_step(sum, wv_lane(&absorption, 0), (float)hair->strands.count);
+        wv absorption = mix_pigments(look_absorption(&look), tip_absorption(&look),
+                                     wf_splat(hair->strands.colors ? 0 : look.tip_length / 2));
+        sum = v3_step(sum, wv_lane(&absorption, 0), (1 - look.grey) * (float)hair->strands.count);
         strands += (float)hair->strands.count;
     }
     return v3_scale(sum, 1 / f_max(strands, 1));

@@ -7,7 +7,6 @@
 #define PI_F ((float)MN_PI)
 #define LN_2 0.69314718f
 
-WIDE wf wf_lane_numbers(void) { return wf_load((const float[LANES]){0, 1, 2, 3, 4, 5, 6, 7}); }
 WIDE wf wf_rest(wf a) { return wf_sub(wf_one(), a); }
 // a b + c, for Horner's rule.
 WIDE wf wf_horner(wf a, wf b, float c) { return wf_offset(wf_mul(a, b), c); }
@@ -15,6 +14,12 @@ WIDE wf wf_horner(wf a, wf b, float c) { return wf_offset(wf_mul(a, b), c); }
 WIDE wf wf_floor(wf a) { return wf_convert(wi_truncate(a)); }
 // The cosine that goes with a sine, or the reverse.
 WIDE wf wf_other_leg(wf a) { return wf_sqrt(wf_positive(wf_rest(wf_square(a)))); }
+
+// An S from 0 to 1, as `a` goes from 0 to 1.
+WIDE wf wf_smooth(wf a) {
+    wf t = wf_saturate(a);
+    return wf_mul(wf_square(t), wf_offset(wf_scale(t, -2), 3));
+}
 
 // The floats at whole-numbered places in an array.
 WIDE wf wf_pick(const float *array, wf places) {
@@ -39,6 +44,7 @@ WIDE wf wf_log(wf a) {
 }
 
 WIDE wv wv_grey(wf a) { return (wv){a, a, a}; }
+WIDE wv wv_sqrt(wv a) { return (wv){wf_sqrt(a.x), wf_sqrt(a.y), wf_sqrt(a.z)}; }
 WIDE wv wv_decay(wv rate, wf a) {
     return (wv){wf_decay(wf_mul(rate.x, a)), wf_decay(wf_mul(rate.y, a)),
                 wf_decay(wf_mul(rate.z, a))};
