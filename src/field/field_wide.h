@@ -67,6 +67,14 @@ WIDE surface field_surface(const mn_field *field, wv x) {
                      wv_select(close, fine.normal, wv_where(known, coarse.normal))};
 }
 
+// The same for a caller to whom all distances over `gap` are alike.
+WIDE surface field_surface_within(const mn_field *field, wv x, float gap) {
+    wm close;
+    surface fine = grid_surface(&field->grids[FINE], x, &close);
+    return wm_all(wm_or(close, wf_less(wf_splat(gap), fine.distance))) ? fine
+                                                                       : field_surface(field, x);
+}
+
 // For quick looks at the nearest node, with all that does not depend on the point worked out.
 typedef struct glance {
     wv shift;

@@ -17,6 +17,10 @@ typedef struct placed {
     float gap; // to keep
 } placed;
 
+WIDE bool is_local_mesh(const mn_obstacle *obstacle) {
+    return obstacle->kind == MN_MESH && !obstacle->elsewhere;
+}
+
 // A point may lie as deep in its own body as it was groomed, less how far it has moved since.
 WIDE wf floor_for(const placed *flock, uint32_t i, const mn_obstacle *obstacle) {
     if (!obstacle->own || flock->rooms[i] >= flock->gap)
@@ -31,7 +35,10 @@ WIDE wf floor_for(const placed *flock, uint32_t i, const mn_obstacle *obstacle) 
 WIDE void push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
     wf floor = floor_for(flock, i, obstacle);
     for (int tries = 0; tries < 3; tries++) {
-        surface found = nearest_surface(obstacle, wv_add(flock->root, flock->points[i]));
+        wv x = wv_add(flock->root, flock->points[i]);
+        surface found = is_local_mesh(obstacle)
+                            ? field_surface_within(obstacle->field, x, flock->gap)
+                            : nearest_surface(obstacle, x);
         wf depth = wf_positive(wf_sub(floor, found.distance));
         flock->points[i] = wv_step(flock->points[i], found.normal, depth);
         flock->pushed = wf_add(flock->pushed, depth);
@@ -54,7 +61,7 @@ WIDE uint32_t first_astray(const placed *flock) {
 
 WIDE void keep_out(placed *flock, const mn_obstacle *obstacle) {
     uint32_t i = obstacle->own && !obstacle_moves(obstacle) ? first_astray(flock) : 0;
-    if (obstacle->kind != MN_MESH || obstacle->elsewhere) {
+    if (!is_local_mesh(obstacle)) {
         for (; i < flock->count; i++)
             push_out(flock, i, obstacle);
         return;
