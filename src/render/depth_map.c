@@ -25,6 +25,16 @@ static void draw_triangle(const mn_depth_map *map, box open, vec3 a, vec3 b, vec
         }
 }
 
+// Puts a point on the grid, unless it is too near a point light or behind it.
+static bool place_on(const mn_light_grid *grid, vec3 point, vec3 *at) {
+    *at = affine_point(&grid->from_world, point);
+    if (grid->nearness <= 0)
+        return true;
+    float remoteness = mn_remoteness(at->z - grid->pivot.z, grid->nearness);
+    *at = v3_lerp(grid->pivot, *at, 1 / remoteness);
+    return remoteness > MN_NEAREST_CASTER;
+}
+
 void mn_fill_depth_map(const mn_depth_map *map, const mn_triangles *triangles, uint32_t band,
                        uint32_t bands) {
     const mn_light_grid *grid = &map->grid;
@@ -34,11 +44,12 @@ void mn_fill_depth_map(const mn_depth_map *map, const mn_triangles *triangles, u
     // The outermost texels stay empty, for look-ups from outside.
     box open = {{1, (float)u_max(top, 1), 0},
                 {(float)grid->width - 2, (float)u_min(bottom, grid->height - 1) - 1, 0}};
-    for (uint32_t i = 0; i < triangles->count; i++) {
-        vec3 corners[3];
-        for (int k = 0; k < 3; k++)
-            corners[k] = affine_point(&grid->from_world,
-                                      triangles->positions[triangles->triangles[i].corners[k]]);
-        draw_triangle(map, open, corners[0], corners[1], corners[2]);
+    for (uint32_t i = 0; i < triangles->caster_count; i++) {
+        const uint32_t *corners = triangles->triangles[i].corners;
+        vec3 a, b, c;
+        if (place_on(grid, triangles->positions[corners[0]], &a) &&
+            place_on(grid, triangles->positions[corners[1]], &b) &&
+            place_on(grid, triangles->positions[corners[2]], &c))
+            draw_triangle(map, open, a, b, c);
     }
 }

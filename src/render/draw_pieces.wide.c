@@ -1,107 +1,186 @@
-// Lays a tile's pieces of hair over one another, from the front, by the area that each covers.
-#include "render/tile.h"
-#include "render/wide_light.h"
+// Draws a tile's pieces of hair from the front, a slab of depth at a time. A piece whose cells are
+// all covered when its slab is reached is dropped unlit. The rest are drawn in an order that owes
+// nothing to the order of the strands.
+#include "render/cover.h"
 
-// The part of the tent filter that lies before `x`, less a half.
-WIDE wf filter_up_to(wf x) {
-    wf u = wf_clamp(wf_scale(x, 1 / MN_FILTER_RADIUS), wf_splat(-1), wf_one());
-    return wf_mul(u, wf_rest(wf_scale(wf_abs(u), 0.5f)));
+enum { SLABS = 256, MOST_PARTS = 8 };
+// A long piece is cut into parts of about this depth, or it would pass in front of those that lie
+// over it. Both are in pixels.
+#define PART_DEPTH 2.0f
+#define SHORTEST_PART 4.0f
+
+typedef struct slabs {
+    size_t ends[SLABS];  // in the tile's `order`
+    float fronts[SLABS]; // the least depth in each
+} slabs;
+
+static void sort_into_slabs(slabs *sorted, uint32_t *order, const mn_binned *items, size_t count) {
+    float near = MN_NOTHING, far = 0;
+    for (size_t i = 0; i < count; i++) {
+        near = f_min(near, items[i].depth);
+        far = f_max(far, items[i].depth);
+    }
+    float rate = (SLABS - 1) / f_max(far - near, 1e-30f);
+    size_t sizes[SLABS] = {0}, total = 0;
+    for (size_t i = 0; i < count; i++)
+        sizes[(uint32_t)((items[i].depth - near) * rate)]++;
+    for (uint32_t k = 0; k < SLABS; k++) {
+        sorted->ends[k] = total;
+        sorted->fronts[k] = MN_NOTHING;
+        total += sizes[k];
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t k = (uint32_t)((items[i].depth - near) * rate);
+        order[sorted->ends[k]++] = (uint32_t)i;
+        sorted->fronts[k] = f_min(sorted->fronts[k], items[i].depth);
+    }
 }
 
-// The opacity of a piece that holds `share` of a pixel's stretch of a strand of opacity `whole`. It
-// is near 1 - (1 - whole)^share, so that two pieces leave no seam where they meet.
-WIDE wf opacity_of_share(wf whole, wf share) {
-    wf overlap = wf_mul(whole, wf_offset(wf_scale(wf_square(whole), 0.48f), 0.5f));
-    return wf_div(wf_mul(whole, share), wf_rest(wf_mul(overlap, wf_rest(share))));
-}
+// The cells where hair may still show: a bit for each, in each row.
+typedef struct openings {
+    uint16_t rows[MN_TILE_CELLS];
+} openings;
 
-WIDE wf between(float a, float b, wf t) { return wf_offset(wf_scale(t, b - a), a); }
-
-// Takes `opacity` of what is left of a layer, where the hair is in front of it.
-WIDE wf cover(mn_layer *layer, uint32_t block, wf depth, wf opacity) {
-    wf share = wf_load(&layer->share[block]);
-    wm shows =
-        wm_and(wf_less(depth, wf_load(&layer->depth[block])), wf_less(wf_splat(1e-9f), share));
-    wf taken = wf_where(shows, wf_mul(share, opacity));
-    wf_store(&layer->share[block], wf_sub(share, taken));
-    return taken;
-}
-
-WIDE wm shows_through(const mn_layer *layer, uint32_t block, wf depth) {
-    return wm_and(wf_less(wf_splat(MN_COVERED), wf_load(&layer->share[block])),
-                  wf_less(depth, wf_load(&layer->depth[block])));
-}
-
-WIDE void add_light(float *radiance, wf color, wf weight) {
-    wf_store(radiance, wf_step(wf_load(radiance), color, weight));
-}
-
-// `along` and `across` are from the piece's start to each pixel's centre.
-WIDE void draw_block(mn_tile *tile, uint32_t block, const mn_lit_vertex *a, float length, wf along,
-                     wf across) {
-    const mn_lit_vertex *b = a + 1;
-    wf t = wf_saturate(wf_scale(along, 1 / length));
-    wf radius = between(a->width / 2, b->width / 2, t);
-    wf whole = wf_sub(filter_up_to(wf_add(across, radius)), filter_up_to(wf_sub(across, radius)));
-    wf share = wf_sub(filter_up_to(along), filter_up_to(wf_offset(along, -length)));
-    whole = wf_saturate(wf_mul(whole, between(a->opacity, b->opacity, t)));
-    wf opacity = opacity_of_share(whole, share), depth = between(a->depth, b->depth, t);
-    wf weight = wf_add(cover(&tile->layers[0], block, depth, opacity),
-                       cover(&tile->layers[1], block, depth, opacity));
-    add_light(&tile->radiance[0][block], between(a->radiance.x, b->radiance.x, t), weight);
-    add_light(&tile->radiance[1][block], between(a->radiance.y, b->radiance.y, t), weight);
-    add_light(&tile->radiance[2][block], between(a->radiance.z, b->radiance.z, t), weight);
-}
-
-WIDE uint32_t pixel_within_tile(float place) { return (uint32_t)f_clamp(place, 0, MN_TILE - 1); }
-
-WIDE void draw_piece(mn_tile *tile, const mn_lit_vertex *a) {
-    const mn_lit_vertex *b = a + 1;
-    // From here on, pixel centres are at whole numbers within the tile.
-    float x = a->x - (float)tile->left - 0.5f, y = a->y - (float)tile->top - 0.5f;
-    float dx = b->x - a->x, dy = b->y - a->y, length = sqrtf(dx * dx + dy * dy);
-    if (!(length > 1e-6f && length < 1e9f))
-        return;
-    float reach = mn_piece_reach(a), cosine = dx / length, sine = dy / length;
-    uint32_t left = pixel_within_tile(x + f_min(dx, 0) - reach + 1);
-    uint32_t top = pixel_within_tile(y + f_min(dy, 0) - reach + 1);
-    uint32_t right = pixel_within_tile(x + f_max(dx, 0) + reach);
-    uint32_t bottom = pixel_within_tile(y + f_max(dy, 0) + reach);
-    wf nearest = wf_splat(f_min(a->depth, b->depth));
-    wf rows = wf_floor(wf_scale(wf_lane_index(), 1.0f / MN_BLOCK_WIDTH));
-    wf columns = wf_sub(wf_lane_index(), wf_scale(rows, MN_BLOCK_WIDTH));
-
-    for (uint32_t j = top - top % MN_BLOCK_HEIGHT; j <= bottom; j += MN_BLOCK_HEIGHT)
-        for (uint32_t i = left - left % MN_BLOCK_WIDTH; i <= right; i += MN_BLOCK_WIDTH) {
-            uint32_t block = mn_pixel_index(i, j);
-            if (!wm_any(wm_or(shows_through(&tile->layers[0], block, nearest),
-                              shows_through(&tile->layers[1], block, nearest))))
-                continue;
-            wf to_x = wf_offset(columns, (float)i - x), to_y = wf_offset(rows, (float)j - y);
-            draw_block(tile, block, a, length, wf_add(wf_scale(to_x, cosine), wf_scale(to_y, sine)),
-                       wf_sub(wf_scale(to_y, cosine), wf_scale(to_x, sine)));
+// Closes the cells where nothing shows from `depth` on, and tells whether any is left.
+static bool close_cells(openings *open, const mn_tile *tile, float depth) {
+    _Static_assert(MN_CELL - MN_BLOCK_WIDTH == 0 && MN_CELL == 2 * MN_BLOCK_HEIGHT,
+                   "a cell is two blocks");
+    uint32_t any = 0;
+    for (uint32_t y = 0; y < MN_TILE_CELLS; y++) {
+        uint32_t row = 0;
+        for (uint32_t x = 0; open->rows[y] >> x; x++) {
+            wm upper = shows(tile, mn_pixel_index(x * MN_CELL, y * MN_CELL), wf_splat(depth));
+            wm lower = shows(tile, mn_pixel_index(x * MN_CELL, y * MN_CELL + MN_BLOCK_HEIGHT),
+                             wf_splat(depth));
+            row |= (uint32_t)wm_any(wm_or(upper, lower)) << x;
         }
+        open->rows[y] = (uint16_t)row;
+        any |= row;
+    }
+    return any != 0;
 }
 
-// In order of depth, pieces come from all over memory.
-WIDE void prefetch(const mn_lit_vertex *piece) {
-#ifdef __GNUC__
-    __builtin_prefetch(&piece[0]);
-    __builtin_prefetch(&piece[1]);
-#else
-    (void)piece;
-#endif
+WIDE bool may_show(const openings *open, const mn_binned *piece) {
+    static const uint16_t bits[MN_TILE_CELLS] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    uint16_t columns = 0;
+    for (uint32_t y = 0; y < MN_TILE_CELLS; y++) // with no branch, for the compiler to vectorise
+        columns |= (uint16_t)(open->rows[y] & -((piece->rows & bits[y]) != 0));
+    return (columns & piece->columns) != 0;
+}
+
+// Whichever thread comes first lights a curve. Another waits, for the microseconds that takes.
+WIDE void light_once(const mn_frame *frame, uint32_t index) {
+    _Atomic uint8_t *progress = &frame->progress[index];
+    const mn_curve *curve = &frame->curves.curves[index];
+    while (atomic_load_explicit(progress, memory_order_acquire) != MN_LIT) {
+        uint8_t unlit = MN_UNLIT;
+        if (!atomic_compare_exchange_weak(progress, &unlit, MN_LIGHTING))
+            continue;
+        (curve->kind == MN_FIBRE ? MN_WIDE(mn_light_fibre) : MN_WIDE(mn_light_lock))(frame, curve);
+        atomic_store_explicit(progress, MN_LIT, memory_order_release);
+    }
+}
+
+// Positive floats sort as their bits do.
+WIDE uint64_t key_of(float depth, uint32_t tie) {
+    uint32_t bits;
+    memcpy(&bits, &depth, sizeof bits);
+    return (uint64_t)bits << 32 | tie;
+}
+
+WIDE float depth_of_part(const mn_lit_vertex *piece, mn_part part) {
+    float share = ((float)part.number + 0.5f) / (float)part.count;
+    return f_min(piece[0].depth, piece[1].depth) + share * fabsf(piece[1].depth - piece[0].depth);
+}
+
+WIDE mn_part first_part(const mn_frame *frame, uint32_t vertex) {
+    uint32_t owner = frame->curves.owners[vertex / LANES];
+    const mn_curve *curve = &frame->curves.curves[owner];
+    light_once(frame, owner);
+    const mn_lit_vertex *a = &frame->vertices[vertex], *b = a + 1;
+    float deep = fabsf(b->depth - a->depth) * frame->scene.camera.focal / a->depth;
+    float length = f_max(fabsf(b->x - a->x), fabsf(b->y - a->y));
+    float cuts =
+        f_clamp(f_min(deep / PART_DEPTH, length / SHORTEST_PART - 0.5f), 0, MOST_PARTS - 1);
+    mn_part part = {.vertex = vertex,
+                    .count = (uint8_t)(curve->kind == MN_FIBRE ? cuts + 1 : 1),
+                    .kind = (uint8_t)curve->kind};
+    part.key = key_of(depth_of_part(a, part), curve->seed + (vertex - curve->first));
+    return part;
+}
+
+static void draw_lock(mn_tile *tile, const mn_frame *frame, mn_part part) {
+    const mn_curve *curve = &frame->curves.curves[frame->curves.owners[part.vertex / LANES]];
+    const mn_lit_vertex *piece = &frame->vertices[part.vertex];
+    draw_stroke(
+        tile, &(stroke){piece[0], piece[1], 0, 1, part.kind == MN_LOCK ? &curve->hair->look : NULL},
+        false);
+}
+
+WIDE void draw_fibre(mn_tile *tile, const mn_lit_vertex *piece, mn_part part) {
+    float place =
+        (float)(piece[0].depth < piece[1].depth ? part.number : part.count - 1 - part.number);
+    float share = 1 / (float)part.count;
+    draw_stroke(tile, &(stroke){piece[0], piece[1], place * share, (place + 1) * share, NULL},
+                true);
+}
+
+static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, float depth) {
+    uint64_t limit = key_of(depth, 0);
+    while (queue->count && queue->parts[0].key < limit) {
+        mn_part part = queue->parts[0];
+        const mn_lit_vertex *piece = &frame->vertices[part.vertex];
+        if (part.kind == MN_FIBRE)
+            draw_fibre(tile, piece, part);
+        else
+            draw_lock(tile, frame, part);
+        if (++part.number < part.count) {
+            part.key = key_of(depth_of_part(piece, part), (uint32_t)part.key);
+            mn_replace_nearest(queue, part);
+        } else {
+            mn_drop_nearest(queue);
+        }
+    }
+}
+
+// In order of depth, pieces come from all over memory: they are fetched before they are needed.
+static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
+                  const mn_binned *items, uint32_t *order, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const mn_binned *piece = &items[order[i]];
+        order[kept] = piece->index;
+        kept += may_show(open, piece);
+    }
+    for (size_t i = 0; i < kept; i++) {
+        wide_prefetch(&frame->vertices[order[i]], 2 * sizeof *frame->vertices, false);
+        wide_prefetch(&frame->curves.curves[frame->curves.owners[order[i] / LANES]], 1, false);
+    }
+    for (size_t i = 0; i < kept; i++)
+        mn_enqueue(queue, first_part(frame, order[i]));
 }
 
 void MN_WIDE(mn_draw_pieces)(mn_tile *tile, const mn_frame *frame) {
-    enum { AHEAD = 12 };
-    size_t count = mn_sort_pieces(tile, frame);
-    for (size_t i = 0; i < count; i++) {
-        if (i + AHEAD < count)
-            prefetch(&frame->vertices[tile->pieces[i + AHEAD].vertex]);
-        // A copy, which the compiler knows that the stores to the tile leave alone.
-        mn_lit_vertex piece[2];
-        memcpy(piece, &frame->vertices[tile->pieces[i].vertex], sizeof piece);
-        draw_piece(tile, piece);
+    enum { WORTH_A_LOOK = 64 }; // pieces, between one look for covered cells and the next
+    const mn_bins *bins = &frame->piece_bins;
+    const mn_binned *items = bins->items + bins->starts[tile->index];
+    slabs sorted;
+    sort_into_slabs(&sorted, tile->order, items,
+                    bins->starts[tile->index + 1] - bins->starts[tile->index]);
+    openings open;
+    memset(&open, 0xff, sizeof open);
+    mn_queue queue = {tile->parts, 0};
+    for (size_t k = 0, first = 0, looked = 0; k < SLABS; first = sorted.ends[k++]) {
+        if (first == sorted.ends[k])
+            continue;
+        draw_up_to(tile, frame, &queue, sorted.fronts[k]);
+        if (sorted.ends[k] - looked > WORTH_A_LOOK) {
+            if (!close_cells(&open, tile, sorted.fronts[k]))
+                return;
+            looked = sorted.ends[k];
+        }
+        admit(&queue, frame, &open, items, tile->order + first, sorted.ends[k] - first);
     }
+    draw_up_to(tile, frame, &queue, MN_NOTHING);
 }

@@ -17,6 +17,8 @@
 #define MEAN_REFLECTANCE 0.075f
 // The mean path of a refracted ray across a fibre, in radii.
 #define MEAN_CHORD 1.85f
+// A dye of colour c absorbs (ln c / this)².
+#define DYE_SCALE 4.4f
 
 // Absorption per radius. The pigments' colours and the scale of `melanin` are Blender's.
 static inline vec3 melanin_absorption(float melanin, float redness) {
@@ -26,7 +28,7 @@ static inline vec3 melanin_absorption(float melanin, float redness) {
 
 // The absorption that gives a mass of hair one channel of a colour, as `bulk` below has it.
 WIDE wf dye_absorption(wf color) {
-    return wf_square(wf_scale(wf_log(wf_clamp(color, wf_splat(1e-5f), wf_one())), 1 / 4.4f));
+    return wf_square(wf_scale(wf_log(wf_clamp(color, wf_splat(1e-5f), wf_one())), 1 / DYE_SCALE));
 }
 
 WIDE wv pigment_absorption(bool dyed, vec3 dye, float melanin, float redness) {

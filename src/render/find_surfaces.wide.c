@@ -64,7 +64,7 @@ static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint3
     float sum = 0;
     for (int i = LANES - 1; i >= 0; i--)
         if (names[i] == names[nearest] ||
-            (depths[i] < limit && triangles[names[i]].mesh == triangles[names[nearest]].mesh)) {
+            (depths[i] < limit && triangles[names[i]].coat == triangles[names[nearest]].coat)) {
             near_count++;
             central = i;
             sum += depths[i];
@@ -89,7 +89,7 @@ void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
         wf_store(tile->sample_depth[i], wf_splat(MN_NOTHING));
     memset(tile->sample_triangle, 0xff, sizeof tile->sample_triangle);
     for (size_t i = bins->starts[tile->index]; i < bins->starts[tile->index + 1]; i++)
-        draw_triangle(tile, frame, bins->items[i]);
+        draw_triangle(tile, frame, bins->items[i].index);
     for (uint32_t y = 0; y < MN_TILE; y++)
         for (uint32_t x = 0; x < MN_TILE; x++)
             if (wm_any(wf_less(wf_load(tile->sample_depth[y * MN_TILE + x]), wf_splat(MN_NOTHING))))

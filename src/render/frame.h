@@ -12,15 +12,11 @@ typedef struct mn_lit_vertex {
     float depth;       // m
     float opacity;
     vec3 radiance;
+    float band, ring; // of toon hair, whose radiance is that of its lightest band
 } mn_lit_vertex;
 
 // Half the width of the tent filter that strands are seen through, in pixels.
-#define MN_FILTER_RADIUS 0.85f
-
-// How far from its line a piece can touch a pixel's centre.
-static inline float mn_piece_reach(const mn_lit_vertex *piece) {
-    return f_max(piece[0].width, piece[1].width) / 2 + MN_FILTER_RADIUS + 0.1f;
-}
+#define MN_FILTER_RADIUS 0.8f
 
 typedef struct mn_frame {
     mn_scene scene;
@@ -28,13 +24,23 @@ typedef struct mn_frame {
     mn_triangles triangles;
     mn_shadows shadows;
     vec3 mean_absorption; // of all the hair, which tints its shadow on the meshes
+    // Most of a head of hair is hidden, so a curve is lit when a tile first needs it.
     mn_lit_vertex *vertices;
-    mn_tile_range *piece_ranges; // per vertex
+    _Atomic uint8_t *progress; // per curve
+    mn_patch *patches;         // per vertex, for the piece that starts there
     mn_bins piece_bins, triangle_bins;
+    float from_srgb[UINT8_MAX + 1];
 } mn_frame;
 
-// Fills `vertices` and `piece_ranges` for one batch of curves; the context is the frame.
-MN_WIDE_DECLARE(mn_item_fn, mn_light_curves);
+enum { MN_UNLIT, MN_LIGHTING, MN_LIT }; // a curve's progress
+
+// Fills `patches` and `progress` for one batch of curves; the context is the frame.
+MN_WIDE_DECLARE(mn_item_fn, mn_place_curves);
+
+// Each fills a curve's `vertices`.
+typedef void mn_light_fn(const mn_frame *frame, const mn_curve *curve);
+MN_WIDE_DECLARE(mn_light_fn, mn_light_fibre);
+MN_WIDE_DECLARE(mn_light_fn, mn_light_lock);
 
 // A picture's `mean_absorption`.
 vec3 mn_mean_absorption(const mn_scene *scene);

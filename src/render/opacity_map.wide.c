@@ -74,11 +74,12 @@ WIDE void dab_fibre(const band_of_map *band, const mn_curves *curves, uint32_t f
     wv step = wv_sub(on_grid(grid, position_at(curves, first + 1, vertex)), from);
     wv at = wv_step(from, step, t);
     wf length = wf_sqrt(wf_step(wf_square(step.x), step.y, step.y));
-    wf width = wf_scale(wf_pick(curves->width + first, vertex), 1 / grid->texel);
+    wf width = wf_mul(wf_scale(wf_pick(curves->width + first, vertex), 1 / grid->texel),
+                      magnification(grid, at));
     wf area = wf_mul(wf_mul(length, width), wf_pick(curves->opacity + first, vertex));
 
     // A fibre wider than a texel takes several dabs side by side.
-    uint32_t across = (uint32_t)f_min(curves->width[first] / grid->texel, MOST_DABS_ACROSS - 1) + 1;
+    uint32_t across = (uint32_t)f_min(wf_largest(width), MOST_DABS_ACROSS - 1) + 1;
     wf units = wf_min(wf_scale(area, MN_FIBRE_UNITS * pieces / (float)across), wf_splat(INT16_MAX));
     wv aside =
         wv_scale((wv){wf_neg(step.y), step.x, wf_zero()}, wf_div(width, wf_offset(length, 1e-9f)));
@@ -88,7 +89,9 @@ WIDE void dab_fibre(const band_of_map *band, const mn_curves *curves, uint32_t f
 }
 
 static void draw_curve(const band_of_map *band, const mn_curves *curves, const mn_curve *curve) {
-    float texels = curve->length / band->map.grid.texel;
+    const mn_light_grid *grid = &band->map.grid;
+    wv middle = on_grid(grid, position_at(curves, curve->first + curve->count / 2, wf_zero()));
+    float texels = curve->length / grid->texel * wf_largest(magnification(grid, middle));
     uint32_t dabs = (uint32_t)f_min(texels / DAB_SPACING, MOST_DABS_ALONG) + 1;
     float pieces = (float)(curve->count - 1) / (float)dabs;
     float stands_for = 0x1p32f / (float)band->map.caster_range;
@@ -103,7 +106,8 @@ static void draw_curve(const band_of_map *band, const mn_curves *curves, const m
 static void draw_casters(band_of_map *band, const mn_curves *curves, pass which) {
     band->pass = which;
     for (uint32_t i = 0; i < curves->count; i++)
-        if (curves->curves[i].seed - band->map.first_caster <= band->map.caster_range)
+        if (curves->curves[i].seed - band->map.first_caster <= band->map.caster_range &&
+            curves->curves[i].kind != MN_INK)
             draw_curve(band, curves, &curves->curves[i]);
 }
 

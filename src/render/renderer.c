@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/edges.h"
+#include "render/texture.h"
 #include "render/tile.h"
 
 struct mane_renderer {
@@ -25,6 +26,7 @@ mane_status mane_renderer_create(const mane_renderer_def *def, mane_renderer **r
         return MN_OUT_OF_MEMORY(error);
     made->workspace.allocator = allocator;
     made->workspace.simd = simd;
+    mn_fill_linear_table(made->frame.from_srgb);
     mane_status status =
         mn_crew_init(&made->workspace.crew, full.threads, &full.tasks, &allocator, error);
     if (status == MANE_OK)
@@ -41,31 +43,30 @@ void mane_renderer_destroy(mane_renderer *renderer) {
     mn_release(&renderer->workspace.allocator, renderer);
 }
 
-static mane_status light_and_bin_pieces(mn_frame *frame, mn_workspace *workspace,
-                                        mane_error *error) {
+static mane_status bin_pieces(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
     uint32_t count = frame->curves.vertex_count;
     frame->vertices = MN_BORROW(workspace, mn_lit_vertex, count);
-    frame->piece_ranges = MN_BORROW(workspace, mn_tile_range, count);
-    if (!frame->vertices || !frame->piece_ranges)
+    frame->patches = MN_BORROW(workspace, mn_patch, count);
+    frame->progress = MN_BORROW(workspace, _Atomic uint8_t, frame->curves.count);
+    if (!frame->vertices || !frame->progress || !frame->patches)
         return MN_OUT_OF_MEMORY(error);
-    mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_light_curves, workspace->simd), frame,
+    mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_place_curves, workspace->simd), frame,
                 mn_curve_batches(&frame->curves));
-    return mn_fill_bins(&frame->piece_bins, &frame->scene, frame->piece_ranges, count, workspace,
-                        error);
+    return mn_fill_bins(&frame->piece_bins, &frame->scene, frame->patches, count, workspace, error);
 }
 
 static mane_status bin_triangles(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
     uint32_t count = frame->triangles.count;
-    mn_tile_range *ranges = MN_BORROW(workspace, mn_tile_range, count);
-    if (!ranges)
+    mn_patch *patches = MN_BORROW(workspace, mn_patch, count);
+    if (!patches)
         return MN_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; i < count; i++) {
         vec3 corners[3];
         mn_corners_in_view(frame, i, corners);
         box b = mn_pixel_bounds(&frame->scene.camera, corners);
-        ranges[i] = mn_tiles_under(&frame->scene, b.low.x, b.low.y, b.high.x, b.high.y);
+        patches[i] = mn_patch_under(&frame->scene, b.low.x, b.low.y, b.high.x, b.high.y, 0);
     }
-    return mn_fill_bins(&frame->triangle_bins, &frame->scene, ranges, count, workspace, error);
+    return mn_fill_bins(&frame->triangle_bins, &frame->scene, patches, count, workspace, error);
 }
 
 mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture, uint8_t *pixels,
@@ -86,7 +87,7 @@ mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture
     MN_TRY(mn_gather_triangles(&frame->triangles, scene, workspace, error));
     MN_TRY(mn_cast_shadows(&frame->shadows, scene, &frame->curves, &frame->triangles, workspace,
                            error));
-    MN_TRY(light_and_bin_pieces(frame, workspace, error));
+    MN_TRY(bin_pieces(frame, workspace, error));
     MN_TRY(bin_triangles(frame, workspace, error));
     return mn_draw_tiles(frame, pixels, stride, workspace, error);
 }

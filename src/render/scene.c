@@ -6,22 +6,9 @@
 
 #define BRIGHTEST 1e9
 
-MN_DEFINE_DEFAULT(mane_look, mane_default_look, .melanin = 0.7f, .redness = 0.3f,
-                  .color = {0.5f, 0.5f, 0.5f}, .roughness = 0.25f, .width = 2e-4f, .opacity = 1,
-                  .variation = 0.5f, .tip_melanin = 0.25f, .tip_color = {0.5f, 0.5f, 0.5f},
-                  .wet_highlight = 1, .wet_glint = 1, .wet_transmission = 1, .wet_darkening = 1,
-                  .toon_bands = 3, .toon_ring = 0.7f, .toon_outline = 1.5f)
-MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
-                  .toon_outline = 1.5f)
 MN_DEFINE_DEFAULT(mane_picture_def, mane_default_picture_def, .width = 1280, .height = 720,
                   .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f},
                   .floor_color = {0.3f, 0.3f, 0.3f})
-
-static mane_status check_color(const char *name, vec3 color, double most, mane_error *error) {
-    MN_TRY(mn_check_range(name, color.x, 0, most, error));
-    MN_TRY(mn_check_range(name, color.y, 0, most, error));
-    return mn_check_range(name, color.z, 0, most, error);
-}
 
 static mane_status take_bounds(box *all, const char *name, const vec3 *points, uint32_t count,
                                mane_error *error) {
@@ -32,16 +19,11 @@ static mane_status take_bounds(box *all, const char *name, const vec3 *points, u
     return MANE_OK;
 }
 
-static mane_status take_look(mane_look *look, const mane_look *given, mane_error *error) {
-    *look = mane_default_look();
-    MN_TRY(mn_take_def(look, given, "look", error));
-    MN_TRY(mn_check_range("melanin", look->melanin, 0, 1, error));
-    MN_TRY(mn_check_range("redness", look->redness, 0, 1, error));
-    MN_TRY(check_color("the hair's color", look->color, 1, error));
-    MN_TRY(mn_check_range("roughness", look->roughness, 0, 1, error));
-    MN_TRY(mn_check_range("the hair's width", look->width, 0, MANE_MAX_PICTURE_REACH, error));
-    MN_TRY(mn_check_range("opacity", look->opacity, 0, 1, error));
-    return mn_check_range("variation", look->variation, 0, 1, error);
+static vec3 middle_of_roots(const mane_strands *strands) {
+    box roots = box_empty();
+    for (uint32_t i = 0; i < strands->count; i++)
+        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    return box_center(roots);
 }
 
 static mane_status take_hair(mn_scene *scene, const mane_picture_def *picture, mane_error *error) {
@@ -50,10 +32,12 @@ static mane_status take_hair(mn_scene *scene, const mane_picture_def *picture, m
         MN_REQUIRE(picture->hair, error);
         MN_REQUIRE(picture->hair[i].strands, error);
         MN_TRY(mn_take_strands(&hair->strands, picture->hair[i].strands, error));
-        MN_TRY(take_look(&hair->look, picture->hair[i].look, error));
+        MN_TRY(mn_take_look(&hair->look, picture->hair[i].look, error));
         MN_TRY(take_bounds(&scene->hair_bounds, "a corner of the hair's bounds",
                            hair->strands.points, mn_point_count(&hair->strands), error));
         hair->rest_points = picture->hair[i].rest_points;
+        hair->wetness = picture->hair[i].wetness;
+        hair->crown = hair->look.toon ? middle_of_roots(&hair->strands) : v3_splat(0);
     }
     return MANE_OK;
 }
@@ -65,9 +49,9 @@ static mane_status take_meshes(mn_scene *scene, const mane_picture_def *picture,
         MN_REQUIRE(picture->meshes, error);
         MN_REQUIRE(picture->meshes[i].mesh, error);
         MN_TRY(mn_take_mesh(&drawn->mesh, picture->meshes[i].mesh, error));
-        drawn->surface = mane_default_surface();
-        MN_TRY(mn_take_def(&drawn->surface, picture->meshes[i].surface, "surface", error));
-        MN_TRY(check_color("the surface's color", drawn->surface.color, 1, error));
+        MN_TRY(mn_take_surface(&drawn->surface, picture->meshes[i].surface, error));
+        if (drawn->surface.texture.pixels && !drawn->mesh.uvs)
+            return MN_FAIL(error, MANE_ERROR_ARGUMENT, "mesh %u has a texture but no UVs", i);
         MN_TRY(take_bounds(&scene->mesh_bounds, "a corner of the mesh's bounds",
                            drawn->mesh.positions, drawn->mesh.vertex_count, error));
     }
@@ -87,6 +71,7 @@ static mane_status take_camera(mn_camera *camera, const mane_picture_def *pictur
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the camera is at its own target");
 
     camera->position = picture->camera;
+    camera->target = picture->target;
     camera->forward = v3_unit(v3_sub(picture->target, picture->camera));
     camera->right = v3_unit_or(v3_cross(camera->forward, v3(0, 1, 0)), v3(1, 0, 0));
     camera->down = v3_cross(camera->forward, camera->right);
@@ -99,34 +84,57 @@ static mane_status take_camera(mn_camera *camera, const mane_picture_def *pictur
     return MANE_OK;
 }
 
+static mn_lamp point_lamp(const mn_camera *camera, vec3 place, vec3 power) {
+    vec3 offset = v3_sub(place, camera->target);
+    float nearness = 1 / f_max(v3_length(offset), f_max(camera->near, 1e-6f));
+    return (mn_lamp){v3_unit(offset), v3_scale(power, nearness * nearness), nearness};
+}
+
 static mane_status take_light(mn_scene *scene, const mane_light *light, mane_error *error) {
-    MN_TRY(check_color("a light's color", light->color, BRIGHTEST, error));
+    MN_TRY(mn_check_color("a light's color", light->color, BRIGHTEST, error));
     MN_TRY(mn_check_range("a light's strength", light->strength, 0, BRIGHTEST, error));
     vec3 power = v3_scale(light->color, light->strength);
     if (light->kind == MANE_AMBIENT) {
         scene->ambient = v3_add(scene->ambient, power);
         return MANE_OK;
     }
-    if (light->kind != MANE_SUN)
+    if (light->kind != MANE_SUN && light->kind != MANE_POINT_LIGHT)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no kind of light", (int)light->kind);
-    MN_TRY(mn_check_vector("a sun's direction", light->place, MANE_MAX_PICTURE_REACH, error));
-    if (v3_length(light->place) < 1e-9f)
+    MN_TRY(mn_check_vector("a light's place", light->place, MANE_MAX_PICTURE_REACH, error));
+    if (light->kind == MANE_SUN && v3_length(light->place) < 1e-9f)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a sun has no direction");
-    if (scene->sun_count == MANE_MAX_LIGHTS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns", MANE_MAX_LIGHTS);
-    scene->suns[scene->sun_count++] = (mn_sun){v3_unit(light->place), power};
+    if (scene->lamp_count == MANE_MAX_LIGHTS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns and point lights",
+                       MANE_MAX_LIGHTS);
+    mn_lamp *lamp = &scene->lamps[scene->lamp_count];
+    *lamp = light->kind == MANE_SUN ? (mn_lamp){v3_unit(light->place), power, 0}
+                                    : point_lamp(&scene->camera, light->place, power);
+    if (mn_luminance(lamp->irradiance) > mn_luminance(scene->lamps[scene->key].irradiance))
+        scene->key = scene->lamp_count;
+    scene->lamp_count++;
     return MANE_OK;
+}
+
+static mane_status take_floor(mn_scene *scene, const mane_picture_def *picture, mane_error *error) {
+    if ((uint32_t)picture->floor > MANE_SHADOW_FLOOR)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no kind of floor", (int)picture->floor);
+    MN_TRY(mn_check_range("floor_height", picture->floor_height, -MANE_MAX_PICTURE_REACH,
+                          MANE_MAX_PICTURE_REACH, error));
+    scene->floor = picture->camera.y > picture->floor_height ? picture->floor : MANE_NO_FLOOR;
+    scene->floor_height = picture->floor_height;
+    scene->floor_color = picture->floor_color;
+    return mn_check_color("floor_color", picture->floor_color, 1, error);
 }
 
 // A warm key from above the camera's left, and a cool rim from behind on the right.
 static void light_studio(mn_scene *scene) {
     const mn_camera *camera = &scene->camera;
     affine view = {camera->right, camera->down, camera->forward, {0, 0, 0}};
-    scene->suns[0] =
-        (mn_sun){v3_unit(affine_vector(&view, v3(-0.5f, -0.4f, -0.8f))), v3(4.2f, 4, 3.7f)};
-    scene->suns[1] =
-        (mn_sun){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(1.8f, 2, 2.3f)};
-    scene->sun_count = 2;
+    scene->lamps[0] =
+        (mn_lamp){v3_unit(affine_vector(&view, v3(-0.5f, -0.4f, -0.8f))), v3(4.2f, 4, 3.7f), 0};
+    scene->lamps[1] =
+        (mn_lamp){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(1.8f, 2, 2.3f), 0};
+    scene->lamp_count = 2;
     scene->ambient = v3(0.25f, 0.26f, 0.29f);
 }
 
@@ -143,7 +151,8 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
                         .hair_bounds = box_empty(),
                         .mesh_bounds = box_empty()};
     MN_TRY(take_camera(&scene->camera, &picture, error));
-    MN_TRY(check_color("the background", picture.background, BRIGHTEST, error));
+    MN_TRY(mn_check_color("the background", picture.background, BRIGHTEST, error));
+    MN_TRY(take_floor(scene, &picture, error));
     if (!picture.lights)
         light_studio(scene);
     for (uint32_t i = 0; picture.lights && i < picture.light_count; i++)

@@ -8,7 +8,7 @@
 #include <mane/render.h>
 
 typedef struct mn_camera {
-    vec3 position, right, down, forward;
+    vec3 position, target, right, down, forward;
     float focal;      // the pixels that a metre spans, a metre away
     float near;       // nothing closer is drawn, m
     mane_vec2 center; // of the picture, in pixels
@@ -19,6 +19,8 @@ typedef struct mn_scene_hair {
     mane_strands strands;
     mane_look look;
     const vec3 *rest_points;
+    const float *wetness;
+    vec3 crown; // the middle of its roots
 } mn_scene_hair;
 
 typedef struct mn_scene_mesh {
@@ -26,25 +28,39 @@ typedef struct mn_scene_mesh {
     mane_surface surface;
 } mn_scene_mesh;
 
-typedef struct mn_sun {
-    vec3 toward, irradiance;
-} mn_sun;
+// A sun or a point light.
+typedef struct mn_lamp {
+    vec3 toward, irradiance; // at the camera's target
+    float nearness;          // 1 over its distance from there; 0 for a sun
+} mn_lamp;
 
 typedef struct mn_scene {
     uint32_t width, height;
     mn_camera camera;
     vec3 background;
     bool transparent;
-    uint32_t hair_count, mesh_count, sun_count;
+    mane_floor floor;
+    float floor_height;
+    vec3 floor_color;
+    uint32_t hair_count, mesh_count, lamp_count;
     mn_scene_hair *hair;
     mn_scene_mesh *meshes;
     box hair_bounds, mesh_bounds;
-    mn_sun suns[MANE_MAX_LIGHTS];
+    mn_lamp lamps[MANE_MAX_LIGHTS];
+    uint32_t key; // the brightest lamp, which toon shading follows
     vec3 ambient; // radiance
 } mn_scene;
 
 mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
                           mane_error *error);
+
+mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error);
+mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, mane_error *error);
+mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error);
+
+static inline float mn_luminance(vec3 color) {
+    return v3_dot(color, v3(0.2126f, 0.7152f, 0.0722f));
+}
 
 // A point in metres to the right of, below and ahead of the camera.
 static inline vec3 mn_to_view(const mn_camera *camera, vec3 point) {

@@ -7,35 +7,42 @@ typedef struct detail {
     float cast_length;              // the most hair that is drawn into a map, in texels
 } detail;
 
-static const detail SUN_DETAIL = {768, 512, 1.8e6f}, SKY_DETAIL = {128, 64, 1.6e4f};
+static const detail LAMP_DETAIL = {768, 512, 1.8e6f}, SKY_DETAIL = {128, 64, 1.6e4f};
 
 // Empty texels around each map, which a look-up from outside it lands on.
 enum { MARGIN = 3 };
 enum { FEWEST_CASTERS = 200, MOST_BANDS = 8 };
 
-static float half_extent(box bounds, vec3 axis) {
-    return v3_dot(box_size(bounds), v3(fabsf(axis.x), fabsf(axis.y), fabsf(axis.z))) / 2;
+// The bounds of a box, seen in perspective along Z about a pivot.
+static box in_perspective(box bounds, vec3 pivot, float nearness) {
+    vec3 low = v3_sub(bounds.low, pivot), high = v3_sub(bounds.high, pivot);
+    float near = 1 / mn_remoteness(low.z, nearness), far = 1 / mn_remoteness(high.z, nearness);
+    return (box){v3_add(pivot, v3_min(v3_scale(low, near), v3_scale(low, far))),
+                 v3_add(pivot, v3_max(v3_scale(high, near), v3_scale(high, far)))};
 }
 
-static bool is_empty(box bounds) { return v3_largest(v3_sub(bounds.low, bounds.high)) > 0; }
-
 // The texels keep their size and place in the world while the bounds move, or shadows would crawl.
-static mn_light_grid lay_grid(box bounds, vec3 toward, float texels) {
-    if (is_empty(bounds))
+static mn_light_grid lay_grid(box bounds, const mn_lamp *lamp, vec3 target, float texels) {
+    if (v3_largest(v3_sub(bounds.low, bounds.high)) > 0)
         return (mn_light_grid){.texel = 1, .width = 2, .height = 2};
-    vec3 u = v3_perpendicular(toward), v = v3_cross(toward, u), center = box_center(bounds);
-    vec3 half = v3(half_extent(bounds, u), half_extent(bounds, v), half_extent(bounds, toward));
-    float rounding = 1e-6f * (1 + v3_length(center));
-    float texel = mn_steady_size(f_max(2 * v3_largest(half) / texels, rounding));
+    vec3 w = lamp->toward, u = v3_perpendicular(w), v = v3_cross(w, u);
+    affine map = {v3(u.x, v.x, -w.x), v3(u.y, v.y, -w.y), v3(u.z, v.z, -w.z), {0, 0, 0}};
+    box seen = box_mapped(bounds, &map);
+    if (lamp->nearness > 0)
+        seen = in_perspective(seen, affine_point(&map, target), lamp->nearness);
+    float rounding = 1e-6f * (1 + v3_length(box_center(seen)));
+    float texel = mn_steady_size(f_max(v3_largest(box_size(seen)) / texels, rounding));
 
-    affine map = {v3_scale(v3(u.x, v.x, -toward.x), 1 / texel),
-                  v3_scale(v3(u.y, v.y, -toward.y), 1 / texel),
-                  v3_scale(v3(u.z, v.z, -toward.z), 1 / texel),
-                  {0, 0, 0}};
-    vec3 low = v3_step(affine_vector(&map, center), half, -1 / texel);
-    map.origin = v3(MARGIN - floorf(low.x), MARGIN - floorf(low.y), -floorf(low.z));
-    return (mn_light_grid){map, texel, (uint32_t)(2 * half.x / texel) + 2 * MARGIN + 2,
-                           (uint32_t)(2 * half.y / texel) + 2 * MARGIN + 2};
+    vec3 low = v3_scale(seen.low, 1 / texel), size = v3_scale(box_size(seen), 1 / texel);
+    map =
+        (affine){v3_scale(map.x, 1 / texel), v3_scale(map.y, 1 / texel), v3_scale(map.z, 1 / texel),
+                 v3(MARGIN - floorf(low.x), MARGIN - floorf(low.y), -floorf(low.z))};
+    return (mn_light_grid){.from_world = map,
+                           .texel = texel,
+                           .width = (uint32_t)size.x + 2 * MARGIN + 2,
+                           .height = (uint32_t)size.y + 2 * MARGIN + 2,
+                           .pivot = affine_point(&map, target),
+                           .nearness = lamp->nearness * texel};
 }
 
 // A large mesh, such as a floor, must not take the texels from what is being looked at.
@@ -45,11 +52,12 @@ static box shadowed_region(const mn_scene *scene) {
                  v3_min(wanted.high, scene->mesh_bounds.high)};
 }
 
-static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, vec3 toward,
+static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, const mn_lamp *lamp,
                              detail level) {
-    mn_shadow shadow = {.toward = toward};
-    shadow.meshes.grid = lay_grid(shadowed_region(scene), toward, level.mesh_texels);
-    shadow.hair.grid = lay_grid(scene->hair_bounds, toward, level.hair_texels);
+    mn_shadow shadow = {.toward = lamp->toward};
+    shadow.meshes.grid =
+        lay_grid(shadowed_region(scene), lamp, scene->camera.target, level.mesh_texels);
+    shadow.hair.grid = lay_grid(scene->hair_bounds, lamp, scene->camera.target, level.hair_texels);
     shadow.hair.layer_rate = (MN_LAYERS - 2) * (MN_LAYERS - 2) / level.hair_texels;
     float excess = curves->length / shadow.hair.grid.texel / level.cast_length;
     float stands_for =
@@ -68,8 +76,8 @@ static vec3 sky_direction(uint32_t i) {
 static size_t area(const mn_light_grid *grid) { return (size_t)grid->width * grid->height; }
 
 typedef struct casting {
-    mn_shadow *shadows;
-    uint32_t count, bands;
+    mn_shadows *shadows;
+    uint32_t lamp_items, bands; // a lamp's maps are filled in bands, and the sky's whole
     const mn_curves *curves;
     const mn_triangles *triangles;
     mane_simd simd;
@@ -78,30 +86,32 @@ typedef struct casting {
 static void fill_band(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const casting *job = context;
-    const mn_shadow *shadow = &job->shadows[item / job->bands];
-    mn_fill_depth_map(&shadow->meshes, job->triangles, item % job->bands, job->bands);
-    MN_WIDE_PICK(mn_fill_opacity_map, job->simd)
-    (&shadow->hair, job->curves, item % job->bands, job->bands);
+    bool of_lamp = item < job->lamp_items;
+    uint32_t bands = of_lamp ? job->bands : 1;
+    const mn_shadow *shadow =
+        of_lamp ? &job->shadows->lamps[item / bands] : &job->shadows->sky[item - job->lamp_items];
+    mn_fill_depth_map(&shadow->meshes, job->triangles, item % bands, bands);
+    MN_WIDE_PICK(mn_fill_opacity_map, job->simd)(&shadow->hair, job->curves, item % bands, bands);
 }
 
-static mane_status cast(casting job, mn_workspace *workspace, mane_error *error) {
+static mane_status find_room(mn_shadow *shadows, uint32_t count, mn_workspace *workspace,
+                             mane_error *error) {
     size_t mesh_texels = 0, hair_texels = 0;
-    for (uint32_t i = 0; i < job.count; i++) {
-        mesh_texels += area(&job.shadows[i].meshes.grid);
-        hair_texels += area(&job.shadows[i].hair.grid);
+    for (uint32_t i = 0; i < count; i++) {
+        mesh_texels += area(&shadows[i].meshes.grid);
+        hair_texels += area(&shadows[i].hair.grid);
     }
     float *depths = MN_BORROW(workspace, float, mesh_texels + hair_texels);
     int16_t *layers = MN_BORROW(workspace, int16_t, hair_texels * MN_LAYERS);
     if (!depths || !layers)
         return MN_OUT_OF_MEMORY(error);
-    for (mn_shadow *shadow = job.shadows; shadow < job.shadows + job.count; shadow++) {
+    for (mn_shadow *shadow = shadows; shadow < shadows + count; shadow++) {
         shadow->meshes.depths = depths;
         shadow->hair.fronts = depths + area(&shadow->meshes.grid);
         shadow->hair.layers = layers;
         depths = shadow->hair.fronts + area(&shadow->hair.grid);
         layers += area(&shadow->hair.grid) * MN_LAYERS;
     }
-    mn_crew_for(&workspace->crew, fill_band, &job, job.count * job.bands);
     return MANE_OK;
 }
 
@@ -109,17 +119,18 @@ mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn
                             const mn_triangles *triangles, mn_workspace *workspace,
                             mane_error *error) {
     for (uint32_t i = 0; i < MN_SKY_DIRECTIONS; i++) {
-        shadows->sky[i] = plan_shadow(scene, curves, sky_direction(i), SKY_DETAIL);
+        shadows->sky[i] =
+            plan_shadow(scene, curves, &(mn_lamp){.toward = sky_direction(i)}, SKY_DETAIL);
         // Other casters for each direction, so that their noise averages out.
         shadows->sky[i].hair.first_caster = i * (UINT32_MAX / MN_SKY_DIRECTIONS);
     }
-    for (uint32_t i = 0; i < scene->sun_count; i++)
-        shadows->suns[i] = plan_shadow(scene, curves, scene->suns[i].toward, SUN_DETAIL);
-    uint32_t suns = u_max(scene->sun_count, 1);
-    uint32_t bands = u_min((workspace->crew.size + suns - 1) / suns, MOST_BANDS);
-    MN_TRY(cast((casting){shadows->sky, MN_SKY_DIRECTIONS, 1, curves, triangles, workspace->simd},
-                workspace, error));
-    return cast(
-        (casting){shadows->suns, scene->sun_count, bands, curves, triangles, workspace->simd},
-        workspace, error);
+    for (uint32_t i = 0; i < scene->lamp_count; i++)
+        shadows->lamps[i] = plan_shadow(scene, curves, &scene->lamps[i], LAMP_DETAIL);
+    MN_TRY(find_room(shadows->sky, MN_SKY_DIRECTIONS, workspace, error));
+    MN_TRY(find_room(shadows->lamps, scene->lamp_count, workspace, error));
+    // Each band walks all the curves, so there are only enough to keep the threads busy.
+    uint32_t bands = u_min(workspace->crew.size / (scene->lamp_count + 2) + 1, MOST_BANDS);
+    casting job = {shadows, scene->lamp_count * bands, bands, curves, triangles, workspace->simd};
+    mn_crew_for(&workspace->crew, fill_band, &job, job.lamp_items + MN_SKY_DIRECTIONS);
+    return MANE_OK;
 }

@@ -1,6 +1,6 @@
 // What stands between a point and the light from one direction: meshes in a depth map, and hair in
-// a deep opacity map (Yuksel and Keyser, 2008). Each sun has a fine pair of maps, and ambient light
-// has a coarse pair for each of a spread of directions.
+// a deep opacity map (Yuksel and Keyser, 2008). Each lamp has a fine pair of maps, and ambient
+// light has a coarse pair for each of a spread of directions.
 #ifndef MN_SHADOW_H
 #define MN_SHADOW_H
 
@@ -22,7 +22,18 @@ typedef struct mn_light_grid {
     affine from_world; // to column, row and depth away from the light, all in texels
     float texel;       // m
     uint32_t width, height;
+    // A point light sees in perspective, which leaves things as deep as `pivot` as they are.
+    vec3 pivot;
+    float nearness; // 1 over the light's distance from there, in texels; 0 for a sun
 } mn_light_grid;
+
+// Nothing casts a shadow from nearer to a point light than this share of the pivot's distance.
+#define MN_NEAREST_CASTER 0.25f
+
+// How far a depth lies from the light, as a share of the pivot's distance.
+static inline float mn_remoteness(float beyond_pivot, float nearness) {
+    return f_max(1 + beyond_pivot * nearness, MN_NEAREST_CASTER);
+}
 
 typedef struct mn_depth_map {
     mn_light_grid grid;
@@ -48,7 +59,7 @@ typedef struct mn_shadow {
 } mn_shadow;
 
 typedef struct mn_shadows {
-    mn_shadow sky[MN_SKY_DIRECTIONS], suns[MANE_MAX_LIGHTS];
+    mn_shadow sky[MN_SKY_DIRECTIONS], lamps[MANE_MAX_LIGHTS];
 } mn_shadows;
 
 mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn_curves *curves,

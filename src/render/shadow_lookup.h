@@ -34,7 +34,37 @@ WIDE wv position_at(const mn_curves *curves, uint32_t first, wf places) {
 }
 
 WIDE wv on_grid(const mn_light_grid *grid, wv point) {
-    return wv_affine_point(&grid->from_world, point);
+    wv at = wv_affine_point(&grid->from_world, point);
+    if (grid->nearness <= 0)
+        return at;
+    wf remoteness = wf_offset(wf_scale(wf_offset(at.z, -grid->pivot.z), grid->nearness), 1);
+    return wv_lerp(wv_splat(grid->pivot), at,
+                   wf_inverse(wf_max(remoteness, wf_splat(MN_NEAREST_CASTER))));
+}
+
+// How much larger than life things at a point look to the light.
+WIDE wf magnification(const mn_light_grid *grid, wv at) {
+    return wf_clamp(wf_rest(wf_scale(wf_offset(at.z, -grid->pivot.z), grid->nearness)),
+                    wf_splat(1e-3f), wf_splat(1 / MN_NEAREST_CASTER));
+}
+
+// A lamp's light at some points, before any shadow.
+typedef struct beam {
+    wv toward, irradiance;
+} beam;
+
+WIDE beam beam_at(const mn_scene *scene, const mn_lamp *lamp, wv point) {
+    if (lamp->nearness <= 0)
+        return (beam){wv_splat(lamp->toward), wv_splat(lamp->irradiance)};
+    wv offset = wv_back(wv_splat(lamp->toward), wv_sub(point, wv_splat(scene->camera.target)),
+                        wf_splat(lamp->nearness));
+    wf falloff = wf_inverse(wf_offset(wv_dot(offset, offset), 1e-6f));
+    return (beam){wv_scale(offset, wf_sqrt(falloff)),
+                  wv_scale(wv_splat(lamp->irradiance), falloff)};
+}
+
+WIDE wv toward_camera(const mn_camera *camera, wv point) {
+    return wv_unit(wv_sub(wv_splat(camera->position), point));
 }
 
 // The share of the light that no mesh stops. It fades out over a texel of depth.
@@ -58,6 +88,9 @@ WIDE wf fibres_before(const mn_opacity_map *map, wv at) {
     wf counts[4];
     for (int i = 0; i < 4; i++) {
         wf behind = wf_sub(at.z, wf_pick(map->fronts, around.texels[i]));
+        counts[i] = wf_zero();
+        if (!wm_any(wf_less(wf_zero(), behind)))
+            continue;
         wf place = layer_place(map, behind), layer = wf_floor(place);
         wi first = wi_add(wi_truncate(wf_scale(around.texels[i], MN_LAYERS)), wi_truncate(layer));
         // Two layers come in one little-endian word.

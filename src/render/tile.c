@@ -67,15 +67,18 @@ static void draw_tile(void *context, uint32_t index, uint32_t worker) {
 mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,
                           mn_workspace *workspace, mane_error *error) {
     uint32_t workers = workspace->crew.size;
-    size_t room = 2 * frame->piece_bins.fullest;
+    size_t room = frame->piece_bins.fullest;
     drawing job = {.frame = frame, .simd = workspace->simd, .stride = stride};
     job.pixels = pixels;
     job.tiles = MN_BORROW(workspace, mn_tile, workers);
-    mn_sorted_piece *pieces = mn_borrow(workspace, room, workers * sizeof *pieces);
-    if (!job.tiles || !pieces)
+    uint32_t *order = mn_borrow(workspace, room, workers * sizeof *order);
+    mn_part *parts = mn_borrow(workspace, room, workers * sizeof *parts);
+    if (!job.tiles || !order || !parts)
         return MN_OUT_OF_MEMORY(error);
-    for (uint32_t i = 0; i < workers; i++)
-        job.tiles[i].pieces = pieces + i * room;
+    for (uint32_t i = 0; i < workers; i++) {
+        job.tiles[i].order = order + i * room;
+        job.tiles[i].parts = parts + i * room;
+    }
     fill_srgb_table(job.srgb);
     mn_crew_for(&workspace->crew, draw_tile, &job,
                 mn_tiles_along(frame->scene.width) * mn_tiles_along(frame->scene.height));

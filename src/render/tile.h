@@ -4,6 +4,7 @@
 
 #include "base/wide.h"
 #include "render/frame.h"
+#include "render/queue.h"
 
 #include <string.h>
 
@@ -15,8 +16,6 @@ enum {
 };
 
 #define MN_NO_TRIANGLE UINT32_MAX
-// A layer with less than this share of its pixel left is taken as hidden.
-#define MN_COVERED (1.0f / 1024)
 
 // Where meshes are sampled in a pixel, from its centre outward. No two share a row or a column.
 static const float MN_SAMPLE_X[LANES] = {0.5625f, 0.4375f, 0.8125f, 0.3125f,
@@ -32,17 +31,15 @@ typedef struct mn_layer {
     uint8_t sample[MN_TILE_PIXELS];    // where in the pixel it is lit
 } mn_layer;
 
-typedef struct mn_sorted_piece {
-    uint32_t key, vertex;
-} mn_sorted_piece;
-
 typedef struct mn_tile {
     // LANES samples a pixel, in rows.
     _Alignas(64) float sample_depth[MN_TILE_PIXELS][LANES];
     uint32_t sample_triangle[MN_TILE_PIXELS][LANES];
     mn_layer layers[2];
     float radiance[3][MN_TILE_PIXELS]; // times coverage
-    mn_sorted_piece *pieces;           // room for twice the fullest bin
+                                       // Each has room for the fullest bin.
+    uint32_t *order;
+    mn_part *parts;
     uint32_t index, left, top;
 } mn_tile;
 
@@ -56,9 +53,6 @@ typedef void mn_tile_fn(mn_tile *tile, const mn_frame *frame);
 MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);  // fills the layers
 MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);    // adds the hair's light, and covers the layers
 MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces); // adds the light of what is left of them
-
-// Puts the tile's pieces in `pieces`, nearest first, and returns their number.
-size_t mn_sort_pieces(mn_tile *tile, const mn_frame *frame);
 
 // Draws every tile into the caller's pixels.
 mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,

@@ -1,16 +1,29 @@
-// All of a picture's meshes as one list of triangles with smooth normals.
+// All of a picture's meshes, their outlines and the floor, as one list of triangles with smooth
+// normals.
 #ifndef MN_TRIANGLES_H
 #define MN_TRIANGLES_H
 
 #include "render/scene.h"
 
+typedef enum mn_finish { MN_SKIN, MN_OUTLINE, MN_SHADOW_CATCHER } mn_finish;
+
+// How some triangles are shaded.
+typedef struct mn_coat {
+    mn_finish finish;
+    mane_surface surface;
+    const mane_vec2 *uvs; // from `first_vertex` on, if there is a texture
+    uint32_t first_vertex;
+} mn_coat;
+
 typedef struct mn_triangle {
     uint32_t corners[3];
-    uint32_t mesh;
+    uint32_t coat;
 } mn_triangle;
 
 typedef struct mn_triangles {
-    uint32_t count;
+    uint32_t count, vertex_count, coat_count;
+    uint32_t caster_count; // the first triangles, which cast shadows
+    mn_coat *coats;
     mn_triangle *triangles;
     vec3 *positions, *normals, *colors; // per vertex; a normal is zero where there is none
 } mn_triangles;

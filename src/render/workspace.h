@@ -4,7 +4,7 @@
 
 #include "base/crew.h"
 
-enum { MN_WORKSPACE_BLOCKS = 32 };
+enum { MN_WORKSPACE_BLOCKS = 40 };
 
 typedef struct mn_workspace {
     mane_allocator allocator;

@@ -1,0 +1,54 @@
+#include "render/texture.h"
+
+enum { MOST_TAPS = 6 }; // along a side of a pixel
+
+void mn_fill_linear_table(float *table) {
+    for (int i = 0; i <= UINT8_MAX; i++) {
+        float encoded = (float)i / UINT8_MAX;
+        table[i] = encoded < 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
+    }
+}
+
+// The two texels either side of a coordinate, and the share of the second.
+typedef struct neighbours {
+    size_t first, second;
+    float share;
+} neighbours;
+
+static neighbours neighbours_of(float coordinate, uint32_t size) {
+    float place = f_clamp(coordinate - floorf(coordinate), 0, 1) * (float)size + 0.5f;
+    uint32_t after = (uint32_t)place;
+    return (neighbours){after ? after - 1 : size - 1, after < size ? after : 0,
+                        place - (float)after};
+}
+
+static vec3 along_row(const uint8_t *row, const float *table, neighbours x) {
+    const uint8_t *a = row + 4 * x.first, *b = row + 4 * x.second;
+    return v3_lerp(v3(table[a[0]], table[a[1]], table[a[2]]),
+                   v3(table[b[0]], table[b[1]], table[b[2]]), x.share);
+}
+
+static vec3 tap(const mane_texture *texture, const float *table, vec3 uv) {
+    neighbours x = neighbours_of(uv.x, texture->width), y = neighbours_of(uv.y, texture->height);
+    return v3_lerp(along_row(texture->pixels + 4 * y.first * texture->width, table, x),
+                   along_row(texture->pixels + 4 * y.second * texture->width, table, x), y.share);
+}
+
+static uint32_t taps_along(const mane_texture *texture, vec3 side) {
+    float texels =
+        f_max(fabsf(side.x) * (float)texture->width, fabsf(side.y) * (float)texture->height);
+    return (uint32_t)f_clamp(texels + 0.9f, 1, MOST_TAPS);
+}
+
+vec3 mn_texture_color(const mane_texture *texture, const float *table, vec3 uv, vec3 across,
+                      vec3 down) {
+    uint32_t columns = taps_along(texture, across), rows = taps_along(texture, down);
+    vec3 sum = {0, 0, 0};
+    for (uint32_t j = 0; j < rows; j++) {
+        vec3 row = v3_step(uv, down, ((float)j + 0.5f) / (float)rows - 0.5f);
+        for (uint32_t i = 0; i < columns; i++)
+            sum = v3_add(sum, tap(texture, table,
+                                  v3_step(row, across, ((float)i + 0.5f) / (float)columns - 0.5f)));
+    }
+    return v3_scale(sum, 1 / (float)(columns * rows));
+}

@@ -1,0 +1,15 @@
+// Reads sRGB textures, filtered in linear light.
+#ifndef MN_TEXTURE_H
+#define MN_TEXTURE_H
+
+#include "render/scene.h"
+
+// Fills the 256 entries that turn a byte of sRGB to linear light.
+void mn_fill_linear_table(float *table);
+
+// The mean colour over a pixel: the parallelogram about `uv` with sides `across` and `down`. The Z
+// of each is not used.
+vec3 mn_texture_color(const mane_texture *texture, const float *table, vec3 uv, vec3 across,
+                      vec3 down);
+
+#endif
