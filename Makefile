@@ -11,7 +11,7 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
 
 PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
-            libjansson-dev libcmocka-dev
+            libjansson-dev libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
 endif
@@ -20,7 +20,7 @@ BUILD := build/$(PRESET)
 CONFIGURE := cmake --preset $(PRESET) --log-level=WARNING \
              -DCMAKE_COMPILE_WARNING_AS_ERROR=$(WERROR) -DMANE_JOLT=
 COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
-SOURCES = $(shell find include src cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
+SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
 .PHONY: all deps demo pictures test bench jolt lint format clean help
@@ -35,12 +35,12 @@ deps: ## Install the Debian packages that are missing
 demo: all ## Write pictures of moving hair to out/demo, and a movie to out/demo.webp
 	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png' -o out/demo.webp
 
-pictures: all ## Draw the pictures of docs/pictures again
-	@sh scripts/install-packages ffmpeg imagemagick fonts-dejavu-core
+pictures: all ## Draw the gallery's pictures in docs/pictures again
+	@sh scripts/install-packages imagemagick fonts-dejavu-core
 	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
-	@sh scripts/install-packages ffmpeg
+	@sh scripts/install-packages ffmpeg xvfb xdotool
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)

@@ -7,6 +7,11 @@ target_include_directories(mane_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(mane_bench PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(mane_bench PRIVATE mane)
 
+if(TARGET mane_offscreen)
+  target_link_libraries(mane_bench PRIVATE mane_offscreen)
+  target_compile_definitions(mane_bench PRIVATE BENCH_MESA)
+endif()
+
 if(MANE_JOLT)
   find_library(jolt Jolt PATHS ${MANE_JOLT}/lib NO_DEFAULT_PATH NO_CACHE)
   if(NOT jolt)

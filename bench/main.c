@@ -11,6 +11,7 @@ static const struct {
 } sections[] = {
     {"sway", bench_sway},
     {"character", bench_character},
+    {"mesa", bench_mesa},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -3,11 +3,15 @@ pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libp
                   libturbojpeg libwebp libwebpmux)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(mane_program ${sources})
-set_target_properties(mane_program PROPERTIES OUTPUT_NAME mane RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_library(mane_cli OBJECT ${sources})
 # Of the library's insides the program includes only base/vector.h, which is all inline.
-target_include_directories(mane_program PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(mane_program PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(mane_program PRIVATE mane PkgConfig::program_packages)
+target_include_directories(mane_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(mane_cli PUBLIC _XOPEN_SOURCE=700)
+target_link_libraries(mane_cli PUBLIC mane PkgConfig::program_packages)
 
+add_executable(mane_program)
+set_target_properties(mane_program PROPERTIES OUTPUT_NAME mane RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(mane_program PRIVATE mane_cli)
 install(TARGETS mane_program)
+
+add_subdirectory(view)

@@ -1,6 +1,7 @@
 #include "files.h"
 #include "options.h"
 #include "text.h"
+#include "view/keys.h"
 
 #include <errno.h>
 #include <string.h>
@@ -12,6 +13,7 @@ static const char help[] =
     "  mane run SCENE.yaml -o OUT [-o OUT ...] [options]\n"
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
+    "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
     "  mane info GROOM [--json]\n"
     "  mane --help | --version\n"
     "\n"
@@ -35,6 +37,8 @@ static const char help[] =
     "  --threads N        all processors if left out\n"
     "  --simd KIND        scalar, sse2 or avx2; the fastest if left out\n"
     "\n"
+    "view plays in a window, and reads the scene again when it is saved. It takes the options\n"
+    "of run from --set on, and --style. In the window:\n" VIEW_KEYS "\n"
     "Examples:\n"
     "  mane run --style long --wind 3 -o long.webp\n"
     "  mane run --style fur --head fox.glb --animation Run -o out/####.png\n"
@@ -48,10 +52,13 @@ static const char help[] =
 static const char *const run_options[] = {
     "-o",   "--output",  "--report", "--frames", "--set",       "--head",    "--wind", "--scale",
     "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", "--loop", NULL};
+static const char *const view_options[] = {"--set",     "--head", "--wind",  "--scale",     "--up",
+                                           "--threads", "--simd", "--style", "--animation", NULL};
 static const char *const info_options[] = {"--json", NULL};
 
 static const struct command commands[] = {
     {"run", "a scene, a groom or --style", run_options, run_command},
+    {"view", "a scene, a groom or --style", view_options, view_command},
     {"info", "a groom", info_options, info_command},
 };
 

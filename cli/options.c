@@ -166,6 +166,7 @@ bool options_read(struct options *options, const struct command *command, char *
     while (arguments[count])
         count++;
     *options = (struct options){
+        .arguments = arguments,
         .outputs.items = arena_allocate(arena, count, sizeof(const char *)),
         .settings.items = arena_allocate(arena, count, sizeof(const char *)),
         .threads = mane_default_world_def().threads,

@@ -7,6 +7,7 @@
 #include <mane/formats.h>
 
 struct options {
+    char **arguments;  // as they were given, within those of main
     const char *input; // NULL if there is a style
     LIST_OF(const char *) outputs;
     LIST_OF(const char *) settings;                             // each KEY=VALUE
@@ -35,7 +36,13 @@ struct command {
 bool options_read(struct options *options, const struct command *command, char **arguments,
                   struct arena *arena);
 
+// The scene that run and view are given: a file's, or the one that a groom or style stands for.
+struct scene;
+bool check_scene_options(const struct options *options);
+bool scene_of_options(struct scene *scene, const struct options *options, struct arena *arena);
+
 enum exit_status run_command(const struct options *options);
+enum exit_status view_command(const struct options *options);
 enum exit_status info_command(const struct options *options);
 
 #endif

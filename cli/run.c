@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-static bool check_usage(const struct options *options) {
+bool check_scene_options(const struct options *options) {
     if (options->input && options->style)
         return fail("--style takes the place of a scene or a groom, so %s cannot go with it",
                     options->input);
     if (has_scene(options) && (options->scale || options->up))
         return fail("--scale and --up are not for a scene, which has keys for them, as in "
                     "--set hair.0.scale=0.01");
-    return outputs_check_names(options);
+    return true;
 }
 
 static bool set_if_given(struct node *root, const char *path, const char *text,
@@ -59,6 +59,11 @@ static bool apply_options(struct node *root, const struct options *options, stru
     return ok;
 }
 
+bool scene_of_options(struct scene *scene, const struct options *options, struct arena *arena) {
+    struct node *root = read_document(options, arena);
+    return root && apply_options(root, options, arena) && scene_read(scene, root);
+}
+
 static bool choose_frames(struct shot *shot, const struct scene *scene,
                           const struct options *options) {
     uint32_t last = scene_last_frame(scene);
@@ -97,14 +102,13 @@ static bool play(struct shot *shot, const struct options *options) {
 }
 
 enum exit_status run_command(const struct options *options) {
-    if (!check_usage(options))
+    if (!check_scene_options(options) || !outputs_check_names(options))
         return EXIT_USAGE;
     struct arena arena = {0};
     struct scene scene;
     struct shot shot = {0};
-    struct node *root = read_document(options, &arena);
-    bool ok = root && apply_options(root, options, &arena) && scene_read(&scene, root) &&
-              set_up(&shot, &scene, options) && play(&shot, options);
+    bool ok = scene_of_options(&scene, options, &arena) && set_up(&shot, &scene, options) &&
+              play(&shot, options);
     outputs_close(options, &shot);
     studio_destroy(&shot.studio);
     simulation_destroy(&shot.simulation);

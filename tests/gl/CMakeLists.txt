@@ -1,0 +1,20 @@
+# Mesa never frees some of what it allocates.
+function(add_gl_test name)
+  add_executable(${name} ${name}.c ${ARGN})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "ASAN_OPTIONS=detect_leaks=0;LIBGL_ALWAYS_SOFTWARE=1")
+endfunction()
+
+if(TARGET mane_offscreen)
+  add_gl_test(test_gl_pictures)
+  target_link_libraries(test_gl_pictures PRIVATE mane_offscreen)
+endif()
+
+if(TARGET mane_view)
+  pkg_check_modules(viewer_test_packages REQUIRED IMPORTED_TARGET jansson)
+  add_gl_test(test_gl_viewer desktop.c ../cli/program.c)
+  target_link_libraries(test_gl_viewer PRIVATE PkgConfig::viewer_test_packages)
+  target_compile_definitions(test_gl_viewer PRIVATE MANE_PROGRAM="$<TARGET_FILE:mane_program>")
+  add_dependencies(test_gl_viewer mane_program)
+endif()

@@ -1,0 +1,289 @@
+// The GPU's pictures beside the CPU's, through EGL with no display.
+#include "figure.h"
+
+#include "gl/offscreen.h"
+
+enum { SIDE = 96, PIXELS = SIDE * SIDE };
+
+static gl_renderer *gpu;
+static mane_renderer *cpu;
+static figure head;
+static scene long_hair;
+
+typedef struct pixel {
+    uint8_t rgb[3], alpha;
+} pixel;
+
+typedef struct pair {
+    pixel cpu[PIXELS], gpu[PIXELS];
+} pair;
+
+static mane_picture_def picture_of(vec3 camera, vec3 target) {
+    mane_picture_def picture = mane_default_picture_def();
+    picture.width = picture.height = SIDE;
+    picture.camera = camera;
+    picture.target = target;
+    picture.transparent = true;
+    return picture;
+}
+
+// `drawn` gives the look, and may give strands with values per point.
+static pair draw_both(scene *s, mane_drawn_hair drawn, mane_picture_def picture, bool skinned) {
+    pair made;
+    mane_error error = {0};
+    mane_strands posed = drawn.strands ? *drawn.strands : *s->rest;
+    assert_ok(mane_hair_read_points(s->hair, NULL, s->points, sizeof(vec3), s->point_count, NULL));
+    posed.points = s->points;
+    drawn.strands = &posed;
+    drawn.rest_points = s->rest->points;
+    picture.hair = &drawn;
+    picture.hair_count = 1;
+    assert_ok(mane_render(cpu, &picture, (uint8_t *)made.cpu, 4 * SIDE, NULL));
+    gl_hair *hair = gl_hair_create(s->hair, &drawn, skinned, &error);
+    gl_mesh *mesh = picture.mesh_count ? gl_mesh_create(picture.meshes, &error) : NULL;
+    if (error.status ||
+        !gl_offscreen_draw(gpu, &(gl_scene){&picture, &hair, &mesh}, (uint8_t *)made.gpu, &error))
+        fail_msg("%s", error.message);
+    gl_hair_destroy(hair);
+    gl_mesh_destroy(mesh);
+    return made;
+}
+
+static double linear(uint8_t encoded) {
+    double x = encoded / 255.0;
+    return x < 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4);
+}
+
+// Over the pixels that `mask` has nearly opaque.
+static void assert_same_color(const pair *both, const pair *mask, const char *name) {
+    double ratios[3];
+    for (int k = 0; k < 3; k++) {
+        double on_cpu = 0, on_gpu = 0;
+        for (int i = 0; i < PIXELS; i++)
+            if (mask->cpu[i].alpha > 230) {
+                on_cpu += linear(both->cpu[i].rgb[k]);
+                on_gpu += linear(both->gpu[i].rgb[k]);
+            }
+        ratios[k] = on_gpu / on_cpu;
+    }
+    print_message("%s: GPU over CPU is %.3f %.3f %.3f\n", name, ratios[0], ratios[1], ratios[2]);
+    for (int k = 0; k < 3; k++)
+        assert_near(ratios[k], 1, 0.15);
+}
+
+// The share of the coverage that is in one picture and not in the other.
+static double mismatch(const pixel *a, const pixel *b) {
+    double apart = 0, total = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        apart += abs(a[i].alpha - b[i].alpha);
+        total += fmax(a[i].alpha, b[i].alpha);
+    }
+    assert_above(total, 255 * 100);
+    return apart / total;
+}
+
+static double mismatch_of(const pair *both) { return mismatch(both->cpu, both->gpu); }
+
+static mane_look wide_look(float melanin) {
+    mane_look look = mane_default_look();
+    look.melanin = melanin;
+    look.width = 1e-3f; // for few strands to make a full head
+    return look;
+}
+
+// From behind, where hair hides the body wherever there is any.
+static mane_picture_def back_view(void) {
+    return picture_of(v3(0.15f, 1.6f, -0.95f), v3(0, 1.46f, 0));
+}
+
+static void check_look(const char *name, mane_look look, const mane_light *lights) {
+    static pair mask;
+    static bool masked;
+    mane_picture_def picture = back_view();
+    if (!masked) {
+        mane_look plain = wide_look(1);
+        mask = draw_both(&long_hair, (mane_drawn_hair){.look = &plain}, picture, false);
+        masked = true;
+    }
+    picture.meshes = &(mane_drawn_mesh){.mesh = head.mesh};
+    picture.mesh_count = 1;
+    picture.lights = lights;
+    picture.light_count = 2;
+    pair both = draw_both(&long_hair, (mane_drawn_hair){.look = &look}, picture, false);
+    assert_same_color(&both, &mask, name);
+}
+
+TEST(pigments_look_as_they_do_on_the_cpu) {
+    check_look("brown", wide_look(0.7f), NULL);
+    check_look("blond", wide_look(0.25f), NULL);
+    mane_look look = wide_look(0.9f);
+    look.grey = 0.3f;
+    look.tip_length = 0.7f;
+    look.tip_dyed = true;
+    look.tip_color = v3(0.2f, 0.3f, 0.8f);
+    check_look("grey, with blue tips", look, NULL);
+}
+
+TEST(wet_and_toon_hair_look_as_they_do_on_the_cpu) {
+    mane_look look = wide_look(0.4f);
+    look.wetness = 1;
+    check_look("wet", look, NULL);
+    look = wide_look(0.4f);
+    look.toon = true;
+    check_look("toon", look, NULL);
+}
+
+TEST(lights_fall_as_they_do_on_the_cpu) {
+    mane_light lights[] = {{MANE_SUN, {0.5f, 0.4f, 1}, {1, 1, 1}, 5},
+                           {MANE_AMBIENT, .color = {1, 1, 1}, 0.05f}};
+    check_look("backlit", wide_look(0.4f), lights);
+    lights[0] = (mane_light){MANE_POINT_LIGHT, {0.3f, 1.8f, -0.5f}, {1, 1, 1}, 1.5f};
+    check_look("point light", wide_look(0.4f), lights);
+    lights[0].strength = 0;
+    lights[1].strength = 1;
+    check_look("ambient", wide_look(0.4f), lights);
+}
+
+TEST(hair_shadows_a_textured_floor_as_on_the_cpu) {
+    static const vec3 corners[] = {{-1, 1.1f, -1}, {-1, 1.1f, 1}, {1, 1.1f, 1}, {1, 1.1f, -1}};
+    static const mane_vec2 uvs[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
+    static const uint32_t indices[] = {0, 1, 2, 0, 2, 3};
+    mane_mesh floor = {sizeof floor, 4, 2, corners, indices, .uvs = uvs};
+    mane_surface surface = mane_default_surface();
+    surface.texture = (mane_texture){1, 1, (const uint8_t[]){255, 180, 120, 255}};
+    mane_look look = wide_look(0.7f);
+    mane_picture_def picture = picture_of(v3(0.45f, 1.7f, 0.01f), v3(0.45f, 1.1f, 0));
+    picture.lights = &(mane_light){MANE_SUN, {-1, 1, 0}, {1, 1, 1}, 6};
+    picture.meshes = &(mane_drawn_mesh){&floor, &surface};
+    picture.light_count = picture.mesh_count = 1;
+    pair both = draw_both(&long_hair, (mane_drawn_hair){.look = &look}, picture, false);
+    assert_same_color(&both, &both, "floor");
+    int shaded = 0, agreed = 0;
+    for (int i = 0; i < PIXELS; i++) {
+        shaded += both.cpu[i].rgb[0] < 90;
+        agreed += (both.cpu[i].rgb[0] < 90) == (both.gpu[i].rgb[0] < 90);
+    }
+    assert_between(shaded, 0.2 * PIXELS, 0.8 * PIXELS);
+    assert_above(agreed, 0.95 * PIXELS);
+}
+
+// Strands of 1 to 12 points, that hang from a level square.
+static tuft ragged_tuft(void) {
+    enum { ACROSS = 12, STRANDS = ACROSS * ACROSS };
+    tuft made = tuft_create(STRANDS, 11);
+    for (uint32_t i = 0; i < STRANDS; i++) {
+        uint32_t points = i == 5 ? 1 : 6 + i % 7, row = i / ACROSS;
+        vec3 root = v3(0.012f * (float)(i % ACROSS) - 0.07f, 0, 0.012f * (float)row - 0.07f);
+        made.offsets[i + 1] = made.offsets[i] + points;
+        for (uint32_t k = 0; k < points; k++)
+            made.points[made.offsets[i] + k] =
+                v3_step(root, v3(0, -0.2f, 0), (float)k / (float)u_max(points - 1, 1));
+    }
+    return made;
+}
+
+static pair draw_tuft(scene *s, mane_drawn_hair drawn, bool skinned) {
+    mane_look look = wide_look(0.5f);
+    look.variation = 0;
+    drawn.look = &look;
+    return draw_both(s, drawn, picture_of(v3(0.1f, 0, 0.8f), v3(0, -0.1f, 0)), skinned);
+}
+
+static scene tuft_scene(setup how) {
+    how.hair.guides = 30;
+    how.hair.hold = 1;
+    how.air.wind = v3(1, 0, 0);
+    return scene_create(how, ragged_tuft());
+}
+
+TEST(moving_followers_cover_the_same_pixels) {
+    scene s = tuft_scene(bare_setup());
+    pair still = draw_tuft(&s, (mane_drawn_hair){0}, false);
+    scene_run(&s, 0.3, NULL);
+    mane_pose pose = pose_at(0.02, 0, 0, q_about(v3(0, 0, 1), -0.2));
+    assert_ok(mane_body_set_pose(s.body, &pose, NULL));
+    pair moved = draw_tuft(&s, (mane_drawn_hair){0}, false);
+    assert_below(mismatch_of(&still), 0.03);
+    assert_below(mismatch_of(&moved), 0.08);
+    assert_above(mismatch(still.gpu, moved.gpu), 0.3);
+    scene_destroy(&s);
+}
+
+TEST(skinned_followers_cover_the_same_pixels) {
+    static const uint32_t indices[] = {0, 1, 2};
+    static const vec3 rest[] = {{-1, 0.1f, -1}, {0, 0.1f, 1}, {1, 0.1f, -1}};
+    static const vec3 moved[] = {{-1.3f, -0.3f, -1}, {0, 0.1f, 1}, {1.3f, 0.5f, -1}};
+    mane_mesh ceiling = {sizeof ceiling, 3, 1, rest, .indices = indices};
+    setup how = bare_setup();
+    how.body.mesh = &ceiling;
+    how.body.deforms = true;
+    how.body.mesh_detail = 0.05f;
+    scene s = tuft_scene(how);
+    pair still = draw_tuft(&s, (mane_drawn_hair){0}, true);
+    assert_ok(mane_body_set_vertices(s.body, moved, sizeof(vec3), 3, NULL));
+    scene_run(&s, 0.1, NULL);
+    pair bent = draw_tuft(&s, (mane_drawn_hair){0}, true);
+    assert_below(mismatch_of(&bent), 0.08);
+    assert_above(mismatch(still.gpu, bent.gpu), 0.3);
+    scene_destroy(&s);
+}
+
+TEST(points_have_their_own_widths_opacities_colors_and_wetness) {
+    enum { MOST = 2000 };
+    static float widths[MOST], opacities[MOST], wetness[MOST];
+    static vec3 colors[MOST];
+    scene s = tuft_scene(bare_setup());
+    for (uint32_t i = 0; i < s.point_count; i++) {
+        vec3 point = s.rest->points[i];
+        widths[i] = 1e-3f - 0.03f * point.y;
+        opacities[i] = point.x < 0 ? 0.1f : 1;
+        wetness[i] = point.y < -0.05f;
+        colors[i] = v3(0.2f, 0.3f, 0.3f - 3 * point.y);
+    }
+    mane_strands strands = *s.rest;
+    strands.widths = widths;
+    strands.opacities = opacities;
+    strands.colors = colors;
+    pair both = draw_tuft(&s, (mane_drawn_hair){&strands, .wetness = wetness}, false);
+    assert_below(mismatch_of(&both), 0.05);
+    assert_same_color(&both, &both, "per point");
+    scene_destroy(&s);
+}
+
+static int set_up(void **state) {
+    (void)state;
+    mane_error error;
+    gpu = gl_offscreen_open(&error) ? gl_renderer_create(&error) : NULL;
+    if (!gpu)
+        fail_msg("%s", error.message);
+    assert_ok(mane_renderer_create(NULL, &cpu, NULL));
+    head = figure_create(MANE_STYLE_LONG, 1500, 100);
+    head.how.hair.drape = false;
+    head.how.hair.volume = 0;
+    head.how.body.mesh = NULL;
+    long_hair = figure_scene(&head);
+    return 0;
+}
+
+static int tear_down(void **state) {
+    (void)state;
+    scene_destroy(&long_hair);
+    figure_destroy(&head);
+    mane_renderer_destroy(cpu);
+    gl_renderer_destroy(gpu);
+    gl_offscreen_close();
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pigments_look_as_they_do_on_the_cpu),
+        cmocka_unit_test(wet_and_toon_hair_look_as_they_do_on_the_cpu),
+        cmocka_unit_test(lights_fall_as_they_do_on_the_cpu),
+        cmocka_unit_test(hair_shadows_a_textured_floor_as_on_the_cpu),
+        cmocka_unit_test(moving_followers_cover_the_same_pixels),
+        cmocka_unit_test(skinned_followers_cover_the_same_pixels),
+        cmocka_unit_test(points_have_their_own_widths_opacities_colors_and_wetness),
+    };
+    return cmocka_run_group_tests(tests, set_up, tear_down);
+}
