@@ -107,7 +107,8 @@ static void load_material(const struct loader *loader, unsigned index) {
 void paint_load(struct paint *paint, const struct aiScene *file, const struct model *model,
                 const char *path) {
     struct loader loader = {paint, file, path,
-                            has_extension(path, ".glb") || has_extension(path, ".gltf")};
+                            has_extension(path, ".glb") || has_extension(path, ".gltf") ||
+                                has_extension(path, ".vrm")};
     paint->material_count = file->mNumMaterials;
     paint->materials = arena_allocate(&paint->arena, file->mNumMaterials, sizeof(struct material));
     for (unsigned i = 0; i < file->mNumMaterials; i++)
