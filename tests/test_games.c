@@ -81,6 +81,30 @@ TEST(a_mirrored_scene_gives_the_mirrored_motion) {
     scene_destroy(&mirror);
 }
 
+TEST(a_mirrored_groom_gets_the_same_guides) {
+    setup how = bare_setup();
+    how.hair.guides = 37;
+    tuft flipped = hedgehog(500, 4, 0.1f, 1);
+    for (uint32_t i = 0; i < 500 * 5; i++)
+        flipped.points[i].x *= -1;
+    scene plain = scene_create(how, hedgehog(500, 4, 0.1f, 1)), mirror = scene_create(how, flipped);
+    assert_memory_equal(mane_hair_guides(plain.hair, NULL), mane_hair_guides(mirror.hair, NULL),
+                        37 * sizeof(uint32_t));
+    scene_destroy(&plain);
+    scene_destroy(&mirror);
+}
+
+TEST(points_far_out_in_the_world_are_the_nearest_floats) {
+    scene s = scene_with(bust.how);
+    vec3 *far = calloc(s.point_count, sizeof *far);
+    mane_pose pose = pose_at(10000.0004, 0, 0, q_identity());
+    assert_ok(mane_hair_read_points(s.hair, &pose, far, sizeof *far, s.point_count, NULL));
+    for (uint32_t i = 0; i < s.point_count; i++)
+        assert_near(far[i].x - pose.position.x, s.points[i].x, 4.9e-4);
+    free(far);
+    scene_destroy(&s);
+}
+
 TEST(a_model_in_centimetres_moves_like_one_in_metres) {
     setup how = ball_setup();
     how.hair.volume = how.air.shielding = 1;
@@ -300,6 +324,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_teleport_or_a_far_world_changes_nothing),
         cmocka_unit_test(a_mirrored_scene_gives_the_mirrored_motion),
+        cmocka_unit_test(a_mirrored_groom_gets_the_same_guides),
+        cmocka_unit_test(points_far_out_in_the_world_are_the_nearest_floats),
         cmocka_unit_test(a_model_in_centimetres_moves_like_one_in_metres),
         cmocka_unit_test(slow_motion_is_the_same_motion),
         cmocka_unit_test(a_groom_feels_its_share_of_the_bodys_travel),

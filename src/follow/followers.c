@@ -75,36 +75,49 @@ static void rank_followers(building *job) {
     mn_sort_ranked(job->order, job->count);
 }
 
+// The slots of a flock's leaders.
+typedef struct seating {
+    uint32_t count, slots[LANES + MOST_LEADERS];
+} seating;
+
+static uint32_t seat_of(seating *seats, uint32_t slot) {
+    uint32_t seat = 0;
+    while (seat < seats->count && seats->slots[seat] != slot)
+        seat++;
+    seats->slots[seat] = slot;
+    seats->count = u_max(seats->count, seat + 1);
+    return seat;
+}
+
+// A flock takes followers for as long as it has room for them and their leaders.
 static uint32_t flock_size(const building *job, uint32_t first) {
-    uint32_t size = 1;
-    while (size < LANES && first + size < job->count &&
-           kind_of(&job->order[first + size]) == kind_of(&job->order[first]))
-        size++;
+    const mn_ranked *order = job->order + first;
+    seating seats = {0};
+    uint32_t size = 0;
+    for (; size < LANES && first + size < job->count && kind_of(order + size) == kind_of(order);
+         size++) {
+        const mn_lead *lead = &job->leads[order[size].index];
+        for (int i = 0; i < MOST_LEADERS; i++)
+            if (lead->weights[i] > 0)
+                seat_of(&seats, lead->ids[i]);
+        if (seats.count > LANES)
+            break;
+    }
     return size;
 }
 
-// Every lane gets its nearest leader, and then its next nearest for as long as there is room.
 static void seat_leaders(mn_flock *flock, const building *job) {
-    uint32_t slots[LANES] = {0};
-    float wanted[LANES] = {0}, seated[LANES] = {0};
-    for (int choice = 0; choice < MOST_LEADERS; choice++)
-        for (int lane = 0; lane < LANES; lane++) {
-            const mn_lead *lead = &job->leads[flock->strand[lane]];
-            uint32_t seat = 0;
-            while (seat < flock->leader_count && slots[seat] != lead->ids[choice])
-                seat++;
-            wanted[lane] += lead->weights[choice];
-            if (lead->weights[choice] == 0 || seat == LANES)
-                continue;
-            slots[seat] = lead->ids[choice];
-            flock->leaders[seat] = job->followers->leaders[slots[seat]];
-            flock->leader_count = u_max(flock->leader_count, seat + 1);
-            flock->weights[seat].lane[lane] = lead->weights[choice];
-            seated[lane] += lead->weights[choice];
-        }
-    wf makeup = wf_div(wf_load(wanted), wf_max(wf_load(seated), wf_splat(1e-30f)));
-    for (uint32_t seat = 0; seat < flock->leader_count; seat++)
-        flock->weights[seat] = wf_mul(flock->weights[seat], makeup);
+    seating seats = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        const mn_lead *lead = &job->leads[flock->strand[lane]];
+        for (int i = 0; i < MOST_LEADERS; i++)
+            if (lead->weights[i] > 0) {
+                uint32_t seat = seat_of(&seats, lead->ids[i]);
+                flock->leaders[seat] = job->followers->leaders[lead->ids[i]];
+                flock->weights[seat].lane[lane] = lead->weights[i];
+            }
+    }
+    flock->leader_count = seats.count;
 }
 
 static void fill_flock(void *context, uint32_t item, uint32_t worker) {

@@ -13,6 +13,7 @@ typedef struct mn_placing {
     float metre;          // in the body's units
     // The caller's buffer.
     affine map;
+    vec3 shift; // after the map, so that a point far out in the world is rounded only once
     const uint32_t *offsets; // of the strands' points
     char *points;
     size_t stride, capacity;
@@ -41,6 +42,16 @@ MN_WIDE_DECLARE(mn_measure_rooms_fn, mn_measure_rooms);
 WIDE wq orientation_at(const mn_segment *segment, float share) {
     wq a = segment->previous, b = segment->orientation;
     return wq_unit((wq){wv_lerp(a.v, b.v, wf_splat(share)), wf_lerp(a.w, b.w, wf_splat(share))});
+}
+
+// `points` has room for the roots, and after them points that are measured from the roots.
+WIDE void map_strands(const mn_placing *placing, wv root, wv *points, uint32_t segments) {
+    affine map = placing->map;
+    wv shift = wv_splat(placing->shift);
+    root = wv_affine_point(&map, root);
+    points[0] = wv_add(shift, root);
+    for (uint32_t i = 1; i <= segments; i++)
+        points[i] = wv_add(shift, wv_add(root, wv_affine_vector(&map, points[i])));
 }
 
 WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {

@@ -123,10 +123,7 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     }
     fit_among(&now, flock->length, solids);
 
-    affine map = placing->map;
-    wv root = points[0] = wv_affine_point(&map, skin.root);
-    for (uint32_t i = 1; i <= count; i++)
-        points[i] = wv_add(root, wv_affine_vector(&map, points[i]));
+    map_strands(placing, skin.root, points, count);
     uint32_t counts[LANES];
     for (int lane = 0; lane < LANES; lane++)
         counts[lane] = count + 1;

@@ -39,14 +39,10 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
             catch_up(&solids->all[k], skin.root, points + 1, guides->segments + first, count,
                      placing->metre);
 
-    points[0] = wv_affine_point(&placing->map, skin.root);
-    for (uint32_t i = 0; i < count; i++) {
-        x = points[i + 1];
-        points[i + 1] = wv_add(points[0], wv_affine_vector(&placing->map, x));
-        if (followers->sway)
-            sway[i] = wv_sub(x, wmat_apply(skin.turn, followers->guide_shapes[first + i]));
-    }
+    for (uint32_t i = 0; followers->sway && i < count; i++)
+        sway[i] = wv_sub(points[i + 1], wmat_apply(skin.turn, followers->guide_shapes[first + i]));
     if (shown) {
+        map_strands(placing, skin.root, points, count);
         uint32_t firsts[LANES], counts[LANES];
         for (int lane = 0; lane < LANES; lane++) {
             const uint32_t *offsets = placing->offsets + guides->batches[batch].strand[lane];

@@ -53,15 +53,16 @@ static mn_shape mean_of(const mn_shape *shapes, uint32_t count) {
     return mean;
 }
 
-// Hoare's selection: puts in place `rank` the shape that belongs there in order along `axis`.
-static void split_at(mn_shape *shapes, uint32_t count, int64_t rank, uint32_t axis) {
+// Hoare's selection: puts in place `rank` the shape that belongs there in order along `axis`,
+// which `way` may reverse.
+static void split_at(mn_shape *shapes, uint32_t count, int64_t rank, uint32_t axis, float way) {
     for (int64_t low = 0, high = count - 1; low < high;) {
-        float pivot = shapes[rank].place[axis];
+        float pivot = way * shapes[rank].place[axis];
         int64_t i = low, j = high;
         while (i <= j) {
-            while (shapes[i].place[axis] < pivot)
+            while (way * shapes[i].place[axis] < pivot)
                 i++;
-            while (shapes[j].place[axis] > pivot)
+            while (way * shapes[j].place[axis] > pivot)
                 j--;
             if (i <= j)
                 swap(&shapes[i++], &shapes[j--]);
@@ -82,7 +83,9 @@ void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted) {
         return;
     }
     uint32_t half = wanted / 2, border = (uint32_t)((uint64_t)count * half / wanted);
-    split_at(shapes, count, border, mean.axis);
+    // The way round is the shapes' own, so that a mirrored groom gets the same guides.
+    split_at(shapes, count, border, mean.axis,
+             shapes->place[mean.axis] < mean.place[mean.axis] ? 1 : -1);
     mn_pick_evenly(shapes, border, half);
     mn_pick_evenly(shapes + border, count - border, wanted - half);
     for (uint32_t i = 0; i < wanted - half; i++)
@@ -93,7 +96,7 @@ void mn_arrange_tree(mn_shape *shapes, uint32_t count) {
     if (count < 2)
         return;
     uint32_t middle = count / 2, axis = mean_of(shapes, count).axis;
-    split_at(shapes, count, middle, axis);
+    split_at(shapes, count, middle, axis, 1);
     shapes[middle].axis = axis;
     mn_arrange_tree(shapes, middle);
     mn_arrange_tree(shapes + middle + 1, count - middle - 1);

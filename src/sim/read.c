@@ -92,12 +92,16 @@ mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_pl
     mane_pose through = body->state.pose;
     if (pose)
         MN_TRY(mn_take_pose(&through, pose, error));
+    mane_dvec3 p = through.position;
+    vec3 shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
+    through.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
     *placing = (mn_placing){
         .guides = &hair->guides,
         .followers = &hair->followers,
         .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
         .metre = 1 / body->seat->goal.scale,
         .map = mn_pose_affine(&through),
+        .shift = shift,
         .offsets = mane_hair_strands(hair)->offsets,
     };
     if (body->skin) {

@@ -5,6 +5,10 @@
 
 #include <mane/gpu.h>
 
+static affine shifted(affine map, vec3 by) {
+    return (affine){map.x, map.y, map.z, v3_add(map.origin, by)};
+}
+
 static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
                         mane_affine *bones, size_t capacity) {
     const mn_guides *guides = &hair->guides;
@@ -16,7 +20,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
             size_t at = (size_t)batch->first_joint[lane] + i;
             affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
             if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]) && at < capacity)
-                bones[at] = affine_mul(&placing->map, &bone);
+                bones[at] = shifted(affine_mul(&placing->map, &bone), placing->shift);
         }
         x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
     }
@@ -98,7 +102,7 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
         mn_place(hair, &placing);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         copy_sway(hair, &placing, b, sway, capacity);
-    *map = placing.map;
+    *map = shifted(placing.map, placing.shift);
     return MANE_OK;
 }
 
