@@ -39,6 +39,7 @@ typedef struct mane_look {
     float wet_transmission; // TT grows narrower and deeper in colour
     float wet_darkening;    // less light comes back out of the mass of hair
 
+    // Toon hair is drawn as a few hundred locks, each about 70 times `width` across.
     bool toon;           // flat bands of colour, a highlight ring and outlines; false
     uint32_t toon_bands; // from shade to full light: 1 to 8; 3
     float toon_ring;     // the ring's strength: 0 to 1; 0.7
@@ -94,7 +95,7 @@ typedef struct mane_light {
     float strength;
 } mane_light;
 
-// A level floor with no edge, seen from above.
+// A level floor, seen only from above. It fades into the background in the distance.
 typedef enum mane_floor {
     MANE_NO_FLOOR,
     MANE_MATT_FLOOR,

@@ -103,7 +103,10 @@ WIDE wv paint_lock(const stroke *s, float length, wf t, wf aside, wf aside_rate)
     ring =
         edge_of(ring, wf_offset(wf_scale(aside_rate, 0.7f), fabsf(s->b.ring - s->a.ring) / length));
     ring = wf_mul(ring, wf_scale(wf_square(wf_rest(shade)), s->toon->toon_ring));
-    return wv_lerp(toon_shaded(color, shade), wv_sqrt(wv_sqrt(color)), ring);
+    return wv_lerp(
+        toon_shaded(color, shade),
+        wv_scale(wv_sqrt(wv_lerp(color, wv_grey(wf_one()), wf_splat(0.08f))), wf_splat(1.25f)),
+        ring);
 }
 
 // A lock's pieces have round ends, which close the gaps at its bends.
@@ -113,6 +116,8 @@ WIDE void lay_lock(mn_tile *tile, uint32_t block, const stroke *s, float length,
     wf beyond = wf_sub(along, wf_scale(t, length));
     wf radius = between(s->a.width / 2, s->b.width / 2, t);
     wf opacity = filtered_width(wf_sqrt(wf_step(wf_square(across), beyond, beyond)), radius);
+    if (!s->toon) // ink has square ends, or it would ring a lock that runs away from the viewer
+        opacity = wf_mul(opacity, wf_saturate(wf_sub(wf_splat(2.5f), wf_abs(beyond))));
     wf aside_rate = wf_inverse(wf_offset(radius, 0.5f));
     wv color =
         s->toon ? paint_lock(s, length, unbounded, wf_mul(wf_abs(across), aside_rate), aside_rate)

@@ -19,6 +19,8 @@
 #define MEAN_CHORD 1.85f
 // A dye of colour c absorbs (ln c / this)².
 #define DYE_SCALE 4.4f
+// Hair does not surround a point, so some strayed light misses it (Zinke et al., 2008).
+#define FORWARD_DENSITY 0.7f
 
 // Absorption per radius. The pigments' colours and the scale of `melanin` are Blender's.
 static inline vec3 melanin_absorption(float melanin, float redness) {
@@ -90,8 +92,8 @@ typedef struct medium {
 
 WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
     wf absorbed = wf_max(wf_rest(wf_add(through, returned)), wf_splat(0.01f));
-    // TT fans out, so that a tenth of it is turned back; a quarter of the rest glances onward.
-    wf turned = wf_add(wf_scale(through, 0.1f), wf_scale(returned, 0.75f));
+    // TT fans out, so that a seventh of it is turned back; a quarter of the rest glances onward.
+    wf turned = wf_add(wf_scale(through, 1 / 7.0f), wf_scale(returned, 0.75f));
     *extinction = wf_sqrt(wf_mul(absorbed, wf_add(absorbed, wf_add(turned, turned))));
     *bulk = wf_div(turned, wf_add(wf_add(absorbed, turned), *extinction));
 }
@@ -215,9 +217,10 @@ WIDE wv scattering(const fibre *f, const medium *m, const angles *a, wf fibres, 
     // Light that has met other fibres keeps loosely to its cone, and fans out round it.
     wf cone = along_fibre(a, f->lean, wf_offset(wf_scale(f->variance, 4), 0.1f));
     wf facing = wf_offset(a->cos_phi, 1), opposed = wf_rest(a->cos_phi);
-    wv fanned = wv_step(wv_scale(m->returned, facing), m->through, opposed);
-    // What the hair behind sends back comes through this fibre. Half of it has left the cone.
-    wf spread = wf_mul(wf_lerp(cone, wf_splat(0.5f), wf_splat(0.5f)), facing);
+    wv fanned =
+        wv_step(wv_scale(m->returned, facing), m->through, wf_scale(opposed, FORWARD_DENSITY));
+    // What the hair behind sends back comes through this fibre. Most of it has left the cone.
+    wf spread = wf_mul(wf_offset(wf_scale(cone, 0.4f), 0.45f), facing);
     wv glow = wv_scale(wv_mul(m->through, m->bulk), wf_mul(backing, spread));
     wv multiple = wv_step(wv_mul(arriving, glow), wv_mul(strayed, fanned), cone);
     return wv_step(wv_scale(single_scattering(f, a), direct), multiple, wf_splat(1 / (2 * PI_F)));

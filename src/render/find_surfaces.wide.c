@@ -61,6 +61,10 @@ static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint3
         nearest = depths[i] < depths[nearest] ? i : nearest;
     float limit =
         f_min(depths[nearest] * (1 + SURFACE_GAP / frame->scene.camera.focal), MN_NOTHING);
+    // An outline is seen edge on, and is one surface however deep.
+    const mn_coat *coats = frame->triangles.coats;
+    if (coats[triangles[names[nearest]].coat].finish == MN_OUTLINE)
+        limit = MN_NOTHING;
     float sum = 0;
     for (int i = LANES - 1; i >= 0; i--)
         if (names[i] == names[nearest] ||

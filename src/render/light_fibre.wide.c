@@ -17,12 +17,21 @@ typedef struct quirks {
 } quirks;
 
 static quirks quirks_of(const mn_curve *curve) {
-    return (quirks){.exposure = 1 + mn_curve_trait(curve, MN_SHADE),
+    return (quirks){.exposure = f_max(1.15f + 2 * mn_curve_trait(curve, MN_SHADE), 0),
                     .variance = roughness_variance(curve->hair->look.roughness),
                     .lean = 0.3f * mn_curve_trait(curve, MN_TILT),
                     .shine = f_max(1 + 2 * mn_curve_trait(curve, MN_SHINE), 0),
                     .twist_rate = 30 * (1 + 0.8f * mn_curve_trait(curve, MN_TWIST)),
                     .twist_phase = 1 + mn_chance(curve->seed, MN_PHASE)};
+}
+
+// A wave along a curve, within ± the look's variation, with `rate` crests to a turn of the fibre.
+WIDE wf wave_at(const mn_curve *curve, const quirks *q, uint32_t index, float rate) {
+    float step = q->twist_rate * curve->length / ((float)curve->count - 1);
+    wf turns = wf_scale(
+        wf_offset(wf_scale(wf_offset(wf_lane_index(), (float)index), step), q->twist_phase), rate);
+    wf wave = wf_offset(wf_scale(wf_abs(wf_sub(turns, wf_round(turns))), 4), -1);
+    return wf_scale(wf_min(wave, wf_one()), curve->hair->look.variation);
 }
 
 // `index` counts from the curve's root.
@@ -36,17 +45,15 @@ WIDE fibre fibre_at(const strand *s, const quirks *q, uint32_t index) {
     wv after =
         wv_select(wf_less(indices, wf_splat(last)), position_from(s->curves, vertex + 1), here);
 
-    // A wave from -1 to 1, as the fibre's oval section turns.
-    wf turns = wf_offset(wf_scale(indices, q->twist_rate * curve->length / last), q->twist_phase);
-    wf wave = wf_offset(wf_scale(wf_abs(wf_sub(turns, wf_round(turns))), 4), -1);
-    wave = wf_scale(wf_min(wave, wf_one()), curve->hair->look.variation);
+    // The fibre's oval section turns slowly, and its scales catch the light here and there.
+    wf wave = wave_at(curve, q, index, 1), sparkle = wave_at(curve, q, index, 4.3f);
     wf joint = wf_load(s->curves->joint + vertex);
     return (fibre){.tangent = wv_unit(wv_sub(after, before)),
                    .absorption = absorption_at(s, indices, joint),
                    .variance = wf_splat(q->variance),
                    .tilt = wf_splat(CUTICLE_TILT),
                    .lean = wf_offset(wf_scale(wave, 0.1f), q->lean),
-                   .shine = wf_splat(q->shine),
+                   .shine = wf_scale(wf_offset(sparkle, 1), q->shine),
                    .glint = wf_offset(wave, 1),
                    .wet = wetting_at(s, joint)};
 }
@@ -63,8 +70,9 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
                          wetting_at(s, joint).darkening);
 
     wv front = wv_zero(), behind = wv_zero();
-    wf clear = wf_zero(), front_weight = wf_zero(), behind_weight = wf_zero();
-    for (int i = 0; i < MN_SKY_DIRECTIONS; i++) {
+    wf clear = wf_zero(), outside = wf_zero(), front_weight = wf_zero(), behind_weight = wf_zero();
+    // Each strand looks in half of the directions, and its neighbours make up the rest.
+    for (uint32_t i = s->curve->seed % 2; i < MN_SKY_DIRECTIONS; i += 2) {
         const mn_shadow *shadow = &frame->shadows.sky[i];
         wv on_hair = on_grid(&shadow->hair.grid, point);
         on_hair.z = wf_offset(on_hair.z, -0.25f);
@@ -79,6 +87,7 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
         wf cosine = wv_dot(wv_splat(shadow->toward), to_viewer);
         wf facing = wf_offset(cosine, 1.25f), opposed = wf_square(wf_square(wf_rest(cosine)));
         front = wv_step(front, arriving, facing);
+        outside = wf_add(outside, open);
         behind = wv_step(behind, arriving, opposed);
         clear = wf_step(clear, wf_mul(open, wf_decay(fibres)), opposed);
         front_weight = wf_add(front_weight, facing);
@@ -89,6 +98,8 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
     wf backing = wf_saturate(wf_rest(wf_div(clear, behind_weight)));
     behind = wv_step(behind, wv_mul(front, m.bulk), backing);
     wv passed_on = wv_add(wv_mul(m.returned, front), wv_mul(m.through, behind));
+    // What little reaches a point inside a mesh has leaked through the maps.
+    passed_on = wv_scale(passed_on, wf_smooth(wf_scale(outside, 6.0f / MN_SKY_DIRECTIONS)));
     return (skylight){wv_mul(passed_on, wv_splat(frame->scene.ambient)), backing};
 }
 
@@ -100,8 +111,8 @@ WIDE wf between_probes(wf probes, wf places) {
     return wf_lerp(wf_pick(values, lower), wf_pick(values + 1, lower), wf_sub(places, lower));
 }
 
-static wv lamplight(const mn_frame *frame, const quirks *q, const fibre *f, wv point, wf width,
-                    wf backing) {
+static wv lamplight(const mn_frame *frame, const fibre *f, wv point, wf width, wf backing,
+                    wf exposure) {
     wv to_viewer = toward_camera(&frame->scene.camera, point), radiance = wv_zero();
     medium m = medium_of(f->absorption, f->wet.darkening);
     for (uint32_t i = 0; i < frame->scene.lamp_count; i++) {
@@ -117,7 +128,7 @@ static wv lamplight(const mn_frame *frame, const quirks *q, const fibre *f, wv p
             wf_sub(on_hair.z, wf_offset(wf_scale(width, 1 / shadow->hair.grid.texel), 0.5f));
         beam light = beam_at(&frame->scene, &frame->scene.lamps[i], point);
         angles a = angles_of(f->tangent, light.toward, to_viewer);
-        wf fibres = wf_scale(fibres_before(&shadow->hair, on_hair), q->exposure);
+        wf fibres = wf_mul(fibres_before(&shadow->hair, on_hair), exposure);
         wv scattered = scattering(f, &m, &a, fibres, backing);
         radiance = wv_step(radiance, wv_mul(scattered, light.irradiance), open);
     }
@@ -136,8 +147,9 @@ static void light_stretch(const mn_frame *frame, const strand *s, const quirks *
                       between_probes(sky.radiance.z, places)};
         wv point = position_from(s->curves, vertex);
         fibre f = fibre_at(s, q, start + i);
-        wv direct = lamplight(frame, q, &f, point, wf_load(s->curves->width + vertex),
-                              between_probes(sky.backing, places));
+        wf exposure = wf_scale(wf_offset(wave_at(s->curve, q, start + i, 2.7f), 1), q->exposure);
+        wv direct = lamplight(frame, &f, point, wf_load(s->curves->width + vertex),
+                              between_probes(sky.backing, places), exposure);
         store_vertices(frame, s->curve, vertex, wv_add(ambient, direct), wf_zero(), wf_zero());
     }
 }

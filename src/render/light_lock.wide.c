@@ -12,7 +12,7 @@ WIDE wv color_of(wv absorption) { return wv_decay(wv_sqrt(absorption), wf_splat(
 
 // From 0, in the deepest shade, to 1. The side of the hair that faces the head is in shade.
 WIDE wf lightness(wv normal, wv to_light, wv to_viewer) {
-    wf facing = wf_offset(wf_scale(wv_dot(normal, to_light), 0.45f), 0.5f);
+    wf facing = wf_offset(wf_scale(wv_dot(normal, to_light), 0.55f), 0.38f);
     wf outside = wf_saturate(wf_offset(wf_scale(wv_dot(normal, to_viewer), 3), 1.4f));
     return wf_mul(wf_max(facing, wf_splat(0.4f)), outside);
 }
@@ -20,6 +20,10 @@ WIDE wf lightness(wv normal, wv to_light, wv to_viewer) {
 void MN_WIDE(mn_light_lock)(const mn_frame *frame, const mn_curve *curve) {
     const mn_scene *scene = &frame->scene;
     strand s = strand_of(&frame->curves, curve);
+    // Natural colours are painted as they look in the light, paler and warmer than in depth.
+    wv natural = wv_splat(v3(0.36f, 0.54f, 0.44f));
+    s.root = curve->hair->look.dyed ? s.root : wv_mul(s.root, natural);
+    s.tip = curve->hair->look.tip_dyed ? s.tip : wv_mul(s.tip, natural);
     // Toon hair takes all of its jaggedness from these.
     float band_offset = 0.1f * mn_curve_trait(curve, MN_SHADE);
     float ring_offset = 0.12f * mn_curve_trait(curve, MN_TILT) - RING_LATITUDE;

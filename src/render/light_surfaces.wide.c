@@ -14,6 +14,20 @@ typedef struct batch {
     mn_layer *layer;
 } batch;
 
+// A floor fades into the background far from the target, so that it has no horizon.
+WIDE wf haze_at(const mn_camera *camera, wv point) {
+    wv offset = wv_sub(point, wv_splat(camera->target));
+    wf away = wf_scale(wf_sqrt(wf_step(wf_square(offset.x), offset.z, offset.z)),
+                       1 / v3_distance(camera->position, camera->target));
+    return wf_smooth(wf_offset(wf_div(wf_splat(-1.5f), wf_offset(away, 1e-6f)), 1.15f));
+}
+
+// Leaves a share of a layer's pixel to the background.
+static void let_through(mn_layer *layer, uint32_t pixel, float share) {
+    layer->share[pixel] *= share;
+    layer->triangle[pixel] = MN_NO_TRIANGLE;
+}
+
 static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
     if (!points->count)
         return;
@@ -22,18 +36,23 @@ static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
               .color = wv_load(points->color[0], points->color[1], points->color[2]),
               .extinction = medium_of(wv_splat(frame->mean_absorption), wf_zero()).extinction,
               .grain = wf_load(points->grain)};
-    float values[3][LANES];
+    float values[3][LANES], haze[LANES];
+    wf_store(haze, haze_at(&frame->scene.camera, s.point));
     wv_store(values, shade(frame, points->coat, &s));
     for (uint32_t i = 0; i < points->count; i++) {
         uint32_t pixel = points->pixel[i];
-        if (points->coat->finish == MN_SHADOW_CATCHER) { // the background shows, where light does
-            points->layer->share[pixel] *=
-                f_min(mn_luminance(v3(values[0][i], values[1][i], values[2][i])), 1);
-            points->layer->triangle[pixel] = MN_NO_TRIANGLE;
+        vec3 value = v3(values[0][i], values[1][i], values[2][i]);
+        float share = points->layer->share[pixel];
+        if (points->coat->finish == MN_SHADOW_CATCHER) {
+            let_through(points->layer, pixel, f_min(mn_luminance(value), 1));
             continue;
         }
+        if (points->coat->finish == MN_FLOOR) {
+            let_through(points->layer, pixel, haze[i]);
+            share *= 1 - haze[i];
+        }
         for (int k = 0; k < 3; k++)
-            tile->radiance[k][pixel] += values[k][i] * points->layer->share[pixel];
+            tile->radiance[k][pixel] += values[k][i] * share;
     }
     points->count = 0;
 }
@@ -52,7 +71,7 @@ static void set_lane(float lanes[3][LANES], uint32_t lane, vec3 value) {
 
 // What the pixels of one triangle share.
 typedef struct facet {
-    uint32_t triangle;
+    uint32_t triangle, tile;
     mn_edges edges;
     vec3 normal; // on the camera's side
     float side;  // -1 if the corners' normals are on the other
@@ -68,8 +87,9 @@ static facet facet_of(const mn_tile *tile, const mn_frame *frame, uint32_t trian
     if (v3_dot(normal, v3_sub(camera->position, first)) < 0)
         normal = v3_scale(normal, -1);
     vec3 smooth = mix(frame->triangles.normals, corners, v3_splat(1 / 3.0f));
-    return (facet){triangle, mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top),
-                   normal, v3_dot(normal, smooth) < 0 ? -1 : 1};
+    return (facet){triangle, tile->index,
+                   mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top), normal,
+                   v3_dot(normal, smooth) < 0 ? -1 : 1};
 }
 
 // The weights of a triangle's corners at a place in the tile.
@@ -115,8 +135,8 @@ static void add_point(batch *points, const mn_frame *frame, const facet *face, u
     set_lane(points->position, lane, mix(all->positions, corners, weights));
     set_lane(points->normal, lane, v3_unit_or(normal, face->normal));
     set_lane(points->color, lane, color);
-    // Roberts's R2 sequence, whose neighbours differ as much as they can.
-    points->grain[lane] = (float)(uint16_t)(column * 49471 + row * 37345) / 65536;
+    rng random = rng_stream(face->tile, pixel);
+    points->grain[lane] = rng_unit(&random);
     points->pixel[lane] = pixel;
 }
 

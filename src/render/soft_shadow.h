@@ -76,6 +76,8 @@ WIDE wv lamp_past_hair(const mn_opacity_map *map, wv point, wv normal, wv extinc
     wf radius = blur_radius(&map->grid, map->fronts, at, slope, wf_splat(WIDEST_BLUR / 4));
     if (!wm_any(wf_less(wf_zero(), radius)))
         return wv_decay(extinction, fibres_before(map, at));
+    // Light that fibres let through fans out, so that a distant shadow has less of their colour.
+    extinction = wv_lerp(extinction, wv_grey(wf_one()), wf_div(radius, wf_offset(radius, 4)));
     for (int i = 0; i < TAPS; i++)
         open = wv_add(open,
                       wv_decay(extinction, fibres_before(map, tap_around(at, slope, radius, i))));

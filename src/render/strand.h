@@ -71,7 +71,7 @@ typedef struct projected {
 WIDE wf ink_depth(const mn_curve *curve, uint32_t vertex) {
     wf along = wf_scale(wf_offset(wf_lane_index(), (float)(vertex - curve->first)),
                         1 / (float)(curve->count - 1));
-    wf widths = wf_lerp(wf_splat(60), wf_splat(16 + 8 * mn_chance(curve->seed, MN_SHADE)),
+    wf widths = wf_lerp(wf_splat(50), wf_splat(11 + 8 * mn_chance(curve->seed, MN_SHADE)),
                         wf_smooth(wf_scale(along, 1.5f)));
     return wf_scale(widths, curve->hair->look.width);
 }

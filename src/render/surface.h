@@ -54,7 +54,7 @@ static inline wv surroundings(const mn_frame *frame, const spot *s, wv bounce) {
         mane_vec2 tap = DISC[i * 5 % TAPS];
         wf x = wf_sub(wf_scale(cos_turn, tap.x), wf_scale(sin_turn, tap.y));
         wf y = wf_add(wf_scale(sin_turn, tap.x), wf_scale(cos_turn, tap.y));
-        wf radius = wf_scale(wf_positive(wv_dot(from_casters, wv_splat(shadow->toward))), 0.25f);
+        wf radius = wf_scale(wf_positive(wv_dot(from_casters, wv_splat(shadow->toward))), 0.2f);
         wv lifted = wv_step(s->point, s->normal, wf_splat(grid->texel));
         wf open = wf_mul(cosine,
                          past_meshes(&shadow->meshes, strayed_onto(grid, s, lifted, radius, x, y)));

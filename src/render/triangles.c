@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 // From the camera to the floor's edge, in distances to its target.
-#define FLOOR_REACH 1000.0f
+#define FLOOR_REACH 100.0f
 
 static void add_mesh(mn_triangles *all, const mn_scene_mesh *drawn, mn_finish finish) {
     const mane_mesh *mesh = &drawn->mesh;
@@ -70,7 +70,7 @@ static void add_floor(mn_triangles *all, const mn_scene *scene) {
                                     .positions = corners,
                                     .indices = (const uint32_t[]){0, 1, 2, 2, 1, 3}},
                            .surface = {.color = scene->floor_color}};
-    add_mesh(all, &floor, scene->floor == MANE_SHADOW_FLOOR ? MN_SHADOW_CATCHER : MN_SKIN);
+    add_mesh(all, &floor, scene->floor == MANE_SHADOW_FLOOR ? MN_SHADOW_CATCHER : MN_FLOOR);
 }
 
 mane_status mn_gather_triangles(mn_triangles *all, const mn_scene *scene, mn_workspace *workspace,

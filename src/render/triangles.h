@@ -5,7 +5,7 @@
 
 #include "render/scene.h"
 
-typedef enum mn_finish { MN_SKIN, MN_OUTLINE, MN_SHADOW_CATCHER } mn_finish;
+typedef enum mn_finish { MN_SKIN, MN_OUTLINE, MN_FLOOR, MN_SHADOW_CATCHER } mn_finish;
 
 // How some triangles are shaded.
 typedef struct mn_coat {
