@@ -7,6 +7,7 @@
 
 void bench_sway(void);
 void bench_character(void);
+void bench_render(void);
 void bench_mesa(void);
 
 // One row of a table. Make it the first member of a struct that holds the scene.

@@ -11,6 +11,7 @@ static const struct {
 } sections[] = {
     {"sway", bench_sway},
     {"character", bench_character},
+    {"render", bench_render},
     {"mesa", bench_mesa},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
