@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { WISP_WIDTHS = 12, LOCKS = 700 };
 enum { EXACT_FLOATS = 1 << 24 }; // the textures hold indices as floats
 
 typedef struct texel {
@@ -24,13 +25,19 @@ static uint32_t segments_of(const mane_strands *strands, uint32_t strand) {
     return strands->offsets[strand + 1] - strands->offsets[strand] - 1;
 }
 
-// By the root, so that a strand keeps its variation whatever its place in the order.
-static float seed_of(vec3 root) {
+static uint32_t twelve_bits_of(vec3 place) {
     uint32_t words[3], seed = 0;
-    memcpy(words, &root, sizeof words);
+    memcpy(words, &place, sizeof words);
     for (int i = 0; i < 3; i++)
-        seed = (seed ^ seed >> 15 ^ words[i]) * 0x9e3779b1u;
-    return (float)(seed >> 8);
+        seed = (seed ^ seed >> 15 ^ words[i] ^ words[i] >> 16) * 0x9e3779b1u;
+    return seed >> 20;
+}
+
+// By the root, so that a strand keeps its variation whatever its place in the order. The top half
+// is shared by a wisp of neighbours.
+static float seed_of(vec3 root, float wisp) {
+    vec3 cell = v3(floorf(root.x / wisp), floorf(root.y / wisp), floorf(root.z / wisp));
+    return (float)(twelve_bits_of(cell) << 12 | twelve_bits_of(root));
 }
 
 static void upload_strands(gl_hair *hair, const mane_strands *groomed, texel *points,
@@ -45,7 +52,8 @@ static void upload_strands(gl_hair *hair, const mane_strands *groomed, texel *po
             points[groomed->offsets[i] + k] = (texel){offset.x, offset.y, offset.z, (float)i};
             length += k ? v3_distance(from[k], from[k - 1]) : 0;
         }
-        strands[i] = (texel){(float)groomed->offsets[i], (float)segments, length, seed_of(from[0])};
+        strands[i] = (texel){(float)groomed->offsets[i], (float)segments, length,
+                             seed_of(from[0], hair->wisp)};
         most = u_max(most, segments);
         hair->length += length;
     }
@@ -165,6 +173,7 @@ gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool sk
     }
     const mane_strands *groomed = mane_hair_strands(source);
     hair->source = source;
+    hair->wisp = f_max(WISP_WIDTHS * gl_look_of(drawn).width, 1e-9f);
     hair->strand_count = groomed->count;
     hair->point_count = groomed->offsets[groomed->count];
     if (set_up(hair, drawn, skinned, error))
@@ -184,21 +193,23 @@ void gl_hair_destroy(gl_hair *hair) {
 }
 
 // From the guides alone, so that it costs nothing per follower.
-static box find_bounds(const gl_hair *hair) {
+static void find_bounds(gl_hair *hair) {
     const mane_strands *groomed = mane_hair_strands(hair->source);
     uint32_t count;
     const uint32_t *guides = mane_hair_guides(hair->source, &count);
     const vec3 *sway = hair->sway;
-    box bounds = box_empty();
+    box bounds = box_empty(), roots = box_empty();
     for (uint32_t g = 0; g < count; g++) {
         const vec3 *points = groomed->points + groomed->offsets[guides[g]];
         mane_root root = hair->roots ? hair->roots[guides[g]] : (mane_root){q_identity(), *points};
+        roots = box_with(roots, affine_point(&hair->map, root.position));
         for (uint32_t k = 0; k <= segments_of(groomed, guides[g]); k++) {
             vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(points[k], *points)));
             bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, *sway++)));
         }
     }
-    return count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
+    hair->crown = box_center(roots);
+    hair->bounds = count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
 }
 
 bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
@@ -207,7 +218,7 @@ bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
         return false;
     upload(hair, UNIT_SWAY, hair->sway, hair->sway_count, 3);
     hair->scale = cbrtf(fabsf(affine_determinant(&hair->map)));
-    hair->bounds = find_bounds(hair);
+    find_bounds(hair);
     return true;
 }
 
@@ -215,7 +226,7 @@ void gl_hair_set_wetness(gl_hair *hair, const float *wetness) {
     upload(hair, UNIT_WETNESS, wetness, hair->point_count, 1);
 }
 
-void gl_use_hair(GLuint program, const gl_hair *hair, const mane_look *look) {
+void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look) {
     for (gl_unit unit = 0; unit <= UNIT_SKY; unit++)
         gl_bind(unit, hair->textures[unit]);
     gl_set_int(program, "u_has_widths", hair->textures[UNIT_WIDTHS] != 0);
@@ -225,7 +236,12 @@ void gl_use_hair(GLuint program, const gl_hair *hair, const mane_look *look) {
     gl_set_int(program, "u_strand_count", (GLint)hair->strand_count);
     gl_set_float(program, "u_width_scale", hair->scale);
     gl_set_affine(program, "u_map", &hair->map);
-    gl_set_look(program, look ? *look : mane_default_look());
+    gl_set_vec3(program, "u_crown", hair->crown);
+    gl_set_look(program, look);
+}
+
+uint32_t gl_lock_step(const gl_hair *hair) {
+    return u_max((hair->strand_count + LOCKS / 2) / LOCKS, 1);
 }
 
 void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,

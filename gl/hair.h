@@ -11,20 +11,29 @@ struct gl_hair {
     uint32_t strand_count, point_count, sway_count;
     uint32_t segments;             // enough for nearly every strand
     float length;                  // of all the strands, m
+    float wisp;                    // strands whose roots are this near vary together, m
     vec3 mean_color;               // where the points have colours
     GLuint textures[UNIT_SKY + 1]; // by unit; 0 for what the points do not have
     GLuint placing, probing;       // framebuffers, on the points and on the sky
     affine map;
     float scale;      // of the map
     box bounds;       // as last updated
+    vec3 crown;       // the middle of the roots
     float overhang;   // how far the groomed strands reach past the box round their guides
     vec3 *sway;       // room to read into
     mane_root *roots; // likewise if skinned, or NULL
     float (*root_texels)[8];
 };
 
-// Binds the hair's textures, and sets its uniforms and its look's. `look` may be NULL.
-void gl_use_hair(GLuint program, const gl_hair *hair, const mane_look *look);
+static inline mane_look gl_look_of(const mane_drawn_hair *drawn) {
+    return drawn->look ? *drawn->look : mane_default_look();
+}
+
+// Binds the hair's textures, and sets its uniforms and its look's.
+void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look);
+
+// Toon hair makes a lock of one strand in so many.
+uint32_t gl_lock_step(const gl_hair *hair);
 
 // Draws every `step`th strand from `first` as a ribbon of so many pieces.
 void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,

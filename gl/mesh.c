@@ -85,3 +85,14 @@ void gl_draw_mesh(GLuint program, const gl_mesh *mesh) {
     glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL);
     glBindVertexArray(0);
 }
+
+void gl_draw_outline(GLuint program, const gl_mesh *mesh) {
+    if (!mesh->surface.toon || mesh->surface.toon_outline <= 0)
+        return;
+    glEnable(GL_CULL_FACE);
+    glCullFace(affine_determinant(&mesh->map) < 0 ? GL_BACK : GL_FRONT);
+    gl_set_float(program, "u_swell", mesh->surface.toon_outline);
+    gl_draw_mesh(program, mesh);
+    gl_set_float(program, "u_swell", 0);
+    glDisable(GL_CULL_FACE);
+}

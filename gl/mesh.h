@@ -16,5 +16,7 @@ struct gl_mesh {
 };
 
 void gl_draw_mesh(GLuint program, const gl_mesh *mesh);
+// Draws nothing unless the surface is toon.
+void gl_draw_outline(GLuint program, const gl_mesh *mesh);
 
 #endif

@@ -34,6 +34,7 @@ typedef enum gl_unit {
     UNIT_LIGHT,
     UNIT_COVER,
     UNIT_SCENE,
+    UNIT_DEPTH,
     UNIT_TEXTURE,
     UNIT_COUNT
 } gl_unit;

@@ -1,7 +1,8 @@
-// The passes of a frame, in order, and the targets that they draw to.
+// The passes of a frame, in order.
 #include "gl/hair.h"
 #include "gl/mesh.h"
 #include "gl/shadows.h"
+#include "gl/targets.h"
 #include "gl/uniforms.h"
 
 #include <stdlib.h>
@@ -10,9 +11,9 @@
 // From shaders/, by embed.cmake.
 extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_depth_frag[],
     gl_cast_hair_vert[], gl_cast_hair_frag[], gl_sky_frag[], gl_mesh_vert[], gl_mesh_frag[],
-    gl_sample_vert[], gl_sample_frag[], gl_hair_vert[], gl_hair_frag[], gl_resolve_frag[];
+    gl_lock_vert[], gl_lock_frag[], gl_sample_vert[], gl_sample_frag[], gl_hair_vert[],
+    gl_hair_frag[], gl_resolve_frag[];
 
-enum { MESH_SAMPLES = 4, SAMPLE_SLICES = 2 };
 #define FAR_SAMPLE 1000.0f // as in sample.frag
 
 // A ribbon's pieces are about this many pixels long, while all together keep to the budget. No
@@ -21,17 +22,10 @@ enum { MESH_SAMPLES = 4, SAMPLE_SLICES = 2 };
 #define PIECE_BUDGET 2.5e6f
 #define MOST_PIECES 512.0f
 
-typedef struct targets {
-    uint32_t width, height;
-    GLuint many_colors, many_depths;            // multisampled renderbuffers
-    GLuint scene, depth, samples, light, cover; // textures
-    GLuint for_meshes, for_scene, for_samples, for_hair;
-} targets;
-
 struct gl_renderer {
-    GLuint place, sky, mesh, sample, hair, resolve;
+    GLuint place, sky, mesh, lock, sample, hair, resolve;
     gl_shadows shadows;
-    targets to;
+    gl_targets to;
     gl_mesh *floor;
 };
 
@@ -52,6 +46,7 @@ static bool build_programs(gl_renderer *renderer, mane_error *error) {
         {&renderer->shadows.programs[LAYERS], gl_cast_hair_vert, gl_cast_hair_frag},
         {&renderer->sky, gl_screen_vert, gl_sky_frag},
         {&renderer->mesh, gl_mesh_vert, gl_mesh_frag},
+        {&renderer->lock, gl_lock_vert, gl_lock_frag},
         {&renderer->sample, gl_sample_vert, gl_sample_frag},
         {&renderer->hair, gl_hair_vert, gl_hair_frag},
         {&renderer->resolve, gl_screen_vert, gl_resolve_frag},
@@ -86,58 +81,19 @@ gl_renderer *gl_renderer_create(mane_error *error) {
     return NULL;
 }
 
-static void free_targets(const targets *to) {
-    glDeleteRenderbuffers(2, (GLuint[]){to->many_colors, to->many_depths});
-    glDeleteTextures(5, (GLuint[]){to->scene, to->depth, to->samples, to->light, to->cover});
-    glDeleteFramebuffers(4,
-                         (GLuint[]){to->for_meshes, to->for_scene, to->for_samples, to->for_hair});
-}
-
 void gl_renderer_destroy(gl_renderer *renderer) {
     if (!renderer)
         return;
-    GLuint programs[] = {renderer->place,  renderer->sky,  renderer->mesh,
+    GLuint programs[] = {renderer->place,  renderer->sky,  renderer->mesh,   renderer->lock,
                          renderer->sample, renderer->hair, renderer->resolve};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         glDeleteProgram(programs[i]);
     for (int i = 0; i < ATLAS_COUNT; i++)
         glDeleteProgram(renderer->shadows.programs[i]);
     gl_free_atlases(&renderer->shadows);
-    free_targets(&renderer->to);
+    gl_free_targets(&renderer->to);
     gl_mesh_destroy(renderer->floor);
     free(renderer);
-}
-
-static GLuint attach_multisampled(GLenum attachment, GLenum format, const targets *to) {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, MESH_SAMPLES, format, (GLsizei)to->width,
-                                     (GLsizei)to->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
-}
-
-static targets make_targets(uint32_t width, uint32_t height) {
-    targets to = {width, height, .for_meshes = gl_framebuffer(1)};
-    to.many_colors = attach_multisampled(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, &to);
-    to.many_depths = attach_multisampled(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, &to);
-    to.depth = gl_texture(UNIT_SCENE, GL_DEPTH_COMPONENT24, width, height, 0);
-    to.scene = gl_texture(UNIT_SCENE, GL_SRGB8_ALPHA8, width, height, 0);
-    to.samples = gl_texture(UNIT_SAMPLES, GL_RGBA16F, width, height, SAMPLE_SLICES);
-    to.light = gl_texture(UNIT_LIGHT, GL_RGBA16F, width, height, 0);
-    to.cover = gl_texture(UNIT_COVER, GL_RGBA16F, width, height, 0);
-    to.for_scene = gl_framebuffer(1);
-    gl_attach(GL_COLOR_ATTACHMENT0, to.scene);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    to.for_samples = gl_framebuffer(SAMPLE_SLICES);
-    gl_attach_slices(to.samples, SAMPLE_SLICES);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    to.for_hair = gl_framebuffer(2);
-    gl_attach(GL_COLOR_ATTACHMENT0, to.light);
-    gl_attach(GL_COLOR_ATTACHMENT1, to.cover);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    return to;
 }
 
 // Runs a fragment shader over the points of every hair, or over its probes.
@@ -147,7 +103,7 @@ static void fill_arrays(GLuint program, const gl_stage *stage, bool probes) {
     for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
         const gl_hair *hair = scene->hair[i];
         uint32_t count = probes ? PROBES * hair->strand_count : hair->point_count;
-        gl_use_hair(program, hair, scene->picture->hair[i].look);
+        gl_use_hair(program, hair, gl_look_of(&scene->picture->hair[i]));
         glBindFramebuffer(GL_FRAMEBUFFER, probes ? hair->probing : hair->placing);
         glViewport(0, 0, ROW, (GLsizei)gl_rows(count));
         glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -159,42 +115,55 @@ static void draw_floor(const gl_renderer *renderer, const gl_stage *stage) {
     vec3 middle = v3(picture->target.x, picture->floor_height, picture->target.z);
     renderer->floor->map = affine_from(v3_splat(500 * stage->distance), q_identity(), middle);
     renderer->floor->surface.color = picture->floor_color;
-    gl_set_int(renderer->mesh, "u_shadows_only", picture->floor == MANE_SHADOW_FLOOR);
+    gl_set_int(renderer->mesh, "u_floor", (GLint)picture->floor);
     gl_draw_mesh(renderer->mesh, renderer->floor);
 }
 
-static void draw_meshes(const gl_renderer *renderer, const gl_stage *stage) {
-    const mane_picture_def *picture = stage->scene->picture;
-    GLint width = (GLint)picture->width, height = (GLint)picture->height;
-    gl_clear(renderer->to.for_meshes, 1, 0);
-    glClear(GL_DEPTH_BUFFER_BIT);
-    gl_use(renderer->mesh, stage);
-    gl_set_int(renderer->mesh, "u_shadows_only", false);
-    for (uint32_t i = 0; i < picture->mesh_count; i++)
-        gl_draw_mesh(renderer->mesh, stage->scene->meshes[i]);
-    if (picture->floor != MANE_NO_FLOOR && picture->camera.y > picture->floor_height)
-        draw_floor(renderer, stage);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->to.for_scene);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
-                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
-}
-
-static uint32_t pieces_for(const gl_hair *hair, const gl_stage *stage) {
+static uint32_t pieces_for(const gl_hair *hair, const gl_stage *stage, uint32_t step) {
     float distance = v3_distance(stage->camera.origin, box_center(hair->bounds));
     float pixels = hair->length * hair->scale * stage->focal / f_max(distance, 1e-6f);
-    float wanted = f_min(pixels / PIECE_PIXELS, PIECE_BUDGET) / (float)u_max(hair->strand_count, 1);
+    float wanted = f_min(pixels / PIECE_PIXELS, PIECE_BUDGET * (float)step) /
+                   (float)u_max(hair->strand_count, 1);
     // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
     uint32_t segments = u_max(hair->segments, 1);
     return segments * (uint32_t)f_max(roundf(f_min(wanted, MOST_PIECES) / (float)segments), 1);
 }
 
-static void draw_hair(GLuint program, const gl_stage *stage) {
-    const gl_scene *scene = stage->scene;
+// Draws those hairs that are toon, or those that are not.
+static void draw_hair(GLuint program, const gl_stage *stage, bool toon) {
     gl_use(program, stage);
-    for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
-        gl_use_hair(program, scene->hair[i], scene->picture->hair[i].look);
-        gl_draw_ribbons(program, scene->hair[i], pieces_for(scene->hair[i], stage), 0, 1);
+    for (uint32_t i = 0; i < stage->scene->picture->hair_count; i++) {
+        const gl_hair *hair = stage->scene->hair[i];
+        mane_look look = gl_look_of(&stage->scene->picture->hair[i]);
+        if (look.toon != toon)
+            continue;
+        uint32_t step = toon ? gl_lock_step(hair) : 1;
+        gl_use_hair(program, hair, look);
+        for (int ink = 0; ink <= (toon && look.toon_outline > 0); ink++) {
+            gl_set_int(program, "u_ink", ink);
+            gl_draw_ribbons(program, hair, pieces_for(hair, stage, step), 0, step);
+        }
     }
+}
+
+// Toon hair is opaque, and so goes with the meshes.
+static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
+    const mane_picture_def *picture = stage->scene->picture;
+    GLint width = (GLint)picture->width, height = (GLint)picture->height;
+    gl_clear(renderer->to.for_meshes, 1, 0);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_hair(renderer->lock, stage, true);
+    gl_use(renderer->mesh, stage);
+    gl_set_int(renderer->mesh, "u_floor", MANE_NO_FLOOR);
+    for (uint32_t i = 0; i < picture->mesh_count; i++) {
+        gl_draw_mesh(renderer->mesh, stage->scene->meshes[i]);
+        gl_draw_outline(renderer->mesh, stage->scene->meshes[i]);
+    }
+    if (picture->floor != MANE_NO_FLOOR && picture->camera.y > picture->floor_height)
+        draw_floor(renderer, stage);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->to.for_scene);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
+                      GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
 // Meshes hide hair through the depth buffer, and hair hides hair through the samples.
@@ -203,11 +172,11 @@ static void blend_hair(const gl_renderer *renderer, const gl_stage *stage) {
     glEnable(GL_BLEND);
     gl_clear(renderer->to.for_samples, SAMPLE_SLICES, FAR_SAMPLE);
     glBlendEquation(GL_MIN);
-    draw_hair(renderer->sample, stage);
+    draw_hair(renderer->sample, stage, false);
     gl_clear(renderer->to.for_hair, 2, 0);
     gl_bind(UNIT_SAMPLES, renderer->to.samples);
     glBlendEquation(GL_FUNC_ADD);
-    draw_hair(renderer->hair, stage);
+    draw_hair(renderer->hair, stage, false);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
 }
@@ -218,6 +187,7 @@ static void resolve(const gl_renderer *renderer, const gl_stage *stage, GLuint f
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl_use(renderer->resolve, stage);
     gl_bind(UNIT_SCENE, renderer->to.scene);
+    gl_bind(UNIT_DEPTH, renderer->to.depth);
     gl_bind(UNIT_LIGHT, renderer->to.light);
     gl_bind(UNIT_COVER, renderer->to.cover);
     gl_set_vec4(renderer->resolve, "u_background", v3_scale(picture->background, alpha), alpha);
@@ -228,8 +198,8 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
              mane_error *error) {
     const mane_picture_def *picture = scene->picture;
     if (renderer->to.width != picture->width || renderer->to.height != picture->height) {
-        free_targets(&renderer->to);
-        renderer->to = make_targets(picture->width, picture->height);
+        gl_free_targets(&renderer->to);
+        renderer->to = gl_make_targets(picture->width, picture->height);
     }
     gl_stage stage = gl_set_stage(scene);
     glBlendFunc(GL_ONE, GL_ONE);
@@ -238,7 +208,7 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
     fill_arrays(renderer->sky, &stage, true);
     glViewport(0, 0, (GLsizei)picture->width, (GLsizei)picture->height);
     glEnable(GL_DEPTH_TEST);
-    draw_meshes(renderer, &stage);
+    draw_solids(renderer, &stage);
     blend_hair(renderer, &stage);
     glDisable(GL_DEPTH_TEST);
     resolve(renderer, &stage, framebuffer);

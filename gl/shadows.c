@@ -56,7 +56,7 @@ static void cast_meshes(GLuint program, const gl_stage *stage) {
 
 // Where there are many strands, a share stand in for all: others in each view, so that the sky's
 // noise averages out.
-static void cast_strands(GLuint program, const gl_stage *stage, const gl_hair *hair,
+static void cast_strands(GLuint program, const gl_stage *stage, const gl_hair *hair, bool toon,
                          uint32_t view) {
     bool sky = view < SKY_VIEWS;
     float texel = 2 * stage->hair_sphere.w / (sky ? SKY_TEXELS : LIGHT_TEXELS);
@@ -65,15 +65,17 @@ static void cast_strands(GLuint program, const gl_stage *stage, const gl_hair *h
     uint32_t step = (uint32_t)f_max(f_min(ceilf(excess), count / FEWEST_CASTERS), 1);
     float pieces = f_min(ceilf(length / f_max(count, 1) / SHORTEST_PIECE), (float)hair->segments);
     enter_view(program, (GLint)view);
-    gl_draw_ribbons(program, hair, (uint32_t)f_max(pieces, 1), view % step, step);
+    gl_draw_ribbons(program, hair, (uint32_t)f_max(pieces, 1), toon ? 0 : view % step,
+                    toon ? gl_lock_step(hair) : step);
 }
 
 static void cast_hair(GLuint program, const gl_stage *stage) {
     const gl_scene *scene = stage->scene;
     for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
-        gl_use_hair(program, scene->hair[i], scene->picture->hair[i].look);
+        mane_look look = gl_look_of(&scene->picture->hair[i]);
+        gl_use_hair(program, scene->hair[i], look);
         for (uint32_t view = 0; view < SKY_VIEWS + stage->light_count; view++)
-            cast_strands(program, stage, scene->hair[i], view);
+            cast_strands(program, stage, scene->hair[i], look.toon, view);
     }
 }
 

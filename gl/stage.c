@@ -73,41 +73,24 @@ static void find_spheres(gl_stage *stage, const gl_scene *scene) {
     stage->mesh_sphere = sphere_round(box_overlap(meshes, box_union(focus, hair)));
 }
 
-// One channel each of the functions in pigment.glsl, and of medium_of in fibre.glsl.
-static float dye_absorption(float color) { return powf(logf(f_clamp(color, 1e-5f, 1)) / 5.89f, 2); }
-
-static float extinction_of(float absorption) {
-    float crossing = expf(-1.85f * absorption), through = crossing * 0.925f * 0.925f;
-    float returned = 0.075f * (1 + through * crossing);
-    float absorbed = f_max(1 - through - returned, 0.01f);
-    return sqrtf(absorbed * (absorbed + 0.2f * through + 1.5f * returned));
-}
-
-static vec3 mean_absorption(const gl_hair *hair, mane_look look) {
-    vec3 color = hair->textures[UNIT_COLORS] ? hair->mean_color : look.color;
-    if (look.dyed || hair->textures[UNIT_COLORS])
-        return v3(dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z));
-    vec3 pigment = v3_lerp(v3(0.506f, 0.841f, 1.653f), v3(0.343f, 0.733f, 1.924f), look.redness);
-    return v3_scale(pigment, -logf(f_max(1 - look.melanin, 1e-4f)));
-}
-
-// Shadows on meshes take one colour from all the hair.
-static vec3 mean_extinction(const gl_scene *scene) {
-    vec3 mean = {0, 0, 0};
-    float strands = 0;
-    for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
-        const mane_look *look = scene->picture->hair[i].look;
-        float count = (float)scene->hair[i]->strand_count;
-        strands += count;
-        mean = v3_lerp(mean, mean_absorption(scene->hair[i], look ? *look : mane_default_look()),
-                       count / f_max(strands, 1));
+// The brightest light at the target.
+static uint32_t find_key(const gl_stage *stage, vec3 target) {
+    uint32_t key = 0;
+    float brightest = 0;
+    for (uint32_t i = 0; i < stage->light_count; i++) {
+        gl_vec4 place = stage->views[SKY_VIEWS + i];
+        vec3 toward = v3_step(place.xyz, target, -place.w);
+        float brightness = v3_dot(stage->light_colors[i], v3(0.2126f, 0.7152f, 0.0722f)) /
+                           f_max(v3_dot(toward, toward), 1e-8f);
+        key = brightness > brightest ? i : key;
+        brightest = f_max(brightest, brightness);
     }
-    return v3(extinction_of(mean.x), extinction_of(mean.y), extinction_of(mean.z));
+    return key;
 }
 
 gl_stage gl_set_stage(const gl_scene *scene) {
     const mane_picture_def *picture = scene->picture;
-    gl_stage stage = {.scene = scene, .extinction = mean_extinction(scene)};
+    gl_stage stage = {.scene = scene, .extinction = gl_shadow_tint(scene)};
     set_camera(&stage, picture);
     for (uint32_t i = 0; i < SKY_VIEWS; i++)
         stage.views[i].xyz = sky_direction(i);
@@ -115,6 +98,7 @@ gl_stage gl_set_stage(const gl_scene *scene) {
         light_studio(&stage);
     for (uint32_t i = 0; picture->lights && i < picture->light_count; i++)
         add_light(&stage, picture->lights[i]);
+    stage.key = find_key(&stage, picture->target);
     find_spheres(&stage, scene);
     return stage;
 }
@@ -131,6 +115,8 @@ void gl_use(GLuint program, const gl_stage *stage) {
     glUniform3fv(glGetUniformLocation(program, "u_light_colors"), MANE_MAX_LIGHTS,
                  (const float *)stage->light_colors);
     gl_set_int(program, "u_light_count", (GLint)stage->light_count);
+    gl_set_int(program, "u_key", (GLint)stage->key);
+    gl_set_vec3(program, "u_target", picture->target);
     gl_set_float(program, "u_focal", stage->focal);
     gl_set_vec3(program, "u_camera", picture->camera);
     gl_set_vec3(program, "u_ambient", stage->ambient);

@@ -19,12 +19,15 @@ typedef struct gl_stage {
     float view_projection[16];
     gl_vec4 views[SKY_VIEWS + MANE_MAX_LIGHTS];
     vec3 light_colors[MANE_MAX_LIGHTS], ambient;
-    uint32_t light_count;
+    uint32_t light_count, key;
     gl_vec4 hair_sphere, mesh_sphere;
     vec3 extinction;
 } gl_stage;
 
 gl_stage gl_set_stage(const gl_scene *scene);
+
+// Shadows on meshes take one colour from all the hair: this extinction, per fibre crossed.
+vec3 gl_shadow_tint(const gl_scene *scene);
 
 // Starts to use a program, with the stage's uniforms.
 void gl_use(GLuint program, const gl_stage *stage);

@@ -56,5 +56,4 @@ void gl_set_surface(GLuint program, mane_surface surface) {
     NUMBER(surface.sheen);
     NUMBER(surface.subsurface);
     NUMBER(surface.toon);
-    NUMBER(surface.toon_outline);
 }

@@ -7,6 +7,7 @@ precision highp sampler2DArray;
 precision highp sampler2DShadow;
 
 const float PI = 3.14159265;
+const float FILTER_RADIUS = 0.85; // of the tent that spreads a fibre over pixels
 
 // Arrays are kept in textures of this width, row after row.
 const int ROW = 2048;
@@ -23,3 +24,10 @@ float square(float x) { return x * x; }
 float clamped(float x) { return clamp(x, 0.0, 1.0); }
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
+
+// Schlick's form, for keratin.
+const float HEAD_ON_REFLECTANCE = 0.0465;
+float fresnel(float cosine) {
+    float x = 1.0 - cosine;
+    return mix(HEAD_ON_REFLECTANCE, 1.0, x * square(x * x));
+}

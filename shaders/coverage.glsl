@@ -1,8 +1,8 @@
-// The share of a pixel that a ribbon's fibre hides, under a tent filter of radius 0.85.
+// The share of a pixel that a ribbon's fibre hides, however thin it is.
 in vec3 v_ribbon;
 
 float filter_up_to(float x) {
-    float u = clamp(x / 0.85, -1.0, 1.0);
+    float u = clamp(x / FILTER_RADIUS, -1.0, 1.0);
     return u * (1.0 - 0.5 * abs(u));
 }
 

@@ -18,15 +18,20 @@ struct Spot {
 const uint WIDTH = 1u, PIGMENT = 2u, TILT = 3u, SHINE = 4u, SHADE = 5u, TWIST = 6u, PHASE = 7u,
            GREY = 8u, SAMPLE = 9u;
 
-// One of a strand's own random numbers, from 0 to 1.
-float lot(Spot s, uint trait) {
-    uint bits = (s.seed + trait * 0x9e3779b9u) * 0x85ebca6bu;
+float random_of(uint seed, uint trait) {
+    uint bits = (seed + trait * 0x9e3779b9u) * 0x85ebca6bu;
     bits = (bits ^ bits >> 13) * 0xc2b2ae35u;
     return float((bits ^ bits >> 16) >> 8) / 16777216.0;
 }
 
+// One of a strand's own random numbers, from 0 to 1.
+float lot(Spot s, uint trait) { return random_of(s.seed, trait); }
+
 // How far a strand strays from its look in one trait: within plus or minus the look's variation.
-float stray(Spot s, uint trait) { return u_look.variation * (2.0 * lot(s, trait) - 1.0); }
+// Neighbours share the top half of their seeds, or a pixel would average their differences away.
+float stray(Spot s, uint trait) {
+    return u_look.variation * (lot(s, trait) + random_of(s.seed >> 12, trait) - 1.0);
+}
 
 vec3 placed(int point) { return uintBitsToFloat(texelFetch(u_points, texel_of(point), 0).xyz); }
 
@@ -50,8 +55,19 @@ vec4 between_points(sampler2D values, Spot s) {
     return mix(item(values, s.point), item(values, s.point + int(s.length > 0.0)), s.t);
 }
 
+// A lock of toon hair is shaped like a leaf, and a short one is narrow.
+float lock_width(Spot s) {
+    float full = min(70.0 * u_look.width, s.length / 5.0) * (0.7 + 0.6 * lot(s, WIDTH));
+    float widths_long = s.length / max(full, 1e-18);
+    float opening = max(1.0 - s.along * widths_long, 0.0);
+    float closing = max(1.0 - (1.0 - s.along) * widths_long / 4.0, 0.0);
+    return full * (1.0 - 0.6 * square(opening)) * (1.0 - square(closing));
+}
+
 // A fibre narrows over the last eighth of its length.
 float width_at(Spot s) {
+    if (u_look.toon)
+        return lock_width(s);
     if (u_has_widths)
         return max(between_points(u_widths, s).x * u_width_scale, 0.0);
     float taper = 1.0 - 0.75 * square(max(8.0 * s.along - 7.0, 0.0));

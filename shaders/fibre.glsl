@@ -1,7 +1,9 @@
 // How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
 const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
-const float HEAD_ON_REFLECTANCE = 0.0465, MEAN_REFLECTANCE = 0.075;
-const float MEAN_CHORD = 1.85; // of a refracted ray across a fibre, in radii
+const float MEAN_REFLECTANCE = 0.075;
+// The mean path of a refracted ray across a fibre, in radii: square on, and from all directions.
+const float MEAN_CHORD = 1.85, SLANTING_CHORD = 2.05;
+const float FORWARD_DENSITY = 0.7; // the share of strayed light that still finds a point
 
 // What becomes of light in a mass of like fibres, whatever its direction.
 struct Medium {
@@ -11,11 +13,14 @@ struct Medium {
     vec3 bulk;       // the reflectance of a deep layer
 };
 
-Medium medium_of(vec3 absorption) {
+// Water between fibres leads light on through more pigment, and turns less of it back.
+Medium medium_of(vec3 absorption, float wetness) {
     const float f = MEAN_REFLECTANCE;
-    vec3 crossing = exp(-absorption * MEAN_CHORD), through = crossing * square(1.0 - f);
-    vec3 returned = f + f * through * crossing;
-    vec3 absorbed = max(1.0 - through - returned, 0.01), turned = 0.1 * through + 0.75 * returned;
+    float darkening = wetness * u_look.wet_darkening;
+    vec3 crossing = exp(-absorption * SLANTING_CHORD * (1.0 + 0.5 * darkening));
+    vec3 through = crossing * square(1.0 - f);
+    vec3 returned = (f + f * through * crossing) / (1.0 + darkening);
+    vec3 absorbed = max(1.0 - through - returned, 0.01), turned = through / 7.0 + 0.75 * returned;
     vec3 extinction = sqrt(absorbed * (absorbed + 2.0 * turned));
     return Medium(through, returned, extinction, turned / (absorbed + turned + extinction));
 }
@@ -26,6 +31,7 @@ struct Fibre {
     float lean;     // moves all the lobes toward the tip, in radians
     float shine;    // a factor on R
     float glint;    // a factor on TRT
+    float wetness;
 };
 
 float roughness_variance(float roughness) {
@@ -63,27 +69,29 @@ float round_fibre(float cosine, float sharpness, float peak) {
     return peak * exp(sharpness * (cosine - 1.0));
 }
 
-float fresnel(float cosine) {
-    float x = 1.0 - cosine;
-    return mix(HEAD_ON_REFLECTANCE, 1.0, x * square(x * x));
-}
+// A film of water reflects a little of what the cuticle would let in.
+float filmed(float reflectance, float wet) { return mix(reflectance, 1.0, 0.015 * wet); }
 
 // The radiance toward the viewer for a unit of irradiance straight from the light.
 vec3 single_scattering(Fibre f, Angles a) {
-    float r = 0.25 * cos_of_half(a.cos_phi) * fresnel(cos_of_half(a.cos_between)) * f.shine *
-              along_fibre(a, f.lean - 2.0 * CUTICLE_TILT, f.variance);
+    float film = f.wetness * u_look.wet_highlight, rough = 1.0 / (1.0 + 1.5 * film);
+    float r = 0.25 * cos_of_half(a.cos_phi) * filmed(fresnel(cos_of_half(a.cos_between)), film) *
+              along_fibre(a, (f.lean - 2.0 * CUTICLE_TILT) * rough, f.variance * square(rough));
 
     float cos_slant = cos_of_half(a.cos_in * a.cos_out + a.sin_in * a.sin_out);
     float reflected = fresnel(0.8 * cos_slant) * (1.0 - MEAN_REFLECTANCE) + MEAN_REFLECTANCE -
                       HEAD_ON_REFLECTANCE;
     float cos_inside = other_leg(other_leg(cos_slant) / KERATIN_INDEX);
-    vec3 crossing = exp(-f.absorption * MEAN_CHORD / cos_inside);
+    float passed = (1.0 - reflected) * (1.0 - filmed(reflected, film));
+    vec3 crossing = -f.absorption * MEAN_CHORD / cos_inside;
 
+    float wet_tt = f.wetness * u_look.wet_transmission, wet_trt = f.wetness * u_look.wet_glint;
     float tt = round_fibre(-a.cos_phi, 3.0, 0.654) *
-               along_fibre(a, f.lean + CUTICLE_TILT, 0.25 * f.variance);
+               along_fibre(a, f.lean + CUTICLE_TILT, 0.25 * f.variance / (1.0 + wet_tt));
     float trt = round_fibre(a.cos_phi, 4.0, 0.768) * reflected * f.glint *
-                along_fibre(a, f.lean + 4.0 * CUTICLE_TILT, 4.0 * f.variance);
-    return r + crossing * square(1.0 - reflected) * (tt + crossing * trt);
+                along_fibre(a, f.lean + 4.0 * CUTICLE_TILT, 4.0 * f.variance / (1.0 + wet_trt));
+    return r * f.shine + passed * (tt * exp(crossing * (1.0 + 0.4 * wet_tt)) +
+                                   trt * exp(2.0 * crossing * (1.0 + 0.4 * wet_trt)));
 }
 
 // The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on
@@ -92,7 +100,7 @@ vec3 scattering(Fibre f, Medium m, Angles a, float fibres, float backing) {
     float direct = exp(-fibres), facing = 1.0 + a.cos_phi;
     vec3 arriving = exp(-m.extinction * fibres), strayed = max(arriving - direct, 0.0);
     float cone = along_fibre(a, f.lean, 4.0 * f.variance + 0.1);
-    vec3 fanned = m.returned * facing + m.through * (1.0 - a.cos_phi);
+    vec3 fanned = m.returned * facing + m.through * (1.0 - a.cos_phi) * FORWARD_DENSITY;
     vec3 glow = m.through * m.bulk * (backing * mix(cone, 0.5, 0.5) * facing);
     return single_scattering(f, a) * direct +
            (arriving * glow + strayed * fanned * cone) / (2.0 * PI);

@@ -12,12 +12,19 @@ uniform sampler2D u_sky; // from sky.frag, filtered
 
 out vec4 v_light; // radiance, and depth
 
+// A wave along a strand, within the look's variation, with `rate` crests to a turn of the fibre.
+float wave_at(Spot s, float rate) {
+    float crests = rate * 30.0 * (1.0 + 0.8 * stray(s, TWIST)) * s.length;
+    float turns = crests * s.along + 2.0 * rate * lot(s, PHASE);
+    return u_look.variation * (4.0 * abs(turns - round(turns)) - 1.0);
+}
+
+// The fibre's oval section turns slowly, and its scales catch the light here and there.
 Fibre fibre_at(Spot s) {
-    // A wave from -1 to 1, as the fibre's oval section turns.
-    float turns = 30.0 * (1.0 + 0.8 * stray(s, TWIST)) * s.along * s.length + lot(s, PHASE);
-    float wave = u_look.variation * (4.0 * abs(turns - round(turns)) - 1.0);
+    float wave = wave_at(s, 1.0), shine = max(1.0 + 2.0 * stray(s, SHINE), 0.0);
     return Fibre(s.tangent, absorption_at(s), roughness_variance(u_look.roughness),
-                 0.1 * wave + 0.2 * stray(s, TILT), 1.0 + stray(s, SHINE), 1.0 + wave);
+                 0.1 * wave + 0.3 * stray(s, TILT), shine * (1.0 + wave_at(s, 4.3)), 1.0 + wave,
+                 wetness_at(s));
 }
 
 vec4 sky_at(Spot s) {
@@ -27,13 +34,13 @@ vec4 sky_at(Spot s) {
 
 vec3 radiance_at(Spot s) {
     Fibre f = fibre_at(s);
-    Medium m = medium_of(f.absorption);
+    Medium m = medium_of(f.absorption, f.wetness);
     vec4 sky = sky_at(s);
     vec3 to_viewer = unit(u_camera - s.position), radiance = sky.rgb, irradiance;
     // Looking from a little nearer the light keeps a fibre out of its own shadow.
     vec3 lift = vec3(0, 0, 0.5 + width_at(s) * LIGHT_TEXELS / (2.0 * u_hair_sphere.w));
     // A map knows only the mean of the fibres before a strand.
-    float exposure = 1.0 + stray(s, SHADE);
+    float exposure = max(1.15 + 2.0 * stray(s, SHADE), 0.0) * (1.0 + wave_at(s, 2.7));
     for (int i = 0; i < u_light_count; i++) {
         View meshes = view_of(SKY_VIEWS + i, u_mesh_sphere);
         View hair = view_of(SKY_VIEWS + i, u_hair_sphere);

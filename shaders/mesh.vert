@@ -2,6 +2,8 @@
 #include <mane/base.glsl>
 
 uniform mat4 u_map;
+// A toon outline is the far side of the mesh, drawn again and swollen by so many pixels.
+uniform float u_swell;
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal; // zero for flat faces
@@ -16,5 +18,6 @@ void main() {
     v_normal = unit(transpose(inverse(mat3(u_map))) * normal);
     v_color = color;
     v_uv = uv;
-    gl_Position = u_view_projection * vec4(v_position, 1);
+    float pixel = (u_view_projection * vec4(v_position, 1)).w / u_focal;
+    gl_Position = u_view_projection * vec4(v_position + v_normal * u_swell * pixel, 1);
 }

@@ -1,17 +1,34 @@
 // What a spot on a strand absorbs, per radius, and how wet it is.
-vec3 melanin_absorption(float melanin) {
-    return mix(vec3(0.506, 0.841, 1.653), vec3(0.343, 0.733, 1.924), u_look.redness) *
-           -log(max(1.0 - melanin, 1e-4));
-}
+const float DYE_SCALE = 4.4, GREY_PIGMENT = 0.01;
 
 vec3 dye_absorption(vec3 color) {
-    vec3 root = log(clamp(color, 1e-5, 1.0)) / 5.89;
+    vec3 root = log(clamp(color, 1e-5, 1.0)) / DYE_SCALE;
     return root * root;
 }
 
+// Toon hair is painted as natural colours look in the light: paler and warmer than in depth.
+vec3 melanin_absorption(float melanin) {
+    return mix(vec3(0.506, 0.841, 1.653), vec3(0.343, 0.733, 1.924), u_look.redness) *
+           -log(max(1.0 - melanin, 1e-4)) * (u_look.toon ? vec3(0.36, 0.54, 0.44) : vec3(1));
+}
+
+// Square roots are mixed, since the eye would see the darker pigment nearly all the way.
+vec3 look_absorption(float along) {
+    vec3 root = u_look.dyed ? dye_absorption(u_look.color) : melanin_absorption(u_look.melanin);
+    vec3 tip = u_look.tip_dyed ? dye_absorption(u_look.tip_color)
+                               : melanin_absorption(u_look.tip_melanin);
+    float share = u_look.tip_length > 0.0 ? 1.0 - (1.0 - along) / u_look.tip_length : 0.0;
+    vec3 mixed = mix(sqrt(abs(root)), sqrt(abs(tip)), smoothstep(0.0, 1.0, share));
+    return mixed * mixed;
+}
+
 vec3 absorption_at(Spot s) {
-    vec3 absorption = u_look.dyed ? dye_absorption(u_look.color) : melanin_absorption(u_look.melanin);
-    if (u_has_colors)
-        absorption = dye_absorption(between_points(u_colors, s).rgb);
-    return absorption * (1.0 + 0.6 * stray(s, PIGMENT));
+    vec3 own = u_has_colors ? dye_absorption(between_points(u_colors, s).rgb)
+                            : look_absorption(s.along);
+    float pigment = u_look.toon ? 1.0 : 1.0 + 0.9 * stray(s, PIGMENT);
+    return own * (lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment);
+}
+
+float wetness_at(Spot s) {
+    return u_has_wetness ? clamped(between_points(u_wetness, s).x) : u_look.wetness;
 }

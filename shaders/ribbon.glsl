@@ -14,19 +14,21 @@ Spot ribbon_spot(out float side) {
 }
 
 // `clip` and `ahead` are the spot and its tangent in clip space. The ribbon is wider than the
-// fibre by the pixel filter's reach, so that no fibre is too thin to be seen.
-void lay_ribbon(Spot s, float side, vec4 clip, vec4 ahead, float focal, vec2 viewport) {
+// strand by `margin` pixels on each side.
+void lay_ribbon(Spot s, float side, vec4 clip, vec4 ahead, float focal, vec2 viewport,
+                float margin) {
     vec2 heading = unit(vec3((ahead.xy * clip.w - clip.xy * ahead.w) * viewport, 0)).xy;
     float radius = 0.5 * width_at(s) * focal / max(clip.w, 1e-6);
-    v_ribbon = vec3(side * (radius + 0.85), radius, opacity_at(s));
+    v_ribbon = vec3(side * (radius + margin), radius, opacity_at(s));
     gl_Position = clip;
     gl_Position.xy += vec2(-heading.y, heading.x) * (2.0 * v_ribbon.x * clip.w) / viewport;
 }
 
-// The same for the camera. Returns the depth behind the middle of the hair, in its radii, which
+// A fibre as the camera sees it. Returns the depth behind the middle of the hair, in its radii, which
 // half floats hold finely.
 float face_camera(Spot s, float side) {
     vec4 clip = u_view_projection * vec4(s.position, 1);
-    lay_ribbon(s, side, clip, u_view_projection * vec4(s.tangent, 0), u_focal, u_viewport);
+    lay_ribbon(s, side, clip, u_view_projection * vec4(s.tangent, 0), u_focal, u_viewport,
+               FILTER_RADIUS);
     return (clip.w - (u_view_projection * vec4(u_hair_sphere.xyz, 1)).w) / u_hair_sphere.w;
 }

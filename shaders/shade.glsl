@@ -12,8 +12,9 @@ vec3 lifted_onto(View v, float radius, vec3 point, vec3 normal) {
     return on_grid(v, point + normal * (2.5 * radius / v.texels));
 }
 
-// The share of a light that arrives, with a soft edge. The taps lie in the surface's plane.
-vec3 light_let_through(int light, vec3 point, vec3 normal) {
+// The colour that hair lets by of a light, and in alpha the share that meshes do. The taps, which
+// soften the edge, lie in the surface's plane.
+vec4 shadow_of(int light, vec3 point, vec3 normal) {
     View meshes = view_of(SKY_VIEWS + light, u_mesh_sphere);
     View hair = view_of(SKY_VIEWS + light, u_hair_sphere);
     vec3 on_meshes = lifted_onto(meshes, u_mesh_sphere.w, point, normal);
@@ -24,7 +25,7 @@ vec3 light_let_through(int light, vec3 point, vec3 normal) {
         open += past_meshes(meshes, on_meshes + tap - vec3(0, 0, run));
         tint += exp(-u_extinction * fibres_before(hair, on_hair + tap));
     }
-    return tint * open / float(TAPS * TAPS);
+    return vec4(tint, open) / float(TAPS);
 }
 
 // A guess at the light on a mesh that blocks the view `toward` the sky: that it faces the viewer,
@@ -38,18 +39,26 @@ vec3 light_on_blocker(vec3 point, vec3 toward) {
     return 0.5 * light;
 }
 
-// The mean radiance that a surface sees: the sky's, and what meshes of its own colour bounce.
+// The mean radiance that a surface sees: the sky's, and what meshes of this colour bounce.
 vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
     vec3 sky = vec3(0), bounced = vec3(0);
     float total = 1e-9, total_open = 0.0;
+    float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    vec3 across = unit(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
+    across = across * cos(2.0 * PI * grain) + cross(normal, across) * sin(2.0 * PI * grain);
+    mat2x3 plane = mat2x3(across, cross(normal, across));
     for (int i = 0; i < SKY_VIEWS; i++) {
         float cosine = dot(normal, u_views[i].xyz);
         if (cosine <= 0.0)
             continue;
         View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
-        vec3 at = lifted_onto(meshes, u_mesh_sphere.w, point, normal) - vec3(0, 0, 0.5);
+        // A direction stands for a wide cone, and its sharp shadow would show as a band. So each
+        // pixel looks from another place nearby: farther off, the farther behind the casters it is.
+        float radius = 0.2 * max(dot(u_hair_sphere.xyz - point, u_views[i].xyz), 0.0);
+        vec3 from = point + plane * DISC[i * 5 % TAPS] * radius;
+        vec3 at = lifted_onto(meshes, u_mesh_sphere.w, from, normal) - vec3(0, 0, 0.5);
         float open = cosine * past_meshes(meshes, at);
-        vec3 tint = exp(-u_extinction * fibres_before(hair, on_grid(hair, point)));
+        vec3 tint = exp(-u_extinction * fibres_before(hair, on_grid(hair, from)));
         sky += tint * open;
         bounced += tint * light_on_blocker(point, u_views[i].xyz) * (cosine - open);
         total += cosine;

@@ -17,11 +17,11 @@ void main() {
     if (probe >> 3 >= u_strand_count)
         discard;
     Spot s = spot_at(probe >> 3, float(probe & 7) / 7.0);
-    Medium m = medium_of(absorption_at(s));
+    Medium m = medium_of(absorption_at(s), wetness_at(s));
     vec3 to_viewer = unit(u_camera - s.position);
 
     vec4 front = vec4(0), behind = vec4(0); // light, and its weight
-    float clear = 0.0;
+    float clear = 0.0, outside = 0.0;
     for (int i = 0; i < SKY_VIEWS; i++) {
         View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
         float open = past_meshes(meshes, on_grid(meshes, s.position) - vec3(0, 0, 0.25));
@@ -31,9 +31,12 @@ void main() {
         float cosine = dot(u_views[i].xyz, to_viewer), opposed = square(square(1.0 - cosine));
         front += arriving * (cosine + 1.25);
         behind += arriving * opposed;
+        outside += open;
         clear += open * exp(-fibres) * opposed;
     }
     float backing = clamped(1.0 - clear / behind.w);
     vec3 before = front.rgb / front.w, beyond = behind.rgb / behind.w + before * m.bulk * backing;
-    o_sky = vec4((m.returned * before + m.through * beyond) * u_ambient, backing);
+    // What little reaches a point inside a mesh has leaked through the maps.
+    vec3 ambient = u_ambient * smoothstep(0.0, float(SKY_VIEWS) / 3.0, outside);
+    o_sky = vec4((m.returned * before + m.through * beyond) * ambient, backing);
 }
