@@ -1,21 +1,21 @@
-# Long hair on the mannequin: a turn of the head and back, in a gusty wind.
+# Long hair on the mannequin: a turn of the head and back, in a gusty wind from the front.
 duration: 2.5
 fps: 24
 body:
   mesh: mannequin
+  color: [0.4, 0.25, 0.18]
+  sheen: 0.3
+  subsurface: 0.6
   pivot: [0, 1.5, 0]
   motion:
-    - {time: 0.2, rotation: [0, -25, 0]}
-    - {time: 0.3, rotation: [0, -18, 0]}
-    - {time: 0.5, rotation: [0, 23, 0]}
-    - {time: 0.6, rotation: [0, 30, 0]}
-    - {time: 1.3, rotation: [0, 30, 0]}
-    - {time: 1.4, rotation: [0, 23, 0]}
-    - {time: 1.6, rotation: [0, -18, 0]}
-    - {time: 1.7, rotation: [0, -25, 0]}
+    - {time: 0.2, rotation: [0, -20, 0]}
+    - {time: 0.7, rotation: [0, 25, 0], ease: true}
+    - {time: 1.2, rotation: [0, 25, 0]}
+    - {time: 1.7, rotation: [0, -20, 0], ease: true}
 hair:
   - style: long
-    strands: 40000 # The style's own 100,000 take over twice as long to draw.
-air: {wind: [2.4, 0, -2.2], gust: 0.6}
-camera: {position: [-0.05, 1.54, 1.1], target: [0.08, 1.45, 0], size: [960, 540]}
-background: [0.1, 0.11, 0.13]
+    strands: 30000 # The style's own 100,000 take three times as long to draw.
+    look: {width: 2.5e-4}
+air: {wind: [0, 0, -1.8], gust: 0.5}
+camera: {position: [-0.75, 1.54, 0.72], target: [-0.03, 1.46, -0.07], fov: 26, size: [960, 540]}
+background: "#343a46"

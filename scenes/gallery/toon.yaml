@@ -1,13 +1,16 @@
 # Thick locks that come to points suit flat shading.
-duration: 0
-body: {mesh: mannequin, color: [0.8, 0.56, 0.44], toon: true}
+duration: 1
+body: {mesh: mannequin, color: [0.9, 0.62, 0.48], toon: true}
 hair:
-  - style: bob
-    strands: 40000
-    grow: {clump: 1, clump_size: 0.028, frizz: 0, flyaways: 0, length_variation: 0.1, tousle: 0.12}
+  - style: long
+    strands: 30000
+    guides: 150
+    volume: 0.2
+    grow: {hem: 1.29, fringe: 1.05, tousle: 4, clump: 1, clump_size: 0.026, frizz: 0, flyaways: 0, wave: 0.005, wave_length: 0.2}
     look: {color: "#e8609a", width: 5.0e-4, variation: 0, toon: true}
-camera: {position: [-0.42, 1.6, 0.68], target: [0, 1.535, 0], fov: 23, size: [800, 600]}
+air: {wind: [0, 0.3, -2.1], gust: 0.4}
+camera: {position: [-1, 1.52, 0.05], target: [0, 1.485, -0.08], fov: 26, size: [800, 600]}
 lights:
-  - sun: {toward: [-0.15, 0.5, 0.85], strength: 2.6}
+  - sun: {toward: [-0.7, 0.6, 0.35], strength: 2.6}
   - ambient: {color: [0.36, 0.33, 0.42]}
 background: "#bfe3f0"

@@ -1,5 +1,5 @@
-# Hair in a wind, which the gallery draws with volume 0 and with volume 1.
-duration: 1.5
+# Hair that falls under its own weight, which the gallery draws with volume 0 and with volume 1.
+duration: 1.2
 body:
   mesh: mannequin
   color: [0.4, 0.25, 0.18]
@@ -11,5 +11,5 @@ hair:
     hold: 0
     drape: false
     look: {melanin: 0.6, redness: 0.8}
-camera: {position: [-0.45, 1.56, 0.9], target: [0, 1.46, 0], fov: 26, size: [500, 560]}
+camera: {position: [-0.4, 1.56, -0.95], target: [0, 1.44, 0], fov: 26, size: [500, 560]}
 background: "#343a46"
