@@ -52,7 +52,14 @@ bool write_webp(const struct film *film, const uint8_t *pixels, const struct dra
 }
 
 static void *start(const struct film *film, const char *name) {
-    WebPAnimEncoder *encoder = WebPAnimEncoderNew((int)film->width, (int)film->height, NULL);
+    WebPAnimEncoderOptions options;
+    WebPAnimEncoder *encoder = NULL;
+    if (WebPAnimEncoderOptionsInit(&options)) {
+        // A lossy frame that builds on the last keeps blocks that change slowly, which blotches
+        // skin.
+        options.kmax = film->quality < BEST_QUALITY ? 1 : 0; // Every frame is whole, or the first.
+        encoder = WebPAnimEncoderNew((int)film->width, (int)film->height, &options);
+    }
     if (!encoder) {
         print_error("%s: libwebp cannot start an animation of this size", name);
         return NULL;
