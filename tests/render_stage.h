@@ -101,6 +101,13 @@ static inline mane_status try_to_draw(stage *s, mane_error *error) {
 
 static inline void draw(stage *s) { assert_ok(try_to_draw(s, NULL)); }
 
+static inline void assert_refused(stage *s, const char *cause) {
+    mane_error error;
+    assert_int_equal(try_to_draw(s, &error), MANE_ERROR_ARGUMENT);
+    assert_contains(error.message, cause);
+    set_up_tangle(s);
+}
+
 // Linear light, or alpha, from 0 to 1.
 static inline double value_at(const stage *s, int x, int y, int channel) {
     double value = s->pixels[y][x][channel] / 255.0;

@@ -4,13 +4,14 @@
 #include "render/fibre.h"
 
 // The share of the light from a whole, even sky that a lone white fibre sends toward a viewer.
-static double in_furnace(float roughness, float elevation) {
-    enum { RINGS = 300, SECTORS = 48 };
+static double in_furnace(float roughness, float elevation, float wet) {
+    enum { RINGS = 400, SECTORS = 24 };
     fibre f = {.tangent = wv_splat(v3(0, 1, 0)),
                .variance = wf_splat(roughness_variance(roughness)),
                .tilt = wf_splat(CUTICLE_TILT),
                .shine = wf_one(),
-               .glint = wf_one()};
+               .glint = wf_one(),
+               .wet = {wf_splat(wet), wf_splat(wet), wf_splat(wet), wf_splat(wet)}};
     wv to_viewer = wv_splat(v3(cosf(elevation), sinf(elevation), 0)), to_light = wv_zero();
     double sum = 0;
     for (uint32_t i = 0; i < RINGS * SECTORS; i += LANES) {
@@ -32,7 +33,8 @@ TEST(a_white_fibre_gives_back_most_of_the_light_and_never_more) {
     const float roughnesses[] = {0.1f, 0.25f, 0.6f, 1}, elevations[] = {0, 0.5f, -1, 1.4f};
     for (size_t i = 0; i < COUNT(roughnesses); i++)
         for (size_t j = 0; j < COUNT(elevations); j++)
-            assert_between(in_furnace(roughnesses[i], elevations[j]), 0.7, 1);
+            for (int wet = 0; wet <= 2; wet++) // soaked, with twice the usual response, is 2
+                assert_between(in_furnace(roughnesses[i], elevations[j], (float)wet), 0.7, 1);
 }
 
 TEST(decay_and_log_are_as_exact_as_they_claim) {

@@ -50,6 +50,8 @@ static void list_curves(mn_curves *curves, const mn_scene *scene) {
             if (curve.length <= 0)
                 continue;
             total += curve.length;
+            curves->widest =
+                f_max(curves->widest, hair->look.width * (hair->look.toon ? LOCK_WIDTH : 1));
             curves->curves[curves->count++] = curve;
             if (curve.kind == MN_LOCK && hair->look.toon_outline > 0) {
                 curve.kind = MN_INK;

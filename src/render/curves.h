@@ -22,6 +22,7 @@ typedef struct mn_curve {
 typedef struct mn_curves {
     uint32_t count, vertex_count;
     float length; // of them all
+    float widest; // by their looks
     mn_curve *curves;
     uint32_t *owners; // the curve of every LANES vertices
     // Per vertex, evenly spaced along each curve. One float past either end may be read.

@@ -192,7 +192,7 @@ WIDE wv single_scattering(const fibre *f, const angles *a) {
                              MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE);
     wf cos_inside = wf_other_leg(wf_scale(wf_other_leg(cos_slant), 1 / KERATIN_INDEX));
     wf chord = wf_div(wf_splat(MEAN_CHORD), cos_inside);
-    wf passed = wf_mul(wf_rest(reflected), wf_rest(filmed(reflected, wet->highlight)));
+    wf passed = wf_square(wf_rest(filmed(reflected, wet->highlight)));
 
     wf tt =
         wf_mul(round_fibre(wf_neg(a->cos_phi), 3, 0.654f),

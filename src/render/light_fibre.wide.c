@@ -96,8 +96,12 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
     front = wv_scale(front, wf_inverse(front_weight));
     behind = wv_scale(behind, wf_inverse(behind_weight));
     wf backing = wf_saturate(wf_rest(wf_div(clear, behind_weight)));
-    behind = wv_step(behind, wv_mul(front, m.bulk), backing);
+    // What stops the sky behind sends back some of the light from in front.
+    behind = wv_add(behind, wv_mul(wv_mul(front, m.bulk), wv_sub(wv_grey(wf_one()), behind)));
     wv passed_on = wv_add(wv_mul(m.returned, front), wv_mul(m.through, behind));
+    // Part of R glances off the fibre's sides, and so comes from behind as well.
+    passed_on = wv_step(passed_on, wv_sub(behind, front),
+                        wf_splat((MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE) / 2));
     // What little reaches a point inside a mesh has leaked through the maps.
     passed_on = wv_scale(passed_on, wf_smooth(wf_scale(outside, 6.0f / MN_SKY_DIRECTIONS)));
     return (skylight){wv_mul(passed_on, wv_splat(frame->scene.ambient)), backing};

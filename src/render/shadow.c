@@ -57,7 +57,11 @@ static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, con
     mn_shadow shadow = {.toward = lamp->toward};
     shadow.meshes.grid =
         lay_grid(shadowed_region(scene), lamp, scene->camera.target, level.mesh_texels);
-    shadow.hair.grid = lay_grid(scene->hair_bounds, lamp, scene->camera.target, level.hair_texels);
+    // A strand is dabbed on only so many texels wide.
+    box hair = box_padded(scene->hair_bounds, curves->widest);
+    float texels = f_clamp(10 * v3_largest(box_size(hair)) / f_max(curves->widest, FLT_MIN), 8,
+                           level.hair_texels);
+    shadow.hair.grid = lay_grid(hair, lamp, scene->camera.target, texels);
     shadow.hair.layer_rate = (MN_LAYERS - 2) * (MN_LAYERS - 2) / level.hair_texels;
     float excess = curves->length / shadow.hair.grid.texel / level.cast_length;
     float stands_for =

@@ -8,6 +8,8 @@
 #define LAMP_RADIUS 0.075f
 // The widest half shadow, in texels of a depth map.
 #define WIDEST_BLUR 12.0f
+// How far from hair its shadow has lost half of its colour, m.
+#define GREYING_DISTANCE 0.05f
 
 // A sunflower pattern on the unit disc.
 enum { TAPS = 12 };
@@ -77,7 +79,9 @@ WIDE wv lamp_past_hair(const mn_opacity_map *map, wv point, wv normal, wv extinc
     if (!wm_any(wf_less(wf_zero(), radius)))
         return wv_decay(extinction, fibres_before(map, at));
     // Light that fibres let through fans out, so that a distant shadow has less of their colour.
-    extinction = wv_lerp(extinction, wv_grey(wf_one()), wf_div(radius, wf_offset(radius, 4)));
+    extinction = wv_lerp(
+        extinction, wv_grey(wf_one()),
+        wf_div(radius, wf_offset(radius, GREYING_DISTANCE * LAMP_RADIUS / map->grid.texel)));
     for (int i = 0; i < TAPS; i++)
         open = wv_add(open,
                       wv_decay(extinction, fibres_before(map, tap_around(at, slope, radius, i))));
