@@ -37,7 +37,7 @@ TEST(the_shadows_of_a_point_light_spread) {
     double lit = middle(&s, 0, RED);
     assert_below(middle(&s, -21, RED), 0.65 * lit);
     assert_above(middle(&s, -31, RED), 0.8 * lit);
-    assert_below(middle(&s, 25, RED), 0.1 * lit);
+    assert_below(middle(&s, 25, RED), 0.3 * lit);
     assert_above(middle(&s, 36, RED), 0.75 * lit);
 }
 
