@@ -23,7 +23,7 @@ extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_dep
 #define MOST_PIECES 512.0f
 
 struct gl_renderer {
-    GLuint place, sky, mesh, lock, sample, hair, resolve;
+    GLuint place, sky, depth, mesh, lock, sample, hair, resolve;
     gl_shadows shadows;
     gl_targets to;
     gl_mesh *floor;
@@ -45,6 +45,7 @@ static bool build_programs(gl_renderer *renderer, mane_error *error) {
         {&renderer->shadows.programs[FRONTS], gl_cast_hair_vert, gl_depth_frag},
         {&renderer->shadows.programs[LAYERS], gl_cast_hair_vert, gl_cast_hair_frag},
         {&renderer->sky, gl_screen_vert, gl_sky_frag},
+        {&renderer->depth, gl_mesh_vert, gl_depth_frag},
         {&renderer->mesh, gl_mesh_vert, gl_mesh_frag},
         {&renderer->lock, gl_lock_vert, gl_lock_frag},
         {&renderer->sample, gl_sample_vert, gl_sample_frag},
@@ -84,8 +85,8 @@ gl_renderer *gl_renderer_create(mane_error *error) {
 void gl_renderer_destroy(gl_renderer *renderer) {
     if (!renderer)
         return;
-    GLuint programs[] = {renderer->place,  renderer->sky,  renderer->mesh,   renderer->lock,
-                         renderer->sample, renderer->hair, renderer->resolve};
+    GLuint programs[] = {renderer->place, renderer->sky,    renderer->mesh, renderer->depth,
+                         renderer->lock,  renderer->sample, renderer->hair, renderer->resolve};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         glDeleteProgram(programs[i]);
     for (int i = 0; i < ATLAS_COUNT; i++)
@@ -152,6 +153,11 @@ static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
     GLint width = (GLint)picture->width, height = (GLint)picture->height;
     gl_clear(renderer->to.for_meshes, 1, 0);
     glClear(GL_DEPTH_BUFFER_BIT);
+    gl_use(renderer->depth, stage);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    for (uint32_t i = 0; i < picture->mesh_count; i++)
+        gl_draw_mesh(renderer->depth, stage->scene->meshes[i]);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     draw_hair(renderer->lock, stage, true);
     gl_use(renderer->mesh, stage);
     gl_set_int(renderer->mesh, "u_floor", MANE_NO_FLOOR);
@@ -203,6 +209,7 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
     }
     gl_stage stage = gl_set_stage(scene);
     glBlendFunc(GL_ONE, GL_ONE);
+    glDepthFunc(GL_LEQUAL);
     fill_arrays(renderer->place, &stage, false);
     gl_cast_shadows(&renderer->shadows, &stage);
     fill_arrays(renderer->sky, &stage, true);

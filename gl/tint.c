@@ -24,7 +24,7 @@ static vec3 mean_absorption(const gl_hair *hair, mane_look look) {
 
 // Some of the light that strays misses the surface, and so dies away as direct light does.
 static float extinction_of(float absorption) {
-    float crossing = expf(-2.05f * absorption), through = crossing * 0.925f * 0.925f;
+    float crossing = expf(-1.85f * absorption), through = crossing * 0.925f * 0.925f;
     float returned = 0.075f * (1 + through * crossing);
     float absorbed = f_max(1 - through - returned, 0.01f), turned = through / 7 + 0.75f * returned;
     return f_lerp(1, sqrtf(absorbed * (absorbed + 2 * turned)), 0.7f);

@@ -1,8 +1,7 @@
 // How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
 const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
 const float MEAN_REFLECTANCE = 0.075;
-// The mean path of a refracted ray across a fibre, in radii: square on, and from all directions.
-const float MEAN_CHORD = 1.85, SLANTING_CHORD = 2.05;
+const float MEAN_CHORD = 1.85;     // of a refracted ray across a fibre, in radii
 const float FORWARD_DENSITY = 0.7; // the share of strayed light that still finds a point
 
 // What becomes of light in a mass of like fibres, whatever its direction.
@@ -17,7 +16,7 @@ struct Medium {
 Medium medium_of(vec3 absorption, float wetness) {
     const float f = MEAN_REFLECTANCE;
     float darkening = wetness * u_look.wet_darkening;
-    vec3 crossing = exp(-absorption * SLANTING_CHORD * (1.0 + 0.5 * darkening));
+    vec3 crossing = exp(-absorption * MEAN_CHORD * (1.0 + 0.5 * darkening));
     vec3 through = crossing * square(1.0 - f);
     vec3 returned = (f + f * through * crossing) / (1.0 + darkening);
     vec3 absorbed = max(1.0 - through - returned, 0.01), turned = through / 7.0 + 0.75 * returned;
@@ -82,7 +81,7 @@ vec3 single_scattering(Fibre f, Angles a) {
     float reflected = fresnel(0.8 * cos_slant) * (1.0 - MEAN_REFLECTANCE) + MEAN_REFLECTANCE -
                       HEAD_ON_REFLECTANCE;
     float cos_inside = other_leg(other_leg(cos_slant) / KERATIN_INDEX);
-    float passed = (1.0 - reflected) * (1.0 - filmed(reflected, film));
+    float passed = square(1.0 - filmed(reflected, film));
     vec3 crossing = -f.absorption * MEAN_CHORD / cos_inside;
 
     float wet_tt = f.wetness * u_look.wet_transmission, wet_trt = f.wetness * u_look.wet_glint;
@@ -101,7 +100,7 @@ vec3 scattering(Fibre f, Medium m, Angles a, float fibres, float backing) {
     vec3 arriving = exp(-m.extinction * fibres), strayed = max(arriving - direct, 0.0);
     float cone = along_fibre(a, f.lean, 4.0 * f.variance + 0.1);
     vec3 fanned = m.returned * facing + m.through * (1.0 - a.cos_phi) * FORWARD_DENSITY;
-    vec3 glow = m.through * m.bulk * (backing * mix(cone, 0.5, 0.5) * facing);
+    vec3 glow = m.through * m.bulk * (backing * (0.4 * cone + 0.45) * facing);
     return single_scattering(f, a) * direct +
            (arriving * glow + strayed * fanned * cone) / (2.0 * PI);
 }

@@ -1,8 +1,8 @@
 // Paints a lock's bands and ring, which are cut to points toward its edges.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
-#include <mane/toon.glsl>
 #include <mane/look.glsl>
+#include <mane/toon.glsl>
 
 uniform bool u_ink;
 
@@ -22,6 +22,7 @@ void main() {
     for (float i = 1.0; i < u_look.toon_bands; i++)
         shade += edge_of(i / u_look.toon_bands - band, band_rate) / (u_look.toon_bands - 1.0);
     vec3 color = max(v_color, 0.0), gleam = 1.25 * sqrt(mix(color, vec3(1), 0.08));
-    vec3 painted = mix(toon_shaded(color, shade), gleam, ring * square(1.0 - shade) * u_look.toon_ring);
+    vec3 painted =
+        mix(toon_shaded(color, shade), gleam, ring * square(1.0 - shade) * u_look.toon_ring);
     o_color = vec4(u_ink ? toon_ink(color) : painted, 1);
 }

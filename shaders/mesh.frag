@@ -1,8 +1,8 @@
 // A lit surface, in linear light with premultiplied alpha. This mirrors src/render/surface.h.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
-#include <mane/shadow.glsl>
 #include <mane/shade.glsl>
+#include <mane/shadow.glsl>
 #include <mane/toon.glsl>
 
 // The fields of mane_surface.
@@ -14,8 +14,8 @@ struct Surface {
 uniform Surface u_surface;
 uniform sampler2D u_texture;
 uniform bool u_has_texture;
-uniform float u_swell;  // see mesh.vert
-uniform int u_floor;    // a mane_floor, if this mesh is one
+uniform float u_swell; // see mesh.vert
+uniform int u_floor;   // a mane_floor, if this mesh is one
 uniform vec3 u_target; // of the camera
 
 in vec3 v_position, v_normal, v_color;
@@ -42,7 +42,8 @@ float gloss(vec3 normal, vec3 to_light, vec3 to_viewer) {
 vec4 shade_skin(vec3 normal, vec3 color) {
     vec3 to_viewer = unit(u_camera - v_position), irradiance;
     vec3 blood = 1.0 + vec3(0.6, -0.1, -0.3) * u_surface.subsurface;
-    vec3 arriving = surroundings(v_position, normal, u_floor == SHADOW_FLOOR ? vec3(0) : color * blood);
+    vec3 arriving =
+        surroundings(v_position, normal, u_floor == SHADOW_FLOOR ? vec3(0) : color * blood);
     float rim = fresnel(clamped(dot(normal, to_viewer))) * u_surface.sheen / 2.0;
     vec3 radiance = arriving * (color + rim), unshadowed = u_ambient;
     for (int i = 0; i < u_light_count; i++) {
@@ -63,7 +64,8 @@ vec4 shade_skin(vec3 normal, vec3 color) {
 vec4 shade_toon(vec3 normal, vec3 paint) {
     vec3 to_key, color = toon_lit(paint, v_position, to_key);
     vec4 shadow = u_light_count > 0 ? shadow_of(u_key, v_position, normal) : vec4(1);
-    float lit = smoothstep(0.15, 0.19, dot(normal, to_key)) * smoothstep(0.45, 0.7, shadow.a * shadow.g);
+    float lit =
+        smoothstep(0.15, 0.19, dot(normal, to_key)) * smoothstep(0.45, 0.7, shadow.a * shadow.g);
     return vec4(u_swell > 0.0 ? toon_ink(color) : toon_shaded(color, 0.4 * (1.0 - lit)), 1);
 }
 
@@ -74,7 +76,10 @@ void main() {
     vec3 color = u_surface.color * v_color;
     if (u_has_texture)
         color *= texture(u_texture, v_uv).rgb;
-    o_color = u_surface.toon ? shade_toon(normal, color) : shade_skin(normal, color);
+    if (u_surface.toon)
+        o_color = shade_toon(normal, color);
+    else
+        o_color = shade_skin(normal, color);
 
     // A floor fades into the background far from the target, so that it has no horizon.
     float away = distance(v_position.xz, u_target.xz) / distance(u_camera, u_target);

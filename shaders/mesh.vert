@@ -1,4 +1,4 @@
-// A mesh as the camera sees it.
+// A mesh as the camera sees it: with depth.frag first, so that mesh.frag lights only what shows.
 #include <mane/base.glsl>
 
 uniform mat4 u_map;
@@ -12,6 +12,7 @@ layout(location = 3) in vec2 uv;
 
 out vec3 v_position, v_normal, v_color;
 out vec2 v_uv;
+invariant gl_Position;
 
 void main() {
     v_position = (u_map * vec4(position, 1)).xyz;

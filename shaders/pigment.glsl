@@ -15,16 +15,16 @@ vec3 melanin_absorption(float melanin) {
 // Square roots are mixed, since the eye would see the darker pigment nearly all the way.
 vec3 look_absorption(float along) {
     vec3 root = u_look.dyed ? dye_absorption(u_look.color) : melanin_absorption(u_look.melanin);
-    vec3 tip = u_look.tip_dyed ? dye_absorption(u_look.tip_color)
-                               : melanin_absorption(u_look.tip_melanin);
+    vec3 tip =
+        u_look.tip_dyed ? dye_absorption(u_look.tip_color) : melanin_absorption(u_look.tip_melanin);
     float share = u_look.tip_length > 0.0 ? 1.0 - (1.0 - along) / u_look.tip_length : 0.0;
     vec3 mixed = mix(sqrt(abs(root)), sqrt(abs(tip)), smoothstep(0.0, 1.0, share));
     return mixed * mixed;
 }
 
 vec3 absorption_at(Spot s) {
-    vec3 own = u_has_colors ? dye_absorption(between_points(u_colors, s).rgb)
-                            : look_absorption(s.along);
+    vec3 own =
+        u_has_colors ? dye_absorption(between_points(u_colors, s).rgb) : look_absorption(s.along);
     float pigment = u_look.toon ? 1.0 : 1.0 + 0.9 * stray(s, PIGMENT);
     return own * (lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment);
 }

@@ -3,9 +3,16 @@ uniform vec3 u_extinction; // of all the hair together: see Medium in fibre.glsl
 
 // A sunflower pattern on the unit disc.
 const int TAPS = 8;
-const vec2 DISC[TAPS] = vec2[](vec2(0.25, 0), vec2(-0.319, 0.292), vec2(0.049, -0.557),
-                               vec2(0.402, 0.525), vec2(-0.739, -0.131), vec2(0.7, -0.445),
-                               vec2(-0.234, 0.87), vec2(-0.446, -0.859));
+const vec2 DISC[TAPS] =
+    vec2[](vec2(0.25, 0), vec2(-0.319, 0.292), vec2(0.049, -0.557), vec2(0.402, 0.525),
+           vec2(-0.739, -0.131), vec2(0.7, -0.445), vec2(-0.234, 0.87), vec2(-0.446, -0.859));
+
+// Turns the pattern another way in each of a few neighbouring pixels.
+mat2 pixel_turn() {
+    float angle =
+        2.0 * PI * fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    return mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
+}
 
 // Lifting a point off its surface keeps it out of its own texel's shadow.
 vec3 lifted_onto(View v, float radius, vec3 point, vec3 normal) {
@@ -28,8 +35,8 @@ vec4 shadow_of(int light, vec3 point, vec3 normal) {
     return vec4(tint, open) / float(TAPS);
 }
 
-// A guess at the light on a mesh that blocks the view `toward` the sky: that it faces the viewer,
-// and that half of it is in shadow.
+// A guess at the light on the meshes that block the view `toward` the sky: that they face the
+// viewer, and that half of them is in shadow.
 vec3 light_on_blocker(vec3 point, vec3 toward) {
     vec3 light = u_ambient, irradiance;
     for (int i = 0; i < u_light_count; i++) {
@@ -41,12 +48,10 @@ vec3 light_on_blocker(vec3 point, vec3 toward) {
 
 // The mean radiance that a surface sees: the sky's, and what meshes of this colour bounce.
 vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
-    vec3 sky = vec3(0), bounced = vec3(0);
+    vec3 sky = vec3(0), bounced = vec3(0), blocked = vec3(0);
     float total = 1e-9, total_open = 0.0;
-    float grain = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
     vec3 across = unit(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
-    across = across * cos(2.0 * PI * grain) + cross(normal, across) * sin(2.0 * PI * grain);
-    mat2x3 plane = mat2x3(across, cross(normal, across));
+    mat2x3 plane = mat2x3(across, cross(normal, across)) * pixel_turn();
     for (int i = 0; i < SKY_VIEWS; i++) {
         float cosine = dot(normal, u_views[i].xyz);
         if (cosine <= 0.0)
@@ -58,12 +63,14 @@ vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
         vec3 from = point + plane * DISC[i * 5 % TAPS] * radius;
         vec3 at = lifted_onto(meshes, u_mesh_sphere.w, from, normal) - vec3(0, 0, 0.5);
         float open = cosine * past_meshes(meshes, at);
-        vec3 tint = exp(-u_extinction * fibres_before(hair, on_grid(hair, from)));
+        vec3 tint = exp(-u_extinction * fibres_near(hair, on_grid(hair, from)));
         sky += tint * open;
-        bounced += tint * light_on_blocker(point, u_views[i].xyz) * (cosine - open);
+        bounced += tint * (cosine - open);
+        blocked += u_views[i].xyz * (cosine - open);
         total += cosine;
         total_open += open;
     }
+    bounced *= light_on_blocker(point, blocked / max(total - total_open, 1e-6));
     // Where no sky is seen, as inside a mesh, there is no light to bounce.
     return (sky * u_ambient + bounced * color * clamped(4.0 * total_open / total)) / total;
 }

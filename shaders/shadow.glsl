@@ -26,3 +26,8 @@ float fibres_before(View v, vec3 at) {
                mix(fibres_in(v, texel + ivec2(0, 1), at.z), fibres_in(v, texel + 1, at.z), t.x),
                t.y);
 }
+
+// The same from one texel, for those who average many.
+float fibres_near(View v, vec3 at) {
+    return fibres_in(v, ivec2(v.corner + clamp(at.xy, 0.5, v.texels - 0.5)), at.z);
+}
