@@ -1,7 +1,7 @@
 // Adds a fibre to every layer of a deep opacity map that lies behind it.
 #include <mane/base.glsl>
-#include <mane/coverage.glsl>
 #include <mane/lights.glsl>
+#include <mane/coverage.glsl>
 
 uniform int u_view;
 uniform sampler2D u_fronts;

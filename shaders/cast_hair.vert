@@ -1,8 +1,8 @@
 // Hair as one light sees it: with depth.frag for the fronts, then with cast_hair.frag.
 #include <mane/base.glsl>
-#include <mane/curve.glsl>
 #include <mane/lights.glsl>
 #include <mane/look.glsl>
+#include <mane/curve.glsl>
 #include <mane/ribbon.glsl>
 
 uniform int u_view;

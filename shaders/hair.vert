@@ -1,12 +1,12 @@
 // Lit ribbons that face the camera, for hair.frag.
 #include <mane/base.glsl>
-#include <mane/curve.glsl>
-#include <mane/fibre.glsl>
 #include <mane/lights.glsl>
-#include <mane/look.glsl>
-#include <mane/pigment.glsl>
-#include <mane/ribbon.glsl>
 #include <mane/shadow.glsl>
+#include <mane/look.glsl>
+#include <mane/curve.glsl>
+#include <mane/ribbon.glsl>
+#include <mane/pigment.glsl>
+#include <mane/fibre.glsl>
 
 uniform sampler2D u_sky; // from sky.frag, filtered
 

@@ -1,8 +1,8 @@
 // Paints a lock's bands and ring, which are cut to points toward its edges.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
-#include <mane/look.glsl>
 #include <mane/toon.glsl>
+#include <mane/look.glsl>
 
 uniform bool u_ink;
 

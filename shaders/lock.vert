@@ -1,12 +1,12 @@
 // A strand as an opaque lock of toon hair, or as the ink behind one. All the locks take their
 // normals from one smooth shape, a dome over a cylinder, so that bands of shade run across them.
 #include <mane/base.glsl>
-#include <mane/curve.glsl>
 #include <mane/lights.glsl>
-#include <mane/look.glsl>
-#include <mane/pigment.glsl>
-#include <mane/ribbon.glsl>
 #include <mane/toon.glsl>
+#include <mane/look.glsl>
+#include <mane/curve.glsl>
+#include <mane/ribbon.glsl>
+#include <mane/pigment.glsl>
 
 uniform vec3 u_crown; // the middle of the roots
 uniform bool u_ink;

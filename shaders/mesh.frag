@@ -1,8 +1,8 @@
 // A lit surface, in linear light with premultiplied alpha. This mirrors src/render/surface.h.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
-#include <mane/shade.glsl>
 #include <mane/shadow.glsl>
+#include <mane/shade.glsl>
 #include <mane/toon.glsl>
 
 // The fields of mane_surface.

@@ -1,7 +1,7 @@
 // Unlit ribbons that face the camera, for sample.frag.
 #include <mane/base.glsl>
-#include <mane/curve.glsl>
 #include <mane/look.glsl>
+#include <mane/curve.glsl>
 #include <mane/ribbon.glsl>
 
 out vec2 v_sample; // depth, and the strand's lot

@@ -1,12 +1,12 @@
 // Ambient light changes slowly, so that it is found at eight probes on each strand, side by side in
 // the target. Each gets the radiance toward the camera, and the `backing` of fibre.glsl.
 #include <mane/base.glsl>
-#include <mane/curve.glsl>
-#include <mane/fibre.glsl>
 #include <mane/lights.glsl>
-#include <mane/look.glsl>
-#include <mane/pigment.glsl>
 #include <mane/shadow.glsl>
+#include <mane/look.glsl>
+#include <mane/curve.glsl>
+#include <mane/pigment.glsl>
+#include <mane/fibre.glsl>
 
 uniform int u_strand_count;
 
