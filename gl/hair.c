@@ -197,7 +197,7 @@ static void find_bounds(gl_hair *hair) {
     const mane_strands *groomed = mane_hair_strands(hair->source);
     uint32_t count;
     const uint32_t *guides = mane_hair_guides(hair->source, &count);
-    const vec3 *sway = hair->sway;
+    uint32_t at = 0;
     box bounds = box_empty(), roots = box_empty();
     for (uint32_t g = 0; g < count; g++) {
         const vec3 *points = groomed->points + groomed->offsets[guides[g]];
@@ -205,7 +205,7 @@ static void find_bounds(gl_hair *hair) {
         roots = box_with(roots, affine_point(&hair->map, root.position));
         for (uint32_t k = 0; k <= segments_of(groomed, guides[g]); k++) {
             vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(points[k], *points)));
-            bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, *sway++)));
+            bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, hair->sway[at++])));
         }
     }
     hair->crown = box_center(roots);

@@ -18,22 +18,31 @@ static bool save_start(struct show *show) {
            fail_with(show->scene.name, &error);
 }
 
+static struct view own_view(const struct show *show) {
+    return view_at(&show->studio.framing, &show->scene, &show->assets, show->simulation.time);
+}
+
+// The GPU's host checks no values, and one pixel from the CPU's renderer checks them all.
+static bool check_picture(struct show *show) {
+    mane_error error;
+    mane_picture_def picture = studio_stage(&show->studio, &show->simulation, own_view(show));
+    picture.width = picture.height = 1;
+    return !mane_render(show->studio.renderer, &picture, show->studio.pixels, 4, &error) ||
+           fail_with(show->scene.name, &error);
+}
+
 struct show *show_load(const struct options *options) {
     struct show *show = allocate(1, sizeof *show);
     bool ok = scene_of_options(&show->scene, options, &show->arena) &&
               assets_load(&show->assets, &show->scene, options) &&
               simulation_create(&show->simulation, &show->scene, &show->assets, options) &&
               studio_create(&show->studio, &show->simulation, &show->assets, options) &&
-              save_start(show);
+              check_picture(show) && save_start(show);
     assets_free_grooms(&show->assets);
     if (ok)
         return show;
     show_destroy(show);
     return NULL;
-}
-
-static struct view own_view(const struct show *show) {
-    return view_at(&show->studio.framing, &show->scene, &show->assets, show->simulation.time);
 }
 
 bool show_upload(struct show *show) {

@@ -140,6 +140,9 @@ TEST(a_saved_scene_is_read_again_and_a_bad_one_leaves_the_old) {
 
     write_text("scene.yaml", SCENE("[0, 0, 0]") "grvity: 1\n");
     wait_until(has_said("grvity"));
+    write_text("scene.yaml",
+               "hair: [{file: lock.hair}]\ncamera: {position: [0, 0, 0], target: [0, 0, 0]}\n");
+    wait_until(has_said("target"));
     double time = clock_shown();
     wait_until(clock_shown() > time + 0.15);
     assert_above(blot_of(BLUE).area, SCREEN * SCREEN / 2.0);
