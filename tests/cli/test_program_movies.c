@@ -104,6 +104,13 @@ TEST(a_lossless_webp_has_each_frame_with_its_alpha_and_keeps_time) {
     assert_near(gap_to_png(&still, 0, 5), 0, 0);
 }
 
+TEST(a_lossy_frame_owes_nothing_to_the_one_before) {
+    write_scene();
+    run_ok("run s.yaml --quality 50 -o a.webp -o ##.webp");
+    struct movie movie = read_webp("a.webp"), still = read_webp("06.webp");
+    assert_near(mean_gap(&movie.frames[6], &still.frames[0]), 0, 0);
+}
+
 TEST(three_movies_at_once_hold_a_range_of_frames_under_any_name) {
     write_scene();
     run_ok("run s.yaml --frames 2-6 -o a.webp -o -i:%d.gif -o pipe:1%03d.mp4 -o ##.png");
@@ -209,6 +216,7 @@ TEST(a_movie_cut_short_leaves_no_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_lossless_webp_has_each_frame_with_its_alpha_and_keeps_time),
+        IN_SCRATCH(a_lossy_frame_owes_nothing_to_the_one_before),
         IN_SCRATCH(three_movies_at_once_hold_a_range_of_frames_under_any_name),
         IN_SCRATCH(video_takes_odd_sizes_and_rates),
         IN_SCRATCH(a_clear_background_is_clear_in_a_gif_and_black_in_an_mp4),
