@@ -23,8 +23,10 @@ WIDE wf opacity_of_share(wf whole, wf share) {
 
 // Part of a piece, from `start` to `end` of the way along it.
 typedef struct stroke {
-    mn_lit_vertex a, b; // the piece's ends
+    mn_vertex a, b; // the piece's ends
     float start, end;
+    mn_vertex_light lights[2];
+    float opacities[2];
     const mane_look *toon; // of a lock, and otherwise NULL
 } stroke;
 
@@ -63,7 +65,8 @@ WIDE void lay(mn_tile *tile, uint32_t block, wf depth, wf opacity, wv radiance) 
 }
 
 WIDE wv radiance_at(const stroke *s, wf t) {
-    return wv_step(wv_splat(s->a.radiance), wv_splat(v3_sub(s->b.radiance, s->a.radiance)), t);
+    return wv_step(wv_splat(s->lights[0].radiance),
+                   wv_splat(v3_sub(s->lights[1].radiance, s->lights[0].radiance)), t);
 }
 
 WIDE wf filtered_width(wf across, wf radius) {
@@ -77,7 +80,7 @@ WIDE void lay_fibre(mn_tile *tile, uint32_t block, const stroke *s, float length
     wf whole = filtered_width(across, between(s->a.width / 2, s->b.width / 2, t));
     wf share = wf_sub(filter_up_to(wf_offset(along, -s->start * length)),
                       filter_up_to(wf_offset(along, -s->end * length)));
-    whole = wf_saturate(wf_mul(whole, between(s->a.opacity, s->b.opacity, t)));
+    whole = wf_saturate(wf_mul(whole, between(s->opacities[0], s->opacities[1], t)));
     lay(tile, block, between(s->a.depth, s->b.depth, t), opacity_of_share(whole, share),
         radiance_at(s, t));
 }
@@ -91,17 +94,19 @@ WIDE wf edge_of(wf value, wf rate) {
 // to 1 at its edge, and grows by `aside_rate` a pixel.
 WIDE wv paint_lock(const stroke *s, float length, wf t, wf aside, wf aside_rate) {
     float bands = (float)s->toon->toon_bands;
-    wf band = wf_back(between(s->a.band, s->b.band, t), aside, wf_splat(0.04f));
-    wf band_rate = wf_offset(wf_scale(aside_rate, 0.04f), fabsf(s->b.band - s->a.band) / length);
+    wf band = wf_back(between(s->lights[0].band, s->lights[1].band, t), aside, wf_splat(0.04f));
+    wf band_rate = wf_offset(wf_scale(aside_rate, 0.04f),
+                             fabsf(s->lights[1].band - s->lights[0].band) / length);
     wf shade = wf_zero();
     for (uint32_t i = 1; i < s->toon->toon_bands; i++)
         shade = wf_add(shade, edge_of(wf_sub(wf_splat((float)i / bands), band), band_rate));
     shade = wf_scale(shade, 1 / f_max(bands - 1, 1));
     wv color = radiance_at(s, wf_saturate(t));
 
-    wf ring = wf_sub(wf_rest(wf_abs(between(s->a.ring, s->b.ring, t))), wf_scale(aside, 0.7f));
-    ring =
-        edge_of(ring, wf_offset(wf_scale(aside_rate, 0.7f), fabsf(s->b.ring - s->a.ring) / length));
+    wf ring = wf_sub(wf_rest(wf_abs(between(s->lights[0].ring, s->lights[1].ring, t))),
+                     wf_scale(aside, 0.7f));
+    ring = edge_of(ring, wf_offset(wf_scale(aside_rate, 0.7f),
+                                   fabsf(s->lights[1].ring - s->lights[0].ring) / length));
     ring = wf_mul(ring, wf_scale(wf_square(wf_rest(shade)), s->toon->toon_ring));
     return wv_lerp(
         toon_shaded(color, shade),
@@ -127,12 +132,15 @@ WIDE void lay_lock(mn_tile *tile, uint32_t block, const stroke *s, float length,
 
 WIDE uint32_t pixel_within_tile(float place) { return (uint32_t)f_clamp(place, 0, MN_TILE - 1); }
 
-WIDE void draw_stroke(mn_tile *tile, const stroke *s, bool is_fibre) {
+typedef enum brush { DRY_RUN, FIBRE_BRUSH, LOCK_BRUSH } brush;
+
+// A dry run draws nothing, and returns whether the stroke may show.
+WIDE bool draw_stroke(mn_tile *tile, const stroke *s, brush with) {
     // From here on, pixel centres are at whole numbers within the tile.
     float x = s->a.x - (float)tile->left - 0.5f, y = s->a.y - (float)tile->top - 0.5f;
     float dx = s->b.x - s->a.x, dy = s->b.y - s->a.y, length = sqrtf(dx * dx + dy * dy);
     if (!(length > 1e-6f && length < 1e9f))
-        return;
+        return false;
     float reach = f_max(s->a.width, s->b.width) / 2 + MN_FILTER_RADIUS + 0.1f;
     float cosine = dx / length, sine = dy / length;
     uint32_t left = pixel_within_tile(x + f_min(dx * s->start, dx * s->end) - reach + 1);
@@ -152,11 +160,14 @@ WIDE void draw_stroke(mn_tile *tile, const stroke *s, bool is_fibre) {
                     wm_and(shows(tile, block, nearest), wf_less(wf_abs(across), wf_splat(reach)))))
                 continue;
             wf along = wf_add(wf_scale(to_x, cosine), wf_scale(to_y, sine));
-            if (is_fibre)
+            if (with == DRY_RUN)
+                return true;
+            if (with == FIBRE_BRUSH)
                 lay_fibre(tile, block, s, length, along, across);
             else
                 lay_lock(tile, block, s, length, along, across);
         }
+    return false;
 }
 
 #endif

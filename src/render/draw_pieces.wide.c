@@ -1,5 +1,5 @@
 // Draws a tile's pieces of hair from the front, a slab of depth at a time. A piece whose cells are
-// all covered when its slab is reached is dropped unlit. The rest are drawn in an order that owes
+// all covered when its slab is reached is dropped. The rest are drawn in an order that owes
 // nothing to the order of the strands.
 #include "render/cover.h"
 
@@ -89,52 +89,49 @@ WIDE uint64_t key_of(float depth, uint32_t tie) {
     return (uint64_t)bits << 32 | tie;
 }
 
-WIDE float depth_of_part(const mn_lit_vertex *piece, mn_part part) {
+WIDE float depth_of_part(const mn_vertex *piece, mn_part part) {
     float share = ((float)part.number + 0.5f) / (float)part.count;
     return f_min(piece[0].depth, piece[1].depth) + share * fabsf(piece[1].depth - piece[0].depth);
 }
 
 WIDE mn_part first_part(const mn_frame *frame, uint32_t vertex) {
-    uint32_t owner = frame->curves.owners[vertex / LANES];
-    const mn_curve *curve = &frame->curves.curves[owner];
-    light_once(frame, owner);
-    const mn_lit_vertex *a = &frame->vertices[vertex], *b = a + 1;
+    const mn_curve *curve = &frame->curves.curves[frame->curves.owners[vertex / LANES]];
+    const mn_vertex *a = &frame->vertices[vertex], *b = a + 1;
     float deep = fabsf(b->depth - a->depth) * frame->scene.camera.focal / a->depth;
     float length = f_max(fabsf(b->x - a->x), fabsf(b->y - a->y));
     float cuts =
         f_clamp(f_min(deep / PART_DEPTH, length / SHORTEST_PART - 0.5f), 0, MOST_PARTS - 1);
-    mn_part part = {.vertex = vertex,
-                    .count = (uint8_t)(curve->kind == MN_FIBRE ? cuts + 1 : 1),
-                    .kind = (uint8_t)curve->kind};
+    mn_part part = {.vertex = vertex, .count = (uint8_t)(curve->kind == MN_FIBRE ? cuts + 1 : 1)};
     part.key = key_of(depth_of_part(a, part), curve->seed + (vertex - curve->first));
     return part;
 }
 
-static void draw_lock(mn_tile *tile, const mn_frame *frame, mn_part part) {
-    const mn_curve *curve = &frame->curves.curves[frame->curves.owners[part.vertex / LANES]];
-    const mn_lit_vertex *piece = &frame->vertices[part.vertex];
-    draw_stroke(
-        tile, &(stroke){piece[0], piece[1], 0, 1, part.kind == MN_LOCK ? &curve->hair->look : NULL},
-        false);
-}
-
-WIDE void draw_fibre(mn_tile *tile, const mn_lit_vertex *piece, mn_part part) {
-    float place =
-        (float)(piece[0].depth < piece[1].depth ? part.number : part.count - 1 - part.number);
+WIDE void draw_part(mn_tile *tile, const mn_frame *frame, mn_part part) {
+    const mn_vertex *piece = &frame->vertices[part.vertex];
+    int backward = piece[0].depth > piece[1].depth; // a branch on this would be a coin toss
+    float place = (float)(part.number + backward * (part.count - 1 - 2 * part.number));
     float share = 1 / (float)part.count;
-    draw_stroke(tile, &(stroke){piece[0], piece[1], place * share, (place + 1) * share, NULL},
-                true);
+    stroke s = {piece[0], piece[1], .start = place * share, .end = (place + 1) * share};
+    if (!draw_stroke(tile, &s, DRY_RUN))
+        return;
+    uint32_t owner = frame->curves.owners[part.vertex / LANES];
+    const mn_curve *curve = &frame->curves.curves[owner];
+    light_once(frame, owner);
+    memcpy(s.lights, &frame->lights[part.vertex], sizeof s.lights);
+    memcpy(s.opacities, &frame->curves.opacity[part.vertex], sizeof s.opacities);
+    s.toon = curve->kind == MN_LOCK ? &curve->hair->look : NULL;
+    if (curve->kind == MN_FIBRE)
+        draw_stroke(tile, &s, FIBRE_BRUSH);
+    else
+        draw_stroke(tile, &s, LOCK_BRUSH);
 }
 
 static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, float depth) {
     uint64_t limit = key_of(depth, 0);
     while (queue->count && queue->parts[0].key < limit) {
         mn_part part = queue->parts[0];
-        const mn_lit_vertex *piece = &frame->vertices[part.vertex];
-        if (part.kind == MN_FIBRE)
-            draw_fibre(tile, piece, part);
-        else
-            draw_lock(tile, frame, part);
+        const mn_vertex *piece = &frame->vertices[part.vertex];
+        draw_part(tile, frame, part);
         if (++part.number < part.count) {
             part.key = key_of(depth_of_part(piece, part), (uint32_t)part.key);
             mn_replace_nearest(queue, part);
@@ -157,8 +154,11 @@ static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
         wide_prefetch(&frame->vertices[order[i]], 2 * sizeof *frame->vertices, false);
         wide_prefetch(&frame->curves.curves[frame->curves.owners[order[i] / LANES]], 1, false);
     }
-    for (size_t i = 0; i < kept; i++)
+    for (size_t i = 0; i < kept; i++) {
+        wide_prefetch(&frame->lights[order[i]], 1, false);
+        wide_prefetch(&frame->curves.opacity[order[i]], 1, false);
         mn_enqueue(queue, first_part(frame, order[i]));
+    }
 }
 
 void MN_WIDE(mn_draw_pieces)(mn_tile *tile, const mn_frame *frame) {

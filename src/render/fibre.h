@@ -101,7 +101,7 @@ WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
 // Water between fibres leads light on through more pigment, and turns less of it back.
 WIDE medium medium_of(wv absorption, wf darkening) {
     const float f = MEAN_REFLECTANCE;
-    wv crossing = wv_decay(absorption, wf_scale(wet_gain(darkening, 0.5f), MEAN_CHORD));
+    wv crossing = wv_decay(absorption, wf_scale(wet_gain(darkening, 0.8f), MEAN_CHORD));
     medium m;
     m.through = wv_scale(crossing, wf_splat((1 - f) * (1 - f)));
     m.returned = wv_step(wv_grey(wf_splat(f)), wv_mul(m.through, crossing), wf_splat(f));
@@ -172,7 +172,7 @@ WIDE wf cos_of_half(wf cosine) {
 
 // A film of water reflects a little of what the cuticle would let in.
 WIDE wf filmed(wf reflectance, wf wet) {
-    return wf_lerp(reflectance, wf_one(), wf_scale(wet, 0.015f));
+    return wf_lerp(reflectance, wf_one(), wf_scale(wet, 0.003f));
 }
 
 // The radiance toward the viewer for a unit of irradiance straight from the light.

@@ -6,14 +6,16 @@
 #include "render/bins.h"
 #include "render/shadow.h"
 
-// A curve's vertex, lit and projected. A piece runs from one to the next.
-typedef struct mn_lit_vertex {
+// A curve's vertex in the picture. A piece runs from one to the next.
+typedef struct mn_vertex {
     float x, y, width; // pixels
     float depth;       // m
-    float opacity;
+} mn_vertex;
+
+typedef struct mn_vertex_light {
     vec3 radiance;
     float band, ring; // of toon hair, whose radiance is that of its lightest band
-} mn_lit_vertex;
+} mn_vertex_light;
 
 // Half the width of the tent filter that strands are seen through, in pixels.
 #define MN_FILTER_RADIUS 0.8f
@@ -24,8 +26,9 @@ typedef struct mn_frame {
     mn_triangles triangles;
     mn_shadows shadows;
     vec3 mean_absorption; // of all the hair, which tints its shadow on the meshes
+    mn_vertex *vertices;
     // Most of a head of hair is hidden, so a curve is lit when a tile first needs it.
-    mn_lit_vertex *vertices;
+    mn_vertex_light *lights;   // per vertex
     _Atomic uint8_t *progress; // per curve
     mn_patch *patches;         // per vertex, for the piece that starts there
     mn_bins piece_bins, triangle_bins;
@@ -34,10 +37,10 @@ typedef struct mn_frame {
 
 enum { MN_UNLIT, MN_LIGHTING, MN_LIT }; // a curve's progress
 
-// Fills `patches` and `progress` for one batch of curves; the context is the frame.
+// Fills `vertices`, `patches` and `progress` for one batch of curves; the context is the frame.
 MN_WIDE_DECLARE(mn_item_fn, mn_place_curves);
 
-// Each fills a curve's `vertices`.
+// Each fills a curve's `lights`.
 typedef void mn_light_fn(const mn_frame *frame, const mn_curve *curve);
 MN_WIDE_DECLARE(mn_light_fn, mn_light_fibre);
 MN_WIDE_DECLARE(mn_light_fn, mn_light_lock);

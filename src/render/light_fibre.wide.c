@@ -154,7 +154,7 @@ static void light_stretch(const mn_frame *frame, const strand *s, const quirks *
         wf exposure = wf_scale(wf_offset(wave_at(s->curve, q, start + i, 2.7f), 1), q->exposure);
         wv direct = lamplight(frame, &f, point, wf_load(s->curves->width + vertex),
                               between_probes(sky.backing, places), exposure);
-        store_vertices(frame, s->curve, vertex, wv_add(ambient, direct), wf_zero(), wf_zero());
+        store_lights(&frame->lights[vertex], wv_add(ambient, direct), wf_zero(), wf_zero());
     }
 }
 

@@ -42,7 +42,7 @@ void MN_WIDE(mn_light_lock)(const mn_frame *frame, const mn_curve *curve) {
         wf latitude = wf_back(wv_unit(outward).y, to_viewer.y, wf_splat(0.3f));
         outward.y = wf_max(outward.y, wf_scale(outward.y, 0.08f));
         wf band = wf_offset(lightness(wv_unit(outward), key.toward, to_viewer), band_offset);
-        store_vertices(frame, curve, vertex, curve->kind == MN_INK ? toon_ink(color) : color, band,
-                       wf_scale(wf_offset(latitude, ring_offset), 1 / RING_HEIGHT));
+        store_lights(&frame->lights[vertex], curve->kind == MN_INK ? toon_ink(color) : color, band,
+                     wf_scale(wf_offset(latitude, ring_offset), 1 / RING_HEIGHT));
     }
 }

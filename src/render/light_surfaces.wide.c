@@ -141,7 +141,7 @@ static void add_point(batch *points, const mn_frame *frame, const facet *face, u
 }
 
 static void light_layer(mn_tile *tile, const mn_frame *frame, mn_layer *layer) {
-    batch points = {.layer = layer};
+    batch points = {.coat = frame->triangles.coats, .layer = layer};
     facet face = {.triangle = MN_NO_TRIANGLE};
     for (uint32_t i = 0; i < MN_TILE_PIXELS; i++) {
         uint32_t x = i % MN_TILE, y = i / MN_TILE, pixel = mn_pixel_index(x, y);

@@ -26,7 +26,9 @@ vec3 mn_mean_absorption(const mn_scene *scene) {
         }
         wv absorption = mix_pigments(look_absorption(&look), tip_absorption(&look),
                                      wf_splat(hair->strands.colors ? 0 : look.tip_length / 2));
-        sum = v3_step(sum, wv_lane(&absorption, 0), (1 - look.grey) * (float)hair->strands.count);
+        sum = v3_step(sum, wv_lane(&absorption, 0),
+                      (1 - look.grey) * (1 + look.wetness * look.wet_darkening) *
+                          (float)hair->strands.count);
         strands += (float)hair->strands.count;
     }
     return v3_scale(sum, 1 / f_max(strands, 1));

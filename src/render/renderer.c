@@ -45,10 +45,11 @@ void mane_renderer_destroy(mane_renderer *renderer) {
 
 static mane_status bin_pieces(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
     uint32_t count = frame->curves.vertex_count;
-    frame->vertices = MN_BORROW(workspace, mn_lit_vertex, count);
+    frame->vertices = MN_BORROW(workspace, mn_vertex, count);
+    frame->lights = MN_BORROW(workspace, mn_vertex_light, count);
     frame->patches = MN_BORROW(workspace, mn_patch, count);
     frame->progress = MN_BORROW(workspace, _Atomic uint8_t, frame->curves.count);
-    if (!frame->vertices || !frame->progress || !frame->patches)
+    if (!frame->vertices || !frame->lights || !frame->progress || !frame->patches)
         return MN_OUT_OF_MEMORY(error);
     mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_place_curves, workspace->simd), frame,
                 mn_curve_batches(&frame->curves));

@@ -1,4 +1,4 @@
-// What a curve is like at eight vertices: its pigment, its wetness and its place in the picture.
+// What a curve is like at eight vertices: its pigment and its wetness.
 #ifndef MN_STRAND_H
 #define MN_STRAND_H
 
@@ -62,55 +62,13 @@ WIDE wv position_from(const mn_curves *curves, ptrdiff_t vertex) {
     return wv_load(curves->x + vertex, curves->y + vertex, curves->z + vertex);
 }
 
-// In pixels, but for the depth.
-typedef struct projected {
-    wf x, y, depth, width;
-} projected;
-
-// How far ink lies behind its lock. It comes closer toward the tip, where locks part.
-WIDE wf ink_depth(const mn_curve *curve, uint32_t vertex) {
-    wf along = wf_scale(wf_offset(wf_lane_index(), (float)(vertex - curve->first)),
-                        1 / (float)(curve->count - 1));
-    wf widths = wf_lerp(wf_splat(50), wf_splat(11 + 8 * mn_chance(curve->seed, MN_SHADE)),
-                        wf_smooth(wf_scale(along, 1.5f)));
-    return wf_scale(widths, curve->hair->look.width);
-}
-
-WIDE projected project(const mn_frame *frame, const mn_curve *curve, uint32_t vertex) {
-    const mn_camera *camera = &frame->scene.camera;
-    wv offset = wv_sub(position_from(&frame->curves, vertex), wv_splat(camera->position));
-    wf depth = wv_dot(offset, wv_splat(camera->forward));
-    wf scale = wf_div(wf_splat(camera->focal), wf_max(depth, wf_splat(camera->near)));
-    projected p = {wf_horner(wv_dot(offset, wv_splat(camera->right)), scale, camera->center.x),
-                   wf_horner(wv_dot(offset, wv_splat(camera->down)), scale, camera->center.y),
-                   depth, wf_mul(wf_load(frame->curves.width + vertex), scale)};
-    // A lock stands for hair all round its strand, and so stays clear of the skin under it.
-    if (curve->kind != MN_FIBRE)
-        p.depth = wf_offset(p.depth, -40 * curve->hair->look.width);
-    if (curve->kind == MN_INK) {
-        p.depth = wf_add(p.depth, ink_depth(curve, vertex));
-        p.width = wf_offset(p.width, 2 * curve->hair->look.toon_outline);
-    }
-    return p;
-}
-
-WIDE void store_vertices(const mn_frame *frame, const mn_curve *curve, uint32_t vertex, wv radiance,
-                         wf band, wf ring) {
-    projected p = project(frame, curve, vertex);
-    float place[3][LANES], color[3][LANES], rest[3][LANES];
-    wv_store(place, (wv){p.x, p.y, p.depth});
+WIDE void store_lights(mn_vertex_light *lights, wv radiance, wf band, wf ring) {
+    float color[3][LANES], bands[LANES], rings[LANES];
     wv_store(color, radiance);
-    wv_store(rest, (wv){p.width, band, ring});
+    wf_store(bands, band);
+    wf_store(rings, ring);
     for (uint32_t i = 0; i < LANES; i++)
-        frame->vertices[vertex + i] =
-            (mn_lit_vertex){.x = place[0][i],
-                            .y = place[1][i],
-                            .width = rest[0][i],
-                            .depth = place[2][i],
-                            .opacity = frame->curves.opacity[vertex + i],
-                            .radiance = {color[0][i], color[1][i], color[2][i]},
-                            .band = rest[1][i],
-                            .ring = rest[2][i]};
+        lights[i] = (mn_vertex_light){{color[0][i], color[1][i], color[2][i]}, bands[i], rings[i]};
 }
 
 #endif

@@ -9,7 +9,7 @@ void *mn_borrow(mn_workspace *workspace, size_t count, size_t size) {
     size_t needed = count * size;
     if (!block->memory || block->size < needed) {
         mn_release(&workspace->allocator, block->memory);
-        block->size = needed + needed / 8; // room for the next frame to differ
+        block->size = needed + needed / 16; // room for the next frame to differ
         block->memory = mn_allocate(&workspace->allocator, block->size, 1);
     }
     return block->memory;
