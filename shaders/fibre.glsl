@@ -16,7 +16,7 @@ struct Medium {
 Medium medium_of(vec3 absorption, float wetness) {
     const float f = MEAN_REFLECTANCE;
     float darkening = wetness * u_look.wet_darkening;
-    vec3 crossing = exp(-absorption * MEAN_CHORD * (1.0 + 0.5 * darkening));
+    vec3 crossing = exp(-absorption * MEAN_CHORD * (1.0 + 0.8 * darkening));
     vec3 through = crossing * square(1.0 - f);
     vec3 returned = (f + f * through * crossing) / (1.0 + darkening);
     vec3 absorbed = max(1.0 - through - returned, 0.01), turned = through / 7.0 + 0.75 * returned;
@@ -69,7 +69,7 @@ float round_fibre(float cosine, float sharpness, float peak) {
 }
 
 // A film of water reflects a little of what the cuticle would let in.
-float filmed(float reflectance, float wet) { return mix(reflectance, 1.0, 0.015 * wet); }
+float filmed(float reflectance, float wet) { return mix(reflectance, 1.0, 0.003 * wet); }
 
 // The radiance toward the viewer for a unit of irradiance straight from the light.
 vec3 single_scattering(Fibre f, Angles a) {

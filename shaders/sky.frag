@@ -25,7 +25,7 @@ void main() {
     for (int i = 0; i < SKY_VIEWS; i++) {
         View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
         float open = past_meshes(meshes, on_grid(meshes, s.position) - vec3(0, 0, 0.1));
-        float fibres = fibres_before(hair, on_grid(hair, s.position) - vec3(0, 0, 0.25));
+        float fibres = fibres_before(hair, on_grid(hair, s.position) - vec3(0, 0, 0.15));
         vec4 arriving = vec4(exp(-m.extinction * fibres) * open, 1);
         // R and TRT gather light widely from the viewer's side, TT narrowly from the other.
         float cosine = dot(u_views[i].xyz, to_viewer), opposed = square(square(1.0 - cosine));
