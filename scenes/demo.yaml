@@ -14,8 +14,8 @@ body:
     - {time: 1.7, rotation: [0, -20, 0], ease: true}
 hair:
   - style: long
-    strands: 30000 # The style's own 100,000 take three times as long to draw.
-    look: {width: 2.5e-4}
+    strands: 20000 # The style's own 100,000 take several times as long to draw.
+    look: {width: 3.0e-4}
 air: {wind: [0, 0, -1.8], gust: 0.5}
-camera: {position: [-0.75, 1.54, 0.72], target: [-0.03, 1.46, -0.07], fov: 26, size: [960, 540]}
+camera: {position: [-0.75, 1.54, 0.72], target: [-0.03, 1.46, -0.07], fov: 26, size: [800, 450]}
 background: "#343a46"
