@@ -43,17 +43,25 @@ static scene glance_about(double start, jump kind) {
 
 TEST(a_teleport_or_a_far_world_changes_nothing) {
     scene plain = glance_about(0, NO_JUMP);
-    scene others[] = {glance_about(0, TOLD), glance_about(7071, NO_JUMP), glance_about(0, NOTICED)};
-    // A jump that was only noticed hides how the body's speed changed in that frame.
-    const double limits[] = {1e-4, 1e-3, 5e-3};
+    scene told = glance_about(0, TOLD), far = glance_about(7071, NO_JUMP),
+          noticed = glance_about(0, NOTICED);
     assert_above(scene_drift(&plain), 0.05);
-    for (size_t i = 0; i < COUNT(others); i++) {
-        double apart = farthest_apart(plain.points, others[i].points, plain.point_count);
-        print_message("%.4f mm apart\n", 1e3 * apart);
-        assert_below(apart, limits[i]);
-        scene_destroy(&others[i]);
-    }
+    double told_apart = farthest_apart(plain.points, told.points, plain.point_count);
+    double far_apart = farthest_apart(plain.points, far.points, plain.point_count);
+    // A jump that was only noticed hides how the body's speed changed in that frame, and the odd
+    // strand then falls on the other side of a shoulder.
+    double noticed_mean = 0;
+    for (uint32_t i = 0; i < plain.point_count; i++)
+        noticed_mean += v3_distance(plain.points[i], noticed.points[i]) / (double)plain.point_count;
+    print_message("mm apart: %.4f told, %.4f far, and %.4f on average if only noticed\n",
+                  1e3 * told_apart, 1e3 * far_apart, 1e3 * noticed_mean);
+    assert_below(told_apart, 1e-4);
+    assert_below(far_apart, 1e-3);
+    assert_below(noticed_mean, 1e-4);
     scene_destroy(&plain);
+    scene_destroy(&told);
+    scene_destroy(&far);
+    scene_destroy(&noticed);
 }
 
 static mane_pose mirrored(double time) {

@@ -8,7 +8,6 @@ body:
 hair:
   - style: wavy
     strands: 50000
-    volume: 0.3
     grow: {wave: 0.008, wave_length: 0.15, clump: 0.6, frizz: 0.003, flyaways: 0.04}
     look: {melanin: 0.45, redness: 0.95, width: 1.3e-4}
 air: {wind: [0, 0.3, -2.2], gust: 0.6}

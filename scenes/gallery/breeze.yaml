@@ -21,7 +21,6 @@ hair:
     strands: 40000
     guides: 1500
     segments: 24
-    volume: 0.3
     grow: {hem: 1.22, length: 0.54, wave: 0.011, wave_length: 0.15, parting: 0.1, clump_size: 0.016}
     look: {melanin: 0.62, redness: 1, tip: {length: 0.6, melanin: 0.42}}
 air:

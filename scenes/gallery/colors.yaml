@@ -9,7 +9,6 @@ hair:
   - style: wavy
     strands: 50000
     guides: 1000
-    volume: 0.3
     grow: {wave: 0.008, wave_length: 0.15, clump: 0.7, clump_size: 0.014}
 camera: {position: [-0.72, 1.58, 0.66], target: [-0.005, 1.46, 0], fov: 27, size: [400, 500]}
 lights:

@@ -13,7 +13,6 @@ hair:
   - style: long
     strands: 18000
     guides: 1200
-    volume: 0.3
     look: {melanin: 0.3, redness: 0.8, width: 3.0e-4}
 air:
   wind: [0, 0, -0.5]

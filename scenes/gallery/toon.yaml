@@ -5,7 +5,7 @@ hair:
   - style: long
     strands: 30000
     guides: 150
-    volume: 0.2
+    volume: 0.5
     grow: {hem: 1.29, fringe: 1.05, tousle: 4, clump: 1, clump_size: 0.02, frizz: 0, flyaways: 0, wave: 0.005, wave_length: 0.2}
     look: {color: "#e8609a", width: 5.0e-4, variation: 0, toon: true}
 air: {wind: [0, 0.3, -2.1], gust: 0.4}

@@ -1,4 +1,4 @@
-# Hair that falls under its own weight, which the gallery draws with volume 0 and with volume 1.
+# Hair that falls under its own weight, which the gallery draws with volume 0, 1 and 3.
 duration: 1.2
 body:
   mesh: mannequin

@@ -2,7 +2,6 @@ duration: 2
 body: {mesh: mannequin, color: [0.4, 0.25, 0.18], sheen: 0.3, subsurface: 0.6}
 hair:
   - style: long
-    volume: 0.3
 air: {wind: [0, 0, -0.6], gust: 0.5}
 camera: {position: [-0.6, 1.56, 0.85], target: [0, 1.435, 0], fov: 27, size: [720, 720]}
 background: "#4a5260"

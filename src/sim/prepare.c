@@ -3,7 +3,7 @@
 
 // The square of the speed at which a push spreads through hair, m²/s², and how fast hair that rubs
 // takes on its neighbours' speed, 1/s.
-static const float hair_pressure = 0.22f, hair_rubbing = 5;
+static const float hair_pressure = 0.08f, hair_rubbing = 5;
 
 static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn) {
     const mane_world *world = hair->body->world;
