@@ -1,11 +1,14 @@
 // Finds which triangles show in a tile, with a sample to a lane, and sums each pixel up in two
 // layers.
 #include "render/edges.h"
+#include "render/shadow_lookup.h"
 #include "render/tile.h"
 #include "render/wide_light.h"
 
 // Samples this many pixel widths apart in depth lie on different surfaces.
 #define SURFACE_GAP 4.0f
+// How far into a hollow the sky is trusted not to leak, in texels of its maps.
+#define WALL_TEXELS 6.0f
 
 WIDE wf weight_at(vec3 edge, wf x, wf y) {
     return wf_offset(wf_add(wf_scale(x, edge.x), wf_scale(y, edge.y)), edge.z);
@@ -82,6 +85,43 @@ static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint3
         set_layer(&tile->layers[1], pixel, depths[farthest], 1 - share, names[farthest], farthest);
 }
 
+// Whether the camera sees a triangle from inside a hollow that no sky reaches, as through an empty
+// eye socket.
+static bool is_inner_wall(const mn_frame *frame, uint32_t triangle) {
+    const uint32_t *corners = frame->triangles.triangles[triangle].corners;
+    const vec3 *p = frame->triangles.positions;
+    vec3 center = v3_lerp(v3_lerp(p[corners[0]], p[corners[1]], 0.5f), p[corners[2]], 1 / 3.0f);
+    vec3 inward =
+        v3_cross(v3_sub(p[corners[2]], p[corners[0]]), v3_sub(p[corners[1]], p[corners[0]]));
+    vec3 back = v3_sub(frame->scene.camera.position, center);
+    if (v3_dot(inward, back) <= 0)
+        return false;
+    wf seen = wf_zero();
+    for (uint32_t i = 0; i < MN_SKY_DIRECTIONS; i++) {
+        const mn_depth_map *map = &frame->shadows.sky[i].meshes;
+        vec3 probe = v3_step(center, v3_unit(back), WALL_TEXELS * map->grid.texel);
+        seen = wf_add(seen, past_meshes(map, on_grid(&map->grid, wv_splat(probe))));
+        if (wm_any(wf_less(wf_splat(2), seen)))
+            return false;
+    }
+    return true;
+}
+
+// Hair that grazes such a wall from within is lit as if it were outside, since the sky's maps are
+// too coarse to tell. So the wall hides it.
+static void thicken_inner_walls(mn_layer *layer, const mn_frame *frame) {
+    float thickness = WALL_TEXELS * frame->shadows.sky[0].meshes.grid.texel;
+    uint32_t last = MN_NO_TRIANGLE;
+    bool inner = false;
+    for (uint32_t i = 0; i < MN_TILE_PIXELS; i++) {
+        if (layer->triangle[i] != last) {
+            last = layer->triangle[i];
+            inner = last != MN_NO_TRIANGLE && is_inner_wall(frame, last);
+        }
+        layer->depth[i] -= inner ? thickness : 0;
+    }
+}
+
 void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
     for (uint32_t k = 0; k < 2; k++)
         for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
@@ -98,4 +138,6 @@ void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
         for (uint32_t x = 0; x < MN_TILE; x++)
             if (wm_any(wf_less(wf_load(tile->sample_depth[y * MN_TILE + x]), wf_splat(MN_NOTHING))))
                 sum_up_pixel(tile, frame, x, y);
+    thicken_inner_walls(&tile->layers[0], frame);
+    thicken_inner_walls(&tile->layers[1], frame);
 }

@@ -46,7 +46,8 @@ WIDE fibre fibre_at(const strand *s, const quirks *q, uint32_t index) {
         wv_select(wf_less(indices, wf_splat(last)), position_from(s->curves, vertex + 1), here);
 
     // The fibre's oval section turns slowly, and its scales catch the light here and there.
-    wf wave = wave_at(curve, q, index, 1), sparkle = wave_at(curve, q, index, 4.3f);
+    wf wave = wave_at(curve, q, index, 1);
+    wf sparkle = wf_clamp(wf_scale(wave_at(curve, q, index, 4.3f), 3), wf_splat(-1), wf_one());
     wf joint = wf_load(s->curves->joint + vertex);
     return (fibre){.tangent = wv_unit(wv_sub(after, before)),
                    .absorption = absorption_at(s, indices, joint),
