@@ -202,38 +202,6 @@ TEST(bones_lie_along_their_segments_and_twist_with_the_root) {
     scene_destroy(&s);
 }
 
-// The formula of gpu.h.
-static void place_as_a_gpu_would(const scene *s, vec3 *points) {
-    enum { MOST = 2000 };
-    static mane_lead leads[MOST];
-    static mane_root roots[MOST];
-    static vec3 sway[MOST];
-    affine map;
-    assert_ok(mane_hair_read_leads(s->hair, leads, MOST, NULL));
-    assert_ok(mane_hair_read_roots(s->hair, roots, MOST, NULL));
-    assert_ok(mane_hair_read_sway(s->hair, NULL, &map, sway, MOST, NULL));
-    uint32_t count, firsts[MOST] = {0};
-    const uint32_t *guides = mane_hair_guides(s->hair, &count), *offsets = s->rest->offsets;
-    for (uint32_t g = 0; g < count; g++)
-        firsts[g + 1] = firsts[g] + offsets[guides[g] + 1] - offsets[guides[g]];
-    for (uint32_t i = 0; i < s->rest->count; i++)
-        for (uint32_t p = offsets[i]; p < offsets[i + 1]; p++) {
-            vec3 groomed = v3_sub(s->rest->points[p], s->rest->points[offsets[i]]);
-            vec3 x = v3_add(roots[i].position, q_rotate(roots[i].turn, groomed));
-            for (int k = 0; k < 3 && p > offsets[i]; k++) {
-                uint32_t first = firsts[leads[i].guides[k]],
-                         last = firsts[leads[i].guides[k] + 1] - 1;
-                float place = (float)((p - offsets[i]) * (last - first)) /
-                              (float)(offsets[i + 1] - offsets[i] - 1);
-                uint32_t before = first + (uint32_t)place;
-                x = v3_step(
-                    x, v3_lerp(sway[before], sway[u_min(before + 1, last)], place - floorf(place)),
-                    leads[i].weights[k]);
-            }
-            points[p] = affine_point(&map, x);
-        }
-}
-
 TEST(the_gpus_data_gives_the_same_strands) {
     static const uint32_t indices[] = {0, 1, 2};
     static const vec3 rest[] = {{-1, 0.1f, -1}, {0, 0.1f, 1}, {1, 0.1f, -1}};

@@ -9,7 +9,7 @@
 // The widest half shadow, in texels of a depth map.
 #define WIDEST_BLUR 12.0f
 // How far from hair its shadow has lost half of its colour, m.
-#define GREYING_DISTANCE 0.02f
+#define GREYING_DISTANCE 0.03f
 
 // A sunflower pattern on the unit disc.
 enum { TAPS = 12 };

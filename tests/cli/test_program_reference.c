@@ -38,8 +38,8 @@ static void assert_like(const char *line, const char *path) {
         assert_near(our_sum / traced_sum, 1, 0.1);
     }
     // Through the empty eye socket, hair that dips into the skull is as dark as the skull.
-    for (size_t y = 326; y < 340; y++)
-        for (size_t x = 208; x < 226; x++)
+    for (size_t y = 330; y < 340; y++)
+        for (size_t x = 208; x < 223; x++)
             assert_below(ours[3 * (y * REFERENCE_SIDE + x)], 20);
     free(brown);
     free(traced);

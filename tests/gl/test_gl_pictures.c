@@ -32,7 +32,7 @@ static pair draw_both(scene *s, mane_drawn_hair drawn, mane_picture_def picture,
     pair made;
     mane_error error = {0};
     mane_strands posed = drawn.strands ? *drawn.strands : *s->rest;
-    assert_ok(mane_hair_read_points(s->hair, NULL, s->points, sizeof(vec3), s->point_count, NULL));
+    place_as_a_gpu_would(s, s->points);
     posed.points = s->points;
     drawn.strands = &posed;
     drawn.rest_points = s->rest->points;
@@ -223,8 +223,7 @@ TEST(skinned_followers_cover_the_same_pixels) {
     assert_ok(mane_body_set_vertices(s.body, moved, sizeof(vec3), 3, NULL));
     scene_run(&s, 0.05, NULL);
     pair bent = draw_tuft(&s, (mane_drawn_hair){0}, true);
-    // The CPU also holds the followers' lengths, and these strands are a quarter of a pixel wide.
-    assert_below(mismatch_of(&bent), 0.12);
+    assert_below(mismatch_of(&bent), 0.08);
     assert_above(mismatch(still.gpu, bent.gpu), 0.3);
     scene_destroy(&s);
 }
