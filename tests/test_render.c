@@ -217,6 +217,24 @@ TEST(a_slow_pan_does_not_sparkle) {
     }
 }
 
+TEST(strands_do_not_sparkle_where_they_enter_the_skin) {
+    stage s, last;
+    set_up(&s);
+    add_wall(&s, -600, 600, 0);
+    for (int i = 0; i < 40; i++) {
+        float y = 1.3f * (float)i - 26, x = 0.37f * (float)i;
+        add_strand(&s, (mane_vec3){x - 20, y, -1}, (mane_vec3){x + 20, y, 1});
+    }
+    s.look.width = MM;
+    draw(&s);
+    for (int i = 0; i < 4; i++) {
+        last = s;
+        s.picture.camera.x = s.picture.target.x += 0.02f * MM;
+        draw(&s);
+        assert_between(largest_difference(&s, &last), 1, 8);
+    }
+}
+
 TEST(awkward_geometry_is_safe) {
     stage s;
     set_up(&s);
@@ -314,6 +332,7 @@ int main(void) {
         cmocka_unit_test(threads_and_simd_change_no_pixel),
         cmocka_unit_test(the_order_of_strands_does_not_show),
         cmocka_unit_test(a_slow_pan_does_not_sparkle),
+        cmocka_unit_test(strands_do_not_sparkle_where_they_enter_the_skin),
         cmocka_unit_test(awkward_geometry_is_safe),
         cmocka_unit_test(bad_input_is_refused_by_name),
         cmocka_unit_test(any_allocation_may_fail_and_a_second_picture_needs_none),

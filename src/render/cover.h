@@ -47,7 +47,9 @@ WIDE wm shows(const mn_tile *tile, uint32_t block, wf depth) {
 WIDE wf cover(mn_layer *layer, uint32_t block, wf depth, wf opacity) {
     wf share = wf_load(&layer->share[block]);
     wf taken = wf_min(wf_mul(wf_offset(share, OVERCOVER), opacity), share);
-    taken = wf_where(wf_less(depth, wf_load(&layer->depth[block])), taken);
+    // A strand fades over the last half millimetre into the skin, where a hard edge would sparkle.
+    taken = wf_mul(taken,
+                   wf_saturate(wf_scale(wf_sub(wf_load(&layer->depth[block]), depth), 1 / 5e-4f)));
     wf_store(&layer->share[block], wf_sub(share, taken));
     return taken;
 }
