@@ -110,10 +110,8 @@ static inline void assert_refused(stage *s, const char *cause) {
 
 // Linear light, or alpha, from 0 to 1.
 static inline double value_at(const stage *s, int x, int y, int channel) {
-    double value = s->pixels[y][x][channel] / 255.0;
-    if (channel == ALPHA)
-        return value;
-    return value < 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+    uint8_t byte = s->pixels[y][x][channel];
+    return channel == ALPHA ? byte / 255.0 : linear_of(byte);
 }
 
 static inline double middle(const stage *s, int x_mm, int channel) {

@@ -236,6 +236,13 @@ static inline double scene_movement(scene *s, double seconds, motion *moves) {
     return worst;
 }
 
+static inline double lowest(const scene *s) {
+    double depth = -INFINITY;
+    for (uint32_t i = 0; i < s->point_count; i++)
+        depth = worse(depth, -s->points[i].y);
+    return -depth;
+}
+
 // How deep the deepest point is in a ball about the body's origin.
 static inline double depth_in_ball(const scene *s, double radius) {
     double worst = -INFINITY;

@@ -56,6 +56,12 @@ static inline char *read_or_skip(const char *path, size_t *size) {
     return data;
 }
 
+// The light that an sRGB byte stands for.
+static inline double linear_of(uint8_t byte) {
+    double value = byte / 255.0;
+    return value < 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+}
+
 // An allocator that counts, and fails its `fail_at`th call if that is not zero.
 typedef struct ledger {
     size_t calls, bytes, fail_at;

@@ -1,13 +1,6 @@
 // Colliders and friction.
 #include "scenes.h"
 
-static double lowest(const scene *s) {
-    double y = INFINITY;
-    for (uint32_t i = 0; i < s->point_count; i++)
-        y = -worse(-y, -s->points[i].y);
-    return y;
-}
-
 TEST(hair_comes_to_rest_on_a_floor) {
     scene s = scene_create(ball_setup(), hedgehog(40, 16, 0.4f, 0));
     scene_add_collider(&s, mane_plane(v3(0, -0.15f, 0), v3(0, 2, 0)));

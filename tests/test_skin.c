@@ -21,13 +21,6 @@ static void lay_sheet(sheet *made) {
                              .indices = made->indices};
 }
 
-static double lowest(const scene *s) {
-    double depth = -INFINITY;
-    for (uint32_t i = 0; i < s->point_count; i++)
-        depth = worse(depth, -s->points[i].y);
-    return -depth;
-}
-
 static tuft sprigs(float height) {
     tuft hair = tuft_create(9, 12);
     for (uint32_t i = 0; i < 9; i++)

@@ -46,6 +46,9 @@ static inline vec3 v3_unit_or(vec3 a, vec3 fallback) {
 
 static inline vec3 v3_unit(vec3 a) { return v3_unit_or(a, v3(0, 1, 0)); }
 
+// The part of `a` at right angles to the direction n.
+static inline vec3 v3_across(vec3 a, vec3 n) { return v3_step(a, n, -v3_dot(a, n)); }
+
 // Some direction at right angles to `a`.
 static inline vec3 v3_perpendicular(vec3 a) {
     return v3_unit(fabsf(a.x) > fabsf(a.z) ? v3(-a.y, a.x, 0) : v3(0, -a.z, a.y));

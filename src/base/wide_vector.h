@@ -67,7 +67,6 @@ WIDE wv wv_affine_point(const affine *m, wv p) {
     return wv_add(wv_affine_vector(m, p), wv_splat(m->origin));
 }
 
-WIDE wq wq_splat(quat q) { return (wq){wv_splat(q_vector(q)), wf_splat(q.w)}; }
 WIDE wq wq_scale(wq q, wf s) { return (wq){wv_scale(q.v, s), wf_mul(q.w, s)}; }
 WIDE wf wq_dot(wq a, wq b) { return wf_step(wv_dot(a.v, b.v), a.w, b.w); }
 WIDE wq wq_unit(wq q) { return wq_scale(q, wf_inverse(wf_sqrt(wq_dot(q, q)))); }

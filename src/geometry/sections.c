@@ -18,14 +18,12 @@ static inline void put_vertex(const mane_geometry_buffers *buffers, size_t verte
     put(&buffers->widths, vertex, &at->width, sizeof at->width);
 }
 
-static vec3 across(vec3 a, vec3 direction) { return v3_step(a, direction, -v3_dot(a, direction)); }
-
 static vec3 toward_camera(const mane_geometry_def *def, vec3 position) {
     return v3_unit(def->orthographic ? def->camera : v3_sub(def->camera, position));
 }
 
 static vec3 facing(vec3 view, vec3 tangent) {
-    vec3 normal = across(view, tangent);
+    vec3 normal = v3_across(view, tangent);
     return v3_dot(normal, normal) > 1e-10f ? v3_unit(normal) : v3_perpendicular(tangent);
 }
 
@@ -46,8 +44,8 @@ typedef struct rib {
 
 static rib rib_at(const mane_geometry_def *def, vec3 before, const mn_station *at, vec3 after) {
     vec3 view = toward_camera(def, at->position), none = v3(0, 0, 0);
-    vec3 in = v3_unit_or(across(v3_sub(at->position, before), view), none);
-    vec3 out = v3_unit_or(across(v3_sub(after, at->position), view), none);
+    vec3 in = v3_unit_or(v3_across(v3_sub(at->position, before), view), none);
+    vec3 out = v3_unit_or(v3_across(v3_sub(after, at->position), view), none);
     vec3 ahead = facing(v3_add(in, out), view);
     return (rib){*at, view, ahead, v3_cross(ahead, view), {at->width / 2, at->width / 2}};
 }
@@ -90,7 +88,7 @@ void mn_sweep_tube(mn_tracer *tracer, const mane_geometry_buffers *buffers, size
     vec3 tangent = v3(0.36f, 0.48f, -0.8f), spoke = v3(0.8f, -0.6f, 0);
     for (uint32_t i = 0; i < tracer->count; i++) {
         mn_station at = mn_next_station(tracer);
-        spoke = v3_unit(across(q_rotate(q_between(tangent, at.tangent), spoke), at.tangent));
+        spoke = v3_unit(v3_across(q_rotate(q_between(tangent, at.tangent), spoke), at.tangent));
         tangent = at.tangent;
         vec3 out = spoke;
         for (uint32_t k = 0; k <= sides; k++) {

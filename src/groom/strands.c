@@ -72,3 +72,10 @@ float mn_strand_length(const mane_strands *strands, uint32_t strand) {
         length += v3_distance(strands->points[i - 1], strands->points[i]);
     return length;
 }
+
+box mn_root_bounds(const mane_strands *strands) {
+    box roots = box_empty();
+    for (uint32_t i = 0; i < strands->count; i++)
+        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    return roots;
+}

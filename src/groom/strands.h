@@ -2,6 +2,8 @@
 #ifndef MN_STRANDS_H
 #define MN_STRANDS_H
 
+#include "base/vector.h"
+
 #include <mane/groom.h>
 
 // Fills `strands` from the caller's view, once it is whole, finite and within the limits.
@@ -19,5 +21,6 @@ static inline uint32_t mn_segment_count(const mane_strands *strands, uint32_t st
 }
 
 float mn_strand_length(const mane_strands *strands, uint32_t strand);
+box mn_root_bounds(const mane_strands *strands);
 
 #endif

@@ -18,9 +18,6 @@ static inline float turn_sin(float turns) {
 
 static inline float turn_cos(float turns) { return turn_sin(turns + 0.25f); }
 
-// What is left of `v` without its part along the direction `axis`.
-static inline vec3 v3_across(vec3 v, vec3 axis) { return v3_step(v, axis, -v3_dot(v, axis)); }
-
 // A smooth random line through the unit ball, which takes a new turn at each whole number.
 typedef struct wander {
     rng random;

@@ -20,9 +20,7 @@ static mane_status take_bounds(box *all, const char *name, const vec3 *points, u
 }
 
 static vec3 middle_of_roots(const mane_strands *strands) {
-    box roots = box_empty();
-    for (uint32_t i = 0; i < strands->count; i++)
-        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    box roots = mn_root_bounds(strands);
     return box_center(roots);
 }
 

@@ -23,7 +23,7 @@ WIDE wf wf_smooth(wf a) {
 
 // The floats at whole-numbered places in an array.
 WIDE wf wf_pick(const float *array, wf places) {
-    return wf_from_bits(wi_gather(array, wi_shift_left(wi_truncate(places), 2)));
+    return wf_gather(array, wi_shift_left(wi_truncate(places), 2));
 }
 
 // e^-a, to 0.1 %. It stops at 2^-30, so that products of a few stay clear of denormals.

@@ -45,9 +45,7 @@ static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
 
 // The body's first hair gives it its pivot, and its place in the gusts of the first such body's.
 static void center_body(mane_body *body, const mn_binder *binder, const mane_strands *strands) {
-    box roots = box_empty();
-    for (uint32_t i = 0; i < strands->count; i++)
-        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    box roots = mn_root_bounds(strands);
     mn_path_repivot(body->seat, box_center(roots));
     if (binder)
         mn_skin_seat(body, binder, strands);

@@ -7,6 +7,19 @@ typedef struct reading {
     uint32_t stage; // the guides, then each further tier, then the flocks
 } reading;
 
+// With no map and no buffer.
+static mn_placing placing_of(const mane_hair *hair) {
+    const mane_body *body = hair->body;
+    return (mn_placing){
+        .guides = &hair->guides,
+        .followers = &hair->followers,
+        .vertices = body->skin ? body->skin->goal : NULL,
+        .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
+        .metre = 1 / body->seat->goal.scale,
+        .offsets = mane_hair_strands(hair)->offsets,
+    };
+}
+
 static void place_batch(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
@@ -79,9 +92,9 @@ void mn_measure_followers(mane_hair *hair) {
 }
 
 void mn_update_sway(mane_hair *hair) {
-    const mn_skin *skin = hair->body->skin;
-    mn_place(hair, &(mn_placing){&hair->guides, &hair->followers, skin ? skin->goal : NULL,
-                                 .share = 1, .metre = 1 / hair->body->seat->goal.scale});
+    mn_placing placing = placing_of(hair);
+    placing.share = 1;
+    mn_place(hair, &placing);
 }
 
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
@@ -95,19 +108,12 @@ mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_pl
     mane_dvec3 p = through.position;
     vec3 shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
     through.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
-    *placing = (mn_placing){
-        .guides = &hair->guides,
-        .followers = &hair->followers,
-        .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
-        .metre = 1 / body->seat->goal.scale,
-        .map = mn_pose_affine(&through),
-        .shift = shift,
-        .offsets = mane_hair_strands(hair)->offsets,
-    };
+    *placing = placing_of(hair);
+    placing->map = mn_pose_affine(&through);
+    placing->shift = shift;
     if (body->skin) {
         affine seat = affine_from(v3_splat(1), body->skin->state.turn, body->skin->state.shift);
         placing->map = affine_mul(&placing->map, &seat);
-        placing->vertices = body->skin->goal;
     }
     return MANE_OK;
 }

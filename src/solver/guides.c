@@ -12,9 +12,7 @@ static const float pin_stiffening = 1e6f;
 // their own part of the head, so that they meet the same obstacles.
 static void rank_guides(const mn_guides *guides, const mn_guides_def *def, mn_ranked *order) {
     const mane_strands *strands = def->strands;
-    box roots = box_empty();
-    for (uint32_t i = 0; i < strands->count; i++)
-        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    box roots = mn_root_bounds(strands);
     for (uint32_t i = 0; i < guides->count; i++) {
         uint32_t strand = guides->strands[i];
         uint64_t kind = (uint64_t)def->tiers[strand] << 16 | mn_segment_count(strands, strand);

@@ -19,11 +19,6 @@ static uint8_t *read_reference(const char *path) {
     return pixels;
 }
 
-static double linear(uint8_t byte) {
-    double value = byte / 255.0;
-    return value < 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-}
-
 static void assert_like(const char *line, const char *path) {
     uint8_t *brown = read_reference(REFERENCE "brown.png"), *traced = read_reference(path);
     run_ok(line);
@@ -31,9 +26,10 @@ static void assert_like(const char *line, const char *path) {
     for (size_t channel = 0; channel < 3; channel++) {
         double our_sum = 0, traced_sum = 0;
         for (size_t i = 0; i < REFERENCE_BYTES; i += 3)
-            if (linear(brown[i]) > 1.6 * linear(brown[i + 2])) { // hair, since all else is greyer
-                our_sum += linear(ours[i + channel]);
-                traced_sum += linear(traced[i + channel]);
+            if (linear_of(brown[i]) >
+                1.6 * linear_of(brown[i + 2])) { // hair, since all else is greyer
+                our_sum += linear_of(ours[i + channel]);
+                traced_sum += linear_of(traced[i + channel]);
             }
         assert_near(our_sum / traced_sum, 1, 0.1);
     }

@@ -49,11 +49,6 @@ static pair draw_both(scene *s, mane_drawn_hair drawn, mane_picture_def picture,
     return made;
 }
 
-static double linear(uint8_t encoded) {
-    double x = encoded / 255.0;
-    return x < 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4);
-}
-
 // Over the pixels that `mask` has nearly opaque.
 static void assert_same_color(const pair *both, const pair *mask, const char *name) {
     double ratios[3];
@@ -61,8 +56,8 @@ static void assert_same_color(const pair *both, const pair *mask, const char *na
         double on_cpu = 0, on_gpu = 0;
         for (int i = 0; i < PIXELS; i++)
             if (mask->cpu[i].alpha > 230) {
-                on_cpu += linear(both->cpu[i].rgb[k]);
-                on_gpu += linear(both->gpu[i].rgb[k]);
+                on_cpu += linear_of(both->cpu[i].rgb[k]);
+                on_gpu += linear_of(both->gpu[i].rgb[k]);
             }
         ratios[k] = on_gpu / on_cpu;
     }
