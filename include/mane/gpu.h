@@ -25,6 +25,20 @@ MANE_API mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, siz
 MANE_API mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_affine *map,
                                          mane_vec3 *sway, size_t capacity, mane_error *error);
 
+// A point of a guide of wet hair.
+typedef struct mane_wet_point {
+    mane_vec3 position; // before the map
+    float closing;      // how far its followers have closed in on it there: 0 to 1
+    float wetness;
+} mane_wet_point;
+
+// Writes one for each point that mane_hair_read_sway does. A strand's wetness is weighted from its
+// guides' as its sway is. Before the map, each of its points then goes `closing` of the way to the
+// point of its weightiest guide that lies as far from the root, i / n × its length / the guide's,
+// where the guide goes straight on past its tip. Only needed while mane_hair_is_wet.
+MANE_API mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points,
+                                               size_t capacity, mane_error *error);
+
 typedef struct mane_root {
     mane_quat turn;
     mane_vec3 position;

@@ -12,6 +12,7 @@
 #include "hair.h"
 #include "mesh.h"
 #include "render.h"
+#include "water.h"
 #include "world.h"
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "groom.h"
 #include "mesh.h"
+#include "water.h"
 
 #define MANE_MAX_PICTURE_SIDE 16384
 // Suns and point lights together. Ambient lights are not counted.
@@ -116,7 +117,11 @@ typedef struct mane_picture_def {
     uint32_t hair_count, mesh_count, light_count;
     const mane_drawn_hair *hair;
     const mane_drawn_mesh *meshes;
-    const mane_light *lights; // NULL for a studio set that follows the camera
+    const mane_light *lights;        // NULL for a studio set that follows the camera
+    uint32_t drop_count, pool_count; // up to MANE_MAX_DROPS and MANE_MAX_POOLS
+    const mane_drop *drops;
+    const mane_pool *pools;
+    float shutter; // a drop is drawn as the streak that it makes in this many seconds; 1 / 250
 } mane_picture_def;
 MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
 

@@ -27,6 +27,7 @@ typedef struct mane_world_def {
     mane_simd simd;
     mane_tasks tasks;
     mane_allocator allocator;
+    double (*now)(void); // seconds on a steady clock, for mane_world_profile; or NULL, the default
 } mane_world_def;
 MANE_DEFAULT(mane_world_def, mane_default_world_def)
 
@@ -48,6 +49,18 @@ MANE_API void mane_world_finish_step(mane_world *world);
 
 MANE_API mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity,
                                             mane_error *error);
+
+// The wall time that all steps so far have spent on each part, in seconds. It needs `now`.
+typedef struct mane_profile {
+    double skin;     // the fields of meshes that deform
+    double volume;   // hair against hair, and shelter from the wind
+    double solve;    // the strands, their contacts and the air
+    double drops;    //
+    double flow;     // water along strands: soaking, running, dripping and drying
+    double cohesion; // with its diffusion, and water passing between strands
+} mane_profile;
+
+MANE_API mane_profile mane_world_profile(mane_world *world);
 
 // ---- Air ----
 
