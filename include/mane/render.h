@@ -121,7 +121,9 @@ typedef struct mane_picture_def {
     uint32_t drop_count, pool_count; // up to MANE_MAX_DROPS and MANE_MAX_POOLS
     const mane_drop *drops;
     const mane_pool *pools;
-    float shutter; // a drop is drawn as the streak that it makes in this many seconds; 1 / 250
+    // A drop is drawn as the streak that it has made in this many seconds: 0 to 1; 1 / 250.
+    float shutter;
+    mane_vec3 pool_color; // of white through half a metre of a pool, linear RGB; (0.3, 0.68, 0.78)
 } mane_picture_def;
 MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
 

@@ -8,7 +8,8 @@
 
 MN_DEFINE_DEFAULT(mane_picture_def, mane_default_picture_def, .width = 1280, .height = 720,
                   .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f},
-                  .floor_color = {0.3f, 0.3f, 0.3f})
+                  .floor_color = {0.3f, 0.3f, 0.3f}, .shutter = 1.0f / 250,
+                  .pool_color = {0.3f, 0.68f, 0.78f})
 
 static mane_status take_bounds(box *all, const char *name, const vec3 *points, uint32_t count,
                                mane_error *error) {
@@ -151,6 +152,7 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
     MN_TRY(take_camera(&scene->camera, &picture, error));
     MN_TRY(mn_check_color("the background", picture.background, BRIGHTEST, error));
     MN_TRY(take_floor(scene, &picture, error));
+    MN_TRY(mn_take_drawn_water(&scene->water, &picture, error));
     if (!picture.lights)
         light_studio(scene);
     for (uint32_t i = 0; picture.lights && i < picture.light_count; i++)

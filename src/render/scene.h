@@ -34,6 +34,14 @@ typedef struct mn_lamp {
     float nearness;          // 1 over its distance from there; 0 for a sun
 } mn_lamp;
 
+typedef struct mn_drawn_water {
+    uint32_t drop_count, pool_count;
+    const mane_drop *drops;
+    const mane_pool *pools;
+    float shutter;
+    vec3 pool_color;
+} mn_drawn_water;
+
 typedef struct mn_scene {
     uint32_t width, height;
     mn_camera camera;
@@ -49,6 +57,7 @@ typedef struct mn_scene {
     mn_lamp lamps[MANE_MAX_LIGHTS];
     uint32_t key; // the brightest lamp, which toon shading follows
     vec3 ambient; // radiance
+    mn_drawn_water water;
 } mn_scene;
 
 mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
@@ -56,6 +65,8 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
 
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error);
 mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, mane_error *error);
+mane_status mn_take_drawn_water(mn_drawn_water *water, const mane_picture_def *picture,
+                                mane_error *error);
 mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error);
 
 static inline float mn_luminance(vec3 color) {
