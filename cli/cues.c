@@ -1,10 +1,7 @@
 #include "cues.h"
 
+#include "edits.h"
 #include "motion.h"
-
-static bool is_on(const struct blower *blower, double time) {
-    return time >= blower->start && time < blower->stop;
-}
 
 mane_status cue_air(const struct simulation *simulation, double time, mane_error *error) {
     const struct air *air = &simulation->scene->air;
@@ -12,16 +9,52 @@ mane_status cue_air(const struct simulation *simulation, double time, mane_error
     mane_air def = air->def;
     def.blowers = blowers;
     for (uint32_t i = 0; i < air->blowers.count; i++)
-        if (is_on(&air->blowers.items[i], time))
+        if (is_on(air->blowers.items[i].span, time))
             blowers[def.blower_count++] = air->blowers.items[i].def;
     return mane_world_set_air(simulation->world, &def, error);
 }
 
 static bool air_changes(const struct air *air, double from, double to) {
     for (uint32_t i = 0; i < air->blowers.count; i++)
-        if (is_on(&air->blowers.items[i], from) != is_on(&air->blowers.items[i], to))
+        if (is_on(air->blowers.items[i].span, from) != is_on(air->blowers.items[i].span, to))
             return true;
     return false;
+}
+
+// The share of an inner step that falls in the span, so that even a short burst gives its water.
+static float share_on(struct span span, double step, double rate) {
+    return (float)fmax(fmin(span.stop * rate - step, 1) - fmax(span.start * rate - step, 0), 0);
+}
+
+mane_status cue_water(const struct simulation *simulation, mane_error *error) {
+    const struct scene *scene = simulation->scene;
+    double step = (double)simulation->steps;
+    mane_emitter emitters[MANE_MAX_EMITTERS];
+    mane_pool pools[MANE_MAX_POOLS];
+    mane_water def = scene->water;
+    def.emitters = emitters;
+    def.emitter_count = scene->emitters.count;
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        emitters[i] = scene->emitters.items[i].def;
+        emitters[i].rate *= share_on(scene->emitters.items[i].span, step, scene->step_rate);
+    }
+    def.pools = pools;
+    def.pool_count = scene_pools_at(scene, step / scene->step_rate, pools);
+    return mane_world_set_water(simulation->world, &def, error);
+}
+
+static bool water_changes(const struct scene *scene, double step) {
+    double rate = scene->step_rate;
+    bool changes = false;
+    for (uint32_t i = 0; i < scene->emitters.count; i++) {
+        struct span span = scene->emitters.items[i].span;
+        changes |= share_on(span, step - 1, rate) != share_on(span, step, rate);
+    }
+    for (uint32_t i = 0; i < scene->pools.count; i++) {
+        struct span span = scene->pools.items[i].span;
+        changes |= is_on(span, (step - 1) / rate) != is_on(span, step / rate);
+    }
+    return changes;
 }
 
 static bool resets(const struct body *body, double from, double to) {
@@ -76,8 +109,10 @@ mane_status cue_step(const struct simulation *simulation, mane_error *error) {
     double steps = (double)simulation->steps, rate = scene->step_rate;
     double before = (steps - 1) / rate, from = steps / rate, to = (steps + 1) / rate;
     if ((air_changes(&scene->air, before, from) && cue_air(simulation, from, error)) ||
+        (water_changes(scene, steps) && cue_water(simulation, error)) ||
         (resets(&scene->body, before, from) && mane_body_reset(simulation->body, error)) ||
-        snap_back(simulation, from, to, error) || move_body(simulation, from, to, error))
+        edit_in_step(simulation, error) || snap_back(simulation, from, to, error) ||
+        move_body(simulation, from, to, error))
         return error->status;
     return cue_skin(simulation, to, error);
 }

@@ -1,26 +1,8 @@
 #include "growing.h"
 
-#include "files.h"
 #include "image.h"
 
 #include <stdlib.h>
-
-// Grey pixels for the caller to free, or NULL after failing. What is transparent is black.
-static uint8_t *read_mask(const char *path, mane_mask *mask) {
-    if (!check_readable(path))
-        return NULL;
-    struct image image = image_read(path);
-    if (!image.pixels) {
-        print_error("%s: cannot read it as a mask: %s", path, image.fault);
-        return NULL;
-    }
-    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
-        const uint8_t *rgba = image.pixels + 4 * i;
-        image.pixels[i] = (uint8_t)((rgba[0] + rgba[1] + rgba[2]) * rgba[3] / (3 * 255));
-    }
-    *mask = (mane_mask){image.width, image.height, image.pixels};
-    return image.pixels;
-}
 
 static bool fail_to_grow(const struct hair *hair, const mane_error *error) {
     return fail_at(hair->node, "cannot be grown: %s", error->message);
@@ -54,7 +36,7 @@ mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t t
 
     uint8_t *pixels = NULL;
     if (hair->growth.mask) {
-        pixels = read_mask(hair->growth.mask, &def->mask);
+        pixels = image_read_mask(hair->growth.mask, &def->mask);
         if (!pixels)
             return NULL;
     }

@@ -1,5 +1,6 @@
 #include "image.h"
 
+#include "files.h"
 #include "memory.h"
 
 #include <errno.h>
@@ -85,4 +86,20 @@ struct image image_read(const char *path) {
     free(bytes);
     (void)fclose(file);
     return image;
+}
+
+uint8_t *image_read_mask(const char *path, mane_mask *mask) {
+    if (!check_readable(path))
+        return NULL;
+    struct image image = image_read(path);
+    if (!image.pixels) {
+        print_error("%s: cannot read it as a mask: %s", path, image.fault);
+        return NULL;
+    }
+    for (size_t i = 0; i < (size_t)image.width * image.height; i++) {
+        const uint8_t *rgba = image.pixels + 4 * i;
+        image.pixels[i] = (uint8_t)((rgba[0] + rgba[1] + rgba[2]) * rgba[3] / (3 * 255));
+    }
+    *mask = (mane_mask){image.width, image.height, image.pixels};
+    return image.pixels;
 }

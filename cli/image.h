@@ -2,7 +2,9 @@
 #ifndef CLI_IMAGE_H
 #define CLI_IMAGE_H
 
-#include <mane/render.h>
+#include "base/scalar.h"
+
+#include <mane/grow.h>
 
 enum { MOST_IMAGE_BYTES = 1 << 30 };
 
@@ -15,5 +17,17 @@ struct image {
 
 struct image image_decode(const uint8_t *bytes, size_t size);
 struct image image_read(const char *path);
+
+// Grey pixels for the caller to free, or NULL after failing. What is transparent is black.
+uint8_t *image_read_mask(const char *path, mane_mask *mask);
+
+static inline uint32_t texel_along(float coordinate, uint32_t size) {
+    return (uint32_t)f_clamp((coordinate - floorf(coordinate)) * (float)size, 0, (float)size - 1);
+}
+
+// The index of the pixel at a UV, in an image that repeats.
+static inline size_t texel_at(mane_vec2 uv, uint32_t width, uint32_t height) {
+    return (size_t)texel_along(uv.y, height) * width + texel_along(uv.x, width);
+}
 
 #endif

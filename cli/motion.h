@@ -18,9 +18,13 @@ static inline mane_dvec3 offset_by(mane_dvec3 place, vec3 offset) {
 }
 
 // The subtraction is in doubles, so that far from the world's origin nothing is lost.
+static inline mane_dvec3 measured_from(mane_dvec3 origin, mane_dvec3 place) {
+    return (mane_dvec3){place.x - origin.x, place.y - origin.y, place.z - origin.z};
+}
+
 static inline vec3 seen_from(mane_dvec3 origin, mane_dvec3 place) {
-    return v3((float)(place.x - origin.x), (float)(place.y - origin.y),
-              (float)(place.z - origin.z));
+    mane_dvec3 offset = measured_from(origin, place);
+    return v3((float)offset.x, (float)offset.y, (float)offset.z);
 }
 
 static inline affine pose_seen_from(mane_dvec3 origin, mane_pose pose) {

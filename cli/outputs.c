@@ -92,6 +92,7 @@ static bool prepare_file(const char *path, const struct shot *shot) {
         const struct hair *hair = &scene->hair.items[i];
         const char *source = hair->file ? hair->file : hair->growth.mask;
         is_input |= source && is_same_file(path, source);
+        is_input |= hair->wetness.image && is_same_file(path, hair->wetness.image);
     }
     if (is_input)
         return fail("%s: this run reads that file, so it will not write over it", path);

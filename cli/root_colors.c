@@ -52,10 +52,6 @@ static vec3 weights_near(vec3 a, vec3 b, vec3 c, vec3 point) {
     return v3_scale(areas, 1 / (areas.x + areas.y + areas.z));
 }
 
-static uint32_t texel(float coordinate, uint32_t size) {
-    return (uint32_t)f_clamp((coordinate - floorf(coordinate)) * (float)size, 0, (float)size - 1);
-}
-
 static vec3 color_at(const struct skin *skin, const uint32_t *corners, vec3 weights) {
     vec3 color = skin->surface.color;
     if (skin->colors)
@@ -67,7 +63,7 @@ static vec3 color_at(const struct skin *skin, const uint32_t *corners, vec3 weig
     const mane_vec2 *uvs = skin->body->uvs;
     mane_vec2 a = uvs[corners[0]], b = uvs[corners[1]], c = uvs[corners[2]];
     vec3 uv = blend(v3(a.x, a.y, 0), v3(b.x, b.y, 0), v3(c.x, c.y, 0), weights);
-    size_t at = (size_t)texel(uv.y, texture->height) * texture->width + texel(uv.x, texture->width);
+    size_t at = texel_at((mane_vec2){uv.x, uv.y}, texture->width, texture->height);
     return v3_mul(color, linear_from_bytes(texture->pixels + 4 * at));
 }
 

@@ -5,6 +5,15 @@
 
 const char *const axis_names[] = {"x", "y", "z", NULL};
 
+bool check_span(const struct node *node, struct span span) {
+    return span.stop > span.start ||
+           fail_at(node_child(node, "stop"), "must be later than the start, at %g", span.start);
+}
+
+bool check_item_count(const struct node *list, uint32_t most) {
+    return !list || list->count <= most || fail_at(list, "must have at most %u items", most);
+}
+
 // ---- Air ----
 
 // clang-format off
@@ -12,14 +21,11 @@ const char *const axis_names[] = {"x", "y", "z", NULL};
     {NUMBER("position", struct blower, def.position, -FAR, FAR), .required = true},                \
     {NUMBER("speed", struct blower, def.speed, 0, 1000), .required = true},                        \
     {NUMBER("range", struct blower, def.range, 1e-3, 1e4)},                                        \
-    {NUMBER("start", struct blower, start, -LONGEST_TIME, LONGEST_TIME)},                          \
-    {NUMBER("stop", struct blower, stop, -LONGEST_TIME, LONGEST_TIME)}
+    SPAN_KEYS(struct blower)
 // clang-format on
 
 static bool check_times(const struct node *node, void *value) {
-    const struct blower *blower = value;
-    return blower->stop > blower->start ||
-           fail_at(node_child(node, "stop"), "must be later than the start, at %g", blower->start);
+    return check_span(node, ((struct blower *)value)->span);
 }
 
 static const struct field point_keys[] = {BLOWER_KEYS, {0}};
@@ -36,7 +42,7 @@ static const struct record cone = {cone_keys, .finish = check_times};
 static void start_blower(void *value) {
     *(struct blower *)value =
         (struct blower){.def = {.direction = {0, 1, 0}, .angle = (float)(MN_PI / 9), .range = 0.5f},
-                        .stop = INFINITY};
+                        .span = ALWAYS};
 }
 
 static bool finish_blower(const struct node *node, void *value) {
@@ -54,8 +60,8 @@ static const struct record blower_record = {blower_keys, sizeof(struct blower), 
                                             .start = start_blower, .finish = finish_blower};
 
 static bool finish_air(const struct node *node, void *value) {
-    return ((struct air *)value)->blowers.count <= MANE_MAX_BLOWERS ||
-           fail_at(node_child(node, "blowers"), "must have at most %d items", MANE_MAX_BLOWERS);
+    (void)value;
+    return check_item_count(node_child(node, "blowers"), MANE_MAX_BLOWERS);
 }
 
 static const struct field air_keys[] = {
@@ -80,6 +86,10 @@ static const struct field scene_keys[] = {
     {LIST("colliders", struct scene, surroundings.colliders, collider_record)},
     {LIST("hair", struct scene, hair, hair_record), .required = true},
     {RECORD("air", struct scene, air, air_record)},
+    {LIST("water", struct scene, emitters, emitter_record)},
+    {LIST("pools", struct scene, pools, pool_record)},
+    {RECORD("drops", struct scene, water, drops_record)},
+    {LIST("edits", struct scene, edits, edit_record)},
     {RECORD("camera", struct scene, camera, camera_record)},
     {LIST("lights", struct scene, lights, light_record)},
     {KEY("background", struct scene, background, read_background)},
@@ -105,7 +115,7 @@ static bool finish_scene(const struct node *node, void *value) {
     scene->surroundings.surface.color = (mane_vec3){0.25f, 0.29f, 0.35f};
     scene->surroundings.surface.sheen = 0.6f;
     scene->surroundings.surface.toon = scene->body.surface.toon;
-    return check_light_count(node, scene);
+    return check_light_count(node, scene) && finish_edits(scene) && finish_water(node, scene);
 }
 
 static const struct record scene_record = {scene_keys, .finish = finish_scene};
@@ -125,7 +135,8 @@ bool scene_read(struct scene *scene, const struct node *root) {
         .body = body,
         .surroundings = body,
         .air = {.def = mane_default_air()},
-        .camera = {.fov = 30, .size = {picture.width, picture.height}},
+        .water = mane_default_water(),
+        .camera = {.fov = 30, .shutter = picture.shutter, .size = {picture.width, picture.height}},
         .background = {.color = picture.background},
         .floor.surface.color = picture.floor_color,
     };
@@ -135,4 +146,12 @@ bool scene_read(struct scene *scene, const struct node *root) {
 uint32_t scene_last_frame(const struct scene *scene) {
     // 2.3 s at 100 a second is 230 frames, though the product falls just short in binary.
     return (uint32_t)floor(scene->duration * scene->fps + 1e-6);
+}
+
+uint32_t scene_pools_at(const struct scene *scene, double time, mane_pool pools[MANE_MAX_POOLS]) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->pools.count; i++)
+        if (is_on(scene->pools.items[i].span, time))
+            pools[count++] = scene->pools.items[i].def;
+    return count;
 }

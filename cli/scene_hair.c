@@ -94,6 +94,7 @@ static void start_hair(void *value) {
                                           .growth.def = mane_default_grow_def(),
                                           .strands = ALL_STRANDS,
                                           .def = mane_default_hair_def(),
+                                          .wetting = mane_default_wetting(),
                                           .look = mane_default_look()};
 }
 
@@ -146,6 +147,8 @@ static const struct field hair_keys[] = {
     {NUMBER("scatter", struct hair, def.scatter, 0, 1)},
     {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},
     {RECORD("material", struct hair, def.material, material_record)},
+    {RECORD("wetting", struct hair, wetting, wetting_record)},
+    {KEY("wetness", struct hair, wetness, read_painted_wetness)},
     {RECORD("look", struct hair, look, look_record)},
     {0},
 };

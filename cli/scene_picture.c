@@ -24,6 +24,7 @@ static const struct field camera_keys[] = {
     {NUMBER("target", struct camera, target, -FAR, FAR)},
     {NUMBER("fov", struct camera, fov, 0.1, 170)},
     {NUMBER("orbit", struct camera, orbit, -1e5, 1e5)},
+    {NUMBER("shutter", struct camera, shutter, 0, 1)},
     {KEY("size", struct camera, size, read_size), .low = 1, .high = MANE_MAX_PICTURE_SIDE},
     {0},
 };

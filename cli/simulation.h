@@ -5,6 +5,8 @@
 #include "assets.h"
 #include "options.h"
 
+#define CLOCK_SNAP 1e-9 // seconds: the library takes a clock this near a step to be on it
+
 struct simulation {
     const struct scene *scene;
     const struct assets *assets;
@@ -15,13 +17,17 @@ struct simulation {
         mane_strands posed; // its points are a part of those below
         mane_look look;     // this and the widths grow with the body
         float *widths;      // or NULL
+        float *wetness;     // to draw each point with, or NULL while the hair is dry
     } * hair;               // one for each of the scene's
     mane_vec3 *points;      // of all the hair, in order
     uint32_t strand_count, guide_count, point_count;
-    double time;    // of the frame that can be read
-    uint64_t steps; // inner steps taken
-    void *saved;    // room for the world's state
-    double seconds; // of wall time spent
+    mane_drop *drops;
+    uint32_t drop_count;
+    mane_water_balance water_before_step; // the last one, after its edits
+    double time;                          // of the frame that can be read
+    uint64_t steps;                       // inner steps taken
+    void *saved;                          // room for the world's state
+    double seconds;                       // of wall time spent
 };
 
 bool simulation_create(struct simulation *simulation, const struct scene *scene,
@@ -31,7 +37,14 @@ void simulation_destroy(struct simulation *simulation);
 // Moves on to a later time. The motion is the same whatever times are asked for on the way.
 bool simulation_advance(struct simulation *simulation, double time);
 
-// Fills `points` with where the hair is, in the world's axes and measured from `origin`.
-bool simulation_read(struct simulation *simulation, mane_dvec3 origin);
+// Fills `points` with where the hair is, in the world's axes and measured from `origin`. A picture
+// also needs the drops and each hair's `wetness`.
+bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture);
+
+// Where the water is at `time`.
+mane_water_balance simulation_water(const struct simulation *simulation);
+
+// Fills only `drops` and `drop_count`, as the world has them now.
+bool simulation_read_drops(struct simulation *simulation, mane_dvec3 origin);
 
 #endif

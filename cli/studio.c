@@ -82,6 +82,7 @@ static mane_picture_def describe_picture(const struct scene *scene, struct view 
     picture.camera = seen_from(view.target, view.position);
     picture.target = v3_splat(0);
     picture.fov = scene->camera.fov * (float)(MN_PI / 180);
+    picture.shutter = scene->camera.shutter;
     picture.background = scene->background.color;
     picture.transparent = scene->background.transparent;
     if (scene->floor.present)
@@ -95,6 +96,18 @@ static mane_light light_seen_from(mane_dvec3 origin, mane_light light) {
     if (light.kind == MANE_POINT_LIGHT)
         light.place = seen_from(origin, (mane_dvec3){light.place.x, light.place.y, light.place.z});
     return light;
+}
+
+static void stage_water(struct studio *studio, const struct simulation *simulation,
+                        mane_dvec3 origin, mane_picture_def *picture) {
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
+        studio->hair[i].wetness = simulation->hair[i].wetness;
+    picture->drops = simulation->drops;
+    picture->drop_count = simulation->drop_count;
+    picture->pools = studio->pools;
+    picture->pool_count = scene_pools_at(simulation->scene, simulation->time, studio->pools);
+    for (uint32_t i = 0; i < picture->pool_count; i++)
+        studio->pools[i].center = measured_from(origin, studio->pools[i].center);
 }
 
 mane_picture_def studio_stage(struct studio *studio, const struct simulation *simulation,
@@ -113,6 +126,7 @@ mane_picture_def studio_stage(struct studio *studio, const struct simulation *si
     picture.mesh_count = studio->mesh_count;
     picture.lights = scene->lights.items ? studio->lights : NULL;
     picture.light_count = scene->lights.count;
+    stage_water(studio, simulation, view.target, &picture);
     return picture;
 }
 
@@ -122,7 +136,7 @@ bool studio_draw(struct studio *studio, struct simulation *simulation) {
     const struct scene *scene = simulation->scene;
     studio->time = simulation->time;
     struct view view = view_at(&studio->framing, scene, simulation->assets, studio->time);
-    if (!simulation_read(simulation, view.target))
+    if (!simulation_read(simulation, view.target, true))
         return false;
 
     double start = seconds_now();

@@ -14,10 +14,11 @@ struct studio {
     mane_drawn_hair *hair;
     mane_drawn_mesh *meshes; // the pieces of both props
     uint32_t mesh_count;
-    mane_light *lights; // the scene's, measured from the camera's target
-    uint8_t *pixels;    // RGBA, of the size that the scene's camera has
-    double time;        // of the picture in `pixels`
-    double seconds;     // of wall time spent
+    mane_light *lights;              // the scene's, measured from the camera's target
+    mane_pool pools[MANE_MAX_POOLS]; // likewise
+    uint8_t *pixels;                 // RGBA, of the size that the scene's camera has
+    double time;                     // of the picture in `pixels`
+    double seconds;                  // of wall time spent
 };
 
 bool studio_create(struct studio *studio, const struct simulation *simulation,

@@ -6,10 +6,13 @@ bool write_report(const char *path, const struct shot *shot, const struct option
     if (!draft_open(&draft, path))
         return false;
     const struct simulation *simulation = &shot->simulation;
-    json_t *seconds = json_pack("{sf sf sf}", "simulate", simulation->seconds, "water", 0.0,
-                                "render", shot->studio.seconds);
-    json_t *water = json_pack("{sf sf sf sf sf}", "emitted", 0.0, "airborne", 0.0, "held", 0.0,
-                              "drained", 0.0, "evaporated", 0.0);
+    mane_profile profile = mane_world_profile(simulation->world);
+    double on_water = profile.drops + profile.flow + profile.cohesion;
+    json_t *seconds = json_pack("{sf sf sf}", "simulate", simulation->seconds - on_water, "water",
+                                on_water, "render", shot->studio.seconds);
+    mane_water_balance kg = simulation_water(simulation);
+    json_t *water = json_pack("{sf sf sf sf sf}", "emitted", kg.emitted, "airborne", kg.airborne,
+                              "held", kg.held, "drained", kg.drained, "evaporated", kg.evaporated);
     json_t *report = json_pack("{si si si si si so so}",                                  //
                                "strands", (int)simulation->strand_count,                  //
                                "guides", (int)simulation->guide_count,                    //

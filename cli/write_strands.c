@@ -67,7 +67,7 @@ static bool write_bytes(void *file, const void *bytes, size_t size) {
 }
 
 bool write_strands(struct shot *shot, const struct draft *draft) {
-    if (!simulation_read(&shot->simulation, (mane_dvec3){0, 0, 0}))
+    if (!simulation_read(&shot->simulation, (mane_dvec3){0, 0, 0}, false))
         return false;
     struct arena arena = {0};
     mane_strands strands = join_hair(&shot->simulation, &arena);

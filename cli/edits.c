@@ -1,0 +1,44 @@
+#include "edits.h"
+
+typedef mane_status tool(mane_hair *hair, const struct edit *edit, mane_error *error);
+
+static mane_status soak(mane_hair *hair, const struct edit *edit, mane_error *error) {
+    return mane_hair_soak(hair, &edit->soak, error);
+}
+
+static tool *const tools[EDIT_KIND_COUNT] = {
+    [EDIT_SOAK] = soak,
+};
+
+// How many edits come by that time. They are in order.
+static uint32_t edits_reached(const struct scene *scene, double time) {
+    uint32_t count = 0;
+    while (count < scene->edits.count && scene->edits.items[count].time <= time)
+        count++;
+    return count;
+}
+
+// Those after one time, up to and including another.
+static mane_status edit_between(const struct simulation *simulation, double from, double to,
+                                mane_error *error) {
+    const struct scene *scene = simulation->scene;
+    for (uint32_t i = edits_reached(scene, from), end = edits_reached(scene, to); i < end; i++) {
+        const struct edit *edit = &scene->edits.items[i];
+        for (uint32_t hair = 0; hair < scene->hair.count; hair++)
+            if ((edit->hair == ALL_HAIR || edit->hair == hair) &&
+                tools[edit->kind](simulation->hair[hair].hair, edit, error))
+                return error->status;
+    }
+    return MANE_OK;
+}
+
+mane_status edit_at_start(const struct simulation *simulation, mane_error *error) {
+    return edit_between(simulation, -1, 0, error);
+}
+
+// An edit that rounding has put just before a step belongs to that step, as a frame does.
+mane_status edit_in_step(const struct simulation *simulation, mane_error *error) {
+    double steps = (double)simulation->steps, rate = simulation->scene->step_rate;
+    return edit_between(simulation, fmax(steps / rate - CLOCK_SNAP, 0),
+                        (steps + 1) / rate - CLOCK_SNAP, error);
+}
