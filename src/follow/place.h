@@ -2,15 +2,16 @@
 #ifndef MN_PLACE_H
 #define MN_PLACE_H
 
-#include "follow/followers.h"
+#include "follow/locks.h"
 #include "solver/obstacle.h"
 
 typedef struct mn_placing {
     const mn_guides *guides;
     const mn_followers *followers;
-    const vec3 *vertices; // of the skin, or NULL
-    float share;          // of the way from the last step but one to the last
-    float metre;          // in the body's units
+    const mn_locks *locks; // NULL unless followers close in on their guides
+    const vec3 *vertices;  // of the skin, or NULL
+    float share;           // of the way from the last step but one to the last
+    float metre;           // in the body's units
     // The caller's buffer.
     affine map;
     vec3 shift; // after the map, so that a point far out in the world is rounded only once

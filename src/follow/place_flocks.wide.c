@@ -1,3 +1,4 @@
+#include "follow/close_in_wide.h"
 #include "follow/keep_out_wide.h"
 #include "follow/write_wide.h"
 
@@ -89,6 +90,36 @@ WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
     }
 }
 
+// Each segment takes its direction from the blend alone, so that none waits for the last.
+WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const mn_flock *next) {
+    wv x = wv_zero(), last_groomed = x, last_sway = x;
+    for (uint32_t i = 0; i < now->count; i++) {
+        prefetch_flock(placing, next, i);
+        wv rest = wv_sub(now->groomed[i], last_groomed),
+           e = wv_add(rest, wv_sub(sway[i], last_sway));
+        now->points[i] = x = wv_step(x, e, fit_of(e, rest));
+        last_groomed = now->groomed[i];
+        last_sway = sway[i];
+    }
+}
+
+// Here each also steers back from where keeping the lengths has led the strand off its way.
+WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const mn_flock *flock,
+                  const mn_flock *next) {
+    heads lead = heads_of(placing->locks, flock);
+    wv x = wv_zero(), last = x;
+    for (uint32_t i = 0; i < now->count; i++) {
+        prefetch_flock(placing, next, i);
+        lure to = lure_at(placing->locks, &lead, i);
+        wv wanted =
+            wv_lerp(wv_add(now->groomed[i], sway[i]), wv_sub(to.position, now->root), to.closing);
+        wv e = wv_sub(wanted, last);
+        e = wv_step(e, wv_across(wv_sub(last, x), wv_unit(e)), to.closing);
+        now->points[i] = x = wv_step(x, e, fit_of(e, segment_of(now->groomed, i)));
+        last = wanted;
+    }
+}
+
 void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
                              void *scratch) {
     const mn_followers *followers = placing->followers;
@@ -111,16 +142,10 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
                   count,
                   least_height * placing->metre};
 
-    // Each segment takes its direction from the blend alone, so that none waits for the last.
-    wv x = wv_zero(), last_groomed = x, last_sway = x;
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_flock(placing, next, i);
-        wv rest = wv_sub(now.groomed[i], last_groomed),
-           e = wv_add(rest, wv_sub(sway[i], last_sway));
-        now.points[i] = x = wv_step(x, e, fit_of(e, rest));
-        last_groomed = now.groomed[i];
-        last_sway = sway[i];
-    }
+    if (placing->locks)
+        lay_wet(&now, sway, placing, flock, next);
+    else
+        lay_dry(&now, sway, placing, next);
     fit_among(&now, flock->length, solids);
 
     map_strands(placing, skin.root, points, count);

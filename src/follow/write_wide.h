@@ -1,4 +1,5 @@
-// Writing a strand to a lane out as a strand after a strand.
+// Writing a strand to a lane out as a strand after a strand. Spare lanes, which stay dry when the
+// strand that they repeat is wet, go first and are written over.
 #ifndef MN_WRITE_WIDE_H
 #define MN_WRITE_WIDE_H
 
@@ -17,7 +18,7 @@ WIDE void unzip(float *const to[LANES], const wv *vectors, uint32_t count) {
         for (int i = 0; i < LANES; i++)
             block[i] = rows[start + i];
         wf_transpose(block);
-        for (int lane = 0; lane < LANES; lane++)
+        for (int lane = LANES; lane-- > 0;)
             if (floats < LANES)
                 memcpy(to[lane], &block[lane], floats * sizeof(float));
             else
@@ -39,7 +40,7 @@ WIDE void write_strands(const mn_placing *placing, const uint32_t firsts[LANES],
         unzip(to, points, counts[0]);
         return;
     }
-    for (int lane = 0; lane < LANES; lane++)
+    for (int lane = LANES; lane-- > 0;)
         for (size_t i = 0, at = firsts[lane]; i < counts[lane] && at < placing->capacity;
              i++, at++) {
             const float *from = (const float *)&points[i] + lane;

@@ -66,6 +66,13 @@ mane_status mn_take_strands(mane_strands *strands, const mane_strands *given, ma
     return MANE_OK;
 }
 
+uint32_t mn_most_segments(const mane_strands *strands) {
+    uint32_t most = 0;
+    for (uint32_t i = 0; i < strands->count; i++)
+        most = u_max(most, mn_segment_count(strands, i));
+    return most;
+}
+
 float mn_strand_length(const mane_strands *strands, uint32_t strand) {
     float length = 0;
     for (uint32_t i = strands->offsets[strand] + 1; i < strands->offsets[strand + 1]; i++)

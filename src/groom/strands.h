@@ -20,6 +20,7 @@ static inline uint32_t mn_segment_count(const mane_strands *strands, uint32_t st
     return strands->offsets[strand + 1] - strands->offsets[strand] - 1;
 }
 
+uint32_t mn_most_segments(const mane_strands *strands);
 float mn_strand_length(const mane_strands *strands, uint32_t strand);
 box mn_root_bounds(const mane_strands *strands);
 

@@ -43,6 +43,9 @@ void mn_body_aim(mane_body *body);
 // All of the body's hair, as the last step left it.
 mn_activity mn_body_activity(const mane_body *body);
 
+// How far its hair may reach in this step, in metres from the pivot.
+float mn_hair_range(const mane_body *body);
+
 // Whether a body's hair could touch another body in this step.
 bool mn_may_meet(const mane_body *body, const mane_body *other);
 

@@ -28,8 +28,7 @@ bool mn_fade_tiers(mane_hair *hair) {
 }
 
 mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error) {
-    MN_REQUIRE(hair, error);
-    MN_TRY(mn_world_check(hair->body->world, error));
+    MN_TRY(mn_hair_check(hair, error));
     MN_TRY(mn_check_range("the detail level", level, 0, hair->def.detail_levels - 1, error));
     uint32_t wanted = hair->def.detail_levels - level, first = mn_active_batches(hair);
     uint32_t end = hair->guides.tiers[wanted - 1].end_batch;

@@ -1,4 +1,4 @@
-#include "sim/hair.h"
+#include "sim/water.h"
 
 #include "follow/place.h"
 #include "groom/strands.h"
@@ -75,9 +75,7 @@ static bool pack(mane_hair *hair, const mn_binder *binder) {
         mn_guides_create(&hair->guides, &def, allocator) &&
         mn_followers_create(&hair->followers, &hair->guides, &def, &world->crew, allocator);
     mn_release(allocator, tiers);
-    uint32_t most = 0;
-    for (uint32_t i = 0; i < strands->count; i++)
-        most = u_max(most, mn_segment_count(strands, i));
+    uint32_t most = mn_most_segments(strands);
     return packed && mn_world_reserve(world, most * sizeof(mn_work), 0) &&
            mn_world_reserve(world, placing_scratch(most), 0);
 }
@@ -144,16 +142,22 @@ static mane_status build(mane_hair *hair, const mane_hair_def *def, mane_error *
     if (def->drape)
         MN_TRY(mn_drape(hair->groom, body, def, error));
     mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;
-    bool built = (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) &&
-                 pack(hair, bound) && widen_volume(body, hair);
-    if (built)
+    bool packed =
+        (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) && pack(hair, bound);
+    mane_status status = packed ? MANE_OK : MN_OUT_OF_MEMORY(error);
+    if (status == MANE_OK && has_water(body->world))
+        status = mn_admit_wet(hair, error);
+    if (status == MANE_OK && !widen_volume(body, hair))
+        status = MN_OUT_OF_MEMORY(error);
+    if (status == MANE_OK)
         attach(hair, bound);
     mn_binder_release(&binder, allocator);
-    return built ? MANE_OK : MN_OUT_OF_MEMORY(error);
+    return status;
 }
 
 static void release(mane_hair *hair) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
+    mn_release_wet(hair);
     mane_groom_destroy(hair->groom);
     mn_guides_release(&hair->guides, allocator);
     mn_followers_release(&hair->followers, allocator);
@@ -175,6 +179,7 @@ mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_h
     made->body = body;
     made->def = def;
     made->def.strands = NULL;
+    made->state.wetting = mane_default_wetting();
     mane_status status = build(made, &def, error);
     if (status == MANE_OK)
         *hair = made;
@@ -193,6 +198,25 @@ void mane_hair_destroy(mane_hair *hair) {
     *link = hair->next;
     hair->body->state.calm = 0;
     release(hair);
+}
+
+mane_status mn_hair_check(const mane_hair *hair, mane_error *error) {
+    MN_REQUIRE(hair, error);
+    return mn_world_check(hair->body->world, error);
+}
+
+// A groom of many strands is taken for a whole head, and one of few for locks.
+float mn_hair_fibres(const mane_hair *hair) {
+    const float head = 100000, most_per_strand = 50;
+    float strands = (float)mane_hair_strands(hair)->count;
+    return f_clamp(head, strands, most_per_strand * strands);
+}
+
+float mn_hair_capacity(const mane_hair *hair) {
+    const mane_material *material = &hair->def.material;
+    float fibre = material->density * (float)(MN_PI / 4) * material->diameter * material->diameter;
+    return hair->state.wetting.capacity * fibre * hair->body->seat->goal.scale *
+           mn_hair_fibres(hair) / (float)u_max(hair->guides.count, 1);
 }
 
 const mane_strands *mane_hair_strands(const mane_hair *hair) {

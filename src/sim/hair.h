@@ -2,7 +2,7 @@
 #ifndef MN_HAIR_H
 #define MN_HAIR_H
 
-#include "follow/followers.h"
+#include "follow/locks.h"
 #include "sim/body.h"
 
 typedef struct mn_hair_state {
@@ -10,6 +10,8 @@ typedef struct mn_hair_state {
     mn_activity activity;
     uint32_t wanted_tiers;
     float presence[MN_TIERS]; // how much each tier's own simulation counts, from 0 to 1
+    mane_wetting wetting;
+    bool wet;
 } mn_hair_state;
 
 struct mane_hair {
@@ -20,7 +22,21 @@ struct mane_hair {
     mn_guides guides;
     mn_followers followers;
     mn_hair_state state;
+
+    // Once the world has room for water.
+    mn_wet *wet;
+    mn_locks locks;
+    // For the inner step in hand.
+    bool watered; // it is wet, or may become so
+    mn_catcher catcher;
 };
+
+// Refuses a hair that is NULL or in the middle of a step.
+mane_status mn_hair_check(const mane_hair *hair, mane_error *error);
+
+// How many real fibres its strands stand for, and the kg of water that a unit of a guide holds.
+float mn_hair_fibres(const mane_hair *hair);
+float mn_hair_capacity(const mane_hair *hair);
 
 // Has the hair's next step be like its first, from the shape that it has now.
 void mn_hair_start(mane_hair *hair);

@@ -3,9 +3,6 @@
 #include "sim/hair.h"
 #include "solver/solver.h"
 
-// A groom of many strands is taken for a whole head of this many fibres, and one of few for locks.
-static const float head_of_fibres = 100000, most_fibres_per_strand = 50;
-
 static uint32_t count_skins(const mane_body *body) { return body->skin && body->awake; }
 
 static void move_skin(mane_body *body, uint32_t item, mn_worker *worker) {
@@ -37,11 +34,10 @@ static uint32_t count_parts(const mane_body *body) {
 
 // The width of all the fibres that a guide stands for.
 static float guide_width(const mane_hair *hair) {
-    float strands = (float)mane_hair_strands(hair)->count, guides = 0;
+    float guides = 0;
     for (uint32_t tier = 0; tier < MN_TIERS; tier++)
         guides += hair->state.presence[tier] * (float)hair->guides.tiers[tier].count;
-    return f_clamp(head_of_fibres, strands, most_fibres_per_strand * strands) / guides *
-           hair->def.material.diameter;
+    return mn_hair_fibres(hair) / guides * hair->def.material.diameter;
 }
 
 static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
@@ -101,13 +97,28 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
         .solids = worker->solids,
         .activity = &guides->activity[item],
     };
+    if (hair->watered && hair->wet->batches[item].wet)
+        MN_WIDE_PICK(mn_soften, body->world->def.simd)
+    (hair->wet, item, &sweep, sweep.work + batch->segment_count);
     MN_WIDE_PICK(mn_solve, body->world->def.simd)(&sweep);
 }
 
+#define TIMED_AS(part) offsetof(mane_profile, part)
+
 const mn_phase *mn_phase_at(uint32_t index) {
     static const mn_phase phases[PHASE_COUNT] = {
-        {count_skins, move_skin},    {count_skins, cover_skin},       {count_slabs, fill_field},
-        {count_parts, deposit_part}, {count_volumes, resolve_volume}, {count_batches, solve_batch},
+        {TIMED_AS(skin), .count = count_skins, .run = move_skin},
+        {TIMED_AS(skin), .count = count_skins, .run = cover_skin},
+        {TIMED_AS(skin), .count = count_slabs, .run = fill_field},
+        {TIMED_AS(flow), .count = mn_count_wet_batches, .run = mn_flow_batch},
+        {TIMED_AS(cohesion), .count = mn_count_wet_batches, .run = mn_post_batch},
+        {TIMED_AS(cohesion), .count = mn_count_wet_bodies, .run = mn_sum_body_clumps},
+        {TIMED_AS(cohesion), .count = mn_count_wet_batches, .run = mn_cohere_batch},
+        {TIMED_AS(drops), .count_shared = mn_count_flights, .run_shared = mn_fly_drops},
+        {TIMED_AS(drops), .count_shared = mn_count_landings, .run_shared = mn_land_drops},
+        {TIMED_AS(volume), .count = count_parts, .run = deposit_part},
+        {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
+        {TIMED_AS(solve), .count = count_batches, .run = solve_batch},
     };
     return &phases[index];
 }

@@ -1,10 +1,11 @@
 // Reading a hair's points back.
 #include "sim/read.h"
+#include "sim/water.h"
 
 typedef struct reading {
     mane_hair *hair;
     mn_placing placing;
-    uint32_t stage; // the guides, then each further tier, then the flocks
+    uint32_t stage; // the guides, then each further tier, the locks and the flocks
 } reading;
 
 // With no map and no buffer.
@@ -39,6 +40,33 @@ static void blend_batch(void *context, uint32_t item, uint32_t worker) {
                   hair->state.presence[tier]);
 }
 
+void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t b, wv *points) {
+    const mn_guides *guides = &hair->guides;
+    const mn_followers *followers = &hair->followers;
+    const mn_batch *batch = &guides->batches[b];
+    footing skin = footing_of(guides->anchors, b, placing->vertices, batch->root);
+    points[0] = skin.root;
+    for (uint32_t i = 0, at = batch->first_segment; i < batch->segment_count; i++, at++)
+        if (followers->sway) {
+            wv sway;
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                wv_set_lane(&sway, lane,
+                            followers->sway[followers->leaders[b * LANES + lane].first + i]);
+            points[i + 1] =
+                wv_add(wv_add(skin.root, wmat_apply(skin.turn, followers->guide_shapes[at])), sway);
+        } else {
+            wq q = orientation_at(&guides->segments[at], placing->share);
+            points[i + 1] = wv_step(points[i], wq_z_axis(q), guides->links[at].length);
+        }
+}
+
+static void fill_locks(void *context, uint32_t item, uint32_t worker) {
+    const reading *job = context;
+    wv *points = job->hair->body->world->workers[worker].scratch;
+    mn_guide_points(job->hair, &job->placing, item, points);
+    mn_fill_locks(job->hair, item, points);
+}
+
 static void place_flock(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
@@ -62,7 +90,9 @@ static mn_stage plan(void *context) {
         return (mn_stage){
             blend_batch, hair->state.presence[stage] < 1 ? tier->end_batch - tier->first_batch : 0};
     }
-    if (stage == MN_TIERS && job->placing.points)
+    if (stage == MN_TIERS)
+        return (mn_stage){fill_locks, job->placing.locks ? hair->guides.batch_count : 0};
+    if (stage == MN_TIERS + 1 && job->placing.points)
         return (mn_stage){place_flock, hair->followers.flock_count};
     return (mn_stage){NULL, 0};
 }
@@ -97,24 +127,34 @@ void mn_update_sway(mane_hair *hair) {
     mn_place(hair, &placing);
 }
 
+static mn_placing placing_through(const mane_hair *hair, mane_pose pose) {
+    const mn_skin *skin = hair->body->skin;
+    mane_dvec3 p = pose.position;
+    mn_placing placing = placing_of(hair);
+    vec3 shift = placing.shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
+    pose.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
+    placing.map = mn_pose_affine(&pose);
+    if (skin) {
+        affine seat = affine_from(v3_splat(1), skin->state.turn, skin->state.shift);
+        placing.map = affine_mul(&placing.map, &seat);
+    }
+    return placing;
+}
+
+mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin) {
+    mane_pose pose = hair->body->state.pose;
+    mane_dvec3 p = pose.position;
+    pose.position = (mane_dvec3){p.x - origin.x, p.y - origin.y, p.z - origin.z};
+    return placing_through(hair, pose);
+}
+
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error) {
-    MN_REQUIRE(hair, error);
-    const mane_body *body = hair->body;
-    MN_TRY(mn_world_check(body->world, error));
-    mane_pose through = body->state.pose;
+    MN_TRY(mn_hair_check(hair, error));
+    mane_pose through = hair->body->state.pose;
     if (pose)
         MN_TRY(mn_take_pose(&through, pose, error));
-    mane_dvec3 p = through.position;
-    vec3 shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
-    through.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
-    *placing = placing_of(hair);
-    placing->map = mn_pose_affine(&through);
-    placing->shift = shift;
-    if (body->skin) {
-        affine seat = affine_from(v3_splat(1), body->skin->state.turn, body->skin->state.shift);
-        placing->map = affine_mul(&placing->map, &seat);
-    }
+    *placing = placing_through(hair, through);
     return MANE_OK;
 }
 
@@ -124,6 +164,7 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
+    placing.locks = hair->state.wet && hair->followers.flock_count ? &hair->locks : NULL;
     placing.points = points;
     placing.stride = stride;
     placing.capacity = capacity;

@@ -9,6 +9,12 @@
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error);
 
+// With a map to the world that is measured from `origin`, and no buffer.
+mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin);
+
+// Where a batch's roots and joints are, before the map. The sway table must be filled.
+void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);
+
 // Fills the sway table, and the caller's buffer if there is one.
 void mn_place(mane_hair *hair, const mn_placing *placing);
 

@@ -62,33 +62,22 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
     return MANE_OK;
 }
 
-// A hair of nothing but guides has no sway table.
 static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway,
                       size_t capacity) {
-    const mn_guides *guides = &hair->guides;
-    const mn_batch *batch = &guides->batches[b];
+    const mn_batch *batch = &hair->guides.batches[b];
     const mane_strands *groomed = mane_hair_strands(hair);
-    wmat turn = footing_of(guides->anchors, b, placing->vertices, batch->root).turn;
-    wv x = wv_zero();
-    for (uint32_t i = 0; i <= batch->segment_count; i++) {
-        if (i && !hair->followers.sway)
-            x = wv_step(x,
-                        wq_z_axis(orientation_at(&guides->segments[batch->first_segment + i - 1],
-                                                 placing->share)),
-                        guides->links[batch->first_segment + i - 1].length);
-        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
-            size_t at = (size_t)batch->first_joint[lane] + batch->guide[lane] + i;
-            if (i > mn_segment_count(groomed, batch->strand[lane]) || at >= capacity)
-                continue;
-            const vec3 *points = groomed->points + groomed->offsets[batch->strand[lane]];
-            affine turned = {
-                wv_lane(&turn.x, lane), wv_lane(&turn.y, lane), wv_lane(&turn.z, lane), {0, 0, 0}};
-            sway[at] =
-                i && hair->followers.sway
-                    ? hair->followers.sway[hair->followers.leaders[b * LANES + lane].first + i - 1]
-                    : v3_sub(wv_lane(&x, lane),
-                             affine_vector(&turned, v3_sub(points[i], points[0])));
-        }
+    wmat turn = footing_of(hair->guides.anchors, b, placing->vertices, batch->root).turn;
+    wv *now = hair->body->world->workers[0].scratch;
+    mn_guide_points(hair, placing, b, now);
+    for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+        const vec3 *points = groomed->points + groomed->offsets[batch->strand[lane]];
+        affine rest = {wv_lane(&turn.x, lane), wv_lane(&turn.y, lane), wv_lane(&turn.z, lane),
+                       wv_lane(now, lane)};
+        size_t first = (size_t)batch->first_joint[lane] + batch->guide[lane];
+        for (uint32_t i = 0;
+             i <= mn_segment_count(groomed, batch->strand[lane]) && first + i < capacity; i++)
+            sway[first + i] =
+                v3_sub(wv_lane(&now[i], lane), affine_point(&rest, v3_sub(points[i], points[0])));
     }
 }
 

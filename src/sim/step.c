@@ -1,6 +1,6 @@
 // The world's clock, and the order of a step.
-#include "sim/hair.h"
 #include "sim/phases.h"
+#include "sim/water.h"
 
 // A clock this close to an inner step, in seconds, is on it. It covers a frame time that was
 // rounded to a float.
@@ -40,10 +40,14 @@ static void begin_inner_step(mane_world *world) {
                               mn_frame_travel(&body->seat->before, &body->seat->now), clock->step);
         body->state.stepped = true;
     }
+    if (has_water(world))
+        mn_begin_water(world);
     wake_bodies(world);
     for (mane_body *body = world->bodies; body; body = body->next)
         if (body->hair && body->awake)
             mn_prepare_step(body);
+    if (has_water(world))
+        mn_prepare_water(world);
 }
 
 static void end_inner_step(mane_body *body) {
@@ -81,8 +85,29 @@ static void run_item(void *context, uint32_t item, uint32_t index) {
     mn_phase_at(world->phase)->run(worker->body, item - worker->body->first_item, worker);
 }
 
+static void run_shared_item(void *context, uint32_t item, uint32_t index) {
+    mane_world *world = context;
+    mn_phase_at(world->phase)->run_shared(world, item, &world->workers[index]);
+}
+
+static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
+    mn_world_brief_workers(world);
+    if (phase->run_shared)
+        return (mn_stage){run_shared_item, phase->count_shared(world)};
+    uint32_t items = 0;
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        body->first_item = items;
+        body->item_count = phase->count(body);
+        items += body->item_count;
+    }
+    return (mn_stage){run_item, items};
+}
+
 static mn_stage plan(void *context) {
     mane_world *world = context;
+    if (world->timed)
+        *world->timed += world->def.now() - world->phase_began;
+    world->timed = NULL;
     if (++world->phase == PHASE_COUNT)
         for (mane_body *body = world->bodies; body; body = body->next)
             if (body->awake)
@@ -93,14 +118,13 @@ static mn_stage plan(void *context) {
         begin_inner_step(world);
         world->phase = 0;
     }
-    uint32_t items = 0;
-    for (mane_body *body = world->bodies; body; body = body->next) {
-        body->first_item = items;
-        body->item_count = mn_phase_at(world->phase)->count(body);
-        items += body->item_count;
+    const mn_phase *phase = mn_phase_at(world->phase);
+    mn_stage stage = open_phase(world, phase);
+    if (stage.count && world->def.now) {
+        world->timed = (double *)(void *)((char *)&world->profile + phase->account);
+        world->phase_began = world->def.now();
     }
-    mn_world_brief_workers(world);
-    return (mn_stage){run_item, items};
+    return stage;
 }
 
 mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error) {

@@ -1,5 +1,5 @@
-// What a body's hair can touch in a step.
-#include "sim/hair.h"
+// What a body's hair, or the drops, can touch in a step.
+#include "sim/water.h"
 
 static float farthest_from(vec3 point, box bounds) {
     return v3_length(v3_max(v3_sub(point, bounds.low), v3_sub(bounds.high, point)));
@@ -13,27 +13,35 @@ static bool within(float range, const mn_path *own, const mn_path *its, box boun
            range + v3_distance(apart, mn_frame_travel(&own->before, &its->before));
 }
 
-// In metres from the pivot, with room for followers and for hair that is gathering speed.
-static float range_of(const mane_body *body) {
+// With room for followers, and for hair that is gathering speed.
+float mn_hair_range(const mane_body *body) {
     mn_activity hair = mn_body_activity(body);
     const mn_space *space = &body->seat->goal;
     return space->scale * (1.2f * farthest_from(space->pivot, hair.bounds) + 3 * hair.motion) +
            0.02f;
 }
 
-static bool meets_colliders(float range, const mane_body *body, const mane_body *other) {
+// Something that feels obstacles.
+typedef struct feeler {
+    const mane_body *body; // or NULL
+    const mn_path *path;
+    float range, longest_segment;
+} feeler;
+
+static bool meets_colliders(const feeler *own, const mane_body *other) {
     return other->collider_count &&
-           (other == body || within(range, body->seat, &other->state.path, other->collider_bounds));
+           (other == own->body ||
+            within(own->range, own->path, &other->state.path, other->collider_bounds));
 }
 
-static bool meets_mesh(float range, const mane_body *body, const mane_body *other) {
+static bool meets_mesh(const feeler *own, const mane_body *other) {
     return other->field &&
-           (other == body || within(range, body->seat, other->seat, other->field->bounds));
+           (other == own->body || within(own->range, own->path, other->seat, other->field->bounds));
 }
 
 bool mn_may_meet(const mane_body *body, const mane_body *other) {
-    float range = range_of(body);
-    return meets_colliders(range, body, other) || meets_mesh(range, body, other);
+    feeler own = {body, body->seat, mn_hair_range(body), 0};
+    return meets_colliders(&own, other) || meets_mesh(&own, other);
 }
 
 // The part of an obstacle that says how its frame lies and moves in the hair's.
@@ -52,34 +60,45 @@ static mn_obstacle framed(const mn_path *own, const mn_path *its) {
     return frame;
 }
 
-void mn_surround(mn_worker *worker, const mane_body *body) {
-    if (worker->surrounded == body)
-        return;
-    float range = range_of(body), longest_segment = 0;
-    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
-        longest_segment = f_max(longest_segment, hair->guides.longest_segment);
-    mn_solids *solids = &worker->solids;
+static void list_solids(mn_solids *solids, const feeler *own, const mane_world *world) {
     solids->count = 0;
-    for (const mane_body *other = body->world->bodies; other; other = other->next) {
-        if (meets_colliders(range, body, other)) {
-            mn_obstacle frame = framed(body->seat, &other->state.path);
-            frame.own = other == body;
+    for (const mane_body *other = world->bodies; other; other = other->next) {
+        if (meets_colliders(own, other)) {
+            mn_obstacle frame = framed(own->path, &other->state.path);
+            frame.own = other == own->body;
             for (uint32_t i = 0; i < other->collider_count; i++)
                 solids->all[solids->count++] =
-                    mn_collider_obstacle(&other->colliders[i], &frame, longest_segment);
+                    mn_collider_obstacle(&other->colliders[i], &frame, own->longest_segment);
         }
-        if (meets_mesh(range, body, other) && (!other->skin || skin_is_covered(other->skin))) {
+        if (meets_mesh(own, other) && (!other->skin || skin_is_covered(other->skin))) {
             mn_obstacle *obstacle = &solids->all[solids->count++];
-            *obstacle = framed(body->seat, other->seat);
+            *obstacle = framed(own->path, other->seat);
             obstacle->kind = MN_MESH;
-            obstacle->own = other == body;
+            obstacle->own = other == own->body;
             obstacle->deforms = other->skin != NULL;
             obstacle->field = other->field;
             // A hand or a comb could pass between two joints.
             vec3 size = box_size(other->field->bounds);
             float slimmest = f_min(size.x, f_min(size.y, size.z)) * v3_length(obstacle->out.x);
-            obstacle->thin = !obstacle->own && slimmest < 4 * longest_segment;
+            obstacle->thin = !obstacle->own && slimmest < 4 * own->longest_segment;
         }
     }
+}
+
+void mn_surround(mn_worker *worker, const mane_body *body) {
+    if (worker->surrounded == body)
+        return;
+    feeler own = {body, body->seat, mn_hair_range(body), 0};
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
+        own.longest_segment = f_max(own.longest_segment, hair->guides.longest_segment);
+    list_solids(&worker->solids, &own, body->world);
     worker->surrounded = body;
+}
+
+void mn_surround_drops(mn_worker *worker, const mane_world *world) {
+    if (worker->surrounded == &world->drops)
+        return;
+    feeler own = {NULL, &world->drop_path, farthest_from(v3(0, 0, 0), world->drops.now.reach), 0};
+    list_solids(&worker->solids, &own, world);
+    worker->surrounded = &world->drops;
 }

@@ -49,6 +49,7 @@ void mane_world_destroy(mane_world *world) {
         mn_release(allocator, (const void *)world->workers[i].solids.near);
     }
     mn_release(allocator, world->workers);
+    mn_drops_release(&world->drops, allocator);
     mn_crew_release(&world->crew);
     mn_release(allocator, world);
 }
@@ -107,6 +108,11 @@ void mn_world_survey(mane_world *world) {
 void mn_world_wake(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next)
         body->state.calm = 0;
+}
+
+mane_profile mane_world_profile(mane_world *world) {
+    mane_world_finish_step(world);
+    return world ? world->profile : (mane_profile){0};
 }
 
 mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity, mane_error *error) {

@@ -5,15 +5,16 @@
 #include "base/crew.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "sim/path.h"
 #include "sim/weather.h"
-#include "solver/obstacle.h"
+#include "water/drops.h"
 
 // One thread's working memory.
 typedef struct mn_worker {
     _Alignas(64) void *scratch;
     mane_body *body; // that its last item in this stage belonged to
     mn_solids solids;
-    const mane_body *surrounded; // by those
+    const void *surrounded; // by those: a body, or the drops
 } mn_worker;
 
 // The frame that is being stepped through.
@@ -35,7 +36,16 @@ struct mane_world {
     mn_worker *workers;
     size_t scratch_size;
     uint32_t obstacle_capacity;
+    mane_profile profile;
+    double *timed; // the part of that which the phase in hand adds to, or NULL
+    double phase_began;
+
+    mn_drops drops;
+    mn_path drop_path; // their frame, which does not move within a step
+    mn_gust_clock drop_gusts;
 };
+
+static inline bool has_water(const mane_world *world) { return world->drops.capacity > 0; }
 
 // Refuses a world that is NULL or in the middle of a step.
 mane_status mn_world_check(const mane_world *world, mane_error *error);

@@ -7,6 +7,8 @@
 static const float styled_depth = 6e-3f, emergence = 0.15f;
 // A contact holds unless it parts faster than this, m/s. Else it could open and shut for ever.
 static const float clinging = 0.03f;
+// Wet hair feels an obstacle from this many metres away.
+static const float cling_range = 0.025f;
 
 // How deep x is below the resting height of the obstacles, as they stood before this step.
 static wf depth_at(const mn_sweep *sweep, wv x) {
@@ -139,6 +141,14 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         // Short of the surface, the contact is a damper that is just stiff enough to stop the
         // strand there. Unlike a spring, it cannot pull in a strand that would never have come.
         wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
+        if (sweep->burdens) {
+            wf nearness = wf_saturate(
+                wf_back(wf_one(), contact.gap, wf_splat(1 / (cling_range * now->metre))));
+            wf cling = wf_mul(sweep->burdens[i].cling, nearness);
+            wv pull = wv_scale(contact.normal, wf_mul(cling, link->mass));
+            work->load.a = wv_sub(work->load.a, pull);
+            falling = wf_add(falling, cling);
+        }
         approach = wf_add(approach, wf_where(wf_less(wf_zero(), segment->pressure),
                                              wf_splat(clinging * now->seconds * now->metre)));
         wf force = wf_step(segment->pressure, heft, wf_sub(wf_add(approach, falling), contact.gap));

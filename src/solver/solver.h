@@ -29,6 +29,21 @@ typedef struct mn_contact {
     wf stiffness; // zero where they do not meet
 } mn_contact;
 
+// What water adds to a segment's far end, per mass.
+typedef struct mn_burden {
+    wv push;
+    wf along, across; // resistance to any change of speed
+    wf airiness;      // a factor on the air's drag
+    wf fluff;         // and on the pressure of other hair
+    wf cling;         // the pull of an obstacle that it touches
+} mn_burden;
+
+// The air that a segment's far end has been in.
+typedef struct mn_airing {
+    wf speed;
+    wf density; // of the hair around it
+} mn_airing;
+
 // What a step works out about a segment on its way.
 typedef struct mn_work {
     wv t;        // direction
@@ -72,7 +87,9 @@ typedef struct mn_sweep {
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;
-    uint32_t segments_left; // in those two arrays
+    uint32_t segments_left;   // in those two arrays
+    const mn_burden *burdens; // NULL, with `airings`, if the batch is dry
+    mn_airing *airings;       // out
     mn_work *work;
     mn_solids solids;
     uint32_t near_count;   // of those, to this batch

@@ -61,16 +61,31 @@ static void weigh(const mn_sweep *sweep) {
         wf inertia = wf_offset(lead, 1);
         wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
 
+        const mn_burden *burden = sweep->burdens ? &sweep->burdens[i] : NULL;
         wv wind = wind_at(sweep->air, x);
+        wf density = wf_zero();
         if (sweep->volume) {
             crowd around = crowd_at(sweep->volume, ahead_of(now, x, coast));
+            density = around.density;
             if (now->fresh)
-                segment->crowding = wf_scale(around.density, now->crowding);
+                segment->crowding = wf_scale(density, now->crowding);
+            if (burden)
+                around.slope = wv_scale(around.slope, burden->fluff);
             push = wv_add(push, jostle(&around, segment->crowding, coast, now));
             wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
         }
         drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
+        if (burden)
+            rates = (drag){wf_mul(rates.along, burden->airiness),
+                           wf_mul(rates.across, burden->airiness)};
         push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
+        if (burden) {
+            sweep->airings[i] = (mn_airing){wv_length(wv_sub(wind, velocity)), density};
+            push = wv_add(wv_add(push, burden->push),
+                          drag_times((drag){burden->along, burden->across}, t, coast));
+            rates =
+                (drag){wf_add(rates.along, burden->along), wf_add(rates.across, burden->across)};
+        }
         wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
         wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
         work->t = t;
@@ -103,7 +118,8 @@ WIDE tail add_load(tail s, const mn_load *load) {
 WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     uint32_t next = sweep->batch->segment_count + i;
     if (next < sweep->segments_left) {
-        wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
+        if (!sweep->burdens)
+            wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
         wide_prefetch(&sweep->segments[next], sizeof(mn_segment), false);
     }
 }

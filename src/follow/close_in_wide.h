@@ -1,0 +1,49 @@
+// Wet followers close in on their nearest guides, so that each lock ends in a point.
+#ifndef MN_CLOSE_IN_WIDE_H
+#define MN_CLOSE_IN_WIDE_H
+
+#include "follow/locks.h"
+
+// Each lane's weightiest leader.
+typedef struct heads {
+    wf last;  // its last segment
+    wf pace;  // how many of its segments are as long as one of the follower's
+    wi first; // point
+} heads;
+
+WIDE heads heads_of(const mn_locks *locks, const mn_flock *flock) {
+    wf most = wf_zero(), segments = wf_one(), length = wf_one(), first = wf_zero();
+    for (uint32_t k = 0; k < flock->leader_count; k++) {
+        const mn_lock *lock = &locks->locks[flock->leaders[k].guide];
+        wm more = wf_less(most, flock->weights[k]);
+        most = wf_max(most, flock->weights[k]);
+        segments = wf_select(more, wf_splat((float)lock->segments), segments);
+        length = wf_select(more, wf_splat(lock->length), length);
+        first = wf_select(more, wf_from_bits(wi_splat((int32_t)lock->first)), first);
+    }
+    wf pace =
+        wf_div(wf_mul(flock->length, segments), wf_scale(length, (float)flock->segment_count));
+    return (heads){wf_offset(segments, -1), pace, wi_from_bits(first)};
+}
+
+typedef struct lure {
+    wv position;
+    wf closing;
+} lure;
+
+// The place on each head that is as far from the root as the far end of the follower's segment i.
+WIDE lure lure_at(const mn_locks *locks, const heads *lead, uint32_t i) {
+    wf place = wf_scale(lead->pace, (float)(i + 1));
+    wi whole = wi_truncate(wf_min(place, lead->last));
+    int32_t points[LANES];
+    wi_store(points, wi_add(lead->first, whole));
+    wf r[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        r[lane] = wf_load(&locks->points[points[lane]].position.x);
+    wf_transpose(r);
+    wf share = wf_sub(place, wf_convert(whole));
+    return (lure){wv_lerp((wv){r[0], r[1], r[2]}, (wv){r[4], r[5], r[6]}, share),
+                  wf_lerp(r[3], r[7], wf_min(share, wf_one()))};
+}
+
+#endif

@@ -1,0 +1,126 @@
+// Reading a hair's water back, for its followers and for the host.
+#include "sim/read.h"
+#include "sim/water.h"
+
+#include <mane/gpu.h>
+#include <string.h>
+
+// Followers close in over this many metres from the root, or over the whole of a shorter guide.
+static const float closing_length = 0.09f;
+// The share of their distance that they then keep, and the share that they keep at the tip.
+static const float shaft_spread = 0.1f, tip_spread = 0.02f;
+
+static float closing_at(float along, float length, float metre) {
+    float u = f_min(along / f_min(length, closing_length * metre), 1);
+    return u * (2 - u) * (1 - f_lerp(shaft_spread, tip_spread, along / length));
+}
+
+static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lane,
+                      const wv *points) {
+    const mn_lock *lock = &hair->locks.locks[batch->guide[lane]];
+    const mn_link *links = hair->guides.links + batch->first_segment;
+    const mn_wet_segment *wet = hair->wet->segments + batch->first_segment;
+    mn_lock_point *to = hair->locks.points + lock->first;
+    float along = 0, metre = 1 / hair->body->seat->goal.scale;
+    to[0] = (mn_lock_point){wv_lane(&points[0], lane), 0};
+    for (uint32_t i = 0; i < lock->segments; i++) {
+        along += links[i].length.lane[lane];
+        // A step in the film would be a kink in every follower.
+        float film = (wet[i ? i - 1 : 0].film.lane[lane] + 2 * wet[i].film.lane[lane] +
+                      wet[u_min(i + 1, lock->segments - 1)].film.lane[lane]) /
+                     4;
+        to[i + 1] = (mn_lock_point){wv_lane(&points[i + 1], lane),
+                                    hair->state.wetting.closing * film *
+                                        closing_at(along, lock->length, metre)};
+    }
+}
+
+void mn_fill_locks(const mane_hair *hair, uint32_t b, const wv *points) {
+    const mn_batch *batch = &hair->guides.batches[b];
+    for (uint32_t lane = 0; lane < batch->lane_count; lane++)
+        fill_lock(hair, batch, lane, points);
+}
+
+// A point is as wet as the segments beside it.
+static void measure_wetness(const mane_hair *hair) {
+    float capacity = mn_hair_capacity(hair);
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
+        const mn_batch *batch = &hair->guides.batches[b];
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+            const mn_lock *lock = &hair->locks.locks[batch->guide[lane]];
+            float *to = hair->locks.wetness + lock->first, last = 0;
+            for (uint32_t i = 0, at = batch->first_segment; i < lock->segments; i++, at++) {
+                float wetness = f_min(hair->wet->segments[at].water.lane[lane] /
+                                          (capacity * hair->guides.links[at].length.lane[lane]),
+                                      1);
+                to[i] = i ? (last + wetness) / 2 : wetness;
+                last = wetness;
+            }
+            to[lock->segments] = last;
+        }
+    }
+}
+
+typedef struct floats {
+    const mane_hair *hair;
+    char *first;
+    size_t stride, capacity;
+} floats;
+
+static void put(const floats *to, size_t index, float value) {
+    if (index < to->capacity)
+        memcpy(to->first + index * to->stride, &value, sizeof value);
+}
+
+static void wet_flock(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const floats *to = context;
+    const mn_flock *flock = &to->hair->followers.flocks[item];
+    for (uint32_t i = 0; i <= flock->segment_count; i++) {
+        wf wetness = mn_flock_wetness(&to->hair->locks, flock, i);
+        for (uint32_t lane = 0; lane < flock->lane_count; lane++)
+            put(to, (size_t)flock->first_point[lane] + i, f_min(wetness.lane[lane], 1));
+    }
+}
+
+mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride, size_t capacity,
+                                   mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    MN_REQUIRE(wetness, error);
+    MN_TRY(mn_check_range("stride", (double)stride, sizeof(float), 1e6, error));
+    const mane_strands *strands = mane_hair_strands(hair);
+    floats to = {hair, wetness, stride, capacity};
+    if (!hair->state.wet) {
+        for (size_t i = 0; i < strands->offsets[strands->count]; i++)
+            put(&to, i, 0);
+        return MANE_OK;
+    }
+    measure_wetness(hair);
+    mn_crew_for(&hair->body->world->crew, wet_flock, &to, hair->followers.flock_count);
+    for (uint32_t g = 0; g < hair->guides.count; g++) {
+        const mn_lock *lock = &hair->locks.locks[g];
+        for (size_t i = 0; i <= lock->segments; i++)
+            put(&to, strands->offsets[hair->guides.strands[g]] + i,
+                hair->locks.wetness[lock->first + i]);
+    }
+    return MANE_OK;
+}
+
+mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, size_t capacity,
+                                      mane_error *error) {
+    mn_placing placing;
+    MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
+    MN_REQUIRE(points, error);
+    size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
+    if (hair->state.wet) {
+        placing.locks = &hair->locks;
+        mn_place(hair, &placing);
+        measure_wetness(hair);
+    }
+    for (size_t i = 0; i < count && i < capacity; i++)
+        points[i] = hair->state.wet
+                        ? (mane_wet_point){hair->locks.points[i].position,
+                                           hair->locks.points[i].closing, hair->locks.wetness[i]}
+                        : (mane_wet_point){0};
+    return MANE_OK;
+}

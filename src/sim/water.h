@@ -1,0 +1,28 @@
+// The world's side of water: making room for it, and its parts of a step.
+#ifndef MN_WATER_H
+#define MN_WATER_H
+
+#include "sim/hair.h"
+
+// Gives the world, and all its hair, room for water, with this many drops at least.
+mane_status mn_admit_water(mane_world *world, uint32_t drops, mane_error *error);
+// The same for one hair, which may be new.
+mane_status mn_admit_wet(mane_hair *hair, mane_error *error);
+void mn_release_wet(mane_hair *hair);
+// Leaves a world that has room for water as it was before it had any.
+void mn_forget_water(mane_world *world);
+
+mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error);
+
+// Emits the step's drops, and wakes the hair that is wet or may become so.
+void mn_begin_water(mane_world *world);
+// Works out the conditions of the drops and of that hair, once its bodies have theirs.
+void mn_prepare_water(mane_world *world);
+
+// Has a worker list the obstacles that drops may reach, in their frame.
+void mn_surround_drops(mn_worker *worker, const mane_world *world);
+
+// Fills in a batch's points in the hair's locks, from those of mn_guide_points.
+void mn_fill_locks(const mane_hair *hair, uint32_t batch, const wv *points);
+
+#endif

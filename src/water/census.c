@@ -1,0 +1,84 @@
+#include "water/census.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum { MOST_RESTING_CELLS = 200000, SPARE_CELLS = 20000 };
+
+// In metres. A guide stands for a lock, and catches the drops that pass within about a cell of it.
+static const float narrowest_cell = 0.006f, widest_lock = 0.025f;
+static const float margin = 2;
+
+static void lay(mn_census *census, box window, float cell) {
+    census->lattice = lattice_over(window, cell, margin);
+    while (lattice_nodes(&census->lattice) > census->capacity)
+        census->lattice = lattice_over(window, 1.1f * census->lattice.cell, margin);
+}
+
+bool mn_census_create(mn_census *census, box bounds, uint32_t joints, double length, float metre,
+                      const mane_allocator *allocator) {
+    vec3 size = box_size(bounds);
+    float apart = (float)sqrt((double)size.x * size.y * size.z / fmax(length, 1e-9));
+    *census = (mn_census){.capacity = MOST_RESTING_CELLS};
+    lay(census, bounds,
+        f_max(f_clamp(apart, narrowest_cell * metre, widest_lock * metre),
+              1e-5f * v3_length(box_center(bounds))));
+    census->spacing = census->lattice.cell;
+    census->capacity = 2 * (uint32_t)lattice_nodes(&census->lattice) + SPARE_CELLS;
+    while (1u << census->index_bits < joints)
+        census->index_bits++;
+    census->leaders = MN_NEW(allocator, _Atomic uint32_t, 2 * (size_t)census->capacity);
+    return census->leaders;
+}
+
+void mn_census_release(mn_census *census, const mane_allocator *allocator) {
+    mn_release(allocator, (const void *)census->leaders);
+}
+
+// Steps through the unit interval by an irrational share of it, and so never comes back.
+static float wander(uint32_t step, uint32_t stride) {
+    return (float)(step * stride >> 8) * 0x1p-24f;
+}
+
+void mn_census_open(mn_census *census, box window, float reach, uint32_t step) {
+    mn_lattice *lattice = &census->lattice;
+    lay(census, window, f_max(census->spacing, reach));
+    // Roberts' sequence, which fills four dimensions evenly.
+    vec3 shift = v3(wander(step, 0xdb4f0b91), wander(step, 0xbbe05633), wander(step, 0xa0f2ec75));
+    lattice->origin = v3_step(lattice->origin, shift, lattice->cell);
+    census->place = wander(step, 0x89e18285) - 0.5f;
+    census->thirsty = census->leaders + lattice_nodes(lattice);
+    memset((void *)census->leaders, 0, 2 * lattice_nodes(lattice) * sizeof(uint32_t));
+}
+
+// Narrows a range of shares to where from + share × way lies between 0 and `last`.
+static void clip(float from, float way, float last, float *enter, float *leave) {
+    float per_way = 1 / (fabsf(way) > 1e-12f ? way : 1e-12f);
+    float a = -from * per_way, b = (last - from) * per_way;
+    *enter = f_max(*enter, f_min(a, b));
+    *leave = f_min(*leave, f_max(a, b));
+}
+
+uint32_t mn_census_first_on(const mn_census *census, vec3 from, vec3 to, float *share) {
+    const mn_lattice *lattice = &census->lattice;
+    vec3 start = lattice_place(lattice, from), way = v3_sub(lattice_place(lattice, to), start);
+    vec3 last = v3((float)lattice->nx - 1, (float)lattice->ny - 1, (float)lattice->nz - 1);
+    float enter = 0, leave = 1;
+    clip(start.x, way.x, last.x, &enter, &leave);
+    clip(start.y, way.y, last.y, &enter, &leave);
+    clip(start.z, way.z, last.z, &enter, &leave);
+    if (!(enter <= leave))
+        return 0;
+    uint32_t looks = 1 + (uint32_t)(2 * (leave - enter) * v3_length(way));
+    for (uint32_t i = 0; i < looks; i++) {
+        *share = f_lerp(enter, leave, (float)(i + 1) / (float)looks);
+        vec3 p = v3_min(v3_max(v3_step(start, way, *share), v3_splat(0)), last);
+        p = v3_add(p, v3_splat(0.5f));
+        uint32_t cell = ((uint32_t)p.z * lattice->ny + (uint32_t)p.y) * lattice->nx + (uint32_t)p.x;
+        uint32_t key = atomic_load_explicit(&census->thirsty[cell], memory_order_relaxed);
+        if (key)
+            return key;
+    }
+    return 0;
+}

@@ -1,0 +1,66 @@
+// Making a batch known to other strands and to drops.
+#include "field/lattice_wide.h"
+#include "water/wet_wide.h"
+
+enum { MOST_SAMPLES = 16 };
+
+WIDE void claim(const mn_census *census, _Atomic uint32_t *cells, wv x, wi keys) {
+    int32_t nodes[LANES], claims[LANES];
+    wi_store(nodes, nearest_node(&census->lattice, x));
+    wi_store(claims, keys);
+    for (int lane = 0; lane < LANES; lane++)
+        census_claim(&cells[nodes[lane]], (uint32_t)claims[lane]);
+}
+
+// In every cell that the segment, which ends at x, passes through.
+WIDE void post_thirst(const mn_census *census, wv x, wv e, wf keys, wf wetness, uint32_t samples,
+                      wm real) {
+    int bits = census->index_bits;
+    float ranks = (float)((1 << (KEY_BITS - bits)) - 1) * 0.999f;
+    wi thirst = wi_shift_left(wi_truncate(wf_scale(wf_sub(wf_one(), wetness), ranks)), bits);
+    wi index = wi_and(wi_from_bits(keys), wi_splat((1 << bits) - 1));
+    wf key = wf_where(real, wf_from_bits(wi_add(wi_add(thirst, index), wi_splat(LEAST_KEY))));
+    for (uint32_t k = 0; k < samples; k++) {
+        float back = ((float)k + 0.5f + census->place) / (float)samples;
+        claim(census, census->thirsty, wv_back(x, e, wf_splat(back)), wi_from_bits(key));
+    }
+}
+
+WIDE void write_rows(float *first, wf rows[LANES]) {
+    wf_transpose(rows);
+    for (size_t lane = 0; lane < LANES; lane++)
+        wf_store(first + lane * sizeof(mn_bead) / sizeof(float), rows[lane]);
+}
+
+void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *scratch) {
+    (void)scratch;
+    lock l = lock_of(wet, batch);
+    const mn_census *census = &wet->census;
+    float radius = l.now->wetting.cohesion_radius * l.now->dry->metre;
+    wv x = l.batch->root, t = l.count ? wq_z_axis(l.segments[0].orientation) : wv_zero();
+    for (uint32_t i = 0; i < l.count; i++) {
+        wf length = l.links[i].length, capacity = capacity_of(&l, i), water = l.wet[i].water;
+        wv e = wv_scale(t, length), before = t;
+        x = wv_add(x, e);
+        if (i + 1 < l.count)
+            t = wq_z_axis(l.segments[i + 1].orientation);
+        wv along = wv_unit(wv_add(before, t));
+        wv ahead = wv_step(x, coast_of(l.now->dry, &l.segments[i], x), wf_splat(l.now->foresight));
+        wf film = simulated ? l.wet[i].film : wf_zero(), weight = wf_mul(l.links[i].mass, film);
+        mn_bead *beads = wet->beads + (size_t)(l.first + i) * LANES;
+        write_rows(&beads->x.x, (wf[LANES]){ahead.x, ahead.y, ahead.z, weight, along.x, along.y,
+                                            along.z, wf_scale(film, radius)});
+        write_rows(&beads->clump_moment.x, (wf[LANES]){wf_zero(), wf_zero(), wf_zero(), weight,
+                                                       capacity, water, capacity, water});
+        if (!simulated)
+            continue;
+        wm real = wf_less(wf_zero(), capacity);
+        wf keys = keys_at(&l, i);
+        claim(census, census->leaders, wv_step(ahead, along, wf_scale(length, census->place)),
+              wi_from_bits(wf_where(real, keys)));
+        if (l.now->rained_on) {
+            float cells = f_min(wf_largest(length) / census->lattice.cell, MOST_SAMPLES);
+            post_thirst(census, x, e, keys, wetness_of(&l, i), 1 + (uint32_t)cells, real);
+        }
+    }
+}

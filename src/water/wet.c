@@ -1,0 +1,106 @@
+#include "water/wet.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+// Strands are ranked at random. Clumps form round those that outrank their neighbours.
+static void rank_batch(const mn_wet *wet, uint32_t b) {
+    const mn_batch *batch = &wet->guides->batches[b];
+    int bits = wet->census.index_bits;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        rng random = rng_stream(0, batch->strand[lane]);
+        uint32_t rank = rng_bits(&random) >> (32 - KEY_BITS + bits);
+        wet->batches[b].keys.lane[lane] =
+            (int32_t)(LEAST_KEY + (rank << bits) + batch->first_segment * LANES + lane);
+        wet->batches[b].real.lane[lane] = lane < batch->lane_count ? 1 : 0;
+    }
+}
+
+mn_wet *mn_wet_create(const mn_guides *guides, box bounds, float metre,
+                      const mane_allocator *allocator) {
+    mn_wet *wet = MN_NEW(allocator, mn_wet, 1);
+    if (!wet)
+        return NULL;
+    uint32_t segments = guides->segment_count;
+    wet->guides = guides;
+    wet->batches = MN_NEW(allocator, mn_wet_batch, guides->batch_count);
+    wet->segments = MN_NEW(allocator, mn_wet_segment, segments);
+    wet->airings = MN_NEW(allocator, mn_airing, segments);
+    wet->beads = MN_NEW(allocator, mn_bead, (size_t)segments * LANES);
+    wet->pulls = MN_NEW(allocator, wv, segments);
+    if (!wet->batches || !wet->segments || !wet->airings || !wet->beads || !wet->pulls ||
+        !mn_census_create(&wet->census, bounds, segments * LANES, guides->total_length, metre,
+                          allocator)) {
+        mn_wet_destroy(wet, allocator);
+        return NULL;
+    }
+    for (uint32_t b = 0; b < guides->batch_count; b++)
+        rank_batch(wet, b);
+    mn_wet_clear(wet);
+    return wet;
+}
+
+void mn_wet_destroy(mn_wet *wet, const mane_allocator *allocator) {
+    if (!wet)
+        return;
+    mn_release(allocator, wet->batches);
+    mn_release(allocator, wet->segments);
+    mn_release(allocator, wet->airings);
+    mn_release(allocator, wet->beads);
+    mn_release(allocator, wet->pulls);
+    mn_census_release(&wet->census, allocator);
+    mn_release(allocator, wet);
+}
+
+static wf keys_of(const mn_wet *wet, uint32_t batch, uint32_t i) {
+    return wf_from_bits(wi_add(wet->batches[batch].keys, wi_splat((int32_t)(i * LANES))));
+}
+
+void mn_wet_clear(const mn_wet *wet) {
+    for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
+        const mn_batch *batch = &wet->guides->batches[b];
+        for (uint32_t i = 0; i < batch->segment_count; i++) {
+            wet->segments[batch->first_segment + i] =
+                (mn_wet_segment){.partner = keys_of(wet, b, i)};
+            wet->airings[batch->first_segment + i] = (mn_airing){0};
+        }
+    }
+}
+
+double mn_wet_held(const mn_wet *wet) {
+    double held = 0;
+    for (uint32_t i = 0; i < wet->guides->segment_count; i++)
+        for (int lane = 0; lane < LANES; lane++)
+            held += wet->segments[i].water.lane[lane];
+    return held;
+}
+
+void mn_wet_tether(const mn_wet *wet, uint32_t batch, const uint32_t slots[LANES]) {
+    const mn_batch *own = &wet->guides->batches[batch];
+    for (uint32_t lane = 0; lane < own->lane_count; lane++) {
+        uint32_t led_by = slots[lane] / LANES, count = wet->guides->batches[led_by].segment_count;
+        for (uint32_t i = 0; i < own->segment_count && count; i++) {
+            wf keys = keys_of(wet, led_by, (uint32_t)((uint64_t)i * count / own->segment_count));
+            wet->segments[own->first_segment + i].partner.lane[lane] =
+                keys.lane[slots[lane] % LANES];
+        }
+    }
+}
+
+void mn_sum_clumps(const mn_wet *wet) {
+    for (uint32_t i = 0; i < wet->guides->segment_count; i++) {
+        wi partners = wi_from_bits(wet->segments[i].partner);
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            const mn_bead *own = &wet->beads[i * LANES + lane];
+            mn_bead *leader =
+                &wet->beads[census_index(&wet->census, (uint32_t)partners.lane[lane])];
+            if (leader == own)
+                continue;
+            leader->clump_moment =
+                v3_step(leader->clump_moment, v3_sub(own->x, leader->x), own->weight);
+            leader->clump_weight += own->weight;
+            leader->clump_capacity += own->capacity;
+            leader->clump_water += own->water;
+        }
+    }
+}
