@@ -3,12 +3,25 @@
 #include "base/memory.h"
 #include "groom/strands.h"
 
-bool mn_locks_create(mn_locks *locks, const mn_guides *guides, const mane_strands *strands,
-                     const mane_allocator *allocator) {
+static float spread_of(const mn_guides *guides, const mn_followers *followers,
+                       const mane_strands *strands) {
+    double sum = 0;
+    for (uint32_t i = 0; i < followers->flock_count; i++) {
+        const mn_flock *flock = &followers->flocks[i];
+        if (flock->leader_count)
+            sum += v3_distance(
+                wv_lane(&flock->root, 0),
+                strands->points[strands->offsets[guides->strands[flock->leaders[0].guide]]]);
+    }
+    return (float)(sum / u_max(followers->flock_count, 1));
+}
+
+bool mn_locks_create(mn_locks *locks, const mn_guides *guides, const mn_followers *followers,
+                     const mane_strands *strands, const mane_allocator *allocator) {
     size_t points = (size_t)guides->joint_count + guides->count;
-    *locks = (mn_locks){MN_NEW(allocator, mn_lock, guides->count),
-                        MN_NEW(allocator, mn_lock_point, points + 2),
-                        MN_NEW(allocator, float, points + 1)};
+    *locks = (mn_locks){
+        MN_NEW(allocator, mn_lock, guides->count), MN_NEW(allocator, mn_lock_point, points + 2),
+        MN_NEW(allocator, float, points + 1), spread_of(guides, followers, strands)};
     for (uint32_t i = 0, first = 0; locks->locks && i < guides->count; i++) {
         uint32_t strand = guides->strands[i], segments = mn_segment_count(strands, strand);
         locks->locks[i] = (mn_lock){first, segments, mn_strand_length(strands, strand)};

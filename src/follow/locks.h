@@ -19,11 +19,12 @@ typedef struct mn_locks {
     mn_lock *locks; // per guide
     mn_lock_point *points;
     float *wetness; // per point
+    float spread;   // the mean distance from a follower's root to a leader's
 } mn_locks;
 
 // False if memory is out. Release them either way.
-bool mn_locks_create(mn_locks *locks, const mn_guides *guides, const mane_strands *strands,
-                     const mane_allocator *allocator);
+bool mn_locks_create(mn_locks *locks, const mn_guides *guides, const mn_followers *followers,
+                     const mane_strands *strands, const mane_allocator *allocator);
 void mn_locks_release(mn_locks *locks, const mane_allocator *allocator);
 
 // The wetness of a flock's strands at their point i.

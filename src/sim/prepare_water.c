@@ -3,6 +3,8 @@
 
 // Joints look at least this many seconds ahead for each other, which damps their clumps.
 static const float foresight = 1.0f / 60;
+// The most of a hair's guides that one clump holds, per square metre of the spheres' radius.
+static const float clump_share = 1400;
 // Water's density and viscosity, over the air's.
 static const float denser = 830, thicker = 55;
 
@@ -92,13 +94,16 @@ static void prepare_hair(mane_hair *hair) {
     now->capacity = mn_hair_capacity(hair);
     now->one_g = 9.81f * h * h * dry->metre;
     now->foresight = f_max(foresight / h, 1);
+    float radius = now->wetting.cohesion_radius;
+    now->biggest_clump = f_max(clump_share * radius * radius * (float)hair->guides.count, 8);
+    now->zips = world->drops.state.step % 2;
     now->buoyancy = WATER_DENSITY / hair->def.material.density;
     mn_drag air = mn_fibre_drag(&hair->def.material, 1, here.scale, h);
     now->pool_drag = (mn_drag){thicker * air.viscous, denser * air.turbulent};
     prepare_pools(now, &world->drops, &hair->catcher.into);
     mn_activity activity = hair->state.activity;
     mn_census_open(&hair->wet->census, box_padded(activity.bounds, activity.motion),
-                   2.5f * now->wetting.cohesion_radius * dry->metre, world->drops.state.step);
+                   2.5f * radius * dry->metre, world->drops.state.step);
     // How buried a joint is decides how fast it dries.
     body->uses_volume = true;
 }

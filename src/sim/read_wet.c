@@ -6,13 +6,16 @@
 #include <string.h>
 
 // Followers close in over this many metres from the root, or over the whole of a shorter guide.
-static const float closing_length = 0.09f;
+static const float closing_length = 0.14f;
+// They lean in no more steeply than this, or short fur would part into thorns on bare skin.
+static const float steepest = 0.35f;
 // The share of their distance that they then keep, and the share that they keep at the tip.
-static const float shaft_spread = 0.1f, tip_spread = 0.02f;
+static const float shaft_spread = 0.3f, tip_spread = 0.03f;
 
-static float closing_at(float along, float length, float metre) {
-    float u = f_min(along / f_min(length, closing_length * metre), 1);
-    return u * (2 - u) * (1 - f_lerp(shaft_spread, tip_spread, along / length));
+static float closing_at(float along, float length, float spread, float metre) {
+    float u = f_min(along / f_min(length, closing_length * metre), 1), share = along / length;
+    float closing = u * u * (3 - 2 * u) * (1 - f_lerp(shaft_spread, tip_spread, share * share));
+    return f_min(closing, steepest * along / f_max(spread, 1e-12f));
 }
 
 static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lane,
@@ -31,7 +34,7 @@ static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lan
                      4;
         to[i + 1] = (mn_lock_point){wv_lane(&points[i + 1], lane),
                                     hair->state.wetting.closing * film *
-                                        closing_at(along, lock->length, metre)};
+                                        closing_at(along, lock->length, hair->locks.spread, metre)};
     }
 }
 

@@ -24,7 +24,9 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
     uint32_t most = mn_most_segments(strands);
     hair->wet = mn_wet_create(&hair->guides, box_of(strands->points, mn_point_count(strands)),
                               1 / hair->body->seat->goal.scale, &world->def.allocator);
-    if (hair->wet && mn_locks_create(&hair->locks, &hair->guides, strands, &world->def.allocator) &&
+    if (hair->wet &&
+        mn_locks_create(&hair->locks, &hair->guides, &hair->followers, strands,
+                        &world->def.allocator) &&
         mn_world_reserve(world, most * sizeof(mn_work) + wet_scratch(most), 0))
         return MANE_OK;
     mn_release_wet(hair);

@@ -7,8 +7,8 @@
 static const float styled_depth = 6e-3f, emergence = 0.15f;
 // A contact holds unless it parts faster than this, m/s. Else it could open and shut for ever.
 static const float clinging = 0.03f;
-// Wet hair feels an obstacle from this many metres away.
-static const float cling_range = 0.025f;
+// Wet hair feels an obstacle from this many metres away, and takes on its speed at this rate, 1/s.
+static const float cling_range = 0.025f, cling_drag = 60;
 
 // How deep x is below the resting height of the obstacles, as they stood before this step.
 static wf depth_at(const mn_sweep *sweep, wv x) {
@@ -107,6 +107,22 @@ WIDE mn_load load_where(wm m, const mn_load *load) {
                      wv_where(m, load->a)};
 }
 
+// Draws a wet joint to the obstacle, and returns how hard. Away from a mesh its normals swirl a
+// little, and would keep the joint circling but for the drag.
+WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden *burden,
+              const mn_conditions *now) {
+    wf nearness =
+        wf_saturate(wf_back(wf_one(), contact->gap, wf_splat(1 / (cling_range * now->metre))));
+    wf grip = wf_mul(burden->cling, nearness);
+    wf pull = wf_scale(wf_mul(grip, nearness), 9.81f * now->seconds * now->seconds * now->metre);
+    wf drag = wf_mul(wf_scale(grip, cling_drag * now->seconds), mass);
+    wv force = wv_scale(wv_sub(contact->motion, work->drawn_in), drag);
+    work->load.M =
+        wsym_add(work->load.M, (wsym){drag, drag, drag, wf_zero(), wf_zero(), wf_zero()});
+    work->load.a = wv_add(work->load.a, wv_back(force, contact->normal, wf_mul(pull, mass)));
+    return pull;
+}
+
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
     const mn_batch *batch = sweep->batch;
@@ -141,14 +157,8 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         // Short of the surface, the contact is a damper that is just stiff enough to stop the
         // strand there. Unlike a spring, it cannot pull in a strand that would never have come.
         wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
-        if (sweep->burdens) {
-            wf nearness = wf_saturate(
-                wf_back(wf_one(), contact.gap, wf_splat(1 / (cling_range * now->metre))));
-            wf cling = wf_mul(sweep->burdens[i].cling, nearness);
-            wv pull = wv_scale(contact.normal, wf_mul(cling, link->mass));
-            work->load.a = wv_sub(work->load.a, pull);
-            falling = wf_add(falling, cling);
-        }
+        if (sweep->burdens)
+            falling = wf_add(falling, cling(work, &contact, link->mass, &sweep->burdens[i], now));
         approach = wf_add(approach, wf_where(wf_less(wf_zero(), segment->pressure),
                                              wf_splat(clinging * now->seconds * now->metre)));
         wf force = wf_step(segment->pressure, heft, wf_sub(wf_add(approach, falling), contact.gap));

@@ -35,7 +35,7 @@ typedef struct mn_burden {
     wf along, across; // resistance to any change of speed
     wf airiness;      // a factor on the air's drag
     wf fluff;         // and on the pressure of other hair
-    wf cling;         // the pull of an obstacle that it touches
+    wf cling;         // the pull of an obstacle that it touches, in g
 } mn_burden;
 
 // The air that a segment's far end has been in.

@@ -12,12 +12,12 @@ static const float sharing = 1.5f;
 // The two halves of eight mn_beads.
 typedef struct spheres {
     wv x, t;
-    wf radius;
+    wf weight, radius;
 } spheres;
 
 typedef struct clumps {
     wv center; // from the leading joint
-    wf wetness;
+    wf capacity, wetness;
     wf own_capacity, own_water;
 } clumps;
 
@@ -34,13 +34,13 @@ WIDE void read_rows(const mn_wet *wet, wf keys, size_t offset, wf rows[LANES]) {
 WIDE spheres spheres_of(const mn_wet *wet, wf keys) {
     wf r[LANES];
     read_rows(wet, keys, offsetof(mn_bead, x), r);
-    return (spheres){{r[0], r[1], r[2]}, {r[4], r[5], r[6]}, r[7]};
+    return (spheres){{r[0], r[1], r[2]}, {r[4], r[5], r[6]}, r[3], r[7]};
 }
 
 WIDE clumps clumps_of(const mn_wet *wet, wf keys) {
     wf r[LANES];
     read_rows(wet, keys, offsetof(mn_bead, clump_moment), r);
-    return (clumps){wv_scale((wv){r[0], r[1], r[2]}, share_of(wf_one(), r[3])),
+    return (clumps){wv_scale((wv){r[0], r[1], r[2]}, share_of(wf_one(), r[3])), r[4],
                     share_of(r[5], r[4]), r[6], r[7]};
 }
 
@@ -58,16 +58,36 @@ WIDE wf rank_of(const mn_census *census, wf keys) {
 }
 
 // A bond is only given up for a higher one, and so the bonds settle.
-WIDE wf best_partner(const mn_wet *wet, const spheres *own, wf partner, wf length) {
-    const mn_census *census = &wet->census;
-    wi offset = wi_shift_left(nearest_node(&census->lattice, own->x), 2);
-    wf found = wf_gather((const void *)census->leaders, offset);
-    wm higher = wf_less(rank_of(census, partner), rank_of(census, found));
+WIDE wm outranks(const mn_wet *wet, wf keys, wf partner) {
+    return wf_less(rank_of(&wet->census, partner), rank_of(&wet->census, keys));
+}
+
+// Clumps zip up toward the tip: a joint tries the strand that the one before it is bound to.
+WIDE wf zip(const mn_wet *wet, const spheres *own, wf partner, wf before, wf length) {
+    wf next = wf_from_bits(wi_add(wi_from_bits(before), wi_splat(LANES)));
+    wm higher = outranks(wet, before, partner);
+    if (!wm_any(higher))
+        return partner;
+    next = wf_select(higher, next, partner);
+    spheres other = spheres_of(wet, next);
+    return wf_select(touches(own, &other, length, 0.9f * stretch), next, partner);
+}
+
+// Or it meets whoever leads its cell, unless their two clumps would be too big as one.
+WIDE wf meet(const mn_wet *wet, const spheres *own, const clumps *led, wf partner, wf length) {
+    wi offset = wi_shift_left(nearest_node(&wet->census.lattice, own->x), 2);
+    wf found = wf_gather((const void *)wet->census.leaders, offset);
+    wm higher = outranks(wet, found, partner);
     if (!wm_any(higher))
         return partner;
     found = wf_select(higher, found, partner);
     spheres other = spheres_of(wet, found);
-    return wf_select(touches(own, &other, length, 1), found, partner);
+    wm joins = wm_and(higher, touches(own, &other, length, 1));
+    if (!wm_any(joins))
+        return partner;
+    wm fits = wf_less(wf_add(led->capacity, clumps_of(wet, found).capacity),
+                      wf_scale(led->own_capacity, wet->now.biggest_clump));
+    return wf_select(wm_and(joins, fits), found, partner);
 }
 
 // Solves p − λ² p″ = f along the strand, which spreads each pull over about λ to either side and
@@ -111,11 +131,14 @@ void MN_WIDE(mn_cohere)(const mn_wet *wet, uint32_t batch, bool simulated, void 
         spheres own = spheres_of(wet, keys), leader = spheres_of(wet, partner);
         wv to_joined = wv_across(wv_add(wv_sub(leader.x, own.x), joined.center), leader.t);
         pulls[i] = wv_scale(wv_add(wv_across(led.center, own.t), wv_where(bound, to_joined)),
-                            wf_mul(cohesion, segment->film));
+                            wf_mul(cohesion, share_of(own.weight, l.links[i].mass)));
         wf length = l.links[i].length;
         partner = wf_select(touches(&own, &leader, length, stretch), partner, keys);
-        segment->partner = wf_select(wf_less(wf_zero(), led.own_capacity),
-                                     best_partner(wet, &own, partner, length), keys);
+        if (wet->now.zips)
+            partner = i ? zip(wet, &own, partner, segment[-1].partner, length) : partner;
+        else
+            partner = meet(wet, &own, &led, partner, length);
+        segment->partner = wf_select(wf_less(wf_zero(), led.own_capacity), partner, keys);
     }
     if (simulated && l.now->wetting.diffusion > 0)
         diffuse(&l, pulls, scratch);

@@ -12,6 +12,8 @@ static const float drip_mass = 1.4e-5f;
 static const float firm_grip = 3;
 // Seconds for a film to draw a lock together, to let go of it, and for a pool to fill it.
 static const float gathering = 0.8f, parting = 0.15f, steeping = 0.25f;
+// A lock opens out toward dry hair over at least this many metres, or half of its length.
+static const float opening = 0.15f;
 // Air at this speed, m/s, doubles the drying. Hair this dense, 1/m, is half buried.
 static const float drying_wind = 0.6f, burying_density = 400, buried_drying = 0.3f;
 
@@ -73,6 +75,8 @@ void MN_WIDE(mn_flow)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
     l.own->drip = l.own->evaporated = l.own->absorbed = wf_zero();
     wv x = l.batch->root;
     wf any = wf_zero();
+    wf slope =
+        share_of(wf_one(), wf_min(wf_splat(opening * dry->metre), wf_scale(l.batch->length, 0.5f)));
     reach last = {0};
     for (uint32_t i = 0; i < l.count; i++) {
         wf length = l.links[i].length, capacity = capacity_of(&l, i);
@@ -109,6 +113,11 @@ void MN_WIDE(mn_flow)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
 
         // Under water there is no surface to hold a lock together.
         wf wanted = wf_mul(wf_mul(dampness(wetness), wf_square(grip)), wf_sub(wf_one(), immersed));
+        if (i + 1 < l.count) {
+            wf next = l.links[i + 1].length;
+            wanted = wf_select(wf_less(wf_zero(), next),
+                               wf_min(wanted, wf_step(l.wet[i + 1].film, next, slope)), wanted);
+        }
         l.wet[i].film = film = wf_clamp(wanted, wf_offset(film, -dry->seconds / parting),
                                         wf_offset(film, dry->seconds / gathering));
         any = wf_max(any, wf_max(wf_max(film, wetness), immersed));

@@ -9,10 +9,8 @@ static const float splashing = 1.5e-3f;
 static const float grace = 0.08f;
 // A segment feels this share of a blow of over so many m/s. The hair around it takes the rest.
 static const float felt = 0.15f, least_blow = 1;
-
-static float radius_of(float radius, float share) {
-    return f_clamp(radius * (float)mn_cube_root(share), LEAST_DROP_RADIUS, MOST_DROP_RADIUS);
-}
+// One that is only running over hair soaks in over this many seconds, until its radius is this.
+static const float seeping = 0.5f, finest = 3e-4f;
 
 static void splash(mn_drops *drops, mane_drop *drop, const mn_fate *fate, rng *random) {
     float speed = v3_length(fate->blow), mass = drop->mass * drops->state.splash;
@@ -34,7 +32,8 @@ static void soak_in(mane_drop *drop, const mn_fate *fate, float seconds) {
     uint32_t i = fate->joint / LANES, lane = fate->joint % LANES;
     float capacity = wet->now.capacity * wet->guides->links[i].length.lane[lane];
     float *water = &wet->segments[i].water.lane[lane];
-    if (v3_length(fate->blow) > least_blow) {
+    bool struck = v3_length(fate->blow) > least_blow;
+    if (struck) {
         float mass = capacity / wet->now.wetting.capacity + *water;
         wv *velocity = &wet->guides->segments[i].velocity;
         wv_set_lane(velocity, lane,
@@ -42,9 +41,12 @@ static void soak_in(mane_drop *drop, const mn_fate *fate, float seconds) {
                             affine_vector(&fate->catcher->into, fate->blow),
                             felt * seconds * drop->mass / (drop->mass + mass)));
     }
-    float taken = f_clamp(capacity - *water, 0, drop->mass);
-    if (taken < drop->mass && taken > 0.02f * drop->mass)
-        drop->radius = radius_of(drop->radius, 1 - taken / drop->mass);
+    float offered = struck || drop->radius < finest ? 1 : f_min(seconds / seeping, 1);
+    float taken = f_clamp(capacity - *water, 0, offered * drop->mass);
+    if (taken > 0) {
+        float left = 1 - taken / drop->mass; // its power 3/8 stands in for a cube root
+        drop->radius = f_max(drop->radius * sqrtf(sqrtf(left * sqrtf(left))), LEAST_DROP_RADIUS);
+    }
     *water += taken;
     drop->mass -= taken;
     *fate->catcher->wetted = true;
@@ -64,11 +66,10 @@ static void collect(mn_drops *drops, const mn_catcher *catcher) {
             if (!(mass > 0))
                 continue;
             vec3 velocity = affine_vector(&catcher->out, wv_lane(&batch->drip_velocity, lane));
-            mane_drop drip = {
-                affine_point(&catcher->out, wv_lane(&batch->drip_place, lane)),
-                v3_scale(velocity, 1 / drops->now.seconds),
-                f_min(radius_of(1, mass / (WATER_DENSITY * (float)(4 * MN_PI / 3))), 0.002f), mass,
-                0};
+            float radius = (float)mn_cube_root(mass / (WATER_DENSITY * 4 * MN_PI / 3));
+            mane_drop drip = {affine_point(&catcher->out, wv_lane(&batch->drip_place, lane)),
+                              v3_scale(velocity, 1 / drops->now.seconds),
+                              f_clamp(radius, LEAST_DROP_RADIUS, 0.002f), mass, 0};
             mn_drops_add(drops, (mn_drop){drip, .grace = grace});
         }
     }

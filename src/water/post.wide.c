@@ -4,6 +4,9 @@
 
 enum { MOST_SAMPLES = 16 };
 
+// Roots hold strands apart. Spheres reach their size this many metres along, or halfway.
+static const float rooted = 0.14f;
+
 WIDE void claim(const mn_census *census, _Atomic uint32_t *cells, wv x, wi keys) {
     int32_t nodes[LANES], claims[LANES];
     wi_store(nodes, nearest_node(&census->lattice, x));
@@ -37,6 +40,9 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
     lock l = lock_of(wet, batch);
     const mn_census *census = &wet->census;
     float radius = l.now->wetting.cohesion_radius * l.now->dry->metre;
+    wf freedom = wf_zero(),
+       per_length = share_of(
+           wf_one(), wf_min(wf_splat(rooted * l.now->dry->metre), wf_scale(l.batch->length, 0.5f)));
     wv x = l.batch->root, t = l.count ? wq_z_axis(l.segments[0].orientation) : wv_zero();
     for (uint32_t i = 0; i < l.count; i++) {
         wf length = l.links[i].length, capacity = capacity_of(&l, i), water = l.wet[i].water;
@@ -46,7 +52,9 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
             t = wq_z_axis(l.segments[i + 1].orientation);
         wv along = wv_unit(wv_add(before, t));
         wv ahead = wv_step(x, coast_of(l.now->dry, &l.segments[i], x), wf_splat(l.now->foresight));
-        wf film = simulated ? l.wet[i].film : wf_zero(), weight = wf_mul(l.links[i].mass, film);
+        freedom = wf_min(wf_step(freedom, length, per_length), wf_one());
+        wf film = simulated ? wf_mul(l.wet[i].film, freedom) : wf_zero(),
+           weight = wf_mul(l.links[i].mass, film);
         mn_bead *beads = wet->beads + (size_t)(l.first + i) * LANES;
         write_rows(&beads->x.x, (wf[LANES]){ahead.x, ahead.y, ahead.z, weight, along.x, along.y,
                                             along.z, wf_scale(film, radius)});

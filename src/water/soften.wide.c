@@ -3,7 +3,7 @@
 #include "water/wet_wide.h"
 
 // The share of its hold, and of the wind's force, that soaked hair loses.
-static const float slumping = 0.8f, streamlining = 0.6f;
+static const float slumping = 0.5f, streamlining = 0.6f;
 // Skin draws soaked hair with this many g.
 static const float clinging = 0.7f;
 // A bend of this radius, in metres, is half curl and half the line of the style.
@@ -67,7 +67,7 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
             .across = inertia,
             .airiness = wf_div(wf_back(wf_one(), film, wf_splat(streamlining)), heft),
             .fluff = wf_sub(wf_one(), film),
-            .cling = wf_scale(film, clinging * wetting->cling * l.now->one_g),
+            .cling = wf_scale(film, clinging * wetting->cling),
         };
     }
     if (l.now->pool_count)

@@ -26,7 +26,7 @@ mn_wet *mn_wet_create(const mn_guides *guides, box bounds, float metre,
     wet->batches = MN_NEW(allocator, mn_wet_batch, guides->batch_count);
     wet->segments = MN_NEW(allocator, mn_wet_segment, segments);
     wet->airings = MN_NEW(allocator, mn_airing, segments);
-    wet->beads = MN_NEW(allocator, mn_bead, (size_t)segments * LANES);
+    wet->beads = MN_NEW(allocator, mn_bead, ((size_t)segments + 1) * LANES);
     wet->pulls = MN_NEW(allocator, wv, segments);
     if (!wet->batches || !wet->segments || !wet->airings || !wet->beads || !wet->pulls ||
         !mn_census_create(&wet->census, bounds, segments * LANES, guides->total_length, metre,

@@ -46,13 +46,15 @@ typedef struct mn_wet_pool {
 typedef struct mn_wet_conditions {
     const mn_conditions *dry;
     mane_wetting wetting;
-    float capacity;  // per length
-    float one_g;     // Earth's gravity
-    float foresight; // how many steps ahead joints look for each other
-    float buoyancy;  // the density of water, over the hair's
+    float capacity;      // per length
+    float one_g;         // Earth's gravity
+    float foresight;     // how many steps ahead joints look for each other
+    float biggest_clump; // in strands
+    float buoyancy;      // the density of water, over the hair's
     mn_drag pool_drag;
     uint32_t pool_count;
     mn_wet_pool pools[MANE_MAX_POOLS];
+    bool zips;      // in this step joints look along their clumps for partners, and not around
     bool rained_on; // drops may reach it
 } mn_wet_conditions;
 
