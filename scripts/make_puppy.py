@@ -205,11 +205,11 @@ def model() -> Mesh:
 
 # ---- The shake ----
 
-DURATION, KEYS_A_SECOND, SHAKES_A_SECOND = 3, 90, 4.5
+DURATION, KEYS_A_SECOND, SHAKES_A_SECOND = 4, 75, 4.5
 
 
 def vigour(time: float) -> float:
-    return ramp(time, 0.5, 0.85) * ramp(time, 1.9, 1.5)
+    return ramp(time, 1.6, 1.95) * ramp(time, 3, 2.6)
 
 
 def shake(time: float, lag: float) -> float:
@@ -229,7 +229,7 @@ def ear(side: int) -> Bone:
 
 
 def head_roll(time: float) -> float:
-    return 50 * shake(time, 0) - 14 * ramp(time, 2, 2.35) * ramp(time, DURATION, 2.7)
+    return 50 * shake(time, 0) - 14 * ramp(time, 3.05, 3.35) * ramp(time, DURATION, 3.7)
 
 
 BONES = {
