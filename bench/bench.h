@@ -7,6 +7,7 @@
 
 void bench_sway(void);
 void bench_character(void);
+void bench_water(void);
 void bench_render(void);
 void bench_mesa(void);
 

@@ -56,6 +56,7 @@ cast cast_create(cast_def def) {
     mane_error error;
     mane_world_def world_def = mane_default_world_def();
     world_def.threads = def.threads;
+    world_def.now = now;
     mane_air air = mane_default_air();
     air.wind = def.still ? v3(0, 0, 0) : v3(1.5f, 0, -2);
     air.gust = 0.5f;

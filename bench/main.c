@@ -9,10 +9,8 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"sway", bench_sway},
-    {"character", bench_character},
-    {"render", bench_render},
-    {"mesa", bench_mesa},
+    {"sway", bench_sway},     {"character", bench_character}, {"water", bench_water},
+    {"render", bench_render}, {"mesa", bench_mesa},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

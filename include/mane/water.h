@@ -99,8 +99,8 @@ typedef struct mane_wetting {
     uint32_t size;
     float capacity;        // the water that soaked hair holds, over its own mass: 0.01 to 100; 1
     float cohesion;        // a factor on the force between wet joints: 0 to 10; 1
-    float cohesion_radius; // of a soaked joint's sphere: 0 to 0.5 m; 0.004
-    float diffusion;       // how far along a strand that force spreads: 0 to 10 m; 0.04
+    float cohesion_radius; // of a soaked joint's sphere: 0 to 0.5 m; 0.005
+    float diffusion;       // how far along a strand that force spreads: 0 to 10 m; 0.06
     float closing;         // how far followers close in on a soaked guide: 0 to 1; 1
     float cling;           // a factor on the pull of skin and other solids: 0 to 10; 1
     float softening;       // the share of its stiffness that soaked hair loses: 0 to 0.99; 0.6

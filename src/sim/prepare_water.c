@@ -4,7 +4,7 @@
 // Joints look at least this many seconds ahead for each other, which damps their clumps.
 static const float foresight = 1.0f / 60;
 // The most of a hair's guides that one clump holds, per square metre of the spheres' radius.
-static const float clump_share = 1400;
+static const float clump_share = 900;
 // Water's density and viscosity, over the air's.
 static const float denser = 830, thicker = 55;
 

@@ -10,11 +10,11 @@ static const float closing_length = 0.14f;
 // They lean in no more steeply than this, or short fur would part into thorns on bare skin.
 static const float steepest = 0.35f;
 // The share of their distance that they then keep, and the share that they keep at the tip.
-static const float shaft_spread = 0.3f, tip_spread = 0.03f;
+static const float shaft_spread = 0.25f, tip_spread = 0.02f;
 
 static float closing_at(float along, float length, float spread, float metre) {
     float u = f_min(along / f_min(length, closing_length * metre), 1), share = along / length;
-    float closing = u * u * (3 - 2 * u) * (1 - f_lerp(shaft_spread, tip_spread, share * share));
+    float closing = u * u * (3 - 2 * u) * (1 - f_lerp(shaft_spread, tip_spread, share));
     return f_min(closing, steepest * along / f_max(spread, 1e-12f));
 }
 

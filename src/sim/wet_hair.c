@@ -7,7 +7,7 @@
 #include <string.h>
 
 MN_DEFINE_DEFAULT(mane_wetting, mane_default_wetting, .capacity = 1, .cohesion = 1,
-                  .cohesion_radius = 0.004f, .diffusion = 0.04f, .closing = 1, .cling = 1,
+                  .cohesion_radius = 0.005f, .diffusion = 0.06f, .closing = 1, .cling = 1,
                   .softening = 0.6f, .loosening = 0.5f, .drying_time = 120)
 MN_DEFINE_DEFAULT(mane_soak, mane_default_soak, .wetness = 1, .radius = 1e12f, .feather = 0.01f)
 

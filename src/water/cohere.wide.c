@@ -12,13 +12,13 @@ static const float sharing = 1.5f;
 // The two halves of eight mn_beads.
 typedef struct spheres {
     wv x, t;
-    wf weight, radius;
+    wf key, radius;
 } spheres;
 
 typedef struct clumps {
     wv center; // from the leading joint
     wf capacity, wetness;
-    wf own_capacity, own_water;
+    wf own_capacity, own_weight;
 } clumps;
 
 WIDE void read_rows(const mn_wet *wet, wf keys, size_t offset, wf rows[LANES]) {
@@ -53,6 +53,8 @@ WIDE wm touches(const spheres *own, const spheres *other, wf length, float slack
     return wf_less(wf_step(wv_dot(across, across), beyond, beyond), wf_square(reach));
 }
 
+WIDE wm differ(wf a, wf b) { return wm_or(wf_less(a, b), wf_less(b, a)); }
+
 WIDE wf rank_of(const mn_census *census, wf keys) {
     return wf_from_bits(wi_and(wi_from_bits(keys), wi_splat(-(1 << census->index_bits))));
 }
@@ -70,7 +72,9 @@ WIDE wf zip(const mn_wet *wet, const spheres *own, wf partner, wf before, wf len
         return partner;
     next = wf_select(higher, next, partner);
     spheres other = spheres_of(wet, next);
-    return wf_select(touches(own, &other, length, 0.9f * stretch), next, partner);
+    wm same_strand = wm_not(differ(other.key, next));
+    return wf_select(wm_and(same_strand, touches(own, &other, length, 0.9f * stretch)), next,
+                     partner);
 }
 
 // Or it meets whoever leads its cell, unless their two clumps would be too big as one.
@@ -119,9 +123,9 @@ void MN_WIDE(mn_cohere)(const mn_wet *wet, uint32_t batch, bool simulated, void 
     for (uint32_t i = 0; i < l.count; i++) {
         mn_wet_segment *segment = &l.wet[i];
         wf keys = keys_at(&l, i), partner = segment->partner;
-        wm bound = wm_or(wf_less(keys, partner), wf_less(partner, keys));
+        wm bound = differ(keys, partner);
         clumps led = clumps_of(wet, keys), joined = clumps_of(wet, partner);
-        wf wetness = share_of(led.own_water, led.own_capacity);
+        wf wetness = share_of(segment->water, led.own_capacity);
         wf wetter =
             wf_add(wf_sub(led.wetness, wetness), wf_where(bound, wf_sub(joined.wetness, wetness)));
         segment->water = wf_step(segment->water, led.own_capacity, wf_scale(wetter, shared));
@@ -131,7 +135,7 @@ void MN_WIDE(mn_cohere)(const mn_wet *wet, uint32_t batch, bool simulated, void 
         spheres own = spheres_of(wet, keys), leader = spheres_of(wet, partner);
         wv to_joined = wv_across(wv_add(wv_sub(leader.x, own.x), joined.center), leader.t);
         pulls[i] = wv_scale(wv_add(wv_across(led.center, own.t), wv_where(bound, to_joined)),
-                            wf_mul(cohesion, share_of(own.weight, l.links[i].mass)));
+                            wf_mul(cohesion, share_of(led.own_weight, l.links[i].mass)));
         wf length = l.links[i].length;
         partner = wf_select(touches(&own, &leader, length, stretch), partner, keys);
         if (wet->now.zips)

@@ -55,15 +55,15 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
         freedom = wf_min(wf_step(freedom, length, per_length), wf_one());
         wf film = simulated ? wf_mul(l.wet[i].film, freedom) : wf_zero(),
            weight = wf_mul(l.links[i].mass, film);
+        wf keys = keys_at(&l, i);
         mn_bead *beads = wet->beads + (size_t)(l.first + i) * LANES;
-        write_rows(&beads->x.x, (wf[LANES]){ahead.x, ahead.y, ahead.z, weight, along.x, along.y,
+        write_rows(&beads->x.x, (wf[LANES]){ahead.x, ahead.y, ahead.z, keys, along.x, along.y,
                                             along.z, wf_scale(film, radius)});
         write_rows(&beads->clump_moment.x, (wf[LANES]){wf_zero(), wf_zero(), wf_zero(), weight,
-                                                       capacity, water, capacity, water});
+                                                       capacity, water, capacity, weight});
         if (!simulated)
             continue;
         wm real = wf_less(wf_zero(), capacity);
-        wf keys = keys_at(&l, i);
         claim(census, census->leaders, wv_step(ahead, along, wf_scale(length, census->place)),
               wi_from_bits(wf_where(real, keys)));
         if (l.now->rained_on) {

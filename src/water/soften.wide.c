@@ -5,7 +5,7 @@
 // The share of its hold, and of the wind's force, that soaked hair loses.
 static const float slumping = 0.5f, streamlining = 0.6f;
 // Skin draws soaked hair with this many g.
-static const float clinging = 0.7f;
+static const float clinging = 0.45f;
 // A bend of this radius, in metres, is half curl and half the line of the style.
 static const float curl_radius = 0.025f;
 // Cohesion is explicit. What a step could not follow of it is made up for by inertia.

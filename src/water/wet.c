@@ -100,7 +100,7 @@ void mn_sum_clumps(const mn_wet *wet) {
                 v3_step(leader->clump_moment, v3_sub(own->x, leader->x), own->weight);
             leader->clump_weight += own->weight;
             leader->clump_capacity += own->capacity;
-            leader->clump_water += own->water;
+            leader->clump_water += wet->segments[i].water.lane[lane];
         }
     }
 }

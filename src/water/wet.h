@@ -19,12 +19,13 @@ typedef struct mn_wet_segment {
 // A joint as other strands see it, in one cache line. Its clump is it and those bound to it.
 typedef struct mn_bead {
     _Alignas(64) vec3 x; // where it is about to be
-    float weight;        // its mass, times its film
+    float key;
     vec3 t;
     float radius;
     vec3 clump_moment; // the sum of weight × offset from x
     float clump_weight, clump_capacity, clump_water;
-    float capacity, water;
+    float capacity;
+    float weight; // its mass, times the share of its full size that its sphere has
 } mn_bead;
 
 typedef struct mn_wet_batch {

@@ -78,7 +78,7 @@ WIDE immersion immersion_at(const mn_wet_conditions *now, wv x, wf length) {
 // Cohesion's force per mass and distance. Surface tension is far stronger than weight, so that
 // stiff, short hair clumps too: the second term is four times its stiffness in its lowest mode.
 WIDE wf cohesion_of(const lock *l) {
-    const float rate = 40, mode = 12.4f; // ω in 1/s, and 3.516²
+    const float rate = 45, mode = 12.4f; // ω in 1/s, and 3.516²
     const mn_conditions *dry = l->now->dry;
     float swing = rate * dry->seconds, bending = dry->bending * (1 - l->now->wetting.softening);
     wf stiff = share_of(wf_splat(4 * mode * bending), wf_square(wf_square(l->batch->length)));
