@@ -23,10 +23,10 @@ gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool sk
                         mane_error *error);
 void gl_hair_destroy(gl_hair *hair);
 
-// Uploads the guides as they now are, and the roots if skinned. `pose` is as for
-// mane_hair_read_points.
+// Uploads the guides as they now are, with any water in them, and the roots if skinned. `pose` is
+// as for mane_hair_read_points.
 bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error);
-// Replaces the wetness of every point.
+// Replaces the painted wetness of every point. Simulated water shows where it is wetter.
 void gl_hair_set_wetness(gl_hair *hair, const float *wetness);
 
 // Uploads a mesh and its texture. It starts where it is given.

@@ -25,6 +25,13 @@ static uint32_t segments_of(const mane_strands *strands, uint32_t strand) {
     return strands->offsets[strand + 1] - strands->offsets[strand] - 1;
 }
 
+static float length_of(const mane_strands *strands, uint32_t strand) {
+    float length = 0;
+    for (uint32_t i = strands->offsets[strand] + 1; i < strands->offsets[strand + 1]; i++)
+        length += v3_distance(strands->points[i], strands->points[i - 1]);
+    return length;
+}
+
 static uint32_t twelve_bits_of(vec3 place) {
     uint32_t words[3], seed = 0;
     memcpy(words, &place, sizeof words);
@@ -46,11 +53,10 @@ static void upload_strands(gl_hair *hair, const mane_strands *groomed, texel *po
     for (uint32_t i = 0; i < groomed->count; i++) {
         const vec3 *from = groomed->points + groomed->offsets[i];
         uint32_t segments = segments_of(groomed, i);
-        float length = 0;
+        float length = length_of(groomed, i);
         for (uint32_t k = 0; k <= segments; k++) {
             vec3 offset = v3_sub(from[k], from[0]);
             points[groomed->offsets[i] + k] = (texel){offset.x, offset.y, offset.z, (float)i};
-            length += k ? v3_distance(from[k], from[k - 1]) : 0;
         }
         strands[i] = (texel){(float)groomed->offsets[i], (float)segments, length,
                              seed_of(from[0], hair->wisp)};
@@ -79,7 +85,7 @@ static void upload_leads(gl_hair *hair, const mane_strands *groomed, const mane_
     for (uint32_t i = 0; count && i < 3 * groomed->count; i++) {
         uint32_t guide = leads[i / 3].guides[i % 3];
         texels[i] = (texel){(float)firsts[guide], (float)segments_of(groomed, guides[guide]),
-                            leads[i / 3].weights[i % 3], 0};
+                            leads[i / 3].weights[i % 3], length_of(groomed, guides[guide])};
     }
     upload(hair, UNIT_LEADS, texels, 3 * groomed->count, 4);
 }
@@ -154,9 +160,10 @@ static bool set_up(gl_hair *hair, const mane_drawn_hair *drawn, bool skinned, ma
     upload_paint(hair, drawn);
     make_targets(hair);
     hair->sway = calloc(hair->sway_count + 1, sizeof *hair->sway);
+    hair->wet = calloc(hair->sway_count + 1, sizeof *hair->wet);
     hair->roots = calloc(hair->strand_count + 1, sizeof *hair->roots);
     hair->root_texels = calloc(hair->strand_count + 1, sizeof *hair->root_texels);
-    if (!hair->sway || !hair->roots || !hair->root_texels)
+    if (!hair->sway || !hair->wet || !hair->roots || !hair->root_texels)
         return gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
     bool ok = gl_hair_update(hair, NULL, error) && gl_check(error);
     if (!skinned)
@@ -189,6 +196,7 @@ void gl_hair_destroy(gl_hair *hair) {
     glDeleteFramebuffers(2, (GLuint[]){hair->placing, hair->probing});
     free_roots(hair);
     free(hair->sway);
+    free(hair->wet);
     free(hair);
 }
 
@@ -212,9 +220,18 @@ static void find_bounds(gl_hair *hair) {
     hair->bounds = count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
 }
 
+static bool upload_wet_guides(gl_hair *hair, mane_error *error) {
+    if (mane_hair_read_wet_guides(hair->source, hair->wet, hair->sway_count, error))
+        return false;
+    upload(hair, UNIT_WET, hair->wet, hair->sway_count * (sizeof *hair->wet / sizeof(float)), 1);
+    return true;
+}
+
 bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
+    hair->is_wet = mane_hair_is_wet(hair->source);
     if (mane_hair_read_sway(hair->source, pose, &hair->map, hair->sway, hair->sway_count, error) ||
-        (hair->roots && !upload_roots(hair, error)))
+        (hair->roots && !upload_roots(hair, error)) ||
+        (hair->is_wet && !upload_wet_guides(hair, error)))
         return false;
     upload(hair, UNIT_SWAY, hair->sway, hair->sway_count, 3);
     hair->scale = cbrtf(fabsf(affine_determinant(&hair->map)));
@@ -233,6 +250,7 @@ void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look) {
     gl_set_int(program, "u_has_opacities", hair->textures[UNIT_OPACITIES] != 0);
     gl_set_int(program, "u_has_colors", hair->textures[UNIT_COLORS] != 0);
     gl_set_int(program, "u_has_wetness", hair->textures[UNIT_WETNESS] != 0);
+    gl_set_int(program, "u_is_wet", hair->is_wet);
     gl_set_int(program, "u_strand_count", (GLint)hair->strand_count);
     gl_set_float(program, "u_width_scale", hair->scale);
     gl_set_affine(program, "u_map", &hair->map);

@@ -16,12 +16,14 @@ struct gl_hair {
     GLuint textures[UNIT_SKY + 1]; // by unit; 0 for what the points do not have
     GLuint placing, probing;       // framebuffers, on the points and on the sky
     affine map;
-    float scale;      // of the map
-    box bounds;       // as last updated
-    vec3 crown;       // the middle of the roots
-    float overhang;   // how far the groomed strands reach past the box round their guides
-    vec3 *sway;       // room to read into
-    mane_root *roots; // likewise if skinned, or NULL
+    float scale;         // of the map
+    box bounds;          // as last updated
+    vec3 crown;          // the middle of the roots
+    float overhang;      // how far the groomed strands reach past the box round their guides
+    bool is_wet;         // as last updated
+    vec3 *sway;          // room to read into
+    mane_wet_point *wet; // likewise
+    mane_root *roots;    // likewise if skinned, or NULL
     float (*root_texels)[8];
 };
 

@@ -26,6 +26,7 @@ typedef enum gl_unit {
     UNIT_LEADS,
     UNIT_ROOTS,
     UNIT_SWAY,
+    UNIT_WET,
     UNIT_SKY,
     UNIT_MESH_DEPTHS,
     UNIT_FRONTS,

@@ -4,6 +4,7 @@
 #include "gl/shadows.h"
 #include "gl/targets.h"
 #include "gl/uniforms.h"
+#include "gl/water.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@
 extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_depth_frag[],
     gl_cast_hair_vert[], gl_cast_hair_frag[], gl_sky_frag[], gl_mesh_vert[], gl_mesh_frag[],
     gl_lock_vert[], gl_lock_frag[], gl_sample_vert[], gl_sample_frag[], gl_hair_vert[],
-    gl_hair_frag[], gl_resolve_frag[];
+    gl_hair_frag[], gl_backdrop_frag[], gl_drop_vert[], gl_drop_frag[], gl_resolve_frag[];
 
 #define FAR_SAMPLE 1000.0f // as in sample.frag
 
@@ -23,8 +24,9 @@ extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_dep
 #define MOST_PIECES 512.0f
 
 struct gl_renderer {
-    GLuint place, sky, depth, mesh, lock, sample, hair, resolve;
+    GLuint place, sky, backdrop, depth, mesh, lock, sample, hair, resolve;
     gl_shadows shadows;
+    gl_drops drops;
     gl_targets to;
     gl_mesh *floor;
 };
@@ -45,11 +47,13 @@ static bool build_programs(gl_renderer *renderer, mane_error *error) {
         {&renderer->shadows.programs[FRONTS], gl_cast_hair_vert, gl_depth_frag},
         {&renderer->shadows.programs[LAYERS], gl_cast_hair_vert, gl_cast_hair_frag},
         {&renderer->sky, gl_screen_vert, gl_sky_frag},
+        {&renderer->backdrop, gl_screen_vert, gl_backdrop_frag},
         {&renderer->depth, gl_mesh_vert, gl_depth_frag},
         {&renderer->mesh, gl_mesh_vert, gl_mesh_frag},
         {&renderer->lock, gl_lock_vert, gl_lock_frag},
         {&renderer->sample, gl_sample_vert, gl_sample_frag},
         {&renderer->hair, gl_hair_vert, gl_hair_frag},
+        {&renderer->drops.program, gl_drop_vert, gl_drop_frag},
         {&renderer->resolve, gl_screen_vert, gl_resolve_frag},
     };
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++) {
@@ -85,12 +89,14 @@ gl_renderer *gl_renderer_create(mane_error *error) {
 void gl_renderer_destroy(gl_renderer *renderer) {
     if (!renderer)
         return;
-    GLuint programs[] = {renderer->place, renderer->sky,    renderer->mesh, renderer->depth,
-                         renderer->lock,  renderer->sample, renderer->hair, renderer->resolve};
+    GLuint programs[] = {renderer->place, renderer->sky,      renderer->mesh,
+                         renderer->depth, renderer->lock,     renderer->sample,
+                         renderer->hair,  renderer->backdrop, renderer->resolve};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         glDeleteProgram(programs[i]);
     for (int i = 0; i < ATLAS_COUNT; i++)
         glDeleteProgram(renderer->shadows.programs[i]);
+    gl_free_drops(&renderer->drops);
     gl_free_atlases(&renderer->shadows);
     gl_free_targets(&renderer->to);
     gl_mesh_destroy(renderer->floor);
@@ -152,7 +158,12 @@ static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
     const mane_picture_def *picture = stage->scene->picture;
     GLint width = (GLint)picture->width, height = (GLint)picture->height;
     gl_clear(renderer->to.for_meshes, 1, 0);
+    if (picture->pool_count) {
+        gl_use(renderer->backdrop, stage);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
     glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_DEPTH_TEST);
     gl_use(renderer->depth, stage);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     for (uint32_t i = 0; i < picture->mesh_count; i++)
@@ -172,8 +183,8 @@ static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
 }
 
-// Meshes hide hair through the depth buffer, and hair hides hair through the samples.
-static void blend_hair(const gl_renderer *renderer, const gl_stage *stage) {
+// Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
+static void blend_hair(gl_renderer *renderer, const gl_stage *stage) {
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     gl_clear(renderer->to.for_samples, SAMPLE_SLICES, FAR_SAMPLE);
@@ -183,20 +194,18 @@ static void blend_hair(const gl_renderer *renderer, const gl_stage *stage) {
     gl_bind(UNIT_SAMPLES, renderer->to.samples);
     glBlendEquation(GL_FUNC_ADD);
     draw_hair(renderer->hair, stage, false);
+    gl_draw_drops(&renderer->drops, stage);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);
 }
 
 static void resolve(const gl_renderer *renderer, const gl_stage *stage, GLuint framebuffer) {
-    const mane_picture_def *picture = stage->scene->picture;
-    float alpha = picture->transparent ? 0 : 1;
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     gl_use(renderer->resolve, stage);
     gl_bind(UNIT_SCENE, renderer->to.scene);
     gl_bind(UNIT_DEPTH, renderer->to.depth);
     gl_bind(UNIT_LIGHT, renderer->to.light);
     gl_bind(UNIT_COVER, renderer->to.cover);
-    gl_set_vec4(renderer->resolve, "u_background", v3_scale(picture->background, alpha), alpha);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
@@ -214,7 +223,6 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
     gl_cast_shadows(&renderer->shadows, &stage);
     fill_arrays(renderer->sky, &stage, true);
     glViewport(0, 0, (GLsizei)picture->width, (GLsizei)picture->height);
-    glEnable(GL_DEPTH_TEST);
     draw_solids(renderer, &stage);
     blend_hair(renderer, &stage);
     glDisable(GL_DEPTH_TEST);

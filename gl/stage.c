@@ -3,6 +3,7 @@
 #include "gl/hair.h"
 #include "gl/mesh.h"
 #include "gl/uniforms.h"
+#include "gl/water.h"
 
 static void set_camera(gl_stage *stage, const mane_picture_def *picture) {
     vec3 back = v3_unit(v3_sub(picture->camera, picture->target));
@@ -123,4 +124,7 @@ void gl_use(GLuint program, const gl_stage *stage) {
     gl_set_vec3(program, "u_extinction", stage->extinction);
     gl_set_vec4(program, "u_hair_sphere", stage->hair_sphere.xyz, stage->hair_sphere.w);
     gl_set_vec4(program, "u_mesh_sphere", stage->mesh_sphere.xyz, stage->mesh_sphere.w);
+    float alpha = picture->transparent ? 0 : 1;
+    gl_set_vec4(program, "u_background", v3_scale(picture->background, alpha), alpha);
+    gl_set_pools(program, picture);
 }

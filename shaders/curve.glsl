@@ -13,6 +13,7 @@ struct Spot {
     int point;           // it lies `t` of the way from this point to the next
     float t;
     vec3 position, tangent;
+    float wetness; // as simulated
 };
 
 const uint WIDTH = 1u, PIGMENT = 2u, TILT = 3u, SHINE = 4u, SHADE = 5u, TWIST = 6u, PHASE = 7u,
@@ -33,22 +34,23 @@ float stray(Spot s, uint trait) {
     return u_look.variation * (lot(s, trait) + random_of(s.seed >> 12, trait) - 1.0);
 }
 
-vec3 placed(int point) { return uintBitsToFloat(texelFetch(u_points, texel_of(point), 0).xyz); }
+vec4 placed(int point) { return uintBitsToFloat(texelFetch(u_points, texel_of(point), 0)); }
 
 Spot spot_at(int strand, float along) {
     vec4 record = item(u_strands, strand);
     int first = int(record.x), last = first + int(record.y);
     float place = along * record.y, joint = max(min(floor(place), record.y - 1.0), 0.0);
     int point = first + int(joint);
-    vec3 a = placed(point), b = placed(min(point + 1, last)), step = b - a;
-    vec3 before = a - placed(max(point - 1, first)), after = placed(min(point + 2, last)) - b;
+    vec4 a = placed(point), b = placed(min(point + 1, last));
+    vec3 before = (a - placed(max(point - 1, first))).xyz, step = (b - a).xyz;
+    vec3 after = (placed(min(point + 2, last)) - b).xyz;
     float chord = length(step), t = place - joint;
     vec3 leaving = (before + step) * (chord / max(length(before) + chord, 1e-18));
     vec3 arriving = (step + after) * (chord / max(chord + length(after), 1e-18));
     vec3 cubic = leaving + arriving - 2.0 * step, bend = step - leaving - cubic;
     return Spot(strand, uint(record.w), along, record.z, point, t,
-                a + t * (leaving + t * (bend + t * cubic)),
-                unit(leaving + t * (2.0 * bend + 3.0 * t * cubic)));
+                a.xyz + t * (leaving + t * (bend + t * cubic)),
+                unit(leaving + t * (2.0 * bend + 3.0 * t * cubic)), mix(a.w, b.w, t));
 }
 
 vec4 between_points(sampler2D values, Spot s) {

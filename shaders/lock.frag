@@ -3,6 +3,7 @@
 #include <mane/lights.glsl>
 #include <mane/toon.glsl>
 #include <mane/look.glsl>
+#include <mane/veil.glsl>
 
 uniform bool u_ink;
 
@@ -24,5 +25,5 @@ void main() {
     vec3 color = max(v_color, 0.0), gleam = 1.25 * sqrt(mix(color, vec3(1), 0.08));
     vec3 painted =
         mix(toon_shaded(color, shade), gleam, ring * square(1.0 - shade) * u_look.toon_ring);
-    o_color = vec4(u_ink ? toon_ink(color) : painted, 1);
+    o_color = vec4(veiled(u_ink ? toon_ink(color) : painted), 1);
 }

@@ -4,6 +4,7 @@
 #include <mane/shadow.glsl>
 #include <mane/shade.glsl>
 #include <mane/toon.glsl>
+#include <mane/veil.glsl>
 
 // The fields of mane_surface.
 struct Surface {
@@ -16,7 +17,6 @@ uniform sampler2D u_texture;
 uniform bool u_has_texture;
 uniform float u_swell; // see mesh.vert
 uniform int u_floor;   // a mane_floor, if this mesh is one
-uniform vec3 u_target; // of the camera
 
 in vec3 v_position, v_normal, v_color;
 in vec2 v_uv;
@@ -85,4 +85,5 @@ void main() {
     float away = distance(v_position.xz, u_target.xz) / distance(u_camera, u_target);
     if (u_floor == MATT_FLOOR)
         o_color *= 1.0 - smoothstep(0.0, 1.0, 1.15 - 1.5 / (away + 1e-6));
+    o_color = veiled_over_background(o_color, 1.0 / gl_FragCoord.w);
 }

@@ -29,6 +29,7 @@ vec3 absorption_at(Spot s) {
     return own * (lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment);
 }
 
+// Hair is never drier than it is painted.
 float wetness_at(Spot s) {
-    return u_has_wetness ? clamped(between_points(u_wetness, s).x) : u_look.wetness;
+    return clamped(max(s.wetness, u_has_wetness ? between_points(u_wetness, s).x : u_look.wetness));
 }

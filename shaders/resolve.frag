@@ -1,9 +1,8 @@
 // Lays the hair over the meshes and the background, and writes sRGB with straight alpha.
 #include <mane/base.glsl>
 
-uniform sampler2D u_light, u_cover; // from hair.frag
+uniform sampler2D u_light, u_cover; // from gather.glsl
 uniform sampler2D u_scene, u_depth; // of the meshes; the colours are premultiplied
-uniform vec4 u_background;          // premultiplied
 
 out vec4 o_color;
 

@@ -24,11 +24,10 @@ void lay_ribbon(Spot s, float side, vec4 clip, vec4 ahead, float focal, vec2 vie
     gl_Position.xy += vec2(-heading.y, heading.x) * (2.0 * v_ribbon.x * clip.w) / viewport;
 }
 
-// A fibre as the camera sees it. Returns the depth behind the middle of the hair, in its radii,
-// which half floats hold finely.
+// A fibre as the camera sees it. Returns its depth in the hair.
 float face_camera(Spot s, float side) {
     vec4 clip = u_view_projection * vec4(s.position, 1);
     lay_ribbon(s, side, clip, u_view_projection * vec4(s.tangent, 0), u_focal, u_viewport,
                FILTER_RADIUS);
-    return (clip.w - (u_view_projection * vec4(u_hair_sphere.xyz, 1)).w) / u_hair_sphere.w;
+    return depth_in_hair(clip.w);
 }

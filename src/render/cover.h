@@ -2,8 +2,8 @@
 #ifndef MN_COVER_H
 #define MN_COVER_H
 
-#include "render/tile.h"
 #include "render/toon.h"
+#include "render/veil.h"
 
 // Hair covers this much more than its share, so that a pixel fills up and hides all the rest.
 #define OVERCOVER (1.0f / 128)
@@ -54,16 +54,12 @@ WIDE wf cover(mn_layer *layer, uint32_t block, wf depth, wf opacity) {
     return taken;
 }
 
-WIDE void add_light(float *radiance, wf color, wf weight) {
-    wf_store(radiance, wf_step(wf_load(radiance), color, weight));
-}
-
 WIDE void lay(mn_tile *tile, uint32_t block, wf depth, wf opacity, wv radiance) {
     wf weight = wf_add(cover(&tile->layers[0], block, depth, opacity),
                        cover(&tile->layers[1], block, depth, opacity));
-    add_light(&tile->radiance[0][block], radiance.x, weight);
-    add_light(&tile->radiance[1][block], radiance.y, weight);
-    add_light(&tile->radiance[2][block], radiance.z, weight);
+    if (tile->scene->water.pool_count)
+        radiance = veiled(MN_WIDE(mn_veil_in_block)(tile, block, depth), radiance);
+    add_radiance(tile, block, radiance, weight);
 }
 
 WIDE wv radiance_at(const stroke *s, wf t) {
@@ -150,8 +146,7 @@ WIDE bool draw_stroke(mn_tile *tile, const stroke *s, brush with) {
     uint32_t right = pixel_within_tile(x + f_max(dx * s->start, dx * s->end) + reach);
     uint32_t bottom = pixel_within_tile(y + f_max(dy * s->start, dy * s->end) + reach);
     wf nearest = wf_splat(f_min(s->a.depth, s->b.depth));
-    wf rows = wf_floor(wf_scale(wf_lane_index(), 1.0f / MN_BLOCK_WIDTH));
-    wf columns = wf_sub(wf_lane_index(), wf_scale(rows, MN_BLOCK_WIDTH));
+    wf rows = block_rows(), columns = block_columns();
 
     for (uint32_t j = top - top % MN_BLOCK_HEIGHT; j <= bottom; j += MN_BLOCK_HEIGHT)
         for (uint32_t i = left - left % MN_BLOCK_WIDTH; i <= right; i += MN_BLOCK_WIDTH) {

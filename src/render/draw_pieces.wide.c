@@ -1,6 +1,6 @@
-// Draws a tile's pieces of hair from the front, a slab of depth at a time. A piece whose cells are
-// all covered when its slab is reached is dropped. The rest are drawn in an order that owes
-// nothing to the order of the strands.
+// Draws a tile's pieces of hair, and its drops, from the front, a slab of depth at a time. A piece
+// whose cells are all covered when its slab is reached is left out. The rest are drawn in an order
+// that owes nothing to the order of the strands.
 #include "render/cover.h"
 
 enum { SLABS = 256, MOST_PARTS = 8 };
@@ -94,7 +94,18 @@ WIDE float depth_of_part(const mn_vertex *piece, mn_part part) {
     return f_min(piece[0].depth, piece[1].depth) + share * fabsf(piece[1].depth - piece[0].depth);
 }
 
+// Drops are numbered on from the last vertex.
+WIDE bool is_drop(const mn_frame *frame, uint32_t vertex) {
+    return vertex >= frame->curves.vertex_count;
+}
+
+WIDE const mn_streak *streak_of(const mn_frame *frame, uint32_t vertex) {
+    return &frame->streaks[vertex - frame->curves.vertex_count];
+}
+
 WIDE mn_part first_part(const mn_frame *frame, uint32_t vertex) {
+    if (is_drop(frame, vertex))
+        return (mn_part){key_of(streak_of(frame, vertex)->depth, vertex), vertex, .count = 1};
     const mn_curve *curve = &frame->curves.curves[frame->curves.owners[vertex / LANES]];
     const mn_vertex *a = &frame->vertices[vertex], *b = a + 1;
     float deep = fabsf(b->depth - a->depth) * frame->scene.camera.focal / a->depth;
@@ -130,10 +141,13 @@ static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, fl
     uint64_t limit = key_of(depth, 0);
     while (queue->count && queue->parts[0].key < limit) {
         mn_part part = queue->parts[0];
-        const mn_vertex *piece = &frame->vertices[part.vertex];
-        draw_part(tile, frame, part);
+        if (is_drop(frame, part.vertex))
+            MN_WIDE(mn_draw_streak)(tile, streak_of(frame, part.vertex));
+        else
+            draw_part(tile, frame, part);
         if (++part.number < part.count) {
-            part.key = key_of(depth_of_part(piece, part), (uint32_t)part.key);
+            part.key =
+                key_of(depth_of_part(&frame->vertices[part.vertex], part), (uint32_t)part.key);
             mn_replace_nearest(queue, part);
         } else {
             mn_drop_nearest(queue);
@@ -150,13 +164,15 @@ static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
         order[kept] = piece->index;
         kept += may_show(open, piece);
     }
-    for (size_t i = 0; i < kept; i++) {
+    for (size_t i = 0; i < kept && !is_drop(frame, order[i]); i++) { // the drops come last
         wide_prefetch(&frame->vertices[order[i]], 2 * sizeof *frame->vertices, false);
         wide_prefetch(&frame->curves.curves[frame->curves.owners[order[i] / LANES]], 1, false);
     }
     for (size_t i = 0; i < kept; i++) {
-        wide_prefetch(&frame->lights[order[i]], 1, false);
-        wide_prefetch(&frame->curves.opacity[order[i]], 1, false);
+        if (!is_drop(frame, order[i])) {
+            wide_prefetch(&frame->lights[order[i]], 1, false);
+            wide_prefetch(&frame->curves.opacity[order[i]], 1, false);
+        }
         mn_enqueue(queue, first_part(frame, order[i]));
     }
 }

@@ -5,6 +5,7 @@
 #include "base/simd.h"
 #include "render/bins.h"
 #include "render/shadow.h"
+#include "render/streak.h"
 
 // A curve's vertex in the picture. A piece runs from one to the next.
 typedef struct mn_vertex {
@@ -30,7 +31,8 @@ typedef struct mn_frame {
     // Most of a head of hair is hidden, so a curve is lit when a tile first needs it.
     mn_vertex_light *lights;   // per vertex
     _Atomic uint8_t *progress; // per curve
-    mn_patch *patches;         // per vertex, for the piece that starts there
+    mn_streak *streaks;        // per drop
+    mn_patch *patches;         // per vertex, for the piece that starts there; then per drop
     mn_bins piece_bins, triangle_bins;
     float from_srgb[UINT8_MAX + 1];
 } mn_frame;
@@ -39,6 +41,10 @@ enum { MN_UNLIT, MN_LIGHTING, MN_LIT }; // a curve's progress
 
 // Fills `vertices`, `patches` and `progress` for one batch of curves; the context is the frame.
 MN_WIDE_DECLARE(mn_item_fn, mn_place_curves);
+
+// Fills `streaks` and `patches` for one batch of drops, likewise.
+enum { MN_DROP_BATCH = 1024 };
+MN_WIDE_DECLARE(mn_item_fn, mn_place_drops);
 
 // Each fills a curve's `lights`.
 typedef void mn_light_fn(const mn_frame *frame, const mn_curve *curve);

@@ -2,7 +2,7 @@
 #include "render/edges.h"
 #include "render/surface.h"
 #include "render/texture.h"
-#include "render/tile.h"
+#include "render/veil.h"
 
 // Points of one coat and layer that wait to be lit together.
 typedef struct batch {
@@ -36,23 +36,27 @@ static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
               .color = wv_load(points->color[0], points->color[1], points->color[2]),
               .extinction = medium_of(wv_splat(frame->mean_absorption), wf_zero()).extinction,
               .grain = wf_load(points->grain)};
-    float values[3][LANES], haze[LANES];
-    wf_store(haze, haze_at(&frame->scene.camera, s.point));
-    wv_store(values, shade(frame, points->coat, &s));
+    mn_finish finish = points->coat->finish;
+    wv radiance = shade(frame, points->coat, &s);
+    wf clear = finish == MN_FLOOR ? haze_at(&frame->scene.camera, s.point) : wf_zero();
+    if (finish == MN_SHADOW_CATCHER) {
+        clear = wf_min(wv_dot(radiance, wv_splat(MN_LUMINANCE)), wf_one());
+        radiance = wv_zero();
+    }
+    if (frame->scene.water.pool_count) {
+        wv offset = wv_sub(s.point, wv_splat(frame->scene.camera.position));
+        radiance = veiled(MN_WIDE(mn_veil_before)(&frame->scene, offset), radiance);
+    }
+    float values[3][LANES], clears[LANES];
+    wv_store(values, radiance);
+    wf_store(clears, clear);
     for (uint32_t i = 0; i < points->count; i++) {
         uint32_t pixel = points->pixel[i];
-        vec3 value = v3(values[0][i], values[1][i], values[2][i]);
-        float share = points->layer->share[pixel];
-        if (points->coat->finish == MN_SHADOW_CATCHER) {
-            let_through(points->layer, pixel, f_min(mn_luminance(value), 1));
-            continue;
-        }
-        if (points->coat->finish == MN_FLOOR) {
-            let_through(points->layer, pixel, haze[i]);
-            share *= 1 - haze[i];
-        }
+        float share = points->layer->share[pixel] * (1 - clears[i]);
         for (int k = 0; k < 3; k++)
             tile->radiance[k][pixel] += values[k][i] * share;
+        if (finish == MN_FLOOR || finish == MN_SHADOW_CATCHER)
+            let_through(points->layer, pixel, clears[i]);
     }
     points->count = 0;
 }

@@ -43,17 +43,24 @@ void mane_renderer_destroy(mane_renderer *renderer) {
     mn_release(&renderer->workspace.allocator, renderer);
 }
 
+// Drops are binned with the pieces of hair, so that each hides the other.
 static mane_status bin_pieces(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
-    uint32_t count = frame->curves.vertex_count;
+    uint32_t count = frame->curves.vertex_count, drops = frame->scene.water.drop_count;
     frame->vertices = MN_BORROW(workspace, mn_vertex, count);
     frame->lights = MN_BORROW(workspace, mn_vertex_light, count);
-    frame->patches = MN_BORROW(workspace, mn_patch, count);
+    frame->streaks = MN_BORROW(workspace, mn_streak, drops);
+    frame->patches = MN_BORROW(workspace, mn_patch, count + drops);
     frame->progress = MN_BORROW(workspace, _Atomic uint8_t, frame->curves.count);
-    if (!frame->vertices || !frame->lights || !frame->progress || !frame->patches)
+    if (!frame->vertices || !frame->lights || !frame->progress || !frame->streaks ||
+        !frame->patches)
         return MN_OUT_OF_MEMORY(error);
     mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_place_curves, workspace->simd), frame,
                 mn_curve_batches(&frame->curves));
-    return mn_fill_bins(&frame->piece_bins, &frame->scene, frame->patches, count, workspace, error);
+    if (drops)
+        mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_place_drops, workspace->simd), frame,
+                    (drops + MN_DROP_BATCH - 1) / MN_DROP_BATCH);
+    return mn_fill_bins(&frame->piece_bins, &frame->scene, frame->patches, count + drops, workspace,
+                        error);
 }
 
 static mane_status bin_triangles(mn_frame *frame, mn_workspace *workspace, mane_error *error) {

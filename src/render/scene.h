@@ -69,9 +69,9 @@ mane_status mn_take_drawn_water(mn_drawn_water *water, const mane_picture_def *p
                                 mane_error *error);
 mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error);
 
-static inline float mn_luminance(vec3 color) {
-    return v3_dot(color, v3(0.2126f, 0.7152f, 0.0722f));
-}
+#define MN_LUMINANCE v3(0.2126f, 0.7152f, 0.0722f)
+
+static inline float mn_luminance(vec3 color) { return v3_dot(color, MN_LUMINANCE); }
 
 // A point in metres to the right of, below and ahead of the camera.
 static inline vec3 mn_to_view(const mn_camera *camera, vec3 point) {

@@ -47,6 +47,7 @@ static void draw_tile(void *context, uint32_t index, uint32_t worker) {
     const drawing *job = context;
     const mn_scene *scene = &job->frame->scene;
     mn_tile *tile = &job->tiles[worker];
+    tile->scene = scene;
     tile->index = index;
     tile->left = index % mn_tiles_along(scene->width) * MN_TILE;
     tile->top = index / mn_tiles_along(scene->width) * MN_TILE;
@@ -54,6 +55,8 @@ static void draw_tile(void *context, uint32_t index, uint32_t worker) {
     MN_WIDE_PICK(mn_find_surfaces, job->simd)(tile, job->frame);
     MN_WIDE_PICK(mn_draw_pieces, job->simd)(tile, job->frame);
     MN_WIDE_PICK(mn_light_surfaces, job->simd)(tile, job->frame);
+    if (scene->water.pool_count)
+        MN_WIDE_PICK(mn_veil_background, job->simd)(tile, job->frame);
 
     uint32_t width = u_min(MN_TILE, scene->width - tile->left);
     uint32_t height = u_min(MN_TILE, scene->height - tile->top);

@@ -2,7 +2,7 @@
 #ifndef MN_TILE_H
 #define MN_TILE_H
 
-#include "base/wide.h"
+#include "base/wide_vector.h"
 #include "render/frame.h"
 #include "render/queue.h"
 
@@ -40,6 +40,7 @@ typedef struct mn_tile {
                                        // Each has room for the fullest bin.
     uint32_t *order;
     mn_part *parts;
+    const mn_scene *scene;
     uint32_t index, left, top;
 } mn_tile;
 
@@ -48,11 +49,28 @@ static inline uint32_t mn_pixel_index(uint32_t x, uint32_t y) {
     return block * LANES + y % MN_BLOCK_HEIGHT * MN_BLOCK_WIDTH + x % MN_BLOCK_WIDTH;
 }
 
+// Where each lane lies in its block.
+WIDE wf block_columns(void) { return wf_load((const float[LANES]){0, 1, 2, 3, 0, 1, 2, 3}); }
+WIDE wf block_rows(void) { return wf_load((const float[LANES]){0, 0, 0, 0, 1, 1, 1, 1}); }
+
+WIDE void add_radiance(mn_tile *tile, uint32_t block, wv radiance, wf weight) {
+    float *red = &tile->radiance[0][block], *green = &tile->radiance[1][block],
+          *blue = &tile->radiance[2][block];
+    wf_store(red, wf_step(wf_load(red), radiance.x, weight));
+    wf_store(green, wf_step(wf_load(green), radiance.y, weight));
+    wf_store(blue, wf_step(wf_load(blue), radiance.z, weight));
+}
+
 // The stages of a tile, in order.
 typedef void mn_tile_fn(mn_tile *tile, const mn_frame *frame);
-MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);  // fills the layers
-MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);    // adds the hair's light, and covers the layers
-MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces); // adds the light of what is left of them
+MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);   // fills the layers
+MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);     // adds the hair's light, and covers the layers
+MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces);  // adds the light of what is left of them
+MN_WIDE_DECLARE(mn_tile_fn, mn_veil_background); // adds the pools before the rest, if there are any
+
+// mn_draw_pieces calls this for each drop, in its turn.
+typedef void mn_streak_fn(mn_tile *tile, const mn_streak *s);
+MN_WIDE_DECLARE(mn_streak_fn, mn_draw_streak);
 
 // Draws every tile into the caller's pixels.
 mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,
