@@ -4,7 +4,7 @@
 #include <mane/lights.glsl>
 #include <mane/shadow.glsl>
 
-const float WATER_DENSITY = 1000.0, DENSEST = 2.0, REFLECTED = 0.06, REFRACTED = 0.025;
+const float WATER_DENSITY = 1000.0, DENSEST = 2.0, PUFF = 16.0, REFLECTED = 0.06, REFRACTED = 0.025;
 
 uniform float u_shutter;
 
@@ -31,7 +31,7 @@ void light_drop(mat2x3 axes) {
                       exp(-fibres_before(hair, on_grid(hair, a_position) - lift));
         float behind = square(0.5 - 0.5 * dot(toward, to_viewer));
         vec3 glint = irradiance * REFLECTED;
-        vec3 glow = irradiance * (0.8 * behind * square(behind) + REFRACTED);
+        vec3 glow = irradiance * (0.6 * behind * square(behind) + REFRACTED);
         v_glint += glint;
         v_glow += glow;
         v_gleams += vec4(unit(toward + to_viewer) * axes * dot(glint, vec3(1)),
@@ -55,7 +55,7 @@ void main() {
     mat2 turn = mat2(heading, -heading.y, heading.x);
     float several = max(a_size.y / own_mass, 1.0), density = min(several, DENSEST);
     float radius = a_size.x * sqrt(several / density) * 2.0 * u_focal / (head.w + tail.w);
-    float blur = 1.0 + 2.0 * radius * (1.0 - density / several);
+    float blur = 1.0 + PUFF * radius * square(1.0 - density / several);
     v_shape = vec4(length(run), radius, blur, density);
     mat4 rows = transpose(u_view_projection);
     light_drop(mat2x3(unit(rows[0].xyz), unit(rows[1].xyz)) * turn);

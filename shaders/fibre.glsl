@@ -16,7 +16,7 @@ struct Medium {
 Medium medium_of(vec3 absorption, float wetness) {
     const float f = MEAN_REFLECTANCE;
     float darkening = wetness * u_look.wet_darkening;
-    vec3 crossing = exp(-absorption * MEAN_CHORD * (1.0 + 0.8 * darkening));
+    vec3 crossing = exp(-absorption * MEAN_CHORD * (1.0 + 0.3 * darkening));
     vec3 through = crossing * square(1.0 - f);
     vec3 returned = (f + f * through * crossing) / (1.0 + darkening);
     vec3 absorbed = max(1.0 - through - returned, 0.01), turned = through / 7.0 + 0.75 * returned;
@@ -90,7 +90,7 @@ vec3 single_scattering(Fibre f, Angles a) {
     float trt = round_fibre(a.cos_phi, 4.0, 0.768) * reflected * f.glint *
                 along_fibre(a, f.lean + 4.0 * CUTICLE_TILT, 4.0 * f.variance / (1.0 + wet_trt));
     return r * f.shine + passed * (tt * exp(crossing * (1.0 + 0.4 * wet_tt)) +
-                                   trt * exp(2.0 * crossing * (1.0 + 0.4 * wet_trt)));
+                                   trt * exp(2.0 * crossing * (1.0 + 0.15 * wet_trt)));
 }
 
 // The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on

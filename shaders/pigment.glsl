@@ -29,7 +29,8 @@ vec3 absorption_at(Spot s) {
     return own * (lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment);
 }
 
-// Hair is never drier than it is painted.
+// Hair is never drier than it is painted, and a thin film does most of what water can.
 float wetness_at(Spot s) {
-    return clamped(max(s.wetness, u_has_wetness ? between_points(u_wetness, s).x : u_look.wetness));
+    float painted = u_has_wetness ? between_points(u_wetness, s).x : u_look.wetness;
+    return 1.0 - square(1.0 - clamped(max(s.wetness, painted)));
 }

@@ -57,6 +57,7 @@ bool show_upload(struct show *show) {
         if (strands.widths) // As groomed, since the GPU scales them with the body.
             strands.widths = mane_hair_strands(source)->widths;
         drawn.strands = &strands;
+        drawn.wetness = NULL; // The GPU finds it from the guides.
         show->hair[i] = gl_hair_create(source, &drawn, show->assets.rig, &error);
         if (!show->hair[i])
             return fail_for_hair(&show->scene.hair.items[i], &error);
@@ -169,6 +170,8 @@ static bool update_hair(struct show *show, mane_dvec3 origin, mane_error *error)
 bool show_draw(struct show *show, gl_renderer *renderer, struct controls *controls, uint32_t width,
                uint32_t height) {
     struct view view = controls_view(controls, own_view(show), show->scene.camera.fov);
+    if (!simulation_read_drops(&show->simulation, view.target))
+        return false;
     mane_picture_def picture = studio_stage(&show->studio, &show->simulation, view);
     picture.width = width;
     picture.height = height;

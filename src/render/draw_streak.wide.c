@@ -41,7 +41,7 @@ WIDE wv gleam_light(const mn_streak *s, const mn_gleam *g, float size, wf along,
 WIDE void lay_streak(mn_tile *tile, uint32_t block, const mn_streak *s, wf along, wf across) {
     wf opacity = disc_opacity(s, along, across);
     wv gleams = wv_add(gleam_light(s, &s->gleams[0], 0.17f, along, across),
-                       gleam_light(s, &s->gleams[1], 0.45f, along, across));
+                       gleam_light(s, &s->gleams[1], 0.55f, along, across));
     // What the drop hides, it replaces with its surroundings.
     wv light = wv_step(gleams, wv_splat(tile->scene->ambient), opacity);
     // Straight alpha has no room for light that hides nothing.

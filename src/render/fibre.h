@@ -67,7 +67,9 @@ typedef struct wetting {
     wf highlight, glint, transmission, darkening;
 } wetting;
 
-WIDE wetting wetting_of(const mane_look *look, wf wetness) {
+// A thin film does most of it.
+WIDE wetting wetting_of(const mane_look *look, wf water) {
+    wf wetness = wf_rest(wf_square(wf_rest(water)));
     return (wetting){wf_scale(wetness, look->wet_highlight), wf_scale(wetness, look->wet_glint),
                      wf_scale(wetness, look->wet_transmission),
                      wf_scale(wetness, look->wet_darkening)};
@@ -101,7 +103,7 @@ WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
 // Water between fibres leads light on through more pigment, and turns less of it back.
 WIDE medium medium_of(wv absorption, wf darkening) {
     const float f = MEAN_REFLECTANCE;
-    wv crossing = wv_decay(absorption, wf_scale(wet_gain(darkening, 0.8f), MEAN_CHORD));
+    wv crossing = wv_decay(absorption, wf_scale(wet_gain(darkening, 0.3f), MEAN_CHORD));
     medium m;
     m.through = wv_scale(crossing, wf_splat((1 - f) * (1 - f)));
     m.returned = wv_step(wv_grey(wf_splat(f)), wv_mul(m.through, crossing), wf_splat(f));
@@ -203,7 +205,7 @@ WIDE wv single_scattering(const fibre *f, const angles *a) {
                                 wf_div(wf_scale(f->variance, 4), wet_gain(wet->glint, 1))));
     trt = wf_mul(trt, wf_mul(reflected, f->glint));
     wv once = wv_decay(f->absorption, wf_mul(chord, wet_gain(wet->transmission, 0.4f)));
-    wv twice = wv_decay(f->absorption, wf_mul(wf_add(chord, chord), wet_gain(wet->glint, 0.4f)));
+    wv twice = wv_decay(f->absorption, wf_mul(wf_add(chord, chord), wet_gain(wet->glint, 0.15f)));
     return wv_step(wv_grey(r), wv_step(wv_scale(once, tt), twice, trt), passed);
 }
 

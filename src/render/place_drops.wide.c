@@ -5,6 +5,7 @@
 #define WATER_DENSITY 1000.0f
 // A drop that stands for more than this many spreads them into a puff of mist.
 #define DENSEST 2.0f
+#define PUFF 16.0f // its radius, over that of a disc of their area
 // The radiance of a drop's disc, on average, for a unit of irradiance: off its skin, and through it
 // from any side. Both are more than in nature, where a drop lit from the front can hardly be seen.
 #define REFLECTED 0.06f
@@ -38,7 +39,7 @@ WIDE void light_drops(const mn_frame *frame, wv point, gleam gleams[2]) {
         beam light = beam_at(&frame->scene, &frame->scene.lamps[i], point);
         wv arriving = wv_scale(light.irradiance, open);
         wf behind = wf_square(wf_scale(wf_rest(wv_dot(light.toward, to_viewer)), 0.5f));
-        wf through = wf_offset(wf_scale(wf_mul(behind, wf_square(behind)), 0.8f), REFRACTED);
+        wf through = wf_offset(wf_scale(wf_mul(behind, wf_square(behind)), 0.6f), REFRACTED);
         add_to_gleam(&gleams[0], wv_scale(arriving, wf_splat(REFLECTED)),
                      wv_unit(wv_add(light.toward, to_viewer)));
         add_to_gleam(&gleams[1], wv_scale(arriving, through),
@@ -74,14 +75,16 @@ static mn_patch shape_streak(mn_streak *s, const mn_scene *scene, const mane_dro
                      .length = length,
                      .density = f_min(several, DENSEST)};
     s->radius = drop->radius * sqrtf(several / s->density) * camera->focal / middle.z;
-    s->blur = 1 + 2 * s->radius * (1 - s->density / several);
+    s->blur = 1 + PUFF * s->radius * (1 - s->density / several) * (1 - s->density / several);
     float reach = mn_streak_reach(s), x = fabsf(run.x) / 2 + reach, y = fabsf(run.y) / 2 + reach;
     return mn_patch_under(scene, s->x - x, s->y - y, s->x + x, s->y + y, nearest);
 }
 
 static mn_gleam gleam_on(const mn_streak *s, const mn_camera *camera, vec3 radiance, vec3 place) {
     float x = v3_dot(place, camera->right) * s->radius, y = v3_dot(place, camera->down) * s->radius;
-    return (mn_gleam){v3_scale(radiance, s->density * PI_F * s->radius * s->radius),
+    // A bead at rest keeps its light in one place, and would be a white dot.
+    float gain = f_lerp(1, 0.35f, s->radius / (s->radius + s->length / 2 + 1e-9f));
+    return (mn_gleam){v3_scale(radiance, gain * s->density * PI_F * s->radius * s->radius),
                       x * s->cosine + y * s->sine, y * s->cosine - x * s->sine};
 }
 

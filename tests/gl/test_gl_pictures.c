@@ -27,6 +27,14 @@ static mane_picture_def picture_of(vec3 camera, vec3 target) {
     return picture;
 }
 
+// What the CPU makes of the water in a hair, which the GPU must find from the guides.
+static void read_wet_hair(scene *s, mane_drawn_hair *drawn) {
+    static float wetness[2000];
+    assert_ok(mane_hair_read_points(s->hair, NULL, s->points, sizeof(vec3), s->point_count, NULL));
+    assert_ok(mane_hair_read_wetness(s->hair, wetness, sizeof(float), COUNT(wetness), NULL));
+    drawn->wetness = wetness;
+}
+
 // `drawn` gives the look, and may give strands with values per point.
 static pair draw_both(scene *s, mane_drawn_hair drawn, mane_picture_def picture, bool skinned) {
     pair made;
@@ -38,8 +46,10 @@ static pair draw_both(scene *s, mane_drawn_hair drawn, mane_picture_def picture,
     drawn.rest_points = s->rest->points;
     picture.hair = &drawn;
     picture.hair_count = 1;
-    assert_ok(mane_render(cpu, &picture, (uint8_t *)made.cpu, 4 * SIDE, NULL));
     gl_hair *hair = gl_hair_create(s->hair, &drawn, skinned, &error);
+    if (mane_hair_is_wet(s->hair))
+        read_wet_hair(s, &drawn);
+    assert_ok(mane_render(cpu, &picture, (uint8_t *)made.cpu, 4 * SIDE, NULL));
     gl_mesh *mesh = picture.mesh_count ? gl_mesh_create(picture.meshes, &error) : NULL;
     if (error.status ||
         !gl_offscreen_draw(gpu, &(gl_scene){&picture, &hair, &mesh}, (uint8_t *)made.gpu, &error))
@@ -245,6 +255,64 @@ TEST(points_have_their_own_widths_opacities_colors_and_wetness) {
     scene_destroy(&s);
 }
 
+TEST(wet_followers_close_in_and_darken_as_on_the_cpu) {
+    setup how = bare_setup();
+    how.hair.guides = 12;
+    how.hair.hold = 1;
+    scene s = scene_create(how, ragged_tuft());
+    pair dry = draw_tuft(&s, (mane_drawn_hair){0}, false);
+    assert_ok(mane_hair_soak(s.hair, NULL, NULL));
+    scene_run(&s, 1, NULL);
+    pair wet = draw_tuft(&s, (mane_drawn_hair){0}, false);
+    print_message("wet: %.3f apart, and %.3f from dry\n", mismatch_of(&wet),
+                  mismatch(dry.gpu, wet.gpu));
+    assert_below(mismatch_of(&wet), 0.1);
+    assert_above(mismatch(dry.gpu, wet.gpu), 0.3);
+    assert_same_color(&wet, &wet, "soaked");
+    scene_destroy(&s);
+}
+
+// The sum of the differences between two pictures, as if they were laid on black.
+static double difference(const pixel *a, const pixel *b) {
+    double sum = 0;
+    for (int i = 0; i < PIXELS; i++)
+        for (int k = 0; k < 3; k++)
+            sum += abs(a[i].rgb[k] * a[i].alpha - b[i].rgb[k] * b[i].alpha);
+    return sum;
+}
+
+// What water changes in the CPU's picture, it must change in the GPU's.
+static void check_water(const char *name, mane_picture_def picture) {
+    mane_look look = wide_look(0.7f);
+    picture.meshes = &(mane_drawn_mesh){.mesh = head.mesh};
+    picture.mesh_count = 1;
+    pair wet = draw_both(&long_hair, (mane_drawn_hair){.look = &look}, picture, false);
+    picture.drop_count = picture.pool_count = 0;
+    pair dry = draw_both(&long_hair, (mane_drawn_hair){.look = &look}, picture, false);
+    double added = difference(wet.cpu, wet.gpu) - difference(dry.cpu, dry.gpu);
+    print_message("%s: %.3f apart\n", name, added / difference(wet.cpu, dry.cpu));
+    assert_below(added, 0.1 * difference(wet.cpu, dry.cpu));
+    assert_near(difference(wet.gpu, dry.gpu) / difference(wet.cpu, dry.cpu), 1, 0.1);
+}
+
+TEST(drops_and_pools_look_as_they_do_on_the_cpu) {
+    mane_drop drops[300];
+    rng random = rng_stream(1, 0);
+    mane_picture_def picture = back_view();
+    for (size_t i = 0; i < COUNT(drops); i++) {
+        drops[i] = (mane_drop){v3_step(picture.target, rng_in_ball(&random), 0.25f), .radius = 0};
+        drops[i].velocity = v3_scale(rng_in_ball(&random), 10);
+        drops[i].radius = rng_between(&random, 0.002f, 0.012f);
+    }
+    picture.drops = drops;
+    picture.drop_count = COUNT(drops);
+    check_water("drops", picture);
+    picture.drop_count = 0;
+    picture.pools = &(mane_pool){{0, 1.45, 0}, .radius = 0.22f, .depth = 0.2f};
+    picture.pool_count = 1;
+    check_water("pool", picture);
+}
+
 static int set_up(void **state) {
     (void)state;
     mane_error error;
@@ -279,6 +347,8 @@ int main(void) {
         cmocka_unit_test(moving_followers_cover_the_same_pixels),
         cmocka_unit_test(skinned_followers_cover_the_same_pixels),
         cmocka_unit_test(points_have_their_own_widths_opacities_colors_and_wetness),
+        cmocka_unit_test(wet_followers_close_in_and_darken_as_on_the_cpu),
+        cmocka_unit_test(drops_and_pools_look_as_they_do_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }
