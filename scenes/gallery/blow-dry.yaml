@@ -22,7 +22,7 @@ air:
   gust: 1
   blowers:
     - cone: {position: [-0.1, 1.468, 0.19], direction: [0.1, 0.05, -1], angle: 35, speed: 4.5, start: 1.5, stop: 4.5}
-camera: {position: [-1.02, 1.56, 0.62], target: [-0.04, 1.46, 0.01], fov: 26, size: [500, 380]}
+camera: {position: [-1.02, 1.56, 0.62], target: [-0.04, 1.46, 0.01], fov: 26, size: [440, 340]}
 lights:
   - sun: {toward: [-0.6, 0.5, 0.6], color: [1, 0.93, 0.87], strength: 4}
   - ambient: {color: [0.24, 0.24, 0.28]}
