@@ -41,7 +41,8 @@ void main() {
     float opacity = disc_opacity(at);
     vec3 gleams = v_glint * gleam(at - v_gleams.xy * v_shape.y, 0.17) +
                   v_glow * gleam(at - v_gleams.zw * v_shape.y, 0.55);
-    gleams *= mix(1.0, 0.35, v_shape.y / (v_shape.y + 0.5 * v_shape.x + 1e-9)); // a bead is dimmer
+    // A slow drop keeps its light in one place, and would be a white dot.
+    gleams *= mix(0.12, 1.0, v_shape.x / (v_shape.x + 16.0 * v_shape.y + 1e-9));
     vec3 light = gleams + u_ambient * opacity;
     opacity = min(max(max(opacity, gleams.r), max(gleams.g, gleams.b)), 0.98);
     // A drop takes no samples from what lies behind it, and weighs that much more instead.

@@ -4,7 +4,8 @@
 #include <mane/lights.glsl>
 #include <mane/shadow.glsl>
 
-const float WATER_DENSITY = 1000.0, DENSEST = 2.0, PUFF = 16.0, REFLECTED = 0.06, REFRACTED = 0.025;
+const float WATER_DENSITY = 1000.0, DENSEST = 2.0, MIST = 4e-4, PUFF = 16.0;
+const float REFLECTED = 0.06, REFRACTED = 0.025;
 
 uniform float u_shutter;
 
@@ -55,7 +56,8 @@ void main() {
     mat2 turn = mat2(heading, -heading.y, heading.x);
     float several = max(a_size.y / own_mass, 1.0), density = min(several, DENSEST);
     float radius = a_size.x * sqrt(several / density) * 2.0 * u_focal / (head.w + tail.w);
-    float blur = 1.0 + PUFF * radius * square(1.0 - density / several);
+    float mist = clamped(2.0 - 2.0 * a_size.x / MIST) * (1.0 - density / several);
+    float blur = 1.0 + PUFF * radius * square(mist);
     v_shape = vec4(length(run), radius, blur, density);
     mat4 rows = transpose(u_view_projection);
     light_drop(mat2x3(unit(rows[0].xyz), unit(rows[1].xyz)) * turn);

@@ -56,7 +56,7 @@ TEST(a_bead_is_clear_within_its_rim_and_brighter_against_the_light) {
     assert_above(middle(&s, 8, ALPHA), 0.4);
     s.picture.transparent = false;
     s.picture.background = (mane_vec3){0, 0, 0};
-    s.light.strength = 1;
+    s.light.strength = 3;
     draw_drop(&s, drop_at(0, 0, 1, 0));
     double from_front = middle(&s, 0, GREEN);
     s.light.place.z = -1;

@@ -3,9 +3,11 @@
 #include "render/shadow_lookup.h"
 
 #define WATER_DENSITY 1000.0f
-// A drop that stands for more than this many spreads them into a puff of mist.
+// A drop that stands for more than this many grows wider, and no denser.
 #define DENSEST 2.0f
-#define PUFF 16.0f // its radius, over that of a disc of their area
+// If they are finer than this radius, they also spread into a puff: up to PUFF times as wide.
+#define MIST 4e-4f
+#define PUFF 16.0f
 // The radiance of a drop's disc, on average, for a unit of irradiance: off its skin, and through it
 // from any side. Both are more than in nature, where a drop lit from the front can hardly be seen.
 #define REFLECTED 0.06f
@@ -75,15 +77,16 @@ static mn_patch shape_streak(mn_streak *s, const mn_scene *scene, const mane_dro
                      .length = length,
                      .density = f_min(several, DENSEST)};
     s->radius = drop->radius * sqrtf(several / s->density) * camera->focal / middle.z;
-    s->blur = 1 + PUFF * s->radius * (1 - s->density / several) * (1 - s->density / several);
+    float mist = f_clamp(2 - 2 * drop->radius / MIST, 0, 1) * (1 - s->density / several);
+    s->blur = 1 + PUFF * s->radius * mist * mist;
     float reach = mn_streak_reach(s), x = fabsf(run.x) / 2 + reach, y = fabsf(run.y) / 2 + reach;
     return mn_patch_under(scene, s->x - x, s->y - y, s->x + x, s->y + y, nearest);
 }
 
 static mn_gleam gleam_on(const mn_streak *s, const mn_camera *camera, vec3 radiance, vec3 place) {
     float x = v3_dot(place, camera->right) * s->radius, y = v3_dot(place, camera->down) * s->radius;
-    // A bead at rest keeps its light in one place, and would be a white dot.
-    float gain = f_lerp(1, 0.35f, s->radius / (s->radius + s->length / 2 + 1e-9f));
+    // A slow drop keeps its light in one place, and would be a white dot.
+    float gain = f_lerp(0.12f, 1, s->length / (s->length + 16 * s->radius + 1e-9f));
     return (mn_gleam){v3_scale(radiance, gain * s->density * PI_F * s->radius * s->radius),
                       x * s->cosine + y * s->sine, y * s->cosine - x * s->sine};
 }

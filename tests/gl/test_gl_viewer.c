@@ -34,6 +34,8 @@ static blot blot_of(int channel) {
     return (blot){sum.area, sum.x / sum.area, sum.y / sum.area};
 }
 
+static bool is_lit(int x, int y) { return take_screenshot().pixels[y * SCREEN + x][BLUE] > 40; }
+
 static const char *title(void) { return xdotool("search --name ^mane.view getwindowname"); }
 
 static bool has_said(const char *words) {
@@ -154,6 +156,18 @@ TEST(a_saved_scene_is_read_again_and_a_bad_one_leaves_the_old) {
     quit();
 }
 
+TEST(drops_and_pools_show) {
+    open_viewer("view scene.yaml");
+    write_text("scene.yaml",
+               SCENE("[0, 0, 0]") "pools: [{center: [0, -0.3, 0], radius: 1, depth: 1}]\n");
+    wait_until(is_lit(SCREEN / 2, SCREEN - 5));
+    assert_false(is_lit(SCREEN - 20, 20));
+    write_text("scene.yaml", SCENE("[0, 0, 0]") "water: [{position: [0.41, 0.5, 0], radius: 0.1, "
+                                                "rate: 20, drop_radius: 0.005}]\n");
+    wait_until(is_lit(SCREEN - 20, 20) && !is_lit(5, SCREEN - 5));
+    quit();
+}
+
 TEST(a_bare_groom_needs_no_scene) {
     open_viewer("view lock.hair --wind 2 --set camera.size=[96,96] --set background=[0,0,1]");
     assert_contains(title(), "wind 2.0 m/s");
@@ -189,6 +203,7 @@ int main(void) {
         ON_DESKTOP(the_mouse_drags_the_head_orbits_and_zooms),
         ON_DESKTOP(wind_blows_and_a_pause_holds_everything),
         ON_DESKTOP(a_saved_scene_is_read_again_and_a_bad_one_leaves_the_old),
+        ON_DESKTOP(drops_and_pools_show),
         ON_DESKTOP(a_bare_groom_needs_no_scene),
         IN_SCRATCH(with_no_display_view_says_so_and_run_works),
         IN_SCRATCH(with_no_gl_library_view_says_so_and_run_works),
