@@ -142,6 +142,7 @@ struct scene {
     struct air air;
     LIST_OF(struct emitter) emitters;
     LIST_OF(struct pool) pools;
+    mane_vec3 pool_color;
     mane_water water;           // less its emitters and pools
     bool has_water;             // from any source, at any time
     LIST_OF(struct edit) edits; // in order of time

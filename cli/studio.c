@@ -83,6 +83,7 @@ static mane_picture_def describe_picture(const struct scene *scene, struct view 
     picture.target = v3_splat(0);
     picture.fov = scene->camera.fov * (float)(MN_PI / 180);
     picture.shutter = scene->camera.shutter;
+    picture.pool_color = scene->pool_color;
     picture.background = scene->background.color;
     picture.transparent = scene->background.transparent;
     if (scene->floor.present)

@@ -121,6 +121,8 @@ TEST(drops_and_pools_are_drawn) {
     assert_false(same_bytes("drops.png", "streaks.png"));
     run_ok(RUN SMALL "--set pools.0.center=[0,-0.22,0] -o pool.png");
     assert_above(mean_of("pool.png", 3, 0), mean_of("none.png", 3, 0) + 1);
+    run_ok(RUN SMALL "--set pools.0.center=[0,-0.22,0] --set pool_color=[1,0,0] -o red.png");
+    assert_false(same_bytes("pool.png", "red.png"));
 }
 
 TEST(a_pool_wets_what_hangs_in_it) {
