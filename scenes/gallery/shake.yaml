@@ -39,7 +39,7 @@ hair:
 edits:
   - {time: 0, soak: {wetness: 1}}
 floor: {color: [0.03, 0.06, 0.09]}
-camera: {position: [0.5, 0.38, 0.95], target: [0, 0.205, 0.02], fov: 28, shutter: 0.007, size: [440, 350]}
+camera: {position: [0.5, 0.38, 0.95], target: [0, 0.205, 0.02], fov: 28, size: [440, 350]}
 lights:
   - sun: {toward: [0.3, 0.7, 0.7], color: [1, 0.95, 0.88], strength: 3.5}
   - sun: {toward: [-0.6, 0.5, -0.7], strength: 2.5}
