@@ -62,6 +62,17 @@ typedef struct mane_affine {
     mane_vec3 x, y, z, origin;
 } mane_affine;
 
+// A line of sight.
+typedef struct mane_ray {
+    mane_dvec3 origin;
+    mane_vec3 direction;
+} mane_ray;
+
+// 8-bit sRGB, with straight alpha.
+typedef struct mane_rgba {
+    uint8_t r, g, b, a;
+} mane_rgba;
+
 typedef enum mane_status {
     MANE_OK = 0,
     MANE_ERROR_ARGUMENT, // a value is missing, not finite or out of range

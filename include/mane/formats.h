@@ -8,6 +8,7 @@ typedef enum mane_format {
     MANE_FORMAT_UNKNOWN = 0,
     MANE_FORMAT_HAIR, // Cem Yuksel's .hair: read and written
     MANE_FORMAT_TFX,  // TressFX .tfx, versions 3 and 4: read
+    MANE_FORMAT_MANE, // Mane's own .mane: read and written; see also mane_salon_save
 } mane_format;
 
 // The format that the extension of a file's name stands for, in any case.

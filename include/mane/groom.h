@@ -21,8 +21,19 @@ typedef struct mane_strands {
     const float *opacities;    // per point, 0 to 1, or NULL
     const mane_vec3 *colors;   // per point, linear RGB, or NULL
     const mane_vec2 *root_uvs; // per strand, or NULL
+    const mane_rgba *paint;    // per point, over whatever colour it has, or NULL
 } mane_strands;
 MANE_DEFAULT(mane_strands, mane_default_strands)
+
+// A small texture for each strand, when the strands are wide locks. Paint keeps its distance from
+// the root however long the lock is.
+typedef struct mane_lock_paint {
+    uint32_t length, width; // texels along a lock and across it
+    float span;             // the length of lock that a texture covers, from the root
+    // Strand s has its texel at (s × width + across) × length + along. `across` counts toward the
+    // right of someone who sees the lock's front with its tip upward.
+    const mane_rgba *texels;
+} mane_lock_paint;
 
 typedef struct mane_groom mane_groom;
 

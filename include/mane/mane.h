@@ -11,7 +11,9 @@
 #include "grow.h"
 #include "hair.h"
 #include "mesh.h"
+#include "paint.h"
 #include "render.h"
+#include "salon.h"
 #include "water.h"
 #include "world.h"
 

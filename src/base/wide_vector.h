@@ -77,6 +77,11 @@ WIDE wq wq_mul(wq a, wq b) {
                 wf_sub(wf_mul(a.w, b.w), wv_dot(a.v, b.v))};
 }
 
+// The shortest rotation from one direction to another, at any size.
+WIDE wq wq_swing(wv from, wv to) {
+    return (wq){wv_cross(from, to), wf_max(wf_offset(wv_dot(from, to), 1), wf_splat(1e-6f))};
+}
+
 WIDE wq wq_select(wm m, wq a, wq b) { return (wq){wv_select(m, a.v, b.v), wf_select(m, a.w, b.w)}; }
 
 // a b⁻¹: the rotation that takes b to a.

@@ -10,6 +10,7 @@ typedef struct building {
     mn_followers *followers;
     const mn_guides *guides;
     const mn_guides_def *def;
+    const mane_strands *likeness;
     mn_shape *tree;
     uint32_t tree_size;
     mn_lead *leads;   // per strand
@@ -25,6 +26,22 @@ static void copy_shape(wv *shapes, uint32_t count, uint32_t lane, const mane_str
                     v3_sub(points[u_min(i + 1, mn_segment_count(strands, strand))], points[0]));
 }
 
+void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
+                      const mane_strands *strands) {
+    for (uint32_t lane = 0; followers->sway && lane < LANES; lane++)
+        copy_shape(followers->guide_shapes + batch->first_segment, batch->segment_room, lane,
+                   strands, batch->strand[lane]);
+}
+
+void mn_reshape_flock(const mn_followers *followers, uint32_t index, const mane_strands *strands) {
+    mn_flock *flock = &followers->flocks[index];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        flock->length.lane[lane] = mn_strand_length(strands, flock->strand[lane]);
+        copy_shape(followers->shapes + flock->first_segment, flock->segment_count, lane, strands,
+                   flock->strand[lane]);
+    }
+}
+
 // Each guide leads itself, follows the tiers before its own, and then joins the tree.
 static void enlist_tier(building *job, const mn_tier *tier) {
     const mane_strands *strands = job->def->strands;
@@ -32,9 +49,9 @@ static void enlist_tier(building *job, const mn_tier *tier) {
     for (uint32_t slot = tier->first_batch * LANES; slot < tier->end_batch * LANES; slot++) {
         const mn_batch *batch = &job->guides->batches[slot / LANES];
         uint32_t lane = slot % LANES, strand = batch->strand[lane];
-        mn_shape shape = mn_shape_of(strands, strand, slot);
-        copy_shape(job->followers->guide_shapes + batch->first_segment, batch->segment_count, lane,
-                   strands, strand);
+        mn_shape shape = mn_shape_of(job->likeness, strand, slot);
+        if (!lane)
+            mn_reshape_batch(job->followers, batch, strands);
         job->followers->leaders[slot] =
             (mn_leader){batch->first_segment * LANES + lane * batch->segment_count,
                         mn_segment_count(strands, strand), batch->guide[lane]};
@@ -54,7 +71,7 @@ static void find_leads(void *context, uint32_t item, uint32_t worker) {
     uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, job->def->strands->count);
     for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++)
         if (job->def->tiers[i] == MN_FOLLOWER) {
-            mn_shape shape = mn_shape_of(job->def->strands, i, i);
+            mn_shape shape = mn_shape_of(job->likeness, i, i);
             job->leads[i] = mn_find_lead(job->tree, job->tree_size, &shape);
         }
 }
@@ -129,10 +146,8 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
         uint32_t strand = flock->strand[lane];
         wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
         flock->first_point[lane] = strands->offsets[strand];
-        flock->length.lane[lane] = mn_strand_length(strands, strand);
-        copy_shape(job->followers->shapes + flock->first_segment, flock->segment_count, lane,
-                   strands, strand);
     }
+    mn_reshape_flock(job->followers, item, strands);
     seat_leaders(flock, job);
     if (job->def->binder)
         mn_bind(job->def->binder, &flock->root, &job->followers->anchors[item]);
@@ -165,8 +180,30 @@ static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allo
     return true;
 }
 
+// Outside this file a lead names guides, and within it their slots.
+static void tell_leads(const building *job, mn_lead *leads) {
+    for (uint32_t i = 0; i < job->def->strands->count; i++) {
+        leads[i] = job->leads[i];
+        for (int k = 0; k < MOST_LEADERS; k++)
+            leads[i].ids[k] = job->followers->leaders[leads[i].ids[k]].guide;
+    }
+}
+
+// `order` is not yet in use, and has room for the slots.
+static void take_leads(const building *job, const mn_lead *leads) {
+    for (uint32_t b = 0; b < job->guides->batch_count; b++)
+        for (uint32_t lane = 0; lane < job->guides->batches[b].lane_count; lane++)
+            job->order[job->guides->batches[b].guide[lane]].index = b * LANES + lane;
+    for (uint32_t i = 0; i < job->def->strands->count; i++) {
+        job->leads[i] = leads[i];
+        for (int k = 0; k < MOST_LEADERS; k++)
+            job->leads[i].ids[k] = job->order[leads[i].ids[k]].index;
+    }
+}
+
 bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,
-                         mn_crew *crew, const mane_allocator *allocator) {
+                         const mn_kinship *kinship, mn_crew *crew,
+                         const mane_allocator *allocator) {
     *followers = (mn_followers){0};
     uint32_t strand_count = def->strands->count;
     if (guides->tiers[0].count == strand_count)
@@ -175,7 +212,8 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
     followers->sway = MN_NEW(allocator, vec3, (size_t)guides->segment_count * LANES);
     followers->leaders = MN_NEW(allocator, mn_leader, guides->batch_count * LANES);
     followers->leads = MN_NEW(allocator, mn_lead, guides->batch_count * LANES);
-    building job = {followers, guides, def, .tree = MN_NEW(allocator, mn_shape, guides->count)};
+    building job = {followers, guides, def, kinship->likeness ? kinship->likeness : def->strands,
+                    .tree = MN_NEW(allocator, mn_shape, guides->count)};
     job.leads = MN_NEW(allocator, mn_lead, strand_count);
     job.order = MN_NEW(allocator, mn_ranked, strand_count);
     bool built = followers->guide_shapes && followers->sway && followers->leaders &&
@@ -183,8 +221,13 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
     if (built) {
         for (int tier = 0; tier < MN_TIERS; tier++)
             enlist_tier(&job, &guides->tiers[tier]);
-        mn_crew_for(crew, find_leads, &job,
-                    (strand_count + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+        if (kinship->likeness)
+            mn_crew_for(crew, find_leads, &job,
+                        (strand_count + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+        else
+            take_leads(&job, kinship->leads);
+        if (kinship->leads)
+            tell_leads(&job, kinship->leads);
         rank_followers(&job);
         built = form_flocks(&job, crew, allocator);
     }

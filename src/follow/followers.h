@@ -40,14 +40,28 @@ typedef struct mn_followers {
     mn_lead *leads;     // per slot: the slots of earlier tiers that it follows when not simulated
 } mn_followers;
 
+// Which strands are guides, and which guides each strand follows, as places among the guides.
+typedef struct mn_kinship {
+    // Strands that are alike where the hair's own should go together, to work the rest out from.
+    // NULL if the rest is known.
+    const mane_strands *likeness;
+    uint8_t *tiers; // per strand
+    mn_lead *leads; // per strand, or NULL if they are not wanted
+} mn_kinship;
+
 // Fills in each strand's tier, or MN_FOLLOWER. False if memory is out.
 bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels, uint8_t *tiers,
                       const mane_allocator *allocator);
 
 // Release them even if memory is out.
 bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,
-                         mn_crew *crew, const mane_allocator *allocator);
+                         const mn_kinship *kinship, mn_crew *crew, const mane_allocator *allocator);
 void mn_followers_release(mn_followers *followers, const mane_allocator *allocator);
+
+// Each takes its strands' groomed shapes again.
+void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
+                      const mane_strands *strands);
+void mn_reshape_flock(const mn_followers *followers, uint32_t flock, const mane_strands *strands);
 
 // A leader's sway where a strand of `count` segments has the far end of segment i.
 static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint32_t count) {

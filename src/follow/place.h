@@ -2,6 +2,7 @@
 #ifndef MN_PLACE_H
 #define MN_PLACE_H
 
+#include "follow/brush.h"
 #include "follow/locks.h"
 #include "solver/obstacle.h"
 
@@ -16,13 +17,17 @@ typedef struct mn_placing {
     affine map;
     vec3 shift; // after the map, so that a point far out in the world is rounded only once
     const uint32_t *offsets; // of the strands' points
+    const float *reaches;    // see mn_trim; NULL for whole strands
     char *points;
     size_t stride, capacity;
+    // Unless this is NULL, only strands that come near it are written, and flagged in `filled`.
+    const mn_brush *near;
+    bool *filled;
 } mn_placing;
 
 // The working memory that placing needs.
 static inline size_t placing_scratch(uint32_t most_segments) {
-    return 3 * sizeof(wv) * (most_segments + 3);
+    return 4 * sizeof(wv) * (most_segments + 3);
 }
 
 // Writes a batch's sway to the table, if the hair has one, and its points if it is `shown`.
@@ -39,10 +44,37 @@ typedef void mn_measure_rooms_fn(const mn_followers *followers, uint32_t flock,
                                  const mn_solids *solids, const vec3 *vertices);
 MN_WIDE_DECLARE(mn_measure_rooms_fn, mn_measure_rooms);
 
-// Orientations are blended, and not points, which would shorten the segments.
-WIDE wq orientation_at(const mn_segment *segment, float share) {
-    wq a = segment->previous, b = segment->orientation;
-    return wq_unit((wq){wv_lerp(a.v, b.v, wf_splat(share)), wf_lerp(a.w, b.w, wf_splat(share))});
+// That of a batch's segment i, at any size. Orientations are blended, and not points, which would
+// shorten the segments. One that has no pose goes on from its parent's.
+WIDE wq placed_orientation(const mn_placing *placing, const mn_batch *batch, uint32_t i,
+                           wq parent) {
+    const mn_guides *guides = placing->guides;
+    if (i >= batch->stepped)
+        return wq_mul(parent, guides->links[batch->first_segment + i].rest);
+    wq a = guides->segments[batch->first_segment + i].previous,
+       b = guides->segments[batch->first_segment + i].orientation;
+    return (wq){wv_lerp(a.v, b.v, wf_splat(placing->share)),
+                wf_lerp(a.w, b.w, wf_splat(placing->share))};
+}
+
+// Followers may look to any of a guide's segments, and without them only those that show matter.
+WIDE uint32_t placed_segments(const mn_placing *placing, const mn_batch *batch) {
+    return placing->reaches && !placing->followers->sway ? batch->segment_count
+                                                         : batch->segment_room;
+}
+
+// A batch's joints, measured from its roots.
+WIDE void walk_batch(const mn_placing *placing, const mn_batch *batch, wv *joints) {
+    const mn_guides *guides = placing->guides;
+    wq q = batch->root_turn;
+    wv x = wv_zero();
+    for (uint32_t i = 0, count = placed_segments(placing, batch); i < count; i++) {
+        uint32_t at = batch->first_segment + i;
+        q = wq_unit(placed_orientation(placing, batch, i, q));
+        joints[i] = x =
+            wv_step(x, wq_z_axis(q),
+                    guides->trim.lengths ? guides->trim.lengths[at] : guides->links[at].length);
+    }
 }
 
 // `points` has room for the roots, and after them points that are measured from the roots.

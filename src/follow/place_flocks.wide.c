@@ -6,14 +6,15 @@
 static const float slack = 0.025f, most_stretch = 0.048f;
 
 // Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
-WIDE void gather_sway(const mn_flock *flock, const vec3 *table, wv *sway, vec3 *spare) {
-    uint32_t count = flock->segment_count, leaders = flock->leader_count;
+WIDE void gather_sway(const mn_flock *flock, const vec3 *table, uint32_t count, wv *sway,
+                      vec3 *spare) {
+    uint32_t leaders = flock->leader_count;
     const vec3 *runs[LANES];
     for (uint32_t k = 0; k < leaders; k++) {
         runs[k] = table + flock->leaders[k].first;
-        if (flock->leaders[k].count != count) {
+        if (flock->leaders[k].count != flock->segment_count) {
             for (uint32_t i = 0; i < count; i++)
-                spare[k * count + i] = sway_at(table, flock->leaders[k], i, count);
+                spare[k * count + i] = sway_at(table, flock->leaders[k], i, flock->segment_count);
             runs[k] = spare + k * count;
         }
     }
@@ -126,11 +127,20 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     const mn_flock *flock = &followers->flocks[index];
     const wv *shape = followers->shapes + flock->first_segment;
     uint32_t count = flock->segment_count;
+    wf length = flock->length;
+    if (placing->reaches) {
+        count = 0;
+        for (int lane = 0; lane < LANES; lane++)
+            count = u_max(count, (uint32_t)ceilf(placing->reaches[flock->strand[lane]]));
+        length = wf_zero();
+        for (uint32_t i = 0; i < count; i++)
+            length = wf_add(length, wv_length(segment_of(shape, i)));
+    }
     const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
-    gather_sway(flock, followers->sway, sway, (vec3 *)(void *)spare);
+    gather_sway(flock, followers->sway, count, sway, (vec3 *)(void *)spare);
     footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);
@@ -146,13 +156,17 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
         lay_wet(&now, sway, placing, flock, next);
     else
         lay_dry(&now, sway, placing, next);
-    fit_among(&now, flock->length, solids);
+    fit_among(&now, length, solids);
 
     map_strands(placing, skin.root, points, count);
+    if (placing->reaches) {
+        write_strands(placing, flock->strand, points);
+        return;
+    }
     uint32_t counts[LANES];
     for (int lane = 0; lane < LANES; lane++)
         counts[lane] = count + 1;
-    write_strands(placing, flock->first_point, counts, points);
+    write_points(placing, flock->first_point, counts, points);
 }
 
 void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index,

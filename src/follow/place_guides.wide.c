@@ -25,36 +25,27 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
                              const mn_solids *solids, void *scratch) {
     const mn_guides *guides = placing->guides;
     const mn_followers *followers = placing->followers;
-    uint32_t first = guides->batches[batch].first_segment,
-             count = guides->batches[batch].segment_count;
-    footing skin =
-        footing_of(guides->anchors, batch, placing->vertices, guides->batches[batch].root);
-    wv *points = scratch, *sway = points + count + 1, x = wv_zero();
-    for (uint32_t i = 0; i < count; i++) {
-        wq q = orientation_at(&guides->segments[first + i], placing->share);
-        points[i + 1] = x = wv_step(x, wq_z_axis(q), guides->links[first + i].length);
-    }
+    const mn_batch *own = &guides->batches[batch];
+    uint32_t first = own->first_segment, count = placed_segments(placing, own);
+    footing skin = footing_of(guides->anchors, batch, placing->vertices, own->root);
+    wv *points = scratch, *sway = points + count + 1;
+    walk_batch(placing, own, points + 1);
     for (uint32_t k = 0; k < solids->count; k++)
         if (solids->all[k].deforms)
             catch_up(&solids->all[k], skin.root, points + 1, guides->segments + first, count,
                      placing->metre);
 
-    for (uint32_t i = 0; followers->sway && i < count; i++)
-        sway[i] = wv_sub(points[i + 1], wmat_apply(skin.turn, followers->guide_shapes[first + i]));
-    if (shown) {
-        map_strands(placing, skin.root, points, count);
-        uint32_t firsts[LANES], counts[LANES];
-        for (int lane = 0; lane < LANES; lane++) {
-            const uint32_t *offsets = placing->offsets + guides->batches[batch].strand[lane];
-            firsts[lane] = offsets[0];
-            counts[lane] = offsets[1] - offsets[0];
-        }
-        write_strands(placing, firsts, counts, points);
-    }
     if (followers->sway) {
+        for (uint32_t i = 0; i < count; i++)
+            sway[i] =
+                wv_sub(points[i + 1], wmat_apply(skin.turn, followers->guide_shapes[first + i]));
         float *to[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             to[lane] = (float *)&followers->sway[followers->leaders[batch * LANES + lane].first];
         unzip(to, sway, count);
+    }
+    if (shown) {
+        map_strands(placing, skin.root, points, count);
+        write_strands(placing, own->strand, points);
     }
 }

@@ -27,26 +27,60 @@ WIDE void unzip(float *const to[LANES], const wv *vectors, uint32_t count) {
 }
 
 // Writes the first counts[lane] of `points` for each lane, from the caller's point firsts[lane] on.
-WIDE void write_strands(const mn_placing *placing, const uint32_t firsts[LANES],
-                        const uint32_t counts[LANES], const wv *points) {
+// There must be room for as many again after the most of them.
+WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
+                       const uint32_t counts[LANES], wv *points) {
     bool packed =
         placing->stride == sizeof(vec3) && (uintptr_t)placing->points % sizeof(float) == 0;
-    for (int lane = 0; lane < LANES; lane++)
-        packed &= counts[lane] == counts[0] && firsts[lane] + counts[lane] <= placing->capacity;
-    if (packed) {
-        float *to[LANES];
-        for (int lane = 0; lane < LANES; lane++)
-            to[lane] = (float *)(void *)placing->points + 3 * (size_t)firsts[lane];
-        unzip(to, points, counts[0]);
-        return;
+    bool even = true;
+    uint32_t most = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        packed &= firsts[lane] + counts[lane] <= placing->capacity;
+        even &= counts[lane] == counts[0];
+        most = u_max(most, counts[lane]);
     }
-    for (int lane = LANES; lane-- > 0;)
-        for (size_t i = 0, at = firsts[lane]; i < counts[lane] && at < placing->capacity;
-             i++, at++) {
-            const float *from = (const float *)&points[i] + lane;
-            memcpy(placing->points + at * placing->stride,
-                   &(vec3){from[0], from[LANES], from[2 * LANES]}, sizeof(vec3));
-        }
+    float *to[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        to[lane] = packed && even ? (float *)(void *)placing->points + 3 * (size_t)firsts[lane]
+                                  : (float *)(points + most) + 3 * lane * most;
+    unzip(to, points, most);
+    for (int lane = LANES; !(packed && even) && lane-- > 0;) {
+        char *start = placing->points + firsts[lane] * placing->stride;
+        if (packed)
+            memcpy(start, to[lane], counts[lane] * sizeof(vec3));
+        for (size_t i = 0; !packed && i < counts[lane] && firsts[lane] + i < placing->capacity; i++)
+            memcpy(start + i * placing->stride, to[lane] + 3 * i, sizeof(vec3));
+    }
+}
+
+WIDE bool comes_near(const mn_brush *brush, const wv *points, uint32_t count) {
+    wf margin = wf_zero();
+    wm near = brush_nears(brush, points[0], margin);
+    for (uint32_t i = 1; i < count; i++)
+        near =
+            wm_or(near, brush_nears(brush, points[i], wv_length(wv_sub(points[i], points[i - 1]))));
+    return wm_any(near);
+}
+
+// The same for these strands, each of which ends where it reaches.
+WIDE void write_strands(const mn_placing *placing, const uint32_t strands[LANES], wv *points) {
+    uint32_t firsts[LANES], counts[LANES], most = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        firsts[lane] = placing->offsets[strands[lane]];
+        counts[lane] = placing->offsets[strands[lane] + 1] - firsts[lane];
+        most = u_max(most, counts[lane]);
+    }
+    if (placing->near && !comes_near(placing->near, points, most))
+        return;
+    for (size_t lane = 0; placing->near && lane < LANES; lane++)
+        placing->filled[strands[lane]] = true;
+    for (size_t lane = 0; placing->reaches && lane < LANES; lane++) {
+        float lost = (float)(counts[lane] - 1) - placing->reaches[strands[lane]];
+        float *tip = (float *)&points[counts[lane] - 1] + lane;
+        for (ptrdiff_t axis = 0; lost > 0 && axis < 3; axis++)
+            tip[axis * LANES] = f_lerp(tip[axis * LANES], tip[(axis - 3) * LANES], lost);
+    }
+    write_points(placing, firsts, counts, points);
 }
 
 #endif

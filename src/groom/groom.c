@@ -6,7 +6,8 @@
 #include <string.h>
 
 mn_attributes mn_attributes_of(const mane_strands *strands) {
-    return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs};
+    return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs,
+                           strands->paint};
 }
 
 // An array of a groom's, or NULL if it is not wanted. Clears `complete` when memory is out.
@@ -27,6 +28,7 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
     groom->opacities = new_array(groom, has.opacities, points, sizeof(float), &complete);
     groom->colors = new_array(groom, has.colors, points, sizeof(vec3), &complete);
     groom->root_uvs = new_array(groom, has.root_uvs, strands, sizeof(mane_vec2), &complete);
+    groom->paint = new_array(groom, has.paint, points, sizeof(mane_rgba), &complete);
     groom->strands = (mane_strands){.size = sizeof(mane_strands),
                                     .count = strands,
                                     .offsets = groom->offsets,
@@ -34,7 +36,8 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
                                     .widths = groom->widths,
                                     .opacities = groom->opacities,
                                     .colors = groom->colors,
-                                    .root_uvs = groom->root_uvs};
+                                    .root_uvs = groom->root_uvs,
+                                    .paint = groom->paint};
     return complete;
 }
 
@@ -61,6 +64,21 @@ static void copy_if_present(void *to, const void *from, size_t count, size_t siz
         memcpy(to, from, count * size);
 }
 
+void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *old, uint32_t from,
+                          uint32_t count) {
+    if (!count)
+        return;
+    memcpy(groom->points + to, old->points + from, count * sizeof *old->points);
+    if (old->widths)
+        memcpy(groom->widths + to, old->widths + from, count * sizeof *old->widths);
+    if (old->opacities)
+        memcpy(groom->opacities + to, old->opacities + from, count * sizeof *old->opacities);
+    if (old->colors)
+        memcpy(groom->colors + to, old->colors + from, count * sizeof *old->colors);
+    if (old->paint)
+        memcpy(groom->paint + to, old->paint + from, count * sizeof *old->paint);
+}
+
 mane_status mane_groom_create(const mane_strands *strands, const mane_allocator *allocator,
                               mane_groom **groom, mane_error *error) {
     MN_REQUIRE(strands, error);
@@ -72,10 +90,7 @@ mane_status mane_groom_create(const mane_strands *strands, const mane_allocator 
         mn_groom_allocate(given.count, points, mn_attributes_of(&given), allocator, groom, error));
     mane_groom *made = *groom;
     copy_if_present(made->offsets, given.offsets, (size_t)given.count + 1, sizeof(uint32_t));
-    copy_if_present(made->points, given.points, points, sizeof(vec3));
-    copy_if_present(made->widths, given.widths, points, sizeof(float));
-    copy_if_present(made->opacities, given.opacities, points, sizeof(float));
-    copy_if_present(made->colors, given.colors, points, sizeof(vec3));
+    mn_groom_copy_points(made, 0, &given, 0, points);
     copy_if_present(made->root_uvs, given.root_uvs, given.count, sizeof(mane_vec2));
     return MANE_OK;
 }
@@ -89,6 +104,7 @@ void mane_groom_destroy(mane_groom *groom) {
     mn_release(&groom->allocator, groom->opacities);
     mn_release(&groom->allocator, groom->colors);
     mn_release(&groom->allocator, groom->root_uvs);
+    mn_release(&groom->allocator, groom->paint);
     mn_release(&groom->allocator, groom);
 }
 
@@ -121,6 +137,15 @@ static vec3 blend_vectors(vec3 a, vec3 b, double share) {
     return v3(blend(a.x, b.x, share), blend(a.y, b.y, share), blend(a.z, b.z, share));
 }
 
+// Where there is no paint, its colour counts for nothing.
+static mane_rgba blend_paint(mane_rgba a, mane_rgba b, double share) {
+    float alpha = blend(a.a, b.a, share);
+    double of_b = alpha > 0 ? share * b.a / alpha : share;
+    return (mane_rgba){(uint8_t)(blend(a.r, b.r, of_b) + 0.5f),
+                       (uint8_t)(blend(a.g, b.g, of_b) + 0.5f),
+                       (uint8_t)(blend(a.b, b.b, of_b) + 0.5f), (uint8_t)(alpha + 0.5f)};
+}
+
 void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands *old, uint32_t a,
                           uint32_t b, double share) {
     groom->points[point] = blend_vectors(old->points[a], old->points[b], share);
@@ -130,4 +155,6 @@ void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands 
         groom->opacities[point] = blend(old->opacities[a], old->opacities[b], share);
     if (old->colors)
         groom->colors[point] = blend_vectors(old->colors[a], old->colors[b], share);
+    if (old->paint)
+        groom->paint[point] = blend_paint(old->paint[a], old->paint[b], share);
 }

@@ -14,11 +14,12 @@ struct mane_groom {
     float *opacities;
     vec3 *colors;
     mane_vec2 *root_uvs;
+    mane_rgba *paint;
 };
 
 // Which of the optional arrays a groom has.
 typedef struct mn_attributes {
-    bool widths, opacities, colors, root_uvs;
+    bool widths, opacities, colors, root_uvs, paint;
 } mn_attributes;
 
 mn_attributes mn_attributes_of(const mane_strands *strands);
@@ -37,6 +38,10 @@ typedef uint32_t mn_rewrite_fn(const mane_strands *old, uint32_t strand, mane_gr
 // Replaces each strand with what `rewrite` makes of it, in at most `point_count` points in all.
 mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
                              void *context, mane_error *error);
+
+// Copies points, with their attributes.
+void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *old, uint32_t from,
+                          uint32_t count);
 
 // Sets a point, with its attributes, to `share` of the way from point a of `old` to point b.
 void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands *old, uint32_t a,

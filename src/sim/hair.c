@@ -16,7 +16,7 @@ static mane_status check_material(const mane_material *material, mane_error *err
     return mn_check_range("friction", material->friction, 0, 100, error);
 }
 
-static mane_status check_segments(const mane_strands *strands, mane_error *error) {
+mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
     box bounds = box_of(strands->points, mn_point_count(strands));
     MN_TRY(mn_check_vector("a corner of the strands' box", bounds.low, 1e6, error));
     MN_TRY(mn_check_vector("a corner of the strands' box", bounds.high, 1e6, error));
@@ -59,22 +59,28 @@ static void center_body(mane_body *body, const mn_binder *binder, const mane_str
                               mn_frame_travel(&first->seat->now, &body->seat->now), 0);
 }
 
-static bool pack(mane_hair *hair, const mn_binder *binder) {
+vec3 mn_held_gravity(const mane_body *body) {
+    float h = (float)body->world->clock.step;
+    return v3_scale(mn_space_vector(&body->state.path.goal, body->world->def.gravity), h * h);
+}
+
+static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
     mane_world *world = hair->body->world;
     const mane_allocator *allocator = &world->def.allocator;
     const mane_strands *strands = mane_groom_strands(hair->groom);
-    float h = (float)world->clock.step;
-    vec3 gravity =
-        v3_scale(mn_space_vector(&hair->body->state.path.goal, world->def.gravity), h * h);
-    uint8_t *tiers = MN_NEW(allocator, uint8_t, strands->count);
-    mn_guides_def def = {strands, tiers, v3_scale(gravity, hair->def.hold), hair->def.pinned,
+    mn_kinship kinship =
+        given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
+    mn_guides_def def = {strands, kinship.tiers,
+                         v3_scale(mn_held_gravity(hair->body), hair->def.hold), hair->def.pinned,
                          binder};
-    bool packed =
-        tiers &&
-        mn_choose_guides(strands, hair->def.guides, hair->def.detail_levels, tiers, allocator) &&
-        mn_guides_create(&hair->guides, &def, allocator) &&
-        mn_followers_create(&hair->followers, &hair->guides, &def, &world->crew, allocator);
-    mn_release(allocator, tiers);
+    bool packed = kinship.tiers &&
+                  (!kinship.likeness ||
+                   mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
+                                    kinship.tiers, allocator)) &&
+                  mn_guides_create(&hair->guides, &def, allocator) &&
+                  mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
+                                      allocator);
+    mn_release(allocator, given ? NULL : kinship.tiers);
     uint32_t most = mn_most_segments(strands);
     return packed && mn_world_reserve(world, most * sizeof(mn_work), 0) &&
            mn_world_reserve(world, placing_scratch(most), 0);
@@ -131,19 +137,20 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_measure_followers(hair);
+    mn_hair_for(hair, mn_measure_flock, hair, hair->followers.flock_count);
 }
 
-static mane_status build(mane_hair *hair, const mane_hair_def *def, mane_error *error) {
+static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,
+                         mane_error *error) {
     mane_body *body = hair->body;
     const mane_allocator *allocator = &body->world->def.allocator;
     MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
-    MN_TRY(check_segments(mane_groom_strands(hair->groom), error));
+    MN_TRY(mn_check_segments(mane_groom_strands(hair->groom), error));
     if (def->drape)
         MN_TRY(mn_drape(hair->groom, body, def, error));
     mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;
-    bool packed =
-        (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) && pack(hair, bound);
+    bool packed = (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) &&
+                  pack(hair, bound, kinship);
     mane_status status = packed ? MANE_OK : MN_OUT_OF_MEMORY(error);
     if (status == MANE_OK && has_water(body->world))
         status = mn_admit_wet(hair, error);
@@ -157,6 +164,8 @@ static mane_status build(mane_hair *hair, const mane_hair_def *def, mane_error *
 
 static void release(mane_hair *hair) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
+    if (hair->owner)
+        hair->release_owner(hair->owner);
     mn_release_wet(hair);
     mane_groom_destroy(hair->groom);
     mn_guides_release(&hair->guides, allocator);
@@ -164,28 +173,38 @@ static void release(mane_hair *hair) {
     mn_release(allocator, hair);
 }
 
-mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_hair **hair,
+mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const mane_hair_def *given,
                              mane_error *error) {
     MN_REQUIRE(body, error);
     MN_TRY(mn_world_check(body->world, error));
-    MN_REQUIRE(hair, error);
-    mane_hair_def def = mane_default_hair_def();
-    MN_TRY(mn_take_def(&def, given, "hair_def", error));
-    MN_TRY(check_hair(&def, error));
+    *def = mane_default_hair_def();
+    MN_TRY(mn_take_def(def, given, "hair_def", error));
+    return check_hair(def, error);
+}
 
+mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,
+                           mane_hair **hair, mane_error *error) {
     mane_hair *made = MN_NEW(&body->world->def.allocator, mane_hair, 1);
     if (!made)
         return MN_OUT_OF_MEMORY(error);
     made->body = body;
-    made->def = def;
+    made->def = *def;
     made->def.strands = NULL;
     made->state.wetting = mane_default_wetting();
-    mane_status status = build(made, &def, error);
+    mane_status status = build(made, def, kinship, error);
     if (status == MANE_OK)
         *hair = made;
     else
         release(made);
     return status;
+}
+
+mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_hair **hair,
+                             mane_error *error) {
+    mane_hair_def def;
+    MN_TRY(mn_take_hair_def(&def, body, given, error));
+    MN_REQUIRE(hair, error);
+    return mn_hair_create(body, &def, NULL, hair, error);
 }
 
 void mane_hair_destroy(mane_hair *hair) {
@@ -220,7 +239,9 @@ float mn_hair_capacity(const mane_hair *hair) {
 }
 
 const mane_strands *mane_hair_strands(const mane_hair *hair) {
-    return hair ? mane_groom_strands(hair->groom) : NULL;
+    if (!hair)
+        return NULL;
+    return hair->shown ? hair->shown : mane_groom_strands(hair->groom);
 }
 
 const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count) {

@@ -23,6 +23,11 @@ struct mane_hair {
     mn_followers followers;
     mn_hair_state state;
 
+    // If it is a salon's.
+    const mane_strands *shown; // in place of the groom
+    void *owner;
+    void (*release_owner)(void *owner);
+
     // Once the world has room for water.
     mn_wet *wet;
     mn_locks locks;
@@ -30,6 +35,17 @@ struct mane_hair {
     bool watered; // it is wet, or may become so
     mn_catcher catcher;
 };
+
+// The two halves of mane_hair_create.
+mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const mane_hair_def *given,
+                             mane_error *error);
+// `kinship` may be NULL. If it has a likeness, the rest of it is filled in.
+mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,
+                           mane_hair **hair, mane_error *error);
+mane_status mn_check_segments(const mane_strands *strands, mane_error *error);
+
+// The gravity that a hair made now would stand up to, in the units of batch.h.
+vec3 mn_held_gravity(const mane_body *body);
 
 // Refuses a hair that is NULL or in the middle of a step.
 mane_status mn_hair_check(const mane_hair *hair, mane_error *error);
@@ -50,8 +66,10 @@ uint32_t mn_active_batches(const mane_hair *hair);
 // Moves each tier's presence on by an inner step. True while any is on its way.
 bool mn_fade_tiers(mane_hair *hair);
 
-// Finds how far the followers of a new hair lie from their body.
-void mn_measure_followers(mane_hair *hair);
+// Runs a job whose items look at the obstacles around the hair.
+void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
+// Finds how far a flock's followers lie from their body, as an item of such a job.
+void mn_measure_flock(void *hair, uint32_t flock, uint32_t worker);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

@@ -100,7 +100,11 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     if (hair->watered && hair->wet->batches[item].wet)
         MN_WIDE_PICK(mn_soften, body->world->def.simd)
     (hair->wet, item, &sweep, sweep.work + batch->segment_count);
-    MN_WIDE_PICK(mn_solve, body->world->def.simd)(&sweep);
+    if (guides->trim.reaches)
+        MN_WIDE_PICK(mn_solve_restrained, body->world->def.simd)
+    (&sweep, guides->links + batch->first_segment, &guides->trim.firmness[item],
+     guides->trim.plane);
+    else MN_WIDE_PICK(mn_solve, body->world->def.simd)(&sweep);
 }
 
 #define TIMED_AS(part) offsetof(mane_profile, part)

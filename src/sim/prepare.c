@@ -51,6 +51,8 @@ void mn_prepare_step(mane_body *body) {
     float margin = f_min(2 * activity.motion, 3 * body->volume.spacing);
     mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        for (uint32_t b = 0; hair->guides.trim.reaches && b < hair->guides.batch_count; b++)
+            mn_wake_batch(&hair->guides, b);
         prepare_hair(hair, &space, &turn);
         body->uses_volume |= hair->def.volume > 0;
     }

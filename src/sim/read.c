@@ -18,6 +18,7 @@ static mn_placing placing_of(const mane_hair *hair) {
         .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
         .metre = 1 / body->seat->goal.scale,
         .offsets = mane_hair_strands(hair)->offsets,
+        .reaches = hair->guides.trim.reaches,
     };
 }
 
@@ -45,19 +46,20 @@ void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t 
     const mn_followers *followers = &hair->followers;
     const mn_batch *batch = &guides->batches[b];
     footing skin = footing_of(guides->anchors, b, placing->vertices, batch->root);
+    if (!followers->sway)
+        walk_batch(placing, batch, points + 1);
     points[0] = skin.root;
-    for (uint32_t i = 0, at = batch->first_segment; i < batch->segment_count; i++, at++)
+    for (uint32_t i = 0; i < placed_segments(placing, batch); i++) {
         if (followers->sway) {
-            wv sway;
             for (uint32_t lane = 0; lane < LANES; lane++)
-                wv_set_lane(&sway, lane,
+                wv_set_lane(&points[i + 1], lane,
                             followers->sway[followers->leaders[b * LANES + lane].first + i]);
             points[i + 1] =
-                wv_add(wv_add(skin.root, wmat_apply(skin.turn, followers->guide_shapes[at])), sway);
-        } else {
-            wq q = orientation_at(&guides->segments[at], placing->share);
-            points[i + 1] = wv_step(points[i], wq_z_axis(q), guides->links[at].length);
+                wv_add(points[i + 1],
+                       wmat_apply(skin.turn, followers->guide_shapes[batch->first_segment + i]));
         }
+        points[i + 1] = wv_add(points[i + 1], skin.root);
+    }
 }
 
 static void fill_locks(void *context, uint32_t item, uint32_t worker) {
@@ -106,7 +108,7 @@ void mn_place(mane_hair *hair, const mn_placing *placing) {
     mn_crew_finish(&world->crew);
 }
 
-static void measure_flock(void *context, uint32_t item, uint32_t index) {
+void mn_measure_flock(void *context, uint32_t item, uint32_t index) {
     const mane_hair *hair = context;
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
@@ -115,10 +117,10 @@ static void measure_flock(void *context, uint32_t item, uint32_t index) {
             hair->body->skin ? hair->body->skin->goal : NULL);
 }
 
-void mn_measure_followers(mane_hair *hair) {
+void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
     mn_refresh_skins(hair->body->world);
     mn_world_brief_workers(hair->body->world);
-    mn_crew_for(&hair->body->world->crew, measure_flock, hair, hair->followers.flock_count);
+    mn_crew_for(&hair->body->world->crew, run, context, count);
 }
 
 void mn_update_sway(mane_hair *hair) {
@@ -138,6 +140,20 @@ static mn_placing placing_through(const mane_hair *hair, mane_pose pose) {
         affine seat = affine_from(v3_splat(1), skin->state.turn, skin->state.shift);
         placing.map = affine_mul(&placing.map, &seat);
     }
+    return placing;
+}
+
+static const mn_locks *locks_of(const mane_hair *hair) {
+    return hair->state.wet && hair->followers.flock_count ? &hair->locks : NULL;
+}
+
+mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points) {
+    mn_placing placing = placing_of(hair);
+    placing.locks = locks_of(hair);
+    placing.map = affine_identity();
+    placing.points = (char *)points;
+    placing.stride = sizeof *points;
+    placing.capacity = SIZE_MAX;
     return placing;
 }
 
@@ -164,7 +180,7 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
-    placing.locks = hair->state.wet && hair->followers.flock_count ? &hair->locks : NULL;
+    placing.locks = locks_of(hair);
     placing.points = points;
     placing.stride = stride;
     placing.capacity = capacity;

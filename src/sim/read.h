@@ -5,12 +5,23 @@
 #include "follow/place.h"
 #include "sim/hair.h"
 
+#include <mane/gpu.h>
+
 // Checks the call, and fills in all of `placing` but the caller's buffer.
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error);
 
 // With a map to the world that is measured from `origin`, and no buffer.
 mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin);
+
+// With no map, into packed points.
+mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
+
+void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots,
+                   size_t capacity);
+
+// Refuses a salon's hair, whose points come and go.
+mane_status mn_check_uncut(const mane_hair *hair, mane_error *error);
 
 // Where a batch's roots and joints are, before the map. The sway table must be filled.
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);

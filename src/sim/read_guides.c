@@ -3,7 +3,11 @@
 
 #include "groom/strands.h"
 
-#include <mane/gpu.h>
+mane_status mn_check_uncut(const mane_hair *hair, mane_error *error) {
+    if (hair->shown)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a salon's hair can only be read as points");
+    return MANE_OK;
+}
 
 static affine shifted(affine map, vec3 by) {
     return (affine){map.x, map.y, map.z, v3_add(map.origin, by)};
@@ -15,7 +19,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
     const mn_batch *batch = &guides->batches[b];
     wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
-        wq q = orientation_at(&guides->segments[batch->first_segment + i], placing->share);
+        wq q = wq_unit(placed_orientation(placing, batch, i, batch->root_turn));
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
             size_t at = (size_t)batch->first_joint[lane] + i;
             affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
@@ -30,6 +34,7 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
                                  size_t capacity, mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
+    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(bones, error);
     if (mn_active_batches(hair) < hair->guides.batch_count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
@@ -43,6 +48,7 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
                                  mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
+    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(leads, error);
     for (uint32_t f = 0; f < hair->followers.flock_count; f++) {
         const mn_flock *flock = &hair->followers.flocks[f];
@@ -85,6 +91,7 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
                                 mane_vec3 *sway, size_t capacity, mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
+    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(map, error);
     MN_REQUIRE(sway, error);
     if (hair->followers.sway)
@@ -103,20 +110,25 @@ static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *
             roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
 }
 
+void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots,
+                   size_t capacity) {
+    for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
+        const mn_batch *batch = &hair->guides.batches[i];
+        write_roots(footing_of(hair->guides.anchors, i, placing->vertices, batch->root),
+                    batch->strand, roots, capacity);
+    }
+    for (uint32_t i = 0; i < hair->followers.flock_count; i++) {
+        const mn_flock *flock = &hair->followers.flocks[i];
+        write_roots(footing_of(hair->followers.anchors, i, placing->vertices, flock->root),
+                    flock->strand, roots, capacity);
+    }
+}
+
 mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capacity,
                                  mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(roots, error);
-    for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
-        const mn_batch *batch = &hair->guides.batches[i];
-        write_roots(footing_of(hair->guides.anchors, i, placing.vertices, batch->root),
-                    batch->strand, roots, capacity);
-    }
-    for (uint32_t i = 0; i < hair->followers.flock_count; i++) {
-        const mn_flock *flock = &hair->followers.flocks[i];
-        write_roots(footing_of(hair->followers.anchors, i, placing.vertices, flock->root),
-                    flock->strand, roots, capacity);
-    }
+    mn_read_roots(hair, &placing, roots, capacity);
     return MANE_OK;
 }

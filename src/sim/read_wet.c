@@ -2,7 +2,6 @@
 #include "sim/read.h"
 #include "sim/water.h"
 
-#include <mane/gpu.h>
 #include <string.h>
 
 // Followers close in over this many metres from the root, or over the whole of a shorter guide.
@@ -26,12 +25,17 @@ static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lan
     mn_lock_point *to = hair->locks.points + lock->first;
     float along = 0, metre = 1 / hair->body->seat->goal.scale;
     to[0] = (mn_lock_point){wv_lane(&points[0], lane), 0};
+    uint32_t last = 0; // that is simulated
+    while (last + 1 < lock->segments && links[last + 1].length.lane[lane] > 0)
+        last++;
     for (uint32_t i = 0; i < lock->segments; i++) {
-        along += links[i].length.lane[lane];
+        const wf *whole = hair->guides.trim.lengths;
+        along += (whole ? &whole[batch->first_segment + i] : &links[i].length)->lane[lane];
         // A step in the film would be a kink in every follower.
-        float film = (wet[i ? i - 1 : 0].film.lane[lane] + 2 * wet[i].film.lane[lane] +
-                      wet[u_min(i + 1, lock->segments - 1)].film.lane[lane]) /
-                     4;
+        float film =
+            (wet[u_min(i ? i - 1 : 0, last)].film.lane[lane] +
+             2 * wet[u_min(i, last)].film.lane[lane] + wet[u_min(i + 1, last)].film.lane[lane]) /
+            4;
         to[i + 1] = (mn_lock_point){wv_lane(&points[i + 1], lane),
                                     hair->state.wetting.closing * film *
                                         closing_at(along, lock->length, hair->locks.spread, metre)};
@@ -53,9 +57,9 @@ static void measure_wetness(const mane_hair *hair) {
             const mn_lock *lock = &hair->locks.locks[batch->guide[lane]];
             float *to = hair->locks.wetness + lock->first, last = 0;
             for (uint32_t i = 0, at = batch->first_segment; i < lock->segments; i++, at++) {
-                float wetness = f_min(hair->wet->segments[at].water.lane[lane] /
-                                          (capacity * hair->guides.links[at].length.lane[lane]),
-                                      1);
+                float full = capacity * hair->guides.links[at].length.lane[lane];
+                float wetness =
+                    full > 0 ? f_min(hair->wet->segments[at].water.lane[lane] / full, 1) : last;
                 to[i] = i ? (last + wetness) / 2 : wetness;
                 last = wetness;
             }
@@ -66,12 +70,15 @@ static void measure_wetness(const mane_hair *hair) {
 
 typedef struct floats {
     const mane_hair *hair;
+    const uint32_t *offsets;
     char *first;
     size_t stride, capacity;
 } floats;
 
-static void put(const floats *to, size_t index, float value) {
-    if (index < to->capacity)
+// Point i of a strand, if it has one.
+static void put(const floats *to, uint32_t strand, uint32_t i, float value) {
+    size_t index = (size_t)to->offsets[strand] + i;
+    if (index < to->offsets[strand + 1] && index < to->capacity)
         memcpy(to->first + index * to->stride, &value, sizeof value);
 }
 
@@ -82,7 +89,7 @@ static void wet_flock(void *context, uint32_t item, uint32_t worker) {
     for (uint32_t i = 0; i <= flock->segment_count; i++) {
         wf wetness = mn_flock_wetness(&to->hair->locks, flock, i);
         for (uint32_t lane = 0; lane < flock->lane_count; lane++)
-            put(to, (size_t)flock->first_point[lane] + i, f_min(wetness.lane[lane], 1));
+            put(to, flock->strand[lane], i, f_min(wetness.lane[lane], 1));
     }
 }
 
@@ -92,19 +99,18 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
     MN_REQUIRE(wetness, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(float), 1e6, error));
     const mane_strands *strands = mane_hair_strands(hair);
-    floats to = {hair, wetness, stride, capacity};
+    floats to = {hair, strands->offsets, wetness, stride, capacity};
     if (!hair->state.wet) {
-        for (size_t i = 0; i < strands->offsets[strands->count]; i++)
-            put(&to, i, 0);
+        for (size_t i = 0; i < strands->offsets[strands->count] && i < capacity; i++)
+            memset(to.first + i * stride, 0, sizeof(float));
         return MANE_OK;
     }
     measure_wetness(hair);
     mn_crew_for(&hair->body->world->crew, wet_flock, &to, hair->followers.flock_count);
     for (uint32_t g = 0; g < hair->guides.count; g++) {
         const mn_lock *lock = &hair->locks.locks[g];
-        for (size_t i = 0; i <= lock->segments; i++)
-            put(&to, strands->offsets[hair->guides.strands[g]] + i,
-                hair->locks.wetness[lock->first + i]);
+        for (uint32_t i = 0; i <= lock->segments; i++)
+            put(&to, hair->guides.strands[g], i, hair->locks.wetness[lock->first + i]);
     }
     return MANE_OK;
 }
@@ -113,6 +119,7 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
                                       mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
+    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(points, error);
     size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
     if (hair->state.wet) {

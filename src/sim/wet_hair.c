@@ -15,7 +15,7 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
     if (hair->wet)
         return MANE_OK;
     mane_world *world = hair->body->world;
-    const mane_strands *strands = mane_hair_strands(hair);
+    const mane_strands *strands = mane_groom_strands(hair->groom);
     uint64_t segments = (uint64_t)hair->guides.segment_count * LANES;
     if (segments > MANE_MAX_WET_SEGMENTS)
         return MN_FAIL(error, MANE_ERROR_LIMIT,

@@ -4,10 +4,6 @@
 #include "base/morton.h"
 #include "groom/strands.h"
 
-static const vec3 z_axis = {0, 0, 1};
-// The solver is exact at any stiffness, so that a pin needs nothing more.
-static const float pin_stiffening = 1e6f;
-
 // Strands share a batch with others of their own tier and size, so that few lanes idle, and from
 // their own part of the head, so that they meet the same obstacles.
 static void rank_guides(const mn_guides *guides, const mn_guides_def *def, mn_ranked *order) {
@@ -42,11 +38,11 @@ static void pack_lane(mn_guides *guides, mn_batch *batch, uint32_t lane, const m
             vec3 e = v3_sub(points[i + 1], points[i]), t = v3_unit(e);
             float length = v3_length(e);
             float after = i + 1 < count ? v3_distance(points[i + 1], points[i + 2]) : 0;
-            q = q_unit(q_mul(q_between(q_rotate(parent, z_axis), t), parent));
+            q = mn_transported(parent, t);
             link->length.lane[lane] = length;
             link->mass.lane[lane] = (length + after) / 2;
             link->stiffness.lane[lane] =
-                (i < def->pinned ? pin_stiffening : 1) * 2 / (before + length);
+                (i < def->pinned ? PIN_STIFFENING : 1) * 2 / (before + length);
             link->chase.lane[lane] = 1 / f_max(length, total / (float)count);
             // With this added, the weight beyond the segment pulls along its groomed direction.
             vec3 weight = v3_scale(def->held_gravity, f_max(beyond - length / 2, 0));
@@ -102,6 +98,7 @@ static void deal_batches(mn_guides *guides, const mane_strands *strands, const m
             order += batch->lane_count;
             batch->first_segment = guides->segment_count;
             batch->segment_count = mn_segment_count(strands, batch->strand[LANES - 1]);
+            batch->stepped = batch->segment_room = batch->segment_count;
             guides->segment_count += batch->segment_count;
         }
     }

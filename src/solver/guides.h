@@ -16,6 +16,18 @@ typedef struct mn_tier {
     uint32_t first_batch, end_batch;
 } mn_tier;
 
+// The solver is exact at any stiffness, so that a pin needs nothing more.
+#define PIN_STIFFENING 1e6f
+
+// How a salon has its hair. All is zero in any other.
+typedef struct mn_trim {
+    const float
+        *reaches;       // per strand: how many of its segments there are, the last perhaps in part
+    const wf *lengths;  // per segment: whole, where its link has only what is simulated
+    const wf *firmness; // per batch: 1 in the lanes that gel holds fast
+    vec3 plane;         // that strands keep to, or zero
+} mn_trim;
+
 typedef struct mn_guides {
     uint32_t count, joint_count;
     uint32_t *strands; // in rising order
@@ -28,6 +40,7 @@ typedef struct mn_guides {
     mn_segment *segments;
     float longest_segment;
     double total_length;
+    mn_trim trim;
 } mn_guides;
 
 typedef struct mn_guides_def {
@@ -37,6 +50,11 @@ typedef struct mn_guides_def {
     uint32_t pinned;         // segments at each root
     const mn_binder *binder; // or NULL
 } mn_guides_def;
+
+// The orientation of a groomed segment: its parent's, swung to its own direction.
+static inline quat mn_transported(quat parent, vec3 t) {
+    return q_unit(q_mul(q_between(q_rotate(parent, v3(0, 0, 1)), t), parent));
+}
 
 // Packs the guides in their groomed shape, at rest. Release them even if memory is out.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
@@ -48,6 +66,8 @@ void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);
 void mn_guides_reseat(mn_guides *guides, const vec3 *vertices);
 // The same for the roots alone, of one batch.
 void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices);
+// Gives the segments that a batch has grown a pose, in line with those before them.
+void mn_wake_batch(const mn_guides *guides, uint32_t batch);
 void mn_guides_reset(mn_guides *guides);
 box mn_guides_measure(const mn_guides *guides);
 

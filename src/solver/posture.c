@@ -49,10 +49,24 @@ void mn_guides_reseat(mn_guides *guides, const vec3 *vertices) {
     }
 }
 
+void mn_wake_batch(const mn_guides *guides, uint32_t b) {
+    mn_batch *batch = &guides->batches[b];
+    for (uint32_t i = batch->stepped; i < batch->segment_count; i++) {
+        mn_segment *segment = &guides->segments[batch->first_segment + i];
+        wq rest = guides->links[batch->first_segment + i].rest;
+        *segment = i ? segment[-1]
+                     : (mn_segment){.orientation = batch->root_turn, .previous = batch->root_turn};
+        segment->orientation = wq_unit(wq_mul(segment->orientation, rest));
+        segment->previous = wq_unit(wq_mul(segment->previous, rest));
+    }
+    batch->stepped = batch->segment_count;
+}
+
 void mn_guides_reset(mn_guides *guides) {
     for (uint32_t b = 0; b < guides->batch_count; b++) {
         mn_batch *batch = &guides->batches[b];
         batch->emergence = wf_zero();
+        batch->stepped = batch->segment_count;
         wq q = batch->root_turn;
         for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_count;
              i++) {

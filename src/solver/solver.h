@@ -100,4 +100,9 @@ typedef void mn_sweep_fn(mn_sweep *sweep);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_solve);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
 
+// The same for a salon's batch: see mn_trim. `links` are its own, however wet it is.
+typedef void mn_restrained_fn(mn_sweep *sweep, const mn_link *links, const wf *firmness,
+                              vec3 plane);
+MN_WIDE_DECLARE(mn_restrained_fn, mn_solve_restrained);
+
 #endif

@@ -193,8 +193,7 @@ WIDE wq turned(wq q, wv t, wv to, wf twist) {
     wq twisted = {
         {wf_step(q.v.x, q.v.y, half), wf_back(q.v.y, q.v.x, half), wf_step(q.v.z, q.w, half)},
         wf_back(q.w, q.v.z, half)};
-    wq swing = {wv_cross(t, to), wf_max(wf_offset(wv_dot(t, to), 1), wf_splat(1e-6f))};
-    return wq_unit(wq_mul(swing, twisted));
+    return wq_unit(wq_mul(wq_swing(t, to), twisted));
 }
 
 // Rounds to whole 2⁻⁴⁰ths, so that a strand coming to rest never reaches the slow, denormal floats.

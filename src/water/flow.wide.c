@@ -57,7 +57,7 @@ static void drip(const lock *l, uint32_t i, wv x, wf kept, wf least) {
 // From segment i − 1 to segment i.
 static void pass_on(const lock *l, uint32_t i, const reach *near, const reach *far) {
     const mn_conditions *dry = l->now->dry;
-    wf per_length = l->links[i].stiffness;
+    wf per_length = l->links[i].chase;
     wf rate = wf_scale(wf_square(per_length), wicking * dry->seconds * dry->metre * dry->metre);
     wf narrowest = wf_min(near->capacity, far->capacity);
     wf soaking = wf_mul(wf_mul(wf_min(rate, wf_splat(0.2f)), narrowest),

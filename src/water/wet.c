@@ -59,7 +59,7 @@ static wf keys_of(const mn_wet *wet, uint32_t batch, uint32_t i) {
 void mn_wet_clear(const mn_wet *wet) {
     for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
         const mn_batch *batch = &wet->guides->batches[b];
-        for (uint32_t i = 0; i < batch->segment_count; i++) {
+        for (uint32_t i = 0; i < batch->segment_room; i++) {
             wet->segments[batch->first_segment + i] =
                 (mn_wet_segment){.partner = keys_of(wet, b, i)};
             wet->airings[batch->first_segment + i] = (mn_airing){0};
@@ -73,6 +73,56 @@ double mn_wet_held(const mn_wet *wet) {
         for (int lane = 0; lane < LANES; lane++)
             held += wet->segments[i].water.lane[lane];
     return held;
+}
+
+double mn_wet_loosen(const mn_wet *wet, uint32_t b, float capacity) {
+    const mn_batch *batch = &wet->guides->batches[b];
+    double held = 0;
+    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_room; i++) {
+        mn_wet_segment *segment = &wet->segments[i];
+        wf full = wf_scale(wet->guides->links[i].length, capacity);
+        wm live = wf_less(wf_zero(), full);
+        mn_wet_segment before = i > batch->first_segment ? segment[-1] : (mn_wet_segment){0};
+        for (int lane = 0; lane < LANES; lane++)
+            held += segment->water.lane[lane];
+        wf wetness = wf_min(wf_div(segment->water, wf_max(full, wf_splat(1e-30f))), wf_one());
+        segment->water = wf_select(live, wetness, before.water);
+        segment->film = wf_select(live, segment->film, before.film);
+    }
+    return held;
+}
+
+double mn_wet_refit(const mn_wet *wet, uint32_t b, float capacity) {
+    const mn_batch *batch = &wet->guides->batches[b];
+    double held = 0;
+    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_room; i++) {
+        wf *water = &wet->segments[i].water;
+        *water = wf_mul(*water, wf_scale(wet->guides->links[i].length, capacity));
+        for (int lane = 0; lane < LANES; lane++)
+            held += water->lane[lane];
+    }
+    return held;
+}
+
+void mn_wet_unbind_lost(const mn_wet *wet) {
+    const mn_link *links = wet->guides->links;
+    for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
+        const mn_batch *batch = &wet->guides->batches[b];
+        for (uint32_t i = 0; i < batch->segment_room; i++) {
+            wf *partners = &wet->segments[batch->first_segment + i].partner,
+               own = keys_of(wet, b, i);
+            wi keys = wi_from_bits(*partners);
+            for (uint32_t lane = 0; lane < LANES; lane++) {
+                uint32_t joint = census_index(&wet->census, (uint32_t)keys.lane[lane]);
+                if (i >= batch->segment_count ||
+                    links[joint / LANES].length.lane[joint % LANES] == 0)
+                    partners->lane[lane] = own.lane[lane];
+                // Nor may any zip up to the first that is not posted.
+                if (i == batch->segment_count)
+                    wet->beads[(batch->first_segment + i) * LANES + lane].key = 0;
+            }
+        }
+    }
 }
 
 void mn_wet_tether(const mn_wet *wet, uint32_t batch, const uint32_t slots[LANES]) {

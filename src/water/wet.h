@@ -78,6 +78,13 @@ void mn_wet_destroy(mn_wet *wet, const mane_allocator *allocator);
 void mn_wet_clear(const mn_wet *wet);
 double mn_wet_held(const mn_wet *wet);
 
+// Around a change of a batch's lengths, each segment keeps its wetness, and a new one takes that of
+// the one before. Each returns the water in the batch, at `capacity` per length.
+double mn_wet_loosen(const mn_wet *wet, uint32_t batch, float capacity);
+double mn_wet_refit(const mn_wet *wet, uint32_t batch, float capacity);
+// Then breaks the bonds of joints that are no more.
+void mn_wet_unbind_lost(const mn_wet *wet);
+
 // Binds each joint of a batch that is not simulated to the same place on the strand that it
 // follows, in slots[lane], so that water still passes between them.
 void mn_wet_tether(const mn_wet *wet, uint32_t batch, const uint32_t slots[LANES]);

@@ -1,0 +1,173 @@
+// Scissors and growth, which change how far strands reach.
+#include "salon/salon.h"
+
+#include "sim/water.h"
+
+// Less of a segment than this many metres is left off.
+static const float stub = 2e-5f;
+
+// A plane, or with sides, the part of one that is inside them all. Each is a normal and an offset.
+typedef struct side {
+    vec3 normal;
+    float offset;
+} side;
+
+typedef struct blade {
+    side plane, sides[3];
+    uint32_t side_count;
+} blade;
+
+static float height(side plane, vec3 point) { return v3_dot(plane.normal, point) + plane.offset; }
+
+// The plane through `point`, which is measured from the map's origin, as the hair's frame has it.
+static side side_in(const affine *map, vec3 point, vec3 normal) {
+    return (side){v3(v3_dot(map->x, normal), v3_dot(map->y, normal), v3_dot(map->z, normal)),
+                  v3_dot(v3_sub(map->origin, point), normal)};
+}
+
+// Where a strand first crosses, counted in its segments. Past its end if it does not.
+static float crossing(const blade *edge, const vec3 *points, uint32_t count) {
+    float before = height(edge->plane, points[0]);
+    if (!edge->side_count && before > 0)
+        return 0;
+    for (uint32_t i = 0; i < count; i++) {
+        float after = height(edge->plane, points[i + 1]);
+        if ((before > 0) != (after > 0)) {
+            float share = before / (before - after);
+            vec3 at = v3_lerp(points[i], points[i + 1], share);
+            uint32_t inside = 0;
+            while (inside < edge->side_count && height(edge->sides[inside], at) >= 0)
+                inside++;
+            if (inside == edge->side_count)
+                return (float)i + share;
+        }
+        before = after;
+    }
+    return FLT_MAX;
+}
+
+static float segment_length(const mane_salon *salon, uint32_t strand, uint32_t i) {
+    const vec3 *points = salon->whole->points + salon->whole->offsets[strand];
+    return v3_distance(points[i], points[i + 1]);
+}
+
+static void set_reach(mane_salon *salon, uint32_t strand, float reach) {
+    if (!salon->reach_mark.changed)
+        mn_remember(&salon->journal, &salon->reach_mark, salon->reaches,
+                    salon->whole->strands.count * sizeof *salon->reaches);
+    salon->reaches[strand] = reach;
+}
+
+// What is cut from a guide stays as it was posed, for the followers that still look to it. A band
+// lets go of one that no longer reaches it.
+static void release_guides(mane_salon *salon) {
+    mn_measure_needs(salon);
+    for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
+        if (!wm_any(wf_less(salon->needs[b], salon->rods[b])))
+            continue;
+        mn_remember_style(salon, b);
+        mn_styling own = mn_styling_of(salon, b);
+        MN_WIDE_PICK(mn_freeze, salon->hair->body->world->def.simd)
+        (&own, &salon->needs[b], &salon->rods[b]);
+        mn_styled_batch *style = &salon->styled_batches[b];
+        wm held = wf_less(wf_offset(style->tied, -1), salon->needs[b]);
+        style->tied = wf_where(held, style->tied);
+        style->band = wf_where(held, style->band);
+    }
+}
+
+static void cut(mane_salon *salon, const blade *edge) {
+    const uint32_t *offsets = salon->shown->offsets;
+    float least = stub / salon->hair->body->seat->goal.scale;
+    mn_salon_pose(salon, NULL);
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        uint32_t count = offsets[i + 1] - offsets[i] - 1;
+        float place = crossing(edge, salon->posed + offsets[i], count), reach = salon->reaches[i];
+        if (place >= (float)count)
+            continue;
+        float whole = floorf(place), length = segment_length(salon, i, (uint32_t)whole);
+        float share = (place - whole) * f_min(reach - whole, 1);
+        // A tip that is on the blade already stays there.
+        if ((reach - whole - share) * length > least)
+            set_reach(salon, i, share * length > least ? whole + share : whole);
+    }
+    if (!salon->reach_mark.changed)
+        return;
+    mn_drop_clippings(salon);
+    mn_drop_accessories(salon);
+    release_guides(salon);
+    mn_salon_refresh(salon);
+}
+
+mane_status mane_salon_cut(mane_salon *salon, mane_dvec3 point, mane_vec3 normal,
+                           mane_error *error) {
+    MN_TRY(mn_salon_check(salon, error));
+    MN_TRY(mn_check_place("the cut's point", point, error));
+    MN_TRY(mn_check_range("the length of the cut's normal", v3_length(normal), 1e-9, 1e9, error));
+    affine map = mn_salon_map(salon, point);
+    cut(salon, &(blade){.plane = side_in(&map, v3(0, 0, 0), v3_unit(normal))});
+    return MANE_OK;
+}
+
+static mane_status check_ray(const mane_ray *ray, mane_error *error) {
+    MN_REQUIRE(ray, error);
+    MN_TRY(mn_check_place("a ray's origin", ray->origin, error));
+    return mn_check_range("the length of a ray's direction", v3_length(ray->direction), 1e-9, 1e9,
+                          error);
+}
+
+mane_status mane_salon_snip(mane_salon *salon, const mane_ray *from, const mane_ray *to,
+                            mane_error *error) {
+    MN_TRY(mn_salon_check(salon, error));
+    MN_TRY(check_ray(from, error));
+    MN_TRY(check_ray(to, error));
+    vec3 start = v3(0, 0, 0), a = v3_unit(from->direction), b = v3_unit(to->direction);
+    vec3 end =
+        mn_frame_travel(&(mn_frame){.position = from->origin}, &(mn_frame){.position = to->origin});
+    vec3 across = v3_across(v3_add(end, v3_sub(b, a)), a);
+    if (v3_length(across) < 1e-9f)
+        return MANE_OK;
+    vec3 normal = v3_unit(v3_cross(a, across));
+    affine map = mn_salon_map(salon, from->origin);
+    cut(salon,
+        &(blade){side_in(&map, start, normal),
+                 {side_in(&map, start, v3_cross(normal, a)),
+                  side_in(&map, end, v3_cross(b, normal)), side_in(&map, start, v3_add(a, b))},
+                 3});
+    return MANE_OK;
+}
+
+// How far a strand reaches once it is `more` longer, or as long as it may be.
+static float grown(const mane_salon *salon, uint32_t strand, float more) {
+    uint32_t count = mn_segment_count(&salon->whole->strands, strand);
+    float reach = salon->reaches[strand], length = 0;
+    for (uint32_t i = 0; (float)i < reach; i++)
+        length += segment_length(salon, strand, i) * f_min(reach - (float)i, 1);
+    more = f_min(more, salon->def.max_length - length);
+    for (uint32_t i = (uint32_t)reach; i < count && more > 1e-6f * length; i++) {
+        float whole = segment_length(salon, strand, i), left = ((float)i + 1 - reach) * whole;
+        reach = more < left ? f_min(reach + more / whole, (float)i + 1) : (float)i + 1;
+        more -= left;
+    }
+    return reach;
+}
+
+mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float length,
+                            mane_error *error) {
+    mn_brush brush;
+    MN_TRY(mn_take_brush(&brush, salon, given, error));
+    MN_TRY(mn_check_range("the length to grow", length, 0, 1e6, error));
+    const bool *near = given ? mn_salon_pose(salon, &brush) : NULL;
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        if (near &&
+            !(near[i] && brush_holds(&brush, salon->posed[salon->shown->offsets[i + 1] - 1])))
+            continue;
+        float reach = grown(salon, i, length / salon->hair->body->seat->goal.scale);
+        if (reach > salon->reaches[i]) {
+            mn_bare_growth(salon, i, reach);
+            set_reach(salon, i, reach);
+        }
+    }
+    mn_salon_refresh(salon);
+    return MANE_OK;
+}

@@ -1,0 +1,191 @@
+// Working out again what depends on whatever a tool, or undo, has changed.
+#include "salon/salon.h"
+
+#include <string.h>
+
+enum { STRANDS_PER_ITEM = 1024 };
+
+mn_styling mn_styling_of(const mane_salon *salon, uint32_t b) {
+    const mn_guides *guides = &salon->hair->guides;
+    uint32_t first = guides->batches[b].first_segment;
+    return (mn_styling){&guides->batches[b],    guides->links + first,  guides->segments + first,
+                        salon->styled + first,  salon->lengths + first, &salon->styled_batches[b],
+                        salon->hair->def.pinned};
+}
+
+void mn_remember_style(mane_salon *salon, uint32_t b) {
+    mn_styling own = mn_styling_of(salon, b);
+    mn_mark *mark = &salon->style_marks[b];
+    mn_remember_also(&salon->journal, mark, own.styled,
+                     own.batch->segment_room * sizeof *own.styled);
+    mn_remember(&salon->journal, mark, &salon->styled_batches[b], sizeof *own.style);
+}
+
+mn_styling mn_take_up(mane_salon *salon, uint32_t b) {
+    mn_styling own = mn_styling_of(salon, b);
+    mn_remember_style(salon, b);
+    mn_mark *mark = &salon->pose_marks[b];
+    mn_remember_also(&salon->journal, mark, own.segments,
+                     own.batch->segment_room * sizeof *own.segments);
+    mn_remember(&salon->journal, mark, &own.batch->stepped, sizeof own.batch->stepped);
+    mn_wake_batch(&salon->hair->guides, b);
+    return own;
+}
+
+// A guide is simulated as far as it, or any strand that follows it, reaches.
+void mn_measure_needs(mane_salon *salon) {
+    const mn_guides *guides = &salon->hair->guides;
+    const mn_followers *followers = &salon->hair->followers;
+    for (uint32_t b = 0; b < guides->batch_count; b++)
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            salon->needs[b].lane[lane] = salon->reaches[guides->batches[b].strand[lane]];
+    for (uint32_t f = 0; f < followers->flock_count; f++) {
+        const mn_flock *flock = &followers->flocks[f];
+        wf reach;
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            reach.lane[lane] = salon->reaches[flock->strand[lane]];
+        for (uint32_t k = 0; k < flock->leader_count; k++) {
+            const mn_leader *leader = &flock->leaders[k];
+            float most = 0;
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                most = f_max(most, flock->weights[k].lane[lane] > 0 ? reach.lane[lane] : 0);
+            if (leader->count != flock->segment_count)
+                most = f_min(most * (float)leader->count / (float)flock->segment_count,
+                             (float)leader->count);
+            uint32_t slot = salon->homes[guides->strands[leader->guide]];
+            float *need = &salon->needs[slot / LANES].lane[slot % LANES];
+            *need = f_max(*need, most);
+        }
+    }
+}
+
+static void reshape_guides(const mane_salon *salon, uint32_t b) {
+    mn_styling own = mn_styling_of(salon, b);
+    const mane_strands *whole = &salon->whole->strands;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        uint32_t strand = own.batch->strand[lane], count = mn_segment_count(whole, strand);
+        const vec3 *points = whole->points + whole->offsets[strand];
+        quat parent = q_identity();
+        for (uint32_t i = 0; i < own.batch->segment_room && salon->shape_marks[strand].changed;
+             i++) {
+            vec3 e = i < count ? v3_sub(points[i + 1], points[i]) : v3(0, 0, 0);
+            quat q = i < count ? mn_transported(parent, v3_unit(e)) : parent;
+            wq_set_lane(&own.styled[i].rest, lane, q_unit(q_mul(q_inverse(parent), q)));
+            salon->lengths[own.batch->first_segment + i].lane[lane] = v3_length(e);
+            parent = q;
+        }
+    }
+    mn_reshape_batch(&salon->hair->followers, own.batch, whole);
+}
+
+static void reshape(void *context, uint32_t item, uint32_t worker) {
+    const mane_salon *salon = context;
+    uint32_t chore = salon->chores[item], batches = salon->hair->guides.batch_count;
+    if (chore < batches) {
+        reshape_guides(salon, chore);
+        return;
+    }
+    mn_reshape_flock(&salon->hair->followers, chore - batches, &salon->whole->strands);
+    mn_measure_flock(salon->hair, chore - batches, worker);
+}
+
+static void reshape_all(mane_salon *salon) {
+    mane_hair *hair = salon->hair;
+    uint32_t batches = hair->guides.batch_count, homes = batches + hair->followers.flock_count,
+             count = 0;
+    memset(salon->chores, 0, homes * sizeof *salon->chores);
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++)
+        if (salon->shape_marks[i].changed) {
+            uint32_t home = salon->homes[i], b = home / LANES;
+            salon->chores[b] = 1;
+            if (b >= batches)
+                continue;
+            salon->style_marks[b].changed = true;
+            if (hair->wet)
+                hair->locks.locks[hair->guides.batches[b].guide[home % LANES]].length =
+                    mn_strand_length(&salon->whole->strands, i);
+        }
+    for (uint32_t i = 0; i < homes; i++)
+        if (salon->chores[i])
+            salon->chores[count++] = i;
+    if (count)
+        mn_hair_for(hair, reshape, salon, count);
+}
+
+static void relink(mane_salon *salon, uint32_t b, bool resized) {
+    mane_hair *hair = salon->hair;
+    mane_world *world = hair->body->world;
+    mn_styling own = mn_styling_of(salon, b);
+    float capacity = mn_hair_capacity(hair);
+    bool refits = resized && hair->state.wet;
+    double held = refits ? mn_wet_loosen(hair->wet, b, capacity) : 0;
+    salon->rods[b] = salon->needs[b];
+    MN_WIDE_PICK(mn_relink, world->def.simd)(&own, &salon->rods[b], salon->gravity, hair->def.hold);
+    salon->firmness[b] = wf_where(wm_not(wf_less(own.style->gel, wf_one())), wf_one());
+    hair->state.conditions.held |= wf_largest(own.style->gel) > 0;
+    if (refits) {
+        double gained = mn_wet_refit(hair->wet, b, capacity) - held;
+        *(gained > 0 ? &world->drops.state.emitted : &world->drops.state.drained) += fabs(gained);
+    }
+}
+
+static void show_strand(const mane_salon *salon, uint32_t strand) {
+    const mane_strands *whole = &salon->whole->strands;
+    mane_groom *shown = salon->shown;
+    float reach = salon->reaches[strand];
+    uint32_t from = whole->offsets[strand], to = shown->offsets[strand],
+             count = segments_within(reach);
+    mn_groom_copy_points(shown, to, whole, from, count + 1);
+    if ((float)count > reach)
+        mn_groom_blend_point(shown, to + count, whole, from + count - 1, from + count,
+                             reach - (float)(count - 1));
+}
+
+static void show(void *context, uint32_t item, uint32_t worker) {
+    (void)worker;
+    const mane_salon *salon = context;
+    uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, salon->whole->strands.count);
+    for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++) {
+        if (salon->filled[i] || salon->shape_marks[i].changed || salon->paint_marks[i].changed)
+            show_strand(salon, i);
+        salon->shape_marks[i].changed = salon->paint_marks[i].changed = false;
+    }
+}
+
+// Flags in `filled` the strands that are cut, grown or moved along in the arrays.
+static void count_shown(mane_salon *salon) {
+    uint32_t *offsets = salon->shown->offsets, old = 0;
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        salon->filled[i] = offsets[i] != old || salon->shown_reaches[i] != salon->reaches[i];
+        salon->shown_reaches[i] = salon->reaches[i];
+        old = offsets[i + 1];
+        offsets[i + 1] = offsets[i] + 1 + segments_within(salon->reaches[i]);
+    }
+}
+
+void mn_salon_refresh(mane_salon *salon) {
+    mane_hair *hair = salon->hair;
+    uint32_t strands = salon->whole->strands.count;
+    reshape_all(salon);
+    if (salon->reach_mark.changed) {
+        mn_measure_needs(salon);
+        count_shown(salon);
+    } else {
+        memset(salon->filled, 0, strands * sizeof *salon->filled);
+    }
+    bool moved = false;
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
+        bool resized = wm_any(wm_or(wf_less(salon->rods[b], salon->needs[b]),
+                                    wf_less(salon->needs[b], salon->rods[b])));
+        if (resized || salon->style_marks[b].changed)
+            relink(salon, b, resized);
+        moved |= resized || salon->style_marks[b].changed;
+        salon->style_marks[b].changed = false;
+    }
+    if (hair->wet && salon->reach_mark.changed)
+        mn_wet_unbind_lost(hair->wet);
+    hair->body->state.stirred |= moved;
+    salon->reach_mark.changed = false;
+    mn_crew_for(&hair->body->world->crew, show, salon,
+                (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+}

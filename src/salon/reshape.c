@@ -1,0 +1,233 @@
+// The tools that change the groomed shape itself: irons, and keeping a pose.
+#include "salon/salon.h"
+
+// A ringlet's strand leans this far from its axis: the sine and cosine of 62°.
+static const float lean_across = 0.883f, lean_along = 0.469f;
+// The line of a strand is its chord over this many metres to either side.
+static const float line_length = 0.05f;
+// Ringlets are out of step by this many radians for each metre between their roots.
+static const float stagger = 70;
+
+typedef struct iron {
+    mane_salon *salon;
+    mn_brush brush;
+    float radius, amount; // the first in the body's units
+    bool curls;
+} iron;
+
+static void remember_shape(mane_salon *salon, uint32_t strand) {
+    const uint32_t *offsets = salon->whole->offsets;
+    mn_remember(&salon->journal, &salon->shape_marks[strand],
+                salon->whole->points + offsets[strand],
+                (offsets[strand + 1] - offsets[strand]) * sizeof(vec3));
+}
+
+// `from` turned toward `to`, by the angle whose half has the sine `half`.
+static vec3 turned_toward(vec3 from, vec3 to, float half) {
+    float cosine = 1 - 2 * half * half;
+    vec3 side = v3_unit_or(v3_across(to, from), v3_perpendicular(from));
+    return v3_unit(v3_step(v3_scale(from, cosine), side, sqrtf(f_max(1 - cosine * cosine, 0))));
+}
+
+typedef struct ironing {
+    vec3 last;  // the direction of the segment before
+    vec3 spoke; // from the ringlet's axis to the way that it leans
+} ironing;
+
+static vec3 ironed(const iron *tool, ironing *so_far, vec3 line, float length) {
+    float half = f_min(length / (2 * tool->radius), 0.7071f);
+    if (!tool->curls)
+        return v3_dot(so_far->last, line) < 1 - 2 * half * half
+                   ? turned_toward(so_far->last, line, half)
+                   : line;
+    vec3 plane = tool->salon->def.plane;
+    if (v3_dot(plane, plane) > 0) {
+        vec3 side = v3_cross(plane, so_far->last);
+        return turned_toward(so_far->last,
+                             v3_scale(side, v3_dot(so_far->spoke, plane) < 0 ? -1.0f : 1.0f), half);
+    }
+    // Round the axis by as much as makes the same bend in a helix.
+    vec3 spoke = v3_unit_or(v3_across(so_far->spoke, line), v3_perpendicular(line));
+    so_far->spoke = turned_toward(spoke, v3_cross(line, spoke), f_min(half / lean_across, 0.99f));
+    return turned_toward(so_far->last,
+                         v3_step(v3_scale(line, lean_along), so_far->spoke, lean_across), half);
+}
+
+// In a plane, each strand curls to the side that it already leans to, and else away from the
+// middle.
+static vec3 first_spoke(const iron *tool, const vec3 *points, uint32_t count) {
+    const mane_salon *salon = tool->salon;
+    vec3 first = v3_unit(v3_sub(points[1], points[0])),
+         chord = v3_unit(v3_sub(points[count], points[0]));
+    if (v3_dot(salon->def.plane, salon->def.plane) > 0)
+        return v3_step(v3_cross(first, chord), v3_cross(first, v3(0, 1, 0)), 1e-3f);
+    double phase = stagger * salon->hair->body->seat->goal.scale *
+                   (points[0].x + 0.7f * points[0].y + 0.8f * points[0].z);
+    return v3((float)mn_cos(phase), 0, (float)mn_sin(phase));
+}
+
+// From `old` into the strand's own points. Past the brush a strand goes on as it did; in a plane it
+// swings round with the curl.
+static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
+    const mane_salon *salon = tool->salon;
+    uint32_t count = mn_segment_count(&salon->whole->strands, strand);
+    uint32_t shown = mn_segment_count(&salon->shown->strands, strand);
+    vec3 *points = salon->whole->points + salon->whole->offsets[strand];
+    const vec3 *posed = salon->posed + salon->shown->offsets[strand];
+    bool flat = v3_dot(salon->def.plane, salon->def.plane) > 0;
+    float around = line_length / salon->hair->body->seat->goal.scale;
+    vec3 was = v3_unit(v3_sub(old[1], old[0]));
+    ironing so_far = {was, first_spoke(tool, old, count)};
+    for (uint32_t i = 1; i < count; i++) {
+        vec3 e = v3_sub(old[i + 1], old[i]);
+        float length = v3_length(e);
+        vec3 t = v3_scale(e, 1 / length), to = flat ? q_rotate(q_between(was, so_far.last), t) : t;
+        if (brush_holds(&tool->brush, posed[u_min(i, shown)])) {
+            uint32_t span = 1 + (uint32_t)f_min(around / length, (float)count);
+            vec3 line =
+                v3_unit_or(v3_sub(old[u_min(i + 1 + span, count)], old[i - u_min(i, span)]), t);
+            to = v3_unit_or(
+                v3_lerp(to, ironed(tool, &so_far, flat ? so_far.last : line, length), tool->amount),
+                to);
+        }
+        if (flat)
+            to = v3_unit_or(v3_across(to, salon->def.plane), t);
+        points[i + 1] = v3_step(points[i], to, length);
+        so_far.last = to;
+        was = t;
+    }
+}
+
+// Each segment is left as far from its groomed direction as it was.
+static void repose_guide(const mane_salon *salon, uint32_t strand, const vec3 *old) {
+    uint32_t lane = salon->homes[strand] % LANES,
+             count = mn_segment_count(&salon->whole->strands, strand);
+    mn_styling own = mn_styling_of(salon, salon->homes[strand] / LANES);
+    const vec3 *points = salon->whole->points + salon->whole->offsets[strand];
+    quat root = wq_lane(&own.batch->root_turn, lane), groomed = q_identity(), parent = root;
+    for (uint32_t i = 0; i < count; i++) {
+        quat before = groomed;
+        groomed = mn_transported(groomed, v3_unit(v3_sub(points[i + 1], points[i])));
+        quat set = q_unit(q_mul(q_inverse(before), groomed)), q = q_mul(parent, set);
+        if ((float)i < salon->rods[salon->homes[strand] / LANES].lane[lane]) {
+            vec3 t = q_rotate(wq_lane(&own.segments[i].orientation, lane), v3(0, 0, 1));
+            quat off = q_between(q_rotate(root, v3_unit(v3_sub(old[i + 1], old[i]))), t);
+            q = q_mul(off, q_mul(root, groomed));
+            quat posed = q_unit(q_mul(q_inverse(parent), q));
+            set = q_dot(posed, set) < 0 ? q_from(v3_scale(q_vector(posed), -1), -posed.w) : posed;
+        }
+        parent = q = q_unit(q);
+        wq_set_lane(&own.styled[i].set, lane, set);
+        wq_set_lane(&own.segments[i].orientation, lane, q);
+        wq_set_lane(&own.segments[i].previous, lane, q);
+    }
+}
+
+enum { STRANDS_PER_ITEM = 256 };
+
+static void iron_strands(void *context, uint32_t item, uint32_t worker) {
+    const iron *tool = context;
+    const mane_salon *salon = tool->salon;
+    vec3 *old = salon->hair->body->world->workers[worker].scratch;
+    const uint32_t *offsets = salon->whole->offsets;
+    uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, salon->whole->strands.count);
+    for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++) {
+        if (!salon->shape_marks[i].changed)
+            continue;
+        for (uint32_t p = offsets[i]; p < offsets[i + 1]; p++)
+            old[p - offsets[i]] = salon->whole->points[p];
+        iron_strand(tool, i, old);
+        if (is_guide(salon, i))
+            repose_guide(salon, i, old);
+    }
+}
+
+// Gel's limit goes by the groomed bend, and so is applied again once that has changed.
+static void refresh_and_limit(mane_salon *salon) {
+    uint32_t batches = salon->hair->guides.batch_count;
+    for (uint32_t b = 0; b < batches; b++)
+        salon->pose_marks[b].changed = salon->style_marks[b].changed;
+    mn_salon_refresh(salon);
+    for (uint32_t b = 0; b < batches; b++) {
+        wm firm = wf_less(wf_zero(), salon->firmness[b]);
+        if (salon->pose_marks[b].changed && wm_any(firm))
+            mn_set_guides(salon, b, firm);
+    }
+    mn_salon_refresh(salon);
+}
+
+static mane_status use_iron(mane_salon *salon, const mane_brush *given, float radius, float amount,
+                            bool curls, mane_error *error) {
+    iron tool = {salon, .amount = amount, .curls = curls};
+    MN_TRY(mn_take_brush(&tool.brush, salon, given, error));
+    MN_TRY(mn_check_range("the radius of the bend", radius, 1e-5, 1e9, error));
+    MN_TRY(mn_check_range("the amount", amount, 0, 1, error));
+    tool.radius = radius / salon->hair->body->seat->goal.scale;
+    const bool *near = mn_salon_pose(salon, given ? &tool.brush : NULL);
+    uint32_t strands = salon->whole->strands.count;
+    for (uint32_t i = 0; i < strands && amount > 0; i++)
+        if (near[i] && salon->reaches[i] > 0 && mn_passes_through(salon, &tool.brush, i)) {
+            remember_shape(salon, i);
+            if (is_guide(salon, i))
+                mn_take_up(salon, salon->homes[i] / LANES);
+        }
+    mn_hair_for(salon->hair, iron_strands, &tool,
+                (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+    refresh_and_limit(salon);
+    return MANE_OK;
+}
+
+mane_status mane_salon_curl(mane_salon *salon, const mane_brush *brush, float radius, float amount,
+                            mane_error *error) {
+    return use_iron(salon, brush, radius, amount, true, error);
+}
+
+mane_status mane_salon_straighten(mane_salon *salon, const mane_brush *brush, float radius,
+                                  float amount, mane_error *error) {
+    return use_iron(salon, brush, radius, amount, false, error);
+}
+
+// Each segment keeps its own length, and takes the direction that it is posed in.
+static void keep_strand(mane_salon *salon, uint32_t strand, quat turn) {
+    uint32_t first = salon->whole->offsets[strand],
+             count = mn_segment_count(&salon->whole->strands, strand);
+    vec3 *points = salon->whole->points + first, *posed = salon->posed + first, was = points[0];
+    remember_shape(salon, strand);
+    for (uint32_t i = 0; i < count; i++) {
+        vec3 e = v3_sub(points[i + 1], was),
+             t = q_rotate(q_inverse(turn), v3_sub(posed[i + 1], posed[i]));
+        was = points[i + 1];
+        points[i + 1] = v3_step(points[i], v3_unit_or(v3_across(t, salon->def.plane), v3_unit(e)),
+                                v3_length(e));
+    }
+}
+
+mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
+    MN_TRY(mn_salon_check(salon, error));
+    mane_hair *hair = salon->hair;
+    uint32_t strands = salon->whole->strands.count;
+    mane_root *roots = MN_NEW(salon->allocator, mane_root, strands);
+    if (!roots)
+        return MN_OUT_OF_MEMORY(error);
+    mn_placing placing = mn_placing_in_frame(hair, salon->posed);
+    placing.offsets = salon->whole->offsets;
+    placing.reaches = NULL;
+    placing.locks = NULL;
+    mn_place(hair, &placing);
+    mn_read_roots(hair, &placing, roots, strands);
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
+        mn_take_up(salon, b);
+    for (uint32_t i = 0; i < strands; i++)
+        keep_strand(salon, i, roots[i].turn);
+    mn_release(salon->allocator, roots);
+    mn_salon_refresh(salon);
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
+        mn_styling own = mn_take_up(salon, b);
+        for (uint32_t i = 0; i < own.batch->segment_room; i++)
+            own.styled[i].set = own.styled[i].rest;
+    }
+    mn_salon_refresh(salon);
+    mn_guides_reset(&hair->guides);
+    mn_hair_start(hair);
+    return MANE_OK;
+}
