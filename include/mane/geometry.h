@@ -60,4 +60,33 @@ MANE_API mane_status mane_geometry_count(const mane_geometry_def *def, size_t *v
 MANE_API mane_status mane_geometry_build(const mane_geometry_def *def,
                                          const mane_geometry_buffers *buffers, mane_error *error);
 
+// ---- Cartoon locks: wide ribbons, with what a shader needs for the look of mane_lock_look ----
+
+typedef struct mane_lock_ribbons_def {
+    uint32_t size;
+    uint32_t subdivisions;       // pieces to a segment: 1 to MANE_MAX_SUBDIVISIONS; 2
+    const mane_strands *strands; // as posed
+    float width;                 // for strands that have none at their roots; 0.07
+    float tip_length;            // of the end that the tip mask shapes; 0.1
+    float root_fade;             // the length over which a lock fades in; 0.03
+    mane_vec3 facing;            // the direction toward the viewer; (0, 0, 1)
+    mane_simd simd;
+} mane_lock_ribbons_def;
+MANE_DEFAULT(mane_lock_ribbons_def, mane_default_lock_ribbons_def)
+
+typedef struct mane_lock_vertex {
+    mane_vec3 position;
+    float across; // 0 on the left and 1 on the right, with the tip upward: the U of every texture
+    float along;  // the distance from the root, by which the pattern and the paint are laid on
+    float tip;    // the tip mask's V: 0 at the tip, and 1 at `tip_length` from it
+    float fade;   // a front lock's opacity, once it is clamped to 1 in each pixel
+    float strand; // its index
+} mane_lock_vertex;
+
+// Writes a triangle strip for each strand but the bare roots, in their order. Its vertices and
+// indices are numbered as those of MANE_RIBBONS are. `count` gets the number of vertices, and with
+// `vertices` NULL that is all that is done.
+MANE_API mane_status mane_lock_ribbons(const mane_lock_ribbons_def *def, mane_lock_vertex *vertices,
+                                       size_t capacity, size_t *count, mane_error *error);
+
 #endif

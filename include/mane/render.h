@@ -76,6 +76,8 @@ typedef struct mane_surface {
     float subsurface;   // a warm glow at the edge of shadows, as in skin: 0 to 1; 0
     bool toon;          // one flat shade and one flat light, and outlines; false
     float toon_outline; // their width in pixels: 0 to 8; 1.5
+    bool unlit;         // exactly its own colour, in any light; outlines still need `toon`; false
+    bool head;          // it hides back locks, and front locks hide it, at any depth; false
 } mane_surface;
 MANE_DEFAULT(mane_surface, mane_default_surface)
 
@@ -84,6 +86,40 @@ typedef struct mane_drawn_mesh {
     const mane_mesh *mesh;
     const mane_surface *surface; // or NULL, for the default
 } mane_drawn_mesh;
+
+// What cartoon locks look like: wide, flat ribbons, cut out by a mask and coloured by a pattern
+// times their paint. They take no light and cast no shadows.
+typedef struct mane_lock_look {
+    uint32_t size;
+    float width;      // m; 0.07
+    float tip_length; // of the end that `tip_mask` shapes, m; 0.1
+    float root_fade;  // the length over which a front lock fades in, m; 0.03
+    mane_vec3 facing; // the way that flat locks face, toward the viewer; zero: the camera
+    mane_vec3 color;  // under the paint, linear RGB; (0.8, 0.27, 0.03)
+    float variation;  // between locks, in shade and in the built-in shapes: 0 to 1; 0.5
+    float outline;    // the width of a darker line round each lock, m; 0.0015
+    float wetness;    // 0 is dry, 1 is soaked; 0
+
+    // Each is as wide as a lock, and drawn with the tip upward. With no pixels, one is built in.
+    mane_texture tip_mask; // its alpha; the bottom row goes on to the root
+    mane_texture pattern;  // its colour, repeated from the root
+    float pattern_length;  // of one repeat, m; 0.2
+} mane_lock_look;
+MANE_DEFAULT(mane_lock_look, mane_default_lock_look)
+
+// Strands to draw as locks, in world space. Their own colours, and their widths at the roots, take
+// the place of the look's. Front locks lie over back ones, then those with nearer roots over
+// farther ones, then later ones over earlier. Meshes hide them by depth, unless they are a `head`.
+typedef struct mane_drawn_locks {
+    const mane_strands *strands;
+    const mane_lock_look *look;   // or NULL, for the default
+    const mane_lock_paint *paint; // or NULL
+    const float *wetness;         // per point, 0 to 1, in place of the look's; or NULL
+    // Per strand, whether it is a front lock. With NULL, those are whose roots lie farther the way
+    // that they face than `middle` does.
+    const bool *front;
+    mane_vec3 middle;
+} mane_drawn_locks;
 
 typedef enum mane_light_kind { MANE_SUN, MANE_AMBIENT, MANE_POINT_LIGHT } mane_light_kind;
 
@@ -124,8 +160,15 @@ typedef struct mane_picture_def {
     // A drop is drawn as the streak that it has made in this many seconds: 0 to 1; 1 / 250.
     float shutter;
     mane_vec3 pool_color; // of white through half a metre of a pool, linear RGB; (0.3, 0.68, 0.78)
+    const mane_drawn_locks *locks; // each set lies over those before it
+    uint32_t lock_set_count;
 } mane_picture_def;
 MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
+
+// The camera's ray through a place in the picture, in pixels from its top left corner. Its
+// direction has a length of 1.
+MANE_API mane_status mane_picture_ray(const mane_picture_def *picture, float x, float y,
+                                      mane_ray *ray, mane_error *error);
 
 typedef struct mane_renderer_def {
     uint32_t size;

@@ -12,6 +12,9 @@ MN_DEFINE_DEFAULT(mane_look, mane_default_look, .melanin = 0.7f, .redness = 0.3f
                   .toon_bands = 3, .toon_ring = 0.7f, .toon_outline = 1.5f)
 MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
                   .toon_outline = 1.5f)
+MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .width = 0.07f, .tip_length = 0.1f,
+                  .root_fade = 0.03f, .color = {0.8f, 0.27f, 0.03f}, .variation = 0.5f,
+                  .outline = 0.0015f, .pattern_length = 0.2f)
 
 mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error) {
     MN_TRY(mn_check_range(name, color.x, 0, most, error));

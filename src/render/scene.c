@@ -83,6 +83,22 @@ static mane_status take_camera(mn_camera *camera, const mane_picture_def *pictur
     return MANE_OK;
 }
 
+mane_status mane_picture_ray(const mane_picture_def *picture, float x, float y, mane_ray *ray,
+                             mane_error *error) {
+    MN_REQUIRE(picture, error);
+    MN_REQUIRE(ray, error);
+    mane_picture_def full = mane_default_picture_def();
+    MN_TRY(mn_take_def(&full, picture, "picture_def", error));
+    mn_camera camera;
+    MN_TRY(take_camera(&camera, &full, error));
+    MN_TRY(mn_check_vector("the place in the picture", v3(x, y, 0), 1e9, error));
+    vec3 aside =
+        v3_step(v3_scale(camera.right, x - camera.center.x), camera.down, y - camera.center.y);
+    *ray = (mane_ray){{full.camera.x, full.camera.y, full.camera.z},
+                      v3_unit(v3_step(aside, camera.forward, camera.focal))};
+    return MANE_OK;
+}
+
 static mn_lamp point_lamp(const mn_camera *camera, vec3 place, vec3 power) {
     vec3 offset = v3_sub(place, camera->target);
     float nearness = 1 / f_max(v3_length(offset), f_max(camera->near, 1e-6f));

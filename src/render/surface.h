@@ -126,7 +126,7 @@ static inline wv shade_skin(const mn_frame *frame, const mane_surface *surface, 
 static inline wv shade_toon(const mn_frame *frame, const mn_coat *coat, const spot *s) {
     const mn_scene *scene = &frame->scene;
     beam key = toon_key(scene, s->point);
-    wv color = toon_lit(scene, &key, s->color);
+    wv color = coat->surface.unlit ? s->color : toon_lit(scene, &key, s->color);
     if (coat->finish == MN_OUTLINE)
         return toon_ink(color);
     wf lit = wf_smooth(wf_scale(wf_offset(wv_dot(s->normal, key.toward), -0.15f), 25));
@@ -158,6 +158,8 @@ static inline wv catch_shadows(const mn_frame *frame, const spot *s) {
 static inline wv shade(const mn_frame *frame, const mn_coat *coat, const spot *s) {
     if (coat->finish == MN_SHADOW_CATCHER)
         return catch_shadows(frame, s);
+    if (coat->surface.unlit && coat->finish != MN_OUTLINE)
+        return s->color;
     return coat->surface.toon ? shade_toon(frame, coat, s) : shade_skin(frame, &coat->surface, s);
 }
 
