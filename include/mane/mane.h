@@ -2,6 +2,7 @@
 #ifndef MANE_H
 #define MANE_H
 
+#include "accessories.h"
 #include "base.h"
 #include "body.h"
 #include "formats.h"

@@ -26,4 +26,32 @@ MANE_API mane_status mane_salon_spray(mane_salon *salon, const mane_brush *brush
 // Valid as long as the salon is, and always up to date. NULL unless its strands are locks.
 MANE_API const mane_lock_paint *mane_salon_lock_paint(const mane_salon *salon);
 
+// ---- The colour atlas: the paint of all locks in one texture, for a plain model to wear ----
+
+#define MANE_MAX_ATLAS_SIDE 8192
+
+// Left to right in the atlas is once round `center`, clockwise from the top as seen from the front.
+// Each lock has the columns nearest to its root's angle, with its root at the top and its tip at
+// the bottom. Places are in the body's space for the locks, and in the mesh's own for a mesh.
+typedef struct mane_atlas_def {
+    uint32_t size;
+    uint32_t width, height; // 1 to MANE_MAX_ATLAS_SIDE; 512, 64
+    mane_vec3 base_color;   // linear RGB, under the paint; white
+    mane_vec3 center;       // of the head
+    mane_vec3 front, up;    // the way that the face looks, and its top; +Z, +Y
+    // A mesh wears the roots at the first distance from `center`, and the tips at the second. With
+    // both 0, they are those of its nearest and farthest vertices.
+    float root_distance, tip_distance;
+} mane_atlas_def;
+MANE_DEFAULT(mane_atlas_def, mane_default_atlas_def)
+
+// Writes width × height opaque pixels, by rows from the top. The strands must be locks.
+MANE_API mane_status mane_salon_atlas(mane_salon *salon, const mane_atlas_def *def,
+                                      mane_rgba *pixels, mane_error *error);
+
+// Writes a UV for each of the mesh's indices, three to a triangle, because a vertex by the seam at
+// the top needs two. There u passes 1, so let the texture repeat in u, and clamp it in v.
+MANE_API mane_status mane_atlas_uvs(const mane_atlas_def *def, const mane_mesh *mesh,
+                                    mane_vec2 *uvs, mane_error *error);
+
 #endif
