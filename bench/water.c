@@ -43,7 +43,9 @@ static void wet(cast *scene, float rain, float cohesion_radius) {
     wetting.cohesion_radius = cohesion_radius;
     require_ok(mane_world_set_water(scene->world, &water, &error), &error);
     require_ok(mane_hair_set_wetting(scene->hair, &wetting, &error), &error);
-    require_ok(mane_hair_soak(scene->hair, NULL, &error), &error);
+    mane_soak soak = mane_default_soak();
+    soak.wetness = rain > 0 ? 1 : 0.7f; // which does not drip
+    require_ok(mane_hair_soak(scene->hair, &soak, &error), &error);
     for (uint32_t frame = 1; frame <= 2 * CAST_FRAMES; frame++)
         cast_step(scene, frame);
 }

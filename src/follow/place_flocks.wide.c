@@ -77,17 +77,36 @@ WIDE bool restore_length(const placed *flock, wf groomed_length, float stretch) 
     return true;
 }
 
+WIDE void push_clear(placed *flock, wf length, const mn_solids *solids) {
+    for (uint32_t k = 0; k < solids->count; k++)
+        if (is_within(&solids->all[k], flock->root, wf_scale(length, 1 + 2 * most_stretch)))
+            keep_out(flock, &solids->all[k]);
+}
+
 // A push changes the lengths of the two segments beside it by no more than its own. Each round
 // allows more stretch than the last, so that the last thing done is nearly always a push.
 WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
     for (int rounds_left = 4; rounds_left-- > 0;) {
-        for (uint32_t k = 0; k < solids->count; k++)
-            if (is_within(&solids->all[k], flock->root, wf_scale(length, 1 + 2 * most_stretch)))
-                keep_out(flock, &solids->all[k]);
+        push_clear(flock, length, solids);
         wf harmless = wf_scale(length, (most_stretch - slack) / 2);
         if (!wm_any(wf_less(harmless, flock->pushed)) ||
             !restore_length(flock, length, most_stretch - 0.004f * (float)rounds_left))
             break;
+    }
+}
+
+// The same for strands that may be cut, where nothing may depend on what lies nearer the tip.
+WIDE void fit_from_root(placed *flock, wf length, const mn_solids *solids) {
+    push_clear(flock, length, solids);
+    if (!wm_any(wf_less(wf_splat(0.01f * flock->gap), flock->pushed)))
+        return;
+    for (int round = 0; round < 2; round++) {
+        wv x = wv_zero();
+        for (uint32_t i = 0; i < flock->count; i++) {
+            wv e = wv_sub(flock->points[i], x);
+            flock->points[i] = x = wv_step(x, e, fit_of(e, segment_of(flock->groomed, i)));
+        }
+        push_clear(flock, length, solids);
     }
 }
 
@@ -126,16 +145,9 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     const mn_followers *followers = placing->followers;
     const mn_flock *flock = &followers->flocks[index];
     const wv *shape = followers->shapes + flock->first_segment;
-    uint32_t count = flock->segment_count;
-    wf length = flock->length;
-    if (placing->reaches) {
-        count = 0;
-        for (int lane = 0; lane < LANES; lane++)
-            count = u_max(count, (uint32_t)ceilf(placing->reaches[flock->strand[lane]]));
-        length = wf_zero();
-        for (uint32_t i = 0; i < count; i++)
-            length = wf_add(length, wv_length(segment_of(shape, i)));
-    }
+    uint32_t count = placing->reaches ? 0 : flock->segment_count;
+    for (int lane = 0; placing->reaches && lane < LANES; lane++)
+        count = u_max(count, (uint32_t)ceilf(placing->reaches[flock->strand[lane]]));
     const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);
@@ -156,7 +168,10 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
         lay_wet(&now, sway, placing, flock, next);
     else
         lay_dry(&now, sway, placing, next);
-    fit_among(&now, length, solids);
+    if (placing->guides->trim.reaches)
+        fit_from_root(&now, flock->length, solids);
+    else
+        fit_among(&now, flock->length, solids);
 
     map_strands(placing, skin.root, points, count);
     if (placing->reaches) {

@@ -11,6 +11,7 @@ typedef struct codec {
 static const codec codecs[] = {
     [MANE_FORMAT_HAIR] = {".hair", mn_read_hair, mn_write_hair},
     [MANE_FORMAT_TFX] = {".tfx", mn_read_tfx, NULL},
+    [MANE_FORMAT_MANE] = {".mane", mn_read_mane, mn_write_mane},
 };
 enum { FORMAT_END = sizeof codecs / sizeof *codecs };
 

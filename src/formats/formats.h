@@ -13,7 +13,7 @@ typedef mane_status mn_read_fn(const uint8_t *data, size_t size, const mane_allo
 // `strands` has been checked.
 typedef void mn_write_fn(const mane_strands *strands, mn_sink *sink);
 
-mn_read_fn mn_read_hair, mn_read_tfx;
-mn_write_fn mn_write_hair;
+mn_read_fn mn_read_hair, mn_read_tfx, mn_read_mane;
+mn_write_fn mn_write_hair, mn_write_mane;
 
 #endif

@@ -3,9 +3,15 @@
 
 #include "sim/water.h"
 
+enum { MOST_STRIDES = 4000 };
+
+// A stride, as a share of the comb's radius.
+static const float stride_share = 0.077f;
+
 typedef struct combing {
     mn_stroke_def stroke;
     mane_salon *salon;
+    vec3 end;
 } combing;
 
 static mn_stroke_def stroke_of(const mane_salon *salon) {
@@ -33,23 +39,35 @@ static mane_status begin_stroke(combing *job, mane_salon *salon, const mane_brus
     mn_brush taken;
     MN_TRY(mn_take_brush(&taken, salon, brush, error));
     MN_TRY(mn_check_place("the stroke's end", to, error));
-    *job = (combing){stroke_of(salon), salon};
+    *job = (combing){.stroke = stroke_of(salon), .salon = salon};
     affine out = mn_salon_map(salon, to);
     job->stroke.brush = taken;
-    job->stroke.move = v3_sub(affine_inverse(&out).origin, taken.center);
+    job->end = affine_inverse(&out).origin;
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++)
         if (salon->hair->guides.batches[b].stepped < salon->hair->guides.batches[b].segment_count)
             mn_take_up(salon, b);
     return MANE_OK;
 }
 
+// Whole strides, so that they fall in the same places however the stroke is divided among calls.
+// Returns what is left over.
+static vec3 divide(mn_stroke_def *stroke, vec3 end) {
+    vec3 way = v3_sub(end, stroke->brush.center);
+    float length = v3_length(way),
+          stride = f_max(stride_share * stroke->brush.radius, length / MOST_STRIDES);
+    stroke->strides = (uint32_t)(length / stride + 0.5f);
+    stroke->stride = v3_scale(v3_unit(way), stride);
+    return v3_step(way, stroke->stride, -(float)stroke->strides);
+}
+
 mane_status mane_salon_comb(mane_salon *salon, const mane_brush *brush, mane_dvec3 to,
                             mane_error *error) {
     combing job;
     MN_TRY(begin_stroke(&job, salon, brush, to, error));
+    job.stroke.brush.center = v3_sub(job.stroke.brush.center, salon->comb_lag);
+    salon->comb_lag = divide(&job.stroke, job.end);
     uint32_t count = 0;
-    for (uint32_t b = 0; b < salon->hair->guides.batch_count && v3_length(job.stroke.move) > 0;
-         b++) {
+    for (uint32_t b = 0; b < salon->hair->guides.batch_count && job.stroke.strides; b++) {
         mn_styling own = mn_styling_of(salon, b);
         if (MN_WIDE_PICK(mn_combs, salon->hair->body->world->def.simd)(&own, &job.stroke))
             mn_take_up(salon, salon->chores[count++] = b);
@@ -91,6 +109,10 @@ mane_status mane_salon_comb_one(mane_salon *salon, const mane_brush *brush, mane
     if (grip->joint) {
         job.stroke.held = grip->joint;
         job.stroke.lanes.lane[grip->slot % LANES] = 1;
+        divide(&job.stroke, job.end);
+        job.stroke.strides = u_max(job.stroke.strides, 1);
+        job.stroke.stride =
+            v3_scale(v3_sub(job.end, job.stroke.brush.center), 1 / (float)job.stroke.strides);
         job.stroke.brush.center = v3_add(job.stroke.brush.center, grip->offset);
         mn_take_up(salon, salon->chores[0] = grip->slot / LANES);
         mn_hair_for(salon->hair, comb_batch, &job, 1);

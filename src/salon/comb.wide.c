@@ -2,10 +2,12 @@
 // and draw those before them along, and the strand is then laid out again from its root.
 #include "salon/styling_wide.h"
 
-enum { MOST_STRIDES = 2000 };
+// The precision comb goes over its last stride this many times more, to close on its mark.
+enum { CLOSING_STRIDES = 12 };
 
-// A stride, as a share of the comb's radius.
-static const float stride_share = 1.0f / 12;
+// The share of the comb's radius over which its hold fades in, so that a hair's breadth makes no
+// great difference.
+static const float rim = 0.12f;
 // The cosine of the sharpest bend that a comb makes in hair with no gel.
 static const float loose_limit = 0.1f;
 
@@ -16,7 +18,7 @@ typedef struct combed {
 } combed;
 
 WIDE wm in_sweep(const mn_stroke_def *stroke, wv x) {
-    vec3 way = v3_across(stroke->move, stroke->brush.through);
+    vec3 way = v3_across(v3_scale(stroke->stride, (float)stroke->strides), stroke->brush.through);
     vec3 per_length = v3_scale(way, 1 / f_max(v3_dot(way, way), 1e-30f));
     wf share = wf_saturate(wv_dot(wv_sub(x, wv_splat(stroke->brush.center)), wv_splat(per_length)));
     return brush_nears(&stroke->brush, wv_back(x, wv_splat(way), share), wf_zero());
@@ -33,26 +35,30 @@ bool MN_WIDE(mn_combs)(const mn_styling *own, const mn_stroke_def *stroke) {
 }
 
 // From tip to root. Returns the strands that the comb has hold of.
-WIDE wm draw(const mn_styling *own, const mn_stroke_def *stroke, const mn_brush *brush, vec3 stride,
-             combed *joints) {
-    wm drawn = wf_less(wf_one(), wf_zero());
+WIDE wf draw(const mn_styling *own, const mn_stroke_def *stroke, vec3 center, combed *joints) {
+    wv stride = wv_splat(v3_across(stroke->stride, stroke->plane));
+    wf drawn = wf_zero();
     for (uint32_t i = own->batch->segment_count; i-- > 0;) {
         combed *joint = &joints[i];
-        wv to = wv_add(joint->x, wv_splat(stride));
-        wm held = wm_and(brush_nears(brush, joint->x, wf_zero()),
-                         wf_less(wf_zero(), own->links[i].length));
+        wv off = wv_across(wv_sub(joint->x, wv_splat(center)), wv_splat(stroke->brush.through));
+        wf depth = wf_back(wf_one(), wv_length(off), wf_splat(1 / stroke->brush.radius));
+        wf hold = wf_where(wf_less(wf_zero(), own->links[i].length),
+                           wf_saturate(wf_scale(depth, 1 / rim)));
+        wv to = wv_add(joint->x, stride);
         if (stroke->held) {
-            to = wv_splat(v3_add(brush->center, stride));
-            held = wf_less(wf_zero(), i + 1 == stroke->held ? stroke->lanes : wf_zero());
+            to = wv_splat(v3_add(center, stroke->stride));
+            hold = i + 1 == stroke->held ? stroke->lanes : wf_zero();
         }
-        joint->wanted = joint->x;
-        if (wm_any(drawn)) {
+        wv wanted = joint->x;
+        wm trails = wf_less(wf_zero(), drawn);
+        if (wm_any(trails)) {
             wv next = joint[1].wanted;
-            wv trailing = wv_step(next, wv_unit(wv_sub(joint->x, next)), own->links[i + 1].length);
-            joint->wanted = wv_select(drawn, trailing, joint->x);
+            wanted = wv_select(
+                trails, wv_step(next, wv_unit(wv_sub(wanted, next)), own->links[i + 1].length),
+                wanted);
         }
-        joint->wanted = wv_select(held, to, joint->wanted);
-        drawn = wm_or(drawn, held);
+        joint->wanted = wv_lerp(wanted, to, hold);
+        drawn = wf_max(drawn, hold);
     }
     return drawn;
 }
@@ -118,13 +124,10 @@ void MN_WIDE(mn_comb_batch)(const mn_styling *own, const mn_stroke_def *stroke,
         lay(own, stroke, solids, 0, moved, joints, directions);
     } else {
         uint32_t near_count = select_near(solids, own->batch->root, own->batch->length);
-        vec3 move = v3_across(stroke->move, stroke->plane);
-        float strides = f_clamp(ceilf(v3_length(move) / (stride_share * stroke->brush.radius)), 1,
-                                MOST_STRIDES);
-        for (uint32_t k = 0; k < (uint32_t)strides; k++) {
-            mn_brush brush = stroke->brush;
-            brush.center = v3_step(brush.center, stroke->move, (float)k / strides);
-            wm drawn = draw(own, stroke, &brush, v3_scale(move, 1 / strides), joints);
+        for (uint32_t k = 0; k < stroke->strides + (stroke->held ? CLOSING_STRIDES : 0); k++) {
+            vec3 center =
+                v3_step(stroke->brush.center, stroke->stride, (float)u_min(k, stroke->strides - 1));
+            wm drawn = wf_less(wf_zero(), draw(own, stroke, center, joints));
             if (wm_any(drawn))
                 lay(own, stroke, solids, near_count, drawn, joints, directions);
             moved = wm_or(moved, drawn);

@@ -116,11 +116,12 @@ static void relink(mane_salon *salon, uint32_t b, bool resized) {
     mane_hair *hair = salon->hair;
     mane_world *world = hair->body->world;
     mn_styling own = mn_styling_of(salon, b);
-    float capacity = mn_hair_capacity(hair);
+    float capacity = mn_hair_capacity(hair), h = (float)world->clock.step;
     bool refits = resized && hair->state.wet;
     double held = refits ? mn_wet_loosen(hair->wet, b, capacity) : 0;
     salon->rods[b] = salon->needs[b];
-    MN_WIDE_PICK(mn_relink, world->def.simd)(&own, &salon->rods[b], salon->gravity, hair->def.hold);
+    MN_WIDE_PICK(mn_relink, world->def.simd)
+    (&own, &salon->rods[b], v3_scale(salon->gravity, h * h), hair->def.hold);
     salon->firmness[b] = wf_where(wm_not(wf_less(own.style->gel, wf_one())), wf_one());
     hair->state.conditions.held |= wf_largest(own.style->gel) > 0;
     if (refits) {

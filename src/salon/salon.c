@@ -186,6 +186,7 @@ void mane_salon_end_stroke(mane_salon *salon) {
         return;
     mn_journal_end_stroke(&salon->journal);
     salon->grip.joint = 0;
+    salon->comb_lag = v3(0, 0, 0);
 }
 
 static bool replay(mane_salon *salon, bool (*turn)(mn_journal *)) {

@@ -28,7 +28,7 @@ struct mane_salon {
     mane_salon_def def; // with a unit plane, and its own copy of the fixed slots
     const mane_allocator *allocator;
     mn_kinship kinship;
-    vec3 gravity; // that the style stands up to, in the units of batch.h
+    vec3 gravity; // that the style stands up to: see mn_held_gravity
 
     // Kept. The hair's segments, which are its pose, are remembered under `pose_marks`.
     mane_groom *whole; // the hair's own: its points, and its paint if the strands are not locks
@@ -54,6 +54,7 @@ struct mane_salon {
     vec3 *posed;      // see mn_salon_pose
     bool *filled;     //
     mn_grip grip;
+    vec3 comb_lag; // the part of this stroke that is too short to have been combed yet
 
     // Each of these has a file of its own.
     struct mn_lock_painter *lock_paint;

@@ -40,7 +40,8 @@ MN_WIDE_DECLARE(mn_freeze_fn, mn_freeze);
 typedef struct mn_stroke_def {
     wf lanes; // 1 for each strand that is to be set as it is, or whose joint is `held`
     mn_brush brush;
-    vec3 move;
+    vec3 stride;
+    uint32_t strides;
     uint32_t held; // the one joint that is moved, to the brush's centre, counted from 1; or 0
     vec3 plane;
     float cos_limit, metre;

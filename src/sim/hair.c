@@ -60,8 +60,7 @@ static void center_body(mane_body *body, const mn_binder *binder, const mane_str
 }
 
 vec3 mn_held_gravity(const mane_body *body) {
-    float h = (float)body->world->clock.step;
-    return v3_scale(mn_space_vector(&body->state.path.goal, body->world->def.gravity), h * h);
+    return mn_space_vector(&body->state.path.goal, body->world->def.gravity);
 }
 
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
@@ -70,9 +69,10 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
     const mane_strands *strands = mane_groom_strands(hair->groom);
     mn_kinship kinship =
         given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
-    mn_guides_def def = {strands, kinship.tiers,
-                         v3_scale(mn_held_gravity(hair->body), hair->def.hold), hair->def.pinned,
-                         binder};
+    float h = (float)world->clock.step;
+    vec3 gravity = v3_scale(mn_held_gravity(hair->body), h * h);
+    mn_guides_def def = {strands, kinship.tiers, v3_scale(gravity, hair->def.hold),
+                         hair->def.pinned, binder};
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,

@@ -44,7 +44,7 @@ mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_k
                            mane_hair **hair, mane_error *error);
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error);
 
-// The gravity that a hair made now would stand up to, in the units of batch.h.
+// The gravity that a hair made now would stand up to, in the body's units a second squared.
 vec3 mn_held_gravity(const mane_body *body);
 
 // Refuses a hair that is NULL or in the middle of a step.

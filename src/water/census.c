@@ -10,10 +10,12 @@ enum { MOST_RESTING_CELLS = 200000, SPARE_CELLS = 20000 };
 static const float narrowest_cell = 0.006f, widest_lock = 0.025f;
 static const float margin = 2;
 
-static void lay(mn_census *census, box window, float cell) {
-    census->lattice = lattice_over(window, cell, margin);
-    while (lattice_nodes(&census->lattice) > census->capacity)
-        census->lattice = lattice_over(window, 1.1f * census->lattice.cell, margin);
+static mn_lattice laid(const mn_census *census, box window, float cell, vec3 shift) {
+    mn_lattice lattice = lattice_over(window, cell, margin);
+    while (lattice_nodes(&lattice) > census->capacity)
+        lattice = lattice_over(window, 1.1f * lattice.cell, margin);
+    lattice.origin = v3_step(lattice.origin, shift, lattice.cell);
+    return lattice;
 }
 
 bool mn_census_create(mn_census *census, box bounds, uint32_t joints, double length, float metre,
@@ -21,9 +23,9 @@ bool mn_census_create(mn_census *census, box bounds, uint32_t joints, double len
     vec3 size = box_size(bounds);
     float apart = (float)sqrt((double)size.x * size.y * size.z / fmax(length, 1e-9));
     *census = (mn_census){.capacity = MOST_RESTING_CELLS};
-    lay(census, bounds,
-        f_max(f_clamp(apart, narrowest_cell * metre, widest_lock * metre),
-              1e-5f * v3_length(box_center(bounds))));
+    float cell = f_clamp(apart, narrowest_cell * metre, widest_lock * metre);
+    census->lattice =
+        laid(census, bounds, f_max(cell, 1e-5f * v3_length(box_center(bounds))), v3(0, 0, 0));
     census->spacing = census->lattice.cell;
     census->capacity = 2 * (uint32_t)lattice_nodes(&census->lattice) + SPARE_CELLS;
     while (1u << census->index_bits < joints)
@@ -42,14 +44,16 @@ static float wander(uint32_t step, uint32_t stride) {
 }
 
 void mn_census_open(mn_census *census, box window, float reach, uint32_t step) {
-    mn_lattice *lattice = &census->lattice;
-    lay(census, window, f_max(census->spacing, reach));
     // Roberts' sequence, which fills four dimensions evenly.
     vec3 shift = v3(wander(step, 0xdb4f0b91), wander(step, 0xbbe05633), wander(step, 0xa0f2ec75));
-    lattice->origin = v3_step(lattice->origin, shift, lattice->cell);
+    census->lattice = laid(census, window, f_max(census->spacing, reach), shift);
+    census->thirst_lattice =
+        laid(census, window, f_max(census->spacing, f_min(reach, 2 * census->spacing)), shift);
     census->place = wander(step, 0x89e18285) - 0.5f;
-    census->thirsty = census->leaders + lattice_nodes(lattice);
-    memset((void *)census->leaders, 0, 2 * lattice_nodes(lattice) * sizeof(uint32_t));
+    size_t leaders = lattice_nodes(&census->lattice);
+    census->thirsty = census->leaders + leaders;
+    memset((void *)census->leaders, 0,
+           (leaders + lattice_nodes(&census->thirst_lattice)) * sizeof(uint32_t));
 }
 
 // Narrows a range of shares to where from + share × way lies between 0 and `last`.
@@ -61,7 +65,7 @@ static void clip(float from, float way, float last, float *enter, float *leave) 
 }
 
 uint32_t mn_census_first_on(const mn_census *census, vec3 from, vec3 to, float *share) {
-    const mn_lattice *lattice = &census->lattice;
+    const mn_lattice *lattice = &census->thirst_lattice;
     vec3 start = lattice_place(lattice, from), way = v3_sub(lattice_place(lattice, to), start);
     vec3 last = v3((float)lattice->nx - 1, (float)lattice->ny - 1, (float)lattice->nz - 1);
     float enter = 0, leave = 1;

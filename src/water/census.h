@@ -13,9 +13,9 @@
 enum { LEAST_KEY = 1 << 29, KEY_BITS = 30 };
 
 typedef struct mn_census {
-    mn_lattice lattice;
-    float spacing; // the least that its cells may be
-    float place;   // along their segments at which joints post in this step, from −½ to ½
+    mn_lattice lattice, thirst_lattice; // the first is coarser if spheres are wide
+    float spacing;                      // the least that its cells may be
+    float place; // along their segments at which joints post in this step, from −½ to ½
     uint32_t capacity;
     int index_bits;
     _Atomic uint32_t *leaders, *thirsty;

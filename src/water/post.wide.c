@@ -7,9 +7,9 @@ enum { MOST_SAMPLES = 16 };
 // Roots hold strands apart. Spheres reach their size this many metres along, or halfway.
 static const float rooted = 0.14f;
 
-WIDE void claim(const mn_census *census, _Atomic uint32_t *cells, wv x, wi keys) {
+WIDE void claim(const mn_lattice *lattice, _Atomic uint32_t *cells, wv x, wi keys) {
     int32_t nodes[LANES], claims[LANES];
-    wi_store(nodes, nearest_node(&census->lattice, x));
+    wi_store(nodes, nearest_node(lattice, x));
     wi_store(claims, keys);
     for (int lane = 0; lane < LANES; lane++)
         census_claim(&cells[nodes[lane]], (uint32_t)claims[lane]);
@@ -25,7 +25,8 @@ WIDE void post_thirst(const mn_census *census, wv x, wv e, wf keys, wf wetness, 
     wf key = wf_where(real, wf_from_bits(wi_add(wi_add(thirst, index), wi_splat(LEAST_KEY))));
     for (uint32_t k = 0; k < samples; k++) {
         float back = ((float)k + 0.5f + census->place) / (float)samples;
-        claim(census, census->thirsty, wv_back(x, e, wf_splat(back)), wi_from_bits(key));
+        claim(&census->thirst_lattice, census->thirsty, wv_back(x, e, wf_splat(back)),
+              wi_from_bits(key));
     }
 }
 
@@ -64,10 +65,11 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
         if (!simulated)
             continue;
         wm real = wf_less(wf_zero(), capacity);
-        claim(census, census->leaders, wv_step(ahead, along, wf_scale(length, census->place)),
+        claim(&census->lattice, census->leaders,
+              wv_step(ahead, along, wf_scale(length, census->place)),
               wi_from_bits(wf_where(real, keys)));
         if (l.now->rained_on) {
-            float cells = f_min(wf_largest(length) / census->lattice.cell, MOST_SAMPLES);
+            float cells = f_min(wf_largest(length) / census->thirst_lattice.cell, MOST_SAMPLES);
             post_thirst(census, x, e, keys, wetness_of(&l, i), 1 + (uint32_t)cells, real);
         }
     }

@@ -1,0 +1,214 @@
+#include "formats/mane.h"
+
+#include "base/error.h"
+
+enum { VERSION = 1, HEADER_SIZE = 12, PART_HEADER_SIZE = 12, CHECKSUM_SIZE = 4 };
+enum { WIDTHS = 1, OPACITIES = 2, COLORS = 4, ROOT_UVS = 8, PAINT = 16 };
+
+// As PNG's does, this shows up a transfer that has changed line ends or high bits.
+static const uint8_t signature[8] = {0x89, 'M', 'A', 'N', 'E', '\r', '\n', 0x1a};
+
+// CRC-32, as in zip and PNG, four bytes at a time.
+typedef struct checksum {
+    uint32_t table[4][256], state;
+    mn_sink *sink; // that the bytes go on to, when they are being written
+} checksum;
+
+static void start_checksum(checksum *sum) {
+    for (uint32_t byte = 0; byte < 256; byte++) {
+        uint32_t crc = byte;
+        for (int bit = 0; bit < 32; bit++) {
+            crc = crc >> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+            sum->table[bit / 8][byte] = crc;
+        }
+    }
+    sum->state = UINT32_MAX;
+}
+
+static void add_to_checksum(checksum *sum, const uint8_t *bytes, size_t size) {
+    uint32_t crc = sum->state;
+    for (; size >= 4; bytes += 4, size -= 4) {
+        crc ^= load_u32(bytes);
+        crc = sum->table[3][crc & 255] ^ sum->table[2][crc >> 8 & 255] ^
+              sum->table[1][crc >> 16 & 255] ^ sum->table[0][crc >> 24];
+    }
+    for (; size; bytes++, size--)
+        crc = crc >> 8 ^ sum->table[0][(crc ^ *bytes) & 255];
+    sum->state = crc;
+}
+
+const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size) {
+    source->short_of_bytes |= !source->at || count > source->left / size;
+    if (source->short_of_bytes)
+        return NULL;
+    const uint8_t *bytes = source->at;
+    source->at += count * size;
+    source->left -= (size_t)count * size;
+    return bytes;
+}
+
+uint32_t mn_take_u32(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
+    return bytes ? load_u32(bytes) : 0;
+}
+
+float mn_take_f32(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
+    return bytes ? load_f32(bytes) : 0;
+}
+
+vec3 mn_take_vec3(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 3, 4);
+    return bytes ? load_vec3(bytes) : v3(0, 0, 0);
+}
+
+// The first part with this tag. With NULL, goes through them all.
+static mn_source seek(mn_source *parts, const char *tag) {
+    while (parts->left && !parts->short_of_bytes) {
+        const uint8_t *header = mn_take_bytes(parts, 1, PART_HEADER_SIZE);
+        uint64_t size = header ? load_u32(header + 4) | (uint64_t)load_u32(header + 8) << 32 : 0;
+        const uint8_t *bytes = mn_take_bytes(parts, size, 1);
+        if (header && bytes && tag && memcmp(header, tag, 4) == 0)
+            return (mn_source){bytes, (size_t)size, false};
+    }
+    return (mn_source){0};
+}
+
+static mn_source parts_of(const uint8_t *data, size_t size) {
+    return (mn_source){data + HEADER_SIZE, size - HEADER_SIZE - CHECKSUM_SIZE, false};
+}
+
+mn_source mn_find_part(const uint8_t *data, size_t size, const char tag[4]) {
+    mn_source parts = parts_of(data, size);
+    return seek(&parts, tag);
+}
+
+mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error) {
+    if (memcmp(data, signature, size < sizeof signature ? size : sizeof signature) != 0)
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "this is not a .mane file, or its signature is damaged");
+    if (size < HEADER_SIZE + CHECKSUM_SIZE)
+        return MN_FAIL(error, MANE_ERROR_FORMAT, "the .mane file is damaged: it is cut short");
+    uint32_t version = load_u32(data + sizeof signature);
+    if (version > VERSION)
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "the .mane file is of version %u, and this Mane reads up to version %d",
+                       version, VERSION);
+    mn_source parts = parts_of(data, size);
+    seek(&parts, NULL);
+    if (parts.short_of_bytes)
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "the .mane file is damaged: it is cut short, or a part's size is wrong");
+    checksum sum;
+    start_checksum(&sum);
+    add_to_checksum(&sum, data, size - CHECKSUM_SIZE);
+    if (~sum.state != load_u32(data + size - CHECKSUM_SIZE))
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "the .mane file is damaged: its checksum does not match");
+    return MANE_OK;
+}
+
+static bool count_bytes(void *context, const void *bytes, size_t size) {
+    (void)bytes;
+    *(uint64_t *)context += size;
+    return true;
+}
+
+static bool sum_bytes(void *context, const void *bytes, size_t size) {
+    checksum *sum = context;
+    add_to_checksum(sum, bytes, size);
+    mn_put_bytes(sum->sink, bytes, size);
+    return true;
+}
+
+void mn_put_mane(const mn_part *parts, size_t count, const void *context, mn_sink *sink) {
+    checksum sum = {.sink = sink};
+    start_checksum(&sum);
+    mn_sink summed = {.writer = {sum_bytes, &sum}};
+    mn_put_bytes(&summed, signature, sizeof signature);
+    mn_put_u32(&summed, VERSION);
+    for (const mn_part *part = parts; part < parts + count; part++) {
+        uint64_t size = 0;
+        mn_sink counted = {.writer = {count_bytes, &size}};
+        part->put(context, &counted);
+        mn_sink_flush(&counted);
+        mn_put_bytes(&summed, part->tag, 4);
+        mn_put_u32(&summed, (uint32_t)size);
+        mn_put_u32(&summed, (uint32_t)(size >> 32));
+        part->put(context, &summed);
+    }
+    mn_sink_flush(&summed);
+    mn_put_u32(sink, ~sum.state);
+}
+
+static void put_floats(mn_sink *sink, const void *floats, size_t count) {
+    for (size_t i = 0; floats && i < count; i++)
+        mn_put_f32(sink, ((const float *)floats)[i]);
+}
+
+void mn_put_strands(const void *context, mn_sink *sink) {
+    const mane_strands *strands = context;
+    size_t points = mn_point_count(strands);
+    mn_attributes has = mn_attributes_of(strands);
+    mn_put_u32(sink, strands->count);
+    mn_put_u32(sink, (uint32_t)points);
+    mn_put_u32(sink, has.widths * WIDTHS | has.opacities * OPACITIES | has.colors * COLORS |
+                         has.root_uvs * ROOT_UVS | has.paint * PAINT);
+    for (uint32_t i = 0; i < strands->count; i++)
+        mn_put_u32(sink, strands->offsets[i + 1]);
+    put_floats(sink, strands->points, 3 * points);
+    put_floats(sink, strands->widths, points);
+    put_floats(sink, strands->opacities, points);
+    put_floats(sink, strands->colors, 3 * points);
+    put_floats(sink, strands->root_uvs, 2 * (size_t)strands->count);
+    if (strands->paint)
+        mn_put_bytes(sink, strands->paint, points * sizeof *strands->paint);
+}
+
+static void take_floats(mn_source *source, void *floats, size_t count) {
+    for (size_t i = 0; floats && i < count; i++)
+        ((float *)floats)[i] = mn_take_f32(source);
+}
+
+mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, mane_groom **groom,
+                          mane_error *error) {
+    uint32_t count = mn_take_u32(source), points = mn_take_u32(source), flags = mn_take_u32(source);
+    mn_attributes has = {flags & WIDTHS, flags & OPACITIES, flags & COLORS, flags & ROOT_UVS,
+                         flags & PAINT};
+    uint64_t words =
+        (uint64_t)count * (1u + 2u * has.root_uvs) +
+        (uint64_t)points * (3u + has.widths + has.opacities + 3u * has.colors + has.paint);
+    mn_source ahead = *source;
+    if (!mn_take_bytes(&ahead, words, 4))
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "the .mane file is damaged: it has no room for %u strands and %u points",
+                       count, points);
+    MN_TRY(mn_groom_allocate(count, points, has, allocator, groom, error));
+    mane_groom *made = *groom;
+    for (uint32_t i = 0; i < count; i++)
+        made->offsets[i + 1] = mn_take_u32(source);
+    if (made->offsets[count] != points)
+        return MN_FAIL(error, MANE_ERROR_FORMAT,
+                       "the .mane file is damaged: its strands do not add up to its %u points",
+                       points);
+    take_floats(source, made->points, 3 * (size_t)points);
+    take_floats(source, made->widths, points);
+    take_floats(source, made->opacities, points);
+    take_floats(source, made->colors, 3 * (size_t)points);
+    take_floats(source, made->root_uvs, 2 * (size_t)count);
+    if (made->paint)
+        memcpy(made->paint, source->at, points * sizeof *made->paint);
+    mn_take_bytes(source, has.paint ? points : 0, sizeof *made->paint);
+    return MANE_OK;
+}
+
+mane_status mn_read_mane(const uint8_t *data, size_t size, const mane_allocator *allocator,
+                         mane_groom **groom, mane_error *error) {
+    MN_TRY(mn_check_mane(data, size, error));
+    mn_source part = mn_find_part(data, size, "STRD");
+    return mn_take_groom(&part, allocator, groom, error);
+}
+
+void mn_write_mane(const mane_strands *strands, mn_sink *sink) {
+    mn_put_mane(&(mn_part){"STRD", mn_put_strands}, 1, strands, sink);
+}

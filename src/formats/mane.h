@@ -1,0 +1,37 @@
+// The .mane file: a header, tagged parts, and a checksum. docs/formats.md has the layout.
+#ifndef MN_MANE_H
+#define MN_MANE_H
+
+#include "formats/formats.h"
+
+// Bytes being read. Past their end it gives zeros, and remembers that it has.
+typedef struct mn_source {
+    const uint8_t *at;
+    size_t left;
+    bool short_of_bytes;
+} mn_source;
+
+// The next `count` items of `size` bytes, or NULL.
+const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size);
+uint32_t mn_take_u32(mn_source *source);
+float mn_take_f32(mn_source *source);
+vec3 mn_take_vec3(mn_source *source);
+
+// Checks the signature, the version, the checksum and the sizes of the parts.
+mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error);
+// A part of a file that has been checked. `at` is NULL if there is none.
+mn_source mn_find_part(const uint8_t *data, size_t size, const char tag[4]);
+
+typedef struct mn_part {
+    const char *tag;
+    void (*put)(const void *context, mn_sink *sink); // called twice, first to measure it
+} mn_part;
+
+void mn_put_mane(const mn_part *parts, size_t count, const void *context, mn_sink *sink);
+
+// Strands as a part holds them. The caller checks those that are taken, and destroys the groom.
+void mn_put_strands(const void *strands, mn_sink *sink);
+mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, mane_groom **groom,
+                          mane_error *error);
+
+#endif
