@@ -8,6 +8,8 @@
 void bench_sway(void);
 void bench_character(void);
 void bench_water(void);
+void bench_tools(void);
+void bench_lion(void);
 void bench_render(void);
 void bench_mesa(void);
 

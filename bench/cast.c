@@ -39,11 +39,15 @@ static void add_characters(cast *scene) {
     body_def.influences = influences;
     body_def.bone_count = 2;
     for (uint32_t i = 0; i < scene->def.characters; i++) {
-        mane_hair *hair;
+        mane_hair *hair = NULL;
         body_def.pose = place_of(i);
         require_ok(mane_body_create(scene->world, &body_def, &scene->bodies[i], &error), &error);
-        require_ok(mane_hair_create(scene->bodies[i], &hair_def, &hair, &error), &error);
-        scene->hair = i ? scene->hair : hair;
+        require_ok(scene->def.salon
+                       ? mane_salon_create(scene->bodies[i], &hair_def, NULL, &scene->salon, &error)
+                       : mane_hair_create(scene->bodies[i], &hair_def, &hair, &error),
+                   &error);
+        if (!i)
+            scene->hair = hair ? hair : mane_salon_hair(scene->salon);
         hair_def.strands = mane_hair_strands(scene->hair);
         hair_def.drape = false;
     }

@@ -12,6 +12,7 @@ typedef struct cast_def {
     uint32_t characters, strands, guides, threads;
     bool skinned; // the neck bends, in place of the whole bust turning
     bool still;   // no motion and no wind
+    bool salon;   // the hair is one's
 } cast_def;
 
 typedef struct cast {
@@ -19,6 +20,7 @@ typedef struct cast {
     mane_world *world;
     mane_body **bodies;
     mane_hair *hair; // the first character's
+    mane_salon *salon;
     mane_mannequin *mannequin;
     vec3 *points;
     uint32_t point_count;

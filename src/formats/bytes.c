@@ -17,6 +17,12 @@ void mn_sink_flush(mn_sink *sink) {
     sink->used = 0;
 }
 
+mane_status mn_sink_close(mn_sink *sink, mane_error *error) {
+    mn_sink_flush(sink);
+    return sink->failed ? MN_FAIL(error, MANE_ERROR_WRITE, "the file could not be written")
+                        : MANE_OK;
+}
+
 // Room for a few bytes.
 static uint8_t *reserve(mn_sink *sink, size_t size) {
     if (sink->used + size > sizeof sink->buffer)
@@ -26,8 +32,10 @@ static uint8_t *reserve(mn_sink *sink, size_t size) {
 }
 
 void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        *reserve(sink, 1) = ((const uint8_t *)bytes)[i];
+    for (size_t done = 0, piece; done < size; done += piece) {
+        piece = size - done < sizeof sink->buffer ? size - done : sizeof sink->buffer;
+        memcpy(reserve(sink, piece), (const uint8_t *)bytes + done, piece);
+    }
 }
 
 static void put_integer(mn_sink *sink, uint32_t value, size_t size) {

@@ -34,6 +34,8 @@ typedef struct mn_sink {
 } mn_sink;
 
 void mn_sink_flush(mn_sink *sink);
+// Flushes it, and fails if any write did.
+mane_status mn_sink_close(mn_sink *sink, mane_error *error);
 void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size);
 void mn_put_u16(mn_sink *sink, uint32_t value);
 void mn_put_u32(mn_sink *sink, uint32_t value);

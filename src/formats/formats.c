@@ -80,8 +80,5 @@ mane_status mane_strands_write(const mane_strands *strands, mane_format format,
     MN_TRY(mn_take_strands(&checked, strands, error));
     mn_sink sink = {.writer = *writer};
     codecs[format].write(&checked, &sink);
-    mn_sink_flush(&sink);
-    if (sink.failed)
-        return MN_FAIL(error, MANE_ERROR_WRITE, "the file could not be written");
-    return MANE_OK;
+    return mn_sink_close(&sink, error);
 }

@@ -129,7 +129,7 @@ void mn_update_sway(mane_hair *hair) {
     mn_place(hair, &placing);
 }
 
-static mn_placing placing_through(const mane_hair *hair, mane_pose pose) {
+mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
     const mn_skin *skin = hair->body->skin;
     mane_dvec3 p = pose.position;
     mn_placing placing = placing_of(hair);
@@ -161,7 +161,7 @@ mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin) {
     mane_pose pose = hair->body->state.pose;
     mane_dvec3 p = pose.position;
     pose.position = (mane_dvec3){p.x - origin.x, p.y - origin.y, p.z - origin.z};
-    return placing_through(hair, pose);
+    return mn_placing_through(hair, pose);
 }
 
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
@@ -170,7 +170,7 @@ mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_pl
     mane_pose through = hair->body->state.pose;
     if (pose)
         MN_TRY(mn_take_pose(&through, pose, error));
-    *placing = placing_through(hair, through);
+    *placing = mn_placing_through(hair, through);
     return MANE_OK;
 }
 

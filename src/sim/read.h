@@ -11,6 +11,8 @@
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error);
 
+// With a map through a pose, and no buffer.
+mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose);
 // With a map to the world that is measured from `origin`, and no buffer.
 mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin);
 
