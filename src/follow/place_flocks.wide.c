@@ -1,30 +1,10 @@
+#include "follow/blend_wide.h"
 #include "follow/close_in_wide.h"
 #include "follow/keep_out_wide.h"
 #include "follow/write_wide.h"
 
 // How far from its groomed length a segment may be before it is pushed out, and a strand after.
 static const float slack = 0.025f, most_stretch = 0.048f;
-
-// Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
-WIDE void gather_sway(const mn_flock *flock, const vec3 *table, uint32_t count, wv *sway,
-                      vec3 *spare) {
-    uint32_t leaders = flock->leader_count;
-    const vec3 *runs[LANES];
-    for (uint32_t k = 0; k < leaders; k++) {
-        runs[k] = table + flock->leaders[k].first;
-        if (flock->leaders[k].count != flock->segment_count) {
-            for (uint32_t i = 0; i < count; i++)
-                spare[k * count + i] = sway_at(table, flock->leaders[k], i, flock->segment_count);
-            runs[k] = spare + k * count;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        wv sum = wv_zero();
-        for (uint32_t k = 0; k < leaders; k++)
-            sum = wv_step(sum, wv_splat(runs[k][i]), flock->weights[k]);
-        sway[i] = sum;
-    }
-}
 
 // Asks for a share of the memory that the next flock needs, while this one computes. Its strands
 // lie all over the caller's buffer.
@@ -152,7 +132,7 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
-    gather_sway(flock, followers->sway, count, sway, (vec3 *)(void *)spare);
+    gather_sway(placing, flock, count, sway, (vec3 *)(void *)spare);
     footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);

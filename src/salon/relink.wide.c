@@ -29,7 +29,8 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
     wf mean = wf_div(total, wf_max(*rod, wf_one()));
     wf stiffening =
         wf_inverse(wf_max(wf_mul(wf_square(loose), loose), wf_splat(1 / PIN_STIFFENING)));
-    wv held = wv_scale(wv_splat(gravity), wf_max(wf_splat(hold), gel));
+    wm hangs = wm_not(wf_less(wf_zero(), own->style->tied)); // from its root, and not from a band
+    wv held = wv_scale(wv_splat(gravity), wf_max(wf_where(hangs, wf_splat(hold)), gel));
 
     wq groomed = {wv_zero(), wf_one()}, posed = batch->root_turn;
     wf before = wf_zero(), length = length_within(own, *rod, 0), beyond = total;

@@ -1,0 +1,61 @@
+// A flock's sway, from its leaders'.
+#ifndef MN_BLEND_WIDE_H
+#define MN_BLEND_WIDE_H
+
+#include "follow/place.h"
+
+// A comb can part a follower's leaders. One that has gone this many metres from the weightiest
+// counts for half, so that the follower goes with that and is not left in between.
+static const float parting = 0.025f;
+
+WIDE void blend_parted(const mn_flock *flock, const vec3 *const *runs, uint32_t count, float metre,
+                       wv *sway) {
+    wf most = wf_zero(), total = wf_zero();
+    wm outweighs[LANES];
+    for (uint32_t k = 0; k < flock->leader_count; k++) {
+        outweighs[k] = wf_less(most, flock->weights[k]);
+        most = wf_max(most, flock->weights[k]);
+        total = wf_add(total, flock->weights[k]);
+    }
+    float per_square = 1 / (parting * parting * metre * metre);
+    for (uint32_t i = 0; i < count; i++) {
+        wv head = wv_zero(), sum = head;
+        for (uint32_t k = 0; k < flock->leader_count; k++)
+            head = wv_select(outweighs[k], wv_splat(runs[k][i]), head);
+        for (uint32_t k = 0; k < flock->leader_count; k++) {
+            wv apart = wv_sub(wv_splat(runs[k][i]), head);
+            sum = wv_step(sum, apart,
+                          wf_div(flock->weights[k],
+                                 wf_offset(wf_scale(wv_dot(apart, apart), per_square), 1)));
+        }
+        sway[i] = wv_step(sum, head, total);
+    }
+}
+
+// Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
+WIDE void gather_sway(const mn_placing *placing, const mn_flock *flock, uint32_t count, wv *sway,
+                      vec3 *spare) {
+    const vec3 *table = placing->followers->sway;
+    uint32_t leaders = flock->leader_count;
+    const vec3 *runs[LANES];
+    for (uint32_t k = 0; k < leaders; k++) {
+        runs[k] = table + flock->leaders[k].first;
+        if (flock->leaders[k].count != flock->segment_count) {
+            for (uint32_t i = 0; i < count; i++)
+                spare[k * count + i] = sway_at(table, flock->leaders[k], i, flock->segment_count);
+            runs[k] = spare + k * count;
+        }
+    }
+    if (placing->guides->trim.reaches) {
+        blend_parted(flock, runs, count, placing->metre, sway);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        wv sum = wv_zero();
+        for (uint32_t k = 0; k < leaders; k++)
+            sum = wv_step(sum, wv_splat(runs[k][i]), flock->weights[k]);
+        sway[i] = sum;
+    }
+}
+
+#endif
