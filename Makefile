@@ -8,8 +8,6 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Where conda-forge's jolt-physics is installed, if it is.
 JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
             $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
-# A prefix with ruff and mypy. If it has none, micromamba puts them there.
-LINTERS ?= build/linters
 
 PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
@@ -56,15 +54,10 @@ bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to f
 jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compare with
 	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
 
-$(LINTERS)/bin/ruff:
-	micromamba create --quiet --yes --prefix '$(abspath $(LINTERS))' --channel conda-forge \
-	    ruff=0.16.9 mypy=2.3.0
-
-lint: deps $(LINTERS)/bin/ruff ## Check C with clang-format and clang-tidy, and Python with ruff and mypy
-	@$(LINTERS)/bin/ruff format --quiet --no-cache --check scripts
-	@$(LINTERS)/bin/ruff check --quiet --no-cache scripts
-	@$(LINTERS)/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts
-	@sh scripts/install-packages clang-format clang-tidy
+lint: deps ## Check C with clang-format and clang-tidy, and Python with flake8 and mypy
+	@sh scripts/install-packages clang-format clang-tidy flake8 mypy
+	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 scripts
+	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
