@@ -48,7 +48,7 @@ typedef struct mane_geometry_buffers {
     mane_stream normals;   // three: out of a tube, and else the nearest way to the camera
     mane_stream tangents;  // three: toward the tip
     mane_stream uvs;       // two: u across or around, and v from 0 at the root to 1 at the tip
-    mane_stream colors;    // four: the strands' colours and opacities, or ones
+    mane_stream colors;    // four: the strands' colours and opacities, or ones, under their paint
     mane_stream widths;    // one
     uint32_t *indices;     // or NULL
 } mane_geometry_buffers;

@@ -1,5 +1,6 @@
 #include "geometry/sweep.h"
 
+#include "geometry/paint.h"
 #include "groom/strands.h"
 
 mn_tracer mn_trace(const mane_geometry_def *def, uint32_t strand) {
@@ -14,6 +15,11 @@ static float tapered(const mane_geometry_def *def, float along) {
     return def->width * (1 - def->taper * f_min(past, 1));
 }
 
+static vec3 color_of(const mane_strands *strands, uint32_t point) {
+    vec3 color = strands->colors ? strands->colors[point] : v3_splat(1);
+    return strands->paint ? mn_painted(color, strands->paint[point]) : color;
+}
+
 mn_station mn_next_station(mn_tracer *tracer) {
     const mane_strands *strands = tracer->def->strands;
     uint32_t pieces = tracer->def->subdivisions, index = u_min(tracer->next++, tracer->count - 1);
@@ -25,8 +31,7 @@ mn_station mn_next_station(mn_tracer *tracer) {
     }
     float t = (float)(index - joint * pieces) / (float)pieces;
     vec3 velocity = v3_step(span->b, v3_step(v3_scale(span->c, 2), span->d, 3 * t), t);
-    vec3 color =
-        strands->colors ? v3_lerp(strands->colors[p], strands->colors[p + 1], t) : v3_splat(1);
+    vec3 color = v3_lerp(color_of(strands, p), color_of(strands, p + 1), t);
     float along = (tracer->passed + t * span->chord) / f_max(tracer->length, FLT_MIN);
     return (mn_station){
         t < 1 ? mn_span_point(span, t) : strands->points[p + 1],

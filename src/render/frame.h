@@ -4,6 +4,7 @@
 
 #include "base/simd.h"
 #include "render/bins.h"
+#include "render/locks.h"
 #include "render/shadow.h"
 #include "render/streak.h"
 
@@ -25,6 +26,7 @@ typedef struct mn_frame {
     mn_scene scene;
     mn_curves curves;
     mn_triangles triangles;
+    mn_locks locks;
     mn_shadows shadows;
     vec3 mean_absorption; // of all the hair, which tints its shadow on the meshes
     mn_vertex *vertices;

@@ -160,7 +160,7 @@ static void light_stretch(const mn_frame *frame, const strand *s, const quirks *
 }
 
 void MN_WIDE(mn_light_fibre)(const mn_frame *frame, const mn_curve *curve) {
-    strand s = strand_of(&frame->curves, curve);
+    strand s = strand_of(frame, curve);
     quirks q = quirks_of(curve);
     for (uint32_t start = 0; start < curve->count; start += STRETCH)
         light_stretch(frame, &s, &q, start, u_min(curve->count - start, STRETCH));

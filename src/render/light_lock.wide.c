@@ -19,7 +19,7 @@ WIDE wf lightness(wv normal, wv to_light, wv to_viewer) {
 
 void MN_WIDE(mn_light_lock)(const mn_frame *frame, const mn_curve *curve) {
     const mn_scene *scene = &frame->scene;
-    strand s = strand_of(&frame->curves, curve);
+    strand s = strand_of(frame, curve);
     // Natural colours are painted as they look in the light, paler and warmer than in depth.
     wv natural = wv_splat(v3(0.36f, 0.54f, 0.44f));
     s.root = curve->hair->look.dyed ? s.root : wv_mul(s.root, natural);

@@ -53,18 +53,34 @@ mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *er
     return mn_check_color("the hair's color", look->color, 1, error);
 }
 
+static mane_status check_texture(const mane_texture *texture, mane_error *error) {
+    if (!texture->pixels)
+        return MANE_OK;
+    MN_TRY(mn_check_range("a texture's width", texture->width, 1, MANE_MAX_PICTURE_SIDE, error));
+    return mn_check_range("a texture's height", texture->height, 1, MANE_MAX_PICTURE_SIDE, error);
+}
+
 mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, mane_error *error) {
     *surface = mane_default_surface();
     MN_TRY(mn_take_def(surface, given, "surface", error));
-    const mane_texture *texture = &surface->texture;
-    if (texture->pixels) {
-        MN_TRY(
-            mn_check_range("a texture's width", texture->width, 1, MANE_MAX_PICTURE_SIDE, error));
-        MN_TRY(
-            mn_check_range("a texture's height", texture->height, 1, MANE_MAX_PICTURE_SIDE, error));
-    }
+    MN_TRY(check_texture(&surface->texture, error));
     MN_TRY(mn_check_range("sheen", surface->sheen, 0, 1, error));
     MN_TRY(mn_check_range("subsurface", surface->subsurface, 0, 1, error));
     MN_TRY(mn_check_range("toon_outline", surface->toon_outline, 0, WIDEST_OUTLINE, error));
     return mn_check_color("the surface's color", surface->color, 1, error);
+}
+
+// The lengths that shape a ribbon are left to mane_lock_ribbons.
+mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given,
+                              mane_error *error) {
+    *look = mane_default_lock_look();
+    MN_TRY(mn_take_def(look, given, "lock_look", error));
+    MN_TRY(check_texture(&look->tip_mask, error));
+    MN_TRY(check_texture(&look->pattern, error));
+    MN_TRY(mn_check_vector("facing", look->facing, MANE_MAX_PICTURE_REACH, error));
+    MN_TRY(mn_check_range("variation", look->variation, 0, 1, error));
+    MN_TRY(mn_check_range("outline", look->outline, 0, 1e6, error));
+    MN_TRY(mn_check_range("wetness", look->wetness, 0, 1, error));
+    MN_TRY(mn_check_range("pattern_length", look->pattern_length, 1e-6, 1e6, error));
+    return mn_check_color("the locks' color", look->color, 1, error);
 }

@@ -93,6 +93,7 @@ mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture
     frame->mean_absorption = mn_mean_absorption(scene);
     MN_TRY(mn_trace_curves(&frame->curves, scene, workspace, error));
     MN_TRY(mn_gather_triangles(&frame->triangles, scene, workspace, error));
+    MN_TRY(mn_gather_locks(&frame->locks, scene, workspace, error));
     MN_TRY(mn_cast_shadows(&frame->shadows, scene, &frame->curves, &frame->triangles, workspace,
                            error));
     MN_TRY(bin_pieces(frame, workspace, error));

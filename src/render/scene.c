@@ -163,6 +163,8 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
                         .transparent = picture.transparent,
                         .hair_count = picture.hair_count,
                         .mesh_count = picture.mesh_count,
+                        .lock_set_count = picture.lock_set_count,
+                        .locks = picture.locks,
                         .hair_bounds = box_empty(),
                         .mesh_bounds = box_empty()};
     MN_TRY(take_camera(&scene->camera, &picture, error));

@@ -50,9 +50,10 @@ typedef struct mn_scene {
     mane_floor floor;
     float floor_height;
     vec3 floor_color;
-    uint32_t hair_count, mesh_count, lamp_count;
+    uint32_t hair_count, mesh_count, lock_set_count, lamp_count;
     mn_scene_hair *hair;
     mn_scene_mesh *meshes;
+    const mane_drawn_locks *locks; // not yet checked
     box hair_bounds, mesh_bounds;
     mn_lamp lamps[MANE_MAX_LIGHTS];
     uint32_t key; // the brightest lamp, which toon shading follows
@@ -65,6 +66,7 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
 
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error);
 mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, mane_error *error);
+mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given, mane_error *error);
 mane_status mn_take_drawn_water(mn_drawn_water *water, const mane_picture_def *picture,
                                 mane_error *error);
 mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error);

@@ -6,24 +6,28 @@
 #include "render/fibre.h"
 #include "render/frame.h"
 #include "render/shadow_lookup.h"
+#include "render/texture.h"
 
 // What is the same all along a curve.
 typedef struct strand {
     wv root, tip; // absorptions, unless its points have colours
     const mn_curves *curves;
     const mn_curve *curve;
-    float pigment; // a factor on absorption
+    const float *from_srgb;
+    float pigment, paint; // factors on the absorption of each
 } strand;
 
-WIDE strand strand_of(const mn_curves *curves, const mn_curve *curve) {
+WIDE strand strand_of(const mn_frame *frame, const mn_curve *curve) {
     const mane_look *look = &curve->hair->look;
     bool grey = mn_chance(curve->seed, MN_GREY) < 2 * look->grey - 1;
     float stray = curve->kind == MN_FIBRE ? mn_curve_trait(curve, MN_PIGMENT) : 0;
     return (strand){.root = look_absorption(look),
                     .tip = look->tip_length > 0 ? tip_absorption(look) : wv_zero(),
-                    .curves = curves,
+                    .curves = &frame->curves,
+                    .from_srgb = frame->from_srgb,
                     .curve = curve,
-                    .pigment = grey ? GREY_PIGMENT : 1 + 0.9f * stray};
+                    .pigment = grey ? GREY_PIGMENT : 1 + 0.9f * stray,
+                    .paint = 1 + 0.9f * stray};
 }
 
 // One of the `stride` floats that each of the strand's points has, at `joint` among them.
@@ -33,6 +37,31 @@ WIDE wf between_points(const strand *s, const float *values, uint32_t stride, wf
     float last_span = (float)mn_segment_count(strands, s->curve->strand) - 1;
     wf point = wf_min(wf_floor(joint), wf_splat(last_span)), place = wf_scale(point, (float)stride);
     return wf_lerp(wf_pick(values, place), wf_pick(values + stride, place), wf_sub(joint, point));
+}
+
+// Paint takes the place of the pigment under it, and so shows on the darkest hair.
+WIDE wv under_paint(const strand *s, wv absorption, wf joint) {
+    const mane_strands *strands = &s->curve->hair->strands;
+    const mane_rgba *paint = strands->paint + strands->offsets[s->curve->strand];
+    uint32_t last_span = mn_segment_count(strands, s->curve->strand) - 1;
+    float joints[LANES], colors[3][LANES], alphas[LANES];
+    wf_store(joints, joint);
+    for (uint32_t i = 0; i < LANES; i++) {
+        uint32_t point = u_min((uint32_t)joints[i], last_span);
+        mn_film film =
+            mn_film_between(paint[point], paint[point + 1], joints[i] - (float)point, s->from_srgb);
+        colors[0][i] = film.color.x;
+        colors[1][i] = film.color.y;
+        colors[2][i] = film.color.z;
+        alphas[i] = film.alpha;
+    }
+    wf alpha = wf_load(alphas);
+    wv color = wv_scale(wv_load(colors[0], colors[1], colors[2]),
+                        wf_inverse(wf_max(alpha, wf_splat(1e-9f))));
+    wv dye = {dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z)};
+    return wv_select(wf_less(wf_zero(), alpha),
+                     mix_pigments(absorption, wv_scale(dye, wf_splat(s->paint)), alpha),
+                     absorption);
 }
 
 // `indices` count vertices from the curve's root.
@@ -48,7 +77,8 @@ WIDE wv absorption_at(const strand *s, wf indices, wf joint) {
         absorption = mix_pigments(
             s->root, s->tip,
             tip_share(tip_length, wf_scale(indices, 1 / (float)(s->curve->count - 1))));
-    return wv_scale(absorption, wf_splat(s->pigment));
+    absorption = wv_scale(absorption, wf_splat(s->pigment));
+    return s->curve->hair->strands.paint ? under_paint(s, absorption, joint) : absorption;
 }
 
 WIDE wetting wetting_at(const strand *s, wf joint) {

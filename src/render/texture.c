@@ -1,12 +1,12 @@
 #include "render/texture.h"
 
+#include "geometry/paint.h"
+
 enum { MOST_TAPS = 6 }; // along a side of a pixel
 
 void mn_fill_linear_table(float *table) {
-    for (int i = 0; i <= UINT8_MAX; i++) {
-        float encoded = (float)i / UINT8_MAX;
-        table[i] = encoded < 0.04045f ? encoded / 12.92f : powf((encoded + 0.055f) / 1.055f, 2.4f);
-    }
+    for (int i = 0; i <= UINT8_MAX; i++)
+        table[i] = mn_linear_of((uint8_t)i);
 }
 
 // The two texels either side of a coordinate, and the share of the second.
@@ -51,4 +51,33 @@ vec3 mn_texture_color(const mane_texture *texture, const float *table, vec3 uv, 
                                   v3_step(row, across, ((float)i + 0.5f) / (float)columns - 0.5f)));
     }
     return v3_scale(sum, 1 / (float)(columns * rows));
+}
+
+static mn_film film_of(mane_rgba paint, const float *table) {
+    float alpha = (float)paint.a / UINT8_MAX;
+    return (mn_film){v3_scale(v3(table[paint.r], table[paint.g], table[paint.b]), alpha), alpha};
+}
+
+static mn_film mix_films(mn_film a, mn_film b, float t) {
+    return (mn_film){v3_lerp(a.color, b.color, t), f_lerp(a.alpha, b.alpha, t)};
+}
+
+mn_film mn_film_between(mane_rgba a, mane_rgba b, float t, const float *table) {
+    return mix_films(film_of(a, table), film_of(b, table), t);
+}
+
+static neighbours clamped_neighbours(float coordinate, uint32_t size) {
+    float place = f_clamp(coordinate * (float)size - 0.5f, 0, (float)size - 1);
+    uint32_t before = (uint32_t)place;
+    return (neighbours){before, u_min(before + 1, size - 1), place - (float)before};
+}
+
+mn_film mn_film_at(const mane_texture *texture, const float *table, float u, float v) {
+    neighbours x = clamped_neighbours(u, texture->width),
+               y = clamped_neighbours(v, texture->height);
+    const mane_rgba *texels = (const mane_rgba *)texture->pixels;
+    const mane_rgba *upper = texels + y.first * texture->width,
+                    *lower = texels + y.second * texture->width;
+    return mix_films(mn_film_between(upper[x.first], upper[x.second], x.share, table),
+                     mn_film_between(lower[x.first], lower[x.second], x.share, table), y.share);
 }

@@ -65,6 +65,7 @@ WIDE void add_radiance(mn_tile *tile, uint32_t block, wv radiance, wf weight) {
 typedef void mn_tile_fn(mn_tile *tile, const mn_frame *frame);
 MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);   // fills the layers
 MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);     // adds the hair's light, and covers the layers
+mn_tile_fn mn_draw_locks;                        // does the same for cartoon locks
 MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces);  // adds the light of what is left of them
 MN_WIDE_DECLARE(mn_tile_fn, mn_veil_background); // adds the pools before the rest, if there are any
 
