@@ -15,16 +15,29 @@ typedef struct mn_accessory {
     float radius;          //
 } mn_accessory;
 
+// A free slot.
+typedef struct mn_free_slot {
+    uint32_t strand, joint;
+    uint32_t accessory; // its id, or 0
+    uint32_t next;      // in its bucket, counted from 1
+    vec3 groomed;
+} mn_free_slot;
+
 typedef struct mn_accessories {
     // Kept. Each has its id less one as its index, and a band's id is its number for mn_tie.
     mn_accessory worn[MANE_MAX_ACCESSORIES];
     mn_mark marks[MANE_MAX_ACCESSORIES];
 
-    struct mn_slots *slots; // working memory
+    // Working memory.
+    mn_free_slot *slots;
+    uint32_t *buckets, bucket_count;
 } mn_accessories;
 
-// A loader fills `worn` once the reaches are set, and calls this, which refuses as
+// A loader fills `worn` once the reaches and styles are set, and calls this, which refuses as
 // MANE_ERROR_FORMAT whatever no tool could have left there. Nothing is derived from `worn`.
 mane_status mn_check_accessories(const mane_salon *salon, mane_error *error);
+
+// Lists the free slots in `slots`, and returns their number.
+uint32_t mn_find_slots(const mane_salon *salon);
 
 #endif

@@ -51,5 +51,7 @@ bool mn_may_meet(const mane_body *body, const mane_body *other);
 
 // Has a worker list the obstacles near a body's hair, in its seat's frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
+// The same for those within `range` of a place, in the world's axes and measured from there.
+void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);
 
 #endif

@@ -102,3 +102,10 @@ void mn_surround_drops(mn_worker *worker, const mane_world *world) {
     list_solids(&worker->solids, &own, world);
     worker->surrounded = &world->drops;
 }
+
+void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range) {
+    mn_path path = {0};
+    mn_path_place(&path, &(mn_space){{place, q_identity()}, .mirror = {1, 1, 1}, .scale = 1});
+    list_solids(&worker->solids, &(feeler){body, &path, range, 0}, body->world);
+    worker->surrounded = NULL;
+}

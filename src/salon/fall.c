@@ -1,0 +1,145 @@
+#include "salon/fall.h"
+
+static const vec3 up = {0, 1, 0};
+static const float h = 1.0f / MN_FALL_RATE;
+// Flutter is a breeze of this many m/s, and rocks a thing by twice this many radians.
+static const float flutter = 0.22f, rocking = 0.09f;
+// The push, in m/s², that slides things off a body, and how far off it they keep, in metres.
+static const float shove = 4, gap = 0.0005f;
+static const float slump_seconds = 0.4f;
+// What is still caught on the hair's own body after this many steps falls through it.
+enum { PATIENCE = 8 * MN_FALL_RATE };
+
+mn_faller mn_faller_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rng *random) {
+    float angle = rng_between(random, -1, 1), sign = rng_unit(random) < 0.5f ? -1 : 1;
+    vec3 away = v3_unit_or(v3_across(out, up), v3(sign, 0, 0));
+    away = v3_unit(v3_step(away, v3_cross(up, away), 2 * angle));
+    vec3 level = v3_unit_or(v3_cross(up, plane), away);
+    mn_faller faller = {.before = {x}, .now = {x}, .swing = sign, .floor = floor};
+    faller.away = v3_scale(level, v3_dot(level, away) < 0 ? -1 : 1);
+    faller.pace = rng_between(random, 4, 9) * h;
+    faller.drag = drag * rng_between(random, 0.75f, 1.25f);
+    return faller;
+}
+
+static bool has_landed(const mn_faller *faller) { return faller->now.x.y <= faller->floor; }
+
+static void fly(mn_faller *faller, const mn_fall_air *air) {
+    faller->before = faller->now;
+    if (has_landed(faller)) {
+        faller->now.slump = f_min(faller->now.slump + h / slump_seconds, 1);
+        return;
+    }
+    faller->age += faller->age < PATIENCE;
+    faller->swing -= faller->now.rock * faller->pace;
+    faller->now.rock += faller->swing * faller->pace;
+    vec3 wind = v3_step(air->wind, faller->away, flutter * faller->swing);
+    float braking = faller->drag * air->drag * h;
+    vec3 pushed = v3_step(v3_step(faller->velocity, air->gravity, h), wind, braking);
+    faller->velocity = v3_across(v3_scale(pushed, 1 / (1 + braking)), air->plane);
+    faller->now.x = v3_step(faller->now.x, faller->velocity, h);
+}
+
+// How deep a point of this faller's is in a solid, and the way out.
+static float depth_in(const mn_touch *touch, uint32_t lane, const mn_faller *faller, vec3 plane,
+                      vec3 *normal) {
+    float depth = gap - touch->distance.lane[lane];
+    if (depth <= 0 || (faller->age == PATIENCE && touch->bears.lane[lane] == 0))
+        return 0;
+    *normal = v3_unit_or(v3_across(wv_lane(&touch->normal, lane), plane), v3(0, 0, 0));
+    return depth;
+}
+
+static void slide(mn_faller *faller, const mn_touch *touch, uint32_t lane, vec3 plane) {
+    vec3 normal;
+    float depth = depth_in(touch, lane, faller, plane, &normal);
+    if (depth > 0) {
+        faller->now.x = v3_step(faller->now.x, normal, depth);
+        vec3 v = v3_step(faller->velocity, faller->away, shove * h);
+        faller->velocity = v3_step(v, normal, -f_min(v3_dot(v, normal), 0));
+        if (touch->bears.lane[lane] > 0 && normal.y > 0.99f)
+            faller->floor = f_max(faller->floor, faller->now.x.y);
+    }
+    faller->now.x.y = f_max(faller->now.x.y, faller->floor);
+}
+
+void mn_fall(mn_faller *fallers, uint32_t count, const mn_fall_air *air, const mn_solids *solids) {
+    wv x = wv_zero();
+    bool moving = true;
+    for (uint32_t step = 0; step < air->steps && moving; step++) {
+        bool flying[LANES];
+        moving = false;
+        for (uint32_t lane = 0; lane < count; lane++) {
+            flying[lane] = !has_landed(&fallers[lane]);
+            fly(&fallers[lane], air);
+            moving |= !faller_rests(&fallers[lane]);
+            wv_set_lane(&x, lane, fallers[lane].now.x);
+        }
+        mn_touch touch;
+        MN_WIDE_PICK(mn_find_touch, air->simd)(solids, &x, &touch);
+        for (uint32_t lane = 0; lane < count; lane++)
+            if (flying[lane])
+                slide(&fallers[lane], &touch, lane, air->plane);
+    }
+}
+
+mn_fall_pose mn_faller_pose(const mn_faller *faller, float share) {
+    const mn_fall_pose *a = &faller->before, *b = &faller->now;
+    return (mn_fall_pose){v3_lerp(a->x, b->x, share), f_lerp(a->rock, b->rock, share),
+                          f_lerp(a->slump, b->slump, share)};
+}
+
+quat mn_faller_turn(const mn_faller *faller, float rock) {
+    return q_unit(q_from(v3_scale(v3_cross(up, faller->away), rocking * rock), 1));
+}
+
+// Swings an edge until its end is `by` farther along `normal`, and toward `away` if it must choose.
+static vec3 swung(vec3 edge, vec3 normal, float by, vec3 away) {
+    float squared = v3_dot(edge, edge), length = sqrtf(squared);
+    float height = f_clamp(v3_dot(edge, normal) + by, -length, length);
+    vec3 aside = v3_across(v3_step(edge, away, 0.5f * f_min(fabsf(by), length)), normal);
+    float width = v3_length(aside);
+    aside = width > 1e-3f * length ? v3_scale(aside, 1 / width) : v3_perpendicular(normal);
+    return v3_step(v3_scale(normal, height), aside, sqrtf(f_max(squared - height * height, 0)));
+}
+
+void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
+                   const mn_fall_air *air, const mn_solids *solids, const uint32_t *offsets,
+                   const vec3 *edges, vec3 *points) {
+    quat turns[LANES];
+    float slumps[LANES];
+    uint32_t sizes[LANES], most = 0;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        mn_fall_pose pose = mn_faller_pose(&fallers[lane], air->share);
+        points[offsets[lane]] = pose.x;
+        turns[lane] = mn_faller_turn(&fallers[lane], pose.rock);
+        slumps[lane] = pose.slump * pose.slump;
+        sizes[lane] = moving[lane] ? offsets[lane + 1] - offsets[lane] : 0;
+        most = u_max(most, sizes[lane]);
+    }
+    wv ends = wv_zero();
+    for (uint32_t i = 1; i < most; i++) {
+        vec3 turned[LANES];
+        for (uint32_t lane = 0; lane < count; lane++)
+            if (i < sizes[lane]) {
+                turned[lane] = q_rotate(turns[lane], edges[offsets[lane] + i]);
+                wv_set_lane(&ends, lane, v3_add(points[offsets[lane] + i - 1], turned[lane]));
+            }
+        mn_touch touch;
+        MN_WIDE_PICK(mn_find_touch, air->simd)(solids, &ends, &touch);
+        for (uint32_t lane = 0; lane < count; lane++) {
+            if (i >= sizes[lane])
+                continue;
+            const mn_faller *faller = &fallers[lane];
+            vec3 *point = points + offsets[lane] + i, edge = turned[lane], normal;
+            float depth = depth_in(&touch, lane, faller, air->plane, &normal);
+            if (depth > 0 && v3_dot(normal, normal) > 0)
+                edge = swung(edge, normal, depth, faller->away);
+            float rise =
+                f_max(faller->floor - point[-1].y - edge.y, -slumps[lane] * f_max(edge.y, 0));
+            if (rise != 0)
+                edge = swung(edge, up, rise, faller->away);
+            *point = v3_add(point[-1], edge);
+        }
+    }
+}
