@@ -404,27 +404,22 @@ def toy() -> Mesh:
         add_egg(mesh, (8 * side, -25.5, 3.2), (2.1, 2.5, 1.5), SUNNY)
         add_egg(mesh, (8.1 * side, -25.7, 4.3), (1.1, 1.2, 0.5), ROSE, 8)
     add_horn(mesh, path(4 - 26j, 10.5 - 26j, 13.8 - 23.5j, 14.6 - 19.5j), -3, lambda _: 0.7, GOLD)
-    add_horn(mesh, path(14.4 - 21j, 14.7 - 18j, 16 - 15j), -3, lambda t: 2 * plump(t), RUST)
+    add_horn(mesh, path(14.4 - 21j, 14.7 - 18j, 16 - 15j), -3, drop(2), RUST)
     return mesh
 
 
-def plump(t: float) -> float:
+def drop(radius: float) -> Callable[[float], float]:
     """The radius of a drop, from its round end to its point."""
-    return max(math.sin(math.pi * t**0.75), 0.0001) ** 0.65
+    return lambda t: radius * math.pow(max(math.sin(math.pi * t**0.75), 1e-4), 0.65)
 
 
 def add_horn(
-    mesh: Mesh,
-    spine: Curve,
-    z: float,
-    radius: Callable[[float], float],
-    color: Vec,
-    squash: float = 1,
+    mesh: Mesh, spine: Curve, z: float, radius: Callable[[float], float], color: Vec
 ) -> None:
     rows = []
     for i, (p, left) in enumerate(zip(spine, lefts(spine, spine[0], spine[-1]), strict=True)):
-        ring = [radius(i / (len(spine) - 1)) * heading(36 * k) for k in range(10)]
-        places = ((p + left * q.real, z + squash * q.imag) for q in ring)
+        ring = [radius(i / (len(spine) - 1)) * heading(30 * k) for k in range(12)]
+        places = ((p + left * q.real, z + 0.8 * q.imag) for q in ring)
         rows.append([((at.real, at.imag, depth), color) for at, depth in places])
     mesh.add_rows(rows)
 
@@ -439,7 +434,10 @@ def toy_mane() -> Mesh:
             way = heading(degrees)
             tip = reach * (1 - 0.15 * ramp(way.imag, -0.3, -1)) * heading(degrees + 8 * way.real)
             spine = path(6 * way, (6 + abs(tip)) / 2 * way, tip)
-            add_horn(mesh, spine, depth, lambda t: (3.9 - 0.6 * ring) * plump(t), WHITE, 0.8)
+            add_horn(mesh, spine, depth, drop(3.9 - 0.6 * ring), WHITE)
+    for side in SIDES:
+        add_horn(mesh, flipped(path(11.5j, 2.4 + 10.4j, 4.6 + 7.4j), side), 4.2, drop(1.8), WHITE)
+    add_horn(mesh, path(12j, 0.4 + 9j, -0.6 + 5.4j), 6, drop(2), WHITE)
     return mesh
 
 
