@@ -17,10 +17,13 @@ typedef struct gl_mesh gl_mesh;
 gl_renderer *gl_renderer_create(mane_error *error);
 void gl_renderer_destroy(gl_renderer *renderer);
 
-// Uploads what never changes. `drawn` gives any widths, opacities, colours and wetness per point,
-// and its points are not read. `skinned` says that the body's mesh deforms.
+// Uploads what never changes. `drawn` gives any widths, opacities, colours, paint and wetness per
+// point, and its points are not read. `skinned` says that the body's mesh deforms.
 gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
                         mane_error *error);
+// Uploads strands as they now lie in the world, for hair that gpu.h refuses, such as a salon's. It
+// takes no updates: make another when the strands change.
+gl_hair *gl_hair_from_points(const mane_drawn_hair *drawn, mane_error *error);
 void gl_hair_destroy(gl_hair *hair);
 
 // Uploads the guides as they now are, with any water in them, and the roots if skinned. `pose` is
@@ -37,7 +40,8 @@ void gl_mesh_place(gl_mesh *mesh, const mane_affine *map);
 void gl_mesh_reshape(gl_mesh *mesh, const mane_mesh *shape);
 
 // A picture as for mane_render, whose values are not checked. Of its hair only the looks are read.
-// The strands and meshes are the uploaded ones, hair_count and mesh_count of them.
+// The strands and meshes are the uploaded ones, hair_count and mesh_count of them. Its locks are
+// uploaded as they are drawn.
 typedef struct gl_scene {
     const mane_picture_def *picture;
     gl_hair *const *hair;

@@ -47,26 +47,31 @@ static float seed_of(vec3 root, float wisp) {
     return (float)(twelve_bits_of(cell) << 12 | twelve_bits_of(root));
 }
 
-static void upload_strands(gl_hair *hair, const mane_strands *groomed, texel *points,
+// `rest` has the points that seed the strands.
+static void upload_strands(gl_hair *hair, const mane_strands *all, const vec3 *rest,
                            texel *strands) {
     uint32_t most = 1;
-    for (uint32_t i = 0; i < groomed->count; i++) {
-        const vec3 *from = groomed->points + groomed->offsets[i];
-        uint32_t segments = segments_of(groomed, i);
-        float length = length_of(groomed, i);
-        for (uint32_t k = 0; k <= segments; k++) {
-            vec3 offset = v3_sub(from[k], from[0]);
-            points[groomed->offsets[i] + k] = (texel){offset.x, offset.y, offset.z, (float)i};
-        }
-        strands[i] = (texel){(float)groomed->offsets[i], (float)segments, length,
-                             seed_of(from[0], hair->wisp)};
+    for (uint32_t i = 0; i < all->count; i++) {
+        uint32_t segments = segments_of(all, i);
+        float length = length_of(all, i);
+        vec3 root = rest ? rest[all->offsets[i]] : v3((float)i, 0, 0);
+        strands[i] =
+            (texel){(float)all->offsets[i], (float)segments, length, seed_of(root, hair->wisp)};
         most = u_max(most, segments);
         hair->length += length;
     }
     // All ribbons have as many pieces, which one odd strand must not multiply.
-    hair->segments = u_min(most, 2 * hair->point_count / u_max(groomed->count, 1));
+    hair->segments = u_min(most, 2 * hair->point_count / u_max(all->count, 1));
+    upload(hair, UNIT_STRANDS, strands, all->count, 4);
+}
+
+static void upload_groomed(gl_hair *hair, const mane_strands *groomed, texel *points) {
+    for (uint32_t i = 0; i < groomed->count; i++)
+        for (uint32_t k = groomed->offsets[i]; k < groomed->offsets[i + 1]; k++) {
+            vec3 offset = v3_sub(groomed->points[k], groomed->points[groomed->offsets[i]]);
+            points[k] = (texel){offset.x, offset.y, offset.z, (float)i};
+        }
     upload(hair, UNIT_GROOMED, points, hair->point_count, 4);
-    upload(hair, UNIT_STRANDS, strands, groomed->count, 4);
 }
 
 // `firsts` has room for where each guide starts in the sway.
@@ -102,7 +107,8 @@ static bool upload_shape(gl_hair *hair, mane_error *error) {
         gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
     ok = ok && !mane_hair_read_leads(hair->source, leads, count, error);
     if (ok) {
-        upload_strands(hair, groomed, points, strands);
+        upload_groomed(hair, groomed, points);
+        upload_strands(hair, groomed, groomed->points, strands);
         upload_leads(hair, groomed, leads, firsts, strands);
     }
     free(points);
@@ -117,6 +123,7 @@ static void upload_paint(gl_hair *hair, const mane_drawn_hair *drawn) {
     upload(hair, UNIT_WIDTHS, strands->widths, hair->point_count, 1);
     upload(hair, UNIT_OPACITIES, strands->opacities, hair->point_count, 1);
     upload(hair, UNIT_COLORS, strands->colors, hair->point_count, 3);
+    hair->textures[UNIT_PAINT] = gl_paint(UNIT_PAINT, strands->paint, hair->point_count);
     gl_hair_set_wetness(hair, drawn->wetness);
     for (uint32_t i = 0; strands->colors && i < hair->point_count; i++)
         hair->mean_color = v3_lerp(hair->mean_color, strands->colors[i], 1 / (float)(i + 1));
@@ -148,17 +155,33 @@ static void free_roots(gl_hair *hair) {
     hair->root_texels = NULL;
 }
 
-static bool set_up(gl_hair *hair, const mane_drawn_hair *drawn, bool skinned, mane_error *error) {
+// All that does not depend on where the points come from.
+static gl_hair *new_hair(const mane_strands *strands, const mane_drawn_hair *drawn,
+                         mane_error *error) {
     GLint side;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
-    uint32_t texels = u_max(hair->point_count, PROBES * hair->strand_count);
-    if (hair->point_count > EXACT_FLOATS || gl_rows(texels) > (uint32_t)side)
-        return gl_fail(error, MANE_ERROR_LIMIT, "the hair is too large for this GPU's textures",
-                       "");
-    if (!upload_shape(hair, error))
-        return false;
+    uint32_t points = strands->offsets[strands->count];
+    if (points > EXACT_FLOATS || gl_rows(u_max(points, PROBES * strands->count)) > (uint32_t)side) {
+        gl_fail(error, MANE_ERROR_LIMIT, "the hair is too large for this GPU's textures", "");
+        return NULL;
+    }
+    gl_hair *hair = calloc(1, sizeof *hair);
+    if (!hair) {
+        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+        return NULL;
+    }
+    hair->wisp = f_max(WISP_WIDTHS * gl_look_of(drawn).width, 1e-9f);
+    hair->strand_count = strands->count;
+    hair->point_count = points;
     upload_paint(hair, drawn);
     make_targets(hair);
+    return hair;
+}
+
+static bool follow(gl_hair *hair, mane_hair *source, bool skinned, mane_error *error) {
+    hair->source = source;
+    if (!upload_shape(hair, error))
+        return false;
     hair->sway = calloc(hair->sway_count + 1, sizeof *hair->sway);
     hair->wet = calloc(hair->sway_count + 1, sizeof *hair->wet);
     hair->roots = calloc(hair->strand_count + 1, sizeof *hair->roots);
@@ -173,17 +196,35 @@ static bool set_up(gl_hair *hair, const mane_drawn_hair *drawn, bool skinned, ma
 
 gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
                         mane_error *error) {
-    gl_hair *hair = calloc(1, sizeof *hair);
-    if (!hair) {
-        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
-        return NULL;
-    }
-    const mane_strands *groomed = mane_hair_strands(source);
-    hair->source = source;
-    hair->wisp = f_max(WISP_WIDTHS * gl_look_of(drawn).width, 1e-9f);
-    hair->strand_count = groomed->count;
-    hair->point_count = groomed->offsets[groomed->count];
-    if (set_up(hair, drawn, skinned, error))
+    gl_hair *hair = new_hair(mane_hair_strands(source), drawn, error);
+    if (hair && follow(hair, source, skinned, error))
+        return hair;
+    gl_hair_destroy(hair);
+    return NULL;
+}
+
+static bool upload_placed(gl_hair *hair, const mane_drawn_hair *drawn, mane_error *error) {
+    const mane_strands *strands = drawn->strands;
+    texel *texels = calloc(hair->point_count + 1, sizeof *texels);
+    if (!texels)
+        return gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+    for (uint32_t i = 0; i < hair->point_count; i++)
+        memcpy(&texels[i], &strands->points[i], sizeof(vec3));
+    upload(hair, UNIT_POINTS, texels, hair->point_count, 4);
+    upload_strands(hair, strands, drawn->rest_points, texels);
+    free(texels);
+    box roots = box_empty();
+    for (uint32_t i = 0; i < strands->count; i++)
+        roots = box_with(roots, strands->points[strands->offsets[i]]);
+    hair->crown = box_center(roots);
+    hair->bounds = box_of(strands->points, hair->point_count);
+    hair->scale = 1;
+    return gl_check(error);
+}
+
+gl_hair *gl_hair_from_points(const mane_drawn_hair *drawn, mane_error *error) {
+    gl_hair *hair = new_hair(drawn->strands, drawn, error);
+    if (hair && upload_placed(hair, drawn, error))
         return hair;
     gl_hair_destroy(hair);
     return NULL;
@@ -250,6 +291,7 @@ void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look) {
     gl_set_int(program, "u_has_opacities", hair->textures[UNIT_OPACITIES] != 0);
     gl_set_int(program, "u_has_colors", hair->textures[UNIT_COLORS] != 0);
     gl_set_int(program, "u_has_wetness", hair->textures[UNIT_WETNESS] != 0);
+    gl_set_int(program, "u_has_paint", hair->textures[UNIT_PAINT] != 0);
     gl_set_int(program, "u_is_wet", hair->is_wet);
     gl_set_int(program, "u_strand_count", (GLint)hair->strand_count);
     gl_set_float(program, "u_width_scale", hair->scale);

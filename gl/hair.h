@@ -7,7 +7,7 @@
 enum { PROBES = 8 }; // of the sky, on each strand
 
 struct gl_hair {
-    mane_hair *source;
+    mane_hair *source; // or NULL, if the points came placed
     uint32_t strand_count, point_count, sway_count;
     uint32_t segments;             // enough for nearly every strand
     float length;                  // of all the strands, m

@@ -15,17 +15,6 @@ static void upload_attribute(const gl_mesh *mesh, GLuint location, const void *v
     glEnableVertexAttribArray(location);
 }
 
-static GLuint upload_texture(mane_texture image) {
-    GLuint texture;
-    glGenTextures(1, &texture);
-    gl_bind(UNIT_TEXTURE, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)image.width, (GLsizei)image.height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return texture;
-}
-
 gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error) {
     const mane_mesh *shape = drawn->mesh;
     gl_mesh *mesh = malloc(sizeof *mesh);
@@ -46,8 +35,8 @@ gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * mesh->index_count,
                  shape->indices, GL_STATIC_DRAW);
     glBindVertexArray(0);
-    if (shape->uvs && mesh->surface.texture.pixels)
-        mesh->texture = upload_texture(mesh->surface.texture);
+    if (shape->uvs)
+        mesh->texture = gl_image(UNIT_TEXTURE, mesh->surface.texture);
     if (gl_check(error))
         return mesh;
     gl_mesh_destroy(mesh);

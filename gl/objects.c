@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
-    "u_strands", "u_points",  "u_widths", "u_opacities", "u_colors", "u_wetness",     "u_groomed",
-    "u_leads",   "u_roots",   "u_sway",   "u_wet",       "u_sky",    "u_mesh_depths", "u_fronts",
-    "u_layers",  "u_samples", "u_light",  "u_cover",     "u_scene",  "u_depth",       "u_texture"};
+    "u_strands", "u_points",      "u_widths", "u_opacities", "u_colors",   "u_wetness",
+    "u_paint",   "u_groomed",     "u_leads",  "u_roots",     "u_sway",     "u_wet",
+    "u_sky",     "u_mesh_depths", "u_fronts", "u_layers",    "u_samples",  "u_light",
+    "u_cover",   "u_scene",       "u_depth",  "u_texture",   "u_tip_mask", "u_lock_paint"};
 
 bool gl_fail(mane_error *error, mane_status status, const char *cause, const char *detail) {
     error->status = status;
@@ -90,13 +91,41 @@ void gl_smooth(void) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
 }
 
+static void fill_rows(const void *items, size_t count, size_t size, GLenum format, GLenum type) {
+    GLsizei rows = (GLsizei)(count / ROW), rest = (GLsizei)(count % ROW);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW, rows, format, type, items);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, format, type,
+                    (const char *)items + (count - count % ROW) * size);
+}
+
 void gl_fill(gl_unit unit, GLuint array, const void *items, size_t count, size_t floats) {
     static const GLenum formats[] = {[1] = GL_RED, [3] = GL_RGB, [4] = GL_RGBA};
-    GLsizei rows = (GLsizei)(count / ROW), rest = (GLsizei)(count % ROW);
     gl_bind(unit, array);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW, rows, formats[floats], GL_FLOAT, items);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, formats[floats], GL_FLOAT,
-                    (const float *)items + (count - count % ROW) * floats);
+    if (unit == UNIT_POINTS) // they are kept as their bits
+        fill_rows(items, count, floats * sizeof(float), GL_RGBA_INTEGER, GL_UNSIGNED_INT);
+    else
+        fill_rows(items, count, floats * sizeof(float), formats[floats], GL_FLOAT);
+}
+
+GLuint gl_paint(gl_unit unit, const mane_rgba *paint, size_t count) {
+    if (!paint)
+        return 0;
+    GLuint array = gl_array(unit, GL_SRGB8_ALPHA8, count);
+    fill_rows(paint, count, sizeof *paint, GL_RGBA, GL_UNSIGNED_BYTE);
+    return array;
+}
+
+GLuint gl_image(gl_unit unit, mane_texture image) {
+    if (!image.pixels)
+        return 0;
+    GLuint texture;
+    glGenTextures(1, &texture);
+    gl_bind(unit, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)image.width, (GLsizei)image.height, 0,
+                 GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return texture;
 }
 
 GLuint gl_framebuffer(GLsizei attachments) {

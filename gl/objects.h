@@ -22,6 +22,7 @@ typedef enum gl_unit {
     UNIT_OPACITIES,
     UNIT_COLORS,
     UNIT_WETNESS,
+    UNIT_PAINT,
     UNIT_GROOMED,
     UNIT_LEADS,
     UNIT_ROOTS,
@@ -37,6 +38,8 @@ typedef enum gl_unit {
     UNIT_SCENE,
     UNIT_DEPTH,
     UNIT_TEXTURE,
+    UNIT_TIP_MASK,
+    UNIT_LOCK_PAINT,
     UNIT_COUNT
 } gl_unit;
 
@@ -51,6 +54,9 @@ GLuint gl_array(gl_unit unit, GLenum format, size_t count);
 void gl_smooth(void);
 // Writes items of 1, 3 or 4 floats from the start of an array.
 void gl_fill(gl_unit unit, GLuint array, const void *items, size_t count, size_t floats);
+// Each makes a texture of 8-bit sRGB: an array, or a filtered image. With no pixels it is 0.
+GLuint gl_paint(gl_unit unit, const mane_rgba *paint, size_t count);
+GLuint gl_image(gl_unit unit, mane_texture image);
 
 static inline uint32_t gl_rows(size_t count) { return (uint32_t)(count / ROW) + 1; }
 

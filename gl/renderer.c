@@ -1,5 +1,6 @@
 // The passes of a frame, in order.
 #include "gl/hair.h"
+#include "gl/locks.h"
 #include "gl/mesh.h"
 #include "gl/shadows.h"
 #include "gl/targets.h"
@@ -13,7 +14,8 @@
 extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_depth_frag[],
     gl_cast_hair_vert[], gl_cast_hair_frag[], gl_sky_frag[], gl_mesh_vert[], gl_mesh_frag[],
     gl_lock_vert[], gl_lock_frag[], gl_sample_vert[], gl_sample_frag[], gl_hair_vert[],
-    gl_hair_frag[], gl_backdrop_frag[], gl_drop_vert[], gl_drop_frag[], gl_resolve_frag[];
+    gl_hair_frag[], gl_backdrop_frag[], gl_drop_vert[], gl_drop_frag[], gl_cartoon_vert[],
+    gl_cartoon_frag[], gl_resolve_frag[];
 
 #define FAR_SAMPLE 1000.0f // as in sample.frag
 
@@ -24,7 +26,7 @@ extern const char gl_screen_vert[], gl_place_frag[], gl_cast_mesh_vert[], gl_dep
 #define MOST_PIECES 512.0f
 
 struct gl_renderer {
-    GLuint place, sky, backdrop, depth, mesh, lock, sample, hair, resolve;
+    GLuint place, sky, backdrop, depth, mesh, lock, cartoon, sample, hair, resolve;
     gl_shadows shadows;
     gl_drops drops;
     gl_targets to;
@@ -51,6 +53,7 @@ static bool build_programs(gl_renderer *renderer, mane_error *error) {
         {&renderer->depth, gl_mesh_vert, gl_depth_frag},
         {&renderer->mesh, gl_mesh_vert, gl_mesh_frag},
         {&renderer->lock, gl_lock_vert, gl_lock_frag},
+        {&renderer->cartoon, gl_cartoon_vert, gl_cartoon_frag},
         {&renderer->sample, gl_sample_vert, gl_sample_frag},
         {&renderer->hair, gl_hair_vert, gl_hair_frag},
         {&renderer->drops.program, gl_drop_vert, gl_drop_frag},
@@ -89,9 +92,9 @@ gl_renderer *gl_renderer_create(mane_error *error) {
 void gl_renderer_destroy(gl_renderer *renderer) {
     if (!renderer)
         return;
-    GLuint programs[] = {renderer->place, renderer->sky,      renderer->mesh,
-                         renderer->depth, renderer->lock,     renderer->sample,
-                         renderer->hair,  renderer->backdrop, renderer->resolve};
+    GLuint programs[] = {renderer->place,   renderer->sky,    renderer->mesh, renderer->depth,
+                         renderer->lock,    renderer->sample, renderer->hair, renderer->backdrop,
+                         renderer->resolve, renderer->cartoon};
     for (size_t i = 0; i < sizeof programs / sizeof *programs; i++)
         glDeleteProgram(programs[i]);
     for (int i = 0; i < ATLAS_COUNT; i++)
@@ -103,12 +106,15 @@ void gl_renderer_destroy(gl_renderer *renderer) {
     free(renderer);
 }
 
-// Runs a fragment shader over the points of every hair, or over its probes.
+// Runs a fragment shader over the probes of every hair, or over the points that are yet to be
+// placed.
 static void fill_arrays(GLuint program, const gl_stage *stage, bool probes) {
     const gl_scene *scene = stage->scene;
     gl_use(program, stage);
     for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
         const gl_hair *hair = scene->hair[i];
+        if (!probes && !hair->source)
+            continue;
         uint32_t count = probes ? PROBES * hair->strand_count : hair->point_count;
         gl_use_hair(program, hair, gl_look_of(&scene->picture->hair[i]));
         glBindFramebuffer(GL_FRAMEBUFFER, probes ? hair->probing : hair->placing);
@@ -153,8 +159,8 @@ static void draw_hair(GLuint program, const gl_stage *stage, bool toon) {
     }
 }
 
-// Toon hair is opaque, and so goes with the meshes.
-static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
+// Toon hair and locks are opaque, and so go with the meshes. The stencil marks the head for locks.
+static bool draw_solids(const gl_renderer *renderer, const gl_stage *stage, mane_error *error) {
     const mane_picture_def *picture = stage->scene->picture;
     GLint width = (GLint)picture->width, height = (GLint)picture->height;
     gl_clear(renderer->to.for_meshes, 1, 0);
@@ -162,7 +168,7 @@ static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
         gl_use(renderer->backdrop, stage);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
-    glClear(GL_DEPTH_BUFFER_BIT);
+    glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     glEnable(GL_DEPTH_TEST);
     gl_use(renderer->depth, stage);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -172,21 +178,30 @@ static void draw_solids(const gl_renderer *renderer, const gl_stage *stage) {
     draw_hair(renderer->lock, stage, true);
     gl_use(renderer->mesh, stage);
     gl_set_int(renderer->mesh, "u_floor", MANE_NO_FLOOR);
+    glEnable(GL_STENCIL_TEST);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
     for (uint32_t i = 0; i < picture->mesh_count; i++) {
+        glStencilFunc(GL_ALWAYS, stage->scene->meshes[i]->surface.head, 1);
         gl_draw_mesh(renderer->mesh, stage->scene->meshes[i]);
         gl_draw_outline(renderer->mesh, stage->scene->meshes[i]);
     }
+    glStencilFunc(GL_ALWAYS, 0, 1);
     if (picture->floor != MANE_NO_FLOOR && picture->camera.y > picture->floor_height)
         draw_floor(renderer, stage);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    bool ok = gl_draw_locks(renderer->cartoon, stage, error);
+    glDisable(GL_STENCIL_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->to.for_scene);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height,
                       GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT, GL_NEAREST);
+    return ok;
 }
 
 // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
 static void blend_hair(gl_renderer *renderer, const gl_stage *stage) {
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE);
     gl_clear(renderer->to.for_samples, SAMPLE_SLICES, FAR_SAMPLE);
     glBlendEquation(GL_MIN);
     draw_hair(renderer->sample, stage, false);
@@ -223,9 +238,9 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
     gl_cast_shadows(&renderer->shadows, &stage);
     fill_arrays(renderer->sky, &stage, true);
     glViewport(0, 0, (GLsizei)picture->width, (GLsizei)picture->height);
-    draw_solids(renderer, &stage);
+    bool ok = draw_solids(renderer, &stage, error);
     blend_hair(renderer, &stage);
     glDisable(GL_DEPTH_TEST);
     resolve(renderer, &stage, framebuffer);
-    return gl_check(error);
+    return ok && gl_check(error);
 }

@@ -15,8 +15,8 @@ static GLuint attach_multisampled(GLenum attachment, GLenum format, const gl_tar
 gl_targets gl_make_targets(uint32_t width, uint32_t height) {
     gl_targets to = {width, height, .for_meshes = gl_framebuffer(1)};
     to.many_colors = attach_multisampled(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, &to);
-    to.many_depths = attach_multisampled(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, &to);
-    to.depth = gl_texture(UNIT_DEPTH, GL_DEPTH_COMPONENT24, width, height, 0);
+    to.many_depths = attach_multisampled(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, &to);
+    to.depth = gl_texture(UNIT_DEPTH, GL_DEPTH24_STENCIL8, width, height, 0);
     to.scene = gl_texture(UNIT_SCENE, GL_SRGB8_ALPHA8, width, height, 0);
     to.samples = gl_texture(UNIT_SAMPLES, GL_RGBA16F, width, height, SAMPLE_SLICES);
     to.light = gl_texture(UNIT_LIGHT, GL_RGBA16F, width, height, 0);

@@ -56,4 +56,14 @@ void gl_set_surface(GLuint program, mane_surface surface) {
     NUMBER(surface.sheen);
     NUMBER(surface.subsurface);
     NUMBER(surface.toon);
+    NUMBER(surface.unlit);
+}
+
+void gl_set_lock_look(GLuint program, mane_lock_look lock_look) {
+    NUMBER(lock_look.tip_length);
+    COLOR(lock_look.color);
+    NUMBER(lock_look.wetness);
+    NUMBER(lock_look.variation);
+    NUMBER(lock_look.outline);
+    NUMBER(lock_look.pattern_length);
 }

@@ -11,5 +11,6 @@ void gl_set_vec4(GLuint program, const char *name, vec3 xyz, float w);
 void gl_set_affine(GLuint program, const char *name, const affine *map);
 void gl_set_look(GLuint program, mane_look look);
 void gl_set_surface(GLuint program, mane_surface surface);
+void gl_set_lock_look(GLuint program, mane_lock_look lock_look);
 
 #endif

@@ -26,6 +26,8 @@ float clamped(float x) { return clamp(x, 0.0, 1.0); }
 vec3 unit(vec3 v) { return v * inversesqrt(max(dot(v, v), 1e-30)); }
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
+vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
+
 float filter_up_to(float x) {
     float u = clamp(x / FILTER_RADIUS, -1.0, 1.0);
     return u * (1.0 - 0.5 * abs(u));

@@ -2,8 +2,8 @@
 uniform usampler2D u_points; // from place.frag
 uniform sampler2D u_strands;
 // Per point, where the strands have their own.
-uniform sampler2D u_widths, u_opacities, u_colors, u_wetness;
-uniform bool u_has_widths, u_has_opacities, u_has_colors, u_has_wetness;
+uniform sampler2D u_widths, u_opacities, u_colors, u_wetness, u_paint;
+uniform bool u_has_widths, u_has_opacities, u_has_colors, u_has_wetness, u_has_paint;
 uniform float u_width_scale; // a factor on u_widths
 
 struct Spot {

@@ -10,7 +10,7 @@
 struct Surface {
     vec3 color;
     float sheen, subsurface;
-    bool toon;
+    bool toon, unlit;
 };
 uniform Surface u_surface;
 uniform sampler2D u_texture;
@@ -76,7 +76,9 @@ void main() {
     vec3 color = u_surface.color * v_color;
     if (u_has_texture)
         color *= texture(u_texture, v_uv).rgb;
-    if (u_surface.toon)
+    if (u_surface.unlit)
+        o_color = vec4(u_swell > 0.0 ? toon_ink(color) : color, 1);
+    else if (u_surface.toon)
         o_color = shade_toon(normal, color);
     else
         o_color = shade_skin(normal, color);

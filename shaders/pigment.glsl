@@ -22,11 +22,23 @@ vec3 look_absorption(float along) {
     return mixed * mixed;
 }
 
+// Paint takes the place of the pigment under it, and so shows on the darkest hair.
+vec3 under_paint(vec3 absorption, Spot s, float strength) {
+    vec4 film = mix(premultiplied(item(u_paint, s.point)),
+                    premultiplied(item(u_paint, s.point + int(s.length > 0.0))), s.t);
+    if (film.a <= 0.0)
+        return absorption;
+    vec3 dye = dye_absorption(film.rgb / film.a) * strength;
+    vec3 mixed = mix(sqrt(absorption), sqrt(dye), film.a);
+    return mixed * mixed;
+}
+
 vec3 absorption_at(Spot s) {
     vec3 own =
         u_has_colors ? dye_absorption(between_points(u_colors, s).rgb) : look_absorption(s.along);
     float pigment = u_look.toon ? 1.0 : 1.0 + 0.9 * stray(s, PIGMENT);
-    return own * (lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment);
+    own *= lot(s, GREY) < u_look.grey ? GREY_PIGMENT : pigment;
+    return u_has_paint ? under_paint(own, s, pigment) : own;
 }
 
 // Hair is never drier than it is painted, and a thin film does most of what water can.

@@ -4,12 +4,20 @@
 
 _Static_assert(sizeof(mane_lock_vertex) == LANES * sizeof(float), "a vertex is a transposed row");
 
+// A ribbon's cross-piece.
+typedef struct rib {
+    wv middle, side, ahead;
+    wf along;
+    wf reach[2]; // to the left and to the right, in half widths
+} rib;
+
 // A lock to a lane.
 typedef struct locks {
     const vec3 *points;
     wf root, tip; // where they are in `points`, in bytes
     wf strand, half_width, length, fade_rate;
-    wv facing, edges[2]; // the last vertex on the left, and on the right
+    wv facing;
+    rib last; // which waits for the next before it is written
     float tip_rate;
     mane_lock_vertex *vertices[LANES];
     uint32_t counts[LANES], most_segments;
@@ -58,26 +66,48 @@ WIDE mane_lock_vertex *take_locks(locks *l, const mane_lock_ribbons_def *def, ui
     return vertices;
 }
 
-// Writes a pair of vertices. Inside a tight bend an edge would run backward and fold over, so it
-// waits, and the ribbon fans out round it.
-WIDE void put_rib(locks *l, uint32_t vertex, wv middle, wv side, wf along) {
-    wv ahead = wv_cross(l->facing, side);
-    wf tip = wf_scale(wf_sub(l->length, along), l->tip_rate), fade = wf_mul(along, l->fade_rate);
+// `across` follows a rib that is cut short, so that textures are cut with it and not squeezed.
+WIDE void write_last_rib(const locks *l, uint32_t vertex) {
+    const rib *r = &l->last;
+    wf tip = wf_scale(wf_sub(l->length, r->along), l->tip_rate),
+       fade = wf_mul(r->along, l->fade_rate);
 #pragma GCC unroll 2
     for (uint32_t right = 0; right < 2; right++, vertex++) {
-        wv edge = wv_step(middle, side, right ? l->half_width : wf_neg(l->half_width));
-        if (vertex > 1)
-            edge = wv_select(wf_less(wv_dot(wv_sub(edge, l->edges[right]), ahead), wf_zero()),
-                             l->edges[right], edge);
-        l->edges[right] = edge;
-        wf rows[LANES] = {edge.x, edge.y, edge.z, wf_splat((float)right),
-                          along,  tip,    fade,   l->strand};
+        wf share = right ? r->reach[1] : wf_neg(r->reach[0]);
+        wv edge = wv_step(r->middle, r->side, wf_mul(share, l->half_width));
+        wf across = wf_offset(wf_scale(share, 0.5f), 0.5f);
+        wf rows[LANES] = {edge.x, edge.y, edge.z, across, r->along, tip, fade, l->strand};
         wf_transpose(rows);
 #pragma GCC unroll 8
         for (uint32_t i = 0; i < LANES; i++)
             if (vertex < l->counts[i])
                 wf_store((float *)&l->vertices[i][vertex], rows[i]);
     }
+}
+
+WIDE rib rib_at(const locks *l, wv middle, wv side, wf along) {
+    return (rib){middle, side, wv_cross(l->facing, side), along, {wf_one(), wf_one()}};
+}
+
+// Inside a tight bend, the last rib and the next stop where they meet, or the ribbon would fold.
+WIDE void add_rib(locks *l, uint32_t last_vertex, rib next) {
+    rib *last = &l->last;
+    wv step = wv_sub(next.middle, last->middle);
+    wf gap = wf_min(wf_abs(wv_dot(step, last->ahead)), wf_abs(wv_dot(step, next.ahead)));
+    wf turn = wf_mul(wv_dot(next.side, last->ahead), l->half_width);
+    // The slack keeps rounding from cutting ribs that lie on each other.
+    gap = wf_step(gap, l->half_width, wf_splat(1e-4f));
+    wm meet = wm_and(wf_less(gap, wf_abs(turn)), wf_less(last->along, next.along));
+    if (wm_any(meet)) {
+        wf reach = wf_select(meet, wf_div(gap, wf_abs(turn)), wf_one());
+        wm leftward = wf_less(wf_zero(), turn);
+        next.reach[0] = wf_select(leftward, reach, wf_one());
+        next.reach[1] = wf_select(leftward, wf_one(), reach);
+        last->reach[0] = wf_min(last->reach[0], next.reach[0]);
+        last->reach[1] = wf_min(last->reach[1], next.reach[1]);
+    }
+    write_last_rib(l, last_vertex);
+    *last = next;
 }
 
 typedef struct segment {
@@ -108,8 +138,9 @@ WIDE void sweep(locks *l, uint32_t pieces) {
     segment before = {wv_zero(), wf_zero()}, now = segment_between(from, to);
     wv side = side_between(l, before, before, now), velocity = velocity_between(before, now);
     wf along = wf_zero();
-    put_rib(l, 0, from, side, along);
-    for (uint32_t k = 0, vertex = 2; k < l->most_segments; k++, vertex += 2) {
+    uint32_t vertex = 0;
+    l->last = rib_at(l, from, side, along);
+    for (uint32_t k = 0; k < l->most_segments; k++, vertex += 2) {
         wv beyond = joint_of(l, k + 2), leaving = wv_scale(velocity, now.chord);
         segment after = segment_between(to, beyond);
         wv next_side = side_between(l, before, now, after);
@@ -118,17 +149,19 @@ WIDE void sweep(locks *l, uint32_t pieces) {
         wv bend = wv_sub(wv_sub(now.step, leaving), cubic);
         for (uint32_t i = 1; i < pieces; i++, vertex += 2) {
             wf t = wf_splat((float)i / (float)pieces);
-            put_rib(l, vertex, wv_step(from, wv_step(leaving, wv_step(bend, cubic, t), t), t),
-                    wv_unit(wv_lerp(side, next_side, t)), wf_step(along, now.chord, t));
+            add_rib(l, vertex,
+                    rib_at(l, wv_step(from, wv_step(leaving, wv_step(bend, cubic, t), t), t),
+                           wv_unit(wv_lerp(side, next_side, t)), wf_step(along, now.chord, t)));
         }
         along = wf_add(along, now.chord);
-        put_rib(l, vertex, to, next_side, along);
+        add_rib(l, vertex, rib_at(l, to, next_side, along));
         from = to;
         to = beyond;
         before = now;
         now = after;
         side = next_side;
     }
+    write_last_rib(l, vertex);
 }
 
 void MN_WIDE(mn_sweep_locks)(const mane_lock_ribbons_def *def, mane_lock_vertex *vertices) {

@@ -313,6 +313,79 @@ TEST(drops_and_pools_look_as_they_do_on_the_cpu) {
     check_water("pool", picture);
 }
 
+// Draws one hair, if there is any, from its points.
+static pair draw_from_points(const mane_picture_def *picture) {
+    pair made;
+    mane_error error = {0};
+    gl_hair *hair = picture->hair_count ? gl_hair_from_points(picture->hair, &error) : NULL;
+    gl_mesh *mesh = picture->mesh_count ? gl_mesh_create(picture->meshes, &error) : NULL;
+    assert_ok(mane_render(cpu, picture, (uint8_t *)made.cpu, 4 * SIDE, NULL));
+    if (error.status ||
+        !gl_offscreen_draw(gpu, &(gl_scene){picture, &hair, &mesh}, (uint8_t *)made.gpu, &error))
+        fail_msg("%s", error.message);
+    gl_hair_destroy(hair);
+    gl_mesh_destroy(mesh);
+    return made;
+}
+
+TEST(painted_hair_is_drawn_from_its_points) {
+    mane_strands strands = *long_hair.rest;
+    mane_rgba *paint = calloc(long_hair.point_count, sizeof *paint);
+    assert_non_null(paint);
+    for (uint32_t i = 0; i < long_hair.point_count; i++)
+        paint[i] = (mane_rgba){255, 60, 200, strands.points[i].y < 1.5f ? 255 : 0};
+    strands.paint = paint;
+    mane_look look = wide_look(0.9f);
+    mane_picture_def picture = back_view();
+    picture.hair = &(mane_drawn_hair){.strands = &strands, .look = &look};
+    picture.hair_count = 1;
+    pair both = draw_from_points(&picture);
+    free(paint);
+    assert_same_color(&both, &both, "painted");
+    assert_near(mismatch_of(&both), 0, 0.1);
+}
+
+static void assert_same_pixels(const pair *both) {
+    int apart = 0;
+    for (int i = 0; i < PIXELS; i++)
+        for (int k = 0; k < 3; k++)
+            apart += abs(both->cpu[i].rgb[k] - both->gpu[i].rgb[k]) > 24;
+    assert_near(apart, 0, 0.01 * 3 * PIXELS);
+}
+
+// A back lock before the wall, a bare root, and a front lock behind it that ends in a sliver.
+TEST(locks_look_as_they_do_on_the_cpu) {
+    static const vec3 points[] = {{-0.06f, -0.1f, 0.01f},  {-0.06f, 0, 0.01f},
+                                  {0, 0.11f, 0.01f},       {0, 0, 0},
+                                  {0.06f, -0.1f, -0.01f},  {0.05f, 0, -0.01f},
+                                  {-0.04f, 0.08f, -0.01f}, {-0.04f, 0.08001f, -0.01f}};
+    static const mane_rgba texels[12] = {[1] = {0, 90, 255, 255}, [11] = {40, 255, 40, 200}};
+    static const mane_rgba paint[8] = {[5] = {255, 0, 255, 255}};
+    static const uint8_t image[] = {255, 255, 255, 0,   90,  90,  90,  255,
+                                    200, 200, 200, 255, 255, 255, 255, 255};
+    static const vec3 corners[] = {{-1, 0, 0}, {0, -1, 0}, {1, 0, 0}};
+    mane_mesh wall = {sizeof wall, 3, 1, corners, .indices = (const uint32_t[]){0, 1, 2}};
+    mane_strands strands = {sizeof strands, 3, (const uint32_t[]){0, 3, 4, 8}, points,
+                            .paint = paint};
+    mane_surface surface = mane_default_surface();
+    mane_lock_look look = mane_default_lock_look();
+    mane_picture_def picture = picture_of(v3(0, 0, 0.5f), v3(0, 0, 0));
+    picture.transparent = false;
+    picture.meshes = &(mane_drawn_mesh){&wall, &surface};
+    picture.locks =
+        &(mane_drawn_locks){&strands, &look, &(mane_lock_paint){2, 2, 0.2f, texels},
+                            (const float[8]){1, 1}, .front = (const bool[]){false, false, true}};
+    picture.mesh_count = picture.lock_set_count = 1;
+    surface.unlit = true;
+    for (int i = 0; i < 3; i++) {
+        surface.head = i > 0;
+        if (i == 2)
+            look.tip_mask = look.pattern = (mane_texture){2, 2, image};
+        pair both = draw_from_points(&picture);
+        assert_same_pixels(&both);
+    }
+}
+
 static int set_up(void **state) {
     (void)state;
     mane_error error;
@@ -349,6 +422,8 @@ int main(void) {
         cmocka_unit_test(points_have_their_own_widths_opacities_colors_and_wetness),
         cmocka_unit_test(wet_followers_close_in_and_darken_as_on_the_cpu),
         cmocka_unit_test(drops_and_pools_look_as_they_do_on_the_cpu),
+        cmocka_unit_test(painted_hair_is_drawn_from_its_points),
+        cmocka_unit_test(locks_look_as_they_do_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -1,0 +1,151 @@
+#include "gl/locks.h"
+
+#include "gl/uniforms.h"
+
+#include <mane/geometry.h>
+#include <stdlib.h>
+
+enum { PIECES = 8 }; // to a segment
+
+typedef struct lock {
+    uint32_t strand;
+    bool front;
+    float height; // of its root, the way that it faces
+    GLint first;  // of its vertices
+    GLsizei count;
+} lock;
+
+static int bottommost_first(const void *first, const void *second) {
+    const lock *a = first, *b = second;
+    if (a->front != b->front)
+        return a->front ? 1 : -1;
+    if (a->height != b->height)
+        return a->height > b->height ? 1 : -1;
+    return (a->strand > b->strand) - (a->strand < b->strand);
+}
+
+static void list_locks(lock *locks, const mane_drawn_locks *drawn, vec3 facing) {
+    const mane_strands *strands = drawn->strands;
+    GLint first = 0;
+    for (uint32_t i = 0; i < strands->count; i++) {
+        uint32_t segments = strands->offsets[i + 1] - strands->offsets[i] - 1;
+        float height = v3_dot(strands->points[strands->offsets[i]], facing);
+        bool front = drawn->front ? drawn->front[i] : height > v3_dot(drawn->middle, facing);
+        locks[i] =
+            (lock){i, front, height, first, segments ? (GLsizei)(2 * (segments * PIECES + 1)) : 0};
+        first += locks[i].count;
+    }
+    qsort(locks, strands->count, sizeof *locks, bottommost_first);
+}
+
+// The attributes of cartoon.vert are the two halves of a mane_lock_vertex.
+static void upload_vertices(GLuint buffer, const mane_lock_vertex *vertices, size_t count) {
+    static const void *const offsets[] = {(void *)0, (void *)16};
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_STREAM_DRAW);
+    for (GLuint i = 0; i < 2; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof *vertices, offsets[i]);
+    }
+}
+
+// Makes an array of the points' values, if they have any, and tells the shader under `name`.
+static GLuint per_point(GLuint program, const char *name, gl_unit unit, const void *values,
+                        size_t count, size_t floats) {
+    gl_set_int(program, name, values != NULL);
+    if (!values)
+        return 0;
+    GLuint array = gl_array(unit, floats == 1 ? GL_R32F : GL_RGB32F, count);
+    gl_fill(unit, array, values, count, floats);
+    return array;
+}
+
+enum { TEXTURE_COUNT = 6 };
+
+static void upload_textures(GLuint program, const mane_drawn_locks *drawn,
+                            const mane_lock_look *look, GLuint textures[TEXTURE_COUNT]) {
+    const mane_strands *strands = drawn->strands;
+    size_t points = strands->offsets[strands->count];
+    mane_lock_paint paint = drawn->paint ? *drawn->paint : (mane_lock_paint){0};
+    textures[0] = per_point(program, "u_has_colors", UNIT_COLORS, strands->colors, points, 3);
+    textures[1] = per_point(program, "u_has_wetness", UNIT_WETNESS, drawn->wetness, points, 1);
+    textures[2] = gl_paint(UNIT_PAINT, strands->paint, points);
+    textures[3] = gl_paint(UNIT_LOCK_PAINT, paint.texels,
+                           (size_t)strands->count * paint.width * paint.length);
+    textures[4] = gl_image(UNIT_TEXTURE, look->pattern);
+    textures[5] = gl_image(UNIT_TIP_MASK, look->tip_mask);
+    gl_set_int(program, "u_has_paint", strands->paint != NULL);
+    gl_set_vec3(program, "u_lock_paint_size",
+                v3((float)paint.length, (float)paint.width, paint.span));
+    gl_set_int(program, "u_has_texture", look->pattern.pixels != NULL);
+    gl_set_int(program, "u_has_tip_mask", look->tip_mask.pixels != NULL);
+}
+
+static void draw_lock(GLuint program, const mane_strands *strands, const lock *l, float width) {
+    uint32_t root = strands->offsets[l->strand];
+    gl_set_float(program, "u_width", strands->widths ? strands->widths[root] : width);
+    gl_set_int(program, "u_front", l->front);
+    glUniform3i(glGetUniformLocation(program, "u_strip"), l->first, PIECES, (GLint)root);
+    for (GLint on_head = 0; on_head <= l->front; on_head++) {
+        glStencilFunc(GL_EQUAL, on_head, 1);
+        glDepthFunc(on_head ? GL_ALWAYS : GL_LEQUAL);
+        glDrawArrays(GL_TRIANGLE_STRIP, l->first, l->count);
+    }
+}
+
+static bool draw_set(GLuint program, GLuint buffer, const mane_drawn_locks *drawn, vec3 back,
+                     mane_error *error) {
+    mane_lock_look look = drawn->look ? *drawn->look : mane_default_lock_look();
+    mane_lock_ribbons_def def = mane_default_lock_ribbons_def();
+    def.subdivisions = PIECES;
+    def.strands = drawn->strands;
+    def.width = look.width;
+    def.tip_length = look.tip_length;
+    def.root_fade = look.root_fade;
+    def.facing = v3_unit_or(look.facing, back);
+    size_t count;
+    if (mane_lock_ribbons(&def, NULL, 0, &count, error))
+        return false;
+    mane_lock_vertex *vertices = calloc(count + 1, sizeof *vertices);
+    lock *locks = calloc(drawn->strands->count, sizeof *locks);
+    bool ok = vertices && locks;
+    if (!ok)
+        gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
+    ok = ok && !mane_lock_ribbons(&def, vertices, count, NULL, error);
+    if (ok) {
+        GLuint textures[TEXTURE_COUNT];
+        upload_vertices(buffer, vertices, count);
+        upload_textures(program, drawn, &look, textures);
+        gl_set_lock_look(program, look);
+        list_locks(locks, drawn, def.facing);
+        for (uint32_t i = 0; i < drawn->strands->count; i++)
+            draw_lock(program, drawn->strands, &locks[i], look.width);
+        glDeleteTextures(TEXTURE_COUNT, textures);
+    }
+    free(vertices);
+    free(locks);
+    return ok;
+}
+
+bool gl_draw_locks(GLuint program, const gl_stage *stage, mane_error *error) {
+    const mane_picture_def *picture = stage->scene->picture;
+    if (!picture->lock_set_count)
+        return true;
+    GLuint vertex_array, buffer;
+    glGenVertexArrays(1, &vertex_array);
+    glGenBuffers(1, &buffer);
+    glBindVertexArray(vertex_array);
+    gl_use(program, stage);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < picture->lock_set_count; i++)
+        ok = draw_set(program, buffer, &picture->locks[i], stage->camera.z, error);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LEQUAL);
+    glDeleteVertexArrays(1, &vertex_array);
+    glDeleteBuffers(1, &buffer);
+    return ok;
+}
