@@ -233,7 +233,7 @@ static void move(void *context, uint32_t item, uint32_t worker) {
             any |= moving[lane] = !faller_rests(&fallers[i + lane]);
         if (!any)
             continue;
-        mn_fall(fallers + i, count, &all->air, solids);
+        mn_move_fallers(fallers + i, count, &all->air, solids);
         if (item)
             mn_lay_pieces(fallers + i, moving, count, &all->air, solids, all->pieces->offsets + i,
                           all->edges, all->pieces->points);

@@ -63,7 +63,8 @@ static void slide(mn_faller *faller, const mn_touch *touch, uint32_t lane, vec3 
     faller->now.x.y = f_max(faller->now.x.y, faller->floor);
 }
 
-void mn_fall(mn_faller *fallers, uint32_t count, const mn_fall_air *air, const mn_solids *solids) {
+void mn_move_fallers(mn_faller *fallers, uint32_t count, const mn_fall_air *air,
+                     const mn_solids *solids) {
     wv x = wv_zero();
     bool moving = true;
     for (uint32_t step = 0; step < air->steps && moving; step++) {

@@ -41,7 +41,8 @@ static inline bool faller_rests(const mn_faller *faller) { return faller->before
 mn_faller mn_faller_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rng *random);
 
 // Each takes at most LANES of them.
-void mn_fall(mn_faller *fallers, uint32_t count, const mn_fall_air *air, const mn_solids *solids);
+void mn_move_fallers(mn_faller *fallers, uint32_t count, const mn_fall_air *air,
+                     const mn_solids *solids);
 // Lays those that are `moving`. Piece i has the points from offsets[i], each of which has an edge
 // from the one before it.
 void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
