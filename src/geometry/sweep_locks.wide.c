@@ -133,6 +133,15 @@ WIDE wv velocity_between(segment now, segment after) {
     return wv_scale(wv_add(now.step, after.step), safe_inverse(wf_add(now.chord, after.chord)));
 }
 
+// How far the way across the middle of a segment is from the mean of those at its ends. This keeps
+// ribs square to a long segment. On one that is short for its width, it would kink the edges.
+WIDE wv swerve_of(const locks *l, segment now, wv side, wv next_side) {
+    wf share = wf_saturate(wf_offset(wf_mul(now.chord, safe_inverse(l->half_width)), -1));
+    wv swerve =
+        wv_back(wv_cross(now.step, l->facing), wv_add(side, next_side), wf_scale(now.chord, 0.5f));
+    return wv_scale(swerve, wf_mul(share, safe_inverse(now.chord)));
+}
+
 WIDE void sweep(locks *l, uint32_t pieces) {
     wv from = joint_of(l, 0), to = joint_of(l, 1);
     segment before = {wv_zero(), wf_zero()}, now = segment_between(from, to);
@@ -147,11 +156,14 @@ WIDE void sweep(locks *l, uint32_t pieces) {
         velocity = velocity_between(now, after);
         wv cubic = wv_step(wv_step(leaving, velocity, now.chord), now.step, wf_splat(-2));
         wv bend = wv_sub(wv_sub(now.step, leaving), cubic);
+        wv swerve = swerve_of(l, now, side, next_side);
         for (uint32_t i = 1; i < pieces; i++, vertex += 2) {
-            wf t = wf_splat((float)i / (float)pieces);
-            add_rib(l, vertex,
-                    rib_at(l, wv_step(from, wv_step(leaving, wv_step(bend, cubic, t), t), t),
-                           wv_unit(wv_lerp(side, next_side, t)), wf_step(along, now.chord, t)));
+            float share = (float)i / (float)pieces;
+            wf t = wf_splat(share);
+            wv middle = wv_step(from, wv_step(leaving, wv_step(bend, cubic, t), t), t);
+            wv way =
+                wv_step(wv_lerp(side, next_side, t), swerve, wf_splat(6 * share * (1 - share)));
+            add_rib(l, vertex, rib_at(l, middle, wv_unit(way), wf_step(along, now.chord, t)));
         }
         along = wf_add(along, now.chord);
         add_rib(l, vertex, rib_at(l, to, next_side, along));
