@@ -12,3 +12,5 @@ set_tests_properties(example_hello PROPERTIES PASS_REGULAR_EXPRESSION "fell 14\\
                                               FAIL_REGULAR_EXPRESSION "Sanitizer")
 set_tests_properties(example_character PROPERTIES PASS_REGULAR_EXPRESSION "forward [1-9] cm"
                                                   FAIL_REGULAR_EXPRESSION "Sanitizer")
+set_tests_properties(example_lion PROPERTIES PASS_REGULAR_EXPRESSION "wears 3 beads"
+                                             FAIL_REGULAR_EXPRESSION "Sanitizer")
