@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { PIECES_PER_ITEM = 32 * LANES, MOST_STEPS = 20 * MN_FALL_RATE };
+// More pieces than this from one cut would take too long to make, and look no different.
+enum { MOST_AT_ONCE = 20000 };
 
 // Per second. Hair falls at about 1.2 m/s, and accessories at twice that.
 static const float piece_drag = 8, trinket_drag = 4;
@@ -151,9 +153,14 @@ void mn_drop_clippings(mane_salon *salon) {
     mn_clippings *all = salon->clippings;
     const mane_strands *pieces = &all->pieces->strands;
     uint32_t strands = salon->whole->strands.count, room = salon->def.clipping_points, total = 0;
-    for (uint32_t i = 0; i < strands; i++)
-        total += piece_size(salon, i);
-    uint32_t taken = u_min(total, room);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < strands; i++) {
+        uint32_t size = piece_size(salon, i);
+        total += size;
+        count += size > 0;
+    }
+    uint32_t taken =
+        u_min((uint32_t)((uint64_t)total * MOST_AT_ONCE / u_max(count, MOST_AT_ONCE)), room);
     make_room(all, room - taken);
     leaving from = begin_leaving(salon);
     // Each piece earns `taken`, and one is kept for each `total`.

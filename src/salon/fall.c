@@ -19,6 +19,10 @@ mn_faller mn_faller_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rn
     faller.away = v3_scale(level, v3_dot(level, away) < 0 ? -1 : 1);
     faller.pace = rng_between(random, 4, 9) * h;
     faller.drag = drag * rng_between(random, 0.75f, 1.25f);
+    if (v3_dot(plane, plane) == 0) {
+        faller.veer = rng_between(random, -1.5f, 1.5f);
+        faller.coil = rng_between(random, -7, 7);
+    }
     return faller;
 }
 
@@ -104,16 +108,24 @@ static vec3 swung(vec3 edge, vec3 normal, float by, vec3 away) {
     return v3_step(v3_scale(normal, height), aside, sqrtf(f_max(squared - height * height, 0)));
 }
 
+// Turns a level direction by twice the angle that has this tangent.
+static vec3 veered(vec3 way, float tangent) {
+    float scale = 1 / (1 + tangent * tangent);
+    return v3_step(v3_scale(way, 2 * scale - 1), v3_cross(up, way), 2 * tangent * scale);
+}
+
 void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
                    const mn_fall_air *air, const mn_solids *solids, const uint32_t *offsets,
                    const vec3 *edges, vec3 *points) {
     quat turns[LANES];
+    vec3 headings[LANES];
     float slumps[LANES];
     uint32_t sizes[LANES], most = 0;
     for (uint32_t lane = 0; lane < count; lane++) {
         mn_fall_pose pose = mn_faller_pose(&fallers[lane], air->share);
         points[offsets[lane]] = pose.x;
         turns[lane] = mn_faller_turn(&fallers[lane], pose.rock);
+        headings[lane] = veered(fallers[lane].away, fallers[lane].veer);
         slumps[lane] = pose.slump * pose.slump;
         sizes[lane] = moving[lane] ? offsets[lane + 1] - offsets[lane] : 0;
         most = u_max(most, sizes[lane]);
@@ -138,8 +150,9 @@ void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
                 edge = swung(edge, normal, depth, faller->away);
             float rise =
                 f_max(faller->floor - point[-1].y - edge.y, -slumps[lane] * f_max(edge.y, 0));
+            headings[lane] = veered(headings[lane], faller->coil * fabsf(turned[lane].y));
             if (rise != 0)
-                edge = swung(edge, up, rise, faller->away);
+                edge = swung(edge, up, rise, headings[lane]);
             *point = v3_add(point[-1], edge);
         }
     }

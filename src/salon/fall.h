@@ -18,7 +18,8 @@ typedef struct mn_fall_pose {
 typedef struct mn_faller {
     mn_fall_pose before, now;
     vec3 velocity;
-    vec3 away;         // a level direction, in which it flutters, slides and topples
+    vec3 away;         // a level direction, in which it flutters and slides
+    float veer, coil;  // how far from that it lies on the floor, and how much more each metre
     float swing, pace; // `rock`'s speed, and its radians a step
     float drag;        // per second
     float floor;       // the height at which it stops

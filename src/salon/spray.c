@@ -29,7 +29,7 @@ static mane_rgba *paint_to_change(mane_salon *salon, uint32_t strand) {
     return paint;
 }
 
-// The points are in `posed`, and their covers go to `covers`. Returns whether any is covered.
+// Writes how much paint each point of a strand gets, and returns whether any does.
 static bool cover_points(const mn_nozzle *nozzle, const vec3 *posed, uint32_t count,
                          float *covers) {
     const mn_brush *brush = &nozzle->brush;
