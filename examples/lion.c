@@ -197,8 +197,9 @@ int main(void) {
     FILE *file = fopen("lion.pam", "wb");
     if (!file)
         return EXIT_FAILURE;
-    fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
-            SIDE, SIDE);
-    bool written = fwrite(pixels, sizeof pixels, 1, file) == 1;
+    bool written =
+        fprintf(file, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
+                SIDE, SIDE) > 0 &&
+        fwrite(pixels, sizeof pixels, 1, file) == 1;
     return fclose(file) == 0 && written ? EXIT_SUCCESS : EXIT_FAILURE;
 }
