@@ -15,7 +15,7 @@ mn_faller mn_faller_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rn
     vec3 away = v3_unit_or(v3_across(out, up), v3(sign, 0, 0));
     away = v3_unit(v3_step(away, v3_cross(up, away), 2 * angle));
     vec3 level = v3_unit_or(v3_cross(up, plane), away);
-    mn_faller faller = {.before = {x}, .now = {x}, .swing = sign, .floor = floor};
+    mn_faller faller = {.before.x = x, .now.x = x, .swing = sign, .floor = floor};
     faller.away = v3_scale(level, v3_dot(level, away) < 0 ? -1 : 1);
     faller.pace = rng_between(random, 4, 9) * h;
     faller.drag = drag * rng_between(random, 0.75f, 1.25f);
@@ -55,7 +55,7 @@ static float depth_in(const mn_touch *touch, uint32_t lane, const mn_faller *fal
 }
 
 static void slide(mn_faller *faller, const mn_touch *touch, uint32_t lane, vec3 plane) {
-    vec3 normal;
+    vec3 normal = up;
     float depth = depth_in(touch, lane, faller, plane, &normal);
     if (depth > 0) {
         faller->now.x = v3_step(faller->now.x, normal, depth);
@@ -144,7 +144,7 @@ void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
             if (i >= sizes[lane])
                 continue;
             const mn_faller *faller = &fallers[lane];
-            vec3 *point = points + offsets[lane] + i, edge = turned[lane], normal;
+            vec3 *point = points + offsets[lane] + i, edge = turned[lane], normal = up;
             float depth = depth_in(&touch, lane, faller, air->plane, &normal);
             if (depth > 0 && v3_dot(normal, normal) > 0)
                 edge = swung(edge, normal, depth, faller->away);
