@@ -128,6 +128,26 @@ TEST(a_band_gathers_lets_go_and_falls) {
     scene_destroy(&c.s);
 }
 
+TEST(a_file_keeps_them) {
+    chair c = head(0.07f), loaded = empty_chair(ball_setup());
+    mane_band_def band = mane_default_band_def();
+    band.center.y = 0.15;
+    assert_ok(mane_salon_tie(c.salon, &band, NULL, NULL));
+    tap(&c, slots[read_slots(&c) - 1].position, 7);
+    tap(&c, brow, 8);
+    assert_int_equal(read_worn(&c), 3);
+    mane_accessory before[3];
+    memcpy(before, worn, sizeof before);
+    saved file = {0};
+    assert_ok(mane_salon_save(c.salon, &(mane_writer){append_bytes, &file}, NULL));
+    assert_ok(mane_salon_load(loaded.s.body, file.bytes, file.size, &loaded.salon, NULL));
+    assert_int_equal(read_worn(&loaded), 3);
+    assert_memory_equal(worn, before, sizeof before);
+    free(file.bytes);
+    scene_destroy(&loaded.s);
+    scene_destroy(&c.s);
+}
+
 TEST(limits_and_bad_input_are_refused) {
     chair c = head(0.001f);
     mane_error error;
@@ -148,6 +168,7 @@ int main(void) {
         cmocka_unit_test(an_accessory_snaps_and_rides),
         cmocka_unit_test(it_falls_with_its_hair_and_undo_brings_it_back),
         cmocka_unit_test(a_band_gathers_lets_go_and_falls),
+        cmocka_unit_test(a_file_keeps_them),
         cmocka_unit_test(limits_and_bad_input_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -70,6 +70,25 @@ TEST(another_body_may_stop_them) {
     scene_destroy(&c.s);
 }
 
+TEST(they_keep_to_a_plane_far_out_in_the_world) {
+    mane_salon_def def = mane_default_salon_def();
+    def.plane = z_axis;
+    def.floor = 99;
+    def.gel = 1;
+    chair c = chair_create(bare_setup(), &def, one_strand(origin, v3(0, 0.2f, 0), 8));
+    mane_pose pose = {{1e6, 100, 0}, q_identity(), {2, 2, 2}};
+    assert_ok(mane_body_teleport(c.s.body, &pose, NULL));
+    cut_above(&c, 100.11);
+    assert_ok(mane_salon_step(c.salon, 5, NULL));
+    const mane_strands *piece = mane_salon_clippings(c.salon, (mane_dvec3){1e6, 99, 0});
+    assert_near(total_length(piece, piece->points), 0.29, 1e-5);
+    for (uint32_t p = 0; p < piece->offsets[1]; p++) {
+        assert_near(piece->points[p].y, 0, 0.002);
+        assert_near(piece->points[p].z, 0, 1e-5);
+    }
+    scene_destroy(&c.s);
+}
+
 static uint64_t fall(uint32_t threads, mane_simd simd, int frames) {
     setup how = ball_setup();
     how.world.threads = threads;
@@ -113,6 +132,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pieces_start_in_place_slide_off_and_lie_flat),
         cmocka_unit_test(another_body_may_stop_them),
+        cmocka_unit_test(they_keep_to_a_plane_far_out_in_the_world),
         cmocka_unit_test(they_fall_the_same_way_everywhere),
         cmocka_unit_test(a_huge_cut_is_sampled_and_the_oldest_go),
     };
