@@ -22,15 +22,15 @@ vec3 look_absorption(float along) {
     return mixed * mixed;
 }
 
-// Paint takes the place of the pigment under it, and so shows on the darkest hair.
+// Paint is mixed as a colour and not as a pigment, so that it keeps its hue on the darkest hair.
 vec3 under_paint(vec3 absorption, Spot s, float strength) {
     vec4 film = mix(premultiplied(item(u_paint, s.point)),
                     premultiplied(item(u_paint, s.point + int(s.length > 0.0))), s.t);
     if (film.a <= 0.0)
         return absorption;
-    vec3 dye = dye_absorption(film.rgb / film.a) * strength;
-    vec3 mixed = mix(sqrt(absorption), sqrt(dye), film.a);
-    return mixed * mixed;
+    film *= film.a; // or a soft edge would look hard against dark hair
+    vec3 color = film.rgb + exp(-sqrt(absorption) * DYE_SCALE) * (1.0 - film.a);
+    return dye_absorption(color) * mix(1.0, strength, film.a);
 }
 
 vec3 absorption_at(Spot s) {

@@ -13,14 +13,14 @@ typedef struct rib {
 
 // A lock to a lane.
 typedef struct locks {
-    const vec3 *points;
     wf root, tip; // where they are in `points`, in bytes
     wf strand, half_width, length, fade_rate;
     wv facing;
     rib last; // which waits for the next before it is written
-    float tip_rate;
+    const vec3 *points;
     mane_lock_vertex *vertices[LANES];
     uint32_t counts[LANES], most_segments;
+    float tip_rate;
 } locks;
 
 // Past the tip, this gives the tip again.

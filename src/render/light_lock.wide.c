@@ -7,9 +7,6 @@
 #define RING_LATITUDE 0.42f
 #define RING_HEIGHT 0.085f
 
-// The dye that would have an absorption: dye_absorption in reverse.
-WIDE wv color_of(wv absorption) { return wv_decay(wv_sqrt(absorption), wf_splat(DYE_SCALE)); }
-
 // From 0, in the deepest shade, to 1. The side of the hair that faces the head is in shade.
 WIDE wf lightness(wv normal, wv to_light, wv to_viewer) {
     wf facing = wf_offset(wf_scale(wv_dot(normal, to_light), 0.55f), 0.38f);

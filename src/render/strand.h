@@ -39,7 +39,10 @@ WIDE wf between_points(const strand *s, const float *values, uint32_t stride, wf
     return wf_lerp(wf_pick(values, place), wf_pick(values + stride, place), wf_sub(joint, point));
 }
 
-// Paint takes the place of the pigment under it, and so shows on the darkest hair.
+// The dye that would have an absorption: dye_absorption in reverse.
+WIDE wv color_of(wv absorption) { return wv_decay(wv_sqrt(absorption), wf_splat(DYE_SCALE)); }
+
+// Paint is mixed as a colour and not as a pigment, so that it keeps its hue on the darkest hair.
 WIDE wv under_paint(const strand *s, wv absorption, wf joint) {
     const mane_strands *strands = &s->curve->hair->strands;
     const mane_rgba *paint = strands->paint + strands->offsets[s->curve->strand];
@@ -55,13 +58,13 @@ WIDE wv under_paint(const strand *s, wv absorption, wf joint) {
         colors[2][i] = film.color.z;
         alphas[i] = film.alpha;
     }
-    wf alpha = wf_load(alphas);
-    wv color = wv_scale(wv_load(colors[0], colors[1], colors[2]),
-                        wf_inverse(wf_max(alpha, wf_splat(1e-9f))));
+    // The film's opacity is squared, or a soft edge would look hard against dark hair.
+    wf alpha = wf_square(wf_load(alphas));
+    wv film = wv_scale(wv_load(colors[0], colors[1], colors[2]), wf_load(alphas));
+    wv color = wv_step(film, color_of(absorption), wf_rest(alpha));
     wv dye = {dye_absorption(color.x), dye_absorption(color.y), dye_absorption(color.z)};
-    return wv_select(wf_less(wf_zero(), alpha),
-                     mix_pigments(absorption, wv_scale(dye, wf_splat(s->paint)), alpha),
-                     absorption);
+    dye = wv_scale(dye, wf_lerp(wf_one(), wf_splat(s->paint), alpha));
+    return wv_select(wf_less(wf_zero(), alpha), dye, absorption);
 }
 
 // `indices` count vertices from the curve's root.
