@@ -32,32 +32,52 @@ static bool prepare_groom(mane_groom *groom, const struct hair *hair) {
     if (mane_groom_transform(groom, &transform, &error) ||
         (hair->segments && mane_groom_resample(groom, hair->segments, &error)) ||
         mane_groom_repair(groom, &repaired, &error))
-        return fail_with(hair->file, &error);
+        return fail_for_hair(hair, &error);
     if (repaired)
-        note("%s: repaired %u of %u strands, which had repeated points", hair->file, repaired,
+        note("%s: repaired %u of %u strands, which had repeated points",
+             hair->file ? hair->file : hair->node->source->name, repaired,
              mane_groom_strands(groom)->count);
     return hair->strands == ALL_STRANDS ||
            !mane_groom_set_count(groom, hair->strands, hair->def.seed, &error) ||
-           fail_with(hair->file, &error);
+           fail_for_hair(hair, &error);
 }
 
 // Grown hair needs something to grow on.
 static bool wants_mannequin(const struct scene *scene) {
     bool grows = false, has_surface = scene->body.mesh;
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        grows |= !scene->hair.items[i].file;
+        grows |= is_grown(&scene->hair.items[i]);
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         has_surface |= scene->body.colliders.items[i].shape != MANE_PLANE;
     return grows && !has_surface;
 }
 
-static void load_paint(struct assets *assets, const struct body *body) {
-    paint_load(&assets->paint, rig_file(assets->rig), &assets->body, body->mesh);
+// The mesh's file as stored, with its colours. NULL after failing.
+static struct rig *load_mesh(const struct body *body, struct model *model, struct paint *paint) {
+    struct rig *rig = rig_load(body->mesh, model);
+    if (!rig || !body->materials)
+        return rig;
+    paint_load(paint, rig_file(rig), model, body->mesh);
     bool uses_color = false;
-    for (uint32_t i = 0; i < assets->body.patch_count; i++)
-        uses_color |= !paint_covers(&assets->paint, &assets->body.patches[i]);
+    for (uint32_t i = 0; i < model->patch_count; i++)
+        uses_color |= !paint_covers(paint, &model->patches[i]);
     if (body->has_color && !uses_color)
         note("%s has colours of its own, so body.color needs body.materials: false", body->mesh);
+    return rig;
+}
+
+static bool load_figures(struct assets *assets, const struct scene *scene) {
+    for (uint32_t i = 0; i < assets->figure_count; i++) {
+        const struct body *body = &scene_ornament(scene, i)->body;
+        struct figure *figure = &assets->figures[i];
+        struct rig *rig = load_mesh(body, &figure->model, &figure->paint);
+        if (!rig)
+            return false;
+        rig_free(rig);
+        affine transform = to_metres(body->placement);
+        model_transform(&figure->model, &figure->model, &transform);
+    }
+    return true;
 }
 
 // The mesh, as stored.
@@ -72,24 +92,32 @@ static bool load_body(struct assets *assets, struct scene *scene) {
         return model_make_mannequin(&assets->body);
     if (!body->mesh)
         return true;
-    assets->rig = rig_load(body->mesh, &assets->body);
-    if (assets->rig && body->materials)
-        load_paint(assets, body);
+    assets->rig = load_mesh(body, &assets->body, &assets->paint);
     return assets->rig;
 }
 
-static bool load_grooms(struct assets *assets, const struct scene *scene) {
-    for (uint32_t i = 0; i < scene->hair.count; i++) {
-        const char *file = scene->hair.items[i].file;
-        if (!file)
-            continue;
-        assets->grooms[i] = groom_load(file);
-        if (!assets->grooms[i])
-            return false;
-        if (!mane_groom_strands(assets->grooms[i])->count)
-            return fail("%s: the file has no strands", file);
-    }
+// A saved salon brings all that these would say.
+static bool check_saved_keys(const struct hair *hair) {
+    static const char *const keys[] = {"scale",   "up",       "strands", "guides", "segments",
+                                       "hold",    "volume",   "travel",  "pinned", "drape",
+                                       "scatter", "material", "gel",     "salon"};
+    for (size_t i = 0; i < COUNT(keys); i++)
+        if (node_child(hair->node, keys[i]))
+            return fail_at(node_child(hair->node, keys[i]),
+                           "cannot go with %s, which holds a whole salon", hair->file);
     return true;
+}
+
+static bool load_groom(struct assets *assets, const struct hair *hair, uint32_t index) {
+    mane_groom **groom = &assets->grooms[index];
+    mane_error error;
+    if (!hair->file)
+        return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
+               fail_for_hair(hair, &error);
+    *groom = groom_load(hair->file, &assets->salons[index]);
+    if (*groom && !mane_groom_strands(*groom)->count)
+        return fail("%s: the file has no strands", hair->file);
+    return *groom && (!assets->salons[index].bytes || check_saved_keys(hair));
 }
 
 static bool place_body(struct assets *assets, const struct body *body) {
@@ -128,8 +156,8 @@ static bool take_body_color(mane_groom **groom, const struct hair *hair,
 static bool make_groom(struct assets *assets, struct scene *scene, uint32_t index,
                        uint32_t threads) {
     struct hair *hair = &scene->hair.items[index];
-    if (hair->file)
-        return prepare_groom(assets->grooms[index], hair);
+    if (!is_grown(hair))
+        return assets->salons[index].bytes || prepare_groom(assets->grooms[index], hair);
     struct model solids = {0};
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         model_add_collider(&solids, &scene->body.colliders.items[i]);
@@ -141,14 +169,21 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
 }
 
 bool assets_load(struct assets *assets, struct scene *scene, const struct options *options) {
+    uint32_t figures = scene->accessories.count + scene->props.count;
     *assets = (struct assets){.grooms = allocate(scene->hair.count, sizeof(mane_groom *)),
-                              .groom_count = scene->hair.count};
-    if (!load_body(assets, scene) || !load_grooms(assets, scene))
+                              .salons = allocate(scene->hair.count, sizeof *assets->salons),
+                              .groom_count = scene->hair.count,
+                              .figures = allocate(figures, sizeof *assets->figures),
+                              .figure_count = figures};
+    if (!load_body(assets, scene) || !load_figures(assets, scene))
         return false;
-    if (!has_scene(options) && assets->grooms[0])
-        guess_placement(scene, mane_groom_strands(assets->grooms[0]), &assets->body);
-    else if (!has_scene(options))
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (!load_groom(assets, &scene->hair.items[i], i))
+            return false;
+    if (!has_scene(options) && !assets->grooms[0])
         guess_scale_for_style(scene, &assets->body);
+    else if (!has_scene(options) && !assets->salons[0].bytes)
+        guess_placement(scene, mane_groom_strands(assets->grooms[0]), &assets->body);
     bool ok = place_body(assets, &scene->body);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
         ok = make_groom(assets, scene, i, options->threads);
@@ -156,14 +191,22 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
 }
 
 void assets_free_grooms(struct assets *assets) {
-    for (uint32_t i = 0; i < assets->groom_count; i++)
+    for (uint32_t i = 0; i < assets->groom_count; i++) {
         mane_groom_destroy(assets->grooms[i]);
+        free(assets->salons[i].bytes);
+    }
     assets->groom_count = 0;
 }
 
 void assets_free(struct assets *assets) {
     assets_free_grooms(assets);
     free(assets->grooms);
+    free(assets->salons);
+    for (uint32_t i = 0; i < assets->figure_count; i++) {
+        model_free(&assets->figures[i].model);
+        paint_free(&assets->figures[i].paint);
+    }
+    free(assets->figures);
     model_free(&assets->body);
     paint_free(&assets->paint);
     rig_free(assets->rig);

@@ -2,17 +2,27 @@
 #ifndef CLI_ASSETS_H
 #define CLI_ASSETS_H
 
+#include "grooms.h"
 #include "options.h"
 #include "paint.h"
 #include "rig.h"
 #include "scene.h"
 
+// The mesh of an accessory or a prop.
+struct figure {
+    struct model model;
+    struct paint paint;
+};
+
 struct assets {
-    struct model body;   // at rest; empty if the scene has no mesh
-    struct paint paint;  // the body's own colours
-    struct rig *rig;     // plays the body's clip, or is NULL
-    mane_groom **grooms; // one for each of the scene's hair
+    struct model body;          // at rest; empty if the scene has no mesh
+    struct paint paint;         // the body's own colours
+    struct rig *rig;            // plays the body's clip, or is NULL
+    mane_groom **grooms;        // one for each of the scene's hair
+    struct saved_salon *salons; // likewise
     uint32_t groom_count;
+    struct figure *figures; // the scene's accessories, and then its props
+    uint32_t figure_count;
 };
 
 // What styles suggest goes into the scene. So do guessed units and axes, if it came from no file.

@@ -1,15 +1,5 @@
 #include "edits.h"
 
-typedef mane_status tool(mane_hair *hair, const struct edit *edit, mane_error *error);
-
-static mane_status soak(mane_hair *hair, const struct edit *edit, mane_error *error) {
-    return mane_hair_soak(hair, &edit->soak, error);
-}
-
-static tool *const tools[EDIT_KIND_COUNT] = {
-    [EDIT_SOAK] = soak,
-};
-
 // How many edits come by that time. They are in order.
 static uint32_t edits_reached(const struct scene *scene, double time) {
     uint32_t count = 0;
@@ -25,8 +15,8 @@ static mane_status edit_between(const struct simulation *simulation, double from
     for (uint32_t i = edits_reached(scene, from), end = edits_reached(scene, to); i < end; i++) {
         const struct edit *edit = &scene->edits.items[i];
         for (uint32_t hair = 0; hair < scene->hair.count; hair++)
-            if ((edit->hair == ALL_HAIR || edit->hair == hair) &&
-                tools[edit->kind](simulation->hair[hair].hair, edit, error))
+            if (edit->kind == EDIT_SOAK && reaches(edit, hair) &&
+                mane_hair_soak(simulation->hair[hair].hair, &edit->soak, error))
                 return error->status;
     }
     return MANE_OK;

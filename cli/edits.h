@@ -1,4 +1,4 @@
-// Does a scene's edits to its hair.
+// Does a scene's `soak` edits, which are a part of the world's step.
 #ifndef CLI_EDITS_H
 #define CLI_EDITS_H
 

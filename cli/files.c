@@ -178,6 +178,15 @@ bool draft_open(struct draft *draft, const char *path) {
     return true;
 }
 
+bool write_to_file(void *file, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+bool draft_sync(const struct draft *draft) {
+    return fflush(draft->file) == 0 && (!draft->temporary || fsync(fileno(draft->file)) == 0 ||
+                                        cannot("write", draft->name, errno));
+}
+
 bool draft_close(struct draft *draft, bool complete) {
     if (ferror(draft->file))
         complete = cannot("write", draft->name, errno);

@@ -33,6 +33,13 @@ void guard_drafts(void);
 
 bool draft_open(struct draft *draft, const char *path);
 
+// Waits until what has been written is on the disk, so that not even a power cut can leave less
+// under the real name.
+bool draft_sync(const struct draft *draft);
+
+// For a mane_writer, whose context is a FILE.
+bool write_to_file(void *file, const void *bytes, size_t size);
+
 // Gives the file its real name if it is `complete`, and removes it if not. A fault of the stream
 // itself is reported here, so that writers need not report it.
 bool draft_close(struct draft *draft, bool complete);

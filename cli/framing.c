@@ -2,6 +2,7 @@
 
 #include "grooms.h"
 #include "motion.h"
+#include "prop.h"
 
 #define MARGIN 1.2f
 #define HALF_LEAN_SPEED 2.0f // m/s of wind that takes hair about half way to streaming
@@ -77,14 +78,15 @@ static float distance_to_fit(const struct camera *camera, vec3 size) {
     return f_max(fitting + size.z / 4, size.z * 0.75f);
 }
 
-struct framing frame_scene(const struct scene *scene, const struct assets *assets,
-                           const struct model *body) {
+struct framing frame_scene(const struct scene *scene, const struct assets *assets) {
     const struct camera *camera = &scene->camera;
     mane_pose start = pose_at(&scene->body, 0);
     affine axes = camera_axes(scene), turn = affine_inverse(&axes);
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
-    box bounds = subject_bounds(scene, assets, body, &to_view, &turn);
+    struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);
+    box bounds = subject_bounds(scene, assets, &body.shape, &to_view, &turn);
+    prop_destroy(&body);
 
     struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds))};
     framing.vertex = nearest_vertex(&assets->body, framing.anchor);
@@ -116,4 +118,14 @@ struct view view_at(const struct framing *framing, const struct scene *scene,
     view.position.x += x * (cos(angle) - 1) + z * sin(angle);
     view.position.z += z * (cos(angle) - 1) - x * sin(angle);
     return view;
+}
+
+mane_picture_def picture_from(const struct camera *camera, struct view view) {
+    mane_picture_def picture = mane_default_picture_def();
+    picture.width = camera->size[0];
+    picture.height = camera->size[1];
+    picture.camera = seen_from(view.target, view.position);
+    picture.target = v3_splat(0);
+    picture.fov = camera->fov * (float)(MN_PI / 180);
+    return picture;
 }

@@ -15,11 +15,13 @@ struct framing {
     uint32_t vertex;  // of an animated mesh: the anchor moves as this does
 };
 
-// `body` is what is drawn of the body. The result depends on the scene alone, not on the frames.
-struct framing frame_scene(const struct scene *scene, const struct assets *assets,
-                           const struct model *body);
+// The result depends on the scene alone, not on the frames.
+struct framing frame_scene(const struct scene *scene, const struct assets *assets);
 
 struct view view_at(const struct framing *framing, const struct scene *scene,
                     const struct assets *assets, double time);
+
+// A picture that has only its camera, measured from the view's target.
+mane_picture_def picture_from(const struct camera *camera, struct view view);
 
 #endif

@@ -6,8 +6,14 @@
 
 #include <mane/mane.h>
 
-// The strands as stored, or NULL after failing.
-mane_groom *groom_load(const char *path);
+struct saved_salon {
+    char *bytes; // for `free`, or NULL
+    size_t size;
+};
+
+// The strands as stored, or NULL after failing. If the file holds a salon, `salon` gets all of it,
+// unless that is NULL.
+mane_groom *groom_load(const char *path, struct saved_salon *salon);
 
 static inline uint32_t point_count(const mane_strands *strands) {
     return strands->count ? strands->offsets[strands->count] : 0;

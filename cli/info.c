@@ -64,7 +64,7 @@ static void print_summary(const mane_strands *strands, const struct summary *sum
 }
 
 enum exit_status info_command(const struct options *options) {
-    mane_groom *groom = groom_load(options->input);
+    mane_groom *groom = groom_load(options->input, NULL);
     if (!groom)
         return EXIT_FAILED;
     const mane_strands *strands = mane_groom_strands(groom);

@@ -17,7 +17,7 @@ static const char help[] =
     "  mane info GROOM [--json]\n"
     "  mane --help | --version\n"
     "\n"
-    "A GROOM is a .hair or .tfx file. A MESH is OBJ, glTF, FBX, PLY or the like, or the\n"
+    "A GROOM is a .hair, .tfx or .mane file. A MESH is OBJ, glTF, FBX, PLY or the like, or the\n"
     "built-in mannequin. A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
     "\n"
     "Options of run:\n"

@@ -5,7 +5,7 @@ static quat turn_about(vec3 axis, double degrees) {
     return q_from(v3_scale(axis, (float)sin(half)), (float)cos(half));
 }
 
-static mane_dvec3 blend(mane_dvec3 a, mane_dvec3 b, double t) {
+mane_dvec3 blend_places(mane_dvec3 a, mane_dvec3 b, double t) {
     return (mane_dvec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
@@ -45,8 +45,8 @@ mane_pose pose_at(const struct body *body, double time) {
     if (to->ease)
         t = t * t * (3 - 2 * t);
     return pose_of_key(body, &(struct motion_key){
-                                 .position = blend(from->position, to->position, t),
-                                 .rotation = blend(from->rotation, to->rotation, t),
+                                 .position = blend_places(from->position, to->position, t),
+                                 .rotation = blend_places(from->rotation, to->rotation, t),
                                  .scale = v3_lerp(from->scale, to->scale, (float)t),
                              });
 }

@@ -13,6 +13,10 @@ mane_pose pose_of_key(const struct body *body, const struct motion_key *key);
 // How many of the body's keys are at `time` or before it.
 uint32_t keys_reached(const struct body *body, double time);
 
+mane_dvec3 blend_places(mane_dvec3 a, mane_dvec3 b, double t);
+
+static inline float size_of_scale(vec3 scale) { return cbrtf(fabsf(scale.x * scale.y * scale.z)); }
+
 static inline mane_dvec3 offset_by(mane_dvec3 place, vec3 offset) {
     return (mane_dvec3){place.x + offset.x, place.y + offset.y, place.z + offset.z};
 }

@@ -1,28 +1,37 @@
 #include "outputs.h"
 
+#include "salons.h"
 #include "text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-// A kind with neither a still nor a movie holds strands.
 static const struct kind {
     const char *extension;
     still_writer *still;
     const struct encoder *movie;
+    shot_writer *other; // of a kind that is no picture of the scene
 } kinds[] = {
-    {".webp", write_webp, &webp_encoder},
-    {".gif", NULL, &gif_encoder},
-    {".mp4", NULL, &mp4_encoder},
-    {".png", write_png, NULL},
-    {".hair", NULL, NULL},
+    {".webp", .still = write_webp, .movie = &webp_encoder},
+    {".gif", .movie = &gif_encoder},
+    {".mp4", .movie = &mp4_encoder},
+    {".mane", .other = write_salon},
+    {".atlas.png", .other = write_atlas},
+    {".png", .still = write_png},
+    {".hair", .other = write_strands},
 };
 
 static bool is_picture(const struct kind *kind) { return kind->still || kind->movie; }
 
+static bool ends_in(const char *name, const char *ending) {
+    size_t length = strlen(name), tail = strlen(ending);
+    return length >= tail && strcasecmp(name + length - tail, ending) == 0;
+}
+
 static const struct kind *kind_of(const char *name) {
     for (size_t i = 0; i < COUNT(kinds); i++)
-        if (has_extension(name, kinds[i].extension))
+        if (ends_in(name, kinds[i].extension))
             return &kinds[i];
     return NULL;
 }
@@ -76,24 +85,40 @@ bool outputs_need_pictures(const struct options *options) {
     return false;
 }
 
-static bool is_texture(const char *path, const struct assets *assets) {
-    for (uint32_t i = 0; i < assets->paint.material_count; i++)
-        if (assets->paint.materials[i].source &&
-            is_same_file(path, assets->paint.materials[i].source))
+bool outputs_ask_of_scene(const struct options *options, struct scene *scene) {
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const char *name = options->outputs.items[i];
+        if (kind_of(name)->other != write_salon)
+            continue;
+        if (scene->hair.count > 1)
+            return fail("%s: a .mane file holds one hair, and the scene has %u", name,
+                        scene->hair.count);
+        scene->hair.items->is_salon = true;
+    }
+    return true;
+}
+
+static bool is_texture(const char *path, const struct paint *paint) {
+    for (uint32_t i = 0; i < paint->material_count; i++)
+        if (paint->materials[i].source && is_same_file(path, paint->materials[i].source))
             return true;
     return false;
 }
 
 static bool prepare_file(const char *path, const struct shot *shot) {
     const struct scene *scene = shot->simulation.scene;
-    bool is_input = is_same_file(path, scene->name) || is_texture(path, &shot->assets) ||
+    bool is_input = is_same_file(path, scene->name) || is_texture(path, &shot->assets.paint) ||
                     (scene->body.mesh && is_same_file(path, scene->body.mesh));
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         const struct hair *hair = &scene->hair.items[i];
-        const char *source = hair->file ? hair->file : hair->growth.mask;
-        is_input |= source && is_same_file(path, source);
-        is_input |= hair->wetness.image && is_same_file(path, hair->wetness.image);
+        const char *sources[] = {hair->file, hair->growth.mask, hair->wetness.image,
+                                 hair->locks.tip_mask, hair->locks.pattern};
+        for (size_t k = 0; k < COUNT(sources); k++)
+            is_input |= sources[k] && is_same_file(path, sources[k]);
     }
+    for (uint32_t i = 0; i < shot->assets.figure_count; i++)
+        is_input |= is_same_file(path, scene_ornament(scene, i)->body.mesh) ||
+                    is_texture(path, &shot->assets.figures[i].paint);
     if (is_input)
         return fail("%s: this run reads that file, so it will not write over it", path);
     return prepare_to_write(path);
@@ -126,6 +151,11 @@ static bool open_movies(const struct options *options, struct shot *shot) {
 }
 
 bool outputs_prepare(const struct options *options, struct shot *shot) {
+    for (uint32_t i = 0; i < options->outputs.count; i++)
+        if (kind_of(options->outputs.items[i])->other == write_atlas &&
+            !has_locks(&shot->simulation))
+            return fail("%s: an atlas needs a hair with the key \"locks\"",
+                        options->outputs.items[i]);
     bool ok =
         open_movies(options, shot) && (!options->report || prepare_file(options->report, shot));
     for (uint32_t frame = shot->first_frame; ok && frame <= shot->last_frame; frame++) {
@@ -157,7 +187,7 @@ static bool write_file(const char *path, struct shot *shot) {
     struct draft draft;
     return draft_open(&draft, path) &&
            draft_close(&draft, kind->still ? kind->still(&shot->film, shot->studio.pixels, &draft)
-                                           : write_strands(shot, &draft));
+                                           : kind->other(shot, &draft));
 }
 
 bool outputs_write(const struct options *options, struct shot *shot, uint32_t frame) {

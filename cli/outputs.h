@@ -16,12 +16,16 @@ struct shot {
 };
 
 // Writes the present frame. A fault of the stream is left for draft_close to report.
-bool write_strands(struct shot *shot, const struct draft *draft);
+typedef bool shot_writer(struct shot *shot, const struct draft *draft);
+shot_writer write_strands, write_salon, write_atlas;
 
 // Fails unless every output is of a known kind, and is asked for once.
 bool outputs_check_names(const struct options *options);
 
 bool outputs_need_pictures(const struct options *options);
+
+// Makes the hair a salon if it is to be saved as one.
+bool outputs_ask_of_scene(const struct options *options, struct scene *scene);
 
 // Makes the folders and opens the movies. Fails if a file could not be written or would replace an
 // input.

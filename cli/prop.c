@@ -1,13 +1,13 @@
 #include "prop.h"
 
-#include "motion.h"
+#include "base/vector.h"
 
 #include <stdlib.h>
 
 static struct piece make_piece(const struct prop *prop, const struct patch *patch,
-                               const mane_vec2 *uvs, const struct paint *paint) {
-    struct piece piece = {*patch, mane_default_mesh(),
-                          paint_surface(paint, patch, &prop->body->surface)};
+                               const mane_vec2 *uvs, const struct paint *paint,
+                               const mane_surface *plain) {
+    struct piece piece = {*patch, mane_default_mesh(), paint_surface(paint, patch, plain)};
     piece.mesh.vertex_count = patch->vertex_count;
     piece.mesh.triangle_count = patch->triangle_count;
     piece.mesh.positions = prop->posed.positions + patch->first_vertex;
@@ -20,7 +20,7 @@ static struct piece make_piece(const struct prop *prop, const struct patch *patc
 
 struct prop prop_create(const struct body *body, const struct model *mesh,
                         const struct paint *paint) {
-    struct prop prop = {.body = body};
+    struct prop prop = {0};
     affine same = affine_identity();
     model_transform(&prop.shape, mesh, &same);
     for (uint32_t i = 0; !mesh->triangle_count && i < body->colliders.count; i++)
@@ -36,7 +36,7 @@ struct prop prop_create(const struct body *body, const struct model *mesh,
     prop.piece_count = paint->materials ? mesh->patch_count : 1;
     prop.pieces = allocate(prop.piece_count, sizeof *prop.pieces);
     for (uint32_t i = 0; i < prop.piece_count; i++)
-        prop.pieces[i] = make_piece(&prop, &patches[i], mesh->uvs, paint);
+        prop.pieces[i] = make_piece(&prop, &patches[i], mesh->uvs, paint, &body->surface);
     return prop;
 }
 
@@ -47,8 +47,7 @@ void prop_destroy(struct prop *prop) {
     free(prop->indices);
 }
 
-void prop_pose(struct prop *prop, double time, mane_dvec3 origin) {
-    affine transform = pose_seen_from(origin, pose_at(prop->body, time));
+void prop_pose(struct prop *prop, affine transform) {
     model_transform(&prop->posed, &prop->shape, &transform);
     for (uint32_t piece = 0; piece < prop->piece_count; piece++) {
         const struct patch *patch = &prop->pieces[piece].patch;

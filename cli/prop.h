@@ -6,7 +6,6 @@
 #include "scene.h"
 
 struct prop {
-    const struct body *body;
     struct model shape, posed;
     struct piece {
         struct patch patch;
@@ -22,7 +21,7 @@ struct prop prop_create(const struct body *body, const struct model *mesh,
                         const struct paint *paint);
 void prop_destroy(struct prop *prop);
 
-// Moves `shape` to where the body is at `time`, measured from `origin`.
-void prop_pose(struct prop *prop, double time, mane_dvec3 origin);
+// Fills `posed` from `shape`.
+void prop_pose(struct prop *prop, mane_affine transform);
 
 #endif

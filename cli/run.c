@@ -40,7 +40,8 @@ static struct node *read_document(const struct options *options, struct arena *a
     if (has_extension(path, ".yaml") || has_extension(path, ".yml") || has_extension(path, ".json"))
         return document_read(arena, path);
     if (check_readable(path))
-        print_error("%s: neither a scene (.yaml, .yml, .json) nor a groom (.hair, .tfx)", path);
+        print_error("%s: neither a scene (.yaml, .yml, .json) nor a groom (.hair, .tfx, .mane)",
+                    path);
     return NULL;
 }
 
@@ -79,7 +80,8 @@ static bool choose_frames(struct shot *shot, const struct scene *scene,
 
 static bool set_up(struct shot *shot, struct scene *scene, const struct options *options) {
     struct assets *assets = &shot->assets;
-    bool ok = choose_frames(shot, scene, options) && assets_load(assets, scene, options) &&
+    bool ok = choose_frames(shot, scene, options) && outputs_ask_of_scene(options, scene) &&
+              assets_load(assets, scene, options) &&
               simulation_create(&shot->simulation, scene, assets, options) &&
               (!outputs_need_pictures(options) ||
                studio_create(&shot->studio, &shot->simulation, assets, options)) &&

@@ -91,6 +91,8 @@ static const struct field scene_keys[] = {
     {KEY("pool_color", struct scene, pool_color, read_color)},
     {RECORD("drops", struct scene, water, drops_record)},
     {LIST("edits", struct scene, edits, edit_record)},
+    {LIST("accessories", struct scene, accessories, accessory_record)},
+    {LIST("props", struct scene, props, prop_record)},
     {RECORD("camera", struct scene, camera, camera_record)},
     {LIST("lights", struct scene, lights, light_record)},
     {KEY("background", struct scene, background, read_background)},
@@ -116,25 +118,22 @@ static bool finish_scene(const struct node *node, void *value) {
     scene->surroundings.surface.color = (mane_vec3){0.25f, 0.29f, 0.35f};
     scene->surroundings.surface.sheen = 0.6f;
     scene->surroundings.surface.toon = scene->body.surface.toon;
-    return check_light_count(node, scene) && finish_edits(scene) && finish_water(node, scene);
+    return check_light_count(node, scene) && check_accessory_names(scene) && finish_edits(scene) &&
+           finish_water(node, scene);
 }
 
 static const struct record scene_record = {scene_keys, .finish = finish_scene};
 
 bool scene_read(struct scene *scene, const struct node *root) {
     mane_picture_def picture = mane_default_picture_def();
-    struct body body = {.placement = AS_STORED,
-                        .mesh_detail = 1,
-                        .surface = mane_default_surface(),
-                        .materials = true};
     *scene = (struct scene){
         .name = root->source->name,
         .duration = 3,
         .fps = 30,
         .step_rate = 120,
         .gravity = mane_default_world_def().gravity,
-        .body = body,
-        .surroundings = body,
+        .body = plain_body(),
+        .surroundings = plain_body(),
         .air = {.def = mane_default_air()},
         .pool_color = picture.pool_color,
         .water = mane_default_water(),

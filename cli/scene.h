@@ -10,6 +10,7 @@
 #define ALL_STRANDS MANE_ALL_GUIDES
 #define NO_STYLE (-1)
 #define ALL_HAIR UINT32_MAX
+#define NO_ACCESSORY UINT32_MAX
 
 enum axis { AXIS_X, AXIS_Y, AXIS_Z };
 extern const char *const axis_names[];
@@ -55,9 +56,30 @@ struct painted_wetness {
     LIST_OF(float) along; // evenly spaced from root to tip
 };
 
+struct point_list {
+    mane_vec3 *items;
+    uint32_t count;
+};
+
+struct salon {
+    mane_salon_def def; // less its slots
+    struct point_list slots;
+    bool has_max_length, has_spacing, has_floor;
+};
+
+struct locks {
+    bool present;
+    mane_lock_look look;            // less its images
+    const char *tip_mask, *pattern; // images, or NULL
+    mane_vec3 center;
+    bool has_center, has_color;
+    uint32_t paint_size[2], atlas_size[2];
+};
+
 struct hair {
     const struct node *node; // where the scene has it
-    const char *file;        // or NULL, for grown hair
+    const char *file;        // or NULL
+    mane_strands listed;     // in the scene itself; with neither, the hair is grown
     struct placement placement;
     int style; // a mane_style, or NO_STYLE
     struct growth growth;
@@ -70,6 +92,18 @@ struct hair {
     mane_look look;
     bool has_color;      // the look says something about colour, and so overrides the file's
     bool has_body_color; // each strand takes the colour under its root
+    struct salon salon;
+    struct locks locks;
+    bool is_salon, is_sprayed;
+};
+
+// A mesh that is only drawn: an accessory, or a prop that stands in the world.
+struct ornament {
+    const struct node *name; // of an accessory
+    struct body body;
+    struct motion_key place;  // of a prop
+    const struct node *wears; // or NULL
+    mane_atlas_def atlas;     // how it wears that
 };
 
 // When something is on.
@@ -98,7 +132,40 @@ struct pool {
     struct span span;
 };
 
-enum edit_kind { EDIT_SOAK, EDIT_KIND_COUNT };
+enum edit_kind {
+    EDIT_SOAK,
+    EDIT_CUT,
+    EDIT_SNIP,
+    EDIT_COMB,
+    EDIT_GROW,
+    EDIT_CURL,
+    EDIT_STRAIGHTEN,
+    EDIT_GEL,
+    EDIT_KEEP_POSE,
+    EDIT_SPRAY,
+    EDIT_UNDO,
+    EDIT_REDO,
+    EDIT_ATTACH, // this and those after it may name an accessory
+    EDIT_TAP,
+    EDIT_DRAG,
+    EDIT_DETACH,
+    EDIT_BAND,
+    EDIT_KIND_COUNT
+};
+
+// What the salon's edits say. Each has only some of it.
+struct stroke {
+    mane_brush brush;         // at the start; with no radius it is everywhere
+    LIST_OF(mane_dvec3) path; // on from there
+    double duration;
+    mane_vec3 normal;
+    float amount, bend_radius; // `amount` is also the length to grow
+    bool precise;
+    mane_spray spray;
+    mane_band_def band;
+    const struct node *accessory_name;
+    uint32_t accessory; // an index, or NO_ACCESSORY
+};
 
 struct edit {
     const struct node *node; // the key of its kind
@@ -108,6 +175,7 @@ struct edit {
     uint32_t hair; // an index, or ALL_HAIR
     union {
         mane_soak soak;
+        struct stroke stroke;
     };
 };
 
@@ -146,6 +214,7 @@ struct scene {
     mane_water water;           // less its emitters and pools
     bool has_water;             // from any source, at any time
     LIST_OF(struct edit) edits; // in order of time
+    LIST_OF(struct ornament) accessories, props;
     struct camera camera;
     LIST_OF(mane_light) lights;
     struct background background;
@@ -165,6 +234,18 @@ uint32_t scene_pools_at(const struct scene *scene, double time, mane_pool pools[
 
 static inline bool is_on(struct span span, double time) {
     return time >= span.start && time < span.stop;
+}
+
+// The accessories, and then the props.
+static inline const struct ornament *scene_ornament(const struct scene *scene, uint32_t index) {
+    uint32_t count = scene->accessories.count;
+    return index < count ? &scene->accessories.items[index] : &scene->props.items[index - count];
+}
+
+static inline bool is_grown(const struct hair *hair) { return !hair->file && !hair->listed.count; }
+
+static inline bool reaches(const struct edit *edit, uint32_t hair) {
+    return edit->hair == ALL_HAIR || edit->hair == hair;
 }
 
 static inline bool is_painted(const struct painted_wetness *paint) {

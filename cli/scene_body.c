@@ -117,21 +117,28 @@ static bool finish_body(const struct node *node, void *value) {
 }
 
 static const struct field toon_keys[] = {
-    {NUMBER("outline", struct body, surface.toon_outline, 0, 8)},
+    {NUMBER("outline", mane_surface, toon_outline, 0, 8)},
     {0},
 };
-static const struct record toon_record = {.fields = toon_keys};
+const struct record toon_surface_record = {.fields = toon_keys};
+
+bool read_toon(const struct field *field, const struct node *node, void *value) {
+    struct field toon = {SWITCH(field->key, mane_surface, toon, toon_surface_record)};
+    return read_switch(&toon, node, &((mane_surface *)value)->toon);
+}
+
+struct body plain_body(void) {
+    return (struct body){.placement = AS_STORED,
+                         .mesh_detail = 1,
+                         .surface = mane_default_surface(),
+                         .materials = true};
+}
 
 static const struct field body_keys[] = {
     {.key = "mesh", .read = read_mesh},
-    {NUMBER("scale", struct body, placement.scale, 1e-9, 1e6)},
-    {KEY("up", struct body, placement.up, read_choice), .words = axis_names},
+    MESH_KEYS(struct body, ),
     {NUMBER("mesh_detail", struct body, mesh_detail, 0.05, 16)},
-    {KEY("color", struct body, surface.color, read_color)},
-    {KEY("materials", struct body, materials, read_bool)},
-    {NUMBER("sheen", struct body, surface.sheen, 0, 1)},
-    {NUMBER("subsurface", struct body, surface.subsurface, 0, 1)},
-    {SWITCH("toon", struct body, surface.toon, toon_record)},
+    {KEY("head", struct body, surface.head, read_bool)},
     {KEY("animation", struct body, animation, read_name)},
     {NUMBER("pivot", struct body, pivot, -NEAR, NEAR)},
     {LIST("motion", struct body, motion, motion_record)},

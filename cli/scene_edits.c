@@ -1,9 +1,7 @@
-// The keys of `edits`. A kind of edit has a row in the table here, and one in edits.c.
+// The keys of `edits`. The salon's kinds have theirs in scene_strokes.c.
 #include "scene_keys.h"
 
 #include <stdlib.h>
-
-#define HAIR_KEY NUMBER("hair", struct edit, hair, 0, ALL_HAIR - 1)
 
 // ---- Soak ----
 
@@ -37,8 +35,27 @@ static const struct record soak = {soak_keys, .start = start_soak, .finish = fin
 
 static field_reader read_kind;
 
+#define STROKE(kind, name)                                                                         \
+    [kind] = {.key = (name), .read = read_kind, .record = &stroke_records[kind]}
+
 static const struct field edit_keys[] = {
     [EDIT_SOAK] = {.key = "soak", .read = read_kind, .record = &soak},
+    STROKE(EDIT_CUT, "cut"),
+    STROKE(EDIT_SNIP, "snip"),
+    STROKE(EDIT_COMB, "comb"),
+    STROKE(EDIT_GROW, "grow"),
+    STROKE(EDIT_CURL, "curl"),
+    STROKE(EDIT_STRAIGHTEN, "straighten"),
+    STROKE(EDIT_GEL, "gel"),
+    STROKE(EDIT_KEEP_POSE, "keep_pose"),
+    STROKE(EDIT_SPRAY, "spray"),
+    STROKE(EDIT_UNDO, "undo"),
+    STROKE(EDIT_REDO, "redo"),
+    STROKE(EDIT_ATTACH, "attach"),
+    STROKE(EDIT_TAP, "tap"),
+    STROKE(EDIT_DRAG, "drag"),
+    STROKE(EDIT_DETACH, "detach"),
+    STROKE(EDIT_BAND, "band"),
     [EDIT_KIND_COUNT] = {NUMBER("time", struct edit, time, 0, LONGEST_TIME)},
     {0},
 };
@@ -49,7 +66,7 @@ static bool read_kind(const struct field *field, const struct node *node, void *
         return fail_at(node, "cannot go with \"%s\"; give it an item of its own", edit->node->key);
     edit->node = node;
     edit->kind = (enum edit_kind)(field - edit_keys);
-    edit->hair = ALL_HAIR;
+    edit->hair = edit->kind >= EDIT_ATTACH ? 0 : ALL_HAIR;
     field->record->start(edit);
     return read_map(field->record, node, edit);
 }
@@ -76,6 +93,8 @@ bool finish_edits(struct scene *scene) {
             return fail_at(node_child(edit->node, "hair"),
                            "must be from 0 to %u, the last item of \"hair\"",
                            scene->hair.count - 1);
+        if (edit->kind != EDIT_SOAK && !finish_stroke(scene, edit))
+            return false;
     }
     if (scene->edits.count)
         qsort(scene->edits.items, scene->edits.count, sizeof *scene->edits.items, by_time);

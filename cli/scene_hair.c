@@ -96,17 +96,21 @@ static void start_hair(void *value) {
                                           .def = mane_default_hair_def(),
                                           .wetting = mane_default_wetting(),
                                           .look = mane_default_look()};
+    start_salon(value);
 }
 
 static bool check_source(const struct node *node, const struct hair *hair) {
     const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
-    if (hair->file && hair->has_body_color)
+    if (hair->file && hair->listed.count)
+        return fail_at(node_child(node, "points"), "cannot go with \"file\"");
+    if (!is_grown(hair) && hair->has_body_color)
         return fail_at(node_child(node_child(node, "look"), "color"),
                        "can be \"body\" only for grown hair");
-    if (hair->file)
-        return !grow || fail_at(grow, "is for grown hair, and cannot go with \"file\"");
+    if (!is_grown(hair))
+        return !grow || fail_at(grow, "is for grown hair, and cannot go with \"%s\"",
+                                hair->file ? "file" : "points");
     if (!grow)
-        return fail_at(node, "needs the key \"file\", \"style\" or \"grow\"");
+        return fail_at(node, "needs the key \"file\", \"points\", \"style\" or \"grow\"");
     if (hair->placement.has_scale || hair->placement.has_up)
         return fail_at(node_child(node, hair->placement.has_up ? "up" : "scale"),
                        "is for a file; grown hair takes the body's");
@@ -126,12 +130,14 @@ static bool finish_hair(const struct node *node, void *value) {
         hair->look.dyed = node_child(look, "color");
     hair->has_body_color = is_body_color(node_child(look, "color"));
     if (!node_child(node, "drape"))
-        hair->def.drape = !hair->file;
+        hair->def.drape = is_grown(hair);
+    hair->is_salon |= hair->salon.def.gel > 0 || hair->locks.present || node_child(node, "salon");
     return check_source(node, hair);
 }
 
 static const struct field hair_keys[] = {
     {KEY("file", struct hair, file, read_path)},
+    {KEY("points", struct hair, listed, read_listed_strands)},
     {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
     {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
     {KEY("style", struct hair, style, read_style)},
@@ -150,6 +156,9 @@ static const struct field hair_keys[] = {
     {RECORD("wetting", struct hair, wetting, wetting_record)},
     {KEY("wetness", struct hair, wetness, read_painted_wetness)},
     {RECORD("look", struct hair, look, look_record)},
+    {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1},
+    {RECORD("salon", struct hair, salon, salon_record)},
+    {SWITCH("locks", struct hair, locks.present, locks_record)},
     {0},
 };
 const struct record hair_record = {hair_keys, sizeof(struct hair), .start = start_hair,

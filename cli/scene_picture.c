@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool read_size(const struct field *field, const struct node *node, void *value) {
+bool read_size(const struct field *field, const struct node *node, void *value) {
     uint32_t *size = value;
     return expect_list(node, 2, "[width, height]") && read_count(field, node->first, &size[0]) &&
            read_count(field, node->last, &size[1]);

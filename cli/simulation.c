@@ -4,7 +4,9 @@
 #include "edits.h"
 #include "grooms.h"
 #include "motion.h"
+#include "salons.h"
 #include "stopwatch.h"
+#include "strokes.h"
 #include "wetness.h"
 
 #include <stdlib.h>
@@ -46,27 +48,48 @@ static bool create_world(struct simulation *simulation, const struct assets *ass
     return true;
 }
 
-static bool create_hair(struct simulation *simulation, const struct hair *hair,
-                        const mane_groom *groom, struct simulated_hair *created) {
+uint32_t simulation_point_count(const struct simulation *simulation) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < simulation->scene->hair.count && simulation->hair[i].hair; i++)
+        count += point_count(mane_hair_strands(simulation->hair[i].hair));
+    return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
+}
+
+static mane_status make_hair(struct simulation *simulation, uint32_t index,
+                             const mane_hair_def *def, mane_error *error) {
+    struct simulated_hair *made = &simulation->hair[index];
+    const struct saved_salon *saved = &simulation->assets->salons[index];
+    if (!saved->bytes && !simulation->scene->hair.items[index].is_salon)
+        return mane_hair_create(simulation->body, def, &made->hair, error);
+    mane_salon_def salon = describe_salon(simulation->scene, index, def->strands);
+    mane_status status =
+        saved->bytes
+            ? mane_salon_load(simulation->body, saved->bytes, saved->size, &made->salon, error)
+            : mane_salon_create(simulation->body, def, &salon, &made->salon, error);
+    made->hair = mane_salon_hair(made->salon);
+    return status;
+}
+
+static bool create_hair(struct simulation *simulation, uint32_t index) {
+    const struct hair *hair = &simulation->scene->hair.items[index];
+    struct simulated_hair *created = &simulation->hair[index];
     mane_hair_def def = hair->def;
-    def.strands = mane_groom_strands(groom);
+    def.strands = mane_groom_strands(simulation->assets->grooms[index]);
     def.guides = hair->guides;
     if (!def.guides)
         def.guides = def.strands->count > MOST_SIMULATED_WHOLE ? GUIDES_OF_MORE : MANE_ALL_GUIDES;
     mane_error error;
-    if (mane_hair_create(simulation->body, &def, &created->hair, &error))
+    if (make_hair(simulation, index, &def, &error))
         return fail_for_hair(hair, &error);
     uint32_t guides;
     mane_hair_guides(created->hair, &guides);
     simulation->guide_count += guides;
     created->posed = *mane_hair_strands(created->hair);
     created->look = hair->look;
-    if (created->posed.widths)
-        created->posed.widths = created->widths =
-            allocate(point_count(&created->posed), sizeof(float));
+    created->center =
+        hair->locks.has_center ? hair->locks.center : box_center(box_of_roots(def.strands));
     simulation->strand_count += created->posed.count;
-    simulation->point_count += point_count(&created->posed);
-    return simulation->point_count <= MANE_MAX_POINTS ||
+    return simulation_point_count(simulation) <= MANE_MAX_POINTS ||
            fail("%s: the hair has over %d points", simulation->scene->name, MANE_MAX_POINTS);
 }
 
@@ -85,7 +108,8 @@ static bool put_water(struct simulation *simulation) {
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         const struct hair *hair = &scene->hair.items[i];
         mane_hair *target = simulation->hair[i].hair;
-        if (mane_hair_set_wetting(target, &hair->wetting, &error))
+        bool keeps_own = simulation->assets->salons[i].bytes && !node_child(hair->node, "wetting");
+        if (!keeps_own && mane_hair_set_wetting(target, &hair->wetting, &error))
             return fail_for_hair(hair, &error);
         if (!paint_wetness(target, hair, mane_groom_strands(simulation->assets->grooms[i])))
             return false;
@@ -98,24 +122,20 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
     *simulation =
         (struct simulation){.scene = scene,
                             .assets = assets,
+                            .edited = -1,
                             .hair = allocate(scene->hair.count, sizeof *simulation->hair)};
     if (!create_world(simulation, assets, options))
         return false;
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (!create_hair(simulation, &scene->hair.items[i], assets->grooms[i],
-                         &simulation->hair[i]))
+        if (!create_hair(simulation, i))
             return false;
-    simulation->points = allocate(simulation->point_count, sizeof(vec3));
-    const vec3 *points = simulation->points;
-    for (uint32_t i = 0; i < scene->hair.count; i++) {
-        simulation->hair[i].posed.points = points;
-        points += point_count(&simulation->hair[i].posed);
-    }
+    if (has_snips(scene))
+        simulation->framing = frame_scene(scene, assets);
     // The hair was bound to the mesh at rest, and starts from the clip's first pose.
     if (!put_skin(simulation) || (scene->has_water && !put_water(simulation)))
         return false;
     mane_error error;
-    if (edit_at_start(simulation, &error))
+    if (edit_at_start(simulation, &error) || do_strokes(simulation, 0, &error))
         return fail_with(scene->name, &error);
     simulation->water_before_step = mane_world_water_balance(simulation->world);
     return true;
@@ -125,11 +145,12 @@ void simulation_destroy(struct simulation *simulation) {
     if (simulation->world)
         mane_world_destroy(simulation->world);
     for (uint32_t i = 0; simulation->hair && i < simulation->scene->hair.count; i++) {
+        free(simulation->hair[i].points);
+        free(simulation->hair[i].accessories);
         free(simulation->hair[i].widths);
         free(simulation->hair[i].wetness);
     }
     free(simulation->hair);
-    free(simulation->points);
     free(simulation->drops);
     free(simulation->saved);
 }
@@ -159,43 +180,89 @@ static bool is_due(const struct simulation *simulation, uint64_t step, double ti
     return time > 0 && (double)step / simulation->scene->step_rate <= time + CLOCK_SNAP;
 }
 
+static mane_status take_step(struct simulation *simulation, mane_error *error) {
+    double seconds = 1.0 / simulation->scene->step_rate;
+    if (cue_step(simulation, error))
+        return error->status;
+    simulation->water_before_step = mane_world_water_balance(simulation->world);
+    if (mane_world_step(simulation->world, seconds - simulation->lead, error))
+        return error->status;
+    simulation->lead = 0;
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
+        if (simulation->hair[i].salon && mane_salon_step(simulation->hair[i].salon, seconds, error))
+            return error->status;
+    return MANE_OK;
+}
+
 // Each inner step gets the body's exact pose, and so owes nothing to where the frames fall.
-bool simulation_advance(struct simulation *simulation, double time) {
-    double start = seconds_now(), rate = simulation->scene->step_rate;
-    mane_error error;
-    for (; is_due(simulation, simulation->steps, time); simulation->steps++) {
-        if (cue_step(simulation, &error))
-            return fail_with(simulation->scene->name, &error);
-        if (!is_due(simulation, simulation->steps + 1, time))
-            simulation->water_before_step = mane_world_water_balance(simulation->world);
-        if (mane_world_step(simulation->world, 1 / rate, &error))
-            return fail_with(simulation->scene->name, &error);
-    }
+static mane_status step_to(struct simulation *simulation, double time, mane_error *error) {
+    for (; is_due(simulation, simulation->steps, time); simulation->steps++)
+        if (take_step(simulation, error))
+            return error->status;
     simulation->time = time;
+    return MANE_OK;
+}
+
+// Tools act on the shape as it is read, so the clock and the skin go to where a frame at this time
+// would have them.
+static mane_status edit_at(struct simulation *simulation, double time, mane_error *error) {
+    if (step_to(simulation, time, error))
+        return error->status;
+    double ahead = seconds_past_step(simulation) - simulation->lead;
+    if (ahead > CLOCK_SNAP) {
+        simulation->lead += ahead;
+        if (mane_world_step(simulation->world, ahead, error))
+            return error->status;
+    }
+    if (cue_skin(simulation, time, error) || do_strokes(simulation, time, error))
+        return error->status;
+    return cue_skin(simulation, (double)simulation->steps / simulation->scene->step_rate, error);
+}
+
+bool simulation_advance(struct simulation *simulation, double time) {
+    double start = seconds_now();
+    mane_error error;
+    while (next_stroke_time(simulation) <= time + CLOCK_SNAP)
+        if (edit_at(simulation, next_stroke_time(simulation), &error))
+            return fail_with(simulation->scene->name, &error);
+    if (step_to(simulation, time, &error))
+        return fail_with(simulation->scene->name, &error);
     simulation->seconds += seconds_now() - start;
     return true;
 }
 
 static void scale_widths(struct simulated_hair *hair, const mane_look *look, vec3 scale) {
-    float size = cbrtf(fabsf(scale.x * scale.y * scale.z));
-    const mane_strands *groomed = mane_hair_strands(hair->hair);
+    float size = size_of_scale(scale);
     hair->look.width = look->width * size;
-    for (uint32_t i = 0; hair->widths && i < point_count(groomed); i++)
-        hair->widths[i] = groomed->widths[i] * size;
+    if (!hair->posed.widths)
+        return;
+    hair->widths = reallocate(hair->widths, point_count(&hair->posed), sizeof(float));
+    for (uint32_t i = 0; i < point_count(&hair->posed); i++)
+        hair->widths[i] = hair->posed.widths[i] * size;
+    hair->posed.widths = hair->widths;
 }
 
-static bool read_hair(struct simulation *simulation, mane_dvec3 origin) {
+static mane_status read_accessories(struct simulated_hair *hair, const mane_pose *pose,
+                                    mane_error *error) {
+    size_t room = (size_t)2 * MANE_MAX_ACCESSORIES; // worn and fallen
+    hair->accessories = reallocate(hair->accessories, room, sizeof *hair->accessories);
+    return mane_salon_read_accessories(hair->salon, pose, hair->accessories, room,
+                                       &hair->accessory_count, error);
+}
+
+static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
     mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
     pose.position = measured_from(origin, pose.position);
-    vec3 *points = simulation->points;
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
         struct simulated_hair *hair = &simulation->hair[i];
+        hair->posed = *mane_hair_strands(hair->hair);
         scale_widths(hair, &simulation->scene->hair.items[i].look, pose.scale);
         uint32_t count = point_count(&hair->posed);
+        hair->posed.points = hair->points = reallocate(hair->points, count, sizeof(vec3));
         mane_error error;
-        if (mane_hair_read_points(hair->hair, &pose, points, sizeof *points, count, &error))
+        if (mane_hair_read_points(hair->hair, &pose, hair->points, sizeof(vec3), count, &error) ||
+            (for_picture && hair->salon && read_accessories(hair, &pose, &error)))
             return fail_for_hair(&simulation->scene->hair.items[i], &error);
-        points += count;
     }
     return true;
 }
@@ -235,7 +302,8 @@ static bool read_water(struct simulation *simulation, mane_dvec3 origin) {
 }
 
 static bool read_now(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
-    return read_hair(simulation, origin) && (!for_picture || read_water(simulation, origin));
+    return read_hair(simulation, origin, for_picture) &&
+           (!for_picture || read_water(simulation, origin));
 }
 
 // Takes the clock `seconds` past its last step, and the skin to the frame's own time. The world is
@@ -255,7 +323,7 @@ static bool read_aside(struct simulation *simulation, double seconds, mane_dvec3
 }
 
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
-    double start = seconds_now(), past = seconds_past_step(simulation);
+    double start = seconds_now(), past = seconds_past_step(simulation) - simulation->lead;
     bool ok = past > CLOCK_SNAP || simulation->assets->rig
                   ? read_aside(simulation, past, origin, for_picture)
                   : read_now(simulation, origin, for_picture);

@@ -2,6 +2,7 @@
 
 #include "grooms.h"
 #include "motion.h"
+#include "salons.h"
 #include "stopwatch.h"
 
 #include <stdlib.h>
@@ -16,46 +17,50 @@ static bool has_real_colors(const mane_strands *strands) {
     return false;
 }
 
-static mane_strands strands_to_draw(mane_strands strands, const struct hair *hair) {
-    if (!hair->file)
-        return strands;
-    strands.widths = strands.opacities = NULL; // A file's are too often junk to draw with.
-    if (hair->has_color || !has_real_colors(&strands))
-        strands.colors = NULL;
-    return strands;
+static bool load_image(const char *path, struct image *image) {
+    if (path)
+        *image = image_read(path);
+    return !path || image->pixels || fail("%s: cannot read it as an image: %s", path, image->fault);
 }
 
-static void list_meshes(struct studio *studio) {
-    studio->meshes = allocate(studio->props[0].piece_count + studio->props[1].piece_count,
-                              sizeof *studio->meshes);
-    for (const struct prop *prop = studio->props; prop < studio->props + COUNT(studio->props);
-         prop++)
+static bool seat(struct sitter *sitter, const struct hair *hair,
+                 const struct simulated_hair *made) {
+    bool has_color = are_locks(made) ? hair->locks.has_color : hair->has_color;
+    sitter->has_colors = !hair->file || (!has_color && has_real_colors(&made->posed));
+    return load_image(hair->locks.tip_mask, &sitter->tip_mask) &&
+           load_image(hair->locks.pattern, &sitter->pattern);
+}
+
+static void list_pieces(struct studio *studio, const struct prop *props, size_t count) {
+    for (const struct prop *prop = props; prop < props + count; prop++) {
+        studio->meshes = reallocate(studio->meshes, (size_t)studio->mesh_count + prop->piece_count,
+                                    sizeof *studio->meshes);
         for (uint32_t i = 0; i < prop->piece_count; i++)
             studio->meshes[studio->mesh_count++] =
                 (mane_drawn_mesh){&prop->pieces[i].mesh, &prop->pieces[i].surface};
+    }
 }
 
 bool studio_create(struct studio *studio, const struct simulation *simulation,
                    const struct assets *assets, const struct options *options) {
     const struct scene *scene = simulation->scene;
     *studio = (struct studio){
+        .framing = frame_scene(scene, assets),
         .props = {prop_create(&scene->body, &assets->body, &assets->paint),
                   prop_create(&scene->surroundings, &(struct model){0}, &(struct paint){0})},
-        .strands = allocate(scene->hair.count, sizeof *studio->strands),
-        .hair = allocate(scene->hair.count, sizeof *studio->hair),
+        .sitters = allocate(scene->hair.count, sizeof *studio->sitters),
+        .sitter_count = scene->hair.count,
+        .hair = allocate(scene->hair.count, 2 * sizeof *studio->hair),
+        .locks = allocate(scene->hair.count, 2 * sizeof *studio->locks),
         .lights = allocate(scene->lights.count, sizeof *studio->lights),
         .pixels = allocate((size_t)scene->camera.size[0] * scene->camera.size[1], 4),
         .time = -1,
     };
-    list_meshes(studio);
-    studio->framing = frame_scene(scene, assets, &studio->props[0].shape);
-    for (uint32_t i = 0; i < scene->hair.count; i++) {
-        studio->strands[i] = strands_to_draw(simulation->hair[i].posed, &scene->hair.items[i]);
-        studio->hair[i] =
-            (mane_drawn_hair){.strands = &studio->strands[i],
-                              .look = &simulation->hair[i].look,
-                              .rest_points = mane_hair_strands(simulation->hair[i].hair)->points};
-    }
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (!seat(&studio->sitters[i], &scene->hair.items[i], &simulation->hair[i]))
+            return false;
+    if (!ornaments_create(&studio->ornaments, simulation))
+        return false;
     mane_renderer_def def = mane_default_renderer_def();
     def.threads = options->threads;
     def.simd = options->simd;
@@ -70,18 +75,19 @@ void studio_destroy(struct studio *studio) {
         prop_destroy(&studio->props[i]);
     free(studio->meshes);
     free(studio->lights);
-    free(studio->strands);
+    ornaments_destroy(&studio->ornaments);
+    for (uint32_t i = 0; i < studio->sitter_count; i++) {
+        free(studio->sitters[i].tip_mask.pixels);
+        free(studio->sitters[i].pattern.pixels);
+    }
+    free(studio->sitters);
+    free(studio->locks);
     free(studio->hair);
     free(studio->pixels);
 }
 
 static mane_picture_def describe_picture(const struct scene *scene, struct view view) {
-    mane_picture_def picture = mane_default_picture_def();
-    picture.width = scene->camera.size[0];
-    picture.height = scene->camera.size[1];
-    picture.camera = seen_from(view.target, view.position);
-    picture.target = v3_splat(0);
-    picture.fov = scene->camera.fov * (float)(MN_PI / 180);
+    mane_picture_def picture = picture_from(&scene->camera, view);
     picture.shutter = scene->camera.shutter;
     picture.pool_color = scene->pool_color;
     picture.background = scene->background.color;
@@ -99,10 +105,85 @@ static mane_light light_seen_from(mane_dvec3 origin, mane_light light) {
     return light;
 }
 
+static mane_strands strands_to_draw(mane_strands strands, const struct hair *hair,
+                                    const struct sitter *sitter, bool are_locks) {
+    if (hair->file && !are_locks) // A file's are too often junk to draw with.
+        strands.widths = strands.opacities = NULL;
+    if (!sitter->has_colors)
+        strands.colors = NULL;
+    return strands;
+}
+
+static mane_texture texture_of(const struct image *image) {
+    return (mane_texture){image->width, image->height, image->pixels};
+}
+
+// The look's lengths and its direction go with the body.
+static mane_lock_look lock_look_of(const struct sitter *sitter, const struct hair *hair,
+                                   mane_pose pose) {
+    mane_lock_look look = hair->locks.look;
+    look.tip_mask = texture_of(&sitter->tip_mask);
+    look.pattern = texture_of(&sitter->pattern);
+    look.facing = q_rotate(pose.rotation, look.facing);
+    float *lengths[] = {&look.width, &look.tip_length, &look.root_fade, &look.outline,
+                        &look.pattern_length};
+    for (size_t i = 0; i < COUNT(lengths); i++)
+        *lengths[i] *= size_of_scale(pose.scale);
+    return look;
+}
+
+// It keeps the place of locks among the hair, and is not drawn.
+static const mane_strands bare_root = {sizeof bare_root, 1, (const uint32_t[]){0, 1},
+                                       .points = &(const vec3){0}};
+
+static void stage_hair(struct studio *studio, const struct simulation *simulation, uint32_t index,
+                       mane_dvec3 origin, mane_picture_def *picture) {
+    const struct hair *hair = &simulation->scene->hair.items[index];
+    const struct simulated_hair *made = &simulation->hair[index];
+    struct sitter *sitter = &studio->sitters[index];
+    bool locks = are_locks(made);
+    sitter->strands = strands_to_draw(made->posed, hair, sitter, locks);
+    if (made->salon)
+        sitter->clippings =
+            strands_to_draw(*mane_salon_clippings(made->salon, origin), hair, sitter, locks);
+    if (!locks) {
+        studio->hair[index] = (mane_drawn_hair){
+            &sitter->strands, &made->look, mane_hair_strands(made->hair)->points, made->wetness};
+        if (sitter->clippings.count)
+            studio->hair[picture->hair_count++] =
+                (mane_drawn_hair){.strands = &sitter->clippings, .look = &made->look};
+        return;
+    }
+    mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
+    affine to_view = pose_seen_from(origin, pose);
+    sitter->lock_look = lock_look_of(sitter, hair, pose);
+    mane_drawn_locks drawn = {.strands = &sitter->clippings,
+                              .look = &sitter->lock_look,
+                              .middle = affine_point(&to_view, made->center)};
+    if (sitter->clippings.count)
+        studio->locks[picture->lock_set_count++] = drawn;
+    drawn.strands = &sitter->strands;
+    drawn.paint = mane_salon_lock_paint(made->salon);
+    drawn.wetness = made->wetness;
+    studio->locks[picture->lock_set_count++] = drawn;
+    studio->hair[index] = (mane_drawn_hair){.strands = &bare_root};
+}
+
+static void stage_meshes(struct studio *studio, const struct simulation *simulation,
+                         mane_dvec3 origin) {
+    const struct scene *scene = simulation->scene;
+    if (simulation->assets->rig)
+        rig_shape(simulation->assets->rig, simulation->time, &studio->props[0].shape);
+    prop_pose(&studio->props[0], pose_seen_from(origin, pose_at(&scene->body, simulation->time)));
+    prop_pose(&studio->props[1], pose_seen_from(origin, mane_default_pose()));
+    ornaments_stage(&studio->ornaments, simulation, origin);
+    studio->mesh_count = 0;
+    list_pieces(studio, studio->props, COUNT(studio->props));
+    list_pieces(studio, studio->ornaments.props, studio->ornaments.count);
+}
+
 static void stage_water(struct studio *studio, const struct simulation *simulation,
                         mane_dvec3 origin, mane_picture_def *picture) {
-    for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
-        studio->hair[i].wetness = simulation->hair[i].wetness;
     picture->drops = simulation->drops;
     picture->drop_count = simulation->drop_count;
     picture->pools = studio->pools;
@@ -114,15 +195,15 @@ static void stage_water(struct studio *studio, const struct simulation *simulati
 mane_picture_def studio_stage(struct studio *studio, const struct simulation *simulation,
                               struct view view) {
     const struct scene *scene = simulation->scene;
-    if (simulation->assets->rig)
-        rig_shape(simulation->assets->rig, simulation->time, &studio->props[0].shape);
-    for (size_t i = 0; i < COUNT(studio->props); i++)
-        prop_pose(&studio->props[i], simulation->time, view.target);
+    stage_meshes(studio, simulation, view.target);
     for (uint32_t i = 0; i < scene->lights.count; i++)
         studio->lights[i] = light_seen_from(view.target, scene->lights.items[i]);
     mane_picture_def picture = describe_picture(scene, view);
     picture.hair = studio->hair;
     picture.hair_count = scene->hair.count;
+    picture.locks = studio->locks;
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        stage_hair(studio, simulation, i, view.target, &picture);
     picture.meshes = studio->meshes;
     picture.mesh_count = studio->mesh_count;
     picture.lights = scene->lights.items ? studio->lights : NULL;

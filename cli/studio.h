@@ -2,17 +2,23 @@
 #ifndef CLI_STUDIO_H
 #define CLI_STUDIO_H
 
-#include "framing.h"
-#include "prop.h"
-#include "simulation.h"
+#include "ornaments.h"
 
 struct studio {
     mane_renderer *renderer;
     struct framing framing;
-    struct prop props[2];  // the body and its surroundings
-    mane_strands *strands; // these two have one for each of the scene's hair
-    mane_drawn_hair *hair;
-    mane_drawn_mesh *meshes; // the pieces of both props
+    struct prop props[2]; // the body and its surroundings
+    struct ornaments ornaments;
+    struct sitter {
+        mane_strands strands, clippings;
+        mane_lock_look lock_look;
+        struct image tip_mask, pattern;
+        bool has_colors; // its strands' own are drawn
+    } * sitters;         // one for each of the scene's hair
+    uint32_t sitter_count;
+    mane_drawn_hair *hair; // likewise, with no strands for locks; and then the clippings
+    mane_drawn_locks *locks;
+    mane_drawn_mesh *meshes; // the pieces of both props, and then of the ornaments
     uint32_t mesh_count;
     mane_light *lights;              // the scene's, measured from the camera's target
     mane_pool pools[MANE_MAX_POOLS]; // likewise

@@ -16,7 +16,7 @@ bool write_report(const char *path, const struct shot *shot, const struct option
     json_t *report = json_pack("{si si si si si so so}",                                  //
                                "strands", (int)simulation->strand_count,                  //
                                "guides", (int)simulation->guide_count,                    //
-                               "points", (int)simulation->point_count,                    //
+                               "points", (int)simulation_point_count(simulation),         //
                                "frames", (int)(shot->last_frame - shot->first_frame + 1), //
                                "threads", (int)options->threads,                          //
                                "seconds", seconds, "water_kg", water);

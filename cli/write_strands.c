@@ -1,7 +1,9 @@
 // All of a scene's hair as one file of strands, in world space.
 #include "outputs.h"
 
-#include "grooms.h"
+#include "flatten.h"
+
+#include <string.h>
 
 // For hair whose colour is a pigment, when it shares a file with hair that has colours.
 static const vec3 plain_brown = {0.1f, 0.05f, 0.025f};
@@ -12,17 +14,17 @@ struct attributes {
 };
 
 // Room for each attribute that any of the hair has.
-static struct attributes allocate_attributes(const struct simulation *simulation,
-                                             struct arena *arena) {
+static struct attributes allocate_attributes(const mane_strands *parts, uint32_t count,
+                                             uint32_t points, struct arena *arena) {
     struct attributes all = {0};
-    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
-        const mane_strands *part = &simulation->hair[i].posed;
+    for (uint32_t i = 0; i < count; i++) {
+        const mane_strands *part = &parts[i];
         if (part->widths && !all.widths)
-            all.widths = arena_allocate(arena, simulation->point_count, sizeof *all.widths);
+            all.widths = arena_allocate(arena, points, sizeof *all.widths);
         if (part->opacities && !all.opacities)
-            all.opacities = arena_allocate(arena, simulation->point_count, sizeof *all.opacities);
+            all.opacities = arena_allocate(arena, points, sizeof *all.opacities);
         if (part->colors && !all.colors)
-            all.colors = arena_allocate(arena, simulation->point_count, sizeof *all.colors);
+            all.colors = arena_allocate(arena, points, sizeof *all.colors);
     }
     return all;
 }
@@ -42,28 +44,30 @@ static void copy_attributes(struct attributes all, uint32_t first, const mane_st
 }
 
 static mane_strands join_hair(const struct simulation *simulation, struct arena *arena) {
-    if (simulation->scene->hair.count == 1)
-        return simulation->hair->posed;
-    struct attributes all = allocate_attributes(simulation, arena);
+    uint32_t count = simulation->scene->hair.count, total = simulation_point_count(simulation);
+    mane_strands *parts = arena_allocate(arena, count, sizeof *parts);
+    for (uint32_t i = 0; i < count; i++)
+        parts[i] = flatten_paint(&simulation->hair[i], &simulation->scene->hair.items[i], arena);
+    if (count == 1)
+        return *parts;
+    struct attributes all = allocate_attributes(parts, count, total, arena);
+    vec3 *points = arena_allocate(arena, total, sizeof *points);
     uint32_t *offsets = arena_allocate(arena, simulation->strand_count + 1, sizeof *offsets);
     mane_strands joined = mane_default_strands();
-    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
-        const mane_strands *part = &simulation->hair[i].posed;
+    for (uint32_t i = 0; i < count; i++) {
+        const mane_strands *part = &parts[i];
         uint32_t first = offsets[joined.count];
+        memcpy(points + first, part->points, point_count(part) * sizeof *points);
         copy_attributes(all, first, part, &simulation->hair[i].look);
         for (uint32_t strand = 1; strand <= part->count; strand++)
             offsets[++joined.count] = first + part->offsets[strand];
     }
     joined.offsets = offsets;
-    joined.points = simulation->points;
+    joined.points = points;
     joined.widths = all.widths;
     joined.opacities = all.opacities;
     joined.colors = all.colors;
     return joined;
-}
-
-static bool write_bytes(void *file, const void *bytes, size_t size) {
-    return fwrite(bytes, 1, size, file) == size;
 }
 
 bool write_strands(struct shot *shot, const struct draft *draft) {
@@ -71,7 +75,7 @@ bool write_strands(struct shot *shot, const struct draft *draft) {
         return false;
     struct arena arena = {0};
     mane_strands strands = join_hair(&shot->simulation, &arena);
-    mane_writer writer = {write_bytes, draft->file};
+    mane_writer writer = {write_to_file, draft->file};
     mane_error error;
     mane_status status = mane_strands_write(&strands, mane_format_of(draft->name), &writer, &error);
     arena_free(&arena);

@@ -1,0 +1,11 @@
+// Paint mixed into colours, for files that have only those.
+#ifndef CLI_FLATTEN_H
+#define CLI_FLATTEN_H
+
+#include "simulation.h"
+
+// The posed strands. Hair that has paint, or that the scene sprays at any time, gets new colours.
+mane_strands flatten_paint(const struct simulated_hair *made, const struct hair *hair,
+                           struct arena *arena);
+
+#endif
