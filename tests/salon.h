@@ -70,7 +70,7 @@ static inline mane_brush ball_at(vec3 center, float radius) {
 static inline double bend_at(const vec3 *points, uint32_t i) {
     vec3 a = v3_unit(v3_sub(points[i], points[i - 1])),
          b = v3_unit(v3_sub(points[i + 1], points[i]));
-    return atan2(v3_length(v3_cross(a, b)), v3_dot(a, b));
+    return atan2f(v3_length(v3_cross(a, b)), v3_dot(a, b));
 }
 
 // How far the worst joint bends past `limit`, and past its groomed bend. A sliver has no direction

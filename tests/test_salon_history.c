@@ -350,6 +350,7 @@ TEST(a_file_of_version_1_opens_whole) {
     size_t size;
     char *data = read_or_skip(SOURCE_DIR "/tests/files/version1.mane", &size);
     chair old = load(ball_setup(), (uint8_t *)data, size), c = sample();
+    assert_true(mane_salon_settings(old.salon)->lock_width == 0.04f);
     assert_int_equal(old.s.point_count, c.s.point_count);
     assert_below(farthest_apart(old.s.points, c.s.points, c.s.point_count), 0.005);
     assert_near(mane_world_water_balance(old.s.world).held,

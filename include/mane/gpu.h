@@ -32,11 +32,10 @@ typedef struct mane_wet_point {
     float wetness;
 } mane_wet_point;
 
-// Writes one for each point that mane_hair_read_sway does. A strand's wetness is the weighted mean
-// of its guides', at i / n. Before the map, each of its points then goes `closing` of the way to
-// the point of its weightiest guide that lies as far from the root, i / n × its length / the
-// guide's, where the guide goes straight on past its tip.
-// `closing` is that point's, or its tip's. Unless mane_hair_is_wet, all are zeros.
+// Writes one for each point that mane_hair_read_sway does, all zeros unless mane_hair_is_wet. A
+// strand's wetness is the weighted mean of its guides', at i / n. Before the map, each of its
+// points then goes toward the point of its weightiest guide that lies as far from the root, by that
+// point's `closing`. Past its tip a guide goes on along the chord of its last four segments.
 MANE_API mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points,
                                                size_t capacity, mane_error *error);
 

@@ -56,6 +56,8 @@ MANE_API mane_status mane_salon_create(mane_body *body, const mane_hair_def *hai
                                        mane_error *error);
 MANE_API void mane_salon_destroy(mane_salon *salon);
 MANE_API mane_hair *mane_salon_hair(mane_salon *salon);
+// What it was made with, or loaded with. Valid as long as it is.
+MANE_API const mane_salon_def *mane_salon_settings(const mane_salon *salon);
 
 // Where a tool acts: in a ball, or with `through`, in the endless cylinder along that direction,
 // as a finger on a screen does.

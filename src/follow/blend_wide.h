@@ -32,13 +32,11 @@ WIDE void blend_parted(const mn_flock *flock, const vec3 *const *runs, uint32_t 
     }
 }
 
-// Sums the leaders' sway. `spare` is room to resample one that has another number of segments.
-WIDE void gather_sway(const mn_placing *placing, const mn_flock *flock, uint32_t count, wv *sway,
-                      vec3 *spare) {
-    const vec3 *table = placing->followers->sway;
-    uint32_t leaders = flock->leader_count;
-    const vec3 *runs[LANES];
-    for (uint32_t k = 0; k < leaders; k++) {
+// Each leader's sway at the flock's joints. `spare` is room to resample one that has another
+// number.
+WIDE void find_runs(const mn_flock *flock, const vec3 *table, uint32_t count, const vec3 **runs,
+                    vec3 *spare) {
+    for (uint32_t k = 0; k < flock->leader_count; k++) {
         runs[k] = table + flock->leaders[k].first;
         if (flock->leaders[k].count != flock->segment_count) {
             for (uint32_t i = 0; i < count; i++)
@@ -46,16 +44,23 @@ WIDE void gather_sway(const mn_placing *placing, const mn_flock *flock, uint32_t
             runs[k] = spare + k * count;
         }
     }
-    if (placing->guides->trim.reaches) {
-        blend_parted(flock, runs, count, placing->metre, sway);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++) {
+}
+
+WIDE void blend(const mn_flock *flock, const vec3 *const *runs, uint32_t count, wv *sway) {
+    for (uint32_t i = 0, leaders = flock->leader_count; i < count; i++) {
         wv sum = wv_zero();
         for (uint32_t k = 0; k < leaders; k++)
             sum = wv_step(sum, wv_splat(runs[k][i]), flock->weights[k]);
         sway[i] = sum;
     }
+}
+
+// How far the leaders are from their groomed places, at most.
+WIDE float farthest_sway(const mn_followers *followers, const mn_flock *flock) {
+    float farthest = 0;
+    for (uint32_t k = 0; k < flock->leader_count; k++)
+        farthest = f_max(farthest, followers->farthest[flock->leaders[k].guide]);
+    return farthest;
 }
 
 #endif

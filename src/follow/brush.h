@@ -4,10 +4,22 @@
 
 #include "base/wide_vector.h"
 
+// One side of a plane.
+typedef struct mn_side {
+    vec3 normal; // a unit vector, toward that side
+    float offset;
+} mn_side;
+
+static inline float side_height(mn_side side, vec3 point) {
+    return v3_dot(side.normal, point) + side.offset;
+}
+
 typedef struct mn_brush {
     vec3 center;
     vec3 through; // the cylinder's direction, or zero
     float radius;
+    uint32_t side_count; // that brush_nears also keeps to, for a blade
+    const mn_side *sides;
 } mn_brush;
 
 static inline float brush_distance_squared(const mn_brush *brush, vec3 point) {
@@ -22,7 +34,12 @@ static inline bool brush_holds(const mn_brush *brush, vec3 point) {
 // Whether it comes within `margin` of each point.
 WIDE wm brush_nears(const mn_brush *brush, wv x, wf margin) {
     wv off = wv_across(wv_sub(x, wv_splat(brush->center)), wv_splat(brush->through));
-    return wf_less(wv_dot(off, off), wf_square(wf_offset(margin, brush->radius)));
+    wm near = wf_less(wv_dot(off, off), wf_square(wf_offset(margin, brush->radius)));
+    for (uint32_t i = 0; i < brush->side_count; i++) {
+        wf height = wf_offset(wv_dot(wv_splat(brush->sides[i].normal), x), brush->sides[i].offset);
+        near = wm_and(near, wf_less(wf_neg(margin), height));
+    }
+    return near;
 }
 
 #endif

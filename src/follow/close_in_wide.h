@@ -4,12 +4,35 @@
 
 #include "follow/locks.h"
 
+// Past its tip a guide goes on along its chord over this many segments. Its last alone would have a
+// wavy lock fray.
+static const float chord_segments = 4;
+
 // Each lane's weightiest leader.
 typedef struct heads {
-    wf last;  // its last segment
-    wf pace;  // how many of its segments are as long as one of the follower's
-    wi first; // point
+    wf segments;
+    wf pace;   // how many of those are as long as one of the follower's
+    wi first;  // point
+    wv onward; // a segment's worth
 } heads;
+
+typedef struct lure {
+    wv position;
+    wf closing;
+} lure;
+
+WIDE lure lure_within(const mn_locks *locks, const heads *lead, wf place) {
+    wi whole = wi_truncate(wf_min(place, wf_offset(lead->segments, -1)));
+    int32_t points[LANES];
+    wi_store(points, wi_add(lead->first, whole));
+    wf r[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        r[lane] = wf_load(&locks->points[points[lane]].position.x);
+    wf_transpose(r);
+    wf share = wf_min(wf_sub(place, wf_convert(whole)), wf_one());
+    return (lure){wv_lerp((wv){r[0], r[1], r[2]}, (wv){r[4], r[5], r[6]}, share),
+                  wf_lerp(r[3], r[7], share)};
+}
 
 WIDE heads heads_of(const mn_locks *locks, const mn_flock *flock) {
     wf most = wf_zero(), segments = wf_one(), length = wf_one(), first = wf_zero();
@@ -23,27 +46,20 @@ WIDE heads heads_of(const mn_locks *locks, const mn_flock *flock) {
     }
     wf pace =
         wf_div(wf_mul(flock->length, segments), wf_scale(length, (float)flock->segment_count));
-    return (heads){wf_offset(segments, -1), pace, wi_from_bits(first)};
+    heads lead = {segments, pace, wi_from_bits(first), wv_zero()};
+    wf chord = wf_min(segments, wf_splat(chord_segments));
+    lead.onward = wv_scale(wv_sub(lure_within(locks, &lead, segments).position,
+                                  lure_within(locks, &lead, wf_sub(segments, chord)).position),
+                           wf_inverse(chord));
+    return lead;
 }
-
-typedef struct lure {
-    wv position;
-    wf closing;
-} lure;
 
 // The place on each head that is as far from the root as the far end of the follower's segment i.
 WIDE lure lure_at(const mn_locks *locks, const heads *lead, uint32_t i) {
     wf place = wf_scale(lead->pace, (float)(i + 1));
-    wi whole = wi_truncate(wf_min(place, lead->last));
-    int32_t points[LANES];
-    wi_store(points, wi_add(lead->first, whole));
-    wf r[LANES];
-    for (int lane = 0; lane < LANES; lane++)
-        r[lane] = wf_load(&locks->points[points[lane]].position.x);
-    wf_transpose(r);
-    wf share = wf_sub(place, wf_convert(whole));
-    return (lure){wv_lerp((wv){r[0], r[1], r[2]}, (wv){r[4], r[5], r[6]}, share),
-                  wf_lerp(r[3], r[7], wf_min(share, wf_one()))};
+    lure to = lure_within(locks, lead, place);
+    to.position = wv_step(to.position, lead->onward, wf_positive(wf_sub(place, lead->segments)));
+    return to;
 }
 
 #endif

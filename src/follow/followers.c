@@ -33,13 +33,12 @@ void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                    strands, batch->strand[lane]);
 }
 
-void mn_reshape_flock(const mn_followers *followers, uint32_t index, const mane_strands *strands) {
+void mn_reshape_follower(const mn_followers *followers, uint32_t index, uint32_t lane,
+                         const mane_strands *strands) {
     mn_flock *flock = &followers->flocks[index];
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        flock->length.lane[lane] = mn_strand_length(strands, flock->strand[lane]);
-        copy_shape(followers->shapes + flock->first_segment, flock->segment_count, lane, strands,
-                   flock->strand[lane]);
-    }
+    flock->length.lane[lane] = mn_strand_length(strands, flock->strand[lane]);
+    copy_shape(followers->shapes + flock->first_segment, flock->segment_count, lane, strands,
+               flock->strand[lane]);
 }
 
 // Each guide leads itself, follows the tiers before its own, and then joins the tree.
@@ -146,8 +145,8 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
         uint32_t strand = flock->strand[lane];
         wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
         flock->first_point[lane] = strands->offsets[strand];
+        mn_reshape_follower(job->followers, item, lane, strands);
     }
-    mn_reshape_flock(job->followers, item, strands);
     seat_leaders(flock, job);
     if (job->def->binder)
         mn_bind(job->def->binder, &flock->root, &job->followers->anchors[item]);
@@ -210,14 +209,15 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
         return true;
     followers->guide_shapes = MN_NEW(allocator, wv, guides->segment_count);
     followers->sway = MN_NEW(allocator, vec3, (size_t)guides->segment_count * LANES);
+    followers->farthest = MN_NEW(allocator, float, guides->count);
     followers->leaders = MN_NEW(allocator, mn_leader, guides->batch_count * LANES);
     followers->leads = MN_NEW(allocator, mn_lead, guides->batch_count * LANES);
     building job = {followers, guides, def, kinship->likeness ? kinship->likeness : def->strands,
                     .tree = MN_NEW(allocator, mn_shape, guides->count)};
     job.leads = MN_NEW(allocator, mn_lead, strand_count);
     job.order = MN_NEW(allocator, mn_ranked, strand_count);
-    bool built = followers->guide_shapes && followers->sway && followers->leaders &&
-                 followers->leads && job.tree && job.leads && job.order;
+    bool built = followers->guide_shapes && followers->sway && followers->farthest &&
+                 followers->leaders && followers->leads && job.tree && job.leads && job.order;
     if (built) {
         for (int tier = 0; tier < MN_TIERS; tier++)
             enlist_tier(&job, &guides->tiers[tier]);
@@ -244,6 +244,7 @@ void mn_followers_release(mn_followers *followers, const mane_allocator *allocat
     mn_release(allocator, followers->rooms);
     mn_release(allocator, followers->guide_shapes);
     mn_release(allocator, followers->sway);
+    mn_release(allocator, followers->farthest);
     mn_release(allocator, followers->leaders);
     mn_release(allocator, followers->leads);
 }

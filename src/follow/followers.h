@@ -36,6 +36,7 @@ typedef struct mn_followers {
     float *rooms;       // likewise, the least distance of any lane from its own body, as groomed
     wv *guide_shapes;   // as `shapes`, per segment of a batch
     vec3 *sway;         // the table
+    float *farthest;    // per guide, the most of its sway; only kept up in a salon
     mn_leader *leaders; // per slot
     mn_lead *leads;     // per slot: the slots of earlier tiers that it follows when not simulated
 } mn_followers;
@@ -61,7 +62,8 @@ void mn_followers_release(mn_followers *followers, const mane_allocator *allocat
 // Each takes its strands' groomed shapes again.
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                       const mane_strands *strands);
-void mn_reshape_flock(const mn_followers *followers, uint32_t flock, const mane_strands *strands);
+void mn_reshape_follower(const mn_followers *followers, uint32_t flock, uint32_t lane,
+                         const mane_strands *strands);
 
 // A leader's sway where a strand of `count` segments has the far end of segment i.
 static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint32_t count) {

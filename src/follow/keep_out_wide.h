@@ -14,8 +14,15 @@ typedef struct placed {
     const wv *groomed;
     const float *rooms;
     uint32_t count;
-    float gap; // to keep
+    float gap;      // to keep
+    uint32_t start; // the first point to look at
+    uint32_t
+        first_bent; // the first whose push has changed its segment much, if it starts as `count`
 } placed;
+
+WIDE wv segment_of(const wv *points, uint32_t i) {
+    return i ? wv_sub(points[i], points[i - 1]) : points[0];
+}
 
 WIDE bool is_local_mesh(const mn_obstacle *obstacle) {
     return obstacle->kind == MN_MESH && !obstacle->elsewhere;
@@ -42,6 +49,11 @@ WIDE void push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
         wf depth = wf_positive(wf_sub(floor, found.distance));
         flock->points[i] = wv_step(flock->points[i], found.normal, depth);
         flock->pushed = wf_add(flock->pushed, depth);
+        if (i < flock->first_bent) {
+            wv e = segment_of(flock->groomed, i);
+            if (wm_any(wf_less(wf_scale(wv_dot(e, e), 4e-4f), wf_square(depth))))
+                flock->first_bent = i;
+        }
         if (wm_all(wf_less(depth, wf_splat(8 * flock->gap))))
             break;
     }
@@ -61,6 +73,7 @@ WIDE uint32_t first_astray(const placed *flock) {
 
 WIDE void keep_out(placed *flock, const mn_obstacle *obstacle) {
     uint32_t i = obstacle->own && !obstacle_moves(obstacle) ? first_astray(flock) : 0;
+    i = u_max(i, flock->start);
     if (!is_local_mesh(obstacle)) {
         for (; i < flock->count; i++)
             push_out(flock, i, obstacle);

@@ -12,6 +12,8 @@ WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32
     if (i >= next->segment_count)
         return;
     wide_prefetch(&placing->followers->shapes[next->first_segment + i], 2 * 64, true);
+    if (placing->reaches)
+        return;
     size_t at = next->first_point[i % LANES], size = (next->segment_count + 1) * placing->stride;
     if (at + next->segment_count < placing->capacity) {
         const char *start = placing->points + at * placing->stride;
@@ -26,10 +28,6 @@ WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32
 WIDE wf fit_of(wv e, wv groomed) {
     wf ratio = wf_sqrt(wf_div(wv_dot(groomed, groomed), wf_max(wv_dot(e, e), wf_splat(1e-30f))));
     return wf_clamp(wf_one(), wf_scale(ratio, 1 - slack), wf_scale(ratio, 1 + slack));
-}
-
-WIDE wv segment_of(const wv *points, uint32_t i) {
-    return i ? wv_sub(points[i], points[i - 1]) : points[0];
 }
 
 // Takes the segments of a strand that is too long or too short as far back toward their own
@@ -77,17 +75,30 @@ WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
 
 // The same for strands that may be cut, where nothing may depend on what lies nearer the tip.
 WIDE void fit_from_root(placed *flock, wf length, const mn_solids *solids) {
-    push_clear(flock, length, solids);
-    if (!wm_any(wf_less(wf_splat(0.01f * flock->gap), flock->pushed)))
-        return;
-    for (int round = 0; round < 2; round++) {
-        wv x = wv_zero();
-        for (uint32_t i = 0; i < flock->count; i++) {
-            wv e = wv_sub(flock->points[i], x);
-            flock->points[i] = x = wv_step(x, e, fit_of(e, segment_of(flock->groomed, i)));
-        }
+    for (int rounds_left = 3; rounds_left-- > 0 && flock->start < flock->count;) {
+        flock->first_bent = flock->count;
         push_clear(flock, length, solids);
+        flock->start = flock->first_bent;
+        for (uint32_t i = flock->start; rounds_left && i < flock->count; i++) {
+            wv e = segment_of(flock->points, i);
+            flock->points[i] = wv_step(i ? flock->points[i - 1] : wv_zero(), e,
+                                       fit_of(e, segment_of(flock->groomed, i)));
+        }
     }
+}
+
+// Whether a flock could come near a brush, from its groomed shape and how far its leaders sway.
+WIDE bool may_near(const mn_placing *placing, const placed *flock, float sway,
+                   const mn_flock *next) {
+    wf room = wf_splat(0.6f * placing->guides->longest_segment + 1.5f * sway +
+                       (placing->locks ? 0.04f : 0.006f) * placing->metre);
+    wm near = brush_nears(placing->near, flock->root, room);
+    for (uint32_t i = 0; i < flock->count; i++) {
+        prefetch_flock(placing, next, i);
+        near =
+            wm_or(near, brush_nears(placing->near, wv_add(flock->root, flock->groomed[i]), room));
+    }
+    return wm_any(near);
 }
 
 // Each segment takes its direction from the blend alone, so that none waits for the last.
@@ -132,7 +143,6 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
-    gather_sway(placing, flock, count, sway, (vec3 *)(void *)spare);
     footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);
@@ -142,13 +152,24 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
                   followers->anchors ? spare : shape,
                   followers->rooms + flock->first_segment,
                   count,
-                  least_height * placing->metre};
+                  .gap = least_height * placing->metre};
+    bool trimmed = placing->guides->trim.reaches;
+    float farthest = trimmed ? farthest_sway(followers, flock) : 0;
+    if (placing->near && !may_near(placing, &now, farthest, next))
+        return;
 
+    const vec3 *runs[LANES];
+    find_runs(flock, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
+    // Leaders that have hardly moved have not parted, and the two blends then differ by microns.
+    if (farthest > 0.05f * parting * placing->metre)
+        blend_parted(flock, runs, count, placing->metre, sway);
+    else
+        blend(flock, runs, count, sway);
     if (placing->locks)
         lay_wet(&now, sway, placing, flock, next);
     else
         lay_dry(&now, sway, placing, next);
-    if (placing->guides->trim.reaches)
+    if (trimmed)
         fit_from_root(&now, flock->length, solids);
     else
         fit_among(&now, flock->length, solids);

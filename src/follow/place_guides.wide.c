@@ -21,6 +21,17 @@ static void catch_up(const mn_obstacle *skin, wv root, wv *points, const mn_segm
     }
 }
 
+static void note_farthest(const mn_followers *followers, const mn_batch *batch, const wv *sway,
+                          uint32_t count) {
+    wf most = wf_zero();
+    for (uint32_t i = 0; i < count; i++)
+        most = wf_max(most, wv_dot(sway[i], sway[i]));
+    float farthest[LANES];
+    wf_store(farthest, wf_sqrt(most));
+    for (uint32_t lane = 0; lane < batch->lane_count; lane++)
+        followers->farthest[batch->guide[lane]] = farthest[lane];
+}
+
 void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool shown,
                              const mn_solids *solids, void *scratch) {
     const mn_guides *guides = placing->guides;
@@ -39,6 +50,8 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
         for (uint32_t i = 0; i < count; i++)
             sway[i] =
                 wv_sub(points[i + 1], wmat_apply(skin.turn, followers->guide_shapes[first + i]));
+        if (guides->trim.reaches)
+            note_farthest(followers, own, sway, count);
         float *to[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             to[lane] = (float *)&followers->sway[followers->leaders[batch * LANES + lane].first];

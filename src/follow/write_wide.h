@@ -54,12 +54,12 @@ WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
 }
 
 WIDE bool comes_near(const mn_brush *brush, const wv *points, uint32_t count) {
-    wf margin = wf_zero();
-    wm near = brush_nears(brush, points[0], margin);
-    for (uint32_t i = 1; i < count; i++)
-        near =
-            wm_or(near, brush_nears(brush, points[i], wv_length(wv_sub(points[i], points[i - 1]))));
-    return wm_any(near);
+    for (uint32_t i = count; i-- > 0;)
+        if (wm_any(
+                brush_nears(brush, points[i],
+                            i ? wv_length(wv_sub(points[i], points[i - 1])) : wf_splat(FLT_MIN))))
+            return true;
+    return false;
 }
 
 // The same for these strands, each of which ends where it reaches.

@@ -68,15 +68,15 @@ void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *ol
                           uint32_t count) {
     if (!count)
         return;
-    memcpy(groom->points + to, old->points + from, count * sizeof *old->points);
+    memmove(groom->points + to, old->points + from, count * sizeof *old->points);
     if (old->widths)
-        memcpy(groom->widths + to, old->widths + from, count * sizeof *old->widths);
+        memmove(groom->widths + to, old->widths + from, count * sizeof *old->widths);
     if (old->opacities)
-        memcpy(groom->opacities + to, old->opacities + from, count * sizeof *old->opacities);
+        memmove(groom->opacities + to, old->opacities + from, count * sizeof *old->opacities);
     if (old->colors)
-        memcpy(groom->colors + to, old->colors + from, count * sizeof *old->colors);
+        memmove(groom->colors + to, old->colors + from, count * sizeof *old->colors);
     if (old->paint)
-        memcpy(groom->paint + to, old->paint + from, count * sizeof *old->paint);
+        memmove(groom->paint + to, old->paint + from, count * sizeof *old->paint);
 }
 
 mane_status mane_groom_create(const mane_strands *strands, const mane_allocator *allocator,

@@ -39,7 +39,7 @@ typedef uint32_t mn_rewrite_fn(const mane_strands *old, uint32_t strand, mane_gr
 mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
                              void *context, mane_error *error);
 
-// Copies points, with their attributes.
+// Copies points, with their attributes. `old` may be the groom's own strands.
 void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *old, uint32_t from,
                           uint32_t count);
 

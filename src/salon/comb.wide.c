@@ -46,7 +46,9 @@ WIDE wf draw(const mn_styling *own, const mn_stroke_def *stroke, vec3 center, co
                            wf_saturate(wf_scale(depth, 1 / rim)));
         wv to = wv_add(joint->x, stride);
         if (stroke->held) {
-            to = wv_splat(v3_add(center, stroke->stride));
+            to = wv_add(joint->x,
+                        wv_across(wv_sub(wv_splat(v3_add(center, stroke->stride)), joint->x),
+                                  wv_splat(stroke->plane)));
             hold = i + 1 == stroke->held ? stroke->lanes : wf_zero();
         }
         wv wanted = joint->x;
@@ -77,8 +79,9 @@ WIDE void lay(const mn_styling *own, const mn_stroke_def *stroke, const mn_solid
                                         wf_max(own->style->tied, wf_splat((float)own->pinned)))));
         if (i == 0 && !stroke->pivot)
             free = wm_and(free, wm_not(is_firm(own)));
-        to = wv_select(free, cleared(solids, near_count, x, to, length, gap, stroke->plane),
-                       directions[i]);
+        to = wv_select(
+            free, near_count ? cleared(solids, near_count, x, to, length, gap, stroke->plane) : to,
+            directions[i]);
         if (i)
             to = wv_select(drawn, bent_no_more(last, to, joints[i].least), to);
         directions[i] = last = to;
@@ -98,13 +101,17 @@ void MN_WIDE(mn_arrange)(const mn_styling *own, const wv *directions, const wf *
         wq q =
             wq_select(live, wq_mul(wq_swing(wq_z_axis(carried), directions[i]), carried), carried);
         q = wq_unit(q);
-        joint->set = wq_select(wm_and(moved, live), within(parent, q, joint->rest), joint->set);
+        joint->set = wq_select(moved, wq_select(live, within(parent, q, joint->rest), joint->rest),
+                               joint->set);
         segment->orientation = wq_select(moved, q, segment->orientation);
         segment->previous = wq_select(moved, q, segment->previous);
         segment->velocity = wv_where(wm_not(moved), segment->velocity);
         segment->acceleration = wv_where(wm_not(moved), segment->acceleration);
         parent = q;
     }
+    // What may yet grow must be within the limit too.
+    for (uint32_t i = own->batch->segment_count; i < own->batch->segment_room; i++)
+        own->styled[i].set = wq_select(moved, own->styled[i].rest, own->styled[i].set);
 }
 
 void MN_WIDE(mn_comb_batch)(const mn_styling *own, const mn_stroke_def *stroke,

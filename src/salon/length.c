@@ -3,42 +3,39 @@
 
 #include "sim/water.h"
 
+enum { LOOKED_PAST = 4 };
+
 // Less of a segment than this many metres is left off.
 static const float stub = 2e-5f;
 
-// A plane, or with sides, the part of one that is inside them all. Each is a normal and an offset.
-typedef struct side {
-    vec3 normal;
-    float offset;
-} side;
-
+// A plane, or the part of one that is inside three more sides.
 typedef struct blade {
-    side plane, sides[3];
+    mn_side sides[5]; // the first is beyond the plane, and any second before it
     uint32_t side_count;
 } blade;
 
-static float height(side plane, vec3 point) { return v3_dot(plane.normal, point) + plane.offset; }
-
 // The plane through `point`, which is measured from the map's origin, as the hair's frame has it.
-static side side_in(const affine *map, vec3 point, vec3 normal) {
-    return (side){v3(v3_dot(map->x, normal), v3_dot(map->y, normal), v3_dot(map->z, normal)),
-                  v3_dot(v3_sub(map->origin, point), normal)};
+static mn_side side_in(const affine *map, vec3 point, vec3 normal) {
+    vec3 turned = v3(v3_dot(map->x, normal), v3_dot(map->y, normal), v3_dot(map->z, normal));
+    float per_length = 1 / f_max(v3_length(turned), 1e-30f);
+    return (mn_side){v3_scale(turned, per_length),
+                     v3_dot(v3_sub(map->origin, point), normal) * per_length};
 }
 
 // Where a strand first crosses, counted in its segments. Past its end if it does not.
 static float crossing(const blade *edge, const vec3 *points, uint32_t count) {
-    float before = height(edge->plane, points[0]);
-    if (!edge->side_count && before > 0)
+    float before = side_height(edge->sides[0], points[0]);
+    if (edge->side_count == 1 && before > 0)
         return 0;
     for (uint32_t i = 0; i < count; i++) {
-        float after = height(edge->plane, points[i + 1]);
+        float after = side_height(edge->sides[0], points[i + 1]);
         if ((before > 0) != (after > 0)) {
             float share = before / (before - after);
             vec3 at = v3_lerp(points[i], points[i + 1], share);
-            uint32_t inside = 0;
-            while (inside < edge->side_count && height(edge->sides[inside], at) >= 0)
+            uint32_t inside = 2;
+            while (inside < edge->side_count && side_height(edge->sides[inside], at) >= 0)
                 inside++;
-            if (inside == edge->side_count)
+            if (inside >= edge->side_count)
                 return (float)i + share;
         }
         before = after;
@@ -58,19 +55,31 @@ static void set_reach(mane_salon *salon, uint32_t strand, float reach) {
     salon->reaches[strand] = reach;
 }
 
-// What is cut from a guide stays as it was posed, for the followers that still look to it. A band
-// lets go of one that no longer reaches it.
+// The first segments that are cut from a guide stay as they were posed, for followers that look a
+// little way past its end. A band lets go of one that no longer reaches it.
 static void release_guides(mane_salon *salon) {
     mn_measure_needs(salon);
+    salon->needs_known = true;
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
-        if (!wm_any(wf_less(salon->needs[b], salon->rods[b])))
+        mn_styling own = mn_styling_of(salon, b);
+        wf needs = salon->needs[b], rods = salon->rods[b];
+        wm shortened = wf_less(needs, rods);
+        if (!wm_any(shortened))
+            continue;
+        uint32_t first = (uint32_t)-wf_largest(wf_neg(wf_select(shortened, needs, wf_splat(1e6f))));
+        uint32_t end = u_min((uint32_t)wf_largest(wf_where(shortened, needs)) + LOOKED_PAST,
+                             own.batch->stepped);
+        if (first < end) {
+            mn_remember_also(&salon->journal, &salon->style_marks[b], own.styled + first,
+                             (end - first) * sizeof *own.styled);
+            MN_WIDE_PICK(mn_freeze, salon->hair->body->world->def.simd)
+            (&own, &needs, &rods, first, end);
+        }
+        mn_styled_batch *style = &salon->styled_batches[b];
+        wm held = wf_less(wf_offset(style->tied, -1), needs);
+        if (wm_all(held))
             continue;
         mn_remember_style(salon, b);
-        mn_styling own = mn_styling_of(salon, b);
-        MN_WIDE_PICK(mn_freeze, salon->hair->body->world->def.simd)
-        (&own, &salon->needs[b], &salon->rods[b]);
-        mn_styled_batch *style = &salon->styled_batches[b];
-        wm held = wf_less(wf_offset(style->tied, -1), salon->needs[b]);
         style->tied = wf_where(held, style->tied);
         style->band = wf_where(held, style->band);
     }
@@ -79,8 +88,11 @@ static void release_guides(mane_salon *salon) {
 static void cut(mane_salon *salon, const blade *edge) {
     const uint32_t *offsets = salon->shown->offsets;
     float least = stub / salon->hair->body->seat->goal.scale;
-    mn_salon_pose(salon, NULL);
+    const bool *near = mn_salon_pose(
+        salon, &(mn_brush){.radius = 1e15f, .side_count = edge->side_count, .sides = edge->sides});
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        if (!near[i])
+            continue;
         uint32_t count = offsets[i + 1] - offsets[i] - 1;
         float place = crossing(edge, salon->posed + offsets[i], count), reach = salon->reaches[i];
         if (place >= (float)count)
@@ -105,7 +117,7 @@ mane_status mane_salon_cut(mane_salon *salon, mane_dvec3 point, mane_vec3 normal
     MN_TRY(mn_check_place("the cut's point", point, error));
     MN_TRY(mn_check_range("the length of the cut's normal", v3_length(normal), 1e-9, 1e9, error));
     affine map = mn_salon_map(salon, point);
-    cut(salon, &(blade){.plane = side_in(&map, v3(0, 0, 0), v3_unit(normal))});
+    cut(salon, &(blade){{side_in(&map, v3(0, 0, 0), v3_unit(normal))}, 1});
     return MANE_OK;
 }
 
@@ -130,10 +142,10 @@ mane_status mane_salon_snip(mane_salon *salon, const mane_ray *from, const mane_
     vec3 normal = v3_unit(v3_cross(a, across));
     affine map = mn_salon_map(salon, from->origin);
     cut(salon,
-        &(blade){side_in(&map, start, normal),
-                 {side_in(&map, start, v3_cross(normal, a)),
+        &(blade){{side_in(&map, start, normal), side_in(&map, start, v3_scale(normal, -1)),
+                  side_in(&map, start, v3_cross(normal, a)),
                   side_in(&map, end, v3_cross(b, normal)), side_in(&map, start, v3_add(a, b))},
-                 3});
+                 5});
     return MANE_OK;
 }
 

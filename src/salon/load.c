@@ -198,6 +198,7 @@ static mane_status take_guides(const loading *in, mane_error *error) {
                 MN_TRY(take_water(salon, record, b, lane, mn_hair_capacity(salon->hair) / capacity,
                                   error));
             salon->style_marks[b].changed = !posing;
+            batch->stepped = batch->segment_room;
         }
         mn_salon_refresh(salon);
     }

@@ -85,7 +85,10 @@ static void reshape(void *context, uint32_t item, uint32_t worker) {
         reshape_guides(salon, chore);
         return;
     }
-    mn_reshape_flock(&salon->hair->followers, chore - batches, &salon->whole->strands);
+    const mn_followers *followers = &salon->hair->followers;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        if (salon->shape_marks[followers->flocks[chore - batches].strand[lane]].changed)
+            mn_reshape_follower(followers, chore - batches, lane, &salon->whole->strands);
     mn_measure_flock(salon->hair, chore - batches, worker);
 }
 
@@ -153,15 +156,37 @@ static void show(void *context, uint32_t item, uint32_t worker) {
     }
 }
 
-// Flags in `filled` the strands that are cut, grown or moved along in the arrays.
+// Moves the strands from `first` up to `end`, which have not changed, to their new place.
+static void shift_shown(const mane_salon *salon, uint32_t first, uint32_t end) {
+    const uint32_t *old = salon->old_offsets;
+    mn_groom_copy_points(salon->shown, salon->shown->offsets[first], &salon->shown->strands,
+                         old[first], old[end] - old[first]);
+}
+
+// Flags in `filled` the strands that are cut or grown, and makes room for them. Runs of the rest
+// that move down go first, and then those that move up, so that none is written over.
 static void count_shown(mane_salon *salon) {
-    uint32_t *offsets = salon->shown->offsets, old = 0;
-    for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
-        salon->filled[i] = offsets[i] != old || salon->shown_reaches[i] != salon->reaches[i];
+    uint32_t *offsets = salon->shown->offsets, *old = salon->old_offsets,
+             count = salon->whole->strands.count;
+    bool *changed = salon->filled;
+    memcpy(old, offsets, (count + (size_t)1) * sizeof *old);
+    for (uint32_t i = 0; i < count; i++) {
+        changed[i] = salon->shown_reaches[i] != salon->reaches[i] || old[i + 1] == old[i];
         salon->shown_reaches[i] = salon->reaches[i];
-        old = offsets[i + 1];
         offsets[i + 1] = offsets[i] + 1 + segments_within(salon->reaches[i]);
     }
+    for (uint32_t first = 0, end = 0; end <= count; end++)
+        if (end == count || changed[end]) {
+            if (offsets[first] < old[first])
+                shift_shown(salon, first, end);
+            first = end + 1;
+        }
+    for (uint32_t first = count + 1, end = count; first-- > 0;)
+        if (first == 0 || changed[first - 1]) {
+            if (offsets[first] > old[first])
+                shift_shown(salon, first, end);
+            end = first - 1;
+        }
 }
 
 void mn_salon_refresh(mane_salon *salon) {
@@ -169,7 +194,8 @@ void mn_salon_refresh(mane_salon *salon) {
     uint32_t strands = salon->whole->strands.count;
     reshape_all(salon);
     if (salon->reach_mark.changed) {
-        mn_measure_needs(salon);
+        if (!salon->needs_known)
+            mn_measure_needs(salon);
         count_shown(salon);
     } else {
         memset(salon->filled, 0, strands * sizeof *salon->filled);
@@ -186,7 +212,7 @@ void mn_salon_refresh(mane_salon *salon) {
     if (hair->wet && salon->reach_mark.changed)
         mn_wet_unbind_lost(hair->wet);
     hair->body->state.stirred |= moved;
-    salon->reach_mark.changed = false;
+    salon->reach_mark.changed = salon->needs_known = false;
     mn_crew_for(&hair->body->world->crew, show, salon,
                 (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
 }

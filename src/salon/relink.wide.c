@@ -71,8 +71,9 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
     }
 }
 
-void MN_WIDE(mn_freeze)(const mn_styling *own, const wf *rod, const wf *old_rod) {
-    for (uint32_t i = 0; i < own->batch->stepped; i++) {
+void MN_WIDE(mn_freeze)(const mn_styling *own, const wf *rod, const wf *old_rod, uint32_t first,
+                        uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
         wf index = wf_splat((float)i);
         wm lost = wm_and(wm_and(wf_less(index, *old_rod), wm_not(wf_less(index, *rod))),
                          wm_not(is_firm(own)));

@@ -80,9 +80,15 @@ static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
     ironing so_far = {was, first_spoke(tool, old, count)};
     for (uint32_t i = 1; i < count; i++) {
         vec3 e = v3_sub(old[i + 1], old[i]);
+        bool held = brush_holds(&tool->brush, posed[u_min(i, shown)]);
+        if (!held && !flat) {
+            points[i + 1] = v3_add(old[i + 1], v3_sub(points[i], old[i]));
+            continue;
+        }
         float length = v3_length(e);
+        so_far.last = v3_unit(v3_sub(points[i], points[i - 1]));
         vec3 t = v3_scale(e, 1 / length), to = flat ? q_rotate(q_between(was, so_far.last), t) : t;
-        if (brush_holds(&tool->brush, posed[u_min(i, shown)])) {
+        if (held) {
             uint32_t span = 1 + (uint32_t)f_min(around / length, (float)count);
             vec3 line =
                 v3_unit_or(v3_sub(old[u_min(i + 1 + span, count)], old[i - u_min(i, span)]), t);
@@ -93,7 +99,6 @@ static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
         if (flat)
             to = v3_unit_or(v3_across(to, salon->def.plane), t);
         points[i + 1] = v3_step(points[i], to, length);
-        so_far.last = to;
         was = t;
     }
 }

@@ -12,12 +12,13 @@ static void release(void *context) {
     mn_clippings_release(salon);
     mn_journal_release(&salon->journal);
     mane_groom_destroy(salon->shown);
-    const void *arrays[] = {
-        salon->def.fixed_slots, salon->kinship.tiers,  salon->kinship.leads, salon->reaches,
-        salon->styled,          salon->styled_batches, salon->shape_marks,   salon->paint_marks,
-        salon->style_marks,     salon->pose_marks,     salon->shown_reaches, salon->lengths,
-        salon->firmness,        salon->rods,           salon->needs,         salon->homes,
-        salon->chores,          salon->posed,          salon->filled,        salon};
+    const void *arrays[] = {salon->def.fixed_slots, salon->kinship.tiers, salon->kinship.leads,
+                            salon->reaches,         salon->styled,        salon->styled_batches,
+                            salon->shape_marks,     salon->paint_marks,   salon->style_marks,
+                            salon->pose_marks,      salon->shown_reaches, salon->lengths,
+                            salon->firmness,        salon->rods,          salon->needs,
+                            salon->homes,           salon->old_offsets,   salon->chores,
+                            salon->posed,           salon->filled,        salon};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(&salon->hair->body->world->def.allocator, arrays[i]);
 }
@@ -48,6 +49,7 @@ static bool furnish(mane_salon *salon) {
     FURNISH(firmness, batches);
     FURNISH(rods, batches);
     FURNISH(needs, batches);
+    FURNISH(old_offsets, strands + 1);
     FURNISH(homes, strands);
     FURNISH(chores, batches + hair->followers.flock_count);
     FURNISH(posed, mn_point_count(whole));
@@ -81,6 +83,8 @@ static void move_in(mane_salon *salon, const float *reaches) {
         (mn_trim){salon->shown_reaches, salon->lengths, salon->firmness, salon->def.plane};
     hair->shown = &salon->shown->strands;
     mn_salon_refresh(salon);
+    for (uint32_t b = 0; b < guides->batch_count; b++)
+        mn_wake_batch(guides, b);
     mn_hair_start(hair);
 }
 
@@ -139,6 +143,10 @@ void mane_salon_destroy(mane_salon *salon) { mane_hair_destroy(mane_salon_hair(s
 
 mane_hair *mane_salon_hair(mane_salon *salon) { return salon ? salon->hair : NULL; }
 
+const mane_salon_def *mane_salon_settings(const mane_salon *salon) {
+    return salon ? &salon->def : NULL;
+}
+
 mane_status mn_salon_check(const mane_salon *salon, mane_error *error) {
     MN_REQUIRE(salon, error);
     return mn_hair_check(salon->hair, error);
@@ -161,7 +169,7 @@ mane_status mn_take_brush(mn_brush *brush, const mane_salon *salon, const mane_b
     MN_TRY(mn_check_vector("the brush's direction", given->through, 1e9, error));
     affine out = mn_salon_map(salon, given->center), into = affine_inverse(&out);
     *brush = (mn_brush){into.origin, v3_unit_or(affine_vector(&into, given->through), v3(0, 0, 0)),
-                        given->radius / salon->hair->body->seat->goal.scale};
+                        .radius = given->radius / salon->hair->body->seat->goal.scale};
     return MANE_OK;
 }
 

@@ -49,10 +49,12 @@ struct mane_salon {
     uint32_t *homes;      // per strand: its slot among the guides, or past those, among the flocks
 
     // Working memory.
-    wf *needs;        // what `rods` are to be
-    uint32_t *chores; // batches and flocks
-    vec3 *posed;      // see mn_salon_pose
-    bool *filled;     //
+    wf *needs;             // what `rods` are to be
+    bool needs_known;      // from a cut until its refresh
+    uint32_t *old_offsets; // of `shown`
+    uint32_t *chores;      // batches and flocks
+    vec3 *posed;           // see mn_salon_pose
+    bool *filled;          //
     mn_grip grip;
     vec3 comb_lag; // the part of this stroke that is too short to have been combed yet
 
@@ -67,7 +69,9 @@ static inline bool is_guide(const mane_salon *salon, uint32_t strand) {
 }
 
 // How many segments a strand shows, the last perhaps in part.
-static inline uint32_t segments_within(float reach) { return (uint32_t)ceilf(reach); }
+static inline uint32_t segments_within(float reach) {
+    return (uint32_t)reach + (reach > (float)(uint32_t)reach);
+}
 
 // Refuses a salon that is NULL or whose world is in the middle of a step.
 mane_status mn_salon_check(const mane_salon *salon, mane_error *error);

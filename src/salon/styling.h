@@ -33,8 +33,9 @@ typedef struct mn_styling {
 typedef void mn_relink_fn(const mn_styling *own, const wf *rod, vec3 gravity, float hold);
 MN_WIDE_DECLARE(mn_relink_fn, mn_relink);
 
-// Sets the joints beyond `rod`, and short of `old_rod`, as they are now.
-typedef void mn_freeze_fn(const mn_styling *own, const wf *rod, const wf *old_rod);
+// Of the joints from `first` up to `end`, sets those between `rod` and `old_rod` as they are now.
+typedef void mn_freeze_fn(const mn_styling *own, const wf *rod, const wf *old_rod, uint32_t first,
+                          uint32_t end);
 MN_WIDE_DECLARE(mn_freeze_fn, mn_freeze);
 
 typedef struct mn_stroke_def {

@@ -15,9 +15,12 @@ WIDE wm is_firm(const mn_styling *own) { return wm_not(wf_less(own->style->gel, 
 
 // The direction nearest to `to` whose cosine with `from` is at least `least`.
 WIDE wv bent_no_more(wv from, wv to, wf least) {
+    wm past = wf_less(wv_dot(from, to), least);
+    if (!wm_any(past))
+        return to;
     wf sine = wf_sqrt(wf_positive(wf_back(wf_one(), least, least)));
     wv limit = wv_unit(wv_step(wv_scale(from, least), wv_unit(wv_across(to, from)), sine));
-    return wv_select(wf_less(wv_dot(from, to), least), limit, to);
+    return wv_select(past, limit, to);
 }
 
 // The direction nearest to `to`, in a plane if there is one, that keeps a segment `gap` off the

@@ -8,7 +8,7 @@ static const float lift = 0.003f, root_limit = 0.2f;
 void MN_WIDE(mn_thread)(const mn_styling *own, const mn_band *band, const mn_solids *solids,
                         wv *directions, wf *tied) {
     const mn_batch *batch = own->batch;
-    mn_brush around = {band->place, band->plane, band->gather};
+    mn_brush around = {band->place, band->plane, .radius = band->gather};
     wv x = batch->root, axis = wv_splat(band->direction), place = wv_splat(band->place);
     wm gathered = brush_nears(&around, x, wf_zero());
     for (uint32_t i = 0; i < batch->segment_count; i++) {

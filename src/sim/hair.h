@@ -68,8 +68,8 @@ bool mn_fade_tiers(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// Finds how far a flock's followers lie from their body, as an item of such a job.
-void mn_measure_flock(void *hair, uint32_t flock, uint32_t worker);
+// Finds how far a flock's followers lie from their body, as an item of such a job on the hair.
+mn_item_fn mn_measure_flock;
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

@@ -36,8 +36,10 @@ static void visit_body(visit *v, mane_body *body) {
         const mn_guides *guides = &hair->guides;
         VISIT(v, hair->state);
         visit_bytes(v, guides->segments, guides->segment_count * sizeof(mn_segment));
-        for (uint32_t b = 0; b < guides->batch_count; b++)
+        for (uint32_t b = 0; b < guides->batch_count; b++) {
             visit_bytes(v, &guides->batches[b], offsetof(mn_batch, length));
+            VISIT(v, guides->batches[b].stepped);
+        }
     }
 }
 

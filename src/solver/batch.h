@@ -32,10 +32,9 @@ typedef struct mn_segment {
 
 typedef struct mn_batch {
     wv root;
-    wq root_turn;     // of the skin under the root, from its rest
-    wf root_depth;    // inside the obstacles, when they were last surveyed
-    wf emergence;     // how fast the allowance shrinks, m/s
-    uint32_t stepped; // how many segments have a pose; those that have grown since are yet to wake
+    wq root_turn;  // of the skin under the root, from its rest
+    wf root_depth; // inside the obstacles, when they were last surveyed
+    wf emergence;  // how fast the allowance shrinks, m/s
     // What follows never changes, but in a salon.
     wf length;                            // of the whole strand
     uint32_t strand[LANES], guide[LANES]; // its place among the hair's strands, and its guides
@@ -44,6 +43,7 @@ typedef struct mn_batch {
     uint32_t first_segment;      // in the hair's links and segments
     uint32_t segment_count;      // that are simulated
     uint32_t segment_room;       // that there are
+    uint32_t stepped;            // that have a pose; those that have grown since are yet to wake
     uint32_t tier;
 } mn_batch;
 

@@ -87,13 +87,13 @@ typedef struct mn_sweep {
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;
-    uint32_t segments_left;   // in those two arrays
     const mn_burden *burdens; // NULL, with `airings`, if the batch is dry
     mn_airing *airings;       // out
     mn_work *work;
     mn_solids solids;
-    uint32_t near_count;   // of those, to this batch
-    mn_activity *activity; // out
+    uint32_t segments_left; // in `links` and `segments`
+    uint32_t near_count;    // of the solids, to this batch
+    mn_activity *activity;  // out
 } mn_sweep;
 
 typedef void mn_sweep_fn(mn_sweep *sweep);
