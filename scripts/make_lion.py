@@ -271,6 +271,19 @@ def picture() -> Mesh:
     return mesh
 
 
+def backdrop() -> Mesh:
+    """Sunbeams, and a rug to sit on."""
+    pen = Pen(Mesh(), lambda _: BODY - 4)
+    for degrees in range(-10, 350, 20):
+        color = rgb(0xD9F5F7 if degrees % 40 == 30 else 0xBFE9F0)
+        pen.shape([0, 70 * heading(degrees), 70 * heading(degrees + 20)], color)
+    pen.shape([-50 - 22.5j, -50 - 50j, 50 - 50j, 50 - 22.5j], rgb(0xA5DCC0))
+    pen.shape(oval(-27.1j, 21, 3.5), rgb(0xFFF0F4))
+    pen.shape(oval(-27.1j, 19, 2.8), rgb(0xFFB3C7))
+    pen.shape(oval(-27.3j, 12, 1.5), rgb(0xEE8FAC))
+    return pen.mesh
+
+
 # ---- The mane ----
 
 
@@ -434,7 +447,8 @@ def toy_mane() -> Mesh:
             way = heading(degrees)
             tip = reach * (1 - 0.15 * ramp(way.imag, -0.3, -1)) * heading(degrees + 8 * way.real)
             spine = path(6 * way, (6 + abs(tip)) / 2 * way, tip)
-            add_horn(mesh, spine, depth, drop(3.9 - 0.6 * ring), WHITE)
+            z = depth + (2.4 + ring - depth) * ramp(way.imag, -0.3, -0.9)  # over the chest
+            add_horn(mesh, spine, z, drop(3.9 - 0.6 * ring), WHITE)
     for side in SIDES:
         add_horn(mesh, flipped(path(11.5j, 2.4 + 10.4j, 4.6 + 7.4j), side), 4.2, drop(1.8), WHITE)
     add_horn(mesh, path(12j, 0.4 + 9j, -0.6 + 5.4j), 6, drop(2), WHITE)
@@ -495,10 +509,11 @@ def hair(strands: Sequence[Sequence[Vec]]) -> bytes:
 
 def main() -> None:
     (FOLDER / "mane.hair").write_bytes(hair(locks()))
-    for name, mesh in (("lion", picture()), ("toy", toy()), ("toy-mane", toy_mane())):
+    meshes = {"lion": picture(), "backdrop": backdrop(), "toy": toy(), "toy-mane": toy_mane()}
+    for name, mesh in meshes.items():
         (FOLDER / f"{name}.glb").write_bytes(glb(mesh, HEAD_HEIGHT))
     for draw in (bow, flower, star, crown, glasses, band):
-        pen = Pen(Mesh())
+        pen = Pen(Mesh(), lambda _: 2)  # clear of the locks that lie over its own
         draw(pen)
         (FOLDER / f"{draw.__name__}.glb").write_bytes(glb(pen.mesh))
 
