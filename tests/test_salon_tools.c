@@ -133,6 +133,22 @@ TEST(a_swipe_cuts_what_it_crosses_on_the_screen_and_no_more) {
     }
 }
 
+TEST(no_strand_slips_between_two_pieces_of_a_swipe) {
+    for (int k = 0; k < 50; k++) {
+        vec3 eye = {0.013f * (float)k, 0.1f, 1}, meet = {0, -0.1f - 0.003f * (float)k, 0};
+        chair c = chair_create(held(), NULL, one_strand(origin, v3(0, -0.3f, 0), 7));
+        mane_ray rays[3];
+        for (int i = 0; i < 3; i++)
+            rays[i] =
+                (mane_ray){far(eye), v3_sub(v3_step(meet, x_axis, 0.07f * (float)(i - 1)), eye)};
+        for (int i = 0; i < 2; i++)
+            assert_ok(mane_salon_snip(c.salon, &rays[i], &rays[i + 1], NULL));
+        chair_read(&c);
+        assert_near(scene_tip(&c.s, 0).y, meet.y, 1e-4);
+        scene_destroy(&c.s);
+    }
+}
+
 // Γ goes as the cube of the length: from 80 to 10, where the tip drops by 0.7002.
 TEST(a_cut_strand_hangs_as_one_of_that_length_does) {
     setup how = bare_setup();
@@ -421,6 +437,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_lands_on_the_blade_for_every_strand_still_blown_or_wet),
         cmocka_unit_test(a_swipe_cuts_what_it_crosses_on_the_screen_and_no_more),
+        cmocka_unit_test(no_strand_slips_between_two_pieces_of_a_swipe),
         cmocka_unit_test(a_cut_strand_hangs_as_one_of_that_length_does),
         cmocka_unit_test(tips_in_range_grow_smoothly_gain_joints_and_stop_at_the_most),
         cmocka_unit_test(a_shaved_head_and_one_of_bare_roots_grow_hair_out_of_the_skin),

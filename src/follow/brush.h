@@ -18,6 +18,7 @@ typedef struct mn_brush {
     vec3 center;
     vec3 through; // the cylinder's direction, or zero
     float radius;
+    bool tips_only;      // the rest of a strand may as well be far away
     uint32_t side_count; // that brush_nears also keeps to, for a blade
     const mn_side *sides;
 } mn_brush;

@@ -36,7 +36,11 @@ void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
 void mn_reshape_follower(const mn_followers *followers, uint32_t index, uint32_t lane,
                          const mane_strands *strands) {
     mn_flock *flock = &followers->flocks[index];
-    flock->length.lane[lane] = mn_strand_length(strands, flock->strand[lane]);
+    const vec3 *points = strands->points + strands->offsets[flock->strand[lane]];
+    float length = 0;
+    for (uint32_t i = 0; i < flock->segment_count; i++)
+        length += v3_distance(points[i], points[i + 1]);
+    flock->length.lane[lane] = length;
     copy_shape(followers->shapes + flock->first_segment, flock->segment_count, lane, strands,
                flock->strand[lane]);
 }

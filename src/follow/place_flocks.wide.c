@@ -88,15 +88,19 @@ WIDE void fit_from_root(placed *flock, wf length, const mn_solids *solids) {
 }
 
 // Whether a flock could come near a brush, from its groomed shape and how far its leaders sway.
-WIDE bool may_near(const mn_placing *placing, const placed *flock, float sway,
+// Only each lane's points from its `first` on count.
+WIDE bool may_near(const mn_placing *placing, const placed *flock, float sway, wf first,
                    const mn_flock *next) {
     wf room = wf_splat(0.6f * placing->guides->longest_segment + 1.5f * sway +
                        (placing->locks ? 0.04f : 0.006f) * placing->metre);
-    wm near = brush_nears(placing->near, flock->root, room);
+    wm near = wm_and(wf_less(first, wf_splat(0.5f)), brush_nears(placing->near, flock->root, room));
     for (uint32_t i = 0; i < flock->count; i++) {
         prefetch_flock(placing, next, i);
-        near =
-            wm_or(near, brush_nears(placing->near, wv_add(flock->root, flock->groomed[i]), room));
+        wm counts = wf_less(first, wf_splat((float)i + 1.5f));
+        if (wm_any(counts))
+            near = wm_or(near,
+                         wm_and(counts, brush_nears(placing->near,
+                                                    wv_add(flock->root, flock->groomed[i]), room)));
     }
     return wm_any(near);
 }
@@ -137,8 +141,13 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     const mn_flock *flock = &followers->flocks[index];
     const wv *shape = followers->shapes + flock->first_segment;
     uint32_t count = placing->reaches ? 0 : flock->segment_count;
-    for (int lane = 0; placing->reaches && lane < LANES; lane++)
-        count = u_max(count, (uint32_t)ceilf(placing->reaches[flock->strand[lane]]));
+    float firsts[LANES] = {0};
+    for (int lane = 0; placing->reaches && lane < LANES; lane++) {
+        uint32_t points =
+            placing->offsets[flock->strand[lane] + 1] - placing->offsets[flock->strand[lane]];
+        count = u_max(count, points - 1);
+        firsts[lane] = placing->near && placing->near->tips_only ? (float)points - 2 : 0;
+    }
     const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);
@@ -155,8 +164,12 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
                   .gap = least_height * placing->metre};
     bool trimmed = placing->guides->trim.reaches;
     float farthest = trimmed ? farthest_sway(followers, flock) : 0;
-    if (placing->near && !may_near(placing, &now, farthest, next))
+    if (placing->near && !may_near(placing, &now, farthest, wf_load(firsts), next))
         return;
+    for (int lane = 0; placing->reaches && lane < LANES; lane++)
+        if (placing->offsets[flock->strand[lane] + 1] <= placing->capacity)
+            wide_prefetch(placing->points + placing->offsets[flock->strand[lane]] * placing->stride,
+                          256, true);
 
     const vec3 *runs[LANES];
     find_runs(flock, followers->sway, count, runs, (vec3 *)(void *)(spare + count));

@@ -7,6 +7,8 @@ enum { LOOKED_PAST = 4 };
 
 // Less of a segment than this many metres is left off.
 static const float stub = 2e-5f;
+// A swipe reaches this far past its ends, so that no strand slips between two pieces of one.
+static const float overlap = 2e-5f;
 
 // A plane, or the part of one that is inside three more sides.
 typedef struct blade {
@@ -33,7 +35,7 @@ static float crossing(const blade *edge, const vec3 *points, uint32_t count) {
             float share = before / (before - after);
             vec3 at = v3_lerp(points[i], points[i + 1], share);
             uint32_t inside = 2;
-            while (inside < edge->side_count && side_height(edge->sides[inside], at) >= 0)
+            while (inside < edge->side_count && side_height(edge->sides[inside], at) >= -overlap)
                 inside++;
             if (inside >= edge->side_count)
                 return (float)i + share;
@@ -169,6 +171,7 @@ mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float le
     mn_brush brush;
     MN_TRY(mn_take_brush(&brush, salon, given, error));
     MN_TRY(mn_check_range("the length to grow", length, 0, 1e6, error));
+    brush.tips_only = true;
     const bool *near = given ? mn_salon_pose(salon, &brush) : NULL;
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
         if (near &&
