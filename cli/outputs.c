@@ -93,7 +93,7 @@ bool outputs_ask_of_scene(const struct options *options, struct scene *scene) {
         if (scene->hair.count > 1)
             return fail("%s: a .mane file holds one hair, and the scene has %u", name,
                         scene->hair.count);
-        scene->hair.items->is_salon = true;
+        scene->hair.items->is_salon = scene->hair.items->is_saved = true;
     }
     return true;
 }

@@ -3,7 +3,8 @@
 #include "motion.h"
 
 #define NO_FLOOR (-1e6)
-#define SPARE 1.001f // so that rounding takes nothing from the last of the growth
+#define SPARE 1.001f      // so that rounding takes nothing from the last of the growth
+#define SAVED_GROWTH 0.5f // of its longest strand: room for whoever opens the file
 enum { PASSES_OF_A_SWEEP = 2 };
 
 // The highest level plane, which the scene's floor is too.
@@ -32,6 +33,8 @@ static float growth_of(const struct scene *scene, uint32_t hair) {
     return growth;
 }
 
+bool scene_grows(const struct scene *scene, uint32_t index) { return growth_of(scene, index) > 0; }
+
 mane_salon_def describe_salon(const struct scene *scene, uint32_t index,
                               const mane_strands *strands) {
     const struct hair *hair = &scene->hair.items[index];
@@ -51,6 +54,8 @@ mane_salon_def describe_salon(const struct scene *scene, uint32_t index,
         longest = fmax(longest, length);
     }
     float growth = growth_of(scene, index);
+    if (hair->is_saved)
+        growth += SAVED_GROWTH * (float)longest;
     if (!hair->salon.has_max_length)
         def.max_length = growth > 0 ? ((float)longest + growth) * SPARE : 0;
     if (!hair->salon.has_spacing) {

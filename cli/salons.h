@@ -7,6 +7,7 @@
 // What the scene's keys say for one of its hair, with the rest fitted to the strands and the edits.
 mane_salon_def describe_salon(const struct scene *scene, uint32_t index,
                               const mane_strands *strands);
+bool scene_grows(const struct scene *scene, uint32_t index);
 
 static inline bool are_locks(const struct simulated_hair *hair) {
     return hair->salon && mane_salon_lock_paint(hair->salon);

@@ -94,7 +94,7 @@ struct hair {
     bool has_body_color; // each strand takes the colour under its root
     struct salon salon;
     struct locks locks;
-    bool is_salon, is_sprayed;
+    bool is_salon, is_sprayed, is_saved;
 };
 
 // A mesh that is only drawn: an accessory, or a prop that stands in the world.

@@ -67,6 +67,11 @@ static mane_status make_hair(struct simulation *simulation, uint32_t index,
             ? mane_salon_load(simulation->body, saved->bytes, saved->size, &made->salon, error)
             : mane_salon_create(simulation->body, def, &salon, &made->salon, error);
     made->hair = mane_salon_hair(made->salon);
+    if (saved->bytes && made->salon && scene_grows(simulation->scene, index) &&
+        salon.max_length > mane_salon_settings(made->salon)->max_length)
+        note("%s grows no longer than %g, the max_length that it was saved with",
+             simulation->scene->hair.items[index].file,
+             mane_salon_settings(made->salon)->max_length);
     return status;
 }
 
