@@ -13,6 +13,7 @@ uniform bool u_is_wet;
 uniform mat4 u_map;
 
 const int CLOSING = 3, WETNESS = 4;
+const float CHORD_SEGMENTS = 4.0; // past its tip a guide goes on along its chord over so many
 
 out uvec4 o_point;
 
@@ -24,11 +25,15 @@ vec3 sway_from(vec3 lead, float along) {
                         item(u_sway, int(lead.x + min(before + 1.0, lead.y))).xyz, place - before);
 }
 
-// One float of a guide's wet points, `along` it from 0 to 1. Past its tip it goes straight on.
+// One float of a guide's wet points, `along` it from 0 to 1.
 float wet_from(vec4 lead, float along, int field) {
     float place = along * lead.y, before = max(min(floor(place), lead.y - 1.0), 0.0);
     return mix(item(u_wet, 5 * int(lead.x + before) + field).x,
                item(u_wet, 5 * int(lead.x + min(before + 1.0, lead.y)) + field).x, place - before);
+}
+
+vec3 wet_place(vec4 lead, float along) {
+    return vec3(wet_from(lead, along, 0), wet_from(lead, along, 1), wet_from(lead, along, 2));
 }
 
 // A point of a strand of some length as it closes in on its weightiest guide, and its wetness.
@@ -41,9 +46,10 @@ vec4 wetted(vec3 point, int strand, float along, float strand_length) {
         leader = lead.z > leader.z ? lead : leader;
     }
     float abreast = along * strand_length / max(leader.w, 1e-18);
-    vec3 goal = vec3(wet_from(leader, abreast, 0), wet_from(leader, abreast, 1),
-                     wet_from(leader, abreast, 2));
-    return vec4(mix(point, goal, wet_from(leader, min(abreast, 1.0), CLOSING)), wetness);
+    float within = min(abreast, 1.0), chord = min(CHORD_SEGMENTS / max(leader.y, 1.0), 1.0);
+    vec3 onward = (wet_place(leader, 1.0) - wet_place(leader, 1.0 - chord)) / chord;
+    vec3 goal = wet_place(leader, within) + (abreast - within) * onward;
+    return vec4(mix(point, goal, wet_from(leader, within, CLOSING)), wetness);
 }
 
 void main() {

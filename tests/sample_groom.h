@@ -7,7 +7,8 @@
 #include "base/random.h"
 #include "groom/groom.h"
 
-#define ALL_ATTRIBUTES ((mn_attributes){true, true, true, true})
+#define ALL_ATTRIBUTES                                                                             \
+    ((mn_attributes){.widths = true, .opacities = true, .colors = true, .root_uvs = true})
 
 // Random walks of 1 to 12 points, in which `repeats` of the steps go nowhere.
 static inline mane_groom *sample_groom(uint32_t seed, uint32_t count, float repeats,
