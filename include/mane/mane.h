@@ -15,6 +15,7 @@
 #include "paint.h"
 #include "render.h"
 #include "salon.h"
+#include "sprite.h"
 #include "water.h"
 #include "world.h"
 
