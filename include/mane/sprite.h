@@ -153,7 +153,8 @@ MANE_DEFAULT(mane_layer_def, mane_default_layer_def)
 MANE_API void mane_layer_use_effect(mane_layer_def *layer, mane_effect effect, mane_anchor anchor);
 
 // The same for the effect that a layer's name asks for by a word in it: locks for "Back hair",
-// flutter for "skirt_2", sway from the bottom for "grass". False, with no change, if there is none.
+// flutter for "skirt_2", sway from the bottom for "grass", and none for "hair clip". False, with no
+// change, if there is none.
 MANE_API bool mane_layer_use_name(mane_layer_def *layer, const char *name);
 
 // Lays a layer over those before it. Layers are numbered from 0 in that order, groups included.

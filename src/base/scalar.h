@@ -10,6 +10,8 @@
 double mn_sin(double x);
 double mn_cos(double x);
 double mn_cube_root(double x);
+// For x of 0 or more, and y above 0.
+double mn_power(double x, double y);
 
 static inline float f_min(float a, float b) { return a < b ? a : b; }
 static inline float f_max(float a, float b) { return a > b ? a : b; }

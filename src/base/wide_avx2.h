@@ -29,8 +29,10 @@ WIDE wf wf_where(wm m, wf a) { return _mm256_and_ps(m, a); }
 WIDE uint32_t wm_bits(wm m) { return (uint32_t)_mm256_movemask_ps(m); }
 
 WIDE wi wi_splat(int32_t s) { return _mm256_set1_epi32(s); }
+WIDE wi wi_load(const void *from) { return _mm256_loadu_si256(from); }
 WIDE void wi_store(int32_t *to, wi a) { _mm256_storeu_si256((wi *)to, a); }
 WIDE wi wi_add(wi a, wi b) { return _mm256_add_epi32(a, b); }
+WIDE wi wi_mul(wi a, wi b) { return _mm256_mullo_epi32(a, b); }
 WIDE wi wi_and(wi a, wi b) { return _mm256_and_si256(a, b); }
 WIDE wi wi_shift_left(wi a, int bits) { return _mm256_slli_epi32(a, bits); }
 WIDE wi wi_shift_right(wi a, int bits) { return _mm256_srai_epi32(a, bits); }

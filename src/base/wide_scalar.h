@@ -59,8 +59,10 @@ WIDE uint32_t wm_bits(wm m) {
 }
 
 WIDE wi wi_splat(int32_t s) { EACH(wi, s); }
+WIDE wi wi_load(const void *from) { EACH(wi, unaligned_word((const char *)from + 4 * i)); }
 WIDE void wi_store(int32_t *to, wi a) { memcpy(to, a.lane, sizeof a.lane); }
 WIDE wi wi_add(wi a, wi b) { EACH(wi, (int32_t)((uint32_t)A + (uint32_t)B)); }
+WIDE wi wi_mul(wi a, wi b) { EACH(wi, (int32_t)((uint32_t)A * (uint32_t)B)); }
 WIDE wi wi_and(wi a, wi b) { EACH(wi, (A & B)); }
 WIDE wi wi_shift_left(wi a, int bits) { EACH(wi, (int32_t)((uint32_t)A << bits)); }
 // Keeps the sign.

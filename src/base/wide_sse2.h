@@ -53,6 +53,20 @@ WIDE wf wf_convert(wi a) { return UNARY(wf, _mm_cvtepi32_ps); }
 WIDE wf wf_from_bits(wi a) { return UNARY(wf, _mm_castsi128_ps); }
 WIDE wi wi_from_bits(wf a) { return UNARY(wi, _mm_castps_si128); }
 
+WIDE wi wi_load(const void *from) {
+    wi result;
+    memcpy(&result, from, sizeof result);
+    return result;
+}
+
+// SSE2 multiplies only every other lane.
+WIDE __m128i multiply_words(__m128i a, __m128i b) {
+    __m128i odd = _mm_mul_epu32(_mm_srli_si128(a, 4), _mm_srli_si128(b, 4));
+    return _mm_unpacklo_epi32(_mm_shuffle_epi32(_mm_mul_epu32(a, b), 8), _mm_shuffle_epi32(odd, 8));
+}
+
+WIDE wi wi_mul(wi a, wi b) { return BINARY(wi, multiply_words); }
+
 WIDE wi wi_shift_left(wi a, int bits) {
     return (wi){_mm_slli_epi32(a.low, bits), _mm_slli_epi32(a.high, bits)};
 }

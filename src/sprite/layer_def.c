@@ -1,0 +1,172 @@
+// A layer's defaults, what its name asks for, and its checks.
+#include "base/error.h"
+#include "sprite/sprite.h"
+
+#include <string.h>
+
+MN_DEFINE_DEFAULT(mane_layer_def, mane_default_layer_def, .opacity = 1, .isolated = true,
+                  .cutoff = 0.25f, .strength = 0.1f, .frequency = 0.5f, .staggered = true,
+                  .power = 3, .variance = 2, .direction = 1, .travel = 0.35f, .spread = 1,
+                  .left = 0.35f, .right = 0.65f, .left_strength = 0.3f, .left_rate = 0.7f,
+                  .length = 0.35f, .stiffness = 1)
+
+void mane_layer_use_effect(mane_layer_def *layer, mane_effect effect, mane_anchor anchor) {
+    if (!layer)
+        return;
+    mane_layer_def plain = mane_default_layer_def();
+    float tallness = (float)u_max(layer->image.height, 1) / (float)u_max(layer->image.width, 1);
+    if (anchor == MANE_ANCHOR_LEFT || anchor == MANE_ANCHOR_RIGHT)
+        tallness = 1 / tallness;
+    bool stands = anchor == MANE_ANCHOR_BOTTOM;
+    layer->effect = effect;
+    layer->anchor = anchor;
+    layer->cutoff = stands ? 0.1f : plain.cutoff;
+    // A tenth of the width would flatten a strip of grass, and hardly stir a thin braid.
+    layer->strength = f_min(f_clamp(0.1f, 0.07f * tallness, 0.16f * tallness), 4);
+    layer->frequency = plain.frequency;
+    layer->staggered = true;
+    layer->direction = plain.direction;
+    layer->power = plain.power;
+    layer->travel = stands ? 0.15f : plain.travel;
+    if (effect == MANE_FLUTTER) {
+        layer->strength = 0.05f;
+        layer->frequency = 1;
+        layer->power = 2;
+        layer->travel = 0.8f;
+    } else if (effect == MANE_CLASSIC) {
+        layer->cutoff = 0.5f;
+        layer->strength = plain.strength;
+        layer->frequency = 3;
+        layer->staggered = false;
+        layer->direction = -1;
+    }
+}
+
+typedef enum kind { NO_KIND, HAIR, CLOTH, RIBBON, PLANT, HELD } kind;
+
+// Each word has a space on both sides. Japanese has none between words, so those are found
+// anywhere.
+static const struct {
+    const char *words;
+    const char *parts[4];
+} vocabulary[] = {
+    [HAIR] = {" hair fringe bang lock sidelock ponytail pigtail twintail braid ahoge mane beard "
+              "tail backhair fronthair sidehair ",
+              {"髪", "发", "アホ毛"}},
+    [CLOTH] = {" skirt dress cape cloak coat robe apron flutter ", {"スカート", "マント", "裙"}},
+    [RIBBON] = {" ribbon scarf tassel sash veil sway ", {"リボン"}},
+    [PLANT] = {" grass reed wheat weed ", {"草"}},
+    [HELD] = {" still static clip pin band tie shadow ", {"影"}},
+};
+
+static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+
+// Copies the word that starts a name, as in "BackHair", in lower case between spaces, less any
+// plural's s. Returns its length in the name.
+static size_t take_word(const char *name, char word[static 16]) {
+    size_t length = 1;
+    while (is_lower(name[length]) || (is_upper(name[length]) && is_upper(name[length - 1])))
+        length++;
+    size_t kept = 0;
+    word[kept++] = ' ';
+    for (size_t i = 0; i < length && kept < 14; i++)
+        word[kept++] = (char)(name[i] | 0x20);
+    kept -= word[kept - 1] == 's' && word[kept - 2] != 's';
+    memcpy(word + kept, " ", 2);
+    return length;
+}
+
+static bool names(const char *name, kind wanted) {
+    for (const char *const *part = vocabulary[wanted].parts; *part; part++)
+        if (strstr(name, *part))
+            return true;
+    char word[16];
+    while (*name)
+        if (is_lower(*name) || is_upper(*name)) {
+            name += take_word(name, word);
+            if (strstr(vocabulary[wanted].words, word))
+                return true;
+        } else {
+            name++;
+        }
+    return false;
+}
+
+bool mane_layer_use_name(mane_layer_def *layer, const char *name) {
+    kind found = layer && name ? HELD : NO_KIND; // The later kinds win, as in "hair ribbon".
+    while (found != NO_KIND && !names(name, found))
+        found--;
+    if (found == NO_KIND)
+        return false;
+    mane_effect effect = found == CLOTH ? MANE_FLUTTER : MANE_SWAY;
+    mane_layer_use_effect(layer, found == HELD ? MANE_STILL : effect,
+                          found == PLANT ? MANE_ANCHOR_BOTTOM : MANE_ANCHOR_TOP);
+    layer->locks = found == HAIR;
+    return true;
+}
+
+mane_status mn_check_wave(const mane_layer_def *def, mane_error *error) {
+    MN_TRY(mn_check_range("strength", def->strength, 0, 4, error));
+    MN_TRY(mn_check_range("frequency", def->frequency, 0, 1000, error));
+    MN_TRY(mn_check_range("phase", def->phase, -1e6, 1e6, error));
+    MN_TRY(mn_check_range("power", def->power, 1, 8, error));
+    MN_TRY(mn_check_range("variance", def->variance, 0.01f, 100, error));
+    MN_TRY(mn_check_range("direction", def->direction, -1, 1, error));
+    MN_TRY(mn_check_range("travel", def->travel, 0, 8, error));
+    MN_TRY(mn_check_range("spread", def->spread, 0, 2, error));
+    MN_TRY(mn_check_range("left_strength", def->left_strength, 0, 10, error));
+    return mn_check_range("left_rate", def->left_rate, 0, 10, error);
+}
+
+static mane_status check_picture(const char *name, mane_texture picture, mane_error *error) {
+    if (picture.pixels && (u_min(picture.width, picture.height) < 1 ||
+                           u_max(picture.width, picture.height) > MANE_MAX_PICTURE_SIDE))
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "%s must have 1 to %d pixels a side, not %u by %u",
+                       name, MANE_MAX_PICTURE_SIDE, picture.width, picture.height);
+    return MANE_OK;
+}
+
+static mane_status check_stroke(const mane_guide_stroke *stroke, mane_texture image,
+                                mane_error *error) {
+    MN_TRY(mn_check_range("a stroke's point_count", stroke->point_count, 2, 100000, error));
+    MN_REQUIRE(stroke->points, error);
+    float length = 0, width = (float)image.width, height = (float)image.height;
+    for (uint32_t i = 0; i < stroke->point_count; i++) {
+        MN_TRY(mn_check_range("a stroke's x", stroke->points[i].x, -width, 2 * width, error));
+        MN_TRY(mn_check_range("a stroke's y", stroke->points[i].y, -height, 2 * height, error));
+        length += i ? v2_distance(stroke->points[i - 1], stroke->points[i]) : 0;
+    }
+    return mn_check_range("a stroke's length in pixels", length, 2, 1e6, error);
+}
+
+static mane_status check_locks(const mane_layer_def *def, mane_error *error) {
+    if ((def->locks || def->physics) && def->effect != MANE_SWAY)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "locks and physics need the effect sway");
+    MN_TRY(mn_check_range("lock_count", def->lock_count, 0, MANE_MAX_LAYER_LOCKS, error));
+    MN_TRY(mn_check_range("stroke_count", def->stroke_count, 0, MANE_MAX_LAYER_LOCKS, error));
+    MN_TRY(check_picture("a lock mask", def->lock_mask, error));
+    if (def->stroke_count)
+        MN_REQUIRE(def->strokes, error);
+    for (uint32_t i = 0; i < def->stroke_count; i++)
+        MN_TRY(check_stroke(&def->strokes[i], def->image, error));
+    MN_TRY(mn_check_range("length", def->length, 0.01f, 10, error));
+    return mn_check_range("stiffness", def->stiffness, 0.01f, 100, error);
+}
+
+mane_status mn_check_layer(const mane_layer_def *def, mane_error *error) {
+    MN_TRY(check_picture("an image", def->image, error));
+    MN_TRY(mn_check_range("depth", def->depth, 0, MANE_MAX_LAYER_DEPTH, error));
+    MN_TRY(mn_check_vector("at", (mane_vec3){def->at.x, def->at.y, 0}, 1e6, error));
+    MN_TRY(mn_check_range("opacity", def->opacity, 0, 1, error));
+    MN_TRY(mn_check_range("blend", def->blend, 0, MANE_BLEND_DST_ATOP, error));
+    MN_TRY(mn_check_range("effect", def->effect, 0, MANE_FLUTTER, error));
+    MN_TRY(mn_check_range("anchor", def->anchor, 0, MANE_ANCHOR_RIGHT, error));
+    MN_TRY(mn_check_range("cutoff", def->cutoff, 0, 1, error));
+    MN_TRY(mn_check_range("right", def->right, 0, 1, error));
+    MN_TRY(mn_check_range("left, which may not pass right,", def->left, 0, def->right, error));
+    if (!def->image.pixels && def->effect != MANE_STILL)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a layer with an effect needs an image");
+    MN_TRY(mn_check_wave(def, error));
+    return check_locks(def, error);
+}

@@ -1,0 +1,63 @@
+// Cutting a drawing of hair into locks:
+//
+// 1. Roots are what is held still, and depth is the way from them through the hair.
+// 2. The flow follows the outline and the line art, and where there are none, the depth.
+// 3. A tip is a deepest place that stands out. Lines count as walls, so that a lock which ends over
+//    others has one too. Tracing the flow back from it gives the lock's spine.
+// 4. Wide parts with no tip get more spines, and each cell goes to the nearest on its side of a
+// line.
+// 5. Each lock becomes a piece that goes on a little under those in front. It may slide as far as
+//    that hides, where a line parts them. Where none does they move as one cloth, so nothing tears.
+#ifndef MN_LOCKS_H
+#define MN_LOCKS_H
+
+#include "sprite/sketch.h"
+
+typedef struct mn_finder {
+    mn_sketch sketch;
+    const mn_drawing *drawing;
+    int32_t root_rows; // of cells, that lie within the cutoff
+    uint32_t *marks;   // the mask's colour at each cell, with 1 << 24 if it has one
+    mn_walk depth;     // from the roots
+    float deepest;
+    float *flow[2];  // x and y
+    mn_walk room;    // from the outline and the lines
+    mn_walk claims;  // from the spines, across lines at a cost; its sources are their locks
+    mn_walk spacing; // from the spines
+    vec2 *path;      // one that is being traced
+    uint32_t lock_count, given_count; // the first are those that the mask and strokes give
+    mn_lock *locks;
+} mn_finder;
+
+enum { HELD_MARK = 1 << 24 }; // black
+
+// Each is false if memory ran out. The first does all, and finds none if nothing is free to move.
+bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, uint32_t seed,
+                   const mane_allocator *allocator);
+bool mn_find_flow(mn_finder *finder);
+bool mn_find_spines(mn_finder *finder);
+// `owners` has each cell's lock, numbered from the back.
+bool mn_cut_locks(mn_finder *finder, mn_layer *layer, const int32_t *owners);
+
+// A point of a guide stroke, in cells.
+static inline vec2 stroke_point(const mn_finder *finder, const mane_guide_stroke *stroke,
+                                uint32_t i) {
+    return place_in_cells(&finder->sketch,
+                          map2_point(map2_inverse(finder->drawing->turned), stroke->points[i]));
+}
+
+// How hard each lock pulls on each cell, from 255 within it to 0, and what else tethers need.
+typedef struct mn_joints {
+    uint8_t *pulls; // lock k's start at k × the cells
+    float blend;    // the distance at which a pull ends
+    mn_walk slack;  // how far locks may slide, in cells, over `slack_slope`
+    mn_walk held;   // from what the mask holds still
+    float step;     // of the lattice, in pixels
+} mn_joints;
+
+static const float slack_slope = 0.5f;
+
+void mn_tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
+                     uint32_t lock);
+
+#endif
