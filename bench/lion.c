@@ -140,11 +140,11 @@ static double time_lion(entrant *self, uint32_t frame) {
 void bench_lion(void) {
     printf("30 locks of 8 knots on a head that bobs. Mane's frame is a step, the points and their\n"
            "ribbons. Verlet's is 30 passes over the lengths, and nothing else.\n");
-    static verlet_row verlet = {.row = {"Verlet, 30 passes", 1, time_verlet}};
+    static verlet_row verlet = {.row = {"Verlet, 30 passes", 1, .run_frame = time_verlet}};
     static lion_row lions[] = {
-        {.row = {"Mane, in gel", 1, time_lion}, .gel = 1},
-        {.row = {"  while it is combed", 1, time_lion}, .gel = 1, .combed = true},
-        {.row = {"  with no gel", 1, time_lion}}};
+        {.row = {"Mane, in gel", 1, .run_frame = time_lion}, .gel = 1},
+        {.row = {"  while it is combed", 1, .run_frame = time_lion}, .gel = 1, .combed = true},
+        {.row = {"  with no gel", 1, .run_frame = time_lion}}};
     for (uint32_t i = 0; i < POINTS; i++)
         verlet.points[i] = verlet.previous[i] = knot_of(i);
     for (uint32_t i = 0; i < LOCKS; i++)

@@ -74,7 +74,7 @@ TEST(a_fast_drop_splashes_and_does_not_go_through) {
 }
 
 TEST(no_fast_drop_slips_through_thick_hair) {
-    for (float speed = 3; speed < 1000; speed *= 6) {
+    for (int speed = 3; speed < 1000; speed *= 6) {
         scene s = scene_create(bare_setup(), curtain(400, 50, 0.003f, 0.3f));
         mane_water water = mane_default_water();
         water.splash = 0;

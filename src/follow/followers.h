@@ -62,7 +62,7 @@ void mn_followers_release(mn_followers *followers, const mane_allocator *allocat
 // Each takes its strands' groomed shapes again.
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                       const mane_strands *strands);
-void mn_reshape_follower(const mn_followers *followers, uint32_t flock, uint32_t lane,
+void mn_reshape_follower(const mn_followers *followers, uint32_t index, uint32_t lane,
                          const mane_strands *strands);
 
 // A leader's sway where a strand of `count` segments has the far end of segment i.

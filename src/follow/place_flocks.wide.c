@@ -135,19 +135,27 @@ WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const 
     }
 }
 
-void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
-                             void *scratch) {
-    const mn_followers *followers = placing->followers;
-    const mn_flock *flock = &followers->flocks[index];
-    const wv *shape = followers->shapes + flock->first_segment;
-    uint32_t count = placing->reaches ? 0 : flock->segment_count;
-    float firsts[LANES] = {0};
-    for (int lane = 0; placing->reaches && lane < LANES; lane++) {
+// The most segments that any of a salon's strands shows. `firsts` gets the first that a brush can
+// act on.
+WIDE uint32_t longest_shown(const mn_placing *placing, const mn_flock *flock, float firsts[LANES]) {
+    uint32_t count = 0;
+    for (int lane = 0; lane < LANES; lane++) {
         uint32_t points =
             placing->offsets[flock->strand[lane] + 1] - placing->offsets[flock->strand[lane]];
         count = u_max(count, points - 1);
         firsts[lane] = placing->near && placing->near->tips_only ? (float)points - 2 : 0;
     }
+    return count;
+}
+
+void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
+                             void *scratch) {
+    const mn_followers *followers = placing->followers;
+    const mn_flock *flock = &followers->flocks[index];
+    const wv *shape = followers->shapes + flock->first_segment;
+    float firsts[LANES] = {0};
+    uint32_t count =
+        placing->reaches ? longest_shown(placing, flock, firsts) : flock->segment_count;
     const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
     if (index + 2 < followers->flock_count)
         wide_prefetch(flock + 2, sizeof *flock, true);

@@ -29,8 +29,9 @@ typedef struct mn_part {
 
 void mn_put_mane(const mn_part *parts, size_t count, const void *context, mn_sink *sink);
 
-// Strands as a part holds them. The caller checks those that are taken, and destroys the groom.
-void mn_put_strands(const void *strands, mn_sink *sink);
+// Strands as a part holds them; `context` is a mane_strands. The caller checks those that are
+// taken, and destroys the groom.
+void mn_put_strands(const void *context, mn_sink *sink);
 mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, mane_groom **groom,
                           mane_error *error);
 

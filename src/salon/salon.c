@@ -110,7 +110,7 @@ mane_status mn_salon_build(mane_body *body, const mane_hair_def *hair_def,
     }
     if (status == MANE_OK)
         status = mn_hair_create(body, hair_def, &made.kinship, &made.hair, error);
-    if (status != MANE_OK) {
+    if (!made.hair) {
         mn_release(allocator, made.kinship.tiers);
         mn_release(allocator, made.kinship.leads);
         mn_release(allocator, kept);

@@ -114,10 +114,10 @@ mane_status mn_salon_build(mane_body *body, const mane_hair_def *hair_def,
 // ---- Bands ----
 
 // Draws each guide that passes within `gather` of a place, and can reach it, taut through it toward
-// `direction`, and holds it there as band number `band`. Neither refreshes.
+// `direction`, and holds it there as the band with that number. Neither refreshes.
 void mn_tie(mane_salon *salon, vec3 place, vec3 direction, float radius, float gather,
-            uint32_t band);
-void mn_untie(mane_salon *salon, uint32_t band);
+            uint32_t number);
+void mn_untie(mane_salon *salon, uint32_t number);
 
 // ---- What the other files do when the hair changes ----
 

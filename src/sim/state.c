@@ -65,7 +65,8 @@ typedef struct header {
 } header;
 
 static header visit_world(mane_world *world, char *to, const char *from, bool water) {
-    visit v = {to, from, sizeof(header), DIGEST_START};
+    visit v = {NULL, from, sizeof(header), DIGEST_START};
+    v.to = to;
     v.layout = digest_bytes(v.layout, &world->clock.step, sizeof world->clock.step);
     VISIT(&v, world->clock);
     VISIT(&v, world->weather);
