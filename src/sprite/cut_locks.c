@@ -3,7 +3,7 @@
 #include "sprite/locks.h"
 
 // As shares of the deepest depth.
-static const float widest_underlap = 0.07f, blend_distance = 0.1f;
+static const float widest_underlap = 0.07f, pull_distance = 0.25f;
 
 typedef struct cutter {
     mn_finder *finder;
@@ -72,10 +72,31 @@ static mane_rgba cut_pixel(const cutter *cut, int32_t lock, uint32_t x, uint32_t
     return pixel;
 }
 
+static void write_nearness(const cutter *cut, uint8_t *bytes, int32_t lock) {
+    bytes += (size_t)lock * (size_t)cut->sketch->count;
+    for (int32_t cell = 0; cell < cut->sketch->count; cell++)
+        bytes[cell] = (uint8_t)(255 * f_max(1 - cut->gap.distances[cell] / cut->gap.limit, 0));
+}
+
+static void measure_pull(cutter *cut, const mn_lock *spine, int32_t lock, mn_joints *joints) {
+    mn_sketch *sketch = cut->sketch;
+    cut->gap.limit = pull_distance * cut->finder->size + 8;
+    mn_walk_start(sketch, &cut->gap);
+    int32_t steps = (int32_t)spine->length / sketch->scale / LOCK_SEGMENTS + 1;
+    for (int32_t i = 0; i < LOCK_SEGMENTS * steps; i++) {
+        vec2 at = v2_lerp(spine->rest[i / steps], spine->rest[i / steps + 1],
+                          (float)(i % steps + 1) / (float)steps);
+        mn_walk_seed(sketch, &cut->gap, cell_at(sketch, place_in_cells(sketch, at)), 0, 0);
+    }
+    mn_walk_on(sketch, &cut->gap, NULL);
+    write_nearness(cut, joints->pulls, lock);
+}
+
 // The hidden part takes its colours from just inside the lock, clear of its lines.
-static void measure_gap(cutter *cut, int32_t lock, uint8_t *pulls) {
+static void measure_gap(cutter *cut, int32_t lock, mn_joints *joints) {
     mn_sketch *sketch = cut->sketch;
     const float *room = cut->finder->room.distances;
+    cut->gap.limit = joints->near;
     mn_walk_start(sketch, &cut->gap);
     for (int32_t cell = 0; cell < sketch->count; cell++) {
         if (!sketch->inside[cell] || cut->owners[cell] != lock)
@@ -89,8 +110,7 @@ static void measure_gap(cutter *cut, int32_t lock, uint8_t *pulls) {
         mn_walk_seed(sketch, &cut->gap, cell, 0, clear);
     }
     mn_walk_on(sketch, &cut->gap, NULL);
-    for (int32_t cell = 0; cell < sketch->count; cell++)
-        pulls[cell] = (uint8_t)(255 * f_max(1 - cut->gap.distances[cell] / cut->gap.limit, 0));
+    write_nearness(cut, joints->nearness, lock);
 }
 
 static bool cut_piece(const cutter *cut, const mn_layer *layer, int32_t lock, float step) {
@@ -123,10 +143,11 @@ static bool cut_piece(const cutter *cut, const mn_layer *layer, int32_t lock, fl
 bool mn_cut_locks(mn_finder *finder, mn_layer *layer, const int32_t *owners) {
     mn_sketch *sketch = &finder->sketch;
     mn_joints joints = {.pulls = mn_sketch_array(sketch, layer->lock_count),
-                        .blend = blend_distance * finder->deepest + 4,
+                        .nearness = mn_sketch_array(sketch, layer->lock_count),
+                        .near = widest_underlap * finder->deepest + 8,
                         .held.anywhere = true,
                         .step = ceilf(f_max(finder->deepest / 36, 3) * (float)sketch->scale)};
-    cutter cut = {finder, sketch, owners, .gap.limit = joints.blend};
+    cutter cut = {finder, sketch, .owners = owners};
     if (!mn_walk_start(sketch, &cut.clearance) || !mn_walk_start(sketch, &cut.gap) ||
         !mn_walk_start(sketch, &joints.slack) || !mn_walk_start(sketch, &joints.held))
         return false;
@@ -139,11 +160,11 @@ bool mn_cut_locks(mn_finder *finder, mn_layer *layer, const int32_t *owners) {
 
     layer->piece_count = layer->lock_count;
     for (uint32_t k = 0; k < layer->lock_count; k++) {
-        measure_gap(&cut, (int32_t)k, joints.pulls + (size_t)k * (size_t)sketch->count);
+        measure_pull(&cut, &layer->locks[k], (int32_t)k, &joints);
+        measure_gap(&cut, (int32_t)k, &joints);
         if (!cut_piece(&cut, layer, (int32_t)k, joints.step))
             return false;
     }
-    for (uint32_t k = 0; k < layer->lock_count; k++)
-        mn_tether_piece(finder, &joints, layer, k);
+    mn_tether_locks(finder, &joints, layer);
     return true;
 }

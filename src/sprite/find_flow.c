@@ -120,5 +120,8 @@ bool mn_find_flow(mn_finder *finder) {
     read_mask(finder);
     find_depth(finder);
     follow_edges(finder, votes);
+    for (int32_t cell = 0; cell < sketch->count; cell++)
+        write_pair(finder->flow, cell, v2_unit_or(read_pair(finder->flow, cell), v2(0, 1)));
+    finder->size = f_max(finder->deepest, 0.75f * (float)sketch->height);
     return true;
 }

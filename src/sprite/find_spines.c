@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// As shares of the deepest depth.
+// As shares of the whole.
 static const float least_depth = 0.12f, least_prominence = 0.04f, least_spacing = 0.02f;
-static const float half_width = 0.08f, line_toll = 0.15f;
+static const float half_width = 0.09f, line_toll = 0.1f;
 
 static bool is_ink(const mn_sketch *sketch, int32_t cell) { return sketch->ink[cell] > 0.4f; }
 
@@ -14,21 +14,37 @@ static bool is_ink(const mn_sketch *sketch, int32_t cell) { return sketch->ink[c
 static vec2 heading(const mn_finder *finder, vec2 at, float way) {
     const mn_sketch *sketch = &finder->sketch;
     int32_t cell = cell_at(sketch, at);
-    vec2 flow = v2_unit_or(v2(finder->flow[0][cell], finder->flow[1][cell]), v2(0, 1));
+    vec2 flow = v2(finder->flow[0][cell], finder->flow[1][cell]);
     vec2 side = v2_perpendicular(flow);
-    float enough = half_width * finder->deepest / 2, *room = finder->room.distances;
+    float enough = half_width * finder->size / 2, *room = finder->room.distances;
     float lean = f_min(room[cell_at(sketch, v2_step(at, side, 1.5f))], enough) -
                  f_min(room[cell_at(sketch, v2_step(at, side, -1.5f))], enough);
     return v2_step(v2_scale(flow, way), side, 0.12f * lean);
 }
 
-static int32_t shallowest_neighbour(const mn_finder *finder, int32_t cell) {
+// The deepest if `way` is 1 and the shallowest if -1. It may be the cell itself.
+static int32_t neighbour(const mn_finder *finder, int32_t cell, float way) {
+    const float *depth = finder->depth.distances;
     int32_t best = cell, width = finder->sketch.width;
     for (int32_t y = -width; y <= width; y += width)
         for (int32_t x = -1; x <= 1; x++)
-            if (finder->depth.distances[cell + y + x] < finder->depth.distances[best])
+            if (finder->sketch.inside[cell + y + x] &&
+                way * depth[cell + y + x] > way * depth[best])
                 best = cell + y + x;
     return best;
+}
+
+// The point of a lock is all ink, and so lies beyond its peak. A tip within the hair stays.
+static int32_t point_beyond(const mn_finder *finder, int32_t peak) {
+    int32_t cell = peak;
+    for (int32_t gone = 0; (float)gone < 0.12f * finder->size; gone++) {
+        int32_t next = neighbour(finder, cell, 1);
+        if (next == cell)
+            return cell;
+        if (finder->room.distances[cell = next] > 2)
+            break;
+    }
+    return peak;
 }
 
 // Fills the path from a tip back to a root, and returns its length. Where the flow leads nowhere,
@@ -46,7 +62,7 @@ static int32_t trace_back(mn_finder *finder, int32_t tip) {
         bool gains =
             depth[cell_at(sketch, next)] <= depth[cell] &&
             (count < 8 || depth[cell] < depth[cell_at(sketch, finder->path[count - 8])] - 1);
-        at = gains ? next : cell_place(sketch, shallowest_neighbour(finder, cell));
+        at = gains ? next : cell_place(sketch, neighbour(finder, cell, -1));
     }
     return count;
 }
@@ -82,7 +98,7 @@ static void lay_along(mn_lock *lock, const vec2 *path, int32_t count) {
     lock->length = total;
 }
 
-// Beyond a line that a found spine crosses, it lies under another lock and has less of a claim.
+// From where a found spine runs into another, it lies under that lock and claims no more.
 static void add_lock(mn_finder *finder, int32_t count, bool is_given) {
     mn_sketch *sketch = &finder->sketch;
     if (count < 3 || finder->lock_count == MANE_MAX_LAYER_LOCKS)
@@ -90,12 +106,11 @@ static void add_lock(mn_finder *finder, int32_t count, bool is_given) {
     int32_t label = (int32_t)finder->lock_count++;
     finder->given_count += is_given;
     lay_along(&finder->locks[label], finder->path, count);
-    float doubt = 0;
     for (int32_t i = 0; i < count; i++) {
         int32_t cell = cell_at(sketch, finder->path[i]);
-        if (!is_given && i > 4 * sketch->ink_radius && is_ink(sketch, cell))
-            doubt = 0.7f * finder->claims.toll;
-        mn_walk_seed(sketch, &finder->claims, cell, doubt + (finder->marks[cell] ? 1 : 0), label);
+        if (!is_given && i && finder->spacing.distances[cell] < 0.7f * least_spacing * finder->size)
+            break;
+        mn_walk_seed(sketch, &finder->claims, cell, finder->marks[cell] ? 1 : 0, label);
     }
     mn_walk_on(sketch, &finder->claims, NULL);
     for (int32_t i = 0; i < count; i++)
@@ -197,12 +212,12 @@ static int32_t largest_cell(const mn_finder *finder, const float *values) {
 static void add_tips(mn_finder *finder, float *prominences, uint32_t wanted) {
     for (int tries = 0; tries < 4 * MANE_MAX_LAYER_LOCKS && finder->lock_count < wanted; tries++) {
         int32_t tip = largest_cell(finder, prominences);
-        if (prominences[tip] < least_prominence * finder->deepest)
+        if (prominences[tip] < least_prominence * finder->size)
             return;
         prominences[tip] = 0;
+        tip = point_beyond(finder, tip);
         bool by_given = (uint32_t)finder->spacing.sources[tip] < finder->given_count;
-        if (finder->spacing.distances[tip] >
-            (by_given ? half_width : least_spacing) * finder->deepest)
+        if (finder->spacing.distances[tip] > (by_given ? half_width : least_spacing) * finder->size)
             add_lock(finder, trace_back(finder, tip), false);
     }
 }
@@ -223,7 +238,8 @@ static void split_wide_parts(mn_finder *finder, uint32_t wanted, float widest) {
 bool mn_find_spines(mn_finder *finder) {
     mn_sketch *sketch = &finder->sketch;
     const mane_layer_def *def = finder->drawing->def;
-    mn_walk reach = {.toll = finder->claims.toll = line_toll * finder->deepest};
+    finder->claims.flow = finder->flow;
+    mn_walk reach = {.toll = finder->claims.toll = line_toll * finder->size};
     int32_t *order = mn_sketch_array(sketch, sizeof(int32_t));
     float *prominences = mn_sketch_array(sketch, sizeof(float));
     finder->path = mn_sketch_array(sketch, sizeof(vec2));
@@ -244,6 +260,6 @@ bool mn_find_spines(mn_finder *finder) {
         def->lock_count ? def->lock_count : u_min((uint32_t)(24 * breadth), MANE_MAX_LAYER_LOCKS);
     measure_peaks(finder, &reach, order, prominences);
     add_tips(finder, prominences, wanted);
-    split_wide_parts(finder, wanted, def->lock_count ? 2 : f_max(half_width * finder->deepest, 2));
+    split_wide_parts(finder, wanted, def->lock_count ? 2 : f_max(half_width * finder->size, 2));
     return true;
 }

@@ -20,6 +20,7 @@ typedef struct mn_finder {
     uint32_t *marks;   // the mask's colour at each cell, with 1 << 24 if it has one
     mn_walk depth;     // from the roots
     float deepest;
+    float size;      // of the whole, which a lock is measured against
     float *flow[2];  // x and y
     mn_walk room;    // from the outline and the lines
     mn_walk claims;  // from the spines, across lines at a cost; its sources are their locks
@@ -46,18 +47,18 @@ static inline vec2 stroke_point(const mn_finder *finder, const mane_guide_stroke
                           map2_point(map2_inverse(finder->drawing->turned), stroke->points[i]));
 }
 
-// How hard each lock pulls on each cell, from 255 within it to 0, and what else tethers need.
+// What tethers are made from. In each array of bytes, lock k's cells start at k × the cells.
 typedef struct mn_joints {
-    uint8_t *pulls; // lock k's start at k × the cells
-    float blend;    // the distance at which a pull ends
+    uint8_t *nearness; // to a lock's own cells: 255 in them, and 0 from `near` on
+    float near;
+    uint8_t *pulls; // likewise to its spine, from much farther, so that motion changes gently
     mn_walk slack;  // how far locks may slide, in cells, over `slack_slope`
     mn_walk held;   // from what the mask holds still
     float step;     // of the lattice, in pixels
 } mn_joints;
 
-static const float slack_slope = 0.5f;
+static const float slack_slope = 0.1f;
 
-void mn_tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
-                     uint32_t lock);
+void mn_tether_locks(const mn_finder *finder, const mn_joints *joints, mn_layer *layer);
 
 #endif

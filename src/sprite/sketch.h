@@ -68,11 +68,12 @@ static inline vec2 place_in_cells(const mn_sketch *sketch, vec2 pixel) {
 // Shortest distances from seeds, by Dijkstra's method. More seeds may be added after a walk, and
 // the next mends only what they are nearer to.
 typedef struct mn_walk {
-    float *distances; // infinite until reached
-    int32_t *sources; // the label of the seed that each was reached from
-    bool anywhere;    // and not only inside the drawing
-    float toll;       // for each cell of ink on the way
-    float limit;      // 0 for none
+    float *distances;   // infinite until reached
+    int32_t *sources;   // the label of the seed that each was reached from
+    bool anywhere;      // and not only inside the drawing
+    float toll;         // for each cell of ink on the way
+    float *const *flow; // x and y of the way that is cheap to go, or NULL
+    float limit;        // 0 for none
 } mn_walk;
 
 // Gives a walk its arrays, unless it has them, and forgets its seeds. False if memory ran out.

@@ -8,7 +8,7 @@
 
 #include <mane/sprite.h>
 
-enum { LOCK_SEGMENTS = MANE_LOCK_POINTS - 1, TETHER_LOCKS = 4 };
+enum { LOCK_SEGMENTS = MANE_LOCK_POINTS - 1, TETHER_LOCKS = 8 };
 
 typedef struct mn_image {
     uint32_t width, height;
@@ -38,6 +38,7 @@ typedef struct mn_piece {
 typedef struct mn_lock {
     vec2 rest[MANE_LOCK_POINTS];
     float length;
+    float span;               // of its wave: its length, or more if it ends among longer locks
     float lag, swing, ripple; // its own ways
     // Each segment's turn from rest, as the tangent of half the angle, toward the right.
     float bends[LOCK_SEGMENTS];

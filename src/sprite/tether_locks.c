@@ -17,16 +17,16 @@ static float place_along(const mn_lock *lock, vec2 point) {
 
 // The cell that speaks for a vertex, which may lie outside the lock, or across a gap on another.
 // 0 if the lock has none near.
-static int32_t home_of(const mn_sketch *sketch, const mn_joints *joints, const uint8_t *pulls,
+static int32_t home_of(const mn_sketch *sketch, const mn_joints *joints, const uint8_t *nearness,
                        vec2 at) {
     int32_t reach = (int32_t)(1.5f * joints->step) / sketch->scale + 3, home = 0;
     float least = INFINITY;
     for (int32_t y = -reach; y <= reach; y++)
         for (int32_t x = -reach; x <= reach; x++) {
             int32_t cell = cell_at(sketch, v2_add(at, v2((float)x, (float)y)));
-            if (!pulls[cell])
+            if (!nearness[cell])
                 continue;
-            float gap = joints->blend * (1 - (float)pulls[cell] / 255);
+            float gap = joints->near * (1 - (float)nearness[cell] / 255);
             float cost = v2_distance(at, cell_place(sketch, cell)) + 0.5f * gap;
             if (cost < least) {
                 least = cost;
@@ -41,7 +41,8 @@ static void weigh(mn_tether *tether, const mn_layer *layer, const uint8_t *pulls
     float strongest[TETHER_LOCKS + 1] = {0}, total = 0;
     uint8_t locks[TETHER_LOCKS + 1] = {0};
     for (uint32_t k = 0; k < layer->lock_count; k++) {
-        float pull = (float)pulls[k * stride] * (float)pulls[k * stride];
+        float pull = (float)pulls[k * stride];
+        pull *= pull * pull;
         int place = TETHER_LOCKS;
         if (pull <= strongest[place])
             continue;
@@ -56,12 +57,12 @@ static void weigh(mn_tether *tether, const mn_layer *layer, const uint8_t *pulls
         tether->locks[k] = locks[k];
         total += tether->weights[k] = strongest[k] - 0.99f * strongest[TETHER_LOCKS];
     }
-    for (int k = 0; k < TETHER_LOCKS; k++)
+    for (int k = 0; k < TETHER_LOCKS && total > 0; k++)
         tether->weights[k] /= total;
 }
 
-void mn_tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
-                     uint32_t lock) {
+static void tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
+                         uint32_t lock) {
     const mn_sketch *sketch = &finder->sketch;
     const mn_piece *piece = &layer->pieces[lock];
     size_t cells = (size_t)sketch->count;
@@ -69,10 +70,12 @@ void mn_tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_
     for (uint32_t i = 0; i < piece->vertex_count; i++) {
         vec2 point = piece->rest[i], at = place_in_cells(sketch, point);
         mn_tether *tether = &piece->tethers[i];
-        int32_t home = home_of(sketch, joints, joints->pulls + lock * cells, at);
+        int32_t home = home_of(sketch, joints, joints->nearness + lock * cells, at);
         if (home)
             weigh(tether, layer, joints->pulls + home, cells);
-        for (int k = 0; k < TETHER_LOCKS; k++)
+        if (tether->weights[0] == 0)
+            *tether = (mn_tether){.locks = {(uint8_t)lock}, .weights = {1}};
+        for (int k = 0; k < TETHER_LOCKS && tether->weights[k] > 0; k++)
             tether->places[k] = place_along(&layer->locks[tether->locks[k]], point);
         tether->own_place = place_along(&layer->locks[lock], point);
         // Every corner of a lattice's cell answers for all that lies in it.
@@ -81,5 +84,25 @@ void mn_tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_
         float held = joints->held.distances[cell_at(sketch, at)] * scale - 1.6f * step - scale;
         float below = point.y - layer->def.cutoff * layer->height;
         tether->freedom = eased(f_min(held, below) / (3 * step));
+    }
+}
+
+// A lock that ends among longer ones is carried by their wave, and has less of its own.
+static float span_of(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
+                     const mn_lock *lock) {
+    const mn_sketch *sketch = &finder->sketch;
+    size_t tip = (size_t)cell_at(sketch, place_in_cells(sketch, lock->rest[LOCK_SEGMENTS]));
+    float span = lock->length;
+    for (uint32_t k = 0; k < layer->lock_count; k++) {
+        float pull = (float)joints->pulls[k * (size_t)sketch->count + tip] / 255;
+        span = f_max(span, f_lerp(lock->length, layer->locks[k].length, eased(1.5f * pull)));
+    }
+    return span;
+}
+
+void mn_tether_locks(const mn_finder *finder, const mn_joints *joints, mn_layer *layer) {
+    for (uint32_t k = 0; k < layer->lock_count; k++) {
+        layer->locks[k].span = span_of(finder, joints, layer, &layer->locks[k]);
+        tether_piece(finder, joints, layer, k);
     }
 }

@@ -50,7 +50,12 @@ static void step(mn_sketch *sketch, mn_walk *walk, int32_t cell, int32_t across,
     // A step across a corner does not slip through a thin line.
     const float *ink = sketch->ink;
     float toll = walk->toll * f_max(ink[to], f_min(ink[cell + across], ink[cell + down]));
-    float distance = walk->distances[cell] + (across && down ? 1.4142135f : 1) + toll;
+    float length = across && down ? 1.4142135f : 1;
+    if (walk->flow) {
+        vec2 way = v2((float)across, (float)down / (float)sketch->width);
+        length = 0.1f * length + fabsf(v2_cross(way, v2(walk->flow[0][to], walk->flow[1][to])));
+    }
+    float distance = walk->distances[cell] + length + toll;
     if (walk->limit == 0 || distance < walk->limit)
         mn_walk_seed(sketch, walk, to, distance, walk->sources[cell]);
 }

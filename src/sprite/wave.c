@@ -94,12 +94,12 @@ void mn_wave_layer(const mane_sprite *sprite, mn_layer *layer) {
 // The wave gives each segment its slope, and the lock keeps its length, so that its tip lifts.
 static void wave_lock(const mane_sprite *sprite, const mn_layer *layer, mn_lock *lock) {
     const mane_layer_def *def = &layer->def;
-    float reach = def->strength * layer->width * lock->length / layer->longest *
+    float reach = def->strength * layer->width * lock->span / layer->longest *
                   (1 - 0.35f * def->spread * lock->swing) * swell(sprite, layer, lock->rest[8]);
     double angle = angle_at(sprite, layer, def->frequency) - def->spread * lock->lag;
     float before = 0;
     for (int i = 0; i < LOCK_SEGMENTS; i++) {
-        float along = (float)(i + 1) / LOCK_SEGMENTS;
+        float along = (float)(i + 1) / LOCK_SEGMENTS * lock->length / lock->span;
         // A quicker, shorter wave flicks the end.
         double flick = mn_sin(2 * angle + lock->ripple - 4 * MN_PI * def->travel * along);
         float side =
