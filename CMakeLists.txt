@@ -24,11 +24,12 @@ add_subdirectory(gl)
 if(MANE_PROGRAM)
   find_package(PkgConfig QUIET)
   if(PkgConfig_FOUND)
-    pkg_check_modules(program_packages yaml-0.1 assimp libpng jansson libturbojpeg libwebp libwebpmux)
+    pkg_check_modules(program_packages yaml-0.1 assimp libpng jansson libturbojpeg libwebp libwebpmux
+                      libzip expat)
   endif()
   if(NOT program_packages_FOUND)
     message(FATAL_ERROR "The mane program needs pkg-config, libyaml, Assimp, libpng, "
-                        "libjpeg-turbo, libwebp and Jansson. "
+                        "libjpeg-turbo, libwebp, Jansson, libzip and Expat. "
                         "`make deps` installs them. -DMANE_PROGRAM=OFF builds the library alone.")
   endif()
   add_subdirectory(cli)

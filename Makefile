@@ -11,7 +11,8 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
 
 PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
-            libjansson-dev libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
+            libjansson-dev libzip-dev libexpat1-dev \
+            libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
 endif

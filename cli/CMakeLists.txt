@@ -1,8 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson
-                  libturbojpeg libwebp libwebpmux)
+                  libturbojpeg libwebp libwebpmux libzip expat)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c sway/*.c)
 add_library(mane_cli OBJECT ${sources})
 # Of the library's insides the program includes only base/vector.h, which is all inline.
 target_include_directories(mane_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -214,14 +214,22 @@ struct node *document_create(struct arena *arena, const char *name) {
     return create_root((struct source){name, "", arena});
 }
 
+struct node *document_create_beside(struct arena *arena, const char *path) {
+    const char *folder = arena_print(arena, "%.*s", (int)(file_name(path) - path), path);
+    return create_root((struct source){path, folder, arena});
+}
+
+bool is_document(const char *path) {
+    return has_extension(path, ".yaml") || has_extension(path, ".yml") ||
+           has_extension(path, ".json");
+}
+
 struct node *document_read(struct arena *arena, const char *path) {
     size_t size;
     char *text = read_file(path, MAX_BYTES, &size);
     if (!text)
         return NULL;
-    const char *slash = strrchr(path, '/');
-    const char *folder = arena_print(arena, "%.*s", slash ? (int)(slash + 1 - path) : 0, path);
-    struct node *root = create_root((struct source){path, folder, arena});
+    struct node *root = document_create_beside(arena, path);
     root->line = 1;
     bool ok = parse(root, text, size);
     free(text);

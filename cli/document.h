@@ -22,11 +22,17 @@ struct node {
     struct node *parent, *first, *last, *next;
 };
 
+// Whether its extension is that of YAML or JSON.
+bool is_document(const char *path);
+
 // The root of a file, or NULL after failing.
 struct node *document_read(struct arena *arena, const char *path);
 
 // The root of a document with nothing in it. Its paths are relative to the current folder.
 struct node *document_create(struct arena *arena, const char *name);
+
+// The same, for one that stands for a file. Its paths are relative to that file.
+struct node *document_create_beside(struct arena *arena, const char *path);
 
 // Puts YAML at a path such as hair.0.look.color or hair[0].hold, and makes what leads there.
 // Messages about it name `origin`.

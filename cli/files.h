@@ -7,6 +7,9 @@
 
 bool has_extension(const char *path, const char *extension);
 
+// What follows the last slash.
+const char *file_name(const char *path);
+
 // Whether both exist and are one file, by whatever links.
 bool is_same_file(const char *a, const char *b);
 

@@ -4,6 +4,7 @@
 
 #include "files.h"
 
+#include <math.h>
 #include <stdint.h>
 
 enum { DEFAULT_QUALITY = 90, BEST_QUALITY = 100 };
@@ -18,6 +19,11 @@ struct film {
     // end, so that it loops with no jump. At most half of `frames`.
     uint32_t overlap;
 };
+
+// 2.3 s at 100 a second is 230 frames, though the product falls just short in binary.
+static inline uint32_t last_frame_of(double duration, double fps) {
+    return (uint32_t)floor(duration * fps + 1e-6);
+}
 
 static inline size_t frame_bytes(const struct film *film) {
     return (size_t)4 * film->width * film->height;

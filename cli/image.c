@@ -28,18 +28,53 @@ static bool make_room(struct image *image, uint32_t width, uint32_t height) {
     return true;
 }
 
-static void decode_png(struct image *image, const uint8_t *bytes, size_t size) {
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&png, bytes, size)) {
-        give_up(image, png.message);
-        return;
+struct unread {
+    const uint8_t *bytes;
+    size_t size;
+};
+
+static void take_bytes(png_structp png, png_bytep bytes, size_t size) {
+    struct unread *unread = png_get_io_ptr(png);
+    if (size > unread->size)
+        png_error(png, "read beyond end of data");
+    memcpy(bytes, unread->bytes, size);
+    *unread = (struct unread){unread->bytes + size, unread->size - size};
+}
+
+static void on_png_error(png_structp png, png_const_charp fault) {
+    give_up(png_get_error_ptr(png), fault);
+    png_longjmp(png, 1);
+}
+
+static void on_png_warning(png_structp png, png_const_charp warning) { (void)png, (void)warning; }
+
+static void read_rows(png_structp png, png_infop info, struct image *image) {
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB); // A file's own gamma becomes sRGB's.
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < image->height; y++)
+            png_read_row(png, image->pixels + 4 * y * image->width, NULL);
+}
+
+// Not through png_image_finish_read, which in some releases garbles interlaced files of 16 bits.
+static void decode_png(struct image *image, struct unread unread) {
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, image, on_png_error, on_png_warning);
+    png_infop info = png_create_info_struct(png);
+    if (!info) {
+        give_up(image, "there is not enough memory");
+    } else if (!setjmp(png_jmpbuf(png))) {
+        png_set_read_fn(png, &unread, take_bytes);
+        png_read_info(png, info);
+        if (make_room(image, png_get_image_width(png, info), png_get_image_height(png, info)))
+            read_rows(png, info, image);
     }
-    png.format = PNG_FORMAT_RGBA;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; // Otherwise 16 bits are taken for linear light.
-    if (make_room(image, png.width, png.height) &&
-        !png_image_finish_read(&png, NULL, image->pixels, 0, NULL))
-        give_up(image, png.message);
-    png_image_free(&png);
+    png_destroy_read_struct(&png, &info, NULL);
 }
 
 static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size) {
@@ -56,7 +91,7 @@ static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size) 
 struct image image_decode(const uint8_t *bytes, size_t size) {
     struct image image = {0};
     if (size > 4 && memcmp(bytes, "\x89PNG", 4) == 0)
-        decode_png(&image, bytes, size);
+        decode_png(&image, (struct unread){bytes, size});
     else if (size > 4 && memcmp(bytes, "\xff\xd8", 2) == 0)
         decode_jpeg(&image, bytes, size);
     else

@@ -14,6 +14,7 @@ static const char help[] =
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
+    "  mane sway RIG.yaml | ART.ora | HAIR.png -o OUT [-o OUT ...] [options]\n"
     "  mane info GROOM [--json]\n"
     "  mane --help | --version\n"
     "\n"
@@ -39,12 +40,18 @@ static const char help[] =
     "\n"
     "view plays in a window, and reads the scene again when it is saved. It takes the options\n"
     "of run from --set on, and --style. In the window:\n" VIEW_KEYS "\n"
+    "sway puts wind into a 2D drawing. It takes -o, --quality, --report, --frames, --set,\n"
+    "--threads and --simd. OUT is .png, .webp, .gif or .mp4; or NAME.json for a sprite sheet;\n"
+    "or NAME.locks.png to see the locks that were found.\n"
+    "\n"
     "Examples:\n"
     "  mane run --style long --wind 3 -o long.webp\n"
     "  mane run --style fur --head fox.glb --animation Run -o out/####.png\n"
     "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
     "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
     "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
+    "  mane sway girl.ora --set clouds=true -o girl.webp\n"
+    "  mane sway hair.png --set layers.0.sway.strength=0.2 -o hair.json -o hair.locks.png\n"
     "  mane info groom.tfx --json\n"
     "\n"
     "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n";
@@ -54,11 +61,14 @@ static const char *const run_options[] = {
     "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", "--loop", NULL};
 static const char *const view_options[] = {"--set",     "--head", "--wind",  "--scale",     "--up",
                                            "--threads", "--simd", "--style", "--animation", NULL};
+static const char *const sway_options[] = {
+    "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
 static const char *const info_options[] = {"--json", NULL};
 
 static const struct command commands[] = {
     {"run", "a scene, a groom or --style", run_options, run_command},
     {"view", "a scene, a groom or --style", view_options, view_command},
+    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, sway_command},
     {"info", "a groom", info_options, info_command},
 };
 

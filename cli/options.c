@@ -1,7 +1,10 @@
 #include "options.h"
 
+#include "film.h"
 #include "scene.h"
 #include "text.h"
+
+#include "base/scalar.h"
 
 #include <math.h>
 #include <string.h>
@@ -66,8 +69,7 @@ static bool take_frames(struct options *options, const char *value) {
     if (!is_whole(ends[0], 0, ends[1]) || !is_whole(ends[1], 0, UINT32_MAX))
         return false;
     options->has_frames = true;
-    options->first_frame = (uint32_t)ends[0];
-    options->last_frame = (uint32_t)ends[1];
+    options->frames = (struct frames){(uint32_t)ends[0], (uint32_t)ends[1]};
     return true;
 }
 
@@ -166,10 +168,12 @@ bool options_read(struct options *options, const struct command *command, char *
     while (arguments[count])
         count++;
     *options = (struct options){
+        .command = command->name,
         .arguments = arguments,
         .outputs.items = arena_allocate(arena, count, sizeof(const char *)),
         .settings.items = arena_allocate(arena, count, sizeof(const char *)),
         .threads = mane_default_world_def().threads,
+        .quality = DEFAULT_QUALITY,
     };
     bool options_ended = false;
     for (char **word = arguments; *word; word++) {
@@ -189,4 +193,28 @@ bool options_read(struct options *options, const struct command *command, char *
     }
     return options->input || options->style ||
            fail("%s needs %s; mane --help has examples", command->name, command->input);
+}
+
+bool apply_settings(struct node *root, const struct options *options) {
+    struct arena *arena = root->source->arena;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < options->settings.count; i++) {
+        const char *setting = options->settings.items[i];
+        int length = (int)strcspn(setting, "=");
+        ok = document_set(root, arena_print(arena, "%.*s", length, setting), setting + length + 1,
+                          arena_print(arena, "--set %.200s", setting));
+    }
+    return ok;
+}
+
+bool choose_frames(struct frames *frames, uint32_t last, const char *subject,
+                   const struct options *options) {
+    struct frames asked = options->has_frames ? options->frames : (struct frames){0, last};
+    if (asked.first > last)
+        return fail("%s: --frames starts at %u, and the last frame is %u", subject, asked.first,
+                    last);
+    if (asked.last > last)
+        note("the last frame is %u, so --frames stops there", last);
+    *frames = (struct frames){asked.first, u_min(asked.last, last)};
+    return true;
 }

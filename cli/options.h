@@ -6,7 +6,14 @@
 
 #include <mane/formats.h>
 
+struct frames {
+    uint32_t first, last; // both included
+};
+
+static inline uint32_t frame_count(struct frames frames) { return frames.last - frames.first + 1; }
+
 struct options {
+    const char *command;
     char **arguments;  // as they were given, within those of main
     const char *input; // NULL if there is a style
     LIST_OF(const char *) outputs;
@@ -14,10 +21,10 @@ struct options {
     const char *report, *head, *scale, *up, *style, *animation; // or NULL
     bool has_wind, has_frames, json, help;
     double wind[3];
-    uint32_t first_frame, last_frame;
+    struct frames frames;
     uint32_t threads;
-    uint32_t quality; // 0 if left out
-    uint32_t loop;    // frames
+    uint32_t quality;
+    uint32_t loop; // frames
     mane_simd simd;
 };
 
@@ -36,6 +43,13 @@ struct command {
 bool options_read(struct options *options, const struct command *command, char **arguments,
                   struct arena *arena);
 
+// Puts each --set into a document.
+bool apply_settings(struct node *root, const struct options *options);
+
+// Those of frames 0 to `last` that --frames asks for. `subject` is the file that they are of.
+bool choose_frames(struct frames *frames, uint32_t last, const char *subject,
+                   const struct options *options);
+
 // The scene that run and view are given: a file's, or the one that a groom or style stands for.
 struct scene;
 bool check_scene_options(const struct options *options);
@@ -43,6 +57,7 @@ bool scene_of_options(struct scene *scene, const struct options *options, struct
 
 enum exit_status run_command(const struct options *options);
 enum exit_status view_command(const struct options *options);
+enum exit_status sway_command(const struct options *options);
 enum exit_status info_command(const struct options *options);
 
 #endif

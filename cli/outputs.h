@@ -1,8 +1,8 @@
-// The files that a run writes: their kinds and their names.
+// The files that a run writes: their kinds, and what goes in each.
 #ifndef CLI_OUTPUTS_H
 #define CLI_OUTPUTS_H
 
-#include "film.h"
+#include "output_kinds.h"
 #include "studio.h"
 
 // A scene in motion, which outputs take their frames from.
@@ -10,13 +10,11 @@ struct shot {
     struct assets assets;
     struct simulation simulation;
     struct studio studio; // made only if some output is a picture
-    uint32_t first_frame, last_frame;
+    struct frames frames;
     struct film film;
     struct movie *movies; // one for each output; open if that output is a movie
 };
 
-// Writes the present frame. A fault of the stream is left for draft_close to report.
-typedef bool shot_writer(struct shot *shot, const struct draft *draft);
 shot_writer write_strands, write_salon, write_atlas;
 
 // Fails unless every output is of a known kind, and is asked for once.
@@ -30,7 +28,6 @@ bool outputs_ask_of_scene(const struct options *options, struct scene *scene);
 // Makes the folders and opens the movies. Fails if a file could not be written or would replace an
 // input.
 bool outputs_prepare(const struct options *options, struct shot *shot);
-void outputs_close(const struct options *options, struct shot *shot);
 
 // Writes the outputs that want this frame. The last frame completes the movies.
 bool outputs_write(const struct options *options, struct shot *shot, uint32_t frame);

@@ -1,10 +1,6 @@
 // mane run: from a scene, a bare groom or a style to frames.
 #include "outputs.h"
 
-#include "base/scalar.h"
-
-#include <string.h>
-
 bool check_scene_options(const struct options *options) {
     if (options->input && options->style)
         return fail("--style takes the place of a scene or a groom, so %s cannot go with it",
@@ -37,7 +33,7 @@ static struct node *read_document(const struct options *options, struct arena *a
     const char *path = options->input;
     if (!has_scene(options))
         return document_of_options(options, arena);
-    if (has_extension(path, ".yaml") || has_extension(path, ".yml") || has_extension(path, ".json"))
+    if (is_document(path))
         return document_read(arena, path);
     if (check_readable(path))
         print_error("%s: neither a scene (.yaml, .yml, .json) nor a groom (.hair, .tfx, .mane)",
@@ -48,16 +44,10 @@ static struct node *read_document(const struct options *options, struct arena *a
 static bool apply_options(struct node *root, const struct options *options, struct arena *arena) {
     const char *wind = arena_print(arena, "[%.9g, %.9g, %.9g]", options->wind[0], options->wind[1],
                                    options->wind[2]);
-    bool ok = set_if_given(root, "body.mesh", options->head, "--head") &&
-              set_if_given(root, "body.animation", options->animation, "--animation") &&
-              (!options->has_wind || document_set(root, "air.wind", wind, "--wind"));
-    for (uint32_t i = 0; ok && i < options->settings.count; i++) {
-        const char *setting = options->settings.items[i];
-        int length = (int)strcspn(setting, "=");
-        ok = document_set(root, arena_print(arena, "%.*s", length, setting), setting + length + 1,
-                          arena_print(arena, "--set %.200s", setting));
-    }
-    return ok;
+    return set_if_given(root, "body.mesh", options->head, "--head") &&
+           set_if_given(root, "body.animation", options->animation, "--animation") &&
+           (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
+           apply_settings(root, options);
 }
 
 bool scene_of_options(struct scene *scene, const struct options *options, struct arena *arena) {
@@ -65,23 +55,10 @@ bool scene_of_options(struct scene *scene, const struct options *options, struct
     return root && apply_options(root, options, arena) && scene_read(scene, root);
 }
 
-static bool choose_frames(struct shot *shot, const struct scene *scene,
-                          const struct options *options) {
-    uint32_t last = scene_last_frame(scene);
-    if (options->first_frame > last)
-        return fail("%s: --frames starts at %u, and the last frame is %u", scene->name,
-                    options->first_frame, last);
-    if (options->last_frame > last)
-        note("the last frame is %u, so --frames stops there", last);
-    shot->first_frame = options->first_frame;
-    shot->last_frame = options->has_frames ? u_min(options->last_frame, last) : last;
-    return true;
-}
-
 static bool set_up(struct shot *shot, struct scene *scene, const struct options *options) {
     struct assets *assets = &shot->assets;
-    bool ok = choose_frames(shot, scene, options) && outputs_ask_of_scene(options, scene) &&
-              assets_load(assets, scene, options) &&
+    bool ok = choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options) &&
+              outputs_ask_of_scene(options, scene) && assets_load(assets, scene, options) &&
               simulation_create(&shot->simulation, scene, assets, options) &&
               (!outputs_need_pictures(options) ||
                studio_create(&shot->studio, &shot->simulation, assets, options)) &&
@@ -93,8 +70,8 @@ static bool set_up(struct shot *shot, struct scene *scene, const struct options 
 // Frames before the first are simulated too, since the later ones depend on them.
 static bool play(struct shot *shot, const struct options *options) {
     print_notes();
-    for (uint32_t frame = 0; frame <= shot->last_frame; frame++) {
-        show_progress(frame, shot->last_frame + 1);
+    for (uint32_t frame = 0; frame <= shot->frames.last; frame++) {
+        show_progress(frame, shot->frames.last + 1);
         if (!simulation_advance(&shot->simulation, frame / shot->simulation.scene->fps) ||
             !outputs_write(options, shot, frame))
             return false;
@@ -111,7 +88,7 @@ enum exit_status run_command(const struct options *options) {
     struct shot shot = {0};
     bool ok = scene_of_options(&scene, options, &arena) && set_up(&shot, &scene, options) &&
               play(&shot, options);
-    outputs_close(options, &shot);
+    close_movies(shot.movies, options);
     studio_destroy(&shot.studio);
     simulation_destroy(&shot.simulation);
     assets_free(&shot.assets);

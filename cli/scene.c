@@ -1,6 +1,8 @@
 // The keys of a scene, their ranges and their defaults. docs/scenes.md lists the same.
 #include "scene_keys.h"
 
+#include "film.h"
+
 #include "base/scalar.h"
 
 const char *const axis_names[] = {"x", "y", "z", NULL};
@@ -145,8 +147,7 @@ bool scene_read(struct scene *scene, const struct node *root) {
 }
 
 uint32_t scene_last_frame(const struct scene *scene) {
-    // 2.3 s at 100 a second is 230 frames, though the product falls just short in binary.
-    return (uint32_t)floor(scene->duration * scene->fps + 1e-6);
+    return last_frame_of(scene->duration, scene->fps);
 }
 
 uint32_t scene_pools_at(const struct scene *scene, double time, mane_pool pools[MANE_MAX_POOLS]) {

@@ -188,11 +188,6 @@ struct camera {
     uint32_t size[2];
 };
 
-struct background {
-    mane_vec3 color;
-    bool transparent;
-};
-
 struct floor {
     bool present;
     float height;

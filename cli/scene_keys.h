@@ -35,7 +35,7 @@ extern const struct record toon_surface_record, salon_record, locks_record;
 extern const struct record accessory_record, prop_record;
 extern const struct record stroke_records[EDIT_KIND_COUNT];
 
-field_reader read_background, read_painted_wetness, read_toon, read_size, read_gel;
+field_reader read_painted_wetness, read_toon, read_gel;
 field_reader read_listed_strands;
 struct body plain_body(void);
 void start_salon(struct hair *hair);

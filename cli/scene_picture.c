@@ -1,13 +1,5 @@
-// The keys of the camera, the lights, the background and the floor.
+// The keys of the camera, the lights and the floor.
 #include "scene_keys.h"
-
-#include <string.h>
-
-bool read_size(const struct field *field, const struct node *node, void *value) {
-    uint32_t *size = value;
-    return expect_list(node, 2, "[width, height]") && read_count(field, node->first, &size[0]) &&
-           read_count(field, node->last, &size[1]);
-}
 
 static bool finish_camera(const struct node *node, void *value) {
     struct camera *camera = value;
@@ -73,14 +65,6 @@ static const struct field light_keys[] = {
 };
 const struct record light_record = {light_keys, sizeof(mane_light), .one_of = true,
                                     .start = start_light, .finish = finish_light};
-
-bool read_background(const struct field *field, const struct node *node, void *value) {
-    struct background *background = value;
-    background->transparent = strcmp(node->text, "transparent") == 0;
-    if (!background->transparent && *node->text && *node->text != '#')
-        return fail_at(node, "must be a colour or \"transparent\", not \"%.60s\"", node->text);
-    return background->transparent || read_color(field, node, &background->color);
-}
 
 static const struct field floor_keys[] = {
     {NUMBER("height", struct floor, height, -NEAR, NEAR)},

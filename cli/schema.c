@@ -81,6 +81,18 @@ bool read_vec3(const struct field *field, const struct node *node, void *value) 
     return true;
 }
 
+bool read_size(const struct field *field, const struct node *node, void *value) {
+    uint32_t *size = value;
+    return expect_list(node, 2, "[width, height]") && read_count(field, node->first, &size[0]) &&
+           read_count(field, node->last, &size[1]);
+}
+
+bool read_vec2(const struct field *field, const struct node *node, void *value) {
+    mane_vec2 *vector = value;
+    return expect_list(node, 2, "[x, y]") && read_float(field, node->first, &vector->x) &&
+           read_float(field, node->last, &vector->y);
+}
+
 bool read_direction(const struct field *field, const struct node *node, void *value) {
     (void)field;
     vec3 *direction = value;
@@ -100,6 +112,14 @@ bool read_color(const struct field *field, const struct node *node, void *value)
     unsigned long rgb = strtoul(text + 1, NULL, 16);
     *(vec3 *)value = linear_from_bytes((uint8_t[]){rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});
     return true;
+}
+
+bool read_background(const struct field *field, const struct node *node, void *value) {
+    struct background *background = value;
+    background->transparent = strcmp(node->text, "transparent") == 0;
+    if (!background->transparent && *node->text && *node->text != '#')
+        return fail_at(node, "must be a colour or \"transparent\", not \"%.60s\"", node->text);
+    return background->transparent || read_color(field, node, &background->color);
 }
 
 bool read_bool(const struct field *field, const struct node *node, void *value) {

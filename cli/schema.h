@@ -35,14 +35,21 @@ struct record {
         uint32_t count;                                                                            \
     }
 
-field_reader read_float, read_double, read_count, read_vec3, read_dvec3;
+struct background {
+    mane_vec3 color;
+    bool transparent;
+};
+
+field_reader read_float, read_double, read_count, read_vec2, read_vec3, read_dvec3;
 field_reader read_bool;
-field_reader read_degrees;   // a float, in radians
-field_reader read_name;      // the node itself, to be looked up once files are loaded
-field_reader read_direction; // a mane_vec3 of unit length
-field_reader read_color;     // a linear mane_vec3, from three numbers or from "#rrggbb" in sRGB
-field_reader read_choice;    // an int: the place of one of `words`
-field_reader read_path;      // a const char *, which is relative to the current folder
+field_reader read_degrees;    // a float, in radians
+field_reader read_name;       // the node itself, to be looked up once files are loaded
+field_reader read_direction;  // a mane_vec3 of unit length
+field_reader read_color;      // a linear mane_vec3, from three numbers or from "#rrggbb" in sRGB
+field_reader read_background; // a struct background
+field_reader read_size;       // two uint32_t
+field_reader read_choice;     // an int: the place of one of `words`
+field_reader read_path;       // a const char *, which is relative to the current folder
 field_reader read_record, read_list;
 field_reader
     read_switch; // a bool, which a map turns on: its keys fill the struct that has the bool
@@ -59,7 +66,7 @@ bool expect_list(const struct node *node, uint32_t count, const char *example);
 #define NUMBER(name, type, member, least, most)                                                    \
     KEY(name, type, member, _Generic(((type *)0)->member,                                          \
         float: read_float, double: read_double, uint32_t: read_count,                              \
-        mane_vec3: read_vec3, mane_dvec3: read_dvec3)),                                            \
+        mane_vec2: read_vec2, mane_vec3: read_vec3, mane_dvec3: read_dvec3)),                      \
     .low = (least), .high = (most)
 // clang-format on
 #define DEGREES(name, type, member, least, most)                                                   \

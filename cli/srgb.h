@@ -17,4 +17,13 @@ static inline vec3 linear_from_bytes(const uint8_t rgb[3]) {
               linear_channel(rgb[2] / 255.0));
 }
 
+static inline uint8_t byte_from_linear(double c) {
+    return (uint8_t)lrint(255 * (c <= 0.0031308 ? c * 12.92 : 1.055 * pow(c, 1 / 2.4) - 0.055));
+}
+
+static inline mane_rgba rgba_from_linear(vec3 color) {
+    return (mane_rgba){byte_from_linear(color.x), byte_from_linear(color.y),
+                       byte_from_linear(color.z), 255};
+}
+
 #endif

@@ -13,12 +13,12 @@ bool write_report(const char *path, const struct shot *shot, const struct option
     mane_water_balance kg = simulation_water(simulation);
     json_t *water = json_pack("{sf sf sf sf sf}", "emitted", kg.emitted, "airborne", kg.airborne,
                               "held", kg.held, "drained", kg.drained, "evaporated", kg.evaporated);
-    json_t *report = json_pack("{si si si si si so so}",                                  //
-                               "strands", (int)simulation->strand_count,                  //
-                               "guides", (int)simulation->guide_count,                    //
-                               "points", (int)simulation_point_count(simulation),         //
-                               "frames", (int)(shot->last_frame - shot->first_frame + 1), //
-                               "threads", (int)options->threads,                          //
+    json_t *report = json_pack("{si si si si si so so}",                          //
+                               "strands", (int)simulation->strand_count,          //
+                               "guides", (int)simulation->guide_count,            //
+                               "points", (int)simulation_point_count(simulation), //
+                               "frames", (int)frame_count(shot->frames),          //
+                               "threads", (int)options->threads,                  //
                                "seconds", seconds, "water_kg", water);
     return draft_close(&draft, write_json(report, draft.file));
 }

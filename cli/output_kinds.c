@@ -1,0 +1,103 @@
+#include "output_kinds.h"
+
+#include "text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool ends_in(const char *name, const char *ending) {
+    size_t length = strlen(name), tail = strlen(ending);
+    return length >= tail && strcasecmp(name + length - tail, ending) == 0;
+}
+
+const struct output_kind *kind_of(const struct output_kind *kinds, const char *name) {
+    for (const struct output_kind *kind = kinds; kind->extension; kind++)
+        if (ends_in(name, kind->extension))
+            return kind;
+    return NULL;
+}
+
+// One # alone is part of a name, as in take#2.png.
+static const char *find_number(const char *name) { return strstr(name, "##"); }
+
+bool wants_frame(const char *pattern, struct frames frames, uint32_t frame) {
+    return frame == frames.last || (frame >= frames.first && find_number(pattern));
+}
+
+const char *name_for_frame(const char *pattern, uint32_t frame, struct arena *arena) {
+    const char *name = pattern;
+    for (const char *marks = find_number(name); marks; marks = find_number(name)) {
+        int digits = (int)strspn(marks, "#");
+        name = arena_print(arena, "%.*s%0*u%s", (int)(marks - name), name, digits, frame,
+                           marks + digits);
+    }
+    return name;
+}
+
+static bool unknown_kind(const struct output_kind *kinds, const char *name) {
+    size_t count = 0;
+    while (kinds[count].extension)
+        count++;
+    char extensions[256] = "";
+    for (size_t i = 0; i < count; i++)
+        list_choice(extensions, sizeof extensions, kinds[i].extension, i, count);
+    return fail("%s: an output's name must end in %s", name, extensions);
+}
+
+bool check_output_names(const struct output_kind *kinds, const struct options *options) {
+    if (!options->outputs.count && !options->report)
+        return fail("%s needs somewhere to write, such as -o out/####.png", options->command);
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const char *name = options->outputs.items[i];
+        const struct output_kind *kind = kind_of(kinds, name);
+        if (!kind)
+            return unknown_kind(kinds, name);
+        if (kind->movie && !kind->still && find_number(name))
+            return fail("%s: a %s holds all the frames, so its name takes no ####", name,
+                        kind->extension);
+        bool repeated = options->report && strcmp(name, options->report) == 0;
+        for (uint32_t j = 0; j < i; j++)
+            repeated |= strcmp(name, options->outputs.items[j]) == 0;
+        if (repeated)
+            return fail("%s: two outputs have this name", name);
+    }
+    return true;
+}
+
+bool prepare_file(const char *path, struct inputs inputs) {
+    if (inputs.include(inputs.context, path))
+        return fail("%s: this run reads that file, so it will not write over it", path);
+    return prepare_to_write(path);
+}
+
+bool prepare_files(const struct options *options, struct frames frames, struct inputs inputs) {
+    bool ok = !options->report || prepare_file(options->report, inputs);
+    for (uint32_t frame = frames.first; ok && frame <= frames.last; frame++) {
+        struct arena arena = {0};
+        for (uint32_t i = 0; ok && i < options->outputs.count; i++)
+            if (wants_frame(options->outputs.items[i], frames, frame))
+                ok = prepare_file(name_for_frame(options->outputs.items[i], frame, &arena), inputs);
+        arena_free(&arena);
+    }
+    return ok;
+}
+
+bool open_movies(struct movie **movies, const struct output_kind *kinds,
+                 const struct options *options, const struct film *film) {
+    *movies = allocate(options->outputs.count, sizeof **movies);
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const char *name = options->outputs.items[i];
+        const struct encoder *encoder = kind_of(kinds, name)->movie;
+        if (encoder && (!film_fits(film, encoder, name) ||
+                        (!find_number(name) && !movie_open(&(*movies)[i], encoder, film, name))))
+            return false;
+    }
+    return true;
+}
+
+void close_movies(struct movie *movies, const struct options *options) {
+    for (uint32_t i = 0; movies && i < options->outputs.count; i++)
+        movie_close(&movies[i]);
+    free(movies);
+}

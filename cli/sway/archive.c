@@ -1,0 +1,54 @@
+#include "archive.h"
+
+#include "../files.h"
+#include "../memory.h"
+
+#include <stdlib.h>
+
+zip_t *archive_open(const char *path) {
+    if (!check_readable(path))
+        return NULL;
+    int code;
+    zip_t *archive = zip_open(path, ZIP_RDONLY, &code);
+    if (!archive) {
+        zip_error_t error;
+        zip_error_init_with_code(&error, code);
+        print_error("%s: cannot read it as OpenRaster: %s", path, zip_error_strerror(&error));
+        zip_error_fini(&error);
+    }
+    return archive;
+}
+
+static struct entry no_entry(const char *fault) {
+    struct entry entry = {0};
+    (void)snprintf(entry.fault, sizeof entry.fault, "%s", fault);
+    return entry;
+}
+
+static struct entry unpack(zip_file_t *file, size_t size) {
+    struct entry entry = {.bytes = allocate(size, 1), .size = size};
+    // libzip checks the sum only on reading past the end.
+    if (zip_fread(file, entry.bytes, size) == (zip_int64_t)size &&
+        zip_fread(file, &(char){0}, 1) == 0)
+        return entry;
+    free(entry.bytes);
+    return no_entry("the archive is damaged there");
+}
+
+struct entry archive_read(zip_t *archive, const char *name, size_t limit) {
+    zip_stat_t info;
+    if (zip_stat(archive, name, 0, &info) != 0)
+        return no_entry("it is missing from the archive");
+    if (info.size > limit) {
+        struct entry entry = {0};
+        (void)snprintf(entry.fault, sizeof entry.fault, "unpacked, it is over the limit of %zu MB",
+                       limit >> 20);
+        return entry;
+    }
+    zip_file_t *file = zip_fopen_index(archive, info.index, 0);
+    if (!file)
+        return no_entry(zip_strerror(archive));
+    struct entry entry = unpack(file, info.size);
+    (void)zip_fclose(file);
+    return entry;
+}

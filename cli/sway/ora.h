@@ -1,0 +1,11 @@
+// An OpenRaster file's stack, as the rig that it stands for.
+#ifndef CLI_ORA_H
+#define CLI_ORA_H
+
+#include "../document.h"
+#include "archive.h"
+
+// The root of a document whose images are names in the archive, or NULL after failing.
+struct node *ora_document(zip_t *archive, const char *path, struct arena *arena);
+
+#endif

@@ -1,0 +1,135 @@
+#include "recording.h"
+
+#include "../json.h"
+#include "sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOCKS_PICTURE };
+
+static const struct output_kind kinds[] = {
+    [LOCKS_PICTURE] = {".locks.png", .still = write_png},
+    {".png", .still = write_png},
+    {".webp", .still = write_webp, .movie = &webp_encoder},
+    {".gif", .movie = &gif_encoder},
+    {".mp4", .movie = &mp4_encoder},
+    {".json", .movie = &sheet_encoder},
+    {0},
+};
+
+// The outputs, and after them the pictures of those that are sheets.
+static struct options with_sheet_pictures(const struct options *options, struct arena *arena) {
+    struct options all = *options;
+    const char **names = options->outputs.items;
+    all.outputs.items = arena_allocate(arena, (size_t)2 * options->outputs.count, sizeof *names);
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const struct output_kind *kind = kind_of(kinds, names[i]);
+        all.outputs.items[i] = names[i];
+        if (kind && kind->movie == &sheet_encoder)
+            all.outputs.items[all.outputs.count++] = sheet_picture_name(names[i], arena);
+    }
+    return all;
+}
+
+bool recording_check_names(const struct options *options) {
+    struct arena arena = {0};
+    struct options all = with_sheet_pictures(options, &arena);
+    bool ok = check_output_names(kinds, &all);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool is_read_by(const void *context, const char *path) {
+    const struct sprite_rig *rig = context;
+    return is_same_file(path, rig->name) || layers_use_file(&rig->all, path);
+}
+
+bool recording_open(struct recording *recording, const struct stage *stage,
+                    const struct options *options) {
+    const struct sprite_rig *rig = stage->rig;
+    if (!choose_frames(&recording->frames, rig->last_frame, rig->name, options))
+        return false;
+    uint32_t count = frame_count(recording->frames);
+    bool ends_as_it_starts = rig->loop && count > rig->last_frame;
+    recording->film = (struct film){.width = stage->canvas.width,
+                                    .height = stage->canvas.height,
+                                    .fps = rig->fps,
+                                    .quality = options->quality,
+                                    .frames = count - ends_as_it_starts};
+    recording->matted = allocate(frame_bytes(&recording->film), 1);
+    struct arena arena = {0};
+    struct options all = with_sheet_pictures(options, &arena);
+    bool ok = open_movies(&recording->movies, kinds, options, &recording->film) &&
+              prepare_files(&all, recording->frames, (struct inputs){is_read_by, rig});
+    arena_free(&arena);
+    return ok;
+}
+
+void recording_close(struct recording *recording, const struct options *options) {
+    close_movies(recording->movies, options);
+    free(recording->matted);
+}
+
+// MP4 has no alpha, and a drawing is made to be seen on paper.
+static const uint8_t *over_white(const struct recording *recording, const uint8_t *pixels) {
+    for (size_t at = 0; at < frame_bytes(&recording->film); at += 4) {
+        for (size_t i = at; i < at + 3; i++)
+            recording->matted[i] =
+                (uint8_t)(255 - ((255 - pixels[i]) * pixels[at + 3] + 127) / 255);
+        recording->matted[at + 3] = 255;
+    }
+    return recording->matted;
+}
+
+static bool extend_movie(const struct recording *recording, struct movie *movie,
+                         struct stage *stage) {
+    uint32_t length = recording->film.frames;
+    if (movie->given == length)
+        return true;
+    const uint8_t *pixels = stage_draw(stage, false);
+    return pixels &&
+           movie_add(movie,
+                     movie->encoder == &mp4_encoder ? over_white(recording, pixels) : pixels) &&
+           (movie->given < length || movie_save(movie));
+}
+
+static bool write_still(const struct recording *recording, const char *path, struct stage *stage) {
+    const struct output_kind *kind = kind_of(kinds, path);
+    const uint8_t *pixels = stage_draw(stage, kind == &kinds[LOCKS_PICTURE]);
+    struct draft draft;
+    return pixels && draft_open(&draft, path) &&
+           draft_close(&draft, kind->still(&recording->film, pixels, &draft));
+}
+
+bool recording_add(struct recording *recording, struct stage *stage, uint32_t frame,
+                   const struct options *options) {
+    struct arena arena = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && frame >= recording->frames.first && i < options->outputs.count;
+         i++) {
+        const char *name = options->outputs.items[i];
+        if (recording->movies[i].work)
+            ok = extend_movie(recording, &recording->movies[i], stage);
+        else if (wants_frame(name, recording->frames, frame))
+            ok = write_still(recording, name_for_frame(name, frame, &arena), stage);
+    }
+    arena_free(&arena);
+    return ok;
+}
+
+bool recording_report(const struct recording *recording, const struct stage *stage,
+                      const struct options *options) {
+    struct draft draft;
+    if (!draft_open(&draft, options->report))
+        return false;
+    const mane_canvas *canvas = &stage->canvas;
+    json_t *report =
+        json_pack("{si si s[ii] s[ff] s{sf sf}}",                  //
+                  "frames", (int)frame_count(recording->frames),   //
+                  "threads", (int)options->threads,                //
+                  "size", (int)canvas->width, (int)canvas->height, //
+                  "origin", canvas->origin.x, canvas->origin.y,    //
+                  "seconds", "simulate", stage->posing_seconds, "render", stage->drawing_seconds);
+    return draft_close(&draft, write_json(report, draft.file));
+}
