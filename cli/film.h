@@ -18,6 +18,9 @@ struct film {
     // A movie leaves out this many frames at its start, and fades into them over as many at its
     // end, so that it loops with no jump. At most half of `frames`.
     uint32_t overlap;
+    // A drawing is made for paper, so an MP4 lays it on white and not on black. GIF and WebP take
+    // more care of its hard edges.
+    bool is_drawing;
 };
 
 // 2.3 s at 100 a second is 230 frames, though the product falls just short in binary.

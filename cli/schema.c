@@ -74,7 +74,7 @@ bool read_dvec3(const struct field *field, const struct node *node, void *value)
 }
 
 bool read_vec3(const struct field *field, const struct node *node, void *value) {
-    mane_dvec3 vector;
+    mane_dvec3 vector = {0};
     if (!read_dvec3(field, node, &vector))
         return false;
     *(vec3 *)value = v3((float)vector.x, (float)vector.y, (float)vector.z);

@@ -97,12 +97,14 @@ static void *start(const struct film *film, const char *name, const char *encodi
 }
 
 // One palette for all frames, and a dither that stands still, keep a background from flickering.
+// With "offsetting" ffmpeg crops each frame to what shows, and can cut the ends off its lowest row.
 static void *start_gif(const struct film *film, const char *name) {
     char encoding[512];
     (void)snprintf(encoding, sizeof encoding,
                    "-filter_complex split[a][b];[a]palettegen[palette];"
-                   "[b][palette]paletteuse=dither=bayer:bayer_scale=4 -final_delay %.0f -f gif",
-                   fmin(100 / film->fps, UINT16_MAX));
+                   "[b][palette]paletteuse=dither=bayer:bayer_scale=4 -final_delay %.0f %s -f gif",
+                   fmin(100 / film->fps, UINT16_MAX),
+                   film->is_drawing ? "-gifflags -offsetting" : "");
     return start(film, name, encoding);
 }
 
@@ -111,11 +113,13 @@ static void *start_mp4(const struct film *film, const char *name) {
     uint32_t right = film->width % 2, bottom = film->height % 2;
     char encoding[512];
     (void)snprintf(encoding, sizeof encoding,
-                   "-vf format=gbrap,premultiply=inplace=1,pad=iw+%u:ih+%u,"
+                   "-vf format=gbrap,%s,pad=iw+%u:ih+%u,"
                    "fillborders=right=%u:bottom=%u:mode=smear,"
                    "scale=out_color_matrix=bt709:flags=accurate_rnd,format=yuv420p "
                    "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 "
                    "-c:v libx264 -crf %.1f -movflags +faststart -f mp4",
+                   film->is_drawing ? "negate,premultiply=inplace=1,negate"
+                                    : "premultiply=inplace=1",
                    right, bottom, right, bottom, 51 - 0.38 * film->quality);
     return start(film, name, encoding);
 }

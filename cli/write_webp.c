@@ -19,6 +19,29 @@ struct animation {
     WebPData bytes;
 };
 
+static void lend_color(uint32_t *to, uint32_t from) {
+    if (!*to)
+        *to = from & 0xffffff;
+}
+
+// Lossy WebP shares a colour among neighbours, seen or not, so clear black would darken an edge.
+// Each edge's colour goes two pixels outward, and then on along the rows.
+static void spread_colors(WebPPicture *picture) {
+    size_t row = (size_t)picture->argb_stride, count = row * (size_t)picture->height;
+    const size_t steps[] = {1, row, 1, row};
+    uint32_t *argb = picture->argb;
+    for (const size_t *step = steps; step < steps + COUNT(steps); step++) {
+        for (size_t i = *step; i < count; i++)
+            lend_color(&argb[i - *step], argb[i]);
+        for (size_t i = count - 1; i >= *step; i--)
+            lend_color(&argb[i], argb[i - *step]);
+    }
+    for (size_t i = 1; i < count; i++)
+        lend_color(&argb[i], argb[i - 1]);
+    for (size_t i = count - 1; i; i--)
+        lend_color(&argb[i - 1], argb[i]);
+}
+
 static bool prepare(const struct film *film, const uint8_t *pixels, WebPConfig *config,
                     WebPPicture *picture) {
     if (!WebPPictureInit(picture) || !WebPConfigInit(config))
@@ -28,8 +51,13 @@ static bool prepare(const struct film *film, const uint8_t *pixels, WebPConfig *
     picture->use_argb = true;
     picture->width = (int)film->width;
     picture->height = (int)film->height;
-    return (film->quality < BEST_QUALITY || WebPConfigLosslessPreset(config, LOSSLESS_EFFORT)) &&
-           WebPPictureImportRGBA(picture, pixels, 4 * picture->width);
+    if (!WebPPictureImportRGBA(picture, pixels, 4 * picture->width))
+        return false;
+    if (film->quality == BEST_QUALITY)
+        return WebPConfigLosslessPreset(config, LOSSLESS_EFFORT);
+    if (film->is_drawing)
+        spread_colors(picture);
+    return true;
 }
 
 static int write_bytes(const uint8_t *bytes, size_t size, const WebPPicture *picture) {

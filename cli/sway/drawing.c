@@ -129,8 +129,14 @@ static bool load_layers(struct loader *loader, const struct rig_layer *sources,
 }
 
 bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, zip_t *archive) {
-    *drawing = (struct drawing){.layers = allocate(MANE_MAX_LAYERS, sizeof *drawing->layers)};
-    return load_layers(&(struct loader){.drawing = drawing, .archive = archive}, &rig->all, NULL);
+    *drawing = (struct drawing){.layers = allocate(MANE_MAX_LAYERS + 1, sizeof *drawing->layers)};
+    // OpenRaster's layers do not blend with what is put behind them, so they go in a group.
+    bool is_apart = archive && (rig->has_clouds || !rig->background.transparent);
+    if (is_apart)
+        drawing->layers[drawing->count++] =
+            (struct drawn_layer){&rig->all, .def = mane_default_layer_def()};
+    return load_layers(&(struct loader){.drawing = drawing, .archive = archive}, &rig->all,
+                       is_apart ? drawing->layers : NULL);
 }
 
 void drawing_free(struct drawing *drawing) {

@@ -3,9 +3,6 @@
 #include "../json.h"
 #include "sheet.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 enum { LOCKS_PICTURE };
 
 static const struct output_kind kinds[] = {
@@ -56,8 +53,8 @@ bool recording_open(struct recording *recording, const struct stage *stage,
                                     .height = stage->canvas.height,
                                     .fps = rig->fps,
                                     .quality = options->quality,
-                                    .frames = count - ends_as_it_starts};
-    recording->matted = allocate(frame_bytes(&recording->film), 1);
+                                    .frames = count - ends_as_it_starts,
+                                    .is_drawing = true};
     struct arena arena = {0};
     struct options all = with_sheet_pictures(options, &arena);
     bool ok = open_movies(&recording->movies, kinds, options, &recording->film) &&
@@ -66,32 +63,12 @@ bool recording_open(struct recording *recording, const struct stage *stage,
     return ok;
 }
 
-void recording_close(struct recording *recording, const struct options *options) {
-    close_movies(recording->movies, options);
-    free(recording->matted);
-}
-
-// MP4 has no alpha, and a drawing is made to be seen on paper.
-static const uint8_t *over_white(const struct recording *recording, const uint8_t *pixels) {
-    for (size_t at = 0; at < frame_bytes(&recording->film); at += 4) {
-        for (size_t i = at; i < at + 3; i++)
-            recording->matted[i] =
-                (uint8_t)(255 - ((255 - pixels[i]) * pixels[at + 3] + 127) / 255);
-        recording->matted[at + 3] = 255;
-    }
-    return recording->matted;
-}
-
-static bool extend_movie(const struct recording *recording, struct movie *movie,
-                         struct stage *stage) {
-    uint32_t length = recording->film.frames;
+static bool extend_movie(struct movie *movie, struct stage *stage) {
+    uint32_t length = movie->film.frames;
     if (movie->given == length)
         return true;
     const uint8_t *pixels = stage_draw(stage, false);
-    return pixels &&
-           movie_add(movie,
-                     movie->encoder == &mp4_encoder ? over_white(recording, pixels) : pixels) &&
-           (movie->given < length || movie_save(movie));
+    return pixels && movie_add(movie, pixels) && (movie->given < length || movie_save(movie));
 }
 
 static bool write_still(const struct recording *recording, const char *path, struct stage *stage) {
@@ -110,7 +87,7 @@ bool recording_add(struct recording *recording, struct stage *stage, uint32_t fr
          i++) {
         const char *name = options->outputs.items[i];
         if (recording->movies[i].work)
-            ok = extend_movie(recording, &recording->movies[i], stage);
+            ok = extend_movie(&recording->movies[i], stage);
         else if (wants_frame(name, recording->frames, frame))
             ok = write_still(recording, name_for_frame(name, frame, &arena), stage);
     }

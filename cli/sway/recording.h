@@ -5,12 +5,10 @@
 #include "../output_kinds.h"
 #include "stage.h"
 
-// All zeros can be closed.
 struct recording {
     struct frames frames;
     struct film film;
     struct movie *movies; // one for each output; open if that output is a movie or a sheet
-    uint8_t *matted;      // room for a frame as one kind of movie needs it
 };
 
 // Fails unless every output is of a known kind, and is asked for once.
@@ -20,7 +18,6 @@ bool recording_check_names(const struct options *options);
 // input.
 bool recording_open(struct recording *recording, const struct stage *stage,
                     const struct options *options);
-void recording_close(struct recording *recording, const struct options *options);
 
 // Writes the outputs that want this frame, which the stage is posed at.
 bool recording_add(struct recording *recording, struct stage *stage, uint32_t frame,

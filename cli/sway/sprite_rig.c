@@ -167,10 +167,11 @@ static bool count_frames(struct sprite_rig *rig) {
 
 static bool finish_rig(const struct node *node, void *value) {
     struct sprite_rig *rig = value;
+    rig->all.node = node_child(node, "layers");
     uint32_t count = layers_in(&rig->all);
     if (count > MANE_MAX_LAYERS)
-        return fail_at(node_child(node, "layers"), "has %u layers and groups, and the limit is %d",
-                       count, MANE_MAX_LAYERS);
+        return fail_at(rig->all.node, "has %u layers and groups, and the limit is %d", count,
+                       MANE_MAX_LAYERS);
     return count_frames(rig);
 }
 

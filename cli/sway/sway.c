@@ -95,7 +95,7 @@ enum exit_status sway_command(const struct options *options) {
         return EXIT_USAGE;
     struct production production = {0};
     bool ok = set_up(&production, options) && play(&production, options);
-    recording_close(&production.recording, options);
+    close_movies(production.recording.movies, options);
     stage_destroy(&production.stage);
     drawing_free(&production.drawing);
     if (production.archive)

@@ -1,4 +1,4 @@
-pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET assimp libpng jansson libturbojpeg libwebpdemux)
+pkg_check_modules(test_packages REQUIRED IMPORTED_TARGET assimp libpng jansson libturbojpeg libwebpdemux libzip)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source ${tests})

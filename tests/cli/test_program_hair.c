@@ -193,10 +193,15 @@ TEST(every_scene_that_ships_runs) {
     assert_int_equal(glob("scenes/*/*.yaml", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char line[256];
-        (void)snprintf(line, sizeof line, "run %s" FEW "--set hair.0.guides=16 -o a.hair",
-                       found.gl_pathv[i]);
+        const char *path = found.gl_pathv[i];
+        bool is_rig = strstr(path, "/anime/");
+        (void)snprintf(line, sizeof line,
+                       is_rig ? "sway %s --set scale=0.1 --frames 1 -o a.png"
+                              : "run %s" FEW "--set hair.0.guides=16 -o a.hair",
+                       path);
         run_ok(line);
-        assert_string_equal(complained, "");
+        if (!is_rig) // which says what locks it found
+            assert_string_equal(complained, "");
     }
     globfree(&found);
 }

@@ -5,9 +5,6 @@
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include <webp/demux.h>
-
-enum { FRAMES = 8 };
 
 // The lock crosses the picture, so that no two frames are alike.
 static void write_scene(void) {
@@ -20,12 +17,6 @@ static void write_scene(void) {
                "background: [0.1, 0.2, 0.6]\n");
 }
 
-struct movie {
-    struct picture frames[FRAMES];
-    int ends[FRAMES]; // of each frame, in milliseconds
-    int count;
-};
-
 static struct picture png_frame(int frame) {
     char name[32];
     (void)snprintf(name, sizeof name, "%02d.png", frame);
@@ -35,49 +26,6 @@ static struct picture png_frame(int frame) {
 static double gap_to_png(const struct movie *movie, int frame, int png) {
     struct picture picture = png_frame(png);
     return mean_gap(&movie->frames[frame], &picture);
-}
-
-static struct movie read_webp(const char *path) {
-    assert_true(exists(path));
-    WebPData data;
-    char *bytes = read_or_skip(path, &data.size);
-    data.bytes = (uint8_t *)bytes;
-    WebPAnimDecoder *decoder = WebPAnimDecoderNew(&data, NULL);
-    WebPAnimInfo info;
-    assert_true(WebPAnimDecoderGetInfo(decoder, &info));
-    assert_true(info.canvas_width == SIDE && info.canvas_height == SIDE);
-    assert_in_range(info.frame_count, 1, FRAMES);
-    assert_true(info.frame_count == 1 || info.loop_count == 0);
-    struct movie movie = {.count = (int)info.frame_count};
-    for (int i = 0; i < movie.count; i++) {
-        uint8_t *pixels;
-        assert_true(WebPAnimDecoderGetNext(decoder, &pixels, &movie.ends[i]));
-        memcpy(&movie.frames[i], pixels, sizeof movie.frames[i]);
-    }
-    WebPAnimDecoderDelete(decoder);
-    free(bytes);
-    return movie;
-}
-
-// Runs a line that is split at spaces, and leaves its output in `printed`.
-static void run_tool(const char *line) {
-    if (finish_mane(start_tool(line)))
-        fail_msg("%s failed: %s", line, complained);
-}
-
-static struct movie read_video(const char *path) {
-    char line[256];
-    (void)snprintf(line, sizeof line,
-                   "ffmpeg -v error -i file:%s -vsync 0 -pix_fmt rgba -f rawvideo -y raw", path);
-    run_tool(line);
-    size_t size;
-    char *bytes = read_or_skip("raw", &size);
-    struct movie movie = {.count = (int)(size / sizeof(struct picture))};
-    assert_int_equal(size % sizeof(struct picture), 0);
-    assert_in_range(movie.count, 1, FRAMES);
-    memcpy(movie.frames, bytes, size);
-    free(bytes);
-    return movie;
 }
 
 static void assert_probed(const char *path, const char *expected) {
