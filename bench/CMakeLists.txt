@@ -12,6 +12,11 @@ if(TARGET mane_offscreen)
   target_compile_definitions(mane_bench PRIVATE BENCH_MESA)
 endif()
 
+if(TARGET mane_cli)
+  target_link_libraries(mane_bench PRIVATE mane_cli)
+  target_compile_definitions(mane_bench PRIVATE BENCH_RIG="${PROJECT_SOURCE_DIR}/scenes/anime/meadow.yaml")
+endif()
+
 if(MANE_JOLT)
   find_library(jolt Jolt PATHS ${MANE_JOLT}/lib NO_DEFAULT_PATH NO_CACHE)
   if(NOT jolt)

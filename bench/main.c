@@ -11,7 +11,7 @@ static const struct {
 } sections[] = {
     {"sway", bench_sway},   {"character", bench_character}, {"water", bench_water},
     {"tools", bench_tools}, {"lion", bench_lion},           {"render", bench_render},
-    {"mesa", bench_mesa},
+    {"mesa", bench_mesa},   {"sprite", bench_sprite},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

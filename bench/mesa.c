@@ -5,10 +5,7 @@
 
 #ifdef BENCH_MESA
 
-#include "gl/offscreen.h"
-
-#include <GLES3/gl3.h>
-#include <stdlib.h>
+#include "mesa.h"
 
 enum { STRANDS = 100000, GUIDES = 1000, WIDTH = 1280, HEIGHT = 720, TIMED_LAPS = 2 };
 
@@ -22,10 +19,6 @@ typedef struct contest {
     gl_mesh *body;
 } contest;
 
-static void require(bool ok, const mane_error *error) {
-    require_ok(ok ? MANE_OK : error->status, error);
-}
-
 // Each side's time runs from the simulated guides to the pixels in memory, followers included.
 static double draw_on_cpu(contest *c) {
     mane_error error;
@@ -38,25 +31,20 @@ static double draw_on_cpu(contest *c) {
 static double draw_on_mesa(contest *c) {
     mane_error error;
     double start = now();
-    require(gl_hair_update(c->hair, NULL, &error), &error);
+    require_gl(gl_hair_update(c->hair, NULL, &error), &error);
     gl_scene scene = {&c->picture, &c->hair, &c->body};
-    require(gl_offscreen_draw(c->mesa, &scene, c->pixels, &error), &error);
+    require_gl(gl_offscreen_draw(c->mesa, &scene, c->pixels, &error), &error);
     return now() - start;
 }
 
-static void open_mesa(contest *c, uint32_t threads) {
+static void upload(contest *c) {
     mane_error error;
-    char count[16];
-    (void)snprintf(count, sizeof count, "%u", threads);
-    setenv("LIBGL_ALWAYS_SOFTWARE", "1", 1);
-    setenv("LP_NUM_THREADS", count, 1);
-    require(gl_offscreen_open(&error), &error);
     c->mesa = gl_renderer_create(&error);
-    require(c->mesa, &error);
+    require_gl(c->mesa, &error);
     c->hair = gl_hair_create(c->scene.hair, c->picture.hair, false, &error);
-    require(c->hair, &error);
+    require_gl(c->hair, &error);
     c->body = gl_mesh_create(c->picture.meshes, &error);
-    require(c->body, &error);
+    require_gl(c->body, &error);
 }
 
 static void compare(contest *c) {
@@ -93,7 +81,8 @@ void bench_mesa(void) {
     c.picture.meshes = &(mane_drawn_mesh){.mesh = mesh};
     c.picture.hair_count = c.picture.mesh_count = 1;
     require_ok(mane_renderer_create(NULL, &c.cpu, &error), &error);
-    open_mesa(&c, threads);
+    open_mesa(threads);
+    upload(&c);
 
     compare(&c);
 

@@ -51,4 +51,16 @@ typedef struct gl_scene {
 // Draws 8-bit sRGB with straight alpha into a framebuffer: 0 is the window's.
 bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer, mane_error *error);
 
+// ---- Sprites ----
+
+typedef struct gl_sprite gl_sprite;
+
+// Uploads a sprite's pictures. Make another after adding a layer or setting the clouds.
+gl_sprite *gl_sprite_create(const mane_sprite *source, mane_error *error);
+void gl_sprite_destroy(gl_sprite *sprite);
+
+// Draws it as it is now posed, with premultiplied alpha. `show_locks` is the CPU's alone.
+bool gl_sprite_draw(gl_sprite *sprite, const mane_canvas *canvas, unsigned framebuffer,
+                    mane_error *error);
+
 #endif

@@ -40,6 +40,8 @@ typedef enum gl_unit {
     UNIT_TEXTURE,
     UNIT_TIP_MASK,
     UNIT_LOCK_PAINT,
+    UNIT_BODIES,
+    UNIT_BILLOWS,
     UNIT_COUNT
 } gl_unit;
 

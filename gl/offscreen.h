@@ -11,5 +11,8 @@ void gl_offscreen_close(void);
 // Draws into RGBA `pixels` as mane_render does, with no gaps between rows.
 bool gl_offscreen_draw(gl_renderer *renderer, const gl_scene *scene, uint8_t *pixels,
                        mane_error *error);
+// Likewise, but with premultiplied alpha.
+bool gl_offscreen_draw_sprite(gl_sprite *sprite, const mane_canvas *canvas, uint8_t *pixels,
+                              mane_error *error);
 
 #endif

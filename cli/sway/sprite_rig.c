@@ -101,6 +101,7 @@ static const struct field cloud_keys[] = {
     {NUMBER("scale", struct sprite_rig, clouds.scale, 0.25, 4)},
     {NUMBER("speed", struct sprite_rig, clouds.speed, -10, 10)},
     {NUMBER("seed", struct sprite_rig, clouds.seed, 0, UINT32_MAX)},
+    {NUMBER("level", struct sprite_rig, clouds.level, 0.1, 2)},
     {KEY("zenith", struct sprite_rig, clouds.zenith, read_rgba)},
     {KEY("horizon", struct sprite_rig, clouds.horizon, read_rgba)},
     {KEY("light", struct sprite_rig, clouds.light, read_rgba)},

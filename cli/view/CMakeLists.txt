@@ -7,7 +7,7 @@ if(NOT glfw_FOUND OR NOT TARGET mane_gl)
   return()
 endif()
 
-add_executable(mane_view controls.c show.c view.c watch.c)
+add_executable(mane_view ../main.c controls.c show.c view.c watch.c)
 set_target_properties(mane_view PROPERTIES OUTPUT_NAME mane-view RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(mane_view PRIVATE mane_cli mane_gl PkgConfig::glfw)
 add_dependencies(mane_program mane_view)

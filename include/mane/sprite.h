@@ -181,8 +181,9 @@ typedef struct mane_clouds {
     float scale; // of the clouds: 0.25 to 4; 1
     float speed; // to the right, a second: -10 to 10; 0.05
     uint32_t seed;
-    mane_rgba zenith, horizon; // the sky at the top and at the bottom
+    mane_rgba zenith, horizon; // the sky at the top and at the horizon
     mane_rgba light, shade;    // the clouds
+    float level;               // of the horizon, from the top: 0.1 to 2; 0.9
 } mane_clouds;
 MANE_DEFAULT(mane_clouds, mane_default_clouds)
 

@@ -20,8 +20,9 @@ void MN_WIDE(mn_write_band)(const mn_band *given, uint8_t *pixels, size_t stride
     for (int32_t row = 0; row < band.rows; row++)
         for (int32_t x = 0; x < band.width; x += LANES) {
             shade s = load_shade(band_at(&band, row, x), band.stride);
-            wf full = wf_splat(255), faintest = wf_splat(0.5f / 255);
-            wf straight = wf_where(wf_less(faintest, s.a), wf_div(full, wf_max(s.a, faintest)));
+            wf full = wf_splat(255);
+            wm clear = wf_less(wf_step(wf_splat(0.5f), s.a, full), wf_one());
+            wf straight = wf_where(wm_not(clear), wf_div(full, wf_max(s.a, wf_splat(1e-3f))));
             int32_t words[LANES];
             wi_store(words, wi_add(wi_add(byte_of(s.r, straight, 0), byte_of(s.g, straight, 8)),
                                    wi_add(byte_of(s.b, straight, 16), byte_of(s.a, full, 24))));

@@ -8,12 +8,12 @@
 
 MN_DEFINE_DEFAULT(mane_clouds, mane_default_clouds, .cover = 0.5f, .scale = 1, .speed = 0.05f,
                   .zenith = {44, 122, 222, 255}, .horizon = {196, 232, 250, 255},
-                  .light = {255, 254, 250, 255}, .shade = {158, 186, 230, 255})
+                  .light = {255, 254, 250, 255}, .shade = {150, 180, 230, 255}, .level = 0.9f)
 
-enum { ROWS = 256, COLUMNS = 640, PUFFS = 9, MOST_HEAPS = 96 };
+enum { ROWS = 256, COLUMNS = 640, PUFFS = 13, MOST_HEAPS = 96 };
 static const float sky_width = (float)COLUMNS / ROWS;
 
-// A cumulus: round puffs on a flat base.
+// A cumulus: round puffs on a dome with a flat base.
 typedef struct heap {
     float x, base, size;
     vec2 centers[PUFFS]; // from the middle of the base
@@ -24,32 +24,38 @@ typedef struct heap {
 static heap make_heap(const mane_clouds *clouds, uint32_t index) {
     rng random = rng_stream(clouds->seed, index);
     bool stands = index % 2 == 0;
-    float across = 0.6f + 0.618f * (float)(index >> 1) + (stands ? 0 : 0.17f);
-    heap made = {.x = sky_width * (across + rng_between(&random, -0.04f, 0.04f))};
-    made.base = stands ? rng_between(&random, 0.86f, 0.95f) : rng_between(&random, 0.14f, 0.46f);
-    made.size = stands ? rng_between(&random, 0.6f, 1) * (index ? 0.26f : 0.42f)
-                       : 0.13f - 0.12f * made.base;
+    float across = (stands ? 0.11f : 0.6f) + 0.382f * (float)(index >> 1);
+    heap made = {.x = sky_width * (across + rng_between(&random, -0.03f, 0.03f))};
+    float low = stands ? 1.02f : rng_between(&random, 0.25f, 0.6f);
+    made.base = low * clouds->level;
+    made.size =
+        stands ? rng_between(&random, 0.12f, 0.2f) + (index ? 0 : 0.14f) : 0.15f - 0.15f * low;
     made.size *= clouds->scale;
-    float lean = rng_between(&random, -0.3f, 0.3f), tall = stands ? 1.15f : 0.45f;
+    vec2 dome = v2_scale(stands ? v2(1.25f, 0.9f) : v2(1.9f, 0.6f), made.size);
+    float lean = rng_between(&random, -0.3f, 0.3f);
     for (int i = 0; i < PUFFS; i++) {
-        float side = 2 * (float)i / (PUFFS - 1) - 1, dome = f_max(1 - fabsf(side - lean), 0);
-        made.radii[i] = made.size * (0.22f + 0.35f * dome) * rng_between(&random, 0.85f, 1.15f);
-        made.centers[i] =
-            v2_scale(v2(side * (stands ? 1.3f : 1.9f),
-                        -0.1f - tall * dome * dome * rng_between(&random, 0.5f, 1.1f)),
-                     made.size);
+        float side = 2 * ((float)i + rng_unit(&random)) / PUFFS - 1;
+        float rise = eased(1 - fabsf(side - lean) / (side < lean ? 1 + lean : 1 - lean));
+        made.radii[i] = made.size * (0.2f + 0.2f * rise) * rng_between(&random, 0.8f, 1.25f);
+        made.centers[i] = v2(side * dome.x, -dome.y * rise * rng_between(&random, 0.7f, 1.1f));
     }
     return made;
 }
 
-// Each puff reaches down to the base.
 static float depth_in(const heap *cloud, vec2 at) {
     float depth = -1;
     for (int i = 0; i < PUFFS; i++) {
         vec2 off = v2_sub(at, cloud->centers[i]);
-        depth = f_max(depth, cloud->radii[i] - v2_length(v2(off.x, f_min(off.y, 0))));
+        depth = f_max(depth, cloud->radii[i] - v2_length(off));
+        if (i) { // A neck joins it to the one before.
+            vec2 a = cloud->centers[i - 1], b = cloud->centers[i];
+            depth = f_max(depth, 0.7f * f_min(cloud->radii[i - 1], cloud->radii[i]) -
+                                     v2_distance(at, v2_lerp(a, b, v2_nearest_share(at, a, b))));
+        }
+        if (off.y > 0 && i > 1 && i < PUFFS - 2) // What lies under the inner ones is filled.
+            depth = f_max(depth, 0.8f * cloud->radii[i] + 0.3f * off.y - fabsf(off.x));
     }
-    return f_min(depth, 0.06f * cloud->size - at.y);
+    return f_min(depth, 0.1f * cloud->size - at.y);
 }
 
 // The planes: depth in a cloud; distance from its shade; and how much it billows.
@@ -68,10 +74,11 @@ static void fill_bodies(float *planes, const mane_clouds *clouds) {
             if (fabsf(from.x) > 2.5f * cloud->size + 0.2f * clouds->scale)
                 continue;
             float own = depth_in(cloud, from);
-            billowing = f_lerp(billowing, 0.25f + 0.75f * eased(-from.y / (0.5f * cloud->size)),
-                               eased(0.5f + 20 * (own - depth)));
+            float rough = f_min(cloud->size / (0.17f * clouds->scale), 1) *
+                          (0.3f + 0.7f * eased(-from.y / (0.5f * cloud->size)));
+            billowing = f_lerp(billowing, rough, eased(0.5f + 20 * (own - depth)));
             depth = f_max(depth, own);
-            shade = f_max(shade, depth_in(cloud, v2_step(from, v2(-0.22f, -0.42f), cloud->size)));
+            shade = f_max(shade, depth_in(cloud, v2_step(from, v2(-0.25f, -0.38f), cloud->size)));
         }
         planes[texel] = depth;
         planes[texel + ROWS * COLUMNS] = -shade;
@@ -101,11 +108,11 @@ static void add_domes(float *plane, uint32_t width, float size, float height, ui
 
 // The planes roughen the outline, the edge of the shade, and that of the deep shade.
 static void fill_billows(float *planes, uint32_t width, const mane_clouds *clouds) {
-    static const float sizes[] = {0.11f, 0.045f, 0.021f}, heights[] = {0.075f, 0.028f, 0.008f};
+    static const float sizes[] = {0.1f, 0.042f, 0.021f}, heights[] = {0.05f, 0.024f, 0.008f};
     for (uint32_t plane = 0; plane < 3; plane++)
         for (uint32_t k = 0; k < 3; k++)
             add_domes(planes + (size_t)plane * width * ROWS, width, sizes[k] * clouds->scale,
-                      heights[k] * clouds->scale * (plane ? -1.2f : 1),
+                      heights[k] * clouds->scale * (plane ? -1.4f : 1),
                       clouds->seed * 16 + plane * 3 + k);
 }
 
@@ -126,6 +133,7 @@ mane_status mane_sprite_set_clouds(mane_sprite *sprite, const mane_clouds *given
     MN_TRY(mn_check_range("the clouds' cover", sky.clouds.cover, 0, 1, error));
     MN_TRY(mn_check_range("the clouds' scale", sky.clouds.scale, 0.25, 4, error));
     MN_TRY(mn_check_range("the clouds' speed", sky.clouds.speed, -10, 10, error));
+    MN_TRY(mn_check_range("the clouds' level", sky.clouds.level, 0.1f, 2, error));
     if (given) {
         uint32_t width = billow_width(&sky.clouds, sprite->def.loop);
         float *bodies = MN_NEW(allocator, float, 3 * ROWS * COLUMNS);

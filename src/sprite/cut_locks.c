@@ -24,6 +24,17 @@ static bool underlaps(const cutter *cut, int32_t lock, int32_t cell) {
            (cut->owners[cell] > lock && cut->gap.distances[cell] <= underlap_at(cut, cell) + 2);
 }
 
+// Whether the lock in front is edged with a line there, and the one behind is clear of it.
+static bool is_parted(const cutter *cut, int32_t cell, int32_t other) {
+    const mn_sketch *sketch = cut->sketch;
+    int32_t front = cut->owners[cell] > cut->owners[other] ? cell : other;
+    int32_t back = cell + other - front, inward = front - back;
+    float line = sketch->ink[front + inward];
+    if (sketch->inside[front + inward])
+        line = f_max(line, sketch->ink[front + 2 * inward]);
+    return line > 0.6f && sketch->ink[back] + sketch->ink[back - inward] == 0;
+}
+
 static void find_slack(cutter *cut, mn_walk *slack) {
     mn_sketch *sketch = cut->sketch;
     for (int32_t cell = 0; cell < sketch->count; cell++)
@@ -31,9 +42,8 @@ static void find_slack(cutter *cut, mn_walk *slack) {
             int32_t other = cell + (k ? sketch->width : 1);
             if (!sketch->inside[other] || cut->owners[other] == cut->owners[cell])
                 continue;
-            bool parted = sketch->ink[cell] > 0 || sketch->ink[other] > 0;
             float hidden = f_min(underlap_at(cut, cell), cut->clearance.distances[cell] / 2);
-            float allowed = parted ? 0.4f * hidden / slack_slope : 0;
+            float allowed = is_parted(cut, cell, other) ? 0.4f * hidden / slack_slope : 0;
             mn_walk_seed(sketch, slack, cell, allowed, 0);
             mn_walk_seed(sketch, slack, other, allowed, 0);
         }

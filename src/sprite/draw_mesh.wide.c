@@ -13,6 +13,7 @@ typedef struct brush {
     vec2 last;     // the texel that a sample may start from
     float opacity;
     const float *tint;
+    int taps; // along each side of a pixel, so that a shrunk image loses no texels
 } brush;
 
 // Premultiplies as it goes, so that the image keeps all its bits. Each channel is 0 to 255.
@@ -35,19 +36,33 @@ WIDE void lay_over(float *at, size_t stride, shade sum, const float *tint) {
     store_shade(at, stride, shade_step(sum, load_shade(at, stride), wf_sub(wf_one(), sum.a)));
 }
 
-// `weight` is 0 in lanes past the span's end.
-WIDE void draw_lanes(float *at, size_t stride, const brush *b, wf u, wf v, wf weight) {
+WIDE shade add_sample(shade sum, const brush *b, wf u, wf v, wf weight) {
     u = wf_clamp(u, wf_zero(), wf_splat(b->last.x));
     v = wf_clamp(v, wf_zero(), wf_splat(b->last.y));
     wi column = wi_truncate(u), row = wi_truncate(v);
     wi offset = wi_add(wi_mul(row, wi_splat(b->pitch)), wi_shift_left(column, 2));
     wf right = wf_sub(u, wf_convert(column)), lower = wf_mul(wf_sub(v, wf_convert(row)), weight);
     wf upper = wf_sub(weight, lower), left = wf_sub(wf_one(), right);
-    shade sum = {wf_zero(), wf_zero(), wf_zero(), wf_zero()};
     sum = add_texels(sum, wi_gather(b->texels, offset), wf_mul(upper, left));
     sum = add_texels(sum, wi_gather(b->texels + 4, offset), wf_mul(upper, right));
     sum = add_texels(sum, wi_gather(b->texels + b->pitch, offset), wf_mul(lower, left));
-    sum = add_texels(sum, wi_gather(b->texels + b->pitch + 4, offset), wf_mul(lower, right));
+    return add_texels(sum, wi_gather(b->texels + b->pitch + 4, offset), wf_mul(lower, right));
+}
+
+// `weight` is 0 in lanes past the span's end.
+WIDE void draw_lanes(float *at, size_t stride, const brush *b, const mapping *map, wf u, wf v,
+                     wf weight) {
+    shade sum = {wf_zero(), wf_zero(), wf_zero(), wf_zero()};
+    float taps = (float)b->taps;
+    if (b->taps == 1)
+        sum = add_sample(sum, b, u, v, weight);
+    for (int y = 0; b->taps > 1 && y < b->taps; y++)
+        for (int x = 0; x < b->taps; x++) {
+            vec2 off = v2_step(v2_scale(map->along_x, ((float)x + 0.5f) / taps - 0.5f),
+                               map->along_y, ((float)y + 0.5f) / taps - 0.5f);
+            sum = add_sample(sum, b, wf_offset(u, off.x), wf_offset(v, off.y),
+                             wf_scale(weight, 1 / (taps * taps)));
+        }
     lay_over(at, stride, sum, b->tint);
 }
 
@@ -83,7 +98,7 @@ WIDE void draw_span(const mn_band *band, const brush *b, const mapping *map, int
         if (shifted && start.x + (float)(gone + LANES) < b->last.x)
             draw_shifted(at + gone, band->stride, b, v2(start.x + (float)gone, start.y), weight);
         else
-            draw_lanes(at + gone, band->stride, b,
+            draw_lanes(at + gone, band->stride, b, map,
                        wf_offset(wf_scale(lanes, map->along_x.x), start.x),
                        wf_offset(wf_scale(lanes, map->along_x.y), start.y), weight);
     }
@@ -121,8 +136,12 @@ void MN_WIDE(mn_draw_mesh)(const mn_band *given, const mn_placed_mesh *mesh) {
     const mn_band band = *given;
     const mane_sprite_pass *pass = mesh->pass;
     vec2 size = v2((float)pass->image.width, (float)pass->image.height);
-    const brush b = {pass->image.pixels, 4 * (int32_t)pass->image.width,
-                     v2(size.x - 1.002f, size.y - 1.002f), pass->opacity / (255 * 255), mesh->tint};
+    const brush b = {pass->image.pixels,
+                     4 * (int32_t)pass->image.width,
+                     v2(size.x - 1.002f, size.y - 1.002f),
+                     pass->opacity / (255 * 255),
+                     mesh->tint,
+                     (int)f_min(ceilf(0.5f / mesh->scale), 8)};
     for (uint32_t i = 0; i < pass->index_count; i += 3) {
         const mn_run *run = &mesh->runs[i / RUN_INDICES];
         if (run->bottom < (float)band.top || run->top > (float)(band.top + band.rows)) {

@@ -45,14 +45,14 @@ WIDE wf edge(wf distance, float sharpness) {
 WIDE shade clouded(shade clear, const fields *above, const fields *below, wf share, float haze,
                    const shade tones[2]) {
     wf body[3], billow[3];
-    for (int plane = 0; plane < 3; plane++) {
+    for (int plane = 0; plane < 3; plane++)
         body[plane] = wf_lerp(above->body[plane], below->body[plane], share);
-        billow[plane] = wf_lerp(above->billow[plane], below->billow[plane], share);
-    }
-    wf cover = edge(wf_step(body[0], body[2], billow[0]), 300);
-    wf light = wf_scale(edge(wf_add(body[1], billow[1]), 160), 0.4f);
-    light = wf_step(light, edge(wf_add(wf_offset(body[1], 0.06f), billow[2]), 70), wf_splat(0.25f));
-    light = wf_step(light, edge(wf_offset(body[1], 0.04f), 5), wf_splat(0.35f));
+    for (int plane = 0; plane < 3; plane++)
+        billow[plane] = wf_mul(body[2], wf_lerp(above->billow[plane], below->billow[plane], share));
+    wf cover = edge(wf_add(body[0], billow[0]), 400);
+    wf light = wf_scale(edge(wf_add(body[1], billow[1]), 220), 0.4f);
+    light = wf_step(light, edge(wf_add(wf_offset(body[1], 0.05f), billow[2]), 90), wf_splat(0.2f));
+    light = wf_step(light, edge(wf_offset(body[1], 0.04f), 5), wf_splat(0.4f));
     return shade_lerp(clear, shade_lerp(tones[0], tones[1], light), wf_scale(cover, haze));
 }
 
@@ -66,10 +66,10 @@ typedef struct sky_row {
 WIDE sky_row row_at(const mane_sky *sky, float y) {
     float last = (float)sky->bodies.height - 1;
     float place = f_clamp(y * (float)sky->bodies.height - 0.5f, 0, last);
-    float above = f_min(floorf(place), last - 1);
+    float above = f_min(floorf(place), last - 1), low = f_min(y / sky->clouds.level, 1);
     return (sky_row){shade_lerp(shade_of(sky->clouds.zenith), shade_of(sky->clouds.horizon),
-                                wf_splat(f_min(y * (0.6f + 0.9f * y), 1))),
-                     (int32_t)above, place - above, 1 - 0.7f * y * y * y * y};
+                                wf_splat(low * (0.4f + 0.6f * low))),
+                     (int32_t)above, place - above, 1 - 0.6f * low * low * low * low};
 }
 
 void MN_WIDE(mn_draw_sky)(const mn_band *given, const mane_sky *sky, uint32_t canvas_height) {

@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+// From -1 to 1, and far from that of the locks on either side.
+static float stagger(const mn_finder *finder, const mn_lock *lock, float start) {
+    for (uint32_t j = 0; j < finder->lock_count; j++)
+        start += finder->locks[j].rest[12].x < lock->rest[12].x ? 0.618f : 0;
+    return 2 * (start - floorf(start)) - 1;
+}
+
 // Longer locks lie behind shorter ones. `ranks` gets each one's place from the back.
 static void stack_locks(const mn_finder *finder, mn_layer *layer, uint32_t seed, int32_t *ranks) {
     for (uint32_t k = 0; k < finder->lock_count; k++) {
@@ -21,8 +28,8 @@ static void stack_locks(const mn_finder *finder, mn_layer *layer, uint32_t seed,
         // The wind reaches one side first.
         rng random = rng_stream(seed, layer->order * MANE_MAX_LAYER_LOCKS + (uint32_t)ranks[k]);
         float across = (found->rest[12].x - (float)finder->sketch.width / 2) / finder->deepest;
-        lock->lag =
-            1.5f * across / sqrtf(1 + 0.02f * across * across) + rng_between(&random, -0.9f, 0.9f);
+        lock->lag = 1.5f * softly_within(across, 7) +
+                    stagger(finder, found, 0.31f * (float)((seed + layer->order) % 1000));
         lock->swing = rng_unit(&random);
         lock->ripple = rng_between(&random, 0, 2 * (float)MN_PI);
     }
@@ -40,13 +47,16 @@ static void settle_owners(mn_finder *finder, const int32_t *ranks) {
         if (!isinf(finder->claims.distances[cell]))
             mn_walk_seed(sketch, nearest, cell, 0, ranks[before[cell]]);
     mn_walk_on(sketch, nearest, NULL);
-    const int32_t sides[] = {-1, 1, -sketch->width, sketch->width};
-    for (int32_t pass = 0; pass < 2 * sketch->ink_radius - 1; pass++) {
+    for (int32_t pass = 0; pass < 2 * sketch->ink_radius; pass++) {
         memcpy(before, owners, (size_t)sketch->count * sizeof *owners);
         for (int32_t cell = 0; cell < sketch->count; cell++)
-            for (int k = 0; k < 4 && sketch->ink[cell] > 0; k++)
-                if (sketch->inside[cell + sides[k]] && before[cell + sides[k]] > owners[cell])
-                    owners[cell] = before[cell + sides[k]];
+            for (int32_t k = 0; k < 9 && sketch->ink[cell] > 0; k++) {
+                int32_t other = cell + k % 3 - 1 + (k / 3 - 1) * sketch->width;
+                if (pass == 2 * sketch->ink_radius - 1) // The line's soft edge goes with it.
+                    owners[other] = (int32_t)u_max((uint32_t)owners[other], (uint32_t)before[cell]);
+                else if (k % 2 && sketch->inside[other] && before[other] > owners[cell])
+                    owners[cell] = before[other];
+            }
     }
 }
 

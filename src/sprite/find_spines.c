@@ -34,7 +34,7 @@ static int32_t neighbour(const mn_finder *finder, int32_t cell, float way) {
     return best;
 }
 
-// The point of a lock is all ink, and so lies beyond its peak. A tip within the hair stays.
+// The point of a lock is all ink, and so lies beyond its peak. Within the hair, the ink ends.
 static int32_t point_beyond(const mn_finder *finder, int32_t peak) {
     int32_t cell = peak;
     for (int32_t gone = 0; (float)gone < 0.12f * finder->size; gone++) {
@@ -43,6 +43,13 @@ static int32_t point_beyond(const mn_finder *finder, int32_t peak) {
             return cell;
         if (finder->room.distances[cell = next] > 2)
             break;
+    }
+    vec2 at = cell_place(&finder->sketch, cell = peak);
+    for (int32_t gone = 0; (float)gone < 0.2f * finder->size; gone++) {
+        at = v2_add(at, heading(finder, at, 1));
+        if (!is_ink(&finder->sketch, cell_at(&finder->sketch, at)))
+            return cell;
+        cell = cell_at(&finder->sketch, at);
     }
     return peak;
 }
@@ -98,7 +105,8 @@ static void lay_along(mn_lock *lock, const vec2 *path, int32_t count) {
     lock->length = total;
 }
 
-// From where a found spine runs into another, it lies under that lock and claims no more.
+// Where a found spine has crossed a line, it may lie under another lock, and has less of a claim.
+// Where it has run into another spine, it has none.
 static void add_lock(mn_finder *finder, int32_t count, bool is_given) {
     mn_sketch *sketch = &finder->sketch;
     if (count < 3 || finder->lock_count == MANE_MAX_LAYER_LOCKS)
@@ -106,15 +114,25 @@ static void add_lock(mn_finder *finder, int32_t count, bool is_given) {
     int32_t label = (int32_t)finder->lock_count++;
     finder->given_count += is_given;
     lay_along(&finder->locks[label], finder->path, count);
+    int32_t crossing = 0;
+    for (bool clear = false; crossing < count; crossing++) {
+        bool inked = is_ink(sketch, cell_at(sketch, finder->path[crossing]));
+        if (inked && clear && !is_given)
+            break;
+        clear |= finder->room.distances[cell_at(sketch, finder->path[crossing])] > 2;
+    }
+    float spacing = least_spacing * finder->size, doubt = 1.1f * spacing;
     for (int32_t i = 0; i < count; i++) {
         int32_t cell = cell_at(sketch, finder->path[i]);
-        if (!is_given && i && finder->spacing.distances[cell] < 0.7f * least_spacing * finder->size)
+        if (!is_given && i && finder->spacing.distances[cell] < 0.7f * spacing)
             break;
-        mn_walk_seed(sketch, &finder->claims, cell, finder->marks[cell] ? 1 : 0, label);
+        mn_walk_seed(sketch, &finder->claims, cell,
+                     i >= crossing || finder->marks[cell] ? 2 * doubt : 0, label);
     }
     mn_walk_on(sketch, &finder->claims, NULL);
     for (int32_t i = 0; i < count; i++)
-        mn_walk_seed(sketch, &finder->spacing, cell_at(sketch, finder->path[i]), 0, label);
+        mn_walk_seed(sketch, &finder->spacing, cell_at(sketch, finder->path[i]),
+                     i < crossing ? 0 : doubt, label);
     mn_walk_on(sketch, &finder->spacing, NULL);
 }
 
@@ -260,6 +278,7 @@ bool mn_find_spines(mn_finder *finder) {
         def->lock_count ? def->lock_count : u_min((uint32_t)(24 * breadth), MANE_MAX_LAYER_LOCKS);
     measure_peaks(finder, &reach, order, prominences);
     add_tips(finder, prominences, wanted);
-    split_wide_parts(finder, wanted, def->lock_count ? 2 : f_max(half_width * finder->size, 2));
+    split_wide_parts(finder, wanted,
+                     def->lock_count ? 2 : f_max(1.6f * half_width * finder->size, 8));
     return true;
 }

@@ -62,6 +62,8 @@ static mane_status make_pieces(const mane_sprite *sprite, mn_layer *layer,
     if (ok && def->locks)
         ok = mn_find_locks(layer, &(mn_drawing){&whole, def, turned}, sprite->def.seed, allocator);
     if (ok && !layer->lock_count) {
+        if (def->locks && def->lock_mask.pixels) // It holds all that could move.
+            layer->def.effect = MANE_STILL;
         layer->pieces[layer->piece_count++] = whole;
         ok = mesh_whole(layer->pieces, layer, allocator);
     } else {

@@ -6,8 +6,7 @@
 #include <string.h>
 
 enum { RATE = 60, SETTLING_STEPS = 3 * RATE };
-static const float steepest_bend = 0.45f; // a drawing stands only so much
-static const float lock_spacing = 0.015f; // m, in depth, so that each meets its own gusts
+static const float lock_spacing = 0.006f; // m, in depth, so that each meets its own gusts
 
 typedef struct mn_physics {
     mane_world *world;
@@ -42,7 +41,7 @@ static mane_status make_hair(mn_physics *physics, const mn_layer *layer, mane_er
     // A drawn lock keeps its shape better than a hair does. Its weight over its stiffness is
     // 16 ρ g L³ / (E d²), and above 7.8 one that stands would buckle.
     float limpness = (layer->def.anchor == MANE_ANCHOR_TOP ? 40 : 5) / layer->def.stiffness;
-    float length = layer->def.length, diameter = def.material.diameter = 2e-4f;
+    float length = layer->def.length, diameter = def.material.diameter = 1e-4f;
     def.material.youngs_modulus = 16 * def.material.density * 9.81f * length * length * length /
                                   (limpness * diameter * diameter);
     def.material.youngs_modulus = f_clamp(def.material.youngs_modulus, 1e4f, 1e13f);
@@ -99,6 +98,26 @@ static void step_to(const mane_sprite *sprite, const mn_layer *layer, double tim
     physics->time = time;
 }
 
+// Locks that are drawn in one mass cannot pass through each other as strands do. So they keep near
+// the mean of their bends, and go their own ways toward the tips.
+static void keep_together(mn_layer *layer) {
+    float mean[LOCK_SEGMENTS + 1] = {0}, total = 0;
+    mn_lock *end = layer->locks + layer->lock_count;
+    for (const mn_lock *lock = layer->locks; lock < end; lock++) {
+        total += lock->length * lock->length;
+        for (int i = 0; i < LOCK_SEGMENTS; i++)
+            mean[i] = f_lerp(mean[i], lock->bends[i], lock->length * lock->length / total);
+    }
+    for (mn_lock *lock = layer->locks; lock < end; lock++)
+        for (int i = 0; i < LOCK_SEGMENTS; i++) {
+            float place = (float)i * lock->length / lock->span, along = place / LOCK_SEGMENTS;
+            float shared = f_lerp(mean[(int)place], mean[(int)place + 1], place - floorf(place));
+            shared *= lock->span / layer->longest;
+            lock->bends[i] = shared + softly_within(lock->bends[i] - shared,
+                                                    0.01f + 0.2f * along * along * along);
+        }
+}
+
 static void read_bends(mn_layer *layer) {
     mn_physics *physics = layer->physics;
     mane_pose own = mane_default_pose();
@@ -113,8 +132,9 @@ static void read_bends(mn_layer *layer) {
             vec2 now = map2_vector(upright, v2(p[1].x - p[0].x, p[0].y - p[1].y));
             float size = v2_dot(rest, rest) * physics->meters;
             float bend = v2_cross(now, rest) / f_max(size + v2_dot(now, rest), 0.1f * size);
-            lock->bends[i] = bend / sqrtf(1 + bend * bend / (steepest_bend * steepest_bend));
+            lock->bends[i] = softly_within(bend, 0.12f + 0.3f * (float)i / LOCK_SEGMENTS);
         }
+    keep_together(layer);
 }
 
 // The wind has been blowing for a while when the first frame comes.
@@ -162,7 +182,8 @@ void mn_physics_pose(const mane_sprite *sprite, mn_layer *layer) {
         mane_air air = mane_default_air();
         physics->wind = sprite->wind;
         air.wind = (mane_vec3){sprite->wind.x, -sprite->wind.y, 0};
-        air.gust = physics->gust = sprite->gust;
+        physics->gust = sprite->gust;
+        air.gust = 0.3f + 0.4f * sprite->gust; // No wind is quite steady.
         air.seed = sprite->def.seed;
         air.shielding = 0;
         mane_world_set_air(physics->world, &air, NULL);

@@ -54,6 +54,11 @@ static inline map2 map2_inverse(map2 m) {
                   v2(-v2_dot(m.x, m.origin), -v2_dot(m.y, m.origin))};
 }
 
+// x while it is small, and never as far as the limit.
+static inline float softly_within(float x, float limit) {
+    return x / sqrtf(1 + x * x / (limit * limit));
+}
+
 // From 0 to 1 as x goes from 0 to 1, gently at both ends.
 static inline float eased(float x) {
     x = f_clamp(x, 0, 1);

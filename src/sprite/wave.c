@@ -73,7 +73,7 @@ static vec2 flutter(const mane_sprite *sprite, const mn_layer *layer, vec2 at) {
     angle -= 2.0 * out; // Ripples run outward too.
     float side = reach * travelling(def, angle, along);
     if (side * outward < 0) // Inward, the cloth gathers and never folds over.
-        side /= sqrtf(1 + 3 * side * side / (room * room));
+        side = softly_within(side, 0.55f * room);
     float lift = 0.35f * reach * travelling(def, angle - 1, along) * outward;
     return v2_scale(v2(side, -lift), out * out * (2 - out));
 }
@@ -106,7 +106,7 @@ static void wave_lock(const mane_sprite *sprite, const mn_layer *layer, mn_lock 
             reach * (travelling(def, angle, along) +
                      0.1f * def->spread * (float)(mn_power(along, def->power + 1) * flick));
         float bend = (side - before) * LOCK_SEGMENTS / lock->length / 2;
-        lock->bends[i] = bend / sqrtf(1 + bend * bend / (steepest_bend * steepest_bend));
+        lock->bends[i] = softly_within(bend, steepest_bend);
         before = side;
     }
 }

@@ -9,6 +9,8 @@ endfunction()
 if(TARGET mane_offscreen)
   add_gl_test(test_gl_pictures)
   target_link_libraries(test_gl_pictures PRIVATE mane_offscreen)
+  add_gl_test(test_gl_sprites)
+  target_link_libraries(test_gl_sprites PRIVATE mane_offscreen)
 endif()
 
 if(TARGET mane_view)
