@@ -32,7 +32,12 @@ static vec2 tethered(const mn_layer *layer, const mn_lock *own, const mn_tether 
     vec2 apart = v2_sub(carried(own, tether->own_place, point), mean);
     float share =
         tether->slack / sqrtf(tether->slack * tether->slack + v2_dot(apart, apart) + 1e-12f);
-    return v2_step(point, v2_step(mean, apart, share), tether->freedom);
+    vec2 offset = v2_step(mean, apart, share);
+    // What rises toward the cutoff slows, and is not squashed against it.
+    float below = point.y - layer->def.cutoff * layer->height;
+    if (offset.y < 0 && below > 0)
+        offset.y = softly_within(offset.y, 0.4f * below);
+    return v2_step(point, offset, tether->freedom);
 }
 
 void mn_bend_locks(mn_layer *layer) {

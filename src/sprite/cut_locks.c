@@ -76,7 +76,7 @@ static mane_rgba cut_pixel(const cutter *cut, int32_t lock, uint32_t x, uint32_t
     }
     if (pixel.a < 255 || under == 0)
         return (mane_rgba){0};
-    if (behind == 0)
+    if (behind == 0 && cut->clearance.distances[first] > 5) // By the outline, its line is kept.
         pixel = sketch->colors[source];
     pixel.a = (uint8_t)(255 * under + 0.5f);
     return pixel;

@@ -20,20 +20,35 @@ static void read_mask(mn_finder *finder) {
 }
 
 // A part that touches no root, such as hair that shows again below an ear, hangs from its own top.
-static void find_depth(mn_finder *finder) {
+static void find_roots(mn_finder *finder) {
     mn_sketch *sketch = &finder->sketch;
-    mn_walk *depth = &finder->depth;
+    mn_walk *freedom = &finder->freedom;
     for (int32_t cell = 0; cell < sketch->count; cell++)
         if (sketch->inside[cell] &&
             (cell / sketch->width <= finder->root_rows || finder->marks[cell] == HELD_MARK))
-            mn_walk_seed(sketch, depth, cell, 0, 0);
-    mn_walk_on(sketch, depth, NULL);
+            mn_walk_seed(sketch, freedom, cell, 0, 0);
+    mn_walk_on(sketch, freedom, NULL);
     for (int32_t cell = 0; cell < sketch->count; cell++) {
-        for (int32_t run = cell; sketch->inside[run] && isinf(depth->distances[run]); run++)
-            mn_walk_seed(sketch, depth, run, 0, 0);
-        mn_walk_on(sketch, depth, NULL);
+        for (int32_t run = cell; sketch->inside[run] && isinf(freedom->distances[run]); run++)
+            mn_walk_seed(sketch, freedom, run, 0, 0);
+        mn_walk_on(sketch, freedom, NULL);
         if (sketch->inside[cell])
-            finder->deepest = f_max(finder->deepest, depth->distances[cell]);
+            finder->deepest = f_max(finder->deepest, freedom->distances[cell]);
+    }
+}
+
+// Hair that is blown sideways may lie within the cutoff, and still come from the crown. So the
+// lower a root is, the deeper it starts.
+static void find_depth(mn_finder *finder) {
+    mn_sketch *sketch = &finder->sketch;
+    for (int loose = 0; loose < 2; loose++) {
+        for (int32_t cell = 0; cell < sketch->count; cell++) {
+            int32_t row = cell / sketch->width;
+            if (finder->freedom.distances[cell] == 0 && isinf(finder->depth.distances[cell]) &&
+                (loose || row <= finder->root_rows))
+                mn_walk_seed(sketch, &finder->depth, cell, 4 * (float)row, 0);
+        }
+        mn_walk_on(sketch, &finder->depth, NULL);
     }
 }
 
@@ -115,9 +130,10 @@ bool mn_find_flow(mn_finder *finder) {
     finder->flow[0] = mn_sketch_array(sketch, sizeof(float));
     finder->flow[1] = mn_sketch_array(sketch, sizeof(float));
     finder->marks = mn_sketch_array(sketch, sizeof(uint32_t));
-    if (!mn_walk_start(sketch, &finder->depth))
+    if (!mn_walk_start(sketch, &finder->freedom) || !mn_walk_start(sketch, &finder->depth))
         return false;
     read_mask(finder);
+    find_roots(finder);
     find_depth(finder);
     follow_edges(finder, votes);
     for (int32_t cell = 0; cell < sketch->count; cell++)

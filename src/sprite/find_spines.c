@@ -63,7 +63,7 @@ static int32_t trace_back(mn_finder *finder, int32_t tip) {
     int32_t count = 0;
     for (int32_t cell = tip; count < sketch->count; cell = cell_at(sketch, at)) {
         finder->path[count++] = at;
-        if (depth[cell] == 0)
+        if (finder->freedom.distances[cell] == 0)
             break;
         vec2 next = v2_add(at, heading(finder, at, -1));
         bool gains =
@@ -193,8 +193,8 @@ static int32_t peak_of(int32_t *peaks, int32_t cell) {
 static void measure_peaks(mn_finder *finder, mn_walk *reach, int32_t *order, float *prominences) {
     mn_sketch *sketch = &finder->sketch;
     for (int32_t cell = 0; cell < sketch->count; cell++)
-        if (finder->depth.distances[cell] == 0)
-            mn_walk_seed(sketch, reach, cell, 0, 0);
+        if (finder->freedom.distances[cell] == 0)
+            mn_walk_seed(sketch, reach, cell, finder->depth.distances[cell], 0);
     int32_t count = mn_walk_on(sketch, reach, order), *peaks = reach->sources; // all 0 so far
     const float *heights = reach->distances;
     const int32_t sides[] = {-1, 1, -sketch->width, sketch->width};
@@ -222,7 +222,7 @@ static int32_t largest_cell(const mn_finder *finder, const float *values) {
     float most = 0, shallowest = least_depth * finder->deepest;
     for (int32_t cell = 0; cell < finder->sketch.count; cell++)
         if (values[cell] > most && finder->sketch.inside[cell] &&
-            finder->depth.distances[cell] > shallowest)
+            finder->freedom.distances[cell] > shallowest)
             most = values[best = cell];
     return best;
 }

@@ -1,6 +1,6 @@
 // Cutting a drawing of hair into locks:
 //
-// 1. Roots are what is held still, and depth is the way from them through the hair.
+// 1. Roots are what is held still, and depth is the way from the crown through the hair.
 // 2. The flow follows the outline and the line art, and where there are none, the depth.
 // 3. A tip is a deepest place that stands out. Lines count as walls, so that a lock which ends over
 //    others has one too. Tracing the flow back from it gives the lock's spine.
@@ -18,14 +18,15 @@ typedef struct mn_finder {
     const mn_drawing *drawing;
     int32_t root_rows; // of cells, that lie within the cutoff
     uint32_t *marks;   // the mask's colour at each cell, with 1 << 24 if it has one
-    mn_walk depth;     // from the roots
-    float deepest;
-    float size;      // of the whole, which a lock is measured against
-    float *flow[2];  // x and y
-    mn_walk room;    // from the outline and the lines
-    mn_walk claims;  // from the spines, across lines at a cost; its sources are their locks
-    mn_walk spacing; // from the spines
-    vec2 *path;      // one that is being traced
+    mn_walk freedom;   // from the roots
+    mn_walk depth;     // from the crown
+    float deepest;     // of freedom
+    float size;        // of the whole, which a lock is measured against
+    float *flow[2];    // x and y
+    mn_walk room;      // from the outline and the lines
+    mn_walk claims;    // from the spines, across lines at a cost; its sources are their locks
+    mn_walk spacing;   // from the spines
+    vec2 *path;        // one that is being traced
     uint32_t lock_count, given_count; // the first are those that the mask and strokes give
     mn_lock *locks;
 } mn_finder;

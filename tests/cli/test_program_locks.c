@@ -26,6 +26,8 @@ static int torn_pixels(const mane_rgba *pixels, size_t count) {
     return torn;
 }
 
+static float tip_x(const mane_sprite_lock *lock) { return lock->points[MANE_LOCK_POINTS - 1].x; }
+
 static void check_drawing(const char *path, bool physics) {
     int width, height;
     uint8_t *art = read_pixels(path, &width, &height);
@@ -52,10 +54,10 @@ static void check_drawing(const char *path, bool physics) {
         assert_ok(mane_sprite_draw(sprite, &canvas, &pixels->r, 4 * canvas.width, NULL));
         assert_int_equal(torn_pixels(pixels, (size_t)canvas.width * canvas.height), 0);
         assert_ok(mane_sprite_read_locks(sprite, 0, frame ? now : start, COUNT(now), &count, NULL));
-        for (uint32_t k = 1; frame && k < count; k++)
-            parted[k] |=
-                fabsf(now[k].points[16].x - start[k].points[16].x - now[k - 1].points[16].x +
-                      start[k - 1].points[16].x) > 0.015f * (float)width;
+        for (uint32_t k = 0; frame && k < count; k++)
+            for (uint32_t other = 0; other < count; other++)
+                parted[k] |= fabsf(tip_x(&now[k]) - tip_x(&now[other]) - tip_x(&start[k]) +
+                                   tip_x(&start[other])) > 0.02f * (float)width;
     }
     for (uint32_t k = 0; k < count; k++)
         parting += parted[k];
