@@ -9,9 +9,28 @@ const float REFLECTED = 0.06, REFRACTED = 0.025;
 
 uniform float u_shutter;
 
+// Each form of fetch_drop returns the corner of the streak that this vertex is.
+#ifdef DROP_ARRAY
+// Instances are slow without a GPU. Here all the drops are one strip, of six vertices each.
+uniform sampler2D u_drops; // two texels a drop: its position and radius, its velocity and mass
+vec3 a_position, a_velocity;
+vec2 a_size;
+
+int fetch_drop() {
+    int drop = gl_VertexID / 6;
+    vec4 first = item(u_drops, 2 * drop), second = item(u_drops, 2 * drop + 1);
+    a_position = first.xyz;
+    a_velocity = second.xyz;
+    a_size = vec2(first.w, second.w);
+    return clamp(gl_VertexID - 6 * drop - 1, 0, 3);
+}
+#else
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_velocity;
 layout(location = 2) in vec2 a_size; // radius and mass
+
+int fetch_drop() { return gl_VertexID; }
+#endif
 
 out vec3 v_place;              // along and across from the middle, in pixels, and depth as for hair
 flat out vec4 v_shape;         // length, radius and blur in pixels, and density
@@ -42,6 +61,7 @@ void light_drop(mat2x3 axes) {
 }
 
 void main() {
+    int vertex = fetch_drop();
     // By its front, so that a drop shows on the skin that it runs down.
     vec3 front = a_position + unit(u_camera - a_position) * a_size.x;
     vec4 head = u_view_projection * vec4(front, 1);
@@ -62,7 +82,7 @@ void main() {
     mat4 rows = transpose(u_view_projection);
     light_drop(mat2x3(unit(rows[0].xyz), unit(rows[1].xyz)) * turn);
 
-    vec2 corner = vec2(gl_VertexID >> 1, gl_VertexID & 1) * 2.0 - 1.0;
+    vec2 corner = vec2(vertex >> 1, vertex & 1) * 2.0 - 1.0;
     vec2 margin = corner * (1.5 * radius + blur + 0.5);
     gl_Position = corner.x > 0.0 ? head : tail;
     gl_Position.xy += turn * margin * 2.0 * gl_Position.w / u_viewport;

@@ -1,12 +1,16 @@
 // The lights, and where each one's shadow maps lie in the atlases. The first SKY_VIEWS views are
 // directions spread over the sky, for ambient light, and view SKY_VIEWS + i is light i's.
 const int MOST_LIGHTS = 8, SKY_VIEWS = 16;
-const float LIGHT_TEXELS = 512.0, SKY_TEXELS = 64.0;
+const float SKY_TEXELS = 64.0;
+uniform int u_light_halvings; // of the side of a light's map, for a slow GPU
+#define LIGHT_TEXELS float(512 >> u_light_halvings)
 const float LAYERS = 12.0; // of a deep opacity map, behind its front
 
 // A direction toward the light with w = 0, or its place with w = 1.
 uniform vec4 u_views[SKY_VIEWS + MOST_LIGHTS];
 uniform vec3 u_light_colors[MOST_LIGHTS]; // irradiance, a metre away for a point light
+// A spotlight fades from 0 to 1 of this plane's value at the direction toward it. Zero for others.
+uniform vec4 u_light_cones[MOST_LIGHTS];
 uniform int u_light_count;
 uniform vec3 u_ambient;     // radiance
 uniform vec4 u_mesh_sphere; // round the part of the meshes that casts shadows
@@ -16,6 +20,7 @@ vec3 light_at(int light, vec3 point, out vec3 irradiance) {
     vec4 place = u_views[SKY_VIEWS + light];
     vec3 toward = place.xyz - place.w * point;
     irradiance = u_light_colors[light] / max(dot(toward, toward), 1e-8);
+    irradiance *= 1.0 - smoothstep(0.0, 1.0, dot(u_light_cones[light], vec4(unit(toward), 1)));
     return unit(toward);
 }
 

@@ -9,6 +9,7 @@
 #include <mane/fibre.glsl>
 
 uniform int u_strand_count;
+uniform vec3 u_sky_excess[SKY_VIEWS]; // the share by which each direction outshines u_ambient
 
 out vec4 o_sky;
 
@@ -26,7 +27,7 @@ void main() {
         View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
         float open = past_meshes(meshes, on_grid(meshes, s.position) - vec3(0, 0, 0.1));
         float fibres = fibres_before(hair, on_grid(hair, s.position) - vec3(0, 0, 0.15));
-        vec4 arriving = vec4(exp(-m.extinction * fibres) * open, 1);
+        vec4 arriving = vec4(exp(-m.extinction * fibres) * open * (1.0 + u_sky_excess[i]), 1);
         // R and TRT gather light widely from the viewer's side, TT narrowly from the other.
         float cosine = dot(u_views[i].xyz, to_viewer), opposed = square(square(1.0 - cosine));
         front += arriving * (cosine + 1.25);
@@ -37,7 +38,7 @@ void main() {
     float backing = clamped(1.0 - clear / behind.w);
     vec3 before = front.rgb / front.w, beyond = behind.rgb / behind.w;
     // What stops the sky behind sends back some of the light from in front.
-    beyond += before * m.bulk * (1.0 - beyond);
+    beyond += before * m.bulk * max(1.0 - beyond, 0.0);
     // What little reaches a point inside a mesh has leaked through the maps.
     vec3 ambient = u_ambient * smoothstep(0.0, float(SKY_VIEWS) / 3.0, outside);
     o_sky = vec4((m.returned * before + m.through * beyond) * ambient, backing);

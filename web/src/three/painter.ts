@@ -1,0 +1,257 @@
+// The passes of a frame, in order, as in gl/renderer.c. It holds all that a hair has on one GPU.
+import {
+  Vector2,
+  Vector3,
+  Vector4,
+  type Box3,
+  type Camera,
+  type Light,
+  type Mesh,
+  type Object3D,
+  type Scene,
+  type WebGLRenderer,
+} from 'three';
+import type { Hair, Look, Salon, World } from '../index.js';
+import { Drops } from './drops.js';
+import { Environment } from './environment.js';
+import { Followers } from './followers.js';
+import { Gpu, type Rect } from './gpu.js';
+import { Lighting } from './lights.js';
+import { Clippings, SalonStrands } from './placed.js';
+import type { Quality } from './quality.js';
+import { castersFor, Shadows } from './shadows.js';
+import { Solids } from './solids.js';
+import type { Strands } from './strands.js';
+import { Picture } from './targets.js';
+import { croppedView, plainView, type View } from './view.js';
+
+const FAR_SAMPLE = 1000; // as in sample.frag
+const PIECE_PIXELS = 6; // about how long a ribbon's pieces are, while all keep to the budget
+const PIECE_BUDGET = 1.5e6;
+const TOON_LOCKS = 700;
+const CAST_LAYERS = 8; // the most hair drawn into one of three's shadow maps, in hair-balls of texels
+
+/** What a painter reads of its hair, afresh in each frame. */
+export interface Subject {
+  readonly world: World;
+  readonly hair: Hair;
+  readonly salon: Salon | undefined;
+  readonly look: Look;
+  readonly quality: Quality;
+  readonly showDrops: boolean;
+  readonly receiveShadow: boolean;
+  readonly unit: number;
+}
+
+export interface Wearer {
+  readonly model: Object3D;
+  readonly mesh: Mesh;
+  readonly deforms: boolean;
+}
+
+/** Its radius goes in steps, so that the texels of a shadow map keep their size while things move. */
+function ballRound(bounds: Box3): Vector4 {
+  const radius = Math.max(bounds.getSize(new Vector3()).length() / 2, 1e-6);
+  const { x, y, z } = bounds.getCenter(new Vector3());
+  return new Vector4(x, y, z, 2 ** (Math.ceil(4 * Math.log2(radius)) / 4));
+}
+
+export class Painter {
+  private readonly gpu: Gpu;
+  private readonly solids: Solids;
+  private readonly shadows: Shadows;
+  private readonly environment = new Environment();
+  private readonly drops = new Drops();
+  private picture: Picture | undefined;
+  /** The hair, and then a salon's clippings. */
+  private sets: Strands[] = [];
+  private share = 0;
+  private ball = new Vector4();
+  private stale = true;
+  /** What the ambient light was last found for, and how many frames ago. */
+  private sky = { key: '', age: 0 };
+
+  /** `fullness` is the share of its style's strands that the hair has. */
+  constructor(
+    renderer: WebGLRenderer,
+    private readonly subject: Subject,
+    private readonly wearer: Wearer,
+    private readonly fullness: number,
+  ) {
+    this.gpu = new Gpu(renderer);
+    this.solids = new Solids(this.gpu);
+    this.shadows = new Shadows(this.gpu);
+  }
+
+  /** The middle of the hair when it was last drawn, in metres. */
+  get middle(): Vector3 {
+    return new Vector3().copy(this.ball);
+  }
+
+  /** Has the hair read again before it is next drawn. */
+  invalidate(): void {
+    this.stale = true;
+  }
+
+  /** Draws into the shadow map that three is drawing. */
+  castShadow(camera: Camera): void {
+    const { gpu, subject } = this;
+    this.refresh();
+    const [strands] = this.sets;
+    const view = plainView(camera, gpu.viewport(), subject.unit);
+    const density = view.density(this.middle);
+    const most = CAST_LAYERS * (2 * this.ball.w * density) ** 2;
+    const { step, pieces } = castersFor(strands, strands.length * density, most, subject.quality);
+    const drawn = subject.look.toon ? this.lockStep(strands) : step;
+    this.use(strands, drawn);
+    gpu.set(view.uniforms);
+    gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, 0, drawn));
+  }
+
+  /** Draws into the picture that three is drawing. */
+  paint(scene: Scene, camera: Camera): void {
+    const { gpu, subject } = this;
+    const { toon } = subject.look;
+    this.refresh();
+    const viewport = gpu.viewport();
+    const size = new Vector2(viewport.z, viewport.w).multiplyScalar(subject.quality.resolution);
+    const bounds = this.drops.bounds.clone();
+    for (const strands of this.sets) bounds.union(strands.bounds);
+    const view = croppedView(camera, size.ceil(), bounds, this.ball, subject.unit);
+    if (!view) return;
+
+    const blended = !toon || this.drops.count > 0;
+    gpu.aside(() => {
+      const lighting = this.survey(scene, camera, bounds);
+      if (blended) this.drawPicture(view, lighting);
+    });
+    if (toon) this.drawToon(plainView(camera, viewport, subject.unit), scene, camera);
+    if (!blended) return;
+    gpu.set(view.uniforms);
+    for (const behind of [true, false]) {
+      gpu.set({ u_behind: behind });
+      gpu.strip(gpu.passes.overlay, 4, camera, scene);
+    }
+  }
+
+  dispose(): void {
+    for (const part of [...this.sets, this.drops, this.picture, this.shadows, this.gpu])
+      part?.dispose();
+  }
+
+  private refresh(): void {
+    const { gpu, subject } = this;
+    const { hair, salon, look, quality } = subject;
+    if (quality.share !== this.share) {
+      const share = (this.share = quality.share);
+      for (const strands of this.sets) strands.dispose();
+      this.sets = salon
+        ? [new SalonStrands(hair, share, look.width), new Clippings(salon, share)]
+        : [new Followers(hair, share, look.width, this.wearer.deforms)];
+      this.sky.key = '';
+    } else if (!this.stale) return;
+    this.stale = false;
+    gpu.aside(() => this.sets.forEach((strands) => strands.update(gpu)));
+    this.drops.update(subject.showDrops ? subject.world : undefined);
+    this.ball = ballRound(this.sets[0].bounds);
+    gpu.set({ u_hair_sphere: this.ball, u_mesh_sphere: this.ball, u_unit: subject.unit });
+  }
+
+  /** Finds the scene's lights, and the meshes that matter. */
+  private survey(scene: Scene, camera: Camera, bounds: Box3): Lighting {
+    const { gpu, ball } = this;
+    const { unit, receiveShadow } = this.subject;
+    const lighting = new Lighting(this.middle, unit);
+    const meshes: Mesh[] = [];
+    scene.traverseVisible((object) => {
+      if (!object.layers.test(camera.layers)) return;
+      if ('isLight' in object)
+        lighting.add(object as Light, receiveShadow && gpu.renderer.shadowMap.enabled);
+      else if ('isMesh' in object) meshes.push(object as Mesh);
+    });
+    this.environment.addTo(lighting, scene, gpu);
+    this.solids.choose(meshes, this.wearer, { bounds, ball, lamps: lighting.lamps, unit });
+    gpu.set({ ...lighting.lampUniforms(), ...lighting.sky.uniforms() });
+    return lighting;
+  }
+
+  private drawPicture(view: View, lighting: Lighting): void {
+    const { gpu } = this;
+    if (!this.picture?.suits(view)) {
+      this.picture?.dispose();
+      this.picture = new Picture(view);
+    }
+    const { samples, hair, uniforms } = this.picture;
+    const rect: Rect = [0, 0, view.width, view.height];
+    gpu.set({ ...view.uniforms, ...uniforms });
+    gpu.enter(hair, rect);
+    gpu.clearDepth();
+    gpu.clearColors(2, 0);
+    this.solids.drawDepth();
+    this.shade(lighting);
+
+    // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
+    const sets = this.subject.look.toon ? [] : this.sets;
+    gpu.enter(samples, rect);
+    gpu.clearColors(samples.depth, FAR_SAMPLE);
+    for (const strands of sets) gpu.strip(gpu.passes.sample, this.ribbons(strands, view));
+    gpu.enter(hair, rect);
+    for (const strands of sets) gpu.strip(gpu.passes.hair, this.ribbons(strands, view));
+    this.drops.draw(gpu);
+  }
+
+  /** Draws the shadow maps, and finds the ambient light if that is due. */
+  private shade(lighting: Lighting): void {
+    const { gpu, solids, ball } = this;
+    const { look, quality } = this.subject;
+    const [strands, clippings] = this.sets;
+    // A scene that is drawn only when it changes must not wait to show a new colour.
+    const key = JSON.stringify([look, lighting.sky.uniforms(), clippings?.count]);
+    const sky = key !== this.sky.key || ++this.sky.age >= quality.skyInterval;
+    this.use(strands);
+    this.shadows.cast({ strands, solids, ball, lamps: lighting.lamps, quality, sky });
+    if (!sky) return;
+    this.sky = { key, age: 0 };
+    for (const set of this.sets) {
+      this.use(set);
+      if (set.count) set.probe(gpu);
+    }
+  }
+
+  private drawToon(view: View, scene: Scene, camera: Camera): void {
+    const { gpu } = this;
+    gpu.set(view.uniforms);
+    for (const strands of this.sets)
+      for (const ink of this.subject.look.toonOutline > 0 ? [false, true] : [false]) {
+        gpu.set({ u_ink: ink });
+        const vertices = this.ribbons(strands, view, this.lockStep(this.sets[0]));
+        gpu.strip(gpu.passes.toon, vertices, camera, scene);
+      }
+  }
+
+  private lockStep(strands: Strands): number {
+    return Math.max(Math.round(strands.count / TOON_LOCKS), 1);
+  }
+
+  /** Fewer strands are drawn wider, to cover nearly as much. Toon locks are as many as ever. */
+  private use(strands: Strands, step = 1): void {
+    const { look } = this.subject;
+    strands.use(this.gpu, look, look.toon ? 1 : step * (this.share * this.fullness) ** -0.75);
+  }
+
+  /** Chooses strands for the camera to see, and returns their vertices. */
+  private ribbons(strands: Strands, view: View, step = 1): number {
+    const { count, segments, length } = strands;
+    const pixels = length * view.density(this.middle);
+    const wanted = Math.min(pixels / PIECE_PIXELS, PIECE_BUDGET * step) / Math.max(count, 1);
+    // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
+    const pieces = segments * Math.max(Math.round(wanted / segments), 1);
+    this.use(strands);
+    return strands.ribbons(
+      this.gpu,
+      Math.floor(Math.min(pieces, this.subject.quality.pieces)),
+      0,
+      step,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+// Strands whose points come ready placed, and whose numbers may change: a salon's.
+import { Box3, Vector3 } from 'three';
+import type { Hair, Salon, StrandArrays } from '../index.js';
+import { PointArray } from './arrays.js';
+import { choose, seedOf, Strands } from './strands.js';
+
+type Posed = StrandArrays & { wetness?: Float32Array | undefined };
+
+abstract class Placed extends Strands {
+  private readonly array = new PointArray();
+
+  protected get points() {
+    return this.array.texture;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    this.array.dispose();
+  }
+
+  protected upload(strands: Posed, chosen: Uint32Array, seedAt: (place: number) => number): void {
+    const { offsets, points, wetness } = strands;
+    this.describe(strands, chosen, seedAt);
+    const texels = this.array.edit(this.pointCount);
+    const [point, roots] = [new Vector3(), new Box3()];
+    let at = 0;
+    this.bounds.makeEmpty();
+    for (const strand of chosen) {
+      roots.expandByPoint(point.fromArray(points, 3 * offsets[strand]));
+      for (let k = offsets[strand]; k < offsets[strand + 1]; k++, at += 4) {
+        this.bounds.expandByPoint(point.fromArray(points, 3 * k));
+        point.toArray(texels, at);
+        texels[at + 3] = wetness ? wetness[k] : 0;
+      }
+    }
+    roots.getCenter(this.crown);
+    // Curves bulge past their points.
+    this.bounds.expandByScalar(this.bounds.getSize(point).length() / 100);
+  }
+}
+
+export class SalonStrands extends Placed {
+  private readonly chosen: Uint32Array;
+  private readonly seeds: Uint32Array;
+
+  constructor(
+    private readonly hair: Hair,
+    share: number,
+    width: number,
+  ) {
+    super();
+    const groomed = hair.strands();
+    this.chosen = choose(hair.strandCount, share);
+    this.seeds = this.chosen.map((strand) => seedOf(groomed, strand, width));
+  }
+
+  update(): void {
+    const { hair } = this;
+    const strands = hair.strands();
+    hair.readPoints(undefined, strands.points);
+    const wetness = hair.isWet ? hair.readWetness() : undefined;
+    this.upload({ ...strands, wetness }, this.chosen, (i) => this.seeds[i]);
+  }
+}
+
+export class Clippings extends Placed {
+  constructor(
+    private readonly salon: Salon,
+    private readonly share: number,
+  ) {
+    super();
+  }
+
+  update(): void {
+    const strands = this.salon.clippings();
+    const chosen = choose(strands.offsets.length - 1, this.share);
+    if (chosen.length || this.count)
+      this.upload(strands, chosen, (i) => Math.imul(i, 0x9e3779b1) >>> 8);
+  }
+}
