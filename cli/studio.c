@@ -32,7 +32,8 @@ static bool seat(struct sitter *sitter, const struct hair *hair,
 }
 
 static void list_pieces(struct studio *studio, const struct prop *props, size_t count) {
-    for (const struct prop *prop = props; prop < props + count; prop++) {
+    for (size_t k = 0; k < count; k++) {
+        const struct prop *prop = &props[k];
         studio->meshes = reallocate(studio->meshes, (size_t)studio->mesh_count + prop->piece_count,
                                     sizeof *studio->meshes);
         for (uint32_t i = 0; i < prop->piece_count; i++)

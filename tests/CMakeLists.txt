@@ -14,6 +14,9 @@ foreach(source ${tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+add_executable(print_hash print_hash.c)
+target_link_libraries(print_hash PRIVATE mane)
+
 if(MANE_PROGRAM)
   add_subdirectory(cli)
 endif()

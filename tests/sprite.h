@@ -22,7 +22,7 @@ static inline const art *five_locks(bool inked) {
     for (int y = 0; y < ART; y++)
         for (int x = 0; x < ART; x++) {
             double off = fabs(fmod(x - 2.5, 18) - 9),
-                   half = fmin(9, (92 - y - x / 18 % 2 * 10) / 4.0);
+                   half = fmin(9, ((x % 36 < 18 ? 92 : 82) - y) / 4.0);
             double inside = x < 3 || x >= 93 ? -1 : half == 9 ? 1 : half - off + 0.5;
             bool line = inked && y > 8 && off > half - 1.2;
             mane_rgba color =
@@ -77,8 +77,9 @@ static inline void draw_at(mane_sprite *sprite, double time, frame *into) {
 
 static inline double total_alpha(const frame *drawn) {
     double total = 0;
-    for (int i = 0; i < CANVAS * CANVAS; i++)
-        total += drawn->pixels[i / CANVAS][i % CANVAS].a;
+    for (int y = 0; y < CANVAS; y++)
+        for (int x = 0; x < CANVAS; x++)
+            total += drawn->pixels[y][x].a;
     return total;
 }
 

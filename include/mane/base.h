@@ -113,6 +113,7 @@ typedef enum mane_simd {
     MANE_SIMD_SCALAR,
     MANE_SIMD_SSE2,
     MANE_SIMD_AVX2,
+    MANE_SIMD_WASM, // WebAssembly's, and the only one in such a build
 } mane_simd;
 
 // Whether this build and this processor can run `simd`.

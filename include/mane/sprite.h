@@ -132,7 +132,10 @@ typedef struct mane_layer_def {
     float left_rate;     // and of the frequency: 0 to 10; 0.7
 
     // Sway can cut the picture into locks, and move each on its own.
-    bool locks;          // false
+    bool locks; // false
+    // The strand solver moves the locks in place of the wave. They answer the wind and the sprite's
+    // movement. It implies `locks`; false.
+    bool physics;
     uint32_t lock_count; // about how many to find: up to MANE_MAX_LAYER_LOCKS; 0, for its choice
     // Corrections. In a mask, which is stretched over the image, each opaque colour is one lock,
     // black holds still, and what is transparent is left to be found. Each stroke is a lock.
@@ -140,9 +143,7 @@ typedef struct mane_layer_def {
     uint32_t stroke_count;
     const mane_guide_stroke *strokes;
 
-    // The strand solver moves the locks in place of the wave. They answer the sprite's wind and
-    // its movement. It implies `locks`.
-    bool physics;    // false
+    // For physics.
     float length;    // of the longest lock in the real world: 0.01 to 10 m; 0.35
     float stiffness; // a factor: 0.01 to 100; 1
 } mane_layer_def;

@@ -17,6 +17,9 @@ mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
     ((simd) == MANE_SIMD_AVX2   ? name##_avx2                                                      \
      : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
                                 : name##_scalar)
+#elif defined(__wasm_simd128__)
+#define MN_WIDE_DECLARE(type, name) type name##_wasm
+#define MN_WIDE_PICK(name, simd) ((void)(simd), name##_wasm)
 #else
 #define MN_WIDE_DECLARE(type, name) type name##_scalar
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_scalar)

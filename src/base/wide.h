@@ -10,7 +10,8 @@
 
 enum { LANES = 8 };
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && (defined(MN_WIDE_AVX2) || defined(MN_WIDE_SSE2))
+#if defined(__GNUC__) && defined(__OPTIMIZE__) &&                                                  \
+    (defined(MN_WIDE_AVX2) || defined(MN_WIDE_SSE2) || defined(MN_WIDE_WASM))
 #define WIDE static inline __attribute__((always_inline))
 #else
 #define WIDE static inline
@@ -23,6 +24,9 @@ enum { LANES = 8 };
 #elif defined(MN_WIDE_SSE2)
 #include "base/wide_sse2.h"
 #define MN_WIDE(name) name##_sse2
+#elif defined(MN_WIDE_WASM)
+#include "base/wide_wasm.h"
+#define MN_WIDE(name) name##_wasm
 #else
 #include "base/wide_scalar.h"
 #define MN_WIDE(name) name##_scalar

@@ -101,7 +101,7 @@ WIDE wv wq_z_axis(wq q) {
                 wf_back(wf_back(wf_one(), x, q.v.x), y, q.v.y)};
 }
 
-#if !defined(MN_WIDE_AVX2) && !defined(MN_WIDE_SSE2)
+#ifdef MN_WIDE_SCALAR_H
 static inline vec3 wv_lane(const wv *a, uint32_t i) {
     return v3(a->x.lane[i], a->y.lane[i], a->z.lane[i]);
 }

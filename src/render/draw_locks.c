@@ -37,15 +37,8 @@ static float open_share(const mn_frame *frame, const mn_layer *layer, uint32_t p
     return (head ? lock->front : depth < layer->depth[pixel]) ? layer->share[pixel] : 0;
 }
 
-static vec3 seen_through_pools(const mn_tile *tile, uint32_t pixel, float depth, vec3 color) {
-    uint32_t lane = pixel % LANES;
-    wv seen =
-        veiled(MN_WIDE(mn_veil_in_block)(tile, pixel - lane, wf_splat(depth)), wv_splat(color));
-    return wv_lane(&seen, lane);
-}
-
-static void draw_pixel(mn_tile *tile, const mn_frame *frame, const facet *face, uint32_t x,
-                       uint32_t y) {
+static void draw_pixel(mn_tile *tile, const mn_frame *frame, mane_simd simd, const facet *face,
+                       uint32_t x, uint32_t y) {
     const vec3 *edges = face->edges.edges;
     vec3 place = v3((float)x + 0.5f, (float)y + 0.5f, 1);
     vec3 weights = v3(v3_dot(edges[0], place), v3_dot(edges[1], place), v3_dot(edges[2], place));
@@ -65,7 +58,7 @@ static void draw_pixel(mn_tile *tile, const mn_frame *frame, const facet *face, 
     if (opacity <= 0)
         return;
     if (frame->scene.water.pool_count)
-        color = seen_through_pools(tile, pixel, depth, color);
+        color = MN_WIDE_PICK(mn_veil_pixel, simd)(tile, pixel, depth, color);
     tile->layers[0].share[pixel] -= near * opacity;
     tile->layers[1].share[pixel] -= far * opacity;
     color = v3_scale(color, (near + far) * opacity);
@@ -81,7 +74,7 @@ static box within_tile(const mn_tile *tile, box pixels) {
                  {f_min(pixels.high.x - left, last), f_min(pixels.high.y - top, last), 0}};
 }
 
-static void draw_triangle(mn_tile *tile, const mn_frame *frame, const mn_lock *lock,
+static void draw_triangle(mn_tile *tile, const mn_frame *frame, mane_simd simd, const mn_lock *lock,
                           uint32_t first) {
     const mn_camera *camera = &frame->scene.camera;
     const mane_lock_vertex *v = lock->vertices + first;
@@ -92,16 +85,16 @@ static void draw_triangle(mn_tile *tile, const mn_frame *frame, const mn_lock *l
     facet face = {lock, first, mn_edges_of(camera, corners, (float)tile->left, (float)tile->top)};
     for (uint32_t y = (uint32_t)b.low.y; y <= (uint32_t)b.high.y; y++)
         for (uint32_t x = (uint32_t)b.low.x; x <= (uint32_t)b.high.x; x++)
-            draw_pixel(tile, frame, &face, x, y);
+            draw_pixel(tile, frame, simd, &face, x, y);
 }
 
-void mn_draw_locks(mn_tile *tile, const mn_frame *frame) {
+void mn_draw_locks(mn_tile *tile, const mn_frame *frame, mane_simd simd) {
     for (size_t i = 0; i < frame->locks.count; i++) {
         const mn_lock *lock = &frame->locks.locks[i];
         if (box_is_empty(within_tile(tile, lock->pixels)))
             continue;
         // Where a lock crosses itself, the part nearer the tip is on top.
         for (uint32_t end = lock->vertex_count; end >= 3; end--)
-            draw_triangle(tile, frame, lock, end - 3);
+            draw_triangle(tile, frame, simd, lock, end - 3);
     }
 }

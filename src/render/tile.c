@@ -54,7 +54,7 @@ static void draw_tile(void *context, uint32_t index, uint32_t worker) {
     memset(tile->radiance, 0, sizeof tile->radiance);
     MN_WIDE_PICK(mn_find_surfaces, job->simd)(tile, job->frame);
     MN_WIDE_PICK(mn_draw_pieces, job->simd)(tile, job->frame);
-    mn_draw_locks(tile, job->frame);
+    mn_draw_locks(tile, job->frame, job->simd);
     MN_WIDE_PICK(mn_light_surfaces, job->simd)(tile, job->frame);
     if (scene->water.pool_count)
         MN_WIDE_PICK(mn_veil_background, job->simd)(tile, job->frame);

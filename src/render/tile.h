@@ -65,9 +65,10 @@ WIDE void add_radiance(mn_tile *tile, uint32_t block, wv radiance, wf weight) {
 typedef void mn_tile_fn(mn_tile *tile, const mn_frame *frame);
 MN_WIDE_DECLARE(mn_tile_fn, mn_find_surfaces);   // fills the layers
 MN_WIDE_DECLARE(mn_tile_fn, mn_draw_pieces);     // adds the hair's light, and covers the layers
-mn_tile_fn mn_draw_locks;                        // does the same for cartoon locks
 MN_WIDE_DECLARE(mn_tile_fn, mn_light_surfaces);  // adds the light of what is left of them
 MN_WIDE_DECLARE(mn_tile_fn, mn_veil_background); // adds the pools before the rest, if there are any
+// Does for cartoon locks what mn_draw_pieces does, after it.
+void mn_draw_locks(mn_tile *tile, const mn_frame *frame, mane_simd simd);
 
 // mn_draw_pieces calls this for each drop, in its turn.
 typedef void mn_streak_fn(mn_tile *tile, const mn_streak *s);

@@ -130,3 +130,12 @@ void MN_WIDE(mn_veil_background)(mn_tile *tile, const mn_frame *frame) {
                      scene->transparent ? wf_mul(share, v.tint.y) : wf_zero());
         }
 }
+
+vec3 MN_WIDE(mn_veil_pixel)(const mn_tile *tile, uint32_t pixel, float depth, vec3 color) {
+    uint32_t lane = pixel % LANES;
+    wv seen =
+        veiled(MN_WIDE(mn_veil_in_block)(tile, pixel - lane, wf_splat(depth)), wv_splat(color));
+    float x[LANES], y[LANES], z[LANES];
+    wf_store(x, seen.x), wf_store(y, seen.y), wf_store(z, seen.z);
+    return v3(x[lane], y[lane], z[lane]);
+}

@@ -4,7 +4,8 @@
 
 void MN_WIDE(mn_find_touch)(const mn_solids *solids, const wv *x, mn_touch *touch) {
     *touch = (mn_touch){wf_splat(FLT_MAX), wv_zero(), wf_zero()};
-    for (const mn_obstacle *solid = solids->all; solid < solids->all + solids->count; solid++) {
+    for (uint32_t i = 0; i < solids->count; i++) {
+        const mn_obstacle *solid = &solids->all[i];
         surface found = nearest_surface(solid, *x);
         wm nearer = wf_less(found.distance, touch->distance);
         wf bears = wf_splat(solid->kind == MN_HALF_SPACE || !solid->own ? 1 : 0);

@@ -56,8 +56,8 @@ static void sum_deposits(const mn_volume *volume, size_t count) {
 static void find_slopes(const mn_volume *volume) {
     const mn_lattice *lattice = &volume->lattice;
     ptrdiff_t row = lattice->nx, layer = row * lattice->ny;
-    for (ptrdiff_t z = 1; z + 1 < lattice->nz; z++)
-        for (ptrdiff_t y = 1; y + 1 < lattice->ny; y++)
+    for (ptrdiff_t z = 1; z + 1 < (ptrdiff_t)lattice->nz; z++)
+        for (ptrdiff_t y = 1; y + 1 < (ptrdiff_t)lattice->ny; y++)
             for (ptrdiff_t x = 1; x + 1 < row; x++) {
                 mn_node *node = &volume->nodes[z * layer + y * row + x];
                 node->slope = v3_scale(v3(node[1].density - node[-1].density,
@@ -112,8 +112,8 @@ static void find_exposure(const mn_volume *volume, const mn_shelter *shelter) {
     float metres = lattice->cell / (sum * shelter->metre),
           closing = metres / (metres + wake_length);
     float most_lost = shelter->shielding * (1 - least_exposure);
-    for (ptrdiff_t k = 0; k < lattice->nz; k++)
-        for (ptrdiff_t j = 0; j < lattice->ny; j++) {
+    for (ptrdiff_t k = 0; k < (ptrdiff_t)lattice->nz; k++)
+        for (ptrdiff_t j = 0; j < (ptrdiff_t)lattice->ny; j++) {
             ptrdiff_t at = x.first + y.first + j * y.step + z.first + k * z.step;
             float *passed = volume->passed, last = 1;
             for (uint32_t i = 0; i < lattice->nx; i++, at += x.step) {

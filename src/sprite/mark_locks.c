@@ -29,7 +29,8 @@ static void stroke(const pen *p, vec2 from, vec2 to, float radius, mane_rgba col
 void mn_mark_locks(const mane_sprite *sprite, const mane_canvas *canvas, uint8_t *pixels,
                    size_t stride) {
     const mane_rgba black = {0, 0, 0, 255}, white = {255, 255, 255, 255}, red = {230, 20, 40, 255};
-    const pen p = {canvas, pixels, stride};
+    pen p = {canvas, .stride = stride};
+    p.pixels = pixels;
     float size = f_max((float)canvas->height / 700, 0.7f);
     for (uint32_t layer = 0; layer < sprite->layer_count; layer++) {
         mane_sprite_lock locks[MANE_MAX_LAYER_LOCKS];

@@ -56,8 +56,8 @@ void MN_WIDE(mn_fly)(mn_flight *flight, const mn_drop_conditions *now, const mn_
 
     // One that strikes something goes no farther, whatever else it would have passed close to.
     wf soonest = wf_splat(FLT_MAX);
-    for (const mn_obstacle *obstacle = solids->all; obstacle < solids->all + solids->count;
-         obstacle++) {
+    for (uint32_t i = 0; i < solids->count; i++) {
+        const mn_obstacle *obstacle = &solids->all[i];
         landing end = trace(obstacle, from, move, flight->radius);
         wf order = wf_add(end.share, wf_positive(end.found.distance));
         wm first = wf_less(order, soonest);

@@ -1,0 +1,191 @@
+// Writes the headers as TypeScript: a type for each struct and enum, and tables for src/marshal.ts.
+
+/** @typedef {import('./headers.js').Api} Api */
+/** @typedef {import('./headers.js').Variable} Variable */
+
+/**
+ * Structs that have types of their own in src/values.ts.
+ * @type {Record<string, string>}
+ */
+const VALUES = {
+  vec2: 'Vec2',
+  vec3: 'Vec3',
+  dvec3: 'Vec3',
+  quat: 'Quat',
+  rgba: 'Rgba',
+  affine: 'Matrix',
+  texture: 'Image',
+  mask: 'Image',
+};
+/**
+ * What a pointer to each of these is given as.
+ * @type {Record<string, string>}
+ */
+const ARRAYS = {
+  float: 'Float32Array',
+  vec2: 'Float32Array',
+  vec3: 'Float32Array',
+  uint32_t: 'Uint32Array',
+  uint8_t: 'Uint8Array',
+  rgba: 'Uint8Array',
+  bool: 'Uint8Array',
+  influence: 'Influences',
+};
+/**
+ * Counts that are not named after their arrays.
+ * @type {Record<string, string>}
+ */
+const COUNTS = {
+  'mesh.positions': 'vertex_count',
+  'mesh.indices': 'triangle_count',
+  'strands.offsets': 'count',
+  'picture_def.locks': 'lock_set_count',
+  'picture_def.meshes': 'mesh_count',
+};
+const NATIVE_FIELDS = ['size', 'threads', 'simd', 'tasks', 'allocator', 'now'];
+const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence'];
+
+/** @param {string} name */
+const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+/** @param {string} name */
+const pascal = (name) => camel(`_${name}`);
+/** @param {string} text */
+const comment = (text) => (text ? `/** ${text.replace(/`\w+`/g, camel)} */\n` : '');
+
+/**
+ * MANE_BLEND_COLOR_DODGE is 'color-dodge'.
+ * @param {string} name
+ * @param {string[]} constants
+ */
+const words = (name, constants) =>
+  constants
+    .map((each) => each.toLowerCase().split('_').slice(1))
+    .map((parts) => parts.filter((part) => !name.split('_').includes(part)).join('-'));
+
+/**
+ * @param {string} struct
+ * @param {Variable} field
+ * @param {Api} api
+ */
+function countOf(struct, field, api) {
+  const name = COUNTS[`${struct}.${field.name}`] ?? `${field.name.replace(/s$/, '')}_count`;
+  const count = api.structs.get(struct)?.fields.find((other) => other.name === name);
+  return field.stars || field.length ? count : undefined;
+}
+
+/**
+ * @param {Variable} variable
+ * @param {Api} api
+ */
+function typeOf({ type }, api) {
+  if (api.structs.has(type) || api.enums.has(type)) return VALUES[type] ?? pascal(type);
+  return { bool: 'boolean', void: 'void', uint64_t: 'bigint' }[type] ?? 'number';
+}
+
+/**
+ * @param {string} name
+ * @param {import('./headers.js').Struct} struct
+ * @param {Api} api
+ */
+function bindStruct(name, struct, api) {
+  const counts = struct.fields.map((field) => countOf(name, field, api));
+  /** @type {Record<string, object>} */
+  const fields = {};
+  let text = `${comment(struct.doc)}export interface ${pascal(name)} {\n`;
+  for (const [i, field] of struct.fields.entries()) {
+    if (counts.includes(field) || NATIVE_FIELDS.includes(field.name)) continue;
+    const { offset, type, length } = field;
+    const pointer = field.stars > 0;
+    fields[camel(field.name)] = { offset, type, pointer, length, countAt: counts[i]?.offset };
+    const many = length || counts[i] ? '[]' : '';
+    const written =
+      type === 'void' ? 'number' : (pointer && ARRAYS[type]) || typeOf(field, api) + many;
+    const optional = pointer || written === 'Image' ? '?' : '';
+    text += `${comment(field.doc)}${camel(field.name)}${optional}: ${written};\n`;
+  }
+  const isDef = struct.fields[0]?.name === 'size';
+  return { text: `${text}}\n`, layout: { size: struct.size, isDef, fields } };
+}
+
+/**
+ * A call takes all but its error and its one result by pointer, which it returns.
+ * @param {import('./headers.js').Call} call
+ * @param {Api} api
+ */
+function bindCall({ name, result, parameters }, api) {
+  let returned = result.stars ? 'number' : typeOf(result, api).replace('Status', 'void');
+  /** @type {string[]} */
+  const taken = [];
+  const roles = parameters.map((parameter) => {
+    const { type, stars, constant } = parameter;
+    if (type === 'error') return 'error';
+    if (stars === 2 || (stars && !constant && type === 'uint32_t' && !result.stars)) {
+      returned = 'number';
+      return 'result';
+    }
+    const struct = api.structs.has(type) && !NATIVE_STRUCTS.includes(type);
+    const value = struct ? `Input<${typeOf(parameter, api)}>` : typeOf(parameter, api);
+    const pointer = `${struct ? `${value} | ` : ''}ArrayBufferView | number | undefined`;
+    taken.push(`${camel(parameter.name)}: ${type === 'char' ? 'string' : stars ? pointer : value}`);
+    return !stars ? 'value' : constant ? 'in' : 'out';
+  });
+  return {
+    text: `${name}(${taken.join(', ')}): ${returned};\n`,
+    signature: {
+      result: result.stars ? 'uint32_t' : result.type,
+      parameters: parameters.map(({ name, type }, i) => ({
+        name: name === 'def' ? 'options' : camel(name),
+        type,
+        role: roles[i],
+      })),
+    },
+  };
+}
+
+/**
+ * @param {Api} api
+ * @returns {{types: string, tables: string}}
+ */
+export function bindings(api) {
+  let types = `import type { Image, Influences, Matrix, Quat, Rgba, Vec2, Vec3 } from '../values.js';\n`;
+  /** @type {Record<string, Record<string, object>>} */
+  const { enums = {}, structs = {}, signatures = {} } = {};
+  for (const [name, constants] of api.enums) {
+    const names = words(name, constants);
+    enums[name] = [...Array(api.firsts.get(name)).fill(''), ...names];
+    types += `export type ${pascal(name)} = ${names.map((word) => `'${word}'`).join(' | ')};\n`;
+  }
+  for (const [name, struct] of api.structs) {
+    if (NATIVE_STRUCTS.includes(name)) continue;
+    const { text, layout } = bindStruct(name, struct, api);
+    structs[name] = layout;
+    if (!VALUES[name]) types += text;
+  }
+  const used = [...api.enums.keys(), ...Object.keys(structs).filter((name) => !VALUES[name])];
+  let calls = '';
+  for (const call of api.calls) {
+    const { text, signature } = bindCall(call, api);
+    signatures[call.name] = signature;
+    calls += text;
+  }
+  const tables = `import type { Layout, Signature } from '../marshal.js';
+import type { Input, Matrix, Rgba, Vec2, Vec3 } from '../values.js';
+import type { ${used.map(pascal).join(', ')} } from './types.js';
+export const ENUMS: Record<string, string[]> = ${JSON.stringify(enums)};
+export const LAYOUTS: Record<string, Layout> = ${JSON.stringify(structs)};
+export const SIGNATURES: Record<string, Signature> = ${JSON.stringify(signatures)};
+export interface Calls {\n${calls}}\n`;
+  return { types, tables };
+}
+
+/**
+ * C that compiles only if the layouts are right.
+ * @param {Api} api
+ */
+export function layoutChecks(api) {
+  const checks = [...api.structs].flatMap(([name, { size, fields }]) => [
+    `sizeof(mane_${name}) == ${size}`,
+    ...fields.map((field) => `offsetof(mane_${name}, ${field.name}) == ${field.offset}`),
+  ]);
+  return `#include <mane/mane.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
+}

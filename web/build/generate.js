@@ -1,0 +1,76 @@
+// Makes all that comes from the C side: the bindings, the shaders as text, and mane.wasm.
+import { execFileSync } from 'node:child_process';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { bindings, layoutChecks } from './bindings.js';
+import { readHeaders } from './headers.js';
+
+const PACKAGES = [
+  'cmake',
+  'ninja-build',
+  'clang',
+  'lld',
+  'llvm',
+  'wasi-libc',
+  'libclang-rt-dev-wasm32',
+];
+const root = fileURLToPath(new URL('../..', import.meta.url));
+
+/**
+ * Leaves a file that is already right alone, so that nothing is rebuilt for it.
+ * @param {string} path
+ * @param {string} text
+ */
+function write(path, text) {
+  const file = join(root, path);
+  mkdirSync(dirname(file), { recursive: true });
+  if (!existsSync(file) || readFileSync(file, 'utf8') !== text) writeFileSync(file, text);
+}
+
+/**
+ * Standard output is left to npm, whose `pack` prints the tarball's name there.
+ * @param {string} program
+ * @param {string[]} words
+ */
+const run = (program, ...words) => execFileSync(program, words, { cwd: root, stdio: [0, 2, 2] });
+
+const api = readHeaders(join(root, 'include/mane'));
+const { types, tables } = bindings(api);
+const shaders = readdirSync(join(root, 'shaders')).map((name) => [
+  name,
+  readFileSync(join(root, 'shaders', name), 'utf8'),
+]);
+write('web/src/generated/types.ts', types);
+write('web/src/generated/tables.ts', tables);
+write(
+  'web/src/generated/shaders.ts',
+  `export const GLSL = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
+);
+write('build/wasm/layouts.c', layoutChecks(api));
+
+run('sh', 'scripts/install-packages', ...PACKAGES);
+run(
+  'cmake',
+  '-S',
+  'web/wasm',
+  '-B',
+  'build/wasm',
+  '-G',
+  'Ninja',
+  '--log-level=WARNING',
+  '-DCMAKE_BUILD_TYPE=Release',
+  `-DCMAKE_TOOLCHAIN_FILE=${join(root, 'web/wasm/toolchain.cmake')}`,
+);
+run('cmake', '--build', 'build/wasm', '--', '--quiet');
+for (const folder of ['web/src', 'web/dist']) {
+  mkdirSync(join(root, folder), { recursive: true });
+  copyFileSync(join(root, 'build/wasm/mane.wasm'), join(root, folder, 'mane.wasm'));
+}

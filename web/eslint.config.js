@@ -1,0 +1,10 @@
+import js from '@eslint/js';
+import typescript from 'typescript-eslint';
+
+export default [
+  { ignores: ['dist', 'studio/dist', 'src/generated'] },
+  js.configs.recommended,
+  ...typescript.configs.recommended,
+  // tsc knows the globals of these.
+  { files: ['build/**', 'bench/**'], rules: { 'no-undef': 'off' } },
+];

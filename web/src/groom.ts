@@ -1,0 +1,53 @@
+import type { Format, HairDef, Look } from './generated/types.js';
+import type { StrandArrays } from './library.js';
+import { Resource } from './resource.js';
+
+/** Strands at rest. A hair copies the groom that it is made from. */
+export class Groom extends Resource {
+  /** What its style asks of a hair, which `createHair` takes as its defaults. */
+  suggested: Partial<Pick<HairDef, 'material' | 'pinned' | 'drape'>> = {};
+  /** The look that suits its style, if it was grown in one. */
+  look: Look | undefined;
+
+  /** @internal */
+  get view(): number {
+    return this.c.groom_strands(this.handle);
+  }
+
+  get strandCount(): number {
+    return this.library.strandCount(this.view);
+  }
+
+  /** A copy of its arrays. */
+  strands(): StrandArrays {
+    return this.library.strands(this.view);
+  }
+
+  /** Moves every point by a matrix of 16 numbers, and scales the widths to match. */
+  transform(matrix: ArrayLike<number>): void {
+    this.c.groom_transform(this.handle, Array.from(matrix));
+  }
+
+  /** Gives every strand so many equal segments. */
+  resample(segments: number): void {
+    this.c.groom_resample(this.handle, segments);
+  }
+
+  /** Makes every segment fit to simulate, and returns how many strands it changed. */
+  repair(): number {
+    return this.c.groom_repair(this.handle);
+  }
+
+  /** Thins it evenly, or adds strands between its own. */
+  setCount(count: number, seed = 0): void {
+    this.c.groom_set_count(this.handle, count, seed);
+  }
+
+  write(format: Format): Uint8Array<ArrayBuffer> {
+    return this.library.file((writer) => this.c.strands_write(this.view, format, writer));
+  }
+
+  protected destroy(): void {
+    this.c.groom_destroy(this.handle);
+  }
+}

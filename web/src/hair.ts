@@ -1,0 +1,147 @@
+import type { Pose, Soak, Wetting } from './generated/types.js';
+import type { StrandArrays } from './library.js';
+import { read, readMany } from './marshal.js';
+import { Resource, floats, sized } from './resource.js';
+import type { Input, Matrix } from './values.js';
+
+/** The three guides that each strand follows, as places in `guides()`, and their weights. */
+export interface Leads {
+  guides: Uint32Array;
+  weights: Float32Array;
+}
+
+/**
+ * Strands on a body. Each `read…` gives a copy, in `into` if that has the right length. Places go
+ * from the body's space through `pose`: the body's own if left out, or `{}` for none.
+ */
+export class Hair extends Resource {
+  private knownGuidePoints: number | undefined;
+
+  private get view(): number {
+    return this.c.hair_strands(this.handle);
+  }
+
+  get strandCount(): number {
+    return this.library.strandCount(this.view);
+  }
+
+  get pointCount(): number {
+    return this.library.pointCount(this.view);
+  }
+
+  /** Strand i is points `offsets[i]` to `offsets[i + 1] - 1`. A salon's tools change them. */
+  offsets(): Uint32Array {
+    return this.library.offsets(this.view);
+  }
+
+  /** RGBA for each point, if it has paint. */
+  paint(): Uint8Array | undefined {
+    return this.library.paint(this.view);
+  }
+
+  /** A copy of all its arrays, in the groomed shape and the body's space. */
+  strands(): StrandArrays {
+    return this.library.strands(this.view);
+  }
+
+  /** Which strands are simulated. */
+  guides(): Uint32Array {
+    const count = new Uint32Array(1);
+    const at = this.c.hair_guides(this.handle, count);
+    return this.library.heap.copyOut(Uint32Array, at, count[0] ?? 0);
+  }
+
+  /** Each level simulates a quarter of the guides of the one before. */
+  setDetail(level: number): void {
+    this.c.hair_set_detail(this.handle, level);
+  }
+
+  /** Three floats a point. */
+  readPoints(pose?: Input<Pose>, into?: Float32Array): Float32Array {
+    const points = sized(3 * this.pointCount, into);
+    this.c.hair_read_points(this.handle, pose, points, 12, points.length / 3);
+    return points;
+  }
+
+  /** A bone for each segment of each guide, whose Z runs along it. */
+  readBones(pose?: Input<Pose>): Matrix[] {
+    const count = this.guidePoints - this.guides().length;
+    const bones = new DataView(new ArrayBuffer(48 * count));
+    this.c.hair_read_bones(this.handle, pose, bones, count);
+    return readMany(bones, 0, 'affine', count);
+  }
+
+  // ---- Water ----
+
+  setWetting(wetting: Input<Wetting> = {}): void {
+    this.c.hair_set_wetting(this.handle, wetting);
+  }
+
+  /** Soaks all of it, or a region. A wetness of 0 is a towel. */
+  soak(soak: Input<Soak> = {}): void {
+    this.c.hair_soak(this.handle, soak);
+  }
+
+  /** From 0 to 1 for each point. */
+  setWetness(wetness: ArrayLike<number>): void {
+    this.c.hair_set_wetness(this.handle, floats(wetness), 4, wetness.length);
+  }
+
+  readWetness(into?: Float32Array): Float32Array {
+    const wetness = sized(this.pointCount, into);
+    this.c.hair_read_wetness(this.handle, wetness, 4, wetness.length);
+    return wetness;
+  }
+
+  get isWet(): boolean {
+    return this.c.hair_is_wet(this.handle);
+  }
+
+  // ---- For shaders that place the followers themselves, as in mane/gpu.h. Not for a salon. ----
+
+  private get guidePoints(): number {
+    if (this.knownGuidePoints === undefined) {
+      const offsets = this.offsets();
+      this.knownGuidePoints = this.guides().reduce(
+        (sum, i) => sum + (offsets[i + 1] ?? 0) - (offsets[i] ?? 0),
+        0,
+      );
+    }
+    return this.knownGuidePoints;
+  }
+
+  readLeads(): Leads {
+    const words = new Uint32Array(6 * this.strandCount);
+    this.c.hair_read_leads(this.handle, words, this.strandCount);
+    return {
+      guides: words.filter((_, i) => i % 6 < 3),
+      weights: new Float32Array(words.buffer).filter((_, i) => i % 6 >= 3),
+    };
+  }
+
+  /** How far each point of each guide is from its groomed place, and the map to apply after. */
+  readSway(pose?: Input<Pose>, into?: Float32Array): { sway: Float32Array; map: Matrix } {
+    const sway = sized(3 * this.guidePoints, into);
+    const map = new DataView(new ArrayBuffer(48));
+    this.c.hair_read_sway(this.handle, pose, map, sway, this.guidePoints);
+    return { sway, map: read(map, 0, 'affine') };
+  }
+
+  /** Five floats for each point of each guide: its position, closing and wetness. */
+  readWetGuides(into?: Float32Array): Float32Array {
+    const points = sized(5 * this.guidePoints, into);
+    this.c.hair_read_wet_guides(this.handle, points, this.guidePoints);
+    return points;
+  }
+
+  /** Seven floats for each strand: its root's turn, and its position. */
+  readRoots(into?: Float32Array): Float32Array {
+    const roots = sized(7 * this.strandCount, into);
+    this.c.hair_read_roots(this.handle, roots, this.strandCount);
+    return roots;
+  }
+
+  protected destroy(): void {
+    this.c.hair_destroy(this.handle);
+  }
+}

@@ -1,0 +1,75 @@
+// The WebAssembly instance and its memory. No view of that leaves the package, for it may grow.
+import { ManeError } from './error.js';
+
+interface ArrayKind<T> {
+  new (buffer: ArrayBuffer): T;
+  BYTES_PER_ELEMENT: number;
+}
+
+export const bytesOf = (data: ArrayBufferView | ArrayBuffer): Uint8Array =>
+  ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
+
+export class Heap {
+  private readonly memory: WebAssembly.Memory;
+  private readonly borrowed: number[] = [];
+  private lastView: DataView;
+
+  constructor(private readonly exports: WebAssembly.Exports) {
+    this.memory = exports.memory as WebAssembly.Memory;
+    this.lastView = new DataView(this.memory.buffer);
+    this.invoke('_initialize');
+  }
+
+  get size(): number {
+    return this.memory.buffer.byteLength;
+  }
+
+  get view(): DataView {
+    if (this.lastView.buffer !== this.memory.buffer)
+      this.lastView = new DataView(this.memory.buffer);
+    return this.lastView;
+  }
+
+  bytes(at: number, length: number): Uint8Array {
+    return new Uint8Array(this.memory.buffer, at, length);
+  }
+
+  word(at: number): number {
+    return this.view.getUint32(at, true);
+  }
+
+  invoke(name: string, ...numbers: number[]): number {
+    return (this.exports[name] as (...numbers: number[]) => number)(...numbers);
+  }
+
+  /** Zeroed memory, within `borrowing`. */
+  borrow(size: number): number {
+    const at = size < 2 ** 31 ? this.invoke('malloc', size || 1) : 0;
+    if (!at) throw new ManeError('out of memory', 'error-memory');
+    this.borrowed.push(at);
+    this.bytes(at, size).fill(0);
+    return at;
+  }
+
+  /** Frees what `work` borrows, when it ends. */
+  borrowing<T>(work: () => T): T {
+    const before = this.borrowed.length;
+    try {
+      return work();
+    } finally {
+      for (const at of this.borrowed.splice(before)) this.invoke('free', at);
+    }
+  }
+
+  copyIn(array: ArrayBufferView): number {
+    const at = this.borrow(array.byteLength);
+    this.bytes(at, array.byteLength).set(bytesOf(array));
+    return at;
+  }
+
+  copyOut<T>(Kind: ArrayKind<T>, at: number, length: number): T {
+    return new Kind(this.memory.buffer.slice(at, at + length * Kind.BYTES_PER_ELEMENT));
+  }
+}

@@ -1,0 +1,12 @@
+export { Body, type HairOptions } from './body.js';
+export { ManeError } from './error.js';
+export type * from './generated/types.js';
+export type { Geometry } from './geometry.js';
+export { Groom } from './groom.js';
+export { Hair, type Leads } from './hair.js';
+export type { MeshArrays, StrandArrays } from './library.js';
+export { LOCK_VERTEX_FLOATS, Mane, loadMane, type GrowOptions, type WasmSource } from './mane.js';
+export { Salon } from './salon.js';
+export { Sprite, type Pass, type SkyArrays } from './sprite.js';
+export type * from './values.js';
+export { DROP_FLOATS, World } from './world.js';

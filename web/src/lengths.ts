@@ -1,0 +1,58 @@
+// C trusts a pointer to hold as much as its struct says, so arrays are measured here.
+import { ManeError } from './error.js';
+
+type List = ArrayLike<number> | undefined;
+type Fields = Record<string, unknown>;
+
+function wantedLengths(type: string, given: Fields): Record<string, number> {
+  const number = (key: string) => Number(given[key]);
+  const vertices = (mesh: unknown) =>
+    ((mesh as { positions: List } | undefined)?.positions?.length ?? 0) / 3;
+  const offsetsOf = (strands: unknown) =>
+    (strands as { offsets: List } | undefined)?.offsets ?? [0];
+  const offsets = offsetsOf(type === 'strands' ? given : given.strands);
+  const strands = offsets.length - 1;
+  const points = offsets[strands] ?? 0;
+  switch (type) {
+    case 'texture':
+    case 'mask':
+      return { pixels: number('width') * number('height') * (type === 'mask' ? 1 : 4) };
+    case 'mesh': {
+      const count = vertices(given);
+      const indices = 3 * Math.floor(((given.indices as List)?.length ?? 0) / 3);
+      return { normals: 3 * count, colors: 3 * count, uvs: 2 * count, indices };
+    }
+    case 'body_def':
+      return {
+        'influences.bones': 4 * vertices(given.mesh),
+        'influences.weights': 4 * vertices(given.mesh),
+      };
+    case 'strands':
+      return {
+        points: 3 * points,
+        colors: 3 * points,
+        widths: points,
+        opacities: points,
+        paint: 4 * points,
+        rootUvs: 2 * strands,
+      };
+    case 'drawn_hair':
+    case 'drawn_locks': {
+      const paint = given.paint as { length: number; width: number } | undefined;
+      const texels = paint ? 4 * strands * paint.length * paint.width : 0;
+      return { restPoints: 3 * points, wetness: points, front: strands, 'paint.texels': texels };
+    }
+    default:
+      return {};
+  }
+}
+
+export function checkLengths(type: string, given: Fields, name: string): void {
+  for (const [path, wanted] of Object.entries(wantedLengths(type, given))) {
+    const list = path
+      .split('.')
+      .reduce<unknown>((from, key) => (from as Fields | undefined)?.[key], given) as List;
+    if (list && list.length !== wanted)
+      throw new ManeError(`${name}.${path} must have ${wanted} numbers, not ${list.length}`);
+  }
+}

@@ -1,0 +1,196 @@
+// The C functions, with objects for their structs and exceptions for their errors.
+import { ManeError } from './error.js';
+import { SIGNATURES, LAYOUTS, type Calls } from './generated/tables.js';
+import type { Mesh, Strands } from './generated/types.js';
+import { Heap, bytesOf } from './heap.js';
+import {
+  fromNumber,
+  placeOf,
+  read,
+  readMany,
+  sizeOf,
+  store,
+  toNumber,
+  type Parameter,
+  type Signature,
+} from './marshal.js';
+
+const ERROR_SIZE = 256;
+const MOST_PIXELS = 16384; // along a side
+
+/** The arrays that a `T` always has when Mane gives it. */
+type With<T, Keys extends keyof T> = T & Required<Pick<T, Keys>>;
+export type StrandArrays = With<Strands, 'offsets' | 'points'>;
+export type MeshArrays = With<Mesh, 'positions' | 'indices'>;
+
+export class Library {
+  readonly c: Calls;
+  private written: Uint8Array[] = [];
+
+  private constructor(readonly heap: Heap) {
+    const calls = Object.entries(SIGNATURES).map(([name, signature]) => [
+      name,
+      (...values: unknown[]) => this.heap.borrowing(() => this.call(name, signature, values)),
+    ]);
+    this.c = Object.fromEntries(calls) as Calls;
+  }
+
+  static async create(module: WebAssembly.Module): Promise<Library> {
+    const write = (at: number, size: number) =>
+      library.written.push(library.heap.copyOut(Uint8Array, at, size));
+    const { exports } = await WebAssembly.instantiate(module, { mane: { write } });
+    const library: Library = new Library(new Heap(exports));
+    return library;
+  }
+
+  private pass({ name, type, role }: Parameter, value: unknown, after: (() => void)[]): number {
+    const { heap } = this;
+    if (type === 'char') return heap.copyIn(new TextEncoder().encode(`${String(value)}\0`));
+    if (role === 'value')
+      return LAYOUTS[type] ? store(heap, type, value, name) : toNumber(type, value, name);
+    if (value === undefined || typeof value === 'number') return value ?? 0;
+    if (ArrayBuffer.isView(value)) {
+      const at = role === 'out' ? heap.borrow(value.byteLength) : heap.copyIn(value);
+      if (role === 'out') after.push(() => bytesOf(value).set(heap.bytes(at, value.byteLength)));
+      return at;
+    }
+    const at = store(heap, type, value, name);
+    if (role === 'out') after.push(() => Object.assign(value as object, read(heap.view, at, type)));
+    return at;
+  }
+
+  private call(name: string, { result, parameters }: Signature, values: unknown[]): unknown {
+    const { heap } = this;
+    const after: (() => void)[] = [];
+    const error = heap.borrow(ERROR_SIZE + 4);
+    const returned = error + ERROR_SIZE;
+    const struct = LAYOUTS[result] ? [heap.borrow(sizeOf(result))] : [];
+    const numbers = parameters.map((parameter) => {
+      if (parameter.role === 'error') return error;
+      return parameter.role === 'result' ? returned : this.pass(parameter, values.shift(), after);
+    });
+    const number = heap.invoke(`mane_${name}`, ...struct, ...numbers);
+    if (result === 'status' && number) {
+      const text = heap.bytes(error + 4, ERROR_SIZE - 4);
+      const message = new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
+      throw new ManeError(message, read(heap.view, error, 'status'));
+    }
+    for (const finish of after) finish();
+    if (struct[0]) return read(heap.view, struct[0], result);
+    if (parameters.some(({ role }) => role === 'result')) return heap.word(returned);
+    return result === 'status' ? undefined : fromNumber(result, number);
+  }
+
+  defaults<T>(type: string): T {
+    return this.heap.borrowing(() => {
+      const at = store(this.heap, type, {}, type);
+      return read<T>(this.heap.view, at, type);
+    });
+  }
+
+  /** An array of structs that point to nothing, as bytes. */
+  pack(type: string, items: readonly unknown[]): Uint8Array {
+    const size = sizeOf(type);
+    const bytes = new Uint8Array(items.length * size);
+    items.forEach((item, i) =>
+      this.heap.borrowing(() =>
+        bytes.set(this.heap.bytes(store(this.heap, type, item, `${type} ${i}`), size), i * size),
+      ),
+    );
+    return bytes;
+  }
+
+  /** Blank pixels for what a def draws. One of a wrong size gets none, and the C call refuses it. */
+  imageFor(type: string, given: { width?: number | undefined; height?: number | undefined }) {
+    const defaults = this.defaults<{ width: number; height: number }>(type);
+    const { width = defaults.width, height = defaults.height } = given;
+    const fits = [width, height].every((side) => side >= 1 && side <= MOST_PIXELS);
+    return { width, height, data: new Uint8ClampedArray(fits ? 4 * width * height : 0) };
+  }
+
+  /** The structs that `fill` writes. It returns how many there are, with room for them or not. */
+  list<T>(type: string, fill: (items: Uint8Array | undefined, capacity: number) => number): T[] {
+    const count = fill(undefined, 0);
+    const bytes = new Uint8Array(count * sizeOf(type));
+    if (count) fill(bytes, count);
+    return readMany(new DataView(bytes.buffer), 0, type, count);
+  }
+
+  /** The file that `write` gives to a C writer. */
+  file(write: (writer: number) => void): Uint8Array<ArrayBuffer> {
+    try {
+      write(this.heap.invoke('mane_host_writer'));
+      const file = new Uint8Array(this.written.reduce((size, part) => size + part.length, 0));
+      this.written.reduce((at, part) => (file.set(part, at), at + part.length), 0);
+      return file;
+    } finally {
+      this.written = [];
+    }
+  }
+
+  /** What a struct's field points to. */
+  follow(struct: number, type: string, key: string): number {
+    return this.heap.word(placeOf(struct, type, key));
+  }
+
+  private floats<Key extends string>(struct: number, type: string, lengths: Record<Key, number>) {
+    const arrays = Object.entries<number>(lengths)
+      .filter(([key]) => this.follow(struct, type, key))
+      .map(([key, length]) => [
+        key,
+        this.heap.copyOut(Float32Array, this.follow(struct, type, key), length),
+      ]);
+    return Object.fromEntries(arrays) as Partial<Record<Key, Float32Array>>;
+  }
+
+  /** Of a mane_strands: its count is its second field, as a mesh's counts are its next two. */
+  strandCount(strands: number): number {
+    return this.heap.word(strands + 4);
+  }
+
+  pointCount(strands: number): number {
+    const offsets = this.follow(strands, 'strands', 'offsets');
+    return offsets && this.heap.word(offsets + 4 * this.strandCount(strands));
+  }
+
+  offsets(strands: number): Uint32Array {
+    const at = this.follow(strands, 'strands', 'offsets');
+    return at
+      ? this.heap.copyOut(Uint32Array, at, this.strandCount(strands) + 1)
+      : new Uint32Array(1);
+  }
+
+  paint(strands: number): Uint8Array | undefined {
+    const at = this.follow(strands, 'strands', 'paint');
+    return at ? this.heap.copyOut(Uint8Array, at, 4 * this.pointCount(strands)) : undefined;
+  }
+
+  strands(at: number): StrandArrays {
+    const count = this.pointCount(at);
+    const paint = this.paint(at);
+    const lengths = {
+      points: 3 * count,
+      widths: count,
+      opacities: count,
+      colors: 3 * count,
+      rootUvs: 2 * this.strandCount(at),
+    };
+    return {
+      offsets: this.offsets(at),
+      points: new Float32Array(),
+      ...this.floats(at, 'strands', lengths),
+      ...(paint && { paint }),
+    };
+  }
+
+  mesh(at: number): MeshArrays {
+    const count = this.heap.word(at + 4);
+    const lengths = { positions: 3 * count, normals: 3 * count, uvs: 2 * count, colors: 3 * count };
+    const indices = this.heap.copyOut(
+      Uint32Array,
+      this.follow(at, 'mesh', 'indices'),
+      3 * this.heap.word(at + 8),
+    );
+    return { positions: new Float32Array(), indices, ...this.floats(at, 'mesh', lengths) };
+  }
+}

@@ -1,0 +1,223 @@
+import { ManeError } from './error.js';
+import type * as C from './generated/types.js';
+import { buildGeometry, type Geometry } from './geometry.js';
+import { Groom } from './groom.js';
+import { bytesOf } from './heap.js';
+import { Library, type MeshArrays } from './library.js';
+import { sizeOf } from './marshal.js';
+import { Sprite } from './sprite.js';
+import type { Image, Input, Vec3Like } from './values.js';
+import { World } from './world.js';
+
+export type GrowOptions = Input<C.GrowDef> & { style?: C.Style | undefined };
+
+/** The floats to a vertex of `lockRibbons`: its position, across, along, tip, fade and strand. */
+export const LOCK_VERTEX_FLOATS = sizeOf('lock_vertex') / 4;
+
+interface Defaults {
+  world: C.WorldDef;
+  hair: C.HairDef;
+  salon: C.SalonDef;
+  grow: C.GrowDef;
+  air: C.Air;
+  water: C.Water;
+  wetting: C.Wetting;
+  look: C.Look;
+  lockLook: C.LockLook;
+  surface: C.Surface;
+  picture: C.PictureDef;
+  spray: C.Spray;
+  atlas: C.AtlasDef;
+  layer: C.LayerDef;
+  clouds: C.Clouds;
+}
+const DEFS = ['world', 'hair', 'salon', 'grow', 'picture', 'atlas', 'layer'];
+
+/** The library. Get it from `loadMane`. */
+export class Mane {
+  private readonly c;
+
+  /** @internal */
+  constructor(private readonly library: Library) {
+    this.c = library.c;
+  }
+
+  /** The size of WebAssembly's memory, which is reused but never shrinks. */
+  get memoryBytes(): number {
+    return this.library.heap.size;
+  }
+
+  /** The values that options have when they are left out. */
+  defaults<Kind extends keyof Defaults>(kind: Kind): Defaults[Kind] {
+    return this.library.defaults(DEFS.includes(kind) ? `${kind}_def` : kind.replace('L', '_l'));
+  }
+
+  createWorld(options: Input<C.WorldDef> = {}): World {
+    return new World(this.library, this.c.world_create(options));
+  }
+
+  // ---- Grooms ----
+
+  createGroom(strands: Input<C.Strands>): Groom {
+    return new Groom(this.library, this.c.groom_create(strands, undefined));
+  }
+
+  /** The format that a file's name stands for. */
+  formatOf(name: string): C.Format {
+    return this.c.format_of(name);
+  }
+
+  /** Reads a file as it is stored, in its own units. The extension of `name` gives the format. */
+  readGroom(name: string, file: ArrayBufferView | ArrayBuffer): Groom {
+    const format = this.formatOf(name);
+    if (format === 'unknown')
+      throw new ManeError(
+        `${name} is not a groom: its name must end in .hair, .tfx or .mane`,
+        'error-format',
+      );
+    return new Groom(
+      this.library,
+      this.c.groom_read(format, bytesOf(file), file.byteLength, undefined),
+    );
+  }
+
+  /** The numbers that a style stands for on a mesh in metres. */
+  styleDefaults(style: C.Style, mesh: Input<C.Mesh>, head?: Input<C.Head>) {
+    const [grow, hair, look] = [{ head }, this.defaults('hair'), this.defaults('look')];
+    this.c.style_apply(style, mesh, grow, hair, look);
+    const { material, pinned, drape } = hair;
+    return { grow: grow as C.GrowDef, hair: { material, pinned, drape }, look };
+  }
+
+  /** Grows hair on a mesh in metres. A `style` sets the options that are left out. */
+  grow(mesh: Input<C.Mesh>, { style, ...options }: GrowOptions = {}): Groom {
+    const styled = style && this.styleDefaults(style, mesh, options.head);
+    const given = Object.entries(options).filter(([, value]) => value !== undefined);
+    const def = { ...styled?.grow, ...Object.fromEntries(given) };
+    const groom = new Groom(this.library, this.c.groom_grow(mesh, def));
+    groom.suggested = styled?.hair ?? {};
+    groom.look = styled?.look;
+    return groom;
+  }
+
+  /** Finds the head at the top of an upright figure that faces +Z. */
+  findHead(mesh: Input<C.Mesh>): C.Head {
+    const head = {};
+    this.c.find_head(mesh, head);
+    return head as C.Head;
+  }
+
+  /** A life-size head, neck and shoulders, facing +Z, with its head near (0, 1.55, 0). */
+  mannequin(): MeshArrays {
+    const mannequin = this.c.mannequin_create(undefined);
+    const mesh = this.library.mesh(this.c.mannequin_mesh(mannequin));
+    this.c.mannequin_destroy(mannequin);
+    return mesh;
+  }
+
+  // ---- Colliders and emitters ----
+
+  sphere(center: Vec3Like, radius: number): C.Collider {
+    return this.c.sphere(center, radius);
+  }
+
+  capsule(from: Vec3Like, to: Vec3Like, radius: number): C.Collider {
+    return this.c.capsule(from, to, radius);
+  }
+
+  plane(point: Vec3Like, normal: Vec3Like): C.Collider {
+    return this.c.plane(point, normal);
+  }
+
+  shower(position: Vec3Like, direction: Vec3Like): C.Emitter {
+    return this.c.shower(position, direction);
+  }
+
+  sprayBottle(position: Vec3Like, direction: Vec3Like): C.Emitter {
+    return this.c.spray_bottle(position, direction);
+  }
+
+  rain(position: Vec3Like, radius: number): C.Emitter {
+    return this.c.rain(position, radius);
+  }
+
+  // ---- Geometry and pictures ----
+
+  /** Curves, ribbons or tubes through posed strands, for any renderer. */
+  geometry(options: Input<C.GeometryDef>): Geometry {
+    return buildGeometry(this.library, options);
+  }
+
+  /** A triangle strip for each cartoon lock, `LOCK_VERTEX_FLOATS` to a vertex. */
+  lockRibbons(options: Input<C.LockRibbonsDef>): Float32Array {
+    const count = new Uint32Array(1);
+    this.c.lock_ribbons(options, undefined, 0, count);
+    const vertices = new Float32Array(LOCK_VERTEX_FLOATS * (count[0] ?? 0));
+    this.c.lock_ribbons(options, vertices, count[0] ?? 0, count);
+    return vertices;
+  }
+
+  /** A UV in `Salon.atlas` for each of a mesh's indices. */
+  atlasUvs(mesh: Input<C.Mesh>, options: Input<C.AtlasDef> = {}): Float32Array {
+    const uvs = new Float32Array(2 * (mesh.indices?.length ?? 0));
+    this.c.atlas_uvs(options, mesh, uvs);
+    return uvs;
+  }
+
+  /** Draws hair and meshes on the CPU, as the `mane` program does. */
+  render(picture: Input<C.PictureDef>): Image & { data: Uint8ClampedArray<ArrayBuffer> } {
+    const image = this.library.imageFor('picture_def', picture);
+    const renderer = this.c.renderer_create(undefined);
+    try {
+      this.c.render(renderer, picture, image.data, 4 * image.width);
+    } finally {
+      this.c.renderer_destroy(renderer);
+    }
+    return image;
+  }
+
+  // ---- Sprites ----
+
+  createSprite(options: Input<C.SpriteDef> = {}): Sprite {
+    return new Sprite(this.library, this.c.sprite_create(options));
+  }
+
+  /** A layer of this picture, with the numbers that suit an effect on one of its size. */
+  layerDefaults(image: Image, effect: C.Effect, anchor: C.Anchor = 'top'): C.LayerDef {
+    const layer = { image: { width: image.width, height: image.height } as Image };
+    this.c.layer_use_effect(layer, effect, anchor);
+    return { ...layer, image } as C.LayerDef;
+  }
+
+  /** The same for the effect that a name such as "Back hair" asks for, if it asks for any. */
+  layerNamed(image: Image, name: string): C.LayerDef | undefined {
+    const layer = { image: { width: image.width, height: image.height } as Image };
+    return this.c.layer_use_name(layer, name) ? ({ ...layer, image } as C.LayerDef) : undefined;
+  }
+}
+
+export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
+
+async function compile(source: WasmSource): Promise<WebAssembly.Module> {
+  if (source instanceof WebAssembly.Module) return source;
+  if (typeof source !== 'string' && !(source instanceof URL)) return WebAssembly.compile(source);
+  // Node's fetch reads no files. Asking for its module in this way keeps bundlers from doing so.
+  const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.('node:fs');
+  if (files && !/^(https?|data):/.test(String(source)))
+    return WebAssembly.compile(files.readFileSync(source));
+  const response = await fetch(source);
+  if (!response.ok)
+    throw new ManeError(`cannot fetch ${String(source)}: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer()); // It needs no MIME type.
+}
+
+interface NodeGlobals {
+  process?: { getBuiltinModule?(name: string): { readFileSync(path: string | URL): BufferSource } };
+}
+
+/** Loads the library: from `mane.wasm` beside this module, unless it is given. */
+export async function loadMane(
+  wasm: WasmSource = new URL('./mane.wasm', import.meta.url),
+): Promise<Mane> {
+  return new Mane(await Library.create(await compile(wasm)));
+}

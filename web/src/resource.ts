@@ -1,0 +1,60 @@
+import { ManeError } from './error.js';
+import type { Calls } from './generated/tables.js';
+import type { Library } from './library.js';
+
+/** Something in WebAssembly's memory, which the garbage collector does not free: dispose of it. */
+export abstract class Resource {
+  private readonly children = new Set<Resource>();
+  /** @internal */
+  protected readonly c: Calls;
+
+  /** @internal */
+  constructor(
+    /** @internal */
+    protected readonly library: Library,
+    private pointer: number,
+    protected readonly parent?: Resource,
+  ) {
+    this.c = library.c;
+    parent?.children.add(this);
+  }
+
+  /** @internal */
+  get handle(): number {
+    if (!this.pointer) throw new ManeError('it has been disposed of');
+    return this.pointer;
+  }
+
+  /** @internal */
+  handleFor(library: Library): number {
+    if (library !== this.library) throw new ManeError('it comes from another call of loadMane');
+    return this.handle;
+  }
+
+  get disposed(): boolean {
+    return !this.pointer;
+  }
+
+  /** Frees it, and all that was made from it. A second call does nothing. */
+  dispose(): void {
+    if (!this.pointer) return;
+    this.destroy();
+    this.forget();
+  }
+
+  protected abstract destroy(): void;
+
+  private forget(): void {
+    for (const child of this.children) child.forget();
+    this.parent?.children.delete(this);
+    this.pointer = 0;
+  }
+}
+
+/** `into` if it has that length, and else a new array. */
+export const sized = (length: number, into?: Float32Array): Float32Array =>
+  into?.length === length ? into : new Float32Array(length);
+
+/** Numbers as floats, with no copy if they are already. */
+export const floats = (numbers: ArrayLike<number>): Float32Array =>
+  numbers instanceof Float32Array ? numbers : Float32Array.from(numbers);

@@ -1,0 +1,82 @@
+import { Body } from './body.js';
+import type { Air, BodyDef, Drop, Water, WaterBalance } from './generated/types.js';
+import { sizeOf } from './marshal.js';
+import { Resource } from './resource.js';
+import type { Input, Vec3Like } from './values.js';
+
+/** The floats to a drop: its position, velocity, radius and mass, and a tag's bits. */
+export const DROP_FLOATS = sizeOf('drop') / 4;
+
+/** A clock, air and water, and the bodies in them. */
+export class World extends Resource {
+  createBody(options: Input<BodyDef> = {}): Body {
+    return new Body(this.library, this.c.body_create(this.handle, options), this);
+  }
+
+  /** Moves the clock on. The motion does not depend on the frame rate. */
+  step(seconds: number): void {
+    this.c.world_step(this.handle, seconds);
+  }
+
+  setGravity(gravity: Vec3Like): void {
+    this.c.world_set_gravity(this.handle, gravity);
+  }
+
+  /** Replaces all of the air: what is left out goes back to its default. */
+  setAir(air: Input<Air> = {}): void {
+    this.c.world_set_air(this.handle, air);
+  }
+
+  /** Replaces the emitters and pools. Drops in flight go on, and wet hair stays wet. */
+  setWater(water?: Input<Water>): void {
+    this.c.world_set_water(this.handle, water);
+  }
+
+  /** Hands in drops, as objects or as `readDrops` gives them. */
+  addDrops(drops: readonly Input<Drop>[] | Float32Array, origin: Vec3Like = [0, 0, 0]): void {
+    if (drops instanceof Float32Array) {
+      this.c.world_add_drops(this.handle, origin, drops, drops.length / DROP_FLOATS);
+    } else {
+      this.c.world_add_drops(this.handle, origin, this.library.pack('drop', drops), drops.length);
+    }
+  }
+
+  get dropCount(): number {
+    return this.c.world_drop_count(this.handle);
+  }
+
+  /** `DROP_FLOATS` for each drop, the oldest first, with positions measured from `origin`. */
+  readDrops(origin: Vec3Like = [0, 0, 0]): Float32Array {
+    const drops = new Float32Array(DROP_FLOATS * this.dropCount);
+    this.c.world_read_drops(this.handle, origin, drops, this.dropCount);
+    return drops;
+  }
+
+  clearDrops(): void {
+    this.c.world_clear_drops(this.handle);
+  }
+
+  waterBalance(): WaterBalance {
+    return this.c.world_water_balance(this.handle);
+  }
+
+  /** A digest of the moving state in 16 hex digits, which is the same as in native code. */
+  hash(): string {
+    return BigInt.asUintN(64, this.c.world_hash(this.handle)).toString(16).padStart(16, '0');
+  }
+
+  /** For rollback. It is not a file format. */
+  saveState(): Uint8Array {
+    const state = new Uint8Array(this.c.world_state_size(this.handle));
+    this.c.world_save_state(this.handle, state, state.length);
+    return state;
+  }
+
+  restoreState(state: Uint8Array): void {
+    this.c.world_restore_state(this.handle, state, state.byteLength);
+  }
+
+  protected destroy(): void {
+    this.c.world_destroy(this.handle);
+  }
+}

@@ -1,0 +1,195 @@
+// The TypeScript layer and the WebAssembly module, under Node.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { DROP_FLOATS, LOCK_VERTEX_FLOATS, ManeError, loadMane } from '../src/index.js';
+
+const root = new URL('../../', import.meta.url).pathname;
+const mane = await loadMane();
+
+/** Strands of 0.2 m that start at a height of 1 m, side by side, and point along X. */
+function level(count = 1) {
+  const offsets = Array.from({ length: count + 1 }, (_, i) => 5 * i);
+  const points = Array.from({ length: 5 * count }, (_, i) => [
+    0.05 * (i % 5),
+    1,
+    0.1 * Math.floor(i / 5),
+  ]).flat();
+  return { offsets, points };
+}
+
+test('the state hash is that of native code', () => {
+  const world = mane.createWorld();
+  const mesh = mane.mannequin();
+  const body = world.createBody({ mesh });
+  const salon = body.createSalon({
+    groom: mane.grow(mesh, { style: 'wavy', count: 600 }),
+    guides: 150,
+  });
+  world.setAir({ wind: [3, 0, 1], gust: 0.5 });
+  world.setWater({ emitters: [mane.shower([0, 1.8, 0], [0, -1, 0])] });
+  const brush = { center: [0.09, 1.45, 0], radius: 0.06 };
+  for (let frame = 0; frame < 60; frame++) {
+    body.setPose({ position: [(frame * (60 - frame)) / 8192, 0, 0] });
+    if (frame === 10) salon.comb(brush, [0.2, 1.5, 0]);
+    if (frame === 20) salon.cut([0, 1.42, 0], [0, -1, 0]);
+    if (frame === 30) salon.grow(undefined, 0.04);
+    if (frame === 40) salon.curl(brush, 0.02, 0.5);
+    world.step(1 / 60);
+  }
+  expect(world.waterBalance().held).toBeGreaterThan(0);
+  expect(world.hash()).toBe(
+    execFileSync(`${root}build/release/tests/print_hash`, { encoding: 'utf8' }).trim(),
+  );
+  world.dispose();
+});
+
+test('the module is under 300 KB gzipped, and needs only one import', () => {
+  const bytes = readFileSync(`${root}web/src/mane.wasm`);
+  expect(gzipSync(bytes).length).toBeLessThan(300_000);
+  expect(WebAssembly.Module.imports(new WebAssembly.Module(bytes))).toHaveLength(1);
+});
+
+test('errors are exceptions, with the sentence of the C library', () => {
+  expect(() => mane.createWorld({ stepRate: 1 })).toThrow(/^step_rate .*10/);
+  expect(() => mane.readGroom('a.hair', new Uint8Array(200))).toThrow(
+    expect.objectContaining({ status: 'error-format' }),
+  );
+  const world = mane.createWorld();
+  expect(() => world.step(NaN)).toThrow(ManeError);
+  expect(() => world.setAir({ wnd: [1, 0, 0] } as never)).toThrow('air has no "wnd"');
+  expect(() => world.setAir({ wind: [1, 0] })).toThrow('air.wind must have 3 numbers');
+  expect(() => world.setAir({ gust: '1' } as never)).toThrow('air.gust must be a number');
+  expect(() => mane.grow(mane.mannequin(), { style: 'mullet' as never })).toThrow('long, bob');
+  expect(() => mane.createGroom({ ...level(), widths: [1] })).toThrow('widths must have 5');
+  const hair = world.createBody().createHair({ strands: level() });
+  world.dispose();
+  world.dispose();
+  expect(() => hair.readPoints()).toThrow('disposed');
+});
+
+test('hair falls, keeps its length, follows its bones, and can be rolled back', () => {
+  const world = mane.createWorld();
+  const mesh = { positions: [-1, 1, -1, -1, 1, 1, 0, 1, 0], indices: [0, 1, 2] };
+  const influences = { bones: new Array(12).fill(1), weights: new Array(12).fill(1) };
+  const body = world.createBody({ mesh, boneCount: 2, influences });
+  const hair = body.createHair({ strands: level(), hold: 0, guides: Infinity });
+  const bone = (x: number) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, 0, 1];
+  body.setBones([...bone(0), ...bone(0.25)]);
+  const state = world.saveState();
+  world.step(0.2);
+  const points = hair.readPoints();
+  expect(points[0]).toBeCloseTo(0.25, 5);
+  expect(points[13]).toBeLessThan(0.95);
+  expect(Math.hypot(points[12] - points[9], points[13] - points[10])).toBeCloseTo(0.05, 5);
+  expect(hair.readBones()[1][13]).toBeCloseTo(points[4], 5);
+  expect(hair.readSway().sway[13]).toBeCloseTo(points[13] - 1, 5);
+  expect(hair.readRoots()[4]).toBeCloseTo(0.25, 5);
+  expect([...hair.readLeads().weights]).toEqual([1, 0, 0]);
+  world.restoreState(state);
+  world.step(0.2);
+  expect(hair.readPoints(undefined, points.slice().fill(0))).toEqual(points);
+  world.dispose();
+});
+
+test('water goes in and out', () => {
+  const world = mane.createWorld();
+  const hair = world.createBody().createHair({ strands: level() });
+  world.addDrops([{ position: { x: 5, y: 6, z: 7 }, radius: 0.001, mass: 0.5 }]);
+  world.addDrops(world.readDrops());
+  expect([...world.readDrops([5, 0, 0]).subarray(DROP_FLOATS, DROP_FLOATS + 3)]).toEqual([0, 6, 7]);
+  expect(world.waterBalance().airborne).toBeCloseTo(1, 5);
+  hair.soak({ wetness: 0.5 });
+  expect(hair.readWetness()[2]).toBeCloseTo(0.5, 2);
+  world.dispose();
+});
+
+test('a salon cuts, paints, wears, undoes and saves', () => {
+  const world = mane.createWorld();
+  const body = world.createBody();
+  const salon = body.createSalon(
+    { strands: level(2) },
+    { gel: 1, lockWidth: 0.05, fixedSlots: [[0, 2, 0]] },
+  );
+  salon.cut([0.12, 0, 0], [1, 0, 0]);
+  expect(salon.hair.readPoints().at(-3)).toBeCloseTo(0.12, 4);
+  expect(salon.clippings().offsets).toHaveLength(3);
+  expect(salon.undo()).toBe(true);
+  expect(salon.hair.pointCount).toBe(10);
+  salon.spray(undefined, { colors: [[1, 0, 0]] });
+  expect([...salon.atlas({ width: 4, height: 2 }).data.subarray(0, 4)]).toEqual([255, 0, 0, 255]);
+  const id = salon.attach({ center: [0, 2, 0], radius: 0.1 }, 7);
+  expect(salon.slots()[0]).toMatchObject({ mount: 'body', accessory: id, position: [0, 2, 0] });
+
+  const loaded = body.loadSalon(salon.save());
+  expect(loaded.accessories()).toMatchObject([{ id, kind: 7, mount: 'body' }]);
+  expect(loaded.lockPaint()).toEqual(salon.lockPaint());
+  expect(loaded.settings().lockWidth).toBeCloseTo(0.05);
+  loaded.hair.dispose();
+  expect(loaded.disposed).toBe(true);
+  world.dispose();
+});
+
+test('grooms are read, changed, written and drawn', () => {
+  const groom = mane.createGroom(level(3));
+  groom.transform(new Float32Array([2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, -2, 0, 1]));
+  groom.resample(2);
+  const strands = mane.readGroom('A.HAIR', groom.write('hair').buffer).strands();
+  expect([...strands.offsets]).toEqual([0, 3, 6, 9]);
+  expect(strands.points[6]).toBeCloseTo(0.4);
+  expect(mane.geometry({ kind: 'curves', strands, subdivisions: 1 }).positions).toEqual(
+    strands.points,
+  );
+  expect(mane.lockRibbons({ strands, subdivisions: 1 })).toHaveLength(18 * LOCK_VERTEX_FLOATS);
+  const { data } = mane.render({
+    width: 9,
+    height: 9,
+    camera: [0.2, 0, 1],
+    target: [0.2, 0, 0],
+    transparent: true,
+    hair: [{ strands, look: { width: 0.05 } }],
+  });
+  expect([data[3], data[4 * 40 + 3] > 100]).toEqual([0, true]);
+});
+
+test('a sprite sways, and gives a GPU what it draws', () => {
+  const image = { width: 40, height: 60, data: new Uint8Array(4 * 40 * 60).fill(255) };
+  const sprite = mane.createSprite({ loop: 2 });
+  expect(mane.layerNamed(image, 'chair')).toBeUndefined();
+  const layer = sprite.addLayer({ ...mane.layerNamed(image, '前髪'), at: [5, 0] });
+  const drawAt = (time: number) => (sprite.setTime(time), sprite.draw({ width: 64, height: 64 }));
+  expect(drawAt(0.5)).not.toEqual(drawAt(0));
+  expect(drawAt(2)).toEqual(drawAt(0));
+  expect(sprite.locks(layer)[0].points).toHaveLength(17);
+  sprite.tuneLayer(layer, { strength: 0 });
+  expect(sprite.bounds()).toEqual({ low: [4.5, -0.5], high: [45.5, 60.5] });
+  const [pass] = sprite.passes();
+  expect(pass.kind === 'mesh' && pass.uvs.length).toBe(sprite.readPositions()[0].length);
+  sprite.setClouds({ zenith: [1, 2, 3, 255], cover: 0 });
+  expect(sprite.skyFields()?.clouds.zenith).toEqual([1, 2, 3, 255]);
+  sprite.dispose();
+});
+
+test('memory is flat over 200 rounds of create and dispose', async () => {
+  const fresh = await loadMane();
+  const image = { width: 64, height: 64, data: new Uint8Array(4 * 64 * 64).fill(255) };
+  const sizes = [];
+  for (let round = 0; round < 200; round++) {
+    const world = fresh.createWorld();
+    const groom = fresh.createGroom(level(300));
+    const salon = world.createBody().createSalon({ groom, guides: 30 });
+    salon.hair.soak();
+    world.step(1 / 60);
+    salon.save();
+    expect(() =>
+      world.createBody({ mesh: { positions: new Float32Array(30_000), indices: [0, 1, 1e6] } }),
+    ).toThrow();
+    const sprite = fresh.createSprite();
+    sprite.addLayer(fresh.layerDefaults(image, 'sway'));
+    sprite.draw();
+    [world, groom, sprite].forEach((each) => each.dispose());
+    sizes.push(fresh.memoryBytes);
+  }
+  expect(sizes.at(-1)).toBe(sizes[2]);
+});
