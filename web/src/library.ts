@@ -15,6 +15,10 @@ import {
   type Signature,
 } from './marshal.js';
 
+// C's snprintf brings in the calls for files, which are never made.
+const unsupported = () => 52;
+const NO_FILES = { fd_close: unsupported, fd_seek: unsupported, fd_write: unsupported };
+
 const ERROR_SIZE = 256;
 const MOST_PIXELS = 16384; // along a side
 
@@ -38,7 +42,10 @@ export class Library {
   static async create(module: WebAssembly.Module): Promise<Library> {
     const write = (at: number, size: number) =>
       library.written.push(library.heap.copyOut(Uint8Array, at, size));
-    const { exports } = await WebAssembly.instantiate(module, { mane: { write } });
+    const { exports } = await WebAssembly.instantiate(module, {
+      mane: { write },
+      wasi_snapshot_preview1: NO_FILES,
+    });
     const library: Library = new Library(new Heap(exports));
     return library;
   }

@@ -111,7 +111,7 @@ function storeItems(heap: Heap, field: Field, value: unknown, name: string): [nu
   if (value instanceof Address) return [value.at, 0];
   if (type === 'influence') return [storeInfluences(heap, value as Influences), 0];
   if (Typed) {
-    const list = expectList(value, name);
+    const list = Array.isArray(value) ? value.flat() : expectList(value, name);
     const array = list instanceof Typed ? list : new Typed(list);
     if (array.length % numbers)
       throw new ManeError(`${name} must have ${numbers} numbers to an item`);
