@@ -13,7 +13,13 @@ import { dress } from './dress.js';
 import { emptyGeometry } from './gpu.js';
 import type { ManeHairOptions } from './options.js';
 import { Painter } from './painter.js';
-import { QUALITIES, resolveQuality, type Quality, type QualityName } from './quality.js';
+import {
+  QUALITIES,
+  qualityFor,
+  resolveQuality,
+  type Quality,
+  type QualityName,
+} from './quality.js';
 
 /**
  * Simulated hair on a mesh or a skinned mesh, drawn by a plain `renderer.render(scene, camera)`.
@@ -48,7 +54,7 @@ export class ManeHair extends Mesh {
   private readonly painters = new Map<WebGLRenderer, Painter>();
   private readonly listening = new AbortController();
   private readonly blank = this.material as RawShaderMaterial;
-  private chosenQuality: Quality = QUALITIES.high;
+  private chosenQuality: Quality | undefined;
   private chosenWind: Vec3Like = [0, 0, 0];
   private moved = false;
 
@@ -61,7 +67,7 @@ export class ManeHair extends Mesh {
     this.name = 'ManeHair';
     this.castShadow = this.receiveShadow = true;
     this.frustumCulled = false;
-    this.quality = options.quality ?? 'high';
+    if (options.quality) this.quality = options.quality;
     this.attachment = new Attachment(model, options);
     this.unit = this.attachment.unit;
     this.ownsWorld = !options.world;
@@ -83,11 +89,11 @@ export class ManeHair extends Mesh {
 
   /** How finely it is drawn. Give a preset's name, or the fields to change. */
   get quality(): Readonly<Quality> {
-    return this.chosenQuality;
+    return this.chosenQuality ?? QUALITIES.high;
   }
 
   set quality(choice: QualityName | Partial<Quality>) {
-    this.chosenQuality = resolveQuality(choice, this.chosenQuality);
+    this.chosenQuality = resolveQuality(choice, this.quality);
   }
 
   /** A gusty wind, in metres a second. It replaces whatever `world.setAir` was given. */
@@ -163,6 +169,7 @@ export class ManeHair extends Mesh {
       this.moved = false;
     }
     if (!this.painters.has(renderer)) {
+      this.chosenQuality ??= qualityFor(renderer.getContext());
       this.painters.set(renderer, new Painter(renderer, this, this.attachment, this.fullness));
       // A restored context starts with nothing, as a new painter does.
       const options = { once: true, signal: this.listening.signal };

@@ -109,7 +109,9 @@ void main() {
         far = other.z > far.z ? other : far;
     }
     float gap = OUTLINE * u_hair_sphere.w, clearance = CLEARANCE * u_hair_sphere.w;
-    bool outline = far.z - near.z > gap, is_near = own.z - near.z < 0.5 * gap;
+    // An outline that the hair covers is no outline.
+    bool outline = far.z - near.z > gap && hair_at(far.xy).a > hair_at(near.xy).a + 0.1;
+    bool is_near = own.z - near.z < 0.5 * gap;
     if (u_behind && !outline)
         discard;
     vec2 before = !outline ? clamp(v_pixel, vec2(0.5), u_viewport - 0.5) : is_near ? own.xy : near.xy;

@@ -38,6 +38,6 @@ export interface ManeHairOptions extends Placement {
   salon?: boolean | Input<SalonDef> | ArrayBufferView | ArrayBuffer | undefined;
   /** A world to share with other bodies. You then step it, and dispose of it. */
   world?: World | undefined;
-  /** A preset, or changes to the default, `'high'`. */
+  /** A preset, or changes to `'high'`. Left out, it is `'high'`, or `'lowest'` with no GPU. */
   quality?: QualityName | Partial<Quality> | undefined;
 }

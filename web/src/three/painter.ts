@@ -28,6 +28,8 @@ import { croppedView, plainView, type View } from './view.js';
 const FAR_SAMPLE = 1000; // as in sample.frag
 const PIECE_PIXELS = 6; // about how long a ribbon's pieces are, while all keep to the budget
 const PIECE_BUDGET = 1.5e6;
+const FEWEST_STRANDS = 600;
+const STRANDS_A_PIXEL = 40; // across the hair: far away, more than this show nothing more
 const TOON_LOCKS = 700;
 const CAST_LAYERS = 8; // the most hair drawn into one of three's shadow maps, in hair-balls of texels
 
@@ -69,7 +71,7 @@ export class Painter {
   private ball = new Vector4();
   private stale = true;
   /** What the ambient light was last found for, and how many frames ago. */
-  private sky = { key: '', age: 0 };
+  private sky = { key: '', age: Infinity };
 
   /** `fullness` is the share of its style's strands that the hair has. */
   constructor(
@@ -142,13 +144,14 @@ export class Painter {
   private refresh(): void {
     const { gpu, subject } = this;
     const { hair, salon, look, quality } = subject;
-    if (quality.share !== this.share) {
-      const share = (this.share = quality.share);
+    const share = Math.min(Math.max(quality.share, FEWEST_STRANDS / hair.strandCount), 1);
+    if (share !== this.share) {
+      this.share = share;
       for (const strands of this.sets) strands.dispose();
       this.sets = salon
         ? [new SalonStrands(hair, share, look.width), new Clippings(salon, share)]
         : [new Followers(hair, share, look.width, this.wearer.deforms)];
-      this.sky.key = '';
+      this.sky.age = Infinity;
     } else if (!this.stale) return;
     this.stale = false;
     gpu.aside(() => this.sets.forEach((strands) => strands.update(gpu)));
@@ -192,11 +195,12 @@ export class Painter {
 
     // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
     const sets = this.subject.look.toon ? [] : this.sets;
+    const step = this.distanceStep(view);
     gpu.enter(samples, rect);
     gpu.clearColors(samples.depth, FAR_SAMPLE);
-    for (const strands of sets) gpu.strip(gpu.passes.sample, this.ribbons(strands, view));
+    for (const strands of sets) gpu.strip(gpu.passes.sample, this.ribbons(strands, view, step));
     gpu.enter(hair, rect);
-    for (const strands of sets) gpu.strip(gpu.passes.hair, this.ribbons(strands, view));
+    for (const strands of sets) gpu.strip(gpu.passes.hair, this.ribbons(strands, view, step));
     this.drops.draw(gpu);
   }
 
@@ -207,11 +211,12 @@ export class Painter {
     const [strands, clippings] = this.sets;
     // A scene that is drawn only when it changes must not wait to show a new colour.
     const key = JSON.stringify([look, lighting.sky.uniforms(), clippings?.count]);
-    const sky = key !== this.sky.key || ++this.sky.age >= quality.skyInterval;
+    const due = ++this.sky.age >= quality.skyInterval;
+    const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';
     this.use(strands);
     this.shadows.cast({ strands, solids, ball, lamps: lighting.lamps, quality, sky });
-    if (!sky) return;
-    this.sky = { key, age: 0 };
+    if (sky === 'never') return;
+    this.sky = { key, age: due ? 0 : this.sky.age };
     for (const set of this.sets) {
       this.use(set);
       if (set.count) set.probe(gpu);
@@ -229,6 +234,13 @@ export class Painter {
       }
   }
 
+  /** In powers of two, so that the strands that stay were drawn before. */
+  private distanceStep(view: View): number {
+    const enough = STRANDS_A_PIXEL * 2 * this.ball.w * view.density(this.middle);
+    const excess = this.sets[0].count / Math.max(enough, FEWEST_STRANDS);
+    return 2 ** Math.max(Math.floor(Math.log2(excess)), 0);
+  }
+
   private lockStep(strands: Strands): number {
     return Math.max(Math.round(strands.count / TOON_LOCKS), 1);
   }
@@ -240,13 +252,13 @@ export class Painter {
   }
 
   /** Chooses strands for the camera to see, and returns their vertices. */
-  private ribbons(strands: Strands, view: View, step = 1): number {
+  private ribbons(strands: Strands, view: View, step: number): number {
     const { count, segments, length } = strands;
     const pixels = length * view.density(this.middle);
     const wanted = Math.min(pixels / PIECE_PIXELS, PIECE_BUDGET * step) / Math.max(count, 1);
     // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
     const pieces = segments * Math.max(Math.round(wanted / segments), 1);
-    this.use(strands);
+    this.use(strands, step);
     return strands.ribbons(
       this.gpu,
       Math.floor(Math.min(pieces, this.subject.quality.pieces)),

@@ -21,12 +21,15 @@ const ADD = { blending: CustomBlending, blendEquation: AddEquation } as const;
 const MIN = { blending: CustomBlending, blendEquation: MinEquation } as const;
 const TEST = { depthTest: true } as const;
 
+// Pools are not drawn, and their code is slow to compile.
+const NO_POOLS = 'vec3 veiled(vec3 radiance) { return radiance; }';
+
 const pass = (vertex: ShaderName, fragment: ShaderName, state: ShaderMaterialParameters = {}) =>
   new RawShaderMaterial({
     name: `mane ${vertex} ${fragment}`,
     glslVersion: GLSL3,
     vertexShader: shaderBody(vertex),
-    fragmentShader: shaderBody(fragment),
+    fragmentShader: shaderBody(fragment).replace(shaderBody('veil.glsl'), NO_POOLS),
     side: DoubleSide,
     depthTest: false,
     depthWrite: false,

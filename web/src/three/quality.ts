@@ -1,6 +1,6 @@
 /** How finely hair is drawn. None of it changes how the hair moves. */
 export interface Quality {
-  /** The share of the strands that is drawn, 0 to 1. Fewer are drawn wider. */
+  /** The share of the strands that is drawn, up to 1, but at least 600. Fewer are drawn wider. */
   share: number;
   /** The most straight pieces that a strand's curve is drawn with. */
   pieces: number;
@@ -16,11 +16,19 @@ export type QualityName = 'lowest' | 'low' | 'medium' | 'high';
 
 /** From what a browser with no GPU can draw, to the look of the native viewer. */
 export const QUALITIES: Readonly<Record<QualityName, Readonly<Quality>>> = {
-  lowest: { share: 0.06, pieces: 12, shadowSize: 64, skyInterval: 30, resolution: 0.5 },
-  low: { share: 0.2, pieces: 20, shadowSize: 128, skyInterval: 10, resolution: 0.75 },
+  lowest: { share: 0.03, pieces: 12, shadowSize: 64, skyInterval: 30, resolution: 0.5 },
+  low: { share: 0.15, pieces: 20, shadowSize: 128, skyInterval: 10, resolution: 0.75 },
   medium: { share: 0.5, pieces: 40, shadowSize: 256, skyInterval: 4, resolution: 1 },
   high: { share: 1, pieces: 128, shadowSize: 512, skyInterval: 2, resolution: 1 },
 };
+
+/** What to start from: the best, unless the browser has no GPU and would take seconds a frame. */
+export function qualityFor(gl: WebGLRenderingContext | WebGL2RenderingContext): Quality {
+  const masked = String(gl.getParameter(gl.RENDERER));
+  const info = masked.startsWith('WebKit') && gl.getExtension('WEBGL_debug_renderer_info');
+  const name = info ? String(gl.getParameter(info.UNMASKED_RENDERER_WEBGL)) : masked;
+  return /swiftshader|llvmpipe|basic render/i.test(name) ? QUALITIES.lowest : QUALITIES.high;
+}
 
 /** A preset, or changes to `base`. Throws a RangeError for what cannot be drawn. */
 export function resolveQuality(choice: QualityName | Partial<Quality>, base: Quality): Quality {

@@ -15,15 +15,16 @@ const LIGHTS_ACROSS = 4;
 
 const CAST_LENGTH = { sky: 4, light: 7 }; // the most hair drawn into a map: texels for each of its own
 const SHORTEST_PIECE = 3; // texels
-const FEWEST_CASTERS = 200;
+const FEWEST_CASTERS = 100;
 
 /**
  * Where there are many strands, a share stand in for all. Returns the step between those, and
- * their pieces, for a map in which the hair is `length` texels long and may be `most`.
+ * their pieces, for a map in which the hair is `length` texels long and at best may be `most`.
  */
 export function castersFor(strands: Strands, length: number, most: number, quality: Quality) {
   const { count, segments } = strands;
-  const step = Math.floor(Math.min(Math.ceil(length / most), count / FEWEST_CASTERS));
+  const excess = length / (most * Math.sqrt(quality.share));
+  const step = Math.floor(Math.min(Math.ceil(excess), count / FEWEST_CASTERS));
   const pieces = Math.min(Math.ceil(length / count / SHORTEST_PIECE), segments, quality.pieces);
   return { step: Math.max(step, 1), pieces: Math.max(Math.floor(pieces), 1) };
 }
@@ -34,20 +35,25 @@ export interface Casting {
   ball: Vector4;
   lamps: Lamp[];
   quality: Quality;
-  /** Whether the sky's maps are to be drawn too. */
-  sky: boolean;
+  /** Whether the sky's maps are drawn too. */
+  sky: 'if moved' | 'always' | 'never';
 }
 
 export class Shadows {
   private atlases: Atlases | undefined;
+  /** The hair's ball when the sky's maps were drawn. */
+  private skyBall: Vector4 | undefined;
 
   constructor(private readonly gpu: Gpu) {}
 
   /** The strands must be in use. */
-  cast({ strands, solids, ball, lamps, quality, sky }: Casting): void {
+  cast({ strands, solids, ball, lamps, quality, sky: wanted }: Casting): void {
     const { gpu } = this;
     const side = quality.shadowSize;
     const atlases = this.makeRoom(lamps.length, side);
+    const moved = !this.skyBall || this.skyBall.clone().sub(ball).length() > ball.w / SKY_TEXELS;
+    const sky = wanted === 'always' || (wanted === 'if moved' && moved);
+    if (sky) this.skyBall = ball;
     const views = Array.from({ length: SKY_VIEWS + lamps.length }, (_, view) => view);
     gpu.set({ ...atlases.uniforms, u_light_halvings: Math.log2(MOST_LIGHT_TEXELS / side) });
 
@@ -86,6 +92,7 @@ export class Shadows {
     if (this.atlases?.width !== width || this.atlases.height !== height) {
       this.atlases?.dispose();
       this.atlases = new Atlases(width, height);
+      this.skyBall = undefined;
     }
     return this.atlases;
   }
