@@ -18,10 +18,14 @@ export interface Loop {
   hold<Result>(task: () => Promise<Result>): Promise<Result>;
 }
 
+/** With `?detail=full` in the address, detail is never lowered. */
+export function wantsFullDetail(): boolean {
+  return new URLSearchParams(location.search).get('detail') === 'full';
+}
+
 export function startLoop({ frame, slow, signal }: LoopOptions): Loop {
   const pace = new Pace();
-  // With ?detail=full in the address, detail is never lowered.
-  const adapts = new URLSearchParams(location.search).get('detail') !== 'full';
+  const adapts = !wantsFullDetail();
   let last: number | undefined;
   let frames = 0;
   let holds = 0;

@@ -1,0 +1,77 @@
+// Files seldom say what their units are, or which way is up. These are the guesses of cli/guess.c.
+import { Box3, Vector3 } from 'three';
+import type { Mane, MeshArrays, StrandArrays, Style } from '../../src/index.js';
+import { boxOf } from './placement.js';
+import type { Axis } from './work.js';
+
+const SCALP_SIZE = 0.2;
+const HEAD_RADIUS = 0.08;
+/** The sizes that a scalp has in each unit. Those in metres also cover animals. */
+const UNITS = [
+  { scale: 1, least: 0.02, most: 1 },
+  { scale: 0.01, least: 10, most: 32 },
+  { scale: 0.001, least: 100, most: 320 },
+];
+const UNIT_RATIOS = [1, 10, 100, 1000, 0.1, 0.01, 0.001];
+
+const sizeOf = (box: Box3): number => Math.max(...box.getSize(new Vector3()));
+
+function ends({ offsets, points }: StrandArrays): { root: Vector3; tip: Vector3 }[] {
+  return Array.from(offsets.subarray(1), (end, i) => ({
+    root: new Vector3().fromArray(points, 3 * (offsets[i] ?? 0)),
+    tip: new Vector3().fromArray(points, 3 * (end - 1)),
+  }));
+}
+
+export function rootBox(strands: StrandArrays): Box3 {
+  return new Box3().setFromPoints(ends(strands).map(({ root }) => root));
+}
+
+/** Whether the roots are on the head, with `ratio` of the groom's units to each of the head's. */
+export function isOnHead(roots: Box3, head: Box3, ratio = 1): boolean {
+  const middle = roots.getCenter(new Vector3()).divideScalar(ratio);
+  const size = sizeOf(head);
+  return head.distanceToPoint(middle) < size / 4 && sizeOf(roots) / ratio < 2 * size;
+}
+
+/** The ratio of units, if there is one, that puts the roots on the head. */
+export function guessRatio(roots: Box3, head: Box3): number | undefined {
+  return UNIT_RATIOS.find((ratio) => isOnHead(roots, head, ratio));
+}
+
+export function guessGroomScale(strands: StrandArrays, head: Box3 | undefined): number {
+  const roots = rootBox(strands);
+  const whole = sizeOf(boxOf(strands.points));
+  const size = sizeOf(roots) > whole / 10 ? sizeOf(roots) : whole; // a single lock's is its length
+  const unit = UNITS.find(({ least, most }) => size >= least && size <= most);
+  if (unit) return unit.scale;
+  const onFigure = head && sizeOf(head) > 0.15 && sizeOf(head) < 2.5 && isOnHead(roots, head);
+  return size < 1e-6 || onFigure ? 1 : SCALP_SIZE / size;
+}
+
+/** Hair that sticks out says nothing, so only hair that clearly hangs moves the axis. */
+export function guessUp(strands: StrandArrays): Axis {
+  const rise = new Vector3();
+  let reach = 0;
+  for (const { root, tip } of ends(strands)) {
+    rise.add(root).sub(tip);
+    reach += root.distanceTo(tip);
+  }
+  return (['x', 'y', 'z'] as const).find((axis) => rise[axis] > 0.75 * reach) ?? 'y';
+}
+
+/** A head has a known size. Of an animal or a lawn we know only that it is near a metre. */
+export function guessScaleForStyle(mane: Mane, mesh: MeshArrays, style: Style): number {
+  const radius = style === 'fur' || style === 'grass' ? undefined : headRadius(mane, mesh);
+  const size = radius ? radius / HEAD_RADIUS : sizeOf(boxOf(mesh.positions));
+  const leeway = radius ? 2.5 : 10;
+  return size < 1e-9 || (size > 1 / leeway && size < leeway) ? 1 : 1 / size;
+}
+
+function headRadius(mane: Mane, mesh: MeshArrays): number | undefined {
+  try {
+    return mane.findHead(mesh).radius;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,114 @@
+import { Redo2, Undo2 } from 'lucide';
+import { loadMane, type Mane } from '../../src/index.js';
+import { button } from '../shell/controls.js';
+import { watchSize } from '../shell/dom.js';
+import { acceptDrops, type FileRules } from '../shell/files.js';
+import { startLoop } from '../shell/loop.js';
+import { panel } from '../shell/panel.js';
+import type { Mount } from '../shell/room.js';
+import { savedWork } from '../shell/saved-work.js';
+import { shortcuts } from '../shell/shortcuts.js';
+import { toast } from '../shell/toast.js';
+import { Hand } from './hand.js';
+import { EXTENSIONS, planFor } from './open-files.js';
+import './room.css';
+import type { HairState } from './state.js';
+import { Studio } from './studio.js';
+import { colourTab } from './tabs/colour.js';
+import { feelTab } from './tabs/feel.js';
+import { saveTab } from './tabs/save.js';
+import { styleTab } from './tabs/style.js';
+import { toolbar } from './toolbar.js';
+import { VERSION } from './work.js';
+
+const MAX_FILE_BYTES = 100 * 2 ** 20;
+
+let mane: Mane | undefined;
+
+export const mount: Mount = async ({ root, stage, actions, signal }) => {
+  const studio = new Studio((mane ??= await loadMane()));
+  const { canvas } = studio.stage;
+  const work = await savedWork({
+    room: 'hair',
+    version: VERSION,
+    restore: (data) => {
+      studio.restore(data);
+    },
+    capture: () => studio.capture(),
+    signal,
+  });
+  if (!work.restored) studio.start({ head: 'mannequin', source: { kind: 'style', style: 'wavy' } });
+  studio.onChange = () => {
+    work.changed();
+  };
+
+  const hand = new Hand(studio, signal);
+  const loop = startLoop({
+    frame(seconds) {
+      hand.step(seconds);
+      studio.step(seconds);
+      studio.draw();
+    },
+    slow: () => {
+      studio.lowerDetail();
+    },
+    signal,
+  });
+  stage.append(canvas, ...toolbar(hand, signal));
+  watchSize(
+    canvas,
+    () => {
+      studio.resize();
+    },
+    signal,
+  );
+  canvas.addEventListener(
+    'webglcontextrestored',
+    () => {
+      studio.wake();
+    },
+    { signal },
+  );
+
+  const files: FileRules = {
+    extensions: EXTENSIONS,
+    maxBytes: MAX_FILE_BYTES,
+    async open(chosen) {
+      const plan = await planFor(studio.mane, chosen, studio.sitter);
+      if (signal.aborted) return;
+      studio.start(plan);
+      toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
+    },
+  };
+  acceptDrops(stage, 'Drop a groom, a head, or both', files, signal);
+
+  const tabs = [
+    styleTab(studio, files),
+    colourTab(studio),
+    feelTab(studio),
+    saveTab(studio, loop, signal),
+  ];
+  root.append(panel(tabs).element);
+  studio.onSeat = () => {
+    for (const tab of tabs) tab.refresh?.();
+  };
+  studio.onSeat();
+
+  const replay = (way: 'undo' | 'redo') => (): void => {
+    hand.release();
+    if (!studio[way]()) toast(`There is nothing to ${way}.`);
+  };
+  const [undo, redo] = [replay('undo'), replay('redo')];
+  actions.append(
+    button({ label: 'Undo', icon: Undo2, kind: 'icon', onClick: undo }),
+    button({ label: 'Redo', icon: Redo2, kind: 'icon', onClick: redo }),
+  );
+  shortcuts({ 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo }, signal);
+
+  return {
+    state: { studio, hand, loop, work } satisfies HairState,
+    dispose: () => {
+      studio.dispose();
+    },
+  };
+};

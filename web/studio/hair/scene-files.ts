@@ -1,0 +1,67 @@
+import { Color, Mesh } from 'three';
+import { PLYExporter } from 'three/addons/exporters/PLYExporter.js';
+import { Document, visit } from 'yaml';
+import { DRYING_SECONDS } from './sitter.js';
+import { BACKDROP } from './stage.js';
+import type { Studio } from './studio.js';
+import { airOf } from './weather.js';
+
+const LONGER_SIDE = 1280;
+
+/** A scene that makes the same picture with `mane run`, and the files that it names. */
+export function sceneFiles({
+  sitter,
+  stage,
+  surroundings,
+}: Studio): Record<string, Uint8Array | string> {
+  const { head, look, mesh } = sitter;
+  const { camera } = stage;
+  const { melanin, redness, color, roughness, width, variation, toon } = look;
+  const skin = { color: new Color(surroundings.skin).toArray(), sheen: 0.3, subsurface: 0.6 };
+  const height = LONGER_SIDE / Math.max(camera.aspect, 1);
+
+  const scene = new Document({
+    duration: 3,
+    body: head === 'none' ? undefined : { mesh: head === 'mannequin' ? head : 'head.ply', ...skin },
+    hair: [
+      {
+        file: 'hair.mane',
+        look: {
+          ...(look.dyed ? { color } : { melanin, redness }),
+          roughness,
+          width,
+          variation,
+          toon,
+        },
+        wetting: { drying_time: DRYING_SECONDS },
+      },
+    ],
+    air: airOf(surroundings.wind),
+    camera: {
+      position: camera.position.toArray(),
+      target: stage.subject.center.toArray(),
+      fov: camera.fov,
+      size: [height * camera.aspect, height].map(Math.round),
+    },
+    background: BACKDROP,
+  });
+  scene.commentBefore = ' mane run scene.yaml -o hair.png -o hair.webp';
+  visit(scene, {
+    Seq(_, list) {
+      list.flow = list.items.length > 1;
+    },
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'number') scalar.value = Number(scalar.value.toPrecision(5));
+    },
+  });
+
+  const files = {
+    'scene.yaml': scene.toString({ flowCollectionPadding: false }),
+    'hair.mane': sitter.salon.save(),
+  };
+  if (typeof head === 'string') return files;
+  // The head as the hair knows it, upright and in metres, whatever file it came from.
+  const options = { binary: true, littleEndian: true } as const;
+  const ply = new PLYExporter().parse(new Mesh(mesh.geometry), () => undefined, options);
+  return ply ? { ...files, 'head.ply': new Uint8Array(ply) } : files;
+}

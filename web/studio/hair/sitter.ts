@@ -1,0 +1,146 @@
+import { Box3, Mesh, Sphere, Vector3, type BufferGeometry, type Material } from 'three';
+import type { Look, Mane, Salon } from '../../src/index.js';
+import { ManeHair } from '../../src/three/index.js';
+import type { Detail } from './detail.js';
+import { growStyle, humanFibre, readGroom, widened, type Groomed } from './grooms.js';
+import { headGeometry, meshOf } from './head.js';
+import { boxOf } from './placement.js';
+import type { Fibre, Head, Snapshot, Source } from './work.js';
+
+/** Nobody waits the two minutes that real hair takes. */
+export const DRYING_SECONDS = 40;
+const FEWEST_GUIDES = 150;
+const UNDO_BYTES = 128 * 2 ** 20;
+
+/** What a head of hair is first made from. */
+export interface Plan {
+  head: Head;
+  source: Source;
+}
+
+/** What sitters are made with. */
+export interface Supplies {
+  mane: Mane;
+  skin: Material;
+  detail: Detail;
+}
+
+/** A head and its hair, in a world of their own. It is made at the origin, and rests there. */
+export class Sitter implements Plan {
+  readonly head: Head;
+  readonly source: Source;
+  readonly salon: Salon;
+  /** Round the hair as it was made. */
+  readonly bounds: Sphere;
+  /** Round the roots: about where the skull is. */
+  readonly skull: Sphere;
+
+  private constructor(
+    plan: Plan,
+    readonly mesh: Mesh,
+    readonly hair: ManeHair,
+    readonly fibre: Fibre,
+  ) {
+    if (!hair.salon) throw new Error('The hair has no salon.');
+    ({ head: this.head, source: this.source } = plan);
+    this.salon = hair.salon;
+    mesh.castShadow = mesh.receiveShadow = true;
+    hair.hair.setWetting({ dryingTime: DRYING_SECONDS });
+
+    const { offsets, points } = hair.hair.strands();
+    const roots = new Box3();
+    const point = new Vector3();
+    for (const at of offsets.subarray(0, -1)) roots.expandByPoint(point.fromArray(points, 3 * at));
+    this.skull = ballRound(roots);
+    this.bounds = ballRound(boxOf(points));
+  }
+
+  /** Hair as its source has it. */
+  static fromPlan(supplies: Supplies, plan: Plan): Sitter {
+    const { mane, detail } = supplies;
+    const { source } = plan;
+    if (source.kind === 'salon') {
+      const fresh = { fibre: humanFibre(mane), look: mane.defaults('look'), salon: source.bytes };
+      const sitter = Sitter.fromSnapshot(supplies, { head: plan.head, source, ...fresh });
+      Object.assign(sitter.look, widened(sitter.look, sitter.hair.hair.strandCount));
+      return sitter;
+    }
+    const geometry = headGeometry(mane, plan.head);
+    const groomed =
+      source.kind === 'style'
+        ? growStyle(mane, meshOf(geometry), source.style, detail)
+        : readGroom(mane, source, detail);
+    return Sitter.fromGroom(supplies, plan, geometry, groomed);
+  }
+
+  static fromSnapshot({ mane, skin }: Supplies, snapshot: Snapshot): Sitter {
+    const mesh = new Mesh(headGeometry(mane, snapshot.head), skin);
+    const hair = new ManeHair(mane, mesh, { salon: snapshot.salon, look: snapshot.look });
+    return new Sitter(snapshot, mesh, hair, snapshot.fibre);
+  }
+
+  private static fromGroom(
+    { mane, skin, detail }: Supplies,
+    plan: Plan,
+    geometry: BufferGeometry,
+    { groom, look, fibre, drape }: Groomed,
+  ): Sitter {
+    try {
+      const strands = groom.strands();
+      const pointsEach = strands.points.length / 3 / groom.strandCount;
+      const guides = Math.max(Math.round(detail.guidePoints / pointsEach), FEWEST_GUIDES);
+      const human = mane.defaults('hair').material;
+      const material = {
+        ...human,
+        diameter: fibre.diameter,
+        friction: fibre.friction,
+        youngsModulus: human.youngsModulus * fibre.stiffness,
+        shearModulus: human.shearModulus * fibre.stiffness,
+      };
+      const mesh = new Mesh(geometry, skin);
+      const hair = new ManeHair(mane, mesh, {
+        groom: strands,
+        hair: { guides, material, pinned: fibre.pinned, drape },
+        salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: UNDO_BYTES },
+        look,
+      });
+      return new Sitter(plan, mesh, hair, fibre);
+    } finally {
+      groom.dispose();
+    }
+  }
+
+  /** The same cut, paint and water in another fibre. Live hair cannot change its own. */
+  withFibre(supplies: Supplies, fibre: Fibre): Sitter {
+    const { mane } = supplies;
+    const groom = mane.createGroom(this.hair.hair.strands());
+    groom.repair();
+    const groomed = { groom, fibre, look: this.look, drape: false };
+    const next = Sitter.fromGroom(supplies, this, headGeometry(mane, this.head), groomed);
+    const [from, to] = [this.hair.hair, next.hair.hair];
+    if (from.isWet && from.pointCount === to.pointCount) to.setWetness(from.readWetness());
+    return next;
+  }
+
+  /** Live: a change shows in the next frame. */
+  get look(): Look {
+    return this.hair.look;
+  }
+
+  snapshot(): Snapshot {
+    const { head, source, fibre } = this;
+    return { head, source, fibre, look: structuredClone(this.look), salon: this.salon.save() };
+  }
+
+  dispose(): void {
+    this.hair.dispose();
+    this.mesh.removeFromParent();
+    this.mesh.geometry.dispose();
+  }
+}
+
+/** As wide as the box's longest side, which suits round things better than its diagonal does. */
+function ballRound(box: Box3): Sphere {
+  const radius = Math.max(...box.getSize(new Vector3()), 0.02) / 2;
+  return new Sphere(box.getCenter(new Vector3()), radius);
+}

@@ -1,0 +1,190 @@
+import { MathUtils, MeshStandardMaterial } from 'three';
+import type { Blower, Input, Mane } from '../../src/index.js';
+import { detailAt, firstLevel, LAST_LEVEL } from './detail.js';
+import { History } from './history.js';
+import { Sitter, type Plan, type Supplies } from './sitter.js';
+import { Stage } from './stage.js';
+import { Sway } from './sway.js';
+import { airOf } from './weather.js';
+import { defaultSurroundings, readWork, type Fibre, type Surroundings, type Work } from './work.js';
+
+/** Drawing goes on this long after the last change, for cut pieces to fall and light to settle. */
+const LINGER_SECONDS = 1.5;
+
+/** The state of the Hair room, and all that can be done to it. */
+export class Studio {
+  readonly stage = new Stage();
+  readonly sway = new Sway();
+  surroundings = defaultSurroundings();
+  blowers: Input<Blower>[] = [];
+  level = firstLevel(this.stage.renderer.getContext());
+  /** Called when there is something new to save. */
+  onChange = (): void => undefined;
+  /** Called when the sitter is another. */
+  onSeat = (): void => undefined;
+
+  private readonly skin = new MeshStandardMaterial({ roughness: 0.62 });
+  private readonly supplies: Supplies;
+  private readonly history: History;
+  private seated: Sitter | undefined;
+  /** Whether the hair is as its plan made it, and so can be made again with nothing lost. */
+  private untouched = false;
+  private lingering = 0;
+
+  constructor(readonly mane: Mane) {
+    this.supplies = { mane, skin: this.skin, detail: detailAt(this.level) };
+    this.history = new History(this.supplies, (sitter) => {
+      this.seat(sitter);
+    });
+  }
+
+  get sitter(): Sitter {
+    if (!this.seated) throw new Error('There is no hair yet.');
+    return this.seated;
+  }
+
+  /** Whether frames are being drawn. */
+  get active(): boolean {
+    return this.lingering > 0;
+  }
+
+  // ---- Whole heads of hair. If one cannot be made, the old one stays. ----
+
+  start(plan: Plan): void {
+    this.replace(Sitter.fromPlan(this.supplies, plan));
+    this.untouched = true;
+  }
+
+  setFibre(change: Partial<Fibre>): void {
+    this.replace(this.sitter.withFibre(this.supplies, { ...this.sitter.fibre, ...change }));
+  }
+
+  restore(data: unknown): void {
+    const { wind, orbit, skin, ...snapshot } = readWork(data, this.mane.defaults('look'));
+    this.seat(Sitter.fromSnapshot(this.supplies, snapshot));
+    this.surroundings = { wind, orbit, skin };
+  }
+
+  capture(): Work {
+    return { ...this.sitter.snapshot(), ...this.surroundings };
+  }
+
+  private replace(next: Sitter): void {
+    if (this.seated) this.history.remember(this.seated);
+    this.seat(next);
+  }
+
+  private seat(next: Sitter): void {
+    this.seated?.dispose();
+    this.seated = next;
+    this.untouched = false;
+    next.hair.quality = this.supplies.detail.quality;
+    this.stage.scene.add(next.mesh);
+    this.stage.subject.copy(next.bounds);
+    // Short hair is shown with the head that it is on.
+    this.stage.subject.radius = Math.max(
+      next.bounds.radius,
+      1.7 * Math.min(next.skull.radius, 0.1),
+    );
+    this.onSeat();
+    this.changed();
+  }
+
+  // ---- Changes ----
+
+  /** Ends a stroke of a tool that can be undone. */
+  endStroke(): void {
+    this.sitter.salon.endStroke();
+    this.history.forgetFuture();
+    this.touched();
+  }
+
+  undo(): boolean {
+    return this.replay('undo');
+  }
+
+  redo(): boolean {
+    return this.replay('redo');
+  }
+
+  private replay(way: 'undo' | 'redo'): boolean {
+    if (!this.history[way](this.sitter)) return false;
+    this.sitter.salon.sweepFloor();
+    this.touched();
+    return true;
+  }
+
+  set(change: Partial<Surroundings>): void {
+    Object.assign(this.surroundings, change);
+    this.changed();
+  }
+
+  orbitBy(yaw: number, pitch: number, zoom = 1): void {
+    const was = this.surroundings.orbit;
+    const orbit = {
+      yaw: was.yaw + yaw,
+      pitch: MathUtils.clamp(was.pitch + pitch, -0.9, 1.3),
+      zoom: MathUtils.clamp(was.zoom * zoom, 0.35, 2.5),
+    };
+    this.set({ orbit });
+  }
+
+  /** Call it after a change to the hair itself. */
+  touched(): void {
+    this.untouched = false;
+    this.changed();
+  }
+
+  changed(): void {
+    this.wake();
+    this.onChange();
+  }
+
+  wake(): void {
+    this.lingering = LINGER_SECONDS;
+  }
+
+  // ---- Frames ----
+
+  resize(): void {
+    const { clientWidth, clientHeight } = this.stage.canvas;
+    this.stage.resize(clientWidth, clientHeight, this.supplies.detail.pixelRatio);
+    this.wake();
+    this.draw(); // a resized canvas is blank
+  }
+
+  lowerDetail(): void {
+    if (this.level === LAST_LEVEL) return;
+    const { sitter, supplies } = this;
+    supplies.detail = detailAt(++this.level);
+    sitter.hair.quality = supplies.detail.quality;
+    if (this.untouched && sitter.source.kind !== 'salon') {
+      const next = Sitter.fromPlan(supplies, sitter);
+      Object.assign(next.look, { ...sitter.look, width: next.look.width });
+      this.seat(next);
+      this.untouched = true;
+    }
+    this.resize();
+  }
+
+  step(seconds: number): void {
+    const { hair, mesh, skull } = this.sitter;
+    this.sway.step(seconds, mesh, skull, this.stage.fromView(1, 0, 0));
+    hair.world.setAir({ ...airOf(this.surroundings.wind), blowers: this.blowers });
+    hair.update(seconds);
+    this.lingering -= seconds;
+    if (this.sway.moving || !hair.body.asleep || hair.world.dropCount > 0) this.wake();
+  }
+
+  draw(): void {
+    this.skin.color.set(this.surroundings.skin);
+    this.stage.aim(this.surroundings.orbit);
+    if (this.active) this.stage.draw();
+  }
+
+  dispose(): void {
+    this.seated?.dispose();
+    this.skin.dispose();
+    this.stage.dispose();
+  }
+}

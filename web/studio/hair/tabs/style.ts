@@ -1,0 +1,135 @@
+import { FolderOpen, Sparkles } from 'lucide';
+import { button, choice, section } from '../../shell/controls.js';
+import { h } from '../../shell/dom.js';
+import { pickFiles, type FileRules } from '../../shell/files.js';
+import { attempt } from '../../shell/toast.js';
+import type { Style } from '../../../src/index.js';
+import type { Plan } from '../sitter.js';
+import type { Studio } from '../studio.js';
+import { STYLES, type Axis, type Placement } from '../work.js';
+import type { LiveTab } from './tab.js';
+
+const thumbnails = import.meta.glob<string>('../styles/*.webp', { eager: true, import: 'default' });
+
+export function styleTab(studio: Studio, files: FileRules): LiveTab {
+  const start = (change: Partial<Plan>): void => {
+    try {
+      studio.start({ head: studio.sitter.head, source: studio.sitter.source, ...change });
+    } finally {
+      refresh(); // after a failure too, to show what is still there
+    }
+  };
+  const styles = choice<Style | undefined>({
+    label: 'Style',
+    kind: 'tiles',
+    options: STYLES.map((style) => ({
+      value: style,
+      label: style.charAt(0).toUpperCase() + style.slice(1),
+      image: thumbnails[`../styles/${style}.webp`] ?? '',
+    })),
+    value: undefined,
+    onChange(style = 'long') {
+      const { head } = studio.sitter;
+      start({ head: head === 'none' ? 'mannequin' : head, source: { kind: 'style', style } });
+    },
+  });
+  const mannequin = button({
+    label: 'Back to the mannequin',
+    onClick() {
+      start({ head: 'mannequin', source: { kind: 'style', style: styles.value ?? 'long' } });
+    },
+  });
+  const head = placementCard('Head', (placement) => {
+    const was = studio.sitter.head;
+    if (typeof was !== 'string') start({ head: { ...was, ...placement } });
+  });
+  const groom = placementCard('Groom', (placement) => {
+    const was = studio.sitter.source;
+    if (was.kind === 'groom') start({ source: { ...was, ...placement } });
+  });
+
+  function refresh(): void {
+    const { source, head: own } = studio.sitter;
+    styles.value = source.kind === 'style' ? source.style : undefined;
+    head.show(typeof own === 'string' ? undefined : own);
+    groom.show(source.kind === 'style' ? undefined : source);
+    mannequin.hidden = own === 'mannequin';
+  }
+
+  return {
+    label: 'Style',
+    icon: Sparkles,
+    refresh,
+    content: [
+      styles.element,
+      section(
+        'Your own',
+        groom.element,
+        head.element,
+        button({
+          label: 'Open files',
+          icon: FolderOpen,
+          onClick: () => {
+            pickFiles(files);
+          },
+        }),
+        mannequin,
+        h(
+          'p',
+          { class: 'help' },
+          'Or drop in a groom (.hair, .tfx, .mane), a head (.glb, .obj, .ply), or both.',
+        ),
+      ),
+    ],
+  };
+}
+
+interface Card {
+  element: HTMLElement;
+  show(file: ({ name: string } & Partial<Placement>) | undefined): void;
+}
+
+/** A file's name, with its scale and up axis if they can be changed. */
+function placementCard(title: string, place: (change: Partial<Placement>) => void): Card {
+  const name = h('span');
+  const scale = h('input', { type: 'number', min: 0, step: 'any', 'aria-label': `${title} scale` });
+  scale.addEventListener(
+    'change',
+    () =>
+      void attempt(() => {
+        if (!(scale.valueAsNumber > 0)) throw new Error('The scale must be a number above 0.');
+        place({ scale: scale.valueAsNumber });
+      }),
+  );
+  const up = choice<Axis>({
+    label: `${title} up axis`,
+    kind: 'segmented',
+    options: (['x', 'y', 'z'] as const).map((value) => ({ value, label: value.toUpperCase() })),
+    value: 'y',
+    onChange: (axis) => {
+      place({ up: axis });
+    },
+  });
+  const fields = h(
+    'div',
+    { class: 'row' },
+    h('label', { class: 'help' }, 'Metres a unit', scale),
+    h('div', { class: 'help' }, 'Up', up.element),
+  );
+  const element = h(
+    'div',
+    { class: 'file-card' },
+    h('p', {}, h('b', {}, title), ' ', name),
+    fields,
+  );
+  return {
+    element,
+    show(file) {
+      element.hidden = !file;
+      fields.hidden = !file?.scale;
+      name.textContent = file?.name ?? '';
+      scale.value = String(Number(file?.scale?.toPrecision(4) ?? 1));
+      up.value = file?.up ?? 'y';
+    },
+  };
+}

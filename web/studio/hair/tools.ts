@@ -1,0 +1,194 @@
+import { Color, type Group, type Vector3 } from 'three';
+import type { Brush, Input } from '../../src/index.js';
+import type { Point } from '../shell/pointer.js';
+import { disposeProp, hairDryer, showerHead } from './props.js';
+import type { Studio } from './studio.js';
+
+export type ToolName = 'move' | 'comb' | 'scissors' | 'spray' | 'shower' | 'dryer';
+
+export interface Tool {
+  /** Follows the pointer, and is held where `offset` says from what it points at. */
+  prop?: Group;
+  offset?(target: Vector3): Vector3;
+  /** Whether it acts within the brush's ring. */
+  ringed?: boolean;
+  down?(point: Point): void;
+  drag?(point: Point, previous: Point): void;
+  /** In each frame while it is pressed. */
+  hold?(point: Point, seconds: number): void;
+  up?(): void;
+}
+
+export interface ToolSettings {
+  /** Whether combed hair stays where it is put. */
+  gel: boolean;
+  /** A CSS colour, or nothing to take paint off. */
+  paint: string | undefined;
+}
+
+/** The radius of the hair that the sizes here suit. */
+const USUAL_RADIUS = 0.22;
+
+/** The brush's radius in CSS pixels. */
+export function brushPixels({ clientWidth, clientHeight }: HTMLElement): number {
+  return Math.max(0.055 * Math.min(clientWidth, clientHeight), 22);
+}
+
+export function orbiting(studio: Studio): Tool {
+  return {
+    drag(point, previous) {
+      const perPixel = 4 / studio.stage.canvas.clientHeight;
+      studio.orbitBy((previous.x - point.x) * perPixel, (point.y - previous.y) * perPixel);
+    },
+  };
+}
+
+export function makeTools(
+  studio: Studio,
+  settings: ToolSettings,
+  signal: AbortSignal,
+): Record<ToolName, Tool> {
+  const { stage, mane, sway } = studio;
+  const size = (): number => stage.subject.radius / USUAL_RADIUS;
+  const brushAt = (point: Point): Input<Brush> => ({
+    center: stage.place(point),
+    radius: brushPixels(stage.canvas) * stage.pixelSize,
+    through: stage.ray(point).direction,
+  });
+  const endStroke = (): void => {
+    studio.endStroke();
+  };
+
+  const shower = showerHead();
+  const dryer = hairDryer();
+  for (const prop of [shower, dryer]) {
+    prop.visible = false;
+    stage.scene.add(prop);
+    signal.addEventListener('abort', () => {
+      disposeProp(prop);
+    });
+  }
+
+  let grabbed: Vector3 | undefined;
+  let sprayed: Point | undefined;
+  const spray = (point: Point, opacity: number): void => {
+    const { paint } = settings;
+    const colors = [new Color(paint).toArray()];
+    studio.sitter.salon.spray(brushAt(point), { colors, opacity, softness: 0.8, erase: !paint });
+  };
+
+  return {
+    move: {
+      down(point) {
+        const { mesh, bounds } = studio.sitter;
+        const caster = stage.caster(point);
+        const inHair = caster.ray.distanceToPoint(bounds.center) < 0.75 * bounds.radius;
+        const hit = inHair || caster.intersectObject(mesh, false).length > 0;
+        grabbed = hit ? stage.place(point) : undefined;
+      },
+      drag(point, previous) {
+        if (grabbed) sway.pull = stage.place(point).sub(grabbed);
+        else orbiting(studio).drag?.(point, previous);
+      },
+      up() {
+        sway.pull = undefined;
+      },
+    },
+
+    comb: {
+      ringed: true,
+      drag(point, previous) {
+        const { salon } = studio.sitter;
+        salon.comb(brushAt(previous), stage.place(point));
+        salon.gel(brushAt(point), settings.gel ? 1 : -1);
+      },
+      up: endStroke,
+    },
+
+    scissors: {
+      drag(point, previous) {
+        studio.sitter.salon.snip(stage.ray(previous), stage.ray(point));
+      },
+      up: endStroke,
+    },
+
+    spray: {
+      ringed: true,
+      down(point) {
+        spray((sprayed = point), 0.5);
+      },
+      // In dabs a third of the brush apart, so that a quick stroke has no gaps.
+      drag(point) {
+        const from = sprayed ?? point;
+        const dabs = Math.floor(
+          (3 * Math.hypot(point.x - from.x, point.y - from.y)) / brushPixels(stage.canvas),
+        );
+        for (let dab = 1; dab <= dabs; dab++) {
+          const between = (key: 'u' | 'v'): number =>
+            from[key] + ((point[key] - from[key]) * dab) / dabs;
+          spray({ ...point, u: between('u'), v: between('v') }, 0.35);
+        }
+        if (dabs > 0) sprayed = point;
+      },
+      hold(point, seconds) {
+        spray(point, 1 - Math.exp(-4 * seconds));
+      },
+      up: endStroke,
+    },
+
+    shower: {
+      prop: shower,
+      offset: () => stage.fromView(0.03, 0.085, 0.2).multiplyScalar(size()),
+      hold(point) {
+        const aim = stage.place(point).sub(shower.position);
+        const emitter = mane.shower(shower.position, aim);
+        const wider = { radius: 0.03 * size(), angle: 0.2, speed: 2.4, rate: 0.1 * size() ** 2 };
+        studio.sitter.hair.world.setWater({
+          emitters: [{ ...emitter, ...wider }],
+          maxDrops: 6000,
+          dropLife: 0.7,
+        });
+      },
+      up() {
+        studio.sitter.hair.world.setWater({ maxDrops: 6000, dropLife: 0.7 });
+        studio.touched();
+      },
+    },
+
+    dryer: {
+      prop: dryer,
+      // From the side that the pointer is on, as a hand would hold it.
+      offset(target) {
+        const across = target
+          .clone()
+          .sub(studio.sitter.skull.center)
+          .dot(stage.fromView(1, 0, 0));
+        const side = Math.tanh((across + 0.03 * size()) / (0.03 * size()));
+        return stage.fromView(0.09 * side, -0.04, 0.17).multiplyScalar(size());
+      },
+      hold(point) {
+        const direction = stage.place(point).sub(dryer.position);
+        studio.blowers = [
+          { position: dryer.position, direction, angle: 0.45, speed: 11, range: 0.4 * size() },
+        ];
+      },
+      up() {
+        studio.blowers = [];
+        studio.touched();
+      },
+    },
+  };
+}
+
+/** Puts a tool's prop where it points at `point`. */
+export function holdProp(studio: Studio, tool: Tool, point: Point | undefined): void {
+  const { prop } = tool;
+  if (!prop || !tool.offset) return;
+  prop.visible = point !== undefined;
+  studio.wake();
+  if (!point) return;
+  const target = studio.stage.place(point);
+  prop.position.copy(target).add(tool.offset(target));
+  prop.scale.setScalar(studio.stage.subject.radius / USUAL_RADIUS);
+  prop.lookAt(target);
+}

@@ -1,0 +1,113 @@
+// What the Hair room keeps over a reload. docs/studio.md describes it, and every later release
+// must open it: to change it, raise VERSION and go on reading this form.
+import type { Look, Style } from '../../src/index.js';
+
+export const VERSION = 1;
+
+export const STYLES: readonly Style[] = [
+  'long',
+  'bob',
+  'wavy',
+  'curly',
+  'afro',
+  'ponytail',
+  'mane',
+  'fur',
+  'grass',
+];
+
+export type Axis = 'x' | 'y' | 'z';
+
+/** What takes a file to metres with Y up, as in a scene. */
+export interface Placement {
+  scale: number;
+  up: Axis;
+}
+
+export interface HeadFile extends Placement {
+  name: string;
+  /** In the file's own units and axes. */
+  positions: Float32Array;
+  indices: Uint32Array;
+}
+
+export type Head = HeadFile | 'mannequin' | 'none';
+
+export interface GroomFile extends Placement {
+  kind: 'groom';
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** Where the hair first came from. */
+export type Source =
+  { kind: 'style'; style: Style } | GroomFile | { kind: 'salon'; name: string; bytes: Uint8Array };
+
+export interface Fibre {
+  diameter: number;
+  pinned: number;
+  /** A factor on human hair's. */
+  stiffness: number;
+  friction: number;
+}
+
+/** A head of hair as it is now. */
+export interface Snapshot {
+  head: Head;
+  source: Source;
+  fibre: Fibre;
+  look: Look;
+  /** A .mane file. */
+  salon: Uint8Array;
+}
+
+export interface Wind {
+  speed: number;
+  /** Degrees round from the face that it comes from. */
+  from: number;
+  gust: number;
+}
+
+/** Where the camera is, about the middle of the hair. Angles are radians. */
+export interface Orbit {
+  yaw: number;
+  pitch: number;
+  zoom: number;
+}
+
+export interface Surroundings {
+  wind: Wind;
+  orbit: Orbit;
+  /** In CSS's hex form. */
+  skin: string;
+}
+
+export type Work = Snapshot & Surroundings;
+
+export function defaultSurroundings(): Surroundings {
+  const calm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+  return {
+    wind: { speed: calm ? 0 : 0.8, from: 30, gust: 0.6 },
+    orbit: { yaw: -0.45, pitch: 0.08, zoom: 1 },
+    skin: '#aa8976',
+  };
+}
+
+/** Checks what the library will not check when the hair is made from it. */
+export function readWork(data: unknown, look: Look): Work {
+  const fibre: Fibre = { diameter: 0, pinned: 0, stiffness: 0, friction: 0 };
+  const { melanin, redness, dyed, color, roughness, width, toon } = look;
+  const needed = { melanin, redness, dyed, color, roughness, width, toon };
+  if (!isLike(data, { ...defaultSurroundings(), fibre, look: needed, source: { kind: '' } })) {
+    throw new Error('The saved work is damaged.');
+  }
+  const work = data as Work;
+  return { ...work, look: { ...look, ...work.look } }; // The look may have gained fields since.
+}
+
+function isLike(value: unknown, model: unknown): boolean {
+  if (typeof model === 'number') return Number.isFinite(value);
+  if (typeof model !== 'object' || model === null) return typeof value === typeof model;
+  const fields = value as Record<string, unknown> | null | undefined;
+  return Object.entries(model).every(([key, part]) => isLike(fields?.[key], part));
+}
