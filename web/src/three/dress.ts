@@ -1,5 +1,14 @@
 // Puts on a body the hair that the options ask for.
-import { Groom, type Body, type Hair, type Look, type Mane, type Salon } from '../index.js';
+import {
+  Groom,
+  type Body,
+  type Hair,
+  type Input,
+  type Look,
+  type Strands,
+  type Mane,
+  type Salon,
+} from '../index.js';
 import type { Attachment } from './attachment.js';
 import type { ManeHairOptions } from './options.js';
 
@@ -7,48 +16,60 @@ import type { ManeHairOptions } from './options.js';
 const STRANDS = 30_000;
 const GUIDES = 400;
 
-export interface Dressing {
-  hair: Hair;
-  salon?: Salon;
-  look?: Look | undefined;
+export interface Growth {
+  /** Whether its strands are in the order in which they grew. */
+  grown: boolean;
   /** The share of its style's strands that it has. */
   fullness: number;
 }
 
-function grow(mane: Mane, { shape }: Attachment, options: ManeHairOptions): [Groom, number] {
-  const style = options.style ?? (options.grow ? undefined : 'long');
-  const full = style && mane.styleDefaults(style, shape, options.grow?.head).grow.count;
-  const count = options.strands ?? options.grow?.count ?? (full && Math.min(full, STRANDS));
-  const groom = mane.grow(shape, { ...options.grow, style, count });
-  return [groom, full ? Math.min(groom.strandCount / full, 1) || 1 : 1];
+export interface Dressing {
+  hair: Hair;
+  salon: Salon | undefined;
+  look: Look | undefined;
+  growth: Growth;
 }
 
-function copy(mane: Mane, given: NonNullable<ManeHairOptions['groom']>): [Groom, number] {
-  if (!(given instanceof Groom)) return [mane.createGroom(given), 1];
-  const { suggested, look } = given;
-  return [Object.assign(mane.createGroom(given.strands()), { suggested, look }), 1];
+/** A copy in the body's space, fit to simulate. */
+function fit(mane: Mane, given: Groom | Input<Strands>, on: Attachment): Groom {
+  const groom = mane.createGroom(given instanceof Groom ? given.strands() : given);
+  if (given instanceof Groom)
+    Object.assign(groom, { suggested: given.suggested, look: given.look });
+  try {
+    groom.transform(on.toBody.elements);
+    groom.repair();
+  } catch (error) {
+    groom.dispose();
+    throw error;
+  }
+  return groom;
 }
 
 export function dress(mane: Mane, body: Body, on: Attachment, options: ManeHairOptions): Dressing {
-  const wanted = options.salon;
-  if (wanted instanceof ArrayBuffer || ArrayBuffer.isView(wanted)) {
+  const { salon: wanted, groom: given, grow } = options;
+  const saved = wanted instanceof ArrayBuffer || ArrayBuffer.isView(wanted);
+  const style = options.style ?? (saved || given || grow ? undefined : 'long');
+  const styled = style && mane.styleDefaults(style, on.shape, grow?.head);
+  const dressing = (hair: Hair, salon?: Salon, look?: Look): Dressing => {
+    const fullness = styled ? Math.min(hair.strandCount / styled.grow.count, 1) : 1;
+    return {
+      hair,
+      salon,
+      look: look ?? styled?.look,
+      growth: { grown: !saved && !given, fullness },
+    };
+  };
+  if (saved) {
     const salon = body.loadSalon(wanted);
-    if (!options.style) return { hair: salon.hair, salon, fullness: 1 };
-    // A file has no look, and so a style gives it one.
-    const { look, grow } = mane.styleDefaults(options.style, on.shape, options.grow?.head);
-    const fullness = Math.min(salon.hair.strandCount / grow.count, 1) || 1;
-    return { hair: salon.hair, salon, look, fullness };
+    return dressing(salon.hair, salon);
   }
-  const [groom, fullness] = options.groom ? copy(mane, options.groom) : grow(mane, on, options);
+
+  const count = options.strands ?? grow?.count ?? (styled && Math.min(styled.grow.count, STRANDS));
+  const groom = given ? fit(mane, given, on) : mane.grow(on.shape, { ...grow, style, count });
   try {
-    if (options.groom) {
-      groom.transform(on.toBody.elements);
-      groom.repair();
-    }
     const def = { guides: GUIDES, ...options.hair, groom };
-    if (!wanted) return { hair: body.createHair(def), look: groom.look, fullness };
-    const salon = body.createSalon(def, wanted === true ? {} : wanted);
-    return { hair: salon.hair, salon, look: groom.look, fullness };
+    const salon = wanted ? body.createSalon(def, wanted === true ? {} : wanted) : undefined;
+    return dressing(salon?.hair ?? body.createHair(def), salon, groom.look);
   } finally {
     groom.dispose();
   }

@@ -12,7 +12,7 @@ import {
 import type { Hair, StrandArrays } from '../index.js';
 import { FloatArray, ROW, rowsFor } from './arrays.js';
 import type { Gpu } from './gpu.js';
-import { choose, lengthOf, seedOf, Strands } from './strands.js';
+import { lengthOf, seedOf, Strands } from './strands.js';
 
 const ROOT_FLOATS = 7;
 
@@ -25,7 +25,6 @@ export class Followers extends Strands {
     wet: new FloatArray(1),
   };
   private readonly placed: WebGLRenderTarget;
-  private readonly chosen: Uint32Array;
   private readonly guides: Uint32Array;
   /** Where each guide starts in the sway, and where the last ends. */
   private readonly firsts = [0];
@@ -38,14 +37,13 @@ export class Followers extends Strands {
   /** `width` is that of a strand, and `deforms` whether the roots move on the body. */
   constructor(
     private readonly hair: Hair,
-    share: number,
+    private readonly chosen: Uint32Array,
     width: number,
     private readonly deforms: boolean,
   ) {
     super();
     const groomed = hair.strands();
     this.guides = hair.guides();
-    this.chosen = choose(hair.strandCount, share);
     this.describe(groomed, this.chosen, (i) => seedOf(groomed, this.chosen[i], width));
     this.overhang = this.measureGuides(groomed);
     this.uploadGroomed(groomed);

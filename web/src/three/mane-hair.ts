@@ -9,7 +9,7 @@ import {
 } from 'three';
 import type { Body, Hair, Look, Mane, Salon, Vec3Like, World } from '../index.js';
 import { Attachment } from './attachment.js';
-import { dress } from './dress.js';
+import { dress, type Growth } from './dress.js';
 import { emptyGeometry } from './gpu.js';
 import type { ManeHairOptions } from './options.js';
 import { Painter } from './painter.js';
@@ -50,7 +50,7 @@ export class ManeHair extends Mesh {
 
   private readonly attachment: Attachment;
   private readonly ownsWorld: boolean;
-  private readonly fullness: number;
+  private readonly growth: Growth;
   private readonly painters = new Map<WebGLRenderer, Painter>();
   private readonly listening = new AbortController();
   private readonly blank = this.material as RawShaderMaterial;
@@ -77,7 +77,7 @@ export class ManeHair extends Mesh {
       const dressing = dress(mane, this.body, this.attachment, options);
       this.hair = dressing.hair;
       this.salon = dressing.salon;
-      this.fullness = dressing.fullness;
+      this.growth = dressing.growth;
       this.look = { ...(dressing.look ?? mane.defaults('look')), ...options.look };
       this.teleport();
     } catch (error) {
@@ -170,7 +170,7 @@ export class ManeHair extends Mesh {
     }
     if (!this.painters.has(renderer)) {
       this.chosenQuality ??= qualityFor(renderer.getContext());
-      this.painters.set(renderer, new Painter(renderer, this, this.attachment, this.fullness));
+      this.painters.set(renderer, new Painter(renderer, this, this.attachment, this.growth));
       // A restored context starts with nothing, as a new painter does.
       const options = { once: true, signal: this.listening.signal };
       renderer.domElement.addEventListener(

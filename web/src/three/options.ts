@@ -18,7 +18,7 @@ import type { Quality, QualityName } from './quality.js';
  * geometry's origin, with Y up and the face toward +Z.
  */
 export interface ManeHairOptions extends Placement {
-  /** The style to grow, which also sets the material and the look. `'long'` if nothing else is given. */
+  /** The style to grow: `'long'` if no hair is given. To hair that is, it gives only its look. */
   style?: Style | undefined;
   /** How many strands to grow: 30,000, or the style's own number if that is less. */
   strands?: number | undefined;

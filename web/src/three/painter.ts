@@ -12,6 +12,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { Hair, Look, Salon, World } from '../index.js';
+import type { Growth } from './dress.js';
 import { Drops } from './drops.js';
 import { Environment } from './environment.js';
 import { Followers } from './followers.js';
@@ -19,6 +20,7 @@ import { Gpu, type Rect } from './gpu.js';
 import { Lighting } from './lights.js';
 import { Clippings, SalonStrands } from './placed.js';
 import type { Quality } from './quality.js';
+import { sample } from './sample.js';
 import { castersFor, Shadows } from './shadows.js';
 import { Solids } from './solids.js';
 import type { Strands } from './strands.js';
@@ -73,12 +75,11 @@ export class Painter {
   /** What the ambient light was last found for, and how many frames ago. */
   private sky = { key: '', age: Infinity };
 
-  /** `fullness` is the share of its style's strands that the hair has. */
   constructor(
     renderer: WebGLRenderer,
     private readonly subject: Subject,
     private readonly wearer: Wearer,
-    private readonly fullness: number,
+    private readonly growth: Growth,
   ) {
     this.gpu = new Gpu(renderer);
     this.solids = new Solids(this.gpu);
@@ -147,10 +148,11 @@ export class Painter {
     const share = Math.min(Math.max(quality.share, FEWEST_STRANDS / hair.strandCount), 1);
     if (share !== this.share) {
       this.share = share;
+      const chosen = sample(hair.strandCount, share, this.growth.grown);
       for (const strands of this.sets) strands.dispose();
       this.sets = salon
-        ? [new SalonStrands(hair, share, look.width), new Clippings(salon, share)]
-        : [new Followers(hair, share, look.width, this.wearer.deforms)];
+        ? [new SalonStrands(hair, chosen, look.width), new Clippings(salon, share)]
+        : [new Followers(hair, chosen, look.width, this.wearer.deforms)];
       this.sky.age = Infinity;
     } else if (!this.stale) return;
     this.stale = false;
@@ -248,7 +250,11 @@ export class Painter {
   /** Fewer strands are drawn wider, to cover nearly as much. Toon locks are as many as ever. */
   private use(strands: Strands, step = 1): void {
     const { look } = this.subject;
-    strands.use(this.gpu, look, look.toon ? 1 : step * (this.share * this.fullness) ** -0.75);
+    strands.use(
+      this.gpu,
+      look,
+      look.toon ? 1 : step * (this.share * this.growth.fullness) ** -0.75,
+    );
   }
 
   /** Chooses strands for the camera to see, and returns their vertices. */

@@ -2,7 +2,8 @@
 import { Box3, Vector3 } from 'three';
 import type { Hair, Salon, StrandArrays } from '../index.js';
 import { PointArray } from './arrays.js';
-import { choose, seedOf, Strands } from './strands.js';
+import { firstOf, lotOf } from './sample.js';
+import { seedOf, Strands } from './strands.js';
 
 type Posed = StrandArrays & { wetness?: Float32Array | undefined };
 
@@ -40,17 +41,15 @@ abstract class Placed extends Strands {
 }
 
 export class SalonStrands extends Placed {
-  private readonly chosen: Uint32Array;
   private readonly seeds: Uint32Array;
 
   constructor(
     private readonly hair: Hair,
-    share: number,
+    private readonly chosen: Uint32Array,
     width: number,
   ) {
     super();
     const groomed = hair.strands();
-    this.chosen = choose(hair.strandCount, share);
     this.seeds = this.chosen.map((strand) => seedOf(groomed, strand, width));
   }
 
@@ -73,8 +72,7 @@ export class Clippings extends Placed {
 
   update(): void {
     const strands = this.salon.clippings();
-    const chosen = choose(strands.offsets.length - 1, this.share);
-    if (chosen.length || this.count)
-      this.upload(strands, chosen, (i) => Math.imul(i, 0x9e3779b1) >>> 8);
+    const chosen = firstOf(strands.offsets.length - 1).filter((i) => lotOf(i) < this.share);
+    if (chosen.length || this.count) this.upload(strands, chosen, (i) => lotOf(i) * 2 ** 24);
   }
 }

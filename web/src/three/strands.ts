@@ -33,12 +33,6 @@ export function seedOf({ offsets, points }: StrandArrays, strand: number, width:
   return (twelveBitsOf(cell) << 12) | twelveBitsOf(root);
 }
 
-/** An even share of so many strands. */
-export function choose(count: number, share: number): Uint32Array {
-  const length = Math.ceil(count * share);
-  return new Uint32Array(length).map((_, i) => Math.min(i / share, count - 1));
-}
-
 /** The fields of a look under their names in look.glsl. */
 function lookUniform(look: Look): Record<string, unknown> {
   const inGlsl = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
