@@ -1,0 +1,49 @@
+// Fetches what a rig names.
+import type { Image, Mane } from '../index.js';
+import { checkRig } from './check-rig.js';
+import { decodeImage } from './decode.js';
+import { picturesIn, planRig, shownLayers } from './plan.js';
+import type { Rig } from './rig.js';
+import { createScene, type Scene } from './scene.js';
+
+type Source = string | URL | Blob | Image;
+
+/** The address that a rig's paths are relative to, or a function from a path to its picture. */
+export type ImageSource = string | URL | ((path: string) => Source | Promise<Source>);
+
+async function read(source: Source, signal?: AbortSignal): Promise<Image> {
+  if (source instanceof Blob) return decodeImage(source);
+  if (typeof source !== 'string' && 'data' in source) return source;
+  const response = await fetch(source, { signal: signal ?? null });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return decodeImage(await response.blob());
+}
+
+async function loadImage(path: string, images: ImageSource, signal?: AbortSignal): Promise<Image> {
+  try {
+    if (typeof images === 'function') return await read(await images(path), signal);
+    const escaped = path.split('/').map(encodeURIComponent).join('/');
+    return await read(new URL(escaped, new URL(images, location.href)), signal);
+  } catch (cause) {
+    signal?.throwIfAborted();
+    const reason = cause instanceof Error ? cause.message : String(cause);
+    throw new Error(`${path} cannot be read: ${reason}`, { cause });
+  }
+}
+
+/** The scene that `mane sway` would play. Dispose of its sprite, or hand it to a player. */
+export async function loadRig(
+  mane: Mane,
+  rig: Rig,
+  images: ImageSource = '',
+  signal?: AbortSignal,
+): Promise<Scene> {
+  checkRig(rig);
+  const paths = shownLayers(rig.layers)
+    .flatMap(({ layer, effect }) => (layer.image ? [layer.image, effect.locks?.mask] : []))
+    .filter((path) => path !== undefined);
+  const loading = [...new Set(paths)].map(
+    async (path) => [path, await loadImage(path, images, signal)] as const,
+  );
+  return createScene(mane, planRig(mane, rig, picturesIn(await Promise.all(loading))), signal);
+}

@@ -1,0 +1,121 @@
+// Takes in the pictures of dropped files: within limits, trimmed, and under safe names.
+import type { Vec2 } from '../../../src/index.js';
+import { decodeImage } from '../../../src/player/index.js';
+
+export interface Pixels {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+// Lower than those of `mane sway`, since a page holds each picture several times over.
+export const limits = {
+  side: 8192,
+  keptPixels: 2 ** 26,
+  readPixels: 2 ** 30,
+  fileBytes: 256 * 2 ** 20,
+  layers: 1024,
+  depth: 16,
+};
+
+const amount = (count: number) => count.toLocaleString('en');
+
+export function checkSize(width: number, height: number): void {
+  if (Math.max(width, height) <= limits.side) return;
+  throw new Error(
+    `it is ${amount(width)} by ${amount(height)} pixels, and the limit is ${amount(limits.side)} a side`,
+  );
+}
+
+export function checkKept(pixels: number): void {
+  if (pixels > limits.keptPixels)
+    throw new Error(`the layers are over the limit of ${amount(limits.keptPixels)} pixels in all`);
+}
+
+export function checkStack(count: number, depth: number): void {
+  if (count > limits.layers)
+    throw new Error(`there are over ${amount(limits.layers)} layers and groups`);
+  if (depth > limits.depth) throw new Error(`groups are nested more than ${limits.depth} deep`);
+}
+
+/** Lower-case letters, digits and dashes, which every file system and archive takes. */
+export function safeName(name: string, otherwise: string): string {
+  const words = name
+    .normalize('NFKD')
+    .toLowerCase()
+    .match(/[a-z\d]+/g);
+  const safe = words?.join('-').slice(0, 40) ?? otherwise;
+  return /^(con|prn|aux|nul|com\d|lpt\d)$/.test(safe) ? `${safe}-${otherwise}` : safe; // Windows
+}
+
+/** The box around what a picture draws. A clear picture keeps one pixel. */
+function drawnBox({ width, height, data }: Pixels) {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let y = 0, alpha = 3; y < height; y++)
+    for (let x = 0; x < width; x++, alpha += 4)
+      if (data[alpha]) {
+        left = Math.min(left, x);
+        right = Math.max(right, x);
+        top = Math.min(top, y);
+        bottom = y;
+      }
+  [left, top] = [Math.min(left, right), Math.min(top, bottom)];
+  return { left, top, width: right - left + 1, height: bottom - top + 1 };
+}
+
+export function encodePng(image: Pixels, box = { ...sizeOf(image), left: 0, top: 0 }) {
+  const canvas = new OffscreenCanvas(box.width, box.height);
+  const pixels = new ImageData(image.data, image.width, image.height);
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, -box.left, -box.top);
+  return canvas.convertToBlob();
+}
+
+const sizeOf = ({ width, height }: Pixels) => ({ width, height });
+
+export class Intake {
+  readonly files: Record<string, Blob>;
+  #read = 0;
+  #kept = 0;
+
+  /** `files` are those that the drawing has already. */
+  constructor(files: Record<string, Blob> = {}) {
+    this.files = { ...files };
+  }
+
+  /** Counts a picture that is about to be decoded. */
+  expect(width: number, height: number): void {
+    checkSize(width, height);
+    this.#read += width * height;
+    if (this.#read > limits.readPixels)
+      throw new Error(`untrimmed, the layers are over ${amount(limits.readPixels)} pixels in all`);
+  }
+
+  /** A PNG is measured by its header, so that a huge one is refused before it is unpacked. */
+  async decode(file: Blob): Promise<ImageData> {
+    const head = new DataView(await file.slice(0, 24).arrayBuffer());
+    const isPng = head.byteLength === 24 && head.getUint32(0) === 0x89504e47;
+    if (isPng) this.expect(head.getUint32(16), head.getUint32(20));
+    const image = await decodeImage(file);
+    if (!isPng) this.expect(image.width, image.height);
+    return image;
+  }
+
+  /** Keeps a file as it is, and gives its new name. */
+  store(name: string, file: Blob, { width, height }: { width: number; height: number }): string {
+    checkKept((this.#kept += width * height));
+    const [, stem = '', type = 'png'] = /^(.*?)(?:\.(png|jpe?g))?$/is.exec(name) ?? [];
+    const numbered = (n: number) =>
+      `${safeName(stem, 'layer')}${n > 1 ? `-${n}` : ''}.${type.toLowerCase()}`;
+    let n = 1;
+    while (numbered(n) in this.files) n++;
+    this.files[numbered(n)] = file;
+    return numbered(n);
+  }
+
+  /** Keeps what a picture draws, and gives the keys of a layer that shows it. */
+  async trim(name: string, image: Pixels, [x, y]: Vec2): Promise<{ image: string; at: Vec2 }> {
+    const box = drawnBox(image);
+    const file = await encodePng(image, box);
+    return { image: this.store(`${name}.png`, file, box), at: [x + box.left, y + box.top] };
+  }
+}

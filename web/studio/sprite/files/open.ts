@@ -1,0 +1,78 @@
+// From dropped files to the work that they make.
+import type { Mane } from '../../../src/index.js';
+import type { RigLayer } from '../../../src/player/index.js';
+import { extensionOf } from '../../shell/files.js';
+import { messageOf } from '../../shell/toast.js';
+import { adoptLayers, adoptRig, blank, type Namer, type Work } from '../drawing.js';
+import { rowsOf } from '../tree.js';
+import { checkStack, Intake } from './intake.js';
+import { readLayer } from './layers.js';
+import { readOra } from './ora.js';
+import { readRigZip } from './rig-zip.js';
+
+const pictureTypes = ['.png', '.jpg', '.jpeg'];
+export const extensions = [...pictureTypes, '.ora', '.psd', '.zip'];
+
+const isPicture = (file: File) => pictureTypes.includes(extensionOf(file.name));
+const stemOf = (file: File) => file.name.slice(0, -extensionOf(file.name).length);
+
+const namerOf =
+  (mane: Mane): Namer =>
+  (name) => {
+    const def = mane.layerNamed(new ImageData(1, 1), name);
+    if (!def) return undefined;
+    if (def.effect === 'still') return { kind: 'still' };
+    return {
+      kind: def.effect,
+      ...(def.anchor !== 'top' && { anchor: def.anchor }),
+      ...(def.locks && { locks: {} }),
+    };
+  };
+
+/** Pictures go on top of the work, in the order of their names. The example gives way to them. */
+async function addPictures(mane: Mane, files: File[], onto: Work): Promise<Work> {
+  const base = onto.example ? blank : onto;
+  const rows = rowsOf(base.drawing);
+  checkStack(rows.length + files.length, 0);
+  const intake = new Intake(base.files);
+  let [width, height] = rows.length > 0 ? base.drawing.size : [1, 1];
+  const read: RigLayer[] = [];
+  const byName = (a: File, b: File) => a.name.localeCompare(b.name, 'en', { numeric: true });
+  for (const file of [...files].sort(byName)) {
+    const image = await intake.decode(file).catch((cause: unknown) => {
+      throw files.length > 1 ? new Error(`${file.name}: ${messageOf(cause)}`, { cause }) : cause;
+    });
+    if (base.drawing.fit)
+      [width, height] = [Math.max(width, image.width), Math.max(height, image.height)];
+    const fill = async (layer: RigLayer) => {
+      return { ...layer, ...(await intake.trim(String(layer.name), image, layer.at ?? [0, 0])) };
+    };
+    read.push(...(await readLayer(stemOf(file), {}, true, fill)));
+  }
+
+  // A lone picture is hair, as it is to `mane sway`.
+  const alone = rows.length === 0 && files.length === 1;
+  const namer: Namer = (name) =>
+    namerOf(mane)(name) ?? (alone ? { kind: 'sway', locks: {} } : undefined);
+  const added = adoptLayers(read, namer, 1 + Math.max(0, ...rows.map((row) => row.layer.id)));
+  const layers = [...base.drawing.layers, ...added];
+  return { drawing: { ...base.drawing, size: [width, height], layers }, files: intake.files };
+}
+
+async function openDrawing(mane: Mane, file: File): Promise<Work> {
+  const type = extensionOf(file.name);
+  if (type === '.zip') return readRigZip(stemOf(file), file);
+  const intake = new Intake();
+  const read = type === '.ora' ? readOra : (await import('./psd.js')).readPsd;
+  const drawing = adoptRig(stemOf(file), await read(file, intake, mane), namerOf(mane));
+  if (drawing.layers.length === 0) throw new Error('it has no layers');
+  return { drawing, files: intake.files };
+}
+
+export async function openFiles(mane: Mane, files: File[], onto: Work): Promise<Work> {
+  if (files.every(isPicture)) return addPictures(mane, files, onto);
+  const [file, ...others] = files;
+  if (!file || others.length > 0)
+    throw new Error('Open one drawing at a time, or any number of pictures.');
+  return openDrawing(mane, file);
+}

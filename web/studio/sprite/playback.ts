@@ -1,0 +1,148 @@
+// Keeps a player's sprite in step with the work: at once where it can, and else by making another.
+import type { Image, LayerDef, Mane } from '../../src/index.js';
+import type { Scene, SpritePlayer } from '../../src/player/index.js';
+import { planRig, type Plan } from '../../src/player/plan.js';
+import { createScene, frameOf } from '../../src/player/scene.js';
+import { messageOf, toast } from '../shell/toast.js';
+import { rigOf, type Work } from './drawing.js';
+import type { Editor } from './editor.js';
+import { picturesOf } from './pictures.js';
+import { rowsOf } from './tree.js';
+
+/** What `tuneLayer` can change. */
+// prettier-ignore
+const WAVE = new Set<string>([
+  'strength', 'frequency', 'phase', 'staggered', 'power', 'variance', 'direction', 'travel',
+  'spread', 'leftStrength', 'leftRate',
+] satisfies (keyof LayerDef)[]);
+
+const serials = new WeakMap<Image, number>();
+let serial = 0;
+
+/** The same for two plans that one sprite can play. */
+function structureOf({ sprite, layers }: Plan, ids: number[]): string {
+  return JSON.stringify([sprite, ids, layers.map(({ def }) => def)], (key, value) => {
+    if (!value || (key !== 'image' && key !== 'lockMask')) return WAVE.has(key) ? null : value;
+    if (!serials.has(value)) serials.set(value, serial++);
+    return serials.get(value);
+  });
+}
+
+/** The ids of the layers that show, in the sprite's order. */
+const idsOf = (layers: Work['drawing']['layers']): number[] =>
+  layers.flatMap((layer) => (layer.hidden ? [] : [layer.id, ...idsOf(layer.layers ?? [])]));
+
+function describe(mane: Mane, work: Work) {
+  const { drawing } = work;
+  const isEmpty = !rowsOf(drawing).some(({ layer, shows }) => shows && layer.image);
+  const rig = rigOf({ ...drawing, fit: drawing.fit && !isEmpty });
+  const plan = planRig(mane, rig, picturesOf(work));
+  const ids = idsOf(drawing.layers);
+  return { work, plan, ids, structure: structureOf(plan, ids) };
+}
+
+type Description = ReturnType<typeof describe>;
+
+export class Playback {
+  /** What the playing sprite was made from. */
+  #built: Description | undefined;
+  #clouds = '';
+  #played: Work | undefined;
+  #building: { structure: string; stop: AbortController; done: Promise<void> } | undefined;
+
+  constructor(
+    private readonly mane: Mane,
+    private readonly editor: Editor,
+    private readonly player: SpritePlayer,
+    private readonly changed: () => void,
+  ) {}
+
+  get isBuilding(): boolean {
+    return this.#building !== undefined;
+  }
+
+  /** The scene, once it is that of the work. */
+  async scene(): Promise<Scene> {
+    while (this.#building) await this.#building.done;
+    if (!this.player.scene) throw new Error('The drawing cannot be played.');
+    return this.player.scene;
+  }
+
+  sync(): void {
+    const { work, isSettled } = this.editor;
+    if (work === this.#played && !this.#building) return;
+    try {
+      const wanted = describe(this.mane, work);
+      const isSame = wanted.structure === this.#built?.structure;
+      this.#tune(wanted, isSettled && isSame);
+      this.#played = undefined;
+      if (isSettled && isSame) {
+        this.stop();
+        this.#built = wanted;
+        this.#played = work;
+      } else if (isSettled && wanted.structure !== this.#building?.structure) this.#build(wanted);
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.changed();
+  }
+
+  stop(): void {
+    this.#building?.stop.abort();
+    this.#building = undefined;
+  }
+
+  /** With `fully`, it also does what is too slow for the middle of a drag. */
+  #tune({ plan, ids }: Description, fully: boolean): void {
+    const { scene } = this.player;
+    if (!scene || !this.#built) return;
+    const { sprite } = scene;
+    const { plan: built, ids: builtIds } = this.#built;
+    let kept = 0;
+    built.layers.forEach(({ def: old }, index) => {
+      const def = plan.layers[ids.indexOf(builtIds[index])]?.def;
+      if (!def?.at || !old.at || !def.image || def.image !== old.image) return;
+      if (def.effect === old.effect && def.anchor === old.anchor) sprite.tuneLayer(index, def);
+      sprite.place([def.at[0] - old.at[0], def.at[1] - old.at[1]], 0, index);
+      kept++;
+    });
+    if (kept === 0 && !fully) return; // It is another drawing.
+    // A new wind has physics work out its whole loop again.
+    if (fully || !built.layers.some(({ def }) => def.physics)) sprite.setWind(plan.wind, plan.gust);
+    const clouds = JSON.stringify([plan.clouds]);
+    if (clouds !== this.#clouds) sprite.setClouds(plan.clouds);
+    this.#clouds = clouds;
+    Object.assign(scene, { background: plan.background }, fully && frameOf(sprite, plan));
+  }
+
+  #build(wanted: Description): void {
+    this.stop();
+    const stop = new AbortController();
+    const make = async () => {
+      // Lets the page show that it is busy, and a run of quick changes make one sprite.
+      await new Promise((resolve) => setTimeout(resolve, 50));
+      stop.signal.throwIfAborted();
+      const scene = await createScene(this.mane, wanted.plan, stop.signal);
+      if (stop.signal.aborted) return scene.sprite.dispose();
+      this.#building = undefined;
+      this.#built = wanted;
+      this.#played = wanted.work;
+      this.#clouds = JSON.stringify([wanted.plan.clouds]);
+      this.player.show(scene);
+      this.sync(); // The wave may have changed meanwhile.
+    };
+    const done = make()
+      .catch((error: unknown) => stop.signal.aborted || this.#fail(error))
+      .then(this.changed);
+    this.#building = { structure: wanted.structure, stop, done };
+  }
+
+  #fail(error: unknown): void {
+    this.stop();
+    toast(
+      messageOf(error).replace(/^./, (first) => first.toUpperCase()),
+      'error',
+    );
+    if (this.#built && this.#built.work !== this.editor.work) this.editor.revert(this.#built.work);
+  }
+}

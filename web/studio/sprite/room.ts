@@ -1,0 +1,247 @@
+// The Sprite room: wind for a drawing in layers.
+import {
+  ArrowDown,
+  ArrowUp,
+  CloudSun,
+  FileArchive,
+  FilePlus,
+  Film,
+  Flower,
+  FolderOpen,
+  Image,
+  Layers,
+  Plus,
+  Redo2,
+  Save,
+  Trash2,
+  Undo2,
+  Wind,
+} from 'lucide';
+import { loadMane } from '../../src/index.js';
+import { button, section } from '../shell/controls.js';
+import { h, type Icon } from '../shell/dom.js';
+import { acceptDrops, pickFiles, type FileRules } from '../shell/files.js';
+import { startLoop } from '../shell/loop.js';
+import { panel } from '../shell/panel.js';
+import type { Room, RoomContext } from '../shell/room.js';
+import { savedWork } from '../shell/saved-work.js';
+import { shortcuts } from '../shell/shortcuts.js';
+import { blank, filesUsedBy, type Work } from './drawing.js';
+import { Editor } from './editor.js';
+import { limits } from './files/intake.js';
+import { meadow } from './files/meadow.js';
+import { extensions, openFiles } from './files/open.js';
+import { deleteSelected, layerList, stepSelected } from './layer-list.js';
+import { motionTab } from './motion-tab.js';
+import { prepare } from './pictures.js';
+import { Playback } from './playback.js';
+import { saveLoop, savePicture, saveRig } from './save.js';
+import { sceneTab } from './scene-tab.js';
+import './sprite.css';
+import { Stage } from './stage.js';
+import { rowsOf } from './tree.js';
+
+export interface SpriteState {
+  readonly editor: Editor;
+  readonly view: Stage;
+  /** Nothing is being opened, made or saved. */
+  readonly idle: boolean;
+}
+
+/** The layer that is most worth tuning: the hindmost with locks, or else the foremost. */
+function firstChoice({ drawing }: Work): number | undefined {
+  const layers = rowsOf(drawing).flatMap(({ layer, shows }) => (shows ? [layer] : []));
+  return (layers.findLast(({ effect }) => effect.locks) ?? layers[0])?.id;
+}
+
+/** Without the files that only undo needs. */
+function pruned(work: Work): Work {
+  const used = filesUsedBy(work.drawing.layers);
+  return { ...work, files: Object.fromEntries(used.map((name) => [name, work.files[name]])) };
+}
+
+async function openEditor(signal: AbortSignal) {
+  let work: Work | undefined;
+  const saved = await savedWork({
+    room: 'sprite',
+    version: 1,
+    async restore(data) {
+      await prepare(data as Work);
+      work = data as Work;
+    },
+    capture: () => pruned(editor.work),
+    signal,
+  });
+  work ??= await meadow();
+  await prepare(work);
+  const editor = new Editor(work, firstChoice(work));
+  editor.watch(() => {
+    if (editor.isSettled && editor.work !== work) saved.changed();
+    if (editor.isSettled) work = editor.work;
+  });
+  return { editor, saved };
+}
+
+const iconButton = (label: string, icon: Icon, onClick: () => unknown) =>
+  button({ label, icon, kind: 'icon', onClick });
+
+function layersTab(editor: Editor, add: () => void, signal: AbortSignal): HTMLElement[] {
+  const tools = [
+    iconButton('Bring forward', ArrowUp, () => stepSelected(editor, -1)),
+    iconButton('Send back', ArrowDown, () => stepSelected(editor, 1)),
+    iconButton('Delete layer', Trash2, () => deleteSelected(editor)),
+  ];
+  editor.watch(() => tools.forEach((tool) => (tool.disabled = !editor.selected)));
+  const bar = h(
+    'div',
+    { class: 'row layer-tools' },
+    button({ label: 'Add', icon: Plus, onClick: add }),
+    ...tools,
+  );
+  return [layerList(editor, signal), bar];
+}
+
+function undoButtons(editor: Editor, signal: AbortSignal): HTMLElement[] {
+  const [back, forth] = [() => editor.undo(), () => editor.redo()];
+  const [undo, redo] = [iconButton('Undo', Undo2, back), iconButton('Redo', Redo2, forth)];
+  editor.watch(() => ([undo.disabled, redo.disabled] = [!editor.canUndo, !editor.canRedo]));
+  shortcuts({ 'mod+z': back, 'mod+shift+z': forth, 'mod+y': forth }, signal);
+  return [undo, redo];
+}
+
+export async function mount({
+  root,
+  stage,
+  actions,
+  signal,
+}: RoomContext): Promise<Room<SpriteState>> {
+  const [mane, { editor, saved }] = await Promise.all([loadMane(), openEditor(signal)]);
+  const view = new Stage(stage, mane, editor, signal);
+  const status = h('div', { class: 'status', role: 'status', hidden: true });
+  const playback = new Playback(mane, editor, view.player, () => {
+    view.refresh();
+    report();
+  });
+  const loop = startLoop({
+    frame: (seconds) => view.frame(seconds),
+    slow: () => playback.isBuilding || view.lowerDetail(),
+    signal,
+  });
+
+  const tasks: string[] = [];
+  let queue: Promise<unknown> = Promise.resolve();
+  function report(): void {
+    status.textContent = tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : '');
+    status.hidden = !status.textContent;
+  }
+  /** One at a time, so that each starts from the work that the last one left. */
+  function busy(label: string, task: () => Promise<unknown>): Promise<unknown> {
+    tasks.push(label);
+    report();
+    const done = queue.then(task).finally(() => {
+      tasks.shift();
+      report();
+    });
+    queue = done.catch(() => undefined);
+    return done;
+  }
+
+  const open = (read: () => Promise<Work>) =>
+    busy('Opening…', async () => {
+      const work = await read();
+      await prepare(work);
+      if (signal.aborted) return;
+      const isAdded = editor.drawing.layers.some((layer) => work.drawing.layers.includes(layer));
+      editor.replace(work, isAdded ? work.drawing.layers.at(-1)?.id : firstChoice(work));
+      await playback.scene();
+      view.aim();
+    });
+  const rules: FileRules = {
+    extensions,
+    maxBytes: limits.fileBytes,
+    open: (files) => open(() => openFiles(mane, files, editor.work)),
+  };
+  const pick = () => pickFiles(rules);
+  const record = () =>
+    busy('Recording…', async () => {
+      const scene = await playback.scene();
+      root.inert = actions.inert = true; // A change would replace the sprite under it.
+      try {
+        await loop.hold(() => saveLoop(editor.work, scene, signal));
+      } finally {
+        root.inert = actions.inert = false;
+      }
+    });
+  const snap = async () => savePicture(editor.work, await playback.scene(), view.player.time);
+
+  const help = (text: string) => h('p', { class: 'help' }, text);
+  const row = (...children: HTMLElement[]) => h('div', { class: 'row' }, ...children);
+  const files = [
+    section(
+      'Save',
+      row(
+        button({ label: 'Picture', icon: Image, onClick: snap }),
+        button({ label: 'Loop', icon: Film, onClick: record }),
+      ),
+      button({
+        label: 'Rig',
+        icon: FileArchive,
+        kind: 'primary',
+        onClick: () => saveRig(editor.work),
+      }),
+      help(
+        'A rig is a zip of rig.yaml and its pictures. It plays with mane sway and in the sprite player, and opens here again.',
+      ),
+    ),
+    section(
+      'Open',
+      button({ label: 'Open files', icon: FolderOpen, onClick: pick }),
+      help(
+        'PNG layers, OpenRaster, PSD or a rig. A layer named hair, skirt, ribbon or grass moves by itself.',
+      ),
+      row(
+        button({ label: 'New', icon: FilePlus, onClick: () => open(async () => blank) }),
+        button({ label: 'Meadow', icon: Flower, onClick: () => open(meadow) }),
+      ),
+    ),
+  ];
+  const tabs = panel([
+    { label: 'Layers', icon: Layers, content: layersTab(editor, pick, signal) },
+    { label: 'Motion', icon: Wind, content: motionTab(mane, editor) },
+    { label: 'Scene', icon: CloudSun, content: sceneTab(mane, editor) },
+    { label: 'Files', icon: Save, content: files },
+  ]);
+  const invitation = h(
+    'div',
+    { class: 'invitation' },
+    h('h2', {}, 'Drop a drawing here'),
+    h('p', {}, 'PNG layers, OpenRaster or PSD'),
+    button({ label: 'Choose files', icon: FolderOpen, kind: 'primary', onClick: pick }),
+  );
+  root.append(tabs.element);
+  stage.append(invitation, status);
+  actions.append(...undoButtons(editor, signal));
+  acceptDrops(stage, 'Drop PNG layers, OpenRaster or PSD', rules, signal);
+  editor.watch(() => {
+    stage.classList.toggle('empty', editor.drawing.layers.length === 0);
+    playback.sync();
+    view.refresh();
+  });
+  // Even work that cannot be played opens, so that it can be mended or replaced.
+  await playback.scene().catch(() => undefined);
+  view.aim();
+
+  return {
+    state: {
+      editor,
+      view,
+      get idle() {
+        return tasks.length === 0 && !playback.isBuilding && !saved.pending;
+      },
+    },
+    dispose() {
+      playback.stop();
+      view.player.dispose();
+    },
+  };
+}

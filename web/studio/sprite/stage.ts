@@ -1,0 +1,230 @@
+// The picture, the handles over it, and the buttons that float on it.
+import { Expand, Maximize, Minimize, Move, Pause, PenLine, Play, Rainbow } from 'lucide';
+import type { Mane, Vec2 } from '../../src/index.js';
+import { SpritePlayer } from '../../src/player/index.js';
+import { button, choice, dock } from '../shell/controls.js';
+import { h, icon, watchSize, type Icon } from '../shell/dom.js';
+import { trackPointer, type Point } from '../shell/pointer.js';
+import { shortcuts } from '../shell/shortcuts.js';
+import { toast } from '../shell/toast.js';
+import { Camera } from './camera.js';
+import type { Editor } from './editor.js';
+import { dragHandle, drawGuide, panOrPick, type Gesture } from './gestures.js';
+import { effectHandles, moveHandle, type Handle } from './handles.js';
+import { Overlay } from './overlay.js';
+import { boxOf, leavesOf, selectedNumbers } from './selection.js';
+
+const CURSORS = { x: 'ew-resize', y: 'ns-resize', both: 'move' };
+const LEAST_DETAIL = 0.35;
+
+function relabel(element: HTMLElement, label: string, shapes: Icon): void {
+  element.ariaLabel = element.title = label;
+  element.replaceChildren(icon(shapes));
+}
+
+export class Stage {
+  readonly player: SpritePlayer;
+  readonly camera = new Camera();
+  playing = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+  /** The share of the screen's resolution that is drawn. */
+  detail = 1;
+
+  readonly #canvas = h('canvas');
+  readonly #surface = h('div', { class: 'surface' }, this.#canvas);
+  readonly #overlay = new Overlay(this.camera);
+  readonly #tools = choice({
+    label: 'Tool',
+    kind: 'segmented',
+    options: [
+      { value: 'tune', label: 'Tune', icon: Move },
+      { value: 'guide', label: 'Guide', icon: PenLine },
+    ],
+    value: 'tune',
+    onChange: () => this.refresh(),
+  });
+  readonly #buttons = {
+    locks: button({
+      label: 'Show locks',
+      icon: Rainbow,
+      kind: 'icon',
+      onClick: () => this.#toggleLocks(),
+    }),
+    play: button({ label: 'Pause', icon: Pause, kind: 'icon', onClick: () => this.#togglePlay() }),
+    all: button({ label: 'Show all', icon: Expand, kind: 'icon', onClick: () => this.#showAll() }),
+    full: button({ label: 'Full screen', kind: 'icon', onClick: () => this.#toggleFull() }),
+  };
+  #gesture: Gesture | undefined;
+  #hovered: Point | undefined;
+  #isFull = false;
+  #isStale = true;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly mane: Mane,
+    private readonly editor: Editor,
+    signal: AbortSignal,
+  ) {
+    this.player = new SpritePlayer(this.#canvas);
+    const { locks, play, all, full } = this.#buttons;
+    element.append(
+      this.#surface,
+      this.#overlay.element,
+      dock('bottom', this.#tools.element, locks, play),
+      dock('top-right', all, full),
+    );
+    this.#listen(signal);
+    this.#setFull(false);
+    this.#setPlaying(this.playing);
+    locks.ariaPressed = 'false';
+  }
+
+  /** Has the next frame drawn, even if it is paused. */
+  refresh(): void {
+    this.#isStale = true;
+  }
+
+  frame(seconds: number): void {
+    if (this.playing) this.player.time += seconds;
+    if (this.#isStale) this.#layOut();
+    if (this.#isStale || this.playing) this.player.draw();
+    this.#isStale = false;
+  }
+
+  lowerDetail(): void {
+    if (!this.playing) return;
+    this.detail = Math.max(0.8 * this.detail, LEAST_DETAIL);
+    this.refresh();
+  }
+
+  /** A wide picture would be tiny on an upright phone, so there it shows what is selected. */
+  aim(): void {
+    const { work, drawing, selected } = this.editor;
+    const owner = drawing.layers.find((layer) => selected && leavesOf(layer).includes(selected));
+    const isTiny = work.example && this.element.clientWidth < this.element.clientHeight * 0.8;
+    this.camera.show(isTiny && owner ? boxOf(work, owner) : undefined);
+    this.refresh();
+  }
+
+  #layOut(): void {
+    const { camera, player } = this;
+    const { clientWidth, clientHeight } = this.element;
+    // Clear of the docks.
+    const [side, top, bottom] = this.#isFull ? [0, 0, 0] : [clientWidth > 720 ? 16 : 0, 16, 72];
+    const size: Vec2 = [clientWidth - 2 * side, Math.max(clientHeight - top - bottom, 1)];
+    camera.room = { origin: [side, top], size };
+    if (!player.scene) return;
+    camera.frame = { origin: player.scene.origin ?? [0, 0], size: player.scene.size };
+    const [x, y] = camera.toStage(camera.frame.origin);
+    const [width, height] = camera.frame.size.map((side) => side * camera.scale);
+    this.#canvas.style.cssText += `translate: ${x}px ${y}px; width: ${width}px; height: ${height}px`;
+    // Past the drawing's own resolution, more pixels show little more.
+    const enough = Math.max(1024, ...camera.frame.size) / Math.max(width, height);
+    player.pixelRatio = this.detail * Math.min(devicePixelRatio, enough);
+    this.#buttons.all.hidden = camera.showsAll;
+
+    const handle = this.#hovered && this.#overlay.handleAt(this.#hovered.x, this.#hovered.y);
+    this.#overlay.show(this.#handles(), this.#strokes(), this.#gesture?.handle ?? handle?.name);
+    const isGuiding = this.#tools.value === 'guide';
+    this.#surface.style.cursor = isGuiding ? 'crosshair' : handle ? CURSORS[handle.axis] : '';
+  }
+
+  #handles(): Handle[] {
+    const { work, selected } = this.editor;
+    const box = selected && !this.#isFull && boxOf(work, selected);
+    if (!box || this.#tools.value === 'guide') return [];
+    const numbers = selectedNumbers(this.mane, this.editor);
+    return [...(numbers ? effectHandles(numbers) : []), moveHandle(box, selected)];
+  }
+
+  #strokes(): Vec2[][] {
+    const { effect, at = [0, 0] } = this.editor.selected ?? {};
+    const drawn = (!this.#isFull && effect?.locks?.strokes) || [];
+    const placed = drawn.map((line) => line.map(([x, y]): Vec2 => [x + at[0], y + at[1]]));
+    return this.#gesture?.stroke ? [...placed, this.#gesture.stroke] : placed;
+  }
+
+  #begin(point: Point, secondary: boolean): Gesture {
+    const { editor, camera } = this;
+    const handle = secondary ? undefined : this.#overlay.handleAt(point.x, point.y);
+    if (handle) return dragHandle(handle, point, editor, camera);
+    if (this.#tools.value === 'guide' && !secondary && !this.#isFull) {
+      const numbers = selectedNumbers(this.mane, editor);
+      if (numbers) return drawGuide(point, numbers, editor, camera);
+      toast('Pick a layer, and then draw along its locks.');
+    }
+    return panOrPick(point, editor, camera);
+  }
+
+  #listen(signal: AbortSignal): void {
+    const handlers = {
+      down: (point: Point, secondary: boolean) => {
+        this.#gesture = this.#begin(point, secondary);
+      },
+      drag: (point: Point, previous: Point) => this.#gesture?.drag(point, previous),
+      up: (point: Point) => {
+        this.#gesture?.end(point);
+        this.#gesture = undefined;
+        this.refresh();
+      },
+      hover: (point: Point | undefined) => {
+        this.#hovered = point;
+        this.refresh();
+      },
+      zoom: (factor: number) => {
+        this.camera.zoom(factor, this.#hovered && [this.#hovered.x, this.#hovered.y]);
+        this.refresh();
+      },
+    };
+    trackPointer(this.#surface, 'The drawing', handlers, signal);
+    watchSize(this.element, () => this.refresh(), signal);
+    const follow = () => this.#setFull(document.fullscreenElement === this.element);
+    document.addEventListener('fullscreenchange', follow, { signal });
+    const escape = () => (this.#isFull ? this.#toggleFull() : this.editor.select(undefined));
+    shortcuts(
+      {
+        f: () => this.#toggleFull(),
+        l: () => this.#toggleLocks(),
+        p: () => this.#togglePlay(),
+        escape,
+      },
+      signal,
+    );
+  }
+
+  #showAll(): void {
+    this.camera.show();
+    this.refresh();
+  }
+
+  #toggleLocks(): void {
+    this.player.showLocks = !this.player.showLocks;
+    this.#buttons.locks.ariaPressed = String(this.player.showLocks);
+    this.refresh();
+  }
+
+  #togglePlay(): void {
+    this.#setPlaying(!this.playing);
+  }
+
+  #setPlaying(playing: boolean): void {
+    this.playing = playing;
+    relabel(this.#buttons.play, playing ? 'Pause' : 'Play', playing ? Pause : Play);
+  }
+
+  /** An iPhone lets no element have the screen, so there the stage covers the page. */
+  async #toggleFull(): Promise<void> {
+    if (!document.fullscreenEnabled) this.#setFull(!this.#isFull);
+    else await (this.#isFull ? document.exitFullscreen() : this.element.requestFullscreen());
+  }
+
+  #setFull(full: boolean): void {
+    this.#isFull = full;
+    this.element.classList.toggle('full', full);
+    relabel(
+      this.#buttons.full,
+      full ? 'Leave full screen' : 'Full screen',
+      full ? Minimize : Maximize,
+    );
+    this.refresh();
+  }
+}
