@@ -24,7 +24,7 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo pictures test bench jolt lint format clean help
+.PHONY: all deps demo pictures test web studio web-test web-bench bench jolt lint format clean help
 
 all: deps ## Build the library and the program
 	@$(CONFIGURE) >/dev/null
@@ -45,6 +45,23 @@ test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and U
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
+
+web: ## Build the npm package in web/dist; it needs Node.js 20.19 or later
+	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or later, and npm." >&2; exit 1; }
+	cd web && npm install --no-audit --no-fund --loglevel=error
+
+studio: web ## Build the Studio in web/studio/dist, and serve it on localhost
+	cd web && npm run studio
+
+web-test: all web ## Lint and type-check web/, and test it under Node and in Chromium
+	@sh scripts/install-packages chromium
+	$(COMPILE) --target print_hash
+	cd web && npm run check && npm test
+
+web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and native code
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target mane_bench
+	node web/bench/sway.js
 
 bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
 	@$(if $(JOLT),sh scripts/install-packages g++)
@@ -71,8 +88,8 @@ format: ## Lay out the sources with clang-format
 	@sh scripts/install-packages clang-format
 	@clang-format -i $(SOURCES)
 
-clean: ## Remove the presets' build folders
-	rm -rf build/release build/sanitize
+clean: ## Remove what has been built
+	rm -rf build/release build/sanitize build/wasm web/dist web/studio/dist
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-10s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s%s\n", $$1, $$2 }' Makefile

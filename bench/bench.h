@@ -6,6 +6,7 @@
 #include <mane/mane.h>
 
 void bench_sway(void);
+void bench_solver(void);
 void bench_character(void);
 void bench_water(void);
 void bench_tools(void);

@@ -9,9 +9,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"sway", bench_sway},   {"character", bench_character}, {"water", bench_water},
-    {"tools", bench_tools}, {"lion", bench_lion},           {"render", bench_render},
-    {"mesa", bench_mesa},   {"sprite", bench_sprite},
+    {"sway", bench_sway},     {"solver", bench_solver}, {"character", bench_character},
+    {"water", bench_water},   {"tools", bench_tools},   {"lion", bench_lion},
+    {"render", bench_render}, {"mesa", bench_mesa},     {"sprite", bench_sprite},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -96,6 +96,14 @@ static void print_goals(entrant *const *rows) {
         printf("Jolt was not found: `make jolt` installs it.\n");
 }
 
+// For benchmarks in other languages to compare with.
+void bench_solver(void) {
+    entrant *row = enter("Mane, 10,000", 10000, 1);
+    race(&row, 1, SWAY_FRAMES);
+    printf("%s: %.2f ns per segment and frame\n", row->name, row->nanoseconds);
+    row->destroy(row);
+}
+
 void bench_sway(void) {
     printf("Strands of 16 segments on a swinging ball. Time is per segment and frame of 1/60 s,\n"
            "and bytes are per segment.\n");

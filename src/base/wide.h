@@ -10,7 +10,7 @@
 
 enum { LANES = 8 };
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) &&                                                  \
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) &&                   \
     (defined(MN_WIDE_AVX2) || defined(MN_WIDE_SSE2) || defined(MN_WIDE_WASM))
 #define WIDE static inline __attribute__((always_inline))
 #else

@@ -17,8 +17,8 @@ static void splash(mn_drops *drops, mane_drop *drop, const mn_fate *fate, rng *r
     if (drop->radius * speed * speed < splashing || !(mass > 0) ||
         drops->state.count >= drops->state.most)
         return;
-    vec3 away = v3_step(v3_across(rng_in_ball(random), fate->normal), fate->normal,
-                        rng_between(random, 0.2f, 0.7f));
+    vec3 aside = v3_across(rng_in_ball(random), fate->normal);
+    vec3 away = v3_step(aside, fate->normal, rng_between(random, 0.2f, 0.7f));
     vec3 velocity = v3_step(drop->velocity, away, 0.5f * speed);
     mn_drops_add(drops, (mn_drop){{drop->position, velocity,
                                    f_max(drop->radius / 2, LEAST_DROP_RADIUS), mass, 0},

@@ -39,12 +39,15 @@ const COUNTS = {
   'mesh.positions': 'vertex_count',
   'mesh.indices': 'triangle_count',
   'strands.offsets': 'count',
-  'picture_def.locks': 'lock_set_count',
-  'picture_def.meshes': 'mesh_count',
 };
 const NATIVE_FIELDS = ['size', 'threads', 'simd', 'tasks', 'allocator', 'now'];
 const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence'];
 
+// A browser draws with the shaders, and has no threads to step on.
+const NATIVE_CALLS = /^render|^picture_ray|^world_(start|finish)_step/;
+
+/** @param {Api} api */
+const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
 /** @param {string} name */
 const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 /** @param {string} name */
@@ -163,7 +166,7 @@ export function bindings(api) {
   }
   const used = [...api.enums.keys(), ...Object.keys(structs).filter((name) => !VALUES[name])];
   let calls = '';
-  for (const call of api.calls) {
+  for (const call of boundCalls(api)) {
     const { text, signature } = bindCall(call, api);
     signatures[call.name] = signature;
     calls += text;
@@ -188,4 +191,20 @@ export function layoutChecks(api) {
     ...fields.map((field) => `offsetof(mane_${name}, ${field.name}) == ${field.offset}`),
   ]);
   return `#include <mane/mane.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
+}
+
+/**
+ * The linker's options for all that src/ calls.
+ * @param {Api} api
+ */
+export function exportOptions(api) {
+  const defs = [...api.structs].filter(([, { fields }]) => fields[0]?.name === 'size');
+  const names = [
+    ...boundCalls(api).map(({ name }) => name),
+    ...defs.map(([name]) => `default_${name}_into`),
+    'host_writer',
+  ];
+  return ['malloc', 'free', ...names.map((name) => `mane_${name}`)]
+    .map((name) => `-Wl,--export=${name}\n`)
+    .join('');
 }

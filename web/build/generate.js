@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bindings, layoutChecks } from './bindings.js';
+import { bindings, exportOptions, layoutChecks } from './bindings.js';
 import { readHeaders } from './headers.js';
 
 const PACKAGES = [
@@ -55,6 +55,7 @@ write(
   `export const GLSL = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
 );
 write('build/wasm/layouts.c', layoutChecks(api));
+write('build/wasm/exports.txt', exportOptions(api));
 
 run('sh', 'scripts/install-packages', ...PACKAGES);
 run(
@@ -66,7 +67,7 @@ run(
   '-G',
   'Ninja',
   '--log-level=WARNING',
-  '-DCMAKE_BUILD_TYPE=Release',
+  '-DCMAKE_BUILD_TYPE=MinSizeRel',
   `-DCMAKE_TOOLCHAIN_FILE=${join(root, 'web/wasm/toolchain.cmake')}`,
 );
 run('cmake', '--build', 'build/wasm', '--', '--quiet');

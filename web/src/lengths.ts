@@ -8,9 +8,7 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
   const number = (key: string) => Number(given[key]);
   const vertices = (mesh: unknown) =>
     ((mesh as { positions: List } | undefined)?.positions?.length ?? 0) / 3;
-  const offsetsOf = (strands: unknown) =>
-    (strands as { offsets: List } | undefined)?.offsets ?? [0];
-  const offsets = offsetsOf(type === 'strands' ? given : given.strands);
+  const offsets = (given.offsets as List) ?? [0];
   const strands = offsets.length - 1;
   const points = offsets[strands] ?? 0;
   switch (type) {
@@ -36,12 +34,6 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
         paint: 4 * points,
         rootUvs: 2 * strands,
       };
-    case 'drawn_hair':
-    case 'drawn_locks': {
-      const paint = given.paint as { length: number; width: number } | undefined;
-      const texels = paint ? 4 * strands * paint.length * paint.width : 0;
-      return { restPoints: 3 * points, wetness: points, front: strands, 'paint.texels': texels };
-    }
     default:
       return {};
   }

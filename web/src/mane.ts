@@ -3,7 +3,7 @@ import type * as C from './generated/types.js';
 import { buildGeometry, type Geometry } from './geometry.js';
 import { Groom } from './groom.js';
 import { bytesOf } from './heap.js';
-import { Library, type MeshArrays } from './library.js';
+import type { Library, MeshArrays } from './library.js';
 import { sizeOf } from './marshal.js';
 import { Sprite } from './sprite.js';
 import type { Image, Input, Vec3Like } from './values.js';
@@ -141,7 +141,7 @@ export class Mane {
     return this.c.rain(position, radius);
   }
 
-  // ---- Geometry and pictures ----
+  // ---- Geometry ----
 
   /** Curves, ribbons or tubes through posed strands, for any renderer. */
   geometry(options: Input<C.GeometryDef>): Geometry {
@@ -164,18 +164,6 @@ export class Mane {
     return uvs;
   }
 
-  /** Draws hair and meshes on the CPU, as the `mane` program does. */
-  render(picture: Input<C.PictureDef>): Image & { data: Uint8ClampedArray<ArrayBuffer> } {
-    const image = this.library.imageFor('picture_def', picture);
-    const renderer = this.c.renderer_create(undefined);
-    try {
-      this.c.render(renderer, picture, image.data, 4 * image.width);
-    } finally {
-      this.c.renderer_destroy(renderer);
-    }
-    return image;
-  }
-
   // ---- Sprites ----
 
   createSprite(options: Input<C.SpriteDef> = {}): Sprite {
@@ -194,30 +182,4 @@ export class Mane {
     const layer = { image: { width: image.width, height: image.height } as Image };
     return this.c.layer_use_name(layer, name) ? ({ ...layer, image } as C.LayerDef) : undefined;
   }
-}
-
-export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
-
-async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
-  if (typeof source !== 'string' && !(source instanceof URL)) return WebAssembly.compile(source);
-  // Node's fetch reads no files. Asking for its module in this way keeps bundlers from doing so.
-  const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.('node:fs');
-  if (files && !/^(https?|data):/.test(String(source)))
-    return WebAssembly.compile(files.readFileSync(source));
-  const response = await fetch(source);
-  if (!response.ok)
-    throw new ManeError(`cannot fetch ${String(source)}: status ${response.status}`);
-  return WebAssembly.compile(await response.arrayBuffer()); // It needs no MIME type.
-}
-
-interface NodeGlobals {
-  process?: { getBuiltinModule?(name: string): { readFileSync(path: string | URL): BufferSource } };
-}
-
-/** Loads the library: from `mane.wasm` beside this module, unless it is given. */
-export async function loadMane(
-  wasm: WasmSource = new URL('./mane.wasm', import.meta.url),
-): Promise<Mane> {
-  return new Mane(await Library.create(await compile(wasm)));
 }

@@ -30,9 +30,12 @@ export class Sprite extends Resource {
     return this.changes;
   }
 
-  /** Lays a layer over the others, and returns its number. See `Mane.layerDefaults`. */
-  addLayer(layer: Input<LayerDef>): number {
-    this.c.sprite_add_layer(this.handle, layer);
+  /**
+   * Lays a layer over the others, and returns its number. See `Mane.layerDefaults`. Locks that
+   * `like` has found already are copied from it.
+   */
+  addLayer(layer: Input<LayerDef>, like?: Sprite): number {
+    this.c.sprite_add_layer_like(this.handle, layer, like?.handleFor(this.library));
     this.changes++;
     return this.layers++;
   }

@@ -70,7 +70,7 @@ test('errors are exceptions, with the sentence of the C library', () => {
 
 test('hair falls, keeps its length, follows its bones, and can be rolled back', () => {
   const world = mane.createWorld();
-  const mesh = { positions: [-1, 1, -1, -1, 1, 1, 0, 1, 0], indices: [0, 1, 2] };
+  const mesh = { positions: [0, 1, -1, 0, 2, 0, 0, 1, 1], indices: [0, 1, 2] };
   const influences = { bones: new Array(12).fill(1), weights: new Array(12).fill(1) };
   const body = world.createBody({ mesh, boneCount: 2, influences });
   const hair = body.createHair({ strands: level(), hold: 0, guides: Infinity });
@@ -81,7 +81,9 @@ test('hair falls, keeps its length, follows its bones, and can be rolled back', 
   const points = hair.readPoints();
   expect(points[0]).toBeCloseTo(0.25, 5);
   expect(points[13]).toBeLessThan(0.95);
-  expect(Math.hypot(points[12] - points[9], points[13] - points[10], points[14] - points[11])).toBeCloseTo(0.05, 5);
+  expect(
+    Math.hypot(points[12] - points[9], points[13] - points[10], points[14] - points[11]),
+  ).toBeCloseTo(0.05, 5);
   expect(hair.readBones()[1][13]).toBeCloseTo(points[4], 5);
   expect(hair.readSway().sway[13]).toBeCloseTo(points[13] - 1, 5);
   expect(hair.readRoots()[4]).toBeCloseTo(0.25, 5);
@@ -130,7 +132,7 @@ test('a salon cuts, paints, wears, undoes and saves', () => {
   world.dispose();
 });
 
-test('grooms are read, changed, written and drawn', () => {
+test('grooms are read, changed, written and made into geometry', () => {
   const groom = mane.createGroom(level(3));
   groom.transform(new Float32Array([2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, -2, 0, 1]));
   groom.resample(2);
@@ -141,15 +143,6 @@ test('grooms are read, changed, written and drawn', () => {
     strands.points,
   );
   expect(mane.lockRibbons({ strands, subdivisions: 1 })).toHaveLength(18 * LOCK_VERTEX_FLOATS);
-  const { data } = mane.render({
-    width: 9,
-    height: 9,
-    camera: [0.2, 0, 1],
-    target: [0.2, 0, 0],
-    transparent: true,
-    hair: [{ strands, look: { width: 0.05 } }],
-  });
-  expect([data[3], data[4 * 40 + 3] > 100]).toEqual([0, true]);
 });
 
 test('a sprite sways, and gives a GPU what it draws', () => {
