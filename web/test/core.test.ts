@@ -86,7 +86,7 @@ test('hair falls, keeps its length, follows its bones, and can be rolled back', 
   ).toBeCloseTo(0.05, 5);
   expect(hair.readBones()[1][13]).toBeCloseTo(points[4], 5);
   expect(hair.readSway().sway[13]).toBeCloseTo(points[13] - 1, 5);
-  expect(hair.readRoots()[4]).toBeCloseTo(0.25, 5);
+  expect(hair.readRoots()[4] + hair.readSway().map[12]).toBeCloseTo(0.25, 5);
   expect([...hair.readLeads().weights]).toEqual([1, 0, 0]);
   world.restoreState(state);
   world.step(0.2);
