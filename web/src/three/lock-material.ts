@@ -25,10 +25,13 @@ import type { DrawnLocks } from './lock-mesh.js';
 /** To a segment. */
 export const PIECES = 8;
 
+// There are no pools here, and without their code a software GPU draws a lock much sooner.
+const CARTOON = shaderBody('cartoon.frag').replace(shaderBody('veil.glsl'), '#define veiled\n');
+
 // The shader gives linear light, and a canvas takes sRGB.
 const fragmentShader = /* glsl */ `
 #define main shade_lock
-${shaderBody('cartoon.frag')}
+${CARTOON}
 #undef main
 uniform bool u_encodes;
 void main() {

@@ -23,7 +23,6 @@ interface LionScene {
   ];
   accessories: { name: string; mesh: string; scale?: number }[];
   props: [backdrop: Prop, toy: Prop, toyMane: Required<Prop>];
-  camera: { position: Vec3; target: Vec3 };
   lights: [{ sun: { toward: Vec3; strength: number } }, { ambient: { color: Vec3 } }];
 }
 

@@ -1,4 +1,5 @@
 // The buttons' pictures, as SVG in a square of 64. The style sheet gives them the lion's outline.
+// What is `spare` explains a button, and is left out when the tool is in hand.
 import { PAINTS } from './paints.js';
 
 const sparkle = (x: number, y: number, r: number, fill = '#fff'): string =>
@@ -34,8 +35,8 @@ const PICTURES = {
     <path d="M32 34l9 10h-5v9h-8v-9h-5z" fill="#fff" stroke="none"/>${sparkle(55, 27, 6, '#ffe14a')}`,
   curl: `${rope('M9 56C6 30 14 9 34 9c14 0 22 10 22 20s-7 18-16 18-14-6-14-13 5-10 10-10 7 3 7 7', '#f59a3c', 7)}
     ${shine('M14 26c3-9 9-15 18-16')}`,
-  straighten: `<path d="M25 4h16c1 20 0 40-8 57-8-17-9-37-8-57z" fill="#f59a3c"/>
-    <path d="M33 9v38" stroke="#c96a1c" stroke-width="2"/>
+  straighten: `<path class="spare" d="M25 4h16c1 20 0 40-8 57-8-17-9-37-8-57z" fill="#f59a3c"/>
+    <path class="spare" d="M33 9v38" stroke="#c96a1c" stroke-width="2"/>
     <rect x="9" y="17" width="48" height="10" rx="5" fill="#3fd0d4" transform="rotate(-9 10 28)"/>
     <rect x="9" y="29" width="48" height="10" rx="5" fill="#3fd0d4" transform="rotate(7 10 28)"/>
     <circle cx="10" cy="28" r="6" fill="#ffd84a"/>`,
@@ -46,12 +47,12 @@ const PICTURES = {
   soap: `<g transform="rotate(-12 32 42)"><rect x="7" y="29" width="48" height="27" rx="11" fill="#ffa8d0"/>
     <rect x="17" y="37" width="28" height="11" rx="5.5" fill="#ffd3e8" stroke="#e874ac" stroke-width="2"/></g>
     ${bubble(17, 27, 8)}${bubble(41, 22, 7)}${bubble(28, 21, 9)}${bubble(52, 9, 5)}${bubble(14, 9, 3.5)}`,
-  spray: `<g fill="var(--paint, #ff4d94)"><g stroke="none"><circle cx="20" cy="10" r="3"/><circle cx="11" cy="5" r="3.5"/><circle cx="12" cy="15" r="4"/><circle cx="4" cy="10" r="2.5"/></g>
+  spray: `<g fill="var(--paint, #ff4d94)"><g class="spare" stroke="none"><circle cx="20" cy="10" r="3"/><circle cx="11" cy="5" r="3.5"/><circle cx="12" cy="15" r="4"/><circle cx="4" cy="10" r="2.5"/></g>
     <rect x="31" y="6" width="12" height="10" rx="3" fill="#fff"/>
     <path d="M23 26c0-8 6-12 14-12s14 4 14 12z" fill="#dfe8f0"/>
     <path d="M23 26h28v29q0 5-5 5H28q-5 0-5-5z"/></g>
     <path d="M38 34c4 5 6 8 6 11a6 6 0 0 1-12 0c0-3 2-6 6-11z" fill="#fff" stroke="none"/>`,
-  eraser: `<path d="M6 58h16" stroke="#ff4d94" stroke-width="5"/><path d="M29 58h4M41 58h1" stroke="#ff4d94" stroke-width="4" opacity=".5"/>
+  eraser: `<path class="spare" d="M6 58h16" stroke="#ff4d94" stroke-width="5"/><path class="spare" d="M29 58h4M41 58h1" stroke="#ff4d94" stroke-width="4" opacity=".5"/>
     <g transform="rotate(-42 32 29)"><rect x="7" y="17" width="50" height="24" rx="6" fill="#fff"/>
     <path d="M26 17h25q6 0 6 6v12q0 6-6 6H26z" fill="#6fa8ff"/>${shine('M32 23h17')}</g>`,
   shower: `${rope('M32 16v-3c0-10 24-10 24 2v12', '#dfe8f0', 4)}

@@ -51,7 +51,7 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
   };
   const arrange = (width: number, height: number): void => {
     view.arrange({ width, height, free: boxOf(toolbox.free), window: boxOf(toolbox.toyButton) });
-    toolbox.element.style.setProperty('--held', `${0.15 * view.scale}px`);
+    toolbox.element.style.setProperty('--held', `${0.125 * view.scale}px`);
     showHint();
   };
   const thumbnails = view.thumbnails();

@@ -1,4 +1,5 @@
 // The files that the room gives: a picture, a loop, and a scene for `mane run`.
+import { MathUtils } from 'three';
 import { stringify } from 'yaml';
 import { picture, zip } from '../shell/files.js';
 import { recordGif } from '../shell/gif.js';
@@ -6,10 +7,13 @@ import type { Game } from './game.js';
 import { MANE, SCENE } from './kit.js';
 import { IDLE_SECONDS } from './lion.js';
 import { TURN_SECONDS } from './toy.js';
+import { PORTRAIT } from './view.js';
 
 export const MANE_FILE = 'lion.mane';
 const PICTURE_SIDE = 1080;
-const LOOP = { side: 400, fps: 20 };
+const LOOP = { side: 360, fps: 50 / 3 }; // a GIF counts in hundredths of a second
+/** Metres to a camera that has as little perspective as the room's, near enough. */
+const FAR = 20;
 
 export function portrait({ view }: Game): Promise<Blob> {
   return view.portraits(PICTURE_SIDE, () => {
@@ -22,7 +26,7 @@ export function portrait({ view }: Game): Promise<Blob> {
 export function loop(game: Game, signal: AbortSignal): Promise<Blob> {
   const { view } = game;
   const { side, fps } = LOOP;
-  const frames = IDLE_SECONDS * fps;
+  const frames = Math.round(IDLE_SECONDS * fps);
   const step = (): void => {
     view.lion.step(1 / fps, 'calm', undefined, true);
     view.toy.step(TURN_SECONDS / frames);
@@ -39,17 +43,19 @@ export function loop(game: Game, signal: AbortSignal): Promise<Blob> {
 
 /** The lion's own scene, with the saved mane in place of its edits. */
 export function scene({ kit, salon, showsToy }: Game): Uint8Array {
-  const { body, accessories, props, camera } = SCENE;
+  const { body, accessories, props } = SCENE;
   const [x] = (showsToy && props[1].position) || [0];
+  const y = PORTRAIT.bottom + PORTRAIT.side / 2;
   const text = stringify({
     ...SCENE,
     duration: 0,
     edits: undefined,
     hair: [{ file: MANE_FILE, locks: MANE.locks }],
     camera: {
-      ...camera,
-      position: [x, ...camera.position.slice(1)],
-      target: [x, ...camera.target.slice(1)],
+      position: [x, y, FAR],
+      target: [x, y, 0],
+      fov: MathUtils.radToDeg(2 * Math.atan(PORTRAIT.side / 2 / FAR)),
+      size: [PICTURE_SIDE, PICTURE_SIDE],
     },
   });
   const meshes = [body, ...accessories, ...props].map(

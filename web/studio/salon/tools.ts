@@ -45,7 +45,7 @@ const brush = (at: Vector2Like, radius = RADIUS): Input<Brush> => ({
 const share = (whole: number, dose: number): number => 1 - (1 - whole) ** dose;
 const sparkles =
   (...colors: string[]) =>
-  (): Puff => ({ shape: 'sparkle', colors, radius: 0.014, rate: 22, scatter: 0.1, spread: 0.04 });
+  (): Puff => ({ shape: 'sparkle', colors, radius: 0.021, rate: 26, scatter: 0.1, spread: 0.04 });
 
 /** The way from a place to the middle of the head. */
 export function towardHead(at: Vector2Like): Vector2 {
@@ -74,10 +74,22 @@ export const TOOLS = {
     label: 'Scissors',
     tip: [32, 20],
     mood: 'amazed',
-    start({ sitting }) {
+    start({ sitting }, start) {
       const ray = (at: Vector2) => ({ origin: point(at, 1), direction: INWARD });
       const snip = (from: Vector2, to: Vector2): void => sitting.salon.snip(ray(from), ray(to));
-      return { move: snip };
+      let farthest = 0;
+      return {
+        move(from, to) {
+          farthest = Math.max(farthest, to.distanceTo(start));
+          snip(from, to);
+        },
+        // A tap snips across whatever grows past that place.
+        end() {
+          const { x, y } = towardHead(start).multiplyScalar(0.03);
+          const across = { x: -y, y: x };
+          if (farthest < 0.01) snip(start.clone().sub(across), start.clone().add(across));
+        },
+      };
     },
   },
   grow: {
@@ -179,7 +191,7 @@ export const TOOLS = {
   },
   spray: {
     label: 'Colour spray',
-    tip: [14, 10],
+    tip: [22, 10],
     mood: 'keen',
     puff: ({ colors }) => ({
       shape: 'puff',
@@ -225,9 +237,9 @@ export const TOOLS = {
       else
         salon.tie({
           kind: kindOf('band'),
-          center: point(at),
+          center: point(at, 0.01), // in front of the forelocks
           direction,
-          gather: 0.085,
+          gather: 0.075,
           radius: 0.006,
         });
       return {};

@@ -25,7 +25,8 @@ import { Toy } from './toy.js';
 
 /** What must be in sight, in metres. */
 const SIGHT = { width: 0.53, height: 0.63, bottom: -0.035 };
-const PORTRAIT = { side: 0.68, bottom: -0.045 };
+/** What a saved picture shows. */
+export const PORTRAIT = { side: 0.68, bottom: -0.045 };
 const LEAST_RESOLUTION = 0.5;
 
 /** In CSS pixels from the canvas's top left. */

@@ -1,0 +1,394 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { unzipSync } from 'fflate';
+import type { PNG } from 'pngjs';
+import { expect, onTestFinished, test } from 'vitest';
+import { loadMane } from '../src/index.js';
+import { changedShare, decode, useBrowser, WEB } from './browser.js';
+import { type Place, Player } from './salon-player.js';
+
+const open = useBrowser();
+const PROGRAM = process.env.MANE ?? `${WEB}../build/release/mane`;
+
+const LOCKS = 31;
+const [CROWN, BOW, FLOWER, STAR, GLASSES] = [0, 1, 2, 3, 4];
+const UP_THE_RIGHT: Place[] = [
+  [0.16, 0.17],
+  [0.18, 0.28],
+  [0.15, 0.4],
+];
+const ACROSS_THE_TOP: Place[] = [
+  [-0.2, 0.44],
+  [0.2, 0.44],
+];
+
+type Hair = Awaited<ReturnType<Player['hair']>>;
+const most = (hair: Hair, of: (lock: Hair['locks'][0]) => number): number =>
+  Math.max(...hair.locks.map(of));
+const leastStraight = (hair: Hair): number => -most(hair, (lock) => -lock.straightness);
+
+/** The tips that are over so many metres from where they were. */
+function movedTips(before: Hair, after: Hair, least = 0.002): number[][] {
+  const tips = after.locks.map(({ tip }) => tip);
+  return tips.filter(
+    ([x, y], i) => Math.hypot(x - before.locks[i].tip[0], y - before.locks[i].tip[1]) > least,
+  );
+}
+
+function count({ data }: PNG, is: (r: number, g: number, b: number) => boolean): number {
+  let found = 0;
+  for (let i = 0; i < data.length; i += 4) found += Number(is(data[i], data[i + 1], data[i + 2]));
+  return found;
+}
+const orange = (r: number, g: number, b: number): boolean => r > 120 && g < 0.62 * r && b < 0.3 * r;
+const blue = (r: number, g: number, b: number): boolean => b > 130 && r < 0.4 * b && g < 0.8 * b;
+const green = (r: number, g: number, b: number): boolean => g > 110 && r < 0.55 * g && b < 0.6 * g;
+
+test('the mouse combs, cuts, grows, curls and straightens, and each stroke can be undone', async () => {
+  const player = await Player.enter(open);
+  const [start, startPixels] = [await player.hair(), await player.look()];
+  const hint = player.page.locator('.salon-hint > svg');
+  expect(await hint.isVisible()).toBe(true);
+
+  let [hair, pixels] = [start, startPixels];
+  const use = async (tool: string, way: Place[], seconds = 0) => {
+    const before = { hair, pixels };
+    await player.choose(tool);
+    await player.stroke(way, () => player.pass(seconds));
+    await player.pass(1);
+    [hair, pixels] = [await player.hair(), await player.look()];
+    expect(changedShare(before.pixels, pixels), tool).toBeGreaterThan(0.002);
+    return before;
+  };
+
+  await use('Comb', UP_THE_RIGHT);
+  expect(movedTips(start, hair).length).toBeGreaterThan(4);
+  expect(movedTips(start, hair).filter(([x]) => x < -0.05)).toEqual([]);
+  expect(await hint.isVisible()).toBe(false);
+
+  let before = await use('Precision comb', [
+    [-0.2, 0.24],
+    [-0.2, 0.32],
+  ]);
+  expect(movedTips(before.hair, hair)).toHaveLength(1);
+
+  before = await use('Scissors', ACROSS_THE_TOP);
+  expect(most(before.hair, ({ tip }) => tip[1])).toBeGreaterThan(0.48);
+  expect(most(hair, ({ tip }) => tip[1])).toBeCloseTo(0.44, 2);
+  await player.pass(3);
+  const { clippingHeights } = await player.hair();
+  expect(clippingHeights.length).toBeGreaterThan(4);
+  expect(Math.max(...clippingHeights)).toBeLessThan(0.03);
+
+  before = await use(
+    'Growth potion',
+    [
+      [-0.2, 0.2],
+      [-0.24, 0.3],
+    ],
+    1,
+  );
+  expect(most(hair, ({ length }) => length)).toBeGreaterThan(0.17);
+  expect(count(pixels, orange)).toBeGreaterThan(1.05 * count(before.pixels, orange));
+
+  const LEFT: Place[] = [
+    [-0.13, 0.12],
+    [-0.2, 0.22],
+    [-0.2, 0.32],
+    [-0.14, 0.42],
+  ];
+  const left = (hair: Hair): Hair => ({
+    ...hair,
+    locks: hair.locks.filter((_, i) => start.locks[i].tip[0] < -0.15),
+  });
+  before = await use('Curler', LEFT);
+  expect(leastStraight(left(hair))).toBeLessThan(leastStraight(left(before.hair)) - 0.1);
+  before = await use('Straightener', [...LEFT, ...LEFT.toReversed()]);
+  expect(leastStraight(left(hair))).toBeGreaterThan(leastStraight(left(before.hair)) + 0.1);
+
+  const styled = hair;
+  await player.push('Undo');
+  expect(movedTips(before.hair, await player.hair(), 1e-5)).toEqual([]);
+  for (let i = 0; i < 5; i++) await player.page.keyboard.press('Control+z');
+  expect(movedTips(start, await player.hair(), 1e-5)).toEqual([]);
+  await player.page.mouse.move(0, 0);
+  await player.pass(1);
+  expect(changedShare(startPixels, await player.look())).toBeLessThan(0.001);
+  for (let i = 0; i < 5; i++) await player.page.keyboard.press('Control+y');
+  await player.push('Redo');
+  expect(movedTips(styled, await player.hair(), 1e-5)).toEqual([]);
+
+  await player.push('Start again');
+  expect(movedTips(start, await player.hair(), 1e-5)).toEqual([]);
+  await player.push('Undo');
+  expect(movedTips(styled, await player.hair(), 1e-5)).toEqual([]);
+});
+
+test('soap, gel, the shower, the dryer, the spray and the eraser', async () => {
+  const player = await Player.enter(open);
+  const [start, startPixels] = [await player.hair(), await player.look()];
+  const use = async (tool: string, way: Place[], meanwhile?: () => Promise<unknown>) => {
+    await player.choose(tool);
+    await player.stroke(way, meanwhile);
+    await player.pass(3);
+    return player.hair();
+  };
+
+  expect(start.gelled).toBe(LOCKS);
+  await player.choose('Gel');
+  const glinting = await player.look();
+  expect((await use('Soap, to wash out gel', UP_THE_RIGHT)).gelled).toBeLessThan(LOCKS - 6);
+  expect(count(await player.look(), orange)).toBeGreaterThan(count(glinting, orange));
+  expect(movedTips(start, await use('Comb', UP_THE_RIGHT.slice(0, 2)), 0.01)).toEqual([]);
+  expect((await use('Gel', UP_THE_RIGHT)).gelled).toBe(LOCKS);
+
+  const wet = await use(
+    'Shower',
+    [
+      [-0.16, 0.35],
+      [0, 0.48],
+      [0.16, 0.35],
+    ],
+    async () => {
+      await player.pass(0.5);
+      expect(count(await player.look(), blue)).toBeGreaterThan(20); // drops
+    },
+  );
+  expect(wet.wetness).toBeGreaterThan(0.5);
+  const height = (hair: Hair): number =>
+    hair.locks.reduce((sum, { tip }) => sum + tip[1], 0) / LOCKS;
+  expect(height(wet)).toBeLessThan(height(start) - 0.01);
+  expect(changedShare(startPixels, await player.look())).toBeGreaterThan(0.02);
+
+  const dry = await use('Dryer', [[-0.22, 0.28]], async () => {
+    await player.pass(6);
+    expect(movedTips(start, await player.hair(), 0.02).length).toBeGreaterThan(5);
+    await player.moveTo([0.22, 0.28]);
+    await player.pass(6);
+  });
+  expect(dry.wetness).toBeLessThan(0.05);
+  expect(height(dry)).toBeCloseTo(height(start), 2);
+
+  expect(count(await player.look(), blue)).toBe(0);
+  const { painted } = await use('Blue', UP_THE_RIGHT);
+  const sprayed = await player.look();
+  expect(painted).toBeGreaterThan(1000);
+  expect(count(sprayed, blue)).toBeGreaterThan(400);
+  expect(count(sprayed, green)).toBeLessThan(20);
+  expect((await use('Eraser', UP_THE_RIGHT)).painted).toBeLessThan(painted / 3);
+  expect(count(await player.look(), blue)).toBeLessThan(count(sprayed, blue) / 3);
+
+  await use('Rainbow', [
+    [-0.15, 0.15],
+    [-0.18, 0.3],
+    [-0.12, 0.43],
+    [0.12, 0.43],
+  ]);
+  const rainbow = await player.look();
+  await player.push('Show the toy');
+  const toy = await player.look();
+  expect(changedShare(rainbow, toy)).toBeGreaterThan(0.05);
+  for (const pixels of [rainbow, toy])
+    for (const color of [green, blue]) expect(count(pixels, color)).toBeGreaterThan(60);
+  await player.stroke([
+    [-0.1, 0.3],
+    [0.05, 0.3],
+  ]);
+  expect(changedShare(toy, await player.look())).toBeGreaterThan(0.03);
+});
+
+test('on a phone, a finger and the keys decorate and cut, and a reload keeps it', async () => {
+  const player = await Player.enter(open, {
+    viewport: { width: 360, height: 560 },
+    hasTouch: true,
+  });
+  const { page } = player;
+  const tap = async (place: Place) => player.swipe([await player.onPage(place)]);
+  const kinds = async () => (await player.hair()).worn.map(({ kind }) => kind).sort();
+  const bare = await player.look();
+
+  await page.getByRole('radio', { name: 'Accessories' }).tap();
+  expect(changedShare(bare, await player.look()), 'slots light up').toBeGreaterThan(0.005);
+  for (const box of await page
+    .locator('.salon-button:visible')
+    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()))) {
+    expect(box.width).toBeGreaterThanOrEqual(43.9);
+    expect(box.right).toBeLessThanOrEqual(360);
+  }
+
+  const shelf = (await page.getByRole('radio', { name: 'Crown' }).boundingBox())!;
+  const onShelf = { x: shelf.x + 20, y: shelf.y + 20 };
+  await player.swipe([
+    onShelf,
+    await player.onPage([-0.16, 0.2]),
+    await player.onPage([0.01, 0.43]),
+  ]);
+  expect((await player.hair()).worn).toMatchObject([
+    { kind: CROWN, mount: 'body', position: [0, expect.closeTo(0.425), expect.anything()] },
+  ]);
+
+  const places: [string, Place][] = [
+    ['Glasses', [0.03, 0.3]],
+    ['Bow', [0, 0.15]],
+    ['Star', [0.18, 0.3]],
+    ['Flower', [0.25, 0.02]],
+  ];
+  for (const [name, place] of places) {
+    await page.getByRole('radio', { name }).tap();
+    await tap(place);
+  }
+  expect(await kinds(), 'the flower was too far off').toEqual([CROWN, BOW, STAR, GLASSES]);
+  await tap([0, 0.16]);
+  expect(await kinds()).toEqual([CROWN, STAR, GLASSES]);
+
+  const star = async () => (await player.hair()).worn.find(({ kind }) => kind === STAR)!;
+  const [x, y] = (await star()).position;
+  await player.swipe([
+    await player.onPage([x, y]),
+    await player.onPage([0, 0.5]),
+    await player.onPage([-0.18, 0.33]),
+  ]);
+  expect((await star()).position[0]).toBeLessThan(-0.13);
+  expect(await kinds()).not.toContain(FLOWER);
+
+  const loose = await player.hair();
+  await page.getByRole('radio', { name: 'Hair band' }).tap();
+  await tap([0.15, 0.24]);
+  const tied = await player.hair();
+  expect(tied.worn.map(({ mount }) => mount)).toContain('band');
+  expect(movedTips(loose, tied).length).toBeGreaterThan(1);
+
+  // From the comb, two to the right are the scissors. The keys' pointer starts in the middle.
+  const keys = async (...names: string[]) => {
+    for (const name of names) await page.keyboard.press(name);
+  };
+  await page.getByRole('radio', { name: 'Comb', exact: true }).focus();
+  await keys('ArrowRight', 'ArrowRight');
+  await page.getByRole('application').focus();
+  const stage = (await page.getByRole('application').boundingBox())!;
+  const stride = stage.width / 40;
+  const ups = Math.round(
+    (stage.y + stage.height / 2 - (await player.onPage([0, 0.45])).y) / stride,
+  );
+  await keys(...Array<string>(ups).fill('ArrowUp'), 'ArrowLeft', 'ArrowLeft');
+  await page.keyboard.down('Space');
+  await keys('ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowRight');
+  await page.keyboard.up('Space');
+  expect(tied.locks[0].tip[1]).toBeGreaterThan(0.48);
+  expect((await player.hair()).locks[0].tip[1]).toBeLessThan(0.46);
+
+  await page.getByRole('radio', { name: 'Scissors' }).tap();
+  await tap([0, 0.13]);
+  const kept = await player.hair();
+  expect(movedTips(tied, kept).filter(([, y]) => y < 0.2).length, 'a tap snips').toBeGreaterThan(0);
+
+  await player.settled();
+  await page.reload();
+  await player.settled();
+  const back = await player.hair();
+  expect(movedTips(kept, back, 1e-5)).toEqual([]);
+  expect(back.worn.map(({ kind }) => kind)).toEqual(kept.worn.map(({ kind }) => kind));
+  expect(changedShare(bare, await player.look())).toBeGreaterThan(0.02);
+});
+
+test('files are saved and opened, and a bad one loses no work', async () => {
+  const player = await Player.enter(open);
+  await player.choose('Blue');
+  await player.stroke(UP_THE_RIGHT);
+  const work = await player.hair();
+  const file = await player.save('Save the mane');
+
+  const mane = await loadMane();
+  const fineHair = mane
+    .createGroom({ offsets: [0, 2], points: [0, 0, 0, 0, 0.1, 0] })
+    .write('mane');
+  const bad: [string, Uint8Array, string][] = [
+    ['<img src=x onerror=alert(1)>.mane', file.subarray(0, 999), 'damaged'],
+    ['fine.mane', fineHair, 'not a lion'],
+    ['notes.txt', file, '.mane file'],
+  ];
+  for (const [name, bytes, reason] of bad) {
+    await player.drop(name, bytes);
+    expect(await player.page.locator('.toast', { hasText: name }).textContent()).toContain(reason);
+    await player.page.locator('.toast').click();
+    expect(await player.hair()).toEqual(work);
+  }
+
+  await player.push('Start again');
+  expect((await player.hair()).painted).toBe(0);
+  await player.drop('lion.mane', file);
+  await expect
+    .poll(async () => (await player.hair()).painted, { timeout: 60_000 })
+    .toBe(work.painted);
+
+  const gif = await player.save('Save a loop');
+  expect(gif.toString('latin1', 0, 6)).toBe('GIF89a');
+  expect(gif.toString('latin1').split('\x21\xf9\x04').length).toBeGreaterThan(30); // its frames
+  expect(count(await player.look(), blue)).toBeGreaterThan(400);
+});
+
+test.skipIf(!existsSync(PROGRAM))(
+  'the saved scene draws the saved picture in the mane program',
+  async () => {
+    const player = await Player.enter(open);
+    const uses: [string, Place[]][] = [
+      ['Comb', UP_THE_RIGHT],
+      ['Rainbow', ACROSS_THE_TOP],
+      ['Crown', [[0, 0.43]]],
+      ['Star', [[-0.18, 0.3]]],
+    ];
+    for (const [tool, way] of uses) {
+      await player.choose(tool);
+      await player.stroke(way);
+    }
+    await player.pass(1);
+    const picture = decode(await player.download(() => player.push('Save a picture')));
+
+    const folder = mkdtempSync(join(tmpdir(), 'salon-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    for (const [path, bytes] of Object.entries(unzipSync(await player.save('Save the scene')))) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), bytes);
+    }
+    execFileSync(PROGRAM, ['run', 'scene.yaml', '-o', 'lion.png'], { cwd: folder });
+    const drawn = decode(readFileSync(join(folder, 'lion.png')));
+    expect([drawn.width, drawn.height]).toEqual([picture.width, picture.height]);
+    expect(count(drawn, green)).toBeGreaterThan(1000);
+    expect(changedShare(picture, drawn, 60)).toBeLessThan(0.01);
+  },
+);
+
+test('the lion lives, a slow device gets fewer pixels, and a lost context comes back', async () => {
+  const player = await Player.enter(open, { reducedMotion: 'no-preference' });
+  const { page } = player;
+  const pupils = (r: number, g: number, b: number): boolean => r < 60 && g < 35 && b < 25;
+  const awake = await player.look();
+  await player.pass(0.7, true);
+  expect(changedShare(awake, await player.look())).toBeGreaterThan(0.01);
+  await player.stroke([[0, 0.25]]); // a tickle on the nose
+  await player.pass(0.4, true);
+  expect(count(await player.look(), pupils)).toBeLessThan(count(awake, pupils) / 2);
+
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await player.choose('Blue');
+  await player.stroke(UP_THE_RIGHT);
+  await player.pass(2);
+  const before = await player.look();
+  await page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
+    const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+    const event = (name: string) =>
+      new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+    control.loseContext();
+    await event('webglcontextlost');
+    runFrame(20);
+    control.restoreContext();
+    await event('webglcontextrestored');
+  });
+  expect(count(before, blue)).toBeGreaterThan(400);
+  expect(changedShare(before, await player.look())).toBeLessThan(0.001);
+
+  for (let i = 0; i < 7; i++) await player.look(500);
+  expect((await player.look()).width).toBeLessThan(before.width);
+});
