@@ -202,6 +202,62 @@ TEST(a_failed_allocation_leaves_the_sprite_as_it_was) {
     }
 }
 
+static void draw_second_layer(const mane_layer_def *layer, const mane_sprite *like, frame *into) {
+    mane_layer_def below = effect_layer(five_locks(false), 0);
+    mane_sprite *sprite = sprite_of(&below, 2);
+    assert_ok(mane_sprite_add_layer_like(sprite, layer, like, NULL));
+    draw_at(sprite, 0.7, into);
+    mane_sprite_destroy(sprite);
+}
+
+TEST(a_layer_added_like_another_is_the_same_as_one_added_plainly) {
+    const mane_layer_def old = effect_layer(five_locks(true), 3);
+    mane_sprite *like = sprite_of(&old, 0);
+    draw_at(like, 1.3, &first);
+    const mane_guide_stroke stroke = {2, (mane_vec2[]){{20, 10}, {22, 60}}};
+    mane_layer_def layers[8] = {old, old, old, old, old, old, old, old};
+    layers[1].physics = true;
+    layers[2].image = texture_of(five_locks(false));
+    layers[3].anchor = MANE_ANCHOR_BOTTOM;
+    layers[4].cutoff = 0.5f;
+    layers[5].lock_count = 2;
+    layers[6].lock_mask = (mane_texture){1, 1, (uint8_t[]){255, 0, 0, 255}};
+    layers[7].stroke_count = 1;
+    layers[7].strokes = &stroke;
+    for (size_t i = 0; i < COUNT(layers); i++) {
+        draw_second_layer(&layers[i], NULL, &first);
+        draw_second_layer(&layers[i], like, &other);
+        assert_memory_equal(&first, &other, sizeof first);
+    }
+    mane_sprite_destroy(like);
+}
+
+// Fails each allocation in turn, and returns how many it takes when none fails.
+static size_t allocations_to_add(const mane_layer_def *layer, const mane_sprite *like) {
+    for (size_t fail_at = 1;; fail_at++) {
+        ledger book = {.fail_at = fail_at};
+        mane_sprite_def def = mane_default_sprite_def();
+        def.allocator = ledger_allocator(&book);
+        def.threads = 1;
+        mane_sprite *sprite = NULL;
+        bool ok = !mane_sprite_create(&def, &sprite, NULL) &&
+                  !mane_sprite_add_layer_like(sprite, layer, like, NULL);
+        mane_sprite_destroy(sprite);
+        assert_int_equal(book.bytes, 0);
+        if (ok)
+            return book.calls;
+    }
+}
+
+TEST(copying_locks_spares_the_finder_and_leaks_nothing) {
+    mane_layer_def layer = effect_layer(five_locks(true), 3);
+    layer.image.height = 40;
+    layer.lock_count = 2;
+    mane_sprite *like = sprite_of(&layer, 0);
+    assert_below(allocations_to_add(&layer, like), allocations_to_add(&layer, NULL) - 10);
+    mane_sprite_destroy(like);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_tip_gets_a_lock_that_runs_from_the_cutoff),
@@ -211,6 +267,8 @@ int main(void) {
         cmocka_unit_test(strokes_and_a_mask_correct_the_finder),
         cmocka_unit_test(physics_answers_the_wind_and_the_sprites_movement),
         cmocka_unit_test(a_failed_allocation_leaves_the_sprite_as_it_was),
+        cmocka_unit_test(a_layer_added_like_another_is_the_same_as_one_added_plainly),
+        cmocka_unit_test(copying_locks_spares_the_finder_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -162,6 +162,11 @@ MANE_API bool mane_layer_use_name(mane_layer_def *layer, const char *name);
 MANE_API mane_status mane_sprite_add_layer(mane_sprite *sprite, const mane_layer_def *layer,
                                            mane_error *error);
 
+// The same, but quick if `other` has a layer with the same image, anchor, cutoff, lock count, mask
+// and strokes: its locks are copied, and not found again. `other` may be `sprite`, or NULL.
+MANE_API mane_status mane_sprite_add_layer_like(mane_sprite *sprite, const mane_layer_def *layer,
+                                                const mane_sprite *other, mane_error *error);
+
 // Gives a layer the wave of `def`, which is `strength` to `spread`, with `left_strength` and
 // `left_rate`. The other fields are not read.
 MANE_API mane_status mane_sprite_tune_layer(mane_sprite *sprite, uint32_t layer,

@@ -5,15 +5,23 @@
 
 #include <string.h>
 
-// From -1 to 1, and far from that of the locks on either side.
-static float stagger(const mn_finder *finder, const mn_lock *lock, float start) {
-    for (uint32_t j = 0; j < finder->lock_count; j++)
-        start += finder->locks[j].rest[12].x < lock->rest[12].x ? 0.618f : 0;
-    return 2 * (start - floorf(start)) - 1;
+void mn_vary_locks(mn_layer *layer, uint32_t seed) {
+    for (uint32_t k = 0; k < layer->lock_count; k++) {
+        mn_lock *lock = &layer->locks[k];
+        // Far from that of the locks on either side.
+        float stagger = 0.31f * (float)((seed + layer->order) % 1000);
+        for (uint32_t j = 0; j < lock->column; j++)
+            stagger += 0.618f;
+        // The wind reaches one side first.
+        lock->lag = 1.5f * softly_within(lock->across, 7) + (2 * (stagger - floorf(stagger)) - 1);
+        rng random = rng_stream(seed, layer->order * MANE_MAX_LAYER_LOCKS + k);
+        lock->swing = rng_unit(&random);
+        lock->ripple = rng_between(&random, 0, 2 * (float)MN_PI);
+    }
 }
 
 // Longer locks lie behind shorter ones. `ranks` gets each one's place from the back.
-static void stack_locks(const mn_finder *finder, mn_layer *layer, uint32_t seed, int32_t *ranks) {
+static void stack_locks(const mn_finder *finder, mn_layer *layer, int32_t *ranks) {
     for (uint32_t k = 0; k < finder->lock_count; k++) {
         const mn_lock *found = &finder->locks[k];
         ranks[k] = 0;
@@ -25,13 +33,9 @@ static void stack_locks(const mn_finder *finder, mn_layer *layer, uint32_t seed,
             lock->rest[i] = place_in_pixels(&finder->sketch, found->rest[i]);
         lock->length = found->length * (float)finder->sketch.scale;
         layer->longest = f_max(layer->longest, lock->length);
-        // The wind reaches one side first.
-        rng random = rng_stream(seed, layer->order * MANE_MAX_LAYER_LOCKS + (uint32_t)ranks[k]);
-        float across = (found->rest[12].x - (float)finder->sketch.width / 2) / finder->deepest;
-        lock->lag = 1.5f * softly_within(across, 7) +
-                    stagger(finder, found, 0.31f * (float)((seed + layer->order) % 1000));
-        lock->swing = rng_unit(&random);
-        lock->ripple = rng_between(&random, 0, 2 * (float)MN_PI);
+        lock->across = (found->rest[12].x - (float)finder->sketch.width / 2) / finder->deepest;
+        for (uint32_t j = 0; j < finder->lock_count; j++)
+            lock->column += finder->locks[j].rest[12].x < found->rest[12].x;
     }
     layer->lock_count = finder->lock_count;
 }
@@ -60,8 +64,7 @@ static void settle_owners(mn_finder *finder, const int32_t *ranks) {
     }
 }
 
-bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, uint32_t seed,
-                   const mane_allocator *allocator) {
+bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, const mane_allocator *allocator) {
     mn_finder finder = {.drawing = drawing,
                         .locks = MN_NEW(allocator, mn_lock, MANE_MAX_LAYER_LOCKS)};
     layer->locks = MN_NEW(allocator, mn_lock, MANE_MAX_LAYER_LOCKS);
@@ -73,7 +76,7 @@ bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, uint32_t seed,
     ok = ok && mn_find_flow(&finder) && (finder.deepest < 4 || mn_find_spines(&finder));
     if (ok && finder.lock_count) {
         int32_t ranks[MANE_MAX_LAYER_LOCKS];
-        stack_locks(&finder, layer, seed, ranks);
+        stack_locks(&finder, layer, ranks);
         settle_owners(&finder, ranks);
         ok = mn_cut_locks(&finder, layer, finder.spacing.sources);
     }

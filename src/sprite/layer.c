@@ -47,7 +47,8 @@ static bool mesh_whole(mn_piece *whole, const mn_layer *layer, const mane_alloca
 }
 
 static mane_status make_pieces(const mane_sprite *sprite, mn_layer *layer,
-                               const mane_layer_def *def, mane_error *error) {
+                               const mane_layer_def *def, const mane_sprite *other,
+                               mane_error *error) {
     const mane_allocator *allocator = &sprite->def.allocator;
     map2 turned = turned_to(def->anchor, def->image);
     bool sideways = turned.x.x == 0;
@@ -58,9 +59,12 @@ static mane_status make_pieces(const mane_sprite *sprite, mn_layer *layer,
 
     mn_piece whole = {0};
     layer->pieces = MN_NEW(allocator, mn_piece, def->locks ? MANE_MAX_LAYER_LOCKS : 1);
-    bool ok = layer->pieces && open_upright(&whole, layer, def->image, turned, allocator);
-    if (ok && def->locks)
-        ok = mn_find_locks(layer, &(mn_drawing){&whole, def, turned}, sprite->def.seed, allocator);
+    layer->recipe = def->locks ? mn_lock_recipe(def) : 0;
+    const mn_layer *like = def->locks ? mn_layer_cut_by(other, layer->recipe) : NULL;
+    bool ok = layer->pieces && (like ? mn_copy_locks(layer, like, allocator)
+                                     : open_upright(&whole, layer, def->image, turned, allocator));
+    if (ok && def->locks && !like)
+        ok = mn_find_locks(layer, &(mn_drawing){&whole, def, turned}, allocator);
     if (ok && !layer->lock_count) {
         if (def->locks && def->lock_mask.pixels) // It holds all that could move.
             layer->def.effect = MANE_STILL;
@@ -71,6 +75,7 @@ static mane_status make_pieces(const mane_sprite *sprite, mn_layer *layer,
     }
     if (!ok)
         return MN_OUT_OF_MEMORY(error);
+    mn_vary_locks(layer, sprite->def.seed);
     return def->physics && layer->lock_count ? mn_physics_create(sprite, layer, error) : MANE_OK;
 }
 
@@ -91,13 +96,13 @@ static mane_status find_place(const mane_sprite *sprite, mn_layer *layer, mane_e
 }
 
 static mane_status join(mane_sprite *sprite, mn_layer *layer, const mane_layer_def *def,
-                        mane_error *error) {
+                        const mane_sprite *other, mane_error *error) {
     layer->def = *def;
     layer->is_group = !def->image.pixels;
     MN_TRY(find_place(sprite, layer, error));
     MN_TRY(mn_mover_init(&layer->mover, &def->motion, &sprite->def.allocator, error));
     if (!layer->is_group)
-        MN_TRY(make_pieces(sprite, layer, def, error));
+        MN_TRY(make_pieces(sprite, layer, def, other, error));
     sprite->layers[sprite->layer_count++] = layer;
     if (!mn_list_passes(sprite)) {
         sprite->layer_count--;
@@ -109,6 +114,11 @@ static mane_status join(mane_sprite *sprite, mn_layer *layer, const mane_layer_d
 
 mane_status mane_sprite_add_layer(mane_sprite *sprite, const mane_layer_def *given,
                                   mane_error *error) {
+    return mane_sprite_add_layer_like(sprite, given, NULL, error);
+}
+
+mane_status mane_sprite_add_layer_like(mane_sprite *sprite, const mane_layer_def *given,
+                                       const mane_sprite *other, mane_error *error) {
     MN_REQUIRE(sprite, error);
     MN_REQUIRE(given, error);
     mane_layer_def def = mane_default_layer_def();
@@ -120,7 +130,7 @@ mane_status mane_sprite_add_layer(mane_sprite *sprite, const mane_layer_def *giv
     mn_layer *layer = MN_NEW(&sprite->def.allocator, mn_layer, 1);
     if (!layer)
         return MN_OUT_OF_MEMORY(error);
-    mane_status status = join(sprite, layer, &def, error);
+    mane_status status = join(sprite, layer, &def, other, error);
     if (status)
         mn_layer_destroy(layer, &sprite->def.allocator);
     return status;

@@ -34,8 +34,9 @@ typedef struct mn_finder {
 enum { HELD_MARK = 1 << 24 }; // black
 
 // Each is false if memory ran out. The first does all, and finds none if nothing is free to move.
-bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, uint32_t seed,
-                   const mane_allocator *allocator);
+bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, const mane_allocator *allocator);
+// Gives each lock its own ways, which depend on the layer's place in its sprite.
+void mn_vary_locks(mn_layer *layer, uint32_t seed);
 bool mn_find_flow(mn_finder *finder);
 bool mn_find_spines(mn_finder *finder);
 // `owners` has each cell's lock, numbered from the back.

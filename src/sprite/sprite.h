@@ -39,6 +39,8 @@ typedef struct mn_lock {
     vec2 rest[MANE_LOCK_POINTS];
     float length;
     float span;               // of its wave: its length, or more if it ends among longer locks
+    float across;             // from the picture's middle, in lengths of the hair
+    uint32_t column;          // how many locks lie to its left
     float lag, swing, ripple; // its own ways
     // Each segment's turn from rest, as the tangent of half the angle, toward the right.
     float bends[LOCK_SEGMENTS];
@@ -64,7 +66,8 @@ typedef struct mn_layer {
     uint32_t piece_count, lock_count; // with locks, piece i is lock i
     mn_piece *pieces;
     mn_lock *locks;
-    float longest; // of the locks
+    float longest;   // of the locks
+    uint64_t recipe; // a hash of all that the finder read
     struct mn_physics *physics;
 } mn_layer;
 
@@ -122,6 +125,13 @@ void mn_piece_release(mn_piece *piece, const mane_allocator *allocator);
 static inline mane_rgba *piece_row(const mn_piece *piece, uint32_t y) {
     return piece->image.pixels + (size_t)(y + 1) * piece->image.width + 1;
 }
+
+// ---- reuse_locks.c ----
+
+uint64_t mn_lock_recipe(const mane_layer_def *def);
+// A layer whose locks were found from that recipe, or NULL. `sprite` may be NULL.
+const mn_layer *mn_layer_cut_by(const mane_sprite *sprite, uint64_t recipe);
+bool mn_copy_locks(mn_layer *layer, const mn_layer *from, const mane_allocator *allocator);
 
 // ---- wave.c ----
 

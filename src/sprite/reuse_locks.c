@@ -1,0 +1,63 @@
+// Copies the locks of a layer that was cut up in the same way, to spare the finder.
+#include "base/memory.h"
+#include "sprite/sprite.h"
+
+#include <string.h>
+
+// FNV-1a
+static uint64_t mixed(uint64_t hash, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)data)[i]) * 0x100000001b3u;
+    return hash;
+}
+
+static uint64_t mixed_picture(uint64_t hash, mane_texture picture) {
+    if (!picture.pixels)
+        picture.width = picture.height = 0;
+    hash = mixed(hash, (uint32_t[]){picture.width, picture.height}, 2 * sizeof(uint32_t));
+    return mixed(hash, picture.pixels, (size_t)4 * picture.width * picture.height);
+}
+
+uint64_t mn_lock_recipe(const mane_layer_def *def) {
+    const uint32_t numbers[] = {def->anchor, def->lock_count};
+    uint64_t hash = mixed(0xcbf29ce484222325u, numbers, sizeof numbers);
+    hash = mixed(hash, &def->cutoff, sizeof def->cutoff);
+    for (uint32_t i = 0; i < def->stroke_count; i++) {
+        const mane_guide_stroke *stroke = &def->strokes[i];
+        hash = mixed(hash, &stroke->point_count, sizeof stroke->point_count);
+        hash = mixed(hash, stroke->points, stroke->point_count * sizeof *stroke->points);
+    }
+    return mixed_picture(mixed_picture(hash, def->image), def->lock_mask);
+}
+
+const mn_layer *mn_layer_cut_by(const mane_sprite *sprite, uint64_t recipe) {
+    for (uint32_t i = 0; sprite && i < sprite->layer_count; i++)
+        if (sprite->layers[i]->lock_count && sprite->layers[i]->recipe == recipe)
+            return sprite->layers[i];
+    return NULL;
+}
+
+static bool copy_piece(mn_piece *copy, const mn_piece *piece, const mane_allocator *allocator) {
+    size_t pixels = (size_t)piece->image.width * piece->image.height, count = piece->vertex_count;
+    *copy = *piece;
+    copy->image.pixels = mn_duplicate(allocator, piece->image.pixels, pixels, sizeof(mane_rgba));
+    copy->rest = mn_duplicate(allocator, piece->rest, count, sizeof(vec2));
+    copy->uvs = mn_duplicate(allocator, piece->uvs, count, sizeof(vec2));
+    copy->positions = MN_NEW(allocator, vec2, count);
+    copy->indices = mn_duplicate(allocator, piece->indices, piece->index_count, sizeof(uint32_t));
+    copy->tethers = mn_duplicate(allocator, piece->tethers, count, sizeof(mn_tether));
+    return copy->image.pixels && copy->rest && copy->uvs && copy->positions && copy->indices &&
+           copy->tethers;
+}
+
+bool mn_copy_locks(mn_layer *layer, const mn_layer *from, const mane_allocator *allocator) {
+    layer->lock_count = layer->piece_count = from->lock_count;
+    layer->longest = from->longest;
+    layer->locks = mn_duplicate(allocator, from->locks, from->lock_count, sizeof *from->locks);
+    bool ok = layer->locks;
+    for (uint32_t i = 0; ok && i < from->lock_count; i++) {
+        memset(layer->locks[i].bends, 0, sizeof layer->locks[i].bends);
+        ok = copy_piece(&layer->pieces[i], &from->pieces[i], allocator);
+    }
+    return ok;
+}
