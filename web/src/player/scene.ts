@@ -11,7 +11,12 @@ export interface Scene {
 }
 
 /** Finding a layer's locks can take a second, so the page gets a turn between layers. */
-async function createSprite(mane: Mane, plan: Plan, signal?: AbortSignal): Promise<Sprite> {
+async function createSprite(
+  mane: Mane,
+  plan: Plan,
+  signal?: AbortSignal,
+  like?: Sprite,
+): Promise<Sprite> {
   const sprite = mane.createSprite(plan.sprite);
   try {
     sprite.setWind(plan.wind, plan.gust);
@@ -20,7 +25,7 @@ async function createSprite(mane: Mane, plan: Plan, signal?: AbortSignal): Promi
       if (def.locks || def.physics) await new Promise((resolve) => setTimeout(resolve));
       signal?.throwIfAborted();
       try {
-        sprite.addLayer(def);
+        sprite.addLayer(def, like);
       } catch (cause) {
         const reason = cause instanceof Error ? cause.message : String(cause);
         throw new Error(`layer “${name.slice(0, 80)}” cannot be used: ${reason}`, { cause });
@@ -53,15 +58,21 @@ export function frameOf(sprite: Sprite, plan: Plan): { origin: Vec2; size: Vec2 
   return { origin: [left, top], size: [right - left, bottom - top] };
 }
 
-export async function createScene(mane: Mane, plan: Plan, signal?: AbortSignal): Promise<Scene> {
-  const sprite = await createSprite(mane, plan, signal);
+/** Locks that `like` has found already are not found again. */
+export async function createScene(
+  mane: Mane,
+  plan: Plan,
+  signal?: AbortSignal,
+  like?: Sprite,
+): Promise<Scene> {
+  const sprite = await createSprite(mane, plan, signal, like);
   let kept = false;
   try {
     const frame = { ...frameOf(sprite, plan), background: plan.background };
     // Outside a loop, physics cannot go back to before the frames that were measured.
     kept =
       plan.size !== 'fit' || plan.sprite.loop > 0 || !plan.layers.some(({ def }) => def.physics);
-    return { ...frame, sprite: kept ? sprite : await createSprite(mane, plan, signal) };
+    return { ...frame, sprite: kept ? sprite : await createSprite(mane, plan, signal, sprite) };
   } finally {
     if (!kept) sprite.dispose();
   }

@@ -1,5 +1,6 @@
 // The list of layers, front first.
 import { Eye, EyeOff, Folder, GripVertical } from 'lucide';
+import { effectOver, type Effect } from '../../src/player/effect.js';
 import { button } from '../shell/controls.js';
 import { h, icon } from '../shell/dom.js';
 import type { Layer } from './drawing.js';
@@ -8,10 +9,32 @@ import { thumbnail } from './pictures.js';
 import { dragToReorder } from './reorder.js';
 import { moveLayer, rowsOf, takeLayer, type Row } from './tree.js';
 
-function describe({ effect, layers, blend = 'normal' }: Layer): string {
-  const kind = effect.physics ? 'physics' : effect.locks ? 'locks' : effect.kind;
-  const what = layers ? `group of ${layers.length}` : kind;
-  return blend === 'normal' ? what : `${what}, ${blend.replace('-', ' ')}`;
+const EFFECTS = ['Still', 'Sway', 'Locks', 'Physics', 'Flutter', 'Classic'];
+
+const labelOf = ({ kind, locks, physics }: Effect) =>
+  EFFECTS.find((label) => label.toLowerCase() === (physics ? 'physics' : locks ? 'locks' : kind));
+
+/** The three kinds of sway keep each other's numbers. */
+function effectFor(label: string, old: Effect): Effect {
+  if (label === 'Still' || label === 'Flutter' || label === 'Classic')
+    return { kind: label.toLowerCase() as Lowercase<typeof label> };
+  return effectOver(old, { sway: { locks: label !== 'Sway', physics: label === 'Physics' } });
+}
+
+function effectMenu(editor: Editor, { id, name, effect }: Layer): HTMLElement {
+  const menu = h(
+    'select',
+    {
+      class: effect.kind === 'still' ? 'effect' : 'effect moves',
+      'aria-label': `Effect of ${name}`,
+    },
+    ...EFFECTS.map((label) => h('option', { selected: label === labelOf(effect) }, label)),
+  );
+  menu.addEventListener('change', () => {
+    editor.editLayer((layer) => (layer.effect = effectFor(menu.value, layer.effect)), id);
+    editor.select(id);
+  });
+  return menu;
 }
 
 /** Deletes the selected layer, and selects the one that takes its row. */
@@ -33,7 +56,7 @@ export function stepSelected(editor: Editor, step: number): void {
 }
 
 function rowElement(editor: Editor, { layer, depth, shows }: Row): HTMLElement {
-  const { id, name, image, hidden, effect } = layer;
+  const { id, name, image, hidden, blend = 'normal' } = layer;
   const pick = h(
     'button',
     { type: 'button', class: 'pick', title: name },
@@ -44,8 +67,12 @@ function rowElement(editor: Editor, { layer, depth, shows }: Row): HTMLElement {
         ? h('img', { src: thumbnail(editor.work, image), alt: '', draggable: 'false' })
         : icon(Folder),
     ),
-    h('span', { class: 'name' }, name),
-    h('span', { class: effect.kind === 'still' ? 'effect' : 'effect moves' }, describe(layer)),
+    h(
+      'span',
+      { class: 'name' },
+      name,
+      blend !== 'normal' && h('small', {}, blend.replace('-', ' ')),
+    ),
   );
   pick.addEventListener('click', () => editor.select(id));
   const eye = button({
@@ -55,18 +82,27 @@ function rowElement(editor: Editor, { layer, depth, shows }: Row): HTMLElement {
     onClick: () => editor.editLayer((each) => (each.hidden = !hidden), id),
   });
   const grip = h('span', { class: 'grip' }, icon(GripVertical));
-  const row = h('li', { 'data-id': id, class: !shows && 'unseen' }, grip, pick, eye);
+  const row = h(
+    'li',
+    { 'data-id': id, class: !shows && 'unseen' },
+    grip,
+    pick,
+    image && effectMenu(editor, layer),
+    eye,
+  );
   row.style.setProperty('--depth', String(depth));
   return row;
 }
 
-function keyDown(editor: Editor, event: KeyboardEvent): void {
+function keyDown(list: HTMLElement, editor: Editor, event: KeyboardEvent): void {
+  if (event.target instanceof HTMLSelectElement) return;
   const rows = rowsOf(editor.drawing);
   const id = Number((event.target as Element).closest('li')?.dataset.id);
   const index = rows.findIndex(({ layer }) => layer.id === id);
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!step && event.key !== 'Delete' && event.key !== 'Backspace') return;
   event.preventDefault();
+  list.querySelector<HTMLElement>(`[data-id='${id}'] .pick`)?.focus();
   editor.select(id);
   if (!step) deleteSelected(editor);
   else if (event.altKey || event.shiftKey) stepSelected(editor, step);
@@ -75,7 +111,7 @@ function keyDown(editor: Editor, event: KeyboardEvent): void {
 
 export function layerList(editor: Editor, signal: AbortSignal): HTMLElement {
   const list = h('ul', { class: 'layers', 'aria-label': 'Layers, front first' });
-  list.addEventListener('keydown', (event) => keyDown(editor, event));
+  list.addEventListener('keydown', (event) => keyDown(list, editor, event));
   dragToReorder(list, editor, signal);
 
   let shown: { rows: string; files: unknown; selection?: number } = { rows: '', files: null };
@@ -84,25 +120,35 @@ export function layerList(editor: Editor, signal: AbortSignal): HTMLElement {
     const selection = editor.selected?.id;
     const focused = list.contains(document.activeElement) ? document.activeElement : null;
     const looks = JSON.stringify(
-      rows.map(({ layer, depth }) => [layer.id, layer.name, layer.hidden, describe(layer), depth]),
+      rows.map(({ layer, depth }) => [
+        layer.id,
+        layer.name,
+        layer.hidden,
+        layer.blend,
+        labelOf(layer.effect),
+        depth,
+      ]),
     );
     const isNew = looks !== shown.rows || editor.work.files !== shown.files;
     if (!isNew && selection === shown.selection) return;
     shown = { rows: looks, files: editor.work.files, selection };
-    const eyeOf = focused?.matches('.icon') && focused.closest('li')?.dataset.id;
+    const owner = Number(focused?.closest('li')?.dataset.id);
     if (isNew) list.replaceChildren(...rows.map((row) => rowElement(editor, row)));
 
-    // One stop for Tab; the arrows do the rest.
+    // Tab stops in one row; the arrows do the rest.
     rows.forEach(({ layer: { id } }, i) => {
-      const [pick, eye] = list.children[i].querySelectorAll('button');
-      pick.ariaCurrent = id === selection ? 'true' : null;
-      pick.tabIndex = eye.tabIndex = id === (selection ?? rows[0].layer.id) ? 0 : -1;
+      const controls = list.children[i].querySelectorAll<HTMLElement>('button, select');
+      controls[0].ariaCurrent = id === selection ? 'true' : null;
+      for (const each of controls) each.tabIndex = id === (selection ?? rows[0].layer.id) ? 0 : -1;
     });
     const current = list.querySelector<HTMLElement>('[aria-current]');
-    if (eyeOf && isNew)
-      list.querySelector<HTMLElement>(`[data-id='${eyeOf}'] button.icon`)?.focus();
-    else if (focused) current?.focus();
-    else current?.scrollIntoView({ block: 'nearest' });
+    const kind = ['.effect', '.button'].find((each) => focused?.matches(each));
+    if (!focused) current?.scrollIntoView({ block: 'nearest' });
+    else
+      (
+        (kind && list.querySelector<HTMLElement>(`[data-id='${owner}'] ${kind}`)) ||
+        current
+      )?.focus();
   });
   return list;
 }

@@ -122,7 +122,12 @@ export class Playback {
       // Lets the page show that it is busy, and a run of quick changes make one sprite.
       await new Promise((resolve) => setTimeout(resolve, 50));
       stop.signal.throwIfAborted();
-      const scene = await createScene(this.mane, wanted.plan, stop.signal);
+      const scene = await createScene(
+        this.mane,
+        wanted.plan,
+        stop.signal,
+        this.player.scene?.sprite,
+      );
       if (stop.signal.aborted) return scene.sprite.dispose();
       this.#building = undefined;
       this.#built = wanted;

@@ -44,8 +44,9 @@ import { rowsOf } from './tree.js';
 export interface SpriteState {
   readonly editor: Editor;
   readonly view: Stage;
-  /** Nothing is being opened, made or saved. */
-  readonly idle: boolean;
+  /** Something is being opened, made or recorded. */
+  readonly busy: boolean;
+  readonly unsaved: boolean;
 }
 
 /** The layer that is most worth tuning: the hindmost with locks, or else the foremost. */
@@ -235,8 +236,11 @@ export async function mount({
     state: {
       editor,
       view,
-      get idle() {
-        return tasks.length === 0 && !playback.isBuilding && !saved.pending;
+      get busy() {
+        return tasks.length > 0 || playback.isBuilding;
+      },
+      get unsaved() {
+        return saved.pending;
       },
     },
     dispose() {

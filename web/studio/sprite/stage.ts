@@ -1,5 +1,5 @@
 // The picture, the handles over it, and the buttons that float on it.
-import { Expand, Maximize, Minimize, Move, Pause, PenLine, Play, Rainbow } from 'lucide';
+import { Maximize, Minimize, Move, Pause, PenLine, Play, Rainbow, ZoomOut } from 'lucide';
 import type { Mane, Vec2 } from '../../src/index.js';
 import { SpritePlayer } from '../../src/player/index.js';
 import { button, choice, dock } from '../shell/controls.js';
@@ -50,7 +50,7 @@ export class Stage {
       onClick: () => this.#toggleLocks(),
     }),
     play: button({ label: 'Pause', icon: Pause, kind: 'icon', onClick: () => this.#togglePlay() }),
-    all: button({ label: 'Show all', icon: Expand, kind: 'icon', onClick: () => this.#showAll() }),
+    all: button({ label: 'Show all', icon: ZoomOut, kind: 'icon', onClick: () => this.#showAll() }),
     full: button({ label: 'Full screen', kind: 'icon', onClick: () => this.#toggleFull() }),
   };
   #gesture: Gesture | undefined;
@@ -69,13 +69,13 @@ export class Stage {
     element.append(
       this.#surface,
       this.#overlay.element,
-      dock('bottom', this.#tools.element, locks, play),
-      dock('top-right', all, full),
+      dock('bottom', this.#tools.element, locks, play, all, full),
     );
     this.#listen(signal);
     this.#setFull(false);
     this.#setPlaying(this.playing);
     locks.ariaPressed = 'false';
+    full.classList.add('full-screen');
   }
 
   /** Has the next frame drawn, even if it is paused. */
@@ -116,11 +116,15 @@ export class Stage {
     camera.frame = { origin: player.scene.origin ?? [0, 0], size: player.scene.size };
     const [x, y] = camera.toStage(camera.frame.origin);
     const [width, height] = camera.frame.size.map((side) => side * camera.scale);
-    this.#canvas.style.cssText += `translate: ${x}px ${y}px; width: ${width}px; height: ${height}px`;
+    Object.assign(this.#canvas.style, {
+      translate: `${x}px ${y}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
     // Past the drawing's own resolution, more pixels show little more.
     const enough = Math.max(1024, ...camera.frame.size) / Math.max(width, height);
     player.pixelRatio = this.detail * Math.min(devicePixelRatio, enough);
-    this.#buttons.all.hidden = camera.showsAll;
+    this.#buttons.all.disabled = camera.showsAll;
 
     const handle = this.#hovered && this.#overlay.handleAt(this.#hovered.x, this.#hovered.y);
     this.#overlay.show(this.#handles(), this.#strokes(), this.#gesture?.handle ?? handle?.name);
@@ -175,6 +179,11 @@ export class Stage {
         this.refresh();
       },
     };
+    // The first finger of a pinch is no tap, and draws no stroke.
+    const pinch = ({ isPrimary }: PointerEvent) => {
+      if (!isPrimary && !this.#gesture?.handle) this.#gesture = undefined;
+    };
+    this.#surface.addEventListener('pointerdown', pinch, { signal });
     trackPointer(this.#surface, 'The drawing', handlers, signal);
     watchSize(this.element, () => this.refresh(), signal);
     const follow = () => this.#setFull(document.fullscreenElement === this.element);
