@@ -3,28 +3,37 @@ import { Box3, Vector3 } from 'three';
 import { DROP_FLOATS, type World } from '../index.js';
 import { FloatArray } from './arrays.js';
 import type { Gpu } from './gpu.js';
+import { lotOf } from './sample.js';
 
 const SHUTTER = 1 / 250; // a drop is drawn as the streak that it makes in so many seconds
 const STREAK = 0.05; // room round the drops for that, m
+const FEWEST = 2000;
+const [VELOCITY, RADIUS, MASS] = [3, 6, 7]; // among a drop's floats
 
 export class Drops {
   readonly bounds = new Box3();
   count = 0;
   private readonly array = new FloatArray(4);
 
-  update(world: World | undefined): void {
+  /** Draws about a `share` of them, each standing for those left out. */
+  update(world: World | undefined, share: number): void {
     this.bounds.makeEmpty();
-    this.count = world?.dropCount ?? 0;
-    if (!world || !this.count) return;
+    this.count = 0;
+    if (!world?.dropCount) return;
     const drops = world.readDrops();
-    const texels = this.array.edit(2 * this.count);
+    const bits = new Uint32Array(drops.buffer);
+    const kept = Math.min(Math.max(share, FEWEST / world.dropCount), 1);
+    const texels = this.array.edit(2 * world.dropCount);
     const vector = new Vector3();
-    for (let from = 0, to = 0; from < drops.length; from += DROP_FLOATS, to += 8) {
+    for (let from = 0; from < drops.length; from += DROP_FLOATS) {
+      // By its radius, the one thing about a drop that lasts.
+      if (lotOf(bits[from + RADIUS]) >= kept) continue;
+      const to = 8 * this.count++;
       this.bounds.expandByPoint(vector.fromArray(drops, from));
       vector.toArray(texels, to);
-      vector.fromArray(drops, from + 3).toArray(texels, to + 4);
-      texels[to + 3] = drops[from + 6];
-      texels[to + 7] = drops[from + 7];
+      vector.fromArray(drops, from + VELOCITY).toArray(texels, to + 4);
+      texels[to + 3] = drops[from + RADIUS];
+      texels[to + 7] = drops[from + MASS] / Math.sqrt(kept);
     }
     this.bounds.expandByScalar(STREAK);
   }

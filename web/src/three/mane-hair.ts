@@ -1,9 +1,9 @@
 import {
   Mesh,
+  Object3D,
   RawShaderMaterial,
   Sphere,
   type Camera,
-  type Object3D,
   type Scene,
   type WebGLRenderer,
 } from 'three';
@@ -29,7 +29,7 @@ import {
  *
  * To three it is a transparent mesh with no vertices, which draws itself when its turn comes. So
  * `visible`, `layers`, `renderOrder`, `castShadow` and `receiveShadow` work, and its own transform
- * and material do nothing.
+ * does nothing. Leave its material and geometry alone.
  */
 export class ManeHair extends Mesh {
   readonly isManeHair = true;
@@ -57,6 +57,7 @@ export class ManeHair extends Mesh {
   private chosenQuality: Quality | undefined;
   private chosenWind: Vec3Like = [0, 0, 0];
   private moved = false;
+  private started = false;
 
   /**
    * Makes the hair, and adds itself to the mesh as a child.
@@ -111,7 +112,10 @@ export class ManeHair extends Mesh {
    * is not stepped: do that once all its hairs have been updated.
    */
   update(seconds: number): void {
-    this.attachment.move(this.body);
+    // The way from the bind pose into a clip, or to where the model is put, is no movement.
+    if (this.started) this.attachment.move(this.body);
+    else this.teleport();
+    this.started = true;
     if (this.ownsWorld) this.world.step(seconds);
     this.salon?.step(seconds);
   }
@@ -132,9 +136,7 @@ export class ManeHair extends Mesh {
   override dispose(): void {
     this.removeFromParent();
     this.listening.abort();
-    for (const renderer of this.painters.keys()) this.forget(renderer);
-    this.geometry.dispose();
-    this.blank.dispose();
+    this.freeGpu();
     // There is no body if making it is what failed.
     (this.ownsWorld ? this.world : (this.body as Body | undefined))?.dispose();
   }
@@ -157,6 +159,11 @@ export class ManeHair extends Mesh {
     this.worldToLocal(this.boundingSphere.center.copy(painter.middle).divideScalar(this.unit));
   }
 
+  /** A copy of a model is bald: give it a ManeHair of its own. */
+  override clone(): this {
+    return new Object3D() as this;
+  }
+
   override raycast(): void {
     // Strands are too thin to pick.
   }
@@ -172,20 +179,18 @@ export class ManeHair extends Mesh {
       this.chosenQuality ??= qualityFor(renderer.getContext());
       this.painters.set(renderer, new Painter(renderer, this, this.attachment, this.growth));
       // A restored context starts with nothing, as a new painter does.
-      const options = { once: true, signal: this.listening.signal };
-      renderer.domElement.addEventListener(
-        'webglcontextlost',
-        () => this.forget(renderer),
-        options,
-      );
+      renderer.domElement.addEventListener('webglcontextlost', this.freeGpu, this.listening);
     }
     return this.painters.get(renderer);
   }
 
-  private forget(renderer: WebGLRenderer): void {
-    this.painters.get(renderer)?.dispose();
-    this.painters.delete(renderer);
-  }
+  /** Drawing makes it all again. */
+  private readonly freeGpu = (): void => {
+    for (const painter of this.painters.values()) painter.dispose();
+    this.painters.clear();
+    this.geometry.dispose();
+    this.blank.dispose();
+  };
 }
 
 function blankMaterial(): RawShaderMaterial {

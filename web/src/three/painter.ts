@@ -100,15 +100,16 @@ export class Painter {
   castShadow(camera: Camera): void {
     const { gpu, subject } = this;
     this.refresh();
-    const [strands] = this.sets;
     const view = plainView(camera, gpu.viewport(), subject.unit);
     const density = view.density(this.middle);
     const most = CAST_LAYERS * (2 * this.ball.w * density) ** 2;
-    const { step, pieces } = castersFor(strands, strands.length * density, most, subject.quality);
-    const drawn = subject.look.toon ? this.lockStep(strands) : step;
-    this.use(strands, drawn);
     gpu.set(view.uniforms);
-    gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, 0, drawn));
+    for (const strands of this.sets.filter(({ count }) => count)) {
+      const { step, pieces } = castersFor(strands, strands.length * density, most, subject.quality);
+      const drawn = subject.look.toon ? this.lockStep() : step;
+      this.use(strands, drawn);
+      gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, 0, drawn));
+    }
   }
 
   /** Draws into the picture that three is drawing. */
@@ -157,8 +158,9 @@ export class Painter {
     } else if (!this.stale) return;
     this.stale = false;
     gpu.aside(() => this.sets.forEach((strands) => strands.update(gpu)));
-    this.drops.update(subject.showDrops ? subject.world : undefined);
-    this.ball = ballRound(this.sets[0].bounds);
+    this.drops.update(subject.showDrops ? subject.world : undefined, quality.share);
+    const [{ bounds }, clippings] = this.sets;
+    this.ball = ballRound(clippings instanceof Clippings ? clippings.withNear(bounds) : bounds);
     gpu.set({ u_hair_sphere: this.ball, u_mesh_sphere: this.ball, u_unit: subject.unit });
   }
 
@@ -208,20 +210,19 @@ export class Painter {
 
   /** Draws the shadow maps, and finds the ambient light if that is due. */
   private shade(lighting: Lighting): void {
-    const { gpu, solids, ball } = this;
+    const { gpu, sets, solids, ball } = this;
     const { look, quality } = this.subject;
-    const [strands, clippings] = this.sets;
     // A scene that is drawn only when it changes must not wait to show a new colour.
-    const key = JSON.stringify([look, lighting.sky.uniforms(), clippings?.count]);
+    const key = JSON.stringify([look, lighting.sky.uniforms(), sets.map(({ count }) => count)]);
     const due = ++this.sky.age >= quality.skyInterval;
     const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';
-    this.use(strands);
-    this.shadows.cast({ strands, solids, ball, lamps: lighting.lamps, quality, sky });
+    const use = (strands: Strands) => this.use(strands);
+    this.shadows.cast({ sets, use, solids, ball, lamps: lighting.lamps, quality, sky });
     if (sky === 'never') return;
     this.sky = { key, age: due ? 0 : this.sky.age };
-    for (const set of this.sets) {
-      this.use(set);
-      if (set.count) set.probe(gpu);
+    for (const strands of sets.filter(({ count }) => count)) {
+      use(strands);
+      strands.probe(gpu);
     }
   }
 
@@ -231,7 +232,7 @@ export class Painter {
     for (const strands of this.sets)
       for (const ink of this.subject.look.toonOutline > 0 ? [false, true] : [false]) {
         gpu.set({ u_ink: ink });
-        const vertices = this.ribbons(strands, view, this.lockStep(this.sets[0]));
+        const vertices = this.ribbons(strands, view, this.lockStep());
         gpu.strip(gpu.passes.toon, vertices, camera, scene);
       }
   }
@@ -243,8 +244,8 @@ export class Painter {
     return 2 ** Math.max(Math.floor(Math.log2(excess)), 0);
   }
 
-  private lockStep(strands: Strands): number {
-    return Math.max(Math.round(strands.count / TOON_LOCKS), 1);
+  private lockStep(): number {
+    return Math.max(Math.round(this.sets[0].count / TOON_LOCKS), 1);
   }
 
   /** Fewer strands are drawn wider, to cover nearly as much. Toon locks are as many as ever. */

@@ -63,6 +63,8 @@ export class SalonStrands extends Placed {
 }
 
 export class Clippings extends Placed {
+  private ends: Vector3[] = [];
+
   constructor(
     private readonly salon: Salon,
     private readonly share: number,
@@ -74,5 +76,14 @@ export class Clippings extends Placed {
     const strands = this.salon.clippings();
     const chosen = firstOf(strands.offsets.length - 1).filter((i) => lotOf(i) < this.share);
     if (chosen.length || this.count) this.upload(strands, chosen, (i) => lotOf(i) * 2 ** 24);
+    const { offsets, points } = strands;
+    this.ends = Array.from(chosen, (i) => new Vector3().fromArray(points, 3 * offsets[i + 1] - 3));
+  }
+
+  /** The hair's box, with the pieces that are still near enough to share its shadow maps. */
+  withNear(hair: Box3): Box3 {
+    const reach = hair.getSize(new Vector3()).length();
+    const near = this.ends.filter((end) => hair.distanceToPoint(end) < reach);
+    return new Box3().setFromPoints(near).union(hair);
   }
 }

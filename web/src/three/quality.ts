@@ -1,6 +1,6 @@
 /** How finely hair is drawn. None of it changes how the hair moves. */
 export interface Quality {
-  /** The share of the strands that is drawn, up to 1, but at least 600. Fewer are drawn wider. */
+  /** The share of the strands and drops that is drawn: up to 1. Fewer are drawn wider. */
   share: number;
   /** The most straight pieces that a strand's curve is drawn with. */
   pieces: number;

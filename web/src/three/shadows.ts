@@ -1,5 +1,5 @@
 // The shadows that fall on the hair, its own and the meshes', as in gl/shadows.c.
-import type { Vector4, WebGLRenderTarget } from 'three';
+import type { ShaderMaterial, Vector4, WebGLRenderTarget } from 'three';
 import type { Gpu, Rect } from './gpu.js';
 import type { Lamp } from './lights.js';
 import type { Quality } from './quality.js';
@@ -30,7 +30,9 @@ export function castersFor(strands: Strands, length: number, most: number, quali
 }
 
 export interface Casting {
-  strands: Strands;
+  sets: Strands[];
+  /** Sets the uniforms of one of them. */
+  use: (strands: Strands) => void;
   solids: Solids;
   ball: Vector4;
   lamps: Lamp[];
@@ -44,10 +46,11 @@ export class Shadows {
   /** The hair's ball when the sky's maps were drawn. */
   private skyBall: Vector4 | undefined;
 
-  constructor(private readonly gpu: Gpu) {}
+  constructor(private readonly gpu: Gpu) {
+    gpu.set({ u_light_halvings: 0 });
+  }
 
-  /** The strands must be in use. */
-  cast({ strands, solids, ball, lamps, quality, sky: wanted }: Casting): void {
+  cast({ sets, use, solids, ball, lamps, quality, sky: wanted }: Casting): void {
     const { gpu } = this;
     const side = quality.shadowSize;
     const atlases = this.makeRoom(lamps.length, side);
@@ -71,15 +74,18 @@ export class Shadows {
       }
     };
     // Others stand in for all in each view, so that the sky's noise averages out.
-    const ribbons = (view: number, texels: number): number => {
+    const hair = (pass: ShaderMaterial) => (view: number, texels: number) => {
       const most = texels ** 2 * (view < SKY_VIEWS ? CAST_LENGTH.sky : CAST_LENGTH.light);
-      const length = (strands.length * texels) / (2 * ball.w);
-      const { step, pieces } = castersFor(strands, length, most, quality);
-      return strands.ribbons(gpu, pieces, view % step, step);
+      for (const strands of sets.filter(({ count }) => count)) {
+        const length = (strands.length * texels) / (2 * ball.w);
+        const { step, pieces } = castersFor(strands, length, most, quality);
+        use(strands);
+        gpu.strip(pass, strands.ribbons(gpu, pieces, view % step, step));
+      }
     };
     fill(atlases.meshes, (view) => solids.cast(ball, lamps[view - SKY_VIEWS]));
-    fill(atlases.fronts, (view, texels) => gpu.strip(gpu.passes.fronts, ribbons(view, texels)));
-    fill(atlases.layers, (view, texels) => gpu.strip(gpu.passes.layers, ribbons(view, texels)));
+    fill(atlases.fronts, hair(gpu.passes.fronts));
+    fill(atlases.layers, hair(gpu.passes.layers));
   }
 
   dispose(): void {
