@@ -1,30 +1,16 @@
 // Debian's Chromium, on pages that Vite serves from this folder's parent.
-import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { createServer } from 'vite';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { launch } from '../build/chromium.js';
+
+export { launch };
 
 export const WEB = fileURLToPath(new URL('..', import.meta.url));
 /** Other people's files, which are kept beside the project. */
 export const SHARED = `${WEB}../../shared/data/`;
-
-export function launch(): Promise<Browser> {
-  const found = () =>
-    execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? found(),
-    args: [
-      '--use-angle=swiftshader',
-      '--enable-unsafe-swiftshader',
-      '--disable-quic',
-      '--disable-background-networking',
-      '--disable-component-update',
-      '--disable-sync',
-    ],
-  });
-}
 
 /**
  * Gives the tests of a file a browser and a server. `open('studio/#hair')` opens that path in a new

@@ -1,5 +1,5 @@
 // Files seldom say what their units are, or which way is up. These are the guesses of cli/guess.c.
-import { Box3, Vector3 } from 'three';
+import { Box3, Triangle, Vector3, type Matrix4 } from 'three';
 import type { Mane, MeshArrays, StrandArrays, Style } from '../../src/index.js';
 import { boxOf } from './placement.js';
 import type { Axis } from './work.js';
@@ -23,20 +23,44 @@ function ends({ offsets, points }: StrandArrays): { root: Vector3; tip: Vector3 
   }));
 }
 
-export function rootBox(strands: StrandArrays): Box3 {
+function rootBox(strands: StrandArrays): Box3 {
   return new Box3().setFromPoints(ends(strands).map(({ root }) => root));
 }
 
-/** Whether the roots are on the head, with `ratio` of the groom's units to each of the head's. */
-export function isOnHead(roots: Box3, head: Box3, ratio = 1): boolean {
+/** Whether the roots are about the head, with `ratio` of the groom's units to each of the head's. */
+function isNearHead(roots: Box3, head: Box3, ratio = 1): boolean {
   const middle = roots.getCenter(new Vector3()).divideScalar(ratio);
   const size = sizeOf(head);
   return head.distanceToPoint(middle) < size / 4 && sizeOf(roots) / ratio < 2 * size;
 }
 
-/** The ratio of units, if there is one, that puts the roots on the head. */
-export function guessRatio(roots: Box3, head: Box3): number | undefined {
-  return UNIT_RATIOS.find((ratio) => isOnHead(roots, head, ratio));
+/** The ratio of units that the head is most likely in, given that it is this groom's. */
+export function guessRatio(strands: StrandArrays, head: MeshArrays): number {
+  const [roots, bounds] = [rootBox(strands), boxOf(head.positions)];
+  return UNIT_RATIOS.find((ratio) => isNearHead(roots, bounds, ratio)) ?? 1;
+}
+
+/** Whether most roots lie on the mesh, once `toMesh` has taken them to its space. */
+export function growsOn(
+  strands: StrandArrays,
+  { positions, indices }: MeshArrays,
+  toMesh: Matrix4,
+): boolean {
+  const roots = ends(strands).map(({ root }) => root.applyMatrix4(toMesh));
+  const reach = sizeOf(new Box3().setFromPoints(roots)) / 20;
+  const sample = roots.filter((_, i) => i % Math.ceil(roots.length / 12) === 0);
+  const triangle = new Triangle();
+  const nearest = new Vector3();
+  const touches = (root: Vector3): boolean => {
+    for (let i = 0; i < indices.length; i += 3) {
+      triangle.a.fromArray(positions, 3 * (indices[i] ?? 0));
+      triangle.b.fromArray(positions, 3 * (indices[i + 1] ?? 0));
+      triangle.c.fromArray(positions, 3 * (indices[i + 2] ?? 0));
+      if (triangle.closestPointToPoint(root, nearest).distanceTo(root) < reach) return true;
+    }
+    return false;
+  };
+  return sample.filter(touches).length > 0.75 * sample.length;
 }
 
 export function guessGroomScale(strands: StrandArrays, head: Box3 | undefined): number {
@@ -45,7 +69,7 @@ export function guessGroomScale(strands: StrandArrays, head: Box3 | undefined): 
   const size = sizeOf(roots) > whole / 10 ? sizeOf(roots) : whole; // a single lock's is its length
   const unit = UNITS.find(({ least, most }) => size >= least && size <= most);
   if (unit) return unit.scale;
-  const onFigure = head && sizeOf(head) > 0.15 && sizeOf(head) < 2.5 && isOnHead(roots, head);
+  const onFigure = head && sizeOf(head) > 0.15 && sizeOf(head) < 2.5 && isNearHead(roots, head);
   return size < 1e-6 || onFigure ? 1 : SCALP_SIZE / size;
 }
 
@@ -68,9 +92,9 @@ export function guessScaleForStyle(mane: Mane, mesh: MeshArrays, style: Style): 
   return size < 1e-9 || (size > 1 / leeway && size < leeway) ? 1 : 1 / size;
 }
 
-function headRadius(mane: Mane, mesh: MeshArrays): number | undefined {
+function headRadius(mane: Mane, { positions, indices }: MeshArrays): number | undefined {
   try {
-    return mane.findHead(mesh).radius;
+    return mane.findHead({ positions, indices }).radius;
   } catch {
     return undefined;
   }

@@ -4,7 +4,7 @@ import * as guess from './guess.js';
 import { HEAD_EXTENSIONS, readHead } from './head-file.js';
 import { boxOf, toMetres } from './placement.js';
 import type { Plan } from './sitter.js';
-import type { Head, HeadFile, Source } from './work.js';
+import type { Head, HeadFile, Placement, Source } from './work.js';
 
 export const EXTENSIONS = ['.hair', '.tfx', '.mane', ...HEAD_EXTENSIONS];
 type FileSource = Exclude<Source, { kind: 'style' }>;
@@ -19,25 +19,35 @@ export async function planFor(mane: Mane, files: File[], present: Plan): Promise
   }
   const head = headFile && (await readHead(headFile.name, await headFile.arrayBuffer()));
 
-  if (groomFile) {
-    const bytes = new Uint8Array(await groomFile.arrayBuffer());
-    const { name } = groomFile;
-    const strands = readStrands(mane, { name, bytes });
-    const own = head ?? (typeof present.head === 'string' ? undefined : present.head);
-    const scale = guess.guessGroomScale(strands, own && boxOf(own.positions));
-    const source: FileSource = holdsSalon(name, bytes)
-      ? { kind: 'salon', name, bytes }
-      : { kind: 'groom', name, bytes, scale, up: guess.guessUp(strands) };
-    const fitted = own && fit(mane, own, source, strands);
-    if (fitted) return { head: fitted, source };
-    // A head that came with the groom stays, so that its scale can be put right by hand.
-    if (head)
-      return { head: source.kind === 'groom' ? { ...head, scale, up: source.up } : head, source };
-    return { head: standIn(mane, source, strands), source };
-  }
+  if (groomFile)
+    return withGroom(mane, groomFile.name, await groomFile.arrayBuffer(), head, present.head);
+  return head ? withHead(mane, head, present.source) : present;
+}
 
-  if (!head) return present;
-  const { source } = present;
+function withGroom(
+  mane: Mane,
+  name: string,
+  file: ArrayBuffer,
+  given: HeadFile | undefined,
+  present: Head,
+): Plan {
+  const bytes = new Uint8Array(file);
+  const strands = readStrands(mane, { name, bytes });
+  const head = given ?? (typeof present === 'string' ? undefined : present);
+  const scale = guess.guessGroomScale(strands, head && boxOf(head.positions));
+  const source: FileSource = holdsSalon(name, bytes)
+    ? { kind: 'salon', name, bytes }
+    : { kind: 'groom', name, bytes, scale, up: guess.guessUp(strands) };
+
+  const fitted = head && fit(mane, head, source, strands);
+  if (fitted) return { head: fitted, source };
+  // A head that came with the groom stays, so that it can be put right by hand.
+  if (given) return { head: likeliest(given, source, strands), source };
+  const fitsMannequin = guess.growsOn(strands, mane.mannequin(), toMetres(placementOf(source)));
+  return { head: fitsMannequin ? 'mannequin' : 'none', source };
+}
+
+function withHead(mane: Mane, head: HeadFile, source: Source): Plan {
   const fitted = source.kind !== 'style' && fit(mane, head, source, readStrands(mane, source));
   if (fitted) return { head: fitted, source };
   const style: Style = source.kind === 'style' ? source.style : 'long';
@@ -53,6 +63,16 @@ function readStrands(mane: Mane, file: { name: string; bytes: Uint8Array }): Str
   return strands;
 }
 
+function placementOf(source: FileSource): Placement {
+  return source.kind === 'groom' ? source : { scale: 1, up: 'y' };
+}
+
+/** The head, placed as the `mane` program would place it under this groom. */
+function likeliest(head: HeadFile, source: FileSource, strands: StrandArrays): HeadFile {
+  const { scale, up } = placementOf(source);
+  return { ...head, scale: scale * guess.guessRatio(strands, head), up };
+}
+
 /** The head, placed so that the roots are on it, if they can be. */
 function fit(
   mane: Mane,
@@ -60,23 +80,17 @@ function fit(
   source: FileSource,
   strands: StrandArrays,
 ): HeadFile | undefined {
-  const roots = guess.rootBox(strands);
-  const bounds = boxOf(head.positions);
-  if (source.kind === 'groom') {
-    const ratio = guess.guessRatio(roots, bounds);
-    return ratio ? { ...head, scale: source.scale * ratio, up: source.up } : undefined;
-  }
-  // A salon is in metres, and was most likely made on the head as it is or as we would scale it.
-  const scales = [head.scale, guess.guessScaleForStyle(mane, head, 'long'), 0.01, 0.001];
-  return scales
-    .map((scale) => ({ ...head, scale }))
-    .find((placed) => guess.isOnHead(roots, bounds.clone().applyMatrix4(toMetres(placed))));
-}
-
-function standIn(mane: Mane, source: FileSource, strands: StrandArrays): Head {
-  const mannequin = boxOf(mane.mannequin().positions);
-  const fits = source.kind === 'salon' && guess.isOnHead(guess.rootBox(strands), mannequin);
-  return fits ? 'mannequin' : 'none';
+  // A salon may have been made here, on the head as we scale it for a style.
+  const forStyles = (['long', 'fur'] as const).map((style) => ({
+    ...head,
+    scale: guess.guessScaleForStyle(mane, head, style),
+  }));
+  return [likeliest(head, source, strands), head, ...forStyles].find((placed) => {
+    const toHead = toMetres(placed)
+      .invert()
+      .multiply(toMetres(placementOf(source)));
+    return guess.growsOn(strands, head, toHead);
+  });
 }
 
 /** Whether a sound .mane file has a salon's settings, or only strands. See docs/formats.md. */

@@ -1,5 +1,6 @@
 import { Redo2, Undo2 } from 'lucide';
 import { loadMane, type Mane } from '../../src/index.js';
+import { whileBusy } from '../shell/busy.js';
 import { button } from '../shell/controls.js';
 import { watchSize } from '../shell/dom.js';
 import { acceptDrops, type FileRules } from '../shell/files.js';
@@ -75,15 +76,16 @@ export const mount: Mount = async ({ root, stage, actions, signal }) => {
     maxBytes: MAX_FILE_BYTES,
     async open(chosen) {
       const plan = await planFor(studio.mane, chosen, studio.sitter);
-      if (signal.aborted) return;
-      studio.start(plan);
-      toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
+      await whileBusy(signal, () => {
+        studio.start(plan);
+        toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
+      });
     },
   };
   acceptDrops(stage, 'Drop a groom, a head, or both', files, signal);
 
   const tabs = [
-    styleTab(studio, files),
+    styleTab(studio, files, signal),
     colourTab(studio),
     feelTab(studio),
     saveTab(studio, loop, signal),

@@ -8,7 +8,7 @@ import { boxOf } from './placement.js';
 import type { Fibre, Head, Snapshot, Source } from './work.js';
 
 /** Nobody waits the two minutes that real hair takes. */
-export const DRYING_SECONDS = 40;
+export const DRYING_SECONDS = 60;
 const FEWEST_GUIDES = 150;
 const UNDO_BYTES = 128 * 2 ** 20;
 

@@ -25,17 +25,20 @@ const MARGIN = 1.5;
 
 /** The renderer, and a camera that orbits a subject and carries the `mane` program's lights. */
 export class Stage {
-  readonly renderer = new WebGLRenderer({ antialias: true, alpha: true });
-  readonly canvas = this.renderer.domElement;
+  readonly renderer: WebGLRenderer;
+  readonly canvas: HTMLCanvasElement;
   readonly scene = new Scene();
   readonly camera = new PerspectiveCamera();
   readonly subject = new Sphere(new Vector3(), 1);
   private readonly key = new DirectionalLight(new Color(1, 0.952, 0.881), 4.2);
   private readonly rim = new DirectionalLight(new Color(0.783, 0.87, 1), 2.3);
 
-  constructor() {
+  /** `fine` is for smooth edges, and for shadows on the head. */
+  constructor(fine: boolean) {
+    this.renderer = new WebGLRenderer({ antialias: fine, alpha: true });
+    this.canvas = this.renderer.domElement;
     const ambient = new AmbientLight(new Color(0.25, 0.26, 0.29), Math.PI);
-    this.renderer.shadowMap.enabled = this.key.castShadow = true;
+    this.renderer.shadowMap.enabled = this.key.castShadow = fine;
     this.key.shadow.radius = 3;
     this.rim.target = this.key.target;
     this.scene.add(this.key, this.key.target, this.rim, ambient);

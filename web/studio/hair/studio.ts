@@ -1,6 +1,6 @@
 import { MathUtils, MeshStandardMaterial } from 'three';
 import type { Blower, Input, Mane } from '../../src/index.js';
-import { detailAt, firstLevel, LAST_LEVEL } from './detail.js';
+import { detailAt, firstLevel, LAST_LEVEL, qualityFor } from './detail.js';
 import { History } from './history.js';
 import { Sitter, type Plan, type Supplies } from './sitter.js';
 import { Stage } from './stage.js';
@@ -13,11 +13,12 @@ const LINGER_SECONDS = 1.5;
 
 /** The state of the Hair room, and all that can be done to it. */
 export class Studio {
-  readonly stage = new Stage();
+  level = firstLevel();
+  readonly stage = new Stage(this.level < LAST_LEVEL);
   readonly sway = new Sway();
   surroundings = defaultSurroundings();
   blowers: Input<Blower>[] = [];
-  level = firstLevel(this.stage.renderer.getContext());
+
   /** Called when there is something new to save. */
   onChange = (): void => undefined;
   /** Called when the sitter is another. */
@@ -78,7 +79,7 @@ export class Studio {
     this.seated?.dispose();
     this.seated = next;
     this.untouched = false;
-    next.hair.quality = this.supplies.detail.quality;
+    next.hair.quality = qualityFor(this.supplies.detail, next.hair.hair.pointCount);
     this.stage.scene.add(next.mesh);
     this.stage.subject.copy(next.bounds);
     // Short hair is shown with the head that it is on.
@@ -157,10 +158,12 @@ export class Studio {
     if (this.level === LAST_LEVEL) return;
     const { sitter, supplies } = this;
     supplies.detail = detailAt(++this.level);
-    sitter.hair.quality = supplies.detail.quality;
-    if (this.untouched && sitter.source.kind !== 'salon') {
+    sitter.hair.quality = qualityFor(supplies.detail, sitter.hair.hair.pointCount);
+    // Growing it again stalls the page, and so is done only at every second level.
+    if (this.untouched && sitter.source.kind !== 'salon' && this.level % 2 === 0) {
       const next = Sitter.fromPlan(supplies, sitter);
-      Object.assign(next.look, { ...sitter.look, width: next.look.width });
+      const { width } = sitter.look.toon ? sitter.look : next.look;
+      Object.assign(next.look, { ...sitter.look, width });
       this.seat(next);
       this.untouched = true;
     }

@@ -2,6 +2,7 @@ import { Color, type Group, type Vector3 } from 'three';
 import type { Brush, Input } from '../../src/index.js';
 import type { Point } from '../shell/pointer.js';
 import { disposeProp, hairDryer, showerHead } from './props.js';
+import { DRYING_SECONDS } from './sitter.js';
 import type { Studio } from './studio.js';
 
 export type ToolName = 'move' | 'comb' | 'scissors' | 'spray' | 'shower' | 'dryer';
@@ -28,6 +29,9 @@ export interface ToolSettings {
 
 /** The radius of the hair that the sizes here suit. */
 const USUAL_RADIUS = 0.22;
+const DROPS = { maxDrops: 5000, dropLife: 0.7 };
+/** The drying time under the dryer, whose air is warm. */
+const WARM_SECONDS = 8;
 
 /** The brush's radius in CSS pixels. */
 export function brushPixels({ clientWidth, clientHeight }: HTMLElement): number {
@@ -142,15 +146,15 @@ export function makeTools(
       hold(point) {
         const aim = stage.place(point).sub(shower.position);
         const emitter = mane.shower(shower.position, aim);
-        const wider = { radius: 0.03 * size(), angle: 0.2, speed: 2.4, rate: 0.1 * size() ** 2 };
+        const rate = 0.09 * size() ** 2;
+        const wider = { radius: 0.03 * size(), angle: 0.3, speed: 2.4, rate, dropRadius: 0.0006 };
         studio.sitter.hair.world.setWater({
           emitters: [{ ...emitter, ...wider }],
-          maxDrops: 6000,
-          dropLife: 0.7,
+          ...DROPS,
         });
       },
       up() {
-        studio.sitter.hair.world.setWater({ maxDrops: 6000, dropLife: 0.7 });
+        studio.sitter.hair.world.setWater(DROPS);
         studio.touched();
       },
     },
@@ -164,16 +168,20 @@ export function makeTools(
           .sub(studio.sitter.skull.center)
           .dot(stage.fromView(1, 0, 0));
         const side = Math.tanh((across + 0.03 * size()) / (0.03 * size()));
-        return stage.fromView(0.09 * side, -0.04, 0.17).multiplyScalar(size());
+        return stage.fromView(0.055 * side, -0.035, 0.19).multiplyScalar(size());
+      },
+      down() {
+        studio.sitter.hair.hair.setWetting({ dryingTime: WARM_SECONDS });
       },
       hold(point) {
         const direction = stage.place(point).sub(dryer.position);
         studio.blowers = [
-          { position: dryer.position, direction, angle: 0.45, speed: 11, range: 0.4 * size() },
+          { position: dryer.position, direction, angle: 0.55, speed: 9, range: 0.4 * size() },
         ];
       },
       up() {
         studio.blowers = [];
+        studio.sitter.hair.hair.setWetting({ dryingTime: DRYING_SECONDS });
         studio.touched();
       },
     },

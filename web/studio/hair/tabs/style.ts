@@ -1,4 +1,5 @@
 import { FolderOpen, Sparkles } from 'lucide';
+import { whileBusy } from '../../shell/busy.js';
 import { button, choice, section } from '../../shell/controls.js';
 import { h } from '../../shell/dom.js';
 import { pickFiles, type FileRules } from '../../shell/files.js';
@@ -11,13 +12,14 @@ import type { LiveTab } from './tab.js';
 
 const thumbnails = import.meta.glob<string>('../styles/*.webp', { eager: true, import: 'default' });
 
-export function styleTab(studio: Studio, files: FileRules): LiveTab {
-  const start = (change: Partial<Plan>): void => {
-    try {
-      studio.start({ head: studio.sitter.head, source: studio.sitter.source, ...change });
-    } finally {
-      refresh(); // after a failure too, to show what is still there
-    }
+export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal): LiveTab {
+  const start = async (change: Partial<Plan>): Promise<void> => {
+    await attempt(() =>
+      whileBusy(signal, () => {
+        studio.start({ head: studio.sitter.head, source: studio.sitter.source, ...change });
+      }),
+    );
+    refresh(); // after a failure too, to show what is still there
   };
   const styles = choice<Style | undefined>({
     label: 'Style',
@@ -30,22 +32,25 @@ export function styleTab(studio: Studio, files: FileRules): LiveTab {
     value: undefined,
     onChange(style = 'long') {
       const { head } = studio.sitter;
-      start({ head: head === 'none' ? 'mannequin' : head, source: { kind: 'style', style } });
+      return start({
+        head: head === 'none' ? 'mannequin' : head,
+        source: { kind: 'style', style },
+      });
     },
   });
   const mannequin = button({
     label: 'Back to the mannequin',
     onClick() {
-      start({ head: 'mannequin', source: { kind: 'style', style: styles.value ?? 'long' } });
+      return start({ head: 'mannequin', source: { kind: 'style', style: styles.value ?? 'long' } });
     },
   });
   const head = placementCard('Head', (placement) => {
     const was = studio.sitter.head;
-    if (typeof was !== 'string') start({ head: { ...was, ...placement } });
+    if (typeof was !== 'string') void start({ head: { ...was, ...placement } });
   });
   const groom = placementCard('Groom', (placement) => {
     const was = studio.sitter.source;
-    if (was.kind === 'groom') start({ source: { ...was, ...placement } });
+    if (was.kind === 'groom') void start({ source: { ...was, ...placement } });
   });
 
   function refresh(): void {

@@ -1,0 +1,117 @@
+// Takes the docs' pictures of the Studio: node build/screenshots.js [ROOM...]
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build, preview } from 'vite';
+import { launch } from './chromium.js';
+
+/** @typedef {import('playwright-core').Page} Page */
+/** @typedef {import('playwright-core').Browser} Browser */
+/** @typedef {keyof typeof DEVICES} Device */
+
+const HEIGHT = 740;
+const DEVICES = { desktop: 1180, phone: 360 };
+const MARGIN = 20;
+const MOST_BYTES = 200_000;
+
+/**
+ * What to do in each room, once it is open, before its picture is taken.
+ * @type {Record<string, (page: Page, device: Device) => Promise<void>>}
+ */
+const ROOMS = {
+  async hair(page, device) {
+    // Software WebGL takes seconds over a frame, so step the room by hand and draw it once.
+    await page.evaluate('void studio.state.loop.hold(() => new Promise(() => {}))');
+    const run = (/** @type {number} */ frames) =>
+      page.evaluate(`for (let i = 0; i < ${frames}; i++) {
+        studio.state.hand.step(1 / 30);
+        studio.state.studio.step(1 / 30);
+      }`);
+    if (device === 'desktop') {
+      await choose(page, 'Spray');
+      await drag(page, [0.27, 0.76], [0.62, 0.76]);
+      await choose(page, 'Orange');
+      await drag(page, [0.3, 0.64], [0.44, 0.66]);
+      await choose(page, 'Dryer');
+      await drag(page, [0.42, 0.56], [0.41, 0.56], false);
+      await run(20);
+    } else {
+      await choose(page, 'Scissors');
+      await drag(page, [0.05, 0.6], [0.95, 0.6]);
+      await choose(page, 'Spray');
+      await choose(page, 'Blue');
+      await drag(page, [0.12, 0.58], [0.38, 0.58]);
+      await run(45);
+    }
+    await page.evaluate('studio.state.studio.draw()');
+  },
+};
+
+/** @param {Page} page @param {string} name */
+function choose(page, name) {
+  return page.getByRole('radio', { name, exact: true }).click({ force: true });
+}
+
+/**
+ * Between two places on the stage, as shares of its width and height.
+ * @param {Page} page @param {[number, number]} from @param {[number, number]} to
+ */
+async function drag(page, from, to, release = true) {
+  const box = await page.locator('.stage').boundingBox();
+  if (!box) throw new Error('There is no stage.');
+  await page.mouse.move(box.x + from[0] * box.width, box.y + from[1] * box.height);
+  await page.mouse.down();
+  await page.mouse.move(box.x + to[0] * box.width, box.y + to[1] * box.height, { steps: 8 });
+  if (release) await page.mouse.up();
+}
+
+/** @param {Browser} browser @param {string} site @param {string} room @param {Device} device */
+async function shoot(browser, site, room, device) {
+  const page = await browser.newPage({ viewport: { width: DEVICES[device], height: HEIGHT } });
+  page.setDefaultTimeout(600_000);
+  await page.goto(`${site}?detail=full#${room}`);
+  await page.waitForFunction('window.studio');
+  await ROOMS[room]?.(page, device);
+  const png = await page.screenshot({ animations: 'disabled' });
+  await page.close();
+  return png;
+}
+
+/** Side by side, in the best JPEG that is small enough. @param {Browser} browser @param {Buffer[]} shots */
+async function joinShots(browser, shots) {
+  const width = DEVICES.desktop + DEVICES.phone + 3 * MARGIN;
+  const page = await browser.newPage({ viewport: { width, height: HEIGHT + 2 * MARGIN } });
+  const images = shots.map(
+    (png) =>
+      `<img style="border-radius:14px" src="data:image/png;base64,${png.toString('base64')}">`,
+  );
+  await page.setContent(
+    `<body style="margin:${MARGIN}px;display:flex;gap:${MARGIN}px;background:#d9cab6">${images.join('')}`,
+  );
+  for (let quality = 88; ; quality -= 6) {
+    const jpeg = await page.screenshot({ type: 'jpeg', quality });
+    if (jpeg.length < MOST_BYTES) return jpeg;
+  }
+}
+
+const root = fileURLToPath(new URL('../studio', import.meta.url));
+const outDir = mkdtempSync(join(tmpdir(), 'mane-studio-'));
+await build({ root, logLevel: 'error', build: { outDir } });
+const server = await preview({ root, build: { outDir }, preview: { port: 0 } });
+const browser = await launch();
+try {
+  const site = server.resolvedUrls?.local[0] ?? '';
+  for (const room of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROOMS)) {
+    const shots = [
+      await shoot(browser, site, room, 'desktop'),
+      await shoot(browser, site, room, 'phone'),
+    ];
+    const file = new URL(`../../docs/pictures/studio-${room}.jpg`, import.meta.url);
+    writeFileSync(file, await joinShots(browser, shots));
+  }
+} finally {
+  await browser.close();
+  await server.close();
+  rmSync(outDir, { recursive: true });
+}
