@@ -39,44 +39,66 @@ struct show *show_load(const struct options *options) {
               studio_create(&show->studio, &show->simulation, &show->assets, options) &&
               check_picture(show) && save_start(show);
     assets_free_grooms(&show->assets);
+    for (uint32_t i = 0; ok && i < show->scene.hair.count; i++)
+        show->has_salon |= show->simulation.hair[i].salon != NULL;
     if (ok)
         return show;
     show_destroy(show);
     return NULL;
 }
 
-bool show_upload(struct show *show) {
+static void drop_uploads(struct show *show) {
+    while (show->hair_count)
+        gl_hair_destroy(show->hair[--show->hair_count]);
+    while (show->mesh_count)
+        gl_mesh_destroy(show->meshes[--show->mesh_count]);
+}
+
+static gl_hair *upload_guided(const struct show *show, uint32_t index, mane_drawn_hair drawn,
+                              mane_error *error) {
+    mane_hair *source = show->simulation.hair[index].hair;
+    mane_strands strands = *drawn.strands;
+    if (strands.widths) // As groomed, since the GPU scales them with the body.
+        strands.widths = mane_hair_strands(source)->widths;
+    drawn.strands = &strands;
+    drawn.wetness = NULL; // The GPU finds it from the guides.
+    return gl_hair_create(source, &drawn, show->assets.rig, error);
+}
+
+static bool upload(struct show *show, const mane_picture_def *picture) {
     mane_error error;
-    mane_picture_def picture = studio_stage(&show->studio, &show->simulation, own_view(show));
-    show->hair = arena_allocate(&show->arena, picture.hair_count, sizeof(gl_hair *));
-    show->meshes = arena_allocate(&show->arena, picture.mesh_count, sizeof(gl_mesh *));
-    for (uint32_t i = 0; i < picture.hair_count; i++) {
-        mane_hair *source = show->simulation.hair[i].hair;
-        mane_drawn_hair drawn = picture.hair[i];
-        mane_strands strands = *drawn.strands;
-        if (strands.widths) // As groomed, since the GPU scales them with the body.
-            strands.widths = mane_hair_strands(source)->widths;
-        drawn.strands = &strands;
-        drawn.wetness = NULL; // The GPU finds it from the guides.
-        show->hair[i] = gl_hair_create(source, &drawn, show->assets.rig, &error);
+    drop_uploads(show);
+    show->hair = reallocate(show->hair, picture->hair_count, sizeof(gl_hair *));
+    show->meshes = reallocate(show->meshes, picture->mesh_count, sizeof(gl_mesh *));
+    for (uint32_t i = 0; i < picture->hair_count; i++) {
+        show->hair[show->hair_count++] = show->has_salon
+                                             ? gl_hair_from_points(&picture->hair[i], &error)
+                                             : upload_guided(show, i, picture->hair[i], &error);
         if (!show->hair[i])
-            return fail_for_hair(&show->scene.hair.items[i], &error);
+            return i < show->scene.hair.count ? fail_for_hair(&show->scene.hair.items[i], &error)
+                                              : fail_with(show->scene.name, &error);
     }
-    for (uint32_t i = 0; i < picture.mesh_count; i++) {
-        show->meshes[i] = gl_mesh_create(&picture.meshes[i], &error);
+    for (uint32_t i = 0; i < picture->mesh_count; i++) {
+        show->meshes[show->mesh_count++] = gl_mesh_create(&picture->meshes[i], &error);
         if (!show->meshes[i])
             return fail_with(show->scene.name, &error);
     }
     return true;
 }
 
+bool show_upload(struct show *show) {
+    if (show->has_salon)
+        return true;
+    mane_picture_def picture = studio_stage(&show->studio, &show->simulation, own_view(show));
+    return upload(show, &picture);
+}
+
 void show_destroy(struct show *show) {
     if (!show)
         return;
-    for (uint32_t i = 0; show->hair && i < show->scene.hair.count; i++)
-        gl_hair_destroy(show->hair[i]);
-    for (uint32_t i = 0; show->meshes && i < show->studio.mesh_count; i++)
-        gl_mesh_destroy(show->meshes[i]);
+    drop_uploads(show);
+    free(show->hair);
+    free(show->meshes);
     studio_destroy(&show->studio);
     simulation_destroy(&show->simulation);
     assets_free(&show->assets);
@@ -134,6 +156,11 @@ static mane_status step(struct show *show, struct grip wanted, mane_error *error
 bool show_advance(struct show *show, struct controls *controls, double seconds) {
     mane_error error;
     mane_status status = blow(show, controls, &error);
+    if (!status && show->has_salon) {
+        controls->redraw |= seconds > 0;
+        return simulation_advance(&show->simulation,
+                                  show->simulation.time + fmin(seconds, LONGEST_FRAME));
+    }
     show->owed += fmin(seconds, LONGEST_FRAME);
     while (!status && show->owed * show->scene.step_rate >= 1) {
         status = step(show, controls->grip, &error);
@@ -170,15 +197,19 @@ static bool update_hair(struct show *show, mane_dvec3 origin, mane_error *error)
 bool show_draw(struct show *show, gl_renderer *renderer, struct controls *controls, uint32_t width,
                uint32_t height) {
     struct view view = controls_view(controls, own_view(show), show->scene.camera.fov);
-    if (!simulation_read_drops(&show->simulation, view.target))
+    if (show->has_salon ? !simulation_read(&show->simulation, view.target, true)
+                        : !simulation_read_drops(&show->simulation, view.target))
         return false;
     mane_picture_def picture = studio_stage(&show->studio, &show->simulation, view);
     picture.width = width;
     picture.height = height;
     picture.transparent = false;
-    update_meshes(show, view.target);
+    if (!show->has_salon)
+        update_meshes(show, view.target);
+    else if (!upload(show, &picture))
+        return false;
     mane_error error;
-    return (update_hair(show, view.target, &error) &&
+    return ((show->has_salon || update_hair(show, view.target, &error)) &&
             gl_draw(renderer, &(gl_scene){&picture, show->hair, show->meshes}, 0, &error)) ||
            fail_with(show->scene.name, &error);
 }

@@ -196,6 +196,16 @@ TEST(with_no_gl_library_view_says_so_and_run_works) {
     assert_int_equal(unsetenv("LD_LIBRARY_PATH"), 0);
 }
 
+TEST(a_salons_edits_play_and_start_again) {
+    write_text("salon.yaml", SCENE("[0, 0, 0]") "edits: [{time: 0.5, spray: {center: [0, 0, 0], "
+                                                "radius: 9, color: [0, 0, 1]}}]\n");
+    open_viewer("view salon.yaml");
+    wait_until(blot_of(BLUE).area > 50 && blot_of(RED).area == 0);
+    xdotool("key space key r");
+    wait_until(blot_of(RED).area > 50 && blot_of(BLUE).area == 0);
+    quit();
+}
+
 #define ON_DESKTOP(test) cmocka_unit_test_setup_teardown(test, enter_scratch, clean_up)
 
 int main(void) {
@@ -204,6 +214,7 @@ int main(void) {
         ON_DESKTOP(wind_blows_and_a_pause_holds_everything),
         ON_DESKTOP(a_saved_scene_is_read_again_and_a_bad_one_leaves_the_old),
         ON_DESKTOP(drops_and_pools_show),
+        ON_DESKTOP(a_salons_edits_play_and_start_again),
         ON_DESKTOP(a_bare_groom_needs_no_scene),
         IN_SCRATCH(with_no_display_view_says_so_and_run_works),
         IN_SCRATCH(with_no_gl_library_view_says_so_and_run_works),
