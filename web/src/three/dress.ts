@@ -2,6 +2,7 @@
 import {
   Groom,
   type Body,
+  type GrowDef,
   type Hair,
   type Input,
   type Look,
@@ -14,6 +15,7 @@ import type { ManeHairOptions } from './options.js';
 
 // Less than the library's defaults, since a page has one thread and an unknown GPU.
 const STRANDS = 30_000;
+const POINTS = 300_000; // so that short strands are more
 const GUIDES = 400;
 
 export interface Growth {
@@ -29,6 +31,9 @@ export interface Dressing {
   look: Look | undefined;
   growth: Growth;
 }
+
+const countFor = ({ count, segments }: GrowDef): number =>
+  Math.min(count, Math.max(STRANDS, Math.round(POINTS / (segments + 1))));
 
 /** A copy in the body's space, fit to simulate. */
 function fit(mane: Mane, given: Groom | Input<Strands>, on: Attachment): Groom {
@@ -64,7 +69,7 @@ export function dress(mane: Mane, body: Body, on: Attachment, options: ManeHairO
     return dressing(salon.hair, salon);
   }
 
-  const count = options.strands ?? grow?.count ?? (styled && Math.min(styled.grow.count, STRANDS));
+  const count = options.strands ?? grow?.count ?? (styled && countFor(styled.grow));
   const groom = given ? fit(mane, given, on) : mane.grow(on.shape, { ...grow, style, count });
   try {
     const def = { guides: GUIDES, ...options.hair, groom };

@@ -1,5 +1,5 @@
-// The shaders that join Mane's to three's: its meshes going in, and its picture and shadow maps
-// coming out. The hair itself is all in shaders/.
+// The shaders that join Mane's to three's: its picture and its shadow maps.
+// The hair itself is all in shaders/.
 import {
   DoubleSide,
   GLSL3,
@@ -7,7 +7,6 @@ import {
   ShaderMaterial,
   UniformsLib,
   UniformsUtils,
-  type Side,
 } from 'three';
 import { shaderBody } from '../shaders.js';
 
@@ -69,7 +68,8 @@ void main() {
 // in resolve.frag, its neighbours tell what hair lies before each. The hair behind the outline is
 // laid first, and three's depth buffer cuts it as finely as it does the mesh.
 const OVERLAY_FRAGMENT = /* glsl */ `
-uniform sampler2D u_light, u_cover, u_depth;
+uniform sampler2D u_light, u_cover, u_depth, u_occlusion;
+uniform bool u_occludes, u_encodes;
 uniform sampler2DArray u_samples;
 uniform vec2 u_depth_range;
 uniform float u_pushed, u_unit;
@@ -125,10 +125,14 @@ void main() {
         hair = whole * (rest / max(whole.a, 1e-6));
         depth = clamp(front_at(behind), near.z + 0.5 * gap, far.z - clearance);
     }
-    if (hair.a < 0.002)
+    // Black under the hair takes light from the meshes. On a canvas, blending works on sRGB.
+    float lost = u_occludes && !u_behind ? texelFetch(u_occlusion, ivec2(own.xy), 0).x : 0.0;
+    float alpha = 1.0 - (1.0 - hair.a) * pow(1.0 - lost, u_encodes ? 0.45 : 1.0);
+    if (alpha < 0.002)
         discard;
-    o_color = vec4(hair.rgb / hair.a, hair.a);
+    o_color = vec4(hair.rgb / max(hair.a, 1e-6), alpha);
     finish((max(depth, u_depth_range.x) - u_pushed) / u_unit);
+    o_color.rgb *= hair.a / alpha;
 }`;
 
 /** Lays the hair's picture over three's. It is drawn twice, first with `u_behind`. */
@@ -168,36 +172,6 @@ void main() {
         discard;
 }`,
     side: DoubleSide,
-    colorWrite: false,
-  });
-}
-
-/** The depth of any of three's meshes: in a `u_view` of lights.glsl, or the camera's if that is -1. */
-export function solidMaterial(side: Side): ShaderMaterial {
-  return new ShaderMaterial({
-    name: 'mane solid',
-    vertexShader: /* glsl */ `${shaderBody('base.glsl')}${shaderBody('lights.glsl')}
-#include <morphtarget_pars_vertex>
-#include <skinning_pars_vertex>
-uniform int u_view;
-uniform float u_unit;
-
-void main() {
-    #include <skinbase_vertex>
-    #include <morphinstance_vertex>
-    #include <begin_vertex>
-    #include <morphtarget_vertex>
-    #include <skinning_vertex>
-    #include <project_vertex>
-    vec3 place = mvPosition.xyz * u_unit;
-    gl_Position = u_view < 0 ? u_view_projection * vec4(place, 1)
-                             : seen_by(view_of(u_view, u_mesh_sphere), place, 1.0);
-    // What lies between the ball and a light still casts a shadow.
-    if (u_view >= SKY_VIEWS)
-        gl_Position.z = max(gl_Position.z, -gl_Position.w);
-}`,
-    fragmentShader: 'void main() {}',
-    side,
     colorWrite: false,
   });
 }

@@ -20,7 +20,7 @@ import type { Quality, QualityName } from './quality.js';
 export interface ManeHairOptions extends Placement {
   /** The style to grow: `'long'` if no hair is given. To hair that is, it gives only its look. */
   style?: Style | undefined;
-  /** How many strands to grow: 30,000, or the style's own number if that is less. */
+  /** How many strands to grow: 30,000 for a head of hair, and 60,000 for fur. */
   strands?: number | undefined;
   /** Changes to the style, or all the numbers to grow by if there is no style. */
   grow?: Input<GrowDef> | undefined;

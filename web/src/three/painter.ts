@@ -1,5 +1,6 @@
 // The passes of a frame, in order, as in gl/renderer.c. It holds all that a hair has on one GPU.
 import {
+  LinearSRGBColorSpace,
   Vector2,
   Vector3,
   Vector4,
@@ -31,7 +32,9 @@ const FAR_SAMPLE = 1000; // as in sample.frag
 const PIECE_PIXELS = 6; // about how long a ribbon's pieces are, while all keep to the budget
 const PIECE_BUDGET = 1.5e6;
 const FEWEST_STRANDS = 600;
+const FEWEST_POINTS = 12_000; // so that short strands are more
 const STRANDS_A_PIXEL = 40; // across the hair: far away, more than this show nothing more
+const OCCLUSION_REACH = 0.2; // past the hair's box, in its radii
 const TOON_LOCKS = 700;
 const CAST_LAYERS = 8; // the most hair drawn into one of three's shadow maps, in hair-balls of texels
 
@@ -43,6 +46,7 @@ export interface Subject {
   readonly look: Look;
   readonly quality: Quality;
   readonly showDrops: boolean;
+  readonly castShadow: boolean;
   readonly receiveShadow: boolean;
   readonly unit: number;
 }
@@ -66,6 +70,7 @@ export class Painter {
   private readonly shadows: Shadows;
   private readonly environment = new Environment();
   private readonly drops = new Drops();
+  private readonly leastShare: number;
   private picture: Picture | undefined;
   /** The hair, and then a salon's clippings. */
   private sets: Strands[] = [];
@@ -84,6 +89,8 @@ export class Painter {
     this.gpu = new Gpu(renderer);
     this.solids = new Solids(this.gpu);
     this.shadows = new Shadows(this.gpu);
+    const { strandCount, pointCount } = subject.hair;
+    this.leastShare = Math.max(FEWEST_STRANDS / strandCount, FEWEST_POINTS / pointCount);
   }
 
   /** The middle of the hair when it was last drawn, in metres. */
@@ -121,17 +128,24 @@ export class Painter {
     const size = new Vector2(viewport.z, viewport.w).multiplyScalar(subject.quality.resolution);
     const bounds = this.drops.bounds.clone();
     for (const strands of this.sets) bounds.union(strands.bounds);
+    const occludes = subject.quality.occlusion && subject.castShadow && !toon;
+    const [box, reach] = [this.sets[0].bounds, OCCLUSION_REACH * this.ball.w];
+    if (occludes) bounds.union(box.clone().expandByScalar(reach));
+    gpu.set({ u_occludes: occludes, u_hair_box: [box.min, box.max], u_reach: reach });
     const view = croppedView(camera, size.ceil(), bounds, this.ball, subject.unit);
     if (!view) return;
 
     const blended = !toon || this.drops.count > 0;
     gpu.aside(() => {
       const lighting = this.survey(scene, camera, bounds);
-      if (blended) this.drawPicture(view, lighting);
+      if (blended) this.drawPicture(view, lighting, occludes);
     });
     if (toon) this.drawToon(plainView(camera, viewport, subject.unit), scene, camera);
     if (!blended) return;
-    gpu.set(view.uniforms);
+    const { renderer } = gpu;
+    const encodes =
+      !renderer.getRenderTarget() && renderer.outputColorSpace !== LinearSRGBColorSpace;
+    gpu.set({ ...view.uniforms, u_encodes: encodes });
     for (const behind of [true, false]) {
       gpu.set({ u_behind: behind });
       gpu.strip(gpu.passes.overlay, 4, camera, scene);
@@ -146,7 +160,7 @@ export class Painter {
   private refresh(): void {
     const { gpu, subject } = this;
     const { hair, salon, look, quality } = subject;
-    const share = Math.min(Math.max(quality.share, FEWEST_STRANDS / hair.strandCount), 1);
+    const share = Math.min(Math.max(quality.share, this.leastShare), 1);
     if (share !== this.share) {
       this.share = share;
       const chosen = sample(hair.strandCount, share, this.growth.grown);
@@ -182,13 +196,13 @@ export class Painter {
     return lighting;
   }
 
-  private drawPicture(view: View, lighting: Lighting): void {
+  private drawPicture(view: View, lighting: Lighting, occludes: boolean): void {
     const { gpu } = this;
     if (!this.picture?.suits(view)) {
       this.picture?.dispose();
       this.picture = new Picture(view);
     }
-    const { samples, hair, uniforms } = this.picture;
+    const { samples, hair, occlusion, uniforms } = this.picture;
     const rect: Rect = [0, 0, view.width, view.height];
     gpu.set({ ...view.uniforms, ...uniforms });
     gpu.enter(hair, rect);
@@ -196,6 +210,11 @@ export class Painter {
     gpu.clearColors(2, 0);
     this.solids.drawDepth();
     this.shade(lighting);
+    if (occludes) {
+      gpu.enter(occlusion, rect);
+      gpu.clearColors(1, 0);
+      this.solids.drawOcclusion();
+    }
 
     // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
     const sets = this.subject.look.toon ? [] : this.sets;
@@ -213,7 +232,12 @@ export class Painter {
     const { gpu, sets, solids, ball } = this;
     const { look, quality } = this.subject;
     // A scene that is drawn only when it changes must not wait to show a new colour.
-    const key = JSON.stringify([look, lighting.sky.uniforms(), sets.map(({ count }) => count)]);
+    const key = JSON.stringify([
+      look,
+      ball.w,
+      lighting.sky.uniforms(),
+      sets.map(({ count }) => count),
+    ]);
     const due = ++this.sky.age >= quality.skyInterval;
     const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';
     const use = (strands: Strands) => this.use(strands);

@@ -15,7 +15,8 @@ import {
   type ShaderMaterialParameters,
 } from 'three';
 import { shaderBody, type ShaderName } from '../shaders.js';
-import { casterMaterial, overlayMaterial, solidMaterial, toonMaterial } from './materials.js';
+import { casterMaterial, overlayMaterial, toonMaterial } from './materials.js';
+import { occlusionMaterial, solidMaterial } from './mesh-materials.js';
 
 const ADD = { blending: CustomBlending, blendEquation: AddEquation } as const;
 const MIN = { blending: CustomBlending, blendEquation: MinEquation } as const;
@@ -49,6 +50,7 @@ export function makePasses(uniforms: Record<string, IUniform>) {
     solidBack: solidMaterial(BackSide),
     fronts: pass('cast_hair.vert', 'depth.frag', { ...TEST, depthWrite: true, colorWrite: false }),
     layers: pass('cast_hair.vert', 'cast_hair.frag', ADD),
+    occlusion: occlusionMaterial(),
     sky: pass('screen.vert', 'sky.frag'),
     sample: pass('sample.vert', 'sample.frag', { ...MIN, ...TEST }),
     hair: pass('hair.vert', 'hair.frag', { ...ADD, ...TEST }),

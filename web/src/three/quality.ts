@@ -10,16 +10,19 @@ export interface Quality {
   skyInterval: number;
   /** The hair's pixels to one of the picture's, along each side: up to 1. */
   resolution: number;
+  /** Whether the hair keeps ambient light from the skin under it. */
+  occlusion: boolean;
 }
 
 export type QualityName = 'lowest' | 'low' | 'medium' | 'high';
 
 /** From what a browser with no GPU can draw, to the look of the native viewer. */
+// prettier-ignore
 export const QUALITIES: Readonly<Record<QualityName, Readonly<Quality>>> = {
-  lowest: { share: 0.03, pieces: 12, shadowSize: 64, skyInterval: 30, resolution: 0.5 },
-  low: { share: 0.15, pieces: 20, shadowSize: 128, skyInterval: 10, resolution: 0.75 },
-  medium: { share: 0.5, pieces: 40, shadowSize: 256, skyInterval: 4, resolution: 1 },
-  high: { share: 1, pieces: 128, shadowSize: 512, skyInterval: 2, resolution: 1 },
+  lowest: { share: 0.03, pieces: 12, shadowSize: 64, skyInterval: 30, resolution: 0.5, occlusion: false },
+  low: { share: 0.15, pieces: 20, shadowSize: 128, skyInterval: 10, resolution: 0.75, occlusion: false },
+  medium: { share: 0.5, pieces: 40, shadowSize: 256, skyInterval: 4, resolution: 1, occlusion: true },
+  high: { share: 1, pieces: 128, shadowSize: 512, skyInterval: 2, resolution: 1, occlusion: true },
 };
 
 /** What to start from: the best, unless the browser has no GPU and would take seconds a frame. */

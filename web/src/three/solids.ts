@@ -22,6 +22,7 @@ interface Solid {
   ball: Sphere;
   /** It is part of the model that wears the hair, and so shades it whatever its flags say. */
   wearer: boolean;
+  lit: boolean;
 }
 
 const materialsOf = (mesh: Mesh): Material[] => [mesh.material].flat();
@@ -79,7 +80,9 @@ export class Solids {
         worn.has(mesh) ||
         reach.bounds.intersectsSphere(ball) ||
         (mesh.castShadow && reach.lamps.some(shades));
-      if (needed) this.solids.push({ standIn: this.standIn(mesh), ball, wearer: worn.has(mesh) });
+      const lit = materials.every((m) => 'emissive' in m && m.colorWrite);
+      if (needed)
+        this.solids.push({ standIn: this.standIn(mesh), ball, wearer: worn.has(mesh), lit });
     }
   }
 
@@ -98,6 +101,14 @@ export class Solids {
       if (wearer || (between && standIn.castShadow && lamp?.shadowed !== false))
         this.gpu.mesh(this.gpu.passes.solid, standIn);
     }
+  }
+
+  /** Draws how much the hair darkens those that take light and shadow. */
+  drawOcclusion(): void {
+    this.gpu.set({ u_view: -1 });
+    for (const { standIn, wearer, lit } of this.solids)
+      if (lit && (wearer || standIn.receiveShadow))
+        this.gpu.mesh(this.gpu.passes.occlusion, standIn);
   }
 
   /** The same mesh in another material, with no children and no hooks. */

@@ -12,7 +12,7 @@ import {
 
 const ROOM = 64; // pixels that sizes are rounded up to, so that moving hair seldom outgrows them
 
-/** three has no target without a colour, and so this has the smallest. */
+/** three has no target without a colour, and so this has one byte of it. */
 const depthTarget = (depthTexture: DepthTexture) =>
   new WebGLRenderTarget(depthTexture.width, depthTexture.height, {
     format: RedFormat,
@@ -53,16 +53,18 @@ export class Atlases {
   }
 }
 
-/** The hair's own picture. Its two targets share the depth of the meshes. */
+/** The hair's own picture. Its targets share the depth of the meshes. */
 export class Picture {
   readonly samples;
   readonly hair;
+  readonly occlusion;
 
   constructor(size: { width: number; height: number }) {
     const [width, height] = [size.width, size.height].map((n) => (Math.ceil(n / ROOM) + 1) * ROOM);
     const options = { type: HalfFloatType, depthTexture: new DepthTexture(width, height) };
     this.hair = new WebGLRenderTarget(width, height, { ...options, count: 2 });
     this.samples = new WebGLArrayRenderTarget(width, height, 2, options);
+    this.occlusion = depthTarget(options.depthTexture);
   }
 
   /** Whether it has room for this size, and not far too much. */
@@ -74,12 +76,16 @@ export class Picture {
 
   get uniforms() {
     const [light, cover] = this.hair.textures;
-    const depth = this.hair.depthTexture;
-    return { u_light: light, u_cover: cover, u_samples: this.samples.texture, u_depth: depth };
+    return {
+      u_light: light,
+      u_cover: cover,
+      u_samples: this.samples.texture,
+      u_occlusion: this.occlusion.texture,
+      u_depth: this.hair.depthTexture,
+    };
   }
 
   dispose(): void {
-    this.samples.dispose();
-    this.hair.dispose();
+    for (const target of [this.occlusion, this.samples, this.hair]) target.dispose();
   }
 }
