@@ -33,16 +33,32 @@ void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                    strands, batch->strand[lane]);
 }
 
-void mn_reshape_follower(const mn_followers *followers, uint32_t index, uint32_t lane,
-                         const mane_strands *strands) {
+uint32_t mn_reshape_flock(const mn_followers *followers, uint32_t index,
+                          const mane_strands *strands) {
     mn_flock *flock = &followers->flocks[index];
-    const vec3 *points = strands->points + strands->offsets[flock->strand[lane]];
-    float length = 0;
-    for (uint32_t i = 0; i < flock->segment_count; i++)
-        length += v3_distance(points[i], points[i + 1]);
-    flock->length.lane[lane] = length;
-    copy_shape(followers->shapes + flock->first_segment, flock->segment_count, lane, strands,
-               flock->strand[lane]);
+    wv *shapes = followers->shapes + flock->first_segment, root, last;
+    const vec3 *points[LANES];
+    wide_prefetch(shapes, flock->segment_count * sizeof *shapes, true);
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        points[lane] = strands->points + strands->offsets[flock->strand[lane]];
+        wide_prefetch(points[lane], (flock->segment_count + 1) * sizeof(vec3), true);
+        wv_set_lane(&root, lane, points[lane][0]);
+    }
+    uint32_t same = 0;
+    wf length = wf_zero();
+    last = root;
+    for (uint32_t i = 0; i < flock->segment_count; i++) {
+        wv x;
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            wv_set_lane(&x, lane, points[lane][i + 1]);
+        wv shape = wv_sub(x, root), change = wv_sub(shape, shapes[i]);
+        same += same == i && wf_largest(wv_dot(change, change)) == 0;
+        shapes[i] = shape;
+        length = wf_add(length, wv_length(wv_sub(x, last)));
+        last = x;
+    }
+    flock->length = length;
+    return same;
 }
 
 // Each guide leads itself, follows the tiers before its own, and then joins the tree.
@@ -149,8 +165,8 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
         uint32_t strand = flock->strand[lane];
         wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
         flock->first_point[lane] = strands->offsets[strand];
-        mn_reshape_follower(job->followers, item, lane, strands);
     }
+    mn_reshape_flock(job->followers, item, strands);
     seat_leaders(flock, job);
     if (job->def->binder)
         mn_bind(job->def->binder, &flock->root, &job->followers->anchors[item]);

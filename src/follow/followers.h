@@ -62,8 +62,9 @@ void mn_followers_release(mn_followers *followers, const mane_allocator *allocat
 // Each takes its strands' groomed shapes again.
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                       const mane_strands *strands);
-void mn_reshape_follower(const mn_followers *followers, uint32_t index, uint32_t lane,
-                         const mane_strands *strands);
+// Returns how many segments from the roots are as they were.
+uint32_t mn_reshape_flock(const mn_followers *followers, uint32_t index,
+                          const mane_strands *strands);
 
 // A leader's sway where a strand of `count` segments has the far end of segment i.
 static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint32_t count) {

@@ -206,11 +206,12 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     write_points(placing, flock->first_point, counts, points);
 }
 
-void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index,
+void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index, uint32_t first,
                                const mn_solids *solids, const vec3 *vertices) {
     const mn_flock *flock = &followers->flocks[index];
     footing skin = footing_of(followers->anchors, index, vertices, flock->root);
-    for (uint32_t i = flock->first_segment; i < flock->first_segment + flock->segment_count; i++) {
+    for (uint32_t i = flock->first_segment + first; i < flock->first_segment + flock->segment_count;
+         i++) {
         wv x = wv_add(skin.root, wmat_apply(skin.turn, followers->shapes[i]));
         wf distance = wf_splat(1e15f);
         for (uint32_t k = 0; k < solids->count; k++)

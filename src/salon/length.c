@@ -93,6 +93,10 @@ static void cut(mane_salon *salon, const blade *edge) {
     const bool *near = mn_salon_pose(
         salon, &(mn_brush){.radius = 1e15f, .side_count = edge->side_count, .sides = edge->sides});
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        if (i + AHEAD < salon->whole->strands.count && near[i + AHEAD]) {
+            prefetch_shown(salon, salon->posed, i + AHEAD);
+            prefetch_reach(salon, i + AHEAD);
+        }
         if (!near[i])
             continue;
         uint32_t count = offsets[i + 1] - offsets[i] - 1;
@@ -174,6 +178,8 @@ mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float le
     brush.tips_only = true;
     const bool *near = given ? mn_salon_pose(salon, &brush) : NULL;
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
+        if (near && i + AHEAD < salon->whole->strands.count && near[i + AHEAD])
+            prefetch_shown(salon, salon->posed, i + AHEAD);
         if (near &&
             !(near[i] && brush_holds(&brush, salon->posed[salon->shown->offsets[i + 1] - 1])))
             continue;

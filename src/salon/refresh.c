@@ -59,60 +59,55 @@ void mn_measure_needs(mane_salon *salon) {
     }
 }
 
-static void reshape_guides(const mane_salon *salon, uint32_t b) {
-    mn_styling own = mn_styling_of(salon, b);
+void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
+    const mn_batch *batch = &salon->hair->guides.batches[b];
     const mane_strands *whole = &salon->whole->strands;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        prefetch_shape(salon, batch->strand[lane]);
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t strand = own.batch->strand[lane], count = mn_segment_count(whole, strand);
-        const vec3 *points = whole->points + whole->offsets[strand];
-        quat parent = q_identity();
-        for (uint32_t i = 0; i < own.batch->segment_room && salon->shape_marks[strand].changed;
-             i++) {
-            vec3 e = i < count ? v3_sub(points[i + 1], points[i]) : v3(0, 0, 0);
-            quat q = i < count ? mn_transported(parent, v3_unit(e)) : parent;
-            wq_set_lane(&own.styled[i].rest, lane, q_unit(q_mul(q_inverse(parent), q)));
-            salon->lengths[own.batch->first_segment + i].lane[lane] = v3_length(e);
-            parent = q;
-        }
+        uint32_t count = mn_segment_count(whole, batch->strand[lane]);
+        const vec3 *points = whole->points + whole->offsets[batch->strand[lane]];
+        for (uint32_t i = 0; i < batch->segment_room; i++)
+            wv_set_lane(&edges[i], lane,
+                        i < count ? v3_sub(points[i + 1], points[i]) : v3(0, 0, 0));
     }
-    mn_reshape_batch(&salon->hair->followers, own.batch, whole);
+}
+
+uint32_t mn_list_reshaped(mane_salon *salon) {
+    uint32_t homes = salon->hair->guides.batch_count + salon->hair->followers.flock_count,
+             count = 0;
+    memset(salon->chores, 0, homes * sizeof *salon->chores);
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++)
+        if (salon->shape_marks[i].changed)
+            salon->chores[salon->homes[i] / LANES] = 1;
+    for (uint32_t i = 0; i < homes; i++)
+        if (salon->chores[i])
+            salon->chores[count++] = i;
+    return count;
+}
+
+static void reshape_guides(const mane_salon *salon, uint32_t b, wv *edges) {
+    const mane_hair *hair = salon->hair;
+    mn_styling own = mn_styling_of(salon, b);
+    mn_groomed_edges(salon, b, edges);
+    MN_WIDE_PICK(mn_rest_guides, hair->body->world->def.simd)
+    (&own, edges, salon->lengths + own.batch->first_segment);
+    mn_reshape_batch(&hair->followers, own.batch, &salon->whole->strands);
+    salon->style_marks[b].changed = true;
+    for (uint32_t lane = 0; hair->wet && lane < own.batch->lane_count; lane++)
+        hair->locks.locks[own.batch->guide[lane]].length =
+            mn_strand_length(&salon->whole->strands, own.batch->strand[lane]);
 }
 
 static void reshape(void *context, uint32_t item, uint32_t worker) {
     const mane_salon *salon = context;
-    uint32_t chore = salon->chores[item], batches = salon->hair->guides.batch_count;
-    if (chore < batches) {
-        reshape_guides(salon, chore);
-        return;
-    }
-    const mn_followers *followers = &salon->hair->followers;
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        if (salon->shape_marks[followers->flocks[chore - batches].strand[lane]].changed)
-            mn_reshape_follower(followers, chore - batches, lane, &salon->whole->strands);
-    mn_measure_flock(salon->hair, chore - batches, worker);
-}
-
-static void reshape_all(mane_salon *salon) {
-    mane_hair *hair = salon->hair;
-    uint32_t batches = hair->guides.batch_count, homes = batches + hair->followers.flock_count,
-             count = 0;
-    memset(salon->chores, 0, homes * sizeof *salon->chores);
-    for (uint32_t i = 0; i < salon->whole->strands.count; i++)
-        if (salon->shape_marks[i].changed) {
-            uint32_t home = salon->homes[i], b = home / LANES;
-            salon->chores[b] = 1;
-            if (b >= batches)
-                continue;
-            salon->style_marks[b].changed = true;
-            if (hair->wet)
-                hair->locks.locks[hair->guides.batches[b].guide[home % LANES]].length =
-                    mn_strand_length(&salon->whole->strands, i);
-        }
-    for (uint32_t i = 0; i < homes; i++)
-        if (salon->chores[i])
-            salon->chores[count++] = i;
-    if (count)
-        mn_hair_for(hair, reshape, salon, count);
+    const mane_hair *hair = salon->hair;
+    uint32_t chore = salon->chores[item], flock = chore - hair->guides.batch_count;
+    if (chore < hair->guides.batch_count)
+        reshape_guides(salon, chore, hair->body->world->workers[worker].scratch);
+    else
+        mn_measure_flock(hair, flock,
+                         mn_reshape_flock(&hair->followers, flock, &salon->whole->strands), worker);
 }
 
 static void relink(mane_salon *salon, uint32_t b, bool resized) {
@@ -150,6 +145,11 @@ static void show(void *context, uint32_t item, uint32_t worker) {
     const mane_salon *salon = context;
     uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, salon->whole->strands.count);
     for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++) {
+        if (i + AHEAD < end &&
+            (salon->filled[i + AHEAD] || salon->shape_marks[i + AHEAD].changed)) {
+            prefetch_reach(salon, i + AHEAD);
+            prefetch_shown(salon, salon->shown->points, i + AHEAD);
+        }
         if (salon->filled[i] || salon->shape_marks[i].changed || salon->paint_marks[i].changed)
             show_strand(salon, i);
         salon->shape_marks[i].changed = salon->paint_marks[i].changed = false;
@@ -192,7 +192,9 @@ static void count_shown(mane_salon *salon) {
 void mn_salon_refresh(mane_salon *salon) {
     mane_hair *hair = salon->hair;
     uint32_t strands = salon->whole->strands.count;
-    reshape_all(salon);
+    uint32_t reshaped = mn_list_reshaped(salon);
+    if (reshaped)
+        mn_hair_for(hair, reshape, salon, reshaped);
     if (salon->reach_mark.changed) {
         if (!salon->needs_known)
             mn_measure_needs(salon);

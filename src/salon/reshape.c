@@ -1,6 +1,8 @@
 // The tools that change the groomed shape itself: irons, and keeping a pose.
 #include "salon/salon.h"
 
+#include <string.h>
+
 // A ringlet's strand leans this far from its axis: the sine and cosine of 62°.
 static const float lean_across = 0.883f, lean_along = 0.469f;
 // The line of a strand is its chord over this many metres to either side.
@@ -77,14 +79,16 @@ static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
     bool flat = v3_dot(salon->def.plane, salon->def.plane) > 0;
     float around = line_length / salon->hair->body->seat->goal.scale;
     vec3 was = v3_unit(v3_sub(old[1], old[0]));
+    vec3 shift = v3(0, 0, 0);
+    bool held = false; // What has not grown yet goes with the tip.
     ironing so_far = {was, first_spoke(tool, old, count)};
     for (uint32_t i = 1; i < count; i++) {
-        vec3 e = v3_sub(old[i + 1], old[i]);
-        bool held = brush_holds(&tool->brush, posed[u_min(i, shown)]);
+        held = i <= u_max(shown, 1) ? brush_holds(&tool->brush, posed[u_min(i, shown)]) : held;
         if (!held && !flat) {
-            points[i + 1] = v3_add(old[i + 1], v3_sub(points[i], old[i]));
+            points[i + 1] = v3_add(old[i + 1], shift);
             continue;
         }
+        vec3 e = v3_sub(old[i + 1], old[i]);
         float length = v3_length(e);
         so_far.last = v3_unit(v3_sub(points[i], points[i - 1]));
         vec3 t = v3_scale(e, 1 / length), to = flat ? q_rotate(q_between(was, so_far.last), t) : t;
@@ -99,52 +103,50 @@ static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
         if (flat)
             to = v3_unit_or(v3_across(to, salon->def.plane), t);
         points[i + 1] = v3_step(points[i], to, length);
+        shift = v3_sub(points[i + 1], old[i + 1]);
         was = t;
     }
 }
 
-// Each segment is left as far from its groomed direction as it was.
-static void repose_guide(const mane_salon *salon, uint32_t strand, const vec3 *old) {
-    uint32_t lane = salon->homes[strand] % LANES,
-             count = mn_segment_count(&salon->whole->strands, strand);
-    mn_styling own = mn_styling_of(salon, salon->homes[strand] / LANES);
-    const vec3 *points = salon->whole->points + salon->whole->offsets[strand];
-    quat root = wq_lane(&own.batch->root_turn, lane), groomed = q_identity(), parent = root;
-    for (uint32_t i = 0; i < count; i++) {
-        quat before = groomed;
-        groomed = mn_transported(groomed, v3_unit(v3_sub(points[i + 1], points[i])));
-        quat set = q_unit(q_mul(q_inverse(before), groomed)), q = q_mul(parent, set);
-        if ((float)i < salon->rods[salon->homes[strand] / LANES].lane[lane]) {
-            vec3 t = q_rotate(wq_lane(&own.segments[i].orientation, lane), v3(0, 0, 1));
-            quat off = q_between(q_rotate(root, v3_unit(v3_sub(old[i + 1], old[i]))), t);
-            q = q_mul(off, q_mul(root, groomed));
-            quat posed = q_unit(q_mul(q_inverse(parent), q));
-            set = q_dot(posed, set) < 0 ? q_from(v3_scale(q_vector(posed), -1), -posed.w) : posed;
+// Returns 1 in each lane that it ironed.
+static wf iron_lanes(const iron *tool, const uint32_t strands[LANES], uint32_t count, vec3 *old) {
+    const mane_salon *salon = tool->salon;
+    const uint32_t *offsets = salon->whole->offsets;
+    wf ironed = wf_zero();
+    for (uint32_t lane = 0; lane < count; lane++)
+        if (salon->shape_marks[strands[lane]].changed) {
+            prefetch_shape(salon, strands[lane]);
+            prefetch_shown(salon, salon->posed, strands[lane]);
+            ironed.lane[lane] = 1;
         }
-        parent = q = q_unit(q);
-        wq_set_lane(&own.styled[i].set, lane, set);
-        wq_set_lane(&own.segments[i].orientation, lane, q);
-        wq_set_lane(&own.segments[i].previous, lane, q);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        uint32_t i = strands[lane];
+        if (!ironed.lane[lane])
+            continue;
+        memcpy(old, salon->whole->points + offsets[i], (offsets[i + 1] - offsets[i]) * sizeof *old);
+        iron_strand(tool, i, old);
     }
+    return ironed;
 }
 
-enum { STRANDS_PER_ITEM = 256 };
-
-static void iron_strands(void *context, uint32_t item, uint32_t worker) {
+static void iron_chore(void *context, uint32_t item, uint32_t worker) {
     const iron *tool = context;
     const mane_salon *salon = tool->salon;
-    vec3 *old = salon->hair->body->world->workers[worker].scratch;
-    const uint32_t *offsets = salon->whole->offsets;
-    uint32_t end = u_min((item + 1) * STRANDS_PER_ITEM, salon->whole->strands.count);
-    for (uint32_t i = item * STRANDS_PER_ITEM; i < end; i++) {
-        if (!salon->shape_marks[i].changed)
-            continue;
-        for (uint32_t p = offsets[i]; p < offsets[i + 1]; p++)
-            old[p - offsets[i]] = salon->whole->points[p];
-        iron_strand(tool, i, old);
-        if (is_guide(salon, i))
-            repose_guide(salon, i, old);
+    const mane_hair *hair = salon->hair;
+    void *scratch = hair->body->world->workers[worker].scratch;
+    uint32_t b = salon->chores[item];
+    if (b >= hair->guides.batch_count) {
+        const mn_flock *flock = &hair->followers.flocks[b - hair->guides.batch_count];
+        iron_lanes(tool, flock->strand, flock->lane_count, scratch);
+        return;
     }
+    mn_styling own = mn_styling_of(salon, b);
+    wv *old_edges = scratch, *edges = old_edges + own.batch->segment_room;
+    mn_groomed_edges(salon, b, old_edges);
+    wf lanes = iron_lanes(tool, own.batch->strand, own.batch->lane_count, (void *)edges);
+    mn_groomed_edges(salon, b, edges);
+    MN_WIDE_PICK(mn_repose_guides, hair->body->world->def.simd)
+    (&own, old_edges, edges, &salon->rods[b], &lanes);
 }
 
 // Gel's limit goes by the groomed bend, and so is applied again once that has changed.
@@ -170,14 +172,18 @@ static mane_status use_iron(mane_salon *salon, const mane_brush *given, float ra
     tool.radius = radius / salon->hair->body->seat->goal.scale;
     const bool *near = mn_salon_pose(salon, given ? &tool.brush : NULL);
     uint32_t strands = salon->whole->strands.count;
-    for (uint32_t i = 0; i < strands && amount > 0; i++)
+    for (uint32_t i = 0; i < strands && amount > 0; i++) {
+        if (i + AHEAD < strands && near[i + AHEAD]) {
+            prefetch_shown(salon, salon->posed, i + AHEAD);
+            prefetch_shape(salon, i + AHEAD);
+        }
         if (near[i] && salon->reaches[i] > 0 && mn_passes_through(salon, &tool.brush, i)) {
             remember_shape(salon, i);
             if (is_guide(salon, i))
                 mn_take_up(salon, salon->homes[i] / LANES);
         }
-    mn_hair_for(salon->hair, iron_strands, &tool,
-                (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+    }
+    mn_hair_for(salon->hair, iron_chore, &tool, mn_list_reshaped(salon));
     refresh_and_limit(salon);
     return MANE_OK;
 }

@@ -68,6 +68,26 @@ static inline bool is_guide(const mane_salon *salon, uint32_t strand) {
     return salon->homes[strand] < salon->hair->guides.batch_count * LANES;
 }
 
+// The strands that a tool meets lie all over memory, so loops ask for them this many ahead.
+enum { AHEAD = 24 };
+
+static inline void prefetch_shape(const mane_salon *salon, uint32_t strand) {
+    const uint32_t *at = salon->whole->offsets + strand;
+    wide_prefetch(salon->whole->points + at[0], (at[1] - at[0] + 4) * sizeof(vec3), true);
+}
+
+// Only as much of it as it shows.
+static inline void prefetch_reach(const mane_salon *salon, uint32_t strand) {
+    wide_prefetch(salon->whole->points + salon->whole->offsets[strand],
+                  ((size_t)salon->reaches[strand] + 6) * sizeof(vec3), true);
+}
+
+// `points` are indexed as those of `shown` are.
+static inline void prefetch_shown(const mane_salon *salon, const vec3 *points, uint32_t strand) {
+    const uint32_t *at = salon->shown->offsets + strand;
+    wide_prefetch(points + at[0], (at[1] - at[0] + 4) * sizeof(vec3), true);
+}
+
 // How many segments a strand shows, the last perhaps in part.
 static inline uint32_t segments_within(float reach) {
     return (uint32_t)reach + (reach > (float)(uint32_t)reach);
@@ -89,6 +109,10 @@ const bool *mn_salon_pose(mane_salon *salon, const mn_brush *near);
 bool mn_passes_through(const mane_salon *salon, const mn_brush *brush, uint32_t strand);
 
 void mn_salon_refresh(mane_salon *salon);
+// Fills `chores` with the batches and flocks that have a strand whose shape is marked as changed.
+uint32_t mn_list_reshaped(mane_salon *salon);
+// Those of a batch, with zeros past each strand's end.
+void mn_groomed_edges(const mane_salon *salon, uint32_t batch, wv *edges);
 // Fills `needs` from the reaches.
 void mn_measure_needs(mane_salon *salon);
 

@@ -33,6 +33,15 @@ typedef struct mn_styling {
 typedef void mn_relink_fn(const mn_styling *own, const wf *rod, vec3 gravity, float hold);
 MN_WIDE_DECLARE(mn_relink_fn, mn_relink);
 
+// Works out the groomed joints, and the lengths, from each segment's groomed edge.
+typedef void mn_rest_guides_fn(const mn_styling *own, const wv *edges, wf *lengths);
+MN_WIDE_DECLARE(mn_rest_guides_fn, mn_rest_guides);
+
+// Leaves each segment of `lanes` as far from its groomed direction as it was from the old one.
+typedef void mn_repose_guides_fn(const mn_styling *own, const wv *old_edges, const wv *edges,
+                                 const wf *rods, const wf *lanes);
+MN_WIDE_DECLARE(mn_repose_guides_fn, mn_repose_guides);
+
 // Of the joints from `first` up to `end`, sets those between `rod` and `old_rod` as they are now.
 typedef void mn_freeze_fn(const mn_styling *own, const wf *rod, const wf *old_rod, uint32_t first,
                           uint32_t end);

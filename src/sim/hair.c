@@ -115,6 +115,10 @@ void mn_hair_start(mane_hair *hair) {
     hair->body->state.calm = 0;
 }
 
+static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
+    mn_measure_flock(hair, flock, 0, worker);
+}
+
 // Nothing here can fail.
 static void attach(mane_hair *hair, const mn_binder *binder) {
     mane_body *body = hair->body;
@@ -137,7 +141,7 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_hair_for(hair, mn_measure_flock, hair, hair->followers.flock_count);
+    mn_hair_for(hair, measure_flock, hair, hair->followers.flock_count);
 }
 
 static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,

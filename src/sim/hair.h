@@ -69,7 +69,7 @@ bool mn_fade_tiers(mane_hair *hair);
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
 // Finds how far a flock's followers lie from their body, as an item of such a job on the hair.
-mn_item_fn mn_measure_flock;
+void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

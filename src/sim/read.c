@@ -108,12 +108,11 @@ void mn_place(mane_hair *hair, const mn_placing *placing) {
     mn_crew_finish(&world->crew);
 }
 
-void mn_measure_flock(void *context, uint32_t item, uint32_t index) {
-    const mane_hair *hair = context;
-    mn_worker *worker = &hair->body->world->workers[index];
-    mn_surround(worker, hair->body);
+void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker) {
+    mn_worker *own = &hair->body->world->workers[worker];
+    mn_surround(own, hair->body);
     mn_measure_rooms_fn *measure = MN_WIDE_PICK(mn_measure_rooms, hair->body->world->def.simd);
-    measure(&hair->followers, item, &worker->solids,
+    measure(&hair->followers, flock, first, &own->solids,
             hair->body->skin ? hair->body->skin->goal : NULL);
 }
 
