@@ -20,6 +20,63 @@ const MOST_BYTES = 200_000;
  * @type {Record<string, (page: Page, device: Device) => Promise<void>>}
  */
 const ROOMS = {
+  async sprite(page, device) {
+    await page.getByRole('button', { name: 'Pause' }).click();
+    if (device === 'phone') {
+      await page.evaluate(`studio.state.editor.select(
+        studio.state.editor.drawing.layers[2].layers.find((layer) => layer.name === 'skirt').id)`);
+      await page.getByRole('tab', { name: 'Motion' }).click();
+    } else
+      await page.getByRole('button', { name: 'back_hair', exact: true }).scrollIntoViewIfNeeded();
+    await page.evaluate('studio.state.view.player.time = 1; studio.state.view.refresh()');
+    await page.evaluate('new Promise(requestAnimationFrame)');
+  },
+  async salon(page, device) {
+    await page.evaluate('void studio.state.loop.hold(() => new Promise(() => {}))');
+    const game = 'studio.state.game';
+    const run = (/** @type {number} */ frames) =>
+      page.evaluate(`for (let i = 0; i < ${frames}; i++) ${game}.step(1 / 30, false)`);
+    /**
+     * Round the head at this many metres from its middle, between two hours of a clock.
+     * @param {string} tool @param {number} radius @param {number} from
+     */
+    const use = async (tool, radius, from, to = from, frames = 1, release = true) => {
+      await choose(page, tool);
+      for (let hour = from; hour <= to; hour += 0.25) {
+        const angle = (Math.PI * hour) / 6;
+        const at = `{ x: ${radius * Math.sin(angle)}, y: ${0.28 + radius * Math.cos(angle)} }`;
+        const { x, y } = await page.evaluate(
+          `({ ...${game}.view.toCanvas(${at}).add(${game}.view.canvas.getBoundingClientRect()) })`,
+        );
+        await page.mouse.move(x, y);
+        if (hour === from) await page.mouse.down();
+        await run(frames);
+      }
+      if (release) await page.mouse.up();
+    };
+    await use('Scissors', 0.15, 4.5, 7.5);
+    await run(60);
+    if (device === 'desktop') {
+      await use('Growth potion', 0.24, -4, 4, 2);
+      await use('Curler', 0.25, -4, 4, 0);
+      for (const radius of [0.15, 0.2]) await use('Rainbow', radius, -6, 6, 2);
+      await use('Crown', 0.145, 0);
+      await use('Bow', 0.12, 6);
+      await use('Flower', 0.2, -2);
+      await use('Star', 0.19, 4);
+      await run(40);
+      await use('Rainbow', 0.24, -4, 2.25, 2, false);
+    } else {
+      for (const [i, paint] of ['Pink', 'Purple', 'Blue', 'Purple'].entries())
+        await use(paint, 0.165, 3 * i - 1.5, 3 * i + 1.5, 3);
+      await use('Glasses', 0, 0);
+      await use('Flower', 0.18, 2);
+      await use('Star', 0.18, -3.5);
+      await page.mouse.move(0, 0);
+      await run(40);
+    }
+    await page.evaluate('studio.state.draw()');
+  },
   async hair(page, device) {
     // Software WebGL takes seconds over a frame, so step the room by hand and draw it once.
     await page.evaluate('void studio.state.loop.hold(() => new Promise(() => {}))');

@@ -44,7 +44,7 @@ export class Player {
   /** Waits until the room is open and its work is saved. */
   async settled(): Promise<void> {
     await this.page.waitForFunction(
-      () => 'studio' in window && studio?.state.saving === false,
+      () => 'studio' in window && studio?.state.work.pending === false,
       null,
       { polling: 30 },
     );

@@ -42,6 +42,17 @@ function count({ data }: PNG, is: (r: number, g: number, b: number) => boolean):
   for (let i = 0; i < data.length; i += 4) found += Number(is(data[i], data[i + 1], data[i + 2]));
   return found;
 }
+/** The means of blocks of pixels, which forgive an outline that is a little off. */
+function shrunk({ width, data }: PNG, block = 24): { data: Float32Array } {
+  const side = width / block;
+  const means = new Float32Array(4 * side * side);
+  data.forEach((value, i) => {
+    const [x, y] = [(i >> 2) % width, (i >> 2) / width].map((at) => Math.floor(at / block));
+    means[4 * (y * side + x) + (i & 3)] += value / block ** 2;
+  });
+  return { data: means };
+}
+
 const orange = (r: number, g: number, b: number): boolean => r > 120 && g < 0.62 * r && b < 0.3 * r;
 const blue = (r: number, g: number, b: number): boolean => b > 130 && r < 0.4 * b && g < 0.8 * b;
 const green = (r: number, g: number, b: number): boolean => g > 110 && r < 0.55 * g && b < 0.6 * g;
@@ -356,7 +367,7 @@ test.skipIf(!existsSync(PROGRAM))(
     const drawn = decode(readFileSync(join(folder, 'lion.png')));
     expect([drawn.width, drawn.height]).toEqual([picture.width, picture.height]);
     expect(count(drawn, green)).toBeGreaterThan(1000);
-    expect(changedShare(picture, drawn, 60)).toBeLessThan(0.01);
+    expect(changedShare(shrunk(picture), shrunk(drawn), 40)).toBeLessThan(0.003);
   },
 );
 

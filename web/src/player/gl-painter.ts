@@ -14,8 +14,9 @@ interface Piece extends Pick<Mesh, 'kind' | 'opacity'> {
   count: number;
 }
 
-/** Enough for the 8 taps a side that the CPU takes at most. */
-const MOST_LEVELS = 4;
+/** Of mipmaps. Textures are padded to whole blocks, since halving an odd size skips texels. */
+const LEVELS = 5;
+const BLOCK = 2 ** (LEVELS - 1);
 
 const premultiplied = ([r, g, b, a]: Rgba) => [r, g, b, 255].map((c) => (c * a) / (255 * 255));
 
@@ -95,15 +96,17 @@ export class GlPainter implements Painter {
 
   private uploadMesh({ kind, opacity, image, uvs, indices }: Mesh): Piece {
     const { gl, uploads } = this;
-    const levels = Math.min(32 - Math.clz32(Math.max(image.width, image.height)), MOST_LEVELS);
-    const texture = uploads.texture(gl.RGBA8, image.width, image.height, levels);
+    const size = [image.width, image.height];
+    const padded = size.map((side) => Math.ceil(side / BLOCK) * BLOCK);
+    const places = uvs.map((share, i) => (share * size[i % 2]) / padded[i % 2]);
+    const texture = uploads.texture(gl.RGBA8, padded[0], padded[1], LEVELS);
     this.fill(image);
     gl.generateMipmap(gl.TEXTURE_2D);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
 
     const vertexArray = uploads.vertexArray();
     const [positions] = [gl.STREAM_DRAW, gl.STATIC_DRAW].map((usage, attribute) => {
-      const buffer = uploads.buffer(gl.ARRAY_BUFFER, uvs, usage);
+      const buffer = uploads.buffer(gl.ARRAY_BUFFER, places, usage);
       gl.enableVertexAttribArray(attribute);
       gl.vertexAttribPointer(attribute, 2, gl.FLOAT, false, 0, 0);
       return buffer;
@@ -159,7 +162,7 @@ export class GlPainter implements Painter {
     this.drawBackground(sprite, view);
 
     // Bilinear filtering misses no texel down to a half, and a mipmap would only blur.
-    const coarsest = Math.max(Math.ceil(Math.log2(0.5 / scale)), 0);
+    const coarsest = scale < 0.5 ? LEVELS : 0;
     this.positions = sprite.readPositions(this.positions);
     let level = 0;
     steps.forEach((step, i) => {
@@ -196,7 +199,7 @@ export class GlPainter implements Painter {
     const { gl } = this;
     gl.uniform1f(this.programs.mesh()('u_opacity'), mesh.opacity);
     this.bind(mesh.texture);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LOD, level);
+    gl.texParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_LOD, level);
     gl.bindVertexArray(mesh.vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, mesh.positions);
     gl.bufferData(gl.ARRAY_BUFFER, at, gl.STREAM_DRAW);

@@ -17,8 +17,9 @@ export class ManeLocks extends Group {
   /** Changes show at the next `update`. */
   readonly look: LockLook;
   readonly center: Vector3;
+  /** The cut pieces, to hide or to move. */
+  readonly clippings = new LockMesh();
   readonly #mane: Mane;
-  readonly #clippings = new LockMesh();
   readonly #locks = new LockMesh();
 
   constructor(
@@ -33,7 +34,7 @@ export class ManeLocks extends Group {
     this.center = new Vector3(...center);
     this.#mane = mane;
     this.#locks.renderOrder = 1;
-    this.add(this.#clippings, this.#locks);
+    this.add(this.clippings, this.#locks);
     this.update();
   }
 
@@ -41,7 +42,7 @@ export class ManeLocks extends Group {
   update(): void {
     const { salon, look, center } = this;
     const { hair } = salon;
-    this.#clippings.show(this.#mane, { strands: salon.clippings(), look, center });
+    this.clippings.show(this.#mane, { strands: salon.clippings(), look, center });
     this.#locks.show(this.#mane, {
       strands: { ...hair.strands(), points: hair.readPoints() },
       look,
@@ -53,7 +54,7 @@ export class ManeLocks extends Group {
 
   override dispose(): void {
     this.removeFromParent();
-    this.#clippings.dispose();
+    this.clippings.dispose();
     this.#locks.dispose();
   }
 }

@@ -7,18 +7,21 @@ import { isOnFace } from './lion.js';
 
 const GRAB = 0.032;
 const SNAP = 0.075;
+const CLEARANCE = 0.022;
 const TAP = 0.012;
 const EYES = 2; // among the scene's fixed slots
 
 const placeOf = ({ position: [x, y] }: Slot): Vector2 => new Vector2(x, y);
 
-/** The slots that the face does not hide. Glasses go on the eyes, and nothing else does. */
+/** Those that neither the face nor a fixed slot hides. Glasses go on the eyes, and only they do. */
 export function slotsFor(salon: Salon, kind: number): Slot[] {
+  const slots = salon.slots();
+  const fixed = slots.filter(({ mount }) => mount === 'body');
+  if (kind === kindOf('glasses')) return fixed.filter(({ index }) => index === EYES);
   const atRest = salon.slots({});
-  return salon.slots().filter(({ mount, index }, i) => {
-    const isEyes = mount === 'body' && index === EYES;
-    if (isEyes || kind === kindOf('glasses')) return isEyes && kind === kindOf('glasses');
-    return mount === 'body' || !isOnFace(placeOf(atRest[i]));
+  return slots.filter((slot, i) => {
+    if (slot.mount === 'body') return slot.index !== EYES;
+    return !isOnFace(placeOf(atRest[i])) && !nearest(fixed, placeOf(slot), CLEARANCE);
   });
 }
 

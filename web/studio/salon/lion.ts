@@ -133,7 +133,7 @@ export class Lion extends Group {
     const toward = new Vector2(finger?.x ?? 0, (finger?.y ?? EYE.y) - EYE.y);
     this.#gaze.lerp(toward.multiplyScalar(0.02).clampLength(0, 0.003), Math.min(12 * seconds, 1));
     const blink = Math.min(Math.abs((time % IDLE_SECONDS) - IDLE_SECONDS / 2) / 0.11, 1);
-    for (const eye of this.#eyes) eye.show(now.eyes * blink, now.brows, this.#gaze);
+    for (const eye of this.#eyes) eye.show(now.eyes * (lively ? blink : 1), now.brows, this.#gaze);
     this.#mouth.scale.y = now.mouth;
 
     // He holds still for a tool, so that it lands where it is aimed.

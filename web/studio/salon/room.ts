@@ -64,12 +64,15 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
   watchSize(stage, arrange, signal);
   listen(game, toolbox, () => hint.dismiss(), signal);
 
+  const draw = (): void => {
+    view.draw();
+    cursor.show();
+  };
   const stillness = matchMedia('(prefers-reduced-motion)');
   const loop = startLoop({
     frame(seconds) {
       game.step(seconds, !stillness.matches);
-      view.draw();
-      cursor.show();
+      draw();
     },
     slow: () => view.lowerResolution(),
     signal,
@@ -78,15 +81,7 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
   offerFiles(game, loop, context);
 
   return {
-    state: {
-      game,
-      get frames() {
-        return loop.frames;
-      },
-      get saving() {
-        return work.pending;
-      },
-    },
+    state: { game, loop, work, draw },
     dispose: () => game.dispose(),
   };
 }

@@ -70,6 +70,9 @@ export class View {
     this.backdrop = new Backdrop(kit.meshes[SCENE.props[0].mesh]);
     this.backdrop.position.z = -0.3; // clear of the toy as it turns
     this.locks = new ManeLocks(mane, salon, { look: { color: linear(color), facing }, center });
+    // Cut pieces fall in front of everything, where they can be seen.
+    this.locks.clippings.position.z = 0.12;
+    this.locks.clippings.renderOrder = 2;
     this.ornaments = new Ornaments(kit);
     this.#sitter.add(this.lion, this.locks, this.ornaments);
     this.#scene.add(this.backdrop, this.#sitter, this.toy, this.#window, this.specks);
@@ -119,10 +122,10 @@ export class View {
   /** Puts a figure on the rug at 0, and in the window at 1. */
   #seat(figure: Group, away: number): void {
     const { position, scale } = this.#window;
-    const small = scale.x / 0.3;
+    const small = scale.x / 0.32;
     const t = MathUtils.smoothstep(away, 0, 1);
     figure.scale.setScalar(MathUtils.lerp(1, small, t));
-    figure.position.set(position.x, position.y - 0.255 * small, 0.7).multiplyScalar(t);
+    figure.position.set(position.x, position.y - 0.262 * small, 0.7).multiplyScalar(t);
   }
 
   draw(): void {

@@ -20,8 +20,11 @@ const serials = new WeakMap<Image, number>();
 let serial = 0;
 
 /** The same for two plans that one sprite can play. */
-function structureOf({ sprite, layers }: Plan, ids: number[]): string {
-  return JSON.stringify([sprite, ids, layers.map(({ def }) => def)], (key, value) => {
+function structureOf({ sprite, layers, wind, gust }: Plan, ids: number[]): string {
+  const defs = layers.map(({ def }) => def);
+  // Physics remembers the wind that blew before, and so would differ from the saved rig's.
+  const air = defs.some((def) => def.physics) && [wind, gust];
+  return JSON.stringify([sprite, ids, defs, air], (key, value) => {
     if (!value || (key !== 'image' && key !== 'lockMask')) return WAVE.has(key) ? null : value;
     if (!serials.has(value)) serials.set(value, serial++);
     return serials.get(value);
@@ -107,8 +110,7 @@ export class Playback {
       kept++;
     });
     if (kept === 0 && !fully) return; // It is another drawing.
-    // A new wind has physics work out its whole loop again.
-    if (fully || !built.layers.some(({ def }) => def.physics)) sprite.setWind(plan.wind, plan.gust);
+    if (!built.layers.some(({ def }) => def.physics)) sprite.setWind(plan.wind, plan.gust);
     const clouds = JSON.stringify([plan.clouds]);
     if (clouds !== this.#clouds) sprite.setClouds(plan.clouds);
     this.#clouds = clouds;

@@ -114,8 +114,8 @@ export class Stage {
     camera.room = { origin: [side, top], size };
     if (!player.scene) return;
     camera.frame = { origin: player.scene.origin ?? [0, 0], size: player.scene.size };
-    const [x, y] = camera.toStage(camera.frame.origin);
-    const [width, height] = camera.frame.size.map((side) => side * camera.scale);
+    const [x, y] = camera.toStage(camera.frame.origin).map(Math.round);
+    const [width, height] = camera.frame.size.map((side) => Math.round(side * camera.scale));
     Object.assign(this.#canvas.style, {
       translate: `${x}px ${y}px`,
       width: `${width}px`,

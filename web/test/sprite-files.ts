@@ -1,0 +1,62 @@
+// Small drawings for the tests of the player and the Sprite room, and `mane sway` to compare with.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { decode, WEB } from './browser.js';
+
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8ClampedArray | Uint8Array;
+}
+
+export function paint(width: number, height: number, at: (x: number, y: number) => number[]) {
+  const data = new Uint8ClampedArray(4 * width * height);
+  for (let i = 0; i < width * height; i++) data.set(at(i % width, Math.floor(i / width)), 4 * i);
+  return { width, height, data };
+}
+
+export const block = (width: number, height: number, color: number[]) =>
+  paint(width, height, () => [...color, 255].slice(0, 4));
+
+/** Four pointed locks with soft edges and line art, 64 by 80, inside a clear margin. */
+export const hair = (margin = 0) =>
+  paint(64 + 2 * margin, 80 + 2 * margin, (left, top) => {
+    const [x, y] = [left - margin, top - margin];
+    const inside = Math.min(9, (81 - y) / 5) - Math.abs((x % 16) - 7.5);
+    if (x < 0 || x >= 64 || y < 0 || y >= 80 || inside <= -0.5) return [0, 0, 0, 0];
+    return [...(inside < 1.6 && y > 8 ? [70, 30, 20] : [240, 150 + y, 40]), 255 * (inside + 0.5)];
+  });
+
+export const skirt = () => paint(80, 50, (x, y) => [40, x % 10 < 5 ? 60 : 170, 230 - y, 255]);
+
+export const png = ({ width, height, data }: Picture): Buffer =>
+  PNG.sync.write(Object.assign(new PNG({ width, height }), { data: Buffer.from(data) }));
+
+/** The mean difference of a channel, out of 255, with colours weighed by their alpha. */
+export function meanDifference(a: Picture, b: Picture): number {
+  if (a.width !== b.width || a.height !== b.height) return Infinity;
+  const value = ({ data }: Picture, i: number) =>
+    (data[i] * (i % 4 === 3 ? 255 : data[i | 3])) / 255;
+  let sum = 0;
+  for (let i = 0; i < a.data.length; i++) sum += Math.abs(value(a, i) - value(b, i));
+  return sum / a.data.length;
+}
+
+const PROGRAM = `${WEB}../build/release/mane`;
+export const hasProgram = existsSync(PROGRAM);
+
+/** A frame of what `mane sway` makes of the file `input` among these. */
+export function sway(files: Record<string, Uint8Array | string>, input: string, frame = 0): PNG {
+  const folder = mkdtempSync(join(tmpdir(), 'mane-'));
+  try {
+    for (const [name, data] of Object.entries(files)) writeFileSync(join(folder, name), data);
+    const words = ['sway', input, '--frames', String(frame), '-o', 'out/frame.png'];
+    execFileSync(PROGRAM, words, { cwd: folder, stdio: 'pipe' });
+    return decode(readFileSync(join(folder, 'out/frame.png')));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

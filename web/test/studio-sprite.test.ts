@@ -1,0 +1,489 @@
+import { readFileSync } from 'node:fs';
+import { writePsdBuffer, type Psd } from 'ag-psd';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
+import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import type { Drawing, Layer } from '../studio/sprite/drawing.js';
+import type { SpriteState } from '../studio/sprite/room.js';
+import { changedShare, decode, useBrowser } from './browser.js';
+import {
+  block,
+  hair,
+  hasProgram,
+  meanDifference,
+  paint,
+  png,
+  skirt,
+  sway,
+} from './sprite-files.js';
+
+declare const studio: { state: SpriteState };
+type Files = Record<string, Uint8Array | string>;
+type Place = [number, number];
+
+const open = useBrowser();
+const MARKUP = '<img src=x onerror="throw 1">';
+
+// ---- Driving the room ----
+
+/** It opens paused, since motion is reduced. Without the meadow it opens empty, which is quick. */
+async function openRoom(options: BrowserContextOptions = {}, meadow = false): Promise<Page> {
+  const empty = { contentType: 'text/javascript', body: 'export default "layers: []"' };
+  const page = await open(
+    'studio/?detail=full#sprite',
+    { viewport: { width: 760, height: 560 }, reducedMotion: 'reduce', ...options },
+    async (page) => meadow || page.route(/meadow\.yaml/, (route) => route.fulfill(empty)),
+  );
+  await idle(page);
+  return page;
+}
+
+const drawn = (page: Page) =>
+  page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+
+async function idle(page: Page): Promise<void> {
+  await page.waitForFunction(() => window.studio && !studio.state.busy);
+  await drawn(page);
+}
+
+async function drop(page: Page, files: Files): Promise<void> {
+  const named = Object.entries(files).map(
+    ([name, data]) => [name, [...Buffer.from(data)]] as const,
+  );
+  await page.evaluate((named) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of named)
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  }, named);
+  await idle(page);
+}
+
+const drawing = (page: Page): Promise<Drawing> => page.evaluate(() => studio.state.editor.drawing);
+const selected = (page: Page) => page.evaluate(() => studio.state.editor.selected as Layer);
+const outline = (layers: Layer[]): unknown[] =>
+  layers.map(({ name, layers }) => (layers ? { [name]: outline(layers) } : name));
+const order = async (page: Page) => outline((await drawing(page)).layers);
+const row = (page: Page, name: string) => page.getByTitle(name, { exact: true });
+const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
+const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
+
+/** The picture on the screen, without what lies over it. */
+async function look(page: Page) {
+  await drawn(page);
+  const style = '.overlay, .dock, .status, .toasts, .key-cursor { visibility: hidden }';
+  return decode(
+    await page.screenshot({ style, clip: (await page.locator('.stage').boundingBox())! }),
+  );
+}
+
+/** Where a place in the drawing is on the page. */
+const onPage = (page: Page, place: Place) =>
+  page.evaluate((place): Place => {
+    const [x, y] = studio.state.view.camera.toStage(place);
+    const { left, top } = document.querySelector('.stage')!.getBoundingClientRect();
+    return [left + x, top + y];
+  }, place);
+
+async function colorAt(page: Page, place: Place): Promise<number[]> {
+  await idle(page);
+  const [x, y] = await onPage(page, place);
+  const style = '.overlay, .toasts { visibility: hidden }';
+  return [
+    ...decode(await page.screenshot({ style, clip: { x, y, width: 1, height: 1 } })).data,
+  ].slice(0, 3);
+}
+
+async function middleOf(target: Locator): Promise<Place> {
+  const { x, y, width, height } = await target.evaluate((it) =>
+    it.getBoundingClientRect().toJSON(),
+  );
+  return [x + width / 2, y + height / 2];
+}
+
+async function pull(page: Page, from: Place, to: Place, steps = 2): Promise<void> {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps });
+}
+
+async function release(page: Page): Promise<void> {
+  await page.mouse.up();
+  await idle(page);
+}
+
+/** Takes a handle so many of the drawing's pixels, and holds it there. */
+async function pullHandle(page: Page, name: string, dx: number, dy: number): Promise<void> {
+  await drawn(page);
+  const scale = await page.evaluate(() => studio.state.view.camera.scale);
+  const [x, y] = await page.evaluate((name) => {
+    const box = document.querySelector(`[data-handle=${name}]`)!.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }, name);
+  await pull(page, [x, y], [x + dx * scale, y + dy * scale]);
+}
+
+async function save(page: Page, what: string): Promise<{ name: string; data: Buffer }> {
+  await tab(page, 'Files');
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, what)]);
+  return { name: file.suggestedFilename(), data: readFileSync(await file.path()) };
+}
+
+const setTime = (page: Page, time: number) =>
+  page.evaluate((time) => {
+    studio.state.view.player.time = time;
+    studio.state.view.refresh();
+  }, time);
+
+// ---- Files ----
+
+const ora = (stack: string, size = 'w="160" h="140"') =>
+  zipSync({
+    mimetype: strToU8('image/openraster'),
+    'stack.xml': strToU8(`<image ${size}><stack>${stack}</stack></image>`),
+    'hair.png': png(hair(6)),
+    'skirt.png': png(skirt()),
+    'red.png': png(block(30, 30, [255, 0, 0])),
+    'green.png': png(block(30, 30, [0, 255, 0])),
+  });
+
+const figure = ora(`
+  <layer name="red" src="red.png" x="120" y="10"/>
+  <stack name="things"><layer name="green" src="green.png" x="120" y="10"/></stack>
+  <layer name="skirt" src="skirt.png" x="50" y="85"/>
+  <layer name="hair" src="hair.png" x="14" y="4"/>`);
+
+// ---- Tests ----
+
+test('it opens on the meadow, which plays and fills the screen', async () => {
+  const page = await openRoom({ viewport: { width: 480, height: 300 } }, true);
+  expect(await selected(page)).toMatchObject({ name: 'back_hair', effect: { strength: 0.075 } });
+  const [red, , blue] = await colorAt(page, [100, 100]);
+  expect(blue).toBeGreaterThan(red + 100);
+  const before = await look(page);
+  await press(page, 'Play');
+  await page.waitForFunction(
+    () => studio.state.view.player.time > 0.3 && !(studio.state.view.playing = false),
+  );
+  expect(changedShare(before, await look(page))).toBeGreaterThan(0.005);
+
+  const width = () => page.evaluate(() => studio.state.view.player.canvas.width);
+  const full = await width();
+  await page.evaluate(() => {
+    const { view } = studio.state;
+    view.playing = true;
+    view.lowerDetail();
+    view.playing = false;
+  });
+  await drawn(page);
+  expect(await width()).toBeCloseTo(0.8 * full, -0.5);
+
+  await press(page, 'Full screen');
+  await page.locator('.stage.full:fullscreen').waitFor();
+  await drawn(page);
+  expect((await page.locator('canvas').boundingBox())?.width).toBeCloseTo(480, 0);
+  expect(await page.locator('.knob').count()).toBe(0);
+});
+
+test('each handle changes its number and the picture, and can be undone', async () => {
+  const page = await openRoom();
+  await drop(page, { 'figure.ora': figure });
+  await setTime(page, 1);
+  const sprite = () => page.evaluateHandle(() => studio.state.view.player.scene?.sprite);
+  const isPlaying = (old: Awaited<ReturnType<typeof sprite>>) =>
+    old.evaluate((it) => !it?.disposed);
+  const [start, first] = [await drawing(page), await look(page)];
+  let last = first;
+  const expectChange = async (what: string) => {
+    const now = await look(page);
+    expect(changedShare(last, now), what).toBeGreaterThan(0.001);
+    last = now;
+  };
+
+  const original = await sprite();
+  await pullHandle(page, 'swing', 16, 0);
+  await expectChange('swing, during the drag');
+  await release(page);
+  expect((await selected(page)).effect.strength).toBeCloseTo(0.1 + 16 / 64, 1);
+
+  await pullHandle(page, 'cutoff', 0, 24);
+  await idle(page);
+  expect(await isPlaying(original)).toBe(true);
+  await release(page);
+  expect(await isPlaying(original)).toBe(false);
+  expect((await selected(page)).effect.cutoff).toBeCloseTo(0.25 + 24 / 80, 1);
+  await expectChange('cutoff');
+
+  await pullHandle(page, 'move', -10, 5);
+  await expectChange('move, during the drag');
+  await release(page);
+  expect((await selected(page)).at).toEqual([10, 15]);
+  expect(changedShare(last, await look(page))).toBeLessThan(0.001);
+
+  await page.getByRole('radio', { name: 'Guide' }).check();
+  await pull(page, await onPage(page, [20, 20]), await onPage(page, [50, 80]), 4);
+  await release(page);
+  const [stroke] = (await selected(page)).effect.locks?.strokes ?? [];
+  expect([stroke[0], stroke.at(-1)]).toEqual([[10, 5], [40, 65]]); // prettier-ignore
+  await expectChange('a guide');
+  await page.getByRole('radio', { name: 'Tune' }).check();
+
+  await page.mouse.click(...(await onPage(page, [100, 120])));
+  await pullHandle(page, 'swing', 16, 0);
+  await release(page);
+  await expectChange("the skirt's swing");
+  for (const [side, by, share] of [
+    ['left', -20, 0.1],
+    ['right', -32, 0.25],
+  ] as const) {
+    // prettier-ignore
+    await pullHandle(page, side, by, 0);
+    await release(page);
+    expect((await selected(page)).effect[side]).toBeCloseTo(share, 1);
+    await expectChange(side);
+  }
+
+  await press(page, 'Show locks');
+  await expectChange('locks');
+  await press(page, 'Show locks');
+  await press(page, 'Undo');
+  for (let step = 0; step < 6; step++) await page.keyboard.press('Control+z');
+  await idle(page);
+  expect(await drawing(page)).toEqual(start);
+  expect(changedShare(first, await look(page), 2)).toBe(0);
+  await press(page, 'Redo');
+  expect((await drawing(page)).layers[0].effect.strength).toBeGreaterThan(0.3);
+});
+
+test('the list reorders, hides and deletes, and the work outlasts a reload and a lost context', async () => {
+  const page = await openRoom();
+  await drop(page, { 'figure.ora': figure });
+  const corner = () => colorAt(page, [135, 25]);
+  expect(await corner()).toEqual([255, 0, 0]);
+
+  const [x, y] = await middleOf(row(page, 'green'));
+  await pull(page, await middleOf(row(page, 'red')), [x + 20, y + 22]);
+  await release(page);
+  expect(await order(page)).toEqual(['hair', 'skirt', { things: ['red', 'green'] }]);
+  expect(await corner()).toEqual([0, 255, 0]);
+
+  await row(page, 'red').press('Alt+ArrowUp');
+  expect(await corner()).toEqual([255, 0, 0]);
+  await page.keyboard.press('Alt+ArrowUp');
+  expect(await order(page)).toEqual(['hair', 'skirt', { things: ['green'] }, 'red']);
+  await press(page, 'Hide red');
+  expect(await corner()).toEqual([0, 255, 0]);
+  await page.keyboard.press('ArrowDown');
+  await page.keyboard.press('Delete');
+  expect(await order(page)).toEqual(['hair', 'skirt', 'red']);
+  expect(await corner()).not.toEqual([0, 255, 0]);
+
+  await page.getByLabel('Effect of hair').selectOption('Physics');
+  await tab(page, 'Motion');
+  await page.getByRole('slider', { name: 'Stiffness' }).press('ArrowRight');
+  expect((await selected(page)).effect).toMatchObject({
+    kind: 'sway',
+    physics: { stiffness: 1.1 },
+  });
+  await idle(page);
+  const calm = await look(page);
+  await tab(page, 'Scene');
+  await page.getByRole('slider', { name: 'Wind' }).press('Home');
+  await idle(page);
+  expect(changedShare(calm, await look(page))).toBeGreaterThan(0.002);
+  await page.getByRole('switch', { name: 'Clouds' }).check();
+  expect(changedShare(calm, await look(page))).toBeGreaterThan(0.1);
+
+  const [work, picture] = [await drawing(page), await look(page)];
+  await page.waitForFunction(() => !studio.state.unsaved);
+  await page.reload();
+  await idle(page);
+  expect(await drawing(page)).toEqual(work);
+  expect(changedShare(picture, await look(page))).toBe(0);
+
+  await page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
+    const lose = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+    canvas.addEventListener('webglcontextlost', () => setTimeout(() => lose.restoreContext()));
+    lose.loseContext();
+    await new Promise((resolve) => canvas.addEventListener('webglcontextrestored', resolve));
+  });
+  expect(changedShare(picture, await look(page))).toBe(0);
+});
+
+test('a phone tunes, reorders and zooms by touch', async () => {
+  const page = await openRoom({ viewport: { width: 360, height: 740 }, hasTouch: true });
+  await drop(page, { 'figure.ora': figure });
+  const session = await page.context().newCDPSession(page);
+  const swipe = async (...fingers: [Place, Place][]) => {
+    const at = (end: number) => fingers.map((finger) => ({ x: finger[end][0], y: finger[end][1] }));
+    await session.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: at(0) });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: at(1) });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+    await idle(page);
+  };
+  const [x, y] = await middleOf(page.locator('[data-handle=cutoff]'));
+  await swipe([[x, y], [x, y + 50]]); // prettier-ignore
+  expect((await selected(page)).effect.cutoff).toBeGreaterThan(0.45);
+
+  const width = async () => (await page.locator('canvas').boundingBox())!.width;
+  const whole = await width();
+  await swipe([[250, 450], [230, 450]], [[290, 450], [310, 450]]); // prettier-ignore
+  expect(await width()).toBeCloseTo(2 * whole, -1);
+  expect((await selected(page)).name).toBe('hair');
+
+  await page.getByRole('tab', { name: 'Layers' }).tap();
+  await row(page, 'red').scrollIntoViewIfNeeded();
+  const [left, top] = await middleOf(page.locator('.grip').first());
+  await swipe([[left, top], [left, top + 115]]); // prettier-ignore
+  expect(await order(page)).toEqual(['hair', 'skirt', 'red', { things: ['green'] }]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway', async () => {
+  const file = ora(`
+    <text name="note" visibility="hidden"/>
+    <layer name="gone" src="gone.png" visibility="hidden"/>
+    <stack name="Hair" x="50" opacity="0.8">
+      <layer name="Left {sway: {strength: 0.3}}" src="hair.png" x="-6" y="0"/>
+      <layer name="Hair clip" src="red.png" x="60" y="5" composite-op="svg:multiply"/>
+      <layer name="Right {copy}" src="hair.png" x="50" y="10"/>
+    </stack>
+    <stack isolation="auto"><layer src="green.png" x="70" y="70" composite-op="svg:difference"/></stack>
+    <layer name="grass" src="hair.png" x="90" y="55"/>
+    <layer name="skirt_2" src="skirt.png" x="30" y="80"/>`);
+  const page = await openRoom();
+  await drop(page, { 'My girl.ora': file });
+  await setTime(page, 0.5);
+  const picture = async () => decode((await save(page, 'Picture')).data);
+  expect(meanDifference(await picture(), sway({ 'a.ora': file }, 'a.ora', 12))).toBeLessThan(0.5);
+
+  await pullHandle(page, 'swing', -30, 0);
+  await release(page);
+  await tab(page, 'Scene');
+  await page.getByRole('slider', { name: 'Length' }).press('Home');
+  await page.getByRole('slider', { name: 'Gusts' }).press('End');
+  await page.getByRole('switch', { name: 'Clouds' }).check();
+  await page.getByRole('switch', { name: 'Fit the canvas' }).check();
+  const [rig, tuned] = [await save(page, 'Rig'), await picture()];
+  expect(rig.name).toBe('my-girl.zip');
+  expect(meanDifference(tuned, sway(unzipSync(rig.data), 'rig.yaml', 12))).toBeLessThan(0.01);
+
+  const { data: gif } = await save(page, 'Loop');
+  expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6)]).toEqual(['GIF89a', tuned.width]);
+  const frames = gif.toString('hex').split('21f904').slice(1);
+  expect([frames.length, frames[0].slice(-999) === frames[9].slice(-999)]).toEqual([25, false]);
+
+  await press(page, 'New');
+  await page.getByText('Drop a drawing here').waitFor();
+  await drop(page, { [rig.name]: rig.data });
+  expect(meanDifference(tuned, await picture())).toBe(0);
+});
+
+test('PNG and PSD layers come in, bad files lose nothing, and names stay text', async () => {
+  const page = await openRoom();
+  const mask = {
+    left: 100,
+    top: 0,
+    imageData: paint(20, 40, () => [0, 0, 0, 255]),
+    defaultColor: 255,
+  };
+  const psd = (...children: NonNullable<Psd['children']>) =>
+    writePsdBuffer({ width: 140, height: 100, children }, { noBackground: true });
+  await drop(page, {
+    'a.psd': psd(
+      { name: 'paper', imageData: block(140, 100, [200, 200, 100]) },
+      {
+        name: 'Hair',
+        blendMode: 'pass through',
+        children: [
+          { name: 'left', left: 4, top: 9, imageData: hair(6) },
+          {
+            name: 'shadow',
+            left: 100,
+            top: 60,
+            imageData: block(30, 30, [0, 255, 255]),
+            blendMode: 'multiply',
+            opacity: 0.6,
+          },
+        ],
+      },
+      { name: 'badge', left: 100, top: 0, imageData: block(40, 40, [255, 0, 0]), mask },
+      { name: 'tint', left: 90, top: 20, imageData: block(50, 30, [0, 0, 255]), clipping: true },
+      { name: 'sketch', imageData: block(140, 100, [0, 0, 0]), hidden: true },
+    ),
+  });
+  expect(await order(page)).toEqual(['paper', { Hair: ['left', 'shadow'] }, 'badge', 'sketch']);
+  expect(await selected(page)).toMatchObject({ at: [10, 15], effect: { kind: 'sway', locks: {} } });
+  const shot = decode((await save(page, 'Picture')).data);
+  const pixel = ([x, y]: Place) => [...shot.data.subarray(4 * (140 * y + x))].slice(0, 3).join();
+  const places: Place[] = [[110, 70], [110, 30], [130, 10], [130, 30], [130, 45]]; // prettier-ignore
+  expect(places.map(pixel)).toEqual([
+    '80,200,100',
+    '200,200,100',
+    '255,0,0',
+    '0,0,255',
+    '200,200,100',
+  ]);
+
+  await drop(page, {
+    '2 skirt.png': png(skirt()),
+    [`${MARKUP}.png`]: png(hair(6)),
+    '10 CON.png': png(hair()),
+  });
+  expect((await drawing(page)).layers.slice(4)).toMatchObject([
+    { name: MARKUP, at: [6, 6], effect: { kind: 'still' } },
+    { name: '2 skirt', effect: { kind: 'flutter' } },
+    { name: '10 CON' },
+  ]);
+  await tab(page, 'Layers');
+  await page.getByText(MARKUP).click();
+  const entries = unzipSync((await save(page, 'Rig')).data);
+  expect(parse(strFromU8(entries['rig.yaml'])).layers[4].name).toBe(MARKUP);
+  expect(Object.keys(entries).filter((name) => !/^[a-z\d-]+\.png$/.test(name))).toEqual([
+    'rig.yaml',
+  ]);
+
+  const huge = png(hair());
+  huge.writeUInt32BE(30000, 16);
+  const layer = (keys: string) => ora(`<layer src="red.png" ${keys}/>`);
+  const bad: [string, Files[string], string][] = [
+    [`${MARKUP}.txt`, 'words', `${MARKUP}.txt: Try a .png`],
+    ['a.png', png(hair()).subarray(0, 40), 'a.png: it is damaged'],
+    ['b.png', huge, '30,000 by 80 pixels, and the limit is 8,192'],
+    ['a.ora', 'words', 'not a zip'],
+    ['b.ora', ora('<layer>'), 'not valid XML'],
+    [
+      'c.ora',
+      ora('<layer name="&lt;img onerror=x>" src="no.png"/>'),
+      '“<img onerror=x>”: no.png is missing',
+    ],
+    [
+      'd.ora',
+      layer('name="d" composite-op="krita:vivid_light"'),
+      'blend cannot be "krita:vivid_light"',
+    ],
+    ['e.ora', layer('name="e {sway: {strength: 9}}"'), '“e” cannot be used: strength'],
+    ['f.ora', ora('<stack>'.repeat(18) + '</stack>'.repeat(18)), 'more than 16 deep'],
+    ['g.ora', ora('<stack/>'.repeat(1025)), 'over 1,024 layers'],
+    ['a.psd', psd().subarray(0, 20), 'not a Photoshop file'],
+    [
+      'b.psd',
+      psd({ name: 'b', imageData: hair(), blendMode: 'dissolve' }),
+      '“b”: blend cannot be "dissolve"',
+    ],
+    ['a.zip', zipSync({ 'rig.yaml': strToU8('layers: [{image: a.png}]') }), 'a.png is missing'],
+  ];
+  const [work, picture] = [await drawing(page), await look(page)];
+  for (const [name, data, message] of bad) {
+    await drop(page, { [name]: data });
+    expect(await page.locator('.toast.error').last().textContent()).toContain(message);
+  }
+  expect(await page.locator('img[onerror]').count()).toBe(0);
+  expect(await drawing(page)).toEqual(work);
+  expect(changedShare(picture, await look(page), 2)).toBe(0);
+  await press(page, 'Undo');
+  expect((await drawing(page)).layers).toHaveLength(4);
+});
