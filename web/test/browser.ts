@@ -77,3 +77,10 @@ export function changedShare(
     );
   return changed / (a.data.length / 4);
 }
+
+/** How many pixels have a colour. */
+export function count({ data }: PNG, is: (r: number, g: number, b: number) => boolean): number {
+  let found = 0;
+  for (let i = 0; i < data.length; i += 4) found += Number(is(data[i], data[i + 1], data[i + 2]));
+  return found;
+}

@@ -2,17 +2,9 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { blends, type Rig } from '../src/player/rig.js';
 import { changedShare, decode, useBrowser, WEB } from './browser.js';
+import { hasProgram } from './program.js';
 import type * as Kit from './pages/player.js';
-import {
-  block,
-  hair,
-  hasProgram,
-  meanDifference,
-  paint,
-  png,
-  skirt,
-  sway,
-} from './sprite-files.js';
+import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
 
 declare const kit: typeof Kit;
 

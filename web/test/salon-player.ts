@@ -1,30 +1,15 @@
-// Plays the Salon as a person does. Its frames run only when asked for, so tests need no timing.
-import type { BrowserContextOptions, Page } from 'playwright-core';
-import type { PNG } from 'pngjs';
+// Plays the Salon as a person does.
+import type { BrowserContextOptions } from 'playwright-core';
 import type { SalonState } from '../studio/salon/state.js';
-import { decode, type useBrowser } from './browser.js';
+import type { useBrowser } from './browser.js';
+import { takeOverFrames, Visitor } from './studio-driver.js';
 
 /** In the lion's metres. */
 export type Place = readonly [x: number, y: number];
 
 declare const studio: { state: SalonState } | undefined;
-declare global {
-  var runFrame: (milliseconds: number) => void;
-}
 
-function takeOverFrames(): void {
-  const waiting: FrameRequestCallback[] = [];
-  let now = 0;
-  window.requestAnimationFrame = (callback) => waiting.push(callback);
-  window.runFrame = (milliseconds) => {
-    now += milliseconds;
-    for (const callback of waiting.splice(0)) callback(now);
-  };
-}
-
-export class Player {
-  private constructor(readonly page: Page) {}
-
+export class Player extends Visitor {
   static async enter(
     open: ReturnType<typeof useBrowser>,
     options: BrowserContextOptions = {},
@@ -39,23 +24,6 @@ export class Player {
     );
     await player.settled();
     return player;
-  }
-
-  /** Waits until the room is open and its work is saved. */
-  async settled(): Promise<void> {
-    await this.page.waitForFunction(
-      () => 'studio' in window && studio?.state.work.pending === false,
-      null,
-      { polling: 30 },
-    );
-  }
-
-  async choose(name: string): Promise<void> {
-    await this.page.getByRole('radio', { name, exact: true }).click();
-  }
-
-  async push(name: string): Promise<void> {
-    await this.page.getByRole('button', { name, exact: true }).click();
   }
 
   onPage([x, y]: Place): Promise<{ x: number; y: number }> {
@@ -85,17 +53,6 @@ export class Player {
     await this.page.mouse.up();
   }
 
-  /** With a finger, through points of the page. */
-  async swipe(points: readonly { x: number; y: number }[]): Promise<void> {
-    const session = await this.page.context().newCDPSession(this.page);
-    for (const [i, point] of points.entries())
-      await session.send('Input.dispatchTouchEvent', {
-        type: i ? 'touchMove' : 'touchStart',
-        touchPoints: [point],
-      });
-    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
-  }
-
   /** Lets the game's time pass, with no drawing. */
   async pass(seconds: number, lively = false): Promise<void> {
     await this.page.evaluate(
@@ -104,15 +61,6 @@ export class Player {
       },
       [30 * seconds, lively] as const,
     );
-  }
-
-  /** Runs a frame, and gives its pixels. */
-  async look(milliseconds = 20): Promise<PNG> {
-    const address = await this.page.evaluate((milliseconds) => {
-      runFrame(milliseconds);
-      return studio!.state.game.view.canvas.toDataURL();
-    }, milliseconds);
-    return decode(Buffer.from(address.split(',')[1], 'base64'));
   }
 
   hair() {
@@ -139,28 +87,10 @@ export class Player {
     });
   }
 
-  /** The bytes that an action downloads. */
-  async download(action: () => Promise<unknown>): Promise<Buffer> {
-    const [file] = await Promise.all([this.page.waitForEvent('download'), action()]);
-    return Buffer.concat(await (await file.createReadStream()).toArray());
-  }
-
   save(choice: string): Promise<Buffer> {
     return this.download(async () => {
       await this.push('Save');
       await this.push(choice);
     });
-  }
-
-  async drop(name: string, bytes: Uint8Array): Promise<void> {
-    const dataTransfer = await this.page.evaluateHandle(
-      ([name, bytes]) => {
-        const transfer = new DataTransfer();
-        transfer.items.add(new File([Uint8Array.from(bytes)], name));
-        return transfer;
-      },
-      [name, new Uint8Array(bytes)] as const,
-    );
-    await this.page.dispatchEvent('.stage', 'drop', { dataTransfer });
   }
 }

@@ -1,10 +1,7 @@
 // Small drawings for the tests of the player and the Sprite room, and `mane sway` to compare with.
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { decode, WEB } from './browser.js';
+import { drawNatively } from './program.js';
+import type { Files } from './studio-driver.js';
 
 export interface Picture {
   width: number;
@@ -45,18 +42,6 @@ export function meanDifference(a: Picture, b: Picture): number {
   return sum / a.data.length;
 }
 
-const PROGRAM = `${WEB}../build/release/mane`;
-export const hasProgram = existsSync(PROGRAM);
-
 /** A frame of what `mane sway` makes of the file `input` among these. */
-export function sway(files: Record<string, Uint8Array | string>, input: string, frame = 0): PNG {
-  const folder = mkdtempSync(join(tmpdir(), 'mane-'));
-  try {
-    for (const [name, data] of Object.entries(files)) writeFileSync(join(folder, name), data);
-    const words = ['sway', input, '--frames', String(frame), '-o', 'out/frame.png'];
-    execFileSync(PROGRAM, words, { cwd: folder, stdio: 'pipe' });
-    return decode(readFileSync(join(folder, 'out/frame.png')));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
-}
+export const sway = (files: Files, input: string, frame = 0): PNG =>
+  drawNatively(files, 'sway', input, '--frames', String(frame));

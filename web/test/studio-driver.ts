@@ -1,26 +1,102 @@
-// What a visitor does in the Studio, for its tests.
+// What a visitor does in any room of the Studio.
 import type { Page } from 'playwright-core';
+import type { PNG } from 'pngjs';
+import { decode } from './browser.js';
 
-/** A place on the stage, as shares of its width and height. */
-export type Place = readonly [u: number, v: number];
+export type Files = Record<string, Uint8Array | string>;
 
-export async function pixelOf(page: Page, [u, v]: Place): Promise<[x: number, y: number]> {
-  const box = await page.locator('.stage').boundingBox();
-  if (!box) throw new Error('There is no stage.');
-  return [box.x + u * box.width, box.y + v * box.height];
+declare global {
+  var runFrame: (milliseconds: number) => void;
 }
 
-/** Drops files on the page, and returns the message that it then shows. */
-export async function dropFiles(page: Page, files: Record<string, Uint8Array | string>): Promise<string> {
-  const encoded = Object.entries(files).map(([name, data]) => [name, Buffer.from(data).toString('base64')]);
+/** An init script, after which frames run only when asked for, so that tests need no timing. */
+export function takeOverFrames(): void {
+  const waiting: FrameRequestCallback[] = [];
+  let now = 0;
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  window.runFrame = (milliseconds) => {
+    now += milliseconds;
+    for (const callback of waiting.splice(0)) callback(now);
+  };
+}
+
+export async function dropFiles(page: Page, files: Files): Promise<void> {
+  const encoded = Object.entries(files).map(([name, data]) => [
+    name,
+    Buffer.from(data).toString('base64'),
+  ]);
   await page.evaluate((list) => {
-    document.querySelector('.toasts')?.replaceChildren();
     const dataTransfer = new DataTransfer();
-    for (const [name, data] of list) {
+    for (const [name, data] of list)
       dataTransfer.items.add(new File([Uint8Array.from(atob(data), (c) => c.charCodeAt(0))], name));
-    }
-    const drop = new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true });
-    document.querySelector('.stage')?.dispatchEvent(drop);
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   }, encoded);
-  return page.locator('.toast').first().innerText();
+}
+
+/** Takes the stage's WebGL context away and gives it back, with a frame between if they are ours. */
+export function loseContext(page: Page): Promise<void> {
+  return page.locator('.stage canvas').evaluate(async (canvas: HTMLCanvasElement) => {
+    const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+    const event = (name: string) =>
+      new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+    control.loseContext();
+    await event('webglcontextlost');
+    window.runFrame?.(20);
+    control.restoreContext();
+    await event('webglcontextrestored');
+  });
+}
+
+/** On a page whose frames have been taken over. */
+export class Visitor {
+  constructor(readonly page: Page) {}
+
+  /** Waits until the room is open and its work is saved. */
+  async settled(): Promise<void> {
+    await this.page.waitForFunction('window.studio?.state.work.pending === false', null, {
+      polling: 30,
+    });
+  }
+
+  async choose(name: string): Promise<void> {
+    await this.page.getByRole('radio', { name, exact: true }).click();
+  }
+
+  async push(name: string): Promise<void> {
+    await this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  /** With a finger, through points of the page. */
+  async swipe(points: readonly { x: number; y: number }[]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const [i, point] of points.entries())
+      await session.send('Input.dispatchTouchEvent', {
+        type: i ? 'touchMove' : 'touchStart',
+        touchPoints: [point],
+      });
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  }
+
+  /** Runs a frame, and gives its pixels. */
+  async look(milliseconds = 20): Promise<PNG> {
+    const address = await this.page.evaluate((milliseconds) => {
+      runFrame(milliseconds);
+      return document.querySelector<HTMLCanvasElement>('.stage canvas')!.toDataURL();
+    }, milliseconds);
+    return decode(Buffer.from(address.split(',')[1], 'base64'));
+  }
+
+  /** Reads the message that is shown, and clicks it away. */
+  async message(): Promise<string> {
+    const toast = this.page.locator('.toast').first();
+    const text = await toast.innerText();
+    await toast.click();
+    return text;
+  }
+
+  /** The bytes that an action downloads. */
+  async download(action: () => Promise<unknown>): Promise<Buffer> {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return Buffer.concat(await (await file.createReadStream()).toArray());
+  }
 }

@@ -1,16 +1,13 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { PNG } from 'pngjs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { loadMane } from '../src/index.js';
-import { changedShare, decode, useBrowser, WEB } from './browser.js';
+import { changedShare, decode, count, useBrowser } from './browser.js';
+import { drawNatively, hasProgram } from './program.js';
 import { type Place, Player } from './salon-player.js';
+import { dropFiles, loseContext } from './studio-driver.js';
 
 const open = useBrowser();
-const PROGRAM = process.env.MANE ?? `${WEB}../build/release/mane`;
 
 const LOCKS = 31;
 const [CROWN, BOW, FLOWER, STAR, GLASSES] = [0, 1, 2, 3, 4];
@@ -37,11 +34,6 @@ function movedTips(before: Hair, after: Hair, least = 0.002): number[][] {
   );
 }
 
-function count({ data }: PNG, is: (r: number, g: number, b: number) => boolean): number {
-  let found = 0;
-  for (let i = 0; i < data.length; i += 4) found += Number(is(data[i], data[i + 1], data[i + 2]));
-  return found;
-}
 /** The means of blocks of pixels, which forgive an outline that is a little off. */
 function shrunk({ width, data }: PNG, block = 24): { data: Float32Array } {
   const side = width / block;
@@ -321,7 +313,7 @@ test('files are saved and opened, and a bad one loses no work', async () => {
     ['notes.txt', file, '.mane file'],
   ];
   for (const [name, bytes, reason] of bad) {
-    await player.drop(name, bytes);
+    await dropFiles(player.page, { [name]: bytes });
     expect(await player.page.locator('.toast', { hasText: name }).textContent()).toContain(reason);
     await player.page.locator('.toast').click();
     expect(await player.hair()).toEqual(work);
@@ -329,7 +321,7 @@ test('files are saved and opened, and a bad one loses no work', async () => {
 
   await player.push('Start again');
   expect((await player.hair()).painted).toBe(0);
-  await player.drop('lion.mane', file);
+  await dropFiles(player.page, { 'lion.mane': file });
   await expect
     .poll(async () => (await player.hair()).painted, { timeout: 60_000 })
     .toBe(work.painted);
@@ -340,36 +332,26 @@ test('files are saved and opened, and a bad one loses no work', async () => {
   expect(count(await player.look(), blue)).toBeGreaterThan(400);
 });
 
-test.skipIf(!existsSync(PROGRAM))(
-  'the saved scene draws the saved picture in the mane program',
-  async () => {
-    const player = await Player.enter(open);
-    const uses: [string, Place[]][] = [
-      ['Comb', UP_THE_RIGHT],
-      ['Rainbow', ACROSS_THE_TOP],
-      ['Crown', [[0, 0.43]]],
-      ['Star', [[-0.18, 0.3]]],
-    ];
-    for (const [tool, way] of uses) {
-      await player.choose(tool);
-      await player.stroke(way);
-    }
-    await player.pass(1);
-    const picture = decode(await player.download(() => player.push('Save a picture')));
+test.runIf(hasProgram)('the saved scene draws the saved picture in the mane program', async () => {
+  const player = await Player.enter(open);
+  const uses: [string, Place[]][] = [
+    ['Comb', UP_THE_RIGHT],
+    ['Rainbow', ACROSS_THE_TOP],
+    ['Crown', [[0, 0.43]]],
+    ['Star', [[-0.18, 0.3]]],
+  ];
+  for (const [tool, way] of uses) {
+    await player.choose(tool);
+    await player.stroke(way);
+  }
+  await player.pass(1);
+  const picture = decode(await player.download(() => player.push('Save a picture')));
 
-    const folder = mkdtempSync(join(tmpdir(), 'salon-'));
-    onTestFinished(() => rmSync(folder, { recursive: true }));
-    for (const [path, bytes] of Object.entries(unzipSync(await player.save('Save the scene')))) {
-      mkdirSync(dirname(join(folder, path)), { recursive: true });
-      writeFileSync(join(folder, path), bytes);
-    }
-    execFileSync(PROGRAM, ['run', 'scene.yaml', '-o', 'lion.png'], { cwd: folder });
-    const drawn = decode(readFileSync(join(folder, 'lion.png')));
-    expect([drawn.width, drawn.height]).toEqual([picture.width, picture.height]);
-    expect(count(drawn, green)).toBeGreaterThan(1000);
-    expect(changedShare(shrunk(picture), shrunk(drawn), 40)).toBeLessThan(0.003);
-  },
-);
+  const drawn = drawNatively(unzipSync(await player.save('Save the scene')), 'run', 'scene.yaml');
+  expect([drawn.width, drawn.height]).toEqual([picture.width, picture.height]);
+  expect(count(drawn, green)).toBeGreaterThan(1000);
+  expect(changedShare(shrunk(picture), shrunk(drawn), 40)).toBeLessThan(0.003);
+});
 
 test('the lion lives, a slow device gets fewer pixels, and a lost context comes back', async () => {
   const player = await Player.enter(open, { reducedMotion: 'no-preference' });
@@ -387,16 +369,7 @@ test('the lion lives, a slow device gets fewer pixels, and a lost context comes 
   await player.stroke(UP_THE_RIGHT);
   await player.pass(2);
   const before = await player.look();
-  await page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
-    const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
-    const event = (name: string) =>
-      new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
-    control.loseContext();
-    await event('webglcontextlost');
-    runFrame(20);
-    control.restoreContext();
-    await event('webglcontextrestored');
-  });
+  await loseContext(page);
   expect(count(before, blue)).toBeGreaterThan(400);
   expect(changedShare(before, await player.look())).toBeLessThan(0.001);
 

@@ -7,19 +7,11 @@ import { parse } from 'yaml';
 import type { Drawing, Layer } from '../studio/sprite/drawing.js';
 import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, decode, useBrowser } from './browser.js';
-import {
-  block,
-  hair,
-  hasProgram,
-  meanDifference,
-  paint,
-  png,
-  skirt,
-  sway,
-} from './sprite-files.js';
+import { hasProgram } from './program.js';
+import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
+import { dropFiles, loseContext, type Files } from './studio-driver.js';
 
 declare const studio: { state: SpriteState };
-type Files = Record<string, Uint8Array | string>;
 type Place = [number, number];
 
 const open = useBrowser();
@@ -50,15 +42,7 @@ async function idle(page: Page): Promise<void> {
 }
 
 async function drop(page: Page, files: Files): Promise<void> {
-  const named = Object.entries(files).map(
-    ([name, data]) => [name, [...Buffer.from(data)]] as const,
-  );
-  await page.evaluate((named) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of named)
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
-  }, named);
+  await dropFiles(page, files);
   await idle(page);
 }
 
@@ -304,12 +288,7 @@ test('the list reorders, hides and deletes, and the work outlasts a reload and a
   expect(await drawing(page)).toEqual(work);
   expect(changedShare(picture, await look(page))).toBe(0);
 
-  await page.locator('canvas').evaluate(async (canvas: HTMLCanvasElement) => {
-    const lose = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
-    canvas.addEventListener('webglcontextlost', () => setTimeout(() => lose.restoreContext()));
-    lose.loseContext();
-    await new Promise((resolve) => canvas.addEventListener('webglcontextrestored', resolve));
-  });
+  await loseContext(page);
   expect(changedShare(picture, await look(page))).toBe(0);
 });
 

@@ -1,0 +1,26 @@
+// The native `mane` program, which must make the same things as the browser.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import type { PNG } from 'pngjs';
+import { decode, WEB } from './browser.js';
+import type { Files } from './studio-driver.js';
+
+const PROGRAM = process.env.MANE ?? `${WEB}../build/release/mane`;
+export const hasProgram = existsSync(PROGRAM);
+
+/** The picture that a command draws in a folder that holds these files. */
+export function drawNatively(files: Files, ...command: string[]): PNG {
+  const folder = mkdtempSync(join(tmpdir(), 'mane-'));
+  try {
+    for (const [path, data] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), data);
+    }
+    execFileSync(PROGRAM, [...command, '-o', 'drawn.png'], { cwd: folder, stdio: 'pipe' });
+    return decode(readFileSync(join(folder, 'drawn.png')));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

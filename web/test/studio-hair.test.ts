@@ -1,0 +1,247 @@
+import { unzipSync } from 'fflate';
+import type { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { loadMane } from '../src/index.js';
+import type { HairState } from '../studio/hair/state.js';
+import { changedShare, count, decode, useBrowser } from './browser.js';
+import { Stylist, type Place } from './hair-stylist.js';
+import { drawNatively, hasProgram } from './program.js';
+import { dropFiles, loseContext } from './studio-driver.js';
+
+declare const studio: { state: HairState };
+
+const open = useBrowser();
+const MARKUP = '<img src=x onerror="throw 1">';
+
+/** The hair that hangs on the picture's left, and the crown. */
+const [SIDE, CROWN]: Place[] = [[0.38, 0.55], [0.5, 0.3]]; // prettier-ignore
+const ACROSS_THE_JAW: [Place, Place] = [[0.25, 0.55], [0.85, 0.55]]; // prettier-ignore
+
+const brown = (r: number, g: number, b: number) => r > 30 && g > 0.6 * r && b < 0.6 * r;
+const blue = (r: number, g: number, b: number) => b > 60 && r < 0.7 * b && g < b;
+
+/** The mean red of the pixels that are hair in both pictures: in the second, over in the first. */
+function lightening(a: PNG, b: PNG): number {
+  let [before, after] = [0, 0];
+  for (let i = 0; i < a.data.length; i += 4)
+    if (brown(a.data[i], a.data[i + 1], a.data[i + 2]) && b.data[i + 2] < 0.6 * b.data[i])
+      [before, after] = [before + a.data[i], after + b.data[i]];
+  return after / before;
+}
+
+test('the mouse shakes, combs, cuts, sprays, soaks and dries, and strokes are undone', async () => {
+  const stylist = await Stylist.enter(open);
+  const [fresh, atFirst] = [await stylist.hair(), await stylist.look()];
+  expect(count(atFirst, brown)).toBeGreaterThan(8000);
+
+  await stylist.choose('Move');
+  await stylist.stroke([0.5, 0.45], [0.7, 0.45], 0.2, async () => {
+    expect((await stylist.hair()).headMoved).toBeGreaterThan(0.03);
+    expect((await stylist.hair()).stray, 'the hair lags').toBeGreaterThan(fresh.stray + 0.02);
+    expect(changedShare(atFirst, await stylist.look())).toBeGreaterThan(0.1);
+  });
+  await stylist.pass(3);
+  expect((await stylist.hair()).headMoved).toBe(0);
+
+  const [calm, whenCalm] = [await stylist.hair(), await stylist.look()];
+  await stylist.choose('Comb');
+  await stylist.choose('With gel');
+  await stylist.stroke(SIDE, [0.22, 0.45]);
+  await stylist.pass(0.5);
+  expect((await stylist.hair()).gel).toBeGreaterThan(0.03);
+  expect((await stylist.hair()).stray).toBeGreaterThan(calm.stray + 0.005);
+  expect(changedShare(whenCalm, await stylist.look())).toBeGreaterThan(0.01);
+  await stylist.push('Undo');
+  expect((await stylist.hair()).gel).toBe(0);
+
+  await stylist.choose('Scissors');
+  await stylist.stroke(...ACROSS_THE_JAW);
+  await stylist.pass(1.5);
+  const cut = await stylist.hair();
+  expect(cut.length).toBeLessThan(0.7 * fresh.length);
+  expect(count(await stylist.look(), brown)).toBeLessThan(0.8 * count(whenCalm, brown));
+  await stylist.page.keyboard.press('Control+z');
+  expect((await stylist.hair()).length).toBe(fresh.length);
+  await stylist.push('Redo');
+  expect((await stylist.hair()).length).toBe(cut.length);
+
+  await stylist.choose('Spray');
+  await stylist.choose('Blue');
+  await stylist.stroke(CROWN, [0.4, 0.45], 0.3);
+  expect((await stylist.hair()).paint).toBeGreaterThan(0.02);
+  expect(count(await stylist.look(), blue)).toBeGreaterThan(count(atFirst, blue) + 300);
+  await stylist.push('Undo');
+  expect((await stylist.hair()).paint).toBe(0);
+
+  const dry = await stylist.look();
+  await stylist.choose('Shower');
+  await stylist.stroke(CROWN, CROWN, 2, async () => {
+    expect((await stylist.hair()).drops).toBeGreaterThan(100);
+  });
+  await stylist.pass(1);
+  const [wet, whenWet] = [await stylist.hair(), await stylist.look()];
+  expect(wet.wetness).toBeGreaterThan(0.2);
+  expect(lightening(dry, whenWet)).toBeLessThan(0.9);
+
+  await stylist.choose('Dryer');
+  await stylist.stroke(CROWN, CROWN, 4, async () => {
+    expect(changedShare(whenWet, await stylist.look())).toBeGreaterThan(0.03);
+  });
+  expect((await stylist.hair()).wetness).toBeLessThan(wet.wetness / 2);
+});
+
+test('on a phone, a finger cuts and the keys spray, and a reload keeps it', async () => {
+  const viewport = { width: 360, height: 560 };
+  const stylist = await Stylist.enter(open, { viewport, hasTouch: true });
+  const { page } = stylist;
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+  const fresh = await stylist.hair();
+
+  await page.getByRole('radio', { name: 'Scissors' }).tap();
+  await stylist.swipe([await stylist.onPage([0.05, 0.55]), await stylist.onPage([0.95, 0.55])]);
+  expect((await stylist.hair()).length).toBeLessThan(0.7 * fresh.length);
+  await stylist.pass(1.5);
+
+  await page.keyboard.press('4');
+  await page.locator('.stage canvas').focus();
+  await page.keyboard.down('Space');
+  for (let i = 0; i < 8; i++) await page.keyboard.press('ArrowLeft');
+  await page.keyboard.up('Space');
+  const { strands, length, paint } = await stylist.hair();
+  expect(paint).toBeGreaterThan(0.01);
+
+  await stylist.settled();
+  const before = await stylist.look();
+  await page.reload();
+  await stylist.settled();
+  expect(await stylist.hair()).toMatchObject({ strands, length, paint });
+  expect(changedShare(before, await stylist.look(), 40)).toBeLessThan(0.02);
+});
+
+test('the panel sets the style, colour, wind and material, and saves them', async () => {
+  const stylist = await Stylist.enter(open);
+  const { page } = stylist;
+  const wavy = await stylist.hair();
+  await stylist.choose('Bob');
+  await stylist.finishGrowing();
+  expect((await stylist.hair()).length).toBeLessThan(0.7 * wavy.length);
+
+  await stylist.tab('Colour');
+  await page.getByRole('radiogroup', { name: 'Dye' }).getByRole('radio', { name: 'Blue' }).click();
+  const picture = await stylist.look();
+  expect(count(picture, blue)).toBeGreaterThan(8000);
+
+  await stylist.tab('Save');
+  const saved = decode(await stylist.download(() => stylist.push('Picture')));
+  expect([saved.width, saved.height]).toEqual([picture.width, picture.height]);
+  const files = unzipSync(await stylist.download(() => stylist.push('Scene')));
+  const file = await stylist.download(() => stylist.push('Hair'));
+  const groom = (await loadMane()).readGroom('hair.mane', file);
+  expect(groom.strandCount).toBe((await stylist.hair()).strands);
+  if (hasProgram) {
+    const size = `camera.size=[${saved.width}, ${saved.height}]`;
+    const drawn = drawNatively(files, 'run', 'scene.yaml', '--frames', '0', '--set', size);
+    expect(changedShare(saved, drawn, 64)).toBeLessThan(0.03);
+  }
+
+  await stylist.tab('Feel');
+  await page.getByRole('slider', { name: 'Speed' }).fill('3');
+  await stylist.pass(1);
+  const blown = await stylist.hair();
+  expect(blown.stray).toBeGreaterThan(0.02);
+  await page.getByRole('slider', { name: 'Stiffness' }).press('End');
+  await stylist.pass(1);
+  expect((await stylist.hair()).stray).toBeLessThan(blown.stray / 2);
+});
+
+test('a groom and a head come in, a bad file loses nothing, and names stay text', async () => {
+  const stylist = await Stylist.enter(open);
+  const { page } = stylist;
+  await stylist.choose('Scissors');
+  await stylist.stroke(...ACROSS_THE_JAW);
+  const work = await stylist.hair();
+
+  // In centimetres, which the room has to notice.
+  const mane = await loadMane();
+  const mesh = mane.mannequin();
+  const grown = mane.grow(mesh, { style: 'bob', count: 300 }).strands();
+  const points = grown.points.map((metres) => 100 * metres);
+  const groom = mane.createGroom({ offsets: grown.offsets, points }).write('hair');
+  const lines = (word: string, values: number[]) =>
+    values.map((value, i) => (i % 3 ? ` ${value}` : `\r\n${word} ${value}`)).join('');
+  const head =
+    lines(
+      'v',
+      Array.from(mesh.positions, (metres) => 100 * metres),
+    ) +
+    lines(
+      'f',
+      Array.from(mesh.indices, (index) => index + 1),
+    );
+
+  const bad: [string, Uint8Array | string, RegExp][] = [
+    [`${MARKUP}.hair`, groom.subarray(0, 500), /short|truncated|ends/],
+    ['head.glb', 'not a mesh', /cannot be read as a mesh/],
+    ['head.obj', '# nothing', /no triangles/],
+    ['notes.txt', groom, /Try a \.hair/],
+    ['empty.mane', '', /empty/],
+  ];
+  for (const [name, data, reason] of bad) {
+    await dropFiles(page, { [name]: data });
+    const message = await stylist.message();
+    expect(message).toContain(name);
+    expect(message).toMatch(reason);
+    expect(await stylist.hair()).toEqual(work);
+  }
+
+  await dropFiles(page, { [`${MARKUP}.HAIR`]: groom, 'bust.obj': head });
+  await stylist.finishGrowing();
+  expect(await stylist.message()).toContain(MARKUP);
+  expect(await page.locator('.file-card').first().innerText()).toContain(MARKUP);
+  expect(await page.getByLabel('Groom scale').inputValue()).toBe('0.01');
+  expect(await page.getByLabel('Head scale').inputValue()).toBe('0.01');
+  expect((await stylist.hair()).length).toBeGreaterThan(0.1);
+  expect(count(await stylist.look(), brown)).toBeGreaterThan(5000);
+
+  await stylist.push('Undo');
+  expect((await stylist.hair()).length).toBe(work.length);
+});
+
+test('a lost context, a minute in a hidden tab and a slow device are survived', async () => {
+  // A GPU's name keeps the room from starting at its lowest detail.
+  const stylist = await Stylist.enter(
+    open,
+    { viewport: { width: 360, height: 360 }, hasTouch: true },
+    (page) =>
+      page.addInitScript(() => {
+        const { getParameter } = WebGL2RenderingContext.prototype;
+        WebGL2RenderingContext.prototype.getParameter = function (name: number) {
+          return name === 0x9246 ? 'Some GPU' : getParameter.call(this, name);
+        };
+      }),
+  );
+  const { page } = stylist;
+  const level = () => page.evaluate(() => studio.state.studio.level);
+  const [best, fine] = [await level(), await stylist.hair()];
+  await page.evaluate(() => {
+    const { stage } = studio.state.studio;
+    stage.draw = () => undefined; // Its time is told, and need not be spent.
+    for (let i = 0; i < 16; i++) runFrame(250);
+    delete (stage as Partial<typeof stage>).draw;
+  });
+  expect(await level()).toBe(best + 3);
+  expect((await stylist.hair()).strands).toBeLessThan(fine.strands / 2);
+
+  await stylist.pass(1);
+  const before = await stylist.look();
+  expect(count(before, brown)).toBeGreaterThan(2000);
+  await loseContext(page);
+  expect(changedShare(before, await stylist.look(), 40)).toBeLessThan(0.005);
+
+  // A hidden tab gets no frames, and then one that is a minute long.
+  await page.evaluate(() => studio.state.studio.set({ wind: { speed: 6, from: 90, gust: 0 } }));
+  await stylist.look(60_000);
+  const { stray } = await stylist.hair();
+  expect(stray).toBeGreaterThan(0.003);
+  expect(stray, 'it has had a moment of wind, not a minute').toBeLessThan(0.08);
+});
