@@ -17,23 +17,25 @@ if(NOT MANE_WASM)
 endif()
 
 # Each *.wide.c file is compiled once for each back end of base/wide.h.
+# The sanitize preset leaves out the pointer checks there, which keep vectors out of registers.
 function(mane_add_back_end name)
   add_library(mane_${name} OBJECT ${kernels})
   target_include_directories(mane_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include .)
   target_compile_definitions(mane_${name} PRIVATE MN_WIDE_${name})
-  target_compile_options(mane_${name} PRIVATE ${ARGN})
+  target_compile_options(mane_${name} PRIVATE ${MANE_KERNEL_OPTIONS} ${ARGN})
   target_sources(mane PRIVATE $<TARGET_OBJECTS:mane_${name}>)
 endfunction()
 
 if(MANE_WASM)
   mane_add_back_end(WASM)
+elseif(MANE_X64)
+  # Here the scalar one only checks the others, so it is built quickly and small.
+  mane_add_back_end(SCALAR $<$<C_COMPILER_ID:GNU>:-Os> $<$<C_COMPILER_ID:Clang>:-fno-unroll-loops>)
+  mane_add_back_end(SSE2)
+  # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
+  mane_add_back_end(AVX2 -mavx2 -mtune=skylake-avx512)
 else()
   mane_add_back_end(SCALAR)
-  if(MANE_X64)
-    mane_add_back_end(SSE2)
-    # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
-    mane_add_back_end(AVX2 -mavx2 -mtune=skylake-avx512)
-  endif()
 endif()
 
 install(TARGETS mane)

@@ -27,7 +27,6 @@ export function useBrowser() {
       root: WEB,
       configFile: false,
       logLevel: 'error',
-      cacheDir: `${WEB}node_modules/.vite/${expect.getState().testPath?.split('/').pop()}`,
       // All at the start, or finding one later would reload the page.
       optimizeDeps: {
         entries: ['src/**/*.ts', 'studio/**/*.ts', 'test/pages/**/*.ts', '!**/vite.config.ts'],

@@ -75,7 +75,7 @@ test('the mouse shakes, combs, cuts, sprays, soaks and dries, and strokes are un
 
   const dry = await stylist.look();
   await stylist.choose('Shower');
-  await stylist.stroke(CROWN, CROWN, 2, async () => {
+  await stylist.stroke(CROWN, CROWN, 3, async () => {
     expect((await stylist.hair()).drops).toBeGreaterThan(100);
   });
   await stylist.pass(1);

@@ -89,7 +89,9 @@ test('hair looks as on the CPU at any quality, and takes each kind of light', as
   const cpu = [7.5, 5.82, 3.86];
   mean(shots.lit, ALL).forEach((x, k) => expect(Math.abs(x / cpu[k] - 1)).toBeLessThan(0.15));
   expect(shots.saving).toBeLessThan(0.5);
-  expect(mean(shots.coarse, ALL)[0] / cpu[0]).toBeCloseTo(1, 0.3);
+  // In linear light, which blurring keeps.
+  const light = (pixels: Pixels) => mean(pixels.map((x) => (x / 255) ** 2.2), ALL)[0];
+  expect(Math.abs(light(shots.coarse) / light(shots.lit) - 1)).toBeLessThan(0.15);
   const [dark] = mean(shots.dark, hair);
   expect(dark).toBeLessThan(15);
   for (const shot of shots.unlit) expect(mean(shot, hair)[0]).toBeLessThan(dark + 3);

@@ -5,7 +5,7 @@ import type { Detail } from './detail.js';
 import { growStyle, humanFibre, readGroom, widened, type Groomed } from './grooms.js';
 import { headGeometry, meshOf } from './head.js';
 import { boxOf } from './placement.js';
-import type { Fibre, Head, Snapshot, Source } from './work.js';
+import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
 
 /** Nobody waits the two minutes that real hair takes. */
 export const DRYING_SECONDS = 60;
@@ -30,7 +30,7 @@ export class Sitter implements Plan {
   readonly head: Head;
   readonly source: Source;
   readonly salon: Salon;
-  /** Round the hair as it was made. */
+  /** Round the hair as it was first made, so that the view stays after a cut. */
   readonly bounds: Sphere;
   /** Round the roots: about where the skull is. */
   readonly skull: Sphere;
@@ -40,6 +40,7 @@ export class Sitter implements Plan {
     readonly mesh: Mesh,
     readonly hair: ManeHair,
     readonly fibre: Fibre,
+    bounds?: Ball,
   ) {
     if (!hair.salon) throw new Error('The hair has no salon.');
     ({ head: this.head, source: this.source } = plan);
@@ -52,7 +53,9 @@ export class Sitter implements Plan {
     const point = new Vector3();
     for (const at of offsets.subarray(0, -1)) roots.expandByPoint(point.fromArray(points, 3 * at));
     this.skull = ballRound(roots);
-    this.bounds = ballRound(boxOf(points));
+    this.bounds = bounds
+      ? new Sphere(new Vector3(...bounds.center), bounds.radius)
+      : ballRound(boxOf(points));
   }
 
   /** Hair as its source has it. */
@@ -76,7 +79,7 @@ export class Sitter implements Plan {
   static fromSnapshot({ mane, skin }: Supplies, snapshot: Snapshot): Sitter {
     const mesh = new Mesh(headGeometry(mane, snapshot.head), skin);
     const hair = new ManeHair(mane, mesh, { salon: snapshot.salon, look: snapshot.look });
-    return new Sitter(snapshot, mesh, hair, snapshot.fibre);
+    return new Sitter(snapshot, mesh, hair, snapshot.fibre, snapshot.bounds);
   }
 
   private static fromGroom(
@@ -117,6 +120,7 @@ export class Sitter implements Plan {
     groom.repair();
     const groomed = { groom, fibre, look: this.look, drape: false };
     const next = Sitter.fromGroom(supplies, this, headGeometry(mane, this.head), groomed);
+    next.bounds.copy(this.bounds);
     const [from, to] = [this.hair.hair, next.hair.hair];
     if (from.isWet && from.pointCount === to.pointCount) to.setWetness(from.readWetness());
     return next;
@@ -129,7 +133,9 @@ export class Sitter implements Plan {
 
   snapshot(): Snapshot {
     const { head, source, fibre } = this;
-    return { head, source, fibre, look: structuredClone(this.look), salon: this.salon.save() };
+    const bounds = { center: this.bounds.center.toArray(), radius: this.bounds.radius };
+    const look = structuredClone(this.look);
+    return { head, source, fibre, bounds, look, salon: this.salon.save() };
   }
 
   dispose(): void {

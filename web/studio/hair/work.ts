@@ -51,11 +51,18 @@ export interface Fibre {
   friction: number;
 }
 
+export interface Ball {
+  center: [number, number, number];
+  radius: number;
+}
+
 /** A head of hair as it is now. */
 export interface Snapshot {
   head: Head;
   source: Source;
   fibre: Fibre;
+  /** What the camera frames; if left out, the hair. */
+  bounds?: Ball;
   look: Look;
   /** A .mane file. */
   salon: Uint8Array;
@@ -98,9 +105,9 @@ export function readWork(data: unknown, look: Look): Work {
   const fibre: Fibre = { diameter: 0, pinned: 0, stiffness: 0, friction: 0 };
   const { melanin, redness, dyed, color, roughness, width, toon } = look;
   const needed = { melanin, redness, dyed, color, roughness, width, toon };
-  if (!isLike(data, { ...defaultSurroundings(), fibre, look: needed, source: { kind: '' } })) {
-    throw new Error('The saved work is damaged.');
-  }
+  const bounds: Ball = { center: [0, 0, 0], radius: 0 };
+  const model = { ...defaultSurroundings(), fibre, bounds, look: needed, source: { kind: '' } };
+  if (!isLike(data, model)) throw new Error('The saved work is damaged.');
   const work = data as Work;
   return { ...work, look: { ...look, ...work.look } }; // The look may have gained fields since.
 }

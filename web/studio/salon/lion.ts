@@ -114,6 +114,14 @@ export class Lion extends Group {
     this.#delight = 0.9;
   }
 
+  /** Looks at the camera, with no blink or grin, and with his head where it is. */
+  compose(): void {
+    const { eyes, brows, mouth } = MOODS.calm;
+    Object.assign(this.#now, { eyes, brows, mouth });
+    this.#gaze.set(0, 0);
+    this.step(0, 'calm', undefined, false);
+  }
+
   /** As a wet dog does. */
   shake(): void {
     this.#shake = SHAKE_SECONDS;

@@ -13,11 +13,11 @@ export const MANE_FILE = 'lion.mane';
 const PICTURE_SIDE = 1080;
 const LOOP = { side: 360, fps: 50 / 3 }; // a GIF counts in hundredths of a second
 /** Metres to the scene's camera. The room's has no perspective, and this one has little. */
-const FAR = 5;
+const FAR = 20;
 
 export function portrait({ view }: Game): Promise<Blob> {
   return view.portraits(PICTURE_SIDE, () => {
-    view.lion.step(0, 'calm', undefined, false); // in case he is blinking
+    view.lion.compose();
     view.draw();
     return picture(view.canvas);
   });
