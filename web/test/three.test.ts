@@ -90,7 +90,11 @@ test('hair looks as on the CPU at any quality, and takes each kind of light', as
   mean(shots.lit, ALL).forEach((x, k) => expect(Math.abs(x / cpu[k] - 1)).toBeLessThan(0.15));
   expect(shots.saving).toBeLessThan(0.5);
   // In linear light, which blurring keeps.
-  const light = (pixels: Pixels) => mean(pixels.map((x) => (x / 255) ** 2.2), ALL)[0];
+  const light = (pixels: Pixels) =>
+    mean(
+      pixels.map((x) => (x / 255) ** 2.2),
+      ALL,
+    )[0];
   expect(Math.abs(light(shots.coarse) / light(shots.lit) - 1)).toBeLessThan(0.15);
   const [dark] = mean(shots.dark, hair);
   expect(dark).toBeLessThan(15);
