@@ -5,26 +5,29 @@
 #include <string.h>
 
 // FNV-1a
+static uint64_t mixed_number(uint64_t hash, uint32_t number) {
+    return (hash ^ number) * 0x100000001b3u;
+}
+
 static uint64_t mixed(uint64_t hash, const void *data, size_t size) {
     for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)data)[i]) * 0x100000001b3u;
+        hash = mixed_number(hash, ((const uint8_t *)data)[i]);
     return hash;
 }
 
 static uint64_t mixed_picture(uint64_t hash, mane_texture picture) {
     if (!picture.pixels)
         picture.width = picture.height = 0;
-    hash = mixed(hash, (uint32_t[]){picture.width, picture.height}, 2 * sizeof(uint32_t));
+    hash = mixed_number(mixed_number(hash, picture.width), picture.height);
     return mixed(hash, picture.pixels, (size_t)4 * picture.width * picture.height);
 }
 
 uint64_t mn_lock_recipe(const mane_layer_def *def) {
-    const uint32_t numbers[] = {def->anchor, def->lock_count};
-    uint64_t hash = mixed(0xcbf29ce484222325u, numbers, sizeof numbers);
+    uint64_t hash = mixed_number(mixed_number(0xcbf29ce484222325u, def->anchor), def->lock_count);
     hash = mixed(hash, &def->cutoff, sizeof def->cutoff);
     for (uint32_t i = 0; i < def->stroke_count; i++) {
         const mane_guide_stroke *stroke = &def->strokes[i];
-        hash = mixed(hash, &stroke->point_count, sizeof stroke->point_count);
+        hash = mixed_number(hash, stroke->point_count);
         hash = mixed(hash, stroke->points, stroke->point_count * sizeof *stroke->points);
     }
     return mixed_picture(mixed_picture(hash, def->image), def->lock_mask);
