@@ -74,6 +74,7 @@ test('the mouse shakes, combs, cuts, sprays, soaks and dries, and strokes are un
   expect((await stylist.hair()).paint).toBe(0);
 
   const dry = await stylist.look();
+  expect(count(dry, blue)).toBeLessThan(count(atFirst, blue) + 30);
   await stylist.choose('Shower');
   await stylist.stroke(CROWN, CROWN, 3, async () => {
     expect((await stylist.hair()).drops).toBeGreaterThan(100);

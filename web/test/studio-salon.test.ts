@@ -214,11 +214,14 @@ test('on a phone, a finger and the keys decorate and cut, and a reload keeps it'
 
   await page.getByRole('radio', { name: 'Accessories' }).tap();
   expect(changedShare(bare, await player.look()), 'slots light up').toBeGreaterThan(0.005);
-  for (const box of await page
-    .locator('.salon-button:visible')
-    .evaluateAll((all) => all.map((each) => each.getBoundingClientRect()))) {
-    expect(box.width).toBeGreaterThanOrEqual(43.9);
-    expect(box.right).toBeLessThanOrEqual(360);
+  for (const button of await page.locator('.salon-button:visible').all()) {
+    // As it is laid out: the one that was tapped may still be pressed in.
+    const [width, right] = await button.evaluate((each: HTMLElement) => [
+      each.offsetWidth,
+      each.getBoundingClientRect().right,
+    ]);
+    expect(width).toBeGreaterThanOrEqual(44);
+    expect(right).toBeLessThanOrEqual(360);
   }
 
   const shelf = (await page.getByRole('radio', { name: 'Crown' }).boundingBox())!;

@@ -89,13 +89,8 @@ test('hair looks as on the CPU at any quality, and takes each kind of light', as
   const cpu = [7.5, 5.82, 3.86];
   mean(shots.lit, ALL).forEach((x, k) => expect(Math.abs(x / cpu[k] - 1)).toBeLessThan(0.15));
   expect(shots.saving).toBeLessThan(0.5);
-  // In linear light, which blurring keeps.
-  const light = (pixels: Pixels) =>
-    mean(
-      pixels.map((x) => (x / 255) ** 2.2),
-      ALL,
-    )[0];
-  expect(Math.abs(light(shots.coarse) / light(shots.lit) - 1)).toBeLessThan(0.15);
+  // Within the hair, since its outline widens by half of a coarse pixel.
+  expect(Math.abs(mean(shots.coarse, hair)[0] / mean(shots.lit, hair)[0] - 1)).toBeLessThan(0.15);
   const [dark] = mean(shots.dark, hair);
   expect(dark).toBeLessThan(15);
   for (const shot of shots.unlit) expect(mean(shot, hair)[0]).toBeLessThan(dark + 3);
@@ -127,6 +122,12 @@ test('hair moves, changes its look, gets wet, and is cut and painted', async () 
     hair.visible = false;
 
     const styled = bench.grow(head, { ...FEW, salon: true });
+    const plain = bench.shot();
+    styled.salon?.spray(undefined, { colors: [[0.05, 0.05, 0.8]] });
+    styled.salon?.endStroke();
+    bench.shot();
+    styled.salon?.undo();
+    const undone = bench.shot();
     styled.salon?.spray(undefined, { colors: [[0.05, 0.8, 0.05]] });
     const painted = bench.shot();
     styled.salon?.cut([0, 1.55, 0], [0, -1, 0]);
@@ -136,7 +137,8 @@ test('hair moves, changes its look, gets wet, and is cut and painted', async () 
     styled.visible = false;
     bench.grow(head, { ...FEW, salon: styled.salon?.save() });
     const loaded = bench.shot();
-    return { bald, still, wet, raining, green, toon, blown, painted, justCut, swept, loaded };
+    const ofSalon = { plain, undone, painted, justCut, swept, loaded };
+    return { bald, still, wet, raining, green, toon, blown, ...ofSalon };
   });
 
   const covered = (shot: Pixels) => differing(shots.bald, shot);
@@ -149,6 +151,7 @@ test('hair moves, changes its look, gets wet, and is cut and painted', async () 
     const [red, green] = mean(shot, covered(shot));
     expect(green).toBeGreaterThan(1.5 * red);
   }
+  expect(changed(shots.plain, shots.undone, 4)).toBe(0);
   expect(changed(shots.green, shots.toon)).toBeGreaterThan(0.05);
   const across = (shot: Pixels) =>
     covered(shot).reduce((sum, i) => sum + ((i / 4) % SIDE), 0) / covered(shot).length;

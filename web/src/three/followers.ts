@@ -68,7 +68,11 @@ export class Followers extends Strands {
     const count = this.guideShapes.length;
     const read = hair.readSway(undefined, arrays.sway.edit(count).subarray(0, 3 * count));
     const map = new Matrix4().fromArray(read.map);
-    if (hair.isWet) hair.readWetGuides(arrays.wet.edit(5 * count).subarray(0, 5 * count));
+    this.wetness = 0;
+    if (hair.isWet) {
+      const wet = hair.readWetGuides(arrays.wet.edit(5 * count).subarray(0, 5 * count));
+      for (let i = 4; i < wet.length; i += 5) this.wetness += wet[i] / count;
+    }
     if (this.deforms) {
       this.roots = hair.readRoots(this.roots);
       this.uploadRoots();

@@ -236,7 +236,7 @@ export class Painter {
       look,
       ball.w,
       lighting.sky.uniforms(),
-      sets.map(({ count }) => count),
+      sets.map(({ count, paintSum, wetness }) => [count, paintSum, Math.round(50 * wetness)]),
     ]);
     const due = ++this.sky.age >= quality.skyInterval;
     const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';

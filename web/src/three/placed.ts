@@ -25,6 +25,7 @@ abstract class Placed extends Strands {
     const texels = this.array.edit(this.pointCount);
     const [point, roots] = [new Vector3(), new Box3()];
     let at = 0;
+    this.wetness = 0;
     this.bounds.makeEmpty();
     for (const strand of chosen) {
       roots.expandByPoint(point.fromArray(points, 3 * offsets[strand]));
@@ -32,6 +33,7 @@ abstract class Placed extends Strands {
         this.bounds.expandByPoint(point.fromArray(points, 3 * k));
         point.toArray(texels, at);
         texels[at + 3] = wetness ? wetness[k] : 0;
+        this.wetness += texels[at + 3] / this.pointCount;
       }
     }
     roots.getCenter(this.crown);

@@ -49,6 +49,10 @@ export abstract class Strands {
   readonly bounds = new Box3();
   /** The middle of the roots. */
   readonly crown = new Vector3();
+  /** The mean over their points. */
+  wetness = 0;
+  /** A sum that changes when their paint does. */
+  paintSum = 0;
   protected pointCount = 0;
   /** From the units of the strands' own widths to metres. */
   protected scale = 1;
@@ -134,6 +138,9 @@ export abstract class Strands {
         const own = values.subarray(each * offsets[strand], each * offsets[strand + 1]);
         items.set(own, each * records[4 * i]);
       });
+      if (name !== 'paint') continue;
+      this.paintSum = 0;
+      for (let i = 0; i < each * first; i++) this.paintSum += (1 + (i % each)) * items[i];
     }
   }
 }
