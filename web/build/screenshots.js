@@ -67,8 +67,11 @@ const ROOMS = {
       await run(40);
       await use('Rainbow', 0.24, -4, 2.25, 2, false);
     } else {
+      // A phone shows only the tray of the tool in hand.
+      await choose(page, 'Colour spray');
       for (const [i, paint] of ['Pink', 'Purple', 'Blue', 'Purple'].entries())
         await use(paint, 0.165, 3 * i - 1.5, 3 * i + 1.5, 3);
+      await choose(page, 'Accessories');
       await use('Glasses', 0, 0);
       await use('Flower', 0.18, 2);
       await use('Star', 0.18, -3.5);
@@ -126,7 +129,7 @@ async function drag(page, from, to, release = true) {
 /** @param {Browser} browser @param {string} site @param {string} room @param {Device} device */
 async function shoot(browser, site, room, device) {
   const page = await browser.newPage({ viewport: { width: DEVICES[device], height: HEIGHT } });
-  page.setDefaultTimeout(600_000);
+  page.setDefaultTimeout(120_000);
   await page.goto(`${site}?detail=full#${room}`);
   await page.waitForFunction('window.studio');
   await ROOMS[room]?.(page, device);
