@@ -1,10 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-// Software WebGL is slow, and a browser takes all the processors that it finds.
+// Software WebGL is slow, and each browser takes most of the processors that it finds.
 export default defineConfig({
   test: {
     include: ['test/*.test.ts'],
-    fileParallelism: false,
+    maxWorkers: 2,
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },
