@@ -1,24 +1,60 @@
-// Groom files, read from memory and written through a function of the caller's.
+// Groom files, read from memory. export.h writes them.
 #ifndef MANE_FORMATS_H
 #define MANE_FORMATS_H
 
 #include "groom.h"
 
+#define MANE_MAX_FRAMES 1000000
+#define MANE_MAX_NESTING 64 // of the objects in a file
+
 typedef enum mane_format {
     MANE_FORMAT_UNKNOWN = 0,
-    MANE_FORMAT_HAIR, // Cem Yuksel's .hair: read and written
-    MANE_FORMAT_TFX,  // TressFX .tfx, versions 3 and 4: read
-    MANE_FORMAT_MANE, // Mane's own .mane: read and written; see also mane_salon_save
+    // Read and written.
+    MANE_FORMAT_HAIR,    // Cem Yuksel's .hair
+    MANE_FORMAT_TFX,     // TressFX's .tfx: versions 3 and 4 are read, and 4 is written
+    MANE_FORMAT_MANE,    // Mane's own .mane; see also mane_salon_save
+    MANE_FORMAT_ALEMBIC, // .abc, with Ogawa inside
+    MANE_FORMAT_DATA,    // USC-HairSalon's .data
+    MANE_FORMAT_OBJ,     // lines are read
+    MANE_FORMAT_PLY,
+    // Only written.
+    MANE_FORMAT_MTL, // the materials of an OBJ file
+    MANE_FORMAT_USD, // .usda or .usd, as text
+    MANE_FORMAT_DXF,
+    MANE_FORMAT_GLTF, // with its buffer inside
+    MANE_FORMAT_GLB,
 } mane_format;
 
 // The format that the extension of a file's name stands for, in any case.
 MANE_API mane_format mane_format_of(const char *name);
+MANE_API bool mane_format_is_read(mane_format format);
 
 // Makes a groom of the strands in `data`, as stored: in the file's units and axes, unrepaired.
-// `allocator` may be NULL.
+// Of an animation, that is the first frame. `allocator` may be NULL.
 MANE_API mane_status mane_groom_read(mane_format format, const void *data, size_t size,
                                      const mane_allocator *allocator, mane_groom **groom,
                                      mane_error *error);
+
+typedef struct mane_read_def {
+    uint32_t size;
+    mane_format format;
+    const void *data;
+    size_t data_size;
+    // In an animation. Points move in straight lines between frames, and stand still before the
+    // first and after the last; -DBL_MAX.
+    double time;
+    uint32_t strand_points; // for a PLY file that does not say where its strands end; 0
+    // Unless NULL, this is told every few megabytes how far into `data` a pass over it has come,
+    // so that it can show progress or let go of the pages of a mapped file.
+    void (*progress)(void *context, size_t offset);
+    void *context;
+    mane_allocator allocator;
+} mane_read_def;
+MANE_DEFAULT(mane_read_def, mane_default_read_def)
+
+// mane_groom_read, with more choices.
+MANE_API mane_status mane_groom_import(const mane_read_def *def, mane_groom **groom,
+                                       mane_error *error);
 
 // Where a file's bytes go, in order. `write` returns false to stop with MANE_ERROR_WRITE.
 typedef struct mane_writer {
@@ -26,6 +62,7 @@ typedef struct mane_writer {
     void *context;
 } mane_writer;
 
+// mane_export, with its defaults.
 MANE_API mane_status mane_strands_write(const mane_strands *strands, mane_format format,
                                         const mane_writer *writer, mane_error *error);
 

@@ -7,6 +7,7 @@
 #define MANE_MAX_STRANDS 20000000
 #define MANE_MAX_POINTS 400000000
 #define MANE_MAX_STRAND_POINTS 65536
+#define MANE_MAX_OBJECTS 100000
 
 // A view of strands in someone else's arrays. Files, the simulation and the renderer all speak
 // this: to save or draw moving hair, copy its view and point `points` at the posed ones.
@@ -35,6 +36,39 @@ typedef struct mane_lock_paint {
     const mane_rgba *texels;
 } mane_lock_paint;
 
+// What the points of a strand stand for.
+typedef enum mane_basis {
+    MANE_BASIS_LINEAR, // the strand runs straight from each to the next
+    MANE_BASIS_BEZIER, // this and those after it: they are control points
+    MANE_BASIS_BSPLINE,
+    MANE_BASIS_CATMULL_ROM,
+} mane_basis;
+
+// A run of strands that a file keeps together.
+typedef struct mane_object {
+    const char *name;      // any text, or NULL
+    uint32_t first, count; // of its strands
+    mane_basis basis;
+    bool closed; // each spline comes back to its start
+    // Of B-splines. Each may be NULL.
+    const uint8_t *orders; // per strand, the degree plus one; 4 if NULL
+    const float *weights;  // per point
+    const float *knots;    // for each strand in turn, its points plus its order; even if NULL
+    uint32_t knot_count;
+} mane_object;
+
+// What a file says of its strands besides their shape and look.
+typedef struct mane_labels {
+    uint32_t size;
+    uint32_t object_count;
+    const mane_object *objects; // in order, and together all the strands; or none
+    // Per strand, or NULL: Unreal's groom_id, groom_group_id and groom_guide.
+    const int32_t *ids, *group_ids, *guides;
+    uint32_t frame_count; // in the file; 1
+    double start, end;    // the times of its first and last frames
+} mane_labels;
+MANE_DEFAULT(mane_labels, mane_default_labels)
+
 typedef struct mane_groom mane_groom;
 
 // Makes a groom from a copy of `strands`. `allocator` may be NULL.
@@ -44,13 +78,16 @@ MANE_API void mane_groom_destroy(mane_groom *groom);
 
 // The groom's strands, valid until it is changed or destroyed.
 MANE_API const mane_strands *mane_groom_strands(const mane_groom *groom);
+// Likewise. A change in the number of points leaves its objects linear, and mane_groom_set_count
+// leaves no labels.
+MANE_API const mane_labels *mane_groom_labels(const mane_groom *groom);
 
 // Moves every point, and scales the widths to match.
 MANE_API mane_status mane_groom_transform(mane_groom *groom, const mane_affine *transform,
                                           mane_error *error);
 
 // Gives every strand `segments` segments of equal length along its old path, with the same root
-// and tip. Bare roots stay as they are.
+// and tip. The path of a spline is the curve itself. Bare roots stay as they are.
 MANE_API mane_status mane_groom_resample(mane_groom *groom, uint32_t segments, mane_error *error);
 
 // Makes every segment fit to simulate, and keeps each strand's path, length and place in the order.

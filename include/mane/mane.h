@@ -5,6 +5,7 @@
 #include "accessories.h"
 #include "base.h"
 #include "body.h"
+#include "export.h"
 #include "formats.h"
 #include "geometry.h"
 #include "gpu.h"

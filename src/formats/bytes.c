@@ -11,9 +11,35 @@ mane_status mn_check_extent(const char *part, uint64_t end, size_t size, mane_er
                    missing == 1 ? "" : "s", part);
 }
 
+const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size) {
+    source->short_of_bytes |= !source->at || count > source->left / size;
+    if (source->short_of_bytes)
+        return NULL;
+    const uint8_t *bytes = source->at;
+    source->at += count * size;
+    source->left -= (size_t)count * size;
+    return bytes;
+}
+
+uint32_t mn_take_u32(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
+    return bytes ? load_u32(bytes) : 0;
+}
+
+float mn_take_f32(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
+    return bytes ? load_f32(bytes) : 0;
+}
+
+vec3 mn_take_vec3(mn_source *source) {
+    const uint8_t *bytes = mn_take_bytes(source, 3, 4);
+    return bytes ? load_vec3(bytes) : v3(0, 0, 0);
+}
+
 void mn_sink_flush(mn_sink *sink) {
-    if (sink->used && !sink->failed)
+    if (sink->used && !sink->failed && sink->writer.write)
         sink->failed = !sink->writer.write(sink->writer.context, sink->buffer, sink->used);
+    sink->flushed += sink->used;
     sink->used = 0;
 }
 
@@ -23,8 +49,7 @@ mane_status mn_sink_close(mn_sink *sink, mane_error *error) {
                         : MANE_OK;
 }
 
-// Room for a few bytes.
-static uint8_t *reserve(mn_sink *sink, size_t size) {
+uint8_t *mn_put_room(mn_sink *sink, size_t size) {
     if (sink->used + size > sizeof sink->buffer)
         mn_sink_flush(sink);
     sink->used += size;
@@ -34,18 +59,30 @@ static uint8_t *reserve(mn_sink *sink, size_t size) {
 void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size) {
     for (size_t done = 0, piece; done < size; done += piece) {
         piece = size - done < sizeof sink->buffer ? size - done : sizeof sink->buffer;
-        memcpy(reserve(sink, piece), (const uint8_t *)bytes + done, piece);
+        memcpy(mn_put_room(sink, piece), (const uint8_t *)bytes + done, piece);
     }
 }
 
 static void put_integer(mn_sink *sink, uint32_t value, size_t size) {
-    uint8_t *at = reserve(sink, size);
+    uint8_t *at = mn_put_room(sink, size);
     for (size_t i = 0; i < size; i++)
         at[i] = (uint8_t)(value >> 8 * i);
 }
 
+void mn_put_u8(mn_sink *sink, uint32_t value) { put_integer(sink, value, 1); }
 void mn_put_u16(mn_sink *sink, uint32_t value) { put_integer(sink, value, 2); }
 void mn_put_u32(mn_sink *sink, uint32_t value) { put_integer(sink, value, 4); }
+
+void mn_put_u64(mn_sink *sink, uint64_t value) {
+    mn_put_u32(sink, (uint32_t)value);
+    mn_put_u32(sink, (uint32_t)(value >> 32));
+}
+
+void mn_put_f64(mn_sink *sink, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    mn_put_u64(sink, bits);
+}
 
 void mn_put_f32(mn_sink *sink, float value) {
     uint32_t bits;

@@ -1,39 +1,48 @@
 #include "formats/formats.h"
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "formats/text.h"
 
-typedef struct codec {
-    const char *extension;
-    mn_read_fn *read;
-    mn_write_fn *write; // or NULL
-} codec;
+MN_DEFINE_DEFAULT(mane_read_def, mane_default_read_def, .time = -DBL_MAX)
 
-static const codec codecs[] = {
-    [MANE_FORMAT_HAIR] = {".hair", mn_read_hair, mn_write_hair},
-    [MANE_FORMAT_TFX] = {".tfx", mn_read_tfx, NULL},
-    [MANE_FORMAT_MANE] = {".mane", mn_read_mane, mn_write_mane},
+#define LOOK (LOSS(WIDTHS) | LOSS(OPACITIES) | LOSS(COLORS))
+#define PLAIN (LOOK | LOSS(ROOT_UVS) | LOSS(BARE_ROOTS))
+
+static const mn_codec codecs[] = {
+    [MANE_FORMAT_HAIR] = {".hair", mn_read_hair, mn_write_hair, LOOK | LOSS(BARE_ROOTS), false},
+    [MANE_FORMAT_TFX] = {".tfx", mn_read_tfx, mn_write_tfx, PLAIN & ~LOSS(OPACITIES), false},
+    [MANE_FORMAT_MANE] = {".mane", mn_read_mane, mn_write_mane, PLAIN | LOSS(PAINT), false},
+    [MANE_FORMAT_ALEMBIC] = {".abc", mn_read_alembic, mn_write_alembic, ~LOSS(PAINT), true},
+    [MANE_FORMAT_DATA] = {".data", mn_read_data, mn_write_data, LOSS(BARE_ROOTS), false},
+    [MANE_FORMAT_PLY] = {".ply", mn_read_ply, mn_write_ply, PLAIN, false},
+
+    [MANE_FORMAT_OBJ] = {".obj", mn_read_obj, mn_write_obj, 0, false},
+    [MANE_FORMAT_MTL] = {".mtl", NULL, mn_write_mtl, ~0u, false},
+    [MANE_FORMAT_USD] = {".usda", NULL, mn_write_usd, 0, true},
+    [MANE_FORMAT_DXF] = {".dxf", NULL, mn_write_dxf, 0, false},
+    [MANE_FORMAT_GLTF] = {".gltf", NULL, mn_write_gltf, 0, true},
+    [MANE_FORMAT_GLB] = {".glb", NULL, mn_write_glb, 0, true},
 };
 enum { FORMAT_END = sizeof codecs / sizeof *codecs };
 
-// Not tolower, which follows the locale.
-static bool equal_in_any_case(const char *text, const char *lower) {
-    for (; *text; text++, lower++)
-        if ((*text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text) != *lower)
-            return false;
-    return !*lower;
-}
-
 mane_format mane_format_of(const char *name) {
-    const char *extension = name ? strrchr(name, '.') : NULL;
-    for (int format = MANE_FORMAT_UNKNOWN + 1; extension && format < FORMAT_END; format++)
-        if (equal_in_any_case(extension, codecs[format].extension))
+    const char *dot = name ? strrchr(name, '.') : NULL;
+    mn_word extension = {dot, dot ? strlen(dot) : 0};
+    for (int format = MANE_FORMAT_UNKNOWN + 1; format < FORMAT_END; format++)
+        if (mn_word_is(extension, codecs[format].extension))
             return (mane_format)format;
-    return MANE_FORMAT_UNKNOWN;
+    return mn_word_is(extension, ".usd") ? MANE_FORMAT_USD : MANE_FORMAT_UNKNOWN;
 }
 
-static mane_status check_format(mane_format format, mane_error *error) {
+bool mane_format_is_read(mane_format format) {
+    return (unsigned)format < FORMAT_END && codecs[format].read;
+}
+
+mane_status mn_find_codec(mane_format format, const mn_codec **codec, mane_error *error) {
     if (format == MANE_FORMAT_UNKNOWN || (unsigned)format >= FORMAT_END)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the format is not one that Mane knows");
+    *codec = &codecs[format];
     return MANE_OK;
 }
 
@@ -48,16 +57,23 @@ static mane_status check_contents(const mane_groom *groom, mane_error *error) {
     return MANE_ERROR_FORMAT;
 }
 
-mane_status mane_groom_read(mane_format format, const void *data, size_t size,
-                            const mane_allocator *allocator, mane_groom **groom,
-                            mane_error *error) {
-    MN_TRY(check_format(format, error));
+mane_status mane_groom_import(const mane_read_def *def, mane_groom **groom, mane_error *error) {
+    mane_read_def file = mane_default_read_def();
+    const mn_codec *codec;
+    MN_TRY(mn_take_def(&file, def, "read_def", error));
+    MN_TRY(mn_find_codec(file.format, &codec, error));
+    if (!codec->read)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "Mane writes %s files, and does not read them",
+                       codec->extension);
     MN_REQUIRE(groom, error);
-    if (!size)
+    MN_TRY(mn_check_range("time", file.time, -DBL_MAX, DBL_MAX, error));
+    MN_TRY(mn_check_range("strand_points", file.strand_points, 0, MANE_MAX_STRAND_POINTS, error));
+    MN_TRY(mn_take_allocator(&file.allocator, &file.allocator, error));
+    if (!file.data_size)
         return MN_FAIL(error, MANE_ERROR_FORMAT, "the file is empty");
-    MN_REQUIRE(data, error);
+    MN_REQUIRE(file.data, error);
     mane_groom *made = NULL;
-    mane_status status = codecs[format].read(data, size, allocator, &made, error);
+    mane_status status = codec->read(&file, &made, error);
     if (status == MANE_OK)
         status = check_contents(made, error);
     if (status == MANE_OK)
@@ -67,18 +83,14 @@ mane_status mane_groom_read(mane_format format, const void *data, size_t size,
     return status;
 }
 
-mane_status mane_strands_write(const mane_strands *strands, mane_format format,
-                               const mane_writer *writer, mane_error *error) {
-    MN_TRY(check_format(format, error));
-    if (!codecs[format].write)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "Mane reads %s files, and does not write them",
-                       codecs[format].extension);
-    MN_REQUIRE(strands, error);
-    MN_REQUIRE(writer, error);
-    MN_REQUIRE(writer->write, error);
-    mane_strands checked;
-    MN_TRY(mn_take_strands(&checked, strands, error));
-    mn_sink sink = {.writer = *writer};
-    codecs[format].write(&checked, &sink);
-    return mn_sink_close(&sink, error);
+mane_status mane_groom_read(mane_format format, const void *data, size_t size,
+                            const mane_allocator *allocator, mane_groom **groom,
+                            mane_error *error) {
+    mane_read_def def = mane_default_read_def();
+    def.format = format;
+    def.data = data;
+    def.data_size = size;
+    if (allocator)
+        def.allocator = *allocator;
+    return mane_groom_import(&def, groom, error);
 }

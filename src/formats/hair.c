@@ -63,14 +63,14 @@ static float opacity_of(float transparency) {
 }
 
 // The header's own thickness, transparency and colour are junk too often to be used.
-mane_status mn_read_hair(const uint8_t *data, size_t size, const mane_allocator *allocator,
-                         mane_groom **groom, mane_error *error) {
+mane_status mn_read_hair(const mane_read_def *def, mane_groom **groom, mane_error *error) {
+    const uint8_t *data = def->data;
     layout file;
-    MN_TRY(read_layout(&file, data, size, error));
+    MN_TRY(read_layout(&file, data, def->data_size, error));
     MN_TRY(check_point_count(&file, data, error));
     mn_attributes has = {
         .widths = file.thickness, .opacities = file.transparency, .colors = file.colors};
-    MN_TRY(mn_groom_allocate(file.strand_count, file.point_count, has, allocator, groom, error));
+    MN_TRY(mn_groom_allocate(file.strand_count, file.point_count, has, &def->allocator, groom, error));
     mane_groom *made = *groom;
     for (size_t i = 0; i < file.strand_count; i++)
         made->offsets[i + 1] = made->offsets[i] + segments_of(&file, data, i) + 1;
@@ -109,7 +109,8 @@ static void write_header(const mane_strands *strands, uint32_t flags, mn_sink *s
     mn_put_bytes(sink, text, sizeof text);
 }
 
-void mn_write_hair(const mane_strands *strands, mn_sink *sink) {
+mane_status mn_write_hair(mn_export *job, mn_sink *sink) {
+    const mane_strands *strands = &job->strands;
     uint32_t flags = flags_for(strands), point_count = mn_point_count(strands);
     write_header(strands, flags, sink);
     for (uint32_t i = 0; flags & SEGMENTS && i < strands->count; i++)
@@ -122,4 +123,5 @@ void mn_write_hair(const mane_strands *strands, mn_sink *sink) {
         mn_put_f32(sink, 1 - strands->opacities[i]);
     for (uint32_t i = 0; strands->colors && i < point_count; i++)
         mn_put_vec3(sink, strands->colors[i]);
+    return MANE_OK;
 }

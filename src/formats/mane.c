@@ -37,36 +37,11 @@ static void add_to_checksum(checksum *sum, const uint8_t *bytes, size_t size) {
     sum->state = crc;
 }
 
-const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size) {
-    source->short_of_bytes |= !source->at || count > source->left / size;
-    if (source->short_of_bytes)
-        return NULL;
-    const uint8_t *bytes = source->at;
-    source->at += count * size;
-    source->left -= (size_t)count * size;
-    return bytes;
-}
-
-uint32_t mn_take_u32(mn_source *source) {
-    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
-    return bytes ? load_u32(bytes) : 0;
-}
-
-float mn_take_f32(mn_source *source) {
-    const uint8_t *bytes = mn_take_bytes(source, 1, 4);
-    return bytes ? load_f32(bytes) : 0;
-}
-
-vec3 mn_take_vec3(mn_source *source) {
-    const uint8_t *bytes = mn_take_bytes(source, 3, 4);
-    return bytes ? load_vec3(bytes) : v3(0, 0, 0);
-}
-
 // The first part with this tag. With NULL, goes through them all.
 static mn_source seek(mn_source *parts, const char *tag) {
     while (parts->left && !parts->short_of_bytes) {
         const uint8_t *header = mn_take_bytes(parts, 1, PART_HEADER_SIZE);
-        uint64_t size = header ? load_u32(header + 4) | (uint64_t)load_u32(header + 8) << 32 : 0;
+        uint64_t size = header ? load_u64(header + 4) : 0;
         const uint8_t *bytes = mn_take_bytes(parts, size, 1);
         if (header && bytes && tag && memcmp(header, tag, 4) == 0)
             return (mn_source){bytes, (size_t)size, false};
@@ -108,12 +83,6 @@ mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error) {
     return MANE_OK;
 }
 
-static bool count_bytes(void *context, const void *bytes, size_t size) {
-    (void)bytes;
-    *(uint64_t *)context += size;
-    return true;
-}
-
 static bool sum_bytes(void *context, const void *bytes, size_t size) {
     checksum *sum = context;
     add_to_checksum(sum, bytes, size);
@@ -128,13 +97,10 @@ void mn_put_mane(const mn_part *parts, size_t count, const void *context, mn_sin
     mn_put_bytes(&summed, signature, sizeof signature);
     mn_put_u32(&summed, VERSION);
     for (const mn_part *part = parts; part < parts + count; part++) {
-        uint64_t size = 0;
-        mn_sink counted = {.writer = {count_bytes, &size}};
+        mn_sink counted = {0};
         part->put(context, &counted);
-        mn_sink_flush(&counted);
         mn_put_bytes(&summed, part->tag, 4);
-        mn_put_u32(&summed, (uint32_t)size);
-        mn_put_u32(&summed, (uint32_t)(size >> 32));
+        mn_put_u64(&summed, mn_sink_size(&counted));
         part->put(context, &summed);
     }
     mn_sink_flush(&summed);
@@ -202,13 +168,13 @@ mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, ma
     return MANE_OK;
 }
 
-mane_status mn_read_mane(const uint8_t *data, size_t size, const mane_allocator *allocator,
-                         mane_groom **groom, mane_error *error) {
-    MN_TRY(mn_check_mane(data, size, error));
-    mn_source part = mn_find_part(data, size, "STRD");
-    return mn_take_groom(&part, allocator, groom, error);
+mane_status mn_read_mane(const mane_read_def *file, mane_groom **groom, mane_error *error) {
+    MN_TRY(mn_check_mane(file->data, file->data_size, error));
+    mn_source part = mn_find_part(file->data, file->data_size, "STRD");
+    return mn_take_groom(&part, &file->allocator, groom, error);
 }
 
-void mn_write_mane(const mane_strands *strands, mn_sink *sink) {
-    mn_put_mane(&(mn_part){"STRD", mn_put_strands}, 1, strands, sink);
+mane_status mn_write_mane(mn_export *job, mn_sink *sink) {
+    mn_put_mane(&(mn_part){"STRD", mn_put_strands}, 1, &job->strands, sink);
+    return MANE_OK;
 }

@@ -4,19 +4,6 @@
 
 #include "formats/formats.h"
 
-// Bytes being read. Past their end it gives zeros, and remembers that it has.
-typedef struct mn_source {
-    const uint8_t *at;
-    size_t left;
-    bool short_of_bytes;
-} mn_source;
-
-// The next `count` items of `size` bytes, or NULL.
-const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size);
-uint32_t mn_take_u32(mn_source *source);
-float mn_take_f32(mn_source *source);
-vec3 mn_take_vec3(mn_source *source);
-
 // Checks the signature, the version, the checksum and the sizes of the parts.
 mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error);
 // A part of a file that has been checked. `at` is NULL if there is none.

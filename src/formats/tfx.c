@@ -83,16 +83,15 @@ static void read_strand(const layout *file, size_t strand, mane_groom *groom) {
     }
 }
 
-mane_status mn_read_tfx(const uint8_t *data, size_t size, const mane_allocator *allocator,
-                        mane_groom **groom, mane_error *error) {
+mane_status mn_read_tfx(const mane_read_def *def, mane_groom **groom, mane_error *error) {
     layout file = {0};
-    MN_TRY(read_header(&file, data, size, error));
-    MN_TRY(find_arrays(&file, data, size, error));
+    MN_TRY(read_header(&file, def->data, def->data_size, error));
+    MN_TRY(find_arrays(&file, def->data, def->data_size, error));
     mn_attributes has = {.widths = file.arrays[THICKNESS],
                          .colors = file.arrays[COLORS],
                          .root_uvs = file.arrays[STRAND_UVS] || file.arrays[POINT_UVS]};
     MN_TRY(mn_groom_allocate(file.strand_count, (uint64_t)file.strand_count * file.strand_points,
-                             has, allocator, groom, error));
+                             has, &def->allocator, groom, error));
     for (size_t i = 0; i < file.strand_count; i++)
         read_strand(&file, i, *groom);
     return MANE_OK;

@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+MN_DEFINE_DEFAULT(mane_labels, mane_default_labels, .frame_count = 1)
+
+struct mn_kept {
+    struct mn_kept *next;
+    void *memory;
+};
+
 mn_attributes mn_attributes_of(const mane_strands *strands) {
     return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs,
                            strands->paint};
@@ -51,11 +58,41 @@ mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_at
     if (!made)
         return MN_OUT_OF_MEMORY(error);
     made->allocator = kept;
+    made->labels = mane_default_labels();
     if (!allocate_arrays(made, strand_count, (size_t)point_count, attributes)) {
         mane_groom_destroy(made);
         return MN_OUT_OF_MEMORY(error);
     }
     *groom = made;
+    return MANE_OK;
+}
+
+void *mn_groom_keep(mane_groom *groom, size_t count, size_t size) {
+    struct mn_kept *kept = MN_NEW(&groom->allocator, struct mn_kept, 1);
+    if (!kept)
+        return NULL;
+    *kept = (struct mn_kept){groom->kept, mn_allocate(&groom->allocator, count, size)};
+    groom->kept = kept;
+    return kept->memory;
+}
+
+mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *error) {
+    groom->labels.objects = groom->objects = mn_groom_keep(groom, count, sizeof(mane_object));
+    if (!groom->objects)
+        return MN_OUT_OF_MEMORY(error);
+    groom->labels.object_count = count;
+    return MANE_OK;
+}
+
+mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
+                                 mane_error *error) {
+    if (!size)
+        return MANE_OK;
+    size = size < MN_NAME_SIZE ? size : MN_NAME_SIZE;
+    char *copy = mn_groom_keep(groom, size + 1, 1);
+    if (!copy)
+        return MN_OUT_OF_MEMORY(error);
+    groom->objects[object].name = memcpy(copy, name, size);
     return MANE_OK;
 }
 
@@ -105,11 +142,29 @@ void mane_groom_destroy(mane_groom *groom) {
     mn_release(&groom->allocator, groom->colors);
     mn_release(&groom->allocator, groom->root_uvs);
     mn_release(&groom->allocator, groom->paint);
+    for (struct mn_kept *kept = groom->kept, *next; kept; kept = next) {
+        next = kept->next;
+        mn_release(&groom->allocator, kept->memory);
+        mn_release(&groom->allocator, kept);
+    }
     mn_release(&groom->allocator, groom);
 }
 
 const mane_strands *mane_groom_strands(const mane_groom *groom) {
     return groom ? &groom->strands : NULL;
+}
+
+const mane_labels *mane_groom_labels(const mane_groom *groom) {
+    return groom ? &groom->labels : NULL;
+}
+
+void mn_groom_replace(mane_groom *groom, mane_groom *fresh) {
+    mane_groom old = *groom;
+    memcpy(groom, fresh, offsetof(mane_groom, labels));
+    memcpy(fresh, &old, offsetof(mane_groom, labels));
+    mane_groom_destroy(fresh);
+    for (mane_object *o = groom->objects; o && o < groom->objects + groom->labels.object_count; o++)
+        *o = (mane_object){.name = o->name, .first = o->first, .count = o->count};
 }
 
 mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
@@ -124,9 +179,7 @@ mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite
         fresh->offsets[i + 1] = first + rewrite(&old.strands, i, fresh, first, context);
     }
     copy_if_present(fresh->root_uvs, old.root_uvs, count, sizeof(mane_vec2));
-    *groom = *fresh;
-    *fresh = old;
-    mane_groom_destroy(fresh);
+    mn_groom_replace(groom, fresh);
     return MANE_OK;
 }
 

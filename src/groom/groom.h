@@ -5,6 +5,8 @@
 #include "base/vector.h"
 #include "groom/strands.h"
 
+enum { MN_NAME_SIZE = 240 }; // bytes of an object's name that are kept
+
 struct mane_groom {
     mane_allocator allocator;
     mane_strands strands; // a view of the arrays below
@@ -15,6 +17,10 @@ struct mane_groom {
     vec3 *colors;
     mane_vec2 *root_uvs;
     mane_rgba *paint;
+    mane_labels labels; // a view of these, which lie in `kept`
+    mane_object *objects;
+    int32_t *ids, *group_ids, *guides;
+    struct mn_kept *kept;
 };
 
 // Which of the optional arrays a groom has.
@@ -29,6 +35,17 @@ mn_attributes mn_attributes_of(const mane_strands *strands);
 mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_attributes attributes,
                               const mane_allocator *allocator, mane_groom **groom,
                               mane_error *error);
+
+// Zeroed memory for labels, which is released with the groom; or NULL.
+void *mn_groom_keep(mane_groom *groom, size_t count, size_t size);
+
+// Gives the groom so many empty objects.
+mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *error);
+mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
+                                 mane_error *error);
+
+// Gives `groom` the arrays of `fresh`, and destroys that. The labels stay, without their splines.
+void mn_groom_replace(mane_groom *groom, mane_groom *fresh);
 
 // Writes strand `strand` of `old` into `fresh` from point `first` on, and returns how many points
 // that took.
