@@ -3,21 +3,11 @@
 #include "grooms.h"
 #include "growing.h"
 #include "guess.h"
+#include "motion.h"
+#include "replay.h"
 #include "root_colors.h"
 
 #include <stdlib.h>
-
-static affine to_metres(struct placement placement) {
-    float s = placement.scale;
-    switch (placement.up) {
-    case AXIS_X:
-        return (affine){{0, s, 0}, {-s, 0, 0}, {0, 0, s}, {0, 0, 0}};
-    case AXIS_Z:
-        return (affine){{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {0, 0, 0}};
-    default:
-        return (affine){{s, 0, 0}, {0, s, 0}, {0, 0, s}, {0, 0, 0}};
-    }
-}
 
 bool fail_for_hair(const struct hair *hair, const mane_error *error) {
     if (hair->file)
@@ -25,14 +15,51 @@ bool fail_for_hair(const struct hair *hair, const mane_error *error) {
     return fail_at(hair->node, "cannot be simulated: %s", error->message);
 }
 
-static bool prepare_groom(mane_groom *groom, const struct hair *hair) {
+bool place_groom(mane_groom *groom, const struct hair *hair, const mane_mesh *head) {
     affine transform = to_metres(hair->placement);
+    mane_mend_def mend = mane_default_mend_def();
+    mend.head = head;
+    mend.reverse = hair->reverse == REVERSE_BACKWARD;
+    mend.reverse_all = hair->reverse == REVERSE_ALL;
+    mane_error error;
+    return !(mane_groom_transform(groom, &transform, &error) ||
+             mane_groom_mend(groom, &mend, &error) ||
+             (hair->segments && mane_groom_resample(groom, hair->segments, &error))) ||
+           fail_for_hair(hair, &error);
+}
+
+static void note_if_backward(const mane_groom *groom, const struct hair *hair) {
+    mane_faults faults = mane_default_faults();
+    if (hair->file && !hair->reverse && !mane_groom_inspect(groom, NULL, &faults, NULL) &&
+        faults.backward > mane_groom_strands(groom)->count / 2)
+        note("%s: %u strands seem to run from tip to root; --reverse turns them", hair->file,
+             faults.backward);
+}
+
+// The camera is framed from the hair as it sits on the body.
+static bool prepare_replay(mane_groom **groom, const struct hair *hair, const struct body *body) {
+    mane_groom_destroy(*groom);
+    if (!(*groom = replayed_at(hair, 0)))
+        return false;
+    uint32_t count = mane_groom_strands(*groom)->count;
+    if (hair->strands != ALL_STRANDS && hair->strands != count)
+        return fail_at(node_child(hair->node, "strands"), "must be the %u that are replayed",
+                       count);
+    affine to_world = pose_seen_from((mane_dvec3){0}, pose_at(body, 0));
+    affine to_body = affine_inverse(&to_world);
+    mane_error error;
+    return !mane_groom_transform(*groom, &to_body, &error) || fail_for_hair(hair, &error);
+}
+
+static bool prepare_groom(mane_groom *groom, const struct hair *hair, const struct model *body) {
+    mane_mesh head = model_view(body);
     uint32_t repaired = 0;
     mane_error error;
-    if (mane_groom_transform(groom, &transform, &error) ||
-        (hair->segments && mane_groom_resample(groom, hair->segments, &error)) ||
-        mane_groom_repair(groom, &repaired, &error))
+    if (!place_groom(groom, hair, head.triangle_count ? &head : NULL))
+        return false;
+    if (mane_groom_repair(groom, &repaired, &error))
         return fail_for_hair(hair, &error);
+    note_if_backward(groom, hair);
     if (repaired)
         note("%s: repaired %u of %u strands, which had repeated points",
              hair->file ? hair->file : hair->node->source->name, repaired,
@@ -100,24 +127,25 @@ static bool load_body(struct assets *assets, struct scene *scene) {
 static bool check_saved_keys(const struct hair *hair) {
     static const char *const keys[] = {"scale",   "up",       "strands", "guides", "segments",
                                        "hold",    "volume",   "travel",  "pinned", "drape",
-                                       "scatter", "material", "gel",     "salon"};
+                                       "scatter", "material", "gel",     "salon",  "reverse"};
     for (size_t i = 0; i < COUNT(keys); i++)
         if (node_child(hair->node, keys[i]))
             return fail_at(node_child(hair->node, keys[i]),
                            "cannot go with %s, which holds a whole salon", hair->file);
-    return true;
+    return !hair->replay || fail_at(node_child(hair->node, "replay"), "is not for a salon");
 }
 
-static bool load_groom(struct assets *assets, const struct hair *hair, uint32_t index) {
+static bool load_groom(struct assets *assets, struct scene *scene, uint32_t index) {
+    struct hair *hair = &scene->hair.items[index];
     mane_groom **groom = &assets->grooms[index];
     mane_error error;
     if (!hair->file)
         return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
-    *groom = groom_load(hair->file, &assets->salons[index]);
-    if (*groom && !mane_groom_strands(*groom)->count)
-        return fail("%s: the file has no strands", hair->file);
-    return *groom && (!assets->salons[index].bytes || check_saved_keys(hair));
+    *groom = groom_load(hair->file, FIRST_FRAME, 0, &assets->salons[index]);
+    return *groom &&
+           (assets->salons[index].bytes ? check_saved_keys(hair)
+                                        : take_up_replay(scene, hair, mane_groom_labels(*groom)));
 }
 
 static bool place_body(struct assets *assets, const struct body *body) {
@@ -156,8 +184,11 @@ static bool take_body_color(mane_groom **groom, const struct hair *hair,
 static bool make_groom(struct assets *assets, struct scene *scene, uint32_t index,
                        uint32_t threads) {
     struct hair *hair = &scene->hair.items[index];
+    if (hair->replay)
+        return prepare_replay(&assets->grooms[index], hair, &scene->body);
     if (!is_grown(hair))
-        return assets->salons[index].bytes || prepare_groom(assets->grooms[index], hair);
+        return assets->salons[index].bytes ||
+               prepare_groom(assets->grooms[index], hair, &assets->body);
     struct model solids = {0};
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         model_add_collider(&solids, &scene->body.colliders.items[i]);
@@ -178,7 +209,7 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
     if (!load_body(assets, scene) || !load_figures(assets, scene))
         return false;
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (!load_groom(assets, &scene->hair.items[i], i))
+        if (!load_groom(assets, scene, i))
             return false;
     if (!has_scene(options) && !assets->grooms[0])
         guess_scale_for_style(scene, &assets->body);

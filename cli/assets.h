@@ -32,6 +32,9 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
 void assets_free_grooms(struct assets *assets);
 void assets_free(struct assets *assets);
 
+// Scales, turns and resamples a file's strands as the hair's keys say. `head` may be NULL.
+bool place_groom(mane_groom *groom, const struct hair *hair, const mane_mesh *head);
+
 // Fails with what the library said about this hair.
 bool fail_for_hair(const struct hair *hair, const mane_error *error);
 

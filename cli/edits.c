@@ -15,7 +15,7 @@ static mane_status edit_between(const struct simulation *simulation, double from
     for (uint32_t i = edits_reached(scene, from), end = edits_reached(scene, to); i < end; i++) {
         const struct edit *edit = &scene->edits.items[i];
         for (uint32_t hair = 0; hair < scene->hair.count; hair++)
-            if (edit->kind == EDIT_SOAK && reaches(edit, hair) &&
+            if (edit->kind == EDIT_SOAK && reaches(scene, edit, hair) &&
                 mane_hair_soak(simulation->hair[hair].hair, &edit->soak, error))
                 return error->status;
     }

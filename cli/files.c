@@ -119,7 +119,7 @@ static void on_signal(int number) {
         die_of(number);
 }
 
-static void stop_if_signalled(void) {
+void stop_if_signalled(void) {
     if (caught_signal) {
         remove_drafts();
         die_of(caught_signal);
@@ -183,7 +183,23 @@ bool draft_open(struct draft *draft, const char *path) {
     return true;
 }
 
+bool fail_to_write(const char *path) { return cannot("write", path, errno); }
+
+FILE *open_scratch_beside(const char *path) {
+    struct draft draft = {.name = path, .next = open_drafts};
+    name_temporary(&draft);
+    open_drafts = &draft;
+    FILE *file = fopen(draft.temporary, "w+bx");
+    if (file)
+        (void)unlink(draft.temporary);
+    else
+        fail_to_write(path);
+    forget(&draft);
+    return file;
+}
+
 bool write_to_file(void *file, const void *bytes, size_t size) {
+    stop_if_signalled();
     return fwrite(bytes, 1, size, file) == size;
 }
 

@@ -34,6 +34,15 @@ struct draft {
 // Lets no signal or exit leave a draft behind. Call it once, at the start.
 void guard_drafts(void);
 
+// Ends the run, leaving no draft, if a signal has asked for that. Long work on a draft calls it.
+void stop_if_signalled(void);
+
+// A file with no name, in the folder of `path`, for reading and writing. NULL after failing.
+FILE *open_scratch_beside(const char *path);
+
+// Fails with the cause of the last fault.
+bool fail_to_write(const char *path);
+
 bool draft_open(struct draft *draft, const char *path);
 
 // Waits until what has been written is on the disk, so that not even a power cut can leave less

@@ -3,8 +3,7 @@
 #include "salons.h"
 #include "srgb.h"
 
-// The colour of a mass of hair with this look, by the fit in Blender's Principled Hair.
-static vec3 color_of_look(const mane_look *look) {
+vec3 color_of_look(const mane_look *look) {
     static const vec3 brown = {0.506f, 0.841f, 1.653f}, red = {0.343f, 0.733f, 1.924f};
     const float scattering = 5.889f;
     if (look->dyed)
@@ -40,9 +39,9 @@ mane_strands flatten_paint(const struct simulated_hair *made, const struct hair 
                            struct arena *arena) {
     mane_strands strands = made->posed;
     const mane_lock_paint *locks = are_locks(made) ? mane_salon_lock_paint(made->salon) : NULL;
-    if (!locks && !hair->is_sprayed && !has_paint(&strands))
+    if (!locks && !(hair->is_sprayed && strands.paint) && !has_paint(&strands))
         return strands;
-    const vec3 *groomed = mane_hair_strands(made->hair)->points;
+    const vec3 *groomed = made->hair ? rest_points_of(made) : strands.points;
     vec3 plain = locks ? hair->locks.look.color : color_of_look(&made->look);
     vec3 *colors = arena_allocate(arena, point_count(&strands), sizeof *colors);
     for (uint32_t strand = 0; strand < strands.count; strand++) {

@@ -4,6 +4,9 @@
 
 #include "simulation.h"
 
+// The colour of a mass of hair with this look, by the fit in Blender's Principled Hair.
+vec3 color_of_look(const mane_look *look);
+
 // The posed strands. Hair that has paint, or that the scene sprays at any time, gets new colours.
 mane_strands flatten_paint(const struct simulated_hair *made, const struct hair *hair,
                            struct arena *arena);

@@ -3,6 +3,7 @@
 #include "grooms.h"
 #include "motion.h"
 #include "prop.h"
+#include "replay.h"
 
 #define MARGIN 1.2f
 #define HALF_LEAN_SPEED 2.0f // m/s of wind that takes hair about half way to streaming
@@ -35,6 +36,22 @@ static box with_hair(box bounds, const struct scene *scene, const struct hair *h
     return bounds;
 }
 
+// A replay brings its own motion, unless the scene's body has it too.
+static box with_replay(box bounds, const struct scene *scene, const struct hair *hair,
+                       const affine *turn) {
+    enum { SAMPLES = 8 };
+    mane_dvec3 start = pose_at(&scene->body, 0).position;
+    vec3 origin = v3((float)start.x, (float)start.y, (float)start.z);
+    for (int k = 1; scene->body.motion.count < 2 && !scene->body.animation && k <= SAMPLES; k++) {
+        mane_groom *frame = replayed_at(hair, scene->duration * k / SAMPLES);
+        const mane_strands *strands = mane_groom_strands(frame);
+        for (uint32_t i = 0; strands && i < point_count(strands); i++)
+            bounds = box_with(bounds, affine_vector(turn, v3_sub(strands->points[i], origin)));
+        mane_groom_destroy(frame);
+    }
+    return bounds;
+}
+
 // The hair and the part of the body near its roots, which under a short cut is the face.
 static box subject_bounds(const struct scene *scene, const struct assets *assets,
                           const struct model *body, const affine *to_view, const affine *turn) {
@@ -42,6 +59,8 @@ static box subject_bounds(const struct scene *scene, const struct assets *assets
     for (uint32_t i = 0; i < assets->groom_count; i++) {
         const mane_strands *strands = mane_groom_strands(assets->grooms[i]);
         bounds = with_hair(bounds, scene, &scene->hair.items[i], strands, to_view, turn);
+        if (scene->hair.items[i].replay)
+            bounds = with_replay(bounds, scene, &scene->hair.items[i], turn);
         roots = box_union(roots, box_of_roots(strands));
     }
     for (uint32_t i = 0; i < body->vertex_count; i++)

@@ -1,12 +1,14 @@
 #include "grooms.h"
 
 #include "files.h"
-#include "messages.h"
+#include "mapping.h"
+#include "memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_GROOM_BYTES (SIZE_MAX / 4)
+#define MOST_BYTES (UINT64_C(32) << 30)
+#define MOST_ANIMATED_BYTES (UINT64_C(4096) << 30)
 
 // Of a .mane file that has been checked. docs/formats.md gives its parts.
 static bool holds_salon(const char *data, size_t size) {
@@ -21,26 +23,65 @@ static bool holds_salon(const char *data, size_t size) {
     return false;
 }
 
-mane_groom *groom_load(const char *path, struct saved_salon *salon) {
+static void let_go(void *mapping, size_t offset) {
+    (void)offset;
+    release_pages(mapping);
+}
+
+mane_groom *groom_load(const char *path, double time, uint32_t strand_points,
+                       struct saved_salon *salon) {
+    mane_read_def def = mane_default_read_def();
+    struct mapping file;
+    def.format = mane_format_of(path);
     if (!check_readable(path))
         return NULL;
-    mane_format format = mane_format_of(path);
-    if (format == MANE_FORMAT_UNKNOWN) {
-        print_error("%s: not a kind of groom that Mane reads, which are .hair, .tfx and .mane",
+    if (!mane_format_is_read(def.format)) {
+        print_error("%s: not a kind of groom that Mane reads: the name must end in " GROOMS_READ,
                     path);
         return NULL;
     }
-    size_t size;
-    char *data = read_file(path, MAX_GROOM_BYTES, &size);
+    if (!map_file(&file, path, mane_format_animates(def.format) ? MOST_ANIMATED_BYTES : MOST_BYTES))
+        return NULL;
+    def.data = file.data;
+    def.data_size = file.size;
+    def.time = time;
+    def.strand_points = strand_points;
+    def.progress = let_go;
+    def.context = &file;
     mane_groom *groom = NULL;
     mane_error error;
-    if (data && mane_groom_read(format, data, size, NULL, &groom, &error))
-        fail_with(path, &error);
-    if (groom && salon && format == MANE_FORMAT_MANE && holds_salon(data, size))
-        *salon = (struct saved_salon){data, size};
-    else
-        free(data);
+    if (mane_groom_import(&def, &groom, &error))
+        print_error("%s: %s%s", path, error.message,
+                    strstr(error.message, "a cloud") ? ", which mane convert takes as --points N"
+                                                     : "");
+    if (groom && salon && def.format == MANE_FORMAT_MANE && holds_salon(file.data, file.size))
+        *salon =
+            (struct saved_salon){memcpy(allocate(file.size, 1), file.data, file.size), file.size};
+    unmap(&file);
     return groom;
+}
+
+double fps_of(const mane_labels *labels) {
+    if (!(labels->end > labels->start))
+        return mane_default_export_def().fps;
+    double fps = fmin((labels->frame_count - 1) / (labels->end - labels->start), 1e6);
+    return fabs(fps - round(fps)) < 1e-6 * fps ? round(fps) : fps;
+}
+
+bool has_real_colors(const mane_strands *strands) {
+    for (uint32_t i = 0; strands->colors && i < point_count(strands); i++)
+        if (v3_distance(strands->colors[i], v3_splat(strands->colors->x == 0 ? 0 : 1)) > 0)
+            return true;
+    return false;
+}
+
+bool has_real_widths(const mane_strands *strands) {
+    double widths = 0, lengths = 0;
+    for (uint32_t i = 0; strands->widths && i < strands->count; i++) {
+        widths += strands->widths[(strands->offsets[i] + strands->offsets[i + 1]) / 2];
+        lengths += strand_length(strands, i);
+    }
+    return widths > 0 && widths < lengths / 8;
 }
 
 double strand_length(const mane_strands *strands, uint32_t strand) {
@@ -53,9 +94,11 @@ double strand_length(const mane_strands *strands, uint32_t strand) {
     return length;
 }
 
+// Files keep bare roots as placeholders, wherever they like.
 box box_of_roots(const mane_strands *strands) {
     box roots = box_empty();
     for (uint32_t i = 0; i < strands->count; i++)
-        roots = box_with(roots, strand_root(strands, i));
-    return roots;
+        if (!is_bare(strands, i))
+            roots = box_with(roots, strand_root(strands, i));
+    return box_is_empty(roots) ? box_of(strands->points, point_count(strands)) : roots;
 }

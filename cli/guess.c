@@ -5,15 +5,24 @@
 #define SCALP_SIZE 0.2f // metres
 #define HEAD_RADIUS 0.08f
 
-// The sizes that a scalp has in each unit. Those in metres also cover animals, and single locks.
-static const struct unit {
-    const char *name;
-    float scale, least, most;
-} units[] = {
-    {"metres", 1, 0.02f, 1},
-    {"centimetres", 0.01f, 10, 32},
-    {"millimetres", 0.001f, 100, 320},
+// The sizes in metres also cover animals, and single locks.
+static const struct unit units[] = {
+    {"metres", "m", 1, 0.02f, 1},
+    {"centimetres", "cm", 0.01f, 10, 32},
+    {"millimetres", "mm", 0.001f, 100, 320},
 };
+
+affine to_metres(struct placement placement) {
+    float s = placement.scale;
+    switch (placement.up) {
+    case AXIS_X:
+        return (affine){{0, s, 0}, {-s, 0, 0}, {0, 0, s}, {0, 0, 0}};
+    case AXIS_Z:
+        return (affine){{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {0, 0, 0}};
+    default:
+        return (affine){{s, 0, 0}, {0, s, 0}, {0, 0, s}, {0, 0, 0}};
+    }
+}
 
 static box box_of_model(const struct model *model) {
     return box_of(model->positions, model->vertex_count);
@@ -36,14 +45,27 @@ static bool is_on_head(const mane_strands *strands, const struct model *head, fl
            v3_largest(box_size(roots)) / ratio < 2 * size;
 }
 
-static float guess_scale(const char *name, const mane_strands *strands, const struct model *head) {
+const struct unit *likely_unit(const mane_strands *strands) {
     float size = size_of_groom(strands);
     for (size_t i = 0; i < COUNT(units); i++)
-        if (size >= units[i].least && size <= units[i].most) {
-            note("%s is %.3g units across, taken as %s; --scale overrides this", name, size,
-                 units[i].name);
-            return units[i].scale;
-        }
+        if (size >= units[i].least && size <= units[i].most)
+            return &units[i];
+    return NULL;
+}
+
+float hair_width_for(const mane_strands *strands) {
+    const struct unit *unit = likely_unit(strands);
+    return 1e-4f * (unit ? 1 / unit->scale : f_min(size_of_groom(strands), 1e6f) / SCALP_SIZE);
+}
+
+static float guess_scale(const char *name, const mane_strands *strands, const struct model *head) {
+    float size = size_of_groom(strands);
+    const struct unit *unit = likely_unit(strands);
+    if (unit) {
+        note("%s is %.3g units across, taken as %s; --scale overrides this", name, size,
+             unit->name);
+        return unit->scale;
+    }
     float figure = head->vertex_count ? v3_largest(box_size(box_of_model(head))) : 0;
     if (size < 1e-6f || (figure > 0.15f && figure < 2.5f && is_on_head(strands, head, 1))) {
         note("%s is taken to be in metres; --scale overrides this", name);
@@ -55,8 +77,7 @@ static float guess_scale(const char *name, const mane_strands *strands, const st
     return SCALP_SIZE / size;
 }
 
-// Hair that stands or sticks out says nothing, so only hair that clearly hangs moves the axis.
-static int guess_up(const char *name, const mane_strands *strands) {
+int likely_up(const mane_strands *strands) {
     vec3 rise = v3_splat(0);
     float reach = 0;
     for (uint32_t i = 0; i < strands->count; i++) {
@@ -65,13 +86,18 @@ static int guess_up(const char *name, const mane_strands *strands) {
     }
     float along[] = {rise.x, rise.y, rise.z};
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
-        if (along[axis] > 0.75f * reach) {
-            note("up is taken as %s, from how the hair hangs; --up overrides this",
-                 axis_names[axis]);
+        if (along[axis] > 0.75f * reach)
             return axis;
-        }
-    note("%s hangs in no clear direction, so up is taken as y; --up overrides this", name);
-    return AXIS_Y;
+    return NO_AXIS;
+}
+
+static int guess_up(const char *name, const mane_strands *strands) {
+    int axis = likely_up(strands);
+    if (axis == NO_AXIS)
+        note("%s hangs in no clear direction, so up is taken as y; --up overrides this", name);
+    else
+        note("up is taken as %s, from how the hair hangs; --up overrides this", axis_names[axis]);
+    return axis == NO_AXIS ? AXIS_Y : axis;
 }
 
 // A head is in its groom's units, unless only other units put the roots on it.
@@ -96,7 +122,8 @@ void guess_placement(struct scene *scene, const mane_strands *strands, const str
     struct placement *hair = &scene->hair.items->placement, *body = &scene->body.placement;
     if (!hair->has_scale)
         hair->scale = guess_scale(name, strands, head);
-    if (!hair->has_up)
+    // A baked frame may show the hair blown any way.
+    if (!hair->has_up && !scene->hair.items->replay)
         hair->up = guess_up(name, strands);
     if (scene->body.is_mannequin)
         return;

@@ -5,6 +5,23 @@
 #include "model.h"
 #include "scene.h"
 
+#define NO_AXIS (-1)
+
+struct unit {
+    const char *name, *symbol;
+    float scale;
+    float least, most; // the size of a scalp in it
+};
+
+// NULL if no usual unit makes the groom the size of a head.
+const struct unit *likely_unit(const mane_strands *strands);
+// Hair that stands or sticks out says nothing, so this is NO_AXIS unless it clearly hangs.
+int likely_up(const mane_strands *strands);
+// A tenth of a millimetre, in the groom's likely units.
+float hair_width_for(const mane_strands *strands);
+
+mane_affine to_metres(struct placement placement);
+
 // Fills in what the user left out for the first groom and the head, and notes what it chose.
 // `strands` and `head`, which may be empty, are as stored.
 void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head);

@@ -1,4 +1,5 @@
 #include "files.h"
+#include "grooms.h"
 #include "options.h"
 #include "text.h"
 #include "view/keys.h"
@@ -6,7 +7,8 @@
 #include <errno.h>
 #include <string.h>
 
-static const char help[] =
+// In parts, since C promises no longer strings.
+static const char *const help[] = {
     "Mane simulates hair and draws it.\n"
     "\n"
     "Usage:\n"
@@ -15,16 +17,23 @@ static const char help[] =
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
     "  mane sway RIG.yaml | ART.ora | HAIR.png -o OUT [-o OUT ...] [options]\n"
-    "  mane info GROOM [--json]\n"
+    "  mane convert GROOM OUT [--scale S] [--up y|z] [options]\n"
+    "  mane info GROOM [--json] [--head MESH] [--points N]\n"
     "  mane --help | --version\n"
     "\n"
-    "A GROOM is a .hair, .tfx or .mane file. A MESH is OBJ, glTF, FBX, PLY or the like, or the\n"
-    "built-in mannequin. A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
-    "\n"
+    "A GROOM is " GROOMS_READ ". An animated .abc is replayed.\n"
+    "A MESH is OBJ, glTF, FBX, PLY or the like, or the built-in mannequin.\n"
+    "A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
+    "\n",
     "Options of run:\n"
-    "  -o, --output OUT   .webp, .gif or .mp4 for a movie, .png for pictures, .hair for\n"
-    "                     strands; #### in the name is the frame number, and a .png or\n"
-    "                     .hair without it gets the last frame\n"
+    "  -o, --output OUT   .webp, .gif or .mp4 for a movie; .png for pictures; .abc, .usda, .gltf\n"
+    "                     or .glb for animated strands; .hair, .obj, .dxf, .ply, .tfx, .data or\n"
+    "                     .mane for one frame of them. #### in the name is the frame number, and\n"
+    "                     a kind that holds one frame gets the last without it\n"
+    "  --lines, --ribbons, --tubes SIDES\n"
+    "                     the shape in OBJ, DXF and glTF; ribbons in glTF if left out, else lines\n"
+    "  --out-units UNIT   m, cm or mm, of the strands written; m if left out\n"
+    "  --out-up y|z       the axis that is up in them; y if left out\n"
     "  --quality Q        of WebP and MP4, 1 to 100; 90 if left out, and WebP is lossless at 100\n"
     "  --loop N           make a movie loop, by fading its last N frames into its first N\n"
     "  --report FILE      write counts and timings as JSON\n"
@@ -35,11 +44,25 @@ static const char help[] =
     "  --wind SPEED       m/s along +X, or X,Y,Z\n"
     "  --scale S          metres in one unit of GROOM, or of a style's MESH; guessed if left out\n"
     "  --up x|y|z         the axis that is up in it\n"
+    "  --reverse          turn round the strands that seem to run from tip to root\n"
+    "  --reverse-all      turn round every strand\n"
     "  --threads N        all processors if left out\n"
     "  --simd KIND        scalar, sse2 or avx2; the fastest if left out\n"
-    "\n"
+    "\n",
     "view plays in a window, and reads the scene again when it is saved. It takes the options\n"
     "of run from --set on, and --style. In the window:\n" VIEW_KEYS "\n"
+    "convert writes any kind of strands that run does, and says what that kind cannot hold.\n"
+    "info says what a file holds and what is wrong with it. convert guesses nothing, and takes\n"
+    "the options from --lines to --out-up, --frames, --scale, --up, both --reverse, and:\n"
+    "  --segments N       give every strand N equal segments, along its spline if it is one\n"
+    "  --repair           move repeated points apart\n"
+    "  --drop-bare        leave out strands of one point\n"
+    "  --head MESH        the head, by which roots are told from tips\n"
+    "  --snap             move each strand so that its root is on the head\n"
+    "  --width W          of every strand, in GROOM's units\n"
+    "  --color '#RRGGBB'  for strands that have none\n"
+    "  --points N         in each strand of a PLY file that is a bare cloud of points\n"
+    "\n"
     "sway puts wind into a 2D drawing. It takes -o, --quality, --report, --frames, --set,\n"
     "--threads and --simd. OUT is .png, .webp, .gif or .mp4; or NAME.json for a sprite sheet;\n"
     "or NAME.locks.png to see the locks that were found.\n"
@@ -52,28 +75,40 @@ static const char help[] =
     "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
     "  mane sway girl.ora --set clouds=true -o girl.webp\n"
     "  mane sway hair.png --set layers.0.sway.strength=0.2 -o hair.json -o hair.locks.png\n"
+    "  mane run scene.yaml -o baked.abc\n"
+    "  mane convert groom.tfx groom.abc --scale 0.01 --up z\n"
     "  mane info groom.tfx --json\n"
     "\n"
-    "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n";
+    "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n"};
+
+#define SHAPE_OPTIONS "--lines", "--ribbons", "--tubes", "--out-units", "--out-up"
 
 static const char *const run_options[] = {
-    "-o",   "--output",  "--report", "--frames", "--set",       "--head",    "--wind", "--scale",
-    "--up", "--threads", "--simd",   "--style",  "--animation", "--quality", "--loop", NULL};
-static const char *const view_options[] = {"--set",     "--head", "--wind",  "--scale",     "--up",
-                                           "--threads", "--simd", "--style", "--animation", NULL};
+    "-o",      "--output",  "--report",      "--frames",    "--set",   "--head",      "--wind",
+    "--scale", "--up",      "--threads",     "--simd",      "--style", "--animation", "--quality",
+    "--loop",  "--reverse", "--reverse-all", SHAPE_OPTIONS, NULL};
+static const char *const view_options[] = {"--set",       "--head",    "--wind",        "--scale",
+                                           "--up",        "--threads", "--simd",        "--style",
+                                           "--animation", "--reverse", "--reverse-all", NULL};
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
-static const char *const info_options[] = {"--json", NULL};
+static const char *const info_options[] = {"--json", "--head", "--points", NULL};
+static const char *const convert_options[] = {
+    "--scale",   "--up",          "--frames",    "--segments",  "--repair",
+    "--reverse", "--reverse-all", "--drop-bare", "--head",      "--snap",
+    "--width",   "--color",       "--points",    SHAPE_OPTIONS, NULL};
 
 static const struct command commands[] = {
-    {"run", "a scene, a groom or --style", run_options, run_command},
-    {"view", "a scene, a groom or --style", view_options, view_command},
-    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, sway_command},
-    {"info", "a groom", info_options, info_command},
+    {"run", "a scene, a groom or --style", run_options, run_command, false},
+    {"view", "a scene, a groom or --style", view_options, view_command, false},
+    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, sway_command, false},
+    {"convert", "a groom, and a file to write", convert_options, convert_command, true},
+    {"info", "a groom", info_options, info_command, false},
 };
 
-static enum exit_status print(const char *text) {
-    (void)fputs(text, stdout);
+static enum exit_status print_help(FILE *file) {
+    for (size_t i = 0; i < COUNT(help); i++)
+        (void)fputs(help[i], file);
     return EXIT_DONE;
 }
 
@@ -82,16 +117,16 @@ static enum exit_status perform(const struct command *command, char **arguments)
     struct options options;
     enum exit_status status = EXIT_USAGE;
     if (options_read(&options, command, arguments, &arena))
-        status = options.help ? print(help) : command->run(&options);
+        status = options.help ? print_help(stdout) : command->run(&options);
     arena_free(&arena);
     return status;
 }
 
 static enum exit_status dispatch(const char *name, char **arguments) {
     if (find_word((const char *const[]){"--help", "-h", "help", NULL}, name) >= 0)
-        return print(help);
+        return print_help(stdout);
     if (strcmp(name, "--version") == 0)
-        return print("mane " MANE_VERSION "\n");
+        return puts("mane " MANE_VERSION) < 0 ? EXIT_FAILED : EXIT_DONE;
     const char *nearest = NULL;
     for (size_t i = 0; i < COUNT(commands); i++) {
         if (strcmp(commands[i].name, name) == 0)
@@ -105,7 +140,7 @@ static enum exit_status dispatch(const char *name, char **arguments) {
 
 int main(int count, char **words) {
     if (count < 2) {
-        (void)fputs(help, stderr);
+        print_help(stderr);
         return EXIT_USAGE;
     }
     guard_drafts();

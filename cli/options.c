@@ -73,28 +73,74 @@ static bool take_frames(struct options *options, const char *value) {
     return true;
 }
 
-static bool take_threads(struct options *options, const char *value) {
-    double threads;
-    if (!parse_number(value, &threads) || !is_whole(threads, 1, MANE_MAX_THREADS))
+static bool take_whole(const char *value, uint32_t low, uint32_t high, uint32_t *whole) {
+    double number;
+    if (!parse_number(value, &number) || !is_whole(number, low, high))
         return false;
-    options->threads = (uint32_t)threads;
+    *whole = (uint32_t)number;
     return true;
+}
+
+static bool take_threads(struct options *options, const char *value) {
+    return take_whole(value, 1, MANE_MAX_THREADS, &options->threads);
 }
 
 static bool take_quality(struct options *options, const char *value) {
-    double quality;
-    if (!parse_number(value, &quality) || !is_whole(quality, 1, 100))
-        return false;
-    options->quality = (uint32_t)quality;
-    return true;
+    return take_whole(value, 1, 100, &options->quality);
 }
 
 static bool take_loop(struct options *options, const char *value) {
-    double frames;
-    if (!parse_number(value, &frames) || !is_whole(frames, 0, 1000))
+    return take_whole(value, 0, 1000, &options->loop);
+}
+
+static bool take_segments(struct options *options, const char *value) {
+    return take_whole(value, 1, MANE_MAX_STRAND_POINTS - 1, &options->segments);
+}
+
+static bool take_points(struct options *options, const char *value) {
+    return take_whole(value, 1, MANE_MAX_STRAND_POINTS, &options->points);
+}
+
+static bool take_shape(struct options *options, mane_geometry_kind shape) {
+    options->shape = shape;
+    return options->has_shape = true;
+}
+
+static bool take_lines(struct options *options, const char *value) {
+    return !value && take_shape(options, MANE_CURVES);
+}
+
+static bool take_ribbons(struct options *options, const char *value) {
+    return !value && take_shape(options, MANE_RIBBONS);
+}
+
+static bool take_tubes(struct options *options, const char *value) {
+    return take_whole(value, 3, MANE_MAX_TUBE_SIDES, &options->sides) &&
+           take_shape(options, MANE_TUBES);
+}
+
+static bool take_width(struct options *options, const char *value) {
+    double width;
+    if (!parse_number(value, &width) || width < 1e-12 || width > 1e6)
         return false;
-    options->loop = (uint32_t)frames;
+    options->width = (float)width;
     return true;
+}
+
+static bool take_color(struct options *options, const char *value) {
+    return options->has_color = parse_color(value, &options->color);
+}
+
+static bool take_out_units(struct options *options, const char *value) {
+    int index = find_word((const char *const[]){"m", "cm", "mm", NULL}, value);
+    options->out_unit = index == 1 ? 0.01f : index == 2 ? 0.001f : 1;
+    return index >= 0;
+}
+
+static bool take_out_up(struct options *options, const char *value) {
+    int axis = find_word(axis_names, value);
+    options->out_z_up = axis == AXIS_Z;
+    return axis >= AXIS_Y;
 }
 
 static bool take_simd(struct options *options, const char *value) {
@@ -104,32 +150,44 @@ static bool take_simd(struct options *options, const char *value) {
     return index >= 0 && mane_simd_supported(options->simd);
 }
 
-static bool take_json(struct options *options, const char *value) {
-    options->json = true;
-    return !value;
-}
+#define FLAG(member) .flag = offsetof(struct options, member)
 
 static const struct option {
     const char *name;
     bool (*take)(struct options *options, const char *value);
     const char *wants; // NULL for a flag
+    size_t flag;       // the bool that is set, if there is no `take`
 } known[] = {
-    {"-o", take_output, "a file's name"},
-    {"--output", take_output, "a file's name"},
-    {"--report", take_report, "a file's name"},
-    {"--head", take_head, "a mesh file's name"},
-    {"--style", take_style, "a style's name, such as long"},
-    {"--animation", take_animation, "a clip's name or number"},
-    {"--set", take_setting, "KEY=VALUE, such as hair.0.hold=0.5"},
-    {"--scale", take_scale, "the metres in one unit of the file, such as 0.01"},
-    {"--up", take_up, "x, y or z"},
-    {"--wind", take_wind, "a speed in m/s, such as 2.5, or X,Y,Z"},
-    {"--frames", take_frames, "a frame or a range of them, such as 10-20"},
-    {"--threads", take_threads, "a whole number from 1 to 256"},
-    {"--quality", take_quality, "a whole number from 1 to 100"},
-    {"--loop", take_loop, "the frames that a fade takes, up to 1000"},
-    {"--simd", take_simd, "whichever of scalar, sse2 and avx2 this processor has"},
-    {"--json", take_json, NULL},
+    {"-o", take_output, .wants = "a file's name"},
+    {"--output", take_output, .wants = "a file's name"},
+    {"--report", take_report, .wants = "a file's name"},
+    {"--head", take_head, .wants = "a mesh file's name"},
+    {"--style", take_style, .wants = "a style's name, such as long"},
+    {"--animation", take_animation, .wants = "a clip's name or number"},
+    {"--set", take_setting, .wants = "KEY=VALUE, such as hair.0.hold=0.5"},
+    {"--scale", take_scale, .wants = "the metres in one unit of the file, such as 0.01"},
+    {"--up", take_up, .wants = "x, y or z"},
+    {"--wind", take_wind, .wants = "a speed in m/s, such as 2.5, or X,Y,Z"},
+    {"--frames", take_frames, .wants = "a frame or a range of them, such as 10-20"},
+    {"--threads", take_threads, .wants = "a whole number from 1 to 256"},
+    {"--quality", take_quality, .wants = "a whole number from 1 to 100"},
+    {"--loop", take_loop, .wants = "the frames that a fade takes, up to 1000"},
+    {"--simd", take_simd, .wants = "whichever of scalar, sse2 and avx2 this processor has"},
+    {"--segments", take_segments, .wants = "a whole number from 1 to 65535"},
+    {"--points", take_points, .wants = "the points in each strand, up to 65536"},
+    {"--width", take_width, .wants = "a width in the file's units, such as 0.0001"},
+    {"--color", take_color, .wants = "a colour such as '#c04080'"},
+    {"--out-units", take_out_units, .wants = "m, cm or mm"},
+    {"--out-up", take_out_up, .wants = "y or z"},
+    {"--tubes", take_tubes, .wants = "the number of sides, from 3 to 64"},
+    {"--lines", .take = take_lines},
+    {"--ribbons", .take = take_ribbons},
+    {"--json", FLAG(json)},
+    {"--repair", FLAG(repair)},
+    {"--reverse", FLAG(reverse)},
+    {"--reverse-all", FLAG(reverse_all)},
+    {"--drop-bare", FLAG(drop_bare)},
+    {"--snap", FLAG(snap)},
 };
 
 static const struct option *find_option(const struct command *command, const char *name) {
@@ -158,8 +216,11 @@ static bool take_option(struct options *options, const struct command *command, 
         value = *++*cursor;
     if (option->wants && (!value || !*value))
         return fail("%s needs %s", option->name, option->wants);
-    return option->take(options, value) || fail("%s takes %s, not \"%s\"", option->name,
-                                                option->wants ? option->wants : "no value", value);
+    if (!option->take)
+        *((bool *)options + option->flag) = true;
+    return (option->take ? option->take(options, value) : !value) ||
+           fail("%s takes %s, not \"%s\"", option->name, option->wants ? option->wants : "no value",
+                value);
 }
 
 bool options_read(struct options *options, const struct command *command, char **arguments,
@@ -174,14 +235,17 @@ bool options_read(struct options *options, const struct command *command, char *
         .settings.items = arena_allocate(arena, count, sizeof(const char *)),
         .threads = mane_default_world_def().threads,
         .quality = DEFAULT_QUALITY,
+        .out_unit = 1,
     };
     bool options_ended = false;
     for (char **word = arguments; *word; word++) {
         if (options_ended || **word != '-') {
-            if (options->input)
+            if (options->target)
+                return fail("%s takes two files, and got %s as a third", command->name, *word);
+            if (options->input && !command->takes_two_files)
                 return fail("%s takes one file, and got both %s and %s", command->name,
                             options->input, *word);
-            options->input = *word;
+            *(options->input ? &options->target : &options->input) = *word;
         } else if (strcmp(*word, "--") == 0) {
             options_ended = true;
         } else if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {

@@ -4,7 +4,7 @@
 
 #include "schema.h"
 
-#include <mane/formats.h>
+#include <mane/export.h>
 
 struct frames {
     uint32_t first, last; // both included
@@ -14,8 +14,9 @@ static inline uint32_t frame_count(struct frames frames) { return frames.last - 
 
 struct options {
     const char *command;
-    char **arguments;  // as they were given, within those of main
-    const char *input; // NULL if there is a style
+    char **arguments;   // as they were given, within those of main
+    const char *input;  // NULL if there is a style
+    const char *target; // the second file, of a command that takes two
     LIST_OF(const char *) outputs;
     LIST_OF(const char *) settings;                             // each KEY=VALUE
     const char *report, *head, *scale, *up, *style, *animation; // or NULL
@@ -26,6 +27,12 @@ struct options {
     uint32_t quality;
     uint32_t loop; // frames
     mane_simd simd;
+    // Of groom files. The numbers are 0 if they are left out.
+    bool repair, reverse, reverse_all, drop_bare, snap, has_color, has_shape, out_z_up;
+    uint32_t segments, points, sides;
+    float width, out_unit; // that is never 0
+    mane_vec3 color;
+    mane_geometry_kind shape;
 };
 
 static inline bool has_scene(const struct options *options) {
@@ -37,6 +44,7 @@ struct command {
     const char *input;          // what its one argument is, in words
     const char *const *options; // the names of those that it takes; ends with NULL
     enum exit_status (*run)(const struct options *options);
+    bool takes_two_files;
 };
 
 // Reads what follows the command's name. `arguments` ends with NULL.
@@ -58,6 +66,7 @@ bool scene_of_options(struct scene *scene, const struct options *options, struct
 enum exit_status run_command(const struct options *options);
 enum exit_status view_command(const struct options *options);
 enum exit_status sway_command(const struct options *options);
+enum exit_status convert_command(const struct options *options);
 enum exit_status info_command(const struct options *options);
 
 #endif

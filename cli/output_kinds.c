@@ -1,5 +1,6 @@
 #include "output_kinds.h"
 
+#include "groom_export.h"
 #include "text.h"
 
 #include <stdlib.h>
@@ -20,6 +21,8 @@ const struct output_kind *kind_of(const struct output_kind *kinds, const char *n
 
 // One # alone is part of a name, as in take#2.png.
 static const char *find_number(const char *name) { return strstr(name, "##"); }
+
+bool is_numbered(const char *pattern) { return find_number(pattern); }
 
 bool wants_frame(const char *pattern, struct frames frames, uint32_t frame) {
     return frame == frames.last || (frame >= frames.first && find_number(pattern));
@@ -75,9 +78,13 @@ bool prepare_files(const struct options *options, struct frames frames, struct i
     bool ok = !options->report || prepare_file(options->report, inputs);
     for (uint32_t frame = frames.first; ok && frame <= frames.last; frame++) {
         struct arena arena = {0};
-        for (uint32_t i = 0; ok && i < options->outputs.count; i++)
-            if (wants_frame(options->outputs.items[i], frames, frame))
-                ok = prepare_file(name_for_frame(options->outputs.items[i], frame, &arena), inputs);
+        for (uint32_t i = 0; ok && i < options->outputs.count; i++) {
+            if (!wants_frame(options->outputs.items[i], frames, frame))
+                continue;
+            const char *name = name_for_frame(options->outputs.items[i], frame, &arena);
+            const char *materials = material_file_of(name, &arena);
+            ok = prepare_file(name, inputs) && (!materials || prepare_file(materials, inputs));
+        }
         arena_free(&arena);
     }
     return ok;

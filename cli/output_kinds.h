@@ -16,6 +16,7 @@ struct output_kind {
     still_writer *still;
     const struct encoder *movie;
     shot_writer *other; // of a kind that is no picture
+    bool is_groom;
 };
 
 // The first that the name ends in, or NULL.
@@ -24,6 +25,7 @@ const struct output_kind *kind_of(const struct output_kind *kinds, const char *n
 // Fails unless every output is of a known kind, and is asked for once.
 bool check_output_names(const struct output_kind *kinds, const struct options *options);
 
+bool is_numbered(const char *pattern);
 bool wants_frame(const char *pattern, struct frames frames, uint32_t frame);
 const char *name_for_frame(const char *pattern, uint32_t frame, struct arena *arena);
 

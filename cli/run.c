@@ -25,7 +25,8 @@ static struct node *document_of_options(const struct options *options, struct ar
         set_if_given(root, "hair.0.style", options->style, "--style") &&
         set_if_given(root, groom ? "hair.0.scale" : "body.scale", options->scale, "--scale") &&
         set_if_given(root, groom ? "hair.0.up" : "body.up", options->up, "--up") &&
-        (!options->has_wind || document_set(root, "air.gust", "0.5", "--wind"));
+        (!options->has_wind || (document_set(root, "air.gust", "0.5", "--wind") &&
+                                document_set(root, "hair.0.replay", "false", "--wind")));
     return ok ? root : NULL;
 }
 
@@ -36,8 +37,7 @@ static struct node *read_document(const struct options *options, struct arena *a
     if (is_document(path))
         return document_read(arena, path);
     if (check_readable(path))
-        print_error("%s: neither a scene (.yaml, .yml, .json) nor a groom (.hair, .tfx, .mane)",
-                    path);
+        print_error("%s: neither a scene (.yaml, .yml, .json) nor a groom (" GROOMS_READ ")", path);
     return NULL;
 }
 
@@ -45,6 +45,9 @@ static bool apply_options(struct node *root, const struct options *options, stru
     const char *wind = arena_print(arena, "[%.9g, %.9g, %.9g]", options->wind[0], options->wind[1],
                                    options->wind[2]);
     return set_if_given(root, "body.mesh", options->head, "--head") &&
+           (!options->reverse || document_set(root, "hair.0.reverse", "true", "--reverse")) &&
+           (!options->reverse_all ||
+            document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&
            set_if_given(root, "body.animation", options->animation, "--animation") &&
            (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
            apply_settings(root, options);
@@ -57,8 +60,8 @@ bool scene_of_options(struct scene *scene, const struct options *options, struct
 
 static bool set_up(struct shot *shot, struct scene *scene, const struct options *options) {
     struct assets *assets = &shot->assets;
-    bool ok = choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options) &&
-              outputs_ask_of_scene(options, scene) && assets_load(assets, scene, options) &&
+    bool ok = outputs_ask_of_scene(options, scene) && assets_load(assets, scene, options) &&
+              choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options) &&
               simulation_create(&shot->simulation, scene, assets, options) &&
               (!outputs_need_pictures(options) ||
                studio_create(&shot->studio, &shot->simulation, assets, options)) &&
@@ -77,6 +80,7 @@ static bool play(struct shot *shot, const struct options *options) {
             return false;
     }
     clear_progress();
+    print_notes();
     return !options->report || write_report(options->report, shot, options);
 }
 
@@ -88,7 +92,7 @@ enum exit_status run_command(const struct options *options) {
     struct shot shot = {0};
     bool ok = scene_of_options(&scene, options, &arena) && set_up(&shot, &scene, options) &&
               play(&shot, options);
-    close_movies(shot.movies, options);
+    outputs_close(options, &shot);
     studio_destroy(&shot.studio);
     simulation_destroy(&shot.simulation);
     assets_free(&shot.assets);

@@ -23,7 +23,7 @@ static float growth_of(const struct scene *scene, uint32_t hair) {
     float growth = 0;
     for (uint32_t i = 0; i < scene->edits.count; i++) {
         const struct edit *edit = &scene->edits.items[i];
-        if (edit->kind != EDIT_GROW || !reaches(edit, hair))
+        if (edit->kind != EDIT_GROW || !reaches(scene, edit, hair))
             continue;
         float size =
             f_min(size_of_scale(pose_at(&scene->body, edit->time).scale),

@@ -5,6 +5,7 @@
 #include "schema.h"
 
 #include <mane/mane.h>
+#include <string.h>
 
 #define MANNEQUIN "mannequin"
 #define ALL_STRANDS MANE_ALL_GUIDES
@@ -14,6 +15,10 @@
 
 enum axis { AXIS_X, AXIS_Y, AXIS_Z };
 extern const char *const axis_names[];
+
+enum reverse { REVERSE_NONE, REVERSE_BACKWARD, REVERSE_ALL };
+
+static inline bool is_mannequin(const char *mesh) { return strcmp(mesh, MANNEQUIN) == 0; }
 
 // How a file's coordinates become metres with Y up.
 struct placement {
@@ -81,7 +86,9 @@ struct hair {
     const char *file;        // or NULL
     mane_strands listed;     // in the scene itself; with neither, the hair is grown
     struct placement placement;
-    int style; // a mane_style, or NO_STYLE
+    int reverse;
+    bool replay; // the file's frames are played, and nothing is simulated
+    int style;   // a mane_style, or NO_STYLE
     struct growth growth;
     uint32_t guides;   // 0 leaves it to the program
     uint32_t strands;  // ALL_STRANDS for as many as the file or the style has
@@ -197,6 +204,7 @@ struct floor {
 struct scene {
     const char *name; // of the file that messages blame
     double duration, fps;
+    bool has_duration, has_fps;
     float step_rate;
     mane_vec3 gravity;
     struct body body;
@@ -239,8 +247,8 @@ static inline const struct ornament *scene_ornament(const struct scene *scene, u
 
 static inline bool is_grown(const struct hair *hair) { return !hair->file && !hair->listed.count; }
 
-static inline bool reaches(const struct edit *edit, uint32_t hair) {
-    return edit->hair == ALL_HAIR || edit->hair == hair;
+static inline bool reaches(const struct scene *scene, const struct edit *edit, uint32_t hair) {
+    return (edit->hair == ALL_HAIR || edit->hair == hair) && !scene->hair.items[hair].replay;
 }
 
 static inline bool is_painted(const struct painted_wetness *paint) {

@@ -93,7 +93,7 @@ static bool join_key(const struct node *node, struct motion_key *key) {
 
 static bool read_mesh(const struct field *field, const struct node *node, void *value) {
     struct body *body = value;
-    body->is_mannequin = strcmp(node->text, MANNEQUIN) == 0;
+    body->is_mannequin = is_mannequin(node->text);
     body->mesh = MANNEQUIN;
     if (!body->is_mannequin && !strpbrk(node->text, "./"))
         return fail_at(node, "must be a mesh file's name or \"" MANNEQUIN "\", not \"%.60s\"",

@@ -103,6 +103,8 @@ static bool check_source(const struct node *node, const struct hair *hair) {
     const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
     if (hair->file && hair->listed.count)
         return fail_at(node_child(node, "points"), "cannot go with \"file\"");
+    if (!hair->file && (hair->replay || hair->reverse))
+        return fail_at(node_child(node, hair->replay ? "replay" : "reverse"), "is for a file");
     if (!is_grown(hair) && hair->has_body_color)
         return fail_at(node_child(node_child(node, "look"), "color"),
                        "can be \"body\" only for grown hair");
@@ -135,11 +137,15 @@ static bool finish_hair(const struct node *node, void *value) {
     return check_source(node, hair);
 }
 
+static const char *const reverse_words[] = {"false", "true", "all", NULL};
+
 static const struct field hair_keys[] = {
     {KEY("file", struct hair, file, read_path)},
     {KEY("points", struct hair, listed, read_listed_strands)},
     {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
     {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
+    {KEY("reverse", struct hair, reverse, read_choice), .words = reverse_words},
+    {KEY("replay", struct hair, replay, read_bool)},
     {KEY("style", struct hair, style, read_style)},
     {RECORD("grow", struct hair, growth, growth_record)},
     {KEY("guides", struct hair, guides, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS},

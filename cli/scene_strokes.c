@@ -187,8 +187,8 @@ static bool find_accessory(const struct scene *scene, struct stroke *stroke) {
 
 bool finish_stroke(struct scene *scene, struct edit *edit) {
     for (uint32_t i = 0; i < scene->hair.count; i++) {
-        scene->hair.items[i].is_salon |= reaches(edit, i);
-        scene->hair.items[i].is_sprayed |= reaches(edit, i) && edit->kind == EDIT_SPRAY;
+        scene->hair.items[i].is_salon |= reaches(scene, edit, i);
+        scene->hair.items[i].is_sprayed |= reaches(scene, edit, i) && edit->kind == EDIT_SPRAY;
     }
     return !edit->stroke.accessory_name || find_accessory(scene, &edit->stroke);
 }

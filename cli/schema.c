@@ -1,7 +1,8 @@
 #include "schema.h"
 
-#include "srgb.h"
 #include "text.h"
+
+#include "base/vector.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -106,12 +107,8 @@ bool read_color(const struct field *field, const struct node *node, void *value)
     (void)field;
     if (node->kind == NODE_LIST)
         return read_vec3(&(struct field){.low = 0, .high = 1}, node, value);
-    const char *text = node->text;
-    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
-        return wrong_shape(node, "[red, green, blue] or \"#rrggbb\" in quotes");
-    unsigned long rgb = strtoul(text + 1, NULL, 16);
-    *(vec3 *)value = linear_from_bytes((uint8_t[]){rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});
-    return true;
+    return parse_color(node->text, value) ||
+           wrong_shape(node, "[red, green, blue] or \"#rrggbb\" in quotes");
 }
 
 bool read_background(const struct field *field, const struct node *node, void *value) {

@@ -50,8 +50,10 @@ static bool create_world(struct simulation *simulation, const struct assets *ass
 
 uint32_t simulation_point_count(const struct simulation *simulation) {
     uint64_t count = 0;
-    for (uint32_t i = 0; i < simulation->scene->hair.count && simulation->hair[i].hair; i++)
-        count += point_count(mane_hair_strands(simulation->hair[i].hair));
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
+        const struct simulated_hair *hair = &simulation->hair[i];
+        count += point_count(hair->hair ? mane_hair_strands(hair->hair) : &hair->posed);
+    }
     return count < UINT32_MAX ? (uint32_t)count : UINT32_MAX;
 }
 
@@ -75,6 +77,16 @@ static mane_status make_hair(struct simulation *simulation, uint32_t index,
     return status;
 }
 
+// Where the scene says nothing of colour or width, a file's own are used, unless they are junk.
+static void choose_look(struct simulated_hair *made, const struct hair *hair) {
+    bool has_color = are_locks(made) ? hair->locks.has_color : hair->has_color;
+    bool has_width = node_child(node_child(hair->node, "look"), "width");
+    made->look = hair->look;
+    made->has_colors = !hair->file || (!has_color && has_real_colors(&made->posed));
+    made->has_widths =
+        !hair->file || are_locks(made) || (!has_width && has_real_widths(&made->posed));
+}
+
 static bool create_hair(struct simulation *simulation, uint32_t index) {
     const struct hair *hair = &simulation->scene->hair.items[index];
     struct simulated_hair *created = &simulation->hair[index];
@@ -84,13 +96,18 @@ static bool create_hair(struct simulation *simulation, uint32_t index) {
     if (!def.guides)
         def.guides = def.strands->count > MOST_SIMULATED_WHOLE ? GUIDES_OF_MORE : MANE_ALL_GUIDES;
     mane_error error;
-    if (make_hair(simulation, index, &def, &error))
-        return fail_for_hair(hair, &error);
-    uint32_t guides;
-    mane_hair_guides(created->hair, &guides);
-    simulation->guide_count += guides;
-    created->posed = *mane_hair_strands(created->hair);
-    created->look = hair->look;
+    if (hair->replay) {
+        if (!replay_read(&created->replay, hair, 0, (mane_dvec3){0}, &created->posed))
+            return false;
+    } else {
+        if (make_hair(simulation, index, &def, &error))
+            return fail_for_hair(hair, &error);
+        uint32_t guides;
+        mane_hair_guides(created->hair, &guides);
+        simulation->guide_count += guides;
+        created->posed = *mane_hair_strands(created->hair);
+    }
+    choose_look(created, hair);
     created->center =
         hair->locks.has_center ? hair->locks.center : box_center(box_of_roots(def.strands));
     simulation->strand_count += created->posed.count;
@@ -113,6 +130,8 @@ static bool put_water(struct simulation *simulation) {
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         const struct hair *hair = &scene->hair.items[i];
         mane_hair *target = simulation->hair[i].hair;
+        if (!target)
+            continue;
         bool keeps_own = simulation->assets->salons[i].bytes && !node_child(hair->node, "wetting");
         if (!keeps_own && mane_hair_set_wetting(target, &hair->wetting, &error))
             return fail_for_hair(hair, &error);
@@ -150,6 +169,7 @@ void simulation_destroy(struct simulation *simulation) {
     if (simulation->world)
         mane_world_destroy(simulation->world);
     for (uint32_t i = 0; simulation->hair && i < simulation->scene->hair.count; i++) {
+        replay_free(&simulation->hair[i].replay);
         free(simulation->hair[i].points);
         free(simulation->hair[i].accessories);
         free(simulation->hair[i].widths);
@@ -260,6 +280,12 @@ static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for
     pose.position = measured_from(origin, pose.position);
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
         struct simulated_hair *hair = &simulation->hair[i];
+        if (!hair->hair) {
+            if (!replay_read(&hair->replay, &simulation->scene->hair.items[i], simulation->time,
+                             origin, &hair->posed))
+                return false;
+            continue;
+        }
         hair->posed = *mane_hair_strands(hair->hair);
         scale_widths(hair, &simulation->scene->hair.items[i].look, pose.scale);
         uint32_t count = point_count(&hair->posed);
@@ -274,7 +300,7 @@ static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for
 
 // The look's own wetness is the least that a point is drawn with.
 static mane_status read_wetness(struct simulated_hair *hair, mane_error *error) {
-    if (!mane_hair_is_wet(hair->hair)) {
+    if (!hair->hair || !mane_hair_is_wet(hair->hair)) {
         free(hair->wetness);
         hair->wetness = NULL;
         return MANE_OK;

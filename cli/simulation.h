@@ -4,6 +4,7 @@
 
 #include "framing.h"
 #include "options.h"
+#include "replay.h"
 
 #define CLOCK_SNAP 1e-9 // seconds: the library takes a clock this near a step to be on it
 
@@ -13,11 +14,13 @@ struct simulation {
     mane_world *world;
     mane_body *body;
     struct simulated_hair {
-        mane_hair *hair;
-        mane_salon *salon;   // or NULL
-        uint32_t open_edits; // those that have started and not ended, which make one stroke
-        mane_vec3 center;    // of the head, in the body's space
-        mane_strands posed;  // as last read; a salon's point counts change between reads
+        mane_hair *hair; // NULL if it is replayed
+        struct replay replay;
+        bool has_widths, has_colors; // the strands' own are used, and not the look's
+        mane_salon *salon;           // or NULL
+        uint32_t open_edits;         // those that have started and not ended, which make one stroke
+        mane_vec3 center;            // of the head, in the body's space
+        mane_strands posed;          // as last read; a salon's point counts change between reads
         mane_vec3 *points;
         mane_look look;              // this and the widths grow with the body
         float *widths;               // or NULL
@@ -48,6 +51,11 @@ bool simulation_advance(struct simulation *simulation, double time);
 // Fills each hair's `posed` with where the hair is, in the world's axes and measured from `origin`.
 // A picture also needs the drops, and each hair's `wetness` and `accessories`.
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture);
+
+// The hair's points in a pose that never changes, or NULL.
+static inline const mane_vec3 *rest_points_of(const struct simulated_hair *hair) {
+    return hair->hair ? mane_hair_strands(hair->hair)->points : hair->replay.rest_points;
+}
 
 uint32_t simulation_point_count(const struct simulation *simulation);
 

@@ -109,7 +109,7 @@ mane_status do_strokes(struct simulation *simulation, double time, mane_error *e
     for (uint32_t i = 0; i < scene->edits.count; i++) {
         const struct edit *edit = &scene->edits.items[i];
         for (uint32_t hair = 0; hair < scene->hair.count; hair++)
-            if (edit->kind != EDIT_SOAK && reaches(edit, hair) &&
+            if (edit->kind != EDIT_SOAK && reaches(scene, edit, hair) &&
                 do_stroke(simulation, edit, &simulation->hair[hair], time, error))
                 return error->status;
     }

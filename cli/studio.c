@@ -7,26 +7,13 @@
 
 #include <stdlib.h>
 
-// Exporters fill a colour array that they have no use for with black or white.
-static bool has_real_colors(const mane_strands *strands) {
-    for (uint32_t i = 0; strands->colors && i < point_count(strands); i++) {
-        vec3 color = strands->colors[i];
-        if (v3_distance(color, v3_splat(strands->colors->x == 0 ? 0 : 1)) > 0)
-            return true;
-    }
-    return false;
-}
-
 static bool load_image(const char *path, struct image *image) {
     if (path)
         *image = image_read(path);
     return !path || image->pixels || fail("%s: cannot read it as an image: %s", path, image->fault);
 }
 
-static bool seat(struct sitter *sitter, const struct hair *hair,
-                 const struct simulated_hair *made) {
-    bool has_color = are_locks(made) ? hair->locks.has_color : hair->has_color;
-    sitter->has_colors = !hair->file || (!has_color && has_real_colors(&made->posed));
+static bool seat(struct sitter *sitter, const struct hair *hair) {
     return load_image(hair->locks.tip_mask, &sitter->tip_mask) &&
            load_image(hair->locks.pattern, &sitter->pattern);
 }
@@ -58,7 +45,7 @@ bool studio_create(struct studio *studio, const struct simulation *simulation,
         .time = -1,
     };
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (!seat(&studio->sitters[i], &scene->hair.items[i], &simulation->hair[i]))
+        if (!seat(&studio->sitters[i], &scene->hair.items[i]))
             return false;
     if (!ornaments_create(&studio->ornaments, simulation))
         return false;
@@ -107,10 +94,14 @@ static mane_light light_seen_from(mane_dvec3 origin, mane_light light) {
 }
 
 static mane_strands strands_to_draw(mane_strands strands, const struct hair *hair,
-                                    const struct sitter *sitter, bool are_locks) {
-    if (hair->file && !are_locks) // A file's are too often junk to draw with.
-        strands.widths = strands.opacities = NULL;
-    if (!sitter->has_colors)
+                                    const struct simulated_hair *made) {
+    // A file's are too often junk to draw with, or were set for another count of strands.
+    bool is_foreign = hair->file && !are_locks(made);
+    if (is_foreign)
+        strands.opacities = NULL;
+    if (is_foreign && !(hair->replay && made->has_widths))
+        strands.widths = NULL;
+    if (!made->has_colors)
         strands.colors = NULL;
     return strands;
 }
@@ -143,13 +134,12 @@ static void stage_hair(struct studio *studio, const struct simulation *simulatio
     const struct simulated_hair *made = &simulation->hair[index];
     struct sitter *sitter = &studio->sitters[index];
     bool locks = are_locks(made);
-    sitter->strands = strands_to_draw(made->posed, hair, sitter, locks);
+    sitter->strands = strands_to_draw(made->posed, hair, made);
     if (made->salon)
-        sitter->clippings =
-            strands_to_draw(*mane_salon_clippings(made->salon, origin), hair, sitter, locks);
+        sitter->clippings = strands_to_draw(*mane_salon_clippings(made->salon, origin), hair, made);
     if (!locks) {
-        studio->hair[index] = (mane_drawn_hair){
-            &sitter->strands, &made->look, mane_hair_strands(made->hair)->points, made->wetness};
+        studio->hair[index] =
+            (mane_drawn_hair){&sitter->strands, &made->look, rest_points_of(made), made->wetness};
         if (sitter->clippings.count)
             studio->hair[picture->hair_count++] =
                 (mane_drawn_hair){.strands = &sitter->clippings, .look = &made->look};

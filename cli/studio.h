@@ -13,8 +13,7 @@ struct studio {
         mane_strands strands, clippings;
         mane_lock_look lock_look;
         struct image tip_mask, pattern;
-        bool has_colors; // its strands' own are drawn
-    } * sitters;         // one for each of the scene's hair
+    } * sitters; // one for each of the scene's hair
     uint32_t sitter_count;
     mane_drawn_hair *hair; // likewise, with no strands for locks; and then the clippings
     mane_drawn_locks *locks;

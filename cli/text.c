@@ -1,5 +1,7 @@
 #include "text.h"
 
+#include "srgb.h"
+
 #include <ctype.h>
 #include <math.h>
 #include <stdio.h>
@@ -18,6 +20,14 @@ bool parse_numbers(const char *text, char separator, double *numbers, size_t cou
             return false;
         text = end + 1;
     }
+    return true;
+}
+
+bool parse_color(const char *text, mane_vec3 *color) {
+    if (text[0] != '#' || strspn(text + 1, "0123456789abcdefABCDEF") != 6 || text[7])
+        return false;
+    unsigned long rgb = strtoul(text + 1, NULL, 16);
+    *color = linear_from_bytes((uint8_t[]){rgb >> 16 & 255, rgb >> 8 & 255, rgb & 255});
     return true;
 }
 

@@ -2,8 +2,7 @@
 #ifndef CLI_TEXT_H
 #define CLI_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <mane/base.h>
 
 // Reads `count` finite decimal numbers with `separator` between them, and nothing else.
 bool parse_numbers(const char *text, char separator, double *numbers, size_t count);
@@ -11,6 +10,9 @@ bool parse_numbers(const char *text, char separator, double *numbers, size_t cou
 static inline bool parse_number(const char *text, double *number) {
     return parse_numbers(text, '\0', number, 1);
 }
+
+// Reads #rrggbb in sRGB as a linear colour.
+bool parse_color(const char *text, mane_vec3 *color);
 
 // The place of `word` in a list that ends with NULL, or -1.
 int find_word(const char *const *words, const char *word);

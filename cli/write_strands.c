@@ -2,82 +2,144 @@
 #include "outputs.h"
 
 #include "flatten.h"
+#include "groom_export.h"
+#include "salons.h"
 
 #include <string.h>
 
-// For hair whose colour is a pigment, when it shares a file with hair that has colours.
-static const vec3 plain_brown = {0.1f, 0.05f, 0.025f};
-
-struct attributes {
+struct joined {
+    mane_strands strands;
+    uint32_t *offsets;
+    vec3 *points, *colors;
     float *widths, *opacities;
-    vec3 *colors;
+    mane_vec2 *root_uvs;
 };
 
-// Room for each attribute that any of the hair has.
-static struct attributes allocate_attributes(const mane_strands *parts, uint32_t count,
-                                             uint32_t points, struct arena *arena) {
-    struct attributes all = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const mane_strands *part = &parts[i];
-        if (part->widths && !all.widths)
-            all.widths = arena_allocate(arena, points, sizeof *all.widths);
-        if (part->opacities && !all.opacities)
-            all.opacities = arena_allocate(arena, points, sizeof *all.opacities);
-        if (part->colors && !all.colors)
-            all.colors = arena_allocate(arena, points, sizeof *all.colors);
+static void *room_if(bool wanted, size_t count, size_t size, struct arena *arena) {
+    return wanted ? arena_allocate(arena, count, size) : NULL;
+}
+
+// Room for each attribute that any of the hair has. With `keeps_looks`, they all have a look.
+static struct joined make_room(const mane_strands *parts, uint32_t count, bool keeps_looks,
+                               struct arena *arena) {
+    size_t strands = 0, points = 0;
+    bool widths = keeps_looks, colors = keeps_looks, opacities = false, root_uvs = false;
+    for (const mane_strands *part = parts; part < parts + count; part++) {
+        strands += part->count;
+        points += point_count(part);
+        widths |= part->widths != NULL;
+        colors |= part->colors != NULL;
+        opacities |= part->opacities != NULL;
+        root_uvs |= part->root_uvs != NULL;
     }
+    struct joined all = {mane_default_strands(),
+                         arena_allocate(arena, strands + 1, sizeof(uint32_t)),
+                         arena_allocate(arena, points, sizeof(vec3)),
+                         room_if(colors, points, sizeof(vec3), arena),
+                         room_if(widths, points, sizeof(float), arena),
+                         room_if(opacities, points, sizeof(float), arena),
+                         room_if(root_uvs, strands, sizeof(mane_vec2), arena)};
+    all.strands.offsets = all.offsets;
+    all.strands.points = all.points;
+    all.strands.colors = all.colors;
+    all.strands.widths = all.widths;
+    all.strands.opacities = all.opacities;
+    all.strands.root_uvs = all.root_uvs;
     return all;
 }
 
 // What a part lacks comes from its look.
-static void copy_attributes(struct attributes all, uint32_t first, const mane_strands *part,
-                            const mane_look *look) {
-    vec3 color = look->dyed ? look->color : plain_brown;
+static void append(struct joined *all, const mane_strands *part, const mane_look *look,
+                   const affine *to_output) {
+    uint32_t first = all->offsets[all->strands.count];
+    vec3 color = color_of_look(look);
     for (uint32_t i = 0; i < point_count(part); i++) {
-        if (all.widths)
-            all.widths[first + i] = part->widths ? part->widths[i] : look->width;
-        if (all.opacities)
-            all.opacities[first + i] = part->opacities ? part->opacities[i] : look->opacity;
-        if (all.colors)
-            all.colors[first + i] = part->colors ? part->colors[i] : color;
+        all->points[first + i] = affine_point(to_output, part->points[i]);
+        if (all->widths)
+            all->widths[first + i] =
+                (part->widths ? part->widths[i] : look->width) * to_output->x.x;
+        if (all->opacities)
+            all->opacities[first + i] = part->opacities ? part->opacities[i] : look->opacity;
+        if (all->colors)
+            all->colors[first + i] = part->colors ? part->colors[i] : color;
     }
+    if (all->root_uvs && part->root_uvs)
+        memcpy(all->root_uvs + all->strands.count, part->root_uvs, part->count * sizeof(mane_vec2));
+    for (uint32_t strand = 1; strand <= part->count; strand++)
+        all->offsets[++all->strands.count] = first + part->offsets[strand];
 }
 
-static mane_strands join_hair(const struct simulation *simulation, struct arena *arena) {
-    uint32_t count = simulation->scene->hair.count, total = simulation_point_count(simulation);
+// A .hair file gets the attributes as they came. Other tools draw what they are given.
+static mane_strands join_hair(const struct simulation *simulation, bool as_drawn,
+                              const affine *to_output, struct arena *arena) {
+    uint32_t count = simulation->scene->hair.count;
     mane_strands *parts = arena_allocate(arena, count, sizeof *parts);
-    for (uint32_t i = 0; i < count; i++)
-        parts[i] = flatten_paint(&simulation->hair[i], &simulation->scene->hair.items[i], arena);
-    if (count == 1)
-        return *parts;
-    struct attributes all = allocate_attributes(parts, count, total, arena);
-    vec3 *points = arena_allocate(arena, total, sizeof *points);
-    uint32_t *offsets = arena_allocate(arena, simulation->strand_count + 1, sizeof *offsets);
-    mane_strands joined = mane_default_strands();
     for (uint32_t i = 0; i < count; i++) {
-        const mane_strands *part = &parts[i];
-        uint32_t first = offsets[joined.count];
-        memcpy(points + first, part->points, point_count(part) * sizeof *points);
-        copy_attributes(all, first, part, &simulation->hair[i].look);
-        for (uint32_t strand = 1; strand <= part->count; strand++)
-            offsets[++joined.count] = first + part->offsets[strand];
+        struct simulated_hair made = simulation->hair[i];
+        const struct hair *hair = &simulation->scene->hair.items[i];
+        if (as_drawn && !made.has_widths)
+            made.posed.widths = NULL;
+        if (as_drawn && !made.has_colors)
+            made.posed.colors = NULL;
+        if (as_drawn && hair->file && !are_locks(&made))
+            made.posed.opacities = NULL;
+        parts[i] = flatten_paint(&made, hair, arena);
     }
-    joined.offsets = offsets;
-    joined.points = points;
-    joined.widths = all.widths;
-    joined.opacities = all.opacities;
-    joined.colors = all.colors;
-    return joined;
+    struct joined all = make_room(parts, count, as_drawn && count > 1, arena);
+    for (uint32_t i = 0; i < count; i++)
+        append(&all, &parts[i], &simulation->hair[i].look, to_output);
+    return all.strands;
 }
 
-bool write_strands(struct shot *shot, const struct draft *draft) {
-    if (!simulation_read(&shot->simulation, (mane_dvec3){0, 0, 0}, false))
+static const char *name_of(const struct hair *hair, struct arena *arena) {
+    if (!hair->file)
+        return hair->style == NO_STYLE ? NULL : mane_style_name((mane_style)hair->style);
+    const char *name = file_name(hair->file);
+    return arena_print(arena, "%.*s", (int)(strrchr(name, '.') - name), name);
+}
+
+// Each hair is an object, and to Unreal a group.
+static mane_labels label_hair(const struct simulation *simulation, uint32_t strands,
+                              struct arena *arena) {
+    mane_labels labels = mane_default_labels();
+    mane_object *objects = arena_allocate(arena, simulation->scene->hair.count, sizeof *objects);
+    int32_t *ids = arena_allocate(arena, strands, sizeof *ids);
+    int32_t *groups = arena_allocate(arena, strands, sizeof *groups);
+    for (uint32_t i = 0, next = 0; i < simulation->scene->hair.count; i++) {
+        objects[i] = (mane_object){name_of(&simulation->scene->hair.items[i], arena), next,
+                                   .count = simulation->hair[i].posed.count};
+        for (; next < objects[i].first + objects[i].count; next++) {
+            ids[next] = (int32_t)next;
+            groups[next] = (int32_t)i;
+        }
+    }
+    labels.objects = objects;
+    labels.object_count = simulation->scene->hair.count;
+    labels.ids = ids;
+    labels.group_ids = groups;
+    return labels;
+}
+
+bool write_strands(struct shot *shot, const char *path, struct bake *bake, uint32_t frame,
+                   const struct options *options) {
+    struct simulation *simulation = &shot->simulation;
+    if (!simulation_read(simulation, (mane_dvec3){0, 0, 0}, false))
         return false;
     struct arena arena = {0};
-    mane_strands strands = join_hair(&shot->simulation, &arena);
-    mane_writer writer = {write_to_file, draft->file};
-    mane_error error;
-    mane_status status = mane_strands_write(&strands, mane_format_of(draft->name), &writer, &error);
+    affine to_output = to_output_space(options);
+    mane_export_def def = export_def_for(path, options);
+    mane_strands strands =
+        join_hair(simulation, def.format != MANE_FORMAT_HAIR, &to_output, &arena);
+    mane_labels labels = label_hair(simulation, strands.count, &arena);
+    def.strands = &strands;
+    def.labels = &labels;
+    def.width = simulation->hair->look.width * to_output.x.x;
+    def.color = color_of_look(&simulation->hair->look);
+    def.fps = simulation->scene->fps;
+    def.start = (bake ? shot->frames.first : frame) / def.fps;
+    bool ok = bake ? bake_add(bake, &strands) &&
+                         (frame < shot->frames.last || bake_save(bake, def, &shot->worth_telling))
+                   : export_groom(path, def, &shot->worth_telling);
     arena_free(&arena);
-    return !status || (!ferror(draft->file) && fail_with(draft->name, &error));
+    return ok;
 }

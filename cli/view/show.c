@@ -40,7 +40,8 @@ struct show *show_load(const struct options *options) {
               check_picture(show) && save_start(show);
     assets_free_grooms(&show->assets);
     for (uint32_t i = 0; ok && i < show->scene.hair.count; i++)
-        show->has_salon |= show->simulation.hair[i].salon != NULL;
+        show->is_drawn_from_points |=
+            show->simulation.hair[i].salon || show->scene.hair.items[i].replay;
     if (ok)
         return show;
     show_destroy(show);
@@ -71,7 +72,7 @@ static bool upload(struct show *show, const mane_picture_def *picture) {
     show->hair = reallocate(show->hair, picture->hair_count, sizeof(gl_hair *));
     show->meshes = reallocate(show->meshes, picture->mesh_count, sizeof(gl_mesh *));
     for (uint32_t i = 0; i < picture->hair_count; i++) {
-        show->hair[show->hair_count++] = show->has_salon
+        show->hair[show->hair_count++] = show->is_drawn_from_points
                                              ? gl_hair_from_points(&picture->hair[i], &error)
                                              : upload_guided(show, i, picture->hair[i], &error);
         if (!show->hair[i])
@@ -87,7 +88,7 @@ static bool upload(struct show *show, const mane_picture_def *picture) {
 }
 
 bool show_upload(struct show *show) {
-    if (show->has_salon)
+    if (show->is_drawn_from_points)
         return true;
     mane_picture_def picture = studio_stage(&show->studio, &show->simulation, own_view(show));
     return upload(show, &picture);
@@ -156,7 +157,7 @@ static mane_status step(struct show *show, struct grip wanted, mane_error *error
 bool show_advance(struct show *show, struct controls *controls, double seconds) {
     mane_error error;
     mane_status status = blow(show, controls, &error);
-    if (!status && show->has_salon) {
+    if (!status && show->is_drawn_from_points) {
         controls->redraw |= seconds > 0;
         return simulation_advance(&show->simulation,
                                   show->simulation.time + fmin(seconds, LONGEST_FRAME));
@@ -197,19 +198,19 @@ static bool update_hair(struct show *show, mane_dvec3 origin, mane_error *error)
 bool show_draw(struct show *show, gl_renderer *renderer, struct controls *controls, uint32_t width,
                uint32_t height) {
     struct view view = controls_view(controls, own_view(show), show->scene.camera.fov);
-    if (show->has_salon ? !simulation_read(&show->simulation, view.target, true)
-                        : !simulation_read_drops(&show->simulation, view.target))
+    if (show->is_drawn_from_points ? !simulation_read(&show->simulation, view.target, true)
+                                   : !simulation_read_drops(&show->simulation, view.target))
         return false;
     mane_picture_def picture = studio_stage(&show->studio, &show->simulation, view);
     picture.width = width;
     picture.height = height;
     picture.transparent = false;
-    if (!show->has_salon)
+    if (!show->is_drawn_from_points)
         update_meshes(show, view.target);
     else if (!upload(show, &picture))
         return false;
     mane_error error;
-    return ((show->has_salon || update_hair(show, view.target, &error)) &&
+    return ((show->is_drawn_from_points || update_hair(show, view.target, &error)) &&
             gl_draw(renderer, &(gl_scene){&picture, show->hair, show->meshes}, 0, &error)) ||
            fail_with(show->scene.name, &error);
 }

@@ -17,7 +17,7 @@ struct show {
     uint32_t hair_count, mesh_count;
     // Tools change what there is to draw, so all is uploaded in each frame. Their strokes are at
     // fixed places, so the head cannot be moved.
-    bool has_salon;
+    bool is_drawn_from_points;
     void *start; // the world's first state
     size_t start_size;
     vec3 wind;        // the scene's own

@@ -80,7 +80,7 @@ static bool draw(struct viewer *viewer) {
 static bool play_frame(struct viewer *viewer, double seconds) {
     struct controls *controls = &viewer->controls;
     // A state does not hold what tools have done.
-    bool styled = viewer->show->has_salon && viewer->show->simulation.time > 0;
+    bool styled = viewer->show->is_drawn_from_points && viewer->show->simulation.time > 0;
     if (was_saved(&viewer->watch) || (controls->restart && styled))
         reload(viewer);
     if (controls->restart) {

@@ -36,6 +36,8 @@ typedef struct mane_export_def {
 } mane_export_def;
 MANE_DEFAULT(mane_export_def, mane_default_export_def)
 
+MANE_API bool mane_format_animates(mane_format format);
+
 // What strands can have that a format may not hold.
 typedef enum mane_loss {
     MANE_LOSS_WIDTHS,

@@ -12,6 +12,7 @@
 #include "groom.h"
 #include "grow.h"
 #include "hair.h"
+#include "mend.h"
 #include "mesh.h"
 #include "paint.h"
 #include "render.h"

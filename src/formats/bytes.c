@@ -36,10 +36,14 @@ vec3 mn_take_vec3(mn_source *source) {
     return bytes ? load_vec3(bytes) : v3(0, 0, 0);
 }
 
+static void pass_on(mn_sink *sink, const void *bytes, size_t size) {
+    if (size && !sink->failed && sink->writer.write)
+        sink->failed = !sink->writer.write(sink->writer.context, bytes, size);
+    sink->flushed += size;
+}
+
 void mn_sink_flush(mn_sink *sink) {
-    if (sink->used && !sink->failed && sink->writer.write)
-        sink->failed = !sink->writer.write(sink->writer.context, sink->buffer, sink->used);
-    sink->flushed += sink->used;
+    pass_on(sink, sink->buffer, sink->used);
     sink->used = 0;
 }
 
@@ -57,10 +61,13 @@ uint8_t *mn_put_room(mn_sink *sink, size_t size) {
 }
 
 void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size) {
-    for (size_t done = 0, piece; done < size; done += piece) {
-        piece = size - done < sizeof sink->buffer ? size - done : sizeof sink->buffer;
-        memcpy(mn_put_room(sink, piece), (const uint8_t *)bytes + done, piece);
+    if (size > sizeof sink->buffer) {
+        mn_sink_flush(sink);
+        pass_on(sink, bytes, size);
+        return;
     }
+    if (size)
+        memcpy(mn_put_room(sink, size), bytes, size);
 }
 
 static void put_integer(mn_sink *sink, uint32_t value, size_t size) {

@@ -5,7 +5,7 @@
 #include "formats/formats.h"
 
 MN_DEFINE_DEFAULT(mane_export_def, mane_default_export_def, .frame_count = 1, .fps = 30, .sides = 5,
-                  .width = 1e-4f, .color = {0.1f, 0.05f, 0.025f}, .unit = 1)
+                  .width = 1e-4f, .color = MN_BROWN, .unit = 1)
 
 const char *mane_loss_name(mane_loss loss) {
     static const char *const names[MANE_LOSS_COUNT] = {
@@ -16,7 +16,7 @@ const char *mane_loss_name(mane_loss loss) {
         [MANE_LOSS_SHADES] = "colours that vary along a strand",
         [MANE_LOSS_PAINT] = "paint",
         [MANE_LOSS_ROOT_UVS] = "root UVs",
-        [MANE_LOSS_OBJECTS] = "named objects",
+        [MANE_LOSS_OBJECTS] = "separate objects",
         [MANE_LOSS_IDS] = "ids, groups and guides",
         [MANE_LOSS_SPLINES] = "splines",
         [MANE_LOSS_POINT_COUNTS] = "these numbers of points",
@@ -87,7 +87,7 @@ static uint32_t all_that_is_in(const mane_strands *strands, const mane_labels *l
                    (strands->opacities ? LOSS(OPACITIES) : 0) |
                    (strands->root_uvs ? LOSS(ROOT_UVS) : 0) |
                    (labels->ids || labels->group_ids || labels->guides ? LOSS(IDS) : 0) |
-                   (labels->object_count > 1 || labels->objects->name ? LOSS(OBJECTS) : 0);
+                   (labels->object_count > 1 ? LOSS(OBJECTS) : 0);
     for (uint32_t i = 0; i < labels->object_count; i++)
         has |= labels->objects[i].basis != MANE_BASIS_LINEAR ? LOSS(SPLINES) : 0;
     for (uint32_t i = 0; i < strands->count; i++)

@@ -39,6 +39,10 @@ bool mane_format_is_read(mane_format format) {
     return (unsigned)format < FORMAT_END && codecs[format].read;
 }
 
+bool mane_format_animates(mane_format format) {
+    return (unsigned)format < FORMAT_END && codecs[format].animates;
+}
+
 mane_status mn_find_codec(mane_format format, const mn_codec **codec, mane_error *error) {
     if (format == MANE_FORMAT_UNKNOWN || (unsigned)format >= FORMAT_END)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the format is not one that Mane knows");

@@ -70,7 +70,8 @@ mane_status mn_read_hair(const mane_read_def *def, mane_groom **groom, mane_erro
     MN_TRY(check_point_count(&file, data, error));
     mn_attributes has = {
         .widths = file.thickness, .opacities = file.transparency, .colors = file.colors};
-    MN_TRY(mn_groom_allocate(file.strand_count, file.point_count, has, &def->allocator, groom, error));
+    MN_TRY(
+        mn_groom_allocate(file.strand_count, file.point_count, has, &def->allocator, groom, error));
     mane_groom *made = *groom;
     for (size_t i = 0; i < file.strand_count; i++)
         made->offsets[i + 1] = made->offsets[i] + segments_of(&file, data, i) + 1;

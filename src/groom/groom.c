@@ -76,6 +76,19 @@ void *mn_groom_keep(mane_groom *groom, size_t count, size_t size) {
     return kept->memory;
 }
 
+mane_status mn_groom_add_ids(mane_groom *groom, bool ids, bool group_ids, bool guides,
+                             mane_error *error) {
+    size_t count = groom->strands.count;
+    mane_labels *labels = &groom->labels;
+    labels->ids = groom->ids = ids ? mn_groom_keep(groom, count, sizeof(int32_t)) : NULL;
+    labels->group_ids = groom->group_ids =
+        group_ids ? mn_groom_keep(groom, count, sizeof(int32_t)) : NULL;
+    labels->guides = groom->guides = guides ? mn_groom_keep(groom, count, sizeof(int32_t)) : NULL;
+    if (ids != !!groom->ids || group_ids != !!groom->group_ids || guides != !!groom->guides)
+        return MN_OUT_OF_MEMORY(error);
+    return MANE_OK;
+}
+
 mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *error) {
     groom->labels.objects = groom->objects = mn_groom_keep(groom, count, sizeof(mane_object));
     if (!groom->objects)

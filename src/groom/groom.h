@@ -7,6 +7,8 @@
 
 enum { MN_NAME_SIZE = 240 }; // bytes of an object's name that are kept
 
+#define MN_BROWN ((vec3){0.1f, 0.05f, 0.025f}) // for strands that need a colour and have none
+
 struct mane_groom {
     mane_allocator allocator;
     mane_strands strands; // a view of the arrays below
@@ -39,7 +41,9 @@ mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_at
 // Zeroed memory for labels, which is released with the groom; or NULL.
 void *mn_groom_keep(mane_groom *groom, size_t count, size_t size);
 
-// Gives the groom so many empty objects.
+// These give the groom zeroed labels.
+mane_status mn_groom_add_ids(mane_groom *groom, bool ids, bool group_ids, bool guides,
+                             mane_error *error);
 mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *error);
 mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
                                  mane_error *error);
@@ -51,6 +55,12 @@ void mn_groom_replace(mane_groom *groom, mane_groom *fresh);
 // that took.
 typedef uint32_t mn_rewrite_fn(const mane_strands *old, uint32_t strand, mane_groom *fresh,
                                uint32_t first, void *context);
+
+// Its context is the number of segments, as a uint32_t.
+mn_rewrite_fn mn_resample_strand;
+
+// Whether mane_groom_repair would change it.
+bool mn_has_repeats(const mane_strands *strands, uint32_t strand);
 
 // Replaces each strand with what `rewrite` makes of it, in at most `point_count` points in all.
 mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,

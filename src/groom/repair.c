@@ -36,6 +36,10 @@ static survey survey_strand(const mane_strands *strands, uint32_t strand) {
     return found;
 }
 
+bool mn_has_repeats(const mane_strands *strands, uint32_t strand) {
+    return survey_strand(strands, strand).repeats > 0;
+}
+
 // A segment has room for one more point in each whole mean spacing that it spans. That is room for
 // all the repeats, unless floats are too coarse to tell that many points apart.
 static uint32_t repair_strand(const mane_strands *old, uint32_t strand, mane_groom *fresh,
@@ -64,7 +68,7 @@ mane_status mane_groom_repair(mane_groom *groom, uint32_t *repaired, mane_error 
     MN_REQUIRE(groom, error);
     uint32_t flawed = 0;
     for (uint32_t i = 0; i < groom->strands.count; i++)
-        flawed += survey_strand(&groom->strands, i).repeats > 0;
+        flawed += mn_has_repeats(&groom->strands, i);
     if (flawed)
         MN_TRY(
             mn_groom_rewrite(groom, mn_point_count(&groom->strands), repair_strand, NULL, error));

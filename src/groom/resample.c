@@ -1,10 +1,10 @@
 // Spacing a strand's points evenly along its path.
 #include "base/error.h"
-#include "groom/groom.h"
 #include "groom/path.h"
+#include "groom/splines.h"
 
-static uint32_t resample_strand(const mane_strands *old, uint32_t strand, mane_groom *fresh,
-                                uint32_t first, void *context) {
+uint32_t mn_resample_strand(const mane_strands *old, uint32_t strand, mane_groom *fresh,
+                            uint32_t first, void *context) {
     uint32_t segments = *(const uint32_t *)context;
     uint32_t root = old->offsets[strand], tip = old->offsets[strand + 1] - 1;
     mn_groom_blend_point(fresh, first, old, root, root, 0);
@@ -34,5 +34,13 @@ mane_status mane_groom_resample(mane_groom *groom, uint32_t segments, mane_error
     uint64_t point_count = 0;
     for (uint32_t i = 0; i < groom->strands.count; i++)
         point_count += mn_segment_count(&groom->strands, i) ? segments + 1 : 1;
-    return mn_groom_rewrite(groom, point_count, resample_strand, &segments, error);
+    mane_groom *traced;
+    MN_TRY(mn_trace_splines(groom, &traced, error));
+    mane_status status = mn_groom_rewrite(traced ? traced : groom, point_count, mn_resample_strand,
+                                          &segments, error);
+    if (traced && status == MANE_OK)
+        mn_groom_replace(groom, traced);
+    else
+        mane_groom_destroy(traced);
+    return status;
 }

@@ -1,0 +1,320 @@
+// Alembic curves as a groom: one walk counts them, and a second copies them.
+#include "base/error.h"
+#include "formats/alembic_walk.h"
+#include "formats/formats.h"
+
+enum { WIDTH, OPACITY, COLOR, ROOT_UV, ID, GROUP_ID, GUIDE, PARAMETER_COUNT };
+enum {
+    MOST_SHARING = 100
+}; // objects may share their points, up to this many times the file's size
+
+// By the names that Alembic, Unreal, Houdini, Maya and USD give them.
+static const struct {
+    const char *names[5];
+    uint32_t parts;
+} parameters[PARAMETER_COUNT] = {
+    [WIDTH] = {{"width", "groom_width"}, 1},
+    [OPACITY] = {{"opacity", "Alpha", "displayOpacity"}, 1},
+    [COLOR] = {{"groom_color", "Cd", "Cs", "displayColor", "color"}, 3},
+    [ROOT_UV] = {{"groom_root_uv", "uv"}, 2},
+    [ID] = {{"groom_id"}, 1},
+    [GROUP_ID] = {{"groom_group_id"}, 1},
+    [GUIDE] = {{"groom_guide"}, 1},
+};
+
+// What a parameter has a value for. Its own word on that is too often missing or wrong.
+typedef enum scope { NOTHING, OBJECT, CURVE, POINT, SPAN_END } scope;
+
+typedef struct parameter {
+    mn_values values, indices;
+    uint32_t stride; // numbers to a value
+    scope scope;
+} parameter;
+
+// One curves object, at the walk's time.
+typedef struct shape {
+    mn_values counts;
+    mn_blend points;
+    mane_basis basis;
+    bool closed;
+    uint64_t strand_count, point_count, span_ends; // the first leaves out curves with no points
+    parameter parameters[PARAMETER_COUNT];
+} shape;
+
+typedef struct reader {
+    uint64_t strands, points;
+    uint32_t objects;
+    bool has[PARAMETER_COUNT];
+    float width; // for objects that have none, when others do
+    mane_groom *groom;
+} reader;
+
+static mn_values sample_of(mn_walk *walk, mn_property compound, const char *name) {
+    return mn_sample_now(walk, mn_member(&walk->archive, compound, name)).before;
+}
+
+static uint32_t span_ends_of(const shape *s, uint32_t points) {
+    if (s->basis == MANE_BASIS_BEZIER)
+        return points ? u_max(points / 3 + !s->closed, 1) : 0;
+    return s->basis == MANE_BASIS_LINEAR || s->closed || points < 3 ? points : points - 2;
+}
+
+static parameter find_parameter(mn_walk *walk, const mn_property places[3], const shape *s,
+                                int which) {
+    for (size_t i = 0; i < (size_t)5 * 3 && parameters[which].names[i / 3]; i++) {
+        mn_property own = mn_member(&walk->archive, places[i % 3], parameters[which].names[i / 3]);
+        mn_property stored = own.sample_count ? own : mn_member(&walk->archive, own, ".vals");
+        parameter found = {mn_sample_now(walk, stored).before, sample_of(walk, own, ".indices"),
+                           u_max(stored.extent, parameters[which].parts), NOTHING};
+        if (found.values.count < found.stride || stored.type == MN_TEXT)
+            continue;
+        size_t count =
+            found.indices.count ? found.indices.count : found.values.count / found.stride;
+        found.scope = count == s->point_count    ? POINT
+                      : count == s->counts.count ? CURVE
+                      : count == s->span_ends    ? SPAN_END
+                      : count == 1               ? OBJECT
+                                                 : NOTHING;
+        if (found.scope != NOTHING)
+            return found;
+    }
+    return (parameter){0};
+}
+
+// Type and basis may disagree. Only where both say so are the points control points.
+static void read_basis(shape *s, mn_values kind) {
+    enum { CUBIC, LINEAR, OF_ANY_ORDER };
+    if (kind.count < 3)
+        return;
+    s->closed = kind.at[1];
+    if (kind.at[0] == OF_ANY_ORDER)
+        s->basis = MANE_BASIS_BSPLINE;
+    else if (kind.at[0] == CUBIC && kind.at[2] <= MANE_BASIS_CATMULL_ROM)
+        s->basis = (mane_basis)kind.at[2];
+}
+
+static mane_status read_shape(mn_walk *walk, mn_property geometry, shape *s) {
+    mn_archive *archive = &walk->archive;
+    mn_blend counts = mn_sample_now(walk, mn_member(archive, geometry, "nVertices"));
+    *s = (shape){counts.before, mn_sample_now(walk, mn_member(archive, geometry, "P")), .basis = 0};
+    read_basis(s, sample_of(walk, geometry, "curveBasisAndType"));
+    mn_spend(archive, s->counts.count);
+    MN_TRY(mn_check_archive(archive, walk->error));
+    if (s->counts.count > MANE_MAX_STRANDS)
+        return mn_check_counts((uint32_t)fmin((double)s->counts.count, UINT32_MAX), 0, walk->error);
+    if (counts.after.count != counts.before.count)
+        s->points.share = 0;
+    for (size_t i = 0; i < s->counts.count; i++) {
+        double count = mn_value(s->counts, i);
+        if (!is_count(count, INT32_MAX))
+            return MN_FAIL(walk->error, MANE_ERROR_FORMAT, "curve %zu has %g points", i, count);
+        if (s->points.share > 0 && mn_value(counts.after, i) != count)
+            s->points.share = 0;
+        s->strand_count += count > 0;
+        s->point_count += (uint32_t)count;
+        s->span_ends += span_ends_of(s, (uint32_t)count);
+    }
+    if (s->point_count != s->points.before.count / 3)
+        return MN_FAIL(walk->error, MANE_ERROR_FORMAT,
+                       "an object's curves need %llu points, and it has %zu",
+                       (unsigned long long)s->point_count, s->points.before.count / 3);
+    const mn_property places[] = {geometry, mn_member(archive, geometry, ".arbGeomParams"),
+                                  mn_member(archive, geometry, ".userProperties")};
+    for (int i = 0; s->strand_count && i < PARAMETER_COUNT; i++)
+        s->parameters[i] = find_parameter(walk, places, s, i);
+    return mn_check_archive(archive, walk->error);
+}
+
+// An index past the values gives NaN, which is refused by name.
+static double part_of(const parameter *p, size_t element, uint32_t part) {
+    size_t count = p->values.count / p->stride;
+    double index = p->indices.count ? mn_value(p->indices, element) : (double)element;
+    return is_count(index, (double)count - 1)
+               ? mn_value(p->values, (size_t)index * p->stride + part)
+               : NAN;
+}
+
+// A point's place in its object, by each way of counting.
+typedef struct place {
+    size_t curve, point, first_span_end;
+    double span_end; // within its curve
+} place;
+
+static double value_at(const parameter *p, const place *at, uint32_t part, double otherwise) {
+    if (p->scope == NOTHING)
+        return otherwise;
+    if (p->scope != SPAN_END)
+        return part_of(p, p->scope == POINT ? at->point : p->scope == CURVE ? at->curve : 0, part);
+    double share = at->span_end - floor(at->span_end);
+    size_t before = at->first_span_end + (size_t)at->span_end;
+    return part_of(p, before, part) * (1 - share) + part_of(p, before + (share > 0), part) * share;
+}
+
+static int32_t whole_at(const parameter *p, const place *at, double otherwise) {
+    double value = value_at(p, at, 0, otherwise);
+    return value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value : 0;
+}
+
+static mane_status count_curves(mn_walk *walk, const mn_curves *curves) {
+    reader *r = walk->context;
+    shape s;
+    MN_TRY(read_shape(walk, curves->geometry, &s));
+    if (!r->has[WIDTH] && s.parameters[WIDTH].scope != NOTHING)
+        r->width = (float)part_of(&s.parameters[WIDTH], 0, 0);
+    for (int i = 0; i < PARAMETER_COUNT; i++)
+        r->has[i] |= s.parameters[i].scope != NOTHING;
+    r->strands += s.strand_count;
+    r->points += s.point_count;
+    r->objects += s.strand_count > 0;
+    if (r->objects > MANE_MAX_OBJECTS)
+        return MN_FAIL(walk->error, MANE_ERROR_LIMIT,
+                       "the curves are in over %d objects, the limit", MANE_MAX_OBJECTS);
+    MN_TRY(mn_check_counts((uint32_t)r->strands, r->points, walk->error));
+    if (r->points * sizeof(vec3) > MOST_SHARING * (uint64_t)walk->archive.size)
+        return MN_FAIL(walk->error, MANE_ERROR_LIMIT,
+                       "the objects repeat their points past the limit of %d times the file's size",
+                       MOST_SHARING);
+    return MANE_OK;
+}
+
+static void copy_strand_labels(const reader *r, const parameter *p, const place *root) {
+    mane_groom *groom = r->groom;
+    size_t i = (size_t)r->strands;
+    if (groom->root_uvs)
+        groom->root_uvs[i] = (mane_vec2){(float)value_at(&p[ROOT_UV], root, 0, 0),
+                                         (float)value_at(&p[ROOT_UV], root, 1, 0)};
+    if (groom->ids)
+        groom->ids[i] = whole_at(&p[ID], root, (double)i);
+    if (groom->group_ids)
+        groom->group_ids[i] = whole_at(&p[GROUP_ID], root, 0);
+    if (groom->guides)
+        groom->guides[i] = whole_at(&p[GUIDE], root, 0);
+}
+
+static void copy_point(const reader *r, const shape *s, const place *at) {
+    const parameter *p = s->parameters;
+    mane_groom *groom = r->groom;
+    size_t i = (size_t)r->points + at->point;
+    groom->points[i] = v3((float)mn_blended(&s->points, 3 * at->point),
+                          (float)mn_blended(&s->points, 3 * at->point + 1),
+                          (float)mn_blended(&s->points, 3 * at->point + 2));
+    if (groom->widths)
+        groom->widths[i] = (float)value_at(&p[WIDTH], at, 0, r->width);
+    if (groom->opacities)
+        groom->opacities[i] = (float)value_at(&p[OPACITY], at, 0, 1);
+    if (groom->colors)
+        groom->colors[i] = v3((float)value_at(&p[COLOR], at, 0, MN_BROWN.x),
+                              (float)value_at(&p[COLOR], at, 1, MN_BROWN.y),
+                              (float)value_at(&p[COLOR], at, 2, MN_BROWN.z));
+}
+
+static void copy_strands(reader *r, const shape *s) {
+    for (place at = {0}; at.curve < s->counts.count; at.curve++) {
+        uint32_t count = (uint32_t)mn_value(s->counts, at.curve), ends = span_ends_of(s, count);
+        for (uint32_t i = 0; i < count; i++, at.point++) {
+            at.span_end = i ? (double)i * (ends - 1) / (count - 1) : 0;
+            if (!i)
+                copy_strand_labels(r, s->parameters, &at);
+            copy_point(r, s, &at);
+        }
+        at.first_span_end += ends;
+        if (count)
+            r->groom->offsets[++r->strands] = (uint32_t)(r->points + at.point);
+    }
+}
+
+static void move_to_world(mane_groom *groom, size_t first, size_t end, const affine *to_world) {
+    float volume = fabsf(affine_determinant(to_world));
+    float scale = isfinite(volume) && volume > 0 ? (float)mn_cube_root(volume) : 1;
+    for (size_t i = first; i < end; i++) {
+        groom->points[i] = affine_point(to_world, groom->points[i]);
+        if (groom->widths)
+            groom->widths[i] *= scale;
+    }
+}
+
+// Leaves `kept` NULL unless there are `count` of them, and all are finite.
+static bool keep_floats(mane_groom *groom, mn_values values, uint64_t count, const float **kept) {
+    for (size_t i = 0; values.count == count && i < count; i++)
+        if (!(fabs(mn_value(values, i)) <= FLT_MAX))
+            return true;
+    float *floats =
+        values.count == count ? mn_groom_keep(groom, values.count, sizeof(float)) : NULL;
+    for (size_t i = 0; floats && i < count; i++)
+        floats[i] = (float)mn_value(values, i);
+    *kept = floats;
+    return floats || values.count != count;
+}
+
+static bool keep_spline(mn_walk *walk, mn_property geometry, const shape *s, mane_object *object) {
+    mane_groom *groom = ((reader *)walk->context)->groom;
+    mn_values orders = sample_of(walk, geometry, ".orders");
+    uint64_t knots = s->point_count + 4 * s->strand_count;
+    if (orders.count == s->strand_count && orders.type == MN_U8) {
+        uint8_t *kept = mn_groom_keep(groom, orders.count, 1);
+        if (!kept)
+            return false;
+        object->orders = memcpy(kept, orders.at, orders.count);
+        for (size_t i = 0; i < orders.count; i++)
+            knots = knots + kept[i] - 4;
+    }
+    bool ok =
+        keep_floats(groom, sample_of(walk, geometry, "w"), s->point_count, &object->weights) &&
+        keep_floats(groom, sample_of(walk, geometry, ".knots"), knots, &object->knots);
+    object->knot_count = object->knots ? (uint32_t)knots : 0;
+    return ok;
+}
+
+static mane_status copy_curves(mn_walk *walk, const mn_curves *curves) {
+    reader *r = walk->context;
+    shape s;
+    MN_TRY(read_shape(walk, curves->geometry, &s));
+    if (!s.strand_count)
+        return MANE_OK;
+    mane_object *object = &r->groom->objects[r->objects];
+    *object = (mane_object){.first = (uint32_t)r->strands,
+                            .count = (uint32_t)s.strand_count,
+                            .basis = s.basis,
+                            .closed = s.closed};
+    MN_TRY(mn_groom_name_object(r->groom, r->objects++, curves->name.at, curves->name.size,
+                                walk->error));
+    if (s.basis == MANE_BASIS_BSPLINE && !keep_spline(walk, curves->geometry, &s, object))
+        return MN_OUT_OF_MEMORY(walk->error);
+    copy_strands(r, &s);
+    move_to_world(r->groom, (size_t)r->points, (size_t)(r->points + s.point_count),
+                  &curves->to_world);
+    r->points += s.point_count;
+    return MANE_OK;
+}
+
+static mane_status make_groom(reader *r, const mn_frames *frames, const mane_read_def *def,
+                              mane_groom **groom, mane_error *error) {
+    mn_attributes has = {r->has[WIDTH], r->has[OPACITY], r->has[COLOR], r->has[ROOT_UV], false};
+    MN_TRY(mn_groom_allocate((uint32_t)r->strands, r->points, has, &def->allocator, groom, error));
+    r->groom = *groom;
+    MN_TRY(mn_groom_add_ids(r->groom, r->has[ID], r->has[GROUP_ID], r->has[GUIDE], error));
+    r->groom->labels.frame_count = frames->count;
+    r->groom->labels.start = frames->start;
+    r->groom->labels.end = frames->end;
+    return mn_groom_add_objects(r->groom, r->objects, error);
+}
+
+mane_status mn_read_alembic(const mane_read_def *def, mane_groom **groom, mane_error *error) {
+    reader r = {0};
+    mn_walk walk = {
+        .time = def->time, .frames.count = 1, .visit = count_curves, .context = &r, .error = error};
+    MN_TRY(mn_open_archive(&walk.archive, def->data, def->data_size, error));
+    const mn_archive opened = walk.archive;
+    MN_TRY(mn_walk_curves(&walk));
+    if (!r.strands)
+        return MN_FAIL(error, MANE_ERROR_FORMAT, "the file has no curves%s",
+                       walk.meshes ? ", only meshes; export the hair as curves" : "");
+    if (walk.frames.count > MANE_MAX_FRAMES)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u frames, and the limit is %d",
+                       walk.frames.count, MANE_MAX_FRAMES);
+    MN_TRY(make_groom(&r, &walk.frames, def, groom, error));
+    r.strands = r.points = r.objects = 0;
+    walk.archive = opened;
+    walk.visit = copy_curves;
+    return mn_walk_curves(&walk);
+}
