@@ -114,7 +114,8 @@ static fingerprint fingerprint_of(const mane_strands *s) {
                          digest_of(s->offsets, ((size_t)s->count + 1) * sizeof *s->offsets),
                          digest_of(s->widths, points * sizeof *s->widths),
                          digest_of(s->opacities, points * sizeof *s->opacities),
-                         digest_of(s->colors, points * sizeof *s->colors)};
+                         digest_of(s->colors, points * sizeof *s->colors) ^
+                             digest_of(s->paint, points * sizeof *s->paint)};
 }
 
 static mane_status check_frame(mn_export *job, uint32_t frame) {
