@@ -8,6 +8,7 @@ MN_DEFINE_DEFAULT(mane_read_def, mane_default_read_def, .time = -DBL_MAX)
 
 #define LOOK (LOSS(WIDTHS) | LOSS(OPACITIES) | LOSS(COLORS))
 #define PLAIN (LOOK | LOSS(ROOT_UVS) | LOSS(BARE_ROOTS))
+#define TINTED (LOSS(OBJECTS) | LOSS(COLORS) | LOSS(PAINT))
 
 static const mn_codec codecs[] = {
     [MANE_FORMAT_HAIR] = {".hair", mn_read_hair, mn_write_hair, LOOK | LOSS(BARE_ROOTS), false},
@@ -17,12 +18,12 @@ static const mn_codec codecs[] = {
     [MANE_FORMAT_DATA] = {".data", mn_read_data, mn_write_data, LOSS(BARE_ROOTS), false},
     [MANE_FORMAT_PLY] = {".ply", mn_read_ply, mn_write_ply, PLAIN, false},
 
-    [MANE_FORMAT_OBJ] = {".obj", mn_read_obj, mn_write_obj, 0, false},
+    [MANE_FORMAT_OBJ] = {".obj", mn_read_obj, mn_write_obj, TINTED, false},
     [MANE_FORMAT_MTL] = {".mtl", NULL, mn_write_mtl, ~0u, false},
-    [MANE_FORMAT_USD] = {".usda", NULL, mn_write_usd, 0, true},
-    [MANE_FORMAT_DXF] = {".dxf", NULL, mn_write_dxf, 0, false},
-    [MANE_FORMAT_GLTF] = {".gltf", NULL, mn_write_gltf, 0, true},
-    [MANE_FORMAT_GLB] = {".glb", NULL, mn_write_glb, 0, true},
+    [MANE_FORMAT_USD] = {".usda", NULL, mn_write_usd, ~(LOSS(SPLINES) | LOSS(BARE_ROOTS)), true},
+    [MANE_FORMAT_DXF] = {".dxf", NULL, mn_write_dxf, LOSS(OBJECTS), false},
+    [MANE_FORMAT_GLTF] = {".gltf", NULL, mn_write_gltf, TINTED | LOSS(OPACITIES), true},
+    [MANE_FORMAT_GLB] = {".glb", NULL, mn_write_glb, TINTED | LOSS(OPACITIES), true},
 };
 enum { FORMAT_END = sizeof codecs / sizeof *codecs };
 
