@@ -24,7 +24,7 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo pictures test web studio web-test web-bench bench jolt lint format clean help
+.PHONY: all deps demo pictures test web studio web-test readers-test web-bench bench jolt lint format clean help
 
 all: deps ## Build the library and the program
 	@$(CONFIGURE) >/dev/null
@@ -57,6 +57,17 @@ web-test: all web ## Lint and type-check web/, and test it under Node and in Chr
 	@sh scripts/install-packages chromium
 	$(COMPILE) --target print_hash
 	cd web && npm run check && npm test
+
+# Where conda-forge's openusd is installed, or is to be.
+USD ?= build/usd
+readers-test: deps ## Open what Mane writes in Blender, ezdxf, gltf-validator and OpenUSD
+	@sh scripts/install-packages blender python3-numpy python3-ezdxf
+	@test -x '$(USD)/bin/usdcat' || micromamba create --yes --quiet \
+	    --prefix '$(abspath $(USD))' --channel conda-forge openusd=25.11
+	@cd tests/readers && npm install --no-audit --no-fund --loglevel=error
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target write_samples
+	sh tests/readers/run $(BUILD)/tests/write_samples '$(USD)/bin/python'
 
 web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and native code
 	@$(CONFIGURE) >/dev/null

@@ -17,6 +17,9 @@ endforeach()
 add_executable(print_hash print_hash.c)
 target_link_libraries(print_hash PRIVATE mane)
 
+add_executable(write_samples readers/write_samples.c)
+target_link_libraries(write_samples PRIVATE mane)
+
 if(MANE_PROGRAM)
   add_subdirectory(cli)
 endif()
