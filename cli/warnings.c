@@ -89,7 +89,7 @@ static void warn_of_head(struct warnings *warnings, const struct fitted_head *he
     warn(warnings, "far_roots", faults->adrift,
          arena_print(arena, "have roots far from %s (the mean gap of all is %.3g)", head->path,
                      faults->root_gap),
-         "--snap");
+         faults->adrift > strands / 2 ? "--scale, --up or --snap" : "--snap");
 }
 
 static uint32_t count_splines(const mane_labels *labels) {

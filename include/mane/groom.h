@@ -53,7 +53,7 @@ typedef struct mane_object {
     // Of B-splines. Each may be NULL.
     const uint8_t *orders; // per strand, the degree plus one; 4 if NULL
     const float *weights;  // per point
-    const float *knots;    // for each strand in turn, its points plus its order; even if NULL
+    const float *knots;    // for each strand in turn, its points plus its order
     uint32_t knot_count;
 } mane_object;
 

@@ -1,6 +1,6 @@
-// Alembic curves as a groom: one walk counts them, and a second copies them.
+// Alembic curves as a groom: one tour counts them, and a second copies them.
 #include "base/error.h"
-#include "formats/alembic_walk.h"
+#include "formats/alembic_tour.h"
 #include "formats/formats.h"
 
 enum { WIDTH, OPACITY, COLOR, ROOT_UV, ID, GROUP_ID, GUIDE, PARAMETER_COUNT };
@@ -31,7 +31,7 @@ typedef struct parameter {
     scope scope;
 } parameter;
 
-// One curves object, at the walk's time.
+// One curves object, at the tour's time.
 typedef struct shape {
     mn_values counts;
     mn_blend points;
@@ -49,8 +49,8 @@ typedef struct reader {
     mane_groom *groom;
 } reader;
 
-static mn_values sample_of(mn_walk *walk, mn_property compound, const char *name) {
-    return mn_sample_now(walk, mn_member(&walk->archive, compound, name)).before;
+static mn_values sample_of(mn_tour *tour, mn_property compound, const char *name) {
+    return mn_sample_now(tour, mn_member(&tour->archive, compound, name)).before;
 }
 
 static uint32_t span_ends_of(const shape *s, uint32_t points) {
@@ -59,12 +59,12 @@ static uint32_t span_ends_of(const shape *s, uint32_t points) {
     return s->basis == MANE_BASIS_LINEAR || s->closed || points < 3 ? points : points - 2;
 }
 
-static parameter find_parameter(mn_walk *walk, const mn_property places[3], const shape *s,
+static parameter find_parameter(mn_tour *tour, const mn_property places[3], const shape *s,
                                 int which) {
     for (size_t i = 0; i < (size_t)5 * 3 && parameters[which].names[i / 3]; i++) {
-        mn_property own = mn_member(&walk->archive, places[i % 3], parameters[which].names[i / 3]);
-        mn_property stored = own.sample_count ? own : mn_member(&walk->archive, own, ".vals");
-        parameter found = {mn_sample_now(walk, stored).before, sample_of(walk, own, ".indices"),
+        mn_property own = mn_member(&tour->archive, places[i % 3], parameters[which].names[i / 3]);
+        mn_property stored = own.sample_count ? own : mn_member(&tour->archive, own, ".vals");
+        parameter found = {mn_sample_now(tour, stored).before, sample_of(tour, own, ".indices"),
                            u_max(stored.extent, parameters[which].parts), NOTHING};
         if (found.values.count < found.stride || stored.type == MN_TEXT)
             continue;
@@ -93,21 +93,21 @@ static void read_basis(shape *s, mn_values kind) {
         s->basis = (mane_basis)kind.at[2];
 }
 
-static mane_status read_shape(mn_walk *walk, mn_property geometry, shape *s) {
-    mn_archive *archive = &walk->archive;
-    mn_blend counts = mn_sample_now(walk, mn_member(archive, geometry, "nVertices"));
-    *s = (shape){counts.before, mn_sample_now(walk, mn_member(archive, geometry, "P")), .basis = 0};
-    read_basis(s, sample_of(walk, geometry, "curveBasisAndType"));
+static mane_status read_shape(mn_tour *tour, mn_property geometry, shape *s) {
+    mn_archive *archive = &tour->archive;
+    mn_blend counts = mn_sample_now(tour, mn_member(archive, geometry, "nVertices"));
+    *s = (shape){counts.before, mn_sample_now(tour, mn_member(archive, geometry, "P")), .basis = 0};
+    read_basis(s, sample_of(tour, geometry, "curveBasisAndType"));
     mn_spend(archive, s->counts.count);
-    MN_TRY(mn_check_archive(archive, walk->error));
+    MN_TRY(mn_check_archive(archive, tour->error));
     if (s->counts.count > MANE_MAX_STRANDS)
-        return mn_check_counts((uint32_t)fmin((double)s->counts.count, UINT32_MAX), 0, walk->error);
+        return mn_check_counts((uint32_t)fmin((double)s->counts.count, UINT32_MAX), 0, tour->error);
     if (counts.after.count != counts.before.count)
         s->points.share = 0;
     for (size_t i = 0; i < s->counts.count; i++) {
         double count = mn_value(s->counts, i);
         if (!is_count(count, INT32_MAX))
-            return MN_FAIL(walk->error, MANE_ERROR_FORMAT, "curve %zu has %g points", i, count);
+            return MN_FAIL(tour->error, MANE_ERROR_FORMAT, "curve %zu has %g points", i, count);
         if (s->points.share > 0 && mn_value(counts.after, i) != count)
             s->points.share = 0;
         s->strand_count += count > 0;
@@ -115,14 +115,14 @@ static mane_status read_shape(mn_walk *walk, mn_property geometry, shape *s) {
         s->span_ends += span_ends_of(s, (uint32_t)count);
     }
     if (s->point_count != s->points.before.count / 3)
-        return MN_FAIL(walk->error, MANE_ERROR_FORMAT,
+        return MN_FAIL(tour->error, MANE_ERROR_FORMAT,
                        "an object's curves need %llu points, and it has %zu",
                        (unsigned long long)s->point_count, s->points.before.count / 3);
     const mn_property places[] = {geometry, mn_member(archive, geometry, ".arbGeomParams"),
                                   mn_member(archive, geometry, ".userProperties")};
     for (int i = 0; s->strand_count && i < PARAMETER_COUNT; i++)
-        s->parameters[i] = find_parameter(walk, places, s, i);
-    return mn_check_archive(archive, walk->error);
+        s->parameters[i] = find_parameter(tour, places, s, i);
+    return mn_check_archive(archive, tour->error);
 }
 
 // An index past the values gives NaN, which is refused by name.
@@ -155,10 +155,10 @@ static int32_t whole_at(const parameter *p, const place *at, double otherwise) {
     return value >= INT32_MIN && value <= INT32_MAX ? (int32_t)value : 0;
 }
 
-static mane_status count_curves(mn_walk *walk, const mn_curves *curves) {
-    reader *r = walk->context;
+static mane_status count_curves(mn_tour *tour, const mn_curves *curves) {
+    reader *r = tour->context;
     shape s;
-    MN_TRY(read_shape(walk, curves->geometry, &s));
+    MN_TRY(read_shape(tour, curves->geometry, &s));
     if (!r->has[WIDTH] && s.parameters[WIDTH].scope != NOTHING)
         r->width = (float)part_of(&s.parameters[WIDTH], 0, 0);
     for (int i = 0; i < PARAMETER_COUNT; i++)
@@ -167,11 +167,11 @@ static mane_status count_curves(mn_walk *walk, const mn_curves *curves) {
     r->points += s.point_count;
     r->objects += s.strand_count > 0;
     if (r->objects > MANE_MAX_OBJECTS)
-        return MN_FAIL(walk->error, MANE_ERROR_LIMIT,
+        return MN_FAIL(tour->error, MANE_ERROR_LIMIT,
                        "the curves are in over %d objects, the limit", MANE_MAX_OBJECTS);
-    MN_TRY(mn_check_counts((uint32_t)r->strands, r->points, walk->error));
-    if (r->points * sizeof(vec3) > MOST_SHARING * (uint64_t)walk->archive.size)
-        return MN_FAIL(walk->error, MANE_ERROR_LIMIT,
+    MN_TRY(mn_check_counts((uint32_t)r->strands, r->points, tour->error));
+    if (r->points * sizeof(vec3) > MOST_SHARING * (uint64_t)tour->archive.size)
+        return MN_FAIL(tour->error, MANE_ERROR_LIMIT,
                        "the objects repeat their points past the limit of %d times the file's size",
                        MOST_SHARING);
     return MANE_OK;
@@ -246,9 +246,9 @@ static bool keep_floats(mane_groom *groom, mn_values values, uint64_t count, con
     return floats || values.count != count;
 }
 
-static bool keep_spline(mn_walk *walk, mn_property geometry, const shape *s, mane_object *object) {
-    mane_groom *groom = ((reader *)walk->context)->groom;
-    mn_values orders = sample_of(walk, geometry, ".orders");
+static bool keep_spline(mn_tour *tour, mn_property geometry, const shape *s, mane_object *object) {
+    mane_groom *groom = ((reader *)tour->context)->groom;
+    mn_values orders = sample_of(tour, geometry, ".orders");
     uint64_t knots = s->point_count + 4 * s->strand_count;
     if (orders.count == s->strand_count && orders.type == MN_U8) {
         uint8_t *kept = mn_groom_keep(groom, orders.count, 1);
@@ -259,16 +259,16 @@ static bool keep_spline(mn_walk *walk, mn_property geometry, const shape *s, man
             knots = knots + kept[i] - 4;
     }
     bool ok =
-        keep_floats(groom, sample_of(walk, geometry, "w"), s->point_count, &object->weights) &&
-        keep_floats(groom, sample_of(walk, geometry, ".knots"), knots, &object->knots);
+        keep_floats(groom, sample_of(tour, geometry, "w"), s->point_count, &object->weights) &&
+        keep_floats(groom, sample_of(tour, geometry, ".knots"), knots, &object->knots);
     object->knot_count = object->knots ? (uint32_t)knots : 0;
     return ok;
 }
 
-static mane_status copy_curves(mn_walk *walk, const mn_curves *curves) {
-    reader *r = walk->context;
+static mane_status copy_curves(mn_tour *tour, const mn_curves *curves) {
+    reader *r = tour->context;
     shape s;
-    MN_TRY(read_shape(walk, curves->geometry, &s));
+    MN_TRY(read_shape(tour, curves->geometry, &s));
     if (!s.strand_count)
         return MANE_OK;
     mane_object *object = &r->groom->objects[r->objects];
@@ -277,9 +277,9 @@ static mane_status copy_curves(mn_walk *walk, const mn_curves *curves) {
                             .basis = s.basis,
                             .closed = s.closed};
     MN_TRY(mn_groom_name_object(r->groom, r->objects++, curves->name.at, curves->name.size,
-                                walk->error));
-    if (s.basis == MANE_BASIS_BSPLINE && !keep_spline(walk, curves->geometry, &s, object))
-        return MN_OUT_OF_MEMORY(walk->error);
+                                tour->error));
+    if (s.basis == MANE_BASIS_BSPLINE && !keep_spline(tour, curves->geometry, &s, object))
+        return MN_OUT_OF_MEMORY(tour->error);
     copy_strands(r, &s);
     move_to_world(r->groom, (size_t)r->points, (size_t)(r->points + s.point_count),
                   &curves->to_world);
@@ -301,20 +301,20 @@ static mane_status make_groom(reader *r, const mn_frames *frames, const mane_rea
 
 mane_status mn_read_alembic(const mane_read_def *def, mane_groom **groom, mane_error *error) {
     reader r = {0};
-    mn_walk walk = {
+    mn_tour tour = {
         .time = def->time, .frames.count = 1, .visit = count_curves, .context = &r, .error = error};
-    MN_TRY(mn_open_archive(&walk.archive, def->data, def->data_size, error));
-    const mn_archive opened = walk.archive;
-    MN_TRY(mn_walk_curves(&walk));
+    MN_TRY(mn_open_archive(&tour.archive, def->data, def->data_size, error));
+    const mn_archive opened = tour.archive;
+    MN_TRY(mn_tour_curves(&tour));
     if (!r.strands)
         return MN_FAIL(error, MANE_ERROR_FORMAT, "the file has no curves%s",
-                       walk.meshes ? ", only meshes; export the hair as curves" : "");
-    if (walk.frames.count > MANE_MAX_FRAMES)
+                       tour.meshes ? ", only meshes; export the hair as curves" : "");
+    if (tour.frames.count > MANE_MAX_FRAMES)
         return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u frames, and the limit is %d",
-                       walk.frames.count, MANE_MAX_FRAMES);
-    MN_TRY(make_groom(&r, &walk.frames, def, groom, error));
+                       tour.frames.count, MANE_MAX_FRAMES);
+    MN_TRY(make_groom(&r, &tour.frames, def, groom, error));
     r.strands = r.points = r.objects = 0;
-    walk.archive = opened;
-    walk.visit = copy_curves;
-    return mn_walk_curves(&walk);
+    tour.archive = opened;
+    tour.visit = copy_curves;
+    return mn_tour_curves(&tour);
 }

@@ -23,4 +23,10 @@ static float encode(float light) {
                               : 12.92f * f_max(light, 0);
 }
 
+static float decode(float value) {
+    return value > 0.04045f ? (float)mn_power((f_min(value, 1e15f) + 0.055) / 1.055, 2.4)
+                            : value / 12.92f;
+}
+
+vec3 mn_light_of(vec3 srgb) { return v3(decode(srgb.x), decode(srgb.y), decode(srgb.z)); }
 vec3 mn_srgb_of(vec3 linear) { return v3(encode(linear.x), encode(linear.y), encode(linear.z)); }

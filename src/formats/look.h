@@ -18,5 +18,6 @@ vec3 mn_mean_color(const mn_export *job, mn_extent points);
 
 // From 0 to 1, or more for a colour that is brighter than white.
 vec3 mn_srgb_of(vec3 linear);
+vec3 mn_light_of(vec3 srgb);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/chains.h"
 #include "formats/formats.h"
+#include "formats/look.h"
 #include "formats/numbers.h"
 
 typedef struct reader {
@@ -34,7 +35,7 @@ static void survey(reader *r, mn_text text) {
     } while (mn_next_line(&text));
 }
 
-// x y z, and then perhaps a weight or a colour.
+// x y z, and then perhaps a weight or an sRGB colour.
 static mane_status read_vertex(reader *r) {
     double n[6] = {0};
     int count = 0;
@@ -46,7 +47,7 @@ static mane_status read_vertex(reader *r) {
     r->vertices->points[r->vertex] = v3((float)n[0], (float)n[1], (float)n[2]);
     if (r->has_colors)
         r->vertices->colors[r->vertex] =
-            count == 6 ? v3((float)n[3], (float)n[4], (float)n[5]) : MN_BROWN;
+            count == 6 ? mn_light_of(v3((float)n[3], (float)n[4], (float)n[5])) : MN_BROWN;
     r->vertex++;
     return MANE_OK;
 }

@@ -10,7 +10,9 @@ typedef struct mn_scalp {
     mn_tree triangles;
     float size; // of the head
     vec3 center;
-    float radius; // 0 if no sphere fits
+    float radius;    // 0 if no sphere fits
+    float roughness; // a point this near may be on it
+    bool is_all_backward;
 } mn_scalp;
 
 // `head` may be NULL. Release the scalp even if this fails.

@@ -8,7 +8,7 @@ enum { PIECES = 8, HIGHEST_ORDER = 16 }; // pieces to a span
 
 typedef struct spline {
     mane_basis basis;
-    bool closed;
+    bool closed, is_even;
     uint32_t first, count, order, spans;
     const float *knots, *weights; // its own, or NULL
 } spline;
@@ -17,7 +17,8 @@ static spline spline_of(const mane_strands *strands, const mane_object *object, 
                         const float *knots) {
     uint32_t first = strands->offsets[object->first + index];
     spline s = {object->basis,
-                object->closed && !knots, // Knots come with the first points repeated.
+                object->closed && !knots,
+                false,
                 first,
                 mn_segment_count(strands, object->first + index) + 1,
                 mn_order_of(object, index),
@@ -27,6 +28,11 @@ static spline spline_of(const mane_strands *strands, const mane_object *object, 
                                 : NULL};
     if (s.basis == MANE_BASIS_LINEAR || s.order < 2 || s.order > HIGHEST_ORDER || s.count < s.order)
         return s;
+    // Maya and Blender close a spline by repeating its first points, as knots need too.
+    const vec3 *points = strands->points + first;
+    s.is_even = object->closed;
+    s.closed &=
+        s.basis != MANE_BASIS_BSPLINE || v3_distance(points[0], points[s.count - s.order + 1]) > 0;
     if (s.basis == MANE_BASIS_BEZIER)
         s.spans = (s.count - !s.closed) % 3 ? 0 : (s.count - !s.closed) / 3;
     else
@@ -34,8 +40,12 @@ static spline spline_of(const mane_strands *strands, const mane_object *object, 
     return s;
 }
 
+// An open B-spline with no knots of its own reaches its ends, as in Maya, so that roots stay put.
 static double knot(const spline *s, uint32_t index) {
-    return s->knots ? s->knots[index] : (double)index;
+    if (s->knots)
+        return s->knots[index];
+    bool is_clamped = s->basis == MANE_BASIS_BSPLINE && !s->is_even;
+    return is_clamped ? u_min(u_max(index, s->order - 1), s->count) : index;
 }
 
 // The Cox-de Boor recurrence, from order 1 up.

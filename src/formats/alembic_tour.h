@@ -1,6 +1,6 @@
 // Finding an Alembic file's curves, and where its transforms put them at one time.
-#ifndef MN_ALEMBIC_WALK_H
-#define MN_ALEMBIC_WALK_H
+#ifndef MN_ALEMBIC_TOUR_H
+#define MN_ALEMBIC_TOUR_H
 
 #include "formats/ogawa.h"
 
@@ -17,26 +17,26 @@ typedef struct mn_curves {
     affine to_world;
 } mn_curves;
 
-typedef struct mn_walk {
+typedef struct mn_tour {
     mn_archive archive;
     double time;
     mn_frames frames; // of all that has been sampled and that changes
     uint32_t visited, meshes;
-    mane_status (*visit)(struct mn_walk *walk, const mn_curves *curves);
+    mane_status (*visit)(struct mn_tour *tour, const mn_curves *curves);
     void *context;
     mane_error *error;
-} mn_walk;
+} mn_tour;
 
 // Visits the curves in the file's order.
-mane_status mn_walk_curves(mn_walk *walk);
+mane_status mn_tour_curves(mn_tour *tour);
 
-// A property at the walk's time: between two samples, if they are of one size.
+// A property at the tour's time: between two samples, if they are of one size.
 typedef struct mn_blend {
     mn_values before, after;
     double share;
 } mn_blend;
 
-mn_blend mn_sample_now(mn_walk *walk, mn_property property);
+mn_blend mn_sample_now(mn_tour *tour, mn_property property);
 
 static inline double mn_blended(const mn_blend *blend, size_t index) {
     double before = mn_value(blend->before, index);

@@ -1,14 +1,14 @@
-#include "formats/alembic_walk.h"
+#include "formats/alembic_tour.h"
 
 #include "base/error.h"
 
 enum { SCALE, TRANSLATE, ROTATE, MATRIX, ROTATE_X, ROTATE_Y, ROTATE_Z, OPERATION_COUNT };
 enum { MOST_VISITED = 10 * MANE_MAX_OBJECTS }; // transforms and meshes too
 
-mn_blend mn_sample_now(mn_walk *walk, mn_property property) {
-    mn_archive *archive = &walk->archive;
+mn_blend mn_sample_now(mn_tour *tour, mn_property property) {
+    mn_archive *archive = &tour->archive;
     if (property.last_change && property.sample_count > 1) {
-        mn_frames *all = &walk->frames;
+        mn_frames *all = &tour->frames;
         double start = mn_sample_time(archive, property, 0);
         double end = mn_sample_time(archive, property, property.sample_count - 1);
         *all = (mn_frames){u_max(all->count, property.sample_count),
@@ -16,7 +16,7 @@ mn_blend mn_sample_now(mn_walk *walk, mn_property property) {
                            all->count > 1 ? fmax(all->end, end) : end};
     }
     mn_blend blend;
-    uint32_t sample = mn_sample_at(archive, property, walk->time, &blend.share);
+    uint32_t sample = mn_sample_at(archive, property, tour->time, &blend.share);
     blend.before = mn_read_sample(archive, property, sample);
     blend.after = mn_read_sample(archive, property, sample + (blend.share > 0));
     if (blend.after.count != blend.before.count)
@@ -46,19 +46,19 @@ static affine operation(uint32_t kind, const float *n) {
 }
 
 // The last operation is the first to act on a point.
-static mane_status apply_transform(mn_walk *walk, mn_property xform, affine *to_world) {
+static mane_status apply_transform(mn_tour *tour, mn_property xform, affine *to_world) {
     static const uint8_t sizes[OPERATION_COUNT] = {3, 3, 4, 16, 1, 1, 1};
-    mn_archive *archive = &walk->archive;
-    mn_values inherits = mn_sample_now(walk, mn_member(archive, xform, ".inherits")).before;
+    mn_archive *archive = &tour->archive;
+    mn_values inherits = mn_sample_now(tour, mn_member(archive, xform, ".inherits")).before;
     mn_values kinds = mn_read_sample(archive, mn_member(archive, xform, ".ops"), 0);
-    mn_blend values = mn_sample_now(walk, mn_member(archive, xform, ".vals"));
+    mn_blend values = mn_sample_now(tour, mn_member(archive, xform, ".vals"));
     if (inherits.count && mn_value(inherits, 0) == 0)
         *to_world = affine_identity();
     for (size_t i = 0, used = 0; i < kinds.count; i++) {
         uint32_t kind = kinds.at[i] >> 4;
         if (kind >= OPERATION_COUNT || used + sizes[kind] > values.before.count || i > UINT8_MAX) {
-            MN_TRY(mn_check_archive(archive, walk->error));
-            return MN_FAIL(walk->error, MANE_ERROR_FORMAT,
+            MN_TRY(mn_check_archive(archive, tour->error));
+            return MN_FAIL(tour->error, MANE_ERROR_FORMAT,
                            "the Alembic file is damaged: a transform does not fit its numbers");
         }
         float numbers[16] = {0};
@@ -71,8 +71,8 @@ static mane_status apply_transform(mn_walk *walk, mn_property xform, affine *to_
 }
 
 // An instance stands for the object at a path, such as /hair/hairShape.
-static mane_status follow_instance(mn_walk *walk, mn_node *node) {
-    mn_archive *archive = &walk->archive;
+static mane_status follow_instance(mn_tour *tour, mn_node *node) {
+    mn_archive *archive = &tour->archive;
     mn_property own = mn_properties_of(archive, node->group);
     mn_values path = mn_read_sample(archive, mn_member(archive, own, ".instanceSource"), 0);
     mn_node found = {.group = archive->top};
@@ -82,7 +82,7 @@ static mane_status follow_instance(mn_walk *walk, mn_node *node) {
         mn_children children = mn_children_of(archive, found.group);
         do
             if (!mn_next_child(archive, &children, &found))
-                return MN_FAIL(walk->error, MANE_ERROR_FORMAT,
+                return MN_FAIL(tour->error, MANE_ERROR_FORMAT,
                                "the Alembic file is damaged: an instance's source is missing");
         while (found.name.size != end - start ||
                memcmp(found.name.at, path.at + start, end - start) != 0);
@@ -98,24 +98,24 @@ static bool has_schema(const mn_node *node, const char *lower_case_start) {
     return schema.size >= size && mn_word_is((mn_word){schema.at, size}, lower_case_start);
 }
 
-static mane_status visit(mn_walk *walk, mn_node node, affine to_world, uint32_t depth) {
-    mn_archive *archive = &walk->archive;
+static mane_status visit(mn_tour *tour, mn_node node, affine to_world, uint32_t depth) {
+    mn_archive *archive = &tour->archive;
     if (depth > MANE_MAX_NESTING)
-        return MN_FAIL(walk->error, MANE_ERROR_LIMIT, "objects are nested past the limit of %d",
+        return MN_FAIL(tour->error, MANE_ERROR_LIMIT, "objects are nested past the limit of %d",
                        MANE_MAX_NESTING);
-    if (++walk->visited > MOST_VISITED)
-        return MN_FAIL(walk->error, MANE_ERROR_LIMIT,
+    if (++tour->visited > MOST_VISITED)
+        return MN_FAIL(tour->error, MANE_ERROR_LIMIT,
                        "the file's objects of all kinds are past the limit of %d", MOST_VISITED);
     if (mn_word_is(mn_metadata_value(node.metadata, "isInstance"), "1"))
-        MN_TRY(follow_instance(walk, &node));
+        MN_TRY(follow_instance(tour, &node));
     mn_property own = mn_properties_of(archive, node.group);
     bool is_transform = has_schema(&node, "abcgeom_xform");
-    walk->meshes += has_schema(&node, "abcgeom_polymesh");
+    tour->meshes += has_schema(&node, "abcgeom_polymesh");
     if (is_transform)
-        MN_TRY(apply_transform(walk, mn_member(archive, own, ".xform"), &to_world));
+        MN_TRY(apply_transform(tour, mn_member(archive, own, ".xform"), &to_world));
     if (has_schema(&node, "abcgeom_curve"))
         MN_TRY(
-            walk->visit(walk, &(mn_curves){node.name, mn_member(archive, own, ".geom"), to_world}));
+            tour->visit(tour, &(mn_curves){node.name, mn_member(archive, own, ".geom"), to_world}));
 
     mn_children children = mn_children_of(archive, node.group);
     for (mn_node child; mn_next_child(archive, &children, &child);) {
@@ -123,12 +123,12 @@ static mane_status visit(mn_walk *walk, mn_node node, affine to_world, uint32_t 
         if (is_transform && children.next == 2 && !children.headers.left &&
             has_schema(&child, "abcgeom_curve"))
             child.name = node.name;
-        MN_TRY(visit(walk, child, to_world, depth + 1));
+        MN_TRY(visit(tour, child, to_world, depth + 1));
     }
-    return mn_check_archive(archive, walk->error);
+    return mn_check_archive(archive, tour->error);
 }
 
-mane_status mn_walk_curves(mn_walk *walk) {
-    walk->visited = walk->meshes = 0;
-    return visit(walk, (mn_node){.group = walk->archive.top}, affine_identity(), 0);
+mane_status mn_tour_curves(mn_tour *tour) {
+    tour->visited = tour->meshes = 0;
+    return visit(tour, (mn_node){.group = tour->archive.top}, affine_identity(), 0);
 }
