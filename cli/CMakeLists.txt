@@ -13,6 +13,6 @@ target_link_libraries(mane_cli PUBLIC mane PkgConfig::program_packages)
 add_executable(mane_program main.c)
 set_target_properties(mane_program PROPERTIES OUTPUT_NAME mane RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(mane_program PRIVATE mane_cli)
-install(TARGETS mane_program)
 
+add_subdirectory(json_schema)
 add_subdirectory(view)

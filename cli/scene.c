@@ -124,7 +124,7 @@ static bool finish_scene(const struct node *node, void *value) {
            finish_water(node, scene);
 }
 
-static const struct record scene_record = {scene_keys, .finish = finish_scene};
+const struct record scene_record = {scene_keys, .finish = finish_scene};
 
 bool scene_read(struct scene *scene, const struct node *root) {
     mane_picture_def picture = mane_default_picture_def();

@@ -65,7 +65,8 @@ static const struct field motion_keys[] = {
     {NUMBER("time", struct motion_key, time, -LONGEST_TIME, LONGEST_TIME), .required = true},
     {NUMBER("position", struct motion_key, position, -FAR, FAR)},
     {NUMBER("rotation", struct motion_key, rotation, -1e9, 1e9)},
-    {KEY("scale", struct motion_key, scale, read_scale), .low = 1e-3, .high = 1e3},
+    {KEY("scale", struct motion_key, scale, read_scale), .low = 1e-3, .high = 1e3,
+     .takes = A_NUMBER | A_SIGNED_TRIPLE},
     {KEY("ease", struct motion_key, ease, read_bool)},
     {KEY("teleport", struct motion_key, teleport, read_bool)},
     {KEY("reset", struct motion_key, reset, read_bool)},
@@ -135,7 +136,7 @@ struct body plain_body(void) {
 }
 
 static const struct field body_keys[] = {
-    {.key = "mesh", .read = read_mesh},
+    {.key = "mesh", .read = read_mesh, .takes = A_WORD | A_NAME, WORDS(MANNEQUIN)},
     MESH_KEYS(struct body, ),
     {NUMBER("mesh_detail", struct body, mesh_detail, 0.05, 16)},
     {KEY("head", struct body, surface.head, read_bool)},

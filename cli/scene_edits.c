@@ -35,11 +35,12 @@ static const struct record soak = {soak_keys, .start = start_soak, .finish = fin
 
 static field_reader read_kind;
 
-#define STROKE(kind, name)                                                                         \
-    [kind] = {.key = (name), .read = read_kind, .record = &stroke_records[kind]}
+#define KIND(name, table)                                                                          \
+    .key = (name), .read = read_kind, .record = &(table), .takes = A_MAP | NOTHING
+#define STROKE(kind, name) [kind] = {KIND(name, stroke_records[kind])}
 
 static const struct field edit_keys[] = {
-    [EDIT_SOAK] = {.key = "soak", .read = read_kind, .record = &soak},
+    [EDIT_SOAK] = {KIND("soak", soak)},
     STROKE(EDIT_CUT, "cut"),
     STROKE(EDIT_SNIP, "snip"),
     STROKE(EDIT_COMB, "comb"),

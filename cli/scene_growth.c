@@ -49,14 +49,12 @@ static const struct record shape = {shape_keys, .one_of = true};
 
 // A word, or a map of one key.
 static bool read_region(const struct field *field, const struct node *node, void *value) {
-    (void)field;
     static const char *const names[] = {"all",    "scalp", "ruff",       "mask", "colors",
                                         "sphere", "box",   "half_space", NULL}; // as mane_region
-    static const char *const words[] = {"all", "scalp", "ruff", "colors", NULL};
     bool is_map = node->kind == NODE_MAP;
-    if (is_map && !read_map(&shape, node, value))
+    if (is_map && !read_map(field->record, node, value))
         return false;
-    if (!is_map && find_word(words, node->text) < 0)
+    if (!is_map && find_word(field->words, node->text) < 0)
         return fail_at(node, "must be all, scalp, ruff or colors, or a map with the key mask, "
                              "sphere, box or half_space");
     ((struct growth *)value)->def.region =
@@ -96,13 +94,12 @@ static const struct field tie_keys[] = {
 static const struct record tie = {.fields = tie_keys};
 
 static bool read_tie(const struct field *field, const struct node *node, void *value) {
-    (void)field;
     mane_grow_def *def = value;
     const struct node *style = node_child(node->parent->parent, "style");
     def->tied = !is_false(node);
     if (!def->tied)
         return true;
-    return read_map(&tie, node, def) &&
+    return read_map(field->record, node, def) &&
            (node_child(node, "point") || (style && strcmp(style->text, "ponytail") == 0) ||
             fail_at(node, "needs the key \"point\""));
 }
@@ -127,11 +124,16 @@ static const struct record head = {head_keys, .finish = face_forward};
 
 static const struct field growth_keys[] = {
     {RECORD("head", struct growth, head, head)},
-    {.key = "region", .read = read_region},
+    {.key = "region",
+     .read = read_region,
+     .takes = A_WORD | A_MAP,
+     .record = &shape,
+     WORDS("all", "scalp", "ruff", "colors")},
     {DEGREES("max_slope", struct growth, def.max_slope, 0, 180)},
     {AMOUNT(length, 1e-5, LONGEST)},
     {AMOUNT(length_variation, 0, 0.95)},
-    {KEY("hem", struct growth, def, read_hem), .low = -NEAR, .high = NEAR},
+    {KEY("hem", struct growth, def, read_hem), .low = -NEAR, .high = NEAR,
+     .takes = A_NUMBER | ONLY_FALSE},
     {KEY("direction", struct growth, def.comb, read_direction)},
     {AMOUNT(lift, 0, 1)},
     {AMOUNT(upright, 0, 1)},
@@ -139,10 +141,12 @@ static const struct field growth_keys[] = {
     {DEGREES("droop", struct growth, def.droop, 0, 1e6)},
     {AMOUNT(volume, 0, LONGEST)},
     {AMOUNT(clearance, 1e-5, LONGEST)},
-    {KEY("parting", struct growth, def, read_parting), .low = -0.6, .high = 0.6},
+    {KEY("parting", struct growth, def, read_parting), .low = -0.6, .high = 0.6,
+     .takes = A_NUMBER | ONLY_FALSE},
     {AMOUNT(fringe, 0, 1.5)},
     {AMOUNT(tuck, 0, 1)},
-    {KEY("tie", struct growth, def, read_tie)},
+    {KEY("tie", struct growth, def, read_tie), .record = &tie,
+     .takes = A_MAP | NOTHING | ONLY_FALSE},
     {AMOUNT(clump, 0, 1)},
     {AMOUNT(clump_size, 1e-5, LONGEST)},
     {AMOUNT(clump_reach, 0.01, 1)},

@@ -24,15 +24,16 @@
     {KEY("materials", type, body materials, read_bool)},                                           \
     {NUMBER("sheen", type, body surface.sheen, 0, 1)},                                             \
     {NUMBER("subsurface", type, body surface.subsurface, 0, 1)},                                   \
-    {KEY("toon", type, body surface, read_toon), .record = &toon_surface_record},                  \
+    {KEY("toon", type, body surface, read_toon), .record = &toon_surface_record,                   \
+     .takes = A_BOOL | A_MAP},                                                                     \
     {KEY("unlit", type, body surface.unlit, read_bool)}
 // clang-format on
 
-extern const struct record body_record, collider_record, hair_record, growth_record;
+extern const struct record scene_record, body_record, collider_record, hair_record, growth_record;
 extern const struct record camera_record, light_record, floor_record;
 extern const struct record emitter_record, pool_record, drops_record, wetting_record, edit_record;
 extern const struct record toon_surface_record, salon_record, locks_record;
-extern const struct record accessory_record, prop_record;
+extern const struct record painted_wetness_record, accessory_record, prop_record;
 extern const struct record stroke_records[EDIT_KIND_COUNT];
 
 field_reader read_painted_wetness, read_toon, read_gel;

@@ -7,25 +7,23 @@
 
 // ---- Lists of points ----
 
-static bool read_points_into(const struct node *node, vec3 *points) {
+static bool read_points_into(const struct field *field, const struct node *node, vec3 *points) {
     if (node->kind != NODE_LIST || !node->count)
         return fail_at(node, "must be a list of points, such as [[0, 0, 0], [0, 0.1, 0]]");
     for (const struct node *item = node->first; item; item = item->next)
-        if (!read_vec3(&(struct field){.low = -NEAR, .high = NEAR}, item, points++))
+        if (!read_vec3(field, item, points++))
             return false;
     return true;
 }
 
 static bool read_points(const struct field *field, const struct node *node, void *value) {
-    (void)field;
     struct point_list *list = value;
     *list = (struct point_list){arena_allocate(node->source->arena, node->count, sizeof(vec3)),
                                 node->count};
-    return read_points_into(node, list->items);
+    return read_points_into(field, node, list->items);
 }
 
 bool read_listed_strands(const struct field *field, const struct node *node, void *value) {
-    (void)field;
     if (node->kind != NODE_LIST || !node->count)
         return fail_at(node, "must be a list of strands, each a list of points");
     uint32_t *offsets = arena_allocate(node->source->arena, node->count + 1, sizeof *offsets);
@@ -37,7 +35,7 @@ bool read_listed_strands(const struct field *field, const struct node *node, voi
     strands->offsets = offsets;
     strands->points = points;
     for (const struct node *item = node->first; item; item = item->next)
-        if (!read_points_into(item, points + *offsets++))
+        if (!read_points_into(field, item, points + *offsets++))
             return false;
     return true;
 }
@@ -77,10 +75,12 @@ static const struct field salon_keys[] = {
     {KEY("pivot", struct salon, def.pivot, read_bool)},
     {KEY("plane", struct salon, def.plane, read_direction)},
     {NUMBER("slot_spacing", struct salon, def.slot_spacing, 1e-4, 1e6)},
-    {KEY("slots", struct salon, slots, read_points)},
+    {KEY("slots", struct salon, slots, read_points), .low = -NEAR, .high = NEAR,
+     .takes = MANY(A_TRIPLE)},
     {NUMBER("floor", struct salon, def.floor, -FAR, FAR)},
     {NUMBER("clipping_points", struct salon, def.clipping_points, 0, MANE_MAX_POINTS)},
-    {KEY("undo_bytes", struct salon, def.undo_bytes, read_bytes), .high = UINT32_MAX},
+    {KEY("undo_bytes", struct salon, def.undo_bytes, read_bytes), .high = UINT32_MAX,
+     .takes = A_COUNT},
     {0},
 };
 
@@ -155,12 +155,13 @@ static const struct field atlas_keys[] = {
     {NUMBER("tip_distance", mane_atlas_def, tip_distance, 0, NEAR)},
     {0},
 };
+static const struct record atlas_record = {.fields = atlas_keys};
 
 static bool read_wears(const struct field *field, const struct node *node, void *value) {
     struct ornament *prop = value;
     prop->wears = node;
     if (node->kind == NODE_MAP)
-        return read_map(&(struct record){.fields = atlas_keys}, node, &prop->atlas);
+        return read_map(field->record, node, &prop->atlas);
     return read_choice(field, node, &(int){0});
 }
 
@@ -169,7 +170,11 @@ static const struct field prop_keys[] = {
     MESH_KEYS(struct ornament, body.),
     {NUMBER("position", struct ornament, place.position, -FAR, FAR)},
     {NUMBER("rotation", struct ornament, place.rotation, -1e9, 1e9)},
-    {.key = "wears", .read = read_wears, .words = (const char *const[]){"atlas", NULL}},
+    {.key = "wears",
+     .read = read_wears,
+     .takes = A_WORD | A_MAP,
+     .record = &atlas_record,
+     WORDS("atlas")},
     {0},
 };
 const struct record prop_record = {prop_keys, sizeof(struct ornament), .start = start_ornament};

@@ -46,7 +46,8 @@ static bool read_gradient(const struct field *field, const struct node *node, vo
 #define CENTER(name) NUMBER(name, struct edit, stroke.brush.center, -FAR, FAR)
 #define RADIUS NUMBER("radius", struct edit, stroke.brush.radius, 1e-5, NEAR)
 #define THROUGH KEY("through", struct edit, stroke.brush.through, read_direction)
-#define TO .key = "to", .read = read_way, .low = -FAR, .high = FAR
+#define TO                                                                                         \
+    .key = "to", .read = read_way, .low = -FAR, .high = FAR, .takes = A_TRIPLE | MANY(A_TRIPLE)
 #define DURATION NUMBER("duration", struct edit, stroke.duration, 0, LONGEST_TIME)
 #define AMOUNT(least) NUMBER("amount", struct edit, stroke.amount, least, 1)
 #define ACCESSORY KEY("accessory", struct edit, stroke.accessory_name, read_name)
@@ -68,8 +69,9 @@ static const struct field cut_keys[] = {
 };
 
 static const struct field snip_keys[] = {
-    REQUIRED(KEY("from", struct edit, stroke.brush.center, read_spot), .low = -1, .high = 2),
-    REQUIRED(.key = "to", .read = read_way, .low = -1, .high = 2),
+    REQUIRED(KEY("from", struct edit, stroke.brush.center, read_spot), .low = -1, .high = 2,
+             .takes = A_PAIR),
+    REQUIRED(.key = "to", .read = read_way, .low = -1, .high = 2, .takes = A_PAIR | MANY(A_PAIR)),
     {DURATION},
     LAST_KEYS,
 };
@@ -100,7 +102,7 @@ static const struct field bend_keys[] = {
 static const struct field gel_keys[] = {{AMOUNT(-1)}, BRUSH_KEYS, LAST_KEYS};
 
 static const struct field spray_keys[] = {
-    {KEY("color", struct edit, stroke.spray, read_gradient)},
+    {KEY("color", struct edit, stroke.spray, read_gradient), .takes = A_COLOR | MANY(A_COLOR)},
     {NUMBER("opacity", struct edit, stroke.spray.opacity, 0, 1)},
     {NUMBER("softness", struct edit, stroke.spray.softness, 0, 1)},
     {KEY("erase", struct edit, stroke.spray.erase, read_bool)},

@@ -93,28 +93,28 @@ const struct record wetting_record = {.fields = wetting_keys};
 
 // One number, or a list of them.
 static bool read_along(const struct field *field, const struct node *node, void *value) {
-    (void)field;
     struct painted_wetness *paint = value;
     bool is_list = node->kind == NODE_LIST;
     paint->along.count = is_list ? node->count : 1;
     paint->along.items = arena_allocate(node->source->arena, paint->along.count, sizeof(float));
     const struct node *item = is_list ? node->first : node;
     for (uint32_t i = 0; i < paint->along.count; i++, item = item->next)
-        if (!read_float(&(struct field){.high = 1}, item, &paint->along.items[i]))
+        if (!read_float(field, item, &paint->along.items[i]))
             return false;
     return paint->along.count || fail_at(node, "needs at least one item");
 }
 
 static const struct field paint_keys[] = {
     {KEY("image", struct painted_wetness, image, read_path)},
-    {.key = "along", .read = read_along},
+    {.key = "along", .read = read_along, .high = 1, .takes = A_NUMBER | MANY(A_NUMBER)},
     {0},
 };
+const struct record painted_wetness_record = {.fields = paint_keys};
 
 bool read_painted_wetness(const struct field *field, const struct node *node, void *value) {
     if (node->kind != NODE_MAP)
         return read_along(field, node, value);
-    return read_map(&(struct record){.fields = paint_keys}, node, value);
+    return read_map(field->record, node, value);
 }
 
 bool finish_water(const struct node *root, struct scene *scene) {

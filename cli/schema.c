@@ -186,7 +186,8 @@ static bool read_entry(const struct record *record, const struct node *node, voi
             return fail_at(node, "is given twice, here and on line %zu", first->line);
         return field->read(field, node, (char *)value + field->offset);
     }
-    return unknown_key(record, node);
+    bool is_at_top = !node->parent->parent;
+    return (is_at_top && strcmp(node->key, SCHEMA_KEY) == 0) || unknown_key(record, node);
 }
 
 static bool needs_one_key(const struct record *record, const struct node *node) {

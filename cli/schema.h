@@ -4,6 +4,32 @@
 
 #include "document.h"
 
+// With this key at its top, a file names its JSON Schema to an editor.
+#define SCHEMA_KEY "$schema"
+
+// What a reader takes, for the JSON Schemas. Numbers lie in the field's range.
+enum shape {
+    NOTHING = 1 << 0,
+    A_BOOL = 1 << 1,
+    ONLY_FALSE = 1 << 2,
+    A_NUMBER = 1 << 3,
+    A_COUNT = 1 << 4,
+    A_PAIR = 1 << 5,
+    A_SIZE = 1 << 6,
+    A_TRIPLE = 1 << 7,
+    A_SIGNED_TRIPLE = 1 << 8,
+    A_DIRECTION = 1 << 9,
+    A_COLOR = 1 << 10,
+    TRANSPARENT = 1 << 11,
+    A_NAME = 1 << 12,
+    A_WORD = 1 << 13, // of the field's `words`
+    A_STYLE = 1 << 14,
+    A_MAP = 1 << 15, // of the field's `record`
+};
+// A list whose items have those shapes.
+#define MANY(shapes) ((uint64_t)(shapes) << 16)
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+
 struct field;
 
 // Checks a node and stores it in `value`.
@@ -17,6 +43,7 @@ struct field {
     double low, high; // of a number, or of each number of a vector
     const struct record *record;
     const char *const *words; // of a choice; ends with NULL
+    uint64_t takes;           // shapes; needed with a reader that is not in this file
     bool required;
 };
 

@@ -1,5 +1,4 @@
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-install(FILES ${shaders} DESTINATION ${CMAKE_INSTALL_DATADIR}/mane/shaders)
 
 find_package(PkgConfig QUIET)
 if(PkgConfig_FOUND)

@@ -7,13 +7,17 @@ check_symbol_exists(__x86_64__ "" MANE_X64)
 check_symbol_exists(__wasm_simd128__ "" MANE_WASM)
 list(FILTER sources EXCLUDE REGEX "/pool_[a-z]+\\.c$")
 
-add_library(mane ${sources} base/pool_$<IF:$<BOOL:${MANE_WASM}>,alone,posix>.c)
-add_library(mane::mane ALIAS mane)
-target_include_directories(mane PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(mane PUBLIC $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  # The static library is one object, from which --gc-sections can then drop what is not called.
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
+
+add_library(mane_objects OBJECT ${sources} base/pool_$<IF:$<BOOL:${MANE_WASM}>,alone,posix>.c)
+target_include_directories(mane_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+set(objects $<TARGET_OBJECTS:mane_objects>)
 if(NOT MANE_WASM)
   find_package(Threads REQUIRED)
-  target_link_libraries(mane PRIVATE Threads::Threads)
+  target_link_libraries(mane_objects PRIVATE Threads::Threads)
 endif()
 
 # Each *.wide.c file is compiled once for each back end of base/wide.h.
@@ -23,7 +27,7 @@ function(mane_add_back_end name)
   target_include_directories(mane_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include .)
   target_compile_definitions(mane_${name} PRIVATE MN_WIDE_${name})
   target_compile_options(mane_${name} PRIVATE ${MANE_KERNEL_OPTIONS} ${ARGN})
-  target_sources(mane PRIVATE $<TARGET_OBJECTS:mane_${name}>)
+  set(objects ${objects} $<TARGET_OBJECTS:mane_${name}> PARENT_SCOPE)
 endfunction()
 
 if(MANE_WASM)
@@ -38,5 +42,4 @@ else()
   mane_add_back_end(SCALAR)
 endif()
 
-install(TARGETS mane)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/mane TYPE INCLUDE)
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)

@@ -47,7 +47,7 @@ static const struct field lock_keys[] = {
     {NUMBER("count", struct effect, def.lock_count, 1, MANE_MAX_LAYER_LOCKS)},
     {KEY("mask", struct effect, mask, read_path)},
     {KEY("strokes", struct effect, def, read_strokes), .low = -FARTHEST_PIXEL,
-     .high = FARTHEST_PIXEL},
+     .high = FARTHEST_PIXEL, .takes = MANY(MANY(A_PAIR))},
     {0},
 };
 static const struct record locks_record = {.fields = lock_keys};
@@ -82,9 +82,8 @@ static bool read_phase(const struct field *field, const struct node *node, void 
 }
 
 static bool read_side(const struct field *field, const struct node *node, void *value) {
-    static const char *const words[] = {"left", "up", "both", "right", "down", NULL};
-    static const float sides[] = {-1, -1, 0, 1, 1};
-    int word = find_word(words, node->text);
+    static const float sides[] = {-1, -1, 0, 1, 1}; // of the field's words
+    int word = find_word(field->words, node->text);
     if (word >= 0)
         *(float *)value = sides[word];
     else if (isalpha((unsigned char)*node->text))
@@ -97,10 +96,11 @@ static bool read_side(const struct field *field, const struct node *node, void *
 #define FORMULA_KEYS                                                                               \
     {NUMBER("strength", struct effect, def.strength, 0, 4)},                                       \
     {NUMBER("frequency", struct effect, def.frequency, 0, 1000)},                                  \
-    {KEY("phase", struct effect, def, read_phase), .low = -1e4, .high = 1e4},                      \
+    {KEY("phase", struct effect, def, read_phase), .low = -1e4, .high = 1e4, .takes = A_NUMBER},   \
     {NUMBER("cutoff", struct effect, def.cutoff, 0, 1)},                                           \
     {NUMBER("variance", struct effect, def.variance, 0.01, 100)},                                  \
-    {KEY("direction", struct effect, def.direction, read_side), .low = -1, .high = 1}
+    {KEY("direction", struct effect, def.direction, read_side), .low = -1, .high = 1,              \
+     .takes = A_NUMBER | A_WORD, WORDS("left", "up", "both", "right", "down")}
 #define WAVE_KEYS                                                                                  \
     FORMULA_KEYS,                                                                                  \
     {NUMBER("power", struct effect, def.power, 1, 8)},                                             \
@@ -118,7 +118,9 @@ static const struct field sway_keys[] = {
      .read = read_locks,
      .record = &locks_record,
      .low = 1,
-     .high = MANE_MAX_LAYER_LOCKS},
+     .high = MANE_MAX_LAYER_LOCKS,
+     .takes = A_BOOL | A_WORD | A_COUNT | A_MAP,
+     WORDS("auto")},
     {SWITCH("physics", struct effect, def.physics, physics_record)},
     {0},
 };

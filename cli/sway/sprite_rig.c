@@ -44,18 +44,22 @@ static bool read_motion(const struct field *field, const struct node *node, void
 
 static const struct record layer_record;
 
+#define EFFECT(name, table)                                                                        \
+    .key = (name), .read = read_effect, .record = &(table), .takes = A_BOOL | A_MAP
+
 static const struct field layer_keys[] = {
     {KEY("image", struct rig_layer, image, read_name)},
     {KEY("name", struct rig_layer, name, read_name)},
     {NUMBER("at", struct rig_layer, def.at, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
     {NUMBER("opacity", struct rig_layer, def.opacity, 0, 1)},
-    {KEY("blend", struct rig_layer, blend, read_name)},
+    {KEY("blend", struct rig_layer, blend, read_name), .takes = A_WORD, .words = blend_names},
     {KEY("hidden", struct rig_layer, hidden, read_bool)},
     {NUMBER("pivot", struct rig_layer, def.motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
-    {KEY("motion", struct rig_layer, def.motion, read_motion), .record = &key_record},
-    {.key = "sway", .read = read_effect, .record = &sway_record},
-    {.key = "classic", .read = read_effect, .record = &classic_record},
-    {.key = "flutter", .read = read_effect, .record = &flutter_record},
+    {KEY("motion", struct rig_layer, def.motion, read_motion), .record = &key_record,
+     .takes = MANY(A_MAP) | NOTHING},
+    {EFFECT("sway", sway_record)},
+    {EFFECT("classic", classic_record)},
+    {EFFECT("flutter", flutter_record)},
     {LIST("layers", struct rig_layer, layers, layer_record)},
     {KEY("isolated", struct rig_layer, def.isolated, read_bool)},
     {0},
@@ -102,10 +106,10 @@ static const struct field cloud_keys[] = {
     {NUMBER("speed", struct sprite_rig, clouds.speed, -10, 10)},
     {NUMBER("seed", struct sprite_rig, clouds.seed, 0, UINT32_MAX)},
     {NUMBER("level", struct sprite_rig, clouds.level, 0.1, 2)},
-    {KEY("zenith", struct sprite_rig, clouds.zenith, read_rgba)},
-    {KEY("horizon", struct sprite_rig, clouds.horizon, read_rgba)},
-    {KEY("light", struct sprite_rig, clouds.light, read_rgba)},
-    {KEY("shade", struct sprite_rig, clouds.shade, read_rgba)},
+    {KEY("zenith", struct sprite_rig, clouds.zenith, read_rgba), .takes = A_COLOR},
+    {KEY("horizon", struct sprite_rig, clouds.horizon, read_rgba), .takes = A_COLOR},
+    {KEY("light", struct sprite_rig, clouds.light, read_rgba), .takes = A_COLOR},
+    {KEY("shade", struct sprite_rig, clouds.shade, read_rgba), .takes = A_COLOR},
     {0},
 };
 static const struct record clouds_record = {.fields = cloud_keys};
@@ -120,7 +124,8 @@ static bool read_wind(const struct field *field, const struct node *node, void *
 }
 
 static const struct field air_keys[] = {
-    {KEY("wind", struct sprite_rig, wind, read_wind), .low = -100, .high = 100},
+    {KEY("wind", struct sprite_rig, wind, read_wind), .low = -100, .high = 100,
+     .takes = A_NUMBER | A_PAIR},
     {NUMBER("gust", struct sprite_rig, gust, 0, 2)},
     {0},
 };
@@ -139,14 +144,15 @@ static const struct field rig_keys[] = {
     {NUMBER("fps", struct sprite_rig, fps, 0.01, 1000)},
     {KEY("loop", struct sprite_rig, loop, read_bool)},
     {KEY("size", struct sprite_rig, size, read_size_or_fit), .low = 1,
-     .high = MANE_MAX_PICTURE_SIDE},
+     .high = MANE_MAX_PICTURE_SIDE, .takes = A_SIZE | A_WORD, WORDS("fit")},
     {NUMBER("scale", struct sprite_rig, scale, 0.01, 100)},
     {KEY("background", struct sprite_rig, background, read_background)},
     {SWITCH("clouds", struct sprite_rig, has_clouds, clouds_record)},
     {VARIANT("air", air_record)},
     {NUMBER("seed", struct sprite_rig, seed, 0, UINT32_MAX)},
     {NUMBER("pivot", struct sprite_rig, motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
-    {KEY("motion", struct sprite_rig, motion, read_motion), .record = &key_record},
+    {KEY("motion", struct sprite_rig, motion, read_motion), .record = &key_record,
+     .takes = MANY(A_MAP) | NOTHING},
     {LIST("layers", struct sprite_rig, all.layers, layer_record), .required = true},
     {0},
 };
@@ -176,7 +182,7 @@ static bool finish_rig(const struct node *node, void *value) {
     return count_frames(rig);
 }
 
-static const struct record rig_record = {rig_keys, .finish = finish_rig};
+const struct record rig_record = {rig_keys, .finish = finish_rig};
 
 bool sprite_rig_read(struct sprite_rig *rig, const struct node *root) {
     *rig = (struct sprite_rig){

@@ -40,6 +40,8 @@ struct sprite_rig {
 // The rig's lists and names live in the document's arena.
 bool sprite_rig_read(struct sprite_rig *rig, const struct node *root);
 
+extern const struct record rig_record;
+
 // As mane_blend, and then NULL.
 extern const char *const blend_names[];
 

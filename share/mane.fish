@@ -1,0 +1,43 @@
+# Completion of mane, for fish.
+
+function __mane_option --argument-names commands
+    complete -c mane -n "__fish_seen_subcommand_from $commands" $argv[2..]
+end
+
+complete -c mane -s h -l help -d 'Print the help'
+complete -c mane -n __fish_use_subcommand -l version -d 'Print the version'
+complete -c mane -n __fish_use_subcommand -f -a run -d 'Simulate, and write pictures or strands'
+complete -c mane -n __fish_use_subcommand -f -a view -d 'Play in a window'
+complete -c mane -n __fish_use_subcommand -f -a sway -d 'Put wind into a 2D drawing'
+complete -c mane -n __fish_use_subcommand -f -a convert -d 'Write a groom in another format'
+complete -c mane -n __fish_use_subcommand -f -a info -d 'Describe a groom'
+
+__mane_option 'run sway' -s o -l output -r -d 'A file to write'
+__mane_option 'run sway' -l quality -x -d 'Of WebP and MP4, 1 to 100'
+__mane_option 'run sway' -l report -r -d 'Write counts and timings as JSON'
+__mane_option 'run sway convert' -l frames -x -d 'Write only these frames'
+__mane_option run -l loop -x -d 'Fade the last frames into the first'
+__mane_option 'run view sway' -l set -x -d 'Change a key'
+__mane_option 'run view sway' -l threads -x -d 'How many threads to use'
+__mane_option 'run view sway' -l simd -xa 'scalar sse2 avx2' -d 'The instructions to use'
+__mane_option 'run view' -l style -xa 'long bob wavy curly afro ponytail fur mane grass' -d 'Grow a style'
+__mane_option 'run view' -l animation -x -d 'Play a clip of the mesh'
+__mane_option 'run view' -l wind -x -d 'Wind in m/s'
+__mane_option 'run view convert info' -l head -r -d 'The mesh that the hair is rooted in'
+__mane_option 'run view convert' -l scale -x -d 'Metres in a unit of the input'
+__mane_option 'run view convert' -l up -xa 'x y z' -d 'Up axis of the input'
+__mane_option 'run view convert' -l reverse -d 'Turn strands that run from tip to root'
+__mane_option 'run view convert' -l reverse-all -d 'Turn every strand'
+__mane_option 'run convert' -l out-units -xa 'm cm mm' -d 'Units of written strands'
+__mane_option 'run convert' -l out-up -xa 'y z' -d 'Up axis of written strands'
+__mane_option 'run convert' -l lines -d 'Write strands as lines'
+__mane_option 'run convert' -l ribbons -d 'Write strands as ribbons'
+__mane_option 'run convert' -l tubes -x -d 'Write strands as tubes of so many sides'
+__mane_option convert -l segments -x -d 'Resample each strand'
+__mane_option convert -l repair -d 'Move repeated points apart'
+__mane_option convert -l drop-bare -d 'Leave out strands of one point'
+__mane_option convert -l snap -d 'Move the roots onto the head'
+__mane_option convert -l width -x -d 'Replace the widths'
+__mane_option convert -l color -x -d 'For strands that have none'
+__mane_option 'convert info' -l points -x -d 'Points in each strand of a PLY point cloud'
+__mane_option info -l json -d 'Print JSON'

@@ -1,0 +1,59 @@
+#compdef mane
+
+local -a help frames head points placement turning common hair outputs strands verbs
+help=('(- *)'{-h,--help}'[print the help]')
+frames=('--frames=[write only these frames]:first-last')
+head=('--head=[the mesh that the hair is rooted in]:mesh:_files')
+points=('--points=[points in each strand of a PLY point cloud]:count')
+placement=('--scale=[metres in a unit of the input]:metres' '--up=[up axis of the input]:axis:(x y z)')
+turning=('--reverse[turn strands that run from tip to root]' '--reverse-all[turn every strand]')
+common=($help
+  '*--set=[change a key]:key=value'
+  '--threads=[how many threads to use]:count'
+  '--simd=[the instructions to use]:kind:(scalar sse2 avx2)')
+hair=($head $placement $turning
+  '--style=[grow a style]:style:(long bob wavy curly afro ponytail fur mane grass)'
+  '--animation=[play a clip of the mesh]:clip'
+  '--wind=[wind in m/s]:speed or x,y,z')
+outputs=($frames
+  '*-o[a file to write]:file:_files'
+  '*--output=[a file to write]:file:_files'
+  '--quality=[of WebP and MP4]:1 to 100'
+  '--report=[write counts and timings as JSON]:file:_files')
+strands=(
+  '--out-units=[units of written strands]:units:(m cm mm)'
+  '--out-up=[up axis of written strands]:axis:(y z)'
+  '--lines[write strands as lines]'
+  '--ribbons[write strands as ribbons]'
+  '--tubes=[write strands as tubes]:sides')
+verbs=(
+  'run\:"simulate, and write pictures or strands"'
+  'view\:"play in a window"'
+  'sway\:"put wind into a 2D drawing"'
+  'convert\:"write a groom in another format"'
+  'info\:"describe a groom"')
+
+if (( CURRENT == 2 )); then
+  _arguments $help '(- *)--version[print the version]' "1:command:(($verbs))"
+  return
+fi
+
+shift words
+(( CURRENT-- ))
+case $words[1] in
+  run)
+    _arguments -S $common $hair $outputs $strands '1:scene or groom:_files' \
+      '--loop=[fade the last frames into the first]:frames' ;;
+  view) _arguments -S $common $hair '1:scene or groom:_files' ;;
+  sway) _arguments -S $common $outputs '1:rig or drawing:_files' ;;
+  convert)
+    _arguments -S $help $frames $head $points $placement $turning $strands \
+      '1:groom:_files' '2:file to write:_files' \
+      '--segments=[resample each strand]:count' \
+      '--repair[move repeated points apart]' \
+      '--drop-bare[leave out strands of one point]' \
+      '--snap[move the roots onto the head]' \
+      '--width=[replace the widths]:width' \
+      '--color=[for strands that have none]:#rrggbb' ;;
+  info) _arguments -S $help $head $points '--json[print JSON]' '1:groom:_files' ;;
+esac
