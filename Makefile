@@ -24,17 +24,22 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo pictures test web studio web-test web-bench bench jolt lint format clean help
+.PHONY: all deps demo deb pictures test install-test web studio web-test web-bench bench jolt lint format clean help
 
-all: deps ## Build the library and the program
+all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
-	$(COMPILE) --target cli/all
+	$(COMPILE) --target src/all cli/all
 
 deps: ## Install the Debian packages that are missing
 	@sh scripts/install-packages $(PACKAGES)
 
 demo: all ## Write pictures of moving hair to out/demo, and a movie to out/demo.webp
 	$(BUILD)/mane run scenes/demo.yaml -o 'out/demo/####.png' -o out/demo.webp
+
+deb: all ## Make a Debian package in out/
+	@sh scripts/install-packages dpkg-dev file
+	cpack --config $(BUILD)/CPackConfig.cmake -B $(BUILD)/deb
+	@mkdir -p out && cp $(BUILD)/deb/*.deb out/
 
 pictures: all ## Draw the gallery's pictures in docs/pictures again
 	@sh scripts/install-packages imagemagick fonts-dejavu-core
@@ -45,6 +50,11 @@ test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and U
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
+
+install-test: all ## Try each way of installing, the JSON Schemas and the shells' completion
+	@sh scripts/install-packages dpkg-dev file g++ git groff-base zsh fish \
+	    python3-jsonschema python3-yaml
+	tests/install/run $(BUILD)
 
 web: ## Build the npm package in web/dist; it needs Node.js 20.19 or later
 	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or later, and npm." >&2; exit 1; }
@@ -73,9 +83,9 @@ jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compar
 	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
 
 lint: deps ## Check C with clang-format and clang-tidy, and Python with flake8 and mypy
-	@sh scripts/install-packages clang-format clang-tidy flake8 mypy
-	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 scripts
-	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts
+	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
+	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 scripts tests
+	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
@@ -92,4 +102,4 @@ clean: ## Remove what has been built
 	rm -rf build/release build/sanitize build/wasm web/dist web/studio/dist
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-11s%s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile
