@@ -14,7 +14,7 @@ struct parser {
     yaml_event_t event;
     const struct source *source;
     bool has_lines;
-    uint32_t node_count, anchor_count;
+    uint32_t anchor_count;
     struct anchor {
         const char *name;
         const struct node *node;
@@ -89,13 +89,18 @@ static bool next_event(struct parser *parser) {
 
 static bool within_limits(struct parser *parser, int depth) {
     if (depth > MAX_DEPTH)
-        return refuse(parser, "lists and maps are nested more than 32 deep");
-    return ++parser->node_count <= MAX_NODES ||
-           refuse(parser, "there are over a million values, counting those that aliases repeat");
+        return refuse(parser, "lists and maps are nested deeper than the limit of 32");
+    return ++parser->source->tally->nodes <= MAX_NODES ||
+           refuse(parser,
+                  "it is over the limit of a million values, with those that aliases repeat");
 }
 
 // An alias gets a copy, so that setting a value in one place leaves the other as it was.
 static bool copy_value(struct parser *parser, struct node *to, const struct node *from, int depth) {
+    struct tally *tally = parser->source->tally;
+    tally->repeated_bytes += strlen(from->text);
+    if (tally->repeated_bytes > MAX_BYTES)
+        return refuse(parser, "aliases repeat text past the limit of 16 MB");
     to->kind = from->kind;
     to->text = from->text;
     for (const struct node *child = from->first; child; child = child->next) {
@@ -164,7 +169,7 @@ static bool parse_value(struct parser *parser, struct node *node, int depth) {
             return false;
     }
     if (anchor && parser->anchor_count == MAX_ANCHORS)
-        return refuse(parser, "there are over 1,000 anchors");
+        return refuse(parser, "it is over the limit of 1,000 anchors");
     if (anchor)
         parser->anchors[parser->anchor_count++] = (struct anchor){anchor, node};
     return true;
@@ -202,21 +207,21 @@ static bool parse(struct node *node, const char *text, size_t size) {
     return ok;
 }
 
-static struct node *create_root(struct source source) {
-    struct source *kept = arena_allocate(source.arena, 1, sizeof *kept);
-    *kept = source;
-    struct node *root = arena_allocate(source.arena, 1, sizeof *root);
-    *root = (struct node){.key = "the file", .text = "", .source = kept};
+static struct node *create_root(struct arena *arena, const char *name, const char *folder) {
+    struct source *source = arena_allocate(arena, 1, sizeof *source);
+    *source = (struct source){name, folder, arena, arena_allocate(arena, 1, sizeof(struct tally))};
+    struct node *root = arena_allocate(arena, 1, sizeof *root);
+    *root = (struct node){.key = "the file", .text = "", .source = source};
     return root;
 }
 
 struct node *document_create(struct arena *arena, const char *name) {
-    return create_root((struct source){name, "", arena});
+    return create_root(arena, name, "");
 }
 
 struct node *document_create_beside(struct arena *arena, const char *path) {
     const char *folder = arena_print(arena, "%.*s", (int)(file_name(path) - path), path);
-    return create_root((struct source){path, folder, arena});
+    return create_root(arena, path, folder);
 }
 
 bool is_document(const char *path) {
@@ -260,11 +265,13 @@ static struct node *step_into(struct node *node, const char *key, const struct s
 }
 
 // An empty node at `path`, or NULL after failing.
-static struct node *clear_path(struct node *root, const char *path, struct source origin) {
-    struct source *source = arena_allocate(origin.arena, 1, sizeof *source);
-    *source = origin;
+static struct node *clear_path(struct node *root, const char *path, const char *origin,
+                               const char *folder) {
+    struct arena *arena = root->source->arena;
+    struct source *source = arena_allocate(arena, 1, sizeof *source);
+    *source = (struct source){origin, folder, arena, root->source->tally};
     struct node *node = root;
-    char *rest, *key = strtok_r(arena_print(origin.arena, "%s", path), ".[]", &rest);
+    char *rest, *key = strtok_r(arena_print(arena, "%s", path), ".[]", &rest);
     for (; key && node; key = strtok_r(NULL, ".[]", &rest))
         node = step_into(node, key, source);
     if (node)
@@ -282,8 +289,7 @@ static void set_text(struct node *node, const char *text) {
 }
 
 bool document_set(struct node *root, const char *path, const char *yaml, const char *origin) {
-    const struct source *file = root->source;
-    struct node *node = clear_path(root, path, (struct source){origin, file->folder, file->arena});
+    struct node *node = clear_path(root, path, origin, root->source->folder);
     if (node && *yaml == '#') { // A colour, which YAML would take for a comment.
         set_text(node, yaml);
         return true;
@@ -292,7 +298,7 @@ bool document_set(struct node *root, const char *path, const char *yaml, const c
 }
 
 bool document_set_text(struct node *root, const char *path, const char *text, const char *origin) {
-    struct node *node = clear_path(root, path, (struct source){origin, "", root->source->arena});
+    struct node *node = clear_path(root, path, origin, "");
     if (node)
         set_text(node, text);
     return node;

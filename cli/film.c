@@ -19,12 +19,9 @@ bool movie_open(struct movie *movie, const struct encoder *encoder, const struct
              name, encoder->fastest, stride);
     struct film kept = *film;
     kept.fps /= stride;
-    *movie = (struct movie){encoder,
-                            encoder->start(&kept, name),
-                            name,
-                            *film,
-                            .stride = stride,
-                            .opening = allocate(film->overlap, frame_bytes(film))};
+    *movie = (struct movie){encoder, encoder->start(&kept, name), name, *film, .stride = stride};
+    if (movie->work && film->overlap)
+        movie->opening = allocate(film->overlap, frame_bytes(film));
     return movie->work;
 }
 

@@ -10,21 +10,38 @@
 #include <sys/stat.h>
 #include <turbojpeg.h>
 
+enum {
+    MOST_IMAGE_BYTES = 1 << 30,
+    BEST_DEFLATE_RATIO = 1032,
+    MOST_JPEG_PIXELS_A_BYTE = 512, // Under Huffman codes, a block of 8 by 8 takes at least a bit.
+};
+
+enum wanted { SIDES, DRAWN_SIDES, PIXELS };
+
 static void give_up(struct image *image, const char *fault) {
     free(image->pixels);
     image->pixels = NULL;
+    image->width = image->height = 0;
     (void)snprintf(image->fault, sizeof image->fault, "%s", fault);
 }
 
-static bool make_room(struct image *image, uint32_t width, uint32_t height) {
+// `least_size` is that of the smallest file that could hold so many pixels.
+static bool take_sides(struct image *image, uint32_t width, uint32_t height, size_t size,
+                       uint64_t least_size) {
     if (!width || !height || width > MANE_MAX_PICTURE_SIDE || height > MANE_MAX_PICTURE_SIDE) {
-        (void)snprintf(image->fault, sizeof image->fault, "it must have 1 to %d pixels a side",
-                       MANE_MAX_PICTURE_SIDE);
+        (void)snprintf(image->fault, sizeof image->fault,
+                       "it is %u by %u pixels, and the limit is 1 to %d pixels a side", width,
+                       height, MANE_MAX_PICTURE_SIDE);
+        return false;
+    }
+    if (size < least_size) {
+        (void)snprintf(image->fault, sizeof image->fault,
+                       "its header says %u by %u pixels, which a file of %zu bytes cannot hold",
+                       width, height, size);
         return false;
     }
     image->width = width;
     image->height = height;
-    image->pixels = allocate((size_t)width * height, 4);
     return true;
 }
 
@@ -48,7 +65,8 @@ static void on_png_error(png_structp png, png_const_charp fault) {
 
 static void on_png_warning(png_structp png, png_const_charp warning) { (void)png, (void)warning; }
 
-static void read_rows(png_structp png, png_infop info, struct image *image) {
+// Returns the number of passes.
+static int ask_for_rgba(png_structp png, png_infop info) {
     png_set_expand(png);
     png_set_scale_16(png);
     png_set_gray_to_rgb(png);
@@ -56,13 +74,44 @@ static void read_rows(png_structp png, png_infop info, struct image *image) {
     png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB); // A file's own gamma becomes sRGB's.
     int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
+    return passes;
+}
+
+static void read_rows(png_structp png, int passes, struct image *image) {
+    image->pixels = allocate((size_t)image->width * image->height, 4);
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < image->height; y++)
             png_read_row(png, image->pixels + 4 * y * image->width, NULL);
 }
 
+static void shrink_to_drawn(png_structp png, int passes, struct image *image) {
+    uint32_t left = image->width, top = image->height, right = 0, bottom = 0;
+    uint8_t row[MANE_MAX_PICTURE_SIDE][4];
+    for (int pass = 0; pass < passes; pass++)
+        for (uint32_t y = 0; y < image->height; y++) {
+            png_read_row(png, memset(row, 0, image->width * sizeof *row), NULL);
+            for (uint32_t x = 0; x < image->width; x++)
+                if (row[x][3]) {
+                    left = u_min(left, x), right = u_max(right, x);
+                    top = u_min(top, y), bottom = u_max(bottom, y);
+                }
+        }
+    image->width = right - u_min(left, right) + 1;
+    image->height = bottom - u_min(top, bottom) + 1;
+}
+
+static void read_png(png_structp png, png_infop info, struct image *image, size_t size,
+                     enum wanted wanted) {
+    png_read_info(png, info);
+    uint32_t width = png_get_image_width(png, info), height = png_get_image_height(png, info);
+    uint64_t least_size = (uint64_t)png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO;
+    if (!take_sides(image, width, height, size, least_size) || wanted == SIDES)
+        return;
+    (wanted == PIXELS ? read_rows : shrink_to_drawn)(png, ask_for_rgba(png, info), image);
+}
+
 // Not through png_image_finish_read, which in some releases garbles interlaced files of 16 bits.
-static void decode_png(struct image *image, struct unread unread) {
+static void decode_png(struct image *image, struct unread unread, enum wanted wanted) {
     png_structp png =
         png_create_read_struct(PNG_LIBPNG_VER_STRING, image, on_png_error, on_png_warning);
     png_infop info = png_create_info_struct(png);
@@ -70,37 +119,46 @@ static void decode_png(struct image *image, struct unread unread) {
         give_up(image, "there is not enough memory");
     } else if (!setjmp(png_jmpbuf(png))) {
         png_set_read_fn(png, &unread, take_bytes);
-        png_read_info(png, info);
-        if (make_room(image, png_get_image_width(png, info), png_get_image_height(png, info)))
-            read_rows(png, info, image);
+        png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX); // take_sides words it better.
+        read_png(png, info, image, unread.size, wanted);
     }
     png_destroy_read_struct(&png, &info, NULL);
 }
 
-static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size) {
+// A JPEG is opaque, so all of it is drawn.
+static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size,
+                        enum wanted wanted) {
     tjhandle jpeg = tjInitDecompress();
     int width = 0, height = 0, subsampling, color_space;
-    if (tjDecompressHeader3(jpeg, bytes, size, &width, &height, &subsampling, &color_space) ||
-        (make_room(image, (uint32_t)width, (uint32_t)height) &&
-         tjDecompress2(jpeg, bytes, size, image->pixels, width, 0, height, TJPF_RGBA,
-                       TJFLAG_LIMITSCANS)))
+    bool failed =
+        tjDecompressHeader3(jpeg, bytes, size, &width, &height, &subsampling, &color_space);
+    uint64_t count = (uint64_t)width * (uint64_t)height;
+    if (!failed &&
+        take_sides(image, (uint32_t)width, (uint32_t)height, size,
+                   count / MOST_JPEG_PIXELS_A_BYTE) &&
+        wanted == PIXELS) {
+        image->pixels = allocate(count, 4);
+        failed = tjDecompress2(jpeg, bytes, size, image->pixels, width, 0, height, TJPF_RGBA,
+                               TJFLAG_LIMITSCANS);
+    }
+    if (failed)
         give_up(image, tjGetErrorStr2(jpeg));
     tjDestroy(jpeg);
 }
 
-struct image image_decode(const uint8_t *bytes, size_t size) {
+static struct image decode(const uint8_t *bytes, size_t size, enum wanted wanted) {
     struct image image = {0};
     if (size > 4 && memcmp(bytes, "\x89PNG", 4) == 0)
-        decode_png(&image, (struct unread){bytes, size});
+        decode_png(&image, (struct unread){bytes, size}, wanted);
     else if (size > 4 && memcmp(bytes, "\xff\xd8", 2) == 0)
-        decode_jpeg(&image, bytes, size);
+        decode_jpeg(&image, bytes, size, wanted);
     else
         give_up(&image, "it is neither PNG nor JPEG");
     return image;
 }
 
 // A mesh can name any file at all, so this opens none that might not end, such as a pipe.
-struct image image_read(const char *path) {
+static struct image decode_file(const char *path, enum wanted wanted) {
     struct image image = {0};
     struct stat info;
     if (stat(path, &info) != 0) {
@@ -108,7 +166,8 @@ struct image image_read(const char *path) {
         return image;
     }
     if (!S_ISREG(info.st_mode) || info.st_size > MOST_IMAGE_BYTES) {
-        give_up(&image, "it is not a plain file of at most 1 GB");
+        give_up(&image, S_ISREG(info.st_mode) ? "it is over the limit of 1024 MB"
+                                              : "it is not a plain file");
         return image;
     }
     FILE *file = fopen(path, "rb");
@@ -117,10 +176,30 @@ struct image image_read(const char *path) {
         return image;
     }
     uint8_t *bytes = allocate((size_t)info.st_size, 1);
-    image = image_decode(bytes, fread(bytes, 1, (size_t)info.st_size, file));
+    image = decode(bytes, fread(bytes, 1, (size_t)info.st_size, file), wanted);
     free(bytes);
     (void)fclose(file);
     return image;
+}
+
+static uint64_t count_of(struct image image) { return (uint64_t)image.width * image.height; }
+
+struct image image_decode(const uint8_t *bytes, size_t size) {
+    return decode(bytes, size, PIXELS);
+}
+
+struct image image_read(const char *path) {
+    return decode_file(path, PIXELS);
+}
+
+uint64_t image_count(const uint8_t *bytes, size_t size) {
+    return count_of(decode(bytes, size, SIDES));
+}
+
+uint64_t image_count_file(const char *path) { return count_of(decode_file(path, SIDES)); }
+
+uint64_t image_count_drawn(const uint8_t *bytes, size_t size) {
+    return count_of(decode(bytes, size, DRAWN_SIDES));
 }
 
 uint8_t *image_read_mask(const char *path, mane_mask *mask) {

@@ -6,8 +6,6 @@
 
 #include <mane/grow.h>
 
-enum { MOST_IMAGE_BYTES = 1 << 30 };
-
 // A texture may be done without and a mask may not, so the caller words the fault.
 struct image {
     uint32_t width, height;
@@ -17,6 +15,13 @@ struct image {
 
 struct image image_decode(const uint8_t *bytes, size_t size);
 struct image image_read(const char *path);
+
+// How many pixels those two would give, by the header alone. 0 if that is at fault.
+uint64_t image_count(const uint8_t *bytes, size_t size);
+uint64_t image_count_file(const char *path);
+
+// The same inside the box round all that is not clear, with memory for one row.
+uint64_t image_count_drawn(const uint8_t *bytes, size_t size);
 
 // Grey pixels for the caller to free, or NULL after failing. What is transparent is black.
 uint8_t *image_read_mask(const char *path, mane_mask *mask);

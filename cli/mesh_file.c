@@ -1,10 +1,13 @@
 #include "mesh_file.h"
 
-#include "files.h"
+#include "allowance.h"
 #include "memory.h"
+#include "mesh_header.h"
 
 #include <assimp/postprocess.h>
 #include <string.h>
+
+enum { LEAST_ALLOWANCE = 256 << 20, ALLOWANCE_FOR_A_BYTE = 1000 };
 
 static bool is_finite(const struct aiScene *file) {
     for (unsigned part = 0; part < file->mNumMeshes; part++)
@@ -21,22 +24,41 @@ static bool deforms(const struct aiScene *file) {
     return false;
 }
 
-const struct aiScene *mesh_file_open(const char *path) {
-    if (!check_readable(path))
-        return NULL;
+static void print_assimp_error(const char *path) {
+    print_error("%s: cannot read it as a mesh: %s", path, aiGetErrorString());
+}
+
+// Many of Assimp's readers allocate whatever a count asks for, so they get an allowance.
+static const struct aiScene *import(const char *path, uint64_t size) {
+    uint64_t allowance = LEAST_ALLOWANCE + ALLOWANCE_FOR_A_BYTE * size;
+    struct rlimit before = allowance_begin(allowance);
     const struct aiScene *file =
         aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (file && !is_finite(file)) { // Joining vertices would hide a NaN.
+    allowance_end(before);
+    if (!file && strstr(aiGetErrorString(), "bad_alloc"))
+        print_error("%s: its counts ask for more memory than is free, or than the limit of %llu MB "
+                    "for a mesh of its size",
+                    path, (unsigned long long)(allowance >> 20));
+    else if (!file)
+        print_assimp_error(path);
+    return file;
+}
+
+const struct aiScene *mesh_file_open(const char *path) {
+    uint64_t size;
+    const struct aiScene *file = mesh_header_check(path, &size) ? import(path, size) : NULL;
+    if (!file)
+        return NULL;
+    if (!is_finite(file)) { // Joining vertices would hide a NaN.
         aiReleaseImport(file);
         print_error("%s: a vertex is NaN or infinite", path);
         return NULL;
     }
-    if (file) // Assimp would join vertices that differ only in their weights.
-        file =
-            aiApplyPostProcessing(file, aiProcess_GenSmoothNormals |
-                                            (deforms(file) ? 0 : aiProcess_JoinIdenticalVertices));
+    // Assimp would join vertices that differ only in their weights.
+    file = aiApplyPostProcessing(file, aiProcess_GenSmoothNormals |
+                                           (deforms(file) ? 0 : aiProcess_JoinIdenticalVertices));
     if (!file)
-        print_error("%s: cannot read it as a mesh: %s", path, aiGetErrorString());
+        print_assimp_error(path);
     return file;
 }
 

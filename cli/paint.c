@@ -11,11 +11,14 @@
 
 #define ASSIMP_GREY 0.6f // of a material that an OBJ names, and that no MTL defines
 
+enum { MOST_TEXTURE_PIXELS = 1 << 29 };
+
 struct loader {
     struct paint *paint;
     const struct aiScene *file;
     const char *path;
     bool is_gltf;
+    const struct aiTexture **embedded; // for each material, or NULL
 };
 
 static const char *base_name(const char *path) {
@@ -60,21 +63,53 @@ static mane_texture keep_texture(const struct loader *loader, struct image image
     return (mane_texture){image.width, image.height, pixels};
 }
 
-static void load_texture(const struct loader *loader, struct material *material, char *name) {
-    const struct aiTexture *embedded = find_embedded(loader->file, name);
+static void name_texture(const struct loader *loader, unsigned index, char *name) {
+    const struct aiTexture *embedded = loader->embedded[index] = find_embedded(loader->file, name);
     make_path(name, loader->is_gltf);
     int folder = embedded || *name == '/' ? 0 : (int)(base_name(loader->path) - loader->path);
-    material->source = arena_print(&loader->paint->arena, "%.*s%s", folder, loader->path, name);
-    for (const struct material *other = loader->paint->materials; other < material; other++)
-        if (other->source && strcmp(other->source, material->source) == 0) {
-            material->texture = other->texture;
-            return;
-        }
-    // One with no height is a whole file, whose size is given as its width.
-    struct image image = embedded ? image_decode((const uint8_t *)embedded->pcData,
-                                                 embedded->mHeight ? 0 : embedded->mWidth)
-                                  : image_read(material->source);
-    material->texture = keep_texture(loader, image, material->source);
+    loader->paint->materials[index].source =
+        arena_print(&loader->paint->arena, "%.*s%s", folder, loader->path, name);
+}
+
+// Of the materials with the same texture as this one, which must have one.
+static const struct material *first_user(const struct paint *paint,
+                                         const struct material *material) {
+    const struct material *first = paint->materials;
+    while (!first->source || strcmp(first->source, material->source) != 0)
+        first++;
+    return first;
+}
+
+// One with no height is a whole file, whose size is given as its width.
+static size_t file_size(const struct aiTexture *embedded) {
+    return embedded->mHeight ? 0 : embedded->mWidth;
+}
+
+static bool textures_fit(const struct loader *loader) {
+    uint64_t count = 0;
+    for (unsigned i = 0; i < loader->file->mNumMaterials && count <= MOST_TEXTURE_PIXELS; i++) {
+        const struct material *material = &loader->paint->materials[i];
+        const struct aiTexture *embedded = loader->embedded[i];
+        if (material->source && first_user(loader->paint, material) == material)
+            count += embedded ? image_count((const uint8_t *)embedded->pcData, file_size(embedded))
+                              : image_count_file(material->source);
+    }
+    if (count > MOST_TEXTURE_PIXELS)
+        note("%s: the textures are left out, being over the limit of %d pixels in all",
+             loader->path, MOST_TEXTURE_PIXELS);
+    return count <= MOST_TEXTURE_PIXELS;
+}
+
+static mane_texture load_texture(const struct loader *loader, unsigned index) {
+    const struct material *material = &loader->paint->materials[index];
+    const struct material *first = first_user(loader->paint, material);
+    if (first != material)
+        return first->texture;
+    const struct aiTexture *embedded = loader->embedded[index];
+    struct image image = embedded
+                             ? image_decode((const uint8_t *)embedded->pcData, file_size(embedded))
+                             : image_read(material->source);
+    return keep_texture(loader, image, material->source);
 }
 
 static bool is_made_up(const struct loader *loader, unsigned index, vec3 color) {
@@ -96,23 +131,37 @@ static void load_material(const struct loader *loader, unsigned index) {
     struct aiString name;
     if (aiGetMaterialString(stored, AI_MATKEY_TEXTURE_DIFFUSE(0), &name) == aiReturn_SUCCESS &&
         name.length)
-        load_texture(loader, material, name.data);
-    // Only in glTF is the colour a factor on the texture. Elsewhere the texture takes its place.
-    if (material->texture.pixels && !loader->is_gltf)
-        material->color = v3_splat(1);
-    if (material->source) // Without its texture, a material is most often a glaring white.
+        name_texture(loader, index, name.data);
+}
+
+static void load_textures(const struct loader *loader) {
+    bool fit = textures_fit(loader);
+    for (unsigned i = 0; i < loader->file->mNumMaterials; i++) {
+        struct material *material = &loader->paint->materials[i];
+        if (!material->source)
+            continue;
+        if (fit)
+            material->texture = load_texture(loader, i);
+        // Only in glTF is the colour a factor on the texture. Elsewhere the texture takes its
+        // place.
+        if (material->texture.pixels && !loader->is_gltf)
+            material->color = v3_splat(1);
+        // Without its texture, a material is most often a glaring white.
         material->is_own = material->texture.pixels;
+    }
 }
 
 void paint_load(struct paint *paint, const struct aiScene *file, const struct model *model,
                 const char *path) {
     struct loader loader = {paint, file, path,
                             has_extension(path, ".glb") || has_extension(path, ".gltf") ||
-                                has_extension(path, ".vrm")};
+                                has_extension(path, ".vrm"),
+                            arena_allocate(&paint->arena, file->mNumMaterials, sizeof(void *))};
     paint->material_count = file->mNumMaterials;
     paint->materials = arena_allocate(&paint->arena, file->mNumMaterials, sizeof(struct material));
     for (unsigned i = 0; i < file->mNumMaterials; i++)
         load_material(&loader, i);
+    load_textures(&loader);
     if (!model->colors)
         return;
     paint->colors = arena_allocate(&paint->arena, model->vertex_count, sizeof(vec3));

@@ -7,6 +7,8 @@
 
 #define SEAMLESS 1e-4f // metres: a loop whose ends are nearer than this needs no cut
 
+enum { MOST_VERTICES = 3 * MANE_MAX_TRIANGLES };
+
 struct joint {
     const struct aiNode *node;
     uint32_t parent; // comes earlier in the list; the root is its own
@@ -194,8 +196,6 @@ static bool add_parts(struct rig *rig, uint32_t joint, struct model *model, cons
         const struct aiMesh *mesh = rig->file->mMeshes[node->mMeshes[i]];
         if (!has_triangles(mesh))
             continue;
-        if (mesh->mNumFaces > MANE_MAX_TRIANGLES - model->triangle_count)
-            return fail("%s: the mesh has over %d triangles", path, MANE_MAX_TRIANGLES);
         rig->parts = reallocate(rig->parts, rig->part_count + 1, sizeof *rig->parts);
         struct part *part = &rig->parts[rig->part_count++];
         *part = (struct part){.mesh = mesh, .joint = joint, .first_vertex = model->vertex_count};
@@ -206,8 +206,27 @@ static bool add_parts(struct rig *rig, uint32_t joint, struct model *model, cons
     return true;
 }
 
+// A mesh counts once for each node that shows it.
+static bool check_totals(const struct rig *rig, const char *path) {
+    uint64_t faces = 0, vertices = 0;
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
+        const struct aiNode *node = rig->joints[joint].node;
+        for (unsigned i = 0; i < node->mNumMeshes; i++) {
+            const struct aiMesh *mesh = rig->file->mMeshes[node->mMeshes[i]];
+            faces += has_triangles(mesh) ? mesh->mNumFaces : 0;
+            vertices += has_triangles(mesh) ? mesh->mNumVertices : 0;
+        }
+    }
+    if (faces > MANE_MAX_TRIANGLES)
+        return fail("%s: the mesh is over the limit of %d triangles", path, MANE_MAX_TRIANGLES);
+    return vertices <= MOST_VERTICES ||
+           fail("%s: the mesh is over the limit of %d vertices", path, MOST_VERTICES);
+}
+
 static bool build(struct rig *rig, struct model *model, const char *path) {
     list_joints(rig);
+    if (!check_totals(rig, path))
+        return false;
     place_joints(rig, 0);
     for (uint32_t joint = 0; joint < rig->joint_count; joint++)
         if (!add_parts(rig, joint, model, path))

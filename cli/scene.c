@@ -5,15 +5,13 @@
 
 #include "base/scalar.h"
 
+enum { MOST_THINGS = 1024, MOST_EDITS = 100000 };
+
 const char *const axis_names[] = {"x", "y", "z", NULL};
 
 bool check_span(const struct node *node, struct span span) {
     return span.stop > span.start ||
            fail_at(node_child(node, "stop"), "must be later than the start, at %g", span.start);
-}
-
-bool check_item_count(const struct node *list, uint32_t most) {
-    return !list || list->count <= most || fail_at(list, "must have at most %u items", most);
 }
 
 // ---- Air ----
@@ -61,21 +59,16 @@ static const struct field blower_keys[] = {
 static const struct record blower_record = {blower_keys, sizeof(struct blower), .one_of = true,
                                             .start = start_blower, .finish = finish_blower};
 
-static bool finish_air(const struct node *node, void *value) {
-    (void)value;
-    return check_item_count(node_child(node, "blowers"), MANE_MAX_BLOWERS);
-}
-
 static const struct field air_keys[] = {
     {NUMBER("wind", struct air, def.wind, -500, 500)},
     {NUMBER("gust", struct air, def.gust, 0, 10)},
     {NUMBER("drag", struct air, def.drag, 0, 100)},
     {NUMBER("shielding", struct air, def.shielding, 0, 1)},
     {NUMBER("seed", struct air, def.seed, 0, UINT32_MAX)},
-    {LIST("blowers", struct air, blowers, blower_record)},
+    {LIST("blowers", struct air, blowers, blower_record), .high = MANE_MAX_BLOWERS},
     {0},
 };
-static const struct record air_record = {air_keys, .finish = finish_air};
+static const struct record air_record = {.fields = air_keys};
 
 // ---- The scene ----
 
@@ -86,17 +79,17 @@ static const struct field scene_keys[] = {
     {NUMBER("gravity", struct scene, gravity, -1000, 1000)},
     {RECORD("body", struct scene, body, body_record)},
     {LIST("colliders", struct scene, surroundings.colliders, collider_record)},
-    {LIST("hair", struct scene, hair, hair_record), .required = true},
+    {LIST("hair", struct scene, hair, hair_record), .high = MOST_THINGS, .required = true},
     {RECORD("air", struct scene, air, air_record)},
-    {LIST("water", struct scene, emitters, emitter_record)},
-    {LIST("pools", struct scene, pools, pool_record)},
+    {LIST("water", struct scene, emitters, emitter_record), .high = MANE_MAX_EMITTERS},
+    {LIST("pools", struct scene, pools, pool_record), .high = MANE_MAX_POOLS},
     {KEY("pool_color", struct scene, pool_color, read_color)},
     {RECORD("drops", struct scene, water, drops_record)},
-    {LIST("edits", struct scene, edits, edit_record)},
-    {LIST("accessories", struct scene, accessories, accessory_record)},
-    {LIST("props", struct scene, props, prop_record)},
+    {LIST("edits", struct scene, edits, edit_record), .high = MOST_EDITS},
+    {LIST("accessories", struct scene, accessories, accessory_record), .high = MOST_THINGS},
+    {LIST("props", struct scene, props, prop_record), .high = MOST_THINGS},
     {RECORD("camera", struct scene, camera, camera_record)},
-    {LIST("lights", struct scene, lights, light_record)},
+    {LIST("lights", struct scene, lights, light_record), .high = MOST_THINGS},
     {KEY("background", struct scene, background, read_background)},
     {RECORD("floor", struct scene, floor, floor_record)},
     {0},
@@ -120,8 +113,8 @@ static bool finish_scene(const struct node *node, void *value) {
     scene->surroundings.surface.color = (mane_vec3){0.25f, 0.29f, 0.35f};
     scene->surroundings.surface.sheen = 0.6f;
     scene->surroundings.surface.toon = scene->body.surface.toon;
-    return check_light_count(node, scene) && check_accessory_names(scene) && finish_edits(scene) &&
-           finish_water(node, scene);
+    finish_water(scene);
+    return check_light_count(node, scene) && check_accessory_names(scene) && finish_edits(scene);
 }
 
 const struct record scene_record = {scene_keys, .finish = finish_scene};

@@ -43,10 +43,8 @@ void start_salon(struct hair *hair);
 bool finish_stroke(struct scene *scene, struct edit *edit);
 bool check_accessory_names(const struct scene *scene);
 bool check_span(const struct node *node, struct span span);
-// `list` may be NULL.
-bool check_item_count(const struct node *list, uint32_t most);
 bool finish_edits(struct scene *scene);
-bool finish_water(const struct node *root, struct scene *scene);
+void finish_water(struct scene *scene);
 bool check_light_count(const struct node *root, const struct scene *scene);
 
 static inline void note_placement(const struct node *node, struct placement *placement) {

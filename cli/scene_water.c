@@ -117,12 +117,10 @@ bool read_painted_wetness(const struct field *field, const struct node *node, vo
     return read_map(field->record, node, value);
 }
 
-bool finish_water(const struct node *root, struct scene *scene) {
+void finish_water(struct scene *scene) {
     scene->has_water = scene->emitters.count || scene->pools.count;
     for (uint32_t i = 0; i < scene->hair.count; i++)
         scene->has_water |= is_painted(&scene->hair.items[i].wetness);
     for (uint32_t i = 0; i < scene->edits.count; i++)
         scene->has_water |= scene->edits.items[i].kind == EDIT_SOAK;
-    return check_item_count(node_child(root, "water"), MANE_MAX_EMITTERS) &&
-           check_item_count(node_child(root, "pools"), MANE_MAX_POOLS);
 }

@@ -28,6 +28,10 @@ bool expect_list(const struct node *node, uint32_t count, const char *example) {
     return (node->kind == NODE_LIST && node->count == count) || wrong_shape(node, example);
 }
 
+bool check_item_count(const struct node *list, uint32_t most) {
+    return list->count <= most || fail_at(list, "must have at most %u items", most);
+}
+
 bool read_double(const struct field *field, const struct node *node, void *value) {
     double number, halves[2];
     if (parse_numbers(node->text, ',', halves, 2))
@@ -230,6 +234,8 @@ bool read_list(const struct field *field, const struct node *node, void *value) 
         return wrong_shape(node, "a list, with a dash before each item");
     if (field->required && !node->count)
         return fail_at(node, "needs at least one item");
+    if (field->high && !check_item_count(node, (uint32_t)field->high))
+        return false;
     const struct record *record = field->record;
     LIST_OF(char)
     list = {arena_allocate(node->source->arena, node->count, record->size), node->count};

@@ -40,7 +40,7 @@ struct field {
     const char *key;
     size_t offset; // of its value, in the record's struct
     field_reader *read;
-    double low, high; // of a number, or of each number of a vector
+    double low, high; // of a number, or of each number of a vector; `high` also of a list's count
     const struct record *record;
     const char *const *words; // of a choice; ends with NULL
     uint64_t takes;           // shapes; needed with a reader that is not in this file
@@ -85,6 +85,8 @@ bool read_map(const struct record *record, const struct node *node, void *value)
 
 // Fails unless the node is a list of `count` items. `example` shows one that is.
 bool expect_list(const struct node *node, uint32_t count, const char *example);
+
+bool check_item_count(const struct node *list, uint32_t most);
 
 // The parts of a row of a table: {NUMBER("fps", struct scene, fps, 1, 1000), .required = true}.
 #define KEY(name, type, member, reader)                                                            \

@@ -173,6 +173,8 @@ static json_t *key_schema(struct writer *writer, const struct field *field, cons
         writer->failed = true;
     }
     json_t *schema = value_schema(writer, field, shapes_of(field), path);
+    if (field->read == read_list && field->high)
+        json_object_set_new(schema, "maxItems", bound(field->high));
     const char *description = describe_key(writer->descriptions, map_path, field->key, arena);
     if (description)
         json_object_set_new(schema, "description", json_string(description));

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { FIRST_ROOM = 1 << 16 };
+
 zip_t *archive_open(const char *path) {
     if (!check_readable(path))
         return NULL;
@@ -25,14 +27,27 @@ static struct entry no_entry(const char *fault) {
     return entry;
 }
 
+// The room grows with what arrives, since `size` is only the archive's word.
 static struct entry unpack(zip_file_t *file, size_t size) {
-    struct entry entry = {.bytes = allocate(size, 1), .size = size};
+    struct entry entry = {0};
+    bool ok;
+    do {
+        size_t more = entry.size + FIRST_ROOM;
+        more = more < size - entry.size ? more : size - entry.size;
+        entry.bytes = reallocate(entry.bytes, entry.size + more, 1);
+        ok = zip_fread(file, entry.bytes + entry.size, more) == (zip_int64_t)more;
+        entry.size += more;
+    } while (ok && entry.size < size);
     // libzip checks the sum only on reading past the end.
-    if (zip_fread(file, entry.bytes, size) == (zip_int64_t)size &&
-        zip_fread(file, &(char){0}, 1) == 0)
+    if (ok && zip_fread(file, &(char){0}, 1) == 0)
         return entry;
     free(entry.bytes);
     return no_entry("the archive is damaged there");
+}
+
+uint64_t archive_size_of(zip_t *archive, const char *name) {
+    zip_stat_t info;
+    return zip_stat(archive, name, 0, &info) == 0 ? info.size : 0;
 }
 
 struct entry archive_read(zip_t *archive, const char *name, size_t limit) {

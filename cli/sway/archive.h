@@ -16,6 +16,9 @@ struct entry {
     char fault[256]; // why there are no bytes
 };
 
+// What the archive says that a file unpacks to; 0 if it is missing.
+uint64_t archive_size_of(zip_t *archive, const char *name);
+
 struct entry archive_read(zip_t *archive, const char *name, size_t limit);
 
 #endif

@@ -14,12 +14,6 @@ enum {
     MOST_LAYER_BYTES = 256 << 20
 };
 
-struct loader {
-    struct drawing *drawing;
-    zip_t *archive;
-    uint64_t unpacked_bytes, read_pixels, kept_pixels;
-};
-
 const char *layer_name(const struct rig_layer *layer) {
     const struct node *name = layer->name ? layer->name : layer->image;
     return name ? name->text : "group";
@@ -55,35 +49,24 @@ static void trim(struct image *image, mane_vec2 *at) {
     *at = (mane_vec2){at->x + (float)left, at->y + (float)top};
 }
 
-static struct image unpack(struct loader *loader, const char *name, mane_vec2 *at) {
-    struct entry entry = archive_read(loader->archive, name, MOST_LAYER_BYTES);
+static struct image unpack(zip_t *archive, const char *name, mane_vec2 *at) {
+    struct entry entry = archive_read(archive, name, MOST_LAYER_BYTES);
     struct image image = {0};
     memcpy(image.fault, entry.fault, sizeof image.fault);
     if (entry.bytes)
         image = image_decode(entry.bytes, entry.size);
     free(entry.bytes);
-    loader->unpacked_bytes += entry.size;
-    loader->read_pixels += (uint64_t)image.width * image.height;
     if (image.pixels)
         trim(&image, at);
     return image;
 }
 
 // `node` is the key that led to the file.
-static bool keep(struct loader *loader, struct image image, mane_texture *texture,
-                 const struct node *node, const char *file) {
+static bool keep(struct image image, mane_texture *texture, const struct node *node,
+                 const char *file) {
     *texture = (mane_texture){image.width, image.height, image.pixels};
-    if (!image.pixels)
-        return fail_at(node, "names %.200s, which cannot be read: %s", file, image.fault);
-    loader->kept_pixels += (uint64_t)image.width * image.height;
-    if (loader->unpacked_bytes > MOST_UNPACKED_BYTES)
-        return fail_at(node, "takes the unpacked layers over the limit of %d MB",
-                       MOST_UNPACKED_BYTES >> 20);
-    if (loader->read_pixels > MOST_READ_PIXELS)
-        return fail_at(node, "takes the untrimmed layers over the limit of %d pixels",
-                       MOST_READ_PIXELS);
-    return loader->kept_pixels <= MOST_KEPT_PIXELS ||
-           fail_at(node, "takes the layers over the limit of %d pixels", MOST_KEPT_PIXELS);
+    return image.pixels ||
+           fail_at(node, "names %.200s, which cannot be read: %s", file, image.fault);
 }
 
 // ---- Layers ----
@@ -99,33 +82,94 @@ static void choose_effect(mane_layer_def *def, const char **mask, const struct d
         use_effect(def, mask, source->effect);
 }
 
-static bool load_pictures(struct loader *loader, struct drawn_layer *layer) {
+static bool load_pictures(struct drawn_layer *layer, zip_t *archive) {
     const struct rig_layer *source = layer->source;
     mane_layer_def *def = &layer->def;
-    const char *file = loader->archive ? source->image->text : source->file, *mask = NULL;
-    struct image image = loader->archive ? unpack(loader, file, &def->at) : image_read(file);
-    if (!keep(loader, image, &def->image, source->image, file))
+    const char *file = archive ? source->image->text : source->file, *mask = NULL;
+    struct image image = archive ? unpack(archive, file, &def->at) : image_read(file);
+    if (!keep(image, &def->image, source->image, file))
         return false;
-    choose_effect(def, &mask, layer, loader->archive);
-    return !mask || keep(loader, image_read(mask), &def->lock_mask, source->node, mask);
+    choose_effect(def, &mask, layer, archive);
+    return !mask || keep(image_read(mask), &def->lock_mask, source->node, mask);
 }
 
-static bool load_layers(struct loader *loader, const struct rig_layer *sources,
+static bool list_layers(struct drawing *drawing, const struct rig_layer *sources,
                         const struct drawn_layer *group) {
     for (uint32_t i = 0; i < sources->layers.count; i++) {
         const struct rig_layer *source = &sources->layers.items[i];
         if (source->hidden)
             continue;
-        struct drawn_layer *layer = &loader->drawing->layers[loader->drawing->count++];
+        struct drawn_layer *layer = &drawing->layers[drawing->count++];
         *layer = (struct drawn_layer){source, group, source->def};
         layer->def.depth = group ? group->def.depth + 1 : 0;
         if (source->blend &&
             !read_choice(&(struct field){.words = blend_names}, source->blend, &layer->def.blend))
             return false;
-        if (!(source->image ? load_pictures(loader, layer) : load_layers(loader, source, layer)))
+        if (!list_layers(drawing, source, layer))
             return false;
     }
     return true;
+}
+
+// ---- Limits, which are checked before any picture is kept ----
+
+// What cannot be read counts as nothing here, and is refused when it is loaded.
+typedef uint64_t layer_measure(const struct drawn_layer *layer, zip_t *archive);
+
+static uint64_t unpacked_bytes(const struct drawn_layer *layer, zip_t *archive) {
+    uint64_t size = archive_size_of(archive, layer->source->image->text);
+    return size <= MOST_LAYER_BYTES ? size : 0;
+}
+
+static uint64_t count_pixels(const struct drawn_layer *layer, zip_t *archive, bool trimmed) {
+    const char *mask = NULL;
+    mane_layer_def def = layer->def;
+    choose_effect(&def, &mask, layer, archive);
+    uint64_t count = mask ? image_count_file(mask) : 0;
+    if (!archive)
+        return count + image_count_file(layer->source->file);
+    struct entry entry = archive_read(archive, layer->source->image->text, MOST_LAYER_BYTES);
+    count += (trimmed ? image_count_drawn : image_count)(entry.bytes, entry.size);
+    free(entry.bytes);
+    return count;
+}
+
+static uint64_t whole_pixels(const struct drawn_layer *layer, zip_t *archive) {
+    return count_pixels(layer, archive, false);
+}
+
+static uint64_t trimmed_pixels(const struct drawn_layer *layer, zip_t *archive) {
+    return count_pixels(layer, archive, true);
+}
+
+// The key of the image that takes the sum over `limit`, or NULL.
+static const struct node *first_past(const struct drawing *drawing, zip_t *archive,
+                                     layer_measure *measure, uint64_t limit) {
+    uint64_t sum = 0;
+    for (const struct drawn_layer *layer = drawing->layers;
+         layer < drawing->layers + drawing->count; layer++) {
+        sum += layer->source->image ? measure(layer, archive) : 0;
+        if (sum > limit)
+            return layer->source->image;
+    }
+    return NULL;
+}
+
+static bool check_limits(const struct drawing *drawing, zip_t *archive) {
+    const struct node *past =
+        archive ? first_past(drawing, archive, unpacked_bytes, MOST_UNPACKED_BYTES) : NULL;
+    if (past)
+        return fail_at(past, "takes the unpacked layers over the limit of %d MB",
+                       MOST_UNPACKED_BYTES >> 20);
+    past = first_past(drawing, archive, whole_pixels, MOST_KEPT_PIXELS);
+    if (past && archive) { // Trimming may yet bring them within it.
+        past = first_past(drawing, archive, whole_pixels, MOST_READ_PIXELS);
+        if (past)
+            return fail_at(past, "takes the untrimmed layers over the limit of %d pixels",
+                           MOST_READ_PIXELS);
+        past = first_past(drawing, archive, trimmed_pixels, MOST_KEPT_PIXELS);
+    }
+    return !past || fail_at(past, "takes the layers over the limit of %d pixels", MOST_KEPT_PIXELS);
 }
 
 bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, zip_t *archive) {
@@ -135,8 +179,11 @@ bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, zip_t *
     if (is_apart)
         drawing->layers[drawing->count++] =
             (struct drawn_layer){&rig->all, .def = mane_default_layer_def()};
-    return load_layers(&(struct loader){.drawing = drawing, .archive = archive}, &rig->all,
-                       is_apart ? drawing->layers : NULL);
+    bool ok = list_layers(drawing, &rig->all, is_apart ? drawing->layers : NULL) &&
+              check_limits(drawing, archive);
+    for (uint32_t i = 0; ok && i < drawing->count; i++)
+        ok = !drawing->layers[i].source->image || load_pictures(&drawing->layers[i], archive);
+    return ok;
 }
 
 void drawing_free(struct drawing *drawing) {

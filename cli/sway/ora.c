@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_XML_BYTES = 16 << 20 };
+enum { MOST_XML_BYTES = 4 << 20, MOST_SKIPPED_DEPTH = 32 };
 
 // ---- stack.xml, as a tree ----
 
@@ -49,11 +49,27 @@ static const char **copy_attributes(const char **attributes, struct arena *arena
     return copy;
 }
 
+static void stop(struct reader *reader, const char *fault) {
+    reader->fault = fault;
+    (void)XML_StopParser(reader->xml, XML_FALSE);
+}
+
+// Entities and default attributes would let a small file stand for a huge one.
+static void on_doctype(void *context, const char *name, const char *system, const char *public,
+                       int has_definitions) {
+    (void)name, (void)system, (void)public;
+    if (has_definitions)
+        stop(context, "stack.xml has a DOCTYPE with definitions, which are not read");
+}
+
 static void on_start(void *context, const char *tag, const char **attributes) {
     struct reader *reader = context;
     struct element *parent = reader->open;
     if (reader->skipping || !belongs_in(parent, tag)) {
-        reader->skipping++;
+        if (++reader->skipping > MOST_SKIPPED_DEPTH)
+            stop(reader,
+                 arena_print(reader->arena, "elements are nested deeper than the limit of %d",
+                             MOST_SKIPPED_DEPTH));
         return;
     }
     struct element *element = arena_allocate(reader->arena, 1, sizeof *element);
@@ -63,13 +79,11 @@ static void on_start(void *context, const char *tag, const char **attributes) {
     reader->open = parent->last = element;
     // The image and the root stack are no layers.
     if (reader->depth++ > MANE_MAX_LAYER_DEPTH + 2)
-        reader->fault =
-            arena_print(reader->arena, "groups are nested more than %d deep", MANE_MAX_LAYER_DEPTH);
+        stop(reader, arena_print(reader->arena, "groups are nested more than %d deep",
+                                 MANE_MAX_LAYER_DEPTH));
     if (++reader->count > MANE_MAX_LAYERS + 2)
-        reader->fault =
-            arena_print(reader->arena, "there are over %d layers and groups", MANE_MAX_LAYERS);
-    if (reader->fault)
-        (void)XML_StopParser(reader->xml, XML_FALSE);
+        stop(reader,
+             arena_print(reader->arena, "there are over %d layers and groups", MANE_MAX_LAYERS));
 }
 
 static void on_end(void *context, const char *tag) {
@@ -90,6 +104,7 @@ static bool parse_stack(struct element *top, const struct entry *file, const cha
         return fail("there is not enough memory");
     XML_SetUserData(reader.xml, &reader);
     XML_SetElementHandler(reader.xml, on_start, on_end);
+    XML_SetStartDoctypeDeclHandler(reader.xml, on_doctype);
     bool ok = XML_Parse(reader.xml, (const char *)file->bytes, (int)file->size, XML_TRUE) ==
               XML_STATUS_OK;
     if (reader.fault)

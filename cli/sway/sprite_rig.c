@@ -60,7 +60,7 @@ static const struct field layer_keys[] = {
     {EFFECT("sway", sway_record)},
     {EFFECT("classic", classic_record)},
     {EFFECT("flutter", flutter_record)},
-    {LIST("layers", struct rig_layer, layers, layer_record)},
+    {LIST("layers", struct rig_layer, layers, layer_record), .high = MANE_MAX_LAYERS},
     {KEY("isolated", struct rig_layer, def.isolated, read_bool)},
     {0},
 };
@@ -153,7 +153,8 @@ static const struct field rig_keys[] = {
     {NUMBER("pivot", struct sprite_rig, motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
     {KEY("motion", struct sprite_rig, motion, read_motion), .record = &key_record,
      .takes = MANY(A_MAP) | NOTHING},
-    {LIST("layers", struct sprite_rig, all.layers, layer_record), .required = true},
+    {LIST("layers", struct sprite_rig, all.layers, layer_record), .high = MANE_MAX_LAYERS,
+     .required = true},
     {0},
 };
 

@@ -30,6 +30,7 @@ WRONG = {
         'hair: []',
         'durration: 1',
         'fps: 0',
+        f'water: {[{}] * 17}',
         'gravity: [0, 1]',
         'air: {$schema: a}',
         'background: "#12345"',
