@@ -64,9 +64,10 @@ static bool check_stl(struct source *source) {
     return source->size != 84 + 50 * faces || check_faces(source, (double)faces);
 }
 
-// Only the kind that is text.
+// Only the kind that is text. The binary kind starts with its maker's name.
 static bool check_fbx(struct source *source) {
-    if (getc(source->file) == 'K' && getc(source->file) == 'a') // "Kaydara FBX Binary"
+    char start[sizeof "Kaydara"];
+    if (!fgets(start, sizeof start, source->file) || strcmp(start, "Kaydara") == 0)
         return true;
     long depth = 0;
     for (int c; depth <= MOST_DEPTH && (c = getc(source->file)) != EOF;)
