@@ -6,10 +6,17 @@
 
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAP };
 
+// What the limits count, over a document and all that is set in it.
+struct tally {
+    uint32_t nodes;
+    size_t repeated_bytes; // of the text that aliases stand for
+};
+
 struct source {
     const char *name;    // for messages: a file, or an option
     const char *folder;  // what paths are relative to: empty, or ending in a slash
     struct arena *arena; // owns the nodes, and whatever is read from them
+    struct tally *tally;
 };
 
 struct node {
@@ -27,6 +34,8 @@ bool is_document(const char *path);
 
 // The root of a file, or NULL after failing.
 struct node *document_read(struct arena *arena, const char *path);
+// The same, of a file's text.
+struct node *document_parse(struct arena *arena, const char *path, const char *text, size_t size);
 
 // The root of a document with nothing in it. Its paths are relative to the current folder.
 struct node *document_create(struct arena *arena, const char *name);

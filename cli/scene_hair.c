@@ -57,7 +57,7 @@ static bool read_dye(const struct field *field, const struct node *node, void *v
 static const struct field look_keys[] = {
     {NUMBER("melanin", mane_look, melanin, 0, 1)},
     {NUMBER("redness", mane_look, redness, 0, 1)},
-    {KEY("color", mane_look, color, read_dye)},
+    {KEY("color", mane_look, color, read_dye), .takes = A_COLOR | A_WORD, WORDS("body")},
     {NUMBER("roughness", mane_look, roughness, 0, 1)},
     {NUMBER("width", mane_look, width, 1e-7, 1)},
     {NUMBER("opacity", mane_look, opacity, 0, 1)},
@@ -137,19 +137,27 @@ static bool finish_hair(const struct node *node, void *value) {
     return check_source(node, hair);
 }
 
-static const char *const reverse_words[] = {"false", "true", "all", NULL};
+static bool read_reverse(const struct field *field, const struct node *node, void *value) {
+    bool is_all = strcmp(node->text, "all") == 0, is_on = false;
+    bool ok = is_all || read_bool(field, node, &is_on);
+    *(int *)value = is_all ? REVERSE_ALL : is_on ? REVERSE_BACKWARD : REVERSE_NONE;
+    return ok;
+}
 
 static const struct field hair_keys[] = {
     {KEY("file", struct hair, file, read_path)},
-    {KEY("points", struct hair, listed, read_listed_strands)},
+    {KEY("points", struct hair, listed, read_listed_strands), .low = -NEAR, .high = NEAR,
+     .takes = MANY(MANY(A_TRIPLE))},
     {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
     {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
-    {KEY("reverse", struct hair, reverse, read_choice), .words = reverse_words},
+    {KEY("reverse", struct hair, reverse, read_reverse), .takes = A_BOOL | A_WORD, WORDS("all")},
     {KEY("replay", struct hair, replay, read_bool)},
-    {KEY("style", struct hair, style, read_style)},
+    {KEY("style", struct hair, style, read_style), .takes = A_STYLE},
     {RECORD("grow", struct hair, growth, growth_record)},
-    {KEY("guides", struct hair, guides, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS},
-    {KEY("strands", struct hair, strands, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS},
+    {KEY("guides", struct hair, guides, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS,
+     .takes = A_COUNT | A_WORD, WORDS("all")},
+    {KEY("strands", struct hair, strands, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS,
+     .takes = A_COUNT | A_WORD, WORDS("all")},
     {NUMBER("segments", struct hair, segments, 1, MANE_MAX_STRAND_POINTS - 1)},
     {NUMBER("hold", struct hair, def.hold, 0, 1)},
     {NUMBER("volume", struct hair, def.volume, 0, 4)},
@@ -160,9 +168,10 @@ static const struct field hair_keys[] = {
     {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},
     {RECORD("material", struct hair, def.material, material_record)},
     {RECORD("wetting", struct hair, wetting, wetting_record)},
-    {KEY("wetness", struct hair, wetness, read_painted_wetness)},
+    {KEY("wetness", struct hair, wetness, read_painted_wetness), .high = 1,
+     .record = &painted_wetness_record, .takes = A_NUMBER | MANY(A_NUMBER) | A_MAP},
     {RECORD("look", struct hair, look, look_record)},
-    {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1},
+    {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1, .takes = A_BOOL | A_NUMBER},
     {RECORD("salon", struct hair, salon, salon_record)},
     {SWITCH("locks", struct hair, locks.present, locks_record)},
     {0},

@@ -29,6 +29,10 @@ bool expect_list(const struct node *node, uint32_t count, const char *example) {
     return (node->kind == NODE_LIST && node->count == count) || wrong_shape(node, example);
 }
 
+bool check_item_count(const struct node *list, uint32_t most) {
+    return list->count <= most || fail_at(list, "must have at most %u items", most);
+}
+
 bool read_double(const struct field *field, const struct node *node, void *value) {
     double number, halves[2];
     if (parse_numbers(node->text, ',', halves, 2))
@@ -183,7 +187,8 @@ static bool read_entry(const struct record *record, const struct node *node, voi
             return fail_at(node, "is given twice, here and on line %zu", first->line);
         return field->read(field, node, (char *)value + field->offset);
     }
-    return unknown_key(record, node);
+    bool is_at_top = !node->parent->parent;
+    return (is_at_top && strcmp(node->key, SCHEMA_KEY) == 0) || unknown_key(record, node);
 }
 
 static bool needs_one_key(const struct record *record, const struct node *node) {
@@ -226,6 +231,8 @@ bool read_list(const struct field *field, const struct node *node, void *value) 
         return wrong_shape(node, "a list, with a dash before each item");
     if (field->required && !node->count)
         return fail_at(node, "needs at least one item");
+    if (field->high && !check_item_count(node, (uint32_t)field->high))
+        return false;
     const struct record *record = field->record;
     LIST_OF(char)
     list = {arena_allocate(node->source->arena, node->count, record->size), node->count};

@@ -4,6 +4,32 @@
 
 #include "document.h"
 
+// With this key at its top, a file names its JSON Schema to an editor.
+#define SCHEMA_KEY "$schema"
+
+// What a reader takes, for the JSON Schemas. Numbers lie in the field's range.
+enum shape {
+    NOTHING = 1 << 0,
+    A_BOOL = 1 << 1,
+    ONLY_FALSE = 1 << 2,
+    A_NUMBER = 1 << 3,
+    A_COUNT = 1 << 4,
+    A_PAIR = 1 << 5,
+    A_SIZE = 1 << 6,
+    A_TRIPLE = 1 << 7,
+    A_SIGNED_TRIPLE = 1 << 8,
+    A_DIRECTION = 1 << 9,
+    A_COLOR = 1 << 10,
+    TRANSPARENT = 1 << 11,
+    A_NAME = 1 << 12,
+    A_WORD = 1 << 13, // of the field's `words`
+    A_STYLE = 1 << 14,
+    A_MAP = 1 << 15, // of the field's `record`
+};
+// A list whose items have those shapes.
+#define MANY(shapes) ((uint64_t)(shapes) << 16)
+#define WORDS(...) .words = ((const char *const[]){__VA_ARGS__, NULL})
+
 struct field;
 
 // Checks a node and stores it in `value`.
@@ -14,9 +40,10 @@ struct field {
     const char *key;
     size_t offset; // of its value, in the record's struct
     field_reader *read;
-    double low, high; // of a number, or of each number of a vector
+    double low, high; // of a number, or of each number of a vector; `high` also of a list's count
     const struct record *record;
     const char *const *words; // of a choice; ends with NULL
+    uint64_t takes;           // shapes; needed with a reader that is not in this file
     bool required;
 };
 
@@ -58,6 +85,8 @@ bool read_map(const struct record *record, const struct node *node, void *value)
 
 // Fails unless the node is a list of `count` items. `example` shows one that is.
 bool expect_list(const struct node *node, uint32_t count, const char *example);
+
+bool check_item_count(const struct node *list, uint32_t most);
 
 // The parts of a row of a table: {NUMBER("fps", struct scene, fps, 1, 1000), .required = true}.
 #define KEY(name, type, member, reader)                                                            \

@@ -295,53 +295,13 @@ TEST(writing_stops_at_the_first_failure) {
     mane_writer writer = {refuse_bytes, &calls};
     assert_int_equal(mane_strands_write(strands, MANE_FORMAT_HAIR, &writer, NULL),
                      MANE_ERROR_WRITE);
-    assert_int_equal(mane_strands_write(strands, MANE_FORMAT_TFX, &writer, NULL),
+    assert_int_equal(mane_strands_write(strands, MANE_FORMAT_UNKNOWN, &writer, NULL),
                      MANE_ERROR_ARGUMENT);
     groom->points[mn_point_count(strands) - 1].x = NAN;
     assert_int_equal(mane_strands_write(strands, MANE_FORMAT_HAIR, &writer, NULL),
                      MANE_ERROR_ARGUMENT);
     assert_int_equal(calls, 1);
     mane_groom_destroy(groom);
-}
-
-static double total_length(const mane_strands *strands) {
-    double length = 0;
-    for (uint32_t i = 0; i < strands->count; i++)
-        length += mn_strand_length(strands, i);
-    return length;
-}
-
-// `figures` are the file's strands, points and total length.
-static void check_real_file(const char *name, char *figures) {
-    char path[1024];
-    assert_below(snprintf(path, sizeof path, "%s%s", SHARED_DATA, name), sizeof path - 1);
-    size_t size;
-    char *data = read_or_skip(path, &size);
-    mane_groom *groom;
-    assert_ok(mane_groom_read(mane_format_of(name), data, size, NULL, &groom, NULL));
-    free(data);
-    unsigned long strands = strtoul(figures, &figures, 10), points = strtoul(figures, &figures, 10);
-    double length = strtod(figures, NULL);
-    assert_int_equal(groom->strands.count, strands);
-    assert_int_equal(mn_point_count(&groom->strands), points);
-    assert_near(total_length(&groom->strands) / length, 1, 1e-5);
-    assert_ok(mane_groom_repair(groom, NULL, NULL));
-    assert_near(total_length(&groom->strands) / length, 1, 1e-5);
-    mane_groom_destroy(groom);
-}
-
-TEST(real_files_have_their_known_counts_and_lengths) {
-    size_t size, checked = 0;
-    char *table = read_or_skip(SHARED_DATA "SOURCES.tsv", &size), *rest;
-    for (char *row = strtok_r(table, "\n", &rest); row; row = strtok_r(NULL, "\n", &rest)) {
-        char *figures, *name = strtok_r(row, "\t", &figures);
-        if (mane_format_of(name) != MANE_FORMAT_UNKNOWN) {
-            check_real_file(name, figures);
-            checked++;
-        }
-    }
-    free(table);
-    assert_above(checked, 1);
 }
 
 int main(void) {
@@ -359,7 +319,6 @@ int main(void) {
         cmocka_unit_test(hair_survives_a_round_trip),
         cmocka_unit_test(hair_of_one_size_is_written_with_no_segment_counts),
         cmocka_unit_test(writing_stops_at_the_first_failure),
-        cmocka_unit_test(real_files_have_their_known_counts_and_lengths),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ typedef struct reader {
     bool has_colors, has_lines, has_faces, has_splines;
     mane_groom *vertices; // with no strands
     mn_word *names;
-    uint32_t vertex, name; // read so far
+    uint32_t vertex, name, highest; // read so far; the last is of the vertices in lines
     mn_chains chains;
     mane_error *error;
 } reader;
@@ -71,12 +71,19 @@ static mane_status read_run(reader *r, bool is_line) {
     uint32_t count = 0, from = 0, to = 0;
     for (mn_word word; (word = mn_next_word(&r->text)).size; count++, from = to) {
         MN_TRY(read_index(r, word, &to));
+        r->highest = u_max(r->highest, to);
         if (count || !is_line)
             MN_TRY(mn_link(&r->chains, is_line ? from : to, to, r->name, r->error));
     }
     if (is_line && count == 1)
         return mn_link(&r->chains, to, to, r->name, r->error);
     return count ? MANE_OK : mn_refuse_word(&r->text, (mn_word){0}, "a vertex's number", r->error);
+}
+
+// The format has no end mark, and people do leave off the last line's end.
+static bool seems_cut(const reader *r) {
+    char last = r->text.end[-1];
+    return last != '\n' && last != '\r' && !r->has_faces && r->highest + 1 < r->vertex_count;
 }
 
 static mane_status read_records(reader *r, mane_groom **groom) {
@@ -95,6 +102,10 @@ static mane_status read_records(reader *r, mane_groom **groom) {
         else if (starts_object(key) && r->name < r->name_count)
             r->names[++r->name] = mn_rest_of_line(&r->text);
     } while (mn_next_line(&r->text));
+    if (seems_cut(r))
+        return MN_FAIL(r->error, MANE_ERROR_FORMAT,
+                       "the file is truncated: it stops inside line %zu, and no line uses its last "
+                       "vertex", r->text.line);
     return mn_chains_groom(&r->chains, &r->vertices->strands, r->names, groom, r->error);
 }
 

@@ -1,0 +1,15 @@
+// The stack.xml of an OpenRaster file.
+#include "fuzz.h"
+
+#include "cli/sway/ora.h"
+#include "cli/sway/sprite_rig.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct arena arena = {0};
+    struct sprite_rig rig;
+    struct node *root = ora_parse(data, size, "fuzz.ora", &arena);
+    if (root)
+        sprite_rig_read(&rig, root);
+    arena_free(&arena);
+    return 0;
+}

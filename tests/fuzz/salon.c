@@ -1,0 +1,41 @@
+// A .mane file, as strands and as a salon. Its checksum is put right, or nothing would get past it.
+#include "fuzz.h"
+
+#include <string.h>
+
+static void put_checksum(uint8_t *data, size_t size) {
+    uint32_t crc = UINT32_MAX;
+    for (size_t i = 0; i < size - 4; i++) {
+        crc ^= data[i];
+        for (int bit = 0; bit < 8; bit++)
+            crc = crc >> 1 ^ (0xedb88320 & -(crc & 1));
+    }
+    for (size_t i = 0; i < 4; i++)
+        data[size - 4 + i] = (uint8_t)(~crc >> 8 * i);
+}
+
+static void load_salon(const uint8_t *data, size_t size) {
+    mane_world_def def = mane_default_world_def();
+    def.threads = 1;
+    mane_world *world;
+    mane_body *body;
+    mane_salon *salon;
+    require(!mane_world_create(&def, &world, NULL) && !mane_body_create(world, NULL, &body, NULL));
+    if (!mane_salon_load(body, data, size, &salon, NULL))
+        require(!mane_world_step(world, 0.01, NULL) &&
+                !mane_salon_save(salon, &(mane_writer){discard, NULL}, NULL));
+    mane_world_destroy(world);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    uint8_t *copy = size > 4 ? malloc(size) : NULL;
+    if (!copy)
+        return 0;
+    put_checksum(memcpy(copy, data, size), size);
+    mane_groom *groom = NULL;
+    mane_groom_read(MANE_FORMAT_MANE, copy, size, NULL, &groom, NULL);
+    mane_groom_destroy(groom);
+    load_salon(copy, size);
+    free(copy);
+    return 0;
+}
