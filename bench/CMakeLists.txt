@@ -14,7 +14,9 @@ endif()
 
 if(TARGET mane_cli)
   target_link_libraries(mane_bench PRIVATE mane_cli)
-  target_compile_definitions(mane_bench PRIVATE BENCH_RIG="${PROJECT_SOURCE_DIR}/scenes/anime/meadow.yaml")
+  target_compile_definitions(mane_bench PRIVATE BENCH_RIG="${PROJECT_SOURCE_DIR}/scenes/anime/meadow.yaml"
+                                                BENCH_PROGRAM="$<TARGET_FILE:mane_program>")
+  add_dependencies(mane_bench mane_program)
 endif()
 
 if(MANE_JOLT)

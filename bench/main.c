@@ -11,7 +11,7 @@ static const struct {
 } sections[] = {
     {"sway", bench_sway},     {"solver", bench_solver}, {"character", bench_character},
     {"water", bench_water},   {"tools", bench_tools},   {"lion", bench_lion},
-    {"render", bench_render}, {"mesa", bench_mesa},     {"sprite", bench_sprite},
+    {"render", bench_render}, {"mesa", bench_mesa},     {"sprite", bench_sprite}, {"convert", bench_convert},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -1,0 +1,106 @@
+// Baking a simulation to one file, replaying it, and splitting a shot.
+#include "program.h"
+
+static const vec3 still = {0, 0, 0};
+
+#define STAGE                                                                                      \
+    "air: {wind: [4, 0, 0], gust: 1}\n"                                                            \
+    "camera: {position: [0, 0, 1], target: [0, 0, 0], size: [48, 48]}\n"
+#define SHOT                                                                                       \
+    "duration: 0.3\nfps: 10\nhair: [{file: lock.hair}]\n" STAGE                                     \
+    "edits: [{time: 0.15, cut: {point: [0, -0.05, 0], normal: [0, -1, 0]}}]\n"
+
+static void assert_same_frames(const char *a, const char *b, const char *kind, bool as_bytes) {
+    for (int frame = 0; frame < 4; frame++) {
+        char first[64], second[64];
+        (void)snprintf(first, sizeof first, "%s/%02d.%s", a, frame, kind);
+        (void)snprintf(second, sizeof second, "%s/%02d.%s", b, frame, kind);
+        assert_true(as_bytes ? same_bytes(first, second) : largest_gap(first, second, still) == 0);
+    }
+}
+
+TEST(a_replay_has_the_frames_that_were_baked) {
+    write_text("shot.yaml", SHOT);
+    run_ok("run shot.yaml -o baked.abc -o a/##.hair");
+    assert_true(mean_length_of("a/03.hair") < 0.9 * mean_length_of("a/00.hair"));
+    write_text("replay.yaml", "hair: [{file: baked.abc}]\n" STAGE);
+    run_ok("run replay.yaml -o b/##.hair --report report.json");
+    assert_int_equal(files_in("b"), 4);
+    assert_same_frames("a", "b", "hair", false);
+    assert_true(number_of("report.json", "guides") == 0);
+    run_ok("run shot.yaml --set hair.0.file=baked.abc -o c/##.hair");
+    assert_same_frames("a", "c", "hair", false);
+    run_ok("convert baked.abc d/##.hair");
+    assert_same_frames("a", "d", "hair", false);
+
+    run_ok("run replay.yaml --set fps=20 --frames 1 -o between.hair");
+    uint32_t tip = LOCK_POINTS - 1;
+    vec3 middle = v3_lerp(point_of("a/00.hair", tip), point_of("a/01.hair", tip), 0.5f);
+    assert_below(v3_distance(point_of("between.hair", tip), middle), 1e-7);
+    run_ok("run replay.yaml --set hair.0.replay=false --set air.drag=0 -o held.hair");
+    assert_below(largest_gap("a/00.hair", "held.hair", still), 1e-3);
+    run_fails("run replay.yaml --set hair.0.locks=true -o a.png", 1, "locks", "replay: false");
+}
+
+TEST(a_replay_is_lit_again) {
+    write_text("shot.yaml", SHOT);
+    run_ok("run shot.yaml -o baked.abc");
+    write_text("replay.yaml", "hair: [{file: baked.abc, look: {width: 0.01}}]\n" STAGE);
+    run_ok("run replay.yaml -o a/##.png");
+    run_ok("run replay.yaml --set hair.0.look.melanin=0.1 -o blond.png");
+    assert_false(same_bytes("a/03.png", "blond.png") || same_bytes("a/03.png", "a/00.png"));
+    run_ok("run replay.yaml --frames 0-1 -o b/##.png");
+    run_ok("run replay.yaml --frames 2-3 -o b/##.png");
+    assert_same_frames("a", "b", "png", true);
+}
+
+TEST(an_animation_converts_whole_or_by_frames) {
+    write_text("shot.yaml", SHOT);
+    run_ok("run shot.yaml --frames 1-3 -o baked.abc -o a/##.hair -o baked.usda");
+    run_ok("convert baked.abc again.abc");
+    run_ok("convert baked.abc again.usda");
+    assert_true(same_bytes("baked.abc", "again.abc") && same_bytes("baked.usda", "again.usda"));
+    run_ok("convert baked.abc last.hair");
+    assert_contains(complained, "gets the last frame, 3");
+    assert_true(largest_gap("a/03.hair", "last.hair", still) == 0);
+    run_ok("convert baked.abc one.hair --frames 2");
+    assert_true(largest_gap("a/02.hair", "one.hair", still) == 0);
+    run_fails("convert baked.abc one.hair --frames 0", 1, "baked.abc", "the first frame is 1");
+    run_ok("info baked.abc");
+    assert_contains(printed, "3, from 0.1 to 0.3 s");
+}
+
+TEST(each_hair_is_an_object_and_a_group) {
+    write_text("two.yaml", "duration: 0\nhair: [{file: lock.hair}, {style: fur, strands: 7}]\n");
+    run_ok("run two.yaml -o two.abc");
+    run_ok("info two.abc");
+    assert_contains(printed, "lock (24, linear)\n            fur (7, linear)");
+    assert_contains(printed, "groom_group_id");
+}
+
+#define KINDS " --threads 1 -o %s/##.png -o %s/##.abc -o %s/##.usda -o %s/##.obj -o %s/##.glb"
+
+TEST(halves_made_by_gnu_parallel_are_the_bytes_of_one_run) {
+    write_text("shot.yaml", SHOT "water: [{position: [0, 0.3, 0], direction: [0, -1, 0], speed: 3}]\n");
+    char line[1024];
+    (void)snprintf(line, sizeof line, "run shot.yaml" KINDS, "a", "a", "a", "a", "a");
+    run_ok(line);
+    (void)snprintf(line, sizeof line,
+                   "parallel --plain --quote " MANE_PROGRAM " run shot.yaml --frames {}" KINDS " ::: 0-1 2-3",
+                   "b", "b", "b", "b", "b");
+    assert_int_equal(finish_mane(start_tool(line)), 0);
+    const char *kinds[] = {"png", "abc", "usda", "obj", "glb"};
+    for (size_t i = 0; i < COUNT(kinds); i++)
+        assert_same_frames("a", "b", kinds[i], true);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        IN_SCRATCH(a_replay_has_the_frames_that_were_baked),
+        IN_SCRATCH(a_replay_is_lit_again),
+        IN_SCRATCH(an_animation_converts_whole_or_by_frames),
+        IN_SCRATCH(each_hair_is_an_object_and_a_group),
+        IN_SCRATCH(halves_made_by_gnu_parallel_are_the_bytes_of_one_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
