@@ -34,7 +34,8 @@ if(MANE_WASM)
   mane_add_back_end(WASM)
 elseif(MANE_X64)
   # Here the scalar one only checks the others, so it is built quickly and small.
-  mane_add_back_end(SCALAR $<$<C_COMPILER_ID:GNU>:-Os> $<$<C_COMPILER_ID:Clang>:-fno-unroll-loops>)
+  mane_add_back_end(SCALAR $<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release,RelWithDebInfo>>:-Os>
+                           $<$<C_COMPILER_ID:Clang>:-fno-unroll-loops>)
   mane_add_back_end(SSE2)
   # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
   mane_add_back_end(AVX2 -mavx2 -mtune=skylake-avx512)
