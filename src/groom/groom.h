@@ -5,6 +5,10 @@
 #include "base/vector.h"
 #include "groom/strands.h"
 
+enum { MN_NAME_SIZE = 240 }; // bytes of an object's name that are kept
+
+#define MN_BROWN ((vec3){0.1f, 0.05f, 0.025f}) // for strands that need a colour and have none
+
 struct mane_groom {
     mane_allocator allocator;
     mane_strands strands; // a view of the arrays below
@@ -15,6 +19,10 @@ struct mane_groom {
     vec3 *colors;
     mane_vec2 *root_uvs;
     mane_rgba *paint;
+    mane_labels labels; // a view of these, which lie in `kept`
+    mane_object *objects;
+    int32_t *ids, *group_ids, *guides;
+    struct mn_kept *kept;
 };
 
 // Which of the optional arrays a groom has.
@@ -30,10 +38,29 @@ mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_at
                               const mane_allocator *allocator, mane_groom **groom,
                               mane_error *error);
 
+// Zeroed memory for labels, which is released with the groom; or NULL.
+void *mn_groom_keep(mane_groom *groom, size_t count, size_t size);
+
+// These give the groom zeroed labels.
+mane_status mn_groom_add_ids(mane_groom *groom, bool ids, bool group_ids, bool guides,
+                             mane_error *error);
+mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *error);
+mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
+                                 mane_error *error);
+
+// Gives `groom` the arrays of `fresh`, and destroys that. The labels stay, without their splines.
+void mn_groom_replace(mane_groom *groom, mane_groom *fresh);
+
 // Writes strand `strand` of `old` into `fresh` from point `first` on, and returns how many points
 // that took.
 typedef uint32_t mn_rewrite_fn(const mane_strands *old, uint32_t strand, mane_groom *fresh,
                                uint32_t first, void *context);
+
+// Its context is the number of segments, as a uint32_t.
+mn_rewrite_fn mn_resample_strand;
+
+// Whether mane_groom_repair would change it.
+bool mn_has_repeats(const mane_strands *strands, uint32_t strand);
 
 // Replaces each strand with what `rewrite` makes of it, in at most `point_count` points in all.
 mane_status mn_groom_rewrite(mane_groom *groom, uint64_t point_count, mn_rewrite_fn *rewrite,
