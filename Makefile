@@ -95,7 +95,7 @@ jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compar
 
 lint: deps ## Check C with clang-format and clang-tidy, and Python with flake8 and mypy
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
-	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 scripts tests
+	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
 	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)

@@ -65,10 +65,15 @@ static json_t *tuple(int count, json_t *item) {
                      count);
 }
 
+static json_t *word(const char *text) {
+    bool is_true = strcmp(text, "true") == 0;
+    return is_true || strcmp(text, "false") == 0 ? json_boolean(is_true) : json_string(text);
+}
+
 static json_t *choice(const char *const *words) {
     json_t *list = json_array();
     while (*words)
-        json_array_append_new(list, json_string(*words++));
+        json_array_append_new(list, word(*words++));
     return json_pack("{so}", "enum", list);
 }
 

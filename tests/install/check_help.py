@@ -44,8 +44,8 @@ def check(prefix: Path) -> None:
         assert f"mane {command}" in manual, f"mane.1 lacks {command}"
         taken = {each for each in options if "has no option" not in run(mane, command, each)}
         for file, shell in SHELLS.items():
-            missing = taken - options_in(run(*shell, share / file, command))
-            assert not missing, f"{file} lacks {missing} of {command}"
+            differing = (taken ^ options_in(run(*shell, share / file, command))) - {"-h"}
+            assert not differing, f"{file} and mane {command} differ in {differing}"
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ RIGHT = {
         '{$schema: scene.schema.json, floor: null, background: transparent}',
         'hair: [{style: bob, strands: 9, guides: all, gel: true, wetness: {along: [0, 1]}}]',
         'hair: [{strands: 9, grow: {hem: false, region: scalp}, look: {color: body, toon: true}}]',
+        'hair: [{file: a.hair, reverse: true}]',
         'body: {motion: [{time: 0, scale: [-1, 1, 1]}], toon: {outline: 1}}',
         'edits: [{undo: null}, {spray: {color: ["#ff0000", [0, 0, 1]]}}]',
         'edits: [{comb: {from: [0, 0, 0], to: [[1, 0, 0], [1, 1, 0]], radius: 1}}]',
@@ -67,6 +68,7 @@ def load(text: str) -> dict[str, object]:
 def program_takes(prefix: Path, kind: str, document: dict[str, object]) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.png").symlink_to(prefix / "share/mane/scenes/anime/far_lock.png")
+        Path(folder, "a.hair").symlink_to(prefix / "share/mane/scenes/lion/mane.hair")
         Path(folder, "a.json").write_text(json.dumps(document))
         line = [str(prefix / "bin/mane"), *COMMANDS[kind], "a.json"]
         return subprocess.run(line, cwd=folder, capture_output=True).returncode == 0
