@@ -97,7 +97,7 @@ static bool within_limits(struct parser *parser, int depth) {
 
 // An alias gets a copy, so that setting a value in one place leaves the other as it was.
 static bool copy_value(struct parser *parser, struct node *to, const struct node *from, int depth) {
-    struct tally *tally = parser->source->tally;
+    struct document_size *tally = parser->source->tally;
     tally->repeated_bytes += strlen(from->text);
     if (tally->repeated_bytes > MAX_BYTES)
         return refuse(parser, "aliases repeat text past the limit of 16 MB");
@@ -209,7 +209,7 @@ static bool parse(struct node *node, const char *text, size_t size) {
 
 static struct node *create_root(struct arena *arena, const char *name, const char *folder) {
     struct source *source = arena_allocate(arena, 1, sizeof *source);
-    *source = (struct source){name, folder, arena, arena_allocate(arena, 1, sizeof(struct tally))};
+    *source = (struct source){name, folder, arena, arena_allocate(arena, 1, sizeof(struct document_size))};
     struct node *root = arena_allocate(arena, 1, sizeof *root);
     *root = (struct node){.key = "the file", .text = "", .source = source};
     return root;

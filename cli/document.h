@@ -7,7 +7,7 @@
 enum node_kind { NODE_EMPTY, NODE_TEXT, NODE_LIST, NODE_MAP };
 
 // What the limits count, over a document and all that is set in it.
-struct tally {
+struct document_size {
     uint32_t nodes;
     size_t repeated_bytes; // of the text that aliases stand for
 };
@@ -16,7 +16,7 @@ struct source {
     const char *name;    // for messages: a file, or an option
     const char *folder;  // what paths are relative to: empty, or ending in a slash
     struct arena *arena; // owns the nodes, and whatever is read from them
-    struct tally *tally;
+    struct document_size *tally;
 };
 
 struct node {

@@ -41,7 +41,6 @@ bool studio_create(struct studio *studio, const struct simulation *simulation,
         .hair = allocate(scene->hair.count, 2 * sizeof *studio->hair),
         .locks = allocate(scene->hair.count, 2 * sizeof *studio->locks),
         .lights = allocate(scene->lights.count, sizeof *studio->lights),
-        .pixels = allocate((size_t)scene->camera.size[0] * scene->camera.size[1], 4),
         .time = -1,
     };
     for (uint32_t i = 0; i < scene->hair.count; i++)
@@ -212,6 +211,8 @@ bool studio_draw(struct studio *studio, struct simulation *simulation) {
     if (!simulation_read(simulation, view.target, true))
         return false;
 
+    if (!studio->pixels)
+        studio->pixels = allocate((size_t)scene->camera.size[0] * scene->camera.size[1], 4);
     double start = seconds_now();
     mane_picture_def picture = studio_stage(studio, simulation, view);
     mane_error error;

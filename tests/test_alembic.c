@@ -177,7 +177,7 @@ static blob nested(int depth, int children) {
 TEST(what_cannot_be_read_is_refused_by_its_cause) {
     mane_groom_destroy(take_groom(nested(MANE_MAX_NESTING, 1)));
     assert_refused(nested(MANE_MAX_NESTING + 1, 1), MANE_ERROR_LIMIT, "nested");
-    assert_refused(nested(40, 10), MANE_ERROR_LIMIT, "repeat their points");
+    assert_refused(nested(40, 10), MANE_ERROR_FORMAT, "without end");
     assert_refused(nested(0, 0), MANE_ERROR_FORMAT, "no curves");
     assert_refused(blob_of_text(MANE_FORMAT_ALEMBIC, "\x89HDF\r\n"), MANE_ERROR_FORMAT, "HDF5");
     blob unfinished = nested(1, 1);

@@ -27,7 +27,7 @@ static bool check_picture(struct show *show) {
     mane_error error;
     mane_picture_def picture = studio_stage(&show->studio, &show->simulation, own_view(show));
     picture.width = picture.height = 1;
-    return !mane_render(show->studio.renderer, &picture, show->studio.pixels, 4, &error) ||
+    return !mane_render(show->studio.renderer, &picture, (uint8_t[4]){0}, 4, &error) ||
            fail_with(show->scene.name, &error);
 }
 

@@ -224,6 +224,16 @@ static mane_status add_attributes(writer *w, compound *to) {
     return MANE_OK;
 }
 
+static bool widths_vary(writer *w, float *first) {
+    sample all = widths_now(w);
+    const float *widths = all.at;
+    *first = *widths;
+    for (size_t i = 1; i < all.count; i++)
+        if (widths[i] != *first)
+            return true;
+    return w->job->changes.widths;
+}
+
 static mane_status put_geometry(writer *w, compound *own) {
     const mn_export *job = w->job;
     compound geometry = {0}, attributes = {0};
@@ -231,13 +241,15 @@ static mane_status put_geometry(writer *w, compound *own) {
     bounds.metadata = "interpretation=box";
     property points = array("P", "geoScope=vtx;interpretation=point", MN_F32, 3, NULL, 0);
     property counts = array("nVertices", "", MN_I32, 1, NULL, 0);
-    property widths = array("width", job->strands.widths ? FLOATS("vtx") : FLOATS("con"), MN_F32, 1,
-                            &job->def.width, 1);
+    float width = job->def.width;
+    MN_TRY(mn_seek_frame(w->job, 0));
+    bool varies = job->strands.widths && widths_vary(w, &width);
+    property widths = array("width", varies ? FLOATS("vtx") : FLOATS("con"), MN_F32, 1, &width, 1);
     MN_TRY(add(w, &geometry, moving(bounds, bounds_now, true)));
     MN_TRY(add(w, &geometry, moving(points, points_now, true)));
     MN_TRY(add(w, &geometry, moving(counts, counts_now, job->changes.offsets)));
     MN_TRY(add(w, &geometry,
-               job->strands.widths ? moving(widths, widths_now, job->changes.widths) : widths));
+               varies ? moving(widths, widths_now, job->changes.widths) : widths));
     MN_TRY(add_spline(w, &geometry));
     MN_TRY(add_attributes(w, &attributes));
     nest(w, &geometry, ".arbGeomParams", "", &attributes);

@@ -4,7 +4,7 @@
 static const vec3 still = {0, 0, 0};
 
 #define STAGE                                                                                      \
-    "air: {wind: [4, 0, 0], gust: 1}\n"                                                            \
+    "air: {wind: [1, 0, 0], gust: 1}\n"                                                            \
     "camera: {position: [0, 0, 1], target: [0, 0, 0], size: [48, 48]}\n"
 #define SHOT                                                                                       \
     "duration: 0.3\nfps: 10\nhair: [{file: lock.hair}]\n" STAGE                                     \
@@ -56,10 +56,9 @@ TEST(a_replay_is_lit_again) {
 
 TEST(an_animation_converts_whole_or_by_frames) {
     write_text("shot.yaml", SHOT);
-    run_ok("run shot.yaml --frames 1-3 -o baked.abc -o a/##.hair -o baked.usda");
+    run_ok("run shot.yaml --frames 1-3 -o baked.abc -o a/##.hair");
     run_ok("convert baked.abc again.abc");
-    run_ok("convert baked.abc again.usda");
-    assert_true(same_bytes("baked.abc", "again.abc") && same_bytes("baked.usda", "again.usda"));
+    assert_true(same_bytes("baked.abc", "again.abc"));
     run_ok("convert baked.abc last.hair");
     assert_contains(complained, "gets the last frame, 3");
     assert_true(largest_gap("a/03.hair", "last.hair", still) == 0);

@@ -72,12 +72,14 @@ TEST(each_warning_names_an_option_that_mends_it) {
     points[4] = points[3];
     write_hair("bad.hair", points, STRANDS, POINTS, NULL);
     assert_mends("", "--repair");
-    for (int i = 0; i < STRANDS * POINTS; i++)
-        points[i] = i < POINTS ? sound[0] : v3_step(sound[i], v3(0, 1, 0), i < 5 * POINTS ? 0.2f : 0);
+    for (int i = 0; i < POINTS; i++)
+        points[i] = sound[0];
     write_hair("worse.hair", points, STRANDS, POINTS, NULL);
     run_ok("convert worse.hair bad.hair --repair");
     assert_mends("", "--drop-bare");
-    assert_int_equal(rename("good.hair", "bad.hair"), 0);
+    for (int i = 0; i < POINTS; i++)
+        points[i] = v3_add(sound[i], v3(0, 0, -1));
+    write_hair("bad.hair", points, STRANDS, POINTS, NULL);
     assert_mends("--head mannequin", "--snap");
     run_ok("convert a.hair bad.hair --out-units cm --out-up z");
     assert_mends("--head mannequin", "--scale 0.01 --up z");

@@ -20,7 +20,8 @@ static void load_salon(const uint8_t *data, size_t size) {
     mane_world *world;
     mane_body *body;
     mane_salon *salon;
-    require(!mane_world_create(&def, &world, NULL) && !mane_body_create(world, NULL, &body, NULL));
+    require(!mane_world_create(&def, &world, NULL));
+    require(!mane_body_create(world, NULL, &body, NULL));
     if (!mane_salon_load(body, data, size, &salon, NULL))
         require(!mane_world_step(world, 0.01, NULL) &&
                 !mane_salon_save(salon, &(mane_writer){discard, NULL}, NULL));

@@ -40,11 +40,23 @@ const COUNTS = {
   'mesh.indices': 'triangle_count',
   'strands.offsets': 'count',
 };
-const NATIVE_FIELDS = ['size', 'threads', 'simd', 'tasks', 'allocator', 'now'];
-const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence'];
+const NATIVE_FIELDS = [
+  'size',
+  'threads',
+  'simd',
+  'tasks',
+  'allocator',
+  'now',
+  'progress',
+  'context',
+];
+const NATIVE_MEMBERS =
+  /^labels\.(objects|ids|group_ids|guides)$|^export_def\.(frame|material_file)/;
+const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'object'];
 
-// A browser draws with the shaders, and has no threads to step on.
-const NATIVE_CALLS = /^render|^picture_ray|^world_(start|finish)_step/;
+// A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
+const NATIVE_CALLS =
+  /^render|^picture_ray|^groom_read|^strands_write|^loss_name|^world_(start|finish)_step/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
@@ -97,6 +109,7 @@ function bindStruct(name, struct, api) {
   let text = `${comment(struct.doc)}export interface ${pascal(name)} {\n`;
   for (const [i, field] of struct.fields.entries()) {
     if (counts.includes(field) || NATIVE_FIELDS.includes(field.name)) continue;
+    if (NATIVE_MEMBERS.test(`${name}.${field.name}`)) continue;
     const { offset, type, length } = field;
     const pointer = field.stars > 0;
     fields[camel(field.name)] = { offset, type, pointer, length, countAt: counts[i]?.offset };

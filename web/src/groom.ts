@@ -1,6 +1,21 @@
-import type { Format, HairDef, Look } from './generated/types.js';
+import type {
+  ExportDef,
+  Faults,
+  Format,
+  HairDef,
+  Labels,
+  Look,
+  MendDef,
+  Mesh,
+} from './generated/types.js';
 import type { StrandArrays } from './library.js';
+import { Address, read } from './marshal.js';
 import { Resource } from './resource.js';
+import type { Input } from './values.js';
+
+export type WriteOptions = Input<
+  Pick<ExportDef, 'kind' | 'sides' | 'width' | 'color' | 'unit' | 'zUp'>
+>;
 
 /** Strands at rest. A hair copies the groom that it is made from. */
 export class Groom extends Resource {
@@ -43,8 +58,28 @@ export class Groom extends Resource {
     this.c.groom_set_count(this.handle, count, seed);
   }
 
-  write(format: Format): Uint8Array<ArrayBuffer> {
-    return this.library.file((writer) => this.c.strands_write(this.view, format, writer));
+  /** The frames of the file that it was read from, and the times of the first and the last. */
+  get frames(): Labels {
+    return read(this.library.heap.view, this.c.groom_labels(this.handle), 'labels');
+  }
+
+  /** Counts the strands that have something wrong. `head` is in the groom's space. */
+  inspect(head?: Input<Mesh>): Faults {
+    const faults = {} as Faults;
+    this.c.groom_inspect(this.handle, head, faults);
+    return faults;
+  }
+
+  mend(options: Input<MendDef>): void {
+    this.c.groom_mend(this.handle, options);
+  }
+
+  write(format: Format, options: WriteOptions = {}): Uint8Array<ArrayBuffer> {
+    const strands = new Address(this.view) as object;
+    const labels = new Address(this.c.groom_labels(this.handle)) as object;
+    return this.library.file((writer) =>
+      this.c.export({ ...options, format, strands, labels }, writer),
+    );
   }
 
   protected destroy(): void {

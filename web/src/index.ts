@@ -2,7 +2,7 @@ export { Body, type HairOptions } from './body.js';
 export { ManeError } from './error.js';
 export type * from './generated/types.js';
 export type { Geometry } from './geometry.js';
-export { Groom } from './groom.js';
+export { Groom, type WriteOptions } from './groom.js';
 export { Hair, type Leads } from './hair.js';
 export { loadMane, type WasmSource } from './load.js';
 export type { MeshArrays, StrandArrays } from './library.js';

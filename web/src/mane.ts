@@ -4,7 +4,7 @@ import { buildGeometry, type Geometry } from './geometry.js';
 import { Groom } from './groom.js';
 import { bytesOf } from './heap.js';
 import type { Library, MeshArrays } from './library.js';
-import { sizeOf } from './marshal.js';
+import { sizeOf, Address } from './marshal.js';
 import { Sprite } from './sprite.js';
 import type { Image, Input, Vec3Like } from './values.js';
 import { World } from './world.js';
@@ -68,17 +68,23 @@ export class Mane {
   }
 
   /** Reads a file as it is stored, in its own units. The extension of `name` gives the format. */
-  readGroom(name: string, file: ArrayBufferView | ArrayBuffer): Groom {
+  readGroom(
+    name: string,
+    file: ArrayBufferView | ArrayBuffer,
+    options: Input<Pick<C.ReadDef, 'time' | 'strandPoints'>> = {},
+  ): Groom {
     const format = this.formatOf(name);
-    if (format === 'unknown')
+    if (!this.c.format_is_read(format))
       throw new ManeError(
-        `${name} is not a groom: its name must end in .hair, .tfx or .mane`,
+        `${name} is not a groom: its name must end in .abc, .hair, .tfx, .data, .obj, .ply or .mane`,
         'error-format',
       );
-    return new Groom(
-      this.library,
-      this.c.groom_read(format, bytesOf(file), file.byteLength, undefined),
-    );
+    const { heap } = this.library;
+    return heap.borrowing(() => {
+      const data = new Address(heap.copyIn(bytesOf(file))) as never;
+      const def = { ...options, format, data, dataSize: file.byteLength };
+      return new Groom(this.library, this.c.groom_import(def));
+    });
   }
 
   /** The numbers that a style stands for on a mesh in metres. */

@@ -94,6 +94,24 @@ test('hair falls, keeps its length, follows its bones, and can be rolled back', 
   world.dispose();
 });
 
+test('every kind of groom file is read and written', () => {
+  const groom = mane.createGroom(level(3));
+  for (const name of ['a.abc', 'a.OBJ', 'a.ply', 'a.data', 'a.hair', 'a.mane']) {
+    const back = mane.readGroom(name, groom.write(mane.formatOf(name)), { time: 1 });
+    expect(back.strands().points).toEqual(groom.strands().points);
+    expect(back.frames.frameCount).toBe(1);
+    back.dispose();
+  }
+  const tubes = new TextDecoder().decode(groom.write('obj', { kind: 'tubes', sides: 4 }));
+  expect(tubes.match(/^v /gm)).toHaveLength((4 * groom.strands().points.length) / 3);
+  expect(() => mane.readGroom('a.usda', groom.write('usd'))).toThrow(/is not a groom/);
+  const tip = groom.strands().points.slice(12, 15);
+  groom.mend({ reverseAll: true });
+  expect(groom.strands().points.slice(0, 3)).toEqual(tip);
+  expect(groom.inspect()).toMatchObject({ bare: 0, repeating: 0 });
+  groom.dispose();
+});
+
 test('water goes in and out', () => {
   const world = mane.createWorld();
   const hair = world.createBody().createHair({ strands: level() });

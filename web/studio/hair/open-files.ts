@@ -6,14 +6,26 @@ import { boxOf, toMetres } from './placement.js';
 import type { Plan } from './sitter.js';
 import type { Head, HeadFile, Placement, Source } from './work.js';
 
-export const EXTENSIONS = ['.hair', '.tfx', '.mane', ...HEAD_EXTENSIONS];
+export const EXTENSIONS = ['.hair', '.abc', '.tfx', '.data', '.mane', ...HEAD_EXTENSIONS];
 type FileSource = Exclude<Source, { kind: 'style' }>;
+
+/** OBJ and PLY hold either. One with lines and no faces is a groom. */
+async function isHead(file: File): Promise<boolean> {
+  const extension = extensionOf(file.name);
+  if (extension !== '.obj' && extension !== '.ply') return HEAD_EXTENSIONS.includes(extension);
+  const text = await file.text();
+  return (
+    /^[ \t]*(f\s|element\s+face\s+[1-9])/m.test(
+      extension === '.ply' ? text.slice(0, 4096) : text,
+    ) || !/^[ \t]*(l\s|element\s+(strand|edge))/m.test(text)
+  );
+}
 
 /** What a groom, a head or one of each makes of the present pair. What does not fit them goes. */
 export async function planFor(mane: Mane, files: File[], present: Plan): Promise<Plan> {
-  const isHead = ({ name }: File): boolean => HEAD_EXTENSIONS.includes(extensionOf(name));
-  const [headFile, ...moreHeads] = files.filter(isHead);
-  const [groomFile, ...moreGrooms] = files.filter((file) => !isHead(file));
+  const areHeads = await Promise.all(files.map(isHead));
+  const [headFile, ...moreHeads] = files.filter((_, i) => areHeads[i]);
+  const [groomFile, ...moreGrooms] = files.filter((_, i) => !areHeads[i]);
   if (moreHeads.length + moreGrooms.length > 0) {
     throw new Error('Open one groom and one head at a time.');
   }
