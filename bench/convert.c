@@ -22,7 +22,8 @@ static void write_groom(uint32_t strands) {
         mane_vec3 points[POINTS];
         for (int i = 0; i < POINTS; i++) {
             float reach = out + 0.01f * sqrtf((float)i);
-            points[i] = (mane_vec3){reach * cosf(turn), 1.7f - out - 0.02f * (float)i, reach * sinf(turn)};
+            points[i] =
+                (mane_vec3){reach * cosf(turn), 1.7f - out - 0.02f * (float)i, reach * sinf(turn)};
         }
         (void)fwrite(&(uint32_t){POINTS}, sizeof(uint32_t), 1, file);
         (void)fwrite(points, sizeof points, 1, file);
@@ -76,7 +77,8 @@ void bench_convert(void) {
     convert_all(FEW, few);
     convert_all(MANY, many);
     double data = (double)MANY * POINTS * sizeof(mane_vec3), most = 0, sums[2] = {0};
-    printf("A million strands of %d points, which are %.0f MB, to and from .data\n", POINTS, data / 1e6);
+    printf("A million strands of %d points, which are %.0f MB, to and from .data\n", POINTS,
+           data / 1e6);
     printf("%-14s %8s %22s %14s\n", "", "seconds", "a strand, to a quarter", "memory to data");
     for (size_t row = 0; row < ROWS; row++) {
         printf("%-5s%-9s %8.2f %22.2f %14.2f\n", row % 2 ? "from" : "to", files[row / 2] + 1,

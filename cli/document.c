@@ -209,7 +209,8 @@ static bool parse(struct node *node, const char *text, size_t size) {
 
 static struct node *create_root(struct arena *arena, const char *name, const char *folder) {
     struct source *source = arena_allocate(arena, 1, sizeof *source);
-    *source = (struct source){name, folder, arena, arena_allocate(arena, 1, sizeof(struct document_size))};
+    *source = (struct source){name, folder, arena,
+                              arena_allocate(arena, 1, sizeof(struct document_size))};
     struct node *root = arena_allocate(arena, 1, sizeof *root);
     *root = (struct node){.key = "the file", .text = "", .source = source};
     return root;

@@ -21,9 +21,9 @@ struct studio {
     uint32_t mesh_count;
     mane_light *lights;              // the scene's, measured from the camera's target
     mane_pool pools[MANE_MAX_POOLS]; // likewise
-    uint8_t *pixels;                 // RGBA, of the size that the scene's camera has; NULL until one is drawn
-    double time;                     // of the picture in `pixels`
-    double seconds;                  // of wall time spent
+    uint8_t *pixels; // RGBA, of the size that the scene's camera has; NULL until one is drawn
+    double time;     // of the picture in `pixels`
+    double seconds;  // of wall time spent
 };
 
 bool studio_create(struct studio *studio, const struct simulation *simulation,

@@ -68,8 +68,10 @@ static inline void add_samples(parts *to, const char *name, bool is_array, uint3
 }
 
 #define VALUES(type, ...) (const type[]){__VA_ARGS__}, sizeof((const type[]){__VA_ARGS__})
-#define ADD_SCALAR(to, name, type, extent, ...) add_samples(to, name, false, type, extent, __VA_ARGS__, 1)
-#define ADD_ARRAY(to, name, type, extent, ...) add_samples(to, name, true, type, extent, __VA_ARGS__, 1)
+#define ADD_SCALAR(to, name, type, extent, ...)                                                    \
+    add_samples(to, name, false, type, extent, __VA_ARGS__, 1)
+#define ADD_ARRAY(to, name, type, extent, ...)                                                     \
+    add_samples(to, name, true, type, extent, __VA_ARGS__, 1)
 
 static inline void add_compound(parts *to, const char *name, parts members) {
     note(to, &(uint32_t){0}, 4);
@@ -97,7 +99,8 @@ static inline void add_child(parts *parent, const char *name, uint8_t kind, part
 
 // Samples are at 1, 2, 3 and so on seconds.
 static inline blob finish_archive(parts top) {
-    static const char table[] = "\x17schema=AbcGeom_Xform_v3\x17schema=AbcGeom_Curve_v2\x0cisInstance=1";
+    static const char table[] =
+        "\x17schema=AbcGeom_Xform_v3\x17schema=AbcGeom_Curve_v2\x0cisInstance=1";
     parts times = {0};
     for (int i = 0; i < 2; i++) {
         note(&times, &(uint32_t){1}, 4);

@@ -64,7 +64,8 @@ TEST(parameters_are_found_by_their_counts) {
     add_compound(&geometry, ".userProperties", user);
     mane_groom *groom = take_groom(file_of(geometry));
     assert_int_equal(groom->strands.count, 2);
-    assert_memory_equal(groom->widths, ((float[]){3, 2, 1, 0, 1, 1.5f, 2, 3, 4}), 9 * sizeof(float));
+    assert_memory_equal(groom->widths, ((float[]){3, 2, 1, 0, 1, 1.5f, 2, 3, 4}),
+                        9 * sizeof(float));
     assert_at(groom->colors[3], 0, 0, 1);
     assert_at(groom->colors[4], 1, 0, 0);
     assert_true(groom->root_uvs[1].x == 5 && groom->guides[1] == 1 && !groom->opacities);
@@ -77,11 +78,13 @@ TEST(samples_are_found_and_blended_in_time) {
     add_samples(&geometry, "P", true, F32, 3, VALUES(float, 0, 0, 0, 10, 0, 0, 30, 0, 0), 3);
     ADD_ARRAY(&geometry, "nVertices", I32, 1, VALUES(int32_t, 1));
     blob file = file_of(geometry);
-    const double times[] = {-9, 1, 2, 2.5, 3, 3.25, 4, 5, 99}, places[] = {0, 0, 0, 5, 10, 15, 30, 30, 30};
+    const double times[] = {-9, 1, 2, 2.5, 3, 3.25, 4, 5, 99},
+                 places[] = {0, 0, 0, 5, 10, 15, 30, 30, 30};
     for (size_t i = 0; i < COUNT(times); i++) {
         mane_groom *groom = groom_at(file, times[i]);
         assert_true(groom->points[0].x == places[i]);
-        assert_true(groom->labels.frame_count == 5 && groom->labels.start == 1 && groom->labels.end == 5);
+        assert_true(groom->labels.frame_count == 5 && groom->labels.start == 1 &&
+                    groom->labels.end == 5);
         mane_groom_destroy(groom);
     }
     free(file.bytes);
@@ -113,8 +116,10 @@ TEST(splines_survive_a_round_trip_and_are_resampled_along_the_curve) {
     mane_groom_destroy(groom);
 
     // By symmetry the middle of the path is that of the curve.
-    const float middles[] = {[MANE_BASIS_LINEAR] = 4, [MANE_BASIS_BEZIER] = 3,
-                             [MANE_BASIS_BSPLINE] = 3, [MANE_BASIS_CATMULL_ROM] = 4.5f};
+    const float middles[] = {[MANE_BASIS_LINEAR] = 4,
+                             [MANE_BASIS_BEZIER] = 3,
+                             [MANE_BASIS_BSPLINE] = 3,
+                             [MANE_BASIS_CATMULL_ROM] = 4.5f};
     for (uint8_t basis = 0; basis < COUNT(middles); basis++) {
         start_archive();
         parts arch = {0};
@@ -137,7 +142,8 @@ TEST(an_animation_keeps_its_times_objects_and_changing_counts) {
         frames[i] = sample_groom(i, 5, 0, (mn_attributes){true, true, true, false, false}, NULL);
     mane_labels labels = mane_default_labels();
     labels.object_count = 2;
-    labels.objects = (const mane_object[]){{"a/b;\n=\xc3\xa9", 0, .count = 1}, {"guides", 1, .count = 4}};
+    labels.objects =
+        (const mane_object[]){{"a/b;\n=\xc3\xa9", 0, .count = 1}, {"guides", 1, .count = 4}};
     labels.ids = labels.group_ids = labels.guides = (const int32_t[]){0, -1, 1, 1, INT32_MAX};
     mane_export_def def = export_of(frames[0], MANE_FORMAT_ALEMBIC);
     def.labels = &labels;

@@ -191,8 +191,8 @@ TEST(alembic_blocks_have_the_digests_that_its_own_library_gives) {
     mane_export_def def = export_of(groom, MANE_FORMAT_ALEMBIC);
     blob ours = exported(&def, NULL);
     size_t size = mn_point_count(&groom->strands) * sizeof(vec3);
-    assert_memory_equal(find(ours, groom->points, size) - 24, find(theirs, groom->points, size) - 24,
-                        24);
+    assert_memory_equal(find(ours, groom->points, size) - 24,
+                        find(theirs, groom->points, size) - 24, 24);
     free(ours.bytes);
     free(theirs.bytes);
     mane_groom_destroy(groom);

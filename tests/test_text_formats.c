@@ -34,8 +34,7 @@ TEST(segments_are_chained_in_any_order) {
 
 TEST(obj_reads_the_same_however_it_is_saved) {
     const char *texts[] = {
-        "v 1 0 0\r\nv 2 0 0\r\nl 1 2\r\n",
-        "v 1 0 0\rv 2 0 0\rl 1 2",
+        "v 1 0 0\r\nv 2 0 0\r\nl 1 2\r\n", "v 1 0 0\rv 2 0 0\rl 1 2",
         ("\xef\xbb\xbfv\t1\t0\t0\n\n  v   2 0 0  \n\n# note\nl 1 2 # one\n\n"),
         "V +1. 0 -0 1.0\nv 0.2E+1 .0 0e-999\nL 1 \\\r\n 2\n",
         "v 100000000000000000000000e-23 0 0\nv 2.00000000000000000000000001 0 0\nl 1 2\n"};
@@ -87,10 +86,18 @@ TEST(ply_takes_counts_or_edges_in_any_layout) {
     assert_shape(ply("\xef\xbb\xbfPLY\r\ncomment x\r\n\r\nformat\tascii 1.0\r\n" VERTICES STRANDS
                      "end_header\r\n\r\n1e0\t0 0 # a\r\n2 0 0 3 0 0\r\n4 0 0\r\n1\r\n1\r\n"),
                  "12 34");
-    blob big = ply("ply\r\nformat binary_big_endian 1.0\r\nelement vertex 1\r\nproperty int16 z\r\n"
-                   "property double x\r\nproperty uint8 y\r\nproperty float radius\r\n"
-                   "property ushort alpha\r\nelement strand 1\r\nproperty int nsegs\r\nend_header\r\n");
-    add_to_blob(&big, "\xff\xfe" "\x3f\xf8\0\0\0\0\0\0" "\x07" "\x40\0\0\0" "\xff\xff" "\0\0\0\0", 21);
+    blob big =
+        ply("ply\r\nformat binary_big_endian 1.0\r\nelement vertex 1\r\nproperty int16 z\r\n"
+            "property double x\r\nproperty uint8 y\r\nproperty float radius\r\n"
+            "property ushort alpha\r\nelement strand 1\r\nproperty int nsegs\r\nend_header\r\n");
+    add_to_blob(&big,
+                "\xff\xfe"
+                "\x3f\xf8\0\0\0\0\0\0"
+                "\x07"
+                "\x40\0\0\0"
+                "\xff\xff"
+                "\0\0\0\0",
+                21);
     mane_groom *groom = take_groom(big);
     assert_at(groom->points[0], 1.5f, 7, -2);
     assert_true(groom->widths[0] == 4 && groom->opacities[0] == 1);
@@ -98,19 +105,21 @@ TEST(ply_takes_counts_or_edges_in_any_layout) {
 }
 
 TEST(a_bad_ply_is_refused_by_its_cause) {
-    const char *cases[][2] = {{HEAD VERTICES "end_header\n" FOUR, "a cloud"},
-                              {HEAD VERTICES STRANDS "end_header\n" FOUR "1\n2\n", "strand 1 has 2"},
-                              {HEAD VERTICES STRANDS "end_header\n" FOUR "1\n0\n", "strand 1 has 0"},
-                              {HEAD VERTICES EDGES "end_header\n" FOUR "0 1\n1 4\n", "edge 1"},
-                              {HEAD "element vertex 1\nproperty real x\n", "line 4 has \"real\""},
-                              {HEAD STRANDS "end_header\n1 1\n", "no vertices"},
-                              {"solid\n", "signature"}};
+    const char *cases[][2] = {
+        {HEAD VERTICES "end_header\n" FOUR, "a cloud"},
+        {HEAD VERTICES STRANDS "end_header\n" FOUR "1\n2\n", "strand 1 has 2"},
+        {HEAD VERTICES STRANDS "end_header\n" FOUR "1\n0\n", "strand 1 has 0"},
+        {HEAD VERTICES EDGES "end_header\n" FOUR "0 1\n1 4\n", "edge 1"},
+        {HEAD "element vertex 1\nproperty real x\n", "line 4 has \"real\""},
+        {HEAD STRANDS "end_header\n1 1\n", "no vertices"},
+        {"solid\n", "signature"}};
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_refused(ply(cases[i][0]), MANE_ERROR_FORMAT, cases[i][1]);
 }
 
 TEST(a_count_is_checked_before_any_allocation) {
-    const char *xyz = "\nproperty float x\nproperty float y\nproperty float z\n" STRANDS "end_header\n";
+    const char *xyz =
+        "\nproperty float x\nproperty float y\nproperty float z\n" STRANDS "end_header\n";
     blob files[] = {ply(HEAD "element vertex 400000000"), ply(HEAD "element vertex 400000001"),
                     blob_of_text(MANE_FORMAT_DATA, "\xff\xff\xff\x01 and no more")};
     for (size_t i = 0; i < COUNT(files); i++) {

@@ -105,8 +105,7 @@ static bool parse_stack(struct element *top, const uint8_t *xml, size_t size, co
     XML_SetUserData(reader.xml, &reader);
     XML_SetElementHandler(reader.xml, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(reader.xml, on_doctype);
-    bool ok = XML_Parse(reader.xml, (const char *)xml, (int)size, XML_TRUE) ==
-              XML_STATUS_OK;
+    bool ok = XML_Parse(reader.xml, (const char *)xml, (int)size, XML_TRUE) == XML_STATUS_OK;
     if (reader.fault)
         print_error("%s: %s", path, reader.fault);
     else if (!ok)
@@ -219,7 +218,8 @@ static bool add_image(struct node *root, const struct element *image, const char
 struct node *ora_parse(const uint8_t *xml, size_t size, const char *path, struct arena *arena) {
     struct element top = {0};
     struct node *root = document_create_beside(arena, path);
-    return parse_stack(&top, xml, size, path, arena) && add_image(root, top.last, path) ? root : NULL;
+    return parse_stack(&top, xml, size, path, arena) && add_image(root, top.last, path) ? root
+                                                                                        : NULL;
 }
 
 struct node *ora_document(zip_t *archive, const char *path, struct arena *arena) {

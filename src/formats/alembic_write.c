@@ -248,8 +248,7 @@ static mane_status put_geometry(writer *w, compound *own) {
     MN_TRY(add(w, &geometry, moving(bounds, bounds_now, true)));
     MN_TRY(add(w, &geometry, moving(points, points_now, true)));
     MN_TRY(add(w, &geometry, moving(counts, counts_now, job->changes.offsets)));
-    MN_TRY(add(w, &geometry,
-               varies ? moving(widths, widths_now, job->changes.widths) : widths));
+    MN_TRY(add(w, &geometry, varies ? moving(widths, widths_now, job->changes.widths) : widths));
     MN_TRY(add_spline(w, &geometry));
     MN_TRY(add_attributes(w, &attributes));
     nest(w, &geometry, ".arbGeomParams", "", &attributes);

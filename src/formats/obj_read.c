@@ -105,7 +105,8 @@ static mane_status read_records(reader *r, mane_groom **groom) {
     if (seems_cut(r))
         return MN_FAIL(r->error, MANE_ERROR_FORMAT,
                        "the file is truncated: it stops inside line %zu, and no line uses its last "
-                       "vertex", r->text.line);
+                       "vertex",
+                       r->text.line);
     return mn_chains_groom(&r->chains, &r->vertices->strands, r->names, groom, r->error);
 }
 

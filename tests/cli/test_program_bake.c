@@ -7,7 +7,7 @@ static const vec3 still = {0, 0, 0};
     "air: {wind: [1, 0, 0], gust: 1}\n"                                                            \
     "camera: {position: [0, 0, 1], target: [0, 0, 0], size: [48, 48]}\n"
 #define SHOT                                                                                       \
-    "duration: 0.3\nfps: 10\nhair: [{file: lock.hair}]\n" STAGE                                     \
+    "duration: 0.3\nfps: 10\nhair: [{file: lock.hair}]\n" STAGE                                    \
     "edits: [{time: 0.15, cut: {point: [0, -0.05, 0], normal: [0, -1, 0]}}]\n"
 
 static void assert_same_frames(const char *a, const char *b, const char *kind, bool as_bytes) {
@@ -80,12 +80,14 @@ TEST(each_hair_is_an_object_and_a_group) {
 #define KINDS " --threads 1 -o %s/##.png -o %s/##.abc -o %s/##.usda -o %s/##.obj -o %s/##.glb"
 
 TEST(halves_made_by_gnu_parallel_are_the_bytes_of_one_run) {
-    write_text("shot.yaml", SHOT "water: [{position: [0, 0.3, 0], direction: [0, -1, 0], speed: 3}]\n");
+    write_text("shot.yaml",
+               SHOT "water: [{position: [0, 0.3, 0], direction: [0, -1, 0], speed: 3}]\n");
     char line[1024];
     (void)snprintf(line, sizeof line, "run shot.yaml" KINDS, "a", "a", "a", "a", "a");
     run_ok(line);
     (void)snprintf(line, sizeof line,
-                   "parallel --plain --quote " MANE_PROGRAM " run shot.yaml --frames {}" KINDS " ::: 0-1 2-3",
+                   "parallel --plain --quote " MANE_PROGRAM " run shot.yaml --frames {}" KINDS
+                   " ::: 0-1 2-3",
                    "b", "b", "b", "b", "b");
     assert_int_equal(finish_mane(start_tool(line)), 0);
     const char *kinds[] = {"png", "abc", "usda", "obj", "glb"};

@@ -10,8 +10,8 @@ TEST(any_kind_goes_to_any_other) {
     const char *kinds[] = {"hair", "ABC", "obj", "ply", "data", "mane"};
     char line[256];
     for (size_t i = 0; i + 1 < COUNT(kinds); i++) {
-        (void)snprintf(line, sizeof line, "convert %s.%s h\xc3\xa5r/a.%s", i ? "h\xc3\xa5r/a" : "lock",
-                       kinds[i], kinds[i + 1]);
+        (void)snprintf(line, sizeof line, "convert %s.%s h\xc3\xa5r/a.%s",
+                       i ? "h\xc3\xa5r/a" : "lock", kinds[i], kinds[i + 1]);
         run_ok(line);
     }
     run_ok("convert h\xc3\xa5r/a.mane back.hair");
@@ -27,7 +27,8 @@ TEST(any_kind_goes_to_any_other) {
 TEST(scale_and_up_describe_the_input_and_out_options_the_output) {
     run_ok("convert lock.hair unreal.hair --out-units cm --out-up z");
     vec3 p = point_of("lock.hair", 5);
-    assert_below(v3_distance(point_of("unreal.hair", 5), v3(100 * p.x, -100 * p.z, 100 * p.y)), 1e-5);
+    assert_below(v3_distance(point_of("unreal.hair", 5), v3(100 * p.x, -100 * p.z, 100 * p.y)),
+                 1e-5);
     run_ok("info unreal.hair");
     assert_contains(printed, "likely centimetres; --scale 0.01");
     assert_contains(printed, "likely z; --up z");
@@ -53,7 +54,8 @@ static void assert_mends(const char *head, const char *option) {
 
 TEST(each_warning_names_an_option_that_mends_it) {
     enum { STRANDS = 200, POINTS = 9 };
-    run_ok("run --style long --set duration=0 --set hair.0.strands=200 --set hair.0.segments=8 -o a.data");
+    run_ok("run --style long --set duration=0 --set hair.0.strands=200 --set hair.0.segments=8 -o "
+           "a.data");
     run_ok("convert a.data a.hair");
     mane_groom *groom = read_hair("a.hair");
     const vec3 *sound = mane_groom_strands(groom)->points;
@@ -89,8 +91,9 @@ TEST(each_warning_names_an_option_that_mends_it) {
 }
 
 TEST(a_cloud_needs_its_points_a_strand) {
-    write_text("a.ply", "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
-                        "property float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n");
+    write_text("a.ply",
+               "ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\n"
+               "property float z\nend_header\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n");
     run_fails("convert a.ply a.hair", 1, "a.ply", "--points N");
     run_fails("convert a.ply a.hair --points 3", 1, "a.ply", "no whole strands of 3");
     run_ok("convert a.ply a.hair --points 2");

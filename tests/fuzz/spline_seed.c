@@ -16,11 +16,11 @@ int main(void) {
     strands.points = points;
     mane_labels labels = mane_default_labels();
     labels.object_count = 3;
-    labels.objects = (const mane_object[]){
-        {"nurbs", 0, 1, MANE_BASIS_BSPLINE, false, (const uint8_t[]){3}, (const float[]){1, 2, 2, 1},
-         (const float[]){0, 0, 0, 1, 2, 2, 2}, 7},
-        {"bezier", 1, 1, .basis = MANE_BASIS_BEZIER},
-        {"ring", 2, 1, MANE_BASIS_CATMULL_ROM, .closed = true}};
+    labels.objects = (const mane_object[]){{"nurbs", 0, 1, MANE_BASIS_BSPLINE, false,
+                                            (const uint8_t[]){3}, (const float[]){1, 2, 2, 1},
+                                            (const float[]){0, 0, 0, 1, 2, 2, 2}, 7},
+                                           {"bezier", 1, 1, .basis = MANE_BASIS_BEZIER},
+                                           {"ring", 2, 1, MANE_BASIS_CATMULL_ROM, .closed = true}};
     labels.guides = (const int32_t[]){1, 0, 0};
     mane_export_def def = mane_default_export_def();
     def.format = MANE_FORMAT_ALEMBIC;

@@ -14,6 +14,7 @@ import { bindings, exportOptions, layoutChecks } from './bindings.js';
 import { readHeaders } from './headers.js';
 
 const PACKAGES = [
+  'binaryen',
   'cmake',
   'ninja-build',
   'clang',

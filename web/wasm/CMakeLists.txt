@@ -9,7 +9,7 @@ file(GLOB hot ../../src/solver/*.wide.c ../../src/water/*.wide.c ../../src/sprit
      ../../src/sprite/walk.c)
 set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS -O2)
 
-# With no -O, since clang would then run any old wasm-opt, which may reject SIMD.
+# With no -O, since clang would then run wasm-opt without telling it of SIMD.
 set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 add_executable(mane.wasm imports.c ${CMAKE_BINARY_DIR}/layouts.c)
 target_link_libraries(mane.wasm PRIVATE mane)
@@ -18,3 +18,9 @@ target_link_options(mane.wasm PRIVATE -mexec-model=reactor
   @${CMAKE_BINARY_DIR}/exports.txt
   LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
   LINKER:--max-memory=2147483648)
+
+# This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
+find_program(WASM_OPT wasm-opt REQUIRED)
+add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
+  COMMAND ${WASM_OPT} -Oz --low-memory-unused --one-caller-inline-max-function-size 40 --enable-simd
+          --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext mane.wasm -o mane.wasm)
