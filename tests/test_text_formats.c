@@ -112,6 +112,7 @@ TEST(a_bad_ply_is_refused_by_its_cause) {
         {HEAD VERTICES EDGES "end_header\n" FOUR "0 1\n1 4\n", "edge 1"},
         {HEAD "element vertex 1\nproperty real x\n", "line 4 has \"real\""},
         {HEAD STRANDS "end_header\n1 1\n", "no vertices"},
+        {HEAD "elemnt strand 2\n", "line 3 has \"elemnt\""},
         {"solid\n", "signature"}};
     for (size_t i = 0; i < COUNT(cases); i++)
         assert_refused(ply(cases[i][0]), MANE_ERROR_FORMAT, cases[i][1]);

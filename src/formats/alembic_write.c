@@ -224,14 +224,18 @@ static mane_status add_attributes(writer *w, compound *to) {
     return MANE_OK;
 }
 
-static bool widths_vary(writer *w, float *first) {
-    sample all = widths_now(w);
-    const float *widths = all.at;
-    *first = *widths;
-    for (size_t i = 1; i < all.count; i++)
-        if (widths[i] != *first)
-            return true;
-    return w->job->changes.widths;
+// Finds the one width that the object has throughout, unless it `varies`.
+static mane_status find_width(writer *w, float *width, bool *varies) {
+    uint32_t frames = w->job->changes.widths ? w->job->def.frame_count : 1;
+    for (uint32_t frame = 0; w->job->strands.widths && !*varies && frame < frames; frame++) {
+        MN_TRY(mn_seek_frame(w->job, frame));
+        sample all = widths_now(w);
+        const float *widths = all.at;
+        *width = frame ? *width : *widths;
+        for (size_t i = 0; i < all.count; i++)
+            *varies |= widths[i] != *width;
+    }
+    return MANE_OK;
 }
 
 static mane_status put_geometry(writer *w, compound *own) {
@@ -242,8 +246,8 @@ static mane_status put_geometry(writer *w, compound *own) {
     property points = array("P", "geoScope=vtx;interpretation=point", MN_F32, 3, NULL, 0);
     property counts = array("nVertices", "", MN_I32, 1, NULL, 0);
     float width = job->def.width;
-    MN_TRY(mn_seek_frame(w->job, 0));
-    bool varies = job->strands.widths && widths_vary(w, &width);
+    bool varies = false;
+    MN_TRY(find_width(w, &width, &varies));
     property widths = array("width", varies ? FLOATS("vtx") : FLOATS("con"), MN_F32, 1, &width, 1);
     MN_TRY(add(w, &geometry, moving(bounds, bounds_now, true)));
     MN_TRY(add(w, &geometry, moving(points, points_now, true)));

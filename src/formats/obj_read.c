@@ -20,14 +20,16 @@ typedef struct reader {
 static bool starts_object(mn_word key) { return mn_word_is(key, "o") || mn_word_is(key, "g"); }
 
 static void survey(reader *r, mn_text text) {
+    bool is_first = true; // of its object, which has colours if that vertex has
     do {
         mn_word key = mn_next_word(&text);
         if (mn_word_is(key, "v")) {
-            int words = 0;
-            while (!r->has_colors && mn_next_word(&text).size)
+            for (int words = 0; is_first && !r->has_colors && mn_next_word(&text).size;)
                 r->has_colors = ++words == 6;
+            is_first = false;
             r->vertex_count++;
         }
+        is_first |= starts_object(key);
         r->name_count += starts_object(key);
         r->has_lines |= mn_word_is(key, "l") || mn_word_is(key, "p");
         r->has_faces |= mn_word_is(key, "f");

@@ -169,7 +169,8 @@ static mane_status read_header(reader *r) {
             const char *body = text->at - (ends_with_return && text->at[-1] == '\n');
             r->bytes = (mn_source){(const uint8_t *)body, (size_t)(text->end - body), false};
             return MANE_OK;
-        }
+        } else if (key.size && !mn_word_is(key, "comment") && !mn_word_is(key, "obj_info"))
+            return mn_refuse_word(text, key, "element, property or end_header", r->error);
     }
     return MN_FAIL(r->error, MANE_ERROR_FORMAT, "the file is truncated: it has no end_header");
 }

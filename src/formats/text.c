@@ -97,13 +97,6 @@ void mn_print(mn_sink *sink, const char *format, ...) {
 
 // ---- Reading ----
 
-bool mn_word_is(mn_word word, const char *lower_case) {
-    for (size_t i = 0; i < word.size; i++)
-        if (!lower_case[i] || lower(word.at[i]) != lower_case[i])
-            return false;
-    return !lower_case[word.size];
-}
-
 static bool take_minus(const char **at, const char *end) {
     return *at < end && (**at == '-' || **at == '+') && *(*at)++ == '-';
 }
@@ -169,11 +162,13 @@ static void skip_spaces(mn_text *text) {
 mn_word mn_next_word(mn_text *text) {
     const char *before = text->at;
     skip_spaces(text);
-    const char *start = text->at;
-    while (!at_line_end(text) && !is_space(*text->at) && *text->at != '#' && !at_join(text))
-        text->at++;
+    mn_text ahead = *text; // A copy stays in registers, since no character can be part of it.
+    while (!at_line_end(&ahead) && !is_space(*ahead.at) && *ahead.at != '#' && !at_join(&ahead))
+        ahead.at++;
+    mn_word word = {text->at, (size_t)(ahead.at - text->at)};
+    text->at = ahead.at;
     mn_report_progress(text->def, before, text->at);
-    return (mn_word){start, (size_t)(text->at - start)};
+    return word;
 }
 
 mn_word mn_rest_of_line(mn_text *text) {

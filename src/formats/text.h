@@ -19,7 +19,13 @@ typedef struct mn_word {
     size_t size; // 0 at the end of a line
 } mn_word;
 
-bool mn_word_is(mn_word word, const char *lower_case);
+static inline bool mn_word_is(mn_word word, const char *lower_case) {
+    for (size_t i = 0; i < word.size; i++)
+        if (!lower_case[i] || lower(word.at[i]) != lower_case[i])
+            return false;
+    return !lower_case[word.size];
+}
+
 // False unless all of it is a decimal number.
 bool mn_word_number(mn_word word, double *number);
 
