@@ -66,6 +66,7 @@ WIDE wmat wsym_full(wsym s) {
 // For a matrix known to be symmetric: the compiler then drops the work on its other half.
 WIDE wsym wsym_of(wmat m) { return (wsym){m.x.x, m.y.y, m.z.z, m.y.x, m.z.x, m.z.y}; }
 
+WIDE wf wsym_trace(wsym s) { return wf_add(wf_add(s.xx, s.yy), s.zz); }
 WIDE wv wsym_apply(wsym s, wv a) { return wmat_apply(wsym_full(s), a); }
 WIDE wsym wsym_add(wsym a, wsym b) { return wsym_of(wmat_add(wsym_full(a), wsym_full(b))); }
 
@@ -88,7 +89,7 @@ WIDE wldl wsym_factor(wsym s) {
     f.inverse.x = wf_inverse(wf_max(s.xx, wf_splat(1e-30f)));
     f.yx = wf_mul(s.xy, f.inverse.x);
     f.zx = wf_mul(s.xz, f.inverse.x);
-    wf noise = wf_scale(wf_add(wf_add(s.xx, s.yy), s.zz), 1e-6f);
+    wf noise = wf_scale(wsym_trace(s), 1e-6f);
     wf yz = wf_back(s.yz, f.yx, s.xz);
     f.inverse.y = wf_inverse(wf_max(wf_back(s.yy, f.yx, s.xy), noise));
     f.zy = wf_mul(yz, f.inverse.y);

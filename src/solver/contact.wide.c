@@ -123,6 +123,35 @@ WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden
     return pull;
 }
 
+// Most segments are far from everything, and the distance alone shows that at a tenth of the cost of
+// a contact. For a mesh it would cost as much, and then this sets no clearances and is false.
+static bool measure_clearances(const mn_sweep *sweep) {
+    for (uint32_t k = 0; k < sweep->near_count; k++)
+        if (sweep->solids.near[k]->kind == MN_MESH)
+            return false;
+    float least = least_height * sweep->conditions->metre;
+    for (uint32_t k = 0; k < sweep->near_count; k++) {
+        const mn_obstacle obstacle = *sweep->solids.near[k];
+        for (uint32_t i = 0, count = sweep->batch->segment_count; i < count; i++) {
+            mn_work *work = &sweep->work[i];
+            wf room = wf_offset(primitive_surface(&obstacle, work->x).distance, -least);
+            if (obstacle.elsewhere)
+                room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)), wf_splat(2));
+            if (obstacle.thin)
+                room = wf_sub(room, sweep->links[i].length);
+            work->clearance = k ? wf_min(work->clearance, room) : room;
+        }
+    }
+    return true;
+}
+
+// Whether a segment that moves by the root of `squared` stays `margin` inside its clearance.
+WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared, float margin) {
+    wf room = wf_positive(wf_offset(work->clearance, -margin));
+    return wm_all(wm_and(wf_less(squared, wf_square(room)),
+                         wm_not(wf_less(wf_zero(), segment->pressure))));
+}
+
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
     const mn_batch *batch = sweep->batch;
@@ -138,11 +167,21 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         survey(sweep);
 
     wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
+    bool measured = measure_clearances(sweep);
+    float margin = v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
+    wf far_move = wv_dot(sweep->root_move, sweep->root_move);
     wf easing = wf_scale(batch->emergence, now->seconds * now->metre);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
+        buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
+        wf near_move = far_move;
+        far_move = wv_dot(work->guess, work->guess);
+        if (measured && stays_clear(work, segment, wf_max(near_move, far_move), margin)) {
+            segment->allowance = buried;
+            continue;
+        }
         wf approach = wf_zero();
         mn_contact contact =
             nearest_contact(sweep, i, i ? work[-1].guess : sweep->root_move, &approach);
@@ -150,7 +189,6 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         // Ground once given up is not given back. A strand with a buried root needs some of its
         // length to climb out.
         wf depth = wf_sub(wf_splat(resting_height * now->metre), contact.gap);
-        buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
         segment->allowance = wf_max(wf_min(wf_sub(segment->allowance, easing), depth), buried);
         contact.gap = wf_sub(segment->allowance, depth);
 

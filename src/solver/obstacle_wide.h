@@ -11,6 +11,16 @@ WIDE wf along_rod(const mn_obstacle *rod, wv x) {
     return wf_saturate(wv_dot(wv_sub(x, wv_splat(rod->point)), wv_splat(per_length)));
 }
 
+WIDE surface primitive_surface(const mn_obstacle *obstacle, wv x) {
+    wv axis = wv_splat(obstacle->axis), away = wv_sub(x, wv_splat(obstacle->point));
+    if (obstacle->kind == MN_HALF_SPACE)
+        return (surface){wv_dot(away, axis), axis};
+    if (obstacle->kind == MN_ROD)
+        away = wv_back(away, axis, along_rod(obstacle, x));
+    wf length = wf_max(wv_length(away), wf_splat(1e-12f));
+    return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
+}
+
 WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
     if (obstacle->kind == MN_MESH) {
         if (!obstacle->elsewhere)
@@ -21,13 +31,7 @@ WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
             wf_scale(there.distance, scale),
             wv_scale(wv_affine_vector(&obstacle->out, there.normal), wf_splat(1 / scale))};
     }
-    wv axis = wv_splat(obstacle->axis), away = wv_sub(x, wv_splat(obstacle->point));
-    if (obstacle->kind == MN_HALF_SPACE)
-        return (surface){wv_dot(away, axis), axis};
-    if (obstacle->kind == MN_ROD)
-        away = wv_back(away, axis, along_rod(obstacle, x));
-    wf length = wf_max(wv_length(away), wf_splat(1e-12f));
-    return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
+    return primitive_surface(obstacle, x);
 }
 
 // How far the obstacle's surface near x has come in this step.

@@ -124,35 +124,42 @@ WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     }
 }
 
-// From tip to root: how each joint is strained, and how the strand's tension resists turning. This
-// is apart from `eliminate` so that its square roots overlap, which they cannot in that long loop.
-static void stress(const mn_sweep *sweep) {
-    const mn_conditions *now = sweep->conditions;
-    wv pull = wv_zero();
-    for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
-        const mn_link *link = &sweep->links[i];
-        mn_work *work = &sweep->work[i];
-        pull = wv_add(pull, work->pull);
-        if (now->held)
-            work->hold =
-                sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
-        work->tension =
-            wf_mul(wv_length(now->held ? wv_add(pull, work->hold) : pull), link->length);
-        wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
-        work->r = strain(parent, link->rest, sweep->segments[i].orientation);
+// How joint i is strained, and how the strand's tension resists turning there.
+typedef struct joint {
+    wv r;
+    wf tension; // times the segment's length
+    wv torque;  // of the hold
+} joint;
+
+// `pull` gathers the force on all that lies beyond.
+WIDE joint stress(const mn_sweep *sweep, uint32_t i, wv *pull) {
+    const mn_link *link = &sweep->links[i];
+    const mn_work *work = &sweep->work[i];
+    wv force = *pull = wv_add(*pull, work->pull), torque = wv_zero();
+    if (sweep->conditions->held) {
+        wv hold = sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
+        force = wv_add(force, hold);
+        torque = wv_cross(wv_scale(work->t, link->length), hold);
     }
+    wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
+    return (joint){strain(parent, link->rest, sweep->segments[i].orientation),
+                   wf_mul(wv_length(force), link->length), torque};
 }
 
 // From tip to root: folds each segment and its joint into the tail.
 static void eliminate(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
     tail s = {0};
+    wv pull = wv_zero();
+    joint next = stress(sweep, sweep->batch->segment_count - 1, &pull);
     for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
         const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
         prefetch_segment(sweep, i);
-        wv t = work->t, e = wv_scale(t, link->length), r = work->r;
+        joint own = next;
+        wv t = work->t, e = wv_scale(t, link->length), r = own.r;
         s = add_load(s, &work->load);
+        wf rounding = wf_step(wsym_trace(s.C), wsym_trace(s.A), wf_square(link->length));
         if (work->midway) {
             wv to_contact = wv_scale(e, work->contact.place);
             s = add_load(move_back(s, wv_sub(e, to_contact)), &work->side_load);
@@ -161,17 +168,18 @@ static void eliminate(const mn_sweep *sweep) {
             s = move_back(s, e);
         }
         if (now->held)
-            s.c = wv_add(s.c, wv_cross(e, work->hold));
+            s.c = wv_add(s.c, own.torque);
 
         // Twist has no inertia, so that a curl pulled straight would spin for ever but for some
         // drag that grows with its strain. A trace more stays above the rounding in the rest of C.
         wf bending = wf_scale(link->stiffness, now->bending);
-        wf spin =
-            wf_step(wf_scale(wf_add(wf_add(s.C.xx, s.C.yy), s.C.zz), 2e-5f), bending, wv_dot(r, r));
-        s.C = wsym_add(s.C, wsym_axial(t, spin, work->tension));
+        wf spin = wf_step(wf_scale(rounding, 2e-5f), bending, wv_dot(r, r));
+        s.C = wsym_add(s.C, wsym_axial(t, spin, own.tension));
 
         wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting), bending);
         wldl D = wsym_factor(wsym_add(s.C, K));
+        if (i)
+            next = stress(sweep, i - 1, &pull);
         wmat H = work->H = wldl_solve_all(D, s.Bt);
         wmat G = work->G = wldl_solve_all(D, wsym_full(K));
         // The turn that the loads alone would give. K (u + r) would cancel in a stiff strand.
@@ -259,7 +267,6 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     sweep->root_move = wv_sub(root, batch->root);
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
-    stress(sweep);
     eliminate(sweep);
     advance(sweep);
     reorient(sweep);
