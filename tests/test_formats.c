@@ -161,6 +161,8 @@ TEST(damaged_hair_is_refused_by_name) {
     assert_refused_at_once(patched(f, 8, UINT32_MAX), MANE_ERROR_LIMIT, "4294967295 points");
     assert_refused_at_once(patched(f, 8, MANE_MAX_POINTS), MANE_ERROR_FORMAT, "truncated");
     assert_refused_at_once(patched(f, 8, 5), MANE_ERROR_FORMAT, "counts 5 points");
+    assert_refused_at_once(patched(patched(f, 12, 2), 4, MANE_MAX_STRANDS), MANE_ERROR_FORMAT,
+                           "20000000 strands, and only");
     assert_refused_at_once(patched(f, 12, 29), MANE_ERROR_FORMAT, "no array of points");
     assert_refused_at_once(patched(f, 12, 30), MANE_ERROR_FORMAT, "need 3000");
     refuse(patched(f, 134 + 4 * 12, bits_of(NAN)), MANE_ERROR_FORMAT,

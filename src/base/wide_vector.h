@@ -42,6 +42,12 @@ WIDE wv wv_cross(wv a, wv b) {
 // A zero vector stays zero.
 WIDE wv wv_unit(wv a) { return wv_scale(a, wf_inverse(wf_max(wv_length(a), wf_splat(1e-18f)))); }
 
+// The same sooner, for a vector that is not tiny: its root and its division overlap.
+WIDE wv wv_unit_soon(wv a) {
+    wf squared = wf_max(wv_dot(a, a), wf_splat(1e-30f));
+    return wv_scale(wv_scale(a, wf_inverse(squared)), wf_sqrt(squared));
+}
+
 // The vec3 at each offset, in bytes, from `base`.
 WIDE wv wv_gather(const vec3 *base, wi offset) {
     return (wv){wf_gather(&base->x, offset), wf_gather(&base->y, offset),

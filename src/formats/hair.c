@@ -34,6 +34,9 @@ static mane_status read_layout(layout *file, const uint8_t *data, size_t size, m
     if (!(file->flags & POINTS))
         return MN_FAIL(error, MANE_ERROR_FORMAT, "the file has no array of points");
     MN_TRY(mn_check_counts(file->strand_count, file->point_count, error));
+    if (file->strand_count > file->point_count)
+        return MN_FAIL(error, MANE_ERROR_FORMAT, "the header counts %u strands, and only %u points",
+                       file->strand_count, file->point_count);
     file->segments = place_array(file, SEGMENTS, file->strand_count, 2);
     file->points = place_array(file, POINTS, file->point_count, 12);
     file->thickness = place_array(file, THICKNESS, file->point_count, 4);

@@ -12,6 +12,7 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     mn_conditions *now = &hair->state.conditions;
     now->turn = *turn;
     now->carry = affine_less(affine_identity(), *turn);
+    now->turns = v3_length(now->carry.x) + v3_length(now->carry.y) + v3_length(now->carry.z) > 0;
     vec3 travel = affine_point(&now->carry, space->pivot);
     now->travel = v3_scale(travel, hair->def.travel);
     now->carry.origin = v3_step(now->carry.origin, travel, hair->def.travel - 1);

@@ -7,6 +7,7 @@
 
 typedef struct mn_conditions {
     affine turn;  // takes a vector from the last step's axes to this one's
+    bool turns;   // whether that, and the linear part of `carry`, do anything
     affine carry; // how far the frame's own point at x has moved through the world
     vec3 travel;  // that, among the roots
     vec3 gravity;

@@ -101,12 +101,6 @@ WIDE mn_load contact_load(const mn_contact *contact, mn_segment *segment, wv gue
                      wv_step(wv_scale(anchor, grip), n, wf_mul(contact->stiffness, rise))};
 }
 
-WIDE mn_load load_where(wm m, const mn_load *load) {
-    wmat M = wsym_full(load->M);
-    return (mn_load){wsym_of((wmat){wv_where(m, M.x), wv_where(m, M.y), wv_where(m, M.z)}),
-                     wv_where(m, load->a)};
-}
-
 // Draws a wet joint to the obstacle, and returns how hard. Away from a mesh its normals swirl a
 // little, and would keep the joint circling but for the drag.
 WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden *burden,
@@ -123,8 +117,8 @@ WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden
     return pull;
 }
 
-// Most segments are far from everything, and the distance alone shows that at a tenth of the cost of
-// a contact. For a mesh it would cost as much, and then this sets no clearances and is false.
+// Most segments are far from everything, and the distance alone shows that at a tenth of the cost
+// of a contact. For a mesh it would cost as much, and then this sets no clearances and is false.
 static bool measure_clearances(const mn_sweep *sweep) {
     for (uint32_t k = 0; k < sweep->near_count; k++)
         if (sweep->solids.near[k]->kind == MN_MESH)
@@ -136,7 +130,8 @@ static bool measure_clearances(const mn_sweep *sweep) {
             mn_work *work = &sweep->work[i];
             wf room = wf_offset(primitive_surface(&obstacle, work->x).distance, -least);
             if (obstacle.elsewhere)
-                room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)), wf_splat(2));
+                room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)),
+                               wf_splat(2));
             if (obstacle.thin)
                 room = wf_sub(room, sweep->links[i].length);
             work->clearance = k ? wf_min(work->clearance, room) : room;
@@ -148,8 +143,8 @@ static bool measure_clearances(const mn_sweep *sweep) {
 // Whether a segment that moves by the root of `squared` stays `margin` inside its clearance.
 WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared, float margin) {
     wf room = wf_positive(wf_offset(work->clearance, -margin));
-    return wm_all(wm_and(wf_less(squared, wf_square(room)),
-                         wm_not(wf_less(wf_zero(), segment->pressure))));
+    return wm_all(
+        wm_and(wf_less(squared, wf_square(room)), wm_not(wf_less(wf_zero(), segment->pressure))));
 }
 
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
@@ -168,7 +163,8 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
 
     wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
     bool measured = measure_clearances(sweep);
-    float margin = v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
+    float margin =
+        v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
     wf far_move = wv_dot(sweep->root_move, sweep->root_move);
     wf easing = wf_scale(batch->emergence, now->seconds * now->metre);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
@@ -211,14 +207,12 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
 
         mn_load load =
             offset_load(contact_load(&contact, segment, work->guess, now), work->drawn_in);
-        wm midway = wm_and(meets, wf_less(contact.place, wf_one()));
         work->touched = true;
         work->contact = contact;
-        work->midway = wm_any(midway);
-        if (work->midway) {
-            work->side_load = load_where(midway, &load);
-            load = load_where(wm_not(midway), &load);
-        }
-        work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
+        work->midway = wm_any(wm_and(meets, wf_less(contact.place, wf_one())));
+        if (work->midway)
+            work->side_load = load;
+        else
+            work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
     }
 }

@@ -54,12 +54,9 @@ typedef struct mn_work {
     // cache.
     union {
         struct {
-            wv guess;   // of δx
-            wv pull;    // the force on the far end, if the guess is right
-            wv r;       // the joint's strain
-            wf tension; // times the segment's length
+            wv guess; // of δx
+            wv pull;  // the force on the far end, if the guess is right
             mn_load load;
-            wv hold; // after the root's turn
         };
         struct {
             wv u;      // δθ = u + G δθ_parent − H δx_parent
@@ -72,7 +69,7 @@ typedef struct mn_work {
     };
     wf clearance; // how far the far end can go with no fear of obstacles
     bool touched; // in some lane; if not, `contact` is unset
-    bool midway;  // some lane's contact is short of the far end; if not, `side_load` is unset
+    bool midway;  // some lane's contact is short of the far end, so all are in `side_load`
     mn_contact contact;
     mn_load side_load;
 } mn_work;

@@ -41,23 +41,20 @@ static void weigh(const mn_sweep *sweep) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
-        wv t = wq_z_axis(segment->orientation);
-        x = wv_step(x, t, link->length);
-        low = wv_min(low, x);
-        high = wv_max(high, x);
-        wv carried = wv_affine_point(&now->carry, x);
-        wv velocity = segment->velocity = wv_affine_vector(&now->turn, segment->velocity);
-        wv coast = wv_sub(velocity, carried);
-        wv swing = wv_across(wv_sub(coast, swung), t);
-        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
-                            wf_scale(link->length, deepest_sagitta));
-        drawn_in = wv_back(drawn_in, t, sagitta);
-        swung = wv_add(swung, swing);
-
         // An impact must not be expected again, or the hair would bounce.
         wv again = segment->acceleration;
         wf lead = wf_div(wf_scale(limit, liveliness), wf_add(limit, wv_dot(again, again)));
         lead = wf_where(wm_not(wf_less(wf_zero(), segment->pressure)), lead);
+        wv t = wq_z_axis(segment->orientation);
+        x = wv_step(x, t, link->length);
+        low = wv_min(low, x);
+        high = wv_max(high, x);
+        wv carried = wv_splat(now->carry.origin), velocity = segment->velocity;
+        if (now->turns) {
+            carried = wv_affine_point(&now->carry, x);
+            velocity = segment->velocity = wv_affine_vector(&now->turn, velocity);
+        }
+        wv coast = wv_sub(velocity, carried);
         wf inertia = wf_offset(lead, 1);
         wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
 
@@ -75,6 +72,12 @@ static void weigh(const mn_sweep *sweep) {
             wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
         }
         drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
+        wv swing = wv_across(wv_sub(coast, swung), t);
+        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
+                            wf_scale(link->length, deepest_sagitta));
+        drawn_in = wv_back(drawn_in, t, sagitta);
+        swung = wv_add(swung, swing);
+
         if (burden)
             rates = (drag){wf_mul(rates.along, burden->airiness),
                            wf_mul(rates.across, burden->airiness)};
@@ -112,6 +115,15 @@ WIDE tail move_back(tail s, wv e) {
 
 WIDE tail add_load(tail s, const mn_load *load) {
     return (tail){wsym_add(s.A, load->M), s.C, s.Bt, wv_add(s.a, load->a), s.c};
+}
+
+// A load that acts at `arm` from the tail's own point.
+WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
+    wmat Bt = wmat_cross(arm, wsym_full(load->M));
+    s.C = wsym_add(s.C, wsym_of(wmat_cross(arm, wmat_transpose(Bt))));
+    s.Bt = wmat_add(s.Bt, Bt);
+    s.c = wv_add(s.c, wv_cross(arm, load->a));
+    return add_load(s, load);
 }
 
 // Asks for the next batch's memory a piece at a time, while this one computes.
@@ -160,13 +172,9 @@ static void eliminate(const mn_sweep *sweep) {
         wv t = work->t, e = wv_scale(t, link->length), r = own.r;
         s = add_load(s, &work->load);
         wf rounding = wf_step(wsym_trace(s.C), wsym_trace(s.A), wf_square(link->length));
-        if (work->midway) {
-            wv to_contact = wv_scale(e, work->contact.place);
-            s = add_load(move_back(s, wv_sub(e, to_contact)), &work->side_load);
-            s = move_back(s, to_contact);
-        } else {
-            s = move_back(s, e);
-        }
+        s = move_back(s, e);
+        if (work->midway)
+            s = add_side_load(s, &work->side_load, wv_scale(e, work->contact.place));
         if (now->held)
             s.c = wv_add(s.c, own.torque);
 
@@ -178,20 +186,21 @@ static void eliminate(const mn_sweep *sweep) {
 
         wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting), bending);
         wldl D = wsym_factor(wsym_add(s.C, K));
-        if (i)
-            next = stress(sweep, i - 1, &pull);
-        wmat H = work->H = wldl_solve_all(D, s.Bt);
-        wmat G = work->G = wldl_solve_all(D, wsym_full(K));
+        // Here it has the time that the factor's divisions take. The root's is made twice, unused.
+        next = stress(sweep, i ? i - 1 : 0, &pull);
+
         // The turn that the loads alone would give. K (u + r) would cancel in a stiff strand.
         wv free = wldl_solve(D, wv_add(s.c, wsym_apply(s.C, r)));
         wv u = work->u = wv_sub(free, r);
-
-        wmat B = wmat_transpose(s.Bt);
-        s.A = wsym_sub(s.A, wsym_of(wmat_mul(B, H)));
-        s.a = wv_sub(s.a, wmat_apply(B, u));
-        s.Bt = wmat_mul(wsym_full(K), H);
-        s.C = wsym_of(wmat_mul(wsym_full(s.C), G));
         s.c = wsym_apply(K, free);
+        wmat B = wmat_transpose(s.Bt);
+        s.a = wv_sub(s.a, wmat_apply(B, u));
+
+        wmat H = work->H = wldl_solve_all(D, s.Bt);
+        s.A = wsym_sub(s.A, wsym_of(wmat_mul(B, H)));
+        s.Bt = wmat_mul(wsym_full(K), H);
+        wmat G = work->G = wldl_solve_all(D, wsym_full(K));
+        s.C = wsym_of(wmat_mul(wsym_full(s.C), G));
     }
 }
 
@@ -202,6 +211,11 @@ WIDE wq turned(wq q, wv t, wv to, wf twist) {
         {wf_step(q.v.x, q.v.y, half), wf_back(q.v.y, q.v.x, half), wf_step(q.v.z, q.w, half)},
         wf_back(q.w, q.v.z, half)};
     return wq_unit(wq_mul(wq_swing(t, to), twisted));
+}
+
+WIDE void reorient(mn_segment *segment, const mn_work *work) {
+    segment->previous = segment->orientation;
+    segment->orientation = turned(segment->orientation, work->t, work->to, work->twist);
 }
 
 // Rounds to whole 2⁻⁴⁰ths, so that a strand coming to rest never reaches the slow, denormal floats.
@@ -225,7 +239,9 @@ static void advance(const mn_sweep *sweep) {
             wv_sub(wv_add(work->u, wmat_apply(work->G, turn)), wmat_apply(work->H, solved)));
         wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, link->length);
         wv near = wv_add(solved, work->drawn_in);
-        wv to = wv_unit(wv_step(wv_add(t, swing), wv_sub(near, moved), link->chase));
+        wv to = wv_unit_soon(wv_step(wv_add(t, swing), wv_sub(near, moved), link->chase));
+        if (i) // The last segment's turn has the time that this one waits for its direction.
+            reorient(segment - 1, work - 1);
         if (sweep->near_count) {
             feel_contact(segment, work, near, solved_swing, sweep->conditions);
             to = swing_clear(sweep, i, moved, to);
@@ -243,17 +259,9 @@ static void advance(const mn_sweep *sweep) {
         wv drift = wv_back(moved, segment->acceleration, wf_splat(0.5f));
         motion = wf_max(motion, wv_dot(drift, drift));
     }
+    uint32_t last = sweep->batch->segment_count - 1;
+    reorient(&sweep->segments[last], &sweep->work[last]);
     sweep->activity->motion = sqrtf(wf_largest(motion));
-}
-
-// Apart from `advance`, where each segment has to wait for the one before it.
-static void reorient(const mn_sweep *sweep) {
-    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        mn_segment *segment = &sweep->segments[i];
-        const mn_work *work = &sweep->work[i];
-        segment->previous = segment->orientation;
-        segment->orientation = turned(segment->orientation, work->t, work->to, work->twist);
-    }
 }
 
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
@@ -269,6 +277,5 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     MN_WIDE(mn_find_contacts)(sweep);
     eliminate(sweep);
     advance(sweep);
-    reorient(sweep);
     batch->root = root;
 }
