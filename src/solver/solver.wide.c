@@ -275,7 +275,10 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     sweep->root_move = wv_sub(root, batch->root);
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
-    eliminate(sweep);
-    advance(sweep);
+    sweep->activity->motion = 0;
+    if (batch->segment_count) {
+        eliminate(sweep);
+        advance(sweep);
+    }
     batch->root = root;
 }
