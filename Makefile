@@ -103,10 +103,11 @@ bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to f
 jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compare with
 	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
 
-lint: deps ## Check C with clang-format and clang-tidy, and Python with flake8 and mypy
+lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and mypy, and the layout
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
 	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
 	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install
+	@/usr/bin/python3 scripts/check_layout.py
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \

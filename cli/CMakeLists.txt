@@ -5,7 +5,7 @@ pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libp
 file(GLOB sources CONFIGURE_DEPENDS *.c sway/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(mane_cli OBJECT ${sources})
-# Of the library's insides the program includes only base/vector.h, which is all inline.
+# For the inline headers that docs/architecture.md allows.
 target_include_directories(mane_cli PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(mane_cli PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(mane_cli PUBLIC mane PkgConfig::program_packages)
