@@ -1,5 +1,6 @@
 #include "guess.h"
 
+#include "fit.h"
 #include "grooms.h"
 
 #define SCALP_SIZE 0.2f // metres
@@ -100,37 +101,49 @@ static int guess_up(const char *name, const mane_strands *strands) {
     return axis == NO_AXIS ? AXIS_Y : axis;
 }
 
-// A head is in its groom's units, unless only other units put the roots on it.
+// For roots that do not touch the head, but may be near it in some units.
 static float guess_head_scale(const struct scene *scene, const mane_strands *strands,
                               const struct model *head) {
     static const float ratios[] = {1, 10, 100, 1000, 0.1f, 0.01f, 0.001f};
     float scale = scene->hair.items->placement.scale;
     for (size_t i = 0; i < COUNT(ratios); i++)
-        if (is_on_head(strands, head, ratios[i])) {
-            if (i > 0)
-                note("%s is in other units than the hair, and is scaled by %g; --set body.scale=S "
-                     "overrides this",
-                     scene->body.mesh, scale * ratios[i]);
+        if (is_on_head(strands, head, ratios[i]))
             return scale * ratios[i];
-        }
     note("the roots are far from %s, so it may not be this groom's head", scene->body.mesh);
     return scale;
 }
 
+// A head is in its groom's units and axes, unless only others put the roots on it.
+static void guess_head(struct scene *scene, const mane_strands *strands, const struct model *head) {
+    struct placement hair = scene->hair.items->placement, *body = &scene->body.placement;
+    if (!body->has_up)
+        body->up = hair.up;
+    if (!head->vertex_count)
+        return;
+    if (!fit_body(body, head, strands, hair) && !body->has_scale)
+        body->scale = guess_head_scale(scene, strands, head);
+    if (!body->has_scale && body->scale != hair.scale)
+        note("%s is in other units than the hair, and is scaled by %g; --set body.scale=S "
+             "overrides this",
+             scene->body.mesh, body->scale);
+    if (!body->has_up && body->up != hair.up)
+        note("%s has other axes than the hair, and its up is taken as %s; --set body.up=AXIS "
+             "overrides this",
+             scene->body.mesh, axis_names[body->up]);
+}
+
 void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head) {
     const char *name = scene->hair.items->file;
-    struct placement *hair = &scene->hair.items->placement, *body = &scene->body.placement;
+    struct placement *hair = &scene->hair.items->placement;
     if (!hair->has_scale)
         hair->scale = guess_scale(name, strands, head);
     // A baked frame may show the hair blown any way.
     if (!hair->has_up && !scene->hair.items->replay)
         hair->up = guess_up(name, strands);
-    if (scene->body.is_mannequin)
-        return;
-    if (head->vertex_count && !body->has_scale)
-        body->scale = guess_head_scale(scene, strands, head);
-    if (!body->has_up)
-        body->up = hair->up;
+    else if (!hair->has_up && likely_up(strands) == AXIS_Z)
+        note("%s is replayed with y up; give --up z if it was written with --out-up z", name);
+    if (!scene->body.is_mannequin)
+        guess_head(scene, strands, head);
 }
 
 void guess_scale_for_style(struct scene *scene, const struct model *model) {

@@ -194,6 +194,10 @@ static const struct option *find_option(const struct command *command, const cha
     for (size_t i = 0; i < COUNT(known); i++)
         if (strcmp(known[i].name, name) == 0 && find_word(command->options, name) >= 0)
             return &known[i];
+    if (command->takes_two_files && (strcmp(name, "-o") == 0 || strcmp(name, "--output") == 0)) {
+        print_error("%s takes its output as a second file, with no %s", command->name, name);
+        return NULL;
+    }
     const char *nearest = NULL;
     for (const char *const *other = command->options; *other; other++)
         nearest = nearer_name(name, nearest, *other);

@@ -2,22 +2,8 @@
 #ifndef CLI_WARNINGS_H
 #define CLI_WARNINGS_H
 
+#include "fit.h"
 #include "guess.h"
-
-// A head, brought into a groom's own units and axes.
-struct fitted_head {
-    const char *path; // NULL if there is none
-    struct model model;
-    mane_mesh mesh;
-    struct placement placement; // that would take the groom to the head as it is stored
-};
-
-// `path` may be NULL. Free the model even if this fails.
-bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groom);
-
-static inline const mane_mesh *mesh_of(const struct fitted_head *head) {
-    return head->path ? &head->mesh : NULL;
-}
 
 enum { MOST_WARNINGS = 8 };
 

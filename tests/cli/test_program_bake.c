@@ -54,6 +54,31 @@ TEST(a_replay_is_lit_again) {
     assert_same_frames("a", "b", "png", true);
 }
 
+// A small triangle at each root of the lock.
+static void write_scalp(const char *path, affine transform) {
+    char text[8192] = "";
+    for (uint32_t i = 0; i < 3 * LOCK_STRANDS; i++) {
+        vec3 corner = v3(i % 3 == 1 ? 0.01f : 0, 0, i % 3 == 2 ? 0.01f : 0);
+        vec3 p =
+            affine_point(&transform, v3_add(point_of("lock.hair", i / 3 * LOCK_POINTS), corner));
+        size_t used = strlen(text);
+        (void)snprintf(text + used, sizeof text - used, "v %g %g %g\n%s", p.x, p.y, p.z,
+                       i % 3 == 2 ? "f -1 -2 -3\n" : "");
+    }
+    write_text(path, text);
+}
+
+TEST(a_replay_finds_the_head_that_it_was_baked_on) {
+    affine to_file = {{1000, 0, 0}, {0, 0, 1000}, {0, -1000, 0}, {0, 0, 0}}; // millimetres, Z up
+    write_scalp("head.obj", to_file);
+    write_lock("groom.hair", to_file);
+    run_ok("run groom.hair --scale 0.001 --up z --head head.obj --set duration=0.1 -o baked.abc");
+    run_ok("run baked.abc --head head.obj -o last.hair");
+    assert_contains(complained, "scaled by 0.001;");
+    assert_contains(complained, "its up is taken as z");
+    run_fails("convert baked.abc -o last.hair", 2, "convert", "as a second file");
+}
+
 TEST(an_animation_converts_whole_or_by_frames) {
     write_text("shot.yaml", SHOT);
     run_ok("run shot.yaml --frames 1-3 -o baked.abc -o a/##.hair");
@@ -99,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_replay_has_the_frames_that_were_baked),
         IN_SCRATCH(a_replay_is_lit_again),
+        IN_SCRATCH(a_replay_finds_the_head_that_it_was_baked_on),
         IN_SCRATCH(an_animation_converts_whole_or_by_frames),
         IN_SCRATCH(each_hair_is_an_object_and_a_group),
         IN_SCRATCH(halves_made_by_gnu_parallel_are_the_bytes_of_one_run),

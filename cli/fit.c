@@ -1,0 +1,103 @@
+#include "fit.h"
+
+#include "grooms.h"
+#include "guess.h"
+#include "rig.h"
+
+#define TALLEST_FIGURE 3.0f // metres: on a giant, any groom is near the skin
+
+static const float scales[] = {1, 0.01f, 100, 0.001f, 1000, 0.1f, 10, 0.0254f};
+
+// Some strands' two ends, from all over the groom. NULL after failing.
+static mane_groom *sample_ends(const mane_strands *all) {
+    enum { MOST = 200 };
+    vec3 ends[2 * MOST];
+    uint32_t offsets[MOST + 1] = {0};
+    mane_strands some = mane_default_strands();
+    some.offsets = offsets;
+    some.points = ends;
+    for (uint32_t i = 0; i < all->count; i += all->count / MOST + 1) {
+        uint32_t next = offsets[some.count];
+        ends[next++] = strand_root(all, i);
+        if (!is_bare(all, i))
+            ends[next++] = strand_tip(all, i);
+        offsets[++some.count] = next;
+    }
+    mane_groom *groom = NULL;
+    mane_error error;
+    if (mane_groom_create(&some, NULL, &groom, &error))
+        print_error("%s", error.message);
+    return groom;
+}
+
+static void place_head(struct fitted_head *head, const struct model *stored,
+                       struct placement placement) {
+    affine to_head = to_metres(placement), to_groom = affine_inverse(&to_head);
+    model_transform(&head->model, stored, &to_groom);
+    head->mesh = model_view(&head->model);
+    head->placement = placement;
+}
+
+static float size_of(const mane_mesh *mesh) {
+    return v3_largest(box_size(box_of(mesh->positions, mesh->vertex_count)));
+}
+
+// A groom that is far too small may lie wholly near the skin by chance.
+static bool has_roots_on(const mane_mesh *head, const mane_groom *ends) {
+    const mane_strands *strands = mane_groom_strands(ends);
+    mane_faults faults = mane_default_faults();
+    return v3_largest(box_size(box_of(strands->points, point_count(strands)))) >
+               size_of(head) / 50 &&
+           !mane_groom_inspect(ends, head, &faults, NULL) &&
+           faults.adrift <= (strands->count - faults.bare) / 4;
+}
+
+bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groom) {
+    static const int axes[] = {AXIS_Y, AXIS_Z, AXIS_X};
+    *head = (struct fitted_head){.path = path};
+    if (!path)
+        return true;
+    struct model stored = {0};
+    struct rig *rig = is_mannequin(path) ? NULL : rig_load(path, &stored);
+    bool loaded = rig || (is_mannequin(path) && model_make_mannequin(&stored)), fits = false;
+    mane_groom *ends = loaded ? sample_ends(mane_groom_strands(groom)) : NULL;
+    for (size_t i = 0; ends && !fits && i < COUNT(scales) * COUNT(axes); i++) {
+        place_head(
+            head, &stored,
+            (struct placement){.scale = scales[i / COUNT(axes)], .up = axes[i % COUNT(axes)]});
+        fits = has_roots_on(&head->mesh, ends);
+    }
+    if (ends && !fits)
+        place_head(head, &stored, (struct placement){.scale = 1, .up = AXIS_Y});
+    loaded = ends;
+    mane_groom_destroy(ends);
+    rig_free(rig);
+    model_free(&stored);
+    return loaded;
+}
+
+bool fit_body(struct placement *body, const struct model *head, const mane_strands *strands,
+              struct placement hair) {
+    const int axes[] = {hair.up, (hair.up + 1) % 3, (hair.up + 2) % 3};
+    affine to_world = to_metres(hair);
+    mane_groom *ends = sample_ends(strands);
+    bool placed = ends && !mane_groom_transform(ends, &to_world, NULL), fits = false;
+    struct model moved = {0};
+    for (size_t i = 0; placed && !fits && i < COUNT(scales) * COUNT(axes); i++) {
+        size_t scale = i / COUNT(axes), axis = i % COUNT(axes);
+        if ((body->has_scale && scale) || (body->has_up && axis))
+            continue;
+        struct placement tried = *body;
+        tried.scale = body->has_scale ? body->scale : hair.scale * scales[scale];
+        tried.up = body->has_up ? body->up : axes[axis];
+        to_world = to_metres(tried);
+        model_transform(&moved, head, &to_world);
+        mane_mesh mesh = model_view(&moved);
+        fits = (i == 0 || size_of(&mesh) < TALLEST_FIGURE) && has_roots_on(&mesh, ends);
+        if (fits)
+            *body = tried;
+    }
+    model_free(&moved);
+    mane_groom_destroy(ends);
+    return fits;
+}
