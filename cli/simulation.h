@@ -48,6 +48,12 @@ void simulation_destroy(struct simulation *simulation);
 // Moves on to a later time. The motion is the same whatever times are asked for on the way.
 bool simulation_advance(struct simulation *simulation, double time);
 
+// How far the frame's time is into the last inner step.
+double seconds_past_step(const struct simulation *simulation);
+
+// Gives a skinned body the shape that it has at the frame's time.
+bool put_skin(struct simulation *simulation);
+
 // Fills each hair's `posed` with where the hair is, in the world's axes and measured from `origin`.
 // A picture also needs the drops, and each hair's `wetness` and `accessories`.
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture);
