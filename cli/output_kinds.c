@@ -38,16 +38,6 @@ const char *name_for_frame(const char *pattern, uint32_t frame, struct arena *ar
     return name;
 }
 
-static bool unknown_kind(const struct output_kind *kinds, const char *name) {
-    size_t count = 0;
-    while (kinds[count].extension)
-        count++;
-    char extensions[256] = "";
-    for (size_t i = 0; i < count; i++)
-        list_choice(extensions, sizeof extensions, kinds[i].extension, i, count);
-    return fail("%s: an output's name must end in %s", name, extensions);
-}
-
 bool check_output_names(const struct output_kind *kinds, const struct options *options) {
     if (!options->outputs.count && !options->report)
         return fail("%s needs somewhere to write, such as -o out/####.png", options->command);
@@ -55,7 +45,8 @@ bool check_output_names(const struct output_kind *kinds, const struct options *o
         const char *name = options->outputs.items[i];
         const struct output_kind *kind = kind_of(kinds, name);
         if (!kind)
-            return unknown_kind(kinds, name);
+            return fail("%s: an output's name must end in %s", name,
+                        list_names(&kinds->extension, sizeof *kinds).text);
         if (kind->movie && !kind->still && find_number(name))
             return fail("%s: a %s holds all the frames, so its name takes no ####", name,
                         kind->extension);
@@ -68,7 +59,7 @@ bool check_output_names(const struct output_kind *kinds, const struct options *o
     return true;
 }
 
-bool prepare_file(const char *path, struct inputs inputs) {
+static bool prepare_file(const char *path, struct inputs inputs) {
     if (inputs.include(inputs.context, path))
         return fail("%s: this run reads that file, so it will not write over it", path);
     return prepare_to_write(path);

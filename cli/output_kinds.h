@@ -34,8 +34,7 @@ struct inputs {
     const void *context;
 };
 
-// These make the folders. They fail if a file could not be written, or would replace an input.
-bool prepare_file(const char *path, struct inputs inputs);
+// Makes the folders. Fails if a file could not be written, or would replace an input.
 bool prepare_files(const struct options *options, struct frames frames, struct inputs inputs);
 
 // Makes one for each output, which is open if that output is a movie. Close them even on failure.

@@ -135,13 +135,7 @@ bool read_choice(const struct field *field, const struct node *node, void *value
     *(int *)value = find_word(field->words, node->text);
     if (*(int *)value >= 0)
         return true;
-    size_t count = 0;
-    while (field->words[count])
-        count++;
-    char choices[256] = "";
-    for (size_t i = 0; i < count; i++)
-        list_choice(choices, sizeof choices, field->words[i], i, count);
-    return wrong_shape(node, choices);
+    return wrong_shape(node, list_names(field->words, sizeof *field->words).text);
 }
 
 bool read_name(const struct field *field, const struct node *node, void *value) {
@@ -192,13 +186,8 @@ static bool read_entry(const struct record *record, const struct node *node, voi
 }
 
 static bool needs_one_key(const struct record *record, const struct node *node) {
-    size_t count = 0;
-    while (record->fields[count].key)
-        count++;
-    char keys[256] = "";
-    for (size_t i = 0; i < count; i++)
-        list_choice(keys, sizeof keys, record->fields[i].key, i, count);
-    return fail_at(node, "must have exactly one key: %s", keys);
+    struct choices keys = list_names(&record->fields->key, sizeof *record->fields);
+    return fail_at(node, "must have exactly one key: %s", keys.text);
 }
 
 bool read_map(const struct record *record, const struct node *node, void *value) {

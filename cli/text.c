@@ -63,3 +63,17 @@ void list_choice(char *list, size_t size, const char *item, size_t index, size_t
     size_t used = index ? strlen(list) : 0;
     (void)snprintf(list + used, size - used, "%s%s", index ? joint : "", item);
 }
+
+static const char *name_at(const char *const *first, size_t stride, size_t index) {
+    return *(const char *const *)((const char *)first + index * stride);
+}
+
+struct choices list_names(const char *const *first, size_t stride) {
+    size_t count = 0;
+    while (name_at(first, stride, count))
+        count++;
+    struct choices choices = {""};
+    for (size_t i = 0; i < count; i++)
+        list_choice(choices.text, sizeof choices.text, name_at(first, stride, i), i, count);
+    return choices;
+}

@@ -23,4 +23,10 @@ const char *nearer_name(const char *typed, const char *best, const char *other);
 // Adds item `index` of `count` to a list of the form "a, b or c".
 void list_choice(char *list, size_t size, const char *item, size_t index, size_t count);
 
+// That list for the names in a table: one every `stride` bytes from `first`, until one is NULL.
+struct choices {
+    char text[256];
+};
+struct choices list_names(const char *const *first, size_t stride);
+
 #endif

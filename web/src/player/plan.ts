@@ -20,7 +20,7 @@ export type Plan = ReturnType<typeof planRig>;
 const byteFromLinear = (c: number) =>
   Math.round(255 * (c <= 0.0031308 ? c * 12.92 : 1.055 * c ** (1 / 2.4) - 0.055));
 
-export function rgbaOf(color: RigColor = 'transparent'): Rgba {
+function rgbaOf(color: RigColor = 'transparent'): Rgba {
   if (color === 'transparent') return [0, 0, 0, 0];
   const byte = (i: 0 | 1 | 2) =>
     typeof color === 'string'

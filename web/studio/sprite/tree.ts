@@ -32,7 +32,7 @@ export function findLayer(stack: Stack, id: number | undefined): Layer | undefin
 }
 
 /** From the top of the list to its bottom. */
-export function slotsOf(stack: Stack): Slot[] {
+function slotsOf(stack: Stack): Slot[] {
   const slots: Slot[] = [];
   let row = 0;
   const visit = (list: Layer[], depth: number) => {
