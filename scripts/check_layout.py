@@ -51,6 +51,10 @@ def faults_of(source: Path, rows: list[Row]) -> Iterator[str]:
             yield f"{subject} is below this folder in {PAGE}"
         elif insides and ROOT / "src" in header.parents and header not in insides:
             yield f"{subject} is not among the library's insides that {PAGE} allows here"
+    inline = "".join(header.read_text() for header in insides)
+    for call in set(re.findall(r"\b(mn_\w+)\(", source.read_text()) if insides else []):
+        if not re.search(rf"static inline .*\b{call}\(", inline):
+            yield f"{name}: {call} is neither public nor inline"
 
 
 def main() -> int:
