@@ -24,8 +24,8 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo deb pictures test install-test readers-test fuzz web studio web-test web-bench \
-        bench jolt lint format clean help
+.PHONY: all deps demo deb pictures test docs-test install-test readers-test fuzz web studio web-test \
+        web-bench bench jolt lint format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -51,6 +51,10 @@ test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and U
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
+
+docs-test: all ## Run the snippets of the README and docs/, and follow their links
+	@sh scripts/install-packages python3-yaml ffmpeg parallel
+	/usr/bin/python3 -B tests/docs/check_docs.py $(BUILD)
 
 install-test: all ## Try each way of installing, the JSON Schemas and the shells' completion
 	@sh scripts/install-packages dpkg-dev file g++ git groff-base zsh fish \
@@ -106,7 +110,7 @@ jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compar
 lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and mypy, and the layout
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
 	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
-	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install
+	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs
 	@/usr/bin/python3 scripts/check_layout.py
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)
