@@ -22,18 +22,18 @@ typedef struct mane_slot {
     uint32_t index;     // of the strand, or among the def's fixed slots
     uint32_t joint;     // the point of that strand, whose root is 0
     uint32_t accessory; // the id of what it holds, or 0
-    mane_vec3 position;
+    mane_vec3 position; // through the call's `pose`, m
 } mane_slot;
 
 typedef struct mane_accessory {
     uint32_t id;   // 0 once it has fallen
     uint32_t kind; // the host's own number
     mane_mount mount;
-    mane_vec3 position;
+    mane_vec3 position; // through the call's `pose`, m
     // On hair, Y runs toward the tip, and Z is to a lock's front. A band's Y runs along its tail.
     // In a fixed slot, the axes are the body's.
     mane_quat rotation;
-    float radius; // of a band
+    float radius; // of a band, m
 } mane_accessory;
 
 // These two write at most `capacity` items, and set `count` to how many there are. They go through
@@ -61,12 +61,12 @@ MANE_API mane_status mane_salon_detach(mane_salon *salon, uint32_t id, mane_erro
 
 typedef struct mane_band_def {
     uint32_t size;
-    uint32_t kind;
-    mane_dvec3 center;   // in the world; it stays at that place on the body
+    uint32_t kind;       // the host's own number; 0
+    mane_dvec3 center;   // in the world, m; it stays at that place on the body
     mane_vec3 direction; // in which the tail leaves it; down
-    float radius;        // 0.012
-    // It takes the guides that pass within this distance, are long enough to reach it, and are in
-    // no other band; 1.
+    float radius;        // m; 0.012
+    // It takes the guides that pass within this many metres, are long enough to reach it, and are
+    // in no other band; 1.
     float gather;
 } mane_band_def;
 MANE_DEFAULT(mane_band_def, mane_default_band_def)

@@ -3,9 +3,13 @@
 // - Units are SI. Space is right-handed, with Y up.
 // - A struct that starts with `size` is a def. Get one from its mane_default_...() function and
 //   change the fields that you need. Zero is a real value, never "default".
+// - A field's comment reads "meaning, unit: range; default".
 // - A call that can fail returns a mane_status, fills `error` unless that is NULL, and leaves its
 //   object as it was. NaN, infinity and values out of range are refused.
-// - Mane copies what it keeps, so that arrays given to a call may be freed when the call returns.
+// - What you point to stays yours. Mane copies what it keeps, so that you may free it when the call
+//   returns. Only the `context` of an allocator or of tasks must last as long as the object does.
+// - What a call makes through a pointer to a pointer is yours, to destroy. A pointer that a call
+//   returns is the object's: never free it, and see that call for how long it is valid.
 // - Mane has no global state. Use an object from one thread at a time.
 #ifndef MANE_BASE_H
 #define MANE_BASE_H
@@ -64,8 +68,8 @@ typedef struct mane_affine {
 
 // A line of sight.
 typedef struct mane_ray {
-    mane_dvec3 origin;
-    mane_vec3 direction;
+    mane_dvec3 origin;   // in the world, m
+    mane_vec3 direction; // of any length but zero
 } mane_ray;
 
 // 8-bit sRGB, with straight alpha.
@@ -84,15 +88,15 @@ typedef enum mane_status {
 } mane_status;
 
 typedef struct mane_error {
-    mane_status status;
-    char message[252]; // one sentence that names the cause, with no capital or full stop
+    mane_status status; // what the call returned
+    char message[252];  // one sentence that names the cause, with no capital or full stop
 } mane_error;
 
 // The host's memory. With both functions NULL, Mane uses the C library's.
 typedef struct mane_allocator {
     void *(*allocate)(void *context, size_t size); // aligned as malloc's is; NULL when out
-    void (*release)(void *context, void *memory, size_t size);
-    void *context;
+    void (*release)(void *context, void *memory, size_t size); // with the size that was asked for
+    void *context;                                             // handed to both
 } mane_allocator;
 
 // The host's task system. With both functions NULL, Mane starts a pool of its own.
@@ -102,7 +106,7 @@ typedef struct mane_tasks {
     void *(*start)(void *context, void (*run)(void *job), void *job, uint32_t count);
     // Returns once all of those calls have.
     void (*finish)(void *context, void *started);
-    void *context;
+    void *context; // handed to both
 } mane_tasks;
 
 #define MANE_MAX_THREADS 256

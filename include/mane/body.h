@@ -11,9 +11,9 @@ typedef struct mane_body mane_body;
 
 // Takes a body's own space to the world: scale, then rotate, then move.
 typedef struct mane_pose {
-    mane_dvec3 position;
-    mane_quat rotation;
-    mane_vec3 scale; // a negative one mirrors
+    mane_dvec3 position; // m
+    mane_quat rotation;  // of length 1
+    mane_vec3 scale;     // 1e-4 to 1e4 along each axis; a negative one mirrors
 } mane_pose;
 
 // The pose that changes nothing.
@@ -21,12 +21,12 @@ MANE_API mane_pose mane_default_pose(void);
 
 typedef enum mane_shape { MANE_SPHERE, MANE_CAPSULE, MANE_PLANE } mane_shape;
 
-// A solid, in its body's space. Make one with the three functions below.
+// A solid, in its body's space and in metres. Make one with the three functions below.
 typedef struct mane_collider {
     mane_shape shape;
-    mane_vec3 a; // a sphere's centre, a capsule's one end, or a point of a plane
-    mane_vec3 b; // a capsule's other end, or a plane's normal, which points out of the solid
-    float radius;
+    mane_vec3 a;  // a sphere's centre, a capsule's one end, or a point of a plane
+    mane_vec3 b;  // a capsule's other end, or a plane's normal, which points out of the solid
+    float radius; // of a sphere or a capsule, m
 } mane_collider;
 
 MANE_API mane_collider mane_sphere(mane_vec3 center, float radius);
@@ -35,31 +35,31 @@ MANE_API mane_collider mane_plane(mane_vec3 point, mane_vec3 normal);
 
 // The bones that move a vertex. The weights are scaled to add up to 1.
 typedef struct mane_influence {
-    uint16_t bones[4];
-    float weights[4];
+    uint16_t bones[4]; // each below the def's `bone_count`
+    float weights[4];  // 0 or more
 } mane_influence;
 
 // All hair in the world collides with every body's colliders and mesh, so that a floor or a finger
 // is a body with no hair.
 typedef struct mane_body_def {
     uint32_t size;
-    mane_pose pose;
-    uint32_t collider_count;
-    const mane_collider *colliders;
-    const mane_mesh *mesh; // in the body's space, or NULL
-    float mesh_detail;     // a factor on the samples that collision takes of it: 0.05 to 16; 1
+    mane_pose pose;                 // where it starts; mane_default_pose()
+    uint32_t collider_count;        // up to 100,000; 0
+    const mane_collider *colliders; // copied
+    const mane_mesh *mesh;          // in the body's space, and copied; or NULL, the default
+    float mesh_detail; // a factor on the samples that collision takes of it: 0.05 to 16; 1
     // A mesh that deforms is given in the pose that its hair is groomed in. Each root sticks to the
     // nearest triangle. With influences, one for each vertex, it deforms whatever this says.
-    bool deforms;
-    uint32_t bone_count;
-    const mane_influence *influences;
+    bool deforms;                     // false
+    uint32_t bone_count;              // with influences: 1 to MANE_MAX_BONES
+    const mane_influence *influences; // per vertex, and copied; or NULL, the default
     // A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a
     // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2.
     float teleport_distance, teleport_angle;
 } mane_body_def;
 MANE_DEFAULT(mane_body_def, mane_default_body_def)
 
-// `def` may be NULL, for the defaults.
+// `def` may be NULL, for the defaults. The body lasts until it or its world is destroyed.
 MANE_API mane_status mane_body_create(mane_world *world, const mane_body_def *def, mane_body **body,
                                       mane_error *error);
 // Destroys its hair too. Like every destroy call, it first finishes a step that has been started.

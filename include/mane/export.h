@@ -7,7 +7,7 @@
 
 typedef struct mane_export_def {
     uint32_t size;
-    mane_format format;
+    mane_format format;          // has no default
     const mane_strands *strands; // of a still
     const mane_labels *labels;   // or NULL; its times are not used
 
@@ -15,27 +15,28 @@ typedef struct mane_export_def {
     // asked for several times and in any order, and need last only until the next call. Every frame
     // has the same number of strands, and the same arrays. NULL stops with MANE_ERROR_WRITE.
     const mane_strands *(*frame)(void *context, uint32_t index);
-    void *context;
+    void *context;        // handed to `frame`
     uint32_t frame_count; // 1 to MANE_MAX_FRAMES; 1
-    double start;         // the time of the first; 0
-    double fps;           // 30
+    double start;         // the time of the first, s; 0
+    double fps;           // frames a second: 1e-6 to 1e6; 30
 
     // OBJ, DXF and glTF hold meshes too. Ribbons face away from the middle of the roots.
     mane_geometry_kind kind; // MANE_CURVES
     uint32_t sides;          // of a tube: 3 to MANE_MAX_TUBE_SIDES; 5
-    float width;             // for strands that have none; 1e-4
-    mane_vec3 color;         // likewise; brown
+    float width;             // for strands that have none, in their units; 1e-4
+    mane_vec3 color;         // likewise, linear RGB; brown
     // What an OBJ file names as its materials, or NULL. Write that with MANE_FORMAT_MTL.
     const char *material_file;
 
     // What the strands are already in, for the formats that can say so.
-    float unit; // in metres; 1
-    bool z_up;  // false
+    float unit; // the metres in one of their units: 1e-9 to 1e9; 1
+    bool z_up;  // Z is up, and not Y; false
 
-    mane_allocator allocator;
+    mane_allocator allocator; // for working memory, all of which is released by the end
 } mane_export_def;
 MANE_DEFAULT(mane_export_def, mane_default_export_def)
 
+// Whether one file of this format can hold several frames.
 MANE_API bool mane_format_animates(mane_format format);
 
 // What strands can have that a format may not hold.

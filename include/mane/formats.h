@@ -27,6 +27,7 @@ typedef enum mane_format {
 
 // The format that the extension of a file's name stands for, in any case.
 MANE_API mane_format mane_format_of(const char *name);
+// False for those that are only written.
 MANE_API bool mane_format_is_read(mane_format format);
 
 // Makes a groom of the strands in `data`, as stored: in the file's units and axes, unrepaired.
@@ -37,18 +38,18 @@ MANE_API mane_status mane_groom_read(mane_format format, const void *data, size_
 
 typedef struct mane_read_def {
     uint32_t size;
-    mane_format format;
-    const void *data;
-    size_t data_size;
-    // In an animation. Points move in straight lines between frames, and stand still before the
-    // first and after the last; -DBL_MAX.
+    mane_format format; // has no default: see mane_format_of
+    const void *data;   // the whole file, of which the groom keeps nothing
+    size_t data_size;   // bytes
+    // Seconds into an animation. Points move in straight lines between frames, and stand still
+    // before the first and after the last; -DBL_MAX, for the first.
     double time;
     uint32_t strand_points; // for a PLY file that does not say where its strands end; 0
     // Unless NULL, this is told every few megabytes how far into `data` a pass over it has come,
     // so that it can show progress or let go of the pages of a mapped file.
     void (*progress)(void *context, size_t offset);
-    void *context;
-    mane_allocator allocator;
+    void *context;            // handed to `progress`
+    mane_allocator allocator; // kept until the groom is destroyed
 } mane_read_def;
 MANE_DEFAULT(mane_read_def, mane_default_read_def)
 
@@ -58,8 +59,8 @@ MANE_API mane_status mane_groom_import(const mane_read_def *def, mane_groom **gr
 
 // Where a file's bytes go, in order. `write` returns false to stop with MANE_ERROR_WRITE.
 typedef struct mane_writer {
-    bool (*write)(void *context, const void *bytes, size_t size);
-    void *context;
+    bool (*write)(void *context, const void *bytes, size_t size); // `bytes` lasts only for the call
+    void *context;                                                // handed to `write`
 } mane_writer;
 
 // mane_export, with its defaults.

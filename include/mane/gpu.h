@@ -12,8 +12,8 @@
 
 // The guides that a strand follows, as places in mane_hair_guides. A guide follows itself.
 typedef struct mane_lead {
-    uint32_t guides[3];
-    float weights[3]; // zero for those that it does not need
+    uint32_t guides[3]; // each below the count that mane_hair_guides gives
+    float weights[3];   // zero for those that it does not need
 } mane_lead;
 
 // Writes a lead for each strand, for at most `capacity` strands. They never change.
@@ -27,9 +27,9 @@ MANE_API mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose,
 
 // A point of a guide of wet hair.
 typedef struct mane_wet_point {
-    mane_vec3 position; // before the map
+    mane_vec3 position; // before the map, m
     float closing;      // how far its followers have closed in on it there: 0 to 1
-    float wetness;
+    float wetness;      // 0 is dry, 1 is soaked
 } mane_wet_point;
 
 // Writes one for each point that mane_hair_read_sway does, all zeros unless mane_hair_is_wet. A
@@ -40,8 +40,8 @@ MANE_API mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *
                                                size_t capacity, mane_error *error);
 
 typedef struct mane_root {
-    mane_quat turn;
-    mane_vec3 position;
+    mane_quat turn;     // from the way that the strand was groomed
+    mane_vec3 position; // before the map, m
 } mane_root;
 
 // Writes each strand's root, for at most `capacity` strands. Unless the body's mesh deforms, they

@@ -13,11 +13,11 @@
 // this: to save or draw moving hair, copy its view and point `points` at the posed ones.
 typedef struct mane_strands {
     uint32_t size;
-    uint32_t count;
+    uint32_t count; // up to MANE_MAX_STRANDS
     // count + 1 entries, from 0. Strand i is points offsets[i] to offsets[i + 1] - 1, root first.
     // A strand of one point is a bare root: it rides on the body and is not drawn.
     const uint32_t *offsets;
-    const mane_vec3 *points;
+    const mane_vec3 *points;   // in metres, or in a file's own units as it is read
     const float *widths;       // per point, a diameter in the units of `points`, or NULL
     const float *opacities;    // per point, 0 to 1, or NULL
     const mane_vec3 *colors;   // per point, linear RGB, or NULL
@@ -30,7 +30,7 @@ MANE_DEFAULT(mane_strands, mane_default_strands)
 // the root however long the lock is.
 typedef struct mane_lock_paint {
     uint32_t length, width; // texels along a lock and across it
-    float span;             // the length of lock that a texture covers, from the root
+    float span;             // the length of lock that a texture covers, from the root, m
     // Strand s has its texel at (s × width + across) × length + along. `across` counts toward the
     // right of someone who sees the lock's front with its tip upward.
     const mane_rgba *texels;
@@ -54,18 +54,18 @@ typedef struct mane_object {
     const uint8_t *orders; // per strand, the degree plus one; 4 if NULL
     const float *weights;  // per point
     const float *knots;    // for each strand in turn, its points plus its order
-    uint32_t knot_count;
+    uint32_t knot_count;   // in all of `knots`
 } mane_object;
 
 // What a file says of its strands besides their shape and look.
 typedef struct mane_labels {
     uint32_t size;
-    uint32_t object_count;
+    uint32_t object_count;      // up to MANE_MAX_OBJECTS
     const mane_object *objects; // in order, and together all the strands; or none
     // Per strand, or NULL: Unreal's groom_id, groom_group_id and groom_guide.
     const int32_t *ids, *group_ids, *guides;
     uint32_t frame_count; // in the file; 1
-    double start, end;    // the times of its first and last frames
+    double start, end;    // the times of its first and last frames, s
 } mane_labels;
 MANE_DEFAULT(mane_labels, mane_default_labels)
 

@@ -39,7 +39,7 @@ MANE_API const mane_mesh *mane_mannequin_mesh(const mane_mannequin *mannequin);
 
 // An upright head.
 typedef struct mane_head {
-    mane_vec3 center; // of the skull, level with the brows
+    mane_vec3 center; // of the skull, level with the brows, in the mesh's space
     float radius;     // from there to the top, m; about 0.08 for an adult
     mane_vec3 facing; // only its level part counts
 } mane_head;
@@ -60,8 +60,8 @@ typedef enum mane_region {
 
 // A grey image of one byte a pixel, the top row first. It repeats outside UVs of 0 to 1.
 typedef struct mane_mask {
-    uint32_t width, height;
-    const uint8_t *pixels;
+    uint32_t width, height; // pixels
+    const uint8_t *pixels;  // width × height of them
 } mane_mask;
 
 // ---- Growing ----
@@ -69,15 +69,15 @@ typedef struct mane_mask {
 // The defaults are 10,000 straight bristles, 5 cm long, all over the mesh.
 typedef struct mane_grow_def {
     uint32_t size;
-    uint32_t count;    // of strands; 10,000
+    uint32_t count;    // of strands: 1 to MANE_MAX_STRANDS; 10,000
     uint32_t segments; // of each: 1 to MANE_MAX_GROWN_SEGMENTS; 8
-    uint32_t seed;
+    uint32_t seed;     // of all that is random; 0
 
     // Where it grows.
-    const mane_head *head; // or NULL, to find it if the region, parting, fringe or tuck needs it
-    mane_region region;
-    mane_mask mask;
-    mane_vec3 region_center;
+    const mane_head *head;   // or NULL, to find it if the region, parting, fringe or tuck needs it
+    mane_region region;      // MANE_REGION_ALL
+    mane_mask mask;          // for MANE_REGION_MASK
+    mane_vec3 region_center; // m; the origin
     float region_radius;     // m; 0.1
     mane_vec3 region_extent; // half the box's sides, m; 0.1 each
     mane_vec3 region_normal; // (0, 1, 0)
@@ -87,7 +87,7 @@ typedef struct mane_grow_def {
     float length;           // m; 0.05
     float length_variation; // strands are shorter by up to this share: 0 to 0.95; 0
     bool hem;               // cut all hair level, where it falls to `hem_height`; false
-    float hem_height;       // a Y in the mesh's space, m
+    float hem_height;       // a Y in the mesh's space, m; 0
 
     // How it lies.
     mane_vec3 comb;  // the way that it leans, along the surface; (0, -1, 0)
@@ -106,7 +106,7 @@ typedef struct mane_grow_def {
 
     // A tie gathers all hair to a point, and `length` is then that of the tail.
     bool tied;           // false
-    mane_vec3 tie_point; // off the mesh
+    mane_vec3 tie_point; // off the mesh, in its space, m
     float tie_radius;    // m; 0.012
 
     // Locks, and their texture. A lock's strands gather, wave and curl together.
@@ -125,8 +125,8 @@ typedef struct mane_grow_def {
     float taper; // the share of it that is lost by the tip: 0 to 1; 0
 
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
-    mane_tasks tasks;
-    mane_allocator allocator;
+    mane_tasks tasks; // used only during the call
+    mane_allocator allocator; // kept until the groom is destroyed
 } mane_grow_def;
 MANE_DEFAULT(mane_grow_def, mane_default_grow_def)
 

@@ -13,16 +13,17 @@ typedef struct mane_hair mane_hair;
 
 // The defaults are those of human hair.
 typedef struct mane_material {
-    float diameter;       // of one fibre, m; 7e-5
-    float density;        // kg/m³; 1300
-    float youngs_modulus; // resists bending, Pa; 3.9e9
-    float shear_modulus;  // resists twist, Pa; 0.9e9
-    float friction;       // Coulomb's coefficient against colliders; 0.2
+    float diameter;       // of one fibre: 1e-7 to 1 m; 7e-5
+    float density;        // 0.01 to 1e6 kg/m³; 1300
+    float youngs_modulus; // resists bending: 1 to 1e16 Pa; 3.9e9
+    float shear_modulus;  // resists twist: 1 to 1e16 Pa; 0.9e9
+    float friction;       // Coulomb's coefficient against colliders: 0 to 100; 0.2
 } mane_material;
 
 typedef struct mane_hair_def {
     uint32_t size;
-    // The groomed shape, in the body's space. Segments need a length: see mane_groom_repair.
+    // The groomed shape, in the body's space. It is copied.
+    // Segments need a length: see mane_groom_repair.
     const mane_strands *strands;
     uint32_t guides;        // the most strands to simulate, or MANE_ALL_GUIDES; 1,000
     uint32_t detail_levels; // see mane_hair_set_detail: 1 to MANE_MAX_DETAIL_LEVELS; 1
@@ -36,15 +37,17 @@ typedef struct mane_hair_def {
     // First let the hair come to rest over its body, and take that for the groomed shape; false.
     bool drape;
     float scatter; // starts each joint up to this far off the groomed shape, m; 0
-    uint32_t seed; // of the scatter
+    uint32_t seed; // of the scatter; 0
 } mane_hair_def;
 MANE_DEFAULT(mane_hair_def, mane_default_hair_def)
 
+// The hair is the body's, and lasts until either is destroyed.
 MANE_API mane_status mane_hair_create(mane_body *body, const mane_hair_def *def, mane_hair **hair,
                                       mane_error *error);
 MANE_API void mane_hair_destroy(mane_hair *hair);
 
-// The hair in its groomed shape, in the body's space. Its offsets index the points read back.
+// The hair in its groomed shape, in the body's space. Its offsets index the points read back, and
+// offsets[count] is their number. Valid until the hair is destroyed, or a salon's tool is used.
 MANE_API const mane_strands *mane_hair_strands(const mane_hair *hair);
 
 // Which strands are guides, in rising order, valid as long as the hair is.

@@ -13,7 +13,7 @@ typedef struct mane_faults {
     uint32_t backward;  // seem to run from tip to root
     // With a head.
     uint32_t adrift; // have a root that is over a fiftieth of the head's size from it
-    float root_gap;  // the mean distance to it, from the nearer end of each strand
+    float root_gap;  // the mean distance to it from each strand's nearer end, in the groom's units
 } mane_faults;
 MANE_DEFAULT(mane_faults, mane_default_faults)
 
@@ -24,11 +24,11 @@ MANE_API mane_status mane_groom_inspect(const mane_groom *groom, const mane_mesh
 
 typedef struct mane_mend_def {
     uint32_t size;
-    const mane_mesh *head; // as above
+    const mane_mesh *head; // as above, or NULL, the default
     bool reverse;          // turn the backward strands round; false, as are the rest
-    bool reverse_all;
-    bool snap;      // move each strand so that its root is on the head
-    bool drop_bare; // the objects that are left become linear
+    bool reverse_all;      // turn every strand round
+    bool snap;             // move each strand so that its root is on the head
+    bool drop_bare;        // leave out bare roots; the objects that are left become linear
 } mane_mend_def;
 MANE_DEFAULT(mane_mend_def, mane_default_mend_def)
 

@@ -20,8 +20,8 @@ typedef struct mane_look {
     float melanin;   // 0 is white, 1 is black, as in Blender's Principled Hair; 0.7
     float redness;   // the share of the melanin that is red: 0 to 1; 0.3
     bool dyed;       // use `color` in place of melanin; false
-    mane_vec3 color; // linear RGB
-    float roughness; // 0 to 1; 0.25
+    mane_vec3 color; // linear RGB, each 0 to 1; (0.5, 0.5, 0.5)
+    float roughness; // 0 (glossy) to 1; 0.25
     float width;     // of a drawn strand, m; 2e-4
     float opacity;   // 0 to 1; 1
     float variation; // between strands, in pigment, shine and width: 0 (none) to 1; 0.5
@@ -29,9 +29,9 @@ typedef struct mane_look {
 
     // The last `tip_length` of each strand turns smoothly to another pigment.
     float tip_length;    // a share of the strand: 0 to 1; 0
-    float tip_melanin;   // 0.25
+    float tip_melanin;   // as `melanin`; 0.25
     bool tip_dyed;       // use `tip_color` in place of `tip_melanin`; false
-    mane_vec3 tip_color; // linear RGB
+    mane_vec3 tip_color; // as `color`; (0.5, 0.5, 0.5)
 
     float wetness; // 0 is dry, 1 is soaked; 0
     // How far each part of the shading follows wetness: 0 (not at all) to 2; 1.
@@ -51,8 +51,8 @@ MANE_DEFAULT(mane_look, mane_default_look)
 // Strands to draw, in world space. Their own colours, widths and opacities, where they have them,
 // take the place of the look's.
 typedef struct mane_drawn_hair {
-    const mane_strands *strands;
-    const mane_look *look; // or NULL, for the default
+    const mane_strands *strands; // as posed
+    const mane_look *look;       // or NULL, for the default
     // The same strands' points in a pose that never changes, such as the groomed one. A strand's
     // variation is seeded by its root there, so that it survives both motion and a change of
     // order. With NULL it is seeded by the strand's index.
@@ -83,7 +83,7 @@ MANE_DEFAULT(mane_surface, mane_default_surface)
 
 // A mesh to draw, in world space. A body with several surfaces is several of these.
 typedef struct mane_drawn_mesh {
-    const mane_mesh *mesh;
+    const mane_mesh *mesh;       // as posed
     const mane_surface *surface; // or NULL, for the default
 } mane_drawn_mesh;
 
@@ -111,14 +111,14 @@ MANE_DEFAULT(mane_lock_look, mane_default_lock_look)
 // the place of the look's. Front locks lie over back ones, then those with nearer roots over
 // farther ones, then later ones over earlier. Meshes hide them by depth, unless they are a `head`.
 typedef struct mane_drawn_locks {
-    const mane_strands *strands;
+    const mane_strands *strands;  // as posed
     const mane_lock_look *look;   // or NULL, for the default
     const mane_lock_paint *paint; // or NULL
     const float *wetness;         // per point, 0 to 1, in place of the look's; or NULL
     // Per strand, whether it is a front lock. With NULL, those are whose roots lie farther the way
     // that they face than `middle` does.
     const bool *front;
-    mane_vec3 middle;
+    mane_vec3 middle; // of the head, m
 } mane_drawn_locks;
 
 typedef enum mane_light_kind { MANE_SUN, MANE_AMBIENT, MANE_POINT_LIGHT } mane_light_kind;
@@ -139,29 +139,30 @@ typedef enum mane_floor {
     MANE_SHADOW_FLOOR, // only its shadows show: on the background, or in alpha
 } mane_floor;
 
+// Nothing that it points to is kept from one picture to the next.
 typedef struct mane_picture_def {
     uint32_t size;
-    uint32_t width, height; // pixels; 1280 by 720
-    mane_vec3 camera;       // where the camera is; Y is up in the picture
-    mane_vec3 target;       // what it looks at
-    float fov;              // vertical, in radians; 30°
+    uint32_t width, height; // pixels: 1 to MANE_MAX_PICTURE_SIDE; 1280 by 720
+    mane_vec3 camera;       // where the camera is, m, with Y up in the picture; (0, 0, 1)
+    mane_vec3 target;       // what it looks at, m; the origin
+    float fov;              // vertical: 1e-4 to 3.14 radians; π / 6
     mane_vec3 background;   // linear RGB; (0.2, 0.2, 0.2)
     bool transparent;       // leave the background out; false
     mane_floor floor;       // MANE_NO_FLOOR
     float floor_height;     // its Y, m; 0
     mane_vec3 floor_color;  // of a matt one, linear RGB; (0.3, 0.3, 0.3)
-    uint32_t hair_count, mesh_count, light_count;
-    const mane_drawn_hair *hair;
-    const mane_drawn_mesh *meshes;
-    const mane_light *lights;        // NULL for a studio set that follows the camera
-    uint32_t drop_count, pool_count; // up to MANE_MAX_DROPS and MANE_MAX_POOLS
-    const mane_drop *drops;
-    const mane_pool *pools;
+    uint32_t hair_count, mesh_count, light_count; // of the next three arrays; 0
+    const mane_drawn_hair *hair;                  // or NULL, if there is none
+    const mane_drawn_mesh *meshes;                // likewise
+    const mane_light *lights;                     // NULL for a studio set that follows the camera
+    uint32_t drop_count, pool_count;              // up to MANE_MAX_DROPS and MANE_MAX_POOLS
+    const mane_drop *drops;                       // in the picture's space
+    const mane_pool *pools;                       // likewise
     // A drop is drawn as the streak that it has made in this many seconds: 0 to 1; 1 / 250.
     float shutter;
     mane_vec3 pool_color; // of white through half a metre of a pool, linear RGB; (0.3, 0.68, 0.78)
     const mane_drawn_locks *locks; // each set lies over those before it
-    uint32_t lock_set_count;
+    uint32_t lock_set_count;       // of `locks`; 0
 } mane_picture_def;
 MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
 
@@ -173,9 +174,9 @@ MANE_API mane_status mane_picture_ray(const mane_picture_def *picture, float x, 
 typedef struct mane_renderer_def {
     uint32_t size;
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
-    mane_simd simd;
-    mane_tasks tasks;
-    mane_allocator allocator;
+    mane_simd simd;   // MANE_SIMD_BEST
+    mane_tasks tasks; // kept until the renderer is destroyed; Mane's own
+    mane_allocator allocator; // likewise; the C library's
 } mane_renderer_def;
 MANE_DEFAULT(mane_renderer_def, mane_default_renderer_def)
 

@@ -23,7 +23,7 @@ typedef struct mane_salon_def {
     // Strands grow no longer than this, and gain a joint at each `spacing`. Room for all of that is
     // taken at the start, so give 0 if the hair will not grow.
     float max_length; // in the body's units, as are the other lengths here; 0.6
-    float spacing;    // 0.03
+    float spacing;    // 1e-5 to 1e4; 0.03
 
     float gel; // that all strands start with: 0 to 1; 0
     // The least angle between neighbouring segments in gel, unless they were groomed with less:
@@ -34,16 +34,16 @@ typedef struct mane_salon_def {
 
     // Above zero, the strands are locks this wide, and each has a texture for its paint. Otherwise
     // each point has a colour.
-    float lock_width;                   // 0
+    float lock_width;                   // 0 to 1e4; 0
     uint32_t paint_length, paint_width; // texels along and across: 1 to MANE_MAX_PAINT_SIDE; 64, 16
 
-    float slot_spacing; // the least distance between free slots for accessories; 0.05
-    uint32_t fixed_slot_count;
-    const mane_vec3 *fixed_slots; // on the body, in its space
+    float slot_spacing;           // the least distance between free slots for accessories; 0.05
+    uint32_t fixed_slot_count;    // up to 65,536; 0
+    const mane_vec3 *fixed_slots; // on the body, in its space; copied
 
     // Cut pieces are kept until newer ones need their room, which is this many points; 200,000.
     uint32_t clipping_points;
-    double floor;      // the world's Y at which they stop, if no body stops them first; 0
+    double floor;      // the world's Y at which they stop, m, if no body stops them first; 0
     size_t undo_bytes; // past this, the oldest strokes can no longer be undone; 256 MiB
 } mane_salon_def;
 MANE_DEFAULT(mane_salon_def, mane_default_salon_def)
@@ -55,6 +55,7 @@ MANE_API mane_status mane_salon_create(mane_body *body, const mane_hair_def *hai
                                        const mane_salon_def *def, mane_salon **salon,
                                        mane_error *error);
 MANE_API void mane_salon_destroy(mane_salon *salon);
+// Valid as long as the salon is.
 MANE_API mane_hair *mane_salon_hair(mane_salon *salon);
 // What it was made with, or loaded with. Valid as long as it is.
 MANE_API const mane_salon_def *mane_salon_settings(const mane_salon *salon);
@@ -62,9 +63,9 @@ MANE_API const mane_salon_def *mane_salon_settings(const mane_salon *salon);
 // Where a tool acts: in a ball, or with `through`, in the endless cylinder along that direction,
 // as a finger on a screen does.
 typedef struct mane_brush {
-    mane_dvec3 center;
-    float radius;
-    mane_vec3 through;
+    mane_dvec3 center; // in the world, m
+    float radius;      // 1e-6 to 1e6 m
+    mane_vec3 through; // zero for a ball
 } mane_brush;
 
 // ---- Combs and gel. They act on the guides, and followers go with those. ----
@@ -121,6 +122,7 @@ MANE_API mane_status mane_salon_step(mane_salon *salon, double seconds, mane_err
 // The cut pieces, measured from `origin` in the world's axes, with the attributes of the strands
 // that they came from. Valid until the salon is next used.
 MANE_API const mane_strands *mane_salon_clippings(mane_salon *salon, mane_dvec3 origin);
+// Throws away what has fallen.
 MANE_API void mane_salon_sweep_floor(mane_salon *salon);
 
 // ---- Undo ----

@@ -21,17 +21,17 @@ typedef struct mane_sprite mane_sprite;
 
 typedef struct mane_sprite_key {
     float time;         // seconds, rising from key to key
-    mane_vec2 position; // an offset
-    float rotation;     // about the motion's pivot
+    mane_vec2 position; // an offset, pixels
+    float rotation;     // about the motion's pivot, radians
     bool ease;          // the move to this key starts and ends gently
 } mane_sprite_key;
 
 // Linear between keys, and held before the first and after the last. In a loop the last key leads
 // back to the first.
 typedef struct mane_sprite_motion {
-    mane_vec2 pivot;
-    uint32_t key_count;
-    const mane_sprite_key *keys;
+    mane_vec2 pivot;             // pixels
+    uint32_t key_count;          // 0 for no motion
+    const mane_sprite_key *keys; // copied
 } mane_sprite_motion;
 
 typedef struct mane_sprite_def {
@@ -40,11 +40,11 @@ typedef struct mane_sprite_def {
     // nearest that fits, and physics is worked out ahead. 0.01 to MANE_MAX_LOOP; 0.
     double loop;
     mane_sprite_motion motion; // of all the layers
-    uint32_t seed;             // of the differences between locks, and of gusts
+    uint32_t seed;             // of the differences between locks, and of gusts; 0
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
-    mane_simd simd;
-    mane_tasks tasks;
-    mane_allocator allocator;
+    mane_simd simd;   // MANE_SIMD_BEST
+    mane_tasks tasks; // kept until the sprite is destroyed; Mane's own
+    mane_allocator allocator; // likewise; the C library's
 } mane_sprite_def;
 MANE_DEFAULT(mane_sprite_def, mane_default_sprite_def)
 
@@ -95,8 +95,8 @@ typedef enum mane_blend {
 
 // A line along a lock, from its root to its tip, in the layer's own pixels.
 typedef struct mane_guide_stroke {
-    uint32_t point_count; // 2 or more
-    const mane_vec2 *points;
+    uint32_t point_count;    // 2 to 100,000
+    const mane_vec2 *points; // copied
 } mane_guide_stroke;
 
 // With the anchor at the left or the right, read "height" for "width" and "down" for "right".
@@ -140,8 +140,8 @@ typedef struct mane_layer_def {
     // Corrections. In a mask, which is stretched over the image, each opaque colour is one lock,
     // black holds still, and what is transparent is left to be found. Each stroke is a lock.
     mane_texture lock_mask;
-    uint32_t stroke_count;
-    const mane_guide_stroke *strokes;
+    uint32_t stroke_count;            // up to MANE_MAX_LAYER_LOCKS; 0
+    const mane_guide_stroke *strokes; // copied, as the image and the mask are
 
     // For physics.
     float length;    // of the longest lock in the real world: 0.01 to 10 m; 0.35
@@ -183,12 +183,12 @@ MANE_API mane_status mane_sprite_set_wind(mane_sprite *sprite, mane_vec2 wind, f
 // A sky that fills the canvas, in place of its background. Lengths are in heights of the canvas.
 typedef struct mane_clouds {
     uint32_t size;
-    float cover; // 0 is a clear sky, and 1 a full one; 0.5
-    float scale; // of the clouds: 0.25 to 4; 1
-    float speed; // to the right, a second: -10 to 10; 0.05
-    uint32_t seed;
-    mane_rgba zenith, horizon; // the sky at the top and at the horizon
-    mane_rgba light, shade;    // the clouds
+    float cover;               // 0 is a clear sky, and 1 a full one; 0.5
+    float scale;               // of the clouds: 0.25 to 4; 1
+    float speed;               // to the right, a second: -10 to 10; 0.05
+    uint32_t seed;             // of their shapes; 0
+    mane_rgba zenith, horizon; // the sky at the top and at the horizon; a summer blue
+    mane_rgba light, shade;    // the clouds; white, and a pale blue
     float level;               // of the horizon, from the top: 0.1 to 2; 0.9
 } mane_clouds;
 MANE_DEFAULT(mane_clouds, mane_default_clouds)
@@ -215,7 +215,7 @@ MANE_API void mane_sprite_bounds(const mane_sprite *sprite, mane_vec2 *low, mane
 
 // The middle line of a lock that was found, from its root to its tip, where it is now.
 typedef struct mane_sprite_lock {
-    mane_vec2 points[MANE_LOCK_POINTS];
+    mane_vec2 points[MANE_LOCK_POINTS]; // pixels
 } mane_sprite_lock;
 
 // Writes at most `capacity` locks of a layer, the hindmost first, and sets `count` to how many it
@@ -228,8 +228,8 @@ MANE_API mane_status mane_sprite_read_locks(const mane_sprite *sprite, uint32_t 
 
 typedef struct mane_canvas {
     uint32_t size;
-    uint32_t width, height; // 1 to MANE_MAX_PICTURE_SIDE; 512, 512
-    mane_vec2 origin;       // the place of the sprite that is at its top left corner
+    uint32_t width, height; // pixels: 1 to MANE_MAX_PICTURE_SIDE; 512, 512
+    mane_vec2 origin;       // the place of the sprite that is at its top left corner; (0, 0)
     float scale;            // its pixels to one of the sprite's: 0.01 to 100; 1
     mane_rgba background;   // transparent
     bool show_locks;        // tint each lock, and mark its middle line, root (white) and tip; false
@@ -254,10 +254,10 @@ typedef struct mane_sprite_pass {
     mane_blend blend; // of an end
     // Of a mesh. The image's rim is transparent. Premultiply it, then filter it linearly.
     mane_texture image;
-    uint32_t vertex_count, index_count;
-    const mane_vec2 *positions; // the only thing that changes with time
-    const mane_vec2 *uvs;
-    const uint32_t *indices;
+    uint32_t vertex_count, index_count; // of the arrays below, which are the sprite's
+    const mane_vec2 *positions; // per vertex, in pixels: the only thing that changes with time
+    const mane_vec2 *uvs;       // per vertex
+    const uint32_t *indices;    // three per triangle
 } mane_sprite_pass;
 
 // What to draw, in order. Valid until a layer is added.
@@ -266,9 +266,9 @@ MANE_API const mane_sprite_pass *mane_sprite_passes(const mane_sprite *sprite, u
 // Three planes of floats, each width × height by rows, to be filtered linearly. A field is as high
 // as the canvas, has square texels, repeats sideways, and has moved right by `shift` of its width.
 typedef struct mane_cloud_field {
-    uint32_t width, height;
-    const float *planes;
-    float shift;
+    uint32_t width, height; // texels
+    const float *planes;    // the sprite's
+    float shift;            // a share of the width
 } mane_cloud_field;
 
 // What shaders/clouds.frag draws. Only the shifts change with time.

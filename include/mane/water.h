@@ -16,13 +16,13 @@
 
 // A disc that gives off drops. Make one with the three functions below, and change what you need.
 typedef struct mane_emitter {
-    mane_dvec3 position;
-    mane_vec3 direction;
-    float radius;      // of the disc, m
-    float angle;       // from the axis to the edge of the spray: 0 to π / 2 radians
-    float speed;       // m/s, up to 1,000
-    float rate;        // kg/s, up to 10,000
-    float drop_radius; // on average: 1e-5 to 0.05 m
+    mane_dvec3 position; // of the disc's middle, in the world, m
+    mane_vec3 direction; // of the spray, of any length but zero
+    float radius;        // of the disc, m
+    float angle;         // from the axis to the edge of the spray: 0 to π / 2 radians
+    float speed;         // m/s, up to 1,000
+    float rate;          // kg/s, up to 10,000
+    float drop_radius;   // on average: 1e-5 to 0.05 m
 } mane_emitter;
 
 MANE_API mane_emitter mane_shower(mane_dvec3 position, mane_vec3 direction);
@@ -32,22 +32,22 @@ MANE_API mane_emitter mane_rain(mane_dvec3 position, float radius);
 
 // Still or flowing water in an upright cylinder, which never runs dry or rises.
 typedef struct mane_pool {
-    mane_dvec3 center; // of its surface
-    float radius, depth;
-    mane_vec3 current; // m/s
+    mane_dvec3 center;   // of its surface, in the world, m
+    float radius, depth; // 0 to 1e6 m
+    mane_vec3 current;   // m/s, up to 100
 } mane_pool;
 
 typedef struct mane_water {
     uint32_t size;
-    uint32_t emitter_count, pool_count;
-    const mane_emitter *emitters;
-    const mane_pool *pools;
+    uint32_t emitter_count, pool_count; // up to MANE_MAX_EMITTERS and MANE_MAX_POOLS; 0
+    const mane_emitter *emitters;       // copied
+    const mane_pool *pools;             // copied
     // Where the emitters would pass this, each of their drops carries the water of several. Any
     // other drop that finds no room is drained. 1 to MANE_MAX_DROPS; 100,000.
     uint32_t max_drops;
     float drop_life; // seconds of free fall before a drop is drained: 0.01 to 1,000; 2
     float splash;    // the share of a fast drop that flies off what it hits: 0 to 1; 0.3
-    uint32_t seed;
+    uint32_t seed;   // of the drops; 0
 } mane_water;
 MANE_DEFAULT(mane_water, mane_default_water)
 
@@ -58,7 +58,7 @@ MANE_API mane_status mane_world_set_water(mane_world *world, const mane_water *w
 // ---- Drops ----
 
 typedef struct mane_drop {
-    mane_vec3 position; // from the call's `origin`
+    mane_vec3 position; // from the call's `origin`, m
     mane_vec3 velocity; // m/s
     float radius;       // as the air feels it and as it is drawn: 1e-5 to 0.05 m
     float mass;         // kg, up to 1,000: more than its radius holds, if it stands for several
@@ -87,7 +87,7 @@ typedef struct mane_water_balance {
     double airborne;   // in drops, on a surface or not
     double held;       // in hair
     double drained;    // into a floor or a pool, wiped off, or gone with a drop's life or its hair
-    double evaporated; //
+    double evaporated; // from hair
 } mane_water_balance;
 
 MANE_API mane_water_balance mane_world_water_balance(mane_world *world);
@@ -119,7 +119,7 @@ MANE_API mane_status mane_hair_set_wetting(mane_hair *hair, const mane_wetting *
 typedef struct mane_soak {
     uint32_t size;
     float wetness;     // that it is left with, so that 0 is a towel: 0 to 1; 1
-    mane_dvec3 center; //
+    mane_dvec3 center; // m; the origin
     float radius;      // m, up to 1e12, which is the default
     mane_vec3 normal;  // zero, the default, for no plane
     float feather;     // the width of the soft edge, inside the region, m; 0.01

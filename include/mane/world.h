@@ -24,9 +24,9 @@ typedef struct mane_world_def {
     bool interpolate;
     bool sleep;       // hair that has come to rest is not stepped until it is disturbed; true
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
-    mane_simd simd;
-    mane_tasks tasks;
-    mane_allocator allocator;
+    mane_simd simd;   // MANE_SIMD_BEST
+    mane_tasks tasks; // kept until the world is destroyed; Mane's own
+    mane_allocator allocator; // likewise, and for all that is made in the world; the C library's
     double (*now)(void); // seconds on a steady clock, for mane_world_profile; or NULL, the default
 } mane_world_def;
 MANE_DEFAULT(mane_world_def, mane_default_world_def)
@@ -47,6 +47,7 @@ MANE_API mane_status mane_world_step(mane_world *world, double seconds, mane_err
 MANE_API mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error);
 MANE_API void mane_world_finish_step(mane_world *world);
 
+// In m/s².
 MANE_API mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity,
                                             mane_error *error);
 
@@ -55,7 +56,7 @@ typedef struct mane_profile {
     double skin;     // the fields of meshes that deform
     double volume;   // hair against hair, and shelter from the wind
     double solve;    // the strands, their contacts and the air
-    double drops;    //
+    double drops;    // their flight, and what they hit
     double flow;     // water along strands: soaking, running, dripping and drying
     double cohesion; // with its diffusion, and water passing between strands
 } mane_profile;
@@ -68,25 +69,26 @@ MANE_API mane_profile mane_world_profile(mane_world *world);
 
 // A source of wind, such as a hair dryer or a blast.
 typedef struct mane_blower {
-    mane_dvec3 position;
-    mane_vec3 direction;
-    float angle; // from the cone's axis to its edge, radians; π blows every way from a point
-    float speed; // at the source, m/s, up to 1,000
-    float range; // where the speed has fallen to half, m
+    mane_dvec3 position; // in the world, m
+    mane_vec3 direction; // of the cone's axis, of any length but zero
+    float angle;         // from that axis to its edge: 0.01 to π radians, which blows every way
+    float speed;         // at the source, m/s, up to 1,000
+    float range;         // where the speed has fallen to half: 0.001 to 1e6 m
 } mane_blower;
 
 typedef struct mane_air {
     uint32_t size;
-    mane_vec3 wind;  // m/s, up to 1,000; none
-    float gust;      // the size of the gusts, as a share of the air's speed: 0 to 10; 0
-    uint32_t seed;   // of the gusts
-    float drag;      // a factor on the air's force: 0 is a vacuum; 1
-    float shielding; // how much hair and bodies shelter the hair behind them: 0 to 1; 1
-    uint32_t blower_count;
-    const mane_blower *blowers;
+    mane_vec3 wind;             // m/s, up to 1,000; none
+    float gust;                 // the size of the gusts, as a share of the air's speed: 0 to 10; 0
+    uint32_t seed;              // of the gusts; 0
+    float drag;                 // a factor on the air's force: 0 (a vacuum) to 1,000; 1
+    float shielding;            // how much hair and bodies shelter the hair behind them: 0 to 1; 1
+    uint32_t blower_count;      // up to MANE_MAX_BLOWERS; 0
+    const mane_blower *blowers; // copied
 } mane_air;
 MANE_DEFAULT(mane_air, mane_default_air)
 
+// Replaces all of the air, from the next step.
 MANE_API mane_status mane_world_set_air(mane_world *world, const mane_air *air, mane_error *error);
 
 // ---- The moving state ----
