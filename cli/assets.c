@@ -143,9 +143,8 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
         return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
     *groom = groom_load(hair->file, FIRST_FRAME, 0, &assets->salons[index]);
-    return *groom &&
-           (assets->salons[index].bytes ? check_saved_keys(hair)
-                                        : take_up_replay(scene, hair, mane_groom_labels(*groom)));
+    return *groom && (assets->salons[index].bytes ? check_saved_keys(hair)
+                                                  : take_up_replay(scene, hair, *groom));
 }
 
 static bool place_body(struct assets *assets, const struct body *body) {

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-bool take_up_replay(struct scene *scene, struct hair *hair, const mane_labels *labels) {
+bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *groom) {
+    const mane_labels *labels = mane_groom_labels(groom);
     if (!node_child(hair->node, "replay"))
         hair->replay = labels->frame_count > 1;
     if (!hair->replay)
@@ -20,6 +21,10 @@ bool take_up_replay(struct scene *scene, struct hair *hair, const mane_labels *l
     if (hair->reverse == REVERSE_BACKWARD)
         return fail_at(node_child(hair->node, "reverse"), "must be false or all in a replay");
     note("%s is replayed, so no force or edit acts on it; replay: false simulates it", hair->file);
+    const struct unit *unit = likely_unit(mane_groom_strands(groom));
+    if (unit && unit->scale == 1 && hair->placement.scale != 1)
+        note("%s seems to be in metres, as a bake is, and is still scaled by %g", hair->file,
+             hair->placement.scale);
     if (!scene->has_fps && labels->frame_count > 1)
         scene->fps = fmin(fmax(fps_of(labels), 0.001), 10000);
     if (!scene->has_duration)

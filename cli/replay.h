@@ -6,7 +6,7 @@
 #include "scene.h"
 
 // Decides whether the hair of this file is replayed, and if so gives the scene its length and rate.
-bool take_up_replay(struct scene *scene, struct hair *hair, const mane_labels *labels);
+bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *groom);
 
 // The strands at a time, in metres with Y up. NULL after failing.
 mane_groom *replayed_at(const struct hair *hair, double time);

@@ -76,6 +76,9 @@ TEST(a_replay_finds_the_head_that_it_was_baked_on) {
     run_ok("run baked.abc --head head.obj -o last.hair");
     assert_contains(complained, "scaled by 0.001;");
     assert_contains(complained, "its up is taken as z");
+    assert_null(strstr(complained, "still scaled"));
+    run_ok("run baked.abc --scale 0.001 -o last.hair");
+    assert_contains(complained, "still scaled by 0.001");
     run_fails("convert baked.abc -o last.hair", 2, "convert", "as a second file");
 }
 
