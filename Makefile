@@ -25,7 +25,7 @@ SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test docs-test install-test readers-test fuzz web studio web-test \
-        web-bench bench jolt lint format clean help
+        web-bench bench profile jolt lint format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -103,6 +103,10 @@ bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to f
 	@$(CONFIGURE) -DMANE_JOLT='$(abspath $(JOLT))' >/dev/null
 	$(COMPILE) --target mane_bench
 	$(BUILD)/bench/bench $(SECTION)
+
+profile: all ## Show how many instructions each kernel gets through in a nanosecond
+	@sh scripts/install-packages valgrind linux-perf python3
+	/usr/bin/python3 scripts/profile_kernels.py $(BUILD)/mane bench/profile.yaml
 
 jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compare with
 	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
