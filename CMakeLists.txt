@@ -16,8 +16,15 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 endif()
-if(NOT MSVC)
-  # A fused multiply-add rounds differently, and only some processors have one.
+# A fused multiply-add rounds differently, and only some processors have one.
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  if(MSVC_VERSION LESS 1935)
+    message(FATAL_ERROR "Mane needs Visual Studio 2022 17.5 or later, for C's atomics.")
+  endif()
+  add_compile_options(/fp:precise /experimental:c11atomics /utf-8)
+elseif(MSVC)
+  add_compile_options(/clang:-ffp-contract=off)
+else()
   add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wvla -Wno-psabi
                       $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>)
 endif()

@@ -27,7 +27,7 @@ _mane() {
     else
         case $previous in
         --style) offers='long bob wavy curly afro ponytail fur mane grass' ;;
-        --simd) offers='scalar sse2 avx2' ;;
+        --simd) offers='scalar sse2 avx2 neon' ;;
         --up) offers='x y z' ;;
         --out-up) offers='y z' ;;
         --out-units) offers='m cm mm' ;;

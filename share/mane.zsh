@@ -10,7 +10,7 @@ turning=('--reverse[turn strands that run from tip to root]' '--reverse-all[turn
 common=($help
   '*--set=[change a key]:key=value'
   '--threads=[how many threads to use]:count'
-  '--simd=[the instructions to use]:kind:(scalar sse2 avx2)')
+  '--simd=[the instructions to use]:kind:(scalar sse2 avx2 neon)')
 hair=($head $placement $turning
   '--style=[grow a style]:style:(long bob wavy curly afro ponytail fur mane grass)'
   '--animation=[play a clip of the mesh]:clip'

@@ -90,7 +90,7 @@ TEST(a_sliver_at_the_tip_moves_nothing) {
 
 TEST(every_back_end_writes_the_same_bits_and_no_more) {
     static mane m, first;
-    for (mane_simd simd = MANE_SIMD_SCALAR; simd <= MANE_SIMD_AVX2; simd++) {
+    for (mane_simd simd = MANE_SIMD_SCALAR; simd <= MANE_SIMD_NEON; simd++) {
         set_up(&m);
         for (uint32_t i = 0; i < 11; i++)
             add_lock(&m, 1 + i * 5 % 9, 0.1f * (float)i);

@@ -4,9 +4,17 @@
 
 #include <mane/base.h>
 
-#ifdef __GNUC__
-__attribute__((format(printf, 3, 4)))
+// Has the compiler check a function's arguments as printf's. To MinGW's gcc, plain `printf` is
+// Microsoft's old one, with no %zu.
+#if defined(__clang__)
+#define MN_LIKE_PRINTF(at) __attribute__((format(printf, (at), (at) + 1)))
+#elif defined(__GNUC__)
+#define MN_LIKE_PRINTF(at) __attribute__((format(gnu_printf, (at), (at) + 1)))
+#else
+#define MN_LIKE_PRINTF(at)
 #endif
+
+MN_LIKE_PRINTF(3)
 void mn_describe(mane_error *error, mane_status status, const char *format, ...);
 
 // Fills `error` and is worth `status`.

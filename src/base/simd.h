@@ -6,18 +6,23 @@
 #ifndef MN_SIMD_H
 #define MN_SIMD_H
 
+#include "base/processor.h"
+
 #include <mane/base.h>
 
 // Turns MANE_SIMD_BEST into a real back end, and refuses one that cannot run here.
 mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
 
-#ifdef __x86_64__
+#if defined(MN_X64)
 #define MN_WIDE_DECLARE(type, name) type name##_scalar, name##_sse2, name##_avx2
 #define MN_WIDE_PICK(name, simd)                                                                   \
     ((simd) == MANE_SIMD_AVX2   ? name##_avx2                                                      \
      : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
                                 : name##_scalar)
-#elif defined(__wasm_simd128__)
+#elif defined(MN_ARM64)
+#define MN_WIDE_DECLARE(type, name) type name##_scalar, name##_neon
+#define MN_WIDE_PICK(name, simd) ((simd) == MANE_SIMD_NEON ? name##_neon : name##_scalar)
+#elif defined(MN_WASM)
 #define MN_WIDE_DECLARE(type, name) type name##_wasm
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_wasm)
 #else

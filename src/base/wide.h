@@ -8,28 +8,47 @@
 
 #include "base/simd.h"
 
+#include <string.h>
+
 enum { LANES = 8 };
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) &&                   \
-    (defined(MN_WIDE_AVX2) || defined(MN_WIDE_SSE2) || defined(MN_WIDE_WASM))
+#if defined(MN_WIDE_AVX2)
+#define MN_WIDE(name) name##_avx2
+#elif defined(MN_WIDE_SSE2)
+#define MN_WIDE(name) name##_sse2
+#elif defined(MN_WIDE_NEON)
+#define MN_WIDE(name) name##_neon
+#elif defined(MN_WIDE_WASM)
+#define MN_WIDE(name) name##_wasm
+#else
+#define MN_WIDE(name) name##_scalar
+#define MN_WIDE_IS_SCALAR
+#endif
+
+#if defined(MN_WIDE_IS_SCALAR) || defined(__OPTIMIZE_SIZE__)
+#define WIDE static inline
+#elif defined(_MSC_VER)
+#define WIDE static __forceinline
+#elif defined(__OPTIMIZE__)
 #define WIDE static inline __attribute__((always_inline))
 #else
 #define WIDE static inline
 #endif
 
-// Each back end gives the following; wide_scalar.h is the one to read for what they mean.
-#if defined(MN_WIDE_AVX2)
+static inline int32_t unaligned_word(const char *bytes) {
+    int32_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+// Each back end gives the same operations; wide_scalar.h is the one to read for what they mean.
+// A universal build for macOS compiles each for both processors, and calls only those that fit.
+#if defined(MN_WIDE_AVX2) && defined(MN_X64)
 #include "base/wide_avx2.h"
-#define MN_WIDE(name) name##_avx2
-#elif defined(MN_WIDE_SSE2)
-#include "base/wide_sse2.h"
-#define MN_WIDE(name) name##_sse2
-#elif defined(MN_WIDE_WASM)
-#include "base/wide_wasm.h"
-#define MN_WIDE(name) name##_wasm
-#else
+#elif defined(MN_WIDE_IS_SCALAR)
 #include "base/wide_scalar.h"
-#define MN_WIDE(name) name##_scalar
+#else
+#include "base/wide_halves.h"
 #endif
 
 WIDE wf wf_zero(void) { return wf_splat(0); }

@@ -3,7 +3,6 @@
 #define MN_WIDE_SCALAR_H
 
 #include <math.h>
-#include <string.h>
 
 typedef struct wf {
     _Alignas(32) float lane[LANES];
@@ -24,12 +23,6 @@ typedef struct wm {
     return result
 #define A a.lane[i]
 #define B b.lane[i]
-
-static inline int32_t unaligned_word(const char *bytes) {
-    int32_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
 
 WIDE wf wf_splat(float s) { EACH(wf, s); }
 WIDE wf wf_load(const float *from) { EACH(wf, from[i]); }

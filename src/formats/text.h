@@ -2,6 +2,7 @@
 #ifndef MN_TEXT_H
 #define MN_TEXT_H
 
+#include "base/error.h"
 #include "formats/bytes.h"
 
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -9,9 +10,7 @@ static inline char lower(char c) { return (char)(c >= 'A' && c <= 'Z' ? c - 'A' 
 
 // Like printf, with only %s, %u, %d, %llu and %g. That last rounds to a float, and gives few digits
 // that read back as the same one.
-#ifdef __GNUC__
-__attribute__((format(printf, 2, 3)))
-#endif
+MN_LIKE_PRINTF(2)
 void mn_print(mn_sink *sink, const char *format, ...);
 
 typedef struct mn_word {
