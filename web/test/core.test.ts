@@ -19,29 +19,53 @@ function level(count = 1) {
   return { offsets, points };
 }
 
-test('the state hash is that of native code', () => {
+/** `digest_bytes` of src/base/digest.h. */
+function digest(hash: bigint, array: Float32Array | Uint8Array) {
+  for (const word of new Uint32Array(array.slice().buffer)) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(word)) * 0x100000001b3n);
+    hash ^= hash >> 32n;
+  }
+  return hash;
+}
+
+test('the scene of tests/print_hash.c has the hash that native code gives it', () => {
   const world = mane.createWorld();
   const mesh = mane.mannequin();
   const body = world.createBody({ mesh });
   const salon = body.createSalon({
-    groom: mane.grow(mesh, { style: 'wavy', count: 600 }),
-    guides: 150,
+    groom: mane.grow(mesh, { style: 'wavy', count: 300 }),
+    guides: 60,
+  });
+  world.createBody({
+    colliders: [
+      { shape: 'sphere', a: [0.15, 1.5, 0], b: [0.15, 1.5, 0], radius: 0.05 },
+      { shape: 'capsule', a: [-0.2, 1.5, -0.12], b: [0.2, 1.5, -0.12], radius: 0.03 },
+      { shape: 'plane', a: [-0.1, 0, 0], b: [1, 0, 0] },
+    ],
   });
   world.setAir({ wind: [3, 0, 1], gust: 0.5 });
-  world.setWater({ emitters: [mane.shower([0, 1.8, 0], [0, -1, 0])] });
+  world.setWater({ maxDrops: 1000, emitters: [mane.shower([0, 1.8, 0], [0, -1, 0])] });
+  const { hair } = salon;
   const brush = { center: [0.09, 1.45, 0], radius: 0.06 };
+  const crown = { center: [0.05, 1.65, 0], radius: 0.1 };
   for (let frame = 0; frame < 60; frame++) {
     body.setPose({ position: [(frame * (60 - frame)) / 8192, 0, 0] });
+    if (frame === 5) hair.soak({ normal: [0, 0, -1] });
     if (frame === 10) salon.comb(brush, [0.2, 1.5, 0]);
     if (frame === 20) salon.cut([0, 1.42, 0], [0, -1, 0]);
     if (frame === 30) salon.grow(undefined, 0.04);
-    if (frame === 40) salon.curl(brush, 0.02, 0.5);
+    if (frame === 35) salon.curl(crown, 0.02, 0.5);
+    if (frame === 40) salon.gel(crown, 0.5);
+    if (frame === 45) salon.spray(crown, { colors: [[1, 0.25, 0]] });
+    if (frame === 50) salon.cut([0, 1.55, 0], [0, -1, 0]);
+    if (frame === 55) salon.undo();
+    salon.endStroke();
     world.step(1 / 60);
   }
-  expect(world.waterBalance().held).toBeGreaterThan(0);
-  expect(world.hash()).toBe(
-    execFileSync(`${root}build/release/tests/print_hash`, { encoding: 'utf8' }).trim(),
-  );
+  const read = [hair.readPoints(), hair.readWetness(), hair.paint() ?? new Uint8Array()];
+  const hash = read.reduce(digest, BigInt(`0x${world.hash()}`));
+  const native = execFileSync(`${root}build/release/tests/print_hash`, { encoding: 'utf8' });
+  expect(hash.toString(16).padStart(16, '0')).toBe(native.trim());
   world.dispose();
 });
 
