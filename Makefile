@@ -57,6 +57,14 @@ install-test: all ## Try each way of installing, the JSON Schemas and the shells
 	    python3-jsonschema python3-yaml
 	tests/install/run $(BUILD)
 
+.PHONY: platforms-test
+platforms-test: deps ## Compare state hashes and run tests on ARM and Windows, emulated; TESTS=all
+	@sh scripts/install-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
+	    gcc-mingw-w64-x86-64-win32 wine wine64
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target print_hash
+	tests/platforms/run $(BUILD) $(JOBS) $(WERROR) $(TESTS)
+
 web: ## Build the npm package in web/dist; it needs Node.js 20.19 or later
 	@command -v npm >/dev/null || { echo "This needs Node.js 20.19 or later, and npm." >&2; exit 1; }
 	cd web && npm install --no-audit --no-fund --loglevel=error

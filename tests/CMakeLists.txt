@@ -9,6 +9,10 @@ else()
   pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
   target_link_libraries(test_support INTERFACE PkgConfig::cmocka)
 endif()
+if(MANE_ARM64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # gcc 12 crashes while it vectorises one of their loops.
+  target_compile_options(test_support INTERFACE -fno-tree-loop-vectorize)
+endif()
 
 function(mane_add_test name source)
   add_executable(${name} ${source})
@@ -21,6 +25,9 @@ foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   mane_add_test(${name} ${source})
 endforeach()
+if(MINGW)
+  target_link_libraries(test_world PRIVATE -static pthread) # for its host's task system
+endif()
 
 foreach(back_end SSE2 AVX2 NEON)
   if(TARGET mane_${back_end})
