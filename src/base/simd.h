@@ -13,20 +13,20 @@
 // Turns MANE_SIMD_BEST into a real back end, and refuses one that cannot run here.
 mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
 
+// A build defines only those for its processor.
+#define MN_WIDE_DECLARE(type, name)                                                                \
+    type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
+
 #if defined(MN_X64)
-#define MN_WIDE_DECLARE(type, name) type name##_scalar, name##_sse2, name##_avx2
 #define MN_WIDE_PICK(name, simd)                                                                   \
     ((simd) == MANE_SIMD_AVX2   ? name##_avx2                                                      \
      : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
                                 : name##_scalar)
 #elif defined(MN_ARM64)
-#define MN_WIDE_DECLARE(type, name) type name##_scalar, name##_neon
 #define MN_WIDE_PICK(name, simd) ((simd) == MANE_SIMD_NEON ? name##_neon : name##_scalar)
 #elif defined(MN_WASM)
-#define MN_WIDE_DECLARE(type, name) type name##_wasm
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_wasm)
 #else
-#define MN_WIDE_DECLARE(type, name) type name##_scalar
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_scalar)
 #endif
 
