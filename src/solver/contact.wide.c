@@ -101,12 +101,6 @@ WIDE mn_load contact_load(const mn_contact *contact, mn_segment *segment, wv gue
                      wv_step(wv_scale(anchor, grip), n, wf_mul(contact->stiffness, rise))};
 }
 
-WIDE mn_load load_where(wm m, const mn_load *load) {
-    wmat M = wsym_full(load->M);
-    return (mn_load){wsym_of((wmat){wv_where(m, M.x), wv_where(m, M.y), wv_where(m, M.z)}),
-                     wv_where(m, load->a)};
-}
-
 // Draws a wet joint to the obstacle, and returns how hard. Away from a mesh its normals swirl a
 // little, and would keep the joint circling but for the drag.
 WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden *burden,
@@ -121,6 +115,36 @@ WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden
         wsym_add(work->load.M, (wsym){drag, drag, drag, wf_zero(), wf_zero(), wf_zero()});
     work->load.a = wv_add(work->load.a, wv_back(force, contact->normal, wf_mul(pull, mass)));
     return pull;
+}
+
+// Most segments are far from everything, and the distance alone shows that at a tenth of the cost
+// of a contact. For a mesh it would cost as much, and then this sets no clearances and is false.
+static bool measure_clearances(const mn_sweep *sweep) {
+    for (uint32_t k = 0; k < sweep->near_count; k++)
+        if (sweep->solids.near[k]->kind == MN_MESH)
+            return false;
+    float least = least_height * sweep->conditions->metre;
+    for (uint32_t k = 0; k < sweep->near_count; k++) {
+        const mn_obstacle obstacle = *sweep->solids.near[k];
+        for (uint32_t i = 0, count = sweep->batch->segment_count; i < count; i++) {
+            mn_work *work = &sweep->work[i];
+            wf room = wf_offset(primitive_surface(&obstacle, work->x).distance, -least);
+            if (obstacle.elsewhere)
+                room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)),
+                               wf_splat(2));
+            if (obstacle.thin)
+                room = wf_sub(room, sweep->links[i].length);
+            work->clearance = k ? wf_min(work->clearance, room) : room;
+        }
+    }
+    return true;
+}
+
+// Whether a segment that moves by the root of `squared` stays `margin` inside its clearance.
+WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared, float margin) {
+    wf room = wf_positive(wf_offset(work->clearance, -margin));
+    return wm_all(
+        wm_and(wf_less(squared, wf_square(room)), wm_not(wf_less(wf_zero(), segment->pressure))));
 }
 
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
@@ -138,11 +162,22 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         survey(sweep);
 
     wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
+    bool measured = measure_clearances(sweep);
+    float margin =
+        v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
+    wf far_move = wv_dot(sweep->root_move, sweep->root_move);
     wf easing = wf_scale(batch->emergence, now->seconds * now->metre);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
+        buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
+        wf near_move = far_move;
+        far_move = wv_dot(work->guess, work->guess);
+        if (measured && stays_clear(work, segment, wf_max(near_move, far_move), margin)) {
+            segment->allowance = buried;
+            continue;
+        }
         wf approach = wf_zero();
         mn_contact contact =
             nearest_contact(sweep, i, i ? work[-1].guess : sweep->root_move, &approach);
@@ -150,7 +185,6 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         // Ground once given up is not given back. A strand with a buried root needs some of its
         // length to climb out.
         wf depth = wf_sub(wf_splat(resting_height * now->metre), contact.gap);
-        buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
         segment->allowance = wf_max(wf_min(wf_sub(segment->allowance, easing), depth), buried);
         contact.gap = wf_sub(segment->allowance, depth);
 
@@ -173,14 +207,12 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
 
         mn_load load =
             offset_load(contact_load(&contact, segment, work->guess, now), work->drawn_in);
-        wm midway = wm_and(meets, wf_less(contact.place, wf_one()));
         work->touched = true;
         work->contact = contact;
-        work->midway = wm_any(midway);
-        if (work->midway) {
-            work->side_load = load_where(midway, &load);
-            load = load_where(wm_not(midway), &load);
-        }
-        work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
+        work->midway = wm_any(wm_and(meets, wf_less(contact.place, wf_one())));
+        if (work->midway)
+            work->side_load = load;
+        else
+            work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
     }
 }
