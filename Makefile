@@ -62,7 +62,7 @@ install-test: all ## Try each way of installing, the JSON Schemas and the shells
 	tests/install/run $(BUILD)
 
 .PHONY: platforms-test
-platforms-test: deps ## Compare state hashes and run tests on ARM and Windows, emulated; TESTS=all
+platforms-test: deps ##  Compare hashes and run tests under qemu and Wine; TESTS='world water'
 	@sh scripts/install-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	    gcc-mingw-w64-x86-64-win32 wine wine64
 	@$(CONFIGURE) >/dev/null
