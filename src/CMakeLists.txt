@@ -39,6 +39,9 @@ elseif(MANE_X64)
   mane_add_back_end(SSE2)
   # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
   mane_add_back_end(AVX2 -mavx2 -mtune=skylake-avx512)
+  # The thread preset runs AVX2 alone, and spends as little as it can on the others.
+  target_compile_options(mane_SCALAR PRIVATE ${MANE_SPARE_KERNEL_OPTIONS})
+  target_compile_options(mane_SSE2 PRIVATE ${MANE_SPARE_KERNEL_OPTIONS})
 else()
   mane_add_back_end(SCALAR)
 endif()
