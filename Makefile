@@ -19,13 +19,13 @@ endif
 
 BUILD := build/$(PRESET)
 CONFIGURE := cmake --preset $(PRESET) --log-level=WARNING \
-             -DCMAKE_COMPILE_WARNING_AS_ERROR=$(WERROR) -DMANE_JOLT=
+             -DCMAKE_COMPILE_WARNING_AS_ERROR=$(WERROR) -DMANE_JOLT= -DMANE_BULLET=OFF
 COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test install-test readers-test fuzz web studio web-test web-bench \
-        bench jolt lint format clean help
+        soak thread-test bench bench-page jolt lint format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -80,6 +80,19 @@ readers-test: deps ## Open what Mane writes in Blender, ezdxf, gltf-validator an
 	$(COMPILE) --target write_samples
 	sh tests/readers/run $(BUILD)/tests/write_samples '$(USD)/bin/python'
 
+# Of simulated time, and which random course it takes.
+MINUTES ?= 60
+SEED ?= 1
+soak: deps ## Put hair through an hour of random motion, wind, water and edits; MINUTES=n, SEED=n
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target test_soak
+	$(BUILD)/tests/test_soak $(MINUTES) $(SEED)
+
+thread-test: deps ## Run the tests of threads under ThreadSanitizer
+	@cmake --preset thread --log-level=WARNING >/dev/null
+	cmake --build build/thread --parallel $(JOBS) --target test_threads
+	TSAN_OPTIONS=halt_on_error=1 build/thread/tests/test_threads
+
 # Seconds for each parser, and which of tests/fuzz to run.
 SECONDS ?= 600
 PARSERS ?= abc obj ply data hair tfx mane scene ora
@@ -95,10 +108,13 @@ web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and
 	node web/bench/sway.js
 
 bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
-	@$(if $(JOLT),sh scripts/install-packages g++)
-	@$(CONFIGURE) -DMANE_JOLT='$(abspath $(JOLT))' >/dev/null
+	@sh scripts/install-packages g++ libbullet-dev
+	@$(CONFIGURE) -DMANE_JOLT='$(abspath $(JOLT))' -DMANE_BULLET=ON >/dev/null
 	$(COMPILE) --target mane_bench
 	$(BUILD)/bench/bench $(SECTION)
+
+bench-page: ## Put what the sections peers and scale last measured in docs/performance.md
+	sh scripts/update-performance-page $(BUILD)/bench
 
 jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compare with
 	micromamba create --yes --prefix '$(CURDIR)/build/jolt' --channel conda-forge jolt-physics=5.5.0
@@ -120,7 +136,7 @@ format: ## Lay out the sources with clang-format
 	@clang-format -i $(SOURCES)
 
 clean: ## Remove what has been built
-	rm -rf build/release build/sanitize build/wasm web/dist web/studio/dist
+	rm -rf build/release build/sanitize build/thread build/wasm web/dist web/studio/dist
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-14s%s\n", $$1, $$2 }' Makefile

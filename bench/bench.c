@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { TIMED_LAPS = 5 };
-
 static void run_lap(entrant *runner, uint32_t lap, uint32_t lap_frames, double *best) {
     for (uint32_t i = 0; i < lap_frames; i++) {
         double seconds = runner->run_frame(runner, lap * lap_frames + i + 1);
@@ -18,13 +16,17 @@ static void run_lap(entrant *runner, uint32_t lap, uint32_t lap_frames, double *
     runner->nanoseconds = 1e9 * total / lap_frames / runner->items;
 }
 
-void race(entrant *const *entrants, size_t count, uint32_t lap_frames) {
+void race_for(entrant *const *entrants, size_t count, uint32_t lap_frames, uint32_t timed_laps) {
     double *best = require_memory(calloc(count * lap_frames, sizeof *best));
-    for (uint32_t lap = 0; lap <= TIMED_LAPS; lap++)
+    for (uint32_t lap = 0; lap <= timed_laps; lap++)
         for (size_t i = 0; i < count; i++)
             if (entrants[i])
                 run_lap(entrants[i], lap, lap_frames, best + i * lap_frames);
     free(best);
+}
+
+void race(entrant *const *entrants, size_t count, uint32_t lap_frames) {
+    race_for(entrants, count, lap_frames, USUAL_LAPS);
 }
 
 void note_stretch(entrant *row, double stretch) {
@@ -60,7 +62,7 @@ void print_goal(const char *name, double figure, bound kind, double goal) {
            goal, met ? "met" : "MISSED");
 }
 
-static _Noreturn void give_up(const char *cause) {
+_Noreturn void give_up(const char *cause) {
     (void)fprintf(stderr, "bench: %s\n", cause);
     exit(EXIT_FAILURE);
 }

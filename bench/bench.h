@@ -5,6 +5,8 @@
 
 #include <mane/mane.h>
 
+void bench_peers(void);
+void bench_scale(void);
 void bench_sway(void);
 void bench_solver(void);
 void bench_character(void);
@@ -31,6 +33,9 @@ typedef struct entrant {
 // first lap warms up. Each frame of the motion then counts at its best time of any lap, which
 // leaves out what other programs took. A NULL entrant is passed over.
 void race(entrant *const *entrants, size_t count, uint32_t lap_frames);
+// The same with other than the usual number of laps after the first.
+enum { USUAL_LAPS = 5 };
+void race_for(entrant *const *entrants, size_t count, uint32_t lap_frames, uint32_t timed_laps);
 
 void note_stretch(entrant *row, double stretch);
 
@@ -49,6 +54,7 @@ typedef enum bound { AT_LEAST, AT_MOST } bound;
 void print_goal(const char *name, double figure, bound kind, double goal);
 
 // These end the program where a call has failed.
+_Noreturn void give_up(const char *cause);
 void require_ok(mane_status status, const mane_error *error);
 void *require_memory(void *memory);
 

@@ -1,6 +1,6 @@
 // The whole step, with mesh collision, volume and wind; followers; and a crowd.
 #include "cast.h"
-#include "jolt_sway.h"
+#include "peer_sway.h"
 #include "sway_scene.h"
 
 #include <stdio.h>
@@ -73,7 +73,7 @@ void bench_character(void) {
     printf("\n");
     if (rows[JOLT])
         print_goal("Cost of a whole step, to Jolt's bare rods",
-                   rows[WHOLE]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.5);
+                   rows[WHOLE]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.4);
     print_goal("Times the speed on two threads",
                rows[WHOLE]->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("Placing a point, ns", rows[FOLLOWERS]->nanoseconds, AT_MOST, 5);

@@ -1,6 +1,7 @@
 // The bare solver on the sway scene: by size, by threads, and beside Jolt.
-#include "bench.h"
-#include "jolt_sway.h"
+#include "sway.h"
+
+#include "peer_sway.h"
 #include "sway_scene.h"
 
 #include <inttypes.h>
@@ -41,7 +42,7 @@ static void destroy(entrant *self) {
     free(sway);
 }
 
-static entrant *enter(const char *name, uint32_t strands, uint32_t threads) {
+entrant *enter_mane_sway(const char *name, uint32_t strands, uint32_t threads) {
     mane_sway *sway = require_memory(malloc(sizeof *sway));
     *sway = (mane_sway){.row = {.name = name,
                                 .items = strands * SWAY_SEGMENTS,
@@ -82,7 +83,7 @@ static void print_goals(entrant *const *rows) {
     const entrant *medium = rows[MEDIUM];
     if (rows[JOLT])
         print_goal("Times Jolt's speed", rows[JOLT]->nanoseconds / medium->nanoseconds, AT_LEAST,
-                   8);
+                   10);
     print_goal("Times the speed on two threads",
                medium->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("Cost of a segment at 100,000 strands, to 10,000",
@@ -98,7 +99,7 @@ static void print_goals(entrant *const *rows) {
 
 // For benchmarks in other languages to compare with.
 void bench_solver(void) {
-    entrant *row = enter("Mane, 10,000", 10000, 1);
+    entrant *row = enter_mane_sway("Mane, 10,000", 10000, 1);
     race(&row, 1, SWAY_FRAMES);
     printf("%s: %.2f ns per segment and frame\n", row->name, row->nanoseconds);
     row->destroy(row);
@@ -108,10 +109,10 @@ void bench_sway(void) {
     printf("Strands of 16 segments on a swinging ball. Time is per segment and frame of 1/60 s,\n"
            "and bytes are per segment.\n");
     entrant *rows[ROW_COUNT] = {
-        [SMALL] = enter("Mane, 100 strands", 100, 1),
-        [MEDIUM] = enter("Mane, 10,000", 10000, 1),
-        [LARGE] = enter("Mane, 100,000", 100000, 1),
-        [TWO_THREADS] = enter("Mane, 10,000, two threads", 10000, 2),
+        [SMALL] = enter_mane_sway("Mane, 100 strands", 100, 1),
+        [MEDIUM] = enter_mane_sway("Mane, 10,000", 10000, 1),
+        [LARGE] = enter_mane_sway("Mane, 100,000", 100000, 1),
+        [TWO_THREADS] = enter_mane_sway("Mane, 10,000, two threads", 10000, 2),
         [JOLT] = enter_jolt_sway("Jolt, 10,000", 10000, JOLT_DEFAULT_SUBSTEPS),
     };
     race(rows, ROW_COUNT, SWAY_FRAMES);

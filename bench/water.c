@@ -1,6 +1,6 @@
 // Soaked hair in the rain: the whole step and its parts, one clump, and what dry hair pays.
 #include "cast.h"
-#include "jolt_sway.h"
+#include "peer_sway.h"
 #include "sway_scene.h"
 
 #include <stdio.h>
@@ -112,7 +112,9 @@ void bench_water(void) {
                20000);
     if (rows[JOLT])
         print_goal("Cost of a soaked step, to Jolt's bare rods",
-                   rows[SOAKED]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 1);
+                   rows[SOAKED]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.8);
+    print_goal("Times the speed on two threads",
+               rows[SOAKED]->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("One clump: cost a segment, 10,000 to 2,500",
                rows[BIG_CLUMP]->nanoseconds / rows[SMALL_CLUMP]->nanoseconds, AT_MOST, 1.25);
     mane_profile dry = profile_of(rows[DRY]);

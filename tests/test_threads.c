@@ -136,6 +136,34 @@ TEST(so_does_a_step_in_two_halves) {
     assert_int_equal(hash_of(perform(run_create(1, THREADS, true))), lone_hashes[1]);
 }
 
+// Such a body's field is filled in stages of its own.
+static uint64_t hash_on_a_bending_mesh(uint32_t threads) {
+    figure own = model;
+    own.how.world.threads = threads;
+    own.how.body.mesh_detail = 0.1f;
+    own.how.body.deforms = true;
+    own.how.hair.drape = false;
+    scene s = figure_scene(&own);
+    uint32_t count = own.mesh->vertex_count;
+    vec3 *vertices = calloc(count, sizeof *vertices);
+    for (int frame = 0; frame < 4; frame++) {
+        for (uint32_t i = 0; i < count; i++) {
+            vec3 p = own.mesh->positions[i];
+            vertices[i] = v3_step(p, x_axis, 0.05f * (float)frame * (p.y - 1.3f));
+        }
+        assert_ok(mane_body_set_vertices(s.body, vertices, sizeof *vertices, count, NULL));
+        scene_step(&s, 0.02, NULL);
+    }
+    uint64_t hash = points_hash(&s);
+    free(vertices);
+    scene_destroy(&s);
+    return hash;
+}
+
+TEST(so_does_a_mesh_that_deforms) {
+    assert_int_equal(hash_on_a_bending_mesh(THREADS), hash_on_a_bending_mesh(1));
+}
+
 // A host's task system, with a new thread for each call.
 typedef struct errand {
     void (*run)(void *job);
@@ -205,6 +233,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pool_gives_the_bits_of_one_thread),
         cmocka_unit_test(so_does_a_step_in_two_halves),
+        cmocka_unit_test(so_does_a_mesh_that_deforms),
         cmocka_unit_test(so_does_a_hosts_task_system),
         cmocka_unit_test(so_do_two_worlds_on_two_threads),
     };
