@@ -27,6 +27,7 @@ typedef struct entrant {
     void (*destroy)(struct entrant *self);
     double nanoseconds; // per item and frame, once raced
     double stretch;     // the worst of any frame, as a share of a strand's length
+    bool only_timed;    // the stretch is not wanted
 } entrant;
 
 // Runs the entrants in turn, a lap at a time, through a motion that repeats every `lap_frames`. The

@@ -9,16 +9,28 @@
 enum { MANE, JOLT, FINE_JOLT, BULLET, FINE_BULLET, ROW_COUNT };
 
 static const struct {
-    const char *name, *color;
-    uint32_t series;
+    const char *name;
     const peer *(*engine)(void);
     uint32_t strands, passes;
 } solvers[ROW_COUNT] = {
-    [MANE] = {"Mane", MANE_COLOR, 0, NULL, 10000, 1},
-    [JOLT] = {"Jolt", JOLT_COLOR, 1, jolt_peer, 10000, JOLT_DEFAULT_SUBSTEPS},
-    [FINE_JOLT] = {"Jolt, 20 substeps", JOLT_COLOR, 1, jolt_peer, 10000, 20},
-    [BULLET] = {"Bullet", BULLET_COLOR, 2, bullet_peer, 1000, BULLET_DEFAULT_ITERATIONS},
-    [FINE_BULLET] = {"Bullet, 50 iterations", BULLET_COLOR, 2, bullet_peer, 1000, 50},
+    [MANE] = {"Mane", NULL, 10000, 1},
+    [JOLT] = {"Jolt", jolt_peer, 10000, JOLT_DEFAULT_SUBSTEPS},
+    [FINE_JOLT] = {"Jolt, 20 substeps", jolt_peer, 10000, 20},
+    [BULLET] = {"Bullet", bullet_peer, 1000, BULLET_DEFAULT_ITERATIONS},
+    [FINE_BULLET] = {"Bullet, 50 iterations", bullet_peer, 1000, 50},
+};
+
+// How each is plotted.
+static const struct {
+    uint32_t series;
+    const char *color, *label;
+    side side;
+} looks[ROW_COUNT] = {
+    [MANE] = {0, MANE_COLOR, "Mane", BESIDE},
+    [JOLT] = {1, JOLT_COLOR, "Jolt", ABOVE},
+    [FINE_JOLT] = {1, JOLT_COLOR, "20 substeps", BELOW},
+    [BULLET] = {2, BULLET_COLOR, "Bullet", ABOVE},
+    [FINE_BULLET] = {2, BULLET_COLOR, "50 iterations", BESIDE},
 };
 
 typedef struct results {
@@ -68,10 +80,10 @@ static void plot(const results *found) {
         double error = 0;
         for (uint32_t k = 0; k < CANTILEVER_COUNT; k++)
             error = fmax(error, found->errors[i][k]);
-        add_mark(&panels[0].series[solvers[i].series], solvers[i].color,
-                 (mark){row->nanoseconds, 100 * row->stretch, row->name});
-        add_mark(&panels[1].series[solvers[i].series], solvers[i].color,
-                 (mark){row->nanoseconds, 100 * error, row->name});
+        add_mark(&panels[0].series[looks[i].series], looks[i].color,
+                 (mark){row->nanoseconds, 100 * row->stretch, looks[i].label, looks[i].side});
+        add_mark(&panels[1].series[looks[i].series], looks[i].color,
+                 (mark){row->nanoseconds, 100 * error, looks[i].label, looks[i].side});
     }
     write_plot("peers.svg", panels, sizeof panels / sizeof *panels);
 }

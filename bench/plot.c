@@ -3,9 +3,8 @@
 #include "report.h"
 
 #include <math.h>
-#include <stdbool.h>
 
-enum { WIDTH = 860, HEIGHT = 360, LEFT = 68, RIGHT = 36, TOP = 44, BOTTOM = 52 };
+enum { WIDTH = 900, HEIGHT = 360, LEFT = 68, RIGHT = 88, TOP = 44, BOTTOM = 52 };
 
 #define INK "#7d8590"
 
@@ -59,10 +58,11 @@ static void put_series(FILE *file, const series *line, const axis *x, const axis
     for (const mark *m = line->marks; m < line->marks + line->count; m++) {
         double across = pixel_of(x, m->x), down = pixel_of(y, m->y);
         put(file, "<circle cx='%.1f' cy='%.1f' r='4' fill='%s'/>\n", across, down, line->color);
-        // On the side that the line does not leave by.
-        bool falls_to = m > line->marks && m->y < m[-1].y;
-        if (m->label)
-            put_text(file, across, down + (falls_to ? 19 : -10), "middle", line->color, m->label);
+        if (m->label && m->side == BESIDE)
+            put_text(file, across + 8, down + 4, "start", line->color, m->label);
+        else if (m->label)
+            put_text(file, across, down + (m->side == BELOW ? 19 : -10), "middle", line->color,
+                     m->label);
     }
 }
 

@@ -10,9 +10,12 @@
 
 enum { MOST_MARKS = 8, MOST_SERIES = 3 };
 
+typedef enum side { ABOVE, BELOW, BESIDE } side;
+
 typedef struct mark {
     double x, y;       // above zero
     const char *label; // or NULL
+    side side;
 } mark;
 
 // Marks with a line through them.

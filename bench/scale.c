@@ -18,6 +18,7 @@ typedef struct results {
 
 static void measure(uint32_t strands, double nanoseconds[ENGINE_COUNT]) {
     entrant *rows[ENGINE_COUNT] = {[MANE] = enter_mane_sway(names[MANE], strands, 1)};
+    rows[MANE]->only_timed = true;
     if (strands <= MOST_FOR_JOLT)
         rows[JOLT] = enter_jolt_sway(names[JOLT], strands, JOLT_DEFAULT_SUBSTEPS);
     if (strands <= MOST_FOR_BULLET)
@@ -55,7 +56,8 @@ static void plot(const results *found) {
     for (uint32_t i = 0; i < ENGINE_COUNT; i++) {
         series *line = &cost.series[i];
         for (uint32_t size = 0; size < SIZE_COUNT && found->nanoseconds[size][i] > 0; size++)
-            add_mark(line, colors[i], (mark){sizes[size], milliseconds(found, size, i), NULL});
+            add_mark(line, colors[i],
+                     (mark){sizes[size], milliseconds(found, size, i), NULL, ABOVE});
         if (line->count)
             line->marks[line->count - 1].label = names[i];
     }

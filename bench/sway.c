@@ -27,6 +27,8 @@ static double run_frame(entrant *self, uint32_t frame) {
     double start = now();
     require_ok(mane_world_step(sway->world, 1.0 / SWAY_FRAMES, &error), &error);
     double seconds = now() - start;
+    if (self->only_timed)
+        return seconds;
     require_ok(mane_hair_read_points(sway->hair, &own_space, sway->points, sizeof(vec3),
                                      (size_t)sway->strands * SWAY_POINTS, &error),
                &error);
