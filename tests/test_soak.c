@@ -126,8 +126,10 @@ TEST(hair_keeps_its_length_its_memory_and_its_water) {
         check_memory(&s);
         print_row(&s, bytes_with_undo);
     }
+    if (!s.wet_frames || !s.o.strokes)
+        fail_msg("%g minutes of seed %u bring no wet hair or no edit: run for longer", minutes,
+                 seed);
     assert_below(fabs(unaccounted(s.earlier)), most_imbalance * s.earlier.emitted);
-    assert_true(s.wet_frames && s.o.strokes);
     mane_world_destroy(s.o.world);
     figure_destroy(&model);
     assert_int_equal(s.book.bytes, 0);
