@@ -2,6 +2,8 @@ add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support INTERFACE _XOPEN_SOURCE=700 SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support INTERFACE mane)
+# The time of a test is the library's, and its own code is quicker to compile this way.
+target_compile_options(test_support INTERFACE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 if(CMAKE_CROSSCOMPILING)
   target_include_directories(test_support INTERFACE platforms)
 else()
