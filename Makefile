@@ -25,7 +25,7 @@ SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test docs-test install-test readers-test fuzz soak thread-test \
-        platforms-test web studio web-test web-bench bench bench-page profile jolt lint format clean help
+        debian-test platforms-test web studio web-test web-bench bench bench-page profile jolt lint format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -60,6 +60,10 @@ install-test: all ## Try each way of installing, the JSON Schemas and the shells
 	@sh scripts/install-packages dpkg-dev file g++ git groff-base zsh fish \
 	    python3-jsonschema python3-yaml
 	tests/install/run $(BUILD)
+
+debian-test: ## Try make demo and make test in a new Debian 12; as root
+	@sh scripts/install-packages debootstrap
+	sh tests/install/fresh-debian
 
 platforms-test: deps ## Compare hashes and run tests under qemu and Wine; TESTS='world water'
 	@sh scripts/install-packages gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
