@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+// Not a folder, a pipe or a device.
+bool is_plain_file(const char *path);
+
 bool has_extension(const char *path, const char *extension);
 
 // What follows the last slash.

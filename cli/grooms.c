@@ -28,6 +28,21 @@ static void let_go(void *mapping, size_t offset) {
     release_pages(mapping);
 }
 
+// So that a count past a limit is named even where the whole file is too large to map.
+static bool check_header(const char *path, mane_format format) {
+    char start[4096];
+    FILE *file = is_plain_file(path) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return true;
+    size_t size = fread(start, 1, sizeof start, file);
+    (void)fclose(file);
+    mane_groom *groom = NULL;
+    mane_error error;
+    mane_status status = mane_groom_read(format, start, size, NULL, &groom, &error);
+    mane_groom_destroy(groom);
+    return status != MANE_ERROR_LIMIT || fail_with(path, &error);
+}
+
 mane_groom *groom_load(const char *path, double time, uint32_t strand_points,
                        struct saved_salon *salon) {
     mane_read_def def = mane_default_read_def();
@@ -40,7 +55,8 @@ mane_groom *groom_load(const char *path, double time, uint32_t strand_points,
                     path);
         return NULL;
     }
-    if (!map_file(&file, path, mane_format_animates(def.format) ? MOST_ANIMATED_BYTES : MOST_BYTES))
+    if (!check_header(path, def.format) ||
+        !map_file(&file, path, mane_format_animates(def.format) ? MOST_ANIMATED_BYTES : MOST_BYTES))
         return NULL;
     def.data = file.data;
     def.data_size = file.size;

@@ -33,6 +33,12 @@ mane_status mn_check_vector(const char *name, mane_vec3 value, double limit, man
     return MANE_OK;
 }
 
+mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_error *error) {
+    MN_TRY(mn_check_range(name, color.x, 0, most, error));
+    MN_TRY(mn_check_range(name, color.y, 0, most, error));
+    return mn_check_range(name, color.z, 0, most, error);
+}
+
 void mn_give_def(void *def, size_t size, const void *defaults, size_t full_size) {
     uint32_t stored_size = (uint32_t)size;
     memset(def, 0, size);

@@ -40,6 +40,8 @@ mane_status mn_check_range(const char *name, double value, double low, double hi
                            mane_error *error);
 // Each component must lie within ±limit.
 mane_status mn_check_vector(const char *name, mane_vec3 value, double limit, mane_error *error);
+// And here from 0 to `most`.
+mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_error *error);
 
 // Defines the library's side of MANE_DEFAULT; the arguments after `name` initialise the def.
 #define MN_DEFINE_DEFAULT(type, name, ...)                                                         \

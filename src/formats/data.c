@@ -13,6 +13,7 @@ static mane_status read_strands(const mane_read_def *def, mane_groom *groom, uin
         return MN_FAIL(error, MANE_ERROR_FORMAT,
                        "the file is truncated, or is no .data file: it has no room for %u strands",
                        stated);
+    MN_TRY(mn_check_counts(stated, 0, error));
     for (uint32_t strand = 0; strand < stated; strand++) {
         uint32_t count = mn_take_u32(&file);
         const uint8_t *at = mn_take_bytes(&file, count, sizeof(vec3));

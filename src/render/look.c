@@ -16,12 +16,6 @@ MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .width = 0.07f, .tip_l
                   .root_fade = 0.03f, .color = {0.8f, 0.27f, 0.03f}, .variation = 0.5f,
                   .outline = 0.0015f, .pattern_length = 0.2f)
 
-mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error) {
-    MN_TRY(mn_check_range(name, color.x, 0, most, error));
-    MN_TRY(mn_check_range(name, color.y, 0, most, error));
-    return mn_check_range(name, color.z, 0, most, error);
-}
-
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error) {
     *look = mane_default_look();
     MN_TRY(mn_take_def(look, given, "look", error));

@@ -69,7 +69,6 @@ mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, ma
 mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given, mane_error *error);
 mane_status mn_take_drawn_water(mn_drawn_water *water, const mane_picture_def *picture,
                                 mane_error *error);
-mane_status mn_check_color(const char *name, vec3 color, double most, mane_error *error);
 
 #define MN_LUMINANCE v3(0.2126f, 0.7152f, 0.0722f)
 

@@ -14,7 +14,7 @@ static mane_status take_atlas_def(mane_atlas_def *def, const mane_atlas_def *giv
     MN_TRY(mn_take_def(def, given, "atlas_def", error));
     MN_TRY(mn_check_range("width", def->width, 1, MANE_MAX_ATLAS_SIDE, error));
     MN_TRY(mn_check_range("height", def->height, 1, MANE_MAX_ATLAS_SIDE, error));
-    MN_TRY(check_color("base_color", def->base_color, error));
+    MN_TRY(mn_check_color("base_color", def->base_color, 1, error));
     MN_TRY(mn_check_vector("center", def->center, 1e9, error));
     MN_TRY(mn_check_range("the length of front", v3_length(def->front), 1e-9, 1e9, error));
     MN_TRY(mn_check_range("the length of up", v3_length(def->up), 1e-9, 1e9, error));

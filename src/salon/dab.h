@@ -17,12 +17,6 @@ typedef struct mn_nozzle {
     bool erase;
 } mn_nozzle;
 
-static inline mane_status check_color(const char *name, vec3 color, mane_error *error) {
-    MN_TRY(mn_check_range(name, color.x, 0, 1, error));
-    MN_TRY(mn_check_range(name, color.y, 0, 1, error));
-    return mn_check_range(name, color.z, 0, 1, error);
-}
-
 // From 0 to 255. The power of 1 / 2.4 is a third and a twelfth.
 static inline float srgb_of(float linear) {
     float third = (float)mn_cube_root(f_max(linear, 0.003f));

@@ -10,7 +10,7 @@ static mane_status take_spray(mn_nozzle *nozzle, const mane_spray *given, mane_e
     MN_TRY(mn_check_range("opacity", spray.opacity, 0, 1, error));
     MN_TRY(mn_check_range("softness", spray.softness, 0, 1, error));
     for (uint32_t i = 0; i < spray.color_count; i++) {
-        MN_TRY(check_color("a spray's color", spray.colors[i], error));
+        MN_TRY(mn_check_color("a spray's color", spray.colors[i], 1, error));
         nozzle->colors[i] = nozzle->colors[i + 1] = srgb_color(spray.colors[i]);
     }
     nozzle->color_count = spray.color_count;

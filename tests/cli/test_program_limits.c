@@ -332,8 +332,26 @@ TEST(too_many_texels_are_left_out) {
     assert_contains(complained, "left out, being over the limit of 536870912 pixels");
 }
 
+TEST(a_groom_has_limits) {
+    overwrite("lock.hair", 4, (uint32_t[]){MANE_MAX_STRANDS + 1, 2 * MANE_MAX_STRANDS + 2}, 8);
+    lengthen("lock.hair", (off_t)1 << 30);
+    refused("info lock.hair", "20000001 strands, and the limit");
+    write_bytes("a.data", &(uint32_t){MANE_MAX_STRANDS + 1}, 4);
+    refused("info a.data", "no room");
+    lengthen("a.data", (off_t)100 << 20);
+    refused("convert a.data a.abc", "20000001 strands, and the limit");
+    lengthen("a.obj", (off_t)33 << 30);
+    refused("info a.obj", "limit of 32 GB");
+}
+
+TEST(a_picture_too_large_for_its_kind_is_refused_before_it_is_made) {
+    refused("run lock.hair --threads 1 --set camera.size=[16384,16384] -o a.webp", "16383");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        IN_SCRATCH(a_groom_has_limits),
+        IN_SCRATCH(a_picture_too_large_for_its_kind_is_refused_before_it_is_made),
         IN_SCRATCH(a_document_has_limits),
         IN_SCRATCH(a_list_is_counted_before_its_items_are_made),
         IN_SCRATCH(an_output_has_a_largest_size),
