@@ -57,15 +57,24 @@ static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
     }
 }
 
-static void resolve_volume(mane_body *body, uint32_t item, mn_worker *worker) {
-    (void)item;
-    mn_surround(worker, body);
-    mn_shelter shelter = {
+static mn_shelter shelter_of(const mane_body *body, const mn_worker *worker) {
+    return (mn_shelter){
         .wind = body->shelter_wind,
         .shielding = v3_length(body->shelter_wind) > 0 ? body->world->weather.shielding : 0,
         .metre = 1 / body->seat->goal.scale,
         .solids = worker->solids,
     };
+}
+
+static void gather_part(mane_body *body, uint32_t part, mn_worker *worker) {
+    mn_surround(worker, body);
+    mn_shelter shelter = shelter_of(body, worker);
+    MN_WIDE_PICK(mn_gather_rows, body->world->def.simd)(&body->volume, &shelter, part);
+}
+
+static void resolve_volume(mane_body *body, uint32_t item, mn_worker *worker) {
+    (void)item;
+    mn_shelter shelter = shelter_of(body, worker);
     MN_WIDE_PICK(mn_resolve, body->world->def.simd)(&body->volume, &shelter);
 }
 
@@ -121,6 +130,7 @@ const mn_phase *mn_phase_at(uint32_t index) {
         {TIMED_AS(drops), .count_shared = mn_count_flights, .run_shared = mn_fly_drops},
         {TIMED_AS(drops), .count_shared = mn_count_landings, .run_shared = mn_land_drops},
         {TIMED_AS(volume), .count = count_parts, .run = deposit_part},
+        {TIMED_AS(volume), .count = count_parts, .run = gather_part},
         {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
         {TIMED_AS(solve), .count = count_batches, .run = solve_batch},
     };

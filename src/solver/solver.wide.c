@@ -126,9 +126,10 @@ WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
     return add_load(s, load);
 }
 
-// Asks for the next batch's memory a piece at a time, while this one computes.
+// Asks for the next batch's memory a piece at a time, while this one computes. It goes upward as
+// `i` comes down, so that the processor's own prefetching joins in.
 WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
-    uint32_t next = sweep->batch->segment_count + i;
+    uint32_t next = 2 * sweep->batch->segment_count - 1 - i;
     if (next < sweep->segments_left) {
         if (!sweep->burdens)
             wide_prefetch(&sweep->links[next], sizeof(mn_link), false);

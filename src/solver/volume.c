@@ -25,7 +25,7 @@ bool mn_volume_create(mn_volume *volume, box bounds, uint32_t joints, float segm
     volume->capacity = resting + u_min(2 * resting + LEAST_SPARE_NODES, MOST_SPARE_NODES);
     volume->nodes = MN_NEW(allocator, mn_node, volume->capacity);
     volume->deposits = MN_NEW(allocator, mn_deposit, volume->capacity * volume->part_count);
-    volume->passed = MN_NEW(allocator, float, volume->capacity + LANES);
+    volume->passed = MN_NEW(allocator, float, volume->capacity);
     return volume->nodes && volume->deposits && volume->passed;
 }
 

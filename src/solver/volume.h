@@ -51,7 +51,11 @@ typedef struct mn_shelter {
     mn_solids solids;
 } mn_shelter;
 
-// Turns the deposits into nodes.
+// Sums the deposits, and finds the solids, in one of `part_count` runs of rows.
+typedef void mn_gather_rows_fn(const mn_volume *volume, const mn_shelter *shelter, uint32_t part);
+MN_WIDE_DECLARE(mn_gather_rows_fn, mn_gather_rows);
+
+// Then gives the nodes what depends on their neighbours.
 typedef void mn_resolve_fn(const mn_volume *volume, const mn_shelter *shelter);
 MN_WIDE_DECLARE(mn_resolve_fn, mn_resolve);
 

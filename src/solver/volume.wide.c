@@ -2,6 +2,8 @@
 #include "solver/obstacle_wide.h"
 #include "solver/volume_wide.h"
 
+#include <string.h>
+
 // The share of its silhouette that hair takes out of the wind; fibres hide behind each other.
 static const float wind_stopping = 0.05f;
 // Sheltered air still stirs, and a wake closes within about this many metres.
@@ -37,9 +39,9 @@ void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_
 }
 
 // No deposit is made at a row's last node, so that nothing spills from one row into the next.
-static void sum_deposits(const mn_volume *volume, size_t count) {
+static void sum_deposits(const mn_volume *volume, size_t first, size_t end) {
     mn_deposit before = {0}, sum;
-    for (size_t i = 0; i < count; i++, before = sum) {
+    for (size_t i = first; i < end; i++, before = sum) {
         wf total = wf_load((const float *)&volume->deposits[i]);
         for (size_t part = 1; part < volume->part_count; part++)
             total = wf_add(total,
@@ -68,13 +70,14 @@ static void find_slopes(const mn_volume *volume) {
 }
 
 // Sets `passed` to the share of the wind that solids let through each node. A floor is no shelter.
-static void find_openings(const mn_volume *volume, const mn_shelter *shelter) {
+static void find_openings(const mn_volume *volume, const mn_shelter *shelter, uint32_t first_row,
+                          uint32_t end_row) {
     const mn_lattice *lattice = &volume->lattice;
     vec3 half =
         v3_scale(v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz), lattice->cell / 2);
     uint32_t count = select_near(&shelter->solids, wv_splat(v3_add(lattice->origin, half)),
                                  wf_splat(v3_length(half)));
-    for (uint32_t row = 0; row < lattice->ny * lattice->nz; row++)
+    for (uint32_t row = first_row; row < end_row; row++)
         for (uint32_t x = 0; x < lattice->nx; x += LANES) {
             uint32_t y = row % lattice->ny, z = row / lattice->ny;
             wv place = {wf_offset(wf_lane_index(), (float)x), wf_splat((float)y),
@@ -85,8 +88,9 @@ static void find_openings(const mn_volume *volume, const mn_shelter *shelter) {
                 if (shelter->solids.near[i]->kind != MN_HALF_SPACE)
                     distance =
                         wf_min(distance, nearest_surface(shelter->solids.near[i], node).distance);
-            wf open = wf_saturate(wf_offset(wf_scale(distance, 1 / lattice->cell), 1));
-            wf_store(volume->passed + (size_t)row * lattice->nx + x, open);
+            float open[LANES], *passed = volume->passed + (size_t)row * lattice->nx + x;
+            wf_store(open, wf_saturate(wf_offset(wf_scale(distance, 1 / lattice->cell), 1)));
+            memcpy(passed, open, u_min(LANES, lattice->nx - x) * sizeof *open);
         }
 }
 
@@ -127,11 +131,17 @@ static void find_exposure(const mn_volume *volume, const mn_shelter *shelter) {
         }
 }
 
+void MN_WIDE(mn_gather_rows)(const mn_volume *volume, const mn_shelter *shelter, uint32_t part) {
+    const mn_lattice *lattice = &volume->lattice;
+    uint32_t rows = lattice->ny * lattice->nz, parts = volume->part_count;
+    uint32_t first = rows * part / parts, end = rows * (part + 1) / parts;
+    sum_deposits(volume, (size_t)first * lattice->nx, (size_t)end * lattice->nx);
+    if (shelter->shielding > 0)
+        find_openings(volume, shelter, first, end);
+}
+
 void MN_WIDE(mn_resolve)(const mn_volume *volume, const mn_shelter *shelter) {
-    sum_deposits(volume, lattice_nodes(&volume->lattice));
     find_slopes(volume);
-    if (shelter->shielding > 0) {
-        find_openings(volume, shelter);
+    if (shelter->shielding > 0)
         find_exposure(volume, shelter);
-    }
 }
