@@ -196,7 +196,8 @@ static const struct option *find_option(const struct command *command, const cha
         if (strcmp(known[i].name, name) == 0 && find_word(command->options, name) >= 0)
             return &known[i];
     if (command->takes_two_files && (strcmp(name, "-o") == 0 || strcmp(name, "--output") == 0)) {
-        print_error("%s takes its output as a second file, with no %s", command->name, name);
+        print_error("%s has no option %s; it takes its output as a second file", command->name,
+                    name);
         return NULL;
     }
     const char *nearest = NULL;

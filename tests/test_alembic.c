@@ -120,7 +120,7 @@ TEST(splines_survive_a_round_trip_and_are_resampled_along_the_curve) {
                              [MANE_BASIS_BEZIER] = 3,
                              [MANE_BASIS_BSPLINE] = 3,
                              [MANE_BASIS_CATMULL_ROM] = 4.5f};
-    for (uint8_t basis = 0; basis < COUNT(middles); basis++) {
+    for (uint8_t basis = 0; basis <= MANE_BASIS_CATMULL_ROM; basis++) {
         start_archive();
         parts arch = {0};
         ADD_ARRAY(&arch, "P", F32, 3, VALUES(float, 0, 0, 0, 1, 4, 0, 3, 4, 0, 4, 0, 0));
@@ -137,8 +137,9 @@ static const mane_strands *frame_of(void *grooms, uint32_t index) {
 }
 
 TEST(an_animation_keeps_its_times_objects_and_changing_counts) {
-    mane_groom *frames[3];
-    for (uint32_t i = 0; i < COUNT(frames); i++)
+    enum { FRAMES = 3 };
+    mane_groom *frames[FRAMES];
+    for (uint32_t i = 0; i < FRAMES; i++)
         frames[i] = sample_groom(i, 5, 0, (mn_attributes){true, true, true, false, false}, NULL);
     mane_labels labels = mane_default_labels();
     labels.object_count = 2;
@@ -149,11 +150,11 @@ TEST(an_animation_keeps_its_times_objects_and_changing_counts) {
     def.labels = &labels;
     def.frame = frame_of;
     def.context = frames;
-    def.frame_count = COUNT(frames);
+    def.frame_count = FRAMES;
     def.start = 2;
     def.fps = 24;
     blob file = exported(&def, NULL);
-    for (uint32_t i = 0; i < COUNT(frames); i++) {
+    for (uint32_t i = 0; i < FRAMES; i++) {
         mane_groom *back = groom_at(file, 2 + (i + 0.4) / 24);
         assert_same_strands(&back->strands, &frames[i]->strands);
         assert_near(back->labels.end, 2 + 2.0 / 24, 1e-12);

@@ -145,8 +145,8 @@ mane_status mn_trace_splines(const mane_groom *groom, mane_groom **traced, mane_
         return MANE_OK;
     MN_TRY(mn_groom_allocate(groom->strands.count, points, mn_attributes_of(&groom->strands),
                              &groom->allocator, traced, error));
-    trace_all(groom, *traced, &has_splines);
     if (groom->root_uvs)
         memcpy((*traced)->root_uvs, groom->root_uvs, groom->strands.count * sizeof(mane_vec2));
+    trace_all(groom, *traced, &has_splines);
     return MANE_OK;
 }
