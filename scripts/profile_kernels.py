@@ -7,8 +7,8 @@ import tempfile
 from collections import Counter
 
 PERIOD_NS = 50_000
-RUNS = 5
-SHOWN = 24
+RUNS = 3
+SHOWN = 40
 
 
 def output_of(*command: str) -> str:

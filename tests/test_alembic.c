@@ -120,7 +120,8 @@ TEST(splines_survive_a_round_trip_and_are_resampled_along_the_curve) {
                              [MANE_BASIS_BEZIER] = 3,
                              [MANE_BASIS_BSPLINE] = 3,
                              [MANE_BASIS_CATMULL_ROM] = 4.5f};
-    for (uint8_t basis = 0; basis <= MANE_BASIS_CATMULL_ROM; basis++) {
+    for (size_t i = 0; i < COUNT(middles); i++) {
+        uint8_t basis = (uint8_t)i;
         start_archive();
         parts arch = {0};
         ADD_ARRAY(&arch, "P", F32, 3, VALUES(float, 0, 0, 0, 1, 4, 0, 3, 4, 0, 4, 0, 0));
