@@ -13,9 +13,14 @@ typedef struct wsym {
     wf xx, yy, zz, xy, xz, yz;
 } wsym;
 
-// L D Lᵀ: the entries of L below its diagonal, and D⁻¹.
-typedef struct wldl {
+// The entries below the diagonal of a lower triangle, which has ones on it.
+typedef struct wlower {
     wf yx, zx, zy;
+} wlower;
+
+// L d Lᵀ, with the inverse of the diagonal d.
+typedef struct wldl {
+    wlower L;
     wv inverse;
 } wldl;
 
@@ -37,6 +42,13 @@ WIDE wv wmat_apply(wmat m, wv a) {
 
 WIDE wmat wmat_mul(wmat a, wmat b) {
     return (wmat){wmat_apply(a, b.x), wmat_apply(a, b.y), wmat_apply(a, b.z)};
+}
+
+// aᵀ b
+WIDE wmat wmat_inner(wmat a, wmat b) { return wmat_mul(wmat_transpose(a), b); }
+
+WIDE wmat wmat_scale_rows(wmat m, wv by) {
+    return (wmat){wv_mul(m.x, by), wv_mul(m.y, by), wv_mul(m.z, by)};
 }
 
 // [e]× m
@@ -87,27 +99,34 @@ WIDE wsym wsym_axial(wv t, wf along, wf across) {
 WIDE wldl wsym_factor(wsym s) {
     wldl f;
     f.inverse.x = wf_inverse(wf_max(s.xx, wf_splat(1e-30f)));
-    f.yx = wf_mul(s.xy, f.inverse.x);
-    f.zx = wf_mul(s.xz, f.inverse.x);
+    f.L.yx = wf_mul(s.xy, f.inverse.x);
+    f.L.zx = wf_mul(s.xz, f.inverse.x);
     wf noise = wf_scale(wsym_trace(s), 1e-6f);
-    wf yz = wf_back(s.yz, f.yx, s.xz);
-    f.inverse.y = wf_inverse(wf_max(wf_back(s.yy, f.yx, s.xy), noise));
-    f.zy = wf_mul(yz, f.inverse.y);
-    f.inverse.z = wf_inverse(wf_max(wf_back(wf_back(s.zz, f.zx, s.xz), f.zy, yz), noise));
+    wf yz = wf_back(s.yz, f.L.yx, s.xz);
+    f.inverse.y = wf_inverse(wf_max(wf_back(s.yy, f.L.yx, s.xy), noise));
+    f.L.zy = wf_mul(yz, f.inverse.y);
+    f.inverse.z = wf_inverse(wf_max(wf_back(wf_back(s.zz, f.L.zx, s.xz), f.L.zy, yz), noise));
     return f;
 }
 
-WIDE wv wldl_solve(wldl f, wv b) {
-    wf y = wf_back(b.y, f.yx, b.x);
-    wv x;
-    x.z = wf_mul(wf_back(wf_back(b.z, f.zx, b.x), f.zy, y), f.inverse.z);
-    x.y = wf_back(wf_mul(y, f.inverse.y), f.zy, x.z);
-    x.x = wf_back(wf_back(wf_mul(b.x, f.inverse.x), f.zx, x.z), f.yx, x.y);
-    return x;
+// L⁻¹ b
+WIDE wv wlower_forward(wlower L, wv b) {
+    wf y = wf_back(b.y, L.yx, b.x);
+    return (wv){b.x, y, wf_back(wf_back(b.z, L.zx, b.x), L.zy, y)};
 }
 
-WIDE wmat wldl_solve_all(wldl f, wmat b) {
-    return (wmat){wldl_solve(f, b.x), wldl_solve(f, b.y), wldl_solve(f, b.z)};
+// L⁻ᵀ b
+WIDE wv wlower_backward(wlower L, wv b) {
+    wf y = wf_back(b.y, L.zy, b.z);
+    return (wv){wf_back(wf_back(b.x, L.zx, b.z), L.yx, y), y, b.z};
+}
+
+WIDE wmat wlower_forward_all(wlower L, wmat b) {
+    return (wmat){wlower_forward(L, b.x), wlower_forward(L, b.y), wlower_forward(L, b.z)};
+}
+
+WIDE wv wldl_solve(wldl f, wv b) {
+    return wlower_backward(f.L, wv_mul(wlower_forward(f.L, b), f.inverse));
 }
 
 #endif

@@ -91,6 +91,8 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
         item -= mn_active_batches(hair);
     const mn_guides *guides = &hair->guides;
     mn_batch *batch = &guides->batches[item];
+    if (item + 2 < mn_active_batches(hair)) // the solver asks for the rest of what comes next
+        wide_prefetch(batch + 2, sizeof *batch, true);
     mn_surround(worker, body);
     mn_sweep sweep = {
         .conditions = &hair->state.conditions,

@@ -59,8 +59,9 @@ typedef struct mn_work {
             mn_load load;
         };
         struct {
-            wv u;      // δθ = u + G δθ_parent − H δx_parent
-            wmat G, H; //
+            wv u; // δθ = u + L⁻ᵀ (G δθ_parent − H δx_parent)
+            wlower L;
+            wmat G, H;
         };
         struct {
             wv to; // its new direction

@@ -31,11 +31,38 @@ WIDE wv strain(wq parent, wq rest, wq child) {
     return wv_scale(off.v, wf_select(wf_less(off.w, wf_zero()), wf_neg(size), size));
 }
 
-// From root to tip: where each far end is, and the load of inertia, weight, air and other hair.
-static void weigh(const mn_sweep *sweep) {
+// From root to tip: where each far end is, and where it would swing to if left alone.
+static void lay_out(const mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
     wv x = sweep->batch->root, swung = sweep->root_move, drawn_in = wv_zero();
     wv low = x, high = x;
+    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
+        const mn_link *link = &sweep->links[i];
+        mn_segment *segment = &sweep->segments[i];
+        mn_work *work = &sweep->work[i];
+        wv t = work->t = wq_z_axis(segment->orientation);
+        x = work->x = wv_step(x, t, link->length);
+        low = wv_min(low, x);
+        high = wv_max(high, x);
+        wv carried = wv_splat(now->carry.origin), velocity = segment->velocity;
+        if (now->turns) {
+            carried = wv_affine_point(&now->carry, x);
+            velocity = segment->velocity = wv_affine_vector(&now->turn, velocity);
+        }
+        work->carried = carried;
+        wv swing = wv_across(wv_sub(wv_sub(velocity, carried), swung), t);
+        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
+                            wf_scale(link->length, deepest_sagitta));
+        drawn_in = work->drawn_in = wv_back(drawn_in, t, sagitta);
+        swung = wv_add(swung, swing);
+        work->guess = wv_add(swung, drawn_in);
+    }
+    sweep->activity->bounds = wv_bounds(low, high);
+}
+
+// The load of inertia, weight, air and other hair on each far end.
+static void weigh(const mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
     wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
@@ -45,15 +72,7 @@ static void weigh(const mn_sweep *sweep) {
         wv again = segment->acceleration;
         wf lead = wf_div(wf_scale(limit, liveliness), wf_add(limit, wv_dot(again, again)));
         lead = wf_where(wm_not(wf_less(wf_zero(), segment->pressure)), lead);
-        wv t = wq_z_axis(segment->orientation);
-        x = wv_step(x, t, link->length);
-        low = wv_min(low, x);
-        high = wv_max(high, x);
-        wv carried = wv_splat(now->carry.origin), velocity = segment->velocity;
-        if (now->turns) {
-            carried = wv_affine_point(&now->carry, x);
-            velocity = segment->velocity = wv_affine_vector(&now->turn, velocity);
-        }
+        wv t = work->t, x = work->x, carried = work->carried, velocity = segment->velocity;
         wv coast = wv_sub(velocity, carried);
         wf inertia = wf_offset(lead, 1);
         wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
@@ -72,12 +91,6 @@ static void weigh(const mn_sweep *sweep) {
             wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
         }
         drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
-        wv swing = wv_across(wv_sub(coast, swung), t);
-        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
-                            wf_scale(link->length, deepest_sagitta));
-        drawn_in = wv_back(drawn_in, t, sagitta);
-        swung = wv_add(swung, swing);
-
         if (burden)
             rates = (drag){wf_mul(rates.along, burden->airiness),
                            wf_mul(rates.across, burden->airiness)};
@@ -91,18 +104,12 @@ static void weigh(const mn_sweep *sweep) {
         }
         wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
         wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
-        work->t = t;
-        work->x = x;
-        work->carried = carried;
-        work->guess = wv_add(swung, drawn_in);
-        work->drawn_in = drawn_in;
         // Both moves are taken to be as their names say: one along the strand, and one across it.
-        wv force = wv_back(wv_scale(push, link->mass), drawn_in, along);
+        wv force = wv_back(wv_scale(push, link->mass), work->drawn_in, along);
         work->load = (mn_load){wsym_axial(t, along, across), force};
-        work->pull = wv_back(force, swung, across);
+        work->pull = wv_back(force, wv_sub(work->guess, work->drawn_in), across);
         work->touched = work->midway = false;
     }
-    sweep->activity->bounds = wv_bounds(low, high);
 }
 
 // The same tail as seen from e nearer to the root.
@@ -197,11 +204,14 @@ static void eliminate(const mn_sweep *sweep) {
         wmat B = wmat_transpose(s.Bt);
         s.a = wv_sub(s.a, wmat_apply(B, u));
 
-        wmat H = work->H = wldl_solve_all(D, s.Bt);
-        s.A = wsym_sub(s.A, wsym_of(wmat_mul(B, H)));
-        s.Bt = wmat_mul(wsym_full(K), H);
-        wmat G = work->G = wldl_solve_all(D, wsym_full(K));
-        s.C = wsym_of(wmat_mul(wsym_full(s.C), G));
+        // Xᵀ D⁻¹ Y is (L⁻¹ X)ᵀ d⁻¹ (L⁻¹ Y), so that half of a solve does for each.
+        work->L = D.L;
+        wmat P = wlower_forward_all(D.L, s.Bt);
+        wmat H = work->H = wmat_scale_rows(P, D.inverse);
+        s.A = wsym_sub(s.A, wsym_of(wmat_inner(P, H)));
+        wmat G = work->G = wmat_scale_rows(wlower_forward_all(D.L, wsym_full(K)), D.inverse);
+        s.Bt = wmat_inner(G, P);
+        s.C = wsym_of(wmat_inner(G, wlower_forward_all(D.L, wsym_full(s.C))));
     }
 }
 
@@ -236,8 +246,8 @@ static void advance(const mn_sweep *sweep) {
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
         wv t = work->t;
-        turn = settled(
-            wv_sub(wv_add(work->u, wmat_apply(work->G, turn)), wmat_apply(work->H, solved)));
+        wv passed = wv_sub(wmat_apply(work->G, turn), wmat_apply(work->H, solved));
+        turn = settled(wv_add(work->u, wlower_backward(work->L, passed)));
         wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, link->length);
         wv near = wv_add(solved, work->drawn_in);
         wv to = wv_unit_soon(wv_step(wv_add(t, swing), wv_sub(near, moved), link->chase));
@@ -274,6 +284,7 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
         batch->root_turn = wq_of(skin.turn);
     }
     sweep->root_move = wv_sub(root, batch->root);
+    lay_out(sweep);
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
     sweep->activity->motion = 0;
