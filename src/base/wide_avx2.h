@@ -38,9 +38,24 @@ WIDE wi wi_shift_left(wi a, int bits) { return _mm256_slli_epi32(a, bits); }
 WIDE wi wi_shift_right(wi a, int bits) { return _mm256_srai_epi32(a, bits); }
 WIDE wi wi_truncate(wf a) { return _mm256_cvttps_epi32(a); }
 WIDE wf wf_convert(wi a) { return _mm256_cvtepi32_ps(a); }
-WIDE wi wi_gather(const void *base, wi a) { return _mm256_i32gather_epi32(base, a, 1); }
 WIDE wf wf_from_bits(wi a) { return _mm256_castsi256_ps(a); }
 WIDE wi wi_from_bits(wf a) { return _mm256_castps_si256(a); }
+
+// Lanes 0, 2, 4 and 6 hold the word at the low half of `offsets`, and the rest that at the high.
+WIDE wi gather_pair(const char *base, int64_t offsets) {
+    return _mm256_blend_epi32(wi_splat(unaligned_word(base + (int32_t)offsets)),
+                              wi_splat(unaligned_word(base + (offsets >> 32))), 0xaa);
+}
+
+// Plain loads, since the gather instruction is microcoded on AMD's processors and on some of Intel's.
+WIDE wi wi_gather(const void *base, wi a) {
+    __m128i low = _mm256_castsi256_si128(a), high = _mm256_extracti128_si256(a, 1);
+    wi first = _mm256_blend_epi32(gather_pair(base, _mm_cvtsi128_si64(low)),
+                                  gather_pair(base, _mm_extract_epi64(low, 1)), 0xcc);
+    wi second = _mm256_blend_epi32(gather_pair(base, _mm_cvtsi128_si64(high)),
+                                   gather_pair(base, _mm_extract_epi64(high, 1)), 0xcc);
+    return _mm256_blend_epi32(first, second, 0xf0);
+}
 
 WIDE void wf_transpose(wf rows[LANES]) {
     wf pairs[LANES], quads[LANES];

@@ -75,6 +75,16 @@ WIDE surface field_surface_within(const mn_field *field, wv x, float gap) {
                                                                        : field_surface(field, x);
 }
 
+// A distance that the mesh is at least, from one node of the coarse grid, which stays in the cache.
+WIDE wf field_least_distance(const mn_field *field, wv x) {
+    const mn_grid *grid = &field->grids[COARSE];
+    wi pair = wi_gather(grid->distances, wi_shift_left(nearest_node(&grid->lattice, x), 1));
+    wf cells = wf_scale(wf_convert(wi_shift_left(pair, 16)), 0x1p-16f / FIELD_UNITS_PER_CELL);
+    // The node is up to 0.87 of a cell from x, and the samples that it knows are a cell apart.
+    cells = wf_offset(wf_min(cells, wf_splat((float)grid->reach - 1)), -1.5f);
+    return wf_scale(cells, grid->lattice.cell);
+}
+
 // For quick looks at the nearest node, with all that does not depend on the point worked out.
 typedef struct glance {
     wv shift;

@@ -117,18 +117,16 @@ WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden
     return pull;
 }
 
-// Most segments are far from everything, and the distance alone shows that at a tenth of the cost
-// of a contact. For a mesh it would cost as much, and then this sets no clearances and is false.
-static bool measure_clearances(const mn_sweep *sweep) {
-    for (uint32_t k = 0; k < sweep->near_count; k++)
-        if (sweep->solids.near[k]->kind == MN_MESH)
-            return false;
-    float least = least_height * sweep->conditions->metre;
+// Most segments are far from everything, and a distance shows that at a tenth of a contact's cost.
+static void measure_clearances(const mn_sweep *sweep) {
     for (uint32_t k = 0; k < sweep->near_count; k++) {
         const mn_obstacle obstacle = *sweep->solids.near[k];
+        float least = least_height * sweep->conditions->metre;
+        if (obstacle.deforms)
+            least += 2 * obstacle.field->fastest * v3_length(obstacle.out.x);
         for (uint32_t i = 0, count = sweep->batch->segment_count; i < count; i++) {
             mn_work *work = &sweep->work[i];
-            wf room = wf_offset(primitive_surface(&obstacle, work->x).distance, -least);
+            wf room = wf_offset(least_distance(&obstacle, work->x), -least);
             if (obstacle.elsewhere)
                 room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)),
                                wf_splat(2));
@@ -137,7 +135,6 @@ static bool measure_clearances(const mn_sweep *sweep) {
             work->clearance = k ? wf_min(work->clearance, room) : room;
         }
     }
-    return true;
 }
 
 // Whether a segment that moves by the root of `squared` stays `margin` inside its clearance.
@@ -162,7 +159,7 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         survey(sweep);
 
     wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
-    bool measured = measure_clearances(sweep);
+    measure_clearances(sweep);
     float margin =
         v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
     wf far_move = wv_dot(sweep->root_move, sweep->root_move);
@@ -174,7 +171,7 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
         wf near_move = far_move;
         far_move = wv_dot(work->guess, work->guess);
-        if (measured && stays_clear(work, segment, wf_max(near_move, far_move), margin)) {
+        if (stays_clear(work, segment, wf_max(near_move, far_move), margin)) {
             segment->allowance = buried;
             continue;
         }

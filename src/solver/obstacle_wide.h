@@ -34,6 +34,16 @@ WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
     return primitive_surface(obstacle, x);
 }
 
+// No more than that surface's distance, and quicker to find.
+WIDE wf least_distance(const mn_obstacle *obstacle, wv x) {
+    if (obstacle->kind != MN_MESH)
+        return primitive_surface(obstacle, x).distance;
+    if (!obstacle->elsewhere)
+        return field_least_distance(obstacle->field, x);
+    return wf_scale(field_least_distance(obstacle->field, wv_affine_point(&obstacle->into, x)),
+                    v3_length(obstacle->out.x));
+}
+
 // How far the obstacle's surface near x has come in this step.
 WIDE wv obstacle_motion(const mn_obstacle *obstacle, wv x) {
     if (!obstacle->elsewhere)

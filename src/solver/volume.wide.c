@@ -84,10 +84,12 @@ static void find_openings(const mn_volume *volume, const mn_shelter *shelter, ui
                         wf_splat((float)z)};
             wv node = wv_step(wv_splat(lattice->origin), place, wf_splat(lattice->cell));
             wf distance = wf_zero();
-            for (uint32_t i = 0; i < count; i++)
-                if (shelter->solids.near[i]->kind != MN_HALF_SPACE)
-                    distance =
-                        wf_min(distance, nearest_surface(shelter->solids.near[i], node).distance);
+            for (uint32_t i = 0; i < count; i++) {
+                const mn_obstacle *solid = shelter->solids.near[i];
+                if (solid->kind != MN_HALF_SPACE &&
+                    wm_any(wf_less(least_distance(solid, node), wf_zero())))
+                    distance = wf_min(distance, nearest_surface(solid, node).distance);
+            }
             float open[LANES], *passed = volume->passed + (size_t)row * lattice->nx + x;
             wf_store(open, wf_saturate(wf_offset(wf_scale(distance, 1 / lattice->cell), 1)));
             memcpy(passed, open, u_min(LANES, lattice->nx - x) * sizeof *open);
