@@ -50,6 +50,7 @@ static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
         float width = guide_width(hair);
         for (uint32_t b = count * part / parts; b < count * (part + 1) / parts; b++) {
             const mn_batch *batch = &guides->batches[b];
+            wide_prefetch(batch + 2, sizeof *batch, true);
             deposit(&body->volume, part, &hair->state.conditions, batch,
                     guides->links + batch->first_segment, guides->segments + batch->first_segment,
                     width * hair->state.presence[batch->tier]);

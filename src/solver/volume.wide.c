@@ -18,6 +18,10 @@ void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_
     float per_length = width * per_metre * per_metre / lattice->cell;
     wv x = batch->root;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
+        wide_prefetch(&segments[i+12].orientation, sizeof(wq), true);
+        wide_prefetch(&segments[i+12].velocity, sizeof(wv), true);
+        wide_prefetch(&links[i+12].length, 2*sizeof(wf), true);
+        wide_prefetch(&links[i+12].mass, sizeof(wf), true);
         x = wv_step(x, wq_z_axis(segments[i].orientation), links[i].length);
         wv coast = wv_sub(wv_affine_vector(&now->turn, segments[i].velocity),
                           wv_affine_point(&now->carry, x));
