@@ -10,11 +10,11 @@ enum { SLABS = 256, MOST_PARTS = 8 };
 #define SHORTEST_PART 4.0f
 
 typedef struct slabs {
-    size_t ends[SLABS];  // in the tile's `order`
+    size_t ends[SLABS];  // in the tile's `sorted`
     float fronts[SLABS]; // the least depth in each
 } slabs;
 
-static void sort_into_slabs(slabs *sorted, uint32_t *order, const mn_binned *items, size_t count) {
+static void sort_into_slabs(slabs *cut, mn_binned *sorted, const mn_binned *items, size_t count) {
     float near = MN_NOTHING, far = 0;
     for (size_t i = 0; i < count; i++) {
         near = f_min(near, items[i].depth);
@@ -25,14 +25,14 @@ static void sort_into_slabs(slabs *sorted, uint32_t *order, const mn_binned *ite
     for (size_t i = 0; i < count; i++)
         sizes[(uint32_t)((items[i].depth - near) * rate)]++;
     for (uint32_t k = 0; k < SLABS; k++) {
-        sorted->ends[k] = total;
-        sorted->fronts[k] = MN_NOTHING;
+        cut->ends[k] = total;
+        cut->fronts[k] = MN_NOTHING;
         total += sizes[k];
     }
     for (size_t i = 0; i < count; i++) {
         uint32_t k = (uint32_t)((items[i].depth - near) * rate);
-        order[sorted->ends[k]++] = (uint32_t)i;
-        sorted->fronts[k] = f_min(sorted->fronts[k], items[i].depth);
+        sorted[cut->ends[k]++] = items[i];
+        cut->fronts[k] = f_min(cut->fronts[k], items[i].depth);
     }
 }
 
@@ -137,10 +137,22 @@ WIDE void draw_part(mn_tile *tile, const mn_frame *frame, mn_part part) {
         draw_stroke(tile, &s, LOCK_BRUSH);
 }
 
+WIDE void prefetch_piece(const mn_frame *frame, uint32_t vertex) {
+    if (is_drop(frame, vertex))
+        return;
+    wide_prefetch(&frame->vertices[vertex], 1, true);
+    wide_prefetch(&frame->vertices[vertex + 1], 1, true);
+    wide_prefetch(&frame->curves.owners[vertex / LANES], 1, true);
+    wide_prefetch(&frame->lights[vertex + 1], 1, true);
+    wide_prefetch(&frame->curves.opacity[vertex], 1, true);
+}
+
 static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, float depth) {
     uint64_t limit = key_of(depth, 0);
     while (queue->count && queue->parts[0].key < limit) {
         mn_part part = queue->parts[0];
+        for (size_t child = 1; child <= 2 && child < queue->count; child++)
+            prefetch_piece(frame, queue->parts[child].vertex);
         if (is_drop(frame, part.vertex))
             MN_WIDE(mn_draw_streak)(tile, streak_of(frame, part.vertex));
         else
@@ -157,23 +169,22 @@ static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, fl
 
 // In order of depth, pieces come from all over memory: they are fetched before they are needed.
 static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
-                  const mn_binned *items, uint32_t *order, size_t count) {
+                  mn_binned *items, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
-        const mn_binned *piece = &items[order[i]];
-        order[kept] = piece->index;
-        kept += may_show(open, piece);
+        items[kept].index = items[i].index;
+        kept += may_show(open, &items[i]);
     }
-    for (size_t i = 0; i < kept && !is_drop(frame, order[i]); i++) { // the drops come last
-        wide_prefetch(&frame->vertices[order[i]], 2 * sizeof *frame->vertices, false);
-        wide_prefetch(&frame->curves.curves[frame->curves.owners[order[i] / LANES]], 1, false);
+    for (size_t i = 0; i < kept && !is_drop(frame, items[i].index); i++) { // the drops come last
+        wide_prefetch(&frame->vertices[items[i].index], 2 * sizeof *frame->vertices, false);
+        wide_prefetch(&frame->curves.curves[frame->curves.owners[items[i].index / LANES]], 1, false);
     }
     for (size_t i = 0; i < kept; i++) {
-        if (!is_drop(frame, order[i])) {
-            wide_prefetch(&frame->lights[order[i]], 1, false);
-            wide_prefetch(&frame->curves.opacity[order[i]], 1, false);
+        if (!is_drop(frame, items[i].index)) {
+            wide_prefetch(&frame->lights[items[i].index], 1, false);
+            wide_prefetch(&frame->curves.opacity[items[i].index], 1, false);
         }
-        mn_enqueue(queue, first_part(frame, order[i]));
+        mn_enqueue(queue, first_part(frame, items[i].index));
     }
 }
 
@@ -181,22 +192,22 @@ void MN_WIDE(mn_draw_pieces)(mn_tile *tile, const mn_frame *frame) {
     enum { WORTH_A_LOOK = 64 }; // pieces, between one look for covered cells and the next
     const mn_bins *bins = &frame->piece_bins;
     const mn_binned *items = bins->items + bins->starts[tile->index];
-    slabs sorted;
-    sort_into_slabs(&sorted, tile->order, items,
+    slabs cut;
+    sort_into_slabs(&cut, tile->sorted, items,
                     bins->starts[tile->index + 1] - bins->starts[tile->index]);
     openings open;
     memset(&open, 0xff, sizeof open);
     mn_queue queue = {tile->parts, 0};
-    for (size_t k = 0, first = 0, looked = 0; k < SLABS; first = sorted.ends[k++]) {
-        if (first == sorted.ends[k])
+    for (size_t k = 0, first = 0, looked = 0; k < SLABS; first = cut.ends[k++]) {
+        if (first == cut.ends[k])
             continue;
-        draw_up_to(tile, frame, &queue, sorted.fronts[k]);
-        if (sorted.ends[k] - looked > WORTH_A_LOOK) {
-            if (!close_cells(&open, tile, sorted.fronts[k]))
+        draw_up_to(tile, frame, &queue, cut.fronts[k]);
+        if (cut.ends[k] - looked > WORTH_A_LOOK) {
+            if (!close_cells(&open, tile, cut.fronts[k]))
                 return;
-            looked = sorted.ends[k];
+            looked = cut.ends[k];
         }
-        admit(&queue, frame, &open, items, tile->order + first, sorted.ends[k] - first);
+        admit(&queue, frame, &open, tile->sorted + first, cut.ends[k] - first);
     }
     draw_up_to(tile, frame, &queue, MN_NOTHING);
 }

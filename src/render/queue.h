@@ -9,7 +9,6 @@ typedef struct mn_part {
     uint64_t key; // its depth's bits, and under them something that settles ties
     uint32_t vertex;
     uint8_t number, count; // among its piece's parts, from the nearest
-
 } mn_part;
 
 typedef struct mn_queue {

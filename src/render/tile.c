@@ -75,12 +75,12 @@ mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,
     drawing job = {.frame = frame, .simd = workspace->simd, .stride = stride};
     job.pixels = pixels;
     job.tiles = MN_BORROW(workspace, mn_tile, workers);
-    uint32_t *order = mn_borrow(workspace, room, workers * sizeof *order);
+    mn_binned *sorted = mn_borrow(workspace, room, workers * sizeof *sorted);
     mn_part *parts = mn_borrow(workspace, room, workers * sizeof *parts);
-    if (!job.tiles || !order || !parts)
+    if (!job.tiles || !sorted || !parts)
         return MN_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; i < workers; i++) {
-        job.tiles[i].order = order + i * room;
+        job.tiles[i].sorted = sorted + i * room;
         job.tiles[i].parts = parts + i * room;
     }
     fill_srgb_table(job.srgb);

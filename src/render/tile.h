@@ -37,9 +37,8 @@ typedef struct mn_tile {
     uint32_t sample_triangle[MN_TILE_PIXELS][LANES];
     mn_layer layers[2];
     float radiance[3][MN_TILE_PIXELS]; // times coverage
-                                       // Each has room for the fullest bin.
-    uint32_t *order;
-    mn_part *parts;
+    mn_binned *sorted;                 // room for the fullest bin
+    mn_part *parts;                    // likewise
     const mn_scene *scene;
     uint32_t index, left, top;
 } mn_tile;

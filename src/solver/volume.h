@@ -42,7 +42,7 @@ void mn_volume_clear(const mn_volume *volume, uint32_t part);
 // Adds a batch, each of whose strands stands for fibres of this `width` in all, in metres.
 typedef void mn_deposit_fn(const mn_volume *volume, uint32_t part, const mn_conditions *now,
                            const mn_batch *batch, const mn_link *links, const mn_segment *segments,
-                           float width);
+                           uint32_t segments_left, float width);
 MN_WIDE_DECLARE(mn_deposit_fn, mn_deposit_batch);
 
 typedef struct mn_shelter {

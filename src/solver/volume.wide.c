@@ -9,19 +9,27 @@ static const float wind_stopping = 0.05f;
 // Sheltered air still stirs, and a wake closes within about this many metres.
 static const float least_exposure = 0.2f, wake_length = 0.6f;
 
+enum { LOOK_AHEAD = 12 }; // segments
+
+// A deposit reads a third of a segment, in a pattern that the processor does not foresee.
+WIDE void prefetch_motion(const mn_link *link, const mn_segment *segment) {
+    wide_prefetch(&segment->orientation, sizeof(wq), true);
+    wide_prefetch(&segment->velocity, sizeof(wv), true);
+    wide_prefetch(&link->length, sizeof(wf), true);
+    wide_prefetch(&link->mass, sizeof(wf), true);
+}
+
 void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_conditions *now,
                                const mn_batch *batch, const mn_link *links,
-                               const mn_segment *segments, float width) {
+                               const mn_segment *segments, uint32_t segments_left, float width) {
     const mn_lattice *lattice = &volume->lattice;
     mn_deposit *deposits = volume->deposits + (size_t)part * volume->capacity;
     float per_metre = now->metre / lattice->cell;
     float per_length = width * per_metre * per_metre / lattice->cell;
     wv x = batch->root;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
-        wide_prefetch(&segments[i+12].orientation, sizeof(wq), true);
-        wide_prefetch(&segments[i+12].velocity, sizeof(wv), true);
-        wide_prefetch(&links[i+12].length, 2*sizeof(wf), true);
-        wide_prefetch(&links[i+12].mass, sizeof(wf), true);
+        if (i + LOOK_AHEAD < segments_left)
+            prefetch_motion(&links[i + LOOK_AHEAD], &segments[i + LOOK_AHEAD]);
         x = wv_step(x, wq_z_axis(segments[i].orientation), links[i].length);
         wv coast = wv_sub(wv_affine_vector(&now->turn, segments[i].velocity),
                           wv_affine_point(&now->carry, x));
