@@ -40,12 +40,6 @@ static float guide_width(const mane_hair *hair) {
     return mn_hair_fibres(hair) / guides * hair->def.material.diameter;
 }
 
-// A kernel fetches its own segments ahead, but cannot start before it has the batch.
-static void prefetch_batch(const mn_guides *guides, uint32_t index) {
-    if (index < guides->batch_count)
-        wide_prefetch(&guides->batches[index], sizeof(mn_batch), true);
-}
-
 static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
     (void)worker;
     mn_deposit_fn *deposit = MN_WIDE_PICK(mn_deposit_batch, body->world->def.simd);
@@ -56,7 +50,7 @@ static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
         float width = guide_width(hair);
         for (uint32_t b = count * part / parts; b < count * (part + 1) / parts; b++) {
             const mn_batch *batch = &guides->batches[b];
-            prefetch_batch(guides, b + 2);
+            mn_prefetch_after(guides, b);
             deposit(&body->volume, part, &hair->state.conditions, batch,
                     guides->links + batch->first_segment, guides->segments + batch->first_segment,
                     guides->segment_count - batch->first_segment, width * hair->state.presence[batch->tier]);
@@ -98,7 +92,7 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
         item -= mn_active_batches(hair);
     const mn_guides *guides = &hair->guides;
     mn_batch *batch = &guides->batches[item];
-    prefetch_batch(guides, item + 2);
+    mn_prefetch_after(guides, item);
     mn_surround(worker, body);
     mn_sweep sweep = {
         .conditions = &hair->state.conditions,

@@ -71,4 +71,10 @@ void mn_wake_batch(const mn_guides *guides, uint32_t batch);
 void mn_guides_reset(mn_guides *guides);
 box mn_guides_measure(const mn_guides *guides);
 
+// A kernel fetches its own segments ahead, but cannot start before it has their batch.
+static inline void mn_prefetch_after(const mn_guides *guides, uint32_t batch) {
+    if (batch + 2 < guides->batch_count)
+        wide_prefetch(&guides->batches[batch + 2], sizeof(mn_batch), true);
+}
+
 #endif

@@ -42,6 +42,15 @@ static void immerse(const lock *l, mn_link *links, mn_burden *burdens) {
     }
 }
 
+// What the next batch reads here. The solver sees only copies, and so cannot ask for it.
+WIDE void prefetch_segment(const mn_wet *wet, uint32_t i) {
+    if (i >= wet->guides->segment_count)
+        return;
+    wide_prefetch(&wet->guides->links[i], sizeof(mn_link), false);
+    wide_prefetch(&wet->segments[i], sizeof(mn_wet_segment), false);
+    wide_prefetch(&wet->pulls[i], sizeof(wv), false);
+}
+
 void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void *scratch) {
     lock l = lock_of(wet, batch);
     const mane_wetting *wetting = &l.now->wetting;
@@ -49,6 +58,7 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
     mn_burden *burdens = (mn_burden *)(links + l.count);
     wf cohesion = wf_scale(cohesion_of(&l), 1.5f * l.now->foresight);
     for (uint32_t i = 0; i < l.count; i++) {
+        prefetch_segment(wet, l.first + l.count + i);
         wf wetness = wetness_of(&l, i), damp = dampness(wetness), film = l.wet[i].film;
         wf heft = wf_offset(wf_scale(wetness, wetting->capacity), 1);
         mn_link *link = &links[i];

@@ -18,6 +18,9 @@ typedef struct lock {
 WIDE lock lock_of(const mn_wet *wet, uint32_t b) {
     const mn_batch *batch = &wet->guides->batches[b];
     uint32_t first = batch->first_segment;
+    mn_prefetch_after(wet->guides, b);
+    if (b + 2 < wet->guides->batch_count)
+        wide_prefetch(&wet->batches[b + 2], sizeof(mn_wet_batch), true);
     return (lock){&wet->now,
                   batch,
                   wet->guides->links + first,
