@@ -47,7 +47,8 @@ WIDE wi gather_pair(const char *base, int64_t offsets) {
                               wi_splat(unaligned_word(base + (offsets >> 32))), 0xaa);
 }
 
-// Plain loads, since the gather instruction is microcoded on AMD's processors and on some of Intel's.
+// Plain loads, since the gather instruction is microcoded on AMD's processors and on some of
+// Intel's.
 WIDE wi wi_gather(const void *base, wi a) {
     __m128i low = _mm256_castsi256_si128(a), high = _mm256_extracti128_si256(a, 1);
     wi first = _mm256_blend_epi32(gather_pair(base, _mm_cvtsi128_si64(low)),

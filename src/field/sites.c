@@ -59,8 +59,11 @@ uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, uint
             for (uint32_t b = 0; b < nv; b++) {
                 mn_site site = {i, ((float)a + 1.0f / 3) / (float)nu,
                                 ((float)b + 1.0f / 3) / (float)nv};
-                if (site.u + site.v > 1)
+                float beyond = f_max(site.u + site.v - 1, 0);
+                if (beyond > 0 && a && b)
                     break;
+                // The first row and column follow the far edge, or a sliver would lose its tip.
+                *(a ? &site.v : &site.u) -= beyond;
                 vec3 p =
                     v3_step(v3_step(v3_sub(t.corner, lattice->origin), t.u, site.u), t.v, site.v);
                 p = v3_scale(p, 1 / lattice->cell);

@@ -168,8 +168,8 @@ static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, fl
 }
 
 // In order of depth, pieces come from all over memory: they are fetched before they are needed.
-static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
-                  mn_binned *items, size_t count) {
+static void admit(mn_queue *queue, const mn_frame *frame, const openings *open, mn_binned *items,
+                  size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         items[kept].index = items[i].index;
@@ -177,7 +177,8 @@ static void admit(mn_queue *queue, const mn_frame *frame, const openings *open,
     }
     for (size_t i = 0; i < kept && !is_drop(frame, items[i].index); i++) { // the drops come last
         wide_prefetch(&frame->vertices[items[i].index], 2 * sizeof *frame->vertices, false);
-        wide_prefetch(&frame->curves.curves[frame->curves.owners[items[i].index / LANES]], 1, false);
+        wide_prefetch(&frame->curves.curves[frame->curves.owners[items[i].index / LANES]], 1,
+                      false);
     }
     for (size_t i = 0; i < kept; i++) {
         if (!is_drop(frame, items[i].index)) {

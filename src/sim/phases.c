@@ -53,7 +53,8 @@ static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
             mn_prefetch_after(guides, b);
             deposit(&body->volume, part, &hair->state.conditions, batch,
                     guides->links + batch->first_segment, guides->segments + batch->first_segment,
-                    guides->segment_count - batch->first_segment, width * hair->state.presence[batch->tier]);
+                    guides->segment_count - batch->first_segment,
+                    width * hair->state.presence[batch->tier]);
         }
     }
 }
