@@ -43,11 +43,7 @@ void mane_world_destroy(mane_world *world) {
     while (world->bodies)
         mane_body_destroy(world->bodies);
     const mane_allocator *allocator = &world->def.allocator;
-    for (uint32_t i = 0; world->workers && i < world->def.threads; i++) {
-        mn_release(allocator, world->workers[i].scratch);
-        mn_release(allocator, world->workers[i].solids.all);
-        mn_release(allocator, (const void *)world->workers[i].solids.near);
-    }
+    mn_release(allocator, world->desks);
     mn_release(allocator, world->workers);
     mn_drops_release(&world->drops, allocator);
     mn_crew_release(&world->crew);
@@ -61,35 +57,31 @@ mane_status mn_world_check(const mane_world *world, mane_error *error) {
     return MANE_OK;
 }
 
-// Swaps an array for a longer, empty one, or keeps it if memory is out.
-static void *renewed(const mane_allocator *allocator, void *array, size_t count, size_t size,
-                     bool *allocated) {
-    void *longer = mn_allocate(allocator, count, size);
-    *allocated &= longer != NULL;
-    if (longer)
-        mn_release(allocator, array);
-    return longer ? longer : array;
-}
+static size_t in_whole_lines(size_t size) { return (size + 63) / 64 * 64; }
 
 bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles) {
-    const mane_allocator *allocator = &world->def.allocator;
-    bool allocated = true;
-    for (uint32_t i = 0; i < world->def.threads; i++) {
-        mn_worker *worker = &world->workers[i];
-        if (scratch_size > world->scratch_size)
-            worker->scratch = renewed(allocator, worker->scratch, scratch_size, 1, &allocated);
-        if (obstacles > world->obstacle_capacity) {
-            worker->solids.all =
-                renewed(allocator, worker->solids.all, obstacles, sizeof(mn_obstacle), &allocated);
-            worker->solids.near = renewed(allocator, (void *)worker->solids.near, obstacles,
-                                          sizeof(void *), &allocated);
-        }
-    }
-    if (allocated && scratch_size > world->scratch_size)
-        world->scratch_size = scratch_size;
-    if (allocated)
-        world->obstacle_capacity = u_max(obstacles, world->obstacle_capacity);
-    return allocated;
+    if (scratch_size <= world->scratch_size && obstacles <= world->obstacle_capacity)
+        return true;
+    scratch_size = scratch_size > world->scratch_size ? scratch_size : world->scratch_size;
+    obstacles = u_max(obstacles, world->obstacle_capacity);
+    // A processor fetches far past the end of a sweep, and would take the next worker's lines away.
+    size_t gap = world->def.threads > 1 ? 32768 : 0;
+    size_t near = gap + in_whole_lines(obstacles * sizeof(mn_obstacle));
+    size_t scratch = near + in_whole_lines(obstacles * sizeof(void *));
+    size_t size = scratch + in_whole_lines(scratch_size);
+    char *desk = mn_allocate(&world->def.allocator, world->def.threads, size);
+    if (!desk)
+        return false;
+    mn_release(&world->def.allocator, world->desks);
+    world->desks = desk;
+    world->scratch_size = scratch_size;
+    world->obstacle_capacity = obstacles;
+    for (uint32_t i = 0; i < world->def.threads; i++, desk += size)
+        world->workers[i] =
+            (mn_worker){.scratch = desk + scratch,
+                        .body = world->bodies,
+                        .solids = {.all = (void *)(desk + gap), .near = (void *)(desk + near)}};
+    return true;
 }
 
 void mn_world_brief_workers(mane_world *world) {

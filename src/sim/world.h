@@ -34,6 +34,7 @@ struct mane_world {
     uint32_t phase; // of the inner step
     mn_crew crew;
     mn_worker *workers;
+    void *desks; // the memory that they point into
     size_t scratch_size;
     uint32_t obstacle_capacity;
     mane_profile profile;
