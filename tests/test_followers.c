@@ -236,7 +236,6 @@ TEST(a_ponytail_stays_tied) {
     for (uint32_t i = 0; i < s.rest->count; i++) {
         uint32_t tie = s.rest->offsets[i] + bust.how.hair.pinned;
         assert_below(v3_distance(s.points[tie], s.rest->points[tie]), 2e-3);
-        ;
     }
     scene_destroy(&s);
     figure_destroy(&bust);

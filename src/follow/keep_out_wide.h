@@ -16,8 +16,8 @@ typedef struct placed {
     uint32_t count;
     float gap;      // to keep
     uint32_t start; // the first point to look at
-    uint32_t
-        first_bent; // the first whose push has changed its segment much, if it starts as `count`
+    // The first whose push has changed its segment much, if it starts as `count`.
+    uint32_t first_bent;
 } placed;
 
 WIDE wv segment_of(const wv *points, uint32_t i) {
@@ -38,9 +38,11 @@ WIDE wf floor_for(const placed *flock, uint32_t i, const mn_obstacle *obstacle) 
 }
 
 // Points are pushed straight out. A swing at constant length would flick from side to side where a
-// follower meets the surface head on.
-WIDE void push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
-    wf floor = floor_for(flock, i, obstacle);
+// follower meets the surface head on. A deep one takes the rest of the strand with it, which would
+// otherwise come out of the far side. True if it did.
+WIDE bool push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
+    wf floor = floor_for(flock, i, obstacle), shallow = wf_splat(8 * flock->gap);
+    bool deep = false;
     for (int tries = 0; tries < 3; tries++) {
         wv x = wv_add(flock->root, flock->points[i]);
         surface found = is_local_mesh(obstacle)
@@ -54,9 +56,14 @@ WIDE void push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
             if (wm_any(wf_less(wf_scale(wv_dot(e, e), 4e-4f), wf_square(depth))))
                 flock->first_bent = i;
         }
-        if (wm_all(wf_less(depth, wf_splat(8 * flock->gap))))
+        if (wm_all(wf_less(depth, shallow)))
             break;
+        deep = true;
+        wf beyond = wf_positive(wf_sub(depth, shallow));
+        for (uint32_t k = i + 1; k < flock->count; k++)
+            flock->points[k] = wv_step(flock->points[k], found.normal, beyond);
     }
+    return deep;
 }
 
 // The first point that has gone far enough from its groomed place to reach its own, rigid body.
@@ -88,7 +95,10 @@ WIDE void keep_out(placed *flock, const mn_obstacle *obstacle) {
             count += wm_any(glance_touches(&look, flock->points[i]));
         }
         for (uint32_t k = 0; k < count; k++)
-            push_out(flock, close[k], obstacle);
+            if (push_out(flock, close[k], obstacle)) {
+                i = close[k] + 1; // the looks beyond are out of date
+                break;
+            }
     }
 }
 
