@@ -42,7 +42,7 @@ static void check_least_distance(const mane_mesh *mesh) {
                 clear++;
             }
     }
-    assert_above(clear, count / 5);
+    assert_above(clear, count / 5.0);
     mn_tree_release(&tree, &allocator);
     mn_field_destroy(field, &allocator);
     mn_crew_release(&crew);
