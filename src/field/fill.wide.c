@@ -87,8 +87,8 @@ WIDE void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32
         wf claim = wf_load(claims + x);
         wm claimed = wf_less(claim, unclaimed(block));
         uint32_t count = u_min(LANES, lattice->nx - x), reached = wm_bits(claimed);
-        if (!reached && count == LANES) {
-            for (int i = 0; i < LANES; i++)
+        if (!reached) { // there may be no sample at all to read
+            for (uint32_t i = 0; i < count; i++)
                 distances[x + i] = far;
             continue;
         }
