@@ -10,6 +10,7 @@
 #ifndef MANE_GROW_H
 #define MANE_GROW_H
 
+#include "character.h"
 #include "groom.h"
 #include "hair.h"
 #include "mesh.h"
@@ -35,17 +36,7 @@ MANE_API void mane_mannequin_destroy(mane_mannequin *mannequin);
 // A closed mesh with normals and UVs, valid until the mannequin is destroyed.
 MANE_API const mane_mesh *mane_mannequin_mesh(const mane_mannequin *mannequin);
 
-// ---- Heads and regions ----
-
-// An upright head.
-typedef struct mane_head {
-    mane_vec3 center; // of the skull, level with the brows, in the mesh's space
-    float radius;     // from there to the top, m; about 0.08 for an adult
-    mane_vec3 facing; // only its level part counts
-} mane_head;
-
-// Finds the head at the top of an upright bust or figure, which is taken to face +Z.
-MANE_API mane_status mane_find_head(const mane_mesh *mesh, mane_head *head, mane_error *error);
+// ---- Regions ----
 
 typedef enum mane_region {
     MANE_REGION_ALL,
@@ -127,6 +118,10 @@ typedef struct mane_grow_def {
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
     mane_tasks tasks; // used only during the call
     mane_allocator allocator; // kept until the groom is destroyed
+
+    // The character whose mane_character_mesh this is, or NULL. It gives the head, unless `head`
+    // does, and the body's proportions. Hair on its scalp then keeps off its clothes, and under its hat.
+    const mane_character *character;
 } mane_grow_def;
 MANE_DEFAULT(mane_grow_def, mane_default_grow_def)
 
@@ -153,8 +148,8 @@ typedef enum mane_style {
 // "long", "bob" and so on, or NULL for what is no style.
 MANE_API const char *mane_style_name(mane_style style);
 
-// Fills `def` for a style on a mesh, and keeps only its seed, head, threads, tasks and allocator.
-// Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
+// Fills `def` for a style on a mesh, and keeps only its seed, head, character, threads, tasks and
+// allocator. Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
 // 0.08 m grow with it. Unless they are NULL, `look` is set to suit the style, and so are the
 // material, `pinned` and `drape` of `hair`.
 MANE_API mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,

@@ -5,6 +5,7 @@
 #include "accessories.h"
 #include "base.h"
 #include "body.h"
+#include "character.h"
 #include "export.h"
 #include "formats.h"
 #include "geometry.h"
