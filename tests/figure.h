@@ -82,6 +82,51 @@ static inline double share_inside(const gauge *made, const vec3 *points, uint32_
     return (double)inside / looked;
 }
 
+// Bone 1 is the head, and bone 0 the rest; with `whole`, the head takes all with it.
+static inline mane_influence *rig(figure *bust, bool whole) {
+    mane_influence *influences = calloc(bust->mesh->vertex_count, sizeof *influences);
+    for (uint32_t i = 0; i < bust->mesh->vertex_count; i++) {
+        float head = whole ? 1 : f_clamp((bust->mesh->positions[i].y - 1.38f) / 0.07f, 0, 1);
+        influences[i] = (mane_influence){{0, 1}, {1 - head, head}};
+    }
+    bust->how.body.influences = influences;
+    bust->how.body.bone_count = 2;
+    return influences;
+}
+
+static inline affine pose_head(scene *s, mane_pose pose) {
+    mane_dvec3 p = pose.position;
+    affine bones[] = {affine_identity(), affine_from(pose.scale, pose.rotation,
+                                                     v3((float)p.x, (float)p.y, (float)p.z))};
+    assert_ok(mane_body_set_bones(s->body, bones, 2, NULL));
+    return bones[1];
+}
+
+// The share of every fifth point that lies inside a rigged figure whose head has been moved.
+static inline double share_inside_bent(const figure *bust, const affine *head, const vec3 *points,
+                                       uint32_t count) {
+    mane_mesh bent = *bust->mesh;
+    vec3 *positions = calloc(2 * (size_t)bent.vertex_count, sizeof(vec3)),
+         *normals = positions + bent.vertex_count;
+    for (uint32_t i = 0; i < bent.vertex_count; i++)
+        positions[i] = v3_lerp(bent.positions[i], affine_point(head, bent.positions[i]),
+                               bust->how.body.influences[i].weights[1]);
+    for (uint32_t i = 0; i < 3 * bent.triangle_count; i++) {
+        const uint32_t *c = bent.indices + i - i % 3;
+        vec3 *normal = &normals[bent.indices[i]];
+        *normal = v3_add(*normal, v3_cross(v3_sub(positions[c[1]], positions[c[0]]),
+                                           v3_sub(positions[c[2]], positions[c[0]])));
+    }
+    bent.positions = positions;
+    bent.normals = normals;
+    gauge depth;
+    gauge_create(&depth, &bent);
+    double inside = share_inside(&depth, points, count, 5);
+    gauge_destroy(&depth);
+    free(positions);
+    return inside;
+}
+
 // The formula of gpu.h.
 static inline void place_as_a_gpu_would(const scene *s, vec3 *points) {
     enum { MOST = 30000 };

@@ -105,26 +105,6 @@ TEST(roots_stay_on_their_triangles_in_every_frame) {
     scene_destroy(&s);
 }
 
-// Bone 1 is the head, and bone 0 the rest; with `whole`, the head takes all with it.
-static mane_influence *rig(figure *bust, bool whole) {
-    mane_influence *influences = calloc(bust->mesh->vertex_count, sizeof *influences);
-    for (uint32_t i = 0; i < bust->mesh->vertex_count; i++) {
-        float head = whole ? 1 : f_clamp((bust->mesh->positions[i].y - 1.38f) / 0.07f, 0, 1);
-        influences[i] = (mane_influence){{0, 1}, {1 - head, head}};
-    }
-    bust->how.body.influences = influences;
-    bust->how.body.bone_count = 2;
-    return influences;
-}
-
-static affine pose_head(scene *s, mane_pose pose) {
-    mane_dvec3 p = pose.position;
-    affine bones[] = {affine_identity(), affine_from(pose.scale, pose.rotation,
-                                                     v3((float)p.x, (float)p.y, (float)p.z))};
-    assert_ok(mane_body_set_bones(s->body, bones, 2, NULL));
-    return bones[1];
-}
-
 TEST(a_head_that_a_bone_moves_is_like_one_that_its_pose_moves) {
     figure bust = figure_create(MANE_STYLE_BOB, 300, 100);
     scene posed = figure_scene(&bust);
@@ -155,37 +135,16 @@ TEST(long_hair_stays_out_of_the_shoulders_while_the_neck_bends) {
     figure bust = figure_create(MANE_STYLE_LONG, 3000, 150);
     mane_influence *influences = rig(&bust, false);
     scene s = figure_scene(&bust);
-    mane_mesh bent = *bust.mesh;
-    vec3 *positions = calloc(2 * (size_t)bent.vertex_count, sizeof(vec3)),
-         *normals = positions + bent.vertex_count;
-    bent.positions = positions;
-    bent.normals = normals;
     double inside = 0;
     for (int frame = 0; frame < 50; frame++) {
         affine head = pose_head(&s, head_shaking(frame / 60.0));
         scene_step(&s, 1.0 / 60, NULL);
-        if (frame % 3)
-            continue;
-        memset(normals, 0, bent.vertex_count * sizeof(vec3));
-        for (uint32_t i = 0; i < bent.vertex_count; i++)
-            positions[i] =
-                v3_lerp(bust.mesh->positions[i], affine_point(&head, bust.mesh->positions[i]),
-                        influences[i].weights[1]);
-        for (uint32_t i = 0; i < 3 * bent.triangle_count; i++) {
-            const uint32_t *c = bent.indices + i - i % 3;
-            vec3 *normal = &normals[bent.indices[i]];
-            *normal = v3_add(*normal, v3_cross(v3_sub(positions[c[1]], positions[c[0]]),
-                                               v3_sub(positions[c[2]], positions[c[0]])));
-        }
-        gauge depth;
-        gauge_create(&depth, &bent);
-        inside = worse(inside, share_inside(&depth, s.points, s.point_count, 5));
-        gauge_destroy(&depth);
+        if (frame % 3 == 0)
+            inside = worse(inside, share_inside_bent(&bust, &head, s.points, s.point_count));
     }
     print_message("at worst %.3f %% of the points are inside\n", 100 * inside);
     assert_below(inside, 1e-3);
     scene_destroy(&s);
-    free(positions);
     free(influences);
     figure_destroy(&bust);
 }

@@ -77,9 +77,22 @@ MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positio
 MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bones, uint32_t count,
                                          mane_error *error);
 
+// Likewise where the colliders are now, in the body's space, so that they can follow bones. They
+// keep their count and their shapes. The def's are where they lay as the hair was groomed.
+MANE_API mane_status mane_body_set_colliders(mane_body *body, const mane_collider *colliders,
+                                             uint32_t count, mane_error *error);
+
+// A calm start: eases the body's hair from how it was groomed into the body's present pose, shape
+// and colliders, and lets it come to rest. The clock and other bodies stay as they are. It does at
+// most `most_steps` of that work, all of it for UINT32_MAX, and sets `left`, which may be NULL, to
+// the steps that remain. Until none do, the world's steps pass the body over. The result is the
+// same however the work is divided. A call after the last starts again.
+MANE_API mane_status mane_body_settle(mane_body *body, uint32_t most_steps, uint32_t *left,
+                                      mane_error *error);
+
 // Jumps from the present pose to `pose`, carrying the hair as it is, in mid-swing. Unless you also
-// set a pose in this frame, the body is taken to have kept its speed. With NULL, all that the body
-// and its mesh do in this frame is the jump: a cut in the animation.
+// set a pose in this frame, the body is taken to have kept its speed. With NULL, all that the body,
+// its mesh and its colliders do in this frame is the jump: a cut in the animation.
 MANE_API mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error);
 
 // Puts the body's hair back in its groomed shape, at rest where the body is now.

@@ -39,9 +39,9 @@ typedef void mn_place_flock_fn(const mn_placing *placing, uint32_t flock, const 
                                void *scratch);
 MN_WIDE_DECLARE(mn_place_flock_fn, mn_place_flock);
 
-// Sets a flock's rooms, from segment `first` on, by those of the solids that are its body's own.
+// Sets a flock's rooms, from segment `first` on, by its body's own solids at rest.
 typedef void mn_measure_rooms_fn(const mn_followers *followers, uint32_t flock, uint32_t first,
-                                 const mn_solids *solids, const vec3 *vertices);
+                                 const mn_solids *solids);
 MN_WIDE_DECLARE(mn_measure_rooms_fn, mn_measure_rooms);
 
 // That of a batch's segment i, at any size. Orientations are blended, and not points, which would

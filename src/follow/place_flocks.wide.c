@@ -207,16 +207,14 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
 }
 
 void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index, uint32_t first,
-                               const mn_solids *solids, const vec3 *vertices) {
+                               const mn_solids *solids) {
     const mn_flock *flock = &followers->flocks[index];
-    footing skin = footing_of(followers->anchors, index, vertices, flock->root);
     for (uint32_t i = flock->first_segment + first; i < flock->first_segment + flock->segment_count;
          i++) {
-        wv x = wv_add(skin.root, wmat_apply(skin.turn, followers->shapes[i]));
+        wv x = wv_add(flock->root, followers->shapes[i]);
         wf distance = wf_splat(1e15f);
         for (uint32_t k = 0; k < solids->count; k++)
-            if (solids->all[k].own)
-                distance = wf_min(distance, nearest_surface(&solids->all[k], x).distance);
+            distance = wf_min(distance, nearest_surface(&solids->all[k], x).distance);
         followers->rooms[i] = -wf_largest(wf_neg(distance));
     }
 }

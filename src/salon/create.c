@@ -79,14 +79,8 @@ static bool extend_over(mane_body *body, mane_groom *groom, const mane_salon_def
     wv *points = MN_NEW(allocator, wv, count);
     bool made = points && (at_rest || !body->skin);
     if (made) {
+        mn_surround_at_rest(world->workers, body, at_rest ? at_rest : body->field);
         mn_solids solids = world->workers[0].solids;
-        mn_obstacle frame = {.out = affine_identity()};
-        for (solids.count = 0; solids.count < body->collider_count; solids.count++)
-            solids.all[solids.count] =
-                mn_collider_obstacle(&body->colliders[solids.count], &frame, 0);
-        if (body->field)
-            solids.all[solids.count++] =
-                (mn_obstacle){MN_MESH, .field = at_rest ? at_rest : body->field};
         for (uint32_t i = 0; i < solids.count; i++)
             solids.near[i] = &solids.all[i];
         float scale = body->seat->goal.scale,

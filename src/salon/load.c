@@ -239,7 +239,7 @@ static mane_status take_salon(loading *in, mane_body *body, mn_source settings, 
     mane_hair_def hair;
     MN_TRY(mn_take_hair_def(&hair, body, &in->hair, error));
     MN_TRY(mn_salon_build(body, &hair, &in->def, in->reaches, &in->kinship, &in->salon, error));
-    in->salon->gravity = in->gravity;
+    in->salon->hair->gravity = in->gravity;
     if (texels) {
         in->salon->lock_paint->view.span = span;
         memcpy(in->salon->lock_paint->texels, paint,

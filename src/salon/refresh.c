@@ -119,7 +119,7 @@ static void relink(mane_salon *salon, uint32_t b, bool resized) {
     double held = refits ? mn_wet_loosen(hair->wet, b, capacity) : 0;
     salon->rods[b] = salon->needs[b];
     MN_WIDE_PICK(mn_relink, world->def.simd)
-    (&own, &salon->rods[b], v3_scale(salon->gravity, h * h), hair->def.hold);
+    (&own, &salon->rods[b], v3_scale(hair->gravity, h * h), hair->def.hold);
     salon->firmness[b] = wf_where(wm_not(wf_less(own.style->gel, wf_one())), wf_one());
     hair->state.conditions.held |= wf_largest(own.style->gel) > 0;
     if (refits) {
@@ -194,7 +194,7 @@ void mn_salon_refresh(mane_salon *salon) {
     uint32_t strands = salon->whole->strands.count;
     uint32_t reshaped = mn_list_reshaped(salon);
     if (reshaped)
-        mn_hair_for(hair, reshape, salon, reshaped);
+        mn_hair_for_rest(hair, reshape, salon, reshaped);
     if (salon->reach_mark.changed) {
         if (!salon->needs_known)
             mn_measure_needs(salon);

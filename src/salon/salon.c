@@ -98,7 +98,6 @@ mane_status mn_salon_build(mane_body *body, const mane_hair_def *hair_def,
                        .allocator = allocator,
                        .kinship = *kinship,
                        .journal = {allocator, def->undo_bytes, .stroke = 1}};
-    made.gravity = mn_held_gravity(body);
     made.kinship.tiers = MN_NEW(allocator, uint8_t, whole->count);
     made.kinship.leads = MN_NEW(allocator, mn_lead, whole->count);
     mane_salon *kept = MN_NEW(allocator, mane_salon, 1);

@@ -28,7 +28,6 @@ struct mane_salon {
     mane_salon_def def; // with a unit plane, and its own copy of the fixed slots
     const mane_allocator *allocator;
     mn_kinship kinship;
-    vec3 gravity; // that the style stands up to: see mn_held_gravity
 
     // Kept. The hair's segments, which are its pose, are remembered under `pose_marks`.
     mane_groom *whole; // the hair's own: its points, and its paint if the strands are not locks

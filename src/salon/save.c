@@ -26,13 +26,35 @@ static void put_settings(const void *context, mn_sink *sink) {
     const mane_material *m = &hair->material;
     const mane_wetting *w = &salon->hair->state.wetting;
     const mane_salon_def *def = &salon->def;
-    const float numbers[] = {
-        m->diameter,      m->density,   m->youngs_modulus, m->shear_modulus,   m->friction,
-        hair->hold,       hair->volume, hair->travel,      salon->gravity.x,   salon->gravity.y,
-        salon->gravity.z, w->capacity,  w->cohesion,       w->cohesion_radius, w->diffusion,
-        w->closing,       w->cling,     w->softening,      w->loosening,       w->drying_time,
-        def->max_length,  def->spacing, def->gel,          def->least_angle,   def->plane.x,
-        def->plane.y,     def->plane.z, def->lock_width,   def->slot_spacing};
+    const float numbers[] = {m->diameter,
+                             m->density,
+                             m->youngs_modulus,
+                             m->shear_modulus,
+                             m->friction,
+                             hair->hold,
+                             hair->volume,
+                             hair->travel,
+                             salon->hair->gravity.x,
+                             salon->hair->gravity.y,
+                             salon->hair->gravity.z,
+                             w->capacity,
+                             w->cohesion,
+                             w->cohesion_radius,
+                             w->diffusion,
+                             w->closing,
+                             w->cling,
+                             w->softening,
+                             w->loosening,
+                             w->drying_time,
+                             def->max_length,
+                             def->spacing,
+                             def->gel,
+                             def->least_angle,
+                             def->plane.x,
+                             def->plane.y,
+                             def->plane.z,
+                             def->lock_width,
+                             def->slot_spacing};
     const uint32_t counts[] = {hair->pinned,     def->pivot,           def->paint_length,
                                def->paint_width, def->clipping_points, def->fixed_slot_count};
     for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)

@@ -48,17 +48,8 @@ static mn_field *share_field(mane_world *world, const mane_mesh *mesh, float det
 static bool furnish(mane_body *body, const mane_body_def *def, const mane_mesh *mesh) {
     mane_world *world = body->world;
     const mane_allocator *allocator = &world->def.allocator;
-    if (def->collider_count) {
-        body->colliders =
-            mn_duplicate(allocator, def->colliders, def->collider_count, sizeof *def->colliders);
-        if (!body->colliders)
-            return false;
-        body->collider_count = def->collider_count;
-    }
-    body->collider_bounds = box_empty();
-    for (uint32_t i = 0; i < body->collider_count; i++)
-        body->collider_bounds =
-            box_union(body->collider_bounds, mn_collider_bounds(&body->colliders[i]));
+    if (!mn_colliders_create(&body->colliders, def, allocator))
+        return false;
     if (def->deforms) {
         body->skin = mn_skin_create(def, mesh, allocator);
         if (!body->skin)
@@ -74,13 +65,13 @@ static bool furnish(mane_body *body, const mane_body_def *def, const mane_mesh *
     }
     uint32_t obstacles = 0;
     for (const mane_body *each = world->bodies; each; each = each->next)
-        obstacles += each->collider_count + (each->field != NULL);
+        obstacles += each->colliders.count + (each->field != NULL);
     return mn_world_reserve(world, def->deforms ? FIELD_SCRATCH : 0, obstacles);
 }
 
 static void start_paths(mane_body *body, const mane_body_def *def) {
     box solids =
-        body->field ? box_union(body->collider_bounds, body->field->bounds) : body->collider_bounds;
+        box_union(body->colliders.state.bounds, body->field ? body->field->bounds : box_empty());
     mn_space space =
         mn_pose_space(&def->pose, box_is_empty(solids) ? v3(0, 0, 0) : box_center(solids));
     mn_path *path = &body->state.path;
@@ -135,7 +126,7 @@ void mane_body_destroy(mane_body *body) {
         mn_field_destroy(body->field, allocator);
     mn_skin_destroy(body->skin, allocator);
     mn_volume_release(&body->volume, allocator);
-    mn_release(allocator, body->colliders);
+    mn_colliders_release(&body->colliders, allocator);
     mn_release(allocator, body);
     mn_world_wake(world);
 }
@@ -144,6 +135,11 @@ static mn_space seat_space(const mane_body *body) {
     vec3 pivot = body->seat->goal.pivot;
     return body->skin ? mn_seat_space(body->skin, &body->state.pose, pivot)
                       : mn_pose_space(&body->state.pose, pivot);
+}
+
+affine mn_seat_map(const mane_body *body) {
+    const mn_skin *skin = body->skin;
+    return skin ? affine_from(v3_splat(1), skin->state.turn, skin->state.shift) : affine_identity();
 }
 
 static bool same_space(const mn_space *a, const mn_space *b) {
@@ -159,7 +155,7 @@ void mn_body_aim(mane_body *body) {
     body->seat->goal = seat;
 }
 
-static mane_status check_idle(const mane_body *body, mane_error *error) {
+mane_status mn_body_check(const mane_body *body, mane_error *error) {
     MN_REQUIRE(body, error);
     return mn_world_check(body->world, error);
 }
@@ -174,7 +170,7 @@ static void jump_to(mane_body *body, const mane_pose *pose) {
 }
 
 mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error) {
-    MN_TRY(check_idle(body, error));
+    MN_TRY(mn_body_check(body, error));
     mane_pose next, last = body->state.pose;
     MN_TRY(mn_take_pose(&next, pose, error));
     // A change of scale moves the head, but is no motion.
@@ -187,7 +183,7 @@ mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_erro
 }
 
 mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error) {
-    MN_TRY(check_idle(body, error));
+    MN_TRY(mn_body_check(body, error));
     if (!pose) {
         body->state.path.cut = body->seat->cut = true;
         return MANE_OK;
@@ -198,18 +194,28 @@ mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_erro
     return MANE_OK;
 }
 
-mane_status mane_body_reset(mane_body *body, mane_error *error) {
-    MN_TRY(check_idle(body, error));
+void mn_body_hold_still(mane_body *body) {
     mn_path_place(&body->state.path, &body->state.path.goal);
     mn_path_place(body->seat, &body->seat->goal);
+}
+
+void mn_body_stand(mane_body *body) {
+    mn_body_hold_still(body);
+    mn_colliders_cut(&body->colliders);
     if (body->skin)
         mn_skin_cut(body);
+    body->state.stirred = true;
+    mn_world_survey(body->world);
+}
+
+mane_status mane_body_reset(mane_body *body, mane_error *error) {
+    MN_TRY(mn_body_check(body, error));
+    body->state.settling = 0;
+    mn_body_stand(body);
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         mn_guides_reset(&hair->guides);
         mn_hair_start(hair);
     }
-    body->state.stirred = true;
-    mn_world_survey(body->world);
     return MANE_OK;
 }
 

@@ -2,6 +2,7 @@
 #ifndef MN_BODY_H
 #define MN_BODY_H
 
+#include "sim/colliders.h"
 #include "sim/path.h"
 #include "sim/skin.h"
 #include "sim/world.h"
@@ -11,18 +12,17 @@ typedef struct mn_body_state {
     mane_pose pose;
     mn_path path;
     mn_gust_clock gusts;
-    float calm;   // for how many seconds its hair has been still
-    bool stirred; // it has been moved since the last frame that had an inner step
-    bool stepped; // ever
+    float calm;        // for how many seconds its hair has been still
+    bool stirred;      // it has been moved since the last frame that had an inner step
+    bool stepped;      // ever
+    uint32_t settling; // how many steps of mane_body_settle are left
 } mn_body_state;
 
 struct mane_body {
     mane_world *world;
     mane_body *next;
     mn_body_state state;
-    uint32_t collider_count;
-    mane_collider *colliders;
-    box collider_bounds;
+    mn_colliders colliders;
     mn_field *field; // or NULL
     mn_skin *skin;   // NULL unless the mesh deforms
     mn_path *seat;   // the frame of its mesh and hair: the skin's if it has one, and else its own
@@ -36,6 +36,17 @@ struct mane_body {
     bool awake, uses_volume;
     uint32_t first_item, item_count;
 };
+
+// Refuses a body that is NULL or in the middle of a step.
+mane_status mn_body_check(const mane_body *body, mane_error *error);
+
+// From the seat's frame to the body's space.
+affine mn_seat_map(const mane_body *body);
+
+// Has the paths be at rest where the host has put the body.
+void mn_body_hold_still(mane_body *body);
+// The same for its mesh and colliders too.
+void mn_body_stand(mane_body *body);
 
 // Tells the paths where the pose and the skin have put the body.
 void mn_body_aim(mane_body *body);
@@ -51,6 +62,8 @@ bool mn_may_meet(const mane_body *body, const mane_body *other);
 
 // Has a worker list the obstacles near a body's hair, in its seat's frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
+// The same for the body's own, as they were at rest. `field` stands for its mesh.
+void mn_surround_at_rest(mn_worker *worker, const mane_body *body, const mn_field *field);
 // The same for those within `range` of a place, in the world's axes and measured from there.
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);
 

@@ -4,15 +4,12 @@
 
 enum { DRAPE_GUIDES = 2000, DRAPE_STEPS = 150, DRAPE_RATE = 60 };
 
-// Per second: about what stops long hair soonest.
-static const float damping = 9;
-
 static mane_status copy_body(mane_world *world, const mane_body *body, mane_body **copy,
                              mane_error *error) {
     mane_body_def def = mane_default_body_def();
     def.pose = body->state.pose;
-    def.collider_count = body->collider_count;
-    def.colliders = body->colliders;
+    def.collider_count = body->colliders.count;
+    def.colliders = body->colliders.rest;
     if (body->skin) {
         def.mesh = &body->skin->rest;
         def.mesh_detail = body->skin->detail;
@@ -22,13 +19,13 @@ static mane_status copy_body(mane_world *world, const mane_body *body, mane_body
         (*copy)->field = body->field;
         body->field->users++;
     }
-    return mn_world_reserve(world, 0, body->collider_count + 1) ? MANE_OK : MN_OUT_OF_MEMORY(error);
+    return mn_world_reserve(world, 0, def.collider_count + 1) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
 static mane_status settle(mane_world *world, mane_groom *groom, const mane_body *body,
                           mane_hair_def def, mane_error *error) {
     mane_air air = mane_default_air();
-    air.drag = f_min(damping / mn_fibre_drag(&def.material, 1, 1, 1).viscous, 1000);
+    air.drag = f_min(THICK_AIR / mn_fibre_drag(&def.material, 1, 1, 1).viscous, 1000);
     MN_TRY(mane_world_set_air(world, &air, error));
     mane_body *copy;
     MN_TRY(copy_body(world, body, &copy, error));

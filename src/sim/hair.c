@@ -70,7 +70,7 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
     mn_kinship kinship =
         given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
     float h = (float)world->clock.step;
-    vec3 gravity = v3_scale(mn_held_gravity(hair->body), h * h);
+    vec3 gravity = v3_scale(hair->gravity, h * h);
     mn_guides_def def = {strands, kinship.tiers, v3_scale(gravity, hair->def.hold),
                          hair->def.pinned, binder};
     bool packed = kinship.tiers &&
@@ -141,7 +141,7 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_hair_for(hair, measure_flock, hair, hair->followers.flock_count);
+    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
 }
 
 static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,
@@ -194,6 +194,7 @@ mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_k
     made->body = body;
     made->def = *def;
     made->def.strands = NULL;
+    made->gravity = mn_held_gravity(body);
     made->state.wetting = mane_default_wetting();
     mane_status status = build(made, def, kinship, error);
     if (status == MANE_OK)

@@ -5,6 +5,9 @@
 #include "follow/locks.h"
 #include "sim/body.h"
 
+// Drag per second: about what stops long hair soonest.
+#define THICK_AIR 9.0f
+
 typedef struct mn_hair_state {
     mn_conditions conditions;
     mn_activity activity;
@@ -19,6 +22,7 @@ struct mane_hair {
     mane_hair *next; // on the body
     mane_groom *groom;
     mane_hair_def def; // without its strands
+    vec3 gravity;      // that the style stands up to: see mn_held_gravity
     mn_guides guides;
     mn_followers followers;
     mn_hair_state state;
@@ -68,12 +72,18 @@ bool mn_fade_tiers(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// Finds how far a flock's followers lie from their body, as an item of such a job on the hair.
+// The same for items that look only at its own body, at rest.
+void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
+// Finds how far a flock's followers lie from their body, as an item of that kind of job.
 void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 
 // Works out a body's and its hair's conditions for the inner step that the paths have just taken.
 void mn_prepare_step(mane_body *body);
+// The same for the next step of its settling.
+void mn_prepare_settling(mane_body *body);
+// Runs so many of those, while the rest of the world waits.
+void mn_run_settling(mane_body *body, uint32_t steps);
 
 #endif

@@ -56,7 +56,7 @@ void mn_begin_water(mane_world *world) {
         for (mane_hair *hair = body->hair; hair; hair = hair->next) {
             hair->wet->now.rained_on = rained_on;
             hair->wet->now.pool_count = dipped ? drops->state.pool_count : 0;
-            hair->watered = hair->state.wet || rained_on || dipped;
+            hair->watered = (hair->state.wet || rained_on || dipped) && !body->state.settling;
             if (hair->watered)
                 body->state.calm = 0;
         }

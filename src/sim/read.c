@@ -110,15 +110,20 @@ void mn_place(mane_hair *hair, const mn_placing *placing) {
 
 void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker) {
     mn_worker *own = &hair->body->world->workers[worker];
-    mn_surround(own, hair->body);
+    mn_surround_at_rest(own, hair->body, hair->body->field);
     mn_measure_rooms_fn *measure = MN_WIDE_PICK(mn_measure_rooms, hair->body->world->def.simd);
-    measure(&hair->followers, flock, first, &own->solids,
-            hair->body->skin ? hair->body->skin->goal : NULL);
+    measure(&hair->followers, flock, first, &own->solids);
 }
 
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
     mn_refresh_skins(hair->body->world);
     mn_world_brief_workers(hair->body->world);
+    mn_crew_for(&hair->body->world->crew, run, context, count);
+}
+
+void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
+    if (hair->body->skin && hair->followers.flock_count)
+        mn_skin_fill_at_rest(hair->body);
     mn_crew_for(&hair->body->world->crew, run, context, count);
 }
 
@@ -129,14 +134,13 @@ void mn_update_sway(mane_hair *hair) {
 }
 
 mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
-    const mn_skin *skin = hair->body->skin;
     mane_dvec3 p = pose.position;
     mn_placing placing = placing_of(hair);
     vec3 shift = placing.shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
     pose.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
     placing.map = mn_pose_affine(&pose);
-    if (skin) {
-        affine seat = affine_from(v3_splat(1), skin->state.turn, skin->state.shift);
+    if (hair->body->skin) {
+        affine seat = mn_seat_map(hair->body);
         placing.map = affine_mul(&placing.map, &seat);
     }
     return placing;

@@ -101,8 +101,7 @@ static void take_shape(mane_body *body) {
     mn_skin *skin = body->skin;
     if (skin->has_probe)
         fit_seat(skin);
-    affine seat = affine_from(v3_splat(1), skin->state.turn, skin->state.shift),
-           into = affine_inverse(&seat);
+    affine seat = mn_seat_map(body), into = affine_inverse(&seat);
     bool changed = false;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++) {
         vec3 last = skin->goal[i];
@@ -135,22 +134,25 @@ void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *
     start_from_goal(body);
 }
 
-void mn_skin_cut(mane_body *body) {
+void mn_skin_jump(mane_body *body, const vec3 *shape) {
     mn_skin *skin = body->skin;
-    memcpy(skin->start, skin->goal, skin->rest.vertex_count * sizeof(vec3));
-    memcpy(skin->now, skin->goal, skin->rest.vertex_count * sizeof(vec3));
-    skin->state.changed = skin->state.framed = false;
+    memcpy(skin->now, shape, skin->rest.vertex_count * sizeof(vec3));
+    skin->state.framed = false;
     skin->stale = true;
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
-        mn_guides_reseat(&hair->guides, skin->goal);
+        mn_guides_reseat(&hair->guides, shape);
         hair->state.activity.bounds = mn_guides_measure(&hair->guides);
     }
     mn_world_survey(body->world);
 }
 
+void mn_skin_cut(mane_body *body) {
+    mn_skin_end_frame(body->skin);
+    mn_skin_jump(body, body->skin->goal);
+}
+
 static mane_status check_skin(const mane_body *body, mane_error *error) {
-    MN_REQUIRE(body, error);
-    MN_TRY(mn_world_check(body->world, error));
+    MN_TRY(mn_body_check(body, error));
     if (!body->skin)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "the body was not made with a mesh that deforms");
@@ -166,7 +168,7 @@ static mane_status give_shape(mane_body *body, mane_error *error) {
                            "vertex %u is NaN, or over %g m from the body's origin", i, farthest);
     }
     take_shape(body);
-    if (!skin->state.given && !body->state.stepped)
+    if (!skin->state.given && !body->state.stepped && !body->state.settling)
         start_from_goal(body);
     skin->state.given = true;
     return MANE_OK;

@@ -49,15 +49,19 @@ void mn_skin_destroy(mn_skin *skin, const mane_allocator *allocator);
 void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *strands);
 mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
 
-// Takes the body's mesh and hair to the newest shape at once, with no move felt.
+// Takes the body's mesh and hair to a shape at once, with no move felt.
+void mn_skin_jump(mane_body *body, const vec3 *shape);
+// The same for the newest shape, from which the frame then starts.
 void mn_skin_cut(mane_body *body);
 
-// Takes the mesh to `share` of the way through the frame.
+// Takes the mesh to `share` of the way through the frame, or through its easing from rest.
 void mn_skin_step(mane_body *body, float share);
 // Puts its window around the hair nearby, and lays its field there, ready to be filled.
 void mn_skin_cover(const mane_body *body);
 void mn_skin_end_frame(mn_skin *skin);
 
+// Between steps, fills the field for all of the mesh at rest, until the next refresh.
+void mn_skin_fill_at_rest(mane_body *body);
 // Between steps, brings the fields to the shapes that the host has set.
 void mn_refresh_skins(mane_world *world);
 

@@ -44,11 +44,12 @@ void mn_skin_step(mane_body *body, float share) {
     mn_skin *skin = body->skin;
     if (skin->stale)
         move_samples(body, skin->now);
+    const vec3 *from = body->world->settling ? skin->rest.positions : skin->start;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
-        skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(skin->start[i], skin->goal[i], share);
+        skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(from[i], skin->goal[i], share);
     move_samples(body, skin->now);
     skin->stale = false;
-    skin->filled = share == 1 || !skin->state.changed;
+    skin->filled = share == 1 || (from == skin->start && !skin->state.changed);
 }
 
 void mn_skin_end_frame(mn_skin *skin) {
@@ -60,6 +61,14 @@ void mn_skin_end_frame(mn_skin *skin) {
 static void fill_item(void *context, uint32_t item, uint32_t worker) {
     const mane_body *body = context;
     mn_field_fill(body->field, item, body->world->def.simd, body->world->workers[worker].scratch);
+}
+
+void mn_skin_fill_at_rest(mane_body *body) {
+    move_samples(body, body->skin->rest.positions);
+    body->skin->stale = true;
+    body->skin->filled = false;
+    mn_field_cover(body->field, (box){v3_splat(-1e15f), v3_splat(1e15f)});
+    mn_crew_for(&body->world->crew, fill_item, body, mn_field_fill_items(body->field));
 }
 
 void mn_refresh_skins(mane_world *world) {

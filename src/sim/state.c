@@ -25,6 +25,12 @@ static void visit_bytes(visit *v, void *bytes, size_t size) {
 
 static void visit_body(visit *v, mane_body *body) {
     VISIT(v, body->state);
+    mn_colliders *colliders = &body->colliders;
+    if (colliders->count) {
+        VISIT(v, colliders->state);
+        visit_bytes(v, colliders->start,
+                    (size_t)(colliders->rest - colliders->start) * sizeof(mane_collider));
+    }
     mn_skin *skin = body->skin;
     if (skin) {
         VISIT(v, skin->state);

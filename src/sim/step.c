@@ -11,7 +11,7 @@ static const float calm_speed = 3e-4f, calm_seconds = 0.5f;
 static const float tremor = 10;
 
 static bool is_calm(const mane_body *body) {
-    return body->state.calm >= calm_seconds && !body->state.stirred;
+    return body->state.calm >= calm_seconds && !body->state.stirred && !body->state.settling;
 }
 
 bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_calm(body); }
@@ -27,15 +27,19 @@ static void wake_bodies(mane_world *world) {
         for (mane_body *other = world->bodies; other && body->skin && !body->awake;
              other = other->next)
             body->awake = other->hair && !is_calm(other) && mn_may_meet(other, body);
+        body->awake &= !body->state.settling;
     }
 }
 
 static void begin_inner_step(mane_world *world) {
     const mn_clock *clock = &world->clock;
+    world->share = (float)(clock->reached / clock->frame);
     for (mane_body *body = world->bodies; body; body = body->next) {
         mn_path_step(&body->state.path, clock->reached / clock->frame);
         if (body->skin)
             mn_path_step(body->seat, clock->reached / clock->frame);
+        if (!body->state.settling)
+            mn_colliders_step(&body->colliders, world->share);
         mn_gust_clock_advance(&body->state.gusts, &world->weather,
                               mn_frame_travel(&body->seat->before, &body->seat->now), clock->step);
         body->state.stepped = true;
@@ -75,6 +79,18 @@ static bool tick(mn_clock *clock) {
     return true;
 }
 
+// False if there is none to run.
+static bool begin_next_step(mane_world *world) {
+    mane_body *body = world->settling;
+    if (body ? body->state.settling == world->last_settling : !tick(&world->clock))
+        return false;
+    if (body)
+        mn_prepare_settling(body);
+    else
+        begin_inner_step(world);
+    return true;
+}
+
 static void run_item(void *context, uint32_t item, uint32_t index) {
     mane_world *world = context;
     mn_worker *worker = &world->workers[index];
@@ -93,7 +109,7 @@ static void run_shared_item(void *context, uint32_t item, uint32_t index) {
 static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
     mn_world_brief_workers(world);
     if (phase->run_shared)
-        return (mn_stage){run_shared_item, phase->count_shared(world)};
+        return (mn_stage){run_shared_item, world->settling ? 0 : phase->count_shared(world)};
     uint32_t items = 0;
     for (mane_body *body = world->bodies; body; body = body->next) {
         body->first_item = items;
@@ -113,9 +129,8 @@ static mn_stage plan(void *context) {
             if (body->awake)
                 end_inner_step(body);
     if (world->phase >= PHASE_COUNT) {
-        if (!tick(&world->clock))
+        if (!begin_next_step(world))
             return (mn_stage){NULL, 0};
-        begin_inner_step(world);
         world->phase = 0;
     }
     const mn_phase *phase = mn_phase_at(world->phase);
@@ -127,20 +142,45 @@ static mn_stage plan(void *context) {
     return stage;
 }
 
+void mn_run_settling(mane_body *body, uint32_t steps) {
+    mane_world *world = body->world;
+    for (mane_body *each = world->bodies; each; each = each->next) {
+        each->awake = each == body;
+        for (mane_hair *hair = each->hair; hair; hair = hair->next)
+            hair->watered = false;
+    }
+    world->settling = body;
+    world->last_settling = body->state.settling - steps;
+    world->phase = PHASE_COUNT;
+    mn_crew_start(&world->crew, plan, world);
+    mn_crew_finish(&world->crew);
+    world->settling = NULL;
+}
+
+// True if it has jumped.
+static bool begin_frame(mane_body *body, double seconds, double share) {
+    bool jumped = mn_path_begin(&body->state.path, seconds, share);
+    if (body->skin)
+        jumped |= mn_path_begin(body->seat, seconds, share);
+    if (body->state.settling)
+        return jumped;
+    if (body->skin && body->seat->coasts && body->skin->state.changed)
+        mn_skin_cut(body);
+    float leap = body->seat->coasts ? -1 : body->seat->teleport_distance / body->seat->goal.scale;
+    if (!mn_colliders_leap(&body->colliders, leap))
+        return jumped;
+    mn_colliders_cut(&body->colliders);
+    return true;
+}
+
 mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_range("the frame time", seconds, 0, 1e12, error));
     double simulated = fmin(seconds, world->def.max_frame_time);
     double share = seconds > 0 ? simulated / seconds : 1;
     bool jumped = false;
-    for (mane_body *body = world->bodies; body; body = body->next) {
-        jumped |= mn_path_begin(&body->state.path, seconds, share);
-        if (!body->skin)
-            continue;
-        jumped |= mn_path_begin(body->seat, seconds, share);
-        if (body->seat->coasts && body->skin->state.changed)
-            mn_skin_cut(body);
-    }
+    for (mane_body *body = world->bodies; body; body = body->next)
+        jumped |= begin_frame(body, seconds, share);
     if (jumped)
         mn_world_survey(world);
     world->clock.frame = simulated / world->clock.step;
@@ -159,6 +199,7 @@ void mane_world_finish_step(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next) {
         mn_path_end(&body->state.path);
         mn_path_end(body->seat);
+        mn_colliders_end_frame(&body->colliders);
         if (body->skin)
             mn_skin_end_frame(body->skin);
         body->state.stirred &= world->clock.reached <= 0;

@@ -29,14 +29,18 @@ typedef struct feeler {
 } feeler;
 
 static bool meets_colliders(const feeler *own, const mane_body *other) {
-    return other->collider_count &&
+    return other->colliders.count &&
            (other == own->body ||
-            within(own->range, own->path, &other->state.path, other->collider_bounds));
+            (!other->state.settling &&
+             within(own->range, own->path, &other->state.path, other->colliders.state.bounds)));
 }
 
+// A skin's field is kept up only while its body is stepped.
 static bool meets_mesh(const feeler *own, const mane_body *other) {
+    bool paused = other->skin && (other->state.settling || other->world->settling);
     return other->field &&
-           (other == own->body || within(own->range, own->path, other->seat, other->field->bounds));
+           (other == own->body ||
+            (!paused && within(own->range, own->path, other->seat, other->field->bounds)));
 }
 
 bool mn_may_meet(const mane_body *body, const mane_body *other) {
@@ -60,16 +64,25 @@ static mn_obstacle framed(const mn_path *own, const mn_path *its) {
     return frame;
 }
 
+static void list_colliders(mn_solids *solids, const feeler *own, const mane_body *other) {
+    const mn_colliders *colliders = &other->colliders;
+    mn_obstacle frame = framed(own->path, &other->state.path);
+    frame.own = other == own->body;
+    for (uint32_t i = 0; i < colliders->count; i++) {
+        const mane_collider *now = &colliders->now[i], *before = &colliders->before[i];
+        mn_obstacle *obstacle = &solids->all[solids->count++];
+        *obstacle = mn_collider_obstacle(now, &frame, own->longest_segment);
+        if (!same_collider(now, before) || !same_collider(now, &colliders->rest[i]))
+            mn_add_collider_motion(obstacle, before, now);
+    }
+}
+
 static void list_solids(mn_solids *solids, const feeler *own, const mane_world *world) {
     solids->count = 0;
     for (const mane_body *other = world->bodies; other; other = other->next) {
-        if (meets_colliders(own, other)) {
-            mn_obstacle frame = framed(own->path, &other->state.path);
-            frame.own = other == own->body;
-            for (uint32_t i = 0; i < other->collider_count; i++)
-                solids->all[solids->count++] =
-                    mn_collider_obstacle(&other->colliders[i], &frame, own->longest_segment);
-        }
+        uint32_t first = solids->count;
+        if (meets_colliders(own, other))
+            list_colliders(solids, own, other);
         if (meets_mesh(own, other) && (!other->skin || skin_is_covered(other->skin))) {
             mn_obstacle *obstacle = &solids->all[solids->count++];
             *obstacle = framed(own->path, other->seat);
@@ -82,6 +95,8 @@ static void list_solids(mn_solids *solids, const feeler *own, const mane_world *
             float slimmest = f_min(size.x, f_min(size.y, size.z)) * v3_length(obstacle->out.x);
             obstacle->thin = !obstacle->own && slimmest < 4 * own->longest_segment;
         }
+        for (; world->settling && other != own->body && first < solids->count; first++)
+            solids->all[first].motion = (affine){0}; // it waits
     }
 }
 
@@ -93,6 +108,17 @@ void mn_surround(mn_worker *worker, const mane_body *body) {
         own.longest_segment = f_max(own.longest_segment, hair->guides.longest_segment);
     list_solids(&worker->solids, &own, body->world);
     worker->surrounded = body;
+}
+
+void mn_surround_at_rest(mn_worker *worker, const mane_body *body, const mn_field *field) {
+    mn_solids *solids = &worker->solids;
+    mn_obstacle frame = {.out = affine_identity()};
+    for (solids->count = 0; solids->count < body->colliders.count; solids->count++)
+        solids->all[solids->count] =
+            mn_collider_obstacle(&body->colliders.rest[solids->count], &frame, 0);
+    if (field)
+        solids->all[solids->count++] = (mn_obstacle){MN_MESH, .field = field};
+    worker->surrounded = NULL;
 }
 
 void mn_surround_drops(mn_worker *worker, const mane_world *world) {

@@ -31,7 +31,10 @@ struct mane_world {
     mn_clock clock;
     mane_body *bodies;
     bool stepping;
-    uint32_t phase; // of the inner step
+    uint32_t phase;         // of the inner step
+    float share;            // of the way to their goals that it takes meshes and colliders
+    mane_body *settling;    // the only one that is stepped, or NULL
+    uint32_t last_settling; // how many of its steps are to be left
     mn_crew crew;
     mn_worker *workers;
     void *desks; // the memory that they point into

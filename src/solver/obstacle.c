@@ -51,3 +51,23 @@ mn_obstacle mn_collider_obstacle(const mane_collider *collider, const mn_obstacl
     obstacle.thin = obstacle.radius < 2 * longest_segment;
     return obstacle;
 }
+
+// A point goes with `a`, and by `slide` more for each unit that it lies from there along `way`.
+void mn_add_collider_motion(mn_obstacle *obstacle, const mane_collider *before,
+                            const mane_collider *now) {
+    const affine *map = &obstacle->out;
+    vec3 move = affine_vector(map, v3_sub(now->a, before->a)), way = v3(0, 0, 0), slide = way;
+    if (obstacle->kind == MN_ROD) {
+        way = v3_scale(obstacle->axis, 1 / v3_dot(obstacle->axis, obstacle->axis));
+        slide = v3_sub(affine_vector(map, v3_sub(now->b, before->b)), move);
+    } else if (obstacle->kind == MN_HALF_SPACE) {
+        way = v3_sub(v3_unit(affine_vector(map, before->b)), obstacle->axis);
+        slide = obstacle->axis;
+    }
+    affine *motion = &obstacle->motion;
+    motion->x = v3_step(motion->x, slide, way.x);
+    motion->y = v3_step(motion->y, slide, way.y);
+    motion->z = v3_step(motion->z, slide, way.z);
+    motion->origin = v3_step(v3_add(motion->origin, move), slide, -v3_dot(way, obstacle->point));
+    obstacle->elsewhere = true;
+}

@@ -15,7 +15,7 @@ typedef struct mn_obstacle {
     float radius;     //
     bool thin;        // could pass between two joints
     bool own;         // belongs to the hair's body, and so was there when it was groomed
-    bool elsewhere;   // is in another frame; if not, the three maps are unset
+    bool elsewhere;   // is in another frame, or has been moved; if not, the maps are unset
     bool deforms;     //
     affine motion;    // how far its frame's point at x has come in this step
     affine into, out; // of the mesh's coordinates
@@ -35,11 +35,19 @@ static inline bool obstacle_moves(const mn_obstacle *obstacle) {
 
 mane_status mn_check_collider(const mane_collider *collider, mane_error *error);
 
+static inline bool same_collider(const mane_collider *a, const mane_collider *b) {
+    return v3_distance(a->a, b->a) == 0 && a->radius == b->radius &&
+           (a->shape == MANE_SPHERE || v3_distance(a->b, b->b) == 0);
+}
+
 // The box of a collider, which for a plane is all of space.
 box mn_collider_bounds(const mane_collider *collider);
 
 // `frame` is an obstacle with only its maps and flags set.
 mn_obstacle mn_collider_obstacle(const mane_collider *collider, const mn_obstacle *frame,
                                  float longest_segment);
+// Adds to a collider's obstacle how it has moved within its own frame.
+void mn_add_collider_motion(mn_obstacle *obstacle, const mane_collider *before,
+                            const mane_collider *now);
 
 #endif

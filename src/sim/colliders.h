@@ -1,0 +1,39 @@
+// A body's colliders, which the host may move about in the body's space.
+#ifndef MN_COLLIDERS_H
+#define MN_COLLIDERS_H
+
+#include "base/vector.h"
+
+#include <mane/body.h>
+
+typedef struct mn_colliders_state {
+    box bounds;   // of `before` and `now`
+    bool given;   // the host has set them
+    bool changed; // `goal` differs from `start`
+} mn_colliders_state;
+
+typedef struct mn_colliders {
+    uint32_t count;
+    // In the body's space: at the start and end of the frame, at the last two inner steps, and as
+    // the hair was groomed.
+    mane_collider *start, *goal, *before, *now, *rest;
+    mn_colliders_state state;
+} mn_colliders;
+
+// False if memory is out.
+bool mn_colliders_create(mn_colliders *colliders, const mane_body_def *def,
+                         const mane_allocator *allocator);
+void mn_colliders_release(mn_colliders *colliders, const mane_allocator *allocator);
+
+// Takes them to their goal at once, with no move felt.
+void mn_colliders_cut(mn_colliders *colliders);
+// Whether any would go farther than `distance` in this frame.
+bool mn_colliders_leap(const mn_colliders *colliders, float distance);
+// An inner step, that ends `share` of the way through the frame.
+void mn_colliders_step(mn_colliders *colliders, float share);
+void mn_colliders_end_frame(mn_colliders *colliders);
+
+// An inner step, that ends `share` of the way to the goal from where `seat` takes them at rest.
+void mn_colliders_ease(mn_colliders *colliders, const affine *seat, float share);
+
+#endif
