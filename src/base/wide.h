@@ -35,6 +35,13 @@ enum { LANES = 8 };
 #define WIDE static inline
 #endif
 
+// For a long function with many callers. WebAssembly, which is downloaded, has one copy of it.
+#ifdef MN_WIDE_WASM
+#define WIDE_SHARED static inline __attribute__((noinline))
+#else
+#define WIDE_SHARED WIDE
+#endif
+
 static inline int32_t unaligned_word(const char *bytes) {
     int32_t word;
     memcpy(&word, bytes, sizeof word);

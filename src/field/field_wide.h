@@ -48,7 +48,7 @@ WIDE surface grid_surface(const mn_grid *grid, wv x, wm *known) {
 }
 
 // Beyond the field's reach there is no normal, and the distance is one that the mesh is at least.
-WIDE surface field_surface(const mn_field *field, wv x) {
+WIDE_SHARED surface field_surface(const mn_field *field, wv x) {
     wm close, known;
     surface fine = grid_surface(&field->grids[FINE], x, &close);
     if (wm_all(close))

@@ -40,6 +40,13 @@ export class Heap {
     return this.view.getUint32(at, true);
   }
 
+  /** A C string, or its first `most` bytes. */
+  text(at: number, most = Infinity): string {
+    const rest = this.bytes(at, Math.min(most, this.size - at));
+    const end = rest.indexOf(0);
+    return new TextDecoder().decode(end < 0 ? rest : rest.subarray(0, end));
+  }
+
   invoke(name: string, ...numbers: number[]): number {
     return (this.exports[name] as (...numbers: number[]) => number)(...numbers);
   }
@@ -67,6 +74,10 @@ export class Heap {
     const at = this.borrow(array.byteLength);
     this.bytes(at, array.byteLength).set(bytesOf(array));
     return at;
+  }
+
+  copyText(text: string): number {
+    return this.copyIn(new TextEncoder().encode(`${text}\0`));
   }
 
   copyOut<T>(Kind: ArrayKind<T>, at: number, length: number): T {

@@ -14,10 +14,7 @@ import {
   type Parameter,
   type Signature,
 } from './marshal.js';
-
-// C's snprintf brings in the calls for files, which are never made.
-const unsupported = () => 52;
-const NO_FILES = { fd_close: unsupported, fd_seek: unsupported, fd_write: unsupported };
+import { vsnprintf } from './print.js';
 
 const ERROR_SIZE = 256;
 const MOST_PIXELS = 16384; // along a side
@@ -42,17 +39,16 @@ export class Library {
   static async create(module: WebAssembly.Module): Promise<Library> {
     const write = (at: number, size: number) =>
       library.written.push(library.heap.copyOut(Uint8Array, at, size));
-    const { exports } = await WebAssembly.instantiate(module, {
-      mane: { write },
-      wasi_snapshot_preview1: NO_FILES,
-    });
+    const print = (text: number, size: number, format: number, values: number) =>
+      vsnprintf(library.heap, text, size, format, values);
+    const { exports } = await WebAssembly.instantiate(module, { mane: { write, print } });
     const library: Library = new Library(new Heap(exports));
     return library;
   }
 
   private pass({ name, type, role }: Parameter, value: unknown, after: (() => void)[]): number {
     const { heap } = this;
-    if (type === 'char') return heap.copyIn(new TextEncoder().encode(`${String(value)}\0`));
+    if (type === 'char') return heap.copyText(String(value));
     if (role === 'value')
       return LAYOUTS[type] ? store(heap, type, value, name) : toNumber(type, value, name);
     if (value === undefined || typeof value === 'number') return value ?? 0;
@@ -77,11 +73,8 @@ export class Library {
       return parameter.role === 'result' ? returned : this.pass(parameter, values.shift(), after);
     });
     const number = heap.invoke(`mane_${name}`, ...struct, ...numbers);
-    if (result === 'status' && number) {
-      const text = heap.bytes(error + 4, ERROR_SIZE - 4);
-      const message = new TextDecoder().decode(text.subarray(0, text.indexOf(0)));
-      throw new ManeError(message, read(heap.view, error, 'status'));
-    }
+    if (result === 'status' && number)
+      throw new ManeError(heap.text(error + 4), read(heap.view, error, 'status'));
     for (const finish of after) finish();
     if (struct[0]) return read(heap.view, struct[0], result);
     if (parameters.some(({ role }) => role === 'result')) return heap.word(returned);

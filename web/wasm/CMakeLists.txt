@@ -1,17 +1,18 @@
 cmake_minimum_required(VERSION 3.21)
 project(mane_wasm LANGUAGES C)
 
-set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -DNDEBUG")
+set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -flto -DNDEBUG")
 add_subdirectory(../.. library EXCLUDE_FROM_ALL)
 
 # All is built for size, but for the innermost loops.
 file(GLOB hot ../../src/solver/*.wide.c ../../src/water/*.wide.c ../../src/sprite/draw_*.wide.c
      ../../src/sprite/walk.c)
-set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
 
 # With no -O, since clang would then run wasm-opt without telling it of SIMD.
 set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
 add_executable(mane.wasm imports.c ${CMAKE_BINARY_DIR}/layouts.c)
+target_compile_options(mane.wasm PRIVATE -fno-lto)
 target_link_libraries(mane.wasm PRIVATE mane)
 set_target_properties(mane.wasm PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports.txt)
 target_link_options(mane.wasm PRIVATE -mexec-model=reactor

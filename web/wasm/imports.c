@@ -1,6 +1,25 @@
 // What the library needs of JavaScript, which has no C function pointers to give.
 #include <mane/formats.h>
 
+#include <stdarg.h>
+#include <stdio.h>
+
+// In place of the C library's two, which with their long doubles are a fortieth of the module.
+__attribute__((import_module("mane"), import_name("print"))) int
+print_on_host(char *text, size_t size, const char *format, va_list arguments);
+
+int vsnprintf(char *text, size_t size, const char *format, va_list arguments) {
+    return print_on_host(text, size, format, arguments);
+}
+
+int snprintf(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = print_on_host(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
 __attribute__((import_module("mane"), import_name("write"))) void
 write_to_host(const void *bytes, size_t size);
 
