@@ -144,6 +144,7 @@ typedef struct mane_findings {
     float scale;          // metres in a unit
     mane_vec3 up, facing; // in the model's axes
     mane_affine to_space; // from the model's space, or the origin part's, to the character's
+    mane_affine from_model; // from the model's space, with an origin part too
     float height;         // in the bind pose, m
     bool has_head;        // if not, styles that need a head refuse the character
     mane_head head;       // in the character's space, in the bind pose
@@ -193,7 +194,7 @@ MANE_API const mane_mesh *mane_character_solid(const mane_character *character);
 MANE_API mane_status mane_character_pose(mane_character *character, const mane_affine *transforms,
                                          const float *weights, mane_error *error);
 
-// Writes the mesh's vertices in that pose: the model's space through `to_space`. Each array has room
+// Writes the mesh's vertices in that pose, and in the character's space. Each array has room
 // for them all, and `normals` may be NULL.
 MANE_API mane_status mane_character_read_vertices(const mane_character *character,
                                                   mane_vec3 *positions, mane_vec3 *normals,

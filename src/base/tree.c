@@ -69,3 +69,29 @@ void mn_tree_search(const mn_tree *tree, vec3 point, float reach_squared, mn_vis
             reach_squared = visit(context, tree->items[i].index);
     }
 }
+
+static float inverse_of(float x) { return 1 / (fabsf(x) > 1e-12f ? x : 1e-12f); }
+
+void mn_tree_cast(const mn_tree *tree, vec3 origin, vec3 direction, float reach, mn_visit_fn *visit,
+                  void *context) {
+    vec3 per = v3(inverse_of(direction.x), inverse_of(direction.y), inverse_of(direction.z));
+    uint32_t pending[DEEPEST] = {1};
+    for (int depth = 1; depth > 0;) {
+        uint32_t node = pending[--depth];
+        box bounds = tree->boxes[node];
+        vec3 a = v3_mul(v3_sub(bounds.low, origin), per),
+             b = v3_mul(v3_sub(bounds.high, origin), per);
+        float leaves = f_min(-v3_largest(v3_scale(v3_max(a, b), -1)), reach);
+        // A flat box has no depth to spare for rounding.
+        if (box_is_empty(bounds) || f_max(v3_largest(v3_min(a, b)), 0) > 1.0001f * leaves)
+            continue;
+        if (node < tree->leaf_count) {
+            pending[depth++] = 2 * node;
+            pending[depth++] = 2 * node + 1;
+            continue;
+        }
+        uint32_t first = (node - tree->leaf_count) * ITEMS_PER_LEAF;
+        for (uint32_t i = first; i < u_min(first + ITEMS_PER_LEAF, tree->count); i++)
+            reach = visit(context, tree->items[i].index);
+    }
+}

@@ -1,4 +1,4 @@
-// A tree of boxes, for finding the roots or triangles that lie near a point.
+// A tree of boxes, for finding the roots or triangles that lie near a point or along a ray.
 #ifndef MN_TREE_H
 #define MN_TREE_H
 
@@ -24,5 +24,10 @@ void mn_tree_release(mn_tree *tree, const mane_allocator *allocator);
 // Visits at least the items within a squared distance of `point`, roughly the nearest first.
 void mn_tree_search(const mn_tree *tree, vec3 point, float reach_squared, mn_visit_fn *visit,
                     void *context);
+
+// Visits, in no order, at least the items that a ray meets. `visit` returns how many times
+// `direction` from the origin others are still of interest, as `reach` is at the start.
+void mn_tree_cast(const mn_tree *tree, vec3 origin, vec3 direction, float reach, mn_visit_fn *visit,
+                  void *context);
 
 #endif

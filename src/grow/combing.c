@@ -55,10 +55,12 @@ vec3 mn_fall(const mane_grow_def *def, const mn_combing *combing, vec3 point) {
     if (!head || combing->in_fringe)
         return fall;
     vec3 p = head_point(head, point);
+    p.y = mn_adult_level(def->character, p.y);
     float tuck = def->tuck * ease(p.y, -0.3f, -1.2f) * ease(p.y, shoulder_y - 0.4f, shoulder_y);
     fall = v3_step(fall, v3(p.x, 0, p.z + 0.1f), -tuck);
     if (def->parted && !def->tied) {
-        if (!def->hem || def->hem_height < head->center.y + shoulder_y * head->radius)
+        float shoulder = head->center.y + mn_level_on(def->character, shoulder_y) * head->radius;
+        if (!def->hem || def->hem_height < shoulder)
             fall = v3_add(fall, past_shoulder(combing, p));
         float over_face = ease(p.z, 0.3f, 0.75f) * ease(combing->side * p.x, 0.85f, 0.4f) *
                           ease(p.y, -1.3f, -0.6f);

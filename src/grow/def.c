@@ -72,6 +72,8 @@ static const char *conflict(const mane_grow_def *def, const mane_mesh *mesh) {
         return "the region is the mesh's colours, and the mesh has none";
     if (def->region == MANE_REGION_HALF_SPACE && v3_length(def->region_normal) == 0)
         return "the region is a half space, and region_normal is zero";
+    if (def->character && mesh->triangle_count != mane_character_mesh(def->character)->triangle_count)
+        return "the mesh is not that of the character";
     if (def->tied && def->segments < 2)
         return "tied hair needs at least 2 segments";
     return NULL;
@@ -91,7 +93,7 @@ mane_status mn_take_grow_def(mane_grow_def *def, mane_head *head, const mane_gro
     if (problem)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%s", problem);
     if (needs_head(def))
-        MN_TRY(mn_take_head(head, def->head, mesh, error));
+        MN_TRY(mn_choose_head(head, def, mesh, error));
     def->head = needs_head(def) ? head : NULL;
     const mane_allocator allocator = def->allocator;
     return mn_take_allocator(&def->allocator, &allocator, error);

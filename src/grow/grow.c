@@ -115,6 +115,18 @@ static const mn_lock *choose_lock(const grower *g, const mn_root *root, const mn
     return s.best;
 }
 
+// Hair that is rooted under a hat is pressed flat by it.
+static void keep_under_hat(const mane_grow_def *def, vec3 *points) {
+    const mn_scalp_map *scalp = &def->character->scalp;
+    vec3 center = scalp->head.center;
+    for (uint32_t i = 1; i <= def->segments; i++) {
+        float room = mn_hat_distance(scalp, points[i]) - 2 * def->clearance;
+        float distance = v3_distance(points[i], center);
+        if (distance > room && room > v3_distance(points[0], center) / 2)
+            points[i] = v3_lerp(center, points[i], room / distance);
+    }
+}
+
 static void keep_clear(const grower *g, vec3 *points, vec3 escape) {
     const mane_grow_def *def = &g->def;
     const mn_leeway leeway = {def->clearance, 0.5f * def->length + 4 * def->clearance, escape};
@@ -174,6 +186,8 @@ static void grow_strands(void *context, uint32_t batch, uint32_t worker) {
             mn_shape_lead(def, &leads[i], locks[i], &randoms[i], points, knot);
         mn_shape_strand(def, &falls[i], locks[i], is_stranger(locks[i], root, &sprouts[i].combing),
                         &randoms[i], points + knot, def->segments - knot);
+        if (def->character && def->region == MANE_REGION_SCALP)
+            keep_under_hat(def, points);
         keep_clear(g, points, root->normal);
         set_attributes(g, first + i);
     }
@@ -203,7 +217,7 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
     g->locks = MN_NEW(allocator, mn_lock, g->lock_count);
     if (!g->locks ||
         !mn_tree_build(&g->lock_tree, g->lock_count, root_bounds, g->roots, allocator) ||
-        !mn_ground_build(&g->ground, mesh, crew, allocator))
+        !mn_ground_build(&g->ground, def->character ? &def->character->solid : mesh, crew, allocator))
         return MN_OUT_OF_MEMORY(error);
     g->root_bounds = box_empty();
     for (uint32_t i = 0; i < def->count; i++)

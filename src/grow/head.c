@@ -1,60 +1,37 @@
 #include "grow/head.h"
 
-#include "base/error.h"
 #include "grow/curve.h"
-#include "grow/def.h"
 
-// The box about all of the surface that lies above `level`.
-static box bounds_above(const mane_mesh *mesh, float level) {
-    box bounds = box_empty();
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
-        vec3 a = mesh->positions[mesh->indices[i]];
-        vec3 b = mesh->positions[mesh->indices[i % 3 == 2 ? i - 2 : i + 1]];
-        if (a.y >= level)
-            bounds = box_with(bounds, a);
-        if ((a.y >= level) != (b.y >= level))
-            bounds = box_with(bounds, v3_lerp(a, b, (level - a.y) / (b.y - a.y)));
-    }
-    return bounds;
-}
-
-// The top of a ball is wider than it is deep until it is half of the ball. So a cap that is
-// deepened to its own half width, again and again, comes to rest at the middle of the skull.
-static mane_status find_head(const mane_mesh *mesh, mane_head *head, mane_error *error) {
-    box whole = bounds_above(mesh, -FLT_MAX), cap = whole;
-    float height = box_size(whole).y, least = 0.02f * height, radius = least;
-    for (int round = 0; round < 16 && height > 0; round++) {
-        cap = bounds_above(mesh, whole.high.y - radius);
-        radius = f_max(radius, (box_size(cap).x + box_size(cap).z) / 4);
-    }
-    if (!(radius > least && radius < 0.75f * height))
+mane_status mn_choose_head(mane_head *head, const mane_grow_def *def, const mane_mesh *mesh,
+                           mane_error *error) {
+    const mane_character *character = def->character;
+    if (def->head || !character)
+        return mn_take_head(head, def->head, mesh, error);
+    if (!character->found.has_head)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "found no head at the top of the mesh: stand it upright, with Y up, or say "
-                       "where its head is");
-    vec3 center = v3(box_center(cap).x, whole.high.y - radius, box_center(cap).z);
-    *head = (mane_head){center, radius, {0, 0, 1}};
+                       "found no head on the model: give the head's center and radius, or its "
+                       "bone, or the axis that is up; or grow fur, which needs no head");
+    *head = character->found.head;
     return MANE_OK;
 }
 
-mane_status mane_find_head(const mane_mesh *mesh, mane_head *head, mane_error *error) {
-    MN_REQUIRE(head, error);
-    mane_mesh checked;
-    MN_TRY(mn_take_growing_mesh(&checked, mesh, error));
-    return find_head(&checked, head, error);
+static bool is_stout(const mane_character *character) {
+    return character && character->scalp.stoutness > 1;
 }
 
-mane_status mn_take_head(mane_head *head, const mane_head *given, const mane_mesh *mesh,
-                         mane_error *error) {
-    if (!given)
-        return find_head(mesh, head, error);
-    MN_TRY(mn_check_vector("the head's center", given->center, 1e6, error));
-    MN_TRY(mn_check_range("the head's radius", given->radius, 1e-4, 1e3, error));
-    MN_TRY(mn_check_vector("the head's facing", given->facing, 1e6, error));
-    vec3 level = v3(given->facing.x, 0, given->facing.z);
-    if (v3_length(level) < 1e-6f)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the head's facing has no level part");
-    *head = (mane_head){given->center, given->radius, v3_unit(level)};
-    return MANE_OK;
+float mn_level_on(const mane_character *character, float adult_level) {
+    if (!is_stout(character) || adult_level > 0)
+        return adult_level;
+    const mn_scalp_map *own = &character->scalp;
+    return own->chin * f_min(adult_level / ADULT_CHIN, 1) +
+           f_min(adult_level - ADULT_CHIN, 0) / own->stoutness;
+}
+
+float mn_adult_level(const mane_character *character, float level) {
+    if (!is_stout(character) || level > 0)
+        return level;
+    const mn_scalp_map *own = &character->scalp;
+    return ADULT_CHIN * f_min(level / own->chin, 1) + f_min(level - own->chin, 0) * own->stoutness;
 }
 
 float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way) {
@@ -67,28 +44,13 @@ float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way) {
     return reach;
 }
 
-// The hairline's height, by the cosine of the angle round the head from straight ahead.
-static float hairline(float ahead) {
-    static const mane_vec2 line[] = {{1, 0.6f},       {0.85f, 0.56f},   // the forehead
-                                     {0.72f, 0.38f},  {0.62f, 0.08f},   // the temple
-                                     {0.4f, -0.2f},   {0.24f, -0.4f},   // the sideburn
-                                     {0.14f, -0.02f}, {-0.26f, -0.02f}, // over the ear
-                                     {-0.45f, -0.4f}, {-0.72f, -0.78f}, // behind it
-                                     {-1.01f, -0.86f}};                 // the nape
-    int i = 1;
-    while (line[i].x > ahead)
-        i++;
-    return f_lerp(line[i - 1].y, line[i].y, (ahead - line[i - 1].x) / (line[i].x - line[i - 1].x));
-}
-
 float mn_scalp_density(vec3 point, vec3 normal) {
     vec3 outward = v3_unit(point);
     // Neither the backs of ears, nor eyes and mouths that are modelled inside the head.
     if (v3_length(point) > 1.5f || v3_length(point) < 0.55f || v3_dot(normal, outward) < 0.35f)
         return 0;
-    float ahead = v3_unit_or(v3(point.x, 0, point.z), v3(0, 0, 1)).z;
     // Hair thins out to a few strands at the edge.
-    float inside = ease(point.y - hairline(ahead), -0.1f, 0.13f);
+    float inside = ease(mn_above_hairline(point), -0.1f, 0.13f);
     return inside * inside;
 }
 

@@ -1,32 +1,22 @@
-// A head's own space, and the lines that hair follows on it.
+// Where hair grows on a head.
 #ifndef MN_HEAD_H
 #define MN_HEAD_H
 
-#include "base/vector.h"
+#include "character/character.h"
 
 #include <mane/grow.h>
 
-// A checked copy of `given` with a level unit `facing`, or the head found on `mesh` if it is NULL.
-mane_status mn_take_head(mane_head *head, const mane_head *given, const mane_mesh *mesh,
-                         mane_error *error);
+// The head that a def gives, or its character's, or the one at the top of the mesh.
+mane_status mn_choose_head(mane_head *head, const mane_grow_def *def, const mane_mesh *mesh,
+                           mane_error *error);
+
+// Styles are written for an adult. These take a Y in head space from there to the same place on a
+// character's own body, and back. `character` may be NULL.
+float mn_level_on(const mane_character *character, float adult_level);
+float mn_adult_level(const mane_character *character, float level);
 
 // How far the skull reaches from its centre in the direction `way`.
 float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way);
-
-// Head space is in radii from the centre, with X to the head's left and Z ahead.
-static inline vec3 head_vector(const mane_head *head, vec3 v) {
-    vec3 f = head->facing;
-    return v3(v.x * f.z - v.z * f.x, v.y, v.x * f.x + v.z * f.z);
-}
-
-static inline vec3 head_point(const mane_head *head, vec3 p) {
-    return v3_scale(head_vector(head, v3_sub(p, head->center)), 1 / head->radius);
-}
-
-static inline vec3 vector_from_head(const mane_head *head, vec3 v) {
-    vec3 f = head->facing;
-    return v3(v.x * f.z + v.z * f.x, v.y, v.z * f.z - v.x * f.x);
-}
 
 // How thickly hair grows, from 0 to 1, at a point of the skin in head space.
 float mn_scalp_density(vec3 point, vec3 normal);

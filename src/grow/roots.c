@@ -27,14 +27,6 @@ static vec3 mix(const vec3 *values, const uint32_t *corners, float u, float v) {
                    v3_sub(values[corners[2]], first), v);
 }
 
-// Square to the triangle, and as long as its area.
-static vec3 area_vector(const mane_mesh *mesh, uint32_t triangle) {
-    const uint32_t *corners = mesh->indices + 3 * (size_t)triangle;
-    const vec3 *p = mesh->positions;
-    return v3_scale(
-        v3_cross(v3_sub(p[corners[1]], p[corners[0]]), v3_sub(p[corners[2]], p[corners[0]])), 0.5f);
-}
-
 static double wrapped(double x) { return x - floor(x); }
 
 static float mask_at(const mane_mask *mask, mane_vec2 uv) {
@@ -67,6 +59,16 @@ static float region_density(const mane_grow_def *def, const mn_root *root, vec3 
     }
 }
 
+// Hair on a character's scalp grows on its outermost skin. No region takes in its hat, or what it
+// holds.
+static float share_on_character(const mane_grow_def *def, uint32_t triangle, vec3 point) {
+    const mn_scalp_map *scalp = &def->character->scalp;
+    if (def->region == MANE_REGION_SCALP && def->character->found.has_head)
+        return mn_scalp_exposure(scalp, triangle, point);
+    uint8_t role = scalp->facets[triangle].role;
+    return role != MANE_ROLE_HAT && role != MANE_ROLE_HELD;
+}
+
 // Makes the root for a point of the unit square, spread over a triangle, and gives the density.
 static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn_root *root) {
     const mane_mesh *mesh = s->mesh;
@@ -85,7 +87,11 @@ static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn
     }
     if (root->normal.y < s->lowest_normal)
         return 0;
-    return region_density(s->def, root, mesh->colors ? mix(mesh->colors, corners, u, v) : flat);
+    float density =
+        region_density(s->def, root, mesh->colors ? mix(mesh->colors, corners, u, v) : flat);
+    return density > 0 && s->def->character
+               ? density * share_on_character(s->def, triangle, root->position)
+               : density;
 }
 
 static bool touches_region(const spreader *s, uint32_t triangle, uint32_t tries) {

@@ -6,8 +6,8 @@
 #include "grow/head.h"
 #include "grow/roots.h"
 
-// The sizes that the styles are written for.
-static const float head_radius = 0.08f, body_area = 0.5f;
+// The size of body that fur and grass are written for, m².
+static const float body_area = 0.5f;
 
 // While a style is written, comb, hem_height and tie_point are in head space.
 static void loose_hair(mane_grow_def *def) {
@@ -212,7 +212,17 @@ static void scale_style(mane_grow_def *def, mane_look *look, float scale) {
     def->droop /= scale;
 }
 
+// On a big-headed character, hair that hangs ends at the same place on the body as on an adult.
+static void fit_to_body(mane_grow_def *def, float radius) {
+    float start = def->tied ? def->tie_point.y : (float)MN_PI / 2; // over the top, and then down
+    float end = def->hem ? def->hem_height : start - def->length / radius;
+    if (def->hem || def->tied)
+        def->length *= (start - mn_level_on(def->character, end)) / (start - end);
+    def->hem_height = mn_level_on(def->character, def->hem_height);
+}
+
 static void place_on_head(mane_grow_def *def, const mane_head *head, const mane_mesh *mesh) {
+    fit_to_body(def, head->radius);
     def->comb = vector_from_head(head, def->comb);
     if (def->hem)
         def->hem_height = head->center.y + def->hem_height * head->radius;
@@ -241,6 +251,7 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
     mane_hair_def hair_def = mane_default_hair_def();
     MN_TRY(mn_take_def(&hair_def, hair, "hair_def", error));
     styles[style].write(&styled, &suited);
+    styled.character = old.character;
 
     float scale;
     if (styled.region == MANE_REGION_ALL) {
@@ -248,10 +259,12 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
         if (!(scale > 1e-3f))
             return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has next to no area");
         scale_style(&styled, &suited, scale);
+        if (old.character)
+            styled.comb = vector_from_head(&old.character->found.head, styled.comb);
     } else {
         mane_head head;
-        MN_TRY(mn_take_head(&head, old.head, &checked, error));
-        scale = head.radius / head_radius;
+        MN_TRY(mn_choose_head(&head, &old, &checked, error));
+        scale = head.radius / LIFE_SIZE;
         scale_style(&styled, &suited, scale);
         place_on_head(&styled, &head, &checked);
     }

@@ -1,0 +1,28 @@
+// The inside of a character.
+#ifndef MN_CHARACTER_H
+#define MN_CHARACTER_H
+
+#include "character/rig.h"
+#include "character/scalp_map.h"
+
+typedef struct mn_shown_part {
+    mane_part_findings found;
+    uint32_t first_given; // its first triangle, among all that were given
+} mn_shown_part;
+
+struct mane_character {
+    mane_allocator allocator;
+    mane_findings found;
+    uint32_t part_count;
+    mn_shown_part *parts;
+    bool *shown;     // per triangle that was given
+    mn_scalp_map scalp;  // with the mesh of those that are shown
+    mane_mesh solid; // the same vertices
+    mn_rig rig;
+    vec3 *posed; // room for the vertices
+};
+
+// Makes a character's meshes and rig from what a survey leaves shown. False if memory is out.
+bool mn_assemble(mane_character *character, const mn_survey *survey);
+
+#endif
