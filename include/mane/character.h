@@ -98,7 +98,8 @@ typedef struct mane_character_def {
     uint32_t part_count;    // 1 to MANE_MAX_PARTS
     const mane_part *parts; // each from mane_default_part
 
-    // What the model's file says, or its format's habit. Each holds unless the model shows otherwise.
+    // What the model's file says, or its format's habit. Each holds unless the model shows
+    // otherwise.
     float stated_scale;      // metres in a unit, or 0 if it does not say; 0
     mane_vec3 stated_up;     // (0, 1, 0)
     mane_vec3 stated_facing; // (0, 0, 1)
@@ -114,9 +115,10 @@ typedef struct mane_character_def {
     // Hide modelled hair, as suits a character that is to grow its own. Hair that is the only
     // thing to close the skull stays, and is the scalp; false.
     bool hide_hair;
-    // The character's space is the model's, in metres and turned so that up is Y. If this is a part,
-    // it is that part's own instead, turned so that the face looks along +Z too, and `up`, `facing`
-    // and the stated ones are in the part's axes. That owes nothing to the nodes' pose; MANE_NONE.
+    // The character's space is the model's, in metres and turned so that up is Y. If this is a
+    // part, it is that part's own instead, turned so that the face looks along +Z too, and `up`,
+    // `facing` and the stated ones are in the part's axes. That owes nothing to the nodes' pose;
+    // MANE_NONE.
     uint32_t origin_part;
     mane_allocator allocator; // kept until the character is destroyed
 } mane_character_def;
@@ -141,17 +143,17 @@ typedef enum mane_clue {
 
 typedef struct mane_findings {
     uint32_t size;
-    float scale;          // metres in a unit
-    mane_vec3 up, facing; // in the model's axes
-    mane_affine to_space; // from the model's space, or the origin part's, to the character's
+    float scale;            // metres in a unit
+    mane_vec3 up, facing;   // in the model's axes
+    mane_affine to_space;   // from the model's space, or the origin part's, to the character's
     mane_affine from_model; // from the model's space, with an origin part too
-    float height;         // in the bind pose, m
-    bool has_head;        // if not, styles that need a head refuse the character
-    mane_head head;       // in the character's space, in the bind pose
-    uint32_t head_node;   // or MANE_NONE
-    float scalp_area;     // m²
-    bool is_rigged;       // some part is skinned
-    bool is_posed;        // the nodes were given in another pose than the bind pose
+    float height;           // in the bind pose, m
+    bool has_head;          // if not, styles that need a head refuse the character
+    mane_head head;         // in the character's space, in the bind pose
+    uint32_t head_node;     // or MANE_NONE
+    float scalp_area;       // m²
+    bool is_rigged;         // some part is skinned
+    bool is_posed;          // the nodes were given in another pose than the bind pose
     mane_clue scale_clue, up_clue, facing_clue, head_clue;
 } mane_findings;
 MANE_DEFAULT(mane_findings, mane_default_findings)

@@ -120,7 +120,8 @@ typedef struct mane_grow_def {
     mane_allocator allocator; // kept until the groom is destroyed
 
     // The character whose mane_character_mesh this is, or NULL. It gives the head, unless `head`
-    // does, and the body's proportions. Hair on its scalp then keeps off its clothes, and under its hat.
+    // does, and the body's proportions. Hair on its scalp then keeps off its clothes, and under its
+    // hat.
     const mane_character *character;
 } mane_grow_def;
 MANE_DEFAULT(mane_grow_def, mane_default_grow_def)
@@ -149,9 +150,9 @@ typedef enum mane_style {
 MANE_API const char *mane_style_name(mane_style style);
 
 // Fills `def` for a style on a mesh, and keeps only its seed, head, character, threads, tasks and
-// allocator. Fur and grass are sized to the mesh, and the others to the head: lengths that suit a radius of
-// 0.08 m grow with it. Unless they are NULL, `look` is set to suit the style, and so are the
-// material, `pinned` and `drape` of `hair`.
+// allocator. Fur and grass are sized to the mesh, and the others to the head: lengths that suit a
+// radius of 0.08 m grow with it. Unless they are NULL, `look` is set to suit the style, and so are
+// the material, `pinned` and `drape` of `hair`.
 MANE_API mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
                                       mane_hair_def *hair, mane_look *look, mane_error *error);
 

@@ -93,12 +93,15 @@ static bool copy_triangles(mane_character *c, const mn_survey *s, const uint32_t
 static void find_scalp(mane_character *c) {
     mn_scalp_map *scalp = &c->scalp;
     const mane_mesh *mesh = &scalp->shown.mesh;
-    mn_measure_scalp(scalp, c->found.head_node != MANE_NONE &&
-                                (c->found.is_rigged || c->found.height > 3.5f * scalp->head.radius));
+    mn_measure_scalp(scalp,
+                     c->found.head_node != MANE_NONE &&
+                         (c->found.is_rigged || c->found.height > 3.5f * scalp->head.radius));
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         vec3 middle = middle_of(mesh, i), p = head_point(&scalp->head, middle);
         if (v3_length(p) > 1.5f || mn_above_hairline(p) < 0 ||
-            scalp->shown.outward * v3_dot(area_vector(mesh, i), v3_sub(middle, scalp->head.center)) <= 0)
+            scalp->shown.outward *
+                    v3_dot(area_vector(mesh, i), v3_sub(middle, scalp->head.center)) <=
+                0)
             continue;
         float area = v3_length(area_vector(mesh, i)) * mn_scalp_exposure(scalp, i, middle);
         c->found.scalp_area += area;

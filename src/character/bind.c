@@ -73,7 +73,8 @@ static void bind_joints(mn_survey *s, uint32_t index, affine to_bind) {
     }
 }
 
-// Skins may each have a space of their own, as quantised ones do. A joint that they share joins them.
+// Skins may each have a space of their own, as quantised ones do. A joint that they share joins
+// them.
 static void bind_other_skin(mn_survey *s, uint32_t index) {
     const mane_part *part = &s->model.parts[index];
     uint32_t joint = root_joint(part);

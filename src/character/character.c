@@ -154,7 +154,8 @@ mane_status mane_character_find_node(const mane_character *character, const char
     }
     if (strcmp(name, best->name) != 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "no bone is called \"%.80s\"; the nearest name is \"%.80s\"", name, best->name);
+                       "no bone is called \"%.80s\"; the nearest name is \"%.80s\"", name,
+                       best->name);
     *node = (uint32_t)(best - nodes);
     return MANE_OK;
 }
@@ -171,6 +172,7 @@ mane_status mane_character_place_collider(const mane_character *character, uint3
     axes = (affine){v3_unit(axes.x), v3_unit(axes.y), v3_unit(axes.z), axes.origin};
     vec3 b = collider->shape == MANE_PLANE ? affine_vector(&axes, collider->b)
                                            : affine_point(&axes, collider->b);
-    *placed = (mane_collider){collider->shape, affine_point(&axes, collider->a), b, collider->radius};
+    *placed =
+        (mane_collider){collider->shape, affine_point(&axes, collider->a), b, collider->radius};
     return MANE_OK;
 }

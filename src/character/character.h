@@ -15,9 +15,9 @@ struct mane_character {
     mane_findings found;
     uint32_t part_count;
     mn_shown_part *parts;
-    bool *shown;     // per triangle that was given
-    mn_scalp_map scalp;  // with the mesh of those that are shown
-    mane_mesh solid; // the same vertices
+    bool *shown;        // per triangle that was given
+    mn_scalp_map scalp; // with the mesh of those that are shown
+    mane_mesh solid;    // the same vertices
     mn_rig rig;
     vec3 *posed; // room for the vertices
 };

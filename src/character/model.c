@@ -136,7 +136,8 @@ uint32_t mn_links_of(const mane_part *part, uint32_t vertex, mn_joint_weight lin
     uint32_t count = 0;
     float sum = 0;
     for (uint32_t i = 0; part->joint_count && i < 4 * part->influence_sets; i++) {
-        const mane_influence *set = &part->influences[(size_t)vertex * part->influence_sets + i / 4];
+        const mane_influence *set =
+            &part->influences[(size_t)vertex * part->influence_sets + i / 4];
         if (set->weights[i % 4] > 0)
             links[count++] = (mn_joint_weight){set->bones[i % 4], set->weights[i % 4]};
         sum += set->weights[i % 4];

@@ -19,8 +19,8 @@ static void add_links(filling *f, const mane_part *part, uint32_t vertex, uint32
         if (!f->rig->links)
             continue;
         uint32_t bone = f->bone_of[joint] - 1;
-        f->rig->bones[bone] =
-            (mn_rig_bone){.node = node_of(part, joint), .inverse_bind = inverse_bind_of(part, joint)};
+        f->rig->bones[bone] = (mn_rig_bone){.node = node_of(part, joint),
+                                            .inverse_bind = inverse_bind_of(part, joint)};
         f->rig->links[f->links] = (mn_joint_weight){bone, links[k].weight};
     }
 }
@@ -107,7 +107,8 @@ bool mn_rig_create(mn_rig *rig, const mn_survey *s, const uint32_t *places, uint
         rig->morph_count = counted.morphs;
         rig->bones = MN_NEW(allocator, mn_rig_bone, counted.bones);
         rig->links = MN_NEW(allocator, mn_joint_weight, counted.links);
-        rig->moves = counted.moves < UINT32_MAX ? MN_NEW(allocator, mn_rig_move, counted.moves) : NULL;
+        rig->moves =
+            counted.moves < UINT32_MAX ? MN_NEW(allocator, mn_rig_move, counted.moves) : NULL;
         rig->rest_weights = MN_NEW(allocator, float, 2 * (size_t)counted.morphs);
         made = rig->bones && rig->links && rig->moves && rig->rest_weights;
     }
@@ -131,9 +132,9 @@ void mn_rig_release(mn_rig *rig, const mane_allocator *allocator) {
 void mn_rig_pose(mn_rig *rig, const affine *transforms, const float *weights) {
     for (uint32_t i = 0; i < rig->node_count; i++) {
         mn_rig_node *node = &rig->nodes[i];
-        node->place =
-            affine_mul(node->parent == MANE_NONE ? &rig->from_model : &rig->nodes[node->parent].place,
-                       transforms ? &transforms[i] : &node->rest);
+        node->place = affine_mul(node->parent == MANE_NONE ? &rig->from_model
+                                                           : &rig->nodes[node->parent].place,
+                                 transforms ? &transforms[i] : &node->rest);
     }
     for (mn_rig_bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
         bone->skinning = affine_mul(&rig->nodes[bone->node].place, &bone->inverse_bind);

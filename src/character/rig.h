@@ -36,7 +36,7 @@ typedef struct mn_rig {
     char *names;
     mn_rig_bone *bones;
     mn_rig_vertex *vertices; // and one more
-    mn_joint_weight *links;       // whose `joint` is a bone
+    mn_joint_weight *links;  // whose `joint` is a bone
     mn_rig_move *moves;
     float *rest_weights, *weights;
     affine from_model;

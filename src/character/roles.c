@@ -149,7 +149,8 @@ static mane_role role_by_shape(const pieces *p, const piece *own, mane_clue *clu
     vec3 middle = box_center(own->bounds);
     bool covers = own->over > 0.15f && own->over > own->skull;
     bool in_face = middle.z > 0.3f && middle.y < 0.3f && fabsf(middle.x) < 0.9f;
-    bool stands_out = own->skull <= own->over && !in_face && (own->over > 0.02f || reach_of(own) > 1.35f);
+    bool stands_out =
+        own->skull <= own->over && !in_face && (own->over > 0.02f || reach_of(own) > 1.35f);
     *clue = MANE_CLUE_WEIGHTS;
     if (own->dangling > 0.03f * own->area && (covers || (stands_out && facet->on_head)))
         return MANE_ROLE_HAIR;

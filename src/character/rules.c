@@ -38,8 +38,9 @@ static mane_status apply_rule(mn_survey *s, const mane_rule *rule, bool *matched
     for (uint32_t i = 0; i < model->def.node_count; i++) {
         const mane_node *node = &model->nodes[i];
         // A bone called Head is not meant to hide the hat that it carries, or the whole skeleton.
-        matched[i] = !s->nodes[i].is_joint && (mn_name_matches(rule->pattern, node->name) ||
-                                               (node->parent != MANE_NONE && matched[node->parent]));
+        matched[i] =
+            !s->nodes[i].is_joint && (mn_name_matches(rule->pattern, node->name) ||
+                                      (node->parent != MANE_NONE && matched[node->parent]));
     }
     bool any = false;
     for (uint32_t i = 0; i < model->def.part_count; i++) {

@@ -15,7 +15,7 @@ typedef struct mn_scalp_map {
     // All round the head, from straight ahead: how low the hat comes, as the Y of a direction.
     float rim[RIM_STEPS];
     vec3 levels[RIM_STEPS]; // the level direction of each
-    float chin;     // its Y in head space
+    float chin;             // its Y in head space
     float stoutness; // how many times as large the head is, for its body, as an adult's; 1 or more
 } mn_scalp_map;
 

@@ -22,7 +22,8 @@ static void weigh_part(skeleton *bones, uint32_t index) {
     mesh.positions = s->bound;
     mesh.indices += 3 * (size_t)s->parts[index].first_triangle;
     bool counts = (part->joint_count || !s->found.is_rigged) && !s->parts[index].hidden &&
-                  s->parts[index].named != MANE_ROLE_HAIR && s->parts[index].named != MANE_ROLE_HELD;
+                  s->parts[index].named != MANE_ROLE_HAIR &&
+                  s->parts[index].named != MANE_ROLE_HELD;
     for (uint32_t i = 0; i < 3 * part->mesh->triangle_count; i++) {
         float area = v3_length(area_vector(&mesh, i / 3)) / 3;
         vec3 point = s->bound[mesh.indices[i]];
@@ -120,7 +121,8 @@ static bool is_central(const skeleton *bones, uint32_t i, vec3 sideways) {
 }
 
 static bool is_paired(const skeleton *bones, uint32_t i, vec3 sideways) {
-    vec3 own = middle_of_main(bones, i), mirrored = v3_step(own, sideways, -2 * v3_dot(own, sideways));
+    vec3 own = middle_of_main(bones, i),
+         mirrored = v3_step(own, sideways, -2 * v3_dot(own, sideways));
     for (uint32_t k = 0; k < bones->main_count && !is_central(bones, i, sideways); k++)
         if (v3_distance(middle_of_main(bones, k), mirrored) < 0.4f * fabsf(v3_dot(own, sideways)))
             return true;
@@ -195,7 +197,8 @@ static uint32_t head_by_weights(const skeleton *bones, vec3 sideways, vec3 up) {
     float most = 0, tall = fabsf(v3_dot(box_size(bones->bounds), up));
     for (uint32_t i = 0; i < bones->main_count; i++) {
         float height = 0.5f + v3_dot(middle_of_main(bones, i), up) / tall;
-        float cube = height * height * height, score = bones->nodes[bones->main[i]].area * cube * cube;
+        float cube = height * height * height,
+              score = bones->nodes[bones->main[i]].area * cube * cube;
         if (score > most && is_central(bones, i, sideways) &&
             !carries(bones->survey, bones->main[i], hand)) {
             most = score;

@@ -16,7 +16,8 @@ typedef struct outline {
 static float reach_of_skull(const mn_survey *s, vec3 from, vec3 direction) {
     mn_hit hits[MOST_HITS];
     float of_hair = 0;
-    for (uint32_t i = 0, count = mn_cast(&s->whole, from, direction, FLT_MAX, hits); i < count; i++) {
+    for (uint32_t i = 0, count = mn_cast(&s->whole, from, direction, FLT_MAX, hits); i < count;
+         i++) {
         const mn_facet *facet = &s->facets[hits[i].triangle];
         if (!hits[i].leaves || !facet->on_head || facet->hidden || facet->role == MANE_ROLE_HELD)
             continue;
@@ -105,7 +106,8 @@ static vec3 middle_above(const mn_survey *s, float level, vec3 fallback) {
 static box slice_at(const mn_survey *s, const mane_head *head, float level) {
     box bounds = box_empty();
     for (uint32_t i = 0; i < s->model.triangle_count; i++)
-        for (int k = 0; k < 3 && s->facets[i].role <= MANE_ROLE_CLOTHES && !s->facets[i].hidden; k++) {
+        for (int k = 0; k < 3 && s->facets[i].role <= MANE_ROLE_CLOTHES && !s->facets[i].hidden;
+             k++) {
             vec3 a = head_point(head, corner_of(&s->whole.mesh, i, k));
             vec3 b = head_point(head, corner_of(&s->whole.mesh, i, (k + 1) % 3));
             if ((a.y > level) != (b.y > level))

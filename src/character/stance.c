@@ -4,8 +4,10 @@
 
 // Takes `up` to Y and `facing` to Z.
 static affine upright(vec3 up, vec3 facing) {
-    vec3 ahead = v3_unit_or(v3_across(facing, up), v3_perpendicular(up)), left = v3_cross(up, ahead);
-    return (affine){{left.x, up.x, ahead.x}, {left.y, up.y, ahead.y}, {left.z, up.z, ahead.z}, {0, 0, 0}};
+    vec3 ahead = v3_unit_or(v3_across(facing, up), v3_perpendicular(up)),
+         left = v3_cross(up, ahead);
+    return (affine){
+        {left.x, up.x, ahead.x}, {left.y, up.y, ahead.y}, {left.z, up.z, ahead.z}, {0, 0, 0}};
 }
 
 // The shortest turn that takes `up` to Y, by Rodrigues' formula, which is exact for an axis.
@@ -104,8 +106,8 @@ static vec3 facing_by_shape(const mn_survey *s, const attempt *made) {
     box head = box_padded((box){center, center}, 1.6f * radius);
     box jaw = between_levels(head, center.y - 1.3f * radius, center.y - 0.6f * radius);
     vec3 votes = v3_add(v3(0, 0, 0.8f), vote(middle_within(s, jaw, true), center, 0.15f * radius));
-    votes = v3_add(votes, vote(middle_within(s, head, false), middle_within(s, head, true),
-                               0.15f * radius));
+    votes = v3_add(
+        votes, vote(middle_within(s, head, false), middle_within(s, head, true), 0.15f * radius));
     if (s->found.is_rigged || height > 9 * radius) {
         box feet = between_levels(s->bounds, floor, floor + 0.04f * height);
         box shins = between_levels(s->bounds, floor + 0.07f * height, floor + 0.2f * height);
@@ -171,14 +173,16 @@ static float rounded(double x) {
 }
 
 static affine scaled(affine m, float by) {
-    return (affine){v3_scale(m.x, by), v3_scale(m.y, by), v3_scale(m.z, by), v3_scale(m.origin, by)};
+    return (affine){v3_scale(m.x, by), v3_scale(m.y, by), v3_scale(m.z, by),
+                    v3_scale(m.origin, by)};
 }
 
 // Fills in the maps and directions of the findings, and returns the map from the bind space.
 static affine choose_space(mn_survey *s) {
     mane_findings *found = &s->found;
     uint32_t origin = s->model.def.origin_part;
-    affine to_own = origin == MANE_NONE ? s->bind_to_model : affine_inverse(&s->parts[origin].to_bind);
+    affine to_own =
+        origin == MANE_NONE ? s->bind_to_model : affine_inverse(&s->parts[origin].to_bind);
     found->up = v3_unit(affine_vector(&to_own, s->up));
     if (found->up_clue != MANE_CLUE_GIVEN || v3_dot(found->up, nearest_axis(found->up)) > 0.9999f)
         found->up = nearest_axis(found->up);
@@ -192,7 +196,8 @@ static affine choose_space(mn_survey *s) {
     }
     float metres = rounded(found->scale * affine_size(&s->bind_to_model) / affine_size(&to_own));
     found->to_space = scaled(upright(found->up, found->facing), metres);
-    affine from_bind = affine_mul(&found->to_space, &to_own), into = affine_inverse(&s->bind_to_model);
+    affine from_bind = affine_mul(&found->to_space, &to_own),
+           into = affine_inverse(&s->bind_to_model);
     found->from_model = affine_mul(&from_bind, &into);
     return from_bind;
 }

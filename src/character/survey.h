@@ -40,8 +40,8 @@ typedef struct mn_survey {
     mn_facet *facets;
     // The bind space is that of one part's own vertices, which are square to its axes in any pose.
     affine bind_to_model;
-    vec3 *bound;     // all vertices there
-    vec3 *points;    // and in the space of the stage in hand
+    vec3 *bound;  // all vertices there
+    vec3 *points; // and in the space of the stage in hand
     uint32_t *indices;
     mn_target whole; // of those two
     box bounds;      // of what is neither worn on the head nor held

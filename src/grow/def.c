@@ -72,7 +72,8 @@ static const char *conflict(const mane_grow_def *def, const mane_mesh *mesh) {
         return "the region is the mesh's colours, and the mesh has none";
     if (def->region == MANE_REGION_HALF_SPACE && v3_length(def->region_normal) == 0)
         return "the region is a half space, and region_normal is zero";
-    if (def->character && mesh->triangle_count != mane_character_mesh(def->character)->triangle_count)
+    if (def->character &&
+        mesh->triangle_count != mane_character_mesh(def->character)->triangle_count)
         return "the mesh is not that of the character";
     if (def->tied && def->segments < 2)
         return "tied hair needs at least 2 segments";

@@ -217,7 +217,8 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
     g->locks = MN_NEW(allocator, mn_lock, g->lock_count);
     if (!g->locks ||
         !mn_tree_build(&g->lock_tree, g->lock_count, root_bounds, g->roots, allocator) ||
-        !mn_ground_build(&g->ground, def->character ? &def->character->solid : mesh, crew, allocator))
+        !mn_ground_build(&g->ground, def->character ? &def->character->solid : mesh, crew,
+                         allocator))
         return MN_OUT_OF_MEMORY(error);
     g->root_bounds = box_empty();
     for (uint32_t i = 0; i < def->count; i++)
