@@ -157,7 +157,7 @@ static mane_role role_by_shape(const pieces *p, const piece *own, mane_clue *clu
     *clue = MANE_CLUE_SHAPE;
     // Hair comes down to the nape and leaves the jaw bare, and a hat or a helmet does not.
     bool like_hair = own->over_nape > 0.04f && own->over_face < 0.02f;
-    if (covers && facet->part != p->skull_part)
+    if (covers && facet->part != p->skull_part && s->parts[facet->part].named == NO_ROLE)
         return like_hair ? MANE_ROLE_HAIR : MANE_ROLE_HAT;
     return covers && !like_hair && reach_of(own) > 1.5f ? MANE_ROLE_HAT : MANE_ROLE_SKIN;
 }

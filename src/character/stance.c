@@ -135,20 +135,29 @@ static mane_status find_head(mn_survey *s, attempt *made, mane_error *error) {
     return ahead.z > 0.5f ? MANE_OK : look_for_head(s, s->up, s->facing, made, error);
 }
 
+// The real unit that makes a length nearest to what is usual, within a factor. 0 if none does.
+static float unit_for(float length, float usual, float leeway) {
+    static const float units[] = {1, 0.1f, 0.0254f, 0.01f, 0.001f};
+    float best = 0;
+    for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
+        float ratio = length * units[i] / usual, off = f_max(ratio, 1 / ratio);
+        if (off < leeway) {
+            leeway = off;
+            best = units[i];
+        }
+    }
+    return best;
+}
+
 // Both sizes are in the model's units. A figure has legs, and may have a head of any size.
 static float choose_scale(float stated, float size, float radius, bool is_figure) {
-    static const float units[] = {1, 0.01f, 0.001f, 0.1f, 0.0254f};
     float largest_head = is_figure || size > 3.5f * radius ? 0.8f : 0.2f;
     if (size * stated > 0.08f && size * stated < 5 && radius * stated > 0.02f &&
         radius * stated < largest_head)
         return stated;
-    for (int i = 0; is_figure && i < 5; i++)
-        if (size * units[i] > 0.9f && size * units[i] < 2.6f)
-            return units[i];
-    for (int i = 0; i < 5; i++)
-        if (radius * units[i] > 0.06f && radius * units[i] < 0.13f)
-            return units[i];
-    return LIFE_SIZE / radius;
+    float unit = is_figure ? unit_for(size, 1.6f, 1.8f) : 0;
+    unit = unit > 0 ? unit : unit_for(radius, 0.088f, 1.45f);
+    return unit > 0 ? unit : LIFE_SIZE / radius;
 }
 
 static void find_scale(mn_survey *s, const attempt *made) {
