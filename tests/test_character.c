@@ -223,7 +223,7 @@ TEST(names_give_roles) {
 
 static mane_part *add_hair_cap(doll *d, const char *name) {
     mane_part *part = add_blob(d, name, HEAD, v3_splat(0), v3_splat(0.105f), 7);
-    blob *own = &d->blobs[part - d->parts];
+    blob *own = &d->blobs[d->def.part_count - 1];
     affine tilted = affine_from(v3_splat(1), q_about(v3(1, 0, 0), -0.7), d->head.center);
     for (uint32_t i = 0; i < DOLL_VERTICES; i++)
         own->positions[i] = affine_point(&tilted, own->positions[i]);

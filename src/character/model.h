@@ -19,7 +19,7 @@ typedef struct mn_model {
 } mn_model;
 
 // Release the model even if this fails.
-mane_status mn_take_model(mn_model *model, const mane_character_def *def, mane_error *error);
+mane_status mn_take_model(mn_model *model, const mane_character_def *given, mane_error *error);
 void mn_model_release(mn_model *model);
 
 static inline bool affine_is_finite(const affine *m) {

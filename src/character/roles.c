@@ -116,24 +116,26 @@ static const float ray_share = 2.0f / RAY_COUNT;
 
 static bool is_through_scalp(vec3 way) { return mn_above_hairline(way) > 0.05f; }
 
-static void find_layers(pieces *p) {
+// Credits each piece of skin that a ray leaves through, once.
+static void count_layers(pieces *p, uint32_t ray) {
     const mn_survey *s = p->survey;
-    for (uint32_t ray = 0; ray < RAY_COUNT; ray++) {
-        vec3 way = mn_ray_direction(ray);
-        bool scalp = is_through_scalp(way), face = way.z > 0.3f && way.y < -0.4f, inside = true;
-        mn_hit hits[MOST_HITS];
-        for (uint32_t i = 0, count = cast_outward(s, way, hits); i < count; i++) {
-            piece *own = piece_of(p, hits[i].triangle);
-            if (own->last_ray == ray + 1 || s->facets[hits[i].triangle].role != MANE_ROLE_SKIN)
-                continue;
-            own->last_ray = ray + 1;
-            own->skull += scalp && inside ? ray_share : 0;
-            own->over += scalp && !inside ? ray_share : 0;
-            own->over_nape += scalp && !inside && way.y < -0.2f ? ray_share : 0;
-            own->over_face += face && !inside ? ray_share : 0;
-            if (scalp && inside && p->skull_part == MANE_NONE)
-                p->skull_part = s->facets[hits[i].triangle].part;
-            inside = false;
+    vec3 way = mn_ray_direction(ray);
+    float scalp = is_through_scalp(way) ? ray_share : 0, nape = way.y < -0.2f ? scalp : 0;
+    float face = way.z > 0.3f && way.y < -0.4f ? ray_share : 0;
+    mn_hit hits[MOST_HITS];
+    for (uint32_t i = 0, layer = 0, count = cast_outward(s, way, hits); i < count; i++) {
+        const mn_facet *facet = &s->facets[hits[i].triangle];
+        piece *own = piece_of(p, hits[i].triangle);
+        if (own->last_ray == ray + 1 || facet->role != MANE_ROLE_SKIN)
+            continue;
+        own->last_ray = ray + 1;
+        if (layer++) {
+            own->over += scalp;
+            own->over_nape += nape;
+            own->over_face += face;
+        } else {
+            own->skull += scalp;
+            p->skull_part = p->skull_part == MANE_NONE ? facet->part : p->skull_part;
         }
     }
 }
@@ -232,7 +234,8 @@ bool mn_find_roles(mn_survey *s) {
     bool found = p.all;
     if (found && s->found.has_head) {
         measure_pieces(&p);
-        find_layers(&p);
+        for (uint32_t ray = 0; ray < RAY_COUNT; ray++)
+            count_layers(&p, ray);
         give_roles(&p);
     }
     if (found)
