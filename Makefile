@@ -9,9 +9,9 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
             $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
 
-PACKAGES := gcc libc6-dev cmake ninja-build pkgconf \
+PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
-            libjansson-dev libzip-dev libexpat1-dev \
+            libjansson-dev libzip-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
             libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
@@ -47,7 +47,7 @@ pictures: all ## Draw the gallery's pictures in docs/pictures again
 	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
-	@sh scripts/install-packages ffmpeg xvfb xdotool parallel
+	@sh scripts/install-packages ffmpeg xvfb xdotool parallel python3 gltfpack
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
@@ -57,7 +57,7 @@ docs-test: all ## Run the snippets of the README and docs/, and follow their lin
 	/usr/bin/python3 -B tests/docs/check_docs.py $(BUILD)
 
 install-test: all ## Try each way of installing, the JSON Schemas and the shells' completion
-	@sh scripts/install-packages dpkg-dev file g++ git groff-base zsh fish \
+	@sh scripts/install-packages dpkg-dev file git groff-base zsh fish \
 	    python3-jsonschema python3-yaml
 	tests/install/run $(BUILD)
 
@@ -123,7 +123,7 @@ web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and
 	node web/bench/sway.js
 
 bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
-	@sh scripts/install-packages g++ libbullet-dev
+	@sh scripts/install-packages libbullet-dev
 	@$(CONFIGURE) -DMANE_JOLT='$(abspath $(JOLT))' -DMANE_BULLET=ON >/dev/null
 	$(COMPILE) --target mane_bench
 	$(BUILD)/bench/bench $(SECTION)
@@ -141,7 +141,8 @@ jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compar
 lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and mypy, and the layout
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
 	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
-	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs
+	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs \
+	    tests/characters
 	@/usr/bin/python3 scripts/check_layout.py
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)

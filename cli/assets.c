@@ -4,6 +4,7 @@
 #include "growing.h"
 #include "guess.h"
 #include "motion.h"
+#include "placing.h"
 #include "replay.h"
 #include "root_colors.h"
 
@@ -79,35 +80,37 @@ static bool wants_mannequin(const struct scene *scene) {
     return grows && !has_surface;
 }
 
-// The mesh's file as stored, with its colours. NULL after failing.
-static struct rig *load_mesh(const struct body *body, struct model *model, struct paint *paint) {
-    struct rig *rig = rig_load(body->mesh, model);
-    if (!rig || !body->materials)
-        return rig;
-    paint_load(paint, rig_file(rig), model, body->mesh);
+static void load_paint(struct paint *paint, const struct body *body, const struct rig *rig,
+                       const struct model *model) {
+    if (!body->materials)
+        return;
+    paint_load(paint, &rig->file, model);
     bool uses_color = false;
     for (uint32_t i = 0; i < model->patch_count; i++)
         uses_color |= !paint_covers(paint, &model->patches[i]);
     if (body->has_color && !uses_color)
         note("%s has colours of its own, so body.color needs body.materials: false", body->mesh);
-    return rig;
 }
 
-static bool load_figures(struct assets *assets, const struct scene *scene) {
-    for (uint32_t i = 0; i < assets->figure_count; i++) {
-        const struct body *body = &scene_ornament(scene, i)->body;
-        struct figure *figure = &assets->figures[i];
-        struct rig *rig = load_mesh(body, &figure->model, &figure->paint);
-        if (!rig)
-            return false;
-        rig_free(rig);
-        affine transform = to_metres(body->placement);
-        model_transform(&figure->model, &figure->model, &transform);
+// Nothing is guessed of an ornament, and it stands as its file poses it.
+static bool load_figure(struct figure *figure, const struct body *body) {
+    struct rig *rig = rig_load(body->mesh);
+    struct placement placement = body->placement;
+    placement.has_scale = placement.has_up = true;
+    bool ok = rig && rig_interpret(rig, body, placement, NULL, false);
+    if (ok) {
+        struct model *model = &figure->model;
+        *model = rig_model(rig);
+        mane_error error;
+        ok = !mane_character_read_vertices(rig->character, model->positions, model->normals,
+                                           &error) ||
+             fail_with(body->mesh, &error);
+        load_paint(&figure->paint, body, rig, model);
     }
-    return true;
+    rig_free(rig);
+    return ok;
 }
 
-// The mesh, as stored.
 static bool load_body(struct assets *assets, struct scene *scene) {
     struct body *body = &scene->body;
     if (wants_mannequin(scene)) {
@@ -117,10 +120,9 @@ static bool load_body(struct assets *assets, struct scene *scene) {
     }
     if (body->is_mannequin)
         return model_make_mannequin(&assets->body);
-    if (!body->mesh)
-        return true;
-    assets->rig = load_mesh(body, &assets->body, &assets->paint);
-    return assets->rig;
+    if (body->mesh)
+        assets->rig = rig_load(body->mesh);
+    return !body->mesh || assets->rig;
 }
 
 // A saved salon brings all that these would say.
@@ -147,20 +149,33 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
                                                   : take_up_replay(scene, hair, *groom));
 }
 
-static bool place_body(struct assets *assets, const struct body *body) {
-    affine transform = to_metres(body->placement);
-    model_transform(&assets->body, &assets->body, &transform);
-    if (body->animation)
-        return rig_play(assets->rig, body->animation, &transform);
-    rig_free(assets->rig);
-    assets->rig = NULL;
-    return true;
+// With no scene the units and axes of a groom are guessed too, but a saved salon's are known.
+static bool place_body(struct assets *assets, struct scene *scene, const struct options *options) {
+    const mane_strands *strands = NULL;
+    for (uint32_t i = 0; !strands && i < assets->groom_count; i++)
+        strands = mane_groom_strands(assets->grooms[i]);
+    bool guesses = !has_scene(options) && !assets->salons[0].bytes;
+    if (!assets->grooms[0] && guesses)
+        strands = NULL;
+    if (!assets->rig) {
+        if (guesses && strands)
+            guess_placement(scene, strands, &assets->body);
+        affine transform = to_metres(scene->body.placement);
+        model_transform(&assets->body, &assets->body, &transform);
+        return true;
+    }
+    if (!place_rig(assets->rig, scene, strands, guesses))
+        return false;
+    assets->body = rig_model(assets->rig);
+    load_paint(&assets->paint, &scene->body, assets->rig, &assets->body);
+    assets->playback = playback_create(assets->rig, &scene->body);
+    return assets->playback;
 }
 
 static bool wants_body_color(const struct hair *hair, const struct assets *assets) {
     bool textured = false;
     for (uint32_t i = 0; i < assets->paint.material_count; i++)
-        textured |= assets->paint.materials[i].texture.width > 0;
+        textured |= assets->paint.textures[i].width > 0;
     return hair->has_body_color || (hair->style == MANE_STYLE_FUR && !hair->has_color && textured);
 }
 
@@ -191,7 +206,8 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
     struct model solids = {0};
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         model_add_collider(&solids, &scene->body.colliders.items[i]);
-    assets->grooms[index] = grow_hair(hair, scene->body.mesh ? &assets->body : &solids, threads);
+    assets->grooms[index] =
+        grow_hair(hair, assets->rig, scene->body.mesh ? &assets->body : &solids, threads);
     model_free(&solids);
     return assets->grooms[index] &&
            (!wants_body_color(hair, assets) ||
@@ -205,16 +221,12 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
                               .groom_count = scene->hair.count,
                               .figures = allocate(figures, sizeof *assets->figures),
                               .figure_count = figures};
-    if (!load_body(assets, scene) || !load_figures(assets, scene))
-        return false;
-    for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (!load_groom(assets, scene, i))
-            return false;
-    if (!has_scene(options) && !assets->grooms[0])
-        guess_scale_for_style(scene, &assets->body);
-    else if (!has_scene(options) && !assets->salons[0].bytes)
-        guess_placement(scene, mane_groom_strands(assets->grooms[0]), &assets->body);
-    bool ok = place_body(assets, &scene->body);
+    bool ok = load_body(assets, scene);
+    for (uint32_t i = 0; ok && i < figures; i++)
+        ok = load_figure(&assets->figures[i], &scene_ornament(scene, i)->body);
+    for (uint32_t i = 0; ok && i < scene->hair.count; i++)
+        ok = load_groom(assets, scene, i);
+    ok = ok && place_body(assets, scene, options);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
         ok = make_groom(assets, scene, i, options->threads);
     return ok;
@@ -239,5 +251,6 @@ void assets_free(struct assets *assets) {
     free(assets->figures);
     model_free(&assets->body);
     paint_free(&assets->paint);
+    playback_free(assets->playback);
     rig_free(assets->rig);
 }

@@ -5,8 +5,7 @@
 #include "grooms.h"
 #include "options.h"
 #include "paint.h"
-#include "rig.h"
-#include "scene.h"
+#include "playback.h"
 
 // The mesh of an accessory or a prop.
 struct figure {
@@ -15,9 +14,10 @@ struct figure {
 };
 
 struct assets {
-    struct model body;          // at rest; empty if the scene has no mesh
+    struct model body;          // in its bind pose; empty if the scene has no mesh
     struct paint paint;         // the body's own colours
-    struct rig *rig;            // plays the body's clip, or is NULL
+    struct rig *rig;            // NULL unless the mesh is a file
+    struct playback *playback;  // of that rig, or NULL
     mane_groom **grooms;        // one for each of the scene's hair
     struct saved_salon *salons; // likewise
     uint32_t groom_count;
@@ -27,6 +27,10 @@ struct assets {
 
 // What styles suggest goes into the scene. So do guessed units and axes, if it came from no file.
 bool assets_load(struct assets *assets, struct scene *scene, const struct options *options);
+
+static inline bool body_deforms(const struct assets *assets) {
+    return assets->playback && playback_deforms(assets->playback);
+}
 
 // The world keeps its own copy of the grooms.
 void assets_free_grooms(struct assets *assets);

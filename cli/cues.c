@@ -81,38 +81,51 @@ static mane_status move_body(const struct simulation *simulation, double from, d
     return mane_body_set_pose(simulation->body, &pose, error);
 }
 
-static mane_status set_vertices(const struct simulation *simulation, const vec3 *vertices,
-                                mane_error *error) {
-    return mane_body_set_vertices(simulation->body, vertices, sizeof *vertices,
-                                  simulation->assets->body.vertex_count, error);
-}
-
 mane_status cue_skin(const struct simulation *simulation, double time, mane_error *error) {
-    struct rig *rig = simulation->assets->rig;
-    return rig ? set_vertices(simulation, rig_vertices(rig, time), error) : MANE_OK;
+    return body_deforms(simulation->assets)
+               ? playback_move(simulation->assets->playback, time, simulation->body, error)
+               : MANE_OK;
 }
 
 // A clip snaps back in a frame of no length, so that the step after it keeps the clip's own speed.
 static mane_status snap_back(const struct simulation *simulation, double from, double to,
                              mane_error *error) {
-    struct rig *rig = simulation->assets->rig;
-    const vec3 *vertices = rig ? rig_snapped_back(rig, from, to) : NULL;
-    if (vertices && (set_vertices(simulation, vertices, error) ||
-                     mane_body_teleport(simulation->body, NULL, error) ||
-                     mane_world_step(simulation->world, 0, error)))
+    struct playback *playback = simulation->assets->playback;
+    if (playback && playback_jumps(playback, from, to) &&
+        (playback_jump(playback, from, to, simulation->body, error) ||
+         mane_body_teleport(simulation->body, NULL, error) ||
+         mane_world_step(simulation->world, 0, error)))
         return error->status;
     return MANE_OK;
 }
 
-mane_status cue_step(const struct simulation *simulation, mane_error *error) {
+static mane_status cue_forces(const struct simulation *simulation, double step, mane_error *error) {
     const struct scene *scene = simulation->scene;
-    double steps = (double)simulation->steps, rate = scene->step_rate;
-    double before = (steps - 1) / rate, from = steps / rate, to = (steps + 1) / rate;
+    double before = (step - 1) / scene->step_rate, from = step / scene->step_rate;
     if ((air_changes(&scene->air, before, from) && cue_air(simulation, from, error)) ||
-        (water_changes(scene, steps) && cue_water(simulation, error)) ||
-        (resets(&scene->body, before, from) && mane_body_reset(simulation->body, error)) ||
-        edit_in_step(simulation, error) || snap_back(simulation, from, to, error) ||
-        move_body(simulation, from, to, error))
+        (resets(&scene->body, before, from) && mane_body_reset(simulation->body, error)))
+        return error->status;
+    return MANE_OK;
+}
+
+static mane_status cue_motion(const struct simulation *simulation, double step, mane_error *error) {
+    double from = step / simulation->scene->step_rate,
+           to = (step + 1) / simulation->scene->step_rate;
+    if (snap_back(simulation, from, to, error) || move_body(simulation, from, to, error))
         return error->status;
     return cue_skin(simulation, to, error);
+}
+
+mane_status cue_step(const struct simulation *simulation, mane_error *error) {
+    double step = (double)simulation->steps;
+    if ((water_changes(simulation->scene, step) && cue_water(simulation, error)) ||
+        cue_forces(simulation, step, error) || edit_in_step(simulation, error))
+        return error->status;
+    return cue_motion(simulation, step, error);
+}
+
+mane_status cue_early_step(const struct simulation *simulation, int64_t step, mane_error *error) {
+    if (cue_forces(simulation, (double)step, error))
+        return error->status;
+    return cue_motion(simulation, (double)step, error);
 }

@@ -34,6 +34,11 @@ bool is_plain_file(const char *path) {
     return stat(path, &info) == 0 && S_ISREG(info.st_mode);
 }
 
+size_t plain_file_size(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISREG(info.st_mode) ? (size_t)info.st_size : 0;
+}
+
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
     return dot && strcasecmp(dot, extension) == 0;
@@ -76,6 +81,15 @@ char *read_file(const char *path, size_t limit, size_t *size) {
         return data;
     free(data);
     return NULL;
+}
+
+bool read_start(const char *path, void *bytes, size_t size) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return cannot("read", path, errno);
+    bool ok = fread(bytes, 1, size, file) == size || cannot("read", path, feof(file) ? EIO : errno);
+    (void)fclose(file);
+    return ok;
 }
 
 static bool make_folders(const char *path) {

@@ -8,6 +8,9 @@
 // Not a folder, a pipe or a device.
 bool is_plain_file(const char *path);
 
+// 0 for any other.
+size_t plain_file_size(const char *path);
+
 bool has_extension(const char *path, const char *extension);
 
 // What follows the last slash.
@@ -21,6 +24,9 @@ bool check_readable(const char *path);
 
 // A whole file of at most `limit` bytes, for the caller to free, or NULL after failing.
 char *read_file(const char *path, size_t limit, size_t *size);
+
+// Reads the first `size` bytes, or fails.
+bool read_start(const char *path, void *bytes, size_t size);
 
 // Makes the folders above `path`, and fails unless a file could be written there.
 bool prepare_to_write(const char *path);

@@ -1,8 +1,8 @@
 #include "fit.h"
 
 #include "grooms.h"
-#include "guess.h"
-#include "rig.h"
+#include "placing.h"
+#include "scene_keys.h"
 
 #define TALLEST_FIGURE 3.0f // metres: on a giant, any groom is near the skin
 
@@ -42,14 +42,49 @@ static float size_of(const mane_mesh *mesh) {
     return v3_largest(box_size(box_of(mesh->positions, mesh->vertex_count)));
 }
 
-// A groom that is far too small may lie wholly near the skin by chance.
-static bool has_roots_on(const mane_mesh *head, const mane_groom *ends) {
+// The mean gap from the roots to the head, or infinity if they are not on it. A groom that is far
+// too small may lie wholly near the skin by chance.
+static float gap_from(const mane_mesh *head, const mane_groom *ends) {
     const mane_strands *strands = mane_groom_strands(ends);
     mane_faults faults = mane_default_faults();
-    return v3_largest(box_size(box_of(strands->points, point_count(strands)))) >
-               size_of(head) / 50 &&
-           !mane_groom_inspect(ends, head, &faults, NULL) &&
-           faults.adrift <= (strands->count - faults.bare) / 4;
+    bool are_on =
+        v3_largest(box_size(box_of(strands->points, point_count(strands)))) > size_of(head) / 50 &&
+        !mane_groom_inspect(ends, head, &faults, NULL) &&
+        faults.adrift <= (strands->count - faults.bare) / 4;
+    return are_on ? faults.root_gap : INFINITY;
+}
+
+static bool has_roots_on(const mane_mesh *head, const mane_groom *ends) {
+    return isfinite(gap_from(head, ends));
+}
+
+float root_gap(const struct model *head, struct placement of_head, const mane_strands *strands,
+               struct placement of_hair) {
+    affine to_world = to_metres(of_hair), from_head = to_metres(of_head);
+    affine to_head = affine_inverse(&from_head), both = affine_mul(&to_head, &to_world);
+    mane_groom *ends = sample_ends(strands);
+    mane_mesh mesh = model_view(head);
+    float gap = ends && !mane_groom_transform(ends, &both, NULL) ? gap_from(&mesh, ends) : INFINITY;
+    mane_groom_destroy(ends);
+    return gap;
+}
+
+// As it is stored, or as it is found if that is what the groom was made on or it is a figure.
+static bool load_head(struct model *model, const char *path, const mane_strands *strands) {
+    if (is_mannequin(path))
+        return model_make_mannequin(model);
+    struct rig *rig = rig_load(path);
+    struct body body = plain_body();
+    struct first_look look;
+    bool ok = rig && look_at_rig(&look, rig, &body, false);
+    if (ok) {
+        *model = look.stored;
+        affine to_found = to_metres(look.found);
+        if (fits_as_found(rig, &look, AS_STORED, strands, AS_STORED))
+            model_transform(model, model, &to_found);
+    }
+    rig_free(rig);
+    return ok;
 }
 
 bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groom) {
@@ -57,23 +92,21 @@ bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groo
     *head = (struct fitted_head){.path = path};
     if (!path)
         return true;
-    struct model stored = {0};
-    struct rig *rig = is_mannequin(path) ? NULL : rig_load(path, &stored);
-    bool loaded = rig || (is_mannequin(path) && model_make_mannequin(&stored)), fits = false;
-    mane_groom *ends = loaded ? sample_ends(mane_groom_strands(groom)) : NULL;
-    for (size_t i = 0; ends && !fits && i < COUNT(scales) * COUNT(axes); i++) {
+    struct model loaded = {0};
+    const mane_strands *strands = mane_groom_strands(groom);
+    mane_groom *ends = load_head(&loaded, path, strands) ? sample_ends(strands) : NULL;
+    bool ok = ends, fits = false;
+    for (size_t i = 0; ok && !fits && i < COUNT(scales) * COUNT(axes); i++) {
         place_head(
-            head, &stored,
+            head, &loaded,
             (struct placement){.scale = scales[i / COUNT(axes)], .up = axes[i % COUNT(axes)]});
         fits = has_roots_on(&head->mesh, ends);
     }
-    if (ends && !fits)
-        place_head(head, &stored, (struct placement){.scale = 1, .up = AXIS_Y});
-    loaded = ends;
+    if (ok && !fits)
+        place_head(head, &loaded, AS_STORED);
     mane_groom_destroy(ends);
-    rig_free(rig);
-    model_free(&stored);
-    return loaded;
+    model_free(&loaded);
+    return ok;
 }
 
 bool fit_body(struct placement *body, const struct model *head, const mane_strands *strands,

@@ -10,7 +10,7 @@ struct fitted_head {
     const char *path; // NULL if there is none
     struct model model;
     mane_mesh mesh;
-    struct placement placement; // that would take the groom to the head as it is stored
+    struct placement placement; // that would take the groom to the head, as that is stored or found
 };
 
 // `path` may be NULL. Free the model even if this fails.
@@ -19,6 +19,11 @@ bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groo
 static inline const mane_mesh *mesh_of(const struct fitted_head *head) {
     return head->path ? &head->mesh : NULL;
 }
+
+// The mean gap from the roots to a head, each as its placement has it; or infinity if they are not
+// on it. Both are given as stored, and the gap is in the head's own units.
+float root_gap(const struct model *head, struct placement of_head, const mane_strands *strands,
+               struct placement of_hair);
 
 // Gives `body` the scale and up axis, of those that it was not given, that put `head` under the
 // roots of `strands` as `hair` places them. Both are as stored. False if no usual ones do.

@@ -5,14 +5,24 @@
 #include "prop.h"
 #include "replay.h"
 
+#include <stdlib.h>
+
 #define MARGIN 1.2f
 #define HALF_LEAN_SPEED 2.0f // m/s of wind that takes hair about half way to streaming
 enum { MOTION_SAMPLES = 64 };
 
-// The camera's axes, for a three-quarter view of a face that looks along +Z. It stands on the
+static vec3 facing_of(const struct assets *assets) {
+    if (!assets->rig || !assets->rig->findings.has_head)
+        return v3(0, 0, 1);
+    return v3_unit_or(v3_across(assets->rig->findings.head.facing, v3(0, 1, 0)), v3(0, 0, 1));
+}
+
+// The camera's axes, for a three-quarter view of the face. It stands on the
 // windward side, so that the hair streams away from it.
-static affine camera_axes(const struct scene *scene) {
-    vec3 back = v3_unit(v3(scene->air.def.wind.x > 0 ? -0.55f : 0.55f, 0.12f, 0.83f));
+static affine camera_axes(const struct scene *scene, vec3 facing) {
+    vec3 side = v3_cross(v3(0, 1, 0), facing);
+    side = v3_scale(side, v3_dot(scene->air.def.wind, side) > 0 ? -0.55f : 0.55f);
+    vec3 back = v3_unit(v3_step(v3_add(side, v3(0, 0.12f, 0)), facing, 0.83f));
     back = q_rotate(pose_at(&scene->body, 0).rotation, back);
     vec3 right = v3_unit_or(v3_cross(v3(0, 1, 0), back), v3(1, 0, 0));
     return (affine){right, v3_cross(back, right), back, v3_splat(0)};
@@ -81,9 +91,13 @@ static uint32_t nearest_vertex(const struct model *model, vec3 point) {
 static vec3 travel_at(const struct framing *framing, const struct scene *scene,
                       const struct assets *assets, double time) {
     vec3 point = framing->anchor;
-    if (assets->rig)
-        point = v3_add(point, v3_sub(rig_vertices(assets->rig, time)[framing->vertex],
-                                     assets->body.positions[framing->vertex]));
+    if (body_deforms(assets)) {
+        vec3 *posed = allocate(assets->body.vertex_count, sizeof *posed);
+        playback_read(assets->playback, time, posed, NULL);
+        point =
+            v3_add(point, v3_sub(posed[framing->vertex], assets->body.positions[framing->vertex]));
+        free(posed);
+    }
     mane_pose start = pose_at(&scene->body, 0);
     affine then = pose_seen_from(start.position, start);
     affine now = pose_seen_from(start.position, pose_at(&scene->body, time));
@@ -100,7 +114,7 @@ static float distance_to_fit(const struct camera *camera, vec3 size) {
 struct framing frame_scene(const struct scene *scene, const struct assets *assets) {
     const struct camera *camera = &scene->camera;
     mane_pose start = pose_at(&scene->body, 0);
-    affine axes = camera_axes(scene), turn = affine_inverse(&axes);
+    affine axes = camera_axes(scene, facing_of(assets)), turn = affine_inverse(&axes);
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
     struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);

@@ -1,6 +1,7 @@
 #include "growing.h"
 
 #include "image.h"
+#include "placing.h"
 
 #include <stdlib.h>
 
@@ -18,13 +19,22 @@ static bool apply_style(struct hair *hair, const mane_mesh *mesh) {
     return hair_read_again(hair);
 }
 
-mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t threads) {
-    mane_mesh mesh = model_view(surface);
+mane_groom *grow_hair(struct hair *hair, const struct rig *rig, const struct model *surface,
+                      uint32_t threads) {
+    if (rig && !rig->findings.has_head && is_head_style(hair->style)) {
+        print_error("%s: no head was found in it, and the style %s needs one; " HOW_TO_GIVE_A_HEAD
+                    ", or grow fur or grass",
+                    rig->file.path, mane_style_name((mane_style)hair->style));
+        return NULL;
+    }
+    mane_mesh view = model_view(surface);
+    const mane_mesh *mesh = rig ? mane_character_mesh(rig->character) : &view;
     mane_grow_def *def = &hair->growth.def;
     def->seed = hair->def.seed;
     def->threads = threads;
+    def->character = rig ? rig->character : NULL;
     def->head = hair->growth.head.radius > 0 ? &hair->growth.head : NULL;
-    if (hair->style != NO_STYLE && !apply_style(hair, &mesh))
+    if (hair->style != NO_STYLE && !apply_style(hair, mesh))
         return NULL;
     if (hair->strands != ALL_STRANDS)
         def->count = hair->strands;
@@ -42,7 +52,7 @@ mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t t
     }
     mane_groom *groom = NULL;
     mane_error error;
-    if (mane_groom_grow(&mesh, def, &groom, &error))
+    if (mane_groom_grow(mesh, def, &groom, &error))
         fail_to_grow(hair, &error);
     free(pixels);
     return groom;

@@ -2,11 +2,11 @@
 #ifndef CLI_GROWING_H
 #define CLI_GROWING_H
 
-#include "model.h"
-#include "scene.h"
+#include "rig.h"
 
 // The groom, or NULL after failing. The style's material and look go into `hair`, wherever the
-// scene has none of its own.
-mane_groom *grow_hair(struct hair *hair, const struct model *surface, uint32_t threads);
+// scene has none of its own. It grows on the rig, or if that is NULL on `surface`.
+mane_groom *grow_hair(struct hair *hair, const struct rig *rig, const struct model *surface,
+                      uint32_t threads);
 
 #endif

@@ -4,25 +4,22 @@
 #include "grooms.h"
 
 #define SCALP_SIZE 0.2f // metres
-#define HEAD_RADIUS 0.08f
 
 // The sizes in metres also cover animals, and single locks.
 static const struct unit units[] = {
     {"metres", "m", 1, 0.02f, 1},
     {"centimetres", "cm", 0.01f, 10, 32},
     {"millimetres", "mm", 0.001f, 100, 320},
+    // No groom is taken to be in these.
+    {"decimetres", "dm", 0.1f, INFINITY, 0},
+    {"inches", "in", 0.0254f, INFINITY, 0},
 };
 
-affine to_metres(struct placement placement) {
-    float s = placement.scale;
-    switch (placement.up) {
-    case AXIS_X:
-        return (affine){{0, s, 0}, {-s, 0, 0}, {0, 0, s}, {0, 0, 0}};
-    case AXIS_Z:
-        return (affine){{s, 0, 0}, {0, 0, -s}, {0, s, 0}, {0, 0, 0}};
-    default:
-        return (affine){{s, 0, 0}, {0, s, 0}, {0, 0, s}, {0, 0, 0}};
-    }
+const struct unit *unit_of_scale(float scale) {
+    for (size_t i = 0; i < COUNT(units); i++)
+        if (fabsf(scale / units[i].scale - 1) < 1e-5f)
+            return &units[i];
+    return NULL;
 }
 
 static box box_of_model(const struct model *model) {
@@ -132,37 +129,19 @@ static void guess_head(struct scene *scene, const mane_strands *strands, const s
              scene->body.mesh, axis_names[body->up]);
 }
 
-void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head) {
-    const char *name = scene->hair.items->file;
-    struct placement *hair = &scene->hair.items->placement;
-    if (!hair->has_scale)
-        hair->scale = guess_scale(name, strands, head);
+void guess_groom(struct hair *hair, const mane_strands *strands, const struct model *head) {
+    struct placement *placement = &hair->placement;
+    if (!placement->has_scale)
+        placement->scale = guess_scale(hair->file, strands, head);
     // A baked frame may show the hair blown any way.
-    if (!hair->has_up && !scene->hair.items->replay)
-        hair->up = guess_up(name, strands);
-    else if (!hair->has_up && likely_up(strands) == AXIS_Z)
-        note("%s is replayed with y up; give --up z if it was written with --out-up z", name);
-    if (!scene->body.is_mannequin)
-        guess_head(scene, strands, head);
+    if (!placement->has_up && !hair->replay)
+        placement->up = guess_up(hair->file, strands);
+    else if (!placement->has_up && likely_up(strands) == AXIS_Z)
+        note("%s is replayed with y up; give --up z if it was written with --out-up z", hair->file);
 }
 
-void guess_scale_for_style(struct scene *scene, const struct model *model) {
-    struct body *body = &scene->body;
-    if (!body->mesh || body->is_mannequin || body->placement.has_scale)
-        return;
-    int style = scene->hair.items->style;
-    mane_mesh mesh = model_view(model);
-    mane_head head;
-    // A head has a known size. Of an animal or a lawn we know only that it is near a metre.
-    bool on_head =
-        style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS && !mane_find_head(&mesh, &head, NULL);
-    float size = on_head ? head.radius / HEAD_RADIUS : v3_largest(box_size(box_of_model(model)));
-    float leeway = on_head ? 2.5f : 10;
-    if (!(size > 1e-9f) || (size > 1 / leeway && size < leeway)) {
-        note("%s is taken to be in metres; --scale overrides this", body->mesh);
-        return;
-    }
-    body->placement.scale = 1 / size;
-    note("%s is scaled by %.3g, to make %s; give --scale if you know better", body->mesh, 1 / size,
-         on_head ? "its head life size" : "it a metre across");
+void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head) {
+    guess_groom(scene->hair.items, strands, head);
+    if (!scene->body.is_mannequin)
+        guess_head(scene, strands, head);
 }

@@ -5,14 +5,14 @@
 #include "model.h"
 #include "scene.h"
 
-#define NO_AXIS (-1)
-
 struct unit {
     const char *name, *symbol;
     float scale;
     float least, most; // the size of a scalp in it
 };
 
+// NULL if it is no usual unit.
+const struct unit *unit_of_scale(float scale);
 // NULL if no usual unit makes the groom the size of a head.
 const struct unit *likely_unit(const mane_strands *strands);
 // Hair that stands or sticks out says nothing, so this is NO_AXIS unless it clearly hangs.
@@ -20,13 +20,10 @@ int likely_up(const mane_strands *strands);
 // A tenth of a millimetre, in the groom's likely units.
 float hair_width_for(const mane_strands *strands);
 
-mane_affine to_metres(struct placement placement);
-
-// Fills in what the user left out for the first groom and the head, and notes what it chose.
-// `strands` and `head`, which may be empty, are as stored.
+// Fills in what the user left out for a groom, and notes what it chose. `strands` and `head`, which
+// may be empty, are as stored.
+void guess_groom(struct hair *hair, const mane_strands *strands, const struct model *head);
+// The same for the first groom, and then for the head.
 void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head);
-
-// The same for a mesh that the first hair is grown on. `model` is as stored.
-void guess_scale_for_style(struct scene *scene, const struct model *model);
 
 #endif

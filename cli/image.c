@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
 enum {
     MOST_IMAGE_BYTES = 1 << 30,
@@ -146,14 +147,31 @@ static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size,
     tjDestroy(jpeg);
 }
 
+// A WebP of one colour takes a few bytes at any size, so the size of its file proves nothing.
+static void decode_webp(struct image *image, const uint8_t *bytes, size_t size,
+                        enum wanted wanted) {
+    int width = 0, height = 0;
+    bool failed = !WebPGetInfo(bytes, size, &width, &height);
+    if (!failed && take_sides(image, (uint32_t)width, (uint32_t)height, size, 0) &&
+        wanted == PIXELS) {
+        size_t room = (size_t)4 * image->width * image->height;
+        image->pixels = allocate(room, 1);
+        failed = !WebPDecodeRGBAInto(bytes, size, image->pixels, room, 4 * width);
+    }
+    if (failed)
+        give_up(image, "it is a WebP that is damaged or animated");
+}
+
 static struct image decode(const uint8_t *bytes, size_t size, enum wanted wanted) {
     struct image image = {0};
     if (size > 4 && memcmp(bytes, "\x89PNG", 4) == 0)
         decode_png(&image, (struct unread){bytes, size}, wanted);
     else if (size > 4 && memcmp(bytes, "\xff\xd8", 2) == 0)
         decode_jpeg(&image, bytes, size, wanted);
+    else if (size > 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0)
+        decode_webp(&image, bytes, size, wanted);
     else
-        give_up(&image, "it is neither PNG nor JPEG");
+        give_up(&image, "it is neither PNG, JPEG nor WebP");
     return image;
 }
 

@@ -1,4 +1,4 @@
-// Reads PNG and JPEG images.
+// Reads PNG, JPEG and WebP images.
 #ifndef CLI_IMAGE_H
 #define CLI_IMAGE_H
 

@@ -4,8 +4,6 @@
 #include "options.h"
 #include "warnings.h"
 
-#include <ctype.h>
-
 enum { MOST_OBJECTS_SHOWN = 20 };
 
 static const char *const basis_names[] = {"linear", "bezier", "bspline", "catmull_rom"};
@@ -46,20 +44,6 @@ static void summarize(struct summary *summary, const mane_groom *groom) {
     for (size_t i = 0; i < COUNT(arrays); i++)
         if (arrays[i])
             summary->attributes[summary->attribute_count++] = names[i];
-}
-
-// A file's text, with nothing in it that a terminal would obey or that JSON cannot hold.
-static json_t *plain_text(const char *text) {
-    struct arena arena = {0};
-    json_t *valid = json_string(text ? text : "");
-    char *copy = arena_print(&arena, "%s", text ? text : "");
-    for (unsigned char *c = (unsigned char *)copy; *c; c++)
-        if (iscntrl(*c) || (*c > 127 && !valid))
-            *c = '?';
-    json_decref(valid);
-    valid = json_string(copy);
-    arena_free(&arena);
-    return valid;
 }
 
 static json_t *as_json(const struct summary *summary) {
@@ -151,6 +135,12 @@ static void print_summary(const struct summary *summary) {
 }
 
 enum exit_status info_command(const struct options *options) {
+    if (!options->input)
+        return info_head_command(options);
+    if (options->settings.count || options->scale || options->up) {
+        print_error("--set, --scale and --up are for info --head CHARACTER, with no groom");
+        return EXIT_USAGE;
+    }
     mane_groom *groom = groom_load(options->input, FIRST_FRAME, options->points, NULL);
     struct arena arena = {0};
     struct fitted_head head = {0};

@@ -92,18 +92,21 @@ static const char *const view_options[] = {"--set",       "--head",    "--wind",
                                            "--animation", "--reverse", "--reverse-all", NULL};
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
-static const char *const info_options[] = {"--json", "--head", "--points", NULL};
+static const char *const info_options[] = {"--json",  "--head", "--points", "--set",
+                                           "--scale", "--up",   NULL};
 static const char *const convert_options[] = {
     "--scale",   "--up",          "--frames",    "--segments",  "--repair",
     "--reverse", "--reverse-all", "--drop-bare", "--head",      "--snap",
     "--width",   "--color",       "--points",    SHAPE_OPTIONS, NULL};
 
 static const struct command commands[] = {
-    {"run", "a scene, a groom or --style", run_options, run_command, false},
-    {"view", "a scene, a groom or --style", view_options, view_command, false},
-    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, sway_command, false},
-    {"convert", "a groom, and a file to write", convert_options, convert_command, true},
-    {"info", "a groom", info_options, info_command, false},
+    {"run", "a scene, a groom or --style", run_options, .run = run_command},
+    {"view", "a scene, a groom or --style", view_options, .run = view_command},
+    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, .run = sway_command},
+    {"convert", "a groom, and a file to write", convert_options, convert_command,
+     .takes_two_files = true},
+    {"info", "a groom, or a character as its --head", info_options, info_command,
+     .takes_head_alone = true},
 };
 
 static enum exit_status print_help(FILE *file) {

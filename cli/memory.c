@@ -30,11 +30,17 @@ void *reallocate(void *memory, size_t count, size_t size) {
     return or_exit(realloc(memory, bytes_for(count, size)));
 }
 
-void *arena_allocate(struct arena *arena, size_t count, size_t size) {
-    struct arena_piece *piece = allocate(sizeof *piece + bytes_for(count, size), 1);
+void *arena_try(struct arena *arena, size_t count, size_t size) {
+    struct arena_piece *piece = calloc(1, sizeof *piece + bytes_for(count, size));
+    if (!piece)
+        return NULL;
     piece->previous = arena->last;
     arena->last = piece;
     return piece->data;
+}
+
+void *arena_allocate(struct arena *arena, size_t count, size_t size) {
+    return or_exit(arena_try(arena, count, size));
 }
 
 char *arena_print(struct arena *arena, const char *format, ...) {

@@ -17,6 +17,8 @@ struct arena {
 
 __attribute__((returns_nonnull)) void *arena_allocate(struct arena *arena, size_t count,
                                                       size_t size);
+// NULL if there is not enough memory, for a caller that can name the cause.
+void *arena_try(struct arena *arena, size_t count, size_t size);
 PRINTS(2) char *arena_print(struct arena *arena, const char *format, ...);
 void arena_free(struct arena *arena);
 

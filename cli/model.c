@@ -27,7 +27,19 @@ void model_free(struct model *model) {
 }
 
 static void *copy_of(const void *items, size_t count, size_t size) {
-    return memcpy(allocate(count, size), items, count * size);
+    return items ? memcpy(allocate(count, size), items, count * size) : NULL;
+}
+
+struct model model_copy(const mane_mesh *mesh) {
+    return (struct model){
+        .vertex_count = mesh->vertex_count,
+        .triangle_count = mesh->triangle_count,
+        .positions = copy_of(mesh->positions, mesh->vertex_count, sizeof(vec3)),
+        .normals = copy_of(mesh->normals, mesh->vertex_count, sizeof(vec3)),
+        .indices = copy_of(mesh->indices, mesh->triangle_count, 3 * sizeof(uint32_t)),
+        .uvs = copy_of(mesh->uvs, mesh->vertex_count, sizeof(mane_vec2)),
+        .colors = copy_of(mesh->colors, mesh->vertex_count, sizeof(vec3)),
+    };
 }
 
 bool model_make_mannequin(struct model *model) {
@@ -35,15 +47,7 @@ bool model_make_mannequin(struct model *model) {
     mane_error error;
     if (mane_mannequin_create(NULL, &mannequin, &error))
         return fail_with("mannequin", &error);
-    const mane_mesh *mesh = mane_mannequin_mesh(mannequin);
-    *model = (struct model){
-        .vertex_count = mesh->vertex_count,
-        .triangle_count = mesh->triangle_count,
-        .positions = copy_of(mesh->positions, mesh->vertex_count, sizeof(vec3)),
-        .normals = copy_of(mesh->normals, mesh->vertex_count, sizeof(vec3)),
-        .indices = copy_of(mesh->indices, mesh->triangle_count, 3 * sizeof(uint32_t)),
-        .uvs = copy_of(mesh->uvs, mesh->vertex_count, sizeof(mane_vec2)),
-    };
+    *model = model_copy(mane_mannequin_mesh(mannequin));
     mane_mannequin_destroy(mannequin);
     return true;
 }
@@ -80,7 +84,8 @@ void model_add_collider(struct model *model, const mane_collider *collider) {
     }
 }
 
-affine for_normals(const affine *m) {
+// What takes normals where `m` takes points.
+static affine for_normals(const affine *m) {
     float sign = affine_determinant(m) < 0 ? -1 : 1;
     vec3 x = v3_scale(m->x, sign);
     return (affine){v3_scale(v3_cross(m->y, m->z), sign), v3_cross(m->z, x), v3_cross(x, m->y),

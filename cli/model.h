@@ -26,6 +26,9 @@ struct model {
 void model_reserve(struct model *model, uint32_t vertices, uint32_t triangles);
 void model_free(struct model *model);
 
+// The mesh must have normals.
+struct model model_copy(const mane_mesh *mesh);
+
 // Fills an empty model with the built-in head and shoulders.
 bool model_make_mannequin(struct model *model);
 
@@ -34,9 +37,6 @@ void model_add_collider(struct model *model, const mane_collider *collider);
 
 // Makes `to` a moved copy of `from`, which may be the same model.
 void model_transform(struct model *to, const struct model *from, const mane_affine *transform);
-
-// What takes normals where `m` takes points.
-mane_affine for_normals(const mane_affine *m);
 
 mane_mesh model_view(const struct model *model);
 

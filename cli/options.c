@@ -140,7 +140,7 @@ static bool take_out_units(struct options *options, const char *value) {
 static bool take_out_up(struct options *options, const char *value) {
     int axis = find_word(axis_names, value);
     options->out_z_up = axis == AXIS_Z;
-    return axis >= AXIS_Y;
+    return axis == AXIS_Y || axis == AXIS_Z;
 }
 
 static bool take_simd(struct options *options, const char *value) {
@@ -167,7 +167,7 @@ static const struct option {
     {"--animation", take_animation, .wants = "a clip's name or number"},
     {"--set", take_setting, .wants = "KEY=VALUE, such as hair.0.hold=0.5"},
     {"--scale", take_scale, .wants = "the metres in one unit of the file, such as 0.01"},
-    {"--up", take_up, .wants = "x, y or z"},
+    {"--up", take_up, .wants = "x, y, z, -x, -y or -z"},
     {"--wind", take_wind, .wants = "a speed in m/s, such as 2.5, or X,Y,Z"},
     {"--frames", take_frames, .wants = "a frame or a range of them, such as 10-20"},
     {"--threads", take_threads, .wants = "a whole number from 1 to 256"},
@@ -261,7 +261,7 @@ bool options_read(struct options *options, const struct command *command, char *
             return false;
         }
     }
-    return options->input || options->style ||
+    return options->input || options->style || (command->takes_head_alone && options->head) ||
            fail("%s needs %s; mane --help has examples", command->name, command->input);
 }
 

@@ -15,7 +15,7 @@ static inline uint32_t frame_count(struct frames frames) { return frames.last - 
 struct options {
     const char *command;
     char **arguments;   // as they were given, within those of main
-    const char *input;  // NULL if there is a style
+    const char *input;  // NULL if there is a style, or a head alone
     const char *target; // the second file, of a command that takes two
     LIST_OF(const char *) outputs;
     LIST_OF(const char *) settings;                             // each KEY=VALUE
@@ -44,7 +44,7 @@ struct command {
     const char *input;          // what its one argument is, in words
     const char *const *options; // the names of those that it takes; ends with NULL
     enum exit_status (*run)(const struct options *options);
-    bool takes_two_files;
+    bool takes_two_files, takes_head_alone;
 };
 
 // Reads what follows the command's name. `arguments` ends with NULL.
@@ -68,5 +68,6 @@ enum exit_status view_command(const struct options *options);
 enum exit_status sway_command(const struct options *options);
 enum exit_status convert_command(const struct options *options);
 enum exit_status info_command(const struct options *options);
+enum exit_status info_head_command(const struct options *options);
 
 #endif

@@ -1,31 +1,29 @@
-// A mesh file with its nodes, skins and morph targets, which one of its clips can move.
+// A mesh file as a character, which one of its clips can move.
 #ifndef CLI_RIG_H
 #define CLI_RIG_H
 
-#include "document.h"
+#include "meshes/mesh_file.h"
 #include "model.h"
+#include "scene.h"
 
-struct aiScene;
-struct rig;
+struct rig {
+    struct mesh_file file;
+    mane_character *character; // NULL until rig_interpret
+    mane_findings findings;
+};
 
-// NULL after failing. An empty `model` gets all the file's triangles in the file's own units, at
-// rest: as they stand when no clip plays.
-struct rig *rig_load(const char *path, struct model *model);
+// NULL after failing.
+struct rig *rig_load(const char *path);
 void rig_free(struct rig *rig);
 
-const struct aiScene *rig_file(const struct rig *rig);
+// Makes the character anew, as the body's keys say. What `placement` does not have is found, and so
+// is `head` if it is NULL.
+bool rig_interpret(struct rig *rig, const struct body *body, struct placement placement,
+                   const mane_head *head, bool hide_hair);
 
-// Chooses a clip, which loops, by its name or its number. All poses go through `placement`.
-bool rig_play(struct rig *rig, const struct node *name, const mane_affine *placement);
+mane_part_findings rig_part(const struct rig *rig, uint32_t part);
 
-// The model's vertices at a time, valid until the rig is next used.
-const mane_vec3 *rig_vertices(struct rig *rig, double time);
-
-// The same with normals, into a copy of the model.
-void rig_shape(struct rig *rig, double time, struct model *model);
-
-// If the clip starts again between two times, and from elsewhere than it ended: the vertices at the
-// first time, moved by that jump. Otherwise NULL.
-const mane_vec3 *rig_snapped_back(struct rig *rig, double from, double to);
+// All that is shown, in the bind pose, with a patch for each part.
+struct model rig_model(const struct rig *rig);
 
 #endif

@@ -7,8 +7,6 @@
 
 enum { MOST_THINGS = 1024, MOST_EDITS = 100000 };
 
-const char *const axis_names[] = {"x", "y", "z", NULL};
-
 bool check_span(const struct node *node, struct span span) {
     return span.stop > span.start ||
            fail_at(node_child(node, "stop"), "must be later than the start, at %g", span.start);
@@ -74,6 +72,7 @@ static const struct record air_record = {.fields = air_keys};
 
 static const struct field scene_keys[] = {
     {NUMBER("duration", struct scene, duration, 0, LONGEST_TIME)},
+    {NUMBER("preroll", struct scene, preroll, 0, LONGEST_TIME)},
     {NUMBER("fps", struct scene, fps, 0.001, 10000)},
     {NUMBER("step_rate", struct scene, step_rate, 10, 100000)},
     {NUMBER("gravity", struct scene, gravity, -1000, 1000)},

@@ -2,6 +2,7 @@
 #ifndef CLI_SCENE_H
 #define CLI_SCENE_H
 
+#include "axes.h"
 #include "schema.h"
 
 #include <mane/mane.h>
@@ -13,18 +14,14 @@
 #define ALL_HAIR UINT32_MAX
 #define NO_ACCESSORY UINT32_MAX
 
-enum axis { AXIS_X, AXIS_Y, AXIS_Z };
-extern const char *const axis_names[];
-
 enum reverse { REVERSE_NONE, REVERSE_BACKWARD, REVERSE_ALL };
 
 static inline bool is_mannequin(const char *mesh) { return strcmp(mesh, MANNEQUIN) == 0; }
 
-// How a file's coordinates become metres with Y up.
-struct placement {
-    float scale;
-    int up; // an axis
-    bool has_scale, has_up;
+// Of parts, materials or nodes. A * stands for any text.
+struct names {
+    const char **items;
+    uint32_t count;
 };
 
 struct motion_key {
@@ -39,14 +36,19 @@ struct body {
     const char *mesh; // a file, MANNEQUIN or NULL
     bool is_mannequin;
     struct placement placement;
+    mane_vec3 facing;             // in the file's axes; zero to find it
+    const struct node *head_bone; // or NULL
+    struct names hide, show, roles[MANE_ROLE_COUNT];
     float mesh_detail;
     const struct node *animation; // names a clip, or is NULL
+    double animation_start;
     mane_surface surface;
     bool has_color;
     bool materials; // draw the mesh in its own colours, if it has any
     mane_vec3 pivot;
     LIST_OF(struct motion_key) motion;
     LIST_OF(mane_collider) colliders;
+    const struct node **collider_bones; // for each, the name of the bone that it follows, or NULL
 };
 
 struct growth {
@@ -203,7 +205,7 @@ struct floor {
 
 struct scene {
     const char *name; // of the file that messages blame
-    double duration, fps;
+    double duration, fps, preroll;
     bool has_duration, has_fps;
     float step_rate;
     mane_vec3 gravity;

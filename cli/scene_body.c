@@ -1,13 +1,22 @@
 // The keys of bodies: their meshes, solids and motion.
 #include "scene_keys.h"
 
-#include "base/vector.h"
-
 #include <string.h>
+
+// The body takes the name from the document, once its list is read.
+static bool check_bone(const struct field *field, const struct node *node, void *value) {
+    (void)value;
+    const struct node *list = node->parent->parent->parent, *name;
+    return (list->parent->parent || fail_at(node, "is for the body's colliders")) &&
+           read_name(field, node, &name);
+}
+
+#define BONE_KEY .key = "bone", .read = check_bone, .takes = A_NAME
 
 static const struct field sphere_keys[] = {
     {NUMBER("center", mane_collider, a, -NEAR, NEAR), .required = true},
     {NUMBER("radius", mane_collider, radius, 1e-6, 1e4), .required = true},
+    {BONE_KEY},
     {0},
 };
 static const struct record sphere = {.fields = sphere_keys};
@@ -16,6 +25,7 @@ static const struct field capsule_keys[] = {
     {NUMBER("from", mane_collider, a, -NEAR, NEAR), .required = true},
     {NUMBER("to", mane_collider, b, -NEAR, NEAR), .required = true},
     {NUMBER("radius", mane_collider, radius, 1e-6, 1e4), .required = true},
+    {BONE_KEY},
     {0},
 };
 static const struct record capsule = {.fields = capsule_keys};
@@ -23,6 +33,7 @@ static const struct record capsule = {.fields = capsule_keys};
 static const struct field plane_keys[] = {
     {NUMBER("point", mane_collider, a, -NEAR, NEAR), .required = true},
     {KEY("normal", mane_collider, b, read_direction), .required = true},
+    {BONE_KEY},
     {0},
 };
 static const struct record plane = {.fields = plane_keys};
@@ -102,12 +113,72 @@ static bool read_mesh(const struct field *field, const struct node *node, void *
     return body->is_mannequin || read_path(field, node, &body->mesh);
 }
 
+// An axis, or a direction.
+static bool read_facing(const struct field *field, const struct node *node, void *value) {
+    int axis = 0;
+    if (node->kind == NODE_LIST)
+        return read_direction(field, node, value);
+    if (!read_choice(field, node, &axis))
+        return false;
+    *(vec3 *)value = axis_vector(axis);
+    return true;
+}
+
+// One name, or a list of them.
+static bool read_names(const struct field *field, const struct node *node, void *value) {
+    struct names *names = value;
+    bool is_list = node->kind == NODE_LIST;
+    names->count = is_list ? node->count : 1;
+    names->items = arena_allocate(node->source->arena, names->count, sizeof *names->items);
+    const struct node *item = is_list ? node->first : node, *name;
+    for (uint32_t i = 0; i < names->count; i++, item = item->next) {
+        if (!read_name(field, item, &name))
+            return false;
+        names->items[i] = name->text;
+    }
+    return true;
+}
+
+#define NAMES(key, member) KEY(key, struct body, member, read_names), .takes = A_NAME | MANY(A_NAME)
+
+static const struct field role_keys[] = {
+    {NAMES("skin", roles[MANE_ROLE_SKIN])}, {NAMES("clothes", roles[MANE_ROLE_CLOTHES])},
+    {NAMES("hat", roles[MANE_ROLE_HAT])},   {NAMES("hair", roles[MANE_ROLE_HAIR])},
+    {NAMES("held", roles[MANE_ROLE_HELD])}, {0},
+};
+static const struct record roles_record = {.fields = role_keys};
+
+static bool has_file(const struct body *body) { return body->mesh && !body->is_mannequin; }
+
+static bool take_bones(const struct node *node, struct body *body) {
+    body->collider_bones =
+        arena_allocate(node->source->arena, body->colliders.count, sizeof(const struct node *));
+    const struct node *item = body->colliders.count ? node_child(node, "colliders")->first : NULL;
+    for (uint32_t i = 0; item; i++, item = item->next) {
+        const struct node *bone = body->collider_bones[i] = node_child(item->first, "bone");
+        if (bone && !has_file(body))
+            return fail_at(bone, "needs a mesh file to take its bone from");
+    }
+    return true;
+}
+
+static bool check_file_keys(const struct node *node, const struct body *body) {
+    static const char *const keys[] = {"facing", "head_bone", "hide", "show", "roles"};
+    for (size_t i = 0; i < COUNT(keys); i++)
+        if (node_child(node, keys[i]) && !has_file(body))
+            return fail_at(node_child(node, keys[i]), "is for a mesh file");
+    if (!body->animation && node_child(node, "animation_start"))
+        return fail_at(node_child(node, "animation_start"), "needs the key \"animation\"");
+    return !body->animation || has_file(body) ||
+           fail_at(body->animation, "needs a mesh file to take its clip from");
+}
+
 static bool finish_body(const struct node *node, void *value) {
     struct body *body = value;
     note_placement(node, &body->placement);
     body->has_color = node_child(node, "color");
-    if (body->animation && (!body->mesh || body->is_mannequin))
-        return fail_at(body->animation, "needs a mesh file to take its clip from");
+    if (!check_file_keys(node, body) || !take_bones(node, body))
+        return false;
     const struct node *key = body->motion.count ? node_child(node, "motion")->first : NULL;
     for (uint32_t i = 1; i < body->motion.count; i++) {
         key = key->next;
@@ -138,9 +209,16 @@ struct body plain_body(void) {
 static const struct field body_keys[] = {
     {.key = "mesh", .read = read_mesh, .takes = A_WORD | A_NAME, WORDS(MANNEQUIN)},
     MESH_KEYS(struct body, ),
+    {KEY("facing", struct body, facing, read_facing), .words = axis_names,
+     .takes = A_WORD | A_DIRECTION},
+    {KEY("head_bone", struct body, head_bone, read_name)},
+    {NAMES("hide", hide)},
+    {NAMES("show", show)},
+    {VARIANT("roles", roles_record)},
     {NUMBER("mesh_detail", struct body, mesh_detail, 0.05, 16)},
     {KEY("head", struct body, surface.head, read_bool)},
     {KEY("animation", struct body, animation, read_name)},
+    {NUMBER("animation_start", struct body, animation_start, -LONGEST_TIME, LONGEST_TIME)},
     {NUMBER("pivot", struct body, pivot, -NEAR, NEAR)},
     {LIST("motion", struct body, motion, motion_record)},
     {LIST("colliders", struct body, colliders, collider_record)},

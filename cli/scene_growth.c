@@ -106,9 +106,11 @@ static bool read_tie(const struct field *field, const struct node *node, void *v
 
 // ---- The rest ----
 
+// The keys are read again after a style, by when a character may have given its own facing.
 static bool face_forward(const struct node *node, void *value) {
-    if (!node_child(node, "facing"))
-        ((mane_head *)value)->facing = v3(0, 0, 1);
+    mane_head *head = value;
+    if (!node_child(node, "facing") && v3_length(head->facing) == 0)
+        head->facing = v3(0, 0, 1);
     return true;
 }
 

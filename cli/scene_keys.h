@@ -9,7 +9,6 @@
 #define NEAR 1e6 // metres, for what is kept in floats
 #define FAR 1e9  // metres, for what is kept in doubles
 #define LONGEST_TIME 86400
-#define AS_STORED ((struct placement){.scale = 1, .up = AXIS_Y})
 #define ALWAYS ((struct span){.stop = INFINITY})
 // clang-format off
 #define SPAN_KEYS(type)                                                                            \

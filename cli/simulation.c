@@ -14,21 +14,39 @@
 
 enum { MOST_SIMULATED_WHOLE = 20000, GUIDES_OF_MORE = 2000 };
 
-static mane_status create_body(mane_world *world, const struct body *body,
-                               const struct model *model, mane_body **created, mane_error *error) {
-    mane_mesh mesh = model_view(model);
+static int64_t first_step(const struct scene *scene) {
+    return -llround(scene->preroll * scene->step_rate);
+}
+
+static double first_time(const struct scene *scene) {
+    return (double)first_step(scene) / scene->step_rate;
+}
+
+static mane_body_def describe_solids(const struct body *body) {
     mane_body_def def = mane_default_body_def();
     def.colliders = body->colliders.items;
     def.collider_count = body->colliders.count;
-    def.mesh = mesh.triangle_count ? &mesh : NULL;
-    def.mesh_detail = body->mesh_detail;
-    def.deforms = body->animation;
-    def.pose = pose_at(body, 0);
-    return mane_body_create(world, &def, created, error);
+    return def;
 }
 
-static bool create_world(struct simulation *simulation, const struct assets *assets,
-                         const struct options *options) {
+// A character's is made in its bind pose, and so is its hair.
+static mane_status create_body(struct simulation *simulation, mane_error *error) {
+    const struct assets *assets = simulation->assets;
+    const struct body *body = &simulation->scene->body;
+    mane_mesh mesh = model_view(&assets->body);
+    mane_body_def def = describe_solids(body);
+    def.mesh = mesh.triangle_count ? &mesh : NULL;
+    if (assets->rig) {
+        def.mesh = mane_character_solid(assets->rig->character);
+        def.colliders = playback_colliders(assets->playback);
+    }
+    def.mesh_detail = body->mesh_detail;
+    def.deforms = body_deforms(assets);
+    def.pose = pose_at(body, first_time(simulation->scene));
+    return mane_body_create(simulation->world, &def, &simulation->body, error);
+}
+
+static bool create_world(struct simulation *simulation, const struct options *options) {
     const struct scene *scene = simulation->scene;
     mane_world_def def = mane_default_world_def();
     def.gravity = scene->gravity;
@@ -39,12 +57,13 @@ static bool create_world(struct simulation *simulation, const struct assets *ass
     def.now = scene->has_water ? seconds_now : NULL;
     mane_error error;
     mane_body *fixed;
-    if (mane_world_create(&def, &simulation->world, &error) || cue_air(simulation, 0, &error))
+    if (mane_world_create(&def, &simulation->world, &error) ||
+        cue_air(simulation, first_time(scene), &error))
         return fail_with(scene->name, &error);
-    if (create_body(simulation->world, &scene->body, &assets->body, &simulation->body, &error))
+    if (create_body(simulation, &error))
         return fail_with(scene->body.mesh ? scene->body.mesh : scene->name, &error);
-    if (scene->surroundings.colliders.count &&
-        create_body(simulation->world, &scene->surroundings, &(struct model){0}, &fixed, &error))
+    mane_body_def solids = describe_solids(&scene->surroundings);
+    if (solids.collider_count && mane_body_create(simulation->world, &solids, &fixed, &error))
         return fail_with(scene->name, &error);
     return true;
 }
@@ -122,6 +141,21 @@ bool put_skin(struct simulation *simulation) {
            fail_with(simulation->scene->body.mesh, &error);
 }
 
+// Eases the hair from the bind pose into the first one, and then plays the preroll.
+static bool roll_up(struct simulation *simulation) {
+    const struct scene *scene = simulation->scene;
+    mane_error error;
+    if (body_deforms(simulation->assets) &&
+        (cue_skin(simulation, first_time(scene), &error) ||
+         mane_body_settle(simulation->body, UINT32_MAX, NULL, &error)))
+        return fail_with(scene->body.mesh, &error);
+    for (int64_t step = first_step(scene); step < 0; step++)
+        if (cue_early_step(simulation, step, &error) ||
+            mane_world_step(simulation->world, 1.0 / scene->step_rate, &error))
+            return fail_with(scene->name, &error);
+    return true;
+}
+
 // Water gets its room now, however late it comes, so that any saved state fits the world.
 static bool put_water(struct simulation *simulation) {
     const struct scene *scene = simulation->scene;
@@ -149,15 +183,14 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
                             .assets = assets,
                             .edited = -1,
                             .hair = allocate(scene->hair.count, sizeof *simulation->hair)};
-    if (!create_world(simulation, assets, options))
+    if (!create_world(simulation, options))
         return false;
     for (uint32_t i = 0; i < scene->hair.count; i++)
         if (!create_hair(simulation, i))
             return false;
     if (has_snips(scene))
         simulation->framing = frame_scene(scene, assets);
-    // The hair was bound to the mesh at rest, and starts from the clip's first pose.
-    if (!put_skin(simulation) || (scene->has_water && !put_water(simulation)))
+    if (!roll_up(simulation) || (scene->has_water && !put_water(simulation)))
         return false;
     mane_error error;
     if (edit_at_start(simulation, &error) || do_strokes(simulation, 0, &error))

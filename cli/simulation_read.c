@@ -106,7 +106,7 @@ static bool read_aside(struct simulation *simulation, double seconds, mane_dvec3
 
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
     double start = seconds_now(), past = seconds_past_step(simulation) - simulation->lead;
-    bool ok = past > CLOCK_SNAP || simulation->assets->rig
+    bool ok = past > CLOCK_SNAP || body_deforms(simulation->assets)
                   ? read_aside(simulation, past, origin, for_picture)
                   : read_now(simulation, origin, for_picture);
     simulation->seconds += seconds_now() - start;

@@ -162,8 +162,10 @@ static void stage_hair(struct studio *studio, const struct simulation *simulatio
 static void stage_meshes(struct studio *studio, const struct simulation *simulation,
                          mane_dvec3 origin) {
     const struct scene *scene = simulation->scene;
-    if (simulation->assets->rig)
-        rig_shape(simulation->assets->rig, simulation->time, &studio->props[0].shape);
+    struct model *shape = &studio->props[0].shape;
+    if (body_deforms(simulation->assets))
+        playback_read(simulation->assets->playback, simulation->time, shape->positions,
+                      shape->normals);
     prop_pose(&studio->props[0], pose_seen_from(origin, pose_at(&scene->body, simulation->time)));
     prop_pose(&studio->props[1], pose_seen_from(origin, mane_default_pose()));
     ornaments_stage(&studio->ornaments, simulation, origin);

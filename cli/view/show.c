@@ -63,7 +63,7 @@ static gl_hair *upload_guided(const struct show *show, uint32_t index, mane_draw
         strands.widths = mane_hair_strands(source)->widths;
     drawn.strands = &strands;
     drawn.wetness = NULL; // The GPU finds it from the guides.
-    return gl_hair_create(source, &drawn, show->assets.rig, error);
+    return gl_hair_create(source, &drawn, body_deforms(&show->assets), error);
 }
 
 static bool upload(struct show *show, const mane_picture_def *picture) {

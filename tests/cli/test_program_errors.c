@@ -23,7 +23,7 @@ TEST(a_bad_scene_gets_its_line_key_and_cause) {
         {HAIR "air: 3", ":2: air", "map"},
         {HAIR "camera: {size: [10.5, 4]}", "camera.size.0", "whole"},
         {HAIR "background: #102030", ":2: background", "quotes"},
-        {HAIR "body: {up: w}", "body.up", "x, y or z"},
+        {HAIR "body: {up: w}", "body.up", "x, y, z, -x, -y or -z"},
         {HAIR "colliders: [{}]", "colliders.0", "sphere, capsule or plane"},
         {HAIR "colliders: [sphere: {radius: 1}]", "colliders.0.sphere", "\"center\""},
         {HAIR "lights: [sun: {toward: [0, 0, 0]}]", "toward", "zeros"},

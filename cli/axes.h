@@ -1,0 +1,29 @@
+// The six directions along the axes, and how a file's units and axes become metres with Y up.
+#ifndef CLI_AXES_H
+#define CLI_AXES_H
+
+#include "base/vector.h"
+
+#define NO_AXIS (-1)
+
+enum axis { AXIS_X, AXIS_Y, AXIS_Z, AXIS_MINUS_X, AXIS_MINUS_Y, AXIS_MINUS_Z, AXIS_COUNT };
+extern const char *const axis_names[];
+
+struct placement {
+    float scale;
+    int up; // an axis
+    bool has_scale, has_up;
+};
+
+#define AS_STORED ((struct placement){.scale = 1, .up = AXIS_Y})
+
+vec3 axis_vector(int axis);
+int nearest_axis(vec3 direction);
+
+affine to_metres(struct placement placement);
+
+static inline bool is_same_placement(struct placement a, struct placement b) {
+    return a.scale == b.scale && a.up == b.up;
+}
+
+#endif

@@ -1,0 +1,206 @@
+#include "placing.h"
+
+#include "fit.h"
+#include "grooms.h"
+#include "guess.h"
+
+#include <stdio.h>
+
+#define LEEWAY 10 // how many times larger or smaller than a metre a thing with no head may be
+
+static float size_of(const struct model *model) {
+    return v3_largest(box_size(box_of(model->positions, model->vertex_count)));
+}
+
+// `given`, with what it does not have from `other`.
+static struct placement filled_in(struct placement given, struct placement other) {
+    given.scale = given.has_scale ? given.scale : other.scale;
+    given.up = given.has_up ? given.up : other.up;
+    return given;
+}
+
+static struct placement placement_found(const mane_findings *findings) {
+    return (struct placement){.scale = findings->scale, .up = nearest_axis(findings->up)};
+}
+
+// Of an animal or a lawn we know only what its file says, and that it is near a metre.
+static struct placement place_headless(const struct mesh_file *file, float size) {
+    float scale = file->scale ? file->scale : 1;
+    if (size > 1e-9f && (size * scale <= 1.0f / LEEWAY || size * scale >= LEEWAY))
+        scale = size > 1.0f / LEEWAY && size < LEEWAY ? 1 : 1 / size;
+    return (struct placement){.scale = scale, .up = nearest_axis(file->up)};
+}
+
+bool look_at_rig(struct first_look *look, struct rig *rig, const struct body *body,
+                 bool hide_hair) {
+    *look = (struct first_look){0};
+    if (!rig_interpret(rig, body, body->placement, NULL, hide_hair))
+        return false;
+    affine back = affine_inverse(&rig->findings.to_space);
+    look->stored = rig_model(rig);
+    model_transform(&look->stored, &look->stored, &back);
+    look->found =
+        filled_in(body->placement, rig->findings.has_head
+                                       ? placement_found(&rig->findings)
+                                       : place_headless(&rig->file, size_of(&look->stored)));
+    return true;
+}
+
+static bool is_figure(const struct rig *rig) {
+    return rig->findings.has_head && rig->findings.is_rigged;
+}
+
+bool fits_as_found(const struct rig *rig, const struct first_look *look, struct placement stored,
+                   const mane_strands *strands, struct placement of_hair) {
+    if (is_same_placement(look->found, stored))
+        return true;
+    float as_found = root_gap(&look->stored, look->found, strands, of_hair);
+    float as_stored = root_gap(&look->stored, stored, strands, of_hair);
+    return as_found == as_stored ? is_figure(rig) : as_found < as_stored;
+}
+
+static bool grows_on_head(const struct scene *scene) {
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (is_head_style(scene->hair.items[i].style))
+            return true;
+    return false;
+}
+
+// The first hair that gives its head, or NULL.
+static struct hair *head_giver(const struct scene *scene) {
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (scene->hair.items[i].growth.head.radius > 0)
+            return &scene->hair.items[i];
+    return NULL;
+}
+
+static struct hair *first_stored(const struct scene *scene) {
+    struct hair *hair = scene->hair.items;
+    while (is_grown(hair))
+        hair++;
+    return hair;
+}
+
+// In a scene a mesh stays as it is stored, unless it is a character or the hair was made on it as
+// it is found. A replay may have any pose, so its roots say nothing of a figure.
+static bool scene_takes_found(const struct rig *rig, const struct scene *scene,
+                              const struct first_look *look, const mane_strands *strands) {
+    if (rig->findings.has_head && grows_on_head(scene) && !head_giver(scene))
+        return true;
+    if (!strands)
+        return is_figure(rig);
+    const struct hair *hair = first_stored(scene);
+    return (is_figure(rig) && hair->replay) ||
+           fits_as_found(rig, look, scene->body.placement, strands, hair->placement);
+}
+
+// A groom with no scene was made on the mesh as it is found, or in the mesh's own units and axes.
+// False if it was neither, or if it says more of its units and axes than the mesh does.
+static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
+                                 const struct first_look *look, const mane_strands *strands) {
+    const struct unit *unit = likely_unit(strands);
+    int up = hair->replay ? NO_AXIS : likely_up(strands);
+    struct placement likely =
+        filled_in(hair->placement, (struct placement){.scale = unit ? unit->scale : 1,
+                                                      .up = up == NO_AXIS ? AXIS_Y : up});
+    float as_found = root_gap(&look->stored, look->found, strands, likely);
+    float as_stored = root_gap(&look->stored, AS_STORED, strands, AS_STORED);
+    bool fits_found = isfinite(as_found) && as_found <= 1.01f * as_stored;
+    if (fits_found || (is_figure(rig) && (hair->replay || !isfinite(as_stored)))) {
+        hair->placement.has_scale |= !unit && (fits_found || hair->replay);
+        guess_groom(hair, strands, &(struct model){0});
+        return true;
+    }
+    struct placement shared = filled_in(hair->placement, look->found);
+    if (!rig->findings.has_head || !isfinite(as_stored) ||
+        !is_same_placement(shared, look->found) ||
+        (!is_figure(rig) && up != NO_AXIS && up != shared.up))
+        return false;
+    hair->placement = shared;
+    note("%s is taken to be in the units and axes of %s; --scale and --up override this",
+         hair->file, rig->file.path);
+    return true;
+}
+
+static void note_found(const struct body *body, bool of_style) {
+    struct placement placement = body->placement;
+    const struct unit *unit = unit_of_scale(placement.scale);
+    const char *scale_key = of_style ? "--scale" : "body.scale";
+    if (!placement.has_scale && !unit)
+        note("%s fits no usual unit, and is scaled by %.3g to a likely size; %s overrides this",
+             body->mesh, placement.scale, scale_key);
+    else if (!placement.has_scale && (placement.scale != 1 || of_style))
+        note("%s is taken to be in %s; %s overrides this", body->mesh, unit->name, scale_key);
+    if (!placement.has_up && placement.up != AXIS_Y)
+        note("%s is taken to have %s up; %s overrides this", body->mesh, axis_names[placement.up],
+             of_style ? "--up" : "body.up");
+}
+
+// Whether a file's strands are a head of hair: their roots cover more than a lock's, and less than
+// fur's.
+static bool covers_scalp(const struct rig *rig, const struct first_look *look,
+                         const struct scene *scene, const mane_strands *strands) {
+    float spread = v3_largest(box_size(box_of_roots(strands))) *
+                   first_stored(scene)->placement.scale / scene->body.placement.scale;
+    return rig->findings.has_head && spread > rig->findings.head.radius / rig->findings.scale &&
+           spread < 0.75f * size_of(&look->stored);
+}
+
+// A head that is given without a facing faces as the character does.
+static const mane_head *given_head(const struct rig *rig, const struct scene *scene) {
+    struct hair *hair = head_giver(scene);
+    if (!hair)
+        return NULL;
+    affine turn = to_metres(scene->body.placement);
+    vec3 facing = v3_across(affine_vector(&turn, rig->findings.facing), v3(0, 1, 0));
+    if (!node_child(node_child(node_child(hair->node, "grow"), "head"), "facing"))
+        hair->growth.head.facing = v3_unit_or(facing, v3(0, 0, 1));
+    return &hair->growth.head;
+}
+
+static void note_hidden_hair(const struct rig *rig) {
+    char list[400] = "";
+    const char *names[8];
+    size_t count = 0;
+    for (uint32_t i = 0; i < rig->file.part_count && count < COUNT(names); i++) {
+        const mane_part *part = &rig->file.parts[i];
+        if (rig_part(rig, i).hidden_as_hair &&
+            (!count || strcmp(names[count - 1], part->name) != 0))
+            names[count++] = part->name;
+    }
+    for (size_t i = 0; i < count; i++)
+        (void)snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "",
+                       names[i]);
+    if (count)
+        note("%s: the modelled hair of %s is hidden; --set 'body.show=[%s]' keeps it",
+             rig->file.path, list, list);
+}
+
+bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands, bool guesses) {
+    struct body *body = &scene->body;
+    bool grows = grows_on_head(scene);
+    struct first_look look;
+    if (!look_at_rig(&look, rig, body, grows))
+        return false;
+    bool takes_found =
+        guesses ? !strands || place_groom_on_found(rig, scene->hair.items, &look, strands)
+                : scene_takes_found(rig, scene, &look, strands);
+    if (takes_found) {
+        body->placement = look.found;
+        note_found(body, guesses && !strands);
+    } else if (guesses) {
+        guess_placement(scene, strands, &look.stored);
+    }
+    bool hides = grows || (strands && covers_scalp(rig, &look, scene, strands));
+    model_free(&look.stored);
+
+    const mane_head *head = given_head(rig, scene);
+    struct placement chosen = body->placement;
+    bool is_other = !is_same_placement(chosen, placement_found(&rig->findings));
+    chosen.has_scale |= is_other || head;
+    chosen.has_up |= is_other || head;
+    if ((is_other || head || hides != grows) && !rig_interpret(rig, body, chosen, head, hides))
+        return false;
+    note_hidden_hair(rig);
+    return true;
+}
