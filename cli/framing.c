@@ -11,10 +11,20 @@
 #define HALF_LEAN_SPEED 2.0f // m/s of wind that takes hair about half way to streaming
 enum { MOTION_SAMPLES = 64 };
 
-static vec3 facing_of(const struct assets *assets) {
-    if (!assets->rig || !assets->rig->findings.has_head)
+static double sample_time(const struct scene *scene, int index) {
+    return scene->duration * index / MOTION_SAMPLES;
+}
+
+// The way that the face looks for most of the scene, in the body's space.
+static vec3 facing_of(const struct scene *scene, const struct assets *assets) {
+    const mane_findings *found = assets->rig ? &assets->rig->findings : NULL;
+    if (!found || !found->has_head)
         return v3(0, 0, 1);
-    return v3_unit_or(v3_across(assets->rig->findings.head.facing, v3(0, 1, 0)), v3(0, 0, 1));
+    vec3 sum = found->head.facing;
+    for (int i = 0; body_deforms(assets) && found->head_node != MANE_NONE && i <= MOTION_SAMPLES; i++)
+        sum = v3_add(sum, playback_turn(assets->playback, sample_time(scene, i), found->head_node,
+                                        found->head.facing));
+    return v3_unit_or(v3_across(sum, v3(0, 1, 0)), v3(0, 0, 1));
 }
 
 // The camera's axes, for a three-quarter view of the face. It stands on the
@@ -114,7 +124,7 @@ static float distance_to_fit(const struct camera *camera, vec3 size) {
 struct framing frame_scene(const struct scene *scene, const struct assets *assets) {
     const struct camera *camera = &scene->camera;
     mane_pose start = pose_at(&scene->body, 0);
-    affine axes = camera_axes(scene, facing_of(assets)), turn = affine_inverse(&axes);
+    affine axes = camera_axes(scene, facing_of(scene, assets)), turn = affine_inverse(&axes);
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
     struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);
@@ -125,7 +135,7 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
     framing.vertex = nearest_vertex(&assets->body, framing.anchor);
     box travel = box_empty();
     for (int i = 0; i <= MOTION_SAMPLES; i++) {
-        vec3 moved = travel_at(&framing, scene, assets, scene->duration * i / MOTION_SAMPLES);
+        vec3 moved = travel_at(&framing, scene, assets, sample_time(scene, i));
         travel = box_with(travel, affine_vector(&turn, moved));
     }
     if (v3_length(box_size(travel)) < v3_length(box_size(bounds)))

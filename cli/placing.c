@@ -122,13 +122,13 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
     return true;
 }
 
-static void note_found(const struct body *body, bool of_style) {
+static void note_found(const struct body *body, bool has_head, bool of_style) {
     struct placement placement = body->placement;
     const struct unit *unit = unit_of_scale(placement.scale);
     const char *scale_key = of_style ? "--scale" : "body.scale";
     if (!placement.has_scale && !unit)
-        note("%s fits no usual unit, and is scaled by %.3g to a likely size; %s overrides this",
-             body->mesh, placement.scale, scale_key);
+        note("%s is scaled by %.3g, to make %s; give %s if you know better", body->mesh,
+             placement.scale, has_head ? "its head life size" : "it a metre across", scale_key);
     else if (!placement.has_scale && (placement.scale != 1 || of_style))
         note("%s is taken to be in %s; %s overrides this", body->mesh, unit->name, scale_key);
     if (!placement.has_up && placement.up != AXIS_Y)
@@ -187,7 +187,7 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
                 : scene_takes_found(rig, scene, &look, strands);
     if (takes_found) {
         body->placement = look.found;
-        note_found(body, guesses && !strands);
+        note_found(body, rig->findings.has_head, guesses && !strands);
     } else if (guesses) {
         guess_placement(scene, strands, &look.stored);
     }

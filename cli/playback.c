@@ -142,6 +142,19 @@ void playback_read(struct playback *playback, double time, vec3 *positions, vec3
     (void)mane_character_read_vertices(playback->rig->character, positions, normals, NULL);
 }
 
+vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 direction) {
+    const mane_character *character = playback->rig->character;
+    (void)pose(playback, clip_time(playback, time), NULL);
+    vec3 turned = v3_splat(0);
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        mane_collider own = mane_plane(v3_splat(0), axis_vector(axis)), bound = own, posed = own;
+        (void)mane_character_place_collider(character, node, true, &own, &bound, NULL);
+        (void)mane_character_place_collider(character, node, false, &own, &posed, NULL);
+        turned = v3_step(turned, posed.b, v3_dot(direction, bound.b));
+    }
+    return turned;
+}
+
 static struct snapshot make_snapshot(struct playback *playback) {
     return (struct snapshot){
         arena_allocate(&playback->arena, playback->vertex_count, sizeof(vec3)),

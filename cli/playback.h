@@ -27,6 +27,9 @@ bool playback_jumps(const struct playback *playback, double from, double to);
 mane_status playback_jump(struct playback *playback, double from, double to, mane_body *body,
                           mane_error *error);
 
+// Where a node has turned a direction at a time, from the bind pose.
+vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 direction);
+
 // Writes the vertices at a time. `normals` may be NULL.
 void playback_read(struct playback *playback, double time, vec3 *positions, vec3 *normals);
 

@@ -146,7 +146,7 @@ TEST(what_cannot_be_drawn_is_named) {
     static const char *const cases[][2] = {
         {"<layer name='Glow' src='data/gone.png'/>",
          "data/gone.png, which cannot be read: it is missing"},
-        {"<layer name='Glow' src='stack.xml'/>", "neither PNG nor JPEG"},
+        {"<layer name='Glow' src='stack.xml'/>", "neither PNG, JPEG nor WebP"},
         {"<layer name='Glow'/>", "it has no src"},
         {"<layer name='Glow' " RED " composite-op='krita:vivid_light'/>",
          "not \"krita:vivid_light\""},

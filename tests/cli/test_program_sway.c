@@ -224,7 +224,7 @@ TEST(bad_keys_are_named_with_their_line) {
         {"{image: a.png, blend: burn}", "dst-atop, not \"burn\""},
         {"{image: a.png, motion: [{time: 1}, {time: 1}]}", "motion.1.time must be later"},
         {"{image: none.png}", "none.png, which cannot be read: No such file"},
-        {"{image: r.yaml}", "neither PNG nor JPEG"},
+        {"{image: r.yaml}", "neither PNG, JPEG nor WebP"},
         {"{image: cut.png}", "read beyond end of data"},
         {"{at: [1, 2]}", "exactly one of the keys"},
         {"{layers: [], at: [1, 2]}", "at is not for a group"},
