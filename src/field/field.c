@@ -71,10 +71,13 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
         built = build_grid(grid, mesh, bounds, kind->deforms, allocator);
         spacing = COARSE_CELL * grid->spacing;
     }
-    mn_grid *coarse = &field->grids[COARSE];
+    mn_grid *fine = &field->grids[FINE], *coarse = &field->grids[COARSE];
     if (built && kind->deforms) {
         coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
-        built = coarse->motions;
+        fine->buried = MN_NEW(allocator, bool, fine->sample_count);
+        field->probes = MN_NEW(allocator, mn_probe, fine->sample_count);
+        field->column_starts = MN_NEW(allocator, uint32_t, COLUMNS + 1);
+        built = coarse->motions && fine->buried && field->probes && field->column_starts;
     }
     if (!built) {
         mn_field_destroy(field, allocator);
@@ -154,6 +157,9 @@ void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
         mn_release(allocator, field->grids[level].sites);
         mn_release(allocator, field->grids[level].samples);
         mn_release(allocator, field->grids[level].run_bounds);
+        mn_release(allocator, field->grids[level].buried);
     }
+    mn_release(allocator, field->probes);
+    mn_release(allocator, field->column_starts);
     mn_release(allocator, field);
 }

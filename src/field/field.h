@@ -17,6 +17,8 @@ enum {
     COARSE,
     FIELD_LEVELS,
     SAMPLES_PER_RUN = 32,
+    COLUMNS_ACROSS = 64,
+    COLUMNS = COLUMNS_ACROSS * COLUMNS_ACROSS,
     FIELD_UNITS_PER_CELL = 256,
     FIELD_FAR = INT16_MAX,   // a node that no sample reaches; negative if it seems inside
     FIELD_SCRATCH = 1 << 19, // bytes that filling needs on each thread
@@ -33,6 +35,13 @@ typedef struct mn_sample {
     vec3 motion; // since the mesh's last shape
 } mn_sample;
 
+// A sample that may be buried, and how many surfaces it is inside as seen from either end of Z.
+typedef struct mn_probe {
+    vec3 position;
+    uint32_t sample;
+    int32_t depths[2];
+} mn_probe;
+
 typedef struct mn_grid {
     mn_lattice lattice;
     float spacing;      // of the samples, and of the nodes while there is room for that many
@@ -43,6 +52,7 @@ typedef struct mn_grid {
     uint32_t sample_count;
     mn_site *sites;
     mn_sample *samples;
+    bool *buried; // per sample, which then counts for nothing; or NULL
     box *run_bounds; // of each run of samples, which tend to be neighbours
 } mn_grid;
 
@@ -51,6 +61,9 @@ typedef struct mn_field {
     box bounds;    // of the mesh
     float outward; // −1 if it is inside out
     float fastest; // the longest motion of a sample
+    // Room for mn_bury_samples, if the mesh deforms.
+    mn_probe *probes;
+    uint32_t *column_starts;
     // Bodies with the same mesh share one field.
     uint64_t digest;
     uint32_t users;
@@ -64,11 +77,13 @@ mn_field *mn_field_create(const mane_mesh *mesh, float detail, mn_crew *crew, ma
 void mn_field_destroy(mn_field *field, const mane_allocator *allocator);
 
 // A field for a mesh that deforms. For each new shape, move its samples, lay its grids over the
-// part of space that matters, and fill them.
+// part of space that matters, leave out the samples that are buried, and fill them.
 mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
                                     const mane_allocator *allocator);
 void mn_field_move(mn_field *field, const mane_mesh *mesh);
 void mn_field_cover(mn_field *field, box window);
+// Those within `spared` are kept, wherever they lie.
+void mn_bury_samples(mn_field *field, const mane_mesh *mesh, box spared);
 uint32_t mn_field_fill_items(const mn_field *field);
 void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);
 

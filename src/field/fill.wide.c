@@ -133,7 +133,7 @@ void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, 
             continue;
         for (uint32_t i = run; i < u_min(run + SAMPLES_PER_RUN, grid->sample_count); i++)
             if (grid->samples[i].position.z > reach.low.z &&
-                grid->samples[i].position.z < reach.high.z)
+                grid->samples[i].position.z < reach.high.z && !(grid->buried && grid->buried[i]))
                 claim_nodes(grid, &block, i);
     }
     for (uint32_t z = first; z < end; z++)

@@ -127,8 +127,11 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     if (hair->def.scatter > 0)
         mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
                           hair->def.seed);
-    if (body->skin)
+    if (body->skin) {
         mn_guides_reseat(&hair->guides, body->skin->now);
+        body->skin->scalp =
+            box_union(body->skin->scalp, mn_root_bounds(mane_groom_strands(hair->groom)));
+    }
     hair->state.wanted_tiers = hair->def.detail_levels;
     hair->state.conditions.held = hair->def.hold > 0;
     // A tenth more, for what the grid makes of the same hair in another place.

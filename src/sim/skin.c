@@ -51,6 +51,7 @@ mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
     skin->detail = def->mesh_detail;
     skin->bone_count = def->bone_count;
     skin->state.turn = q_identity();
+    skin->scalp = box_empty();
     skin->stale = true;
     return skin;
 }

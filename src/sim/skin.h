@@ -28,6 +28,7 @@ typedef struct mn_skin {
     vec3 *start, *goal, *now;
     vec3 *spare;
     vec3 probe_center;
+    box scalp; // around the roots of its hair
     bool has_probe;
     mn_skin_state state;
     bool stale;  // the field's samples are not those of `now`

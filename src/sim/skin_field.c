@@ -25,19 +25,27 @@ static box window_for(const mane_body *haired, const mane_body *body) {
     return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
 }
 
-static void lay_field(const mane_body *body) {
-    if (skin_is_covered(body->skin))
-        mn_field_cover(body->field, body->skin->state.window);
+// A scalp counts even where it is buried, so that hair stays under a hat.
+static void lay_field(const mane_body *body, const vec3 *shape, box window) {
+    mane_mesh mesh = body->skin->rest;
+    mesh.positions = shape;
+    mn_field_cover(body->field, window);
+    mn_bury_samples(body->field, &mesh, body->skin->scalp);
 }
 
-void mn_skin_cover(const mane_body *body) {
+static void frame_hair(const mane_body *body) {
     box window = box_empty();
     for (const mane_body *each = body->world->bodies; each; each = each->next)
         if (each->hair && (each == body || mn_may_meet(each, body)))
             window = box_union(window, window_for(each, body));
     body->skin->state.window = box_padded(window, body->field->fastest);
     body->skin->state.framed = true;
-    lay_field(body);
+}
+
+void mn_skin_cover(const mane_body *body) {
+    frame_hair(body);
+    if (skin_is_covered(body->skin))
+        lay_field(body, body->skin->now, body->skin->state.window);
 }
 
 void mn_skin_step(mane_body *body, float share) {
@@ -63,12 +71,16 @@ static void fill_item(void *context, uint32_t item, uint32_t worker) {
     mn_field_fill(body->field, item, body->world->def.simd, body->world->workers[worker].scratch);
 }
 
+static void fill_field(mane_body *body, const vec3 *shape, box window) {
+    lay_field(body, shape, window);
+    mn_crew_for(&body->world->crew, fill_item, body, mn_field_fill_items(body->field));
+}
+
 void mn_skin_fill_at_rest(mane_body *body) {
     move_samples(body, body->skin->rest.positions);
     body->skin->stale = true;
     body->skin->filled = false;
-    mn_field_cover(body->field, (box){v3_splat(-1e15f), v3_splat(1e15f)});
-    mn_crew_for(&body->world->crew, fill_item, body, mn_field_fill_items(body->field));
+    fill_field(body, body->skin->rest.positions, (box){v3_splat(-1e15f), v3_splat(1e15f)});
 }
 
 void mn_refresh_skins(mane_world *world) {
@@ -77,11 +89,9 @@ void mn_refresh_skins(mane_world *world) {
             move_samples(body, body->skin->goal);
             body->skin->stale = body->skin->filled = true;
             body->field->fastest = 0;
-            if (body->skin->state.framed)
-                lay_field(body);
-            else
-                mn_skin_cover(body);
+            if (!body->skin->state.framed)
+                frame_hair(body);
             if (skin_is_covered(body->skin))
-                mn_crew_for(&world->crew, fill_item, body, mn_field_fill_items(body->field));
+                fill_field(body, body->skin->goal, body->skin->state.window);
         }
 }
