@@ -38,6 +38,11 @@ typedef struct mane_hair_def {
     bool drape;
     float scatter; // starts each joint up to this far off the groomed shape, m; 0
     uint32_t seed; // of the scatter; 0
+    // How many times more firmly `hold` keeps the hair that lies on the head: 0 to 100; 0.
+    float grip;
+    // The most of the body's downward acceleration that it feels, as a share of gravity. With 1, a
+    // bouncing run can leave it weightless, but cannot throw it up. 0 to 1e6; 1e6.
+    float toss;
 } mane_hair_def;
 MANE_DEFAULT(mane_hair_def, mane_default_hair_def)
 

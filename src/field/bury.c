@@ -64,7 +64,8 @@ static void cross(mn_probe *probe, const vec3 corners[3]) {
 void mn_bury_samples(mn_field *field, const mane_mesh *mesh, box spared) {
     mn_grid *grid = &field->grids[FINE];
     const mn_lattice *lattice = &grid->lattice;
-    vec3 size = v3_scale(v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz), lattice->cell);
+    vec3 size =
+        v3_scale(v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz), lattice->cell);
     columns all = {{lattice->origin, v3_add(lattice->origin, size)},
                    COLUMNS_ACROSS / size.x,
                    COLUMNS_ACROSS / size.y};

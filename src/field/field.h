@@ -52,7 +52,7 @@ typedef struct mn_grid {
     uint32_t sample_count;
     mn_site *sites;
     mn_sample *samples;
-    bool *buried; // per sample, which then counts for nothing; or NULL
+    bool *buried;    // per sample, which then counts for nothing; or NULL
     box *run_bounds; // of each run of samples, which tend to be neighbours
 } mn_grid;
 

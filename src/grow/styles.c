@@ -282,6 +282,9 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
         f_clamp(styles[style].diameter * scale * sqrtf(scale), 1e-5f, 0.1f);
     hair_def.pinned = styled.tied ? MANE_TIE_POINT(styled.segments) : 0;
     hair_def.drape = true;
+    bool on_scalp = styled.region == MANE_REGION_SCALP;
+    hair_def.grip = on_scalp ? 6 : 0;
+    hair_def.toss = on_scalp ? 1 : mane_default_hair_def().toss;
     if (hair)
         mn_give_def(hair, hair->size, &hair_def, sizeof hair_def);
     return MANE_OK;

@@ -64,6 +64,16 @@ static mane_status take_settings(loading *in, mn_source part, mane_error *error)
     return mn_take_salon_def(&in->def, &def, error);
 }
 
+// Older files have none.
+static mane_status take_grip(loading *in, mane_error *error) {
+    mn_source part = mn_find_part(in->data, in->size, "GRIP");
+    if (!part.at)
+        return MANE_OK;
+    in->hair.grip = mn_take_f32(&part);
+    in->hair.toss = mn_take_f32(&part);
+    return check_end(&part, "GRIP", error);
+}
+
 static mane_status check_leads(const loading *in, mane_error *error) {
     const mane_strands *whole = &in->groom->strands;
     uint32_t *guides = MN_NEW(in->allocator, uint32_t, whole->count), count = 0;
@@ -225,6 +235,7 @@ static mane_status take_accessories(const loading *in, mane_error *error) {
 
 static mane_status take_salon(loading *in, mane_body *body, mn_source settings, mane_error *error) {
     MN_TRY(take_settings(in, settings, error));
+    MN_TRY(take_grip(in, error));
     MN_TRY(take_whole(in, error));
     size_t texels = in->def.lock_width > 0 ? (size_t)in->def.paint_length * in->def.paint_width : 0;
     mn_source part = mn_find_part(in->data, in->size, "LOCK");

@@ -118,8 +118,13 @@ static void relink(mane_salon *salon, uint32_t b, bool resized) {
     bool refits = resized && hair->state.wet;
     double held = refits ? mn_wet_loosen(hair->wet, b, capacity) : 0;
     salon->rods[b] = salon->needs[b];
+    const mane_strands *whole = &salon->whole->strands;
+    wv roots;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        wv_set_lane(&roots, lane, whole->points[whole->offsets[own.batch->strand[lane]]]);
     MN_WIDE_PICK(mn_relink, world->def.simd)
-    (&own, &salon->rods[b], v3_scale(hair->gravity, h * h), hair->def.hold);
+    (&own, &salon->rods[b], v3_scale(hair->gravity, h * h), hair->def.hold, &hair->guides.grip,
+     &roots);
     salon->firmness[b] = wf_where(wm_not(wf_less(own.style->gel, wf_one())), wf_one());
     hair->state.conditions.held |= wf_largest(own.style->gel) > 0;
     if (refits) {

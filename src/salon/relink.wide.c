@@ -19,7 +19,8 @@ WIDE wq blended(const mn_styled *joint, wf gel) {
                      joint->rest);
 }
 
-void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, float hold) {
+void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, float hold,
+                        const mn_scalp_grip *grip, const wv *roots) {
     mn_batch *batch = own->batch;
     wf gel = own->style->gel, loose = wf_sub(wf_one(), gel), total = wf_zero();
     batch->segment_count = (uint32_t)ceilf(wf_largest(*rod));
@@ -32,6 +33,7 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
     wm hangs = wm_not(wf_less(wf_zero(), own->style->tied)); // from its root, and not from a band
     wv held = wv_scale(wv_splat(gravity), wf_max(wf_where(hangs, wf_splat(hold)), gel));
 
+    wv x = *roots;
     wq groomed = {wv_zero(), wf_one()}, posed = batch->root_turn;
     wf before = wf_zero(), length = length_within(own, *rod, 0), beyond = total;
     for (uint32_t i = 0; i < batch->segment_room; i++) {
@@ -48,10 +50,11 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
             wv_scale(held, wf_where(live, wf_positive(wf_back(beyond, length, wf_splat(0.5f)))));
         wf firmness = wf_select(tied, wf_splat(PIN_STIFFENING),
                                 i < own->pinned ? wf_splat(PIN_STIFFENING) : stiffening);
-        wf tiny = wf_splat(1e-30f);
+        wf tiny = wf_splat(1e-30f), pull = wf_mul(wv_length(weight), grip_at(grip, x));
+        x = wv_step(x, wq_z_axis(groomed), length);
         own->links[i] = (mn_link){
             .rest = rest,
-            .hold = wv_sub(wv_scale(wq_z_axis(groomed), wv_length(weight)), weight),
+            .hold = wv_sub(wv_scale(wq_z_axis(groomed), pull), weight),
             .length = length,
             .mass = wf_scale(wf_add(length, after), 0.5f),
             .stiffness =

@@ -126,6 +126,12 @@ static void put_accessories(const void *context, mn_sink *sink) {
     }
 }
 
+static void put_grip(const void *context, mn_sink *sink) {
+    const mane_salon *salon = context;
+    mn_put_f32(sink, salon->hair->def.grip);
+    mn_put_f32(sink, salon->hair->def.toss);
+}
+
 static void put_lock_paint(const void *context, mn_sink *sink) {
     const mane_salon *salon = context;
     const mane_lock_paint *paint = &salon->lock_paint->view;
@@ -144,7 +150,8 @@ mane_status mane_salon_save(mane_salon *salon, const mane_writer *writer, mane_e
     mn_place(salon->hair, &in_body);
     static const mn_part parts[] = {{"STRD", put_posed},       {"SETS", put_settings},
                                     {"WHOL", put_whole},       {"GUID", put_guides},
-                                    {"WORN", put_accessories}, {"LOCK", put_lock_paint}};
+                                    {"WORN", put_accessories}, {"GRIP", put_grip},
+                                    {"LOCK", put_lock_paint}};
     mn_sink sink = {.writer = *writer};
     mn_put_mane(parts, sizeof parts / sizeof *parts - !salon->lock_paint, salon, &sink);
     return mn_sink_close(&sink, error);

@@ -29,8 +29,9 @@ typedef struct mn_styling {
 } mn_styling;
 
 // Works out the links of guides that are simulated for `rod` segments, and puts those in gel where
-// it has them. `gravity` is in the units of batch.h.
-typedef void mn_relink_fn(const mn_styling *own, const wf *rod, vec3 gravity, float hold);
+// it has them. `gravity` is in the units of batch.h, and `roots` are as groomed.
+typedef void mn_relink_fn(const mn_styling *own, const wf *rod, vec3 gravity, float hold,
+                          const mn_scalp_grip *grip, const wv *roots);
 MN_WIDE_DECLARE(mn_relink_fn, mn_relink);
 
 // Works out the groomed joints, and the lengths, from each segment's groomed edge.

@@ -33,7 +33,7 @@ static mane_status settle(mane_world *world, mane_groom *groom, const mane_body 
     def.guides = DRAPE_GUIDES;
     def.detail_levels = 1;
     def.drape = false;
-    def.scatter = 0;
+    def.scatter = def.grip = 0;
     mane_hair *hair;
     MN_TRY(mane_hair_create(copy, &def, &hair, error));
     hair->state.conditions.crowding = 0; // this is when hair finds its volume

@@ -6,7 +6,7 @@
 
 MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def, .guides = 1000, .detail_levels = 1,
                   .material = {7e-5f, 1300, 3.9e9f, 0.9e9f, 0.2f}, .hold = 1, .volume = 1,
-                  .travel = 1)
+                  .travel = 1, .toss = 1e6f)
 
 static mane_status check_material(const mane_material *material, mane_error *error) {
     MN_TRY(mn_check_range("diameter", material->diameter, 1e-7, 1, error));
@@ -40,6 +40,8 @@ static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
     MN_TRY(mn_check_range("detail_levels", def->detail_levels, 1, MANE_MAX_DETAIL_LEVELS, error));
     MN_TRY(mn_check_range("volume", def->volume, 0, 4, error));
     MN_TRY(mn_check_range("travel", def->travel, 0, 1, error));
+    MN_TRY(mn_check_range("grip", def->grip, 0, 100, error));
+    MN_TRY(mn_check_range("toss", def->toss, 0, 1e6, error));
     return mn_check_range("scatter", def->scatter, 0, 1e3, error);
 }
 
@@ -71,8 +73,12 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
         given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
     float h = (float)world->clock.step;
     vec3 gravity = v3_scale(hair->gravity, h * h);
-    mn_guides_def def = {strands, kinship.tiers, v3_scale(gravity, hair->def.hold),
-                         hair->def.pinned, binder};
+    mn_guides_def def = {strands,
+                         kinship.tiers,
+                         v3_scale(gravity, hair->def.hold),
+                         mn_grip_on(strands, hair->def.grip),
+                         hair->def.pinned,
+                         binder};
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,

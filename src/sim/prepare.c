@@ -5,6 +5,12 @@
 // takes on its neighbours' speed, 1/s.
 static const float hair_pressure = 0.08f, hair_rubbing = 5;
 
+// Gravity, with enough added to take the hair down with a body that falls faster than `toss` of it.
+static vec3 felt_gravity(vec3 gravity, vec3 acceleration, float toss) {
+    float fall = v3_dot(acceleration, gravity) / f_max(v3_dot(gravity, gravity), 1e-30f);
+    return v3_scale(gravity, 1 + f_max(fall - toss, 0));
+}
+
 static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn) {
     const mane_world *world = hair->body->world;
     const mane_material *material = &hair->def.material;
@@ -14,9 +20,12 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     now->carry = affine_less(affine_identity(), *turn);
     now->turns = v3_length(now->carry.x) + v3_length(now->carry.y) + v3_length(now->carry.z) > 0;
     vec3 travel = affine_point(&now->carry, space->pivot);
+    vec3 last_travel = affine_vector(turn, now->travel);
     now->travel = v3_scale(travel, hair->def.travel);
     now->carry.origin = v3_step(now->carry.origin, travel, hair->def.travel - 1);
     now->gravity = v3_scale(mn_space_vector(space, world->def.gravity), h * h);
+    if (!now->fresh)
+        now->gravity = felt_gravity(now->gravity, v3_sub(now->travel, last_travel), hair->def.toss);
     now->seconds = h;
     now->metre = 1 / space->scale;
     now->friction = material->friction;

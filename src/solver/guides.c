@@ -4,6 +4,12 @@
 #include "base/morton.h"
 #include "groom/strands.h"
 
+mn_scalp_grip mn_grip_on(const mane_strands *strands, float strength) {
+    box roots = mn_root_bounds(strands);
+    return (mn_scalp_grip){box_center(roots), f_max(v3_largest(box_size(roots)) / 2, 1e-12f),
+                           strength};
+}
+
 // Strands share a batch with others of their own tier and size, so that few lanes idle, and from
 // their own part of the head, so that they meet the same obstacles.
 static void rank_guides(const mn_guides *guides, const mn_guides_def *def, mn_ranked *order) {
@@ -46,7 +52,8 @@ static void pack_lane(mn_guides *guides, mn_batch *batch, uint32_t lane, const m
             link->chase.lane[lane] = 1 / f_max(length, total / (float)count);
             // With this added, the weight beyond the segment pulls along its groomed direction.
             vec3 weight = v3_scale(def->held_gravity, f_max(beyond - length / 2, 0));
-            wv_set_lane(&link->hold, lane, v3_sub(v3_scale(t, v3_length(weight)), weight));
+            float pull = v3_length(weight) * grip_at(&def->grip, wv_splat(points[i])).lane[0];
+            wv_set_lane(&link->hold, lane, v3_sub(v3_scale(t, pull), weight));
             guides->longest_segment = f_max(guides->longest_segment, length);
             before = length;
             beyond -= length;
@@ -106,7 +113,7 @@ static void deal_batches(mn_guides *guides, const mane_strands *strands, const m
 
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
                       const mane_allocator *allocator) {
-    *guides = (mn_guides){0};
+    *guides = (mn_guides){.grip = def->grip};
     if (!list_guides(guides, def, allocator))
         return false;
     guides->batches = MN_NEW(allocator, mn_batch, guides->batch_count);

@@ -28,6 +28,20 @@ typedef struct mn_trim {
     vec3 plane;         // that strands keep to, or zero
 } mn_trim;
 
+// Where the style is held more firmly than its weight alone asks: on and around the head.
+typedef struct mn_scalp_grip {
+    vec3 center;
+    float radius, strength;
+} mn_scalp_grip;
+
+mn_scalp_grip mn_grip_on(const mane_strands *strands, float strength);
+
+// The factor on the hold of a segment that starts at x. It fades from 1.1 to 2.2 radii out.
+WIDE wf grip_at(const mn_scalp_grip *grip, wv x) {
+    wf out = wf_scale(wv_length(wv_sub(x, wv_splat(grip->center))), 1 / (1.1f * grip->radius));
+    return wf_offset(wf_scale(wf_square(wf_saturate(wf_sub(wf_splat(2), out))), grip->strength), 1);
+}
+
 typedef struct mn_guides {
     uint32_t count, joint_count;
     uint32_t *strands; // in rising order
@@ -38,6 +52,7 @@ typedef struct mn_guides {
     mn_anchor *anchors;    // per batch, or NULL if the body does not deform
     mn_link *links;
     mn_segment *segments;
+    mn_scalp_grip grip;
     float longest_segment;
     double total_length;
     mn_trim trim;
@@ -45,8 +60,9 @@ typedef struct mn_guides {
 
 typedef struct mn_guides_def {
     const mane_strands *strands;
-    const uint8_t *tiers;    // per strand, or MN_FOLLOWER
-    vec3 held_gravity;       // the part that the style stands up to, in the units of batch.h
+    const uint8_t *tiers; // per strand, or MN_FOLLOWER
+    vec3 held_gravity;    // the part that the style stands up to, in the units of batch.h
+    mn_scalp_grip grip;
     uint32_t pinned;         // segments at each root
     const mn_binder *binder; // or NULL
 } mn_guides_def;
