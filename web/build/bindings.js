@@ -30,6 +30,7 @@ const ARRAYS = {
   rgba: 'Uint8Array',
   bool: 'Uint8Array',
   influence: 'Influences',
+  affine: 'Float32Array',
 };
 /**
  * Counts that are not named after their arrays.
@@ -39,6 +40,7 @@ const COUNTS = {
   'mesh.positions': 'vertex_count',
   'mesh.indices': 'triangle_count',
   'strands.offsets': 'count',
+  'part.morphs': '', // morph_count is of targets, and not of their vertices
 };
 const NATIVE_FIELDS = [
   'size',
@@ -56,7 +58,7 @@ const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'o
 
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^render|^picture_ray|^groom_read|^strands_write|^loss_name|^world_(start|finish)_step/;
+  /^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
@@ -94,7 +96,7 @@ function countOf(struct, field, api) {
  */
 function typeOf({ type }, api) {
   if (api.structs.has(type) || api.enums.has(type)) return VALUES[type] ?? pascal(type);
-  return { bool: 'boolean', void: 'void', uint64_t: 'bigint' }[type] ?? 'number';
+  return { bool: 'boolean', char: 'string', void: 'void', uint64_t: 'bigint' }[type] ?? 'number';
 }
 
 /**
@@ -117,7 +119,9 @@ function bindStruct(name, struct, api) {
     const written =
       type === 'void' ? 'number' : (pointer && ARRAYS[type]) || typeOf(field, api) + many;
     const optional = pointer || written === 'Image' ? '?' : '';
-    text += `${comment(field.doc)}${camel(field.name)}${optional}: ${written};\n`;
+    // An object of the library's is given by the package's own classes.
+    const doc = type === 'character' ? '@internal' : field.doc;
+    text += `${comment(doc)}${camel(field.name)}${optional}: ${written};\n`;
   }
   const isDef = struct.fields[0]?.name === 'size';
   return { text: `${text}}\n`, layout: { size: struct.size, isDef, fields } };

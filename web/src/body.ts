@@ -1,8 +1,8 @@
-import type { HairDef, Pose, SalonDef } from './generated/types.js';
+import type { Collider, HairDef, Pose, SalonDef } from './generated/types.js';
 import type { Groom } from './groom.js';
 import { Hair } from './hair.js';
 import { bytesOf } from './heap.js';
-import { Address } from './marshal.js';
+import { Address, affinesOf } from './marshal.js';
 import { Resource, floats } from './resource.js';
 import { Salon } from './salon.js';
 import type { Input } from './values.js';
@@ -53,8 +53,21 @@ export class Body extends Resource {
 
   /** Skinning matrices of 16 numbers, each from the mesh as it was given to the body's space. */
   setBones(matrices: ArrayLike<number>): void {
-    const affines = floats(matrices).filter((_, i) => i % 4 !== 3);
-    this.c.body_set_bones(this.handle, affines, matrices.length / 16);
+    this.c.body_set_bones(this.handle, affinesOf(matrices), matrices.length / 16);
+  }
+
+  /** Where its colliders are now. They keep their count and their shapes. */
+  setColliders(colliders: readonly Input<Collider>[]): void {
+    const packed = this.library.pack('collider', colliders);
+    this.c.body_set_colliders(this.handle, packed, colliders.length);
+  }
+
+  /**
+   * Eases its hair from how it was groomed into the present pose, with no time passing. It does at
+   * most so many steps of that, and returns how many are left.
+   */
+  settle(mostSteps = Infinity): number {
+    return this.c.body_settle(this.handle, mostSteps);
   }
 
   /** Jumps, carrying the hair as it is. With no pose, all that it does in this frame is a jump. */

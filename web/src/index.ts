@@ -1,4 +1,5 @@
 export { Body, type HairOptions } from './body.js';
+export { Character } from './character.js';
 export { ManeError } from './error.js';
 export type * from './generated/types.js';
 export type { Geometry } from './geometry.js';
@@ -10,4 +11,4 @@ export { LOCK_VERTEX_FLOATS, Mane, type GrowOptions } from './mane.js';
 export { Salon } from './salon.js';
 export { Sprite, type Pass, type SkyArrays } from './sprite.js';
 export type * from './values.js';
-export { DROP_FLOATS, World } from './world.js';
+export { DROP_FLOATS, World, type BodyOptions } from './world.js';

@@ -25,6 +25,19 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
         'influences.bones': 4 * vertices(given.mesh),
         'influences.weights': 4 * vertices(given.mesh),
       };
+    case 'part': {
+      const count = vertices(given.mesh);
+      const influences = 4 * count * Number(given.influenceSets ?? 1);
+      const morphs = Number(given.morphCount ?? 0);
+      return {
+        inverseBinds: 16 * ((given.joints as List)?.length ?? 0),
+        'influences.bones': influences,
+        'influences.weights': influences,
+        morphs: 3 * count * morphs,
+        morphNormals: 3 * count * morphs,
+        morphWeights: morphs,
+      };
+    }
     case 'strands':
       return {
         points: 3 * points,

@@ -28,7 +28,10 @@ export class Library {
   readonly c: Calls;
   private written: Uint8Array[] = [];
 
-  private constructor(readonly heap: Heap) {
+  private constructor(
+    readonly heap: Heap,
+    readonly module: WebAssembly.Module,
+  ) {
     const calls = Object.entries(SIGNATURES).map(([name, signature]) => [
       name,
       (...values: unknown[]) => this.heap.borrowing(() => this.call(name, signature, values)),
@@ -42,7 +45,7 @@ export class Library {
     const print = (text: number, size: number, format: number, values: number) =>
       vsnprintf(library.heap, text, size, format, values);
     const { exports } = await WebAssembly.instantiate(module, { mane: { write, print } });
-    const library: Library = new Library(new Heap(exports));
+    const library: Library = new Library(new Heap(exports), module);
     return library;
   }
 
@@ -86,6 +89,11 @@ export class Library {
       const at = store(this.heap, type, {}, type);
       return read<T>(this.heap.view, at, type);
     });
+  }
+
+  /** Throws if a struct cannot be made of this: for an unknown field, or one of a wrong type. */
+  check(type: string, value: unknown, name: string): void {
+    this.heap.borrowing(() => store(this.heap, type, value, name));
   }
 
   /** An array of structs that point to nothing, as bytes. */

@@ -1,3 +1,4 @@
+import { Character } from './character.js';
 import { ManeError } from './error.js';
 import type * as C from './generated/types.js';
 import { buildGeometry, type Geometry } from './geometry.js';
@@ -38,7 +39,10 @@ export class Mane {
   private readonly c;
 
   /** @internal */
-  constructor(private readonly library: Library) {
+  constructor(
+    /** @internal */
+    readonly library: Library,
+  ) {
     this.c = library.c;
   }
 
@@ -54,6 +58,11 @@ export class Mane {
 
   createWorld(options: Input<C.WorldDef> = {}): World {
     return new World(this.library, this.c.world_create(options));
+  }
+
+  /** Finds the units, the way up, the facing, the head and the parts' roles of a model. */
+  createCharacter(model: Input<C.CharacterDef>): Character {
+    return new Character(this.library, model);
   }
 
   // ---- Grooms ----
@@ -87,19 +96,29 @@ export class Mane {
     });
   }
 
-  /** The numbers that a style stands for on a mesh in metres. */
-  styleDefaults(style: C.Style, mesh: Input<C.Mesh>, head?: Input<C.Head>) {
-    const [grow, hair, look] = [{ head }, this.defaults('hair'), this.defaults('look')];
+  /** A mesh, or a character and its mesh, as C takes them to grow on. */
+  private ground(on: Input<C.Mesh> | Character) {
+    if (!(on instanceof Character)) return { mesh: on };
+    const character = new Address(on.handleFor(this.library)) as never;
+    return { mesh: this.c.character_mesh(on.handle), character };
+  }
+
+  /** The numbers that a style stands for on a character, or on a mesh in metres. */
+  styleDefaults(style: C.Style, on: Input<C.Mesh> | Character, head?: Input<C.Head>) {
+    const { mesh, character } = this.ground(on);
+    const [grow, hair, look] = [{ head, character }, this.defaults('hair'), this.defaults('look')];
     this.c.style_apply(style, mesh, grow, hair, look);
+    delete grow.character;
     const { material, pinned, drape } = hair;
     return { grow: grow as C.GrowDef, hair: { material, pinned, drape }, look };
   }
 
-  /** Grows hair on a mesh in metres. A `style` sets the options that are left out. */
-  grow(mesh: Input<C.Mesh>, { style, ...options }: GrowOptions = {}): Groom {
-    const styled = style && this.styleDefaults(style, mesh, options.head);
+  /** Grows hair on a character, or on a mesh in metres. A `style` sets what is left out. */
+  grow(on: Input<C.Mesh> | Character, { style, ...options }: GrowOptions = {}): Groom {
+    const { mesh, character } = this.ground(on);
+    const styled = style && this.styleDefaults(style, on, options.head);
     const given = Object.entries(options).filter(([, value]) => value !== undefined);
-    const def = { ...styled?.grow, ...Object.fromEntries(given) };
+    const def = { ...styled?.grow, ...Object.fromEntries(given), character };
     const groom = new Groom(this.library, this.c.groom_grow(mesh, def));
     groom.suggested = styled?.hair ?? {};
     groom.look = styled?.look;

@@ -93,6 +93,13 @@ export function toNumber(type: string, value: unknown, name: string): number {
 export const fromNumber = (type: string, number: number): unknown =>
   ENUMS[type]?.[number] ?? (type === 'bool' ? number !== 0 : number);
 
+/** Matrices of 16 numbers, as C has them. */
+export function affinesOf(matrices: ArrayLike<number>): Float32Array {
+  const affines = new Float32Array(12 * Math.floor(matrices.length / 16));
+  for (let i = 0; i < affines.length; i++) affines[i] = matrices[i + Math.floor(i / 3)];
+  return affines;
+}
+
 function storeInfluences(heap: Heap, { bones, weights }: Influences): number {
   const at = heap.borrow(6 * bones.length);
   const view = heap.view;
@@ -109,6 +116,12 @@ function storeItems(heap: Heap, field: Field, value: unknown, name: string): [nu
   const { type } = field;
   const [Typed, numbers = 1] = ARRAYS[type] ?? [];
   if (value instanceof Address) return [value.at, 0];
+  if (type === 'char') {
+    if (typeof value !== 'string')
+      throw new ManeError(`${name} must be a string, not ${String(value)}`);
+    return [heap.copyText(value), 0];
+  }
+  if (type === 'affine') return [heap.copyIn(affinesOf(expectList(value, name))), 0];
   if (type === 'influence') return [storeInfluences(heap, value as Influences), 0];
   if (Typed) {
     const list = Array.isArray(value) ? value.flat() : expectList(value, name);
@@ -120,7 +133,7 @@ function storeItems(heap: Heap, field: Field, value: unknown, name: string): [nu
   if (field.countAt === undefined) return [store(heap, type, value, name), 1];
   const items = Array.from(expectList(value, name));
   const at = heap.borrow(items.length * sizeOf(type));
-  items.forEach((item, i) => write(heap, at + i * sizeOf(type), type, item, `${name}[${i}]`));
+  items.forEach((item, i) => fill(heap, at + i * sizeOf(type), type, item, `${name}[${i}]`));
   return [at, items.length];
 }
 
@@ -160,8 +173,9 @@ function fieldsOf(type: string, keys: string[], value: unknown, name: string): F
   if (!TUPLES.includes(type)) return value as Fields;
   if (isList(value) && value.length !== keys.length)
     throw new ManeError(`${name} must have ${keys.length} numbers, not ${value.length}`);
+  const names = type === 'vec3' && 'r' in value ? 'rgb' : keys;
   return Object.fromEntries(
-    keys.map((key, i) => [key, (value as Fields)[isList(value) ? i : key] ?? null]),
+    keys.map((key, i) => [key, (value as Fields)[isList(value) ? i : names[i]] ?? null]),
   );
 }
 
@@ -188,12 +202,16 @@ export class Address {
   constructor(readonly at: number) {}
 }
 
-/** Makes a struct of the type's defaults, or of zeros, with `value` laid over them. */
-export function store(heap: Heap, type: string, value: unknown, name: string): number {
-  const at = heap.borrow(sizeOf(type));
+function fill(heap: Heap, at: number, type: string, value: unknown, name: string): void {
   if (LAYOUTS[type]?.isDef) heap.invoke(`mane_default_${type}_into`, at, sizeOf(type));
   if (type === 'pose') heap.invoke('mane_default_pose', at);
   write(heap, at, type, value, name);
+}
+
+/** Makes a struct of the type's defaults, or of zeros, with `value` laid over them. */
+export function store(heap: Heap, type: string, value: unknown, name: string): number {
+  const at = heap.borrow(sizeOf(type));
+  fill(heap, at, type, value, name);
   return at;
 }
 

@@ -1,7 +1,7 @@
 // C's vsnprintf, for the library's messages. It has precisions, but no flags or widths.
 import type { Heap } from './heap.js';
 
-const CONVERSION = /%(?:\.(\d+|\*))?(ll|z)?([dufgs%])/g;
+export const CONVERSION = /%(?:\.(\d+|\*))?(ll|z)?([dufgs%])/g;
 
 /** As %g writes it. */
 function general(value: number, digits: number): string {

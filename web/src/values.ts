@@ -26,6 +26,8 @@ type Axes<Names extends string> = ArrayLike<number> | Readonly<Record<Names, num
 export type Vec2Like = Axes<'x' | 'y'>;
 /** An array, or anything with `x`, `y` and `z`, such as a `Vector3` of three.js. */
 export type Vec3Like = Axes<'x' | 'y' | 'z'>;
+/** An array, or anything with linear `r`, `g` and `b`, such as a `Color` of three.js. */
+export type ColorLike = Axes<'r' | 'g' | 'b'>;
 
 /** What may be given for a `T`: any of its fields, and any array of numbers for a typed one. */
 export type Input<T> = T extends Image | Influences
@@ -33,7 +35,7 @@ export type Input<T> = T extends Image | Influences
   : T extends Vec2
     ? Vec2Like
     : T extends Vec3
-      ? Vec3Like
+      ? Vec3Like | ColorLike
       : T extends Quat
         ? Axes<'x' | 'y' | 'z' | 'w'>
         : T extends ArrayBufferView | number[]

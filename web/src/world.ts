@@ -1,5 +1,6 @@
 import { Body } from './body.js';
-import type { Air, BodyDef, Drop, Water, WaterBalance } from './generated/types.js';
+import { Character } from './character.js';
+import type { Air, BodyDef, Drop, Mesh, Water, WaterBalance } from './generated/types.js';
 import { sizeOf } from './marshal.js';
 import { Resource } from './resource.js';
 import type { Input, Vec3Like } from './values.js';
@@ -7,10 +8,17 @@ import type { Input, Vec3Like } from './values.js';
 /** The floats to a drop: its position, velocity, radius and mass, and a tag's bits. */
 export const DROP_FLOATS = sizeOf('drop') / 4;
 
+/** A character as its `mesh` gives the triangles that hair should meet. */
+export type BodyOptions = Omit<Input<BodyDef>, 'mesh'> & {
+  mesh?: Input<Mesh> | Character | undefined;
+};
+
 /** A clock, air and water, and the bodies in them. */
 export class World extends Resource {
-  createBody(options: Input<BodyDef> = {}): Body {
-    return new Body(this.library, this.c.body_create(this.handle, options), this);
+  createBody({ mesh, ...options }: BodyOptions = {}): Body {
+    const solid = mesh instanceof Character ? mesh.solidFor(this.library) : mesh;
+    const body = this.c.body_create(this.handle, { ...options, mesh: solid });
+    return new Body(this.library, body, this);
   }
 
   /** Moves the clock on. The motion does not depend on the frame rate. */

@@ -12,12 +12,23 @@ export const WEB = fileURLToPath(new URL('..', import.meta.url));
 /** Other people's files, which are kept beside the project. */
 export const SHARED = `${WEB}../../shared/data/`;
 
+/** A script after which a page's `answers` tells, for each answer of a worker, if it held anything. */
+export const WATCH_WORKERS = `{
+  window.answers = [];
+  window.Worker = class extends Worker {
+    constructor(...given) {
+      super(...given);
+      this.addEventListener('message', ({ data }) => answers.push(Boolean(data)));
+    }
+  };
+}`;
+
 /**
  * Gives the tests of a file a browser and a server. `open('studio/#hair')` opens that path in a new
  * profile, and `open()` an empty page that can import '/src/index.ts'. After each test its pages are
- * closed, and must have logged no error.
+ * closed, and must have logged no error. `three` is the package that stands for three.js.
  */
-export function useBrowser() {
+export function useBrowser(three = 'three') {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof createServer>>;
   const errors: string[] = [];
@@ -27,6 +38,8 @@ export function useBrowser() {
       root: WEB,
       configFile: false,
       logLevel: 'error',
+      resolve: { alias: { three } },
+      cacheDir: `node_modules/.vite/${three}`,
       // All at the start, or finding one later would reload the page.
       optimizeDeps: {
         entries: ['src/**/*.ts', 'studio/**/*.ts', 'test/pages/**/*.ts', '!**/vite.config.ts'],

@@ -1,9 +1,10 @@
 // The TypeScript layer and the WebAssembly module, under Node.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DROP_FLOATS, LOCK_VERTEX_FLOATS, ManeError, loadMane } from '../src/index.js';
+import { CONVERSION } from '../src/print.js';
 
 const root = new URL('../../', import.meta.url).pathname;
 const mane = await loadMane();
@@ -72,6 +73,26 @@ test('the scene of tests/print_hash.c has the hash that native code gives it', (
 test('the module is under 300 KB gzipped', () => {
   const bytes = readFileSync(`${root}web/src/mane.wasm`);
   expect(gzipSync(bytes).length).toBeLessThan(300_000);
+});
+
+test.each([
+  [1e-7, '1e-07'],
+  [0.000123456789, '0.000123457'],
+  [-2.5, '-2.5'],
+  [-100000, '-100000'],
+  [1234567, '1.23457e+06'],
+  [NaN, 'nan'],
+  [-Infinity, '-inf'],
+])('a message writes %d as C does', (stepRate, text) => {
+  expect(() => mane.createWorld({ stepRate })).toThrow(`step_rate is ${text}, and`);
+});
+
+test('messages keep to the conversions that print.ts has', () => {
+  const sources = readdirSync(`${root}src`, { recursive: true, encoding: 'utf8' })
+    .filter((name) => /\.[ch]$/.test(name))
+    .map((name) => readFileSync(`${root}src/${name}`, 'utf8'));
+  const texts = sources.flatMap((source) => source.match(/"(?:[^"\\\n]|\\.)*"/g) ?? []);
+  expect(texts.filter((text) => /%[-\w.#+]/.test(text.replace(CONVERSION, '')))).toEqual([]);
 });
 
 test('errors are exceptions, with the sentence of the C library', () => {

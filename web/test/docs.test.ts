@@ -24,17 +24,19 @@ function readSnippets(): Map<string, string> {
       const line = text.slice(0, index).split('\n').length;
       const name = code.includes('export const gltf') ? 'app' : `${page.replace('/', '-')}-${line}`;
       const script = code.replace(/<\/?script.*>/g, '').replace('./mane-hair/', './dist/');
-      if (!EXCUSED.test(code)) files.set(`${WEB}${name}.js`, `${script}export {};`);
+      for (const extension of EXCUSED.test(code) ? [] : ['js', 'ts'])
+        files.set(`${WEB}${name}.${extension}`, `${script}export {};`);
     }
   }
   return files;
 }
 
-test('every snippet fits the types', () => {
+test('every snippet passes strict checks, as JavaScript and as TypeScript', () => {
   const files = readSnippets();
   const options: ts.CompilerOptions = {
     allowJs: true,
     checkJs: true,
+    strict: true,
     skipLibCheck: true,
     types: [],
     target: ts.ScriptTarget.ES2022,

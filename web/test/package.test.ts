@@ -16,7 +16,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { build, createServer, preview } from 'vite';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { launch, SHARED, WEB } from './browser.js';
+import { launch, SHARED, WATCH_WORKERS, WEB } from './browser.js';
 
 const MAN = `${SHARED}meshes/CesiumMan.glb`;
 const SIDE = 96;
@@ -71,11 +71,14 @@ describe.skipIf(!existsSync(MAN))('the ten lines put moving hair on CesiumMan', 
       requestAnimationFrame = (call) => waiting.push(call);
       window.frame = (step) => (now += step, waiting.splice(0).forEach((call) => call(now)));
     }`);
+    await page.addInitScript(WATCH_WORKERS);
     await page.goto(url ?? '');
     await expect
       .poll(async () => errors.length || page.evaluate('"app" in window'), { timeout: 120_000 })
       .toBeTruthy();
+    await page.evaluate('app.hair.ready');
     expect(errors).toEqual([]);
+    expect(await page.evaluate('answers'), 'a worker made it').toEqual([true]);
 
     const shot = (milliseconds: number) =>
       page.evaluate<number[]>(`{
@@ -84,7 +87,7 @@ describe.skipIf(!existsSync(MAN))('the ten lines put moving hair on CesiumMan', 
         gl.readPixels(0, 0, ${SIDE}, ${SIDE}, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
         [...pixels];
       }`);
-    const sway = () => page.evaluate<number>('Math.max(...app.hair.hair.readSway().sway)');
+    const sway = () => page.evaluate<number[]>('[...app.hair.hair.readSway().sway]');
     // The man is white, green and blue, and the background black.
     const brown = (pixels: number[]) =>
       Array.from({ length: SIDE ** 2 }, (_, i) => i).filter(
@@ -97,7 +100,8 @@ describe.skipIf(!existsSync(MAN))('the ten lines put moving hair on CesiumMan', 
     expect(Math.min(first.length, later.length)).toBeGreaterThan(0.06 * SIDE ** 2);
     expect(Math.max(...later) / SIDE ** 2, 'its top').toBeGreaterThan(0.75);
     expect(later.filter((i) => !first.includes(i)).length).toBeGreaterThan(0.05 * first.length);
-    expect(await sway(), 'it swings, and is not only carried').toBeGreaterThan(atRest + 0.01);
+    const swing = (await sway()).reduce((most, x, i) => Math.max(most, x - atRest[i]), 0);
+    expect(swing, 'it swings, and is not only carried').toBeGreaterThan(0.01);
     expect(errors).toEqual([]);
     await page.close();
   }

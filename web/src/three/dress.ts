@@ -1,22 +1,31 @@
 // Puts on a body the hair that the options ask for.
 import {
   Groom,
+  ManeError,
   type Body,
   type GrowDef,
   type Hair,
-  type Input,
   type Look,
-  type Strands,
   type Mane,
   type Salon,
+  type World,
 } from '../index.js';
-import type { Attachment } from './attachment.js';
+import { fit, isGrown, needsHead, savedSalon, styleOf } from './fitting.js';
+import type { Steps } from './job.js';
 import type { ManeHairOptions } from './options.js';
+import type { Order } from './shaping.js';
+import type { Wearer } from './wearer.js';
+import { shapeAside } from './workshop.js';
 
 // Less than the library's defaults, since a page has one thread and an unknown GPU.
 const STRANDS = 30_000;
 const POINTS = 300_000; // so that short strands are more
 const GUIDES = 400;
+const SLICE_MS = 12;
+
+const NO_HEAD =
+  'no head was found on this model. Give `headBone`, or `grow.head` with its center, radius and ' +
+  "facing; or grow 'fur' or 'grass', which need none";
 
 export interface Growth {
   /** Whether its strands are in the order in which they grew. */
@@ -25,57 +34,100 @@ export interface Growth {
   fullness: number;
 }
 
-export interface Dressing {
+export interface Dressed {
+  body: Body;
   hair: Hair;
   salon: Salon | undefined;
-  look: Look | undefined;
   growth: Growth;
 }
 
 const countFor = ({ count, segments }: GrowDef): number =>
   Math.min(count, Math.max(STRANDS, Math.round(POINTS / (segments + 1))));
 
-/** A copy in the body's space, fit to simulate. */
-function fit(mane: Mane, given: Groom | Input<Strands>, on: Attachment): Groom {
-  const groom = mane.createGroom(given instanceof Groom ? given.strands() : given);
-  if (given instanceof Groom)
-    Object.assign(groom, { suggested: given.suggested, look: given.look });
-  try {
-    groom.transform(on.toBody.elements);
-    groom.repair();
-  } catch (error) {
-    groom.dispose();
-    throw error;
-  }
-  return groom;
+function styleDefaults(mane: Mane, { character, findings }: Wearer, options: ManeHairOptions) {
+  const style = styleOf(options);
+  const lacksHead = needsHead(style) && !findings.hasHead;
+  if (lacksHead && isGrown(options)) throw new ManeError(NO_HEAD);
+  const on = lacksHead ? character.mesh() : character;
+  return style && mane.styleDefaults(style, on, options.grow?.head);
 }
 
-export function dress(mane: Mane, body: Body, on: Attachment, options: ManeHairOptions): Dressing {
-  const { salon: wanted, groom: given, grow } = options;
-  const saved = wanted instanceof ArrayBuffer || ArrayBuffer.isView(wanted);
-  const style = options.style ?? (saved || given || grow ? undefined : 'long');
-  const styled = style && mane.styleDefaults(style, on.shape, grow?.head);
-  const dressing = (hair: Hair, salon?: Salon, look?: Look): Dressing => {
-    const fullness = styled ? Math.min(hair.strandCount / styled.grow.count, 1) : 1;
-    return {
-      hair,
-      salon,
-      look: look ?? styled?.look,
-      growth: { grown: !saved && !given, fullness },
+/** Making one is quick, and takes all that is needed from the options. The work is in `steps`. */
+export class Dresser {
+  readonly look: Look;
+  private readonly order: Order;
+  private readonly salon: ManeHairOptions['salon'];
+  private readonly saved: ArrayBufferView | ArrayBuffer | undefined;
+  private readonly grown: boolean;
+  private readonly fullCount: number | undefined;
+
+  constructor(
+    private readonly mane: Mane,
+    private readonly wearer: Wearer,
+    options: ManeHairOptions,
+  ) {
+    const { groom, grow, salon } = options;
+    const styled = styleDefaults(mane, wearer, options);
+    const own = groom instanceof Groom ? groom : undefined;
+    this.look = { ...(own?.look ?? styled?.look ?? mane.defaults('look')) };
+    this.fullCount = styled?.grow.count;
+    this.grown = isGrown(options);
+    this.saved = savedSalon(options);
+    this.salon = typeof salon === 'object' && !this.saved ? { ...salon } : salon;
+
+    const suggested = this.grown ? styled?.hair : own?.suggested;
+    const material = { ...suggested?.material, ...options.hair?.material };
+    const count = options.strands ?? grow?.count ?? (styled && countFor(styled.grow));
+    this.order = {
+      source: groom
+        ? { strands: fit(mane, groom, wearer) }
+        : { grow: { ...grow, style: styleOf(options), count } },
+      body: wearer.bodyDef,
+      hair: { guides: GUIDES, ...suggested, ...options.hair, material },
     };
-  };
-  if (saved) {
-    const salon = body.loadSalon(wanted);
-    return dressing(salon.hair, salon);
+    mane.library.check('grow_def', { ...grow, count }, 'grow');
+    mane.library.check('hair_def', this.order.hair, 'hair');
   }
 
-  const count = options.strands ?? grow?.count ?? (styled && countFor(styled.grow));
-  const groom = given ? fit(mane, given, on) : mane.grow(on.shape, { ...grow, style, count });
-  try {
-    const def = { guides: GUIDES, ...options.hair, groom };
-    const salon = wanted ? body.createSalon(def, wanted === true ? {} : wanted) : undefined;
-    return dressing(salon?.hair ?? body.createHair(def), salon, groom.look);
-  } finally {
-    groom.dispose();
+  /** Makes the body and its hair, and settles that into the pose that the model is in by then. */
+  *steps(world: World): Steps<Dressed> {
+    const { wearer, order, saved } = this;
+    const strands = saved ? undefined : yield* this.strands();
+    const body = world.createBody({
+      ...order.body,
+      mesh: wearer.character,
+      deforms: wearer.deforms,
+    });
+    let dressed: Dressed | undefined;
+    try {
+      yield;
+      const def = { ...order.hair, strands, drape: false };
+      const salon = saved
+        ? body.loadSalon(saved)
+        : this.salon
+          ? body.createSalon(def, this.salon === true ? {} : (this.salon as object))
+          : undefined;
+      const hair = salon?.hair ?? body.createHair(def);
+      do yield;
+      while (this.settleAWhile(body));
+      const fullness = Math.min(hair.strandCount / (this.fullCount ?? 0), 1);
+      return (dressed = { body, hair, salon, growth: { grown: this.grown, fullness } });
+    } finally {
+      if (!dressed) body.dispose();
+    }
+  }
+
+  private *strands() {
+    const { source, hair } = this.order;
+    if ('strands' in source && !hair.drape) return source.strands;
+    return yield* shapeAside(this.mane, this.wearer, this.order);
+  }
+
+  /** Returns whether there is more to do. */
+  private settleAWhile(body: Body): boolean {
+    const end = Date.now() + SLICE_MS;
+    this.wearer.move(body);
+    while (body.settle(1)) if (Date.now() > end) return true;
+    return false;
   }
 }

@@ -4,10 +4,11 @@ import type { LockLook } from '../generated/types.js';
 import type { Mane } from '../mane.js';
 import type { Salon } from '../salon.js';
 import { LockMesh } from './lock-mesh.js';
+import { takingColors, type Colored, type WithColors } from './look.js';
 
 export interface ManeLocksOptions {
   /** Its `width` is the salon's `lockWidth`, and its `facing` is +Z, unless they are given. */
-  look?: Partial<LockLook>;
+  look?: WithColors<Partial<LockLook>>;
   /** Of the head, in the world. Locks that are rooted in front of it fade in at their roots. */
   center?: readonly [number, number, number];
 }
@@ -15,7 +16,7 @@ export interface ManeLocksOptions {
 /** Its own space is that of the salon's world. It draws the salon, and neither steps nor owns it. */
 export class ManeLocks extends Group {
   /** Changes show at the next `update`. */
-  readonly look: LockLook;
+  readonly look: Omit<LockLook, 'color'> & Pick<Colored, 'color'>;
   readonly center: Vector3;
   /** The cut pieces, to hide or to move. */
   readonly clippings = new LockMesh();
@@ -30,7 +31,7 @@ export class ManeLocks extends Group {
     super();
     const defaults = mane.defaults('lockLook');
     const width = salon.settings().lockWidth || defaults.width;
-    this.look = { ...defaults, width, facing: [0, 0, 1], ...look };
+    this.look = takingColors<LockLook>({ ...defaults, width, facing: [0, 0, 1] }, look);
     this.center = new Vector3(...center);
     this.#mane = mane;
     this.#locks.renderOrder = 1;

@@ -7,10 +7,21 @@ import {
   type Scene,
   type WebGLRenderer,
 } from 'three';
-import type { Body, Hair, Look, Mane, Salon, Vec3Like, World } from '../index.js';
-import { Attachment } from './attachment.js';
-import { dress, type Growth } from './dress.js';
+import {
+  ManeError,
+  type Body,
+  type Hair,
+  type Mane,
+  type Salon,
+  type Vec3Like,
+  type World,
+} from '../index.js';
+import { Dresser, type Dressed } from './dress.js';
+import { savedSalon, wearerOf } from './fitting.js';
 import { emptyGeometry } from './gpu.js';
+import { Job, type Steps } from './job.js';
+import { takingColors, type HairLook } from './look.js';
+import { Rig, type Model } from './model.js';
 import type { ManeHairOptions } from './options.js';
 import { Painter } from './painter.js';
 import {
@@ -20,9 +31,10 @@ import {
   type Quality,
   type QualityName,
 } from './quality.js';
+import { areSame, type ModelFindings, type Wearer } from './wearer.js';
 
 /**
- * Simulated hair on a mesh or a skinned mesh, drawn by a plain `renderer.render(scene, camera)`.
+ * Simulated hair on a model, drawn by a plain `renderer.render(scene, camera)`.
  *
  *     const hair = new ManeHair(await loadMane(), gltf.scene, { style: 'long' });
  *     hair.update(seconds); // in each frame, once the model has moved
@@ -33,14 +45,17 @@ import {
  */
 export class ManeHair extends Mesh {
   readonly isManeHair = true;
+  /**
+   * Fulfilled when the hair shows. Until then it is being made, off the page's thread where that
+   * can be. Reading `body`, `hair` or `salon` sooner finishes it there and then.
+   */
+  readonly ready: Promise<void>;
   /** Its space is the scene's, in metres. Use it for air and water. */
   readonly world: World;
-  readonly body: Body;
-  readonly hair: Hair;
-  /** The tools, if the `salon` option was given. */
-  readonly salon: Salon | undefined;
   /** Change any field at any time. */
-  readonly look: Look;
+  readonly look: HairLook;
+  /** What Mane made of the model. */
+  readonly findings: ModelFindings;
   /** Metres to one of the scene's units. */
   readonly unit: number;
   /** Whether it draws its world's drops. In a shared world, leave this on for only one hair. */
@@ -48,44 +63,60 @@ export class ManeHair extends Mesh {
   /** Where three sorts it among transparent things. */
   readonly boundingSphere = new Sphere(undefined, 0);
 
-  private readonly attachment: Attachment;
+  private readonly wearer: Wearer;
   private readonly ownsWorld: boolean;
-  private readonly growth: Growth;
+  private readonly job: Job;
   private readonly painters = new Map<WebGLRenderer, Painter>();
   private readonly listening = new AbortController();
   private readonly blank = this.material as RawShaderMaterial;
+  private dressed: Dressed | undefined;
   private chosenQuality: Quality | undefined;
   private chosenWind: Vec3Like = [0, 0, 0];
+  /** The posture that it settled into, if no `update` had come to show that it is the first. */
+  private settledIn: number[] | undefined;
+  private ownOrder = 0;
   private moved = false;
+  private updated = false;
   private started = false;
 
-  /**
-   * Makes the hair, and adds itself to the mesh as a child.
-   * @param model A mesh, or anything that holds some. Of several, the largest wears the hair.
-   */
-  constructor(mane: Mane, model: Object3D, options: ManeHairOptions = {}) {
+  /** Starts to make the hair, and adds itself to the model's largest mesh as a child. */
+  constructor(mane: Mane, model: Model, options: ManeHairOptions = {}) {
     super(emptyGeometry(), blankMaterial());
     this.name = 'ManeHair';
     this.castShadow = this.receiveShadow = true;
     this.frustumCulled = false;
     if (options.quality) this.quality = options.quality;
-    this.attachment = new Attachment(model, options);
-    this.unit = this.attachment.unit;
-    this.ownsWorld = !options.world;
-    this.world = options.world ?? mane.createWorld();
+    this.wearer = wearerOf(mane, new Rig(model), options);
+    this.findings = this.wearer.findings;
+    this.unit = this.wearer.unit;
+    let dresser: Dresser;
     try {
-      this.body = this.world.createBody({ ...this.attachment.bodyDef(), ...options.body });
-      const dressing = dress(mane, this.body, this.attachment, options);
-      this.hair = dressing.hair;
-      this.salon = dressing.salon;
-      this.growth = dressing.growth;
-      this.look = { ...(dressing.look ?? mane.defaults('look')), ...options.look };
-      this.teleport();
+      dresser = new Dresser(mane, this.wearer, options);
+      this.look = takingColors(dresser.look, options.look);
     } catch (error) {
-      this.dispose();
+      this.wearer.dispose();
       throw error;
     }
-    this.attachment.mesh.add(this);
+    this.ownsWorld = !options.world;
+    this.world = options.world ?? mane.createWorld();
+    this.job = new Job(this.make(dresser));
+    this.ready = this.job.done;
+    this.wearer.carrier.add(this);
+    // A worker could do none of this, and a damaged file is best refused at once.
+    if (savedSalon(options)) this.job.finish();
+  }
+
+  get body(): Body {
+    return this.finished().body;
+  }
+
+  get hair(): Hair {
+    return this.finished().hair;
+  }
+
+  /** The tools, if the `salon` option was given. */
+  get salon(): Salon | undefined {
+    return this.finished().salon;
   }
 
   /** How finely it is drawn. Give a preset's name, or the fields to change. */
@@ -112,39 +143,48 @@ export class ManeHair extends Mesh {
    * is not stepped: do that once all its hairs have been updated.
    */
   update(seconds: number): void {
-    // The way from the bind pose into a clip, or to where the model is put, is no movement.
-    if (this.started) this.attachment.move(this.body);
-    else this.teleport();
-    this.started = true;
+    const { dressed, settledIn } = this;
+    this.updated = true;
+    if (dressed && this.started) this.wearer.move(dressed.body);
+    else if (dressed) {
+      // The way from the bind pose into a clip, or to where the model is put, is no movement.
+      this.teleport();
+      if (settledIn && !areSame(settledIn, this.wearer.posture())) dressed.body.settle();
+      this.started = true;
+    }
     if (this.ownsWorld) this.world.step(seconds);
-    this.salon?.step(seconds);
+    dressed?.salon?.step(seconds);
   }
 
   /** Call this after moving the model by a jump. The hair is carried there, and feels nothing. */
   teleport(): void {
-    this.attachment.move(this.body);
+    if (!this.dressed) return;
+    this.wearer.move(this.body);
     this.body.teleport();
   }
 
   /** Puts the hair back in its groomed shape, at rest. */
   reset(): void {
     this.teleport();
-    this.body.reset();
+    this.dressed?.body.reset();
+    this.dressed?.body.settle();
   }
 
-  /** Leaves the scene, and frees all that it has in WebAssembly and on the GPU. */
+  /** Leaves the scene, shows what it hid, and frees all that it has in WebAssembly and on the GPU. */
   override dispose(): void {
+    this.job.cancel();
     this.removeFromParent();
     this.listening.abort();
     this.freeGpu();
-    // There is no body if making it is what failed.
-    (this.ownsWorld ? this.world : (this.body as Body | undefined))?.dispose();
+    this.wearer.dispose();
+    (this.ownsWorld ? this.world : this.dressed?.body)?.dispose();
   }
 
   /** three calls this at the start of each frame, when the bones may be yet to move. */
   override updateMatrixWorld(force?: boolean): void {
     super.updateMatrixWorld(force);
     this.moved = true;
+    this.keepOrder();
   }
 
   override onBeforeShadow(renderer: WebGLRenderer, _: Scene, __: Camera, light: Camera): void {
@@ -168,16 +208,43 @@ export class ManeHair extends Mesh {
     // Strands are too thin to pick.
   }
 
+  private *make(dresser: Dresser): Steps {
+    try {
+      this.dressed = yield* dresser.steps(this.world);
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+    if (!this.updated) this.settledIn = this.wearer.posture();
+    this.teleport();
+    this.wearer.hideParts();
+  }
+
+  private finished(): Dressed {
+    if (!this.dressed) this.job.finish();
+    if (!this.dressed) throw new ManeError('it has been disposed of');
+    return this.dressed;
+  }
+
+  /** Hair writes no depth, so it must be drawn after those of its wearer's meshes that blend. */
+  private keepOrder(): void {
+    if (this.renderOrder !== this.ownOrder) return;
+    const orders = [...this.wearer.roles.keys()]
+      .filter(({ material }) => [material].flat().some(({ transparent }) => transparent))
+      .map(({ renderOrder }) => renderOrder + 0.5);
+    this.renderOrder = this.ownOrder = Math.max(0, ...orders);
+  }
+
   private painterFor(renderer: WebGLRenderer): Painter | undefined {
-    if (this.hair.disposed || !this.hair.strandCount) return undefined;
+    if (!this.dressed || this.hair.disposed || !this.hair.strandCount) return undefined;
     if (this.moved) {
-      this.attachment.move(this.body);
+      this.wearer.move(this.body);
       for (const painter of this.painters.values()) painter.invalidate();
       this.moved = false;
     }
     if (!this.painters.has(renderer)) {
       this.chosenQuality ??= qualityFor(renderer.getContext());
-      this.painters.set(renderer, new Painter(renderer, this, this.attachment, this.growth));
+      this.painters.set(renderer, new Painter(renderer, this, this.wearer, this.dressed.growth));
       // A restored context starts with nothing, as a new painter does.
       renderer.domElement.addEventListener('webglcontextlost', this.freeGpu, this.listening);
     }

@@ -12,7 +12,7 @@ import {
   type Scene,
   type WebGLRenderer,
 } from 'three';
-import type { Hair, Look, Salon, World } from '../index.js';
+import type { Hair, Look, Role, Salon, World } from '../index.js';
 import type { Growth } from './dress.js';
 import { Drops } from './drops.js';
 import { Environment } from './environment.js';
@@ -53,7 +53,8 @@ export interface Subject {
 
 export interface Wearer {
   readonly model: Object3D;
-  readonly mesh: Mesh;
+  /** The roles of those of its meshes that are shown. */
+  readonly roles: ReadonlyMap<Mesh, Role>;
   readonly deforms: boolean;
 }
 

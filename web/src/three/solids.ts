@@ -13,6 +13,7 @@ import {
   type SkinnedMesh,
   type Vector4,
 } from 'three';
+import type { Role } from '../index.js';
 import type { Gpu } from './gpu.js';
 import type { Lamp } from './lights.js';
 
@@ -33,6 +34,17 @@ function isPlain(material: Material): boolean {
     Partial<{ wireframe: boolean; transmission: number; displacementMap: unknown }>;
   const open = material.transparent || material.alphaTest > 0 || material.alphaHash || wireframe;
   return !(open || transmission || displacementMap || 'isShaderMaterial' in material);
+}
+
+/**
+ * Many characters are `transparent` all over for the sake of their lashes, and so write no depth.
+ * They must still hide the hair that is behind them.
+ */
+function isSolid(materials: Material[], role: Role | undefined): boolean {
+  const shown = materials.filter(({ visible }) => visible);
+  const blends = (material: Material) => material.transparent && material.opacity > 0.5;
+  if (role && role !== 'hair' && shown.some(blends)) return true;
+  return shown.some(({ depthWrite }) => depthWrite) && (role === 'skin' || shown.every(isPlain));
 }
 
 function ballOf(mesh: Mesh, unit: number): Sphere {
@@ -64,7 +76,7 @@ export class Solids {
   /** Keeps the meshes that reach into `bounds`, or shade the hair from a lamp. */
   choose(
     meshes: Mesh[],
-    wearer: { model: Object3D; mesh: Mesh },
+    wearer: { model: Object3D; roles: ReadonlyMap<Mesh, Role> },
     reach: { bounds: Box3; ball: Vector4; lamps: Lamp[]; unit: number },
   ): void {
     const worn = new Set<Object3D>();
@@ -72,8 +84,7 @@ export class Solids {
     this.solids = [];
     for (const mesh of meshes) {
       const materials = materialsOf(mesh);
-      if ('isBatchedMesh' in mesh || !materials.some((m) => m.visible && m.depthWrite)) continue;
-      if (mesh !== wearer.mesh && !materials.every(isPlain)) continue;
+      if ('isBatchedMesh' in mesh || !isSolid(materials, wearer.roles.get(mesh))) continue;
       const ball = ballOf(mesh, reach.unit);
       const shades = (lamp: Lamp) => lamp.shadowed && liesToward(lamp, ball, reach.ball);
       const needed =

@@ -1,4 +1,4 @@
-import type { Groom, Look, Mane, MeshArrays, Style } from '../../src/index.js';
+import type { Character, Groom, Look, Mane, MeshArrays, Style } from '../../src/index.js';
 import type { Detail } from './detail.js';
 import { toMetres } from './placement.js';
 import type { Fibre, GroomFile } from './work.js';
@@ -29,15 +29,20 @@ export function widened(look: Look, strandCount: number): Look {
   return { ...look, width: look.width * widening(strandCount) };
 }
 
-export function growStyle(mane: Mane, mesh: MeshArrays, style: Style, detail: Detail): Groomed {
-  const { grow, hair, look } = mane.styleDefaults(style, mesh);
+export function growStyle(
+  mane: Mane,
+  on: MeshArrays | Character,
+  style: Style,
+  detail: Detail,
+): Groomed {
+  const { grow, hair, look } = mane.styleDefaults(style, on);
   const isBlades = grow.width > 0; // which are broad already, and few
   const count = Math.round(
     Math.min(detail.points / (grow.segments + 1), isBlades ? 5000 : Infinity),
   );
   return {
     // With no widths of its own, so that a scene draws it the same from a file.
-    groom: mane.grow(mesh, { style, count, width: 0 }),
+    groom: mane.grow(on, { style, count, width: 0 }),
     look: isBlades ? { ...look, width: 0.7 * grow.width } : widened(look, count),
     fibre: { ...humanFibre(mane), diameter: hair.material.diameter, pinned: hair.pinned },
     drape: hair.drape,

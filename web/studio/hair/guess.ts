@@ -1,11 +1,10 @@
-// Files seldom say what their units are, or which way is up. These are the guesses of cli/guess.c.
+// Grooms seldom say what their units are, or which way is up. These are the guesses of cli/guess.c.
 import { Box3, Triangle, Vector3, type Matrix4 } from 'three';
-import type { Mane, MeshArrays, StrandArrays, Style } from '../../src/index.js';
+import type { MeshArrays, StrandArrays } from '../../src/index.js';
 import { boxOf } from './placement.js';
 import type { Axis } from './work.js';
 
 const SCALP_SIZE = 0.2;
-const HEAD_RADIUS = 0.08;
 /** The sizes that a scalp has in each unit. Those in metres also cover animals. */
 const UNITS = [
   { scale: 1, least: 0.02, most: 1 },
@@ -82,20 +81,4 @@ export function guessUp(strands: StrandArrays): Axis {
     reach += root.distanceTo(tip);
   }
   return (['x', 'y', 'z'] as const).find((axis) => rise[axis] > 0.75 * reach) ?? 'y';
-}
-
-/** A head has a known size. Of an animal or a lawn we know only that it is near a metre. */
-export function guessScaleForStyle(mane: Mane, mesh: MeshArrays, style: Style): number {
-  const radius = style === 'fur' || style === 'grass' ? undefined : headRadius(mane, mesh);
-  const size = radius ? radius / HEAD_RADIUS : sizeOf(boxOf(mesh.positions));
-  const leeway = radius ? 2.5 : 10;
-  return size < 1e-9 || (size > 1 / leeway && size < leeway) ? 1 : 1 / size;
-}
-
-function headRadius(mane: Mane, { positions, indices }: MeshArrays): number | undefined {
-  try {
-    return mane.findHead({ positions, indices }).radius;
-  } catch {
-    return undefined;
-  }
 }

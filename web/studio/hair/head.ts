@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry } from 'three';
-import type { Mane, MeshArrays } from '../../src/index.js';
+import type { Mane } from '../../src/index.js';
 import { toMetres } from './placement.js';
 import type { Head } from './work.js';
 
@@ -16,11 +16,4 @@ export function headGeometry(mane: Mane, head: Head): BufferGeometry {
   if (typeof head !== 'string') geometry.applyMatrix4(toMetres(head));
   geometry.computeVertexNormals();
   return geometry;
-}
-
-export function meshOf(geometry: BufferGeometry): MeshArrays {
-  return {
-    positions: geometry.getAttribute('position').array as Float32Array,
-    indices: geometry.getIndex()?.array as Uint32Array,
-  };
 }

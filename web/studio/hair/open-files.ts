@@ -29,7 +29,7 @@ export async function planFor(mane: Mane, files: File[], present: Plan): Promise
   if (moreHeads.length + moreGrooms.length > 0) {
     throw new Error('Open one groom and one head at a time.');
   }
-  const head = headFile && (await readHead(headFile.name, await headFile.arrayBuffer()));
+  const head = headFile && (await readHead(mane, headFile.name, await headFile.arrayBuffer()));
 
   if (groomFile)
     return withGroom(mane, groomFile.name, await groomFile.arrayBuffer(), head, present.head);
@@ -51,7 +51,7 @@ function withGroom(
     ? { kind: 'salon', name, bytes }
     : { kind: 'groom', name, bytes, scale, up: guess.guessUp(strands) };
 
-  const fitted = head && fit(mane, head, source, strands);
+  const fitted = head && fit(head, source, strands);
   if (fitted) return { head: fitted, source };
   // A head that came with the groom stays, so that it can be put right by hand.
   if (given) return { head: likeliest(given, source, strands), source };
@@ -60,11 +60,10 @@ function withGroom(
 }
 
 function withHead(mane: Mane, head: HeadFile, source: Source): Plan {
-  const fitted = source.kind !== 'style' && fit(mane, head, source, readStrands(mane, source));
+  const fitted = source.kind !== 'style' && fit(head, source, readStrands(mane, source));
   if (fitted) return { head: fitted, source };
   const style: Style = source.kind === 'style' ? source.style : 'long';
-  const scale = guess.guessScaleForStyle(mane, head, style);
-  return { head: { ...head, scale }, source: { kind: 'style', style } };
+  return { head, source: { kind: 'style', style } };
 }
 
 function readStrands(mane: Mane, file: { name: string; bytes: Uint8Array }): StrandArrays {
@@ -86,18 +85,10 @@ function likeliest(head: HeadFile, source: FileSource, strands: StrandArrays): H
 }
 
 /** The head, placed so that the roots are on it, if they can be. */
-function fit(
-  mane: Mane,
-  head: HeadFile,
-  source: FileSource,
-  strands: StrandArrays,
-): HeadFile | undefined {
-  // A salon may have been made here, on the head as we scale it for a style.
-  const forStyles = (['long', 'fur'] as const).map((style) => ({
-    ...head,
-    scale: guess.guessScaleForStyle(mane, head, style),
-  }));
-  return [likeliest(head, source, strands), head, ...forStyles].find((placed) => {
+function fit(head: HeadFile, source: FileSource, strands: StrandArrays): HeadFile | undefined {
+  // A salon may have been made here, on the head as it was found.
+  const asStored: HeadFile = { ...head, scale: 1, up: 'y' };
+  return [likeliest(head, source, strands), asStored, head].find((placed) => {
     const toHead = toMetres(placed)
       .invert()
       .multiply(toMetres(placementOf(source)));

@@ -36,7 +36,7 @@ export function sceneFiles({
         wetting: { drying_time: DRYING_SECONDS },
       },
     ],
-    air: airOf(surroundings.wind),
+    air: airOf(surroundings.wind, sitter.facing),
     camera: {
       position: camera.position.toArray(),
       target: stage.subject.center.toArray(),

@@ -1,9 +1,10 @@
-import { Box3, Mesh, Sphere, Vector3, type BufferGeometry, type Material } from 'three';
+import { Box3, Mesh, Sphere, Vector3, type Material } from 'three';
 import type { Look, Mane, Salon } from '../../src/index.js';
 import { ManeHair } from '../../src/three/index.js';
+import { withCharacter } from './character.js';
 import type { Detail } from './detail.js';
 import { growStyle, humanFibre, readGroom, widened, type Groomed } from './grooms.js';
-import { headGeometry, meshOf } from './head.js';
+import { headGeometry } from './head.js';
 import { boxOf } from './placement.js';
 import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
 
@@ -11,6 +12,8 @@ import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
 export const DRYING_SECONDS = 60;
 const FEWEST_GUIDES = 150;
 const UNDO_BYTES = 128 * 2 ** 20;
+/** The head's geometry is upright and in metres already. */
+const AS_IT_STANDS = { unit: 1, up: [0, 1, 0], facing: [0, 0, 1] };
 
 /** What a head of hair is first made from. */
 export interface Plan {
@@ -61,31 +64,40 @@ export class Sitter implements Plan {
   /** Hair as its source has it. */
   static fromPlan(supplies: Supplies, plan: Plan): Sitter {
     const { mane, detail } = supplies;
-    const { source } = plan;
+    const { head, source } = plan;
     if (source.kind === 'salon') {
       const fresh = { fibre: humanFibre(mane), look: mane.defaults('look'), salon: source.bytes };
-      const sitter = Sitter.fromSnapshot(supplies, { head: plan.head, source, ...fresh });
+      const sitter = Sitter.fromSnapshot(supplies, { head, source, ...fresh });
       Object.assign(sitter.look, widened(sitter.look, sitter.hair.hair.strandCount));
       return sitter;
     }
-    const geometry = headGeometry(mane, plan.head);
-    const groomed =
-      source.kind === 'style'
-        ? growStyle(mane, meshOf(geometry), source.style, detail)
-        : readGroom(mane, source, detail);
-    return Sitter.fromGroom(supplies, plan, geometry, groomed);
+    if (source.kind === 'groom')
+      return Sitter.fromGroom(supplies, plan, readGroom(mane, source, detail));
+    const { style } = source;
+    if (typeof head === 'string')
+      return Sitter.fromGroom(supplies, plan, growStyle(mane, mane.mannequin(), style, detail));
+    return withCharacter(mane, head, style, (character, shown) =>
+      Sitter.fromGroom(
+        supplies,
+        { head: shown, source },
+        growStyle(mane, character, style, detail),
+      ),
+    );
   }
 
   static fromSnapshot({ mane, skin }: Supplies, snapshot: Snapshot): Sitter {
     const mesh = new Mesh(headGeometry(mane, snapshot.head), skin);
-    const hair = new ManeHair(mane, mesh, { salon: snapshot.salon, look: snapshot.look });
+    const hair = new ManeHair(mane, mesh, {
+      ...AS_IT_STANDS,
+      salon: snapshot.salon,
+      look: snapshot.look,
+    });
     return new Sitter(snapshot, mesh, hair, snapshot.fibre, snapshot.bounds);
   }
 
   private static fromGroom(
     { mane, skin, detail }: Supplies,
     plan: Plan,
-    geometry: BufferGeometry,
     { groom, look, fibre, drape }: Groomed,
   ): Sitter {
     try {
@@ -100,8 +112,9 @@ export class Sitter implements Plan {
         youngsModulus: human.youngsModulus * fibre.stiffness,
         shearModulus: human.shearModulus * fibre.stiffness,
       };
-      const mesh = new Mesh(geometry, skin);
+      const mesh = new Mesh(headGeometry(mane, plan.head), skin);
       const hair = new ManeHair(mane, mesh, {
+        ...AS_IT_STANDS,
         groom: strands,
         hair: { guides, material, pinned: fibre.pinned, drape },
         salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: UNDO_BYTES },
@@ -119,11 +132,16 @@ export class Sitter implements Plan {
     const groom = mane.createGroom(this.hair.hair.strands());
     groom.repair();
     const groomed = { groom, fibre, look: this.look, drape: false };
-    const next = Sitter.fromGroom(supplies, this, headGeometry(mane, this.head), groomed);
+    const next = Sitter.fromGroom(supplies, this, groomed);
     next.bounds.copy(this.bounds);
     const [from, to] = [this.hair.hair, next.hair.hair];
     if (from.isWet && from.pointCount === to.pointCount) to.setWetness(from.readWetness());
     return next;
+  }
+
+  /** How far the face is turned from +Z toward +X, in radians. */
+  get facing(): number {
+    return typeof this.head === 'string' ? 0 : (this.head.facing ?? 0);
   }
 
   /** Live: a change shows in the next frame. */

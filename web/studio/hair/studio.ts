@@ -171,9 +171,9 @@ export class Studio {
   }
 
   step(seconds: number): void {
-    const { hair, mesh, skull } = this.sitter;
+    const { hair, mesh, skull, facing } = this.sitter;
     this.sway.step(seconds, mesh, skull, this.stage.fromView(1, 0, 0));
-    hair.world.setAir({ ...airOf(this.surroundings.wind), blowers: this.blowers });
+    hair.world.setAir({ ...airOf(this.surroundings.wind, facing), blowers: this.blowers });
     hair.update(seconds);
     this.lingering -= seconds;
     if (this.sway.moving || !hair.body.asleep || hair.world.dropCount > 0) this.wake();
@@ -181,7 +181,8 @@ export class Studio {
 
   draw(): void {
     this.skin.color.set(this.surroundings.skin);
-    this.stage.aim(this.surroundings.orbit);
+    const { orbit } = this.surroundings;
+    this.stage.aim({ ...orbit, yaw: orbit.yaw + this.sitter.facing });
     if (this.active) this.stage.draw();
   }
 

@@ -1,8 +1,9 @@
 // What the Hair room keeps over a reload. docs/studio.md describes it, and every later release
 // must open it: to change it, raise VERSION and go on reading this form.
-import type { Look, Style } from '../../src/index.js';
+// Version 1 is the same, but that its heads have no `model` or `facing`.
+import type { CharacterDef, Input, Look, Style, Vec3 } from '../../src/index.js';
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 export const STYLES: readonly Style[] = [
   'long',
@@ -26,9 +27,13 @@ export interface Placement {
 
 export interface HeadFile extends Placement {
   name: string;
-  /** In the file's own units and axes. */
+  /** What is shown of it, in the file's own units and axes. */
   positions: Float32Array;
   indices: Uint32Array;
+  /** All its parts and bones, to grow other styles on. `up` is the way up that was found. */
+  model?: Input<CharacterDef> & { up?: Vec3 };
+  /** How far its face is turned from +Z toward +X, in radians, once it is upright. */
+  facing?: number;
 }
 
 export type Head = HeadFile | 'mannequin' | 'none';

@@ -78,8 +78,11 @@ export class Bench {
     this.scene.environment.needsUpdate = true;
   }
 
+  /** Reading `hair` finishes it at once. */
   grow(model: THREE.Object3D, options: ManeHairOptions = {}): ManeHair {
-    return new ManeHair(mane, model, options);
+    const made = new ManeHair(mane, model, options);
+    void made.hair;
+    return made;
   }
 
   async loseContext(meanwhile: () => void): Promise<void> {

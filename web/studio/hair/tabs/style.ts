@@ -82,7 +82,7 @@ export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal):
         h(
           'p',
           { class: 'help' },
-          'Or drop in a groom (.abc, .hair, .tfx, .mane and others), a head (.glb, .obj, .ply), or both.',
+          'Or drop in a groom (.abc, .hair, .tfx, .mane and others), a head (.glb, .vrm, .obj, .ply), or both.',
         ),
       ),
     ],

@@ -1,0 +1,40 @@
+// Has hair shaped by a worker, or on the page where none starts or the page cannot wait.
+import type { Mane, StrandArrays } from '../index.js';
+import type { Steps } from './job.js';
+import { shape, type Order, type Request } from './shaping.js';
+import type { Wearer } from './wearer.js';
+
+/** Workers take turns, since each has a heap of its own and a crowd would need them all at once. */
+let queue: Promise<unknown> = Promise.resolve();
+
+/** It gives nothing after any failure. The page then does the work, and throws what there is to throw. */
+async function ask(request: Request, signal: AbortSignal): Promise<StrandArrays | undefined> {
+  let worker: Worker | undefined;
+  try {
+    signal.throwIfAborted();
+    // Bundlers know a worker by exactly this form.
+    const started = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+    worker = started;
+    return await new Promise((resolve, reject) => {
+      started.onmessage = ({ data }) => resolve(data);
+      started.onerror = started.onmessageerror = signal.onabort = reject;
+      started.postMessage(request);
+    });
+  } catch {
+    return undefined;
+  } finally {
+    worker?.terminate();
+  }
+}
+
+export function* shapeAside(mane: Mane, wearer: Wearer, order: Order): Steps<StrandArrays> {
+  const request = { module: mane.library.module, model: wearer.def, order };
+  const waiting = new AbortController();
+  let strands: StrandArrays | undefined;
+  try {
+    yield (queue = queue.then(async () => (strands = await ask(request, waiting.signal))));
+  } finally {
+    waiting.abort();
+  }
+  return strands ?? (yield* shape(mane, wearer.character, order));
+}
