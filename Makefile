@@ -80,7 +80,7 @@ studio: web ## Build the Studio in web/studio/dist, and serve it on localhost
 	cd web && npm run studio
 
 web-test: all web ## Lint and type-check web/, and test it under Node and in Chromium
-	@sh scripts/install-packages chromium
+	@sh scripts/install-packages chromium python3 gltfpack
 	$(COMPILE) --target print_hash
 	cd web && npm run check && npm test
 

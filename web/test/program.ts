@@ -7,7 +7,7 @@ import type { PNG } from 'pngjs';
 import { decode, WEB } from './browser.js';
 import type { Files } from './studio-driver.js';
 
-const PROGRAM = process.env.MANE ?? `${WEB}../build/release/mane`;
+export const PROGRAM = process.env.MANE ?? `${WEB}../build/release/mane`;
 export const hasProgram = existsSync(PROGRAM);
 
 /** The picture that a command draws in a folder that holds these files. */

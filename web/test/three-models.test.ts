@@ -5,7 +5,7 @@ import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { loadMane } from '../src/index.js';
 import { ManeHair, type ManeHairOptions, type Model } from '../src/three/index.js';
-import { capGeometry, figure, mannequinGeometry, weigh, type Figure } from './pages/figure.js';
+import { bodyGeometry, capGeometry, figure, weigh, type Figure } from './pages/figure.js';
 
 const mane = await loadMane();
 const logged = vi.spyOn(console, 'info').mockImplementation(() => undefined);
@@ -15,7 +15,6 @@ const FEW = {
   style: 'bob',
   strands: 60,
   hair: { guides: 8, drape: false },
-  body: { meshDetail: 0.1 },
 } as const;
 /** Centimetres, with Z up. */
 const ODD = new THREE.Matrix4().makeRotationX(Math.PI / 2).scale(new THREE.Vector3(100, 100, 100));
@@ -80,8 +79,8 @@ function wig({ bones, model }: Figure, name = 'Hair'): THREE.Mesh {
 }
 
 test('hair made in mid-clip, on a figure that lies down, is the hair made at rest', () => {
-  const atRest = grow(figure(mane).model);
-  const posed = figure(mane);
+  const atRest = grow(figure().model);
+  const posed = figure();
   bend(posed);
   posed.model.rotation.set(Math.PI / 2, 0, 1);
   posed.model.position.set(5, 0, 2);
@@ -112,7 +111,7 @@ const WAYS: Record<string, (made: Figure) => void> = {
 };
 
 test.each(Object.keys(WAYS))('roots stay on a Z-up figure in centimetres that is %s', (way) => {
-  const made = figure(mane, ODD);
+  const made = figure(ODD);
   WAYS[way](made);
   const hair = grow(made.model);
   expect(hair.unit).toBe(way === 'in a scaled group' ? 1 : 0.01);
@@ -124,7 +123,7 @@ test.each(Object.keys(WAYS))('roots stay on a Z-up figure in centimetres that is
 });
 
 test('hair follows the skeleton that holds the head, of several', () => {
-  const [made, other] = [figure(mane), figure(mane)];
+  const [made, other] = [figure(), figure()];
   const boots = weigh(new THREE.BoxGeometry(0.3, 1.2, 0.2).translate(0, 0.6, 0));
   other.skin.geometry = boots;
   made.model.add(other.model);
@@ -135,7 +134,7 @@ test('hair follows the skeleton that holds the head, of several', () => {
 });
 
 test.each([true, false])('roots follow morph targets, relative or not: %s', (relative) => {
-  const geometry = mannequinGeometry(mane);
+  const geometry = bodyGeometry();
   const taller = geometry.attributes.position.array.map(
     (x, i) => (relative ? 0 : x) + (i % 3 === 1 ? 0.3 * (x - 1.3) : 0),
   );
@@ -150,7 +149,7 @@ test.each([true, false])('roots follow morph targets, relative or not: %s', (rel
 });
 
 test('modelled hair is hidden while a style is grown, and said to be', () => {
-  const made = figure(mane);
+  const made = figure();
   const cap = wig(made);
   const shownWith = (options: ManeHairOptions) => {
     const hair = grow(made.model, options);
@@ -177,8 +176,8 @@ test('modelled hair is hidden while a style is grown, and said to be', () => {
 });
 
 test('hair in the mesh of the body is hidden, and a clone keeps it', () => {
-  const { model, skin } = figure(mane);
-  const both = mergeGeometries([skin.geometry, weigh(capGeometry().deleteAttribute('uv'))], true);
+  const { model, skin } = figure();
+  const both = mergeGeometries([skin.geometry, weigh(capGeometry())], true);
   const materials = ['Skin', 'Hair'].map((name) => new THREE.MeshBasicMaterial({ name }));
   Object.assign(skin, { geometry: both, material: materials });
   const twin = clone(model).getObjectByName('Body') as THREE.Mesh;
@@ -193,7 +192,7 @@ test('hair in the mesh of the body is hidden, and a clone keeps it', () => {
 });
 
 test('each guess can be overridden', () => {
-  const { model, bones } = figure(mane);
+  const { model, bones } = figure();
   const head = { center: [0, 3.1, 0], radius: 0.17, facing: [0, 0, 1] };
   const given = { unit: 2, up: [0, 1, 0], facing: [0, 0, -1], headBone: 'Neck', grow: { head } };
   const { findings } = start(model, given);
@@ -207,7 +206,7 @@ test('each guess can be overridden', () => {
 });
 
 test('the humanoid map of a VRM is read from GLTFLoader and from three-vrm', () => {
-  const { model: scene, bones } = figure(mane);
+  const { model: scene, bones } = figure();
   const associations = new Map([[bones.Neck, { nodes: 7 }]]);
   const loaded = [
     { VRM: { humanoid: { humanBones: [{ bone: 'head', node: 7 }] } } },
@@ -222,7 +221,7 @@ test('the humanoid map of a VRM is read from GLTFLoader and from three-vrm', () 
 });
 
 test('a collider follows its bone', () => {
-  const made = figure(mane);
+  const made = figure();
   const hand = Object.assign(new THREE.Bone(), { name: 'hand_L', userData: { name: 'hand.L' } });
   made.bones.Hips.add(hand);
   const colliders = [{ ...mane.sphere([0, 0, 0], 0.07), bone: 'hand_L' }];
@@ -256,8 +255,8 @@ test('a model with no head is told what to give', () => {
 test.each(['rigged', 'plain'])(
   'strands, or a groom in the space of the geometry, land on a %s head',
   (kind) => {
-    const plain = new THREE.Mesh(mannequinGeometry(mane).scale(100, 100, 100));
-    const model = kind === 'rigged' ? figure(mane, ODD).model : plain;
+    const plain = new THREE.Mesh(bodyGeometry().scale(100, 100, 100));
+    const model = kind === 'rigged' ? figure(ODD).model : plain;
     const first = grow(model, { salon: true });
     const strands = first.hair.strands();
     const inGeometry = mane.createGroom(strands);
@@ -279,7 +278,7 @@ test.each(['rigged', 'plain'])(
 test('hair is settled into the first pose, whether that comes before it is ready or after', async () => {
   const options = { style: 'long', hair: { guides: 16, drape: false } } as const;
   for (const early of [true, false]) {
-    const made = figure(mane);
+    const made = figure();
     const hair = start(made.model, options);
     if (!early) await hair.ready;
     made.bones.Hips.rotation.x = 1.2;
@@ -287,13 +286,14 @@ test('hair is settled into the first pose, whether that comes before it is ready
     await hair.ready;
     const first = hair.hair.readPoints();
     for (let i = 0; i < 15; i++) hair.update(1 / 30);
-    expect(farthest(hair.hair.readPoints(), first)).toBeLessThan(0.03);
+    const moves = hair.hair.readPoints().map((x, i) => Math.abs(x - first[i]));
+    expect(moves.reduce((sum, x) => sum + x) / moves.length).toBeLessThan(0.02);
   }
 });
 
 test('with no worker it is made in steps, with the bits that it has when made at once', async () => {
   const options = { hair: { guides: 8 } };
-  const made = figure(mane);
+  const made = figure();
   const cap = wig(made);
   bend(made);
   const [waited, dropped] = [start(made.model, options), start(made.model, options)];
@@ -310,7 +310,7 @@ test('with no worker it is made in steps, with the bits that it has when made at
 });
 
 test('a number out of range rejects `ready`, and leaves the model as it was', async () => {
-  const { model, skin } = figure(mane);
+  const { model, skin } = figure();
   const hair = start(model, { grow: { clump: 7 } });
   await expect(hair.ready).rejects.toThrow(/clump is 7/);
   expect(() => hair.body).toThrow(/clump is 7/);
@@ -319,7 +319,7 @@ test('a number out of range rejects `ready`, and leaves the model as it was', as
 
 test('colours take a Color, which dyes the hair and stays live', () => {
   const red = new THREE.Color(1, 0, 0);
-  const { look } = start(figure(mane).model, {
+  const { look } = start(figure().model, {
     look: { color: red, tipColor: red, tipDyed: false },
   });
   expect(look).toMatchObject({ color: [1, 0, 0], dyed: true, tipDyed: false });

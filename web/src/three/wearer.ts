@@ -117,8 +117,9 @@ export class Wearer {
     }));
     const headBone = rig.objectOf(character.findings.headNode);
     this.findings = { ...character.findings, origin, headBone, parts };
-    for (const { mesh, role, triangleCount } of parts)
-      if (triangleCount && this.roles.get(mesh) !== 'skin') this.roles.set(mesh, role);
+    // A part that is mostly modelled hair may hold the scalp too.
+    for (const { mesh, role, hasScalp } of parts.filter(({ triangleCount }) => triangleCount))
+      if (this.roles.get(mesh) !== 'skin') this.roles.set(mesh, hasScalp ? 'skin' : role);
     this.toModel = new Matrix4().fromArray(character.findings.fromModel).invert();
     this.deforms = rig.deforms;
     // The library's is a float, which cannot be exactly 0.01.
@@ -159,10 +160,15 @@ export class Wearer {
     return [...turn, ...this.rig.transforms(), ...this.rig.weights()];
   }
 
+  /** From the body's space to the scene's, in metres. */
+  toWorld(): Matrix4 {
+    return scaling(this.unit).multiply(this.rig.toWorld()).multiply(this.toModel);
+  }
+
   /** Tells the body where the model and all in it are now. */
   move(body: Body): void {
     const { rig, character } = this;
-    const toWorld = scaling(this.unit).multiply(rig.toWorld()).multiply(this.toModel);
+    const toWorld = this.toWorld();
     // A model may be hidden by a scale of 0, which no body can have.
     if (toWorld.determinant() === 0) return;
     const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];

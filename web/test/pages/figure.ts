@@ -1,6 +1,6 @@
-// A rigged figure for tests, in Node or in the browser: the mannequin on four bones.
+// A rigged figure for tests, in Node or in the browser.
 import * as THREE from 'three';
-import type { Mane } from '../../src/index.js';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 
 const JOINTS = { Hips: 1, Spine: 1.2, Neck: 1.42, Head: 1.5 };
 
@@ -10,16 +10,19 @@ export interface Figure {
   bones: Record<keyof typeof JOINTS, THREE.Bone>;
 }
 
-export function mannequinGeometry(mane: Mane): THREE.BufferGeometry {
-  const { positions, indices } = mane.mannequin();
-  return new THREE.BufferGeometry()
-    .setAttribute('position', new THREE.BufferAttribute(positions, 3))
-    .setIndex(new THREE.BufferAttribute(indices, 1));
+/** A head with a nose, a neck, and a slab down to the floor. It is coarse, so that tests are quick. */
+export function bodyGeometry(): THREE.BufferGeometry {
+  return mergeGeometries([
+    new THREE.SphereGeometry(0.09, 16, 12).translate(0, 1.55, 0),
+    new THREE.BoxGeometry(0.02, 0.03, 0.04).translate(0, 1.53, 0.09),
+    new THREE.CylinderGeometry(0.04, 0.04, 0.14, 8).translate(0, 1.43, 0),
+    new THREE.BoxGeometry(0.36, 1.37, 0.16, 2, 8, 1).translate(0, 0.685, 0),
+  ]);
 }
 
 /** A shell over the top of the head. */
 export const capGeometry = () =>
-  new THREE.SphereGeometry(0.115, 16, 8, 0, 2 * Math.PI, 0, 1.3).translate(0, 1.55, 0);
+  new THREE.SphereGeometry(0.1, 16, 8, 0, 2 * Math.PI, 0, 1.3).translate(0, 1.55, 0);
 
 /** Gives each vertex to the highest bone below it. */
 export function weigh(geometry: THREE.BufferGeometry): THREE.BufferGeometry {
@@ -45,7 +48,7 @@ export function weigh(geometry: THREE.BufferGeometry): THREE.BufferGeometry {
 }
 
 /** `space` takes it from metres, with Y up and facing +Z, to the model's own. */
-export function figure(mane: Mane, space = new THREE.Matrix4()): Figure {
+export function figure(space = new THREE.Matrix4()): Figure {
   const model = new THREE.Group();
   const bones = Object.entries(JOINTS).map(([name, y]) => {
     const bone = Object.assign(new THREE.Bone(), { name });
@@ -53,8 +56,7 @@ export function figure(mane: Mane, space = new THREE.Matrix4()): Figure {
     return bone;
   });
   bones.reduce<THREE.Object3D>((parent, bone) => (parent.attach(bone), bone), model);
-  const geometry = weigh(mannequinGeometry(mane)).applyMatrix4(space);
-  geometry.computeVertexNormals();
+  const geometry = weigh(bodyGeometry()).applyMatrix4(space);
   const skin = new THREE.SkinnedMesh(geometry, new THREE.MeshLambertMaterial({ color: 0xb89078 }));
   model.add(Object.assign(skin, { name: 'Body' })).updateMatrixWorld(true);
   skin.bind(new THREE.Skeleton(bones));
