@@ -6,7 +6,7 @@
 #include "support.h"
 
 enum { DOLL_RINGS = 12, DOLL_SIDES = 16, DOLL_VERTICES = (DOLL_RINGS + 1) * DOLL_SIDES };
-enum { MOST_DOLL_PARTS = 24, MOST_DOLL_NODES = 24 };
+enum { MOST_DOLL_PARTS = 24, MOST_DOLL_NODES = 40 };
 // Each limb is followed by the right one.
 enum { ROOT, HIPS, CHEST, NECK, HEAD, THIGH, FOOT = 7, ARM = 9, HAND = 11, BUN = 13, DOLL_BONES };
 
@@ -59,20 +59,20 @@ static inline mane_part *add_blob(doll *d, const char *name, uint32_t bone, vec3
     *part = mane_default_part();
     part->name = name;
     part->mesh = &own->mesh;
-    part->joint_count = DOLL_BONES;
+    part->node = d->def.node_count++;
+d->nodes[part->node] = mane_default_node();
+part->joint_count = DOLL_BONES;
     part->joints = d->joints;
     part->inverse_binds = own->inverse_binds;
     part->influences = own->influences;
     return part;
 }
 
-// The same, hung from a bone on a node of its own.
+// The same, hung from a bone and not skinned.
 static inline mane_part *hang_blob(doll *d, const char *name, uint32_t bone, vec3 center,
                                    vec3 radii, uint32_t rings) {
     mane_part *part = add_blob(d, name, bone, center, radii, rings);
     part->joint_count = 0;
-    part->node = d->def.node_count++;
-    d->nodes[part->node] = mane_default_node();
     d->nodes[part->node].parent = bone;
     d->nodes[part->node].transform = part->inverse_binds[bone];
     return part;

@@ -156,6 +156,15 @@ TEST(skins_may_each_have_a_space_of_their_own) {
     free(d);
 }
 
+TEST(what_lies_inside_the_head_is_not_its_skull) {
+    doll *d = adult();
+    add_blob(d, NULL, HEAD, v3(0, 1.56f, 0), v3_splat(0.045f), DOLL_RINGS);
+    mane_findings found = findings_of(d);
+    assert_finds_head(d, &found);
+    assert_int_equal(findings_of_part(d, d->parts).role, MANE_ROLE_SKIN);
+    free(d);
+}
+
 TEST(a_mirrored_model_winds_outward) {
     doll *d = adult();
     d->nodes[ROOT].transform.x.x = -1;
@@ -243,7 +252,7 @@ TEST(bones_and_shapes_give_roles_where_names_do_not) {
     const mane_role roles[] = {MANE_ROLE_HELD, MANE_ROLE_CLOTHES, MANE_ROLE_HAT,
                                MANE_ROLE_HAIR, MANE_ROLE_HAIR,    MANE_ROLE_SKIN};
     forget_names(d);
-    for (size_t i = 0; i < COUNT(parts); i++)
+    for (size_t i = 0; i < COUNT(roles); i++)
         assert_int_equal(findings_of_part(d, parts[i]).role, roles[i]);
     mane_findings found = findings_of(d);
     assert_finds_head(d, &found);
@@ -315,8 +324,8 @@ TEST(vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone
     mane_character *character = character_of(d);
     assert_same(mane_character_mesh(character)->positions[0], v3(0, 1.69f, 0), 1e-6);
 
-    affine transforms[DOLL_BONES];
-    for (uint32_t i = 0; i < DOLL_BONES; i++)
+    affine transforms[MOST_DOLL_NODES] = {0};
+for (uint32_t i = 0; i < d->def.node_count; i++)
         transforms[i] = d->nodes[i].transform;
     transforms[HEAD] =
         affine_from(v3_splat(1), q_about(v3(1, 0, 0), MN_PI / 2), transforms[HEAD].origin);
@@ -394,14 +403,14 @@ int main(void) {
         cmocka_unit_test(the_head_is_found_in_the_bind_pose_however_the_nodes_are_posed),
         cmocka_unit_test(with_an_origin_part_a_model_that_lies_in_mid_clip_is_the_same_to_the_bit),
         cmocka_unit_test(skins_may_each_have_a_space_of_their_own),
+        cmocka_unit_test(what_lies_inside_the_head_is_not_its_skull),
         cmocka_unit_test(a_mirrored_model_winds_outward),
         cmocka_unit_test(a_teapot_has_no_head),
         cmocka_unit_test(names_give_roles),
         cmocka_unit_test(bones_and_shapes_give_roles_where_names_do_not),
         cmocka_unit_test(modelled_hair_is_hidden_unless_it_closes_the_skull_or_a_rule_shows_it),
         cmocka_unit_test(rules_hide_parts_and_change_roles_and_must_match),
-        cmocka_unit_test(
-            vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone),
+        cmocka_unit_test(vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone),
         cmocka_unit_test(bad_models_are_refused_with_the_cause),
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
     };

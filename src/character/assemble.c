@@ -25,14 +25,16 @@ static void number_vertices(mane_character *c, const mn_survey *s, uint32_t *pla
     }
 }
 
-// That of most of its area.
+// That of most of its area. Loose pieces of hair do not make a face into hair, however large.
 static void choose_role(mane_part_findings *found, const mn_survey *s, uint32_t index) {
     float areas[MANE_ROLE_COUNT] = {0};
     const mn_surveyed_part *own = &s->parts[index];
     for (uint32_t k = 0; k < s->model.meshes[index].triangle_count; k++) {
         const mn_facet *facet = &s->facets[own->first_triangle + k];
-        areas[facet->role] += v3_length(area_vector(&s->whole.mesh, own->first_triangle + k));
-        if (areas[facet->role] >= areas[found->role]) {
+        if (facet->role == MANE_ROLE_HAIR && areas[found->role] > 0)
+continue;
+areas[facet->role] += v3_length(area_vector(&s->whole.mesh, own->first_triangle + k));
+        if (areas[facet->role] >= areas[found->role] || found->role == MANE_ROLE_HAIR) {
             found->role = (mane_role)facet->role;
             found->role_clue = (mane_clue)facet->clue;
         }

@@ -20,7 +20,8 @@ typedef struct pieces {
     mn_survey *survey;
     uint32_t *leaders; // per vertex: another of the same piece, and in the end that piece's index
     piece *all;
-    uint32_t count, skull_part;
+    uint32_t count;
+uint32_t skull_node; // that shows the top of the skull
 } pieces;
 
 static uint32_t leader_of(uint32_t *leaders, uint32_t vertex) {
@@ -99,14 +100,14 @@ static void measure_pieces(const pieces *p) {
     }
 }
 
-// Leaves in `hits` only those that leave a shown triangle.
+// Leaves in `hits` only those that leave a shown triangle, and are not deep inside the head.
 static uint32_t cast_outward(const mn_survey *s, vec3 way, mn_hit hits[MOST_HITS]) {
     const mane_head *head = &s->found.head;
     uint32_t kept = 0;
     uint32_t count =
         mn_cast(&s->whole, head->center, vector_from_head(head, way), 3 * head->radius, hits);
     for (uint32_t i = 0; i < count; i++)
-        if (hits[i].leaves && !s->facets[hits[i].triangle].hidden)
+        if (hits[i].leaves && !s->facets[hits[i].triangle].hidden && hits[i].distance > 0.6f * head->radius)
             hits[kept++] = hits[i];
     return kept;
 }
@@ -135,7 +136,8 @@ static void count_layers(pieces *p, uint32_t ray) {
             own->over_face += face;
         } else {
             own->skull += scalp;
-            p->skull_part = p->skull_part == MANE_NONE ? facet->part : p->skull_part;
+            if (p->skull_node == MANE_NONE)
+p->skull_node = s->model.parts[facet->part].node;
         }
     }
 }
@@ -159,7 +161,7 @@ static mane_role role_by_shape(const pieces *p, const piece *own, mane_clue *clu
     *clue = MANE_CLUE_SHAPE;
     // Hair comes down to the nape and leaves the jaw bare, and a hat or a helmet does not.
     bool like_hair = own->over_nape > 0.04f && own->over_face < 0.02f;
-    if (covers && facet->part != p->skull_part && s->parts[facet->part].named == NO_ROLE)
+    if (covers && s->model.parts[facet->part].node != p->skull_node && s->parts[facet->part].named == NO_ROLE)
         return like_hair ? MANE_ROLE_HAIR : MANE_ROLE_HAT;
     return covers && !like_hair && reach_of(own) > 1.5f ? MANE_ROLE_HAT : MANE_ROLE_SKIN;
 }
@@ -224,7 +226,7 @@ static void hide_hair(const pieces *p) {
 
 bool mn_find_roles(mn_survey *s) {
     const mane_allocator *allocator = &s->model.def.allocator;
-    pieces p = {s, MN_NEW(allocator, uint32_t, s->model.vertex_count), .skull_part = MANE_NONE};
+    pieces p = {s, MN_NEW(allocator, uint32_t, s->model.vertex_count), .skull_node = MANE_NONE};
     mn_ranked *order = MN_NEW(allocator, mn_ranked, s->model.vertex_count);
     if (p.leaders && order) {
         join_vertices(s, p.leaders, order);

@@ -60,7 +60,9 @@ void mn_measure_scalp(mn_scalp_map *scalp, bool is_figure) {
         floor = facet->role <= MANE_ROLE_CLOTHES ? f_min(floor, lowest) : floor;
     }
     scalp->chin = is_figure ? f_max(chin, ADULT_CHIN) : ADULT_CHIN;
-    scalp->stoutness = is_figure ? f_clamp(adult_body / f_max(scalp->chin - floor, 1), 1, 12) : 1;
+    // A stout figure's legs are shortened more than its back is.
+    float shortening = f_max(adult_body / f_max(scalp->chin - floor, 1), 1);
+    scalp->stoutness = is_figure ? (float)mn_power(shortening, 0.8) : 1;
     for (uint32_t i = 0; scalp->has_hat && i < RIM_STEPS; i++)
         scalp->rim[i] = find_rim(scalp, scalp->levels[i] = level_at(i));
 }

@@ -3,6 +3,8 @@
 #include "character/head.h"
 #include "character/survey.h"
 
+#include <string.h>
+
 enum { ROUNDS = 6, UPPER_RAYS = RAY_COUNT * 5 / 8 };
 
 // Where those rays leave, from the top to a little below the level.
@@ -12,29 +14,51 @@ typedef struct outline {
     uint32_t count;
 } outline;
 
-// Modelled hair counts only where there is no skin under it. 0 if the ray meets neither.
-static float reach_of_skull(const mn_survey *s, vec3 from, vec3 direction) {
+static bool is_head_skin(const mn_facet *facet) {
+    return facet->on_head && !facet->hidden && facet->role == MANE_ROLE_SKIN;
+}
+
+// Where a ray first leaves the skin beyond `least`, or else leaves for the last time. Modelled hair
+// counts only where there is no skin. 0 if the ray meets neither.
+static float reach_of_skull(const mn_survey *s, vec3 from, uint32_t ray, float least) {
     mn_hit hits[MOST_HITS];
-    float of_hair = 0;
-    for (uint32_t i = 0, count = mn_cast(&s->whole, from, direction, FLT_MAX, hits); i < count;
-         i++) {
+    uint32_t count = mn_cast(&s->whole, from, mn_ray_direction(ray), FLT_MAX, hits);
+    float of_skin = 0, of_hair = 0;
+    for (uint32_t i = 0; i < count && of_skin <= least; i++) {
         const mn_facet *facet = &s->facets[hits[i].triangle];
-        if (!hits[i].leaves || !facet->on_head || facet->hidden || facet->role == MANE_ROLE_HELD)
-            continue;
-        if (facet->role == MANE_ROLE_SKIN)
-            return hits[i].distance;
-        of_hair = of_hair > 0 ? of_hair : hits[i].distance;
+        if (hits[i].leaves && is_head_skin(facet))
+            of_skin = hits[i].distance;
+        else if (hits[i].leaves && facet->on_head && !facet->hidden && of_hair == 0)
+            of_hair = hits[i].distance;
     }
-    return of_hair;
+    return of_skin > 0 ? of_skin : of_hair;
+}
+
+// How near the outside of the head comes, but for its nearest tenth. What is well within that, such
+// as an eyeball or the ball of a doll's neck, is not the skull.
+static float least_reach(const mn_survey *s, vec3 from) {
+    enum { STEP = 4 };
+    mn_ranked reaches[UPPER_RAYS / STEP] = {0};
+    float distances[UPPER_RAYS / STEP] = {0};
+    uint32_t count = 0;
+    for (uint32_t ray = 0; ray < UPPER_RAYS; ray += STEP) {
+        distances[count] = reach_of_skull(s, from, ray, FLT_MAX);
+        uint32_t bits; // which sort as positive floats do
+        memcpy(&bits, &distances[count], sizeof bits);
+        reaches[count] = (mn_ranked){bits, count};
+        count += bits > 0;
+    }
+    mn_sort_ranked(reaches, count);
+    return 0.8f * distances[reaches[count / 10].index];
 }
 
 // Returns the mean distance. A horn or a tuft is no part of the skull's shape, and is cut short.
 static float trace(const mn_survey *s, vec3 from, outline *line) {
-    float sum = 0;
+    float sum = 0, least = least_reach(s, from);
     line->count = 0;
     for (uint32_t i = 0; i < UPPER_RAYS; i++) {
         line->points[line->count] = mn_ray_direction(i);
-        float distance = reach_of_skull(s, from, line->points[line->count]);
+        float distance = reach_of_skull(s, from, i, least);
         if (distance > 0)
             sum += line->distances[line->count++] = distance;
     }
@@ -82,10 +106,6 @@ static bool close_in_either_way(mn_survey *s, vec3 from, mane_head *head) {
     bool found = close_in(s, from, head);
     s->whole.outward = found ? -1 : 1;
     return found;
-}
-
-static bool is_head_skin(const mn_facet *facet) {
-    return facet->on_head && !facet->hidden && facet->role == MANE_ROLE_SKIN;
 }
 
 // Of the head's triangles that lie above a level.

@@ -216,8 +216,11 @@ static void scale_style(mane_grow_def *def, mane_look *look, float scale) {
 static void fit_to_body(mane_grow_def *def, float radius) {
     float start = def->tied ? def->tie_point.y : (float)MN_PI / 2; // over the top, and then down
     float end = def->hem ? def->hem_height : start - def->length / radius;
-    if (def->hem || def->tied)
-        def->length *= (start - mn_level_on(def->character, end)) / (start - end);
+    float kept = (start - mn_level_on(def->character, end)) / (start - end);
+    if (def->hem || def->tied) {
+        def->length *= kept;
+        def->length_variation *= kept * kept; // less of it hangs, and only that may be ragged
+    }
     def->hem_height = mn_level_on(def->character, def->hem_height);
 }
 
