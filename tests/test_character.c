@@ -82,6 +82,13 @@ TEST(only_where_no_unit_fits_is_the_head_made_life_size) {
     free(d);
 }
 
+TEST(a_bust_is_sized_by_its_head_even_if_it_has_bones) {
+    doll *d = make_doll(0.09f, stored_as(0.01f, axes[1], axes[2]));
+    d->def.part_count = 4;
+    assert_true(findings_of(d).scale == 0.01f);
+    free(d);
+}
+
 TEST(each_guess_can_be_overridden) {
     doll *d = adult();
     d->def.scale = 2;
@@ -325,7 +332,7 @@ TEST(vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone
     assert_same(mane_character_mesh(character)->positions[0], v3(0, 1.69f, 0), 1e-6);
 
     affine transforms[MOST_DOLL_NODES] = {0};
-for (uint32_t i = 0; i < d->def.node_count; i++)
+    for (uint32_t i = 0; i < d->def.node_count; i++)
         transforms[i] = d->nodes[i].transform;
     transforms[HEAD] =
         affine_from(v3_splat(1), q_about(v3(1, 0, 0), MN_PI / 2), transforms[HEAD].origin);
@@ -399,6 +406,7 @@ int main(void) {
         cmocka_unit_test(a_figure_with_no_bones_is_found_by_its_shape),
         cmocka_unit_test(the_humanoid_map_is_trusted_before_names),
         cmocka_unit_test(only_where_no_unit_fits_is_the_head_made_life_size),
+        cmocka_unit_test(a_bust_is_sized_by_its_head_even_if_it_has_bones),
         cmocka_unit_test(each_guess_can_be_overridden),
         cmocka_unit_test(the_head_is_found_in_the_bind_pose_however_the_nodes_are_posed),
         cmocka_unit_test(with_an_origin_part_a_model_that_lies_in_mid_clip_is_the_same_to_the_bit),
@@ -410,7 +418,8 @@ int main(void) {
         cmocka_unit_test(bones_and_shapes_give_roles_where_names_do_not),
         cmocka_unit_test(modelled_hair_is_hidden_unless_it_closes_the_skull_or_a_rule_shows_it),
         cmocka_unit_test(rules_hide_parts_and_change_roles_and_must_match),
-        cmocka_unit_test(vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone),
+        cmocka_unit_test(
+            vertices_follow_morphs_and_any_number_of_joints_and_colliders_follow_a_bone),
         cmocka_unit_test(bad_models_are_refused_with_the_cause),
         cmocka_unit_test(each_failed_allocation_is_reported_and_leaks_nothing),
     };

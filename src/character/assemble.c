@@ -32,8 +32,8 @@ static void choose_role(mane_part_findings *found, const mn_survey *s, uint32_t 
     for (uint32_t k = 0; k < s->model.meshes[index].triangle_count; k++) {
         const mn_facet *facet = &s->facets[own->first_triangle + k];
         if (facet->role == MANE_ROLE_HAIR && areas[found->role] > 0)
-continue;
-areas[facet->role] += v3_length(area_vector(&s->whole.mesh, own->first_triangle + k));
+            continue;
+        areas[facet->role] += v3_length(area_vector(&s->whole.mesh, own->first_triangle + k));
         if (areas[facet->role] >= areas[found->role] || found->role == MANE_ROLE_HAIR) {
             found->role = (mane_role)facet->role;
             found->role_clue = (mane_clue)facet->clue;
@@ -92,12 +92,10 @@ static bool copy_triangles(mane_character *c, const mn_survey *s, const uint32_t
     return true;
 }
 
-static void find_scalp(mane_character *c) {
+static void find_scalp(mane_character *c, bool has_legs) {
     mn_scalp_map *scalp = &c->scalp;
     const mane_mesh *mesh = &scalp->shown.mesh;
-    mn_measure_scalp(scalp,
-                     c->found.head_node != MANE_NONE &&
-                         (c->found.is_rigged || c->found.height > 3.5f * scalp->head.radius));
+    mn_measure_scalp(scalp, has_legs);
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         vec3 middle = middle_of(mesh, i), p = head_point(&scalp->head, middle);
         if (v3_length(p) > 1.5f || mn_above_hairline(p) < 0 ||
@@ -160,7 +158,7 @@ bool mn_assemble(mane_character *c, const mn_survey *s) {
     for (uint32_t i = 0; i < c->part_count; i++)
         choose_role(&c->parts[i].found, s, i);
     if (c->found.has_head)
-        find_scalp(c);
+        find_scalp(c, s->has_legs);
     c->found.is_posed = is_posed(c);
     return make_solid(c);
 }

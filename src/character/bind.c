@@ -6,9 +6,10 @@ static bool is_near(const affine *a, const affine *b) {
     return off < 1e-3f * affine_size(a);
 }
 
-// The same size and handedness, with its axes along the model's.
-static affine squared_up(const affine *m) {
-    vec3 y = nearest_axis(m->y), x = nearest_axis(v3_across(m->x, y));
+// The size and handedness of `m`, along the model's axes that are nearest to those of `lean`.
+static affine squared_up(const affine *m, const affine *lean) {
+    vec3 y = nearest_axis(lean->y),
+         x = nearest_axis(v3_step(v3_across(lean->x, y), v3_perpendicular(y), 1e-20f));
     float size = affine_size(m), depth = affine_determinant(m) < 0 ? -size : size;
     return (affine){v3_scale(x, size), v3_scale(y, size), v3_scale(v3_cross(x, y), depth),
                     v3_splat(0)};
@@ -26,22 +27,27 @@ static affine skinning(const mn_survey *s, const mane_part *part, uint32_t joint
     return affine_mul(&s->nodes[node_of(part, joint)].place, &inverse_bind);
 }
 
-// Where a skinned part stands in the model. In a pose its root joint may lean, and that is undone.
+// Where a skinned part stands in the model. In a pose, that is how most of its joints have it.
 static affine place_of_skin(const mn_survey *s, const mane_part *part) {
     uint32_t root = root_joint(part);
-    affine by_root = skinning(s, part, root);
+    affine by_root = skinning(s, part, root), sum = {0};
     bool posed = false;
     for (uint32_t i = 0; i < part->joint_count; i++) {
         affine by_joint = skinning(s, part, i);
         posed |= !is_near(&by_root, &by_joint);
+        sum.x = v3_add(sum.x, by_joint.x);
+        sum.y = v3_add(sum.y, by_joint.y);
     }
     if (!posed)
         return by_root;
-    affine square = squared_up(&by_root), same = affine_identity();
-    if (is_near(&square, &s->nodes[part->node].place))
-        return s->nodes[part->node].place;
-    if (is_near(&square, &same))
-        return same;
+    // Most exporters leave a skin where its node is, or in the model's own space.
+    affine square = squared_up(&by_root, &sum),
+           usual[] = {s->nodes[part->node].place, affine_identity()};
+    for (const affine *m = usual; m < usual + 2; m++)
+        if (fabsf(affine_determinant(m) / affine_determinant(&by_root) - 1) < 0.01f &&
+            v3_dot(v3_unit(m->x), v3_unit(sum.x)) > 0.4f &&
+            v3_dot(v3_unit(m->y), v3_unit(sum.y)) > 0.4f)
+            return *m;
     affine inverse_bind = inverse_bind_of(part, root);
     vec3 joint = affine_inverse(&inverse_bind).origin;
     square.origin = v3_sub(affine_point(&by_root, joint), affine_vector(&square, joint));

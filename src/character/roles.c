@@ -21,7 +21,7 @@ typedef struct pieces {
     uint32_t *leaders; // per vertex: another of the same piece, and in the end that piece's index
     piece *all;
     uint32_t count;
-uint32_t skull_node; // that shows the top of the skull
+    uint32_t skull_node; // that shows the top of the skull
 } pieces;
 
 static uint32_t leader_of(uint32_t *leaders, uint32_t vertex) {
@@ -107,7 +107,8 @@ static uint32_t cast_outward(const mn_survey *s, vec3 way, mn_hit hits[MOST_HITS
     uint32_t count =
         mn_cast(&s->whole, head->center, vector_from_head(head, way), 3 * head->radius, hits);
     for (uint32_t i = 0; i < count; i++)
-        if (hits[i].leaves && !s->facets[hits[i].triangle].hidden && hits[i].distance > 0.6f * head->radius)
+        if (hits[i].leaves && !s->facets[hits[i].triangle].hidden &&
+            hits[i].distance > 0.6f * head->radius)
             hits[kept++] = hits[i];
     return kept;
 }
@@ -137,7 +138,7 @@ static void count_layers(pieces *p, uint32_t ray) {
         } else {
             own->skull += scalp;
             if (p->skull_node == MANE_NONE)
-p->skull_node = s->model.parts[facet->part].node;
+                p->skull_node = s->model.parts[facet->part].node;
         }
     }
 }
@@ -161,8 +162,10 @@ static mane_role role_by_shape(const pieces *p, const piece *own, mane_clue *clu
     *clue = MANE_CLUE_SHAPE;
     // Hair comes down to the nape and leaves the jaw bare, and a hat or a helmet does not.
     bool like_hair = own->over_nape > 0.04f && own->over_face < 0.02f;
-    if (covers && s->model.parts[facet->part].node != p->skull_node && s->parts[facet->part].named == NO_ROLE)
-        return like_hair ? MANE_ROLE_HAIR : MANE_ROLE_HAT;
+    if (covers && s->model.parts[facet->part].node != p->skull_node &&
+        s->parts[facet->part].named == NO_ROLE)
+        return like_hair && s->model.parts[facet->part].joint_count ? MANE_ROLE_HAIR
+                                                                    : MANE_ROLE_HAT;
     return covers && !like_hair && reach_of(own) > 1.5f ? MANE_ROLE_HAT : MANE_ROLE_SKIN;
 }
 

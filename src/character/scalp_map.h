@@ -16,7 +16,7 @@ typedef struct mn_scalp_map {
     float rim[RIM_STEPS];
     vec3 levels[RIM_STEPS]; // the level direction of each
     float chin;             // its Y in head space
-    float stoutness; // an adult's back over its own, both in head radii; 1 or more
+    float stoutness;        // an adult's back over its own, both in head radii; 1 or more
 } mn_scalp_map;
 
 // Fills in the rest from `shown`, `facets` and `head`.

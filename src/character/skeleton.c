@@ -283,9 +283,9 @@ mane_status mn_read_skeleton(mn_survey *s, mane_error *error) {
 
     settle(&s->up, &found->up_clue, mn_bind_direction(s, def->up), MANE_CLUE_GIVEN);
     settle(&s->up, &found->up_clue, axis_between(&bones, NAMES_FOOT, NAMES_HIPS), by_name);
-    if (!is_zero(s->sideways))
-        settle(&s->up, &found->up_clue, up_by_legs(&bones, s->sideways, stated_up),
-               MANE_CLUE_WEIGHTS);
+    vec3 by_legs = is_zero(s->sideways) ? s->sideways : up_by_legs(&bones, s->sideways, stated_up);
+    settle(&s->up, &found->up_clue, by_legs, MANE_CLUE_WEIGHTS);
+    s->has_legs = !is_zero(by_legs) || middle_named(&bones, NAMES_FOOT, &by_legs);
     settle(&s->facing, &found->facing_clue, mn_bind_direction(s, def->facing), MANE_CLUE_GIVEN);
     settle(&s->facing, &found->facing_clue, v3_cross(left, s->up), by_name);
 

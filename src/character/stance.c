@@ -47,29 +47,6 @@ static mane_status look_for_head(mn_survey *s, vec3 up, vec3 facing, attempt *ma
     return MANE_OK;
 }
 
-// Another axis than the stated one must show a head on a neck.
-static mane_status choose_up(mn_survey *s, mane_error *error) {
-    static const vec3 others[] = {{0, 0, 1}, {0, 1, 0}, {0, 0, -1}, {1, 0, 0}};
-    vec3 stated = s->up = nearest_axis(mn_bind_direction(s, s->model.def.stated_up));
-    s->found.up_clue = MANE_CLUE_STATED;
-    uint32_t node = s->found.head_node;
-    s->found.head_node = MANE_NONE; // a head's bone vouches for it whichever way is up
-    attempt made;
-    MN_TRY(look_for_head(s, stated, s->facing, &made, error));
-    for (int i = 0; i < 4 && made.likeness != LIKE_A_HEAD; i++) {
-        vec3 up = nearest_axis(mn_bind_direction(s, others[i]));
-        if (v3_dot(up, stated) > 0.5f || fabsf(v3_dot(up, s->facing)) > 0.5f)
-            continue;
-        MN_TRY(look_for_head(s, up, s->facing, &made, error));
-        if (made.likeness == LIKE_A_HEAD) {
-            s->up = up;
-            s->found.up_clue = MANE_CLUE_SHAPE;
-        }
-    }
-    s->found.head_node = node;
-    return MANE_OK;
-}
-
 // The middle of the skin in a box: by area, or with each triangle counting alike.
 static vec3 middle_within(const mn_survey *s, box within, bool by_area) {
     vec3 middle = box_center(within);
@@ -84,6 +61,38 @@ static vec3 middle_within(const mn_survey *s, box within, bool by_area) {
         }
     }
     return middle;
+}
+
+// Whether an attempt on another axis than the stated one shows more of a figure.
+static bool is_better(const mn_survey *s, const attempt *made, mn_likeness best) {
+    vec3 off = v3_across(v3_sub(made->head.center, middle_within(s, s->bounds, true)), v3(0, 1, 0));
+    return made->likeness > best && v3_length(off) < 1.2f * made->head.radius &&
+           box_size(s->bounds).y > 2.6f * made->head.radius;
+}
+
+static mane_status choose_up(mn_survey *s, mane_error *error) {
+    static const vec3 others[] = {{0, 0, 1}, {0, 1, 0}, {0, 0, -1}, {1, 0, 0}};
+    vec3 stated = s->up = nearest_axis(mn_bind_direction(s, s->model.def.stated_up));
+    s->found.up_clue = MANE_CLUE_STATED;
+    uint32_t node = s->found.head_node;
+    s->found.head_node = MANE_NONE; // a head's bone vouches for it whichever way is up
+    attempt made;
+    MN_TRY(look_for_head(s, stated, s->facing, &made, error));
+    bool has_body = made.likeness != NO_HEAD && box_size(s->bounds).y > 4 * made.head.radius;
+    mn_likeness best = has_body ? LIKE_A_HEAD : made.likeness;
+    for (int i = 0; i < 4 && best != LIKE_A_HEAD; i++) {
+        vec3 up = nearest_axis(mn_bind_direction(s, others[i]));
+        if (v3_dot(up, stated) > 0.5f || fabsf(v3_dot(up, s->facing)) > 0.5f)
+            continue;
+        MN_TRY(look_for_head(s, up, s->facing, &made, error));
+        if (is_better(s, &made, best)) {
+            best = made.likeness;
+            s->up = up;
+            s->found.up_clue = MANE_CLUE_SHAPE;
+        }
+    }
+    s->found.head_node = node;
+    return MANE_OK;
 }
 
 static box between_levels(box around, float low, float high) {
@@ -103,12 +112,12 @@ static vec3 vote(vec3 to, vec3 from, float clear) {
 static vec3 facing_by_shape(const mn_survey *s, const attempt *made) {
     vec3 center = made->head.center;
     float radius = made->head.radius, floor = s->bounds.low.y, height = box_size(s->bounds).y;
-    box head = box_padded((box){center, center}, 1.6f * radius);
+    box head = box_padded((box){center, center}, 1.4f * radius);
     box jaw = between_levels(head, center.y - 1.3f * radius, center.y - 0.6f * radius);
     vec3 votes = v3_add(v3(0, 0, 0.8f), vote(middle_within(s, jaw, true), center, 0.15f * radius));
     votes = v3_add(
         votes, vote(middle_within(s, head, false), middle_within(s, head, true), 0.15f * radius));
-    if (s->found.is_rigged || height > 9 * radius) {
+    if (s->has_legs || height > 9 * radius) {
         box feet = between_levels(s->bounds, floor, floor + 0.04f * height);
         box shins = between_levels(s->bounds, floor + 0.07f * height, floor + 0.2f * height);
         votes = v3_add(votes, vote(middle_within(s, feet, true), middle_within(s, shins, true),
@@ -160,14 +169,26 @@ static float choose_scale(float stated, float size, float radius, bool is_figure
     return unit > 0 ? unit : LIFE_SIZE / radius;
 }
 
+// Legs show as a gap under the body, unless the model is too tall for a bust in any case.
+static bool shows_legs(const mn_survey *s, const mane_head *head) {
+    float height = box_size(s->bounds).y;
+    uint32_t blocked = 0;
+    for (int twentieths = 1; twentieths <= 2; twentieths++) {
+        mn_hit hits[MOST_HITS];
+        vec3 from = v3(head->center.x, s->bounds.low.y + 0.05f * (float)twentieths * height,
+                       s->bounds.low.z);
+        blocked += mn_cast(&s->whole, from, v3(0, 0, 1), FLT_MAX, hits) > 0;
+    }
+    return height > 10 * head->radius || (height > 4 * head->radius && !blocked);
+}
+
 static void find_scale(mn_survey *s, const attempt *made) {
     const mane_character_def *def = &s->model.def;
     float stated = def->stated_scale > 0 ? def->stated_scale : 1;
     float unit = affine_size(&s->bind_to_model), radius = made->head.radius * unit;
     float size = unit * f_max(box_size(s->bounds).y, box_size(s->bounds).z);
-    float scale = made->likeness == NO_HEAD
-                      ? stated
-                      : choose_scale(stated, size, radius, s->found.is_rigged || size > 9 * radius);
+    float scale =
+        made->likeness == NO_HEAD ? stated : choose_scale(stated, size, radius, s->has_legs);
     s->found.scale = def->scale > 0 ? def->scale : scale;
     s->found.scale_clue = scale == def->stated_scale ? MANE_CLUE_STATED : MANE_CLUE_SHAPE;
     s->found.scale_clue = def->scale > 0 ? MANE_CLUE_GIVEN : s->found.scale_clue;
@@ -215,6 +236,7 @@ mane_status mn_find_stance(mn_survey *s, mane_error *error) {
     mane_findings *found = &s->found;
     attempt made = {0};
     MN_TRY(find_head(s, &made, error));
+    s->has_legs |= made.likeness != NO_HEAD && shows_legs(s, &made.head);
     find_scale(s, &made);
     affine from_bind = choose_space(s), back = affine_inverse(&made.turn);
     affine from_upright = affine_mul(&from_bind, &back);

@@ -48,6 +48,7 @@ typedef struct mn_survey {
     bool mirrored;   // that space is, from the bind space
     vec3 up, facing; // in the bind space, or zero until they are known
     vec3 sideways;   // the axis that the limbs are paired along, or zero
+    bool has_legs;   // it is a whole figure, and not a bust
     mane_findings found;
 } mn_survey;
 
