@@ -25,13 +25,22 @@ static vec3 root_of(const mane_groom *groom, uint32_t strand) {
     return mane_groom_strands(groom)->points[mane_groom_strands(groom)->offsets[strand]];
 }
 
+static vec3 mean_tip(const mane_groom *groom) {
+    const mane_strands *strands = mane_groom_strands(groom);
+    vec3 mean = v3_splat(0);
+    for (uint32_t i = 1; i <= STRANDS; i++)
+        mean = v3_step(mean, strands->points[strands->offsets[i] - 1], 1.0f / STRANDS);
+    return mean;
+}
+
 // The doll's shoulders are 1.38 m up, and its chest ends at 1.02.
 TEST(long_hair_ends_at_the_shoulder_blades_whatever_the_size_of_the_head) {
     static const float radii[] = {0.085f, 0.2f, 0.5f};
     for (size_t i = 0; i < COUNT(radii); i++) {
         doll *d = make_doll(radii[i], affine_identity());
         mane_groom *groom = grow_on(d, MANE_STYLE_LONG), *tail = grow_on(d, MANE_STYLE_PONYTAIL);
-        assert_between(bounds_of(groom).low.y, 1.05, 1.3);
+        assert_between(mean_tip(groom).y, 1.15, 1.38);
+        assert_above(bounds_of(groom).low.y, 1.02);
         assert_above(bounds_of(groom).high.y, 1.5 + 2 * radii[i]);
         assert_between(bounds_of(tail).low.y, 1.05, 1.5);
         mane_groom_destroy(groom);

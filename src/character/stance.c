@@ -176,7 +176,7 @@ static bool shows_legs(const mn_survey *s, const mane_head *head) {
     for (int twentieths = 1; twentieths <= 2; twentieths++) {
         mn_hit hits[MOST_HITS];
         vec3 from = v3(head->center.x, s->bounds.low.y + 0.05f * (float)twentieths * height,
-                       s->bounds.low.z);
+                       head->center.z - 0.4f * head->radius); // inside a cape
         blocked += mn_cast(&s->whole, from, v3(0, 0, 1), FLT_MAX, hits) > 0;
     }
     return height > 10 * head->radius || (height > 4 * head->radius && !blocked);
