@@ -105,13 +105,35 @@ static vec3 travel_at(const struct framing *framing, const struct scene *scene,
         vec3 *posed = allocate(assets->body.vertex_count, sizeof *posed);
         playback_read(assets->playback, time, posed, NULL);
         point =
-            v3_add(point, v3_sub(posed[framing->vertex], assets->body.positions[framing->vertex]));
+            v3_add(point, v3_sub(posed[framing->vertex], framing->rest));
         free(posed);
     }
     mane_pose start = pose_at(&scene->body, 0);
     affine then = pose_seen_from(start.position, start);
     affine now = pose_seen_from(start.position, pose_at(&scene->body, time));
     return v3_sub(affine_point(&now, point), affine_point(&then, framing->anchor));
+}
+
+// Widens the view to hold a short travel, or else has the camera follow. A clip may stray by its
+// character's height, and is followed only across the ground, so that a roll or a jump is seen whole.
+static box with_travel(box bounds, struct framing *framing, const struct scene *scene,
+                       const struct assets *assets, const affine *turn) {
+    box travel = box_empty(), rise = box_empty();
+    for (int i = 0; i <= MOTION_SAMPLES; i++) {
+        vec3 moved = travel_at(framing, scene, assets, sample_time(scene, i));
+        travel = box_with(travel, affine_vector(turn, moved));
+        rise = box_with(rise, affine_vector(turn, v3(0, moved.y, 0)));
+    }
+    float room = v3_length(box_size(bounds));
+    if (scene->body.animation)
+        room = f_max(room, assets->rig->findings.height *
+                               size_of_scale(pose_at(&scene->body, 0).scale));
+    if (v3_length(box_size(travel)) >= room) {
+        framing->follows = !scene->camera.has_position && !scene->camera.has_target;
+        framing->stays_level = scene->body.animation && v3_length(box_size(rise)) < room;
+        travel = framing->stays_level ? rise : (box){0};
+    }
+    return (box){v3_add(bounds.low, travel.low), v3_add(bounds.high, travel.high)};
 }
 
 static float distance_to_fit(const struct camera *camera, vec3 size) {
@@ -128,20 +150,16 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
     struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);
+    if (scene->hair.items->replay && body_deforms(assets))
+        playback_read(assets->playback, 0, body.shape.positions, NULL);
     box bounds = subject_bounds(scene, assets, &body.shape, &to_view, &turn);
-    prop_destroy(&body);
-
     struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds))};
-    framing.vertex = nearest_vertex(&assets->body, framing.anchor);
-    box travel = box_empty();
-    for (int i = 0; i <= MOTION_SAMPLES; i++) {
-        vec3 moved = travel_at(&framing, scene, assets, sample_time(scene, i));
-        travel = box_with(travel, affine_vector(&turn, moved));
+    if (body_deforms(assets)) {
+        framing.vertex = nearest_vertex(&body.shape, framing.anchor);
+        framing.rest = body.shape.positions[framing.vertex];
     }
-    if (v3_length(box_size(travel)) < v3_length(box_size(bounds)))
-        bounds = (box){v3_add(bounds.low, travel.low), v3_add(bounds.high, travel.high)};
-    else
-        framing.follows = !camera->has_position && !camera->has_target;
+    prop_destroy(&body);
+    bounds = with_travel(bounds, &framing, scene, assets, &turn);
 
     mane_dvec3 middle = offset_by(start.position, affine_vector(&axes, box_center(bounds)));
     vec3 back = v3_scale(axes.z, distance_to_fit(camera, box_size(bounds)));
@@ -154,6 +172,8 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
 struct view view_at(const struct framing *framing, const struct scene *scene,
                     const struct assets *assets, double time) {
     vec3 moved = framing->follows ? travel_at(framing, scene, assets, time) : v3_splat(0);
+    if (framing->stays_level)
+        moved.y = 0;
     struct view view = {offset_by(framing->view.position, moved),
                         offset_by(framing->view.target, moved)};
     double angle = fmod(scene->camera.orbit * time, 360) * (MN_PI / 180);

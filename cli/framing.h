@@ -13,6 +13,8 @@ struct framing {
     bool follows;     // the body goes too far for a fixed camera
     mane_vec3 anchor; // the point of the body that is followed
     uint32_t vertex;  // of an animated mesh: the anchor moves as this does
+    mane_vec3 rest;   // where that vertex is, in the pose that the hair is given in
+    bool stays_level; // it follows only across the ground
 };
 
 // The result depends on the scene alone, not on the frames.

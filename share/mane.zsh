@@ -31,7 +31,7 @@ verbs=(
   'view\:"play in a window"'
   'sway\:"put wind into a 2D drawing"'
   'convert\:"write a groom in another format"'
-  'info\:"describe a groom"')
+  'info\:"describe a groom or a character"')
 
 if (( CURRENT == 2 )); then
   _arguments $help '(- *)--version[print the version]' "1:command:(($verbs))"
@@ -55,5 +55,7 @@ case $words[1] in
       '--snap[move the roots onto the head]' \
       '--width=[replace the widths]:width' \
       '--color=[for strands that have none]:#rrggbb' ;;
-  info) _arguments -S $help $head $points '--json[print JSON]' '1:groom:_files' ;;
+  info)
+    _arguments -S $help $head $points $placement '--json[print JSON]' '1:groom:_files' \
+      '*--set=[change a key]:key=value' ;;
 esac
