@@ -9,7 +9,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
             $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
 
-PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf \
+PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf python3 \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
             libjansson-dev libzip-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
             libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
@@ -47,7 +47,7 @@ pictures: all ## Draw the gallery's pictures in docs/pictures again
 	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
-	@sh scripts/install-packages ffmpeg xvfb xdotool parallel python3 gltfpack
+	@sh scripts/install-packages ffmpeg xvfb xdotool parallel gltfpack
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
@@ -110,9 +110,9 @@ thread-test: deps ## Run the tests of threads under ThreadSanitizer
 
 # Seconds for each parser, and which of tests/fuzz to run.
 SECONDS ?= 600
-PARSERS ?= abc obj ply data hair tfx mane scene ora
+PARSERS ?= abc obj ply data hair tfx mane scene ora glb
 fuzz: all ## Fuzz each parser under ASan and UBSan; SECONDS=n, PARSERS='abc obj'
-	@sh scripts/install-packages clang libclang-rt-dev llvm
+	@sh scripts/install-packages clang libclang-rt-dev llvm gltfpack
 	@cmake --preset fuzz --log-level=WARNING >/dev/null
 	cmake --build build/fuzz --parallel $(JOBS) --target tests/fuzz/all
 	sh tests/fuzz/run $(BUILD)/mane build/fuzz/tests/fuzz $(SECONDS) $(JOBS) $(PARSERS)

@@ -4,7 +4,7 @@
 #include "options.h"
 #include "placing.h"
 
-enum { WIDEST_NAME = 40 };
+enum { WIDEST_NAME = 48 };
 
 // In the order of mane_clue.
 static const char *const clue_names[] = {"given", "stated",  "humanoid",

@@ -176,6 +176,19 @@ static void note_hidden_hair(const struct rig *rig) {
              rig->file.path, list, list);
 }
 
+// In the placement that has been chosen, which rests on what it did before.
+static bool interpret_again(struct rig *rig, const struct body *body, const mane_head *head,
+                            bool hide_hair) {
+    mane_findings first = rig->findings;
+    struct placement chosen = body->placement;
+    chosen.has_scale = chosen.has_up = true;
+    if (!rig_interpret(rig, body, chosen, head, hide_hair))
+        return false;
+    rig->findings.scale_clue = chosen.scale == first.scale ? first.scale_clue : MANE_CLUE_SHAPE;
+    rig->findings.up_clue = first.up_clue;
+    return true;
+}
+
 bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands, bool guesses) {
     struct body *body = &scene->body;
     bool grows = grows_on_head(scene);
@@ -195,11 +208,9 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
     model_free(&look.stored);
 
     const mane_head *head = given_head(rig, scene);
-    struct placement chosen = body->placement;
-    bool is_other = !is_same_placement(chosen, placement_found(&rig->findings));
-    chosen.has_scale |= is_other || head;
-    chosen.has_up |= is_other || head;
-    if ((is_other || head || hides != grows) && !rig_interpret(rig, body, chosen, head, hides))
+    bool is_done = !head && hides == grows &&
+                   is_same_placement(body->placement, placement_found(&rig->findings));
+    if (!is_done && !interpret_again(rig, body, head, hides))
         return false;
     note_hidden_hair(rig);
     return true;

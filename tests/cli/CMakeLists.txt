@@ -11,3 +11,12 @@ foreach(source ${tests})
   target_link_libraries(${name} PRIVATE program_support)
   add_dependencies(${name} mane_program)
 endforeach()
+
+# Those of characters are in Python, which makes their files more easily.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+file(GLOB scripts CONFIGURE_DEPENDS ../characters/test_*.py)
+foreach(script ${scripts})
+  get_filename_component(name ${script} NAME_WE)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT MANE=$<TARGET_FILE:mane_program>)
+endforeach()

@@ -19,6 +19,7 @@ if(MANE_FUZZ)
 endif()
 mane_add_fuzzer(mane salon.c mane_cli)
 mane_add_fuzzer(scene scene.c mane_cli)
+mane_add_fuzzer(glb mesh.c mane_cli)
 mane_add_fuzzer(ora ora.c mane_cli)
 
 add_executable(write_spline_seed spline_seed.c)

@@ -1,0 +1,34 @@
+// A glTF file, made into a character and posed by its first clip.
+#include "fuzz.h"
+
+#include "cli/paint.h"
+#include "cli/playback.h"
+#include "cli/scene_keys.h"
+
+#include <stdio.h>
+
+static void play(const struct rig *rig, struct body *body, struct model *model) {
+    body->animation = rig->file.clip_count ? &(struct node){.text = "0"} : NULL;
+    struct playback *playback = playback_create(rig, body);
+    if (playback)
+        playback_read(playback, 0.3, model->positions, model->normals);
+    playback_free(playback);
+    body->animation = NULL;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    FILE *file = fopen("input" EXTENSION, "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    struct body body = plain_body();
+    struct rig *rig = rig_load("input" EXTENSION);
+    if (rig && rig_interpret(rig, &body, body.placement, NULL, true)) {
+        struct model model = rig_model(rig);
+        struct paint paint = {0};
+        paint_load(&paint, &rig->file, &model);
+        play(rig, &body, &model);
+        paint_free(&paint);
+        model_free(&model);
+    }
+    rig_free(rig);
+    return 0;
+}
