@@ -124,15 +124,19 @@ def add_part(file: Gltf, name: str, balls: list[Ball]) -> None:
         positions += points
     file.json["scenes"][0]["nodes"].append(len(file.json["nodes"]))
     file.json["nodes"].append({"name": name, "mesh": len(file.json["meshes"]), "skin": 0})
-    file.json["meshes"].append({"primitives": [{"indices": file.add(corners, "H"), "attributes": {
-        "POSITION": file.add(positions), "JOINTS_0": file.add(joints, "B"),
-        "WEIGHTS_0": file.add([[1, 0, 0, 0]] * len(joints))}}]})
+    file.json["meshes"].append({"primitives": [{
+        "material": len(file.json["materials"]), "indices": file.add(corners, "H"),
+        "attributes": {"POSITION": file.add(positions), "JOINTS_0": file.add(joints, "B"),
+                       "WEIGHTS_0": file.add([[1, 0, 0, 0]] * len(joints))}}]})
+    color = [float(i == len(file.json["materials"])) for i in range(3)]
+    file.json["materials"].append(
+        {"name": name, "pbrMetallicRoughness": {"baseColorFactor": [*color, 1]}})
 
 
 def figure() -> Gltf:
-    """A person of balls, with modelled hair. Move takes it 1 m along Z."""
+    """A person of balls: a red face, a green body and blue hair. Move takes it 1 m along Z."""
     file = Gltf()
-    file.json.update(scenes=[{"nodes": [0]}], meshes=[], nodes=[], skins=[{
+    file.json.update(scenes=[{"nodes": [0]}], meshes=[], materials=[], nodes=[], skins=[{
         "joints": [*range(len(BONES))], "inverseBindMatrices": file.add(
             [matrix(shift=[-each for each in place]) for _, place in BONES.values()])}])
     for name, (parent, place) in BONES.items():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import fbx
 from copies import BACKWARD, rename_bones, store_anew, write_copy
-from gltf import Gltf, Item, Json
+from gltf import Item, Json
 from program import QUICK, ProgramTest, pixels_of, points_of, roots_of
 from samples import BONES, HEAD_CENTER, HEAD_RADIUS, add_part, cube, figure
 
@@ -101,10 +101,6 @@ class Findings(FigureTest):
         file.write(Path("b.glb"))
         bald = "--set hair.0.look.opacity=0 --set body.unlit=true --set body.show=Hair"
         for name in "ab":
-            file = Gltf(Path(f"{name}.glb"))
-            file.json["materials"] = [{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}]
-            file.json["meshes"][0]["primitives"][0]["material"] = 0
-            file.write(Path(f"{name}.glb"))
             self.mane(f"{GROW} {name}.glb {bald} -o {name}.png")
             face = sum(red > 200 and green < 50 for red, green, _, _ in pixels_of(f"{name}.png"))
             self.assertGreater(face, 250)
