@@ -54,7 +54,7 @@ test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and U
 
 docs-test: all ## Run the snippets of the README and docs/, and follow their links
 	@sh scripts/install-packages python3-yaml ffmpeg parallel
-	/usr/bin/python3 -B tests/docs/check_docs.py $(BUILD)
+	PYTHONPATH=tests/characters /usr/bin/python3 -B tests/docs/check_docs.py $(BUILD)
 
 install-test: all ## Try each way of installing, the JSON Schemas and the shells' completion
 	@sh scripts/install-packages dpkg-dev file git groff-base zsh fish \

@@ -3,6 +3,7 @@
 #include "groom_export.h"
 #include "grooms.h"
 #include "output_kinds.h"
+#include "placing.h"
 #include "text.h"
 #include "warnings.h"
 
@@ -122,8 +123,8 @@ static bool prepare_frame(struct conversion *c, uint32_t frame) {
         mane_groom_destroy(c->groom);
         c->groom = groom_load(c->in, time_of(c, frame), c->options->points, NULL);
     }
-    return c->groom && (!is_first || fit_head(&c->head, c->options->head, c->groom)) && mend(c) &&
-           (!is_first || note_what_is_left(c)) && place(c);
+    return c->groom && (!is_first || place_head_under(&c->head, c->options->head, c->groom)) &&
+           mend(c) && (!is_first || note_what_is_left(c)) && place(c);
 }
 
 // --width and --color hold for every point, so that formats with no default of their own get them.

@@ -1,8 +1,6 @@
 #include "fit.h"
 
 #include "grooms.h"
-#include "placing.h"
-#include "scene_keys.h"
 
 #define TALLEST_FIGURE 3.0f // metres: on a giant, any groom is near the skin
 
@@ -69,44 +67,22 @@ float root_gap(const struct model *head, struct placement of_head, const mane_st
     return gap;
 }
 
-// As it is stored, or as it is found if that is what the groom was made on or it is a figure.
-static bool load_head(struct model *model, const char *path, const mane_strands *strands) {
-    if (is_mannequin(path))
-        return model_make_mannequin(model);
-    struct rig *rig = rig_load(path);
-    struct body body = plain_body();
-    struct first_look look;
-    bool ok = rig && look_at_rig(&look, rig, &body, false);
-    if (ok) {
-        *model = look.stored;
-        affine to_found = to_metres(look.found);
-        if (fits_as_found(rig, &look, AS_STORED, strands, AS_STORED))
-            model_transform(model, model, &to_found);
-    }
-    rig_free(rig);
-    return ok;
-}
-
-bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groom) {
+bool fit_head(struct fitted_head *head, const struct model *loaded, const mane_strands *strands) {
     static const int axes[] = {AXIS_Y, AXIS_Z, AXIS_X};
-    *head = (struct fitted_head){.path = path};
-    if (!path)
-        return true;
-    struct model loaded = {0};
-    const mane_strands *strands = mane_groom_strands(groom);
-    mane_groom *ends = load_head(&loaded, path, strands) ? sample_ends(strands) : NULL;
-    bool ok = ends, fits = false;
-    for (size_t i = 0; ok && !fits && i < COUNT(scales) * COUNT(axes); i++) {
+    mane_groom *ends = sample_ends(strands);
+    if (!ends)
+        return false;
+    bool fits = false;
+    for (size_t i = 0; !fits && i < COUNT(scales) * COUNT(axes); i++) {
         place_head(
-            head, &loaded,
+            head, loaded,
             (struct placement){.scale = scales[i / COUNT(axes)], .up = axes[i % COUNT(axes)]});
         fits = has_roots_on(&head->mesh, ends);
     }
-    if (ok && !fits)
-        place_head(head, &loaded, AS_STORED);
+    if (!fits)
+        place_head(head, loaded, AS_STORED);
     mane_groom_destroy(ends);
-    model_free(&loaded);
-    return ok;
+    return true;
 }
 
 bool fit_body(struct placement *body, const struct model *head, const mane_strands *strands,

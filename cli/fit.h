@@ -13,8 +13,8 @@ struct fitted_head {
     struct placement placement; // that would take the groom to the head, as that is stored or found
 };
 
-// `path` may be NULL. Free the model even if this fails.
-bool fit_head(struct fitted_head *head, const char *path, const mane_groom *groom);
+// Fills all but its path, from a head in any usual units and axes.
+bool fit_head(struct fitted_head *head, const struct model *loaded, const mane_strands *strands);
 
 static inline const mane_mesh *mesh_of(const struct fitted_head *head) {
     return head->path ? &head->mesh : NULL;

@@ -21,7 +21,8 @@ static vec3 facing_of(const struct scene *scene, const struct assets *assets) {
     if (!found || !found->has_head)
         return v3(0, 0, 1);
     vec3 sum = found->head.facing;
-    for (int i = 0; body_deforms(assets) && found->head_node != MANE_NONE && i <= MOTION_SAMPLES; i++)
+    for (int i = 0; body_deforms(assets) && found->head_node != MANE_NONE && i <= MOTION_SAMPLES;
+         i++)
         sum = v3_add(sum, playback_turn(assets->playback, sample_time(scene, i), found->head_node,
                                         found->head.facing));
     return v3_unit_or(v3_across(sum, v3(0, 1, 0)), v3(0, 0, 1));
@@ -104,8 +105,7 @@ static vec3 travel_at(const struct framing *framing, const struct scene *scene,
     if (body_deforms(assets)) {
         vec3 *posed = allocate(assets->body.vertex_count, sizeof *posed);
         playback_read(assets->playback, time, posed, NULL);
-        point =
-            v3_add(point, v3_sub(posed[framing->vertex], framing->rest));
+        point = v3_add(point, v3_sub(posed[framing->vertex], framing->rest));
         free(posed);
     }
     mane_pose start = pose_at(&scene->body, 0);
@@ -115,7 +115,8 @@ static vec3 travel_at(const struct framing *framing, const struct scene *scene,
 }
 
 // Widens the view to hold a short travel, or else has the camera follow. A clip may stray by its
-// character's height, and is followed only across the ground, so that a roll or a jump is seen whole.
+// character's height, and is followed only across the ground, so that a roll or a jump is seen
+// whole.
 static box with_travel(box bounds, struct framing *framing, const struct scene *scene,
                        const struct assets *assets, const affine *turn) {
     box travel = box_empty(), rise = box_empty();
@@ -126,8 +127,8 @@ static box with_travel(box bounds, struct framing *framing, const struct scene *
     }
     float room = v3_length(box_size(bounds));
     if (scene->body.animation)
-        room = f_max(room, assets->rig->findings.height *
-                               size_of_scale(pose_at(&scene->body, 0).scale));
+        room = f_max(room,
+                     assets->rig->findings.height * size_of_scale(pose_at(&scene->body, 0).scale));
     if (v3_length(box_size(travel)) >= room) {
         framing->follows = !scene->camera.has_position && !scene->camera.has_target;
         framing->stays_level = scene->body.animation && v3_length(box_size(rise)) < room;

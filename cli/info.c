@@ -2,6 +2,7 @@
 #include "grooms.h"
 #include "json.h"
 #include "options.h"
+#include "placing.h"
 #include "warnings.h"
 
 enum { MOST_OBJECTS_SHOWN = 20 };
@@ -145,7 +146,7 @@ enum exit_status info_command(const struct options *options) {
     struct arena arena = {0};
     struct fitted_head head = {0};
     struct summary summary = {0};
-    bool ok = groom && fit_head(&head, options->head, groom) &&
+    bool ok = groom && place_head_under(&head, options->head, groom) &&
               find_warnings(&summary.warnings, options->input, groom, &head, &arena);
     if (ok) {
         summarize(&summary, groom);

@@ -1,12 +1,18 @@
 #include "placing.h"
 
-#include "fit.h"
 #include "grooms.h"
 #include "guess.h"
+#include "scene_keys.h"
 
 #include <stdio.h>
 
 #define LEEWAY 10 // how many times larger or smaller than a metre a thing with no head may be
+
+// What a mesh is taken to be, with the body's own keys and no hair to go by.
+struct first_look {
+    struct placement found;
+    struct model stored; // in the file's own units and axes; for the caller to free
+};
 
 static float size_of(const struct model *model) {
     return v3_largest(box_size(box_of(model->positions, model->vertex_count)));
@@ -31,8 +37,8 @@ static struct placement place_headless(const struct mesh_file *file, float size)
     return (struct placement){.scale = scale, .up = nearest_axis(file->up)};
 }
 
-bool look_at_rig(struct first_look *look, struct rig *rig, const struct body *body,
-                 bool hide_hair) {
+static bool look_at_rig(struct first_look *look, struct rig *rig, const struct body *body,
+                        bool hide_hair) {
     *look = (struct first_look){0};
     if (!rig_interpret(rig, body, body->placement, NULL, hide_hair))
         return false;
@@ -46,12 +52,16 @@ bool look_at_rig(struct first_look *look, struct rig *rig, const struct body *bo
     return true;
 }
 
+// A figure is a rigged character.
 static bool is_figure(const struct rig *rig) {
     return rig->findings.has_head && rig->findings.is_rigged;
 }
 
-bool fits_as_found(const struct rig *rig, const struct first_look *look, struct placement stored,
-                   const mane_strands *strands, struct placement of_hair) {
+// Whether the roots lie better on the mesh as it is found than as `stored` places it. Where they do
+// not tell, a figure is as it is found.
+static bool fits_as_found(const struct rig *rig, const struct first_look *look,
+                          struct placement stored, const mane_strands *strands,
+                          struct placement of_hair) {
     if (is_same_placement(look->found, stored))
         return true;
     float as_found = root_gap(&look->stored, look->found, strands, of_hair);
@@ -214,4 +224,30 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
         return false;
     note_hidden_hair(rig);
     return true;
+}
+
+static bool load_head(struct model *model, const char *path, const mane_strands *strands) {
+    if (is_mannequin(path))
+        return model_make_mannequin(model);
+    struct rig *rig = rig_load(path);
+    struct body body = plain_body();
+    struct first_look look;
+    bool ok = rig && look_at_rig(&look, rig, &body, false);
+    if (ok) {
+        *model = look.stored;
+        affine to_found = to_metres(look.found);
+        if (fits_as_found(rig, &look, AS_STORED, strands, AS_STORED))
+            model_transform(model, model, &to_found);
+    }
+    rig_free(rig);
+    return ok;
+}
+
+bool place_head_under(struct fitted_head *head, const char *path, const mane_groom *groom) {
+    *head = (struct fitted_head){.path = path};
+    const mane_strands *strands = mane_groom_strands(groom);
+    struct model loaded = {0};
+    bool ok = !path || (load_head(&loaded, path, strands) && fit_head(head, &loaded, strands));
+    model_free(&loaded);
+    return ok;
 }

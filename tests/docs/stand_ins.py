@@ -5,10 +5,10 @@ import math
 import struct
 import subprocess
 import zipfile
-import zlib
 from pathlib import Path
 
 from pages import ROOT
+from samples import figure, png
 
 RADIUS = 0.09
 CORNERS: list[tuple[float, float, float]] = [
@@ -63,12 +63,13 @@ def model() -> bytes:
 
 def picture(side: int = 32) -> bytes:
     """A brown square, as PNG."""
-    rows = (b"\0" + b"\x80\x40\x20\xff" * side) * side
-    chunks = [b"IHDR" + struct.pack(">IIBBxxx", side, side, 8, 6),
-              b"IDAT" + zlib.compress(rows), b"IEND"]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in chunks)
+    return png([[b"\x80\x40\x20\xff"] * side] * side)
+
+
+def write_avatar(path: Path) -> None:
+    avatar = figure()
+    avatar.json["animations"][0]["name"] = "Run"
+    avatar.write(path)
 
 
 def write_drawing(path: Path) -> None:
@@ -86,6 +87,7 @@ def write_stand_ins(folder: Path, mane: Path) -> None:
         (folder / f"{name}.png").write_bytes(picture())
     for name in MODELS:
         (folder / f"{name}.glb").write_bytes(model())
+    write_avatar(folder / "avatar.vrm")
     write_drawing(folder / "girl.ora")
     (folder / "scenes").symlink_to(ROOT / "scenes")
     for words in ["run hair.obj --frames 0 -o groom.hair -o groom.tfx -o groom.abc",
