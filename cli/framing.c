@@ -75,14 +75,14 @@ static box with_replay(box bounds, const struct scene *scene, const struct hair 
 
 // The hair and the part of the body near its roots, which under a short cut is the face.
 static box subject_bounds(const struct scene *scene, const struct assets *assets,
-                          const struct model *body, const affine *to_view, const affine *turn) {
-    box bounds = box_empty(), roots = box_empty();
+                          const struct model *body, box roots, const affine *to_view,
+                          const affine *turn) {
+    box bounds = box_empty();
     for (uint32_t i = 0; i < assets->groom_count; i++) {
         const mane_strands *strands = mane_groom_strands(assets->grooms[i]);
         bounds = with_hair(bounds, scene, &scene->hair.items[i], strands, to_view, turn);
         if (scene->hair.items[i].replay)
             bounds = with_replay(bounds, scene, &scene->hair.items[i], turn);
-        roots = box_union(roots, box_of_roots(strands));
     }
     for (uint32_t i = 0; i < body->vertex_count; i++)
         if (v3_distance(body->positions[i], box_center(roots)) < v3_largest(box_size(roots)))
@@ -90,24 +90,43 @@ static box subject_bounds(const struct scene *scene, const struct assets *assets
     return box_padded(bounds, 1e-3f);
 }
 
-static uint32_t nearest_vertex(const struct model *model, vec3 point) {
-    uint32_t nearest = 0;
-    for (uint32_t i = 1; i < model->vertex_count; i++)
-        if (v3_distance(model->positions[i], point) < v3_distance(model->positions[nearest], point))
-            nearest = i;
-    return nearest;
+// The mesh's vertices in the pose that its hair is given in, which for a replay is the first.
+static void read_hair_pose(const struct scene *scene, const struct assets *assets,
+                           vec3 *positions) {
+    if (scene->hair.items->replay)
+        playback_read(assets->playback, 0, positions, NULL);
+    else
+        memcpy(positions, assets->body.positions, assets->body.vertex_count * sizeof *positions);
+}
+
+static vec3 mean_shift(const struct framing *framing, const struct scene *scene,
+                       const struct assets *assets, double time) {
+    uint32_t total = assets->body.vertex_count, count = 0;
+    vec3 *from = allocate(total, 2 * sizeof *from), *to = from + total, sum = v3_splat(0);
+    read_hair_pose(scene, assets, from);
+    playback_read(assets->playback, time, to, NULL);
+    for (uint32_t i = 0; i < total; i++)
+        if (v3_distance(from[i], framing->center) <= framing->radius) {
+            sum = v3_add(sum, v3_sub(to[i], from[i]));
+            count++;
+        }
+    free(from);
+    return v3_scale(sum, 1 / (float)u_max(count, 1));
+}
+
+static float distance_to_vertices(const struct model *model, vec3 point) {
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < model->vertex_count; i++)
+        least = f_min(least, v3_distance(model->positions[i], point));
+    return least;
 }
 
 // How far the anchor is from where it started, or with a clip from where it is at rest.
 static vec3 travel_at(const struct framing *framing, const struct scene *scene,
                       const struct assets *assets, double time) {
     vec3 point = framing->anchor;
-    if (body_deforms(assets)) {
-        vec3 *posed = allocate(assets->body.vertex_count, sizeof *posed);
-        playback_read(assets->playback, time, posed, NULL);
-        point = v3_add(point, v3_sub(posed[framing->vertex], framing->rest));
-        free(posed);
-    }
+    if (body_deforms(assets))
+        point = v3_add(point, mean_shift(framing, scene, assets, time));
     mane_pose start = pose_at(&scene->body, 0);
     affine then = pose_seen_from(start.position, start);
     affine now = pose_seen_from(start.position, pose_at(&scene->body, time));
@@ -151,14 +170,16 @@ struct framing frame_scene(const struct scene *scene, const struct assets *asset
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
     struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);
-    if (scene->hair.items->replay && body_deforms(assets))
-        playback_read(assets->playback, 0, body.shape.positions, NULL);
-    box bounds = subject_bounds(scene, assets, &body.shape, &to_view, &turn);
-    struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds))};
-    if (body_deforms(assets)) {
-        framing.vertex = nearest_vertex(&body.shape, framing.anchor);
-        framing.rest = body.shape.positions[framing.vertex];
-    }
+    if (body_deforms(assets))
+        read_hair_pose(scene, assets, body.shape.positions);
+    box roots = box_empty();
+    for (uint32_t i = 0; i < assets->groom_count; i++)
+        roots = box_union(roots, box_of_roots(mane_groom_strands(assets->grooms[i])));
+    box bounds = subject_bounds(scene, assets, &body.shape, roots, &to_view, &turn);
+    struct framing framing = {.anchor = affine_point(&to_body, box_center(bounds)),
+                              .center = box_center(roots)};
+    framing.radius =
+        f_max(v3_largest(box_size(roots)), distance_to_vertices(&body.shape, framing.center));
     prop_destroy(&body);
     bounds = with_travel(bounds, &framing, scene, assets, &turn);
 

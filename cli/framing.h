@@ -12,8 +12,9 @@ struct framing {
     struct view view; // at time 0
     bool follows;     // the body goes too far for a fixed camera
     mane_vec3 anchor; // the point of the body that is followed
-    uint32_t vertex;  // of an animated mesh: the anchor moves as this does
-    mane_vec3 rest;   // where that vertex is, in the pose that the hair is given in
+    // In a mesh that deforms, the anchor moves as the vertices in this sphere do on the whole.
+    mane_vec3 center;
+    float radius;
     bool stays_level; // it follows only across the ground
 };
 

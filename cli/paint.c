@@ -7,12 +7,10 @@
 
 enum { MOST_TEXTURE_PIXELS = 1 << 29 };
 
-// Of the materials with the same texture as this one, which must have one.
-static uint32_t first_user(const struct mesh_file *file, uint32_t index) {
-    const struct material *materials = file->materials;
+// Of the materials that have this texture.
+static uint32_t first_user(const struct mesh_file *file, const char *source) {
     uint32_t first = 0;
-    while (!materials[first].source ||
-           strcmp(materials[first].source, materials[index].source) != 0)
+    while (!file->materials[first].source || strcmp(file->materials[first].source, source) != 0)
         first++;
     return first;
 }
@@ -21,7 +19,7 @@ static bool textures_fit(const struct mesh_file *file) {
     uint64_t count = 0;
     for (uint32_t i = 0; i < file->material_count && count <= MOST_TEXTURE_PIXELS; i++) {
         const struct material *material = &file->materials[i];
-        if (material->source && first_user(file, i) == i)
+        if (material->source && first_user(file, material->source) == i)
             count += material->bytes ? image_count(material->bytes, material->size)
                                      : image_count_file(material->source);
     }
@@ -34,7 +32,7 @@ static bool textures_fit(const struct mesh_file *file) {
 static mane_texture load_texture(struct paint *paint, const struct mesh_file *file,
                                  uint32_t index) {
     const struct material *material = &file->materials[index];
-    uint32_t first = first_user(file, index);
+    uint32_t first = first_user(file, material->source);
     if (first != index)
         return paint->textures[first];
     struct image image = material->bytes ? image_decode(material->bytes, material->size)
@@ -56,7 +54,7 @@ static void load_materials(struct paint *paint, const struct mesh_file *file) {
         *material = file->materials[i];
         material->name = NULL;
         material->bytes = NULL;
-        if (!material->source)
+        if (!file->materials[i].source)
             continue;
         material->source = arena_print(&paint->arena, "%s", material->source);
         if (fit)

@@ -7,7 +7,7 @@
 
 // All zeros is none.
 struct paint {
-    struct material *materials; // those that the model's patches name; they hold no bytes
+    struct material *materials; // those that the model's patches name; less names and bytes
     mane_texture *textures;     // one for each
     uint32_t material_count;
     mane_vec3 *colors;    // the model's vertex colours in linear light, or NULL

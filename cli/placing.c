@@ -226,6 +226,18 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
     return true;
 }
 
+// A bake is in the pose that the file has, which may not be the bind pose that a groom fits.
+static void take_nearer_pose(struct model *bound, const struct rig *rig,
+                             const mane_strands *strands) {
+    struct model posed = rig_model(rig);
+    (void)mane_character_read_vertices(rig->character, posed.positions, posed.normals, NULL);
+    bool is_nearer = root_gap(&posed, AS_STORED, strands, AS_STORED) <
+                     root_gap(bound, AS_STORED, strands, AS_STORED);
+    model_free(is_nearer ? bound : &posed);
+    if (is_nearer)
+        *bound = posed;
+}
+
 static bool load_head(struct model *model, const char *path, const mane_strands *strands) {
     if (is_mannequin(path))
         return model_make_mannequin(model);
@@ -238,6 +250,8 @@ static bool load_head(struct model *model, const char *path, const mane_strands 
         affine to_found = to_metres(look.found);
         if (fits_as_found(rig, &look, AS_STORED, strands, AS_STORED))
             model_transform(model, model, &to_found);
+        if (rig->findings.is_posed)
+            take_nearer_pose(model, rig, strands);
     }
     rig_free(rig);
     return ok;

@@ -28,8 +28,10 @@ static bool deforms(const struct aiScene *scene) {
 
 static bool fail_for_assimp(const struct mesh_file *file) {
     if (strstr(aiGetErrorString(), "bad_alloc"))
-        return fail_for_memory(file);
-    return fail("%s: cannot read it as a mesh: %s", file->path, aiGetErrorString());
+        fail_for_memory(file);
+    else
+        print_error("%s: cannot read it as a mesh: %s", file->path, aiGetErrorString());
+    return false;
 }
 
 static bool is_fbx(const struct mesh_file *file) { return has_extension(file->path, ".fbx"); }

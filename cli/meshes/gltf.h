@@ -97,7 +97,7 @@ uint32_t *gltf_decode_draco(struct gltf *gltf, const json_t *primitive, const js
 
 void gltf_read_materials(struct gltf *gltf);
 // A part that has its mesh, influences and morph targets. It has no mesh if it has no triangles.
-mane_part gltf_read_primitive(struct gltf *gltf, const json_t *primitive, uint32_t material);
+mane_part gltf_read_primitive(struct gltf *gltf, const json_t *stored, uint32_t material);
 void gltf_read_nodes(struct gltf *gltf);
 void gltf_read_clips(struct gltf *gltf);
 

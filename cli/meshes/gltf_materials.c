@@ -9,7 +9,7 @@ static uint32_t image_of(struct gltf *gltf, const json_t *use) {
         gltf_item(gltf, "textures", gltf_index(gltf, "textures", json_object_get(use, "index")));
     const json_t *offers[] = {gltf_extension(texture, "EXT_texture_webp"), texture,
                               gltf_extension(texture, "KHR_texture_basisu")};
-    for (size_t i = 0; i < COUNT(offers); i++)
+    for (size_t i = 0; i < sizeof offers / sizeof(json_t *); i++)
         if (json_object_get(offers[i], "source"))
             return gltf_index(gltf, "images", json_object_get(offers[i], "source"));
     return MANE_NONE;

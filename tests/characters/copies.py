@@ -119,7 +119,8 @@ def split(file: Gltf) -> None:
         clip["channels"] = [
             {**channel, "target": {**target, "node": node}}
             for channel in clip["channels"] for target in [channel["target"]]
-            for node in (heirs[target["node"]] if target["path"] == "weights" else [target["node"]])]
+            for old in [target["node"]]
+            for node in (heirs[old] if target["path"] == "weights" else [old])]
 
 
 KINDS: dict[str, Callable[[Gltf], None]] = {

@@ -57,8 +57,8 @@ class Gltf:
         return start
 
     def add_view(self, data: bytes, **more: object) -> int:
-        self.json["bufferViews"].append(
-            {"buffer": 0, "byteOffset": self.append(data), "byteLength": len(data), **more})
+        view: Json = {"buffer": 0, "byteOffset": self.append(data), "byteLength": len(data)}
+        self.json["bufferViews"].append(view | more)
         return len(self.json["bufferViews"]) - 1
 
     def add(self, items: Sequence[Item], code: str = "f", **more: object) -> int:

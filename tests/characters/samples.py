@@ -75,10 +75,11 @@ def png(rows: list[list[bytes]]) -> bytes:
 def add_texture(file: Gltf, image: bytes, **material: object) -> None:
     """To its first primitive, as its only material."""
     first_primitive(file)["material"] = 0
+    plain: Json = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}
     file.json.update(
         images=[{"bufferView": file.add_view(image), "mimeType": "image/png"}],
         textures=[{"source": 0}],
-        materials=[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, **material}])
+        materials=[plain | material])
 
 
 HEAD_CENTER, HEAD_RADIUS = (0, 1.6, 0), 0.09

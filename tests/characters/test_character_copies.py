@@ -13,7 +13,7 @@ SHARED_DATA = Path(__file__).resolve().parents[3] / "shared/data"
 
 class Copies(ProgramTest):
     def assert_same_heads(self, character: Gltf) -> None:
-        character.json.pop("animations", None)  # They take most of the time, and no head needs them.
+        character.json.pop("animations", None)  # They are slow to copy, and no head needs them.
         character.write(Path("first.glb"))
         first = self.info("first.glb")["head"]
         for kind in KINDS:

@@ -78,7 +78,8 @@ class Findings(FigureTest):
             self.assertEqual(self.info("a.vrm")["facing"], facing)
 
     def test_modelled_hair_is_hidden_under_a_style_and_not_under_fur(self) -> None:
-        self.assertRegex(self.mane(f"{GROW} a.glb -o a.hair"), r"Hair is hidden.*body.show=\[Hair\]")
+        said = self.mane(f"{GROW} a.glb -o a.hair")
+        self.assertRegex(said, r"Hair is hidden.*body.show=\[Hair\]")
         self.assert_on_head("a.hair")
         self.assertNotIn("hidden", self.mane(f"{GROW} a.glb --set body.show=[Hair] -o a.hair"))
         self.assertNotIn("hidden", self.mane(f"{GROW} a.glb --style fur -o a.hair"))
@@ -125,6 +126,14 @@ class OneSpace(FigureTest):
             self.assertNotIn("warning", self.mane(f"info a.abc --head {kind}.glb"))
             self.mane(f"convert a.abc c.hair --frames 0 --head {kind}.glb --snap")
             self.assertLess(math.dist(roots_of("c.hair")[0], HEAD_CENTER), 0.15)
+
+    def test_hair_starts_in_the_pose_that_the_file_has(self) -> None:
+        file = figure()
+        file.json["nodes"][[*BONES].index("Neck")]["translation"][2] = 0.3
+        file.write(Path("a.glb"))
+        self.mane(f"{GROW} a.glb -o a.hair")
+        self.assert_on_head("a.hair", (0, 1.6, 0.3))
+        self.assertNotIn("warning", self.mane("info a.hair --head a.glb"))
 
     def test_a_bake_of_fur_hides_nothing(self) -> None:
         self.mane(f"{GROW} a.glb --style fur --set duration=0.05 -o a.abc")

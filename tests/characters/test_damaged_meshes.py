@@ -15,7 +15,8 @@ from samples import cube, write_samples
 
 # Of each kind of damage, to each sample. `make fuzz` does far more.
 TRIES = int(os.environ.get("TRIES", 12))
-ODD_VALUES = [None, -1, 0, 1, 2, 3, 0.5, 255, 65536, 2 ** 31, 2 ** 32 - 2, 1e30, 1e300, "", [], {}]
+ODD_VALUES: list[object] = [
+    None, -1, 0, 1, 2, 3, 0.5, 255, 65536, 2 ** 31, 2 ** 32 - 2, 1e30, 1e300, "", [], {}]
 
 
 def places_in(value: Any) -> Iterator[tuple[Any, Any]]:

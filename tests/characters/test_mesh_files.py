@@ -17,7 +17,7 @@ EASED = (0.17625, 0.1, 0.03)
 def morphing_cube() -> Gltf:
     file = cube()
     first_primitive(file)["targets"] = [{"POSITION": file.add([shift] * 8)}
-                                        for shift in ([0, 0.05, 0], [1, 0, 0])]
+                                        for shift in ([0, 0.05, 0], [1.0, 0, 0])]
     return file
 
 
@@ -77,7 +77,7 @@ class Motion(ProgramTest):
 
     def test_cubic_keys(self) -> None:
         file = cube()
-        keys: list[Item] = [(0, 0, 0)] * 4 + [(1, 0, 0), (0, 0, 0)]
+        keys: list[Item] = [(x, 0, 0) for x in (0, 0, 0, 0, 1, 0)]
         animate(file, 2, "translation", file.add(keys), "CUBICSPLINE")
         self.assert_root(file, EASED)
         # A quarter of the way, the slope out weighs 9/64 and the slope in -3/64.
