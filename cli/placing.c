@@ -52,11 +52,6 @@ static bool look_at_rig(struct first_look *look, struct rig *rig, const struct b
     return true;
 }
 
-// A figure is a rigged character.
-static bool is_figure(const struct rig *rig) {
-    return rig->findings.has_head && rig->findings.is_rigged;
-}
-
 // Whether the roots lie better on the mesh as it is found than as `stored` places it. Where they do
 // not tell, a figure is as it is found.
 static bool fits_as_found(const struct rig *rig, const struct first_look *look,
@@ -67,13 +62,6 @@ static bool fits_as_found(const struct rig *rig, const struct first_look *look,
     float as_found = root_gap(&look->stored, look->found, strands, of_hair);
     float as_stored = root_gap(&look->stored, stored, strands, of_hair);
     return as_found == as_stored ? is_figure(rig) : as_found < as_stored;
-}
-
-static bool grows_on_head(const struct scene *scene) {
-    for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (is_head_style(scene->hair.items[i].style))
-            return true;
-    return false;
 }
 
 // The first hair that gives its head, or NULL.
@@ -168,22 +156,39 @@ static const mane_head *given_head(const struct rig *rig, const struct scene *sc
     return &hair->growth.head;
 }
 
-static void note_hidden_hair(const struct rig *rig) {
-    char list[400] = "";
-    const char *names[8];
-    size_t count = 0;
-    for (uint32_t i = 0; i < rig->file.part_count && count < COUNT(names); i++) {
-        const mane_part *part = &rig->file.parts[i];
-        if (rig_part(rig, i).hidden_as_hair &&
-            (!count || strcmp(names[count - 1], part->name) != 0))
-            names[count++] = part->name;
+static bool is_hidden_hair(mane_part_findings part) { return part.hidden_as_hair; }
+
+static bool is_worn_hat(mane_part_findings part) {
+    return part.role == MANE_ROLE_HAT && part.triangle_count;
+}
+
+struct part_names {
+    char text[400];
+};
+
+// With commas between, and as many as fit. The parts of one mesh share its name.
+static struct part_names name_parts(const struct rig *rig, bool (*is_wanted)(mane_part_findings)) {
+    struct part_names names = {""};
+    const char *last = "";
+    for (uint32_t i = 0; i < rig->file.part_count; i++) {
+        const char *name = rig->file.parts[i].name;
+        size_t used = strlen(names.text), room = sizeof names.text - used;
+        if (!is_wanted(rig_part(rig, i)) || !strcmp(name, last) || strlen(name) + 2 >= room)
+            continue;
+        (void)snprintf(names.text + used, room, "%s%s", used ? ", " : "", name);
+        last = name;
     }
-    for (size_t i = 0; i < count; i++)
-        (void)snprintf(list + strlen(list), sizeof list - strlen(list), "%s%s", i ? ", " : "",
-                       names[i]);
-    if (count)
+    return names;
+}
+
+static void note_what_covers_the_scalp(const struct rig *rig) {
+    struct part_names hair = name_parts(rig, is_hidden_hair), hats = name_parts(rig, is_worn_hat);
+    if (*hair.text)
         note("%s: the modelled hair of %s is hidden; --set 'body.show=[%s]' keeps it",
-             rig->file.path, list, list);
+             rig->file.path, hair.text, hair.text);
+    if (*hats.text)
+        note("%s: the hair lies under the hat %s; --set 'body.hide=[%s]' takes that off",
+             rig->file.path, hats.text, hats.text);
 }
 
 // In the placement that has been chosen, which rests on what it did before.
@@ -222,7 +227,8 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
                    is_same_placement(body->placement, placement_found(&rig->findings));
     if (!is_done && !interpret_again(rig, body, head, hides))
         return false;
-    note_hidden_hair(rig);
+    if (hides)
+        note_what_covers_the_scalp(rig);
     return true;
 }
 

@@ -17,8 +17,4 @@ bool place_head_under(struct fitted_head *head, const char *path, const mane_gro
 #define HOW_TO_GIVE_A_HEAD                                                                         \
     "give body.head_bone, or hair.0.grow.head={center: [X, Y, Z], radius: R} in metres"
 
-static inline bool is_head_style(int style) {
-    return style != NO_STYLE && style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS;
-}
-
 #endif

@@ -21,6 +21,11 @@ void rig_free(struct rig *rig);
 bool rig_interpret(struct rig *rig, const struct body *body, struct placement placement,
                    const mane_head *head, bool hide_hair);
 
+// A figure is a rigged character.
+static inline bool is_figure(const struct rig *rig) {
+    return rig->findings.has_head && rig->findings.is_rigged;
+}
+
 mane_part_findings rig_part(const struct rig *rig, uint32_t part);
 
 // All that is shown, in the bind pose, with a patch for each part.

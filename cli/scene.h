@@ -249,6 +249,17 @@ static inline const struct ornament *scene_ornament(const struct scene *scene, u
 
 static inline bool is_grown(const struct hair *hair) { return !hair->file && !hair->listed.count; }
 
+static inline bool is_head_style(int style) {
+    return style != NO_STYLE && style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS;
+}
+
+static inline bool grows_on_head(const struct scene *scene) {
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (is_head_style(scene->hair.items[i].style))
+            return true;
+    return false;
+}
+
 static inline bool reaches(const struct scene *scene, const struct edit *edit, uint32_t hair) {
     return (edit->hair == ALL_HAIR || edit->hair == hair) && !scene->hair.items[hair].replay;
 }

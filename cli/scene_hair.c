@@ -162,6 +162,8 @@ static const struct field hair_keys[] = {
     {NUMBER("hold", struct hair, def.hold, 0, 1)},
     {NUMBER("volume", struct hair, def.volume, 0, 4)},
     {NUMBER("travel", struct hair, def.travel, 0, 1)},
+    {NUMBER("grip", struct hair, def.grip, 0, 100)},
+    {NUMBER("toss", struct hair, def.toss, 0, 1e6)},
     {NUMBER("pinned", struct hair, def.pinned, 0, MANE_MAX_STRAND_POINTS)},
     {KEY("drape", struct hair, def.drape, read_bool)},
     {NUMBER("scatter", struct hair, def.scatter, 0, 1)},

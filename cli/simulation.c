@@ -12,6 +12,7 @@
 
 #include <stdlib.h>
 
+#define UPRIGHT 0.9999f // the cosine of the most tilt that is taken for none
 enum { MOST_SIMULATED_WHOLE = 20000, GUIDES_OF_MORE = 2000 };
 
 static int64_t first_step(const struct scene *scene) {
@@ -29,7 +30,14 @@ static mane_body_def describe_solids(const struct body *body) {
     return def;
 }
 
-// A character's is made in its bind pose, and so is its hair.
+static bool starts_tilted(const struct simulation *simulation) {
+    const struct scene *scene = simulation->scene;
+    const struct rig *rig = simulation->assets->rig;
+    return (grows_on_head(scene) || (rig && is_figure(rig))) &&
+           q_rotate(pose_at(&scene->body, first_time(scene)).rotation, v3(0, 1, 0)).y < UPRIGHT;
+}
+
+// A character's is made upright and in its bind pose, and so is its hair.
 static mane_status create_body(struct simulation *simulation, mane_error *error) {
     const struct assets *assets = simulation->assets;
     const struct body *body = &simulation->scene->body;
@@ -43,6 +51,10 @@ static mane_status create_body(struct simulation *simulation, mane_error *error)
     def.mesh_detail = body->mesh_detail;
     def.deforms = body_deforms(assets);
     def.pose = pose_at(body, first_time(simulation->scene));
+    if (starts_tilted(simulation)) {
+        quat righting = q_between(q_rotate(def.pose.rotation, v3(0, 1, 0)), v3(0, 1, 0));
+        def.pose.rotation = q_unit(q_mul(righting, def.pose.rotation));
+    }
     return mane_body_create(simulation->world, &def, &simulation->body, error);
 }
 
@@ -145,10 +157,12 @@ bool put_skin(struct simulation *simulation) {
 static bool roll_up(struct simulation *simulation) {
     const struct scene *scene = simulation->scene;
     mane_error error;
-    if (body_deforms(simulation->assets) &&
-        (cue_skin(simulation, first_time(scene), &error) ||
+    mane_pose pose = pose_at(&scene->body, first_time(scene));
+    if ((body_deforms(simulation->assets) || starts_tilted(simulation)) &&
+        (mane_body_set_pose(simulation->body, &pose, &error) ||
+         cue_skin(simulation, first_time(scene), &error) ||
          mane_body_settle(simulation->body, UINT32_MAX, NULL, &error)))
-        return fail_with(scene->body.mesh, &error);
+        return fail_with(scene->body.mesh ? scene->body.mesh : scene->name, &error);
     for (int64_t step = first_step(scene); step < 0; step++)
         if (cue_early_step(simulation, step, &error) ||
             mane_world_step(simulation->world, 1.0 / scene->step_rate, &error))

@@ -79,7 +79,7 @@ static void add_node(struct import *import, const struct aiNode *stored, uint32_
     file->stances[index] = plain_stance();
     mane_node *node = &file->nodes[index];
     *node = mane_default_node();
-    node->name = name ? arena_print(&file->arena, "%s", name) : NULL;
+    node->name = arena_print(&file->arena, "%s", name);
     node->parent = parent;
     node->transform = affine_of(&stored->mTransformation);
     for (unsigned i = 0; i < stored->mNumChildren; i++)

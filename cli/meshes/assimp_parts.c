@@ -133,7 +133,7 @@ static bool add_parts(const struct import *import, uint32_t node, mane_part *mes
             return false;
         mane_part part = meshes[index];
         part.node = node;
-        part.name = name && *name ? name : part.name;
+        part.name = *name ? name : part.name;
         if (!mesh_file_add_part(file, part, stored->mMaterialIndex))
             return false;
     }

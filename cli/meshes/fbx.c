@@ -22,7 +22,7 @@ void fbx_number_nodes(char *bytes, size_t size) {
 
 const char *fbx_own_name(const char *name) {
     if (strstr(name, "_$AssimpFbx$_"))
-        return NULL;
+        return "";
     bool is_numbered = strspn(name, "0123456789abcdef") == WORD && !strncmp(name + WORD, "::", 2);
     return is_numbered ? name + WORD + 2 : name;
 }

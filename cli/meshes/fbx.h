@@ -8,7 +8,7 @@
 // node in a file's bytes a name of its own, and changes no length.
 void fbx_number_nodes(char *bytes, size_t size);
 
-// The name that such a node had, or NULL for one that Assimp has added to hold a pivot.
+// The name that such a node had. It is empty for one that Assimp has added to hold a pivot.
 const char *fbx_own_name(const char *name);
 
 // Takes the units and axes that the file states.

@@ -1,8 +1,9 @@
 """Usage: copies.py CHARACTER FOLDER [KIND ...]
 
-Writes copies of a glTF or VRM character as FOLDER/KIND.glb. Each is the same character, stored in
-another way. In metres with Y up it stands where the first does, but for `backward`, which is turned
-half round Y. The kinds are those of KINDS below, and all are written if none is named.
+Writes copies of an uncompressed glTF or VRM character as FOLDER/KIND.glb. Each is the same
+character, stored in another way. In metres with Y up it stands where the first does, but for
+`backward`, which is turned half round Y.
+The kinds are those of KINDS below, and all are written if none is named.
 """
 
 import hashlib

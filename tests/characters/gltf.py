@@ -41,6 +41,8 @@ class Gltf:
             end = 20 + struct.unpack_from("<I", text, 12)[0]
             text, binary = text[20:end], text[end + 8:]
         self.json = json.loads(text)
+        if any("_compression" in name for name in self.json.get("extensionsUsed", [])):
+            raise SystemExit(f"{path} is compressed, which these scripts cannot read")
         starts = [self.append(fetch(buffer["uri"], path.parent) if "uri" in buffer else binary)
                   for buffer in self.json["buffers"]]
         for view in self.json["bufferViews"]:

@@ -84,6 +84,11 @@ class Findings(FigureTest):
         self.assertNotIn("hidden", self.mane(f"{GROW} a.glb --set body.show=[Hair] -o a.hair"))
         self.assertNotIn("hidden", self.mane(f"{GROW} a.glb --style fur -o a.hair"))
 
+    def test_a_hat_is_named(self) -> None:
+        hatted = f"{GROW} a.glb --set body.roles.hat=Hair -o a.hair"
+        self.assertRegex(self.mane(hatted), r"under the hat Hair.*body.hide=\[Hair\]")
+        self.assertNotIn("under the hat", self.mane(f"{hatted} --set body.hide=Hair"))
+
     def test_a_thing_with_no_head_is_refused_with_what_to_give(self) -> None:
         file = figure()
         file.json["scenes"][0]["nodes"] = []
@@ -183,6 +188,17 @@ class Time(FigureTest):
         self.mane("run s.yaml --set preroll=0.25 --set body.animation_start=-0.25 -o early##.hair")
         self.assert_near(points_of("early01.hair")[0][-1], points_of("02.hair")[0][-1])
         self.assertGreater(points_of("early00.hair")[0][-1][0], 0.35)
+
+    def test_hair_made_lying_down_is_the_same_hair(self) -> None:
+        for name, tilt in [("up", 0), ("down", 90)]:
+            Path("s.yaml").write_text(
+                f"body: {{mesh: a.glb, motion: [{{time: 0, rotation: [0, 0, {tilt}]}},"
+                " {time: 0.05, teleport: true, reset: true}]}\nhair: [style: long]")
+            self.mane(f"run s.yaml {QUICK} --set hair.0.drape=true --set duration=0.3 "
+                      f"-o {name}##.hair")
+        self.assertLess(max(abs(root[1]) for root in roots_of("down00.hair")), 0.1)
+        for up, down in zip(points_of("up09.hair"), points_of("down09.hair")):
+            self.assert_near(down[-1], up[-1], 1e-3)
 
     def test_a_collider_follows_its_bone(self) -> None:
         file = cube()  # The cube, with the hair, stays on Root while Head slides.
