@@ -172,6 +172,19 @@ TEST(what_lies_inside_the_head_is_not_its_skull) {
     free(d);
 }
 
+TEST(a_neck_that_the_head_moves_is_not_its_skull) {
+    doll *d = adult();
+
+    add_blob(d, NULL, HEAD, v3(0, 1.47f, 0), v3(0.06f, 0.07f, 0.06f), 8);
+    d->nodes[HEAD].transform.origin.y -= 0.14f;
+    for (uint32_t k = 0; k < d->def.part_count; k++)
+        d->blobs[k].inverse_binds[HEAD].origin.y = -1.38f;
+    d->nodes[BUN].transform.origin.y += 0.14f;
+    mane_findings found = findings_of(d);
+    assert_finds_head(d, &found);
+    free(d);
+}
+
 TEST(a_mirrored_model_winds_outward) {
     doll *d = adult();
     d->nodes[ROOT].transform.x.x = -1;
@@ -412,6 +425,7 @@ int main(void) {
         cmocka_unit_test(with_an_origin_part_a_model_that_lies_in_mid_clip_is_the_same_to_the_bit),
         cmocka_unit_test(skins_may_each_have_a_space_of_their_own),
         cmocka_unit_test(what_lies_inside_the_head_is_not_its_skull),
+        cmocka_unit_test(a_neck_that_the_head_moves_is_not_its_skull),
         cmocka_unit_test(a_mirrored_model_winds_outward),
         cmocka_unit_test(a_teapot_has_no_head),
         cmocka_unit_test(names_give_roles),

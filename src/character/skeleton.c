@@ -12,16 +12,31 @@ typedef struct skeleton {
     uint32_t count;
     box bounds; // of the skin
     uint32_t main[MOST_MAIN_BONES], main_count;
+    bool is_skinned;
 } skeleton;
 
-// In a rigged model what hangs from a bone may be anything, such as a sword, and is left out.
+// What hangs from a bone of a skinned figure may be anything, such as a sword. Only a figure that
+// is mostly made that way, as a robot is, is weighed with it.
+static bool is_mostly_skinned(const mn_model *model) {
+    uint32_t skinned = 0;
+    for (uint32_t i = 0; i < model->def.part_count; i++)
+        skinned += model->parts[i].joint_count ? model->meshes[i].triangle_count : 0;
+    return skinned > model->triangle_count / 3;
+}
+// The joint that a node hangs straight from, or else the node itself.
+static uint32_t bone_of(const mn_survey *s, uint32_t node) {
+    uint32_t parent = s->model.nodes[node].parent;
+    return !s->nodes[node].is_joint && parent != MANE_NONE && s->nodes[parent].is_joint ? parent
+                                                                                        : node;
+}
+
 static void weigh_part(skeleton *bones, uint32_t index) {
     const mn_survey *s = bones->survey;
     const mane_part *part = &s->model.parts[index];
     mane_mesh mesh = s->whole.mesh;
     mesh.positions = s->bound;
     mesh.indices += 3 * (size_t)s->parts[index].first_triangle;
-    bool counts = (part->joint_count || !s->found.is_rigged) && !s->parts[index].hidden &&
+    bool counts = (part->joint_count || !bones->is_skinned) && !s->parts[index].hidden &&
                   s->parts[index].named != MANE_ROLE_HAIR &&
                   s->parts[index].named != MANE_ROLE_HELD;
     for (uint32_t i = 0; i < 3 * part->mesh->triangle_count; i++) {
@@ -30,7 +45,7 @@ static void weigh_part(skeleton *bones, uint32_t index) {
         mn_joint_weight links[MOST_LINKS];
         uint32_t count = mn_links_of(part, mesh.indices[i] - s->parts[index].first_vertex, links);
         for (uint32_t k = 0; k < count; k++) {
-            mn_surveyed_node *node = &bones->nodes[node_of(part, links[k].joint)];
+            mn_surveyed_node *node = &bones->nodes[bone_of(s, node_of(part, links[k].joint))];
             float share = area * links[k].weight;
             node->below += share;
             node->area += counts ? share : 0;
@@ -69,7 +84,7 @@ static bool read_names(skeleton *bones) {
         uint32_t said = mn_read_bone_name(node->name);
         if (mapped)
             said = (said & (NAMES_HAIR | NAMES_FEATURE)) | mn_read_bone_name(node->humanoid);
-        bones->nodes[i].said = bones->nodes[i].is_joint || !s->found.is_rigged ? said : 0;
+        bones->nodes[i].said = bones->nodes[i].is_joint || !bones->is_skinned ? said : 0;
     }
     return mapped;
 }
@@ -159,7 +174,8 @@ static float leg_length(const skeleton *bones, vec3 sideways, vec3 up) {
         paired = is_paired(bones, i, sideways) ? f_min(paired, height) : paired;
         central = is_central(bones, i, sideways) ? f_min(central, height) : central;
     }
-    return v3_dot(up, sideways) == 0 && paired < FLT_MAX ? central - paired : 0;
+    return v3_dot(up, sideways) == 0 && paired < FLT_MAX && central < FLT_MAX ? central - paired
+                                                                              : 0;
 }
 
 static vec3 up_by_legs(const skeleton *bones, vec3 sideways, vec3 stated) {
@@ -253,7 +269,8 @@ static void mark_nodes(const skeleton *bones) {
 }
 
 // What merely hangs from a bone is held or worn.
-static void mark_facet(mn_survey *s, uint32_t triangle) {
+static void mark_facet(const skeleton *bones, uint32_t triangle) {
+    const mn_survey *s = bones->survey;
     mn_facet *facet = &s->facets[triangle];
     const mane_part *part = &s->model.parts[facet->part];
     const mn_surveyed_part *own = &s->parts[facet->part];
@@ -265,7 +282,7 @@ static void mark_facet(mn_survey *s, uint32_t triangle) {
             on_head += s->nodes[node_of(part, links[k].joint)].on_head ? links[k].weight : 0;
     }
     facet->on_head = on_head > 0.9f || s->found.head_node == MANE_NONE;
-    if (s->found.is_rigged && !part->joint_count && own->named == NO_ROLE && !facet->on_head) {
+    if (bones->is_skinned && !part->joint_count && own->named == NO_ROLE && !facet->on_head) {
         facet->role = s->nodes[part->node].in_hand ? MANE_ROLE_HELD : MANE_ROLE_CLOTHES;
         facet->clue = MANE_CLUE_WEIGHTS;
     }
@@ -274,7 +291,8 @@ static void mark_facet(mn_survey *s, uint32_t triangle) {
 mane_status mn_read_skeleton(mn_survey *s, mane_error *error) {
     const mane_character_def *def = &s->model.def;
     mane_findings *found = &s->found;
-    skeleton bones = {s, s->nodes, def->node_count, .bounds = box_empty()};
+    skeleton bones = {s, s->nodes, def->node_count, .bounds = box_empty(),
+                      .is_skinned = is_mostly_skinned(&s->model)};
     weigh(&bones);
     mane_clue by_name = read_names(&bones) ? MANE_CLUE_HUMANOID : MANE_CLUE_NAMES;
     vec3 left = axis_between(&bones, NAMES_RIGHT, NAMES_LEFT);
@@ -292,6 +310,6 @@ mane_status mn_read_skeleton(mn_survey *s, mane_error *error) {
     MN_TRY(choose_head(&bones, is_zero(s->up) ? stated_up : s->up, by_name, error));
     mark_nodes(&bones);
     for (uint32_t i = 0; i < s->model.triangle_count; i++)
-        mark_facet(s, i);
+        mark_facet(&bones, i);
     return MANE_OK;
 }

@@ -136,11 +136,12 @@ static box slice_at(const mn_survey *s, const mane_head *head, float level) {
     return bounds;
 }
 
-// How far the skin is from a head's axis at a level, in radii and on the mean. 0 if there is none.
+// How far the skin is from a head's axis at a level, in radii and on the mean. 0 if it is open.
 static float girth_at(const mn_survey *s, const mane_head *head, float level) {
     enum { RAYS = 16 };
     vec3 from = v3_step(head->center, v3(0, head->radius, 0), level);
     float sum = 0;
+    uint32_t met = 0;
     for (uint32_t i = 0; i < RAYS; i++) {
         mn_hit hits[MOST_HITS];
         vec3 way = v3_unit(v3_across(mn_ray_direction(RAY_COUNT / 2 + i), v3(0, 1, 0)));
@@ -149,8 +150,9 @@ static float girth_at(const mn_survey *s, const mane_head *head, float level) {
             first++;
         // An arm counts for no more than a shoulder.
         sum += first < count ? f_min(hits[first].distance / head->radius, 3) : 0;
+        met += first < count;
     }
-    return sum / RAYS;
+    return met >= RAYS * 3 / 4 ? sum / (float)met : 0;
 }
 
 // With no bones to vouch for it, a head must have a neck, and under that a body that is not far
@@ -197,7 +199,7 @@ static mn_likeness search_from_top(mn_survey *s, mane_head *head) {
         if (gap > f_max(0.1f * height, own > 2 * most ? 1.2f * tried.radius : 0))
             continue;
         if (own > 1.1f * most || (best == NO_HEAD && is_like_a_ball(s, &tried))) {
-            best = own > 0 ? LIKE_A_HEAD : LIKE_A_BALL;
+            best = own > 0 && roughness(s, &tried) < 0.16f ? LIKE_A_HEAD : LIKE_A_BALL;
             most = own;
             outward = s->whole.outward;
             *head = tried;
@@ -210,10 +212,18 @@ static mn_likeness search_from_top(mn_survey *s, mane_head *head) {
 mn_likeness mn_find_skull(mn_survey *s, const vec3 *joint, mane_head *head) {
     if (!joint)
         return search_from_top(s, head);
-    // A hat or long hair with no name may draw the middle out of the skull, and the joint is in it.
+    // The joint may be in a neck that ends inside the head, and a hat or long hair with no name may
+    // draw the middle of the skin out of the skull. So the search starts near each.
     vec3 middle = middle_above(s, -FLT_MAX, *joint);
-    return close_in_either_way(s, v3_lerp(*joint, middle, 0.6f), head) ||
-                   close_in_either_way(s, middle, head)
-               ? LIKE_A_HEAD
-               : NO_HEAD;
+    bool found = close_in_either_way(s, v3_lerp(*joint, middle, 0.6f), head);
+    if (found && v3_distance(head->center, middle) < head->radius)
+        return LIKE_A_HEAD;
+    mane_head other;
+    float outward = s->whole.outward;
+    if (close_in_either_way(s, middle, &other) && (!found || roughness(s, &other) < 0.25f)) {
+        *head = other;
+        return LIKE_A_HEAD;
+    }
+    s->whole.outward = outward;
+    return found ? LIKE_A_HEAD : NO_HEAD;
 }

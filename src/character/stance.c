@@ -66,8 +66,10 @@ static vec3 middle_within(const mn_survey *s, box within, bool by_area) {
 // Whether an attempt on another axis than the stated one shows more of a figure.
 static bool is_better(const mn_survey *s, const attempt *made, mn_likeness best) {
     vec3 off = v3_across(v3_sub(made->head.center, middle_within(s, s->bounds, true)), v3(0, 1, 0));
-    return made->likeness > best && v3_length(off) < 1.2f * made->head.radius &&
-           box_size(s->bounds).y > 2.6f * made->head.radius;
+    float height = box_size(s->bounds).y / made->head.radius;
+    // With no neck it must be as tall as a bare head, or a car would stand on its nose.
+    return made->likeness > best && v3_length(off) < 1.2f * made->head.radius && height > 2.6f &&
+           (made->likeness == LIKE_A_HEAD || height < 4);
 }
 
 static mane_status choose_up(mn_survey *s, mane_error *error) {
@@ -160,7 +162,7 @@ static float unit_for(float length, float usual, float leeway) {
 
 // Both sizes are in the model's units. A figure has legs, and may have a head of any size.
 static float choose_scale(float stated, float size, float radius, bool is_figure) {
-    float largest_head = is_figure || size > 3.5f * radius ? 0.8f : 0.2f;
+    float largest_head = is_figure ? 1.5f : size > 3.5f * radius ? 0.8f : 0.2f;
     if (size * stated > 0.08f && size * stated < 5 && radius * stated > 0.02f &&
         radius * stated < largest_head)
         return stated;

@@ -78,6 +78,7 @@ mane_status mn_read_skeleton(mn_survey *survey, mane_error *error);
 // Finds the rest of those, and the units. It leaves the points in the character's space.
 mane_status mn_find_stance(mn_survey *survey, mane_error *error);
 
+// Either of the last two is taken for a head. The last is round and has a neck, or has a bone.
 typedef enum mn_likeness { NO_HEAD, LIKE_A_BALL, LIKE_A_HEAD } mn_likeness;
 
 // Looks for the skull among upright points. `joint` is the head bone's place there, or NULL.
