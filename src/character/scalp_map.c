@@ -87,13 +87,9 @@ float mn_scalp_exposure(const mn_scalp_map *scalp, uint32_t triangle, vec3 point
     vec3 way = way_to(scalp, point);
     mn_hit hits[MOST_HITS];
     uint32_t count = mn_cast(&scalp->shown, v3_step(point, way, gap), way, 20 * gap, hits);
-    for (uint32_t i = 0; i < count; i++) {
-        if (!scalp->facets[hits[i].triangle].is_scalp)
-            continue;
-        if (hits[i].leaves && scalp->facets[hits[i].triangle].on_head)
-            return 0;
-        break;
-    }
+    uint8_t over = count ? scalp->facets[hits->triangle].role : MANE_ROLE_COUNT;
+    if ((over == MANE_ROLE_SKIN || over == MANE_ROLE_HAIR) && hits->leaves)
+        return 0;
     if (mn_hat_distance(scalp, point) == FLT_MAX)
         return 1;
     way = head_vector(&scalp->head, way);
