@@ -21,7 +21,7 @@ WIDE surface primitive_surface(const mn_obstacle *obstacle, wv x) {
     return (surface){wf_offset(length, -obstacle->radius), wv_scale(away, wf_inverse(length))};
 }
 
-WIDE surface nearest_surface(const mn_obstacle *obstacle, wv x) {
+WIDE_SHARED surface nearest_surface(const mn_obstacle *obstacle, wv x) {
     if (obstacle->kind == MN_MESH) {
         if (!obstacle->elsewhere)
             return field_surface(obstacle->field, x);
@@ -88,7 +88,7 @@ WIDE wf nearest_quarter(const mn_obstacle *mesh, wv near, wv e) {
 
 // The share of the way from `near` to near + e that is nearest to a thin obstacle. A root may lie
 // on it or in it by right, and then the first segment looks to its far end.
-WIDE wf nearest_place(const mn_obstacle *obstacle, wv near, wv e, bool at_root) {
+WIDE_SHARED wf nearest_place(const mn_obstacle *obstacle, wv near, wv e, bool at_root) {
     if (obstacle->kind == MN_MESH)
         return nearest_quarter(obstacle, near, e);
     wv point = wv_splat(obstacle->point), axis = wv_splat(obstacle->axis);

@@ -20,7 +20,7 @@ export type WriteOptions = Input<
 /** Strands at rest. A hair copies the groom that it is made from. */
 export class Groom extends Resource {
   /** What its style asks of a hair, which `createHair` takes as its defaults. */
-  suggested: Partial<Pick<HairDef, 'material' | 'pinned' | 'drape'>> = {};
+  suggested: Partial<Pick<HairDef, 'material' | 'pinned' | 'drape' | 'grip' | 'toss'>> = {};
   /** The look that suits its style, if it was grown in one. */
   look: Look | undefined;
 

@@ -109,8 +109,8 @@ export class Mane {
     const [grow, hair, look] = [{ head, character }, this.defaults('hair'), this.defaults('look')];
     this.c.style_apply(style, mesh, grow, hair, look);
     delete grow.character;
-    const { material, pinned, drape } = hair;
-    return { grow: grow as C.GrowDef, hair: { material, pinned, drape }, look };
+    const { material, pinned, drape, grip, toss } = hair;
+    return { grow: grow as C.GrowDef, hair: { material, pinned, drape, grip, toss }, look };
   }
 
   /** Grows hair on a character, or on a mesh in metres. A `style` sets what is left out. */

@@ -95,6 +95,13 @@ test('messages keep to the conversions that print.ts has', () => {
   expect(texts.filter((text) => /%[-\w.#+]/.test(text.replace(CONVERSION, '')))).toEqual([]);
 });
 
+test('a groom suggests all that its style sets of a hair', () => {
+  const mesh = mane.mannequin();
+  const hair = mane.defaults('hair');
+  mane.library.c.style_apply('ponytail', mesh, {}, hair, undefined);
+  expect({ ...mane.defaults('hair'), ...mane.styleDefaults('ponytail', mesh).hair }).toEqual(hair);
+});
+
 test('errors are exceptions, with the sentence of the C library', () => {
   expect(() => mane.createWorld({ stepRate: 1 })).toThrow(/^step_rate .*10/);
   expect(() => mane.readGroom('a.hair', new Uint8Array(200))).toThrow(

@@ -23,6 +23,7 @@ target_link_options(mane.wasm PRIVATE -mexec-model=reactor
 # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
 find_program(WASM_OPT wasm-opt REQUIRED)
 add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
-  COMMAND ${WASM_OPT} -O3 --low-memory-unused --one-caller-inline-max-function-size 40
+  COMMAND ${WASM_OPT} -O3 -O3 --traps-never-happen --low-memory-unused
+          --one-caller-inline-max-function-size 40
           --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
           --enable-nontrapping-float-to-int --enable-sign-ext mane.wasm -o mane.wasm)

@@ -36,6 +36,7 @@ export function growStyle(
   detail: Detail,
 ): Groomed {
   const { grow, hair, look } = mane.styleDefaults(style, on);
+  const { pinned, grip, toss } = hair;
   const isBlades = grow.width > 0; // which are broad already, and few
   const count = Math.round(
     Math.min(detail.points / (grow.segments + 1), isBlades ? 5000 : Infinity),
@@ -44,7 +45,7 @@ export function growStyle(
     // With no widths of its own, so that a scene draws it the same from a file.
     groom: mane.grow(on, { style, count, width: 0 }),
     look: isBlades ? { ...look, width: 0.7 * grow.width } : widened(look, count),
-    fibre: { ...humanFibre(mane), diameter: hair.material.diameter, pinned: hair.pinned },
+    fibre: { ...humanFibre(mane), diameter: hair.material.diameter, pinned, grip, toss },
     drape: hair.drape,
   };
 }

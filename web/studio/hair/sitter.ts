@@ -104,6 +104,7 @@ export class Sitter implements Plan {
       const strands = groom.strands();
       const pointsEach = strands.points.length / 3 / groom.strandCount;
       const guides = Math.max(Math.round(detail.guidePoints / pointsEach), FEWEST_GUIDES);
+      const { pinned, grip, toss } = fibre;
       const human = mane.defaults('hair').material;
       const material = {
         ...human,
@@ -116,7 +117,7 @@ export class Sitter implements Plan {
       const hair = new ManeHair(mane, mesh, {
         ...AS_IT_STANDS,
         groom: strands,
-        hair: { guides, material, pinned: fibre.pinned, drape },
+        hair: { guides, material, pinned, grip, toss, drape },
         salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: UNDO_BYTES },
         look,
       });

@@ -1,6 +1,6 @@
 // What the Hair room keeps over a reload. docs/studio.md describes it, and every later release
 // must open it: to change it, raise VERSION and go on reading this form.
-// Version 1 is the same, but that its heads have no `model` or `facing`.
+// Version 1 is the same, but that it has no `model`, `facing`, `grip` or `toss`.
 import type { CharacterDef, Input, Look, Style, Vec3 } from '../../src/index.js';
 
 export const VERSION = 2;
@@ -54,6 +54,9 @@ export interface Fibre {
   /** A factor on human hair's. */
   stiffness: number;
   friction: number;
+  /** As a style sets them. */
+  grip?: number;
+  toss?: number;
 }
 
 export interface Ball {
