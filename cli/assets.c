@@ -156,7 +156,7 @@ static bool place_body(struct assets *assets, struct scene *scene, const struct 
     for (uint32_t i = 0; !strands && i < assets->groom_count; i++)
         strands = mane_groom_strands(assets->grooms[i]);
     bool guesses = !has_scene(options) && !assets->salons[0].bytes;
-    if (!assets->grooms[0] && guesses)
+    if (guesses && !assets->grooms[0]) // The first hair is a style, which decides.
         strands = NULL;
     if (!assets->rig) {
         if (guesses && strands)

@@ -67,7 +67,7 @@ static const char *const help[] = {
     "info --head, with no groom, says what Mane makes of a character: its units, up, facing, "
     "head,\n"
     "parts and clips. It takes --scale, --up and --set. With --set, there and in run and view:\n"
-    "  body.facing=-z     the way that it faces\n"
+    "  body.facing=AXIS   the way that it faces\n"
     "  body.head_bone=B   the bone of its head\n"
     "  body.hide=[A,B*]   parts to leave out\n"
     "  body.show=[A]      parts to keep, even if they are modelled hair\n"

@@ -104,7 +104,8 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
     float as_found = root_gap(&look->stored, look->found, strands, likely);
     float as_stored = root_gap(&look->stored, AS_STORED, strands, AS_STORED);
     bool fits_found = isfinite(as_found) && as_found <= 1.01f * as_stored;
-    if (fits_found || (is_figure(rig) && (hair->replay || !isfinite(as_stored)))) {
+    if (fits_found || (rig->findings.is_rigged && hair->replay) ||
+        (is_figure(rig) && !isfinite(as_stored))) {
         hair->placement.has_scale |= !unit && (fits_found || hair->replay);
         guess_groom(hair, strands, &(struct model){0});
         return true;
