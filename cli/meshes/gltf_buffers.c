@@ -3,6 +3,7 @@
 
 #include "../files.h"
 #include "../text.h"
+#include "meshopt_khr.h"
 
 #include <ctype.h>
 #include <meshoptimizer.h>
@@ -86,24 +87,27 @@ static struct bytes stretch_of(struct gltf *gltf, const json_t *view, uint32_t v
 }
 
 enum mode { ATTRIBUTES, TRIANGLES, INDICES };
-enum filter { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL };
+enum filter { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL, COLOR };
 
 // meshoptimizer takes these for granted.
 static bool suits_meshopt(int mode, int filter, size_t count, size_t stride) {
     if (mode != ATTRIBUTES)
         return (stride == 2 || stride == 4) && filter == NO_FILTER &&
                (mode == INDICES || (mode == TRIANGLES && count % 3 == 0));
-    return stride && stride % 4 == 0 && stride <= 256 && (filter != OCTAHEDRAL || stride <= 8) &&
+    return stride && stride % 4 == 0 && stride <= 256 &&
+           ((filter != OCTAHEDRAL && filter != COLOR) || stride <= 8) &&
            (filter != QUATERNION || stride == 8);
 }
 
 static struct bytes decode_meshopt(struct gltf *gltf, const json_t *packing, uint32_t index) {
     static const char *const modes[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
-    static const char *const filters[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL", NULL};
+    static const char *const filters[] = {"NONE",        "OCTAHEDRAL", "QUATERNION",
+                                          "EXPONENTIAL", "COLOR",      NULL};
     static int (*const decoders[])(void *, size_t, size_t, const unsigned char *, size_t) = {
-        meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
+        decode_vertices, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
     static void (*const unfilters[])(void *, size_t, size_t) = {
-        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
+        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp,
+        unfilter_colors};
     const char *filter_name = gltf_text(packing, "filter");
     int mode = find_word(modes, gltf_text(packing, "mode"));
     int filter = *filter_name ? find_word(filters, filter_name) : NO_FILTER;
@@ -117,9 +121,7 @@ static struct bytes decode_meshopt(struct gltf *gltf, const json_t *packing, uin
     struct bytes packed = stretch_of(gltf, packing, index);
     uint8_t *data = gltf_allocate(gltf, count, stride);
     if (data && decoders[mode](data, count, stride, packed.data, packed.size) != 0)
-        gltf_fail(gltf,
-                  "buffer view %u is damaged, or was compressed for a later meshoptimizer than %g",
-                  index, MESHOPTIMIZER_VERSION / 1000.0);
+        gltf_fail(gltf, "the meshopt data of buffer view %u is damaged", index);
     if (gltf->failed)
         return (struct bytes){0};
     if (filter != NO_FILTER)

@@ -13,8 +13,10 @@ from pathlib import Path
 
 from gltf import Gltf, Item, Json
 
-# The cube below, as glTF Transform compresses it.
+# What Debian has no encoder for: `cube()` through Draco by glTF Transform, and `painted_figure()`
+# through `gltfpack -cz` of release 1.3, which writes KHR_meshopt_compression.
 DRACO_CUBE = Path(__file__).resolve().parent.parent / "files/draco_cube.glb"
+MESHOPT_FIGURE = DRACO_CUBE.with_name("meshopt_figure.glb")
 
 CORNERS = [(x, y, z) for x in (-0.1, 0.1) for y in (-0.1, 0.1) for z in (-0.1, 0.1)]
 FACES = [0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
@@ -153,6 +155,17 @@ def figure() -> Gltf:
     return file
 
 
+def painted_figure() -> Gltf:
+    """White, with colours at its vertices."""
+    file = figure()
+    for mesh, material in zip(file.json["meshes"], file.json["materials"]):
+        del material["pbrMetallicRoughness"]
+        attributes = mesh["primitives"][0]["attributes"]
+        attributes["COLOR_0"] = file.add([[0.5 + 0.5 * math.sin(20 * each) for each in point]
+                                          for point in file.read(attributes["POSITION"])])
+    return file
+
+
 def write_samples(folder: Path) -> list[Path]:
     file = cube()
     first_primitive(file)["targets"] = [{"POSITION": add_sparse(file, 8, {2: (0, 0.05, 0)})}]
@@ -164,10 +177,11 @@ def write_samples(folder: Path) -> list[Path]:
     add_texture(file, png([[b"\xff\0\0\xff", b"\0\0\0\0"]]), alphaMode="MASK")
     animate(file, 2, "rotation", file.add([[0, 0, 0, 1], [0, 1, 0, 0], [1, 0, 0, 0]] * 2),
             "CUBICSPLINE")
-    paths = [folder / f"{name}.glb" for name in ("plain", "packed", "draco")]
+    paths = [folder / f"{name}.glb" for name in ("plain", "packed", "draco", "khr")]
     file.write(paths[0])
     subprocess.run(["gltfpack", "-cc", "-i", paths[0], "-o", paths[1]], check=True)
     shutil.copyfile(DRACO_CUBE, paths[2])
+    shutil.copyfile(MESHOPT_FIGURE, paths[3])
     return paths
 
 

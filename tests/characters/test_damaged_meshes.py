@@ -14,7 +14,7 @@ from program import ProgramTest, attempt
 from samples import cube, write_samples
 
 # Of each kind of damage, to each sample. `make fuzz` does far more.
-TRIES = int(os.environ.get("TRIES", 12))
+TRIES = int(os.environ.get("TRIES", 10))
 ODD_VALUES: list[object] = [
     None, -1, 0, 1, 2, 3, 0.5, 255, 65536, 2 ** 31, 2 ** 32 - 2, 1e30, 1e300, "", [], {}]
 

@@ -1,5 +1,6 @@
 """Mesh files are read as their specifications say."""
 
+import math
 import subprocess
 import unittest
 from pathlib import Path
@@ -7,8 +8,8 @@ from pathlib import Path
 import fbx
 from gltf import Gltf, Item
 from program import QUICK, SIDE, ProgramTest, pixels_of, roots_of
-from samples import (CORNERS, DRACO_CUBE, add_sparse, add_texture, animate, cube, first_primitive,
-                     matrix, png)
+from samples import (CORNERS, DRACO_CUBE, MESHOPT_FIGURE, add_sparse, add_texture, animate, cube,
+                     first_primitive, matrix, painted_figure, png)
 
 SLID = (0.27, 0.1, 0.03)
 EASED = (0.17625, 0.1, 0.03)
@@ -193,6 +194,19 @@ class Looks(ProgramTest):
         use["extensions"] = {"KHR_texture_transform": {
             "texCoord": 0, "rotation": 1.5708, "scale": [1, 0.5], "offset": [0.45, 0]}}
         self.assert_halves(file, BLUE, BLUE)
+
+    def test_khr_meshopt_gives_the_same_shape_motion_and_colours(self) -> None:
+        painted_figure().write(Path("a.glb"))
+        Path("b.glb").symlink_to(MESHOPT_FIGURE)
+        Path("s.yaml").write_text(
+            "{body: {unlit: true, animation: Move}, hair: [{grow: {}, look: {opacity: 0}}],"
+            " camera: {position: [1, 1, 3.5], target: [0, 0.9, 0]}}")
+        for name in "ab":
+            self.mane(f"run s.yaml --head {name}.glb {QUICK} --set duration=0.2 -o {name}.png")
+        self.assertGreater(len({*pixels_of("a.png")}), 300)
+        # Quantising moves an edge, and so a few pixels, by more than it changes any colour.
+        gaps = sorted(map(math.dist, pixels_of("a.png"), pixels_of("b.png")))
+        self.assertLess(gaps[-10], 10)
 
     def test_webp(self) -> None:
         file = self.card(RED, RED)
