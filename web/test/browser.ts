@@ -26,9 +26,9 @@ export const WATCH_WORKERS = `{
 /**
  * Gives the tests of a file a browser and a server. `open('studio/#hair')` opens that path in a new
  * profile, and `open()` an empty page that can import '/src/index.ts'. After each test its pages are
- * closed, and must have logged no error. `three` is the package that stands for three.js.
+ * closed, and must have logged no error. `three` is a package to stand for three.js.
  */
-export function useBrowser(three = 'three') {
+export function useBrowser(three?: string) {
   let browser: Browser;
   let server: Awaited<ReturnType<typeof createServer>>;
   const errors: string[] = [];
@@ -38,8 +38,7 @@ export function useBrowser(three = 'three') {
       root: WEB,
       configFile: false,
       logLevel: 'error',
-      resolve: { alias: { three } },
-      cacheDir: `node_modules/.vite/${three}`,
+      ...(three && { resolve: { alias: { three } }, cacheDir: `node_modules/.vite-${three}` }),
       // All at the start, or finding one later would reload the page.
       optimizeDeps: {
         entries: ['src/**/*.ts', 'studio/**/*.ts', 'test/pages/**/*.ts', '!**/vite.config.ts'],

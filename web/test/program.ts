@@ -24,3 +24,8 @@ export function drawNatively(files: Files, ...command: string[]): PNG {
     rmSync(folder, { recursive: true });
   }
 }
+
+/** Writes a character, stored in other ways, as FOLDER/KIND.glb: of every kind, if none is named. */
+export function copyCharacter(path: string, folder: string, ...kinds: string[]): void {
+  execFileSync('python3', ['-B', `${WEB}../tests/characters/copies.py`, path, folder, ...kinds]);
+}

@@ -1,16 +1,21 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { PNG } from 'pngjs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { loadMane } from '../src/index.js';
 import type { HairState } from '../studio/hair/state.js';
-import { changedShare, count, decode, useBrowser } from './browser.js';
+import type { HeadFile } from '../studio/hair/work.js';
+import { changedShare, count, decode, SHARED, useBrowser, WEB } from './browser.js';
 import { Stylist, type Place } from './hair-stylist.js';
-import { drawNatively, hasProgram } from './program.js';
+import { copyCharacter, drawNatively, hasProgram } from './program.js';
 import { dropFiles, loseContext } from './studio-driver.js';
 
 declare const studio: { state: HairState };
 
 const open = useBrowser();
+const GODETTE = `${SHARED}characters/Godette.vrm`;
 const MARKUP = '<img src=x onerror="throw 1">';
 
 /** The hair that hangs on the picture's left, and the crown. */
@@ -207,6 +212,80 @@ test('a groom and a head come in, a bad file loses nothing, and names stay text'
   await stylist.push('Undo');
   expect((await stylist.hair()).length).toBe(work.length);
 });
+
+test('a head that is compressed with Draco opens', async () => {
+  const stylist = await Stylist.enter(open);
+  await stylist.choose('Grass');
+  await stylist.finishGrowing();
+  await dropFiles(stylist.page, {
+    'cube.glb': readFileSync(`${WEB}../tests/files/draco_cube.glb`),
+  });
+  await stylist.finishGrowing();
+  const corners = () => studio.state.studio.sitter.mesh.geometry.index?.count;
+  expect(await stylist.page.evaluate(corners)).toBe(36);
+});
+
+test.skipIf(!existsSync(GODETTE))(
+  'a packed VRM is understood, and so is work of version 1',
+  async () => {
+    const stylist = await Stylist.enter(open);
+    const { page } = stylist;
+    const seen = () =>
+      page.evaluate(() => {
+        studio.state.studio.draw();
+        const { mesh, skull, facing } = studio.state.studio.sitter;
+        const before = studio.state.studio.stage.camera.position.z - skull.center.z;
+        return { triangles: mesh.geometry.index!.count / 3, crown: skull.center.y, facing, before };
+      });
+    const choose = async (style: string) => {
+      await stylist.choose(style);
+      await stylist.finishGrowing();
+      await stylist.settled();
+      return seen();
+    };
+
+    // It faces -Z and has modelled hair. This copy is in centimetres, and compressed with meshopt.
+    const folder = mkdtempSync(join(tmpdir(), 'mane-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    copyCharacter(GODETTE, folder, 'centimetres');
+    copyCharacter(join(folder, 'centimetres.glb'), folder, 'packed');
+    await dropFiles(page, { 'hers.vrm': readFileSync(join(folder, 'packed.glb')) });
+    await stylist.finishGrowing();
+    await stylist.settled();
+    const wavy = await seen();
+    expect(await page.getByLabel('Head scale').inputValue()).toBe('0.01');
+    expect(wavy.crown).toBeCloseTo(1.2, 0.7);
+    expect(wavy.before, 'the camera is before her face').toBeLessThan(0);
+
+    await page.reload();
+    await stylist.settled();
+    expect((await choose('Fur')).triangles, 'her own hair is back').toBeGreaterThan(wavy.triangles);
+    const bob = await choose('Bob');
+    expect(bob.triangles).toBe(wavy.triangles);
+
+    const hair = await stylist.hair();
+    await page.evaluate(async () => {
+      const { head, fibre, ...work } = studio.state.studio.capture();
+      const { name, positions, indices, scale, up } = head as HeadFile;
+      const { diameter, pinned, stiffness, friction } = fibre;
+      const data = {
+        ...work,
+        head: { name, positions, indices, scale, up },
+        fibre: { diameter, pinned, stiffness, friction },
+      };
+      const opening = indexedDB.open('mane-studio');
+      await new Promise((done) => (opening.onsuccess = done));
+      const writing = opening.result.transaction('work', 'readwrite');
+      writing.objectStore('work').put({ version: 1, data }, 'hair');
+      await new Promise((done) => (writing.oncomplete = done));
+    });
+    await page.reload();
+    await stylist.settled();
+    expect(await stylist.hair()).toMatchObject({ strands: hair.strands, length: hair.length });
+    expect(await seen()).toMatchObject({ triangles: bob.triangles, crown: bob.crown, facing: 0 });
+    expect((await choose('Afro')).crown).toBeCloseTo(bob.crown, 0.7);
+  },
+);
 
 test('a lost context, a minute in a hidden tab and a slow device are survived', async () => {
   // A GPU's name keeps the room from starting at its lowest detail.

@@ -9,8 +9,8 @@ import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadMane, type Head } from '../src/index.js';
 import { ManeHair } from '../src/three/index.js';
-import { SHARED, WEB } from './browser.js';
-import { hasProgram, PROGRAM } from './program.js';
+import { SHARED } from './browser.js';
+import { copyCharacter, hasProgram, PROGRAM } from './program.js';
 
 const FOLDER = `${SHARED}characters/`;
 const CHARACTERS = existsSync(FOLDER)
@@ -81,7 +81,7 @@ describe.skipIf(!hasProgram || !CHARACTERS.length)('the program chooses the same
     test(`on ${basename(path)} and its copies`, async () => {
       const folder = mkdtempSync(join(tmpdir(), 'mane-'));
       onTestFinished(() => rmSync(folder, { recursive: true }));
-      execFileSync('python3', ['-B', `${WEB}../tests/characters/copies.py`, path, folder]);
+      copyCharacter(path, folder);
       const copies = readdirSync(folder);
       expect(copies.length).toBeGreaterThan(5);
       await expectSameHead(path, 'itself');

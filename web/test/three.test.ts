@@ -214,6 +214,30 @@ test('hair casts and takes shadows, and meshes hide it', async () => {
   expect(through).toBeGreaterThan(0.1 * left.length);
 });
 
+test('a transparent skin neither paints over hair nor shows what is behind it', async () => {
+  const shots = await inPage(({ Bench, THREE, FEW }, side) => {
+    const bench = new Bench(side);
+    const head = bench.mannequin();
+    // three sorts by the middles of things, and from below the head's is nearer than the hair's.
+    bench.aim([0.3, 1.2, 1.1], [0, 1.47, 0]);
+    head.geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(0, 1.3, 0.3), 1);
+    const bald = bench.shot();
+    bench.grow(head, { ...FEW, look: { color: new THREE.Color(0.05, 0.8, 0.05) } });
+    const opaque = bench.shot();
+    Object.assign(head.material, { transparent: true, needsUpdate: true });
+    const transparent = bench.shot();
+    Object.assign(head.material, { depthWrite: false });
+    head.renderOrder = 3;
+    return { bald, opaque, blended: [transparent, bench.shot()] };
+  });
+
+  const hair = differing(shots.bald, shots.opaque);
+  const [red, green] = mean(shots.opaque, hair);
+  expect(green, 'a Color dyes it').toBeGreaterThan(1.5 * red);
+  for (const shot of shots.blended)
+    expect(differing(shots.opaque, shot).length).toBeLessThan(0.15 * hair.length);
+});
+
 test('hair is the same through any camera, target and depth buffer', async () => {
   const shots = await inPage(({ Bench, THREE, FEW }, side) => {
     const bench = new Bench(side);

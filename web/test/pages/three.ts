@@ -4,6 +4,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { loadMane } from '../../src/index.js';
 import { ManeHair, type ManeHairOptions } from '../../src/three/index.js';
 
+export { figure } from './figure.js';
 export { THREE };
 
 const mane = await loadMane();
