@@ -159,7 +159,7 @@ test('modelled hair is hidden while a style is grown, and said to be', () => {
   };
   expect(shownWith({ style: 'fur' })).toBe(true);
   expect(shownWith({ body: { show: ['hai*'] } })).toBe(true);
-  expect(shownWith({ body: { roles: { Hair: 'hat' } } })).toBe(true);
+  expect(shownWith({ body: { roles: { hat: 'Hair' } } })).toBe(true);
   expect(shownWith({ style: 'fur', body: { hide: ['Hair'] } })).toBe(false);
   expect(logged).not.toHaveBeenCalled();
 
@@ -202,6 +202,7 @@ test('each guess can be overridden', () => {
   expect(findings.head.radius).toBeCloseTo(0.17, 6);
   expect(() => start(model, { headBone: 'Haed' })).toThrow(/"Haed"/);
   expect(() => start(model, { body: { hide: ['Cape'] } })).toThrow(/Cape/);
+  expect(() => start(model, { body: { hid: [] } as object })).toThrow(/body has no "hid"/);
   expect(() => start(model, { grow: { lenght: 1 } as object })).toThrow(/grow has no "lenght"/);
 });
 
@@ -243,6 +244,14 @@ test('a collider follows its bone', () => {
   }
   expect(before).toBeGreaterThan(5);
   expect(within()).toBe(0);
+});
+
+test('a groom can ride on a speck, as it does in the Studio', () => {
+  const speck = new THREE.Mesh(new THREE.PlaneGeometry(1e-4, 1e-4));
+  const groom = { offsets: [0, 3], points: [0, 2, 0, 0.1, 2, 0, 0.2, 2, 0] };
+  expect(
+    farthest(grow(speck, { style: undefined, groom }).hair.readPoints(), groom.points),
+  ).toBeLessThan(1e-6);
 });
 
 test('a model with no head is told what to give', () => {

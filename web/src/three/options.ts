@@ -20,18 +20,20 @@ import type { Quality, QualityName } from './quality.js';
  * A pattern is the name of a mesh, of its material or of an object above it. A * in it stands for
  * any text, and capitals are the same as small letters.
  */
+export type Patterns = string | readonly string[];
+
 export interface WearerOptions extends Pick<
   Input<BodyDef>,
   'meshDetail' | 'teleportDistance' | 'teleportAngle'
 > {
   /** More to collide with. One with a `bone` follows it, and is in its axes and from its origin. */
   colliders?: readonly (Input<Collider> & { bone?: string | undefined })[] | undefined;
-  /** Patterns for the parts that are neither drawn, grown on nor collided with. */
-  hide?: string | readonly string[] | undefined;
-  /** Patterns for the parts that stay, even if they are modelled hair. */
-  show?: string | readonly string[] | undefined;
-  /** The role of the parts that each pattern matches. */
-  roles?: Readonly<Record<string, Role>> | undefined;
+  /** The parts that are neither drawn, grown on nor collided with. */
+  hide?: Patterns | undefined;
+  /** The parts that stay, even if they are modelled hair. */
+  show?: Patterns | undefined;
+  /** The parts that have each role. */
+  roles?: { [Name in Role]?: Patterns | undefined } | undefined;
   /** Whether to hide modelled hair. Left out, it is hidden when a style that needs a head is grown. */
   hideHair?: boolean | undefined;
 }

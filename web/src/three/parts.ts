@@ -13,6 +13,9 @@ import type { Input, Part } from '../index.js';
 
 type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
+// Unlike getComponent, these read half floats too.
+const GETTERS = ['getX', 'getY', 'getZ', 'getW'] as const;
+
 /** A run of a geometry's corners, three to a triangle. */
 export interface Run {
   start: number;
@@ -59,7 +62,7 @@ function unpack(attribute: Attribute, size: number, vertices: number[]): Float32
   const values = new Float32Array(size * vertices.length);
   for (let i = 0; i < vertices.length; i++)
     for (let k = 0; k < Math.min(size, attribute.itemSize); k++)
-      values[size * i + k] = attribute.getComponent(vertices[i], k);
+      values[size * i + k] = attribute[GETTERS[k]](vertices[i]);
   return values;
 }
 

@@ -19,18 +19,22 @@ export function lengthOf({ offsets, points }: StrandArrays, strand: number): num
   return length;
 }
 
-function twelveBitsOf(place: number[]): number {
-  const words = new Uint32Array(new Float32Array(place).buffer);
-  const mix = (seed: number, word: number) =>
-    Math.imul(seed ^ (seed >>> 15) ^ word ^ (word >>> 16), 0x9e3779b1);
-  return words.reduce(mix, 0) >>> 20;
+const FLOAT = new Float32Array(1);
+const WORD = new Uint32Array(FLOAT.buffer);
+
+function mix(seed: number, x: number): number {
+  FLOAT[0] = x;
+  return Math.imul(seed ^ (seed >>> 15) ^ WORD[0] ^ (WORD[0] >>> 16), 0x9e3779b1);
 }
 
 /** By the root, as in gl/hair.c. The top half is shared by a wisp of neighbours. */
 export function seedOf({ offsets, points }: StrandArrays, strand: number, width: number): number {
-  const root = [...points.subarray(3 * offsets[strand], 3 * offsets[strand] + 3)];
-  const cell = root.map((x) => Math.floor(x / Math.max(WISP_WIDTHS * width, 1e-9)));
-  return (twelveBitsOf(cell) << 12) | twelveBitsOf(root);
+  let [wisp, own] = [0, 0];
+  for (let i = 3 * offsets[strand]; i < 3 * offsets[strand] + 3; i++) {
+    wisp = mix(wisp, Math.floor(points[i] / Math.max(WISP_WIDTHS * width, 1e-9)));
+    own = mix(own, points[i]);
+  }
+  return ((wisp >>> 20) << 12) | (own >>> 20);
 }
 
 /** The fields of a look under their names in look.glsl. */

@@ -1,6 +1,7 @@
 // A model as the library understands it. The body's space is that of its largest geometry, turned
 // and scaled to be upright, facing +Z and in metres.
 import { Box3, Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from 'three';
+import { ManeError } from '../error.js';
 import type {
   Body,
   BodyOptions,
@@ -18,7 +19,7 @@ import type {
 import { axesOf } from './axes.js';
 import { hide, type Wish } from './hiding.js';
 import { scaling, type Rig } from './model.js';
-import type { ManeHairOptions } from './options.js';
+import type { ManeHairOptions, Patterns } from './options.js';
 import { isSkinned } from './parts.js';
 
 /** `up` and `facing` are in the space of `origin`'s geometry, and `head` is in the body's. */
@@ -44,17 +45,31 @@ function largest(meshes: Mesh[]): Mesh {
   return candidates.reduce((best, mesh) => (size(mesh) > size(best) ? mesh : best));
 }
 
-function rulesOf(rig: Rig, { hide = [], show = [], roles = {} }: ManeHairOptions['body'] = {}) {
-  const rules: Input<Rule>[] = [
-    ...Object.entries(roles).map(([pattern, role]) => ({ pattern, kind: 'role' as const, role })),
-    ...[hide].flat().map((pattern) => ({ pattern, kind: 'hide' as const })),
-    ...[show].flat().map((pattern) => ({ pattern, kind: 'show' as const })),
+const BODY_KEYS = [
+  'hide',
+  'show',
+  'roles',
+  'hideHair',
+  'colliders',
+  'meshDetail',
+  'teleportDistance',
+  'teleportAngle',
+];
+
+function rulesOf(rig: Rig, { hide, show, roles = {} }: ManeHairOptions['body'] = {}) {
+  const each = (patterns: Patterns | undefined, rule: Input<Rule>): Input<Rule>[] =>
+    [patterns ?? []].flat().map((pattern) => ({ ...rule, pattern: rig.fileName(pattern) }));
+  return [
+    ...(Object.keys(roles) as Role[]).flatMap((role) => each(roles[role], { kind: 'role', role })),
+    ...each(hide, { kind: 'hide' }),
+    ...each(show, { kind: 'show' }),
   ];
-  return rules.map((rule) => ({ ...rule, pattern: rig.fileName(rule.pattern ?? '') }));
 }
 
 function defOf(rig: Rig, origin: Mesh, options: ManeHairOptions, { isFigure, hideHair }: Reading) {
   const { unit, headBone } = options;
+  const unknown = Object.keys(options.body ?? {}).find((key) => !BODY_KEYS.includes(key));
+  if (unknown) throw new ManeError(`body has no "${unknown}"; it has ${BODY_KEYS.join(', ')}`);
   if (unit !== undefined && !(unit > 0 && unit < Infinity))
     throw new RangeError('unit must be above 0');
   const [up, facing] = [options.up, options.facing].map((way) => way && vectorOf(way).normalize());

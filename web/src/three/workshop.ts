@@ -32,7 +32,10 @@ export function* shapeAside(mane: Mane, wearer: Wearer, order: Order): Steps<Str
   const waiting = new AbortController();
   let strands: StrandArrays | undefined;
   try {
-    yield (queue = queue.then(async () => (strands = await ask(request, waiting.signal))));
+    queue = queue.then(async () => {
+      strands = await ask(request, waiting.signal);
+    });
+    yield queue;
   } finally {
     waiting.abort();
   }

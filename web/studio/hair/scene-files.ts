@@ -18,11 +18,12 @@ export function sceneFiles({
   const { camera } = stage;
   const { melanin, redness, color, roughness, width, variation, toon } = look;
   const skin = { color: new Color(surroundings.skin).toArray(), sheen: 0.3, subsurface: 0.6 };
+  const file = head === 'mannequin' ? { mesh: head } : { mesh: 'head.ply', scale: 1, up: 'y' };
   const height = LONGER_SIDE / Math.max(camera.aspect, 1);
 
   const scene = new Document({
     duration: 3,
-    body: head === 'none' ? undefined : { mesh: head === 'mannequin' ? head : 'head.ply', ...skin },
+    body: head === 'none' ? undefined : { ...file, ...skin },
     hair: [
       {
         file: 'hair.mane',
