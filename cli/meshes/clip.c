@@ -3,17 +3,23 @@
 #include "../text.h"
 
 #include <string.h>
+#include <strings.h>
 
 // FBX files name a clip after its armature too, as in Armature|Walk.
-static bool is_named(const struct clip *clip, const char *name, bool whole) {
+static const char *own_name(const struct clip *clip) {
     const char *bar = strrchr(clip->name, '|');
-    return strcmp(bar && !whole ? bar + 1 : clip->name, name) == 0;
+    return bar ? bar + 1 : clip->name;
+}
+
+static bool is_named(const struct clip *clip, const char *name, bool exactly) {
+    return exactly ? strcmp(clip->name, name) == 0
+                   : strcasecmp(clip->name, name) == 0 || strcasecmp(own_name(clip), name) == 0;
 }
 
 const struct clip *clip_find(const struct clip *clips, uint32_t count, const struct node *name) {
-    for (int whole = 1; whole >= 0; whole--)
+    for (int exactly = 1; exactly >= 0; exactly--)
         for (uint32_t i = 0; i < count; i++)
-            if (is_named(&clips[i], name->text, whole))
+            if (is_named(&clips[i], name->text, exactly))
                 return &clips[i];
     double index;
     if (parse_number(name->text, &index) && index >= 0 && index < count && index == floor(index))
@@ -28,6 +34,9 @@ const struct clip *clip_find(const struct clip *clips, uint32_t count, const str
                     count);
         nearest = nearer_name(name->text, nearest, own);
     }
+    for (uint32_t i = count; i-- > 0;) // Running_A is nearer to Run than its spelling says.
+        if (strncasecmp(own_name(&clips[i]), name->text, strlen(name->text)) == 0)
+            nearest = clips[i].name;
     if (!count)
         print_node_error(name, "names a clip, and the mesh's file has none");
     else if (strlen(list) + 1 < sizeof list)

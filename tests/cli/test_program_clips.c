@@ -169,7 +169,7 @@ TEST(roots_stay_on_a_rigid_node) {
 
 TEST(roots_stay_on_a_morph_target) {
     write_strip(true);
-    run_ok("run s.yaml --animation Bulge -o ####.hair");
+    run_ok("run s.yaml --animation bulge -o ####.hair");
     assert_roots_follow(bulged);
 }
 
