@@ -49,6 +49,21 @@ TEST(long_hair_ends_at_the_shoulder_blades_whatever_the_size_of_the_head) {
     }
 }
 
+TEST(the_hair_of_a_big_head_does_not_lie_along_its_outstretched_arms) {
+    doll *d = make_doll(0.4f, affine_identity());
+    add_blob(d, NULL, ARM, v3(0.9f, 1.4f, 0), v3(0.7f, 0.12f, 0.3f), DOLL_RINGS);
+    mane_groom *groom = grow_on(d, MANE_STYLE_LONG);
+    const mane_strands *strands = mane_groom_strands(groom);
+    uint32_t shelved = 0;
+    for (uint32_t i = 1; i <= STRANDS; i++) {
+        vec3 tip = strands->points[strands->offsets[i] - 1];
+        shelved += tip.x > 0.4f && tip.y > 1.45f;
+    }
+    assert_below(shelved, 0.01 * STRANDS);
+    mane_groom_destroy(groom);
+    free(d);
+}
+
 TEST(the_face_is_left_bare_whichever_way_it_looks) {
     for (int quarter = 0; quarter < 4; quarter++) {
         affine turned =
@@ -115,6 +130,7 @@ TEST(fur_keeps_off_what_is_held) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_hair_ends_at_the_shoulder_blades_whatever_the_size_of_the_head),
+        cmocka_unit_test(the_hair_of_a_big_head_does_not_lie_along_its_outstretched_arms),
         cmocka_unit_test(the_face_is_left_bare_whichever_way_it_looks),
         cmocka_unit_test(hair_lies_under_a_hat),
         cmocka_unit_test(hair_roots_in_the_outermost_skin_and_not_in_glasses),

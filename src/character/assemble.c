@@ -109,18 +109,20 @@ static void find_scalp(mane_character *c, bool has_legs) {
     }
 }
 
-static bool make_solid(mane_character *c) {
+// The shown mesh, less some triangles.
+static bool leave_out(const mane_character *c, bool (*is_out)(const mn_scalp_map *, uint32_t),
+                      mane_mesh *rest) {
     const mane_mesh *mesh = &c->scalp.shown.mesh;
     uint32_t *indices = MN_NEW(&c->allocator, uint32_t, 3 * (size_t)mesh->triangle_count);
-    c->solid = *mesh;
-    c->solid.indices = indices;
-    c->solid.triangle_count = 0;
+    *rest = *mesh;
+    rest->indices = indices;
+    rest->triangle_count = 0;
     for (uint32_t i = 0; indices && i < mesh->triangle_count; i++) {
-        if (mn_is_unlined(&c->scalp, i))
+        if (is_out(&c->scalp, i))
             continue;
         for (size_t k = 0; k < 3; k++)
             *indices++ = mesh->indices[3 * (size_t)i + k];
-        c->solid.triangle_count++;
+        rest->triangle_count++;
     }
     return indices;
 }
@@ -160,5 +162,5 @@ bool mn_assemble(mane_character *c, const mn_survey *s) {
     if (c->found.has_head)
         find_scalp(c, s->has_legs);
     c->found.is_posed = is_posed(c);
-    return make_solid(c);
+    return leave_out(c, mn_is_unlined, &c->solid) && leave_out(c, mn_is_passed_by, &c->ground);
 }

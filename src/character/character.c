@@ -61,9 +61,9 @@ void mane_character_destroy(mane_character *c) {
     const mane_mesh *mesh = &c->scalp.shown.mesh;
     mn_rig_release(&c->rig, &c->allocator);
     mn_tree_release(&c->scalp.shown.tree, &c->allocator);
-    const void *arrays[] = {mesh->positions, mesh->normals,    mesh->uvs, mesh->colors,
-                            mesh->indices,   c->solid.indices, c->parts,  c->shown,
-                            c->scalp.facets, c->posed,         c};
+    const void *arrays[] = {mesh->positions, mesh->normals,    mesh->uvs,         mesh->colors,
+                            mesh->indices,   c->solid.indices, c->ground.indices, c->parts,
+                            c->shown,        c->scalp.facets,  c->posed,          c};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(&c->allocator, arrays[i]);
 }

@@ -18,6 +18,7 @@ struct mane_character {
     bool *shown;        // per triangle that was given
     mn_scalp_map scalp; // with the mesh of those that are shown
     mane_mesh solid;    // the same vertices
+    mane_mesh ground;   // and again, with the triangles that hair on the scalp is grown round
     mn_rig rig;
     vec3 *posed; // room for the vertices
 };

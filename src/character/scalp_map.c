@@ -33,6 +33,14 @@ bool mn_is_unlined(const mn_scalp_map *scalp, uint32_t triangle) {
            hit.leaves;
 }
 
+bool mn_is_passed_by(const mn_scalp_map *scalp, uint32_t triangle) {
+    const mn_facet *facet = &scalp->facets[triangle];
+    if (facet->role == MANE_ROLE_HELD || mn_is_unlined(scalp, triangle))
+        return true;
+    return scalp->stoutness > 2 && !facet->on_head &&
+           fabsf(head_point(&scalp->head, middle_of(&scalp->shown.mesh, triangle)).x) > 0.85f;
+}
+
 static vec3 level_at(uint32_t step) {
     double angle = 2 * MN_PI * step / RIM_STEPS;
     return v3((float)mn_sin(angle), 0, (float)mn_cos(angle));

@@ -32,4 +32,8 @@ float mn_hat_distance(const mn_scalp_map *scalp, vec3 point);
 // Whether a triangle of a hat has no lining, so that to a distance field all under it is solid.
 bool mn_is_unlined(const mn_scalp_map *scalp, uint32_t triangle);
 
+// Whether hair is grown as if a triangle were not there. Arms and what they hold are stretched out
+// in the bind pose, under the hair of a big head, and would leave it standing out like a shelf.
+bool mn_is_passed_by(const mn_scalp_map *scalp, uint32_t triangle);
+
 #endif

@@ -199,6 +199,12 @@ static box root_bounds(const void *roots, uint32_t i) {
 
 static uint32_t batches(uint32_t count) { return (count + COURSES_AT_ONCE - 1) / COURSES_AT_ONCE; }
 
+static const mane_mesh *ground_of(const mane_grow_def *def, const mane_mesh *mesh) {
+    if (!def->character)
+        return mesh;
+    return def->region == MANE_REGION_SCALP ? &def->character->ground : &def->character->solid;
+}
+
 // Whatever comes of it, the caller releases what the grower holds.
 static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_error *error) {
     const mane_grow_def *def = &g->def;
@@ -217,8 +223,7 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
     g->locks = MN_NEW(allocator, mn_lock, g->lock_count);
     if (!g->locks ||
         !mn_tree_build(&g->lock_tree, g->lock_count, root_bounds, g->roots, allocator) ||
-        !mn_ground_build(&g->ground, def->character ? &def->character->solid : mesh, crew,
-                         allocator))
+        !mn_ground_build(&g->ground, ground_of(def, mesh), crew, allocator))
         return MN_OUT_OF_MEMORY(error);
     g->root_bounds = box_empty();
     for (uint32_t i = 0; i < def->count; i++)
