@@ -84,9 +84,10 @@ export class Library {
     return result === 'status' ? undefined : fromNumber(result, number);
   }
 
-  defaults<T>(type: string): T {
+  /** A def's defaults, with `changes` laid over them. */
+  defaults<T>(type: string, changes: object = {}): T {
     return this.heap.borrowing(() => {
-      const at = store(this.heap, type, {}, type);
+      const at = store(this.heap, type, changes, type);
       return read<T>(this.heap.view, at, type);
     });
   }

@@ -1,9 +1,10 @@
 import { Body } from './body.js';
 import { Character } from './character.js';
-import type { Air, BodyDef, Drop, Mesh, Water, WaterBalance } from './generated/types.js';
+import type { Air, BodyDef, Drop, Mesh, Water, WaterBalance, WorldDef } from './generated/types.js';
+import type { Library } from './library.js';
 import { sizeOf } from './marshal.js';
 import { Resource } from './resource.js';
-import type { Input, Vec3Like } from './values.js';
+import type { Input, Vec3, Vec3Like } from './values.js';
 
 /** The floats to a drop: its position, velocity, radius and mass, and a tag's bits. */
 export const DROP_FLOATS = sizeOf('drop') / 4;
@@ -15,6 +16,14 @@ export type BodyOptions = Omit<Input<BodyDef>, 'mesh'> & {
 
 /** A clock, air and water, and the bodies in them. */
 export class World extends Resource {
+  private pull: Vec3;
+
+  /** @internal */
+  constructor(library: Library, options: Input<WorldDef>) {
+    super(library, library.c.world_create(options));
+    this.pull = library.defaults<WorldDef>('world_def', options).gravity;
+  }
+
   createBody({ mesh, ...options }: BodyOptions = {}): Body {
     const solid = mesh instanceof Character ? mesh.solidFor(this.library) : mesh;
     const body = this.c.body_create(this.handle, { ...options, mesh: solid });
@@ -26,8 +35,13 @@ export class World extends Resource {
     this.c.world_step(this.handle, seconds);
   }
 
+  get gravity(): Vec3 {
+    return [...this.pull];
+  }
+
   setGravity(gravity: Vec3Like): void {
     this.c.world_set_gravity(this.handle, gravity);
+    this.pull = this.library.defaults<WorldDef>('world_def', { gravity }).gravity;
   }
 
   /** Replaces all of the air: what is left out goes back to its default. */

@@ -211,10 +211,8 @@ test('a groom and a head come in, a bad file loses nothing, and names stay text'
 
   await stylist.push('Undo');
   expect((await stylist.hair()).length).toBe(work.length);
-});
 
-test('a head that is compressed with Draco opens', async () => {
-  const stylist = await Stylist.enter(open);
+  // This cube is compressed with Draco.
   await stylist.choose('Grass');
   await stylist.finishGrowing();
   await dropFiles(stylist.page, {

@@ -318,6 +318,17 @@ test('with no worker it is made in steps, with the bits that it has when made at
   expect(waited.hair.readPoints()).toEqual(hurried.hair.readPoints());
 });
 
+test('gravity that is set before the hair is ready does not change how it is groomed', async () => {
+  const [upright, zUp] = [figure(), figure()];
+  zUp.model.rotation.x = Math.PI / 2;
+  const hairs = [upright, zUp].map(({ model }) => start(model, { hair: { guides: 8 } }));
+  hairs[1].world.setGravity([0, 0, -9.81]);
+  await Promise.all(hairs.map(({ ready }) => ready));
+  for (const hair of hairs) for (let i = 0; i < 10; i++) hair.update(1 / 30);
+  const [wanted, got] = hairs.map(({ hair }) => hair.readPoints({}));
+  expect(farthest(got, wanted)).toBeLessThan(1e-3);
+});
+
 test('a number out of range rejects `ready`, and leaves the model as it was', async () => {
   const { model, skin } = figure();
   const hair = start(model, { grow: { clump: 7 } });

@@ -5,9 +5,12 @@ import {
   type Body,
   type GrowDef,
   type Hair,
+  type Input,
   type Look,
   type Mane,
   type Salon,
+  type SalonDef,
+  type StrandArrays,
   type World,
 } from '../index.js';
 import { fit, isGrown, needsHead, savedSalon, styleOf } from './fitting.js';
@@ -56,7 +59,7 @@ function styleDefaults(mane: Mane, { character, findings }: Wearer, options: Man
 export class Dresser {
   readonly look: Look;
   private readonly order: Order;
-  private readonly salon: ManeHairOptions['salon'];
+  private readonly salon: Input<SalonDef> | undefined;
   private readonly saved: ArrayBufferView | ArrayBuffer | undefined;
   private readonly grown: boolean;
   private readonly fullCount: number | undefined;
@@ -73,7 +76,7 @@ export class Dresser {
     this.fullCount = styled?.grow.count;
     this.grown = isGrown(options);
     this.saved = savedSalon(options);
-    this.salon = typeof salon === 'object' && !this.saved ? { ...salon } : salon;
+    if (salon) this.salon = salon === true || this.saved ? {} : { ...(salon as Input<SalonDef>) };
 
     const suggested = this.grown ? styled?.hair : own?.suggested;
     const material = { ...suggested?.material, ...options.hair?.material };
@@ -82,6 +85,7 @@ export class Dresser {
       source: groom
         ? { strands: fit(mane, groom, wearer) }
         : { grow: { ...grow, style: styleOf(options), count } },
+      gravity: options.world?.gravity ?? mane.defaults('world').gravity,
       body: wearer.bodyDef,
       hair: { guides: GUIDES, ...suggested, ...options.hair, material },
     };
@@ -101,13 +105,16 @@ export class Dresser {
     let dressed: Dressed | undefined;
     try {
       yield;
-      const def = { ...order.hair, strands, drape: false };
-      const salon = saved
-        ? body.loadSalon(saved)
-        : this.salon
-          ? body.createSalon(def, this.salon === true ? {} : (this.salon as object))
-          : undefined;
-      const hair = salon?.hair ?? body.createHair(def);
+      // The world's gravity may have been changed since the hair was asked for.
+      const { gravity } = world;
+      world.setGravity(order.gravity);
+      let worn;
+      try {
+        worn = this.putOn(body, strands);
+      } finally {
+        world.setGravity(gravity);
+      }
+      const { hair, salon } = worn;
       do yield;
       while (this.settleAWhile(body));
       const fullness = Math.min(hair.strandCount / (this.fullCount ?? 0), 1);
@@ -115,6 +122,13 @@ export class Dresser {
     } finally {
       if (!dressed) body.dispose();
     }
+  }
+
+  private putOn(body: Body, strands: StrandArrays | undefined): { hair: Hair; salon?: Salon } {
+    const def = { ...this.order.hair, strands, drape: false };
+    if (!this.salon) return { hair: body.createHair(def) };
+    const salon = this.saved ? body.loadSalon(this.saved) : body.createSalon(def, this.salon);
+    return { hair: salon.hair, salon };
   }
 
   private *strands() {

@@ -9,12 +9,15 @@ import type {
   Input,
   Mane,
   StrandArrays,
+  Vec3,
 } from '../index.js';
 import type { Steps } from './job.js';
 
 export interface Order {
   /** What to grow, or strands in the body's space. */
   source: { grow: GrowOptions } | { strands: StrandArrays };
+  /** What the hair is draped in, and holds its shape against. */
+  gravity: Vec3;
   body: BodyOptions;
   hair: Input<HairDef>;
 }
@@ -30,7 +33,7 @@ export function* shape(mane: Mane, character: Character, order: Order): Steps<St
   const { source } = order;
   const groom =
     'grow' in source ? mane.grow(character, source.grow) : mane.createGroom(source.strands);
-  const world = mane.createWorld();
+  const world = mane.createWorld({ gravity: order.gravity });
   try {
     if (!order.hair.drape) return groom.strands();
     yield;
