@@ -31,8 +31,8 @@ static void lay_grid(mn_grid *grid, box window) {
         grid->lattice = lattice_over(window, 1.1f * grid->lattice.cell, (float)grid->reach);
 }
 
-static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, bool deforms,
-                       const mane_allocator *allocator) {
+static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float outward,
+                       bool deforms, const mane_allocator *allocator) {
     grid->capacity = MOST_NODES;
     lay_grid(grid, bounds);
     grid->spacing = grid->lattice.cell;
@@ -40,17 +40,20 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, bool de
     grid->capacity = deforms ? u_min(2 * nodes, MOST_NODES) : nodes;
     // One more, since nodes are read in pairs.
     grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
-    if (!grid->distances)
-        return false;
     uint8_t *taken = (uint8_t *)grid->distances;
-    grid->sample_count = mn_scatter_sites(&grid->lattice, mesh, taken, NULL);
+    uint8_t *tops = deforms && taken ? mn_allocate(allocator, nodes, FACINGS) : NULL;
+    if (!taken || (deforms && !tops))
+        return false;
+    for (int pass = 0; pass < 1 + deforms; pass++)
+        grid->sample_count = mn_scatter_sites(&grid->lattice, mesh, outward, taken, tops, NULL);
     grid->sites = MN_NEW(allocator, mn_site, grid->sample_count);
     grid->samples = MN_NEW(allocator, mn_sample, grid->sample_count);
     grid->run_bounds = MN_NEW(allocator, box, grid->sample_count / SAMPLES_PER_RUN + 1);
-    if (!grid->sites || !grid->samples || !grid->run_bounds)
-        return false;
-    mn_scatter_sites(&grid->lattice, mesh, taken, grid->sites);
-    return true;
+    bool built = grid->sites && grid->samples && grid->run_bounds;
+    if (built)
+        mn_scatter_sites(&grid->lattice, mesh, outward, taken, tops, grid->sites);
+    mn_release(allocator, tops);
+    return built;
 }
 
 static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
@@ -68,16 +71,18 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
     for (int level = 0; level < FIELD_LEVELS && built; level++) {
         mn_grid *grid = &field->grids[level];
         *grid = (mn_grid){.spacing = spacing, .reach = kind->reach[level]};
-        built = build_grid(grid, mesh, bounds, kind->deforms, allocator);
+        built = build_grid(grid, mesh, bounds, field->outward, kind->deforms, allocator);
         spacing = COARSE_CELL * grid->spacing;
     }
     mn_grid *fine = &field->grids[FINE], *coarse = &field->grids[COARSE];
     if (built && kind->deforms) {
         coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
         fine->buried = MN_NEW(allocator, bool, fine->sample_count);
-        field->probes = MN_NEW(allocator, mn_probe, fine->sample_count);
-        field->column_starts = MN_NEW(allocator, uint32_t, COLUMNS + 1);
-        built = coarse->motions && fine->buried && field->probes && field->column_starts;
+        field->probe_floats =
+            MN_NEW(allocator, float, FLOATS_PER_PROBE *((size_t)fine->sample_count + LANES));
+        field->probe_indices =
+            MN_NEW(allocator, uint32_t, COLUMNS + 1 + (size_t)fine->sample_count);
+        built = coarse->motions && fine->buried && field->probe_floats && field->probe_indices;
     }
     if (!built) {
         mn_field_destroy(field, allocator);
@@ -159,7 +164,7 @@ void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
         mn_release(allocator, field->grids[level].run_bounds);
         mn_release(allocator, field->grids[level].buried);
     }
-    mn_release(allocator, field->probes);
-    mn_release(allocator, field->column_starts);
+    mn_release(allocator, field->probe_floats);
+    mn_release(allocator, field->probe_indices);
     mn_release(allocator, field);
 }

@@ -17,8 +17,10 @@ enum {
     COARSE,
     FIELD_LEVELS,
     SAMPLES_PER_RUN = 32,
-    COLUMNS_ACROSS = 64,
-    COLUMNS = COLUMNS_ACROSS * COLUMNS_ACROSS,
+    COLUMNS_ACROSS = 128,
+    COLUMN_ROWS = 40,
+    COLUMNS = COLUMNS_ACROSS * COLUMN_ROWS,
+    FLOATS_PER_PROBE = 5,
     FIELD_UNITS_PER_CELL = 256,
     FIELD_FAR = INT16_MAX,   // a node that no sample reaches; negative if it seems inside
     FIELD_SCRATCH = 1 << 19, // bytes that filling needs on each thread
@@ -34,13 +36,6 @@ typedef struct mn_sample {
     vec3 position, normal;
     vec3 motion; // since the mesh's last shape
 } mn_sample;
-
-// A sample that may be buried, and how many surfaces it is inside as seen from either end of Z.
-typedef struct mn_probe {
-    vec3 position;
-    uint32_t sample;
-    int32_t depths[2];
-} mn_probe;
 
 typedef struct mn_grid {
     mn_lattice lattice;
@@ -62,8 +57,8 @@ typedef struct mn_field {
     float outward; // −1 if it is inside out
     float fastest; // the longest motion of a sample
     // Room for mn_bury_samples, if the mesh deforms.
-    mn_probe *probes;
-    uint32_t *column_starts;
+    float *probe_floats;
+    uint32_t *probe_indices;
     // Bodies with the same mesh share one field.
     uint64_t digest;
     uint32_t users;
@@ -83,7 +78,8 @@ mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
 void mn_field_move(mn_field *field, const mane_mesh *mesh);
 void mn_field_cover(mn_field *field, box window);
 // Those within `spared` are kept, wherever they lie.
-void mn_bury_samples(mn_field *field, const mane_mesh *mesh, box spared);
+typedef void mn_bury_samples_fn(const mn_field *field, const mane_mesh *mesh, box spared);
+MN_WIDE_DECLARE(mn_bury_samples_fn, mn_bury_samples);
 uint32_t mn_field_fill_items(const mn_field *field);
 void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);
 

@@ -38,10 +38,15 @@ WIDE wf unclaimed(const slab *block) {
     return wf_from_bits(wi_add(claims_from(block, 1e3f), wi_splat(LEAST_NORMAL_FLOAT)));
 }
 
-WIDE void claim_nodes(const mn_grid *grid, const slab *block, uint32_t sample) {
+// Zero for a node that is unclaimed.
+WIDE wi owner_of(const slab *block, wf claim) {
+    return wi_and(wi_from_bits(claim), wi_splat((1 << block->sample_bits) - 1));
+}
+
+WIDE void claim_nodes(const mn_grid *grid, const slab *block, vec3 place, uint32_t sample) {
     const mn_lattice *lattice = &grid->lattice;
     float reach = (float)grid->reach;
-    vec3 p = lattice_place(lattice, grid->samples[sample].position);
+    vec3 p = lattice_place(lattice, place);
     span zs = span_around(p.z, reach, block->first, block->end);
     span ys = span_around(p.y, reach, 0, lattice->ny), xs = span_around(p.x, reach, 0, lattice->nx);
     int32_t by_y[MOST_SPAN] = {0}, by_z[LANES];
@@ -92,8 +97,7 @@ WIDE void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32
                 distances[x + i] = far;
             continue;
         }
-        wi owner =
-            wi_and(wi_from_bits(wf_where(claimed, claim)), wi_splat((1 << block->sample_bits) - 1));
+        wi owner = owner_of(block, claim);
         wv place = {wf_offset(wf_lane_index(), (float)x), wf_splat((float)y), wf_splat((float)z)};
         wv node = wv_step(wv_splat(lattice->origin), place, wf_splat(lattice->cell));
         _Static_assert(sizeof(mn_sample) == 32 + 4, "the shifts below multiply by this");
@@ -113,6 +117,45 @@ WIDE void measure_row(const mn_grid *grid, const slab *block, uint32_t y, uint32
     }
 }
 
+// Lets either the buried samples or the others claim nodes. False if none is near.
+static bool claim_all(const mn_grid *grid, const slab *block, bool buried) {
+    const mn_lattice *lattice = &grid->lattice;
+    vec3 low = v3(0, 0, (float)block->first),
+         high = v3((float)lattice->nx, (float)lattice->ny, (float)block->end);
+    box reach = box_padded((box){v3_step(lattice->origin, low, lattice->cell),
+                                 v3_step(lattice->origin, high, lattice->cell)},
+                           (float)grid->reach * lattice->cell);
+    bool any = false;
+    for (uint32_t run = 0; run < grid->sample_count; run += SAMPLES_PER_RUN) {
+        if (box_is_empty(box_overlap(grid->run_bounds[run / SAMPLES_PER_RUN], reach)))
+            continue;
+        for (uint32_t i = run; i < u_min(run + SAMPLES_PER_RUN, grid->sample_count); i++)
+            if (buried == (grid->buried && grid->buried[i]) &&
+                box_holds(reach, grid->samples[i].position)) {
+                claim_nodes(grid, block, grid->samples[i].position,
+                            buried ? grid->sample_count : i);
+                any = true;
+            }
+    }
+    return any;
+}
+
+// A node that a buried sample has claimed is inside, whichever way the nearest open surface faces.
+WIDE void sink_buried(const mn_grid *grid, const slab *block) {
+    const mn_lattice *lattice = &grid->lattice;
+    int16_t *distances = grid->distances + (size_t)block->first * lattice->ny * lattice->nx;
+    wf last_sample = wf_splat((float)grid->sample_count - 0.5f);
+    for (size_t row = 0; row < (size_t)(block->end - block->first) * lattice->ny; row++)
+        for (uint32_t x = 0; x < lattice->nx; x += LANES) {
+            wf claim = wf_load(block->claims + row * block->row + x);
+            uint32_t sunk = wm_bits(wf_less(last_sample, wf_convert(owner_of(block, claim))));
+            for (uint32_t i = x; sunk && i < lattice->nx; i++, sunk >>= 1) {
+                int16_t *distance = &distances[row * lattice->nx + i];
+                *distance = (int16_t)(sunk & 1 && *distance > 0 ? -*distance : *distance);
+            }
+        }
+}
+
 void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, float *claims) {
     const mn_lattice *lattice = &grid->lattice;
     slab block = {
@@ -123,20 +166,10 @@ void MN_WIDE(mn_fill_layers)(const mn_grid *grid, uint32_t first, uint32_t end, 
     for (size_t i = 0; i < block.row * lattice->ny * (end - first); i += LANES)
         wf_store(claims + i, unclaimed(&block));
 
-    vec3 low = v3(0, 0, (float)first),
-         high = v3((float)lattice->nx, (float)lattice->ny, (float)end);
-    box reach = box_padded((box){v3_step(lattice->origin, low, lattice->cell),
-                                 v3_step(lattice->origin, high, lattice->cell)},
-                           (float)grid->reach * lattice->cell);
-    for (uint32_t run = 0; run < grid->sample_count; run += SAMPLES_PER_RUN) {
-        if (box_is_empty(box_overlap(grid->run_bounds[run / SAMPLES_PER_RUN], reach)))
-            continue;
-        for (uint32_t i = run; i < u_min(run + SAMPLES_PER_RUN, grid->sample_count); i++)
-            if (grid->samples[i].position.z > reach.low.z &&
-                grid->samples[i].position.z < reach.high.z && !(grid->buried && grid->buried[i]))
-                claim_nodes(grid, &block, i);
-    }
+    claim_all(grid, &block, false);
     for (uint32_t z = first; z < end; z++)
         for (uint32_t y = 0; y < lattice->ny; y++)
             measure_row(grid, &block, y, z);
+    if (grid->buried && claim_all(grid, &block, true))
+        sink_buried(grid, &block);
 }

@@ -21,6 +21,11 @@ static inline mn_lattice lattice_over(box bounds, float cell, float margin) {
                         (uint32_t)cells.z + 2};
 }
 
+static inline bool box_holds(box b, vec3 p) {
+    return p.z > b.low.z && p.z < b.high.z && p.y > b.low.y && p.y < b.high.y && p.x > b.low.x &&
+           p.x < b.high.x;
+}
+
 static inline uint64_t lattice_nodes(const mn_lattice *lattice) {
     return (uint64_t)lattice->nx * lattice->ny * lattice->nz;
 }

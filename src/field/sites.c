@@ -34,17 +34,23 @@ bool mn_is_inside_out(const mane_mesh *mesh, box bounds) {
     return volume < -0.5 * unsigned_volume && -volume / 6 > 0.05 * size.x * size.y * size.z;
 }
 
-// Which way a normal mostly faces, as one bit of six.
-static uint8_t facing(vec3 n) {
+// Which way a normal mostly faces, of six.
+static int facing(vec3 n) {
     float largest = f_max(fabsf(n.x), f_max(fabsf(n.y), fabsf(n.z)));
-    int side = fabsf(n.x) == largest   ? n.x < 0
-               : fabsf(n.y) == largest ? 2 + (n.y < 0)
-                                       : 4 + (n.z < 0);
-    return (uint8_t)(1 << side);
+    return fabsf(n.x) == largest ? n.x < 0 : fabsf(n.y) == largest ? 2 + (n.y < 0) : 4 + (n.z < 0);
 }
 
-uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, uint8_t *taken,
-                          mn_site *sites) {
+// Whether p, in cells, lies about as far along its normal as any other point in its cell has.
+static bool is_on_top(uint8_t *top, vec3 p, vec3 normal) {
+    const float per_cell = 128, tolerance = 32;
+    vec3 within = v3_sub(p, v3(floorf(p.x) + 0.5f, floorf(p.y) + 0.5f, floorf(p.z) + 0.5f));
+    float height = per_cell * (1 + v3_dot(within, normal));
+    *top = (uint8_t)f_max(*top, height);
+    return height + tolerance > (float)*top;
+}
+
+uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, float outward,
+                          uint8_t *taken, uint8_t *tops, mn_site *sites) {
     uint32_t count = 0;
     memset(taken, 0, lattice_nodes(lattice));
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
@@ -52,7 +58,8 @@ uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, uint
         vec3 normal = v3_cross(t.u, t.v);
         if (v3_length(normal) < 1e-17f)
             continue;
-        uint8_t side = facing(normal);
+        int side = facing(normal);
+        normal = v3_scale(normal, outward / v3_length(normal));
         uint32_t nu = 1 + (uint32_t)(1.5f * v3_length(t.u) / lattice->cell);
         uint32_t nv = 1 + (uint32_t)(1.5f * v3_length(t.v) / lattice->cell);
         for (uint32_t a = 0; a < nu; a++)
@@ -67,11 +74,11 @@ uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, uint
                 vec3 p =
                     v3_step(v3_step(v3_sub(t.corner, lattice->origin), t.u, site.u), t.v, site.v);
                 p = v3_scale(p, 1 / lattice->cell);
-                uint8_t *cell =
-                    &taken[((size_t)p.z * lattice->ny + (size_t)p.y) * lattice->nx + (size_t)p.x];
-                if (*cell & side)
+                size_t cell = ((size_t)p.z * lattice->ny + (size_t)p.y) * lattice->nx + (size_t)p.x;
+                if ((tops && !is_on_top(&tops[FACINGS * cell + side], p, normal)) ||
+                    taken[cell] >> side & 1)
                     continue;
-                *cell |= side;
+                taken[cell] |= (uint8_t)(1 << side);
                 if (sites)
                     sites[count] = site;
                 count++;

@@ -4,8 +4,8 @@
 
 #include "follow/place.h"
 
-// A comb can part a follower's leaders. One that has gone this many metres from the weightiest
-// counts for half, so that the follower goes with that and is not left in between.
+// A limb or a comb can part a follower's leaders. One that has gone this many metres from the
+// weightiest counts for half, so that the follower goes with that and is not left in between.
 static const float parting = 0.025f;
 
 WIDE void blend_parted(const mn_flock *flock, const vec3 *const *runs, uint32_t count, float metre,

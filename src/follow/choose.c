@@ -6,8 +6,11 @@
 
 #include <string.h>
 
-bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels, uint8_t *tiers,
-                      const mane_allocator *allocator) {
+// A strand that goes its own way would follow its guides through a skin, and so is made one.
+enum { GUIDES_PER_STRAY = 12 };
+
+bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
+                      bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator) {
     bool all = wanted >= strands->count;
     if (all && levels == 1) {
         memset(tiers, 0, strands->count);
@@ -23,7 +26,11 @@ bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t lev
     // A bare root has nothing to lead with.
     memset(tiers, all || !count ? 0 : MN_FOLLOWER, strands->count);
     for (uint32_t tier = levels; tier-- > 0; wanted = (count + 3) / 4) {
-        mn_pick_evenly(shapes, count, wanted);
+        uint32_t strays =
+            seeks_strays && tier == levels - 1 && wanted < count ? wanted / GUIDES_PER_STRAY : 0;
+        mn_pick_evenly(shapes, count, wanted - strays);
+        if (strays)
+            mn_pick_strays(shapes, count, wanted - strays, strays);
         count = u_min(count, wanted);
         for (uint32_t i = 0; i < count; i++)
             tiers[shapes[i].id] = (uint8_t)tier;

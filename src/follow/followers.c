@@ -169,7 +169,7 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
     mn_reshape_flock(job->followers, item, strands);
     seat_leaders(flock, job);
     if (job->def->binder)
-        mn_bind(job->def->binder, &flock->root, &job->followers->anchors[item]);
+        mn_bind(job->def->binder, &flock->root, job->def->turns, &job->followers->anchors[item]);
 }
 
 static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allocator) {

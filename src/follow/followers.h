@@ -50,9 +50,10 @@ typedef struct mn_kinship {
     mn_lead *leads; // per strand, or NULL if they are not wanted
 } mn_kinship;
 
-// Fills in each strand's tier, or MN_FOLLOWER. False if memory is out.
-bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels, uint8_t *tiers,
-                      const mane_allocator *allocator);
+// Fills in each strand's tier, or MN_FOLLOWER. With `seeks_strays`, some guides are the strands
+// that are least like any other. False if memory is out.
+bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
+                      bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator);
 
 // Release them even if memory is out.
 bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,

@@ -10,6 +10,9 @@ enum { LOOKS_AT_ONCE = 32 };
 typedef struct placed {
     wv root;
     wf pushed; // in all
+    // The push out of a skin fades away toward this depth. A limb that sweeps over a follower then
+    // passes through it, where the follower would otherwise jump from one side to the other.
+    wf deepest;
     wv *points;
     const wv *groomed;
     const float *rooms;
@@ -41,29 +44,37 @@ WIDE wf floor_for(const placed *flock, uint32_t i, const mn_obstacle *obstacle) 
 // follower meets the surface head on. A deep one takes the rest of the strand with it, which would
 // otherwise come out of the far side. True if it did.
 WIDE bool push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
-    wf floor = floor_for(flock, i, obstacle), shallow = wf_splat(8 * flock->gap);
-    bool deep = false;
-    for (int tries = 0; tries < 3; tries++) {
-        wv x = wv_add(flock->root, flock->points[i]);
+    wf floor = floor_for(flock, i, obstacle), share = wf_one();
+    wf shallow = wf_splat((obstacle->deforms ? 3 : 8) * flock->gap);
+    wv start = wv_add(flock->root, flock->points[i]), push = wv_zero();
+    int tries = 0;
+    for (; tries < 3; tries++) {
+        wv x = wv_add(start, push);
         surface found = is_local_mesh(obstacle)
                             ? field_surface_within(obstacle->field, x, flock->gap)
                             : nearest_surface(obstacle, x);
         wf depth = wf_positive(wf_sub(floor, found.distance));
-        flock->points[i] = wv_step(flock->points[i], found.normal, depth);
-        flock->pushed = wf_add(flock->pushed, depth);
-        if (i < flock->first_bent) {
-            wv e = segment_of(flock->groomed, i);
-            if (wm_any(wf_less(wf_scale(wv_dot(e, e), 4e-4f), wf_square(depth))))
-                flock->first_bent = i;
-        }
+        push = wv_step(push, found.normal, depth);
         if (wm_all(wf_less(depth, shallow)))
             break;
-        deep = true;
-        wf beyond = wf_positive(wf_sub(depth, shallow));
-        for (uint32_t k = i + 1; k < flock->count; k++)
-            flock->points[k] = wv_step(flock->points[k], found.normal, beyond);
+        if (obstacle->deforms && !tries)
+            share = wf_saturate(wf_scale(wf_sub(wf_one(), wf_div(depth, flock->deepest)), 1.5f));
     }
-    return deep;
+    push = wv_scale(push, share);
+    wf size = wv_length(push);
+    flock->points[i] = wv_add(flock->points[i], push);
+    flock->pushed = wf_add(flock->pushed, size);
+    if (i < flock->first_bent) {
+        wv e = segment_of(flock->groomed, i);
+        if (wm_any(wf_less(wf_scale(wv_dot(e, e), 4e-4f), wf_square(size))))
+            flock->first_bent = i;
+    }
+    if (!tries)
+        return false;
+    push = wv_back(push, push, wf_div(shallow, wf_max(size, shallow)));
+    for (uint32_t k = i + 1; k < flock->count; k++)
+        flock->points[k] = wv_add(flock->points[k], push);
+    return true;
 }
 
 // The first point that has gone far enough from its groomed place to reach its own, rigid body.

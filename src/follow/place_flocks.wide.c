@@ -5,6 +5,8 @@
 
 // How far from its groomed length a segment may be before it is pushed out, and a strand after.
 static const float slack = 0.025f, most_stretch = 0.048f;
+// How many times its groomed length a segment may be after.
+static const float longest = 1.45f;
 
 // Asks for a share of the memory that the next flock needs, while this one computes. Its strands
 // lie all over the caller's buffer.
@@ -61,11 +63,29 @@ WIDE void push_clear(placed *flock, wf length, const mn_solids *solids) {
             keep_out(flock, &solids->all[k]);
 }
 
+// Draws in the far end of each segment that pushes have left too long.
+static void rein_in(const placed *flock) {
+    if (!wm_any(wf_less(wf_zero(), flock->pushed)))
+        return;
+    wv x = wv_zero();
+    for (uint32_t i = 0; i < flock->count; i++) {
+        wv e = wv_sub(flock->points[i], x), rest = segment_of(flock->groomed, i);
+        wf most = wf_scale(wv_dot(rest, rest), longest * longest), square = wv_dot(e, e);
+        wm over = wf_less(most, square);
+        if (wm_any(over))
+            flock->points[i] = wv_select(
+                over, wv_step(x, e, wf_sqrt(wf_div(most, wf_max(square, wf_splat(1e-30f))))),
+                flock->points[i]);
+        x = flock->points[i];
+    }
+}
+
 // A push changes the lengths of the two segments beside it by no more than its own. Each round
 // allows more stretch than the last, so that the last thing done is nearly always a push.
 WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
     for (int rounds_left = 4; rounds_left-- > 0;) {
         push_clear(flock, length, solids);
+        rein_in(flock);
         wf harmless = wf_scale(length, (most_stretch - slack) / 2);
         if (!wm_any(wf_less(harmless, flock->pushed)) ||
             !restore_length(flock, length, most_stretch - 0.004f * (float)rounds_left))
@@ -85,6 +105,7 @@ WIDE void fit_from_root(placed *flock, wf length, const mn_solids *solids) {
                                        fit_of(e, segment_of(flock->groomed, i)));
         }
     }
+    rein_in(flock);
 }
 
 // Whether a flock could come near a brush, from its groomed shape and how far its leaders sway.
@@ -148,6 +169,12 @@ WIDE uint32_t longest_shown(const mn_placing *placing, const mn_flock *flock, fl
     return count;
 }
 
+// The fewer the guides, the farther a follower is from them, and the deeper it may lie by right.
+WIDE wf deepest_for(const mn_placing *placing, wf length) {
+    float share = f_max(2.7f / sqrtf((float)placing->guides->count), 0.06f);
+    return wf_max(wf_scale(length, share), wf_splat(0.02f * placing->metre));
+}
+
 void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
                              void *scratch) {
     const mn_followers *followers = placing->followers;
@@ -165,6 +192,7 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
         spare[i] = wmat_apply(skin.turn, shape[i]);
     placed now = {skin.root,
                   wf_zero(),
+                  deepest_for(placing, flock->length),
                   points + 1,
                   followers->anchors ? spare : shape,
                   followers->rooms + flock->first_segment,
@@ -181,8 +209,8 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
 
     const vec3 *runs[LANES];
     find_runs(flock, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
-    // Leaders that have hardly moved have not parted, and the two blends then differ by microns.
-    if (farthest > 0.05f * parting * placing->metre)
+    // Limbs part leaders, and so does a comb. If they have hardly moved, the blends are alike.
+    if (followers->anchors || farthest > 0.05f * parting * placing->metre)
         blend_parted(flock, runs, count, placing->metre, sway);
     else
         blend(flock, runs, count, sway);

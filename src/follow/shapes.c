@@ -6,6 +6,8 @@
 static const float tip_weight = 0.5f;
 // A leader with less than this share of the weight is not worth its cost.
 static const float least_weight = 0.08f;
+// A strand that is within this share of its length of a guide is no stray.
+static const float well_led = 0.06f;
 
 mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) {
     const vec3 *points = strands->points + strands->offsets[strand];
@@ -15,8 +17,7 @@ mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) 
     return (mn_shape){{root.x, root.y, root.z, middle.x, middle.y, middle.z, tip.x, tip.y, tip.z},
                       v3_unit(v3_sub(points[last], root)),
                       mn_strand_length(strands, strand),
-                      id,
-                      0};
+                      .id = id};
 }
 
 static float squared_distance(const mn_shape *a, const mn_shape *b) {
@@ -100,6 +101,44 @@ void mn_arrange_tree(mn_shape *shapes, uint32_t count) {
     shapes[middle].axis = axis;
     mn_arrange_tree(shapes, middle);
     mn_arrange_tree(shapes + middle + 1, count - middle - 1);
+}
+
+// The squared distance to the nearest shape, or to any that is nearer than the root of `enough`.
+static float gap_from(const mn_shape *tree, uint32_t count, const mn_shape *sought, float enough,
+                      float least) {
+    if (!count || least < enough)
+        return least;
+    uint32_t before = count / 2, after = count - before - 1;
+    const mn_shape *middle = tree + before;
+    float across = sought->place[middle->axis] - middle->place[middle->axis];
+    least = gap_from(across < 0 ? tree : middle + 1, across < 0 ? before : after, sought, enough,
+                     least);
+    if (across * across >= least || least < enough)
+        return least;
+    return gap_from(across < 0 ? middle + 1 : tree, across < 0 ? after : before, sought, enough,
+                    f_min(least, squared_distance(sought, middle)));
+}
+
+void mn_pick_strays(mn_shape *shapes, uint32_t count, uint32_t picked, uint32_t wanted) {
+    mn_arrange_tree(shapes, picked);
+    uint32_t end = picked; // of those that may be strays
+    for (uint32_t i = picked; i < count; i++) {
+        float enough = well_led * well_led * shapes[i].length * shapes[i].length;
+        shapes[i].gap = gap_from(shapes, picked, &shapes[i], enough, FLT_MAX);
+        if (shapes[i].gap >= enough)
+            swap(&shapes[i], &shapes[end++]);
+    }
+    uint32_t next = picked;
+    for (; next < u_min(picked + wanted, end); next++) {
+        uint32_t farthest = next;
+        for (uint32_t i = next; i < end; i++) {
+            shapes[i].gap = f_min(shapes[i].gap, squared_distance(&shapes[i], &shapes[next - 1]));
+            farthest = shapes[i].gap > shapes[farthest].gap ? i : farthest;
+        }
+        swap(&shapes[next], &shapes[farthest]);
+    }
+    if (next < picked + wanted)
+        mn_pick_evenly(shapes + next, count - next, picked + wanted - next);
 }
 
 // One more than can lead, to measure their weights against.

@@ -15,6 +15,7 @@ typedef struct mn_shape {
     float length;
     uint32_t id;
     uint32_t axis; // that a tree splits on here
+    float gap;     // squared, from the nearest that has been picked, while strays are sought
 } mn_shape;
 
 // The shapes that one follows, the nearest first. Unused ones have no weight.
@@ -27,6 +28,9 @@ mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id);
 
 // Moves `wanted` shapes to the front, each of which is typical of as many of the others.
 void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted);
+
+// Moves to just after the first `picked` shapes the `wanted` others that are least like them.
+void mn_pick_strays(mn_shape *shapes, uint32_t count, uint32_t picked, uint32_t wanted);
 
 // Orders shapes as a k-d tree, whose middle is its root.
 void mn_arrange_tree(mn_shape *shapes, uint32_t count);

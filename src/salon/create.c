@@ -73,13 +73,10 @@ static bool extend_over(mane_body *body, mane_groom *groom, const mane_salon_def
                         uint32_t count) {
     mane_world *world = body->world;
     const mane_allocator *allocator = &world->def.allocator;
-    mn_field *at_rest = body->skin ? mn_field_create(&body->skin->rest, body->skin->detail,
-                                                     &world->crew, world->def.simd, allocator)
-                                   : NULL;
     wv *points = MN_NEW(allocator, wv, count);
-    bool made = points && (at_rest || !body->skin);
+    bool made = points;
     if (made) {
-        mn_surround_at_rest(world->workers, body, at_rest ? at_rest : body->field);
+        mn_surround_at_rest(world->workers, body);
         mn_solids solids = world->workers[0].solids;
         for (uint32_t i = 0; i < solids.count; i++)
             solids.near[i] = &solids.all[i];
@@ -92,8 +89,6 @@ static bool extend_over(mane_body *body, mane_groom *groom, const mane_salon_def
                           .count = count};
         extend(groom, shoot, &solids, world->def.simd, points);
     }
-    if (at_rest)
-        mn_field_destroy(at_rest, allocator);
     mn_release(allocator, points);
     return made;
 }
@@ -145,6 +140,8 @@ static mane_status create(mane_body *body, mane_hair_def hair_def, const mane_sa
                           mane_error *error) {
     flatten(groom, def->plane);
     MN_TRY(mn_check_segments(&groom->strands, error));
+    if (body->skin)
+        mn_skin_spare_roots(body, &groom->strands);
     if (hair_def.drape)
         MN_TRY(mn_drape(groom, body, &hair_def, error));
     flatten(groom, def->plane);

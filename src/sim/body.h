@@ -62,8 +62,8 @@ bool mn_may_meet(const mane_body *body, const mane_body *other);
 
 // Has a worker list the obstacles near a body's hair, in its seat's frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
-// The same for the body's own, as they were at rest. `field` stands for its mesh.
-void mn_surround_at_rest(mn_worker *worker, const mane_body *body, const mn_field *field);
+// The same for the body's own, as they were at rest. A skin's field must be filled for that.
+void mn_surround_at_rest(mn_worker *worker, const mane_body *body);
 // The same for those within `range` of a place, in the world's axes and measured from there.
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);
 

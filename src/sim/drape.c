@@ -10,12 +10,8 @@ static mane_status copy_body(mane_world *world, const mane_body *body, mane_body
     def.pose = body->state.pose;
     def.collider_count = body->colliders.count;
     def.colliders = body->colliders.rest;
-    if (body->skin) {
-        def.mesh = &body->skin->rest;
-        def.mesh_detail = body->skin->detail;
-    }
     MN_TRY(mane_body_create(world, &def, copy, error));
-    if (body->field && !body->skin) {
+    if (body->field) {
         (*copy)->field = body->field;
         body->field->users++;
     }

@@ -65,6 +65,16 @@ vec3 mn_held_gravity(const mane_body *body) {
     return mn_space_vector(&body->state.path.goal, body->world->def.gravity);
 }
 
+// Hair that is longer than its scalp's radius turns with the seat, if that is its own. A triangle's
+// turn would be levered out along it, and part it from its neighbours wherever the neck bends.
+static bool turns_with_triangles(const mane_body *body, const mane_strands *strands) {
+    double length = 0;
+    for (uint32_t i = 0; body->skin && i < strands->count; i++)
+        length += mn_strand_length(strands, i);
+    return body->has_pivot ||
+           length / strands->count < v3_largest(box_size(mn_root_bounds(strands))) / 2;
+}
+
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
     mane_world *world = hair->body->world;
     const mane_allocator *allocator = &world->def.allocator;
@@ -78,11 +88,12 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
                          v3_scale(gravity, hair->def.hold),
                          mn_grip_on(strands, hair->def.grip),
                          hair->def.pinned,
-                         binder};
+                         binder,
+                         turns_with_triangles(hair->body, strands)};
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
-                                    kinship.tiers, allocator)) &&
+                                    binder != NULL, kinship.tiers, allocator)) &&
                   mn_guides_create(&hair->guides, &def, allocator) &&
                   mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
                                       allocator);
@@ -133,11 +144,8 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     if (hair->def.scatter > 0)
         mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
                           hair->def.seed);
-    if (body->skin) {
+    if (body->skin)
         mn_guides_reseat(&hair->guides, body->skin->now);
-        body->skin->scalp =
-            box_union(body->skin->scalp, mn_root_bounds(mane_groom_strands(hair->groom)));
-    }
     hair->state.wanted_tiers = hair->def.detail_levels;
     hair->state.conditions.held = hair->def.hold > 0;
     // A tenth more, for what the grid makes of the same hair in another place.
@@ -159,6 +167,8 @@ static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kin
     const mane_allocator *allocator = &body->world->def.allocator;
     MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
     MN_TRY(mn_check_segments(mane_groom_strands(hair->groom), error));
+    if (body->skin)
+        mn_skin_spare_roots(body, def->strands);
     if (def->drape)
         MN_TRY(mn_drape(hair->groom, body, def, error));
     mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;

@@ -61,7 +61,7 @@ float mn_hair_capacity(const mane_hair *hair);
 // Has the hair's next step be like its first, from the shape that it has now.
 void mn_hair_start(mane_hair *hair);
 
-// Moves a groom's points to where they come to rest on a body.
+// Moves a groom's points to where they come to rest on a body, whose field must be that at rest.
 mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_def *def,
                      mane_error *error);
 

@@ -110,7 +110,7 @@ void mn_place(mane_hair *hair, const mn_placing *placing) {
 
 void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker) {
     mn_worker *own = &hair->body->world->workers[worker];
-    mn_surround_at_rest(own, hair->body, hair->body->field);
+    mn_surround_at_rest(own, hair->body);
     mn_measure_rooms_fn *measure = MN_WIDE_PICK(mn_measure_rooms, hair->body->world->def.simd);
     measure(&hair->followers, flock, first, &own->solids);
 }

@@ -48,10 +48,9 @@ mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
     skin->spare = skin->now + count;
     for (vec3 *shape = skin->start; shape < skin->spare; shape += count)
         memcpy(shape, mesh->positions, count * sizeof(vec3));
-    skin->detail = def->mesh_detail;
     skin->bone_count = def->bone_count;
     skin->state.turn = q_identity();
-    skin->scalp = box_empty();
+    skin->spared = box_empty();
     skin->stale = true;
     return skin;
 }
@@ -127,7 +126,7 @@ void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *
         uint32_t strand = (uint32_t)((uint64_t)strands->count * (2 * lane + 1) / (2 * LANES));
         wv_set_lane(&roots, lane, strands->points[strands->offsets[strand]]);
     }
-    mn_bind(binder, &roots, &skin->probe);
+    mn_bind(binder, &roots, true, &skin->probe);
     skin->probe_center = center_of(&roots);
     skin->has_probe = true;
     memcpy(skin->spare, skin->goal, skin->rest.vertex_count * sizeof(vec3));

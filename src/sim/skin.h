@@ -20,7 +20,6 @@ typedef struct mn_skin_state {
 typedef struct mn_skin {
     mn_anchor probe; // some roots, that the seat is fitted to
     mane_mesh rest;
-    float detail;
     uint32_t bone_count;
     mane_influence *influences;
     // In the seat's frame: the shapes at the start and end of the frame, and at the last inner
@@ -28,7 +27,7 @@ typedef struct mn_skin {
     vec3 *start, *goal, *now;
     vec3 *spare;
     vec3 probe_center;
-    box scalp; // around the roots of its hair
+    box spared; // around the roots that lie inside it, as under a hat
     bool has_probe;
     mn_skin_state state;
     bool stale;  // the field's samples are not those of `now`
@@ -63,6 +62,8 @@ void mn_skin_end_frame(mn_skin *skin);
 
 // Between steps, fills the field for all of the mesh at rest, until the next refresh.
 void mn_skin_fill_at_rest(mane_body *body);
+// The same, and has it keep from now on the surfaces around any roots that lie inside the mesh.
+void mn_skin_spare_roots(mane_body *body, const mane_strands *strands);
 // Between steps, brings the fields to the shapes that the host has set.
 void mn_refresh_skins(mane_world *world);
 

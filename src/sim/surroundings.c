@@ -110,14 +110,14 @@ void mn_surround(mn_worker *worker, const mane_body *body) {
     worker->surrounded = body;
 }
 
-void mn_surround_at_rest(mn_worker *worker, const mane_body *body, const mn_field *field) {
+void mn_surround_at_rest(mn_worker *worker, const mane_body *body) {
     mn_solids *solids = &worker->solids;
     mn_obstacle frame = {.out = affine_identity()};
     for (solids->count = 0; solids->count < body->colliders.count; solids->count++)
         solids->all[solids->count] =
             mn_collider_obstacle(&body->colliders.rest[solids->count], &frame, 0);
-    if (field)
-        solids->all[solids->count++] = (mn_obstacle){MN_MESH, .field = field};
+    if (body->field)
+        solids->all[solids->count++] = (mn_obstacle){MN_MESH, .field = body->field};
     worker->surrounded = NULL;
 }
 

@@ -12,7 +12,7 @@ void mn_binder_release(mn_binder *binder, const mane_allocator *allocator) {
     mn_tree_release(&binder->triangles, allocator);
 }
 
-void mn_bind(const mn_binder *binder, const wv *roots, mn_anchor *anchor) {
+void mn_bind(const mn_binder *binder, const wv *roots, bool turns, mn_anchor *anchor) {
     wv sides, others;
     for (uint32_t lane = 0; lane < LANES; lane++) {
         mn_spot spot =
@@ -27,5 +27,6 @@ void mn_bind(const mn_binder *binder, const wv *roots, mn_anchor *anchor) {
         wv_set_lane(&sides, lane, v3_sub(vertices[corners[1]], vertices[corners[0]]));
         wv_set_lane(&others, lane, v3_sub(vertices[corners[2]], vertices[corners[0]]));
     }
+    anchor->turns = turns;
     anchor->to_local = wmat_transpose(triangle_axes(sides, others, wmat_identity()));
 }

@@ -12,6 +12,7 @@ typedef struct mn_anchor {
     wf u, v;       // the weights of its second and third corners, where it is nearest to the root
     wv offset;     // from there to the root, at rest
     wmat to_local; // the inverse of the triangle's axes at rest
+    bool turns;    // with the triangle; if not, the roots only move with it
 } mn_anchor;
 
 // Where roots are, and how the skin under them has turned from its rest.
@@ -29,7 +30,7 @@ typedef struct mn_binder {
 // False if memory is out. Release the binder either way.
 bool mn_binder_create(mn_binder *binder, const mane_mesh *mesh, const mane_allocator *allocator);
 void mn_binder_release(mn_binder *binder, const mane_allocator *allocator);
-void mn_bind(const mn_binder *binder, const wv *roots, mn_anchor *anchor);
+void mn_bind(const mn_binder *binder, const wv *roots, bool turns, mn_anchor *anchor);
 
 // Along a triangle's first side, across it, and out of it. One with no area keeps `fallback`.
 WIDE wmat triangle_axes(wv side, wv other, wmat fallback) {
@@ -44,8 +45,10 @@ WIDE footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
     wv corner = wv_gather(vertices, anchor->corners[0]);
     wv side = wv_sub(wv_gather(vertices, anchor->corners[1]), corner);
     wv other = wv_sub(wv_gather(vertices, anchor->corners[2]), corner);
-    wmat axes = triangle_axes(side, other, wmat_transpose(anchor->to_local));
-    wmat turn = wmat_mul(axes, anchor->to_local);
+    wmat turn = wmat_identity();
+    if (anchor->turns)
+        turn = wmat_mul(triangle_axes(side, other, wmat_transpose(anchor->to_local)),
+                        anchor->to_local);
     wv along =
         wv_step(wv_step(wmat_apply(turn, anchor->offset), side, anchor->u), other, anchor->v);
     return (footing){wv_add(corner, along), turn};

@@ -140,7 +140,7 @@ bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
         for (uint32_t lane = 0; lane < LANES; lane++)
             pack_lane(guides, &guides->batches[b], lane, def);
         if (def->binder)
-            mn_bind(def->binder, &guides->batches[b].root, &guides->anchors[b]);
+            mn_bind(def->binder, &guides->batches[b].root, def->turns, &guides->anchors[b]);
     }
     return true;
 }

@@ -65,6 +65,7 @@ typedef struct mn_guides_def {
     mn_scalp_grip grip;
     uint32_t pinned;         // segments at each root
     const mn_binder *binder; // or NULL
+    bool turns;              // each strand, with the triangle that it is bound to
 } mn_guides_def;
 
 // The orientation of a groomed segment: its parent's, swung to its own direction.
