@@ -190,9 +190,6 @@ static inline vec3 scene_tip(const scene *s, uint32_t strand) {
     return s->points[s->rest->offsets[strand + 1] - 1];
 }
 
-// Unlike fmax, this lets a NaN through to the assertion.
-static inline double worse(double a, double b) { return a > b || isnan(a) ? a : b; }
-
 static inline double path_length(const vec3 *points, uint32_t first, uint32_t end) {
     double length = 0;
     for (uint32_t i = first + 1; i < end; i++)

@@ -84,4 +84,7 @@ static inline mane_allocator ledger_allocator(ledger *book) {
     return (mane_allocator){ledger_allocate, ledger_release, book};
 }
 
+// Unlike fmax, this lets a NaN through to the assertion.
+static inline double worse(double a, double b) { return a > b || isnan(a) ? a : b; }
+
 #endif

@@ -43,6 +43,31 @@ TEST(settled_hair_starts_outside_the_body_and_at_rest) {
     figure_destroy(&bust);
 }
 
+TEST(a_salon_settles_as_other_hair_does) {
+    figure bust = light_figure();
+    mane_influence *influences = rig(&bust, false);
+    scene s = figure_scene(&bust);
+    affine head = pose_head(&s, craning());
+    settle(&s);
+    mane_hair_destroy(s.hair);
+    mane_salon *salon;
+    bust.how.hair.strands = mane_groom_strands(bust.groom);
+    assert_ok(mane_salon_create(s.body, &bust.how.hair, NULL, &salon, NULL));
+    s.hair = mane_salon_hair(salon);
+    vec3 *plain = malloc(s.point_count * sizeof(vec3));
+    memcpy(plain, s.points, s.point_count * sizeof(vec3));
+    settle(&s);
+    assert_below(share_inside_bent(&bust, &head, s.points, s.point_count), 1e-3);
+    double apart = 0;
+    for (uint32_t i = 0; i < s.point_count; i++)
+        apart += v3_distance(plain[i], s.points[i]) / (double)s.point_count;
+    assert_below(apart, 2e-3);
+    free(plain);
+    scene_destroy(&s);
+    free(influences);
+    figure_destroy(&bust);
+}
+
 TEST(hair_on_a_body_that_is_only_turned_hangs_down_to_the_floor) {
     scene s = scene_create(ball_setup(), one_strand(v3(0.1f, 0, 0), v3(0, -0.3f, 0), 12));
     scene_add_collider(&s, mane_plane(v3(0, -0.2f, 0), y_axis));
@@ -212,6 +237,7 @@ TEST(other_colliders_than_the_body_has_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(settled_hair_starts_outside_the_body_and_at_rest),
+        cmocka_unit_test(a_salon_settles_as_other_hair_does),
         cmocka_unit_test(hair_on_a_body_that_is_only_turned_hangs_down_to_the_floor),
         cmocka_unit_test(settling_is_the_same_however_it_is_divided_and_whenever_the_hair_was_made),
         cmocka_unit_test(settling_leaves_alone_other_bodies_and_hair_that_needs_no_easing),

@@ -1,0 +1,63 @@
+// Long hair on real characters as they run. The program's own code is called, and not run, since it
+// does not write the body's triangles or say which strands are guides.
+#include "cli/assets.h"
+#include "cli/simulation.h"
+#undef fail // cmocka has one too
+
+#include "verdict.h"
+
+enum { FRAMES = 60 };
+
+static void check_run(const char *head, const char *clip) {
+    size_t size;
+    free(read_or_skip(head, &size));
+    const char *settings[] = {"hair.0.strands=24000"};
+    struct options options = {.command = "run",
+                              .style = "long",
+                              .head = head,
+                              .animation = clip,
+                              .settings = {.items = settings, .count = 1},
+                              .threads = 2};
+    struct arena arena = {0};
+    struct scene scene;
+    struct assets assets = {0};
+    struct simulation simulation = {0};
+    assert_true(scene_of_options(&scene, &options, &arena) &&
+                assets_load(&assets, &scene, &options) &&
+                simulation_create(&simulation, &scene, &assets, &options));
+    mane_mesh body = *mane_character_solid(assets.rig->character);
+    vec3 *vertices = calloc(body.vertex_count, sizeof(vec3));
+    body.positions = vertices;
+
+    verdict v = {0};
+    for (int frame = 0; frame <= FRAMES; frame++) {
+        assert_true(simulation_advance(&simulation, frame / 60.0) &&
+                    simulation_read(&simulation, (mane_dvec3){0}, false));
+        const vec3 *points = simulation.hair->posed.points;
+        judge_frame(&v, simulation.hair->hair, points);
+        if (frame % 6 == 0) {
+            playback_read(assets.playback, frame / 60.0, vertices, NULL);
+            judge_depth(&v, &body, points, simulation_point_count(&simulation), 11);
+        }
+    }
+    free(v.last);
+    free(vertices);
+    simulation_destroy(&simulation);
+    assets_free(&assets);
+    arena_free(&arena);
+    assert_sound(&v, FRAMES / 60.0);
+}
+
+TEST(a_sprint_that_falls_at_twice_gravity) {
+    check_run(SHARED_DATA "characters/AnimationLibrary_Godot_Standard.gltf", "Sprint_Loop");
+}
+
+TEST(a_run_on_a_body_of_many_pieces) { check_run(SHARED_DATA "characters/mannequiny.glb", "run"); }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sprint_that_falls_at_twice_gravity),
+        cmocka_unit_test(a_run_on_a_body_of_many_pieces),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
