@@ -113,7 +113,7 @@ static verdict judge_run(const figure *who, const puppet *body, double *lift) {
 
 TEST(long_hair_stays_down_and_on_the_scalp_by_its_grip_and_toss) {
     static puppet body;
-    figure who = runner(&body, MANE_STYLE_LONG, 3000, 400);
+    figure who = runner(&body, MANE_STYLE_LONG, 3000, 1000);
     double lift = 0, bare_lift = 0;
     verdict styled = judge_run(&who, &body, &lift);
     assert_sound(&styled, 1);

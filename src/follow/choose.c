@@ -7,7 +7,7 @@
 #include <string.h>
 
 // A strand that goes its own way would follow its guides through a skin, and so is made one.
-enum { GUIDES_PER_STRAY = 12 };
+enum { GUIDES_PER_STRAY = 6 };
 
 bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
                       bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator) {

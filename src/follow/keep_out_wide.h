@@ -21,6 +21,7 @@ typedef struct placed {
     uint32_t start; // the first point to look at
     // The first whose push has changed its segment much, if it starts as `count`.
     uint32_t first_bent;
+    wv shift; // that skins have taken the rest of the strand by, up to 0.6 of `deepest`
 } placed;
 
 WIDE wv segment_of(const wv *points, uint32_t i) {
@@ -61,6 +62,11 @@ WIDE bool push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
             share = wf_saturate(wf_scale(wf_sub(wf_one(), wf_div(depth, flock->deepest)), 1.5f));
     }
     push = wv_scale(push, share);
+    if (obstacle->deforms) {
+        wv total = wv_add(flock->shift, push);
+        wf most = wf_scale(flock->deepest, 0.6f);
+        push = wv_sub(wv_scale(total, wf_div(most, wf_max(most, wv_length(total)))), flock->shift);
+    }
     wf size = wv_length(push);
     flock->points[i] = wv_add(flock->points[i], push);
     flock->pushed = wf_add(flock->pushed, size);
@@ -72,6 +78,8 @@ WIDE bool push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
     if (!tries)
         return false;
     push = wv_back(push, push, wf_div(shallow, wf_max(size, shallow)));
+    if (obstacle->deforms)
+        flock->shift = wv_add(flock->shift, push);
     for (uint32_t k = i + 1; k < flock->count; k++)
         flock->points[k] = wv_add(flock->points[k], push);
     return true;

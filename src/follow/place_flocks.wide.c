@@ -171,7 +171,7 @@ WIDE uint32_t longest_shown(const mn_placing *placing, const mn_flock *flock, fl
 
 // The fewer the guides, the farther a follower is from them, and the deeper it may lie by right.
 WIDE wf deepest_for(const mn_placing *placing, wf length) {
-    float share = f_max(1.3f / sqrtf((float)placing->guides->count), 0.06f);
+    float share = f_max(2.7f / sqrtf((float)placing->guides->count), 0.06f);
     return wf_max(wf_scale(length, share), wf_splat(0.02f * placing->metre));
 }
 

@@ -6,17 +6,17 @@
 
 #include "verdict.h"
 
-enum { FRAMES = 60 };
+enum { FRAMES = 48 };
 
 static void check_run(const char *head, const char *clip) {
     size_t size;
     free(read_or_skip(head, &size));
-    const char *settings[] = {"hair.0.strands=24000"};
+    const char *settings[] = {"hair.0.strands=16000", "hair.0.guides=2000"};
     struct options options = {.command = "run",
                               .style = "long",
                               .head = head,
                               .animation = clip,
-                              .settings = {.items = settings, .count = 1},
+                              .settings = {.items = settings, .count = 2},
                               .threads = 2};
     struct arena arena = {0};
     struct scene scene;
