@@ -37,7 +37,7 @@ static const vec3 skull = {0, 1.6f, 0};
 static figure runner(puppet *made, mane_style style, uint32_t strands, uint32_t guides) {
     *made = (puppet){0};
     add_ball(made, skull, v3(0.075f, 0.09f, 0.09f), HEAD);
-    add_ball(made, v3(0, 1.48f, -0.01f), v3(0.045f, 0.1f, 0.05f), CHEST);
+    add_ball(made, v3(0, 1.45f, 0), v3(0.045f, 0.08f, 0.05f), CHEST);
     add_ball(made, v3(0, 1.22f, -0.01f), v3(0.16f, 0.22f, 0.1f), CHEST);
     add_ball(made, v3(0, 1.37f, -0.01f), v3(0.2f, 0.06f, 0.07f), CHEST);
     add_ball(made, v3(0.18f, 1.25f, -0.01f), v3(0.05f, 0.17f, 0.05f), LEFT_ARM);

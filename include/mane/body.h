@@ -69,7 +69,8 @@ MANE_API void mane_body_destroy(mane_body *body);
 MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error);
 
 // Likewise where the vertices of a deforming mesh are now, in the body's space: three floats every
-// `stride` bytes. A first shape, before any step, is where the hair starts, and is no move.
+// `stride` bytes. A first shape, before any step, is no move: the hair is carried to it, and
+// mane_body_settle should follow.
 MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positions, size_t stride,
                                             uint32_t count, mane_error *error);
 // The same from skinning matrices, each of which takes the mesh as it was given to the body's

@@ -4,7 +4,8 @@
 //     map(root + turn(groomed[i] − groomed[0]) + Σ weights[k] × sway of guides[k] at i / n)
 //
 // where a guide's sway is linear between its own points. Unlike mane_hair_read_points, this leaves
-// followers where they fall: it neither pushes them out of obstacles nor holds their length.
+// followers where they fall: it does not push them out of obstacles, hold their length, or keep
+// them with one guide where a limb parts their guides.
 #ifndef MANE_GPU_H
 #define MANE_GPU_H
 
