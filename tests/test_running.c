@@ -49,7 +49,6 @@ static figure runner(puppet *made, mane_style style, uint32_t strands, uint32_t 
     who.how.body.mesh = who.mesh;
     who.how.body.influences = made->influences;
     who.how.body.bone_count = BONES;
-    who.how.body.mesh_detail = 0.5f;
     mane_grow_def def = mane_default_grow_def();
     def.head = &(mane_head){skull, 0.09f, z_axis};
     assert_ok(mane_style_apply(style, who.mesh, &def, &who.how.hair, NULL, NULL));
