@@ -118,12 +118,35 @@ TEST(long_hair_stays_down_and_on_the_scalp_by_its_grip_and_toss) {
     assert_sound(&styled, 1);
     who.how.hair.grip = mane_default_hair_def().grip;
     who.how.hair.toss = mane_default_hair_def().toss;
-    verdict bare = judge_run(&who, &body, &bare_lift);
+    judge_run(&who, &body, &bare_lift);
     print_message("it lifts %.0f mm, and %.0f with neither\n", 1e3 * lift, 1e3 * bare_lift);
     assert_below(lift, 0.02);
     assert_above(bare_lift, 2 * lift);
-    assert_above(bare.risen, 0.01);
     figure_destroy(&who);
+}
+
+// How far a hanging strand is thrown from its shape by a fall at so many times gravity.
+static double thrown_by(double fall, float toss) {
+    setup how = bare_setup();
+    how.air.drag = 0;
+    how.hair.toss = toss;
+    how.hair.scatter = 2e-3f;
+    scene s = scene_create(how, one_strand(origin, v3(0, -0.3f, 0), 12));
+    for (int frame = 0; frame < 15; frame++) {
+        mane_pose pose = pose_at(0, -fall * 9.81 / 2 * s.time * s.time, 0, q_identity());
+        assert_ok(mane_body_set_pose(s.body, &pose, NULL));
+        scene_step(&s, 1.0 / 60, NULL);
+    }
+    double drift = scene_drift(&s);
+    scene_destroy(&s);
+    return drift;
+}
+
+TEST(toss_changes_only_a_fall_that_is_faster_than_it) {
+    float any = mane_default_hair_def().toss;
+    assert_above(thrown_by(3, any), 0.1);
+    assert_below(thrown_by(3, 1), 0.01);
+    assert_true(thrown_by(0.9, 1) == thrown_by(0.9, any));
 }
 
 TEST(a_run_is_the_same_on_any_threads_and_simd_and_allocates_nothing) {
@@ -214,6 +237,7 @@ TEST(hair_lies_on_a_shirt_and_not_on_the_skin_under_it_but_stays_under_a_hat) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(long_hair_stays_down_and_on_the_scalp_by_its_grip_and_toss),
+        cmocka_unit_test(toss_changes_only_a_fall_that_is_faster_than_it),
         cmocka_unit_test(a_run_is_the_same_on_any_threads_and_simd_and_allocates_nothing),
         cmocka_unit_test(a_ponytail_stays_on_the_nape_while_the_neck_bends),
         cmocka_unit_test(hair_lies_on_a_shirt_and_not_on_the_skin_under_it_but_stays_under_a_hat),

@@ -49,6 +49,16 @@ static bool is_on_top(uint8_t *top, vec3 p, vec3 normal) {
     return height + tolerance > (float)*top;
 }
 
+// False if p's cell has a site for that side already, or a layer farther out.
+static bool take_cell(const mn_lattice *lattice, uint8_t *taken, uint8_t *tops, vec3 p, vec3 normal,
+                      int side) {
+    size_t cell = ((size_t)p.z * lattice->ny + (size_t)p.y) * lattice->nx + (size_t)p.x;
+    if ((tops && !is_on_top(&tops[FACINGS * cell + side], p, normal)) || taken[cell] >> side & 1)
+        return false;
+    taken[cell] |= (uint8_t)(1 << side);
+    return true;
+}
+
 uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, float outward,
                           uint8_t *taken, uint8_t *tops, mn_site *sites) {
     uint32_t count = 0;
@@ -74,11 +84,8 @@ uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, floa
                 vec3 p =
                     v3_step(v3_step(v3_sub(t.corner, lattice->origin), t.u, site.u), t.v, site.v);
                 p = v3_scale(p, 1 / lattice->cell);
-                size_t cell = ((size_t)p.z * lattice->ny + (size_t)p.y) * lattice->nx + (size_t)p.x;
-                if ((tops && !is_on_top(&tops[FACINGS * cell + side], p, normal)) ||
-                    taken[cell] >> side & 1)
+                if (!take_cell(lattice, taken, tops, p, normal, side))
                     continue;
-                taken[cell] |= (uint8_t)(1 << side);
                 if (sites)
                     sites[count] = site;
                 count++;

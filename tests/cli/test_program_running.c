@@ -1,8 +1,12 @@
 // Long hair on real characters as they run. The program's own code is called, and not run, since it
 // does not write the body's triangles or say which strands are guides.
+
+// cmocka has a print_error and a fail too.
+#define print_error print_program_error
 #include "cli/assets.h"
 #include "cli/simulation.h"
-#undef fail // cmocka has one too
+#undef print_error
+#undef fail
 
 #include "verdict.h"
 
@@ -25,6 +29,8 @@ static void check_run(const char *head, const char *clip) {
     assert_true(scene_of_options(&scene, &options, &arena) &&
                 assets_load(&assets, &scene, &options) &&
                 simulation_create(&simulation, &scene, &assets, &options));
+    if (!assets.rig)
+        abort();
     mane_mesh body = *mane_character_solid(assets.rig->character);
     vec3 *vertices = calloc(body.vertex_count, sizeof(vec3));
     body.positions = vertices;
