@@ -132,7 +132,7 @@ static double thrown_by(double fall, float toss) {
     how.hair.toss = toss;
     how.hair.scatter = 2e-3f;
     scene s = scene_create(how, one_strand(origin, v3(0, -0.3f, 0), 12));
-    for (int frame = 0; frame < 15; frame++) {
+    for (int frame = 0; frame < 24; frame++) {
         mane_pose pose = pose_at(0, -fall * 9.81 / 2 * s.time * s.time, 0, q_identity());
         assert_ok(mane_body_set_pose(s.body, &pose, NULL));
         scene_step(&s, 1.0 / 60, NULL);
