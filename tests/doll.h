@@ -60,8 +60,8 @@ static inline mane_part *add_blob(doll *d, const char *name, uint32_t bone, vec3
     part->name = name;
     part->mesh = &own->mesh;
     part->node = d->def.node_count++;
-d->nodes[part->node] = mane_default_node();
-part->joint_count = DOLL_BONES;
+    d->nodes[part->node] = mane_default_node();
+    part->joint_count = DOLL_BONES;
     part->joints = d->joints;
     part->inverse_binds = own->inverse_binds;
     part->influences = own->influences;

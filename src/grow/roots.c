@@ -78,9 +78,11 @@ static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn
     *root = (mn_root){.position = mix(mesh->positions, corners, u, v), .normal = flat};
     if (mesh->normals) {
         vec3 smooth = v3_unit_or(mix(mesh->normals, corners, u, v), flat);
-        // Toon characters have normals that are bent for their shading, and say little of the surface.
-float agreement = v3_dot(smooth, flat);
-root->normal = v3_unit(v3_lerp(flat, v3_scale(smooth, agreement < 0 ? -1 : 1), ease(fabsf(agreement), 0.7f, 0.9f)));
+        // Toon characters have normals that are bent for their shading, and say little of the
+        // surface.
+        float agreement = v3_dot(smooth, flat);
+        root->normal = v3_unit(v3_lerp(flat, v3_scale(smooth, agreement < 0 ? -1 : 1),
+                                       ease(fabsf(agreement), 0.7f, 0.9f)));
     }
     if (mesh->uvs) {
         mane_vec2 a = mesh->uvs[corners[0]], b = mesh->uvs[corners[1]], c = mesh->uvs[corners[2]];
