@@ -64,10 +64,14 @@ int main(void) {
         check(mane_body_set_bones(body, bones, 2, &error));
         check(mane_world_step(world, 1.0 / 60, &error));
     }
-    mane_vec3 first_strand[2];
-    check(mane_hair_read_points(hair, NULL, first_strand, sizeof(mane_vec3), 2, &error));
-    printf("The first root came forward %.0f cm\n",
-           100 * (first_strand[0].z - mane_hair_strands(hair)->points[0].z));
+    const mane_strands *groomed = mane_hair_strands(hair);
+    size_t count = groomed->offsets[groomed->count];
+    mane_vec3 *points = malloc(count * sizeof *points);
+    if (!points)
+        return 1;
+    check(mane_hair_read_points(hair, NULL, points, sizeof *points, count, &error));
+    printf("The first root came forward %.0f cm\n", 100 * (points[0].z - groomed->points[0].z));
+    free(points);
     mane_world_destroy(world);
     mane_mannequin_destroy(mannequin);
 }

@@ -108,12 +108,10 @@ TEST(followers_of_any_size_move_as_they_would_if_simulated) {
         float before;
         vec3 point;
     } *vertices = calloc(few.point_count, sizeof *vertices);
-    assert_ok(
-        mane_hair_read_points(few.hair, NULL, &vertices->point, sizeof *vertices, 1000, NULL));
+    assert_ok(mane_hair_read_points(few.hair, NULL, &vertices->point, sizeof *vertices,
+                                    few.point_count, NULL));
     for (uint32_t i = 0; i < few.point_count; i++)
-        assert_true(v3_distance(vertices[i].point, i < 1000 ? few.points[i] : origin) +
-                        fabsf(vertices[i].before) ==
-                    0);
+        assert_true(v3_distance(vertices[i].point, few.points[i]) + fabsf(vertices[i].before) == 0);
     free(vertices);
     scene_destroy(&all);
     scene_destroy(&few);
@@ -160,8 +158,8 @@ TEST(a_change_of_detail_does_not_pop) {
         apart = worse(apart, farthest_apart(s.points, steady.points, s.point_count));
         // The levels' difference is spread over thirty frames.
         assert_below(fastest, usual + 1.5 * apart / 30);
-        affine bone;
-        assert_int_equal(mane_hair_read_bones(s.hair, NULL, &bone, 1, NULL),
+        static affine bones[320 * 16];
+        assert_int_equal(mane_hair_read_bones(s.hair, NULL, bones, COUNT(bones), NULL),
                          levels[i] ? MANE_ERROR_ARGUMENT : MANE_OK);
     }
     assert_above(apart, 1e-3);

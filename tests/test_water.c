@@ -8,13 +8,6 @@ static void add_drop(scene *s, vec3 position, vec3 velocity, float mass) {
                                    &(mane_drop){position, velocity, 1e-3f, mass, 7}, 1, NULL));
 }
 
-static mane_drop first_drop(const scene *s) {
-    mane_drop drop = {0};
-    assert_true(mane_world_drop_count(s->world) > 0);
-    assert_ok(mane_world_read_drops(s->world, nowhere, &drop, 1, NULL));
-    return drop;
-}
-
 static scene with_hair_aside(setup how) {
     scene s = scene_create(how, one_strand(v3(50, 0, 0), v3(0, -0.1f, 0), 4));
     mane_water water = mane_default_water();

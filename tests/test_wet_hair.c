@@ -330,9 +330,7 @@ TEST(water_soaks_along_and_across_runs_down_and_drips_from_the_tips) {
     soak(&s, wetting, 1);
     while (!mane_world_drop_count(s.world) && s.time < 20)
         scene_step(&s, 1.0 / 60, NULL);
-    mane_drop drip = {0};
-    assert_ok(mane_world_read_drops(s.world, (mane_dvec3){0}, &drip, 1, NULL));
-    assert_near(drip.position.y, -0.3, 0.005);
+    assert_near(first_drop(&s).position.y, -0.3, 0.005);
     assert_below(wetness_at(&s, 0), wetness_at(&s, 15) - 0.05);
     scene_destroy(&s);
 }

@@ -228,10 +228,10 @@ TEST(points_go_to_a_strided_buffer_and_no_further) {
     struct {
         vec3 point;
         float other;
-    } vertices[15] = {0};
-    assert_ok(mane_hair_read_points(s.hair, NULL, vertices, sizeof *vertices, 12, NULL));
-    for (uint32_t i = 0; i < 15; i++) {
-        vec3 p = s.rest->points[i], expected = i < 12 ? v3(1 + p.z, 2 + p.y, 3 - p.x) : origin;
+    } vertices[18] = {0};
+    assert_ok(mane_hair_read_points(s.hair, NULL, vertices, sizeof *vertices, 18, NULL));
+    for (uint32_t i = 0; i < 18; i++) {
+        vec3 p = s.rest->points[i % 15], expected = i < 15 ? v3(1 + p.z, 2 + p.y, 3 - p.x) : origin;
         assert_below(v3_distance(vertices[i].point, expected) + fabsf(vertices[i].other), 1e-6);
     }
     scene_destroy(&s);

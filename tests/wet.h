@@ -61,4 +61,11 @@ static inline tuft curtain(uint32_t count, uint32_t row, float apart, float leng
     return made;
 }
 
+static inline mane_drop first_drop(const scene *s) {
+    static mane_drop drops[1 << 14];
+    assert_true(mane_world_drop_count(s->world) > 0);
+    assert_ok(mane_world_read_drops(s->world, (mane_dvec3){0}, drops, COUNT(drops), NULL));
+    return drops[0];
+}
+
 #endif

@@ -6,6 +6,8 @@
 // - A field's comment reads "meaning, unit: range; default".
 // - A call that can fail returns a mane_status, fills `error` unless that is NULL, and leaves its
 //   object as it was. NaN, infinity and values out of range are refused.
+// - A buffer comes with its `capacity`, in items. One that is too short is refused, unless the call
+//   also gives the count, so that you can ask for that first.
 // - What you point to stays yours. Mane copies what it keeps, so that you may free it when the call
 //   returns. Only the `context` of an allocator or of tasks must last as long as the object does.
 // - What a call makes through a pointer to a pointer is yours, to destroy. A pointer that a call

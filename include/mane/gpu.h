@@ -17,12 +17,12 @@ typedef struct mane_lead {
     float weights[3];   // zero for those that it does not need
 } mane_lead;
 
-// Writes a lead for each strand, for at most `capacity` strands. They never change.
+// Writes a lead for each strand. They never change.
 MANE_API mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capacity,
                                           mane_error *error);
 
 // Writes how far each point of each guide is from its groomed place, roots included, in the order
-// of mane_hair_guides, for at most `capacity` points. `pose` is as for mane_hair_read_points.
+// of mane_hair_guides. `pose` is as for mane_hair_read_points.
 MANE_API mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_affine *map,
                                          mane_vec3 *sway, size_t capacity, mane_error *error);
 
@@ -45,8 +45,8 @@ typedef struct mane_root {
     mane_vec3 position; // before the map, m
 } mane_root;
 
-// Writes each strand's root, for at most `capacity` strands. Unless the body's mesh deforms, they
-// are the groomed roots with no turn, and need not be read.
+// Writes each strand's root. Unless the body's mesh deforms, they are the groomed roots with no
+// turn, and need not be read.
 MANE_API mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capacity,
                                           mane_error *error);
 

@@ -62,15 +62,15 @@ MANE_API const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count
 // follow. A change fades in over half a second of the world's time.
 MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error);
 
-// Writes where the points now are, three floats every `stride` bytes, for at most `capacity`
-// points. They go from the body's space through `pose`, which is the body's own if NULL: give
-// mane_default_pose() for the body's space, or a pose relative to the camera in a large world.
+// Writes where the points now are, three floats every `stride` bytes. They go from the body's space
+// through `pose`, which is the body's own if NULL: give mane_default_pose() for the body's space,
+// or a pose relative to the camera in a large world.
 MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
                                            size_t stride, size_t capacity, mane_error *error);
 
-// Writes a bone for each segment of each guide, in the order of mane_hair_guides, for at most
-// `capacity` bones. A bone's origin is its joint, its Z runs along its segment, and it twists with
-// it. Those of new hair are the bind pose. The hair must be at detail level 0.
+// Writes a bone for each segment of each guide, in the order of mane_hair_guides. A bone's origin
+// is its joint, its Z runs along its segment, and it twists with it. Those of new hair are the bind
+// pose. The hair must be at detail level 0.
 MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose,
                                           mane_affine *bones, size_t capacity, mane_error *error);
 

@@ -83,7 +83,7 @@ MANE_API mane_status mane_salon_comb_one(mane_salon *salon, const mane_brush *br
 // put. With 1 it stays exactly there, and nothing but tools moves it.
 MANE_API mane_status mane_salon_gel(mane_salon *salon, const mane_brush *brush, float amount,
                                     mane_error *error);
-// Writes the gel of each of mane_hair_guides, for at most `capacity` of them.
+// Writes the gel of each of mane_hair_guides.
 MANE_API mane_status mane_salon_read_gel(mane_salon *salon, float *gel, size_t capacity,
                                          mane_error *error);
 

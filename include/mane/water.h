@@ -73,7 +73,7 @@ MANE_API mane_status mane_world_add_drops(mane_world *world, mane_dvec3 origin,
 
 MANE_API uint32_t mane_world_drop_count(mane_world *world);
 
-// Writes where the drops now are, the oldest first, for at most `capacity` of them.
+// Writes where the drops now are, the oldest first.
 MANE_API mane_status mane_world_read_drops(mane_world *world, mane_dvec3 origin, mane_drop *drops,
                                            size_t capacity, mane_error *error);
 
@@ -134,8 +134,7 @@ MANE_API mane_status mane_hair_soak(mane_hair *hair, const mane_soak *soak, mane
 MANE_API mane_status mane_hair_set_wetness(mane_hair *hair, const void *wetness, size_t stride,
                                            size_t count, mane_error *error);
 
-// Writes each point's wetness, a float from 0 to 1 every `stride` bytes, for at most `capacity`
-// points.
+// Writes each point's wetness, a float from 0 to 1 every `stride` bytes.
 MANE_API mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride,
                                             size_t capacity, mane_error *error);
 

@@ -39,6 +39,13 @@ mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_
     return mn_check_range(name, color.z, 0, most, error);
 }
 
+mane_status mn_check_room(const char *items, size_t count, size_t capacity, mane_error *error) {
+    if (capacity >= count)
+        return MANE_OK;
+    return MN_FAIL(error, MANE_ERROR_ARGUMENT, "there are %zu %s, and room for %zu", count, items,
+                   capacity);
+}
+
 void mn_give_def(void *def, size_t size, const void *defaults, size_t full_size) {
     uint32_t stored_size = (uint32_t)size;
     memset(def, 0, size);

@@ -100,9 +100,7 @@ mane_status mane_character_read_shown(const mane_character *character, uint32_t 
     MN_REQUIRE(shown, error);
     const mn_shown_part *own = &character->parts[part];
     uint32_t count = own->found.triangle_count + own->found.hidden_triangles;
-    if (capacity < count)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "the part has %u triangles, and there is room for %zu", count, capacity);
+    MN_TRY(mn_check_room("triangles", count, capacity, error));
     memcpy(shown, character->shown + own->first_given, count * sizeof *shown);
     return MANE_OK;
 }

@@ -19,7 +19,7 @@ typedef struct mn_placing {
     const uint32_t *offsets; // of the strands' points
     const float *reaches;    // see mn_trim; NULL for whole strands
     char *points;
-    size_t stride, capacity;
+    size_t stride;
     // Unless this is NULL, only strands that come near it are written, and flagged in `filled`.
     const mn_brush *near;
     bool *filled;

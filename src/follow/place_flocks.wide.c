@@ -17,13 +17,11 @@ WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32
     if (placing->reaches)
         return;
     size_t at = next->first_point[i % LANES], size = (next->segment_count + 1) * placing->stride;
-    if (at + next->segment_count < placing->capacity) {
-        const char *start = placing->points + at * placing->stride;
-        size_t skip = (size_t)(i / LANES) * 128;
-        wide_prefetch(start + (skip < size ? skip : 0), 128, true);
-        if (i < LANES)
-            wide_prefetch(start + size - 1, 1, true);
-    }
+    const char *start = placing->points + at * placing->stride;
+    size_t skip = (size_t)(i / LANES) * 128;
+    wide_prefetch(start + (skip < size ? skip : 0), 128, true);
+    if (i < LANES)
+        wide_prefetch(start + size - 1, 1, true);
 }
 
 // The factor that brings a segment within the slack of its groomed length.
@@ -203,9 +201,8 @@ void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn
     if (placing->near && !may_near(placing, &now, farthest, wf_load(firsts), next))
         return;
     for (int lane = 0; placing->reaches && lane < LANES; lane++)
-        if (placing->offsets[flock->strand[lane] + 1] <= placing->capacity)
-            wide_prefetch(placing->points + placing->offsets[flock->strand[lane]] * placing->stride,
-                          256, true);
+        wide_prefetch(placing->points + placing->offsets[flock->strand[lane]] * placing->stride,
+                      256, true);
 
     const vec3 *runs[LANES];
     find_runs(flock, followers->sway, count, runs, (vec3 *)(void *)(spare + count));

@@ -35,7 +35,6 @@ WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
     bool even = true;
     uint32_t most = 0;
     for (int lane = 0; lane < LANES; lane++) {
-        packed &= firsts[lane] + counts[lane] <= placing->capacity;
         even &= counts[lane] == counts[0];
         most = u_max(most, counts[lane]);
     }
@@ -48,7 +47,7 @@ WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
         char *start = placing->points + firsts[lane] * placing->stride;
         if (packed)
             memcpy(start, to[lane], counts[lane] * sizeof(vec3));
-        for (size_t i = 0; !packed && i < counts[lane] && firsts[lane] + i < placing->capacity; i++)
+        for (size_t i = 0; !packed && i < counts[lane]; i++)
             memcpy(start + i * placing->stride, to[lane] + 3 * i, sizeof(vec3));
     }
 }

@@ -157,7 +157,8 @@ mane_status mane_salon_gel(mane_salon *salon, const mane_brush *given, float amo
 mane_status mane_salon_read_gel(mane_salon *salon, float *gel, size_t capacity, mane_error *error) {
     MN_TRY(mn_salon_check(salon, error));
     MN_REQUIRE(gel, error);
-    for (uint32_t i = 0; i < salon->hair->guides.count && i < capacity; i++) {
+    MN_TRY(mn_check_room("guides", salon->hair->guides.count, capacity, error));
+    for (uint32_t i = 0; i < salon->hair->guides.count; i++) {
         uint32_t slot = salon->homes[salon->hair->guides.strands[i]];
         gel[i] = salon->styled_batches[slot / LANES].gel.lane[slot % LANES];
     }

@@ -225,7 +225,7 @@ mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
     placing.reaches = NULL;
     placing.locks = NULL;
     mn_place(hair, &placing);
-    mn_read_roots(hair, &placing, roots, strands);
+    mn_read_roots(hair, &placing, roots);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         mn_take_up(salon, b);
     for (uint32_t i = 0; i < strands; i++)

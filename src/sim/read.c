@@ -156,7 +156,6 @@ mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points) {
     placing.map = affine_identity();
     placing.points = (char *)points;
     placing.stride = sizeof *points;
-    placing.capacity = SIZE_MAX;
     return placing;
 }
 
@@ -182,11 +181,12 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
+    MN_TRY(
+        mn_check_room("points", placing.offsets[mane_hair_strands(hair)->count], capacity, error));
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
     placing.locks = locks_of(hair);
     placing.points = points;
     placing.stride = stride;
-    placing.capacity = capacity;
     mn_place(hair, &placing);
     return MANE_OK;
 }

@@ -19,8 +19,7 @@ mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin);
 // With no map, into packed points.
 mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
 
-void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots,
-                   size_t capacity);
+void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots);
 
 // Refuses a salon's hair, whose points come and go.
 mane_status mn_check_uncut(const mane_hair *hair, mane_error *error);

@@ -14,7 +14,7 @@ static affine shifted(affine map, vec3 by) {
 }
 
 static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
-                        mane_affine *bones, size_t capacity) {
+                        mane_affine *bones) {
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
     wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
@@ -23,7 +23,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
             size_t at = (size_t)batch->first_joint[lane] + i;
             affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
-            if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]) && at < capacity)
+            if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]))
                 bones[at] = shifted(affine_mul(&placing->map, &bone), placing->shift);
         }
         x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
@@ -36,11 +36,12 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(bones, error);
+    MN_TRY(mn_check_room("bones", hair->guides.joint_count, capacity, error));
     if (mn_active_batches(hair) < hair->guides.batch_count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "some guides are not simulated, since the detail level is not 0");
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
-        write_bones(hair, &placing, b, bones, capacity);
+        write_bones(hair, &placing, b, bones);
     return MANE_OK;
 }
 
@@ -50,6 +51,7 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(leads, error);
+    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
     for (uint32_t f = 0; f < hair->followers.flock_count; f++) {
         const mn_flock *flock = &hair->followers.flocks[f];
         for (uint32_t lane = 0; lane < flock->lane_count; lane++) {
@@ -59,17 +61,15 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
                     lead.guides[used] = flock->leaders[seat].guide;
                     lead.weights[used++] = flock->weights[seat].lane[lane];
                 }
-            if (flock->strand[lane] < capacity)
-                leads[flock->strand[lane]] = lead;
+            leads[flock->strand[lane]] = lead;
         }
     }
-    for (uint32_t i = 0; i < hair->guides.count && hair->guides.strands[i] < capacity; i++)
+    for (uint32_t i = 0; i < hair->guides.count; i++)
         leads[hair->guides.strands[i]] = (mane_lead){{i}, {1}};
     return MANE_OK;
 }
 
-static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway,
-                      size_t capacity) {
+static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway) {
     const mn_batch *batch = &hair->guides.batches[b];
     const mane_strands *groomed = mane_hair_strands(hair);
     wmat turn = footing_of(hair->guides.anchors, b, placing->vertices, batch->root).turn;
@@ -80,8 +80,7 @@ static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t
         affine rest = {wv_lane(&turn.x, lane), wv_lane(&turn.y, lane), wv_lane(&turn.z, lane),
                        wv_lane(now, lane)};
         size_t first = (size_t)batch->first_joint[lane] + batch->guide[lane];
-        for (uint32_t i = 0;
-             i <= mn_segment_count(groomed, batch->strand[lane]) && first + i < capacity; i++)
+        for (uint32_t i = 0; i <= mn_segment_count(groomed, batch->strand[lane]); i++)
             sway[first + i] =
                 v3_sub(wv_lane(&now[i], lane), affine_point(&rest, v3_sub(points[i], points[0])));
     }
@@ -94,33 +93,32 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
     MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(map, error);
     MN_REQUIRE(sway, error);
+    MN_TRY(mn_check_room("points of guides", (size_t)hair->guides.joint_count + hair->guides.count,
+                         capacity, error));
     if (hair->followers.sway)
         mn_place(hair, &placing);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
-        copy_sway(hair, &placing, b, sway, capacity);
+        copy_sway(hair, &placing, b, sway);
     *map = shifted(placing.map, placing.shift);
     return MANE_OK;
 }
 
-static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots,
-                        size_t capacity) {
+static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots) {
     wq turn = wq_of(skin.turn);
     for (uint32_t lane = 0; lane < LANES; lane++)
-        if (strands[lane] < capacity)
-            roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
+        roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
 }
 
-void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots,
-                   size_t capacity) {
+void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
     for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
         const mn_batch *batch = &hair->guides.batches[i];
         write_roots(footing_of(hair->guides.anchors, i, placing->vertices, batch->root),
-                    batch->strand, roots, capacity);
+                    batch->strand, roots);
     }
     for (uint32_t i = 0; i < hair->followers.flock_count; i++) {
         const mn_flock *flock = &hair->followers.flocks[i];
         write_roots(footing_of(hair->followers.anchors, i, placing->vertices, flock->root),
-                    flock->strand, roots, capacity);
+                    flock->strand, roots);
     }
 }
 
@@ -129,6 +127,7 @@ mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capac
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(roots, error);
-    mn_read_roots(hair, &placing, roots, capacity);
+    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
+    mn_read_roots(hair, &placing, roots);
     return MANE_OK;
 }

@@ -72,13 +72,13 @@ typedef struct floats {
     const mane_hair *hair;
     const uint32_t *offsets;
     char *first;
-    size_t stride, capacity;
+    size_t stride;
 } floats;
 
 // Point i of a strand, if it has one.
 static void put(const floats *to, uint32_t strand, uint32_t i, float value) {
     size_t index = (size_t)to->offsets[strand] + i;
-    if (index < to->offsets[strand + 1] && index < to->capacity)
+    if (index < to->offsets[strand + 1])
         memcpy(to->first + index * to->stride, &value, sizeof value);
 }
 
@@ -99,9 +99,10 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
     MN_REQUIRE(wetness, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(float), 1e6, error));
     const mane_strands *strands = mane_hair_strands(hair);
-    floats to = {hair, strands->offsets, wetness, stride, capacity};
+    MN_TRY(mn_check_room("points", strands->offsets[strands->count], capacity, error));
+    floats to = {hair, strands->offsets, wetness, stride};
     if (!hair->state.wet) {
-        for (size_t i = 0; i < strands->offsets[strands->count] && i < capacity; i++)
+        for (size_t i = 0; i < strands->offsets[strands->count]; i++)
             memset(to.first + i * stride, 0, sizeof(float));
         return MANE_OK;
     }
@@ -122,12 +123,13 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
     MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(points, error);
     size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
+    MN_TRY(mn_check_room("points of guides", count, capacity, error));
     if (hair->state.wet) {
         placing.locks = &hair->locks;
         mn_place(hair, &placing);
         measure_wetness(hair);
     }
-    for (size_t i = 0; i < count && i < capacity; i++)
+    for (size_t i = 0; i < count; i++)
         points[i] = hair->state.wet
                         ? (mane_wet_point){hair->locks.points[i].position,
                                            hair->locks.points[i].closing, hair->locks.wetness[i]}

@@ -157,12 +157,13 @@ mane_status mane_world_read_drops(mane_world *world, mane_dvec3 origin, mane_dro
                                   size_t capacity, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_place("the origin", origin, error));
+    MN_TRY(mn_check_room("drops", world->drops.state.count, capacity, error));
     if (capacity)
         MN_REQUIRE(drops, error);
     vec3 shift = drops_place(&world->drops, origin);
     // They trail the clock as hair does.
     float trail = world->def.interpolate ? (float)(1 - world->clock.pending) : 0;
-    for (uint32_t i = 0; i < world->drops.state.count && i < capacity; i++) {
+    for (uint32_t i = 0; i < world->drops.state.count; i++) {
         const mn_drop *drop = &world->drops.all[i];
         drops[i] = drop->is;
         drops[i].position = v3_sub(v3_step(drop->is.position, drop->move, -trail), shift);
