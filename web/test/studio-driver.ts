@@ -94,6 +94,33 @@ export class Visitor {
     return text;
   }
 
+  /** Opens the shelf, and gives the pictures on it. */
+  async shelf(): Promise<PNG[]> {
+    await this.push('Shelf');
+    await this.page.getByRole('dialog').waitFor();
+    const addresses = await this.page.locator('.shelf img').evaluateAll((all: HTMLImageElement[]) =>
+      Promise.all(
+        all.map(async (image) => {
+          await image.decode();
+          const canvas = document.createElement('canvas');
+          [canvas.width, canvas.height] = [image.naturalWidth, image.naturalHeight];
+          canvas.getContext('2d', { willReadFrequently: true })!.drawImage(image, 0, 0);
+          return canvas.toDataURL();
+        }),
+      ),
+    );
+    return addresses.map((address) => decode(Buffer.from(address.split(',')[1], 'base64')));
+  }
+
+  /** Opens a work of the open shelf, where the newest is 0. */
+  async takeFromShelf(index: number): Promise<void> {
+    const left = await this.page.evaluateHandle(() => window.studio);
+    await this.page.locator('.shelf .work').nth(index).click();
+    await this.page.waitForFunction((left) => window.studio && window.studio !== left, left, {
+      polling: 30,
+    });
+  }
+
   /** The bytes that an action downloads. */
   async download(action: () => Promise<unknown>): Promise<Buffer> {
     const [file] = await Promise.all([this.page.waitForEvent('download'), action()]);

@@ -96,7 +96,7 @@ test('the mouse shakes, combs, cuts, sprays, soaks and dries, and strokes are un
   expect((await stylist.hair()).wetness).toBeLessThan(wet.wetness / 2);
 });
 
-test('on a phone, a finger cuts and the keys spray, and a reload keeps it', async () => {
+test('on a phone, a finger cuts and the keys spray, and a reload and the shelf keep it', async () => {
   const viewport = { width: 360, height: 560 };
   const stylist = await Stylist.enter(open, { viewport, hasTouch: true });
   const { page } = stylist;
@@ -122,6 +122,18 @@ test('on a phone, a finger cuts and the keys spray, and a reload keeps it', asyn
   await stylist.settled();
   expect(await stylist.hair()).toMatchObject({ strands, length, paint });
   expect(changedShare(before, await stylist.look(), 40)).toBeLessThan(0.02);
+
+  await stylist.tab('Style');
+  for (const style of ['Grass', 'Fur']) {
+    await stylist.choose(style);
+    await stylist.finishGrowing();
+    await page.evaluate(() => studio.state.studio.orbitBy(0.1, 0));
+  }
+  const pictures = await stylist.shelf();
+  expect(pictures, 'the fur and the haircut').toHaveLength(2);
+  expect(count(pictures[1], brown)).toBeGreaterThan(1000);
+  await stylist.takeFromShelf(1);
+  expect(await stylist.hair()).toMatchObject({ strands, length, paint });
 });
 
 test('the panel sets the style, colour, wind and material, and saves them', async () => {
@@ -263,6 +275,7 @@ test.skipIf(!existsSync(GODETTE))(
 
     const hair = await stylist.hair();
     await page.evaluate(async () => {
+      await studio.state.work.flush();
       const { head, fibre, ...work } = studio.state.studio.capture();
       const { name, positions, indices, scale, up } = head as HeadFile;
       const { diameter, pinned, stiffness, friction } = fibre;
@@ -274,6 +287,7 @@ test.skipIf(!existsSync(GODETTE))(
       const opening = indexedDB.open('mane-studio');
       await new Promise((done) => (opening.onsuccess = done));
       const writing = opening.result.transaction('work', 'readwrite');
+      writing.objectStore('work').clear();
       writing.objectStore('work').put({ version: 1, data }, 'hair');
       await new Promise((done) => (writing.oncomplete = done));
     });

@@ -9,7 +9,7 @@ import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, decode, useBrowser } from './browser.js';
 import { hasProgram } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
-import { dropFiles, loseContext, type Files } from './studio-driver.js';
+import { dropFiles, loseContext, Visitor, type Files } from './studio-driver.js';
 
 declare const studio: { state: SpriteState };
 type Place = [number, number];
@@ -290,6 +290,24 @@ test('the list reorders, hides and deletes, and the work outlasts a reload and a
 
   await loseContext(page);
   expect(changedShare(picture, await look(page))).toBe(0);
+});
+
+test('New, Meadow and an opened drawing put the old one on the shelf', async () => {
+  const page = await openRoom();
+  const visitor = new Visitor(page);
+  const square = (name: string) =>
+    ora(`<layer name="${name}" src="${name}.png"/>`, 'w="30" h="30"');
+  await tab(page, 'Files');
+  await drop(page, { 'a.ora': square('red') });
+  await press(page, 'New');
+  await drop(page, { 'b.ora': square('green') });
+  await drop(page, { 'c.ora': square('red') });
+  await press(page, 'Meadow');
+  await idle(page);
+  const reds = (await visitor.shelf()).slice(1).map(({ data }) => data[0] > data[1]);
+  expect(reds).toEqual([true, false, true]);
+  await visitor.takeFromShelf(2);
+  expect(await order(page)).toEqual(['green']);
 });
 
 test('a phone tunes, reorders and zooms by touch', async () => {

@@ -1,8 +1,12 @@
 // Saved work, which all rooms keep in the same way.
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { useBrowser } from './browser.js';
+import type { SalonState } from '../studio/salon/state.js';
+import { count, useBrowser } from './browser.js';
 import { Player } from './salon-player.js';
+import { takeOverFrames } from './studio-driver.js';
+
+declare const studio: { state: SalonState };
 
 const open = useBrowser();
 
@@ -70,6 +74,63 @@ test('work that cannot be opened is kept, and new work is saved beside it', asyn
   expect(await reload(player)).toBe(painted);
   expect(await record(player.page, 'salon')).toEqual(later);
   expect(await record(player.page, 'salon.2')).toEqual(damaged);
+});
+
+test('two tabs keep their own work, and Start again puts it on the shelf', async () => {
+  const first = await Player.enter(open);
+  await paintBlue(first, 0.44);
+  const second = new Player(await first.page.context().newPage());
+  await second.page.addInitScript(takeOverFrames);
+  await second.page.goto(first.page.url());
+  await second.settled();
+  const newer = await paintBlue(second, 0.12);
+  const older = await paintBlue(first, 0.3);
+  expect(older).not.toBe(newer);
+  expect(await reload(second)).toBe(newer);
+  await second.page.close();
+
+  for (let i = 0; i < 2; i++) await first.push('Start again');
+  await first.page.setViewportSize({ width: 360, height: 340 });
+  const save = await first.page.getByRole('button', { name: 'Save', exact: true }).boundingBox();
+  expect(save!.x + save!.width, 'the masthead fits a phone').toBeLessThanOrEqual(360);
+  const blue = (r: number, g: number, b: number) => b > 130 && r < 0.4 * b && g < 0.8 * b;
+  const painted = (await first.shelf()).map((picture) => count(picture, blue) > 100);
+  expect(painted).toEqual([false, true, true]);
+  await first.takeFromShelf(1);
+  expect((await first.hair()).painted).toBe(older);
+
+  expect(await first.shelf(), 'the fresh lion is not kept').toHaveLength(2);
+  const bin = first.page.getByRole('button', { name: 'Delete' });
+  first.page.once('dialog', (question) => void question.dismiss());
+  await bin.click();
+  first.page.once('dialog', (question) => void question.accept());
+  await bin.click();
+  await bin.waitFor({ state: 'detached' });
+  await first.push('Close');
+  expect(await first.shelf()).toHaveLength(1);
+});
+
+test('work of the first release opens, and what a tab of that release saves later is kept', async () => {
+  const player = await Player.enter(open);
+  const { page } = player;
+  const painted = await paintBlue(player, 0.44);
+  await page.evaluate(async () => {
+    await studio.state.work.flush();
+    const data = { mane: studio.state.game.salon.save(), tried: ['comb'] };
+    const opening = indexedDB.open('mane-studio');
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction('work', 'readwrite');
+    writing.objectStore('work').clear();
+    writing.objectStore('work').put({ version: 1, data }, 'salon');
+    await new Promise((done) => (writing.oncomplete = done));
+  });
+  expect(await reload(player)).toBe(painted);
+  expect(await page.locator('.salon-hint > svg').isVisible()).toBe(false);
+
+  const later = { version: 1, data: 'from the old tab' };
+  await record(page, 'salon', later);
+  await paintBlue(player, 0.12);
+  expect(await record(page, 'salon')).toEqual(later);
 });
 
 test('leaving a room at once saves its work', async () => {

@@ -8,6 +8,7 @@ import { startLoop } from '../shell/loop.js';
 import { panel } from '../shell/panel.js';
 import type { Mount } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
+import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
 import { toast } from '../shell/toast.js';
 import { Hand } from './hand.js';
@@ -26,7 +27,8 @@ const MAX_FILE_BYTES = 100 * 2 ** 20;
 
 let mane: Mane | undefined;
 
-export const mount: Mount = async ({ root, stage, actions, signal }) => {
+export const mount: Mount = async (context) => {
+  const { root, stage, actions, signal } = context;
   const studio = new Studio((mane ??= await loadMane()));
   const { canvas } = studio.stage;
   const work = await savedWork({
@@ -36,12 +38,12 @@ export const mount: Mount = async ({ root, stage, actions, signal }) => {
       studio.restore(data);
     },
     capture: () => studio.capture(),
+    portray: () => studio.portray(),
     signal,
   });
   if (!work.restored) studio.start({ head: 'mannequin', source: { kind: 'style', style: 'wavy' } });
-  studio.onChange = () => {
-    work.changed();
-  };
+  studio.onChange = work.changed;
+  studio.onStart = work.shelve;
 
   const hand = new Hand(studio, signal);
   const loop = startLoop({
@@ -78,6 +80,7 @@ export const mount: Mount = async ({ root, stage, actions, signal }) => {
       const plan = await planFor(studio.mane, chosen, studio.sitter);
       await whileBusy(signal, () => {
         studio.start(plan);
+        work.changed(); // the files may be the user's only copies
         toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
       });
     },
@@ -105,6 +108,7 @@ export const mount: Mount = async ({ root, stage, actions, signal }) => {
     button({ label: 'Undo', icon: Undo2, kind: 'icon', onClick: undo }),
     button({ label: 'Redo', icon: Redo2, kind: 'icon', onClick: redo }),
   );
+  offerShelf(work, context);
   shortcuts({ 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo }, signal);
 
   return {

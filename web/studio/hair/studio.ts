@@ -1,5 +1,6 @@
 import { MathUtils, MeshStandardMaterial } from 'three';
 import type { Blower, Input, Mane } from '../../src/index.js';
+import { thumbnail } from '../shell/thumbnail.js';
 import { detailAt, firstLevel, LAST_LEVEL, qualityFor } from './detail.js';
 import { History } from './history.js';
 import { Sitter, type Plan, type Supplies } from './sitter.js';
@@ -19,8 +20,10 @@ export class Studio {
   surroundings = defaultSurroundings();
   blowers: Input<Blower>[] = [];
 
-  /** Called when there is something new to save. */
-  onChange = (): void => undefined;
+  /** Called when there is something new to save, with whether it is work on the hair. */
+  onChange: (isWork: boolean) => void = () => undefined;
+  /** Called just before the hair gives way to that of a new plan. */
+  onStart = (): void => undefined;
   /** Called when the sitter is another. */
   onSeat = (): void => undefined;
 
@@ -52,12 +55,15 @@ export class Studio {
   // ---- Whole heads of hair. If one cannot be made, the old one stays. ----
 
   start(plan: Plan): void {
-    this.replace(Sitter.fromPlan(this.supplies, plan));
+    const next = Sitter.fromPlan(this.supplies, plan);
+    this.onStart();
+    this.replace(next);
     this.untouched = true;
   }
 
   setFibre(change: Partial<Fibre>): void {
     this.replace(this.sitter.withFibre(this.supplies, { ...this.sitter.fibre, ...change }));
+    this.changed();
   }
 
   restore(data: unknown): void {
@@ -88,7 +94,7 @@ export class Studio {
       1.7 * Math.min(next.skull.radius, 0.1),
     );
     this.onSeat();
-    this.changed();
+    this.changed(false);
   }
 
   // ---- Changes ----
@@ -117,7 +123,7 @@ export class Studio {
 
   set(change: Partial<Surroundings>): void {
     Object.assign(this.surroundings, change);
-    this.changed();
+    this.changed(false);
   }
 
   orbitBy(yaw: number, pitch: number, zoom = 1): void {
@@ -136,9 +142,9 @@ export class Studio {
     this.changed();
   }
 
-  changed(): void {
+  changed(isWork = true): void {
     this.wake();
-    this.onChange();
+    this.onChange(isWork);
   }
 
   wake(): void {
@@ -184,6 +190,16 @@ export class Studio {
     const { orbit } = this.surroundings;
     this.stage.aim({ ...orbit, yaw: orbit.yaw + this.sitter.facing });
     if (this.active) this.stage.draw();
+  }
+
+  portray(): string | undefined {
+    const { canvas, renderer } = this.stage;
+    if (renderer.getContext().isContextLost()) return undefined;
+    this.wake();
+    this.draw();
+    const side = Math.min(canvas.width, canvas.height);
+    const [x, y] = [(canvas.width - side) / 2, (canvas.height - side) / 2];
+    return thumbnail(canvas, new DOMRect(x, y, side, side));
   }
 
   dispose(): void {

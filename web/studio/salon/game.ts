@@ -42,8 +42,10 @@ export class Game {
   showsToy = false;
   /** Where the pointer is, pressed or not. */
   finger: Vector2 | undefined;
-  /** Called when the mane has been changed. */
-  onChange = (): void => undefined;
+  /** Called when the mane has been changed, with whether it is more than a fresh start. */
+  onChange: (isWork: boolean) => void = () => undefined;
+  /** Called just before the mane gives way to a fresh one, or to that of a file. */
+  onStart = (): void => undefined;
   readonly view: View;
   readonly #history: History;
   readonly #puffs = new Puffs();
@@ -121,34 +123,35 @@ export class Game {
   /** False if there is nothing to take back, or to do again. */
   travel(way: 'undo' | 'redo'): boolean {
     this.release();
-    const moved = this.#history[way]();
-    if (moved) this.salon.sweepFloor(); // or a piece would be both on the head and on the rug
+    if (!this.#history[way]()) return false;
+    this.salon.sweepFloor(); // or a piece would be both on the head and on the rug
     this.#changed();
-    return moved;
+    return true;
   }
 
   startAgain(): void {
-    this.#begin(Sitting.fresh(this.mane, this.kit));
+    this.#begin(Sitting.fresh(this.mane, this.kit), false);
   }
 
   /** Opens a .mane file. If it throws, nothing has changed. */
   open(file: Uint8Array): void {
-    this.#begin(Sitting.load(this.mane, file));
+    this.#begin(Sitting.load(this.mane, file), true);
   }
 
-  #begin(sitting: Sitting): void {
+  #begin(sitting: Sitting, isWork: boolean): void {
     this.release();
+    this.onStart();
     this.#history.begin(sitting);
     this.view.lion.shake();
     this.#puffs.emit({ ...STARS, rate: 40, spread: 0.2, life: 0.9 }, this.view.locks.center);
-    this.#changed();
+    this.#changed(isWork);
   }
 
-  #changed(): void {
+  #changed(isWork = true): void {
     this.view.locks.salon = this.salon;
     this.view.locks.look.width = this.salon.settings().lockWidth;
     this.view.toy.wear(this.salon);
-    this.onChange();
+    this.onChange(isWork);
   }
 
   // ---- Frames ----
@@ -180,6 +183,11 @@ export class Game {
     this.#history.now.step(seconds, this.view.lion.pose);
     this.view.locks.update();
     this.view.ornaments.show(this.salon.accessories(), seconds);
+  }
+
+  portray(): string | undefined {
+    this.step(0, true); // The last change may have had no frame yet.
+    return this.view.portray();
   }
 
   #marks(): Speck[] {

@@ -4,6 +4,7 @@ import { watchSize } from '../shell/dom.js';
 import { startLoop } from '../shell/loop.js';
 import type { Room, RoomContext } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
+import { offerShelf } from '../shell/shelf.js';
 import { Cursor } from './cursor.js';
 import { offerFiles } from './file-buttons.js';
 import { Game } from './game.js';
@@ -35,10 +36,12 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
       sitting = Sitting.load(mane, (data as Work).mane);
     },
     capture: () => ({ mane: game.salon.save(), tried: [...tried] }),
+    portray: () => game.portray(),
     signal,
   });
   const game: Game = new Game(mane, kit, sitting);
   game.onChange = work.changed;
+  game.onStart = work.shelve;
   const { view } = game;
 
   const boxOf = (element: Element): DOMRect => {
@@ -79,6 +82,7 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
   });
 
   offerFiles(game, loop, context);
+  offerShelf(work, context);
 
   return {
     state: { game, loop, work, draw },

@@ -16,6 +16,7 @@ import {
 } from 'three';
 import type { Mane, Salon } from '../../src/index.js';
 import { ManeLocks } from '../../src/three/locks.js';
+import { thumbnail } from '../shell/thumbnail.js';
 import { Backdrop } from './backdrop.js';
 import { type Kit, linear, MANE, SCENE } from './kit.js';
 import { Lion } from './lion.js';
@@ -27,6 +28,8 @@ import { Toy } from './toy.js';
 const SIGHT = { width: 0.53, height: 0.63, bottom: -0.035 };
 /** What a saved picture shows. */
 export const PORTRAIT = { side: 0.68, bottom: -0.045 };
+/** The height of the middle of his mane. */
+const LION_MIDDLE = 0.29;
 const LEAST_RESOLUTION = 0.5;
 
 /** In CSS pixels from the canvas's top left. */
@@ -132,6 +135,18 @@ export class View {
     this.#seat(this.#sitter, this.swap);
     this.#seat(this.toy, 1 - this.swap);
     this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  /** A thumbnail of whoever is on the rug. */
+  portray(): string | undefined {
+    if (this.#lent || this.#renderer.getContext().isContextLost()) return undefined;
+    this.draw();
+    const { left, right, top } = this.#camera;
+    const pixels = this.canvas.width / (right - left);
+    const side = SIGHT.width;
+    const [x, y] = [-side / 2 - left, top - LION_MIDDLE - side / 2];
+    const part = new DOMRect(x * pixels, y * pixels, side * pixels, side * pixels);
+    return thumbnail(this.canvas, part);
   }
 
   /** Gives the canvas over to square pictures of whoever is on the rug, until `task` is done. */

@@ -8,6 +8,8 @@ export interface RoomContext {
   readonly actions: HTMLElement;
   /** Aborted when the room closes. Give it to every listener and loop. */
   readonly signal: AbortSignal;
+  /** Closes the room and opens it again. */
+  readonly reopen: () => void;
 }
 
 export interface Room<State = unknown> {

@@ -30,7 +30,7 @@ export function route(doors: readonly Door[]): void {
     current = door;
     links.forEach((link, i) => (link.ariaCurrent = doors[i] === door ? 'page' : null));
     close?.();
-    close = await open(door);
+    close = await open(door, reopen);
   };
 
   // One at a time, so that a room is never closed while it is still opening.
@@ -38,10 +38,14 @@ export function route(doors: readonly Door[]): void {
   addEventListener('hashchange', () => {
     queue = queue.then(follow);
   });
+  function reopen(): void {
+    current = undefined;
+    queue = queue.then(follow);
+  }
 }
 
 /** Mounts a room, or says why it cannot. Returns what closes it. */
-async function open(door: Door): Promise<() => void> {
+async function open(door: Door, reopen: () => void): Promise<() => void> {
   const stage = h('div', { class: 'stage', 'aria-busy': 'true' });
   const root = h('div', { class: 'room', 'data-room': door.name }, stage);
   const actions = required('.actions');
@@ -53,7 +57,7 @@ async function open(door: Door): Promise<() => void> {
   try {
     if (!door.load) throw new Error('It is not in this build.');
     const mount = await door.load();
-    const room = await mount({ root, stage, actions, signal: closing.signal });
+    const room = await mount({ root, stage, actions, signal: closing.signal, reopen });
     window.studio = {
       name: door.name,
       get state() {

@@ -1,8 +1,7 @@
-import { createStore, get, set } from 'idb-keyval';
 import { toast } from './toast.js';
+import * as store from './work-store.js';
 
 const QUIET_MS = 400;
-const store = createStore('mane-studio', 'work');
 
 export interface SavedWorkOptions<Data> {
   room: string;
@@ -12,32 +11,57 @@ export interface SavedWorkOptions<Data> {
   restore: (data: unknown, version: number) => unknown;
   /** The work as it is now, in anything that `structuredClone` takes. */
   capture: () => Data;
+  /** A `thumbnail` of it, if one can be drawn now. */
+  portray: () => string | undefined;
   signal: AbortSignal;
 }
 
 export interface SavedWork {
+  readonly room: string;
   readonly restored: boolean;
+  /** That of the open work, once it has been saved. */
+  readonly key: string | undefined;
   /** Whether a change has yet to be written, or to fail. */
   readonly pending: boolean;
-  /** Saves once changes pause, or when the page is hidden or the room closes. */
-  changed(): void;
+  /**
+   * Saves once changes pause, or when the page is hidden or the room closes. A change that is not
+   * the user's own work, such as a fresh start or a move of the camera, earns no place on the shelf.
+   */
+  changed(isWork?: boolean): void;
+  /** Call it just before the work is replaced by another, which is then saved beside it. */
+  shelve(): void;
+  /** Brings the saved work and its picture up to date. False if that failed. */
+  flush(): Promise<boolean>;
+  /** Has the room open on another work next time. It throws if this one would be lost. */
+  leaveFor(key: string): Promise<void>;
 }
 
 /** Restores a room's work from IndexedDB, and keeps it there. It never throws. */
 export async function savedWork<Data>(options: SavedWorkOptions<Data>): Promise<SavedWork> {
-  const { version, capture, signal } = options;
-  const { key, restored } = await findRecord(options);
+  const { room, version, capture, signal } = options;
+  const found = await restoreFirst(options);
+  let { key, picture } = found ?? {};
+  let untouched = found?.untouched ?? true;
+  // An undated key stays, since a tab of the first release may have written newer work under it.
+  let outgrown = key && store.dateOf(key) ? [key] : [];
   let timer: ReturnType<typeof setTimeout> | undefined;
+  /** The record or its picture is behind the work. */
+  let stale = false;
   let writes = 0;
   let failing = false;
 
-  const flush = async (): Promise<void> => {
-    if (timer === undefined) return;
+  const save = async (withPicture: boolean): Promise<void> => {
     clearTimeout(timer);
     timer = undefined;
     writes++;
     try {
-      await set(key, { version, data: capture() }, store);
+      if (withPicture) picture = pictureOf(options) ?? picture;
+      const [work, old] = [{ version, data: capture(), untouched }, outgrown];
+      key = store.newKey(room);
+      outgrown = [...old, key];
+      store.bookmark.set(room, key);
+      await store.writeWork(key, work, picture, old);
+      outgrown = outgrown.filter((each) => !old.includes(each));
       failing = false;
     } catch (error) {
       const full = error instanceof DOMException && error.name === 'QuotaExceededError';
@@ -48,52 +72,75 @@ export async function savedWork<Data>(options: SavedWorkOptions<Data>): Promise<
     }
     writes--;
   };
+  const flush = async (): Promise<boolean> => {
+    if (!stale && !failing) return true;
+    stale = false;
+    await save(true);
+    return !failing;
+  };
   const flushNow = (): void => void flush();
   document.addEventListener('visibilitychange', flushNow, { signal });
   addEventListener('beforeunload', flushNow, { signal });
   signal.addEventListener('abort', flushNow);
 
   return {
-    restored,
+    room,
+    restored: found !== undefined,
+    get key() {
+      return key;
+    },
     get pending() {
       return timer !== undefined || writes > 0;
     },
-    changed() {
+    changed(isWork = true) {
       if (signal.aborted) return;
+      if (isWork) untouched = false;
+      stale = true;
       clearTimeout(timer);
-      timer = setTimeout(flushNow, QUIET_MS);
+      // A picture stalls the GPU, so it is drawn again only when the work is left.
+      timer = setTimeout(() => void save(!untouched && !picture), QUIET_MS);
+    },
+    shelve() {
+      if (untouched) return;
+      void save(true); // even with no change, since another tab may have gone on from its record
+      [key, picture, outgrown, untouched] = [undefined, undefined, [], true];
+    },
+    flush,
+    async leaveFor(next) {
+      stale ||= !untouched;
+      if (!(await flush()) && !untouched)
+        throw new Error('This work is not saved, so it stays open. Make room on the shelf first.');
+      if (untouched) await store.removeWorks(outgrown);
+      failing = false;
+      store.bookmark.set(room, next);
     },
   };
 }
 
-/** Takes the first of ROOM, ROOM.2, ROOM.3… that opens or is free, so that none is lost. */
-async function findRecord(
-  options: SavedWorkOptions<unknown>,
-): Promise<{ key: string; restored: boolean }> {
-  for (let slot = 1; ; slot++) {
-    const key = slot === 1 ? options.room : `${options.room}.${slot}`;
-    let record: unknown;
-    try {
-      record = await get(key, store);
-    } catch {
-      // There may be something under that key, so stay off it.
-      return { key: `${options.room}.${slot + 1}`, restored: false };
-    }
-    if (record === undefined) {
-      if (slot > 1) toast('This version cannot open your earlier work. It has been kept.', 'error');
-      return { key, restored: false };
-    }
-    if (await opens(record, options)) return { key, restored: true };
+/** Work is saved even if it cannot be drawn. */
+function pictureOf({ portray }: SavedWorkOptions<unknown>): string | undefined {
+  try {
+    return portray();
+  } catch {
+    return undefined;
   }
 }
 
-async function opens(record: unknown, options: SavedWorkOptions<unknown>): Promise<boolean> {
-  try {
-    const { version, data } = record as { version: unknown; data: unknown };
-    if (typeof version !== 'number' || version > options.version) return false;
-    await options.restore(data, version);
-    return true;
-  } catch {
-    return false;
+/** Restores the work that this tab had open, or else the newest that opens. */
+async function restoreFirst({ room, version, restore }: SavedWorkOptions<unknown>) {
+  const keys = await store.keysOf(room).catch(() => []);
+  const marked = store.bookmark.get(room);
+  for (const key of new Set(marked ? [marked, ...keys] : keys)) {
+    try {
+      const [work, picture] = await Promise.all([store.readWork(key), store.readPicture(key)]);
+      if (work === undefined) continue;
+      if (!(work.version <= version)) throw new Error('It is of a later version.');
+      await restore(work.data, work.version);
+      store.bookmark.set(room, key);
+      return { key, picture, untouched: work.untouched === true };
+    } catch {
+      toast('This version cannot open your earlier work. It has been kept.', 'error');
+    }
   }
+  return undefined;
 }

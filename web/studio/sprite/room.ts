@@ -25,6 +25,7 @@ import { startLoop } from '../shell/loop.js';
 import { panel } from '../shell/panel.js';
 import type { Room, RoomContext } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
+import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
 import { blank, filesUsedBy, type Work } from './drawing.js';
 import { Editor } from './editor.js';
@@ -35,7 +36,7 @@ import { deleteSelected, layerList, stepSelected } from './layer-list.js';
 import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
 import { Playback } from './playback.js';
-import { saveLoop, savePicture, saveRig } from './save.js';
+import { portray, saveLoop, savePicture, saveRig } from './save.js';
 import { sceneTab } from './scene-tab.js';
 import './sprite.css';
 import { Stage } from './stage.js';
@@ -61,7 +62,7 @@ function pruned(work: Work): Work {
   return { ...work, files: Object.fromEntries(used.map((name) => [name, work.files[name]])) };
 }
 
-async function openEditor(signal: AbortSignal) {
+async function openEditor(portray: () => string | undefined, signal: AbortSignal) {
   let work: Work | undefined;
   const saved = await savedWork({
     room: 'sprite',
@@ -71,13 +72,15 @@ async function openEditor(signal: AbortSignal) {
       work = data as Work;
     },
     capture: () => pruned(editor.work),
+    portray,
     signal,
   });
   work ??= await meadow();
   await prepare(work);
   const editor = new Editor(work, firstChoice(work));
   editor.watch(() => {
-    if (editor.isSettled && editor.work !== work) saved.changed();
+    if (editor.isSettled && editor.work !== work)
+      saved.changed(!editor.work.example && editor.drawing.layers.length > 0);
     if (editor.isSettled) work = editor.work;
   });
   return { editor, saved };
@@ -110,13 +113,13 @@ function undoButtons(editor: Editor, signal: AbortSignal): HTMLElement[] {
   return [undo, redo];
 }
 
-export async function mount({
-  root,
-  stage,
-  actions,
-  signal,
-}: RoomContext): Promise<Room<SpriteState>> {
-  const [mane, { editor, saved }] = await Promise.all([loadMane(), openEditor(signal)]);
+export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
+  const { root, stage, actions, signal } = context;
+  const picture = (): string | undefined =>
+    playback.isBuilding
+      ? undefined
+      : view.player.scene && portray(view.player.scene, view.player.time);
+  const [mane, { editor, saved }] = await Promise.all([loadMane(), openEditor(picture, signal)]);
   const view = new Stage(stage, mane, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
   const playback = new Playback(mane, editor, view.player, () => {
@@ -153,6 +156,7 @@ export async function mount({
       await prepare(work);
       if (signal.aborted) return;
       const isAdded = editor.drawing.layers.some((layer) => work.drawing.layers.includes(layer));
+      if (!isAdded) saved.shelve();
       editor.replace(work, isAdded ? work.drawing.layers.at(-1)?.id : firstChoice(work));
       await playback.scene();
       view.aim();
@@ -222,6 +226,7 @@ export async function mount({
   root.append(tabs.element);
   stage.append(invitation, status);
   actions.append(...undoButtons(editor, signal));
+  offerShelf(saved, context);
   acceptDrops(stage, 'Drop PNG layers, OpenRaster or PSD', rules, signal);
   editor.watch(() => {
     stage.classList.toggle('empty', editor.drawing.layers.length === 0);
