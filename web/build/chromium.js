@@ -10,7 +10,13 @@ export function launch() {
     execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim();
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? found(),
-    env: { ...process.env, EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' },
+    // In an ASCII locale, Chromium calls a file with any other letters `download`.
+    env: {
+      ...process.env,
+      LC_ALL: 'C.UTF-8',
+      EGL_PLATFORM: 'surfaceless',
+      LIBGL_ALWAYS_SOFTWARE: '1',
+    },
     args: [
       '--use-angle=gles-egl',
       '--ignore-gpu-blocklist',

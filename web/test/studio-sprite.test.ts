@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import type { Drawing, Layer } from '../studio/sprite/drawing.js';
 import type { SpriteState } from '../studio/sprite/room.js';
-import { changedShare, decode, useBrowser } from './browser.js';
+import { changedShare, count, decode, useBrowser } from './browser.js';
 import { hasProgram } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
 import { dropFiles, loseContext, Visitor, type Files } from './studio-driver.js';
@@ -272,6 +272,16 @@ test('the list reorders, hides and deletes, and the work outlasts a reload and a
     kind: 'sway',
     physics: { stiffness: 1.1 },
   });
+  await page.getByRole('slider', { name: 'How many' }).press('ArrowRight');
+  const { effect: tuned } = await selected(page);
+  for (const name of ['Flutter', 'Sway']) await page.getByRole('radio', { name }).press('Space');
+  expect((await selected(page)).effect).toEqual(tuned);
+  for (let i = 0; i < 2; i++) await page.getByRole('switch', { name: 'each lock' }).press('Space');
+  expect((await selected(page)).effect.locks).toEqual(tuned.locks);
+  await tab(page, 'Layers');
+  for (const label of ['Still', 'Sway', 'Physics'])
+    await page.getByLabel('Effect of hair').selectOption(label);
+  expect((await selected(page)).effect).toEqual(tuned);
   await idle(page);
   const calm = await look(page);
   await tab(page, 'Scene');
@@ -292,7 +302,7 @@ test('the list reorders, hides and deletes, and the work outlasts a reload and a
   expect(changedShare(picture, await look(page))).toBe(0);
 });
 
-test('New, Meadow and an opened drawing put the old one on the shelf', async () => {
+test('New, Meadow and an opened drawing or picture put the old one on the shelf', async () => {
   const page = await openRoom();
   const visitor = new Visitor(page);
   const square = (name: string) =>
@@ -301,10 +311,15 @@ test('New, Meadow and an opened drawing put the old one on the shelf', async () 
   await drop(page, { 'a.ora': square('red') });
   await press(page, 'New');
   await drop(page, { 'b.ora': square('green') });
-  await drop(page, { 'c.ora': square('red') });
+  await drop(page, { 'Zoë の髪.png': png(block(30, 30, [255, 0, 0])) });
+  expect(await order(page)).toEqual(['Zoë の髪']);
+  const rig = await save(page, 'Rig');
+  expect(rig.name).toBe('zoë-の髪.zip');
+  expect(Object.keys(unzipSync(rig.data))).toEqual(['rig.yaml', 'zoe.png']);
   await press(page, 'Meadow');
   await idle(page);
-  const reds = (await visitor.shelf()).slice(1).map(({ data }) => data[0] > data[1]);
+  const red = (r: number, g: number) => r > g + 100;
+  const reds = (await visitor.shelf()).slice(1).map((picture) => count(picture, red) > 1000);
   expect(reds).toEqual([true, false, true]);
   await visitor.takeFromShelf(2);
   expect(await order(page)).toEqual(['green']);
@@ -368,7 +383,17 @@ test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway',
   expect(rig.name).toBe('my-girl.zip');
   expect(meanDifference(tuned, sway(unzipSync(rig.data), 'rig.yaml', 12))).toBeLessThan(0.01);
 
+  // The keys come as soon as the recording has begun.
+  const work = await drawing(page);
+  await page.evaluate(() => {
+    const undo = () => dispatchEvent(new KeyboardEvent('keydown', { key: 'z', ctrlKey: true }));
+    new MutationObserver((_, observer) => {
+      observer.disconnect();
+      undo();
+    }).observe(document.querySelector('.room')!, { attributeFilter: ['inert'] });
+  });
   const { data: gif } = await save(page, 'Loop');
+  expect(await drawing(page)).toEqual(work);
   expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6)]).toEqual(['GIF89a', tuned.width]);
   const frames = gif.toString('hex').split('21f904').slice(1);
   expect([frames.length, frames[0].slice(-999) === frames[9].slice(-999)]).toEqual([25, false]);
@@ -425,17 +450,19 @@ test('PNG and PSD layers come in, bad files lose nothing, and names stay text', 
     '200,200,100',
   ]);
 
-  await drop(page, {
-    '2 skirt.png': png(skirt()),
-    [`${MARKUP}.png`]: png(hair(6)),
-    '10 CON.png': png(hair()),
-  });
+  await tab(page, 'Layers');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press(page, 'Add')]);
+  await chooser.setFiles(
+    Object.entries({ '2 skirt': skirt(), [MARKUP]: hair(6), '10 CON': hair() }).map(
+      ([name, image]) => ({ name: `${name}.png`, mimeType: 'image/png', buffer: png(image) }),
+    ),
+  );
+  await idle(page);
   expect((await drawing(page)).layers.slice(4)).toMatchObject([
     { name: MARKUP, at: [6, 6], effect: { kind: 'still' } },
     { name: '2 skirt', effect: { kind: 'flutter' } },
     { name: '10 CON' },
   ]);
-  await tab(page, 'Layers');
   await page.getByText(MARKUP).click();
   const entries = unzipSync((await save(page, 'Rig')).data);
   expect(parse(strFromU8(entries['rig.yaml'])).layers[4].name).toBe(MARKUP);

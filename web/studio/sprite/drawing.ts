@@ -7,6 +7,8 @@ export interface Layer extends Omit<RigLayer, keyof Effects | 'layers'> {
   id: number;
   name: string;
   effect: Effect;
+  /** The tuning of what is switched off. A rig does not hold it. */
+  spare?: Partial<Record<Effect['kind'], Effect>> & Pick<Effect, 'locks' | 'physics'>;
   layers?: Layer[];
 }
 
@@ -66,7 +68,7 @@ function effectKeys({ kind, locks, physics, ...keys }: Effect): Effects {
   };
 }
 
-function rigLayer({ id, name, effect, layers, ...keys }: Layer): RigLayer {
+function rigLayer({ id, name, effect, spare, layers, ...keys }: Layer): RigLayer {
   const { hidden, opacity = 1, blend = 'normal', isolated = true, ...rest } = keys;
   return {
     name,
@@ -89,6 +91,8 @@ export function filesUsedBy(layers: Layer[]): string[] {
   const names = layers.flatMap((layer) => [
     layer.image,
     layer.effect.locks?.mask,
+    layer.spare?.locks?.mask,
+    layer.spare?.sway?.locks?.mask,
     ...filesUsedBy(layer.layers ?? []),
   ]);
   return [...new Set(names.filter((name) => name !== undefined))];

@@ -1,12 +1,13 @@
 // The list of layers, front first.
 import { Eye, EyeOff, Folder, GripVertical } from 'lucide';
-import { effectOver, type Effect } from '../../src/player/effect.js';
+import type { Effect } from '../../src/player/effect.js';
 import { button } from '../shell/controls.js';
 import { h, icon } from '../shell/dom.js';
 import type { Layer } from './drawing.js';
 import type { Editor } from './editor.js';
 import { thumbnail } from './pictures.js';
 import { dragToReorder } from './reorder.js';
+import { switchKind, switchPart } from './switch-effect.js';
 import { moveLayer, rowsOf, takeLayer, type Row } from './tree.js';
 
 const EFFECTS = ['Still', 'Sway', 'Locks', 'Physics', 'Flutter', 'Classic'];
@@ -15,10 +16,12 @@ const labelOf = ({ kind, locks, physics }: Effect) =>
   EFFECTS.find((label) => label.toLowerCase() === (physics ? 'physics' : locks ? 'locks' : kind));
 
 /** The three kinds of sway keep each other's numbers. */
-function effectFor(label: string, old: Effect): Effect {
+function switchTo(label: string, layer: Layer): void {
   if (label === 'Still' || label === 'Flutter' || label === 'Classic')
-    return { kind: label.toLowerCase() as Lowercase<typeof label> };
-  return effectOver(old, { sway: { locks: label !== 'Sway', physics: label === 'Physics' } });
+    return switchKind(layer, label.toLowerCase() as Lowercase<typeof label>);
+  switchKind(layer, 'sway');
+  switchPart(layer, 'locks', label !== 'Sway');
+  switchPart(layer, 'physics', label === 'Physics');
 }
 
 function effectMenu(editor: Editor, { id, name, effect }: Layer): HTMLElement {
@@ -31,7 +34,7 @@ function effectMenu(editor: Editor, { id, name, effect }: Layer): HTMLElement {
     ...EFFECTS.map((label) => h('option', { selected: label === labelOf(effect) }, label)),
   );
   menu.addEventListener('change', () => {
-    editor.editLayer((layer) => (layer.effect = effectFor(menu.value, layer.effect)), id);
+    editor.editLayer((layer) => switchTo(menu.value, layer), id);
     editor.select(id);
   });
   return menu;

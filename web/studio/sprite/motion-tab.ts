@@ -9,6 +9,7 @@ import type { Editor } from './editor.js';
 import { decimal, Fields, type Link } from './fields.js';
 import { thumbnail } from './pictures.js';
 import { selectedNumbers, uprightSize, type Numbers } from './selection.js';
+import { switchKind, switchPart } from './switch-effect.js';
 
 type NumberOf<Keys> = {
   [Key in keyof Keys]-?: NonNullable<Keys[Key]> extends number ? Key : never;
@@ -118,7 +119,7 @@ export function motionTab(mane: Mane, editor: Editor): HTMLElement[] {
     heading(editor),
     fields.choice('Effect', KINDS, {
       get: () => numbers?.effect,
-      set: (kind) => editor.previewLayer((layer) => (layer.effect = { kind })),
+      set: (kind) => editor.previewLayer((layer) => switchKind(layer, kind)),
     }),
     fields.slider('Swing', { max: 0.6, step: 0.005, format: pixels }, swing),
     fields.slider('Speed', { max: 4, step: 0.05, format: rate }, number(waves, 'frequency')),
@@ -134,14 +135,14 @@ export function motionTab(mane: Mane, editor: Editor): HTMLElement[] {
     fields.section(
       'Locks',
       sways,
-      fields.toggle(
-        'Move each lock by itself',
-        link(
-          sways,
-          () => Boolean(hasLocks()),
-          (_, on) => ({ locks: on ? {} : undefined, physics: undefined }),
-        ),
-      ),
+      fields.toggle('Move each lock by itself', {
+        get: () => Boolean(hasLocks()),
+        set: (on) =>
+          editor.previewLayer((layer) => {
+            switchPart(layer, 'locks', on);
+            switchPart(layer, 'physics', false);
+          }),
+      }),
       fields.slider(
         'How many',
         {
@@ -161,14 +162,10 @@ export function motionTab(mane: Mane, editor: Editor): HTMLElement[] {
         { max: 2 },
         number(() => hasLocks() && waves(), 'spread'),
       ),
-      fields.toggle(
-        'Physics',
-        link(
-          sways,
-          (all) => all.physics,
-          (_, on) => ({ physics: on ? {} : undefined }),
-        ),
-      ),
+      fields.toggle('Physics', {
+        get: () => numbers?.physics,
+        set: (on) => editor.previewLayer((layer) => switchPart(layer, 'physics', on)),
+      }),
       fields.slider(
         'Real length',
         { min: 0.05, max: 1.5, slow: true, format: decimal(' m') },

@@ -31,7 +31,7 @@ import { blank, filesUsedBy, type Work } from './drawing.js';
 import { Editor } from './editor.js';
 import { limits } from './files/intake.js';
 import { meadow } from './files/meadow.js';
-import { extensions, openFiles } from './files/open.js';
+import { addPictures, extensions, openFiles, pictureTypes } from './files/open.js';
 import { deleteSelected, layerList, stepSelected } from './layer-list.js';
 import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
@@ -66,7 +66,7 @@ async function openEditor(portray: () => string | undefined, signal: AbortSignal
   let work: Work | undefined;
   const saved = await savedWork({
     room: 'sprite',
-    version: 1,
+    version: 2, // Version 1 is the same, but that no layer has a `spare`.
     async restore(data) {
       await prepare(data as Work);
       work = data as Work;
@@ -164,8 +164,14 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const rules: FileRules = {
     extensions,
     maxBytes: limits.fileBytes,
-    open: (files) => open(() => openFiles(mane, files, editor.work)),
+    open: (files) => open(() => openFiles(mane, files)),
   };
+  const add = () =>
+    pickFiles({
+      ...rules,
+      extensions: pictureTypes,
+      open: (files) => open(() => addPictures(mane, files, editor.work)),
+    });
   const pick = () => pickFiles(rules);
   const record = () =>
     busy('Recording…', async () => {
@@ -211,7 +217,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     ),
   ];
   const tabs = panel([
-    { label: 'Layers', icon: Layers, content: layersTab(editor, pick, signal) },
+    { label: 'Layers', icon: Layers, content: layersTab(editor, add, signal) },
     { label: 'Motion', icon: Wind, content: motionTab(mane, editor) },
     { label: 'Scene', icon: CloudSun, content: sceneTab(mane, editor) },
     { label: 'Files', icon: Save, content: files },

@@ -38,15 +38,18 @@ export function checkStack(count: number, depth: number): void {
   if (depth > limits.depth) throw new Error(`groups are nested more than ${limits.depth} deep`);
 }
 
-/** Lower-case letters, digits and dashes, which every file system and archive takes. */
+/** Lower-case letters and digits of any script, and dashes, which every file system takes. */
 export function safeName(name: string, otherwise: string): string {
   const words = name
-    .normalize('NFKD')
+    .normalize('NFC')
     .toLowerCase()
-    .match(/[a-z\d]+/g);
-  const safe = words?.join('-').slice(0, 40) ?? otherwise;
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  const safe = words ? [...words.join('-')].slice(0, 40).join('') : otherwise;
   return /^(con|prn|aux|nul|com\d|lpt\d)$/.test(safe) ? `${safe}-${otherwise}` : safe; // Windows
 }
+
+/** Programs that unpack a zip agree only on ASCII. Letters lose their accents, and the rest goes. */
+const asciiOf = (name: string): string => name.normalize('NFKD').replace(/[^ -~]/g, '');
 
 /** The box around what a picture draws. A clear picture keeps one pixel. */
 function drawnBox({ width, height, data }: Pixels) {
@@ -105,7 +108,7 @@ export class Intake {
     checkKept((this.#kept += width * height));
     const [, stem = '', type = 'png'] = /^(.*?)(?:\.(png|jpe?g))?$/is.exec(name) ?? [];
     const numbered = (n: number) =>
-      `${safeName(stem, 'layer')}${n > 1 ? `-${n}` : ''}.${type.toLowerCase()}`;
+      `${safeName(asciiOf(stem), 'layer')}${n > 1 ? `-${n}` : ''}.${type.toLowerCase()}`;
     let n = 1;
     while (numbered(n) in this.files) n++;
     this.files[numbered(n)] = file;

@@ -10,7 +10,7 @@ import { readLayer } from './layers.js';
 import { readOra } from './ora.js';
 import { readRigZip } from './rig-zip.js';
 
-const pictureTypes = ['.png', '.jpg', '.jpeg'];
+export const pictureTypes = ['.png', '.jpg', '.jpeg'];
 export const extensions = [...pictureTypes, '.ora', '.psd', '.zip'];
 
 const isPicture = (file: File) => pictureTypes.includes(extensionOf(file.name));
@@ -29,9 +29,8 @@ const namerOf =
     };
   };
 
-/** Pictures go on top of the work, in the order of their names. The example gives way to them. */
-async function addPictures(mane: Mane, files: File[], onto: Work): Promise<Work> {
-  const base = onto.example ? blank : onto;
+/** Pictures go on top of the work, in the order of their names. */
+export async function addPictures(mane: Mane, files: File[], base: Work): Promise<Work> {
   const rows = rowsOf(base.drawing);
   checkStack(rows.length + files.length, 0);
   const intake = new Intake(base.files);
@@ -69,10 +68,13 @@ async function openDrawing(mane: Mane, file: File): Promise<Work> {
   return { drawing, files: intake.files };
 }
 
-export async function openFiles(mane: Mane, files: File[], onto: Work): Promise<Work> {
-  if (files.every(isPicture)) return addPictures(mane, files, onto);
+/** A new drawing. */
+export async function openFiles(mane: Mane, files: File[]): Promise<Work> {
   const [file, ...others] = files;
-  if (!file || others.length > 0)
-    throw new Error('Open one drawing at a time, or any number of pictures.');
+  if (files.every(isPicture)) {
+    const name = others.length > 0 ? blank.drawing.name : stemOf(file);
+    return addPictures(mane, files, { ...blank, drawing: { ...blank.drawing, name } });
+  }
+  if (others.length > 0) throw new Error('Open one drawing at a time, or any number of pictures.');
   return openDrawing(mane, file);
 }
