@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import type { PNG } from 'pngjs';
 import { expect, onTestFinished, test } from 'vitest';
-import { loadMane } from '../src/index.js';
+import { loadMane, type MeshArrays } from '../src/index.js';
 import type { HairState } from '../studio/hair/state.js';
 import type { HeadFile } from '../studio/hair/work.js';
 import { changedShare, count, decode, SHARED, useBrowser, WEB } from './browser.js';
@@ -32,6 +32,14 @@ function lightening(a: PNG, b: PNG): number {
     if (brown(a.data[i], a.data[i + 1], a.data[i + 2]) && b.data[i + 2] < 0.6 * b.data[i])
       [before, after] = [before + a.data[i], after + b.data[i]];
   return after / before;
+}
+
+function objOf({ positions, indices }: MeshArrays, scale: number): string {
+  const lines = (word: string, values: number[]) =>
+    values.map((value, i) => (i % 3 ? ` ${value}` : `\r\n${word} ${value}`)).join('');
+  const vertices = Array.from(positions, (metres) => scale * metres);
+  const corners = Array.from(indices, (index) => index + 1);
+  return lines('v', vertices) + lines('f', corners);
 }
 
 test('the mouse shakes, combs, cuts, sprays, soaks and dries, and strokes are undone', async () => {
@@ -136,6 +144,83 @@ test('on a phone, a finger cuts and the keys spray, and a reload and the shelf k
   expect(await stylist.hair()).toMatchObject({ strands, length, paint });
 });
 
+test('every change is one step, and what is saved comes back whole', async () => {
+  const stylist = await Stylist.enter(open, { viewport: { width: 730, height: 420 } });
+  const { page } = stylist;
+  await page.evaluate(() => void (studio.state.studio.stage.draw = () => undefined)); // for speed
+  const state = async () => {
+    const { length, gel, paint, wetness } = await stylist.hair();
+    const rest = await page.evaluate(() => {
+      const { sitter, surroundings } = studio.state.studio;
+      const head = typeof sitter.head === 'string' ? sitter.head : sitter.head.scale;
+      return { dyed: sitter.look.dyed, stiffness: sitter.fibre.stiffness, head, ...surroundings };
+    });
+    return { length, gel, paint, isWet: wetness > 0, ...rest };
+  };
+  const states = [await state()];
+  const step = async (change: () => Promise<unknown>) => {
+    await change();
+    states.push(await state());
+    expect(states.at(-1)).not.toEqual(states.at(-2));
+    return states.at(-1)!;
+  };
+  const use = (tool: string, ...way: Parameters<Stylist['stroke']>) =>
+    step(() => stylist.choose(tool).then(() => stylist.stroke(...way)));
+
+  await stylist.choose('With gel');
+  await use('Comb', SIDE, [0.22, 0.45]);
+  await use('Scissors', ...ACROSS_THE_JAW);
+  await stylist.stroke([0.05, 0.2], [0.1, 0.2]); // beside the hair, which is no step
+  const styled = await use('Spray', CROWN, [0.4, 0.45]);
+  await stylist.tab('Colour');
+  await step(() => page.getByLabel('Any dye').fill('#0000ff'));
+  await stylist.tab('Feel');
+  await step(() =>
+    page.getByRole('slider', { name: 'Speed' }).evaluate((slider: HTMLInputElement) => {
+      for (slider.value of ['1', '2', '3']) slider.dispatchEvent(new Event('input'));
+      slider.dispatchEvent(new Event('change', { bubbles: true }));
+    }),
+  );
+  const stiff = await step(() => page.getByRole('slider', { name: 'Stiffness' }).press('End'));
+  expect(stiff).toMatchObject({ gel: styled.gel, length: styled.length, stiffness: 64 });
+  await use('Shower', CROWN, CROWN, 0.5);
+
+  const mane = await loadMane();
+  const head = objOf(mane.mannequin(), 1.2);
+  const moved = await step(() =>
+    dropFiles(page, { 'big.obj': head }).then(() => stylist.finishGrowing()),
+  );
+  expect(moved).toMatchObject({ dyed: true, stiffness: 64, head: 1 });
+  expect(moved.length / styled.length).toBeCloseTo(1.1, 0.4);
+  expect(moved.paint / styled.paint).toBeCloseTo(1, 0.4);
+  await stylist.tab('Save');
+  const scene = await stylist.download(() => stylist.push('Scene'));
+
+  for (const earlier of states.toReversed().slice(1)) {
+    await page.keyboard.press('Control+z');
+    expect(await state()).toEqual(earlier);
+  }
+  await stylist.choose('Scissors');
+  await stylist.stroke([0.05, 0.2]); // which does not end Redo
+  for (const later of states.slice(1, 3)) {
+    await page.keyboard.press('Control+y');
+    expect(await state()).toEqual(later);
+  }
+
+  await dropFiles(page, { 'hair-scene.zip': scene });
+  await stylist.finishGrowing();
+  expect(await state()).toEqual(moved);
+
+  await stylist.tab('Style');
+  await page.getByLabel('Head scale').fill('5');
+  await page.keyboard.press('Enter');
+  await stylist.finishGrowing();
+  expect(await state()).toEqual({ ...moved, head: 5 });
+  expect(await page.locator('.toast').last().innerText()).toContain('does not fit');
+  const view = await page.evaluate(() => studio.state.studio.stage.subject.radius);
+  expect(view, 'the head is in view').toBeGreaterThan(0.7);
+});
+
 test('the panel sets the style, colour, wind and material, and saves them', async () => {
   const stylist = await Stylist.enter(open);
   const { page } = stylist;
@@ -185,17 +270,7 @@ test('a groom and a head come in, a bad file loses nothing, and names stay text'
   const grown = mane.grow(mesh, { style: 'bob', count: 300 }).strands();
   const points = grown.points.map((metres) => 100 * metres);
   const groom = mane.createGroom({ offsets: grown.offsets, points }).write('hair');
-  const lines = (word: string, values: number[]) =>
-    values.map((value, i) => (i % 3 ? ` ${value}` : `\r\n${word} ${value}`)).join('');
-  const head =
-    lines(
-      'v',
-      Array.from(mesh.positions, (metres) => 100 * metres),
-    ) +
-    lines(
-      'f',
-      Array.from(mesh.indices, (index) => index + 1),
-    );
+  const head = objOf(mesh, 100);
 
   const bad: [string, Uint8Array | string, RegExp][] = [
     [`${MARKUP}.hair`, groom.subarray(0, 500), /short|truncated|ends/],

@@ -1,44 +1,41 @@
-import { Sitter, type Supplies } from './sitter.js';
-import type { Snapshot } from './work.js';
+import type { Work } from './work.js';
 
-/** Each is a whole .mane file. */
-const MOST_SNAPSHOTS = 6;
+/** The room after a change. The camera is no part of it. */
+export type Step = Omit<Work, 'orbit'>;
 
-/** Undo and redo: of strokes, which the salon keeps, and before those of whole heads of hair. */
+const MOST_STEPS = 200;
+const MOST_BYTES = 512 * 2 ** 20;
+
+/** Steps that left the strands alone share the file of the step before. */
+const bytesOf = (steps: Step[]): number =>
+  [...new Set(steps.map(({ salon }) => salon))].reduce((sum, { length }) => sum + length, 0);
+
+/** Undo and redo, of every kind of change. */
 export class History {
-  private past: Snapshot[] = [];
-  private future: Snapshot[] = [];
+  private steps: Step[] = [];
+  private at = -1;
 
-  constructor(
-    private readonly supplies: Supplies,
-    private readonly seat: (sitter: Sitter) => void,
-  ) {}
-
-  /** Call it before `sitter` is replaced by a new one. */
-  remember(sitter: Sitter): void {
-    this.past = [...this.past, sitter.snapshot()].slice(-MOST_SNAPSHOTS);
-    this.forgetFuture();
+  get now(): Step {
+    return this.steps[this.at];
   }
 
-  forgetFuture(): void {
-    this.future = [];
+  set now(step: Step) {
+    this.steps[this.at] = step;
   }
 
-  undo(sitter: Sitter): boolean {
-    return sitter.salon.undo() || this.travel(sitter, this.past, this.future);
+  add(step: Step): void {
+    const steps = [...this.steps.slice(0, this.at + 1), step].slice(-MOST_STEPS);
+    while (steps.length > 2 && bytesOf(steps) > MOST_BYTES) steps.shift();
+    this.steps = steps;
+    this.at = steps.length - 1;
   }
 
-  redo(sitter: Sitter): boolean {
-    return sitter.salon.redo() || this.travel(sitter, this.future, this.past);
-  }
-
-  private travel(sitter: Sitter, from: Snapshot[], to: Snapshot[]): boolean {
-    const snapshot = from.at(-1);
-    if (!snapshot) return false;
-    const next = Sitter.fromSnapshot(this.supplies, snapshot);
-    from.pop();
-    to.push(sitter.snapshot());
-    this.seat(next);
+  /** False if there is no step that way. If `show` throws, it stays where it is. */
+  travel(way: 'undo' | 'redo', show: (step: Step) => void): boolean {
+    const to = this.at + (way === 'undo' ? -1 : 1);
+    if (to < 0 || to >= this.steps.length) return false;
+    show(this.steps[to]);
+    this.at = to;
     return true;
   }
 }

@@ -1,12 +1,20 @@
+import { unzipSync } from 'fflate';
 import type { Mane, StrandArrays, Style } from '../../src/index.js';
 import { extensionOf } from '../shell/files.js';
 import * as guess from './guess.js';
 import { HEAD_EXTENSIONS, readHead } from './head-file.js';
+import { partsOf } from './mane-parts.js';
 import { boxOf, toMetres } from './placement.js';
 import type { Plan } from './sitter.js';
-import type { Head, HeadFile, Placement, Source } from './work.js';
+import { readWorkFile } from './work-file.js';
+import type { Head, HeadFile, Placement, Source, Surroundings } from './work.js';
 
-export const EXTENSIONS = ['.hair', '.abc', '.tfx', '.data', '.mane', ...HEAD_EXTENSIONS];
+export const EXTENSIONS = ['.hair', '.abc', '.tfx', '.data', '.mane', ...HEAD_EXTENSIONS, '.zip'];
+export const MISFIT = 'The groom does not fit the head. Change a scale or an up axis under Style.';
+const MOST_UNPACKED = 256 * 2 ** 20;
+
+/** The room's own files bring their wind, camera and skin. */
+type Opened = Plan & { surroundings?: Surroundings };
 type FileSource = Exclude<Source, { kind: 'style' }>;
 
 /** OBJ and PLY hold either. One with lines and no faces is a groom. */
@@ -21,8 +29,21 @@ async function isHead(file: File): Promise<boolean> {
   );
 }
 
+/** The files of a scene that the room saved. Its head is needed only if the hair's file lacks it. */
+async function unpack(file: File): Promise<File[]> {
+  if (extensionOf(file.name) !== '.zip') return [file];
+  const entries = unzipSync(new Uint8Array(await file.arrayBuffer()), {
+    filter: ({ name, originalSize }) =>
+      (name === 'hair.mane' || name === 'head.ply') && originalSize <= MOST_UNPACKED,
+  });
+  if (!entries['hair.mane']) throw new Error('It holds no hair.mane that can be opened.');
+  if (partsOf(entries['hair.mane']).HEAD) delete entries['head.ply'];
+  return Object.entries(entries).map(([name, bytes]) => new File([bytes.slice()], name));
+}
+
 /** What a groom, a head or one of each makes of the present pair. What does not fit them goes. */
-export async function planFor(mane: Mane, files: File[], present: Plan): Promise<Plan> {
+export async function planFor(mane: Mane, chosen: File[], present: Plan): Promise<Opened> {
+  const files = (await Promise.all(chosen.map(unpack))).flat();
   const areHeads = await Promise.all(files.map(isHead));
   const [headFile, ...moreHeads] = files.filter((_, i) => areHeads[i]);
   const [groomFile, ...moreGrooms] = files.filter((_, i) => !areHeads[i]);
@@ -42,7 +63,7 @@ function withGroom(
   file: ArrayBuffer,
   given: HeadFile | undefined,
   present: Head,
-): Plan {
+): Opened {
   const bytes = new Uint8Array(file);
   const strands = readStrands(mane, { name, bytes });
   const head = given ?? (typeof present === 'string' ? undefined : present);
@@ -51,6 +72,11 @@ function withGroom(
     ? { kind: 'salon', name, bytes }
     : { kind: 'groom', name, bytes, scale, up: guess.guessUp(strands) };
 
+  const saved = given ? undefined : readWorkFile(mane, source);
+  if (saved) {
+    const { wind, orbit, skin } = saved;
+    return { head: saved.head, source, surroundings: { wind, orbit, skin } };
+  }
   const fitted = head && fit(head, source, strands);
   if (fitted) return { head: fitted, source };
   // A head that came with the groom stays, so that it can be put right by hand.
@@ -96,12 +122,7 @@ function fit(head: HeadFile, source: FileSource, strands: StrandArrays): HeadFil
   });
 }
 
-/** Whether a sound .mane file has a salon's settings, or only strands. See docs/formats.md. */
+/** Whether a sound .mane file has a salon's settings, or only strands. */
 function holdsSalon(name: string, bytes: Uint8Array): boolean {
-  if (extensionOf(name) !== '.mane') return false;
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  for (let at = 12; at + 12 <= bytes.length; at += 12 + Number(view.getBigUint64(at + 4, true))) {
-    if (String.fromCharCode(...bytes.subarray(at, at + 4)) === 'SETS') return true;
-  }
-  return false;
+  return extensionOf(name) === '.mane' && 'SETS' in partsOf(bytes);
 }

@@ -12,7 +12,7 @@ import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
 import { toast } from '../shell/toast.js';
 import { Hand } from './hand.js';
-import { EXTENSIONS, planFor } from './open-files.js';
+import { EXTENSIONS, MISFIT, planFor } from './open-files.js';
 import './room.css';
 import type { HairState } from './state.js';
 import { Studio } from './studio.js';
@@ -79,9 +79,10 @@ export const mount: Mount = async (context) => {
     async open(chosen) {
       const plan = await planFor(studio.mane, chosen, studio.sitter);
       await whileBusy(signal, () => {
-        studio.start(plan);
+        const fits = studio.start(plan, plan.surroundings);
         work.changed(); // the files may be the user's only copies
-        toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
+        if (!fits) toast(MISFIT, 'error');
+        else toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
       });
     },
   };
@@ -93,15 +94,18 @@ export const mount: Mount = async (context) => {
     feelTab(studio),
     saveTab(studio, loop, signal),
   ];
-  root.append(panel(tabs).element);
-  studio.onSeat = () => {
+  const { element: controls } = panel(tabs);
+  root.append(controls);
+  // Every control sends this when a click or a drag ends, after its own listener has acted.
+  controls.addEventListener('change', () => studio.commit());
+  studio.onRefresh = () => {
     for (const tab of tabs) tab.refresh?.();
   };
-  studio.onSeat();
+  studio.onRefresh();
 
   const replay = (way: 'undo' | 'redo') => (): void => {
     hand.release();
-    if (!studio[way]()) toast(`There is nothing to ${way}.`);
+    if (!studio.travel(way)) toast(`There is nothing to ${way}.`);
   };
   const [undo, redo] = [replay('undo'), replay('redo')];
   actions.append(

@@ -5,15 +5,13 @@ import { DRYING_SECONDS } from './sitter.js';
 import { BACKDROP } from './stage.js';
 import type { Studio } from './studio.js';
 import { airOf } from './weather.js';
+import { writeWorkFile } from './work-file.js';
 
 const LONGER_SIDE = 1280;
 
 /** A scene that makes the same picture with `mane run`, and the files that it names. */
-export function sceneFiles({
-  sitter,
-  stage,
-  surroundings,
-}: Studio): Record<string, Uint8Array | string> {
+export function sceneFiles(studio: Studio): Record<string, Uint8Array | string> {
+  const { sitter, stage, surroundings } = studio;
   const { head, look, mesh } = sitter;
   const { camera } = stage;
   const { melanin, redness, color, roughness, width, variation, toon } = look;
@@ -58,7 +56,7 @@ export function sceneFiles({
 
   const files = {
     'scene.yaml': scene.toString({ flowCollectionPadding: false }),
-    'hair.mane': sitter.salon.save(),
+    'hair.mane': writeWorkFile(studio.capture()),
   };
   if (typeof head === 'string') return files;
   // The head as the hair knows it, upright and in metres, whatever file it came from.

@@ -3,15 +3,18 @@ import type { Look, Mane, Salon } from '../../src/index.js';
 import { ManeHair } from '../../src/three/index.js';
 import { withCharacter } from './character.js';
 import type { Detail } from './detail.js';
-import { growStyle, humanFibre, readGroom, widened, type Groomed } from './grooms.js';
+import { fibreIn, withFibre } from './fibre.js';
+import { growStyle, readGroom, widened, type Groomed } from './grooms.js';
+import { growsOn } from './guess.js';
+import { withHaircut } from './haircut.js';
 import { headGeometry } from './head.js';
-import { boxOf } from './placement.js';
+import { boxOf, toMetres } from './placement.js';
+import { readWorkFile } from './work-file.js';
 import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
 
 /** Nobody waits the two minutes that real hair takes. */
 export const DRYING_SECONDS = 60;
 const FEWEST_GUIDES = 150;
-const UNDO_BYTES = 128 * 2 ** 20;
 /** The head's geometry is upright and in metres already. */
 const AS_IT_STANDS = { unit: 1, up: [0, 1, 0], facing: [0, 0, 1] };
 
@@ -66,7 +69,13 @@ export class Sitter implements Plan {
     const { mane, detail } = supplies;
     const { head, source } = plan;
     if (source.kind === 'salon') {
-      const fresh = { fibre: humanFibre(mane), look: mane.defaults('look'), salon: source.bytes };
+      const saved = readWorkFile(mane, source);
+      if (saved) return Sitter.fromSnapshot(supplies, { ...saved, head });
+      const fresh = {
+        fibre: fibreIn(mane, source.bytes),
+        look: mane.defaults('look'),
+        salon: source.bytes,
+      };
       const sitter = Sitter.fromSnapshot(supplies, { head, source, ...fresh });
       Object.assign(sitter.look, widened(sitter.look, sitter.hair.hair.strandCount));
       return sitter;
@@ -118,7 +127,7 @@ export class Sitter implements Plan {
         ...AS_IT_STANDS,
         groom: strands,
         hair: { guides, material, pinned, grip, toss, drape },
-        salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: UNDO_BYTES },
+        salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: 0 },
         look,
       });
       return new Sitter(plan, mesh, hair, fibre);
@@ -127,17 +136,47 @@ export class Sitter implements Plan {
     }
   }
 
-  /** The same cut, paint and water in another fibre. Live hair cannot change its own. */
+  /** The same hair in another fibre. */
   withFibre(supplies: Supplies, fibre: Fibre): Sitter {
-    const { mane } = supplies;
-    const groom = mane.createGroom(this.hair.hair.strands());
-    groom.repair();
-    const groomed = { groom, fibre, look: this.look, drape: false };
-    const next = Sitter.fromGroom(supplies, this, groomed);
-    next.bounds.copy(this.bounds);
-    const [from, to] = [this.hair.hair, next.hair.hair];
-    if (from.isWet && from.pointCount === to.pointCount) to.setWetness(from.readWetness());
+    const was = this.snapshot();
+    const salon = withFibre(supplies.mane, was.salon, fibre);
+    return Sitter.fromSnapshot(supplies, { ...was, fibre, salon });
+  }
+
+  /** The same hair on another head. A style is grown again there, and loses its gel and water. */
+  withHead(supplies: Supplies, head: Head): Sitter {
+    const { source, fibre, look, salon } = this.snapshot();
+    if (source.kind !== 'style')
+      return Sitter.fromSnapshot(supplies, { head, source, fibre, look, salon });
+    const grown = this.regrown(supplies, head);
+    const [fresh, { facing }] = [grown.snapshot(), grown];
+    grown.dispose();
+    const cut = withHaircut({ salon: fresh.salon, facing }, { salon, facing: this.facing });
+    return Sitter.fromSnapshot(supplies, {
+      ...fresh,
+      fibre,
+      salon: withFibre(supplies.mane, cut, fibre),
+    });
+  }
+
+  /** Hair as its source has it, in this one's look. */
+  regrown(supplies: Supplies, head = this.head): Sitter {
+    const next = Sitter.fromPlan(supplies, { head, source: this.source });
+    const { width } = this.look.toon ? this.look : next.look;
+    Object.assign(next.look, { ...this.look, width });
     return next;
+  }
+
+  /** Whether the roots lie on the head, if both came from files. */
+  fits(): boolean {
+    const { head, source, hair } = this;
+    if (typeof head === 'string' || source.kind === 'style') return true;
+    return growsOn(hair.hair.strands(), head, toMetres(head).invert());
+  }
+
+  /** Widens the view to take in the whole head. */
+  frameHead(): void {
+    this.bounds.union(ballRound(boxOf(this.mesh.geometry.getAttribute('position').array)));
   }
 
   /** How far the face is turned from +Z toward +X, in radians. */

@@ -2,15 +2,29 @@ import { MathUtils, MeshStandardMaterial } from 'three';
 import type { Blower, Input, Mane } from '../../src/index.js';
 import { thumbnail } from '../shell/thumbnail.js';
 import { detailAt, firstLevel, LAST_LEVEL, qualityFor } from './detail.js';
-import { History } from './history.js';
+import { History, type Step } from './history.js';
+import { partsOf } from './mane-parts.js';
+import { areSame } from './same.js';
 import { Sitter, type Plan, type Supplies } from './sitter.js';
 import { Stage } from './stage.js';
 import { Sway } from './sway.js';
 import { airOf } from './weather.js';
-import { defaultSurroundings, readWork, type Fibre, type Surroundings, type Work } from './work.js';
+import {
+  defaultSurroundings,
+  readWork,
+  type Fibre,
+  type Head,
+  type Source,
+  type Surroundings,
+  type Work,
+} from './work.js';
 
 /** Drawing goes on this long after the last change, for cut pieces to fall and light to settle. */
 const LINGER_SECONDS = 1.5;
+
+const isSameHair = (a: Source, b: Source): boolean =>
+  a === b || (a.kind === 'style' && b.kind === 'style' && a.style === b.style);
+const nameOf = (head: Head): string => (typeof head === 'string' ? head : head.name);
 
 /** The state of the Hair room, and all that can be done to it. */
 export class Studio {
@@ -24,12 +38,12 @@ export class Studio {
   onChange: (isWork: boolean) => void = () => undefined;
   /** Called just before the hair gives way to that of a new plan. */
   onStart = (): void => undefined;
-  /** Called when the sitter is another. */
-  onSeat = (): void => undefined;
+  /** Called when the controls may no longer show what is there. */
+  onRefresh = (): void => undefined;
 
   private readonly skin = new MeshStandardMaterial({ roughness: 0.62 });
   private readonly supplies: Supplies;
-  private readonly history: History;
+  private readonly history = new History();
   private seated: Sitter | undefined;
   /** Whether the hair is as its plan made it, and so can be made again with nothing lost. */
   private untouched = false;
@@ -37,9 +51,6 @@ export class Studio {
 
   constructor(readonly mane: Mane) {
     this.supplies = { mane, skin: this.skin, detail: detailAt(this.level) };
-    this.history = new History(this.supplies, (sitter) => {
-      this.seat(sitter);
-    });
   }
 
   get sitter(): Sitter {
@@ -54,11 +65,24 @@ export class Studio {
 
   // ---- Whole heads of hair. If one cannot be made, the old one stays. ----
 
-  start(plan: Plan): void {
-    const next = Sitter.fromPlan(this.supplies, plan);
-    this.onStart();
+  /** The same hair on another head keeps its cut and colour. False if the two do not fit. */
+  start({ head, source }: Plan, surroundings = this.surroundings): boolean {
+    const { supplies } = this;
+    const old = this.seated && isSameHair(this.seated.source, source) ? this.seated : undefined;
+    const untouched = !old || this.untouched;
+    const isAdjusted = old !== undefined && nameOf(old.head) === nameOf(head);
+    let next: Sitter;
+    if (!old) next = Sitter.fromPlan(supplies, { head, source });
+    else next = untouched ? old.regrown(supplies, head) : old.withHead(supplies, head);
+    const fits = next.fits();
+    if (!fits) next.frameHead();
+
+    if (!isAdjusted) this.onStart();
+    this.surroundings = surroundings;
     this.replace(next);
-    this.untouched = true;
+    this.untouched = untouched && fits;
+    this.changed(isAdjusted);
+    return fits;
   }
 
   setFibre(change: Partial<Fibre>): void {
@@ -68,8 +92,9 @@ export class Studio {
 
   restore(data: unknown): void {
     const { wind, orbit, skin, ...snapshot } = readWork(data, this.mane.defaults('look'));
-    this.seat(Sitter.fromSnapshot(this.supplies, snapshot));
+    const next = Sitter.fromSnapshot(this.supplies, snapshot);
     this.surroundings = { wind, orbit, skin };
+    this.replace(next);
   }
 
   capture(): Work {
@@ -77,8 +102,9 @@ export class Studio {
   }
 
   private replace(next: Sitter): void {
-    if (this.seated) this.history.remember(this.seated);
     this.seat(next);
+    this.history.add(this.capture());
+    this.onRefresh();
   }
 
   private seat(next: Sitter): void {
@@ -93,32 +119,44 @@ export class Studio {
       next.bounds.radius,
       1.7 * Math.min(next.skull.radius, 0.1),
     );
-    this.onSeat();
-    this.changed(false);
   }
 
   // ---- Changes ----
 
-  /** Ends a stroke of a tool that can be undone. */
-  endStroke(): void {
+  /** Ends a stroke. It is a step if it cut or painted, or if the tool knows that it `didMore`. */
+  endStroke(didMore = false): void {
     this.sitter.salon.endStroke();
-    this.history.forgetFuture();
-    this.touched();
+    const step = this.capture();
+    const [was, is] = [this.history.now, step].map(({ salon }) => partsOf(salon).WHOL);
+    if (!didMore && areSame(was, is)) return;
+    this.history.add(step);
+    this.untouched = false;
+    this.changed();
   }
 
-  undo(): boolean {
-    return this.replay('undo');
+  /** Makes one step of what has been done to the look, the wind and the skin, if anything has. */
+  commit(): void {
+    const { now } = this.history;
+    const { wind, skin } = this.surroundings;
+    const look = structuredClone(this.sitter.look);
+    if (JSON.stringify([look, wind, skin]) === JSON.stringify([now.look, now.wind, now.skin]))
+      return;
+    this.history.add({ ...now, look, wind, skin });
   }
 
-  redo(): boolean {
-    return this.replay('redo');
+  /** False if there is nothing to take back, or to do again. */
+  travel(way: 'undo' | 'redo'): boolean {
+    this.commit();
+    return this.history.travel(way, (step) => this.show(step));
   }
 
-  private replay(way: 'undo' | 'redo'): boolean {
-    if (!this.history[way](this.sitter)) return false;
-    this.sitter.salon.sweepFloor();
-    this.touched();
-    return true;
+  private show({ wind, skin, ...snapshot }: Step): void {
+    if (snapshot.salon === this.history.now.salon)
+      Object.assign(this.sitter.look, structuredClone(snapshot.look));
+    else this.seat(Sitter.fromSnapshot(this.supplies, snapshot));
+    Object.assign(this.surroundings, { wind, skin });
+    this.onRefresh();
+    this.changed();
   }
 
   set(change: Partial<Surroundings>): void {
@@ -134,12 +172,6 @@ export class Studio {
       zoom: MathUtils.clamp(was.zoom * zoom, 0.35, 2.5),
     };
     this.set({ orbit });
-  }
-
-  /** Call it after a change to the hair itself. */
-  touched(): void {
-    this.untouched = false;
-    this.changed();
   }
 
   changed(isWork = true): void {
@@ -167,10 +199,9 @@ export class Studio {
     sitter.hair.quality = qualityFor(supplies.detail, sitter.hair.hair.pointCount);
     // Growing it again stalls the page, and so is done only at every second level.
     if (this.untouched && sitter.source.kind !== 'salon' && this.level % 2 === 0) {
-      const next = Sitter.fromPlan(supplies, sitter);
-      const { width } = sitter.look.toon ? sitter.look : next.look;
-      Object.assign(next.look, { ...sitter.look, width });
-      this.seat(next);
+      this.commit();
+      this.seat(sitter.regrown(supplies));
+      this.history.now = this.capture();
       this.untouched = true;
     }
     this.resize();

@@ -2,6 +2,7 @@ import { Color, type Group, type Vector3 } from 'three';
 import type { Brush, Input } from '../../src/index.js';
 import type { Point } from '../shell/pointer.js';
 import { disposeProp, hairDryer, showerHead } from './props.js';
+import { areSame } from './same.js';
 import { DRYING_SECONDS } from './sitter.js';
 import type { Studio } from './studio.js';
 
@@ -60,7 +61,8 @@ export function makeTools(
     through: stage.ray(point).direction,
   });
   const endStroke = (): void => {
-    studio.endStroke();
+    studio.endStroke(didMore);
+    didMore = false;
   };
 
   const shower = showerHead();
@@ -74,6 +76,8 @@ export function makeTools(
   }
 
   let grabbed: Vector3 | undefined;
+  /** Whether the stroke has changed gel or water. */
+  let didMore = false;
   let sprayed: Point | undefined;
   const spray = (point: Point, opacity: number): void => {
     const { paint } = settings;
@@ -103,8 +107,12 @@ export function makeTools(
       ringed: true,
       drag(point, previous) {
         const { salon } = studio.sitter;
+        // Loose hair falls back, so only gel and the hair that it holds are changes.
+        const held = () => [salon.readGel(), ...(settings.gel ? [salon.hair.readPoints()] : [])];
+        const before = didMore ? [] : held();
         salon.comb(brushAt(previous), stage.place(point));
         salon.gel(brushAt(point), settings.gel ? 1 : -1);
+        didMore ||= held().some((numbers, i) => !areSame(numbers, before[i]));
       },
       up: endStroke,
     },
@@ -154,8 +162,10 @@ export function makeTools(
         });
       },
       up() {
-        studio.sitter.hair.world.setWater(DROPS);
-        studio.touched();
+        const { hair, world } = studio.sitter.hair;
+        world.setWater(DROPS);
+        didMore = hair.isWet || world.dropCount > 0;
+        endStroke();
       },
     },
 
@@ -174,6 +184,7 @@ export function makeTools(
         studio.sitter.hair.hair.setWetting({ dryingTime: WARM_SECONDS });
       },
       hold(point) {
+        didMore ||= studio.sitter.hair.hair.isWet;
         const direction = stage.place(point).sub(dryer.position);
         studio.blowers = [
           { position: dryer.position, direction, angle: 0.55, speed: 9, range: 0.4 * size() },
@@ -182,7 +193,7 @@ export function makeTools(
       up() {
         studio.blowers = [];
         studio.sitter.hair.hair.setWetting({ dryingTime: DRYING_SECONDS });
-        studio.touched();
+        endStroke();
       },
     },
   };

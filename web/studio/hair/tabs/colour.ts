@@ -75,6 +75,7 @@ export function colourTab(studio: Studio): LiveTab {
     );
     dyes.value = look.dyed ? dye : '';
     anyDye.value = dye;
+    skins.value = studio.surroundings.skin;
   }
 
   return {

@@ -20,6 +20,23 @@ export function feelTab(studio: Studio): LiveTab {
     studio.changed();
   };
 
+  const speed = slider({
+    label: 'Speed',
+    min: 0,
+    max: 10,
+    format: (speed) => `${speed.toFixed(1)} m/s`,
+    ...wind('speed'),
+  });
+  const from = slider({
+    label: 'From',
+    min: -180,
+    max: 180,
+    step: 5,
+    track: 'var(--line)',
+    format: (angle) => `${BEARINGS[Math.round(angle / 90) + 2]}, ${angle}°`,
+    ...wind('from'),
+  });
+  const gust = slider({ label: 'Gusts', min: 0, max: 1, ...wind('gust') });
   const stiffness = slider({
     label: 'Stiffness',
     min: -2,
@@ -69,28 +86,10 @@ export function feelTab(studio: Studio): LiveTab {
       friction.value = fibre.friction;
       shine.value = 1 - look.roughness;
       toon.value = look.toon;
+      ({ speed: speed.value, from: from.value, gust: gust.value } = studio.surroundings.wind);
     },
     content: [
-      section(
-        'Wind',
-        slider({
-          label: 'Speed',
-          min: 0,
-          max: 10,
-          format: (speed) => `${speed.toFixed(1)} m/s`,
-          ...wind('speed'),
-        }).element,
-        slider({
-          label: 'From',
-          min: -180,
-          max: 180,
-          step: 5,
-          track: 'var(--line)',
-          format: (angle) => `${BEARINGS[Math.round(angle / 90) + 2]}, ${angle}°`,
-          ...wind('from'),
-        }).element,
-        slider({ label: 'Gusts', min: 0, max: 1, ...wind('gust') }).element,
-      ),
+      section('Wind', speed.element, from.element, gust.element),
       section('Material', stiffness.element, friction.element, shine.element, toon.element),
     ],
   };

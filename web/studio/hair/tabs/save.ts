@@ -7,6 +7,7 @@ import type { Loop } from '../../shell/loop.js';
 import { toast } from '../../shell/toast.js';
 import { sceneFiles } from '../scene-files.js';
 import type { Studio } from '../studio.js';
+import { writeWorkFile } from '../work-file.js';
 import type { LiveTab } from './tab.js';
 
 const LOOP = { frames: 40, blend: 10, fps: 20 };
@@ -64,8 +65,8 @@ export function saveTab(studio: Studio, loop: Loop, signal: AbortSignal): LiveTa
           'Hair',
           Package,
           'hair.mane',
-          () => studio.sitter.salon.save(),
-          'A .mane file with the cut, gel, paint and water.',
+          () => writeWorkFile(studio.capture()),
+          'A .mane file that opens here again, as it is now.',
         ),
         saver(
           'Scene',

@@ -3,8 +3,9 @@ import { whileBusy } from '../../shell/busy.js';
 import { button, choice, section } from '../../shell/controls.js';
 import { h } from '../../shell/dom.js';
 import { pickFiles, type FileRules } from '../../shell/files.js';
-import { attempt } from '../../shell/toast.js';
+import { attempt, toast } from '../../shell/toast.js';
 import type { Style } from '../../../src/index.js';
+import { MISFIT } from '../open-files.js';
 import type { Plan } from '../sitter.js';
 import type { Studio } from '../studio.js';
 import { STYLES, type Axis, type Placement } from '../work.js';
@@ -16,7 +17,8 @@ export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal):
   const start = async (change: Partial<Plan>): Promise<void> => {
     await attempt(() =>
       whileBusy(signal, () => {
-        studio.start({ head: studio.sitter.head, source: studio.sitter.source, ...change });
+        const { head, source } = studio.sitter;
+        if (!studio.start({ head, source, ...change })) toast(MISFIT, 'error');
       }),
     );
     refresh(); // after a failure too, to show what is still there
