@@ -171,6 +171,8 @@ test('soap, gel, the shower, the dryer, the spray and the eraser', async () => {
     await player.moveTo([0.22, 0.28]);
     await player.pass(6);
   });
+  expect(wet.gelled).toBeGreaterThan(0);
+  expect(dry.gelled).toBe(wet.gelled);
   expect(dry.wetness).toBeLessThan(0.05);
   expect(height(dry)).toBeCloseTo(height(start), 2);
 
@@ -299,6 +301,75 @@ test('on a phone, a finger and the keys decorate and cut, and a reload keeps it'
   expect(changedShare(bare, await player.look())).toBeGreaterThan(0.02);
 });
 
+test('fingers do what they mean, a failed load is tried again, and the room is remembered', async () => {
+  const player = await Player.enter(open, { hasTouch: true });
+  const { page } = player;
+  const session = await page.context().newCDPSession(page);
+  type Finger = { x: number; y: number; id: number };
+  const touch = (type: 'touchStart' | 'touchMove' | 'touchEnd', ...touchPoints: Finger[]) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  const on = async (place: Place, id = 1) => ({ ...(await player.onPage(place)), id });
+  const tap = async (finger: Finger) => {
+    await touch('touchStart', finger);
+    await touch('touchEnd', finger);
+  };
+  const over = async (label: string) => {
+    const box = (await page.getByLabel(label, { exact: true }).boundingBox())!;
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2, id: 1 };
+  };
+  const start = await player.hair();
+  const hint = page.locator('.salon-hint > svg');
+  const [top, thumb] = [await on([0, 0.46]), await on([0.27, 0.05], 2)];
+
+  await tap(await over('Hair band'));
+  await tap(await on([0, 0.25]));
+  expect((await player.hair()).worn, 'no band on the nose').toEqual([]);
+  expect(await hint.isVisible()).toBe(true);
+
+  await tap(await over('Scissors'));
+  await tap(await over('Save'));
+  await page.locator('.salon-menu').waitFor();
+  await tap(top);
+  await page.locator('.salon-menu').waitFor({ state: 'hidden' });
+  expect(movedTips(start, await player.hair())).toEqual([]);
+
+  const [undo, gel] = [await over('Undo'), await over('Gel')];
+  const [from, to] = [await on(ACROSS_THE_TOP[0]), await on(ACROSS_THE_TOP[1])];
+  await touch('touchStart', thumb);
+  await touch('touchStart', thumb, from);
+  await touch('touchMove', thumb, to);
+  await touch('touchEnd', to);
+  const cut = await player.hair();
+  expect(movedTips(start, cut).length, 'beside a resting thumb').toBeGreaterThan(2);
+  await touch('touchStart', thumb, undo);
+  await touch('touchEnd', undo);
+  await touch('touchEnd');
+  expect(movedTips(start, await player.hair())).toEqual([]);
+
+  await touch('touchStart', thumb);
+  for (const dy of [10, 20, 30]) await touch('touchMove', { ...thumb, y: thumb.y + dy });
+  await touch('touchEnd');
+  await tap(gel);
+  expect(await page.getByLabel('Gel', { exact: true }).isChecked(), 'after a swipe').toBe(true);
+  await tap(top); // which is in gel already
+  await tap(await over('Redo'));
+  expect(movedTips(cut, await player.hair())).toEqual([]);
+
+  for (const link of await page.getByRole('link').all()) {
+    const { width, height } = (await link.boundingBox())!;
+    expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
+  }
+  await page.route(
+    /lion\/.*\.glb(\?no-inline)?$/,
+    (route) => route.fulfill({ body: 'cut short' }),
+    { times: 1 },
+  );
+  await page.goto(page.url().replace('#salon', ''));
+  await page.getByRole('button', { name: 'Try again' }).tap();
+  await player.settled();
+  expect(await page.evaluate(() => window.studio?.name)).toBe('salon');
+});
+
 test('files are saved and opened, and a bad one loses no work', async () => {
   const player = await Player.enter(open);
   await player.choose('Blue');
@@ -329,7 +400,15 @@ test('files are saved and opened, and a bad one loses no work', async () => {
     .poll(async () => (await player.hair()).painted, { timeout: 60_000 })
     .toBe(work.painted);
 
+  const progress = await player.page.locator('.stage').evaluateHandle((stage) => {
+    const seen: unknown[] = [];
+    new MutationObserver(() => seen.push(stage.ariaBusy)).observe(stage, {
+      attributeFilter: ['aria-busy'],
+    });
+    return seen;
+  });
   const gif = await player.save('Save a loop');
+  expect(await progress.jsonValue()).toEqual(['true', null]);
   expect(gif.toString('latin1', 0, 6)).toBe('GIF89a');
   expect(gif.toString('latin1').split('\x21\xf9\x04').length).toBeGreaterThan(30); // its frames
   expect(count(await player.look(), blue)).toBeGreaterThan(400);

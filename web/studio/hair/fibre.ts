@@ -1,7 +1,7 @@
 // The fibre in a salon's file. Live hair cannot change its own, but a file can be loaded again.
 import type { Mane } from '../../src/index.js';
 import { humanFibre } from './grooms.js';
-import { partsOf, viewOf, withParts } from './mane-parts.js';
+import { partsOf, viewOf, withParts } from '../shell/mane-parts.js';
 import type { Fibre } from './work.js';
 
 /** Places in the SETS part. */

@@ -1,6 +1,6 @@
 // Carries a cut and its paint over to the same style on another head.
 import { Box3, Vector3 } from 'three';
-import { partsOf, viewOf, withParts } from './mane-parts.js';
+import { partsOf, viewOf, withParts } from '../shell/mane-parts.js';
 
 const UP = new Vector3(0, 1, 0);
 /** Cells along a side of the scalp, from the finest. */

@@ -3,7 +3,7 @@ import type { Mane, StrandArrays, Style } from '../../src/index.js';
 import { extensionOf } from '../shell/files.js';
 import * as guess from './guess.js';
 import { HEAD_EXTENSIONS, readHead } from './head-file.js';
-import { partsOf } from './mane-parts.js';
+import { partsOf } from '../shell/mane-parts.js';
 import { boxOf, toMetres } from './placement.js';
 import type { Plan } from './sitter.js';
 import { readWorkFile } from './work-file.js';

@@ -2,9 +2,9 @@ import { MathUtils, MeshStandardMaterial } from 'three';
 import type { Blower, Input, Mane } from '../../src/index.js';
 import { thumbnail } from '../shell/thumbnail.js';
 import { detailAt, firstLevel, LAST_LEVEL, qualityFor } from './detail.js';
-import { History, type Step } from './history.js';
-import { partsOf } from './mane-parts.js';
-import { areSame } from './same.js';
+import { History } from '../shell/history.js';
+import { partsOf } from '../shell/mane-parts.js';
+import { areSame } from '../shell/same.js';
 import { Sitter, type Plan, type Supplies } from './sitter.js';
 import { Stage } from './stage.js';
 import { Sway } from './sway.js';
@@ -18,6 +18,9 @@ import {
   type Surroundings,
   type Work,
 } from './work.js';
+
+/** The camera is not undone. */
+type Step = Omit<Work, 'orbit'>;
 
 /** Drawing goes on this long after the last change, for cut pieces to fall and light to settle. */
 const LINGER_SECONDS = 1.5;
@@ -43,7 +46,7 @@ export class Studio {
 
   private readonly skin = new MeshStandardMaterial({ roughness: 0.62 });
   private readonly supplies: Supplies;
-  private readonly history = new History();
+  private readonly history = new History<Step>();
   private seated: Sitter | undefined;
   /** Whether the hair is as its plan made it, and so can be made again with nothing lost. */
   private untouched = false;

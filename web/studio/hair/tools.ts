@@ -2,7 +2,7 @@ import { Color, type Group, type Vector3 } from 'three';
 import type { Brush, Input } from '../../src/index.js';
 import type { Point } from '../shell/pointer.js';
 import { disposeProp, hairDryer, showerHead } from './props.js';
-import { areSame } from './same.js';
+import { areSame } from '../shell/same.js';
 import { DRYING_SECONDS } from './sitter.js';
 import type { Studio } from './studio.js';
 

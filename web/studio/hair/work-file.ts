@@ -1,6 +1,6 @@
 // The room's own .mane files: a salon, and two more parts that other readers pass over.
 import type { Mane } from '../../src/index.js';
-import { partsOf, withParts } from './mane-parts.js';
+import { partsOf, withParts } from '../shell/mane-parts.js';
 import { readWork, VERSION, type Head, type HeadFile, type Source, type Work } from './work.js';
 
 type Described =

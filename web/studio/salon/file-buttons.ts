@@ -21,10 +21,12 @@ export function offerFiles(game: Game, loop: Loop, { stage, actions, signal }: R
     if (stage.inert) return;
     game.release();
     stage.inert = true;
+    stage.ariaBusy = 'true';
     try {
       download(name, await loop.hold(take));
     } finally {
       stage.inert = false;
+      stage.ariaBusy = null;
     }
   };
   const choices = [

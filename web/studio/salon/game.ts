@@ -1,8 +1,8 @@
 // The game: a finger's strokes go to the tools, and the lion answers. It knows nothing of buttons.
 import type { Vector2 } from 'three';
 import type { Mane, Salon } from '../../src/index.js';
+import { History } from '../shell/history.js';
 import { Dressing } from './dressing.js';
-import { History } from './history.js';
 import { kindOf, type Kit } from './kit.js';
 import { isOnFace } from './lion.js';
 import { dropMarks, gelMarks, slotMarks } from './marks.js';
@@ -10,6 +10,7 @@ import { type PaintName, PAINTS } from './paints.js';
 import { type Puff, Puffs } from './puffs.js';
 import { Sitting } from './sitting.js';
 import type { Speck } from './specks.js';
+import { haveSameStyle } from './style.js';
 import { type Hand, RADIUS, type Stroke, type Tool, type ToolName, TOOLS } from './tools.js';
 import { View } from './view.js';
 
@@ -46,10 +47,13 @@ export class Game {
   onChange: (isWork: boolean) => void = () => undefined;
   /** Called just before the mane gives way to a fresh one, or to that of a file. */
   onStart = (): void => undefined;
+  /** Called at the end of a stroke, with whether the tool did anything. */
+  onStroke: (worked: boolean) => void = () => undefined;
   readonly view: View;
-  readonly #history: History;
+  readonly #history = new History();
+  #sitting: Sitting;
   readonly #puffs = new Puffs();
-  #press: { stroke: Stroke; at: Vector2; travel: number } | undefined;
+  #press: { stroke: Stroke; at: Vector2; travel: number; before: Uint8Array } | undefined;
   #time = 0;
 
   constructor(
@@ -57,13 +61,14 @@ export class Game {
     readonly kit: Kit,
     sitting = Sitting.fresh(mane, kit),
   ) {
-    this.#history = new History(sitting);
+    this.#sitting = sitting;
+    this.#history.add({ salon: this.salon.save() });
     this.view = new View(mane, kit, this.salon);
     this.#changed();
   }
 
   get salon(): Salon {
-    return this.#history.now.salon;
+    return this.#sitting.salon;
   }
 
   get stroke(): Stroke | undefined {
@@ -71,16 +76,17 @@ export class Game {
   }
 
   get #hand(): Hand {
-    return { sitting: this.#history.now, colors: PAINTS[this.paint], accessory: this.accessory };
+    return { sitting: this.#sitting, colors: PAINTS[this.paint], accessory: this.accessory };
   }
 
   // ---- Strokes ----
 
   press(at: Vector2): void {
     this.release();
+    const before = this.salon.save();
     const spin: Stroke = { move: (from, to) => this.view.toy.push(12 * (to.x - from.x)) };
     const stroke: Stroke = this.showsToy ? spin : TOOLS[this.tool].start(this.#hand, at);
-    this.#press = { stroke, at, travel: 0 };
+    this.#press = { stroke, at, travel: 0, before };
     stroke.dab?.(at, DOSE.press);
   }
 
@@ -94,22 +100,25 @@ export class Game {
     const dabs = Math.ceil((3 * distance) / RADIUS);
     for (let i = 1; i <= dabs; i++)
       stroke.dab?.(at.clone().lerp(to, i / dabs), distance / dabs / (2 * RADIUS));
-    this.#press = { stroke, at: to, travel: press.travel + distance };
+    this.#press = { ...press, at: to, travel: press.travel + distance };
   }
 
   release(): void {
     if (!this.#press) return;
-    const { stroke, at, travel } = this.#press;
+    const { stroke, at, travel, before } = this.#press;
     this.#press = undefined;
     stroke.end?.();
     if (this.showsToy) return;
     this.salon.endStroke();
-    this.#history.forgetLater();
-    this.#changed();
+    const salon = this.salon.save();
+    const isStep = !haveSameStyle(before, salon);
+    if (isStep) this.#history.add({ salon });
+    this.#changed(isStep);
+    this.onStroke(isStep || this.tool === 'shower' || this.tool === 'dryer');
 
     const { lion } = this.view;
     if (this.tool === 'shower') lion.shake();
-    else if (this.tool === 'band' || stroke instanceof Dressing) this.#cheer(STARS, at);
+    else if (isStep && (this.tool === 'band' || stroke instanceof Dressing)) this.#cheer(STARS, at);
     else if (travel < 0.01 && isOnFace(at)) this.#cheer(HEARTS, at);
   }
 
@@ -123,10 +132,10 @@ export class Game {
   /** False if there is nothing to take back, or to do again. */
   travel(way: 'undo' | 'redo'): boolean {
     this.release();
-    if (!this.#history[way]()) return false;
-    this.salon.sweepFloor(); // or a piece would be both on the head and on the rug
-    this.#changed();
-    return true;
+    return this.#history.travel(way, ({ salon }) => {
+      this.#seat(Sitting.load(this.mane, salon));
+      this.#changed();
+    });
   }
 
   startAgain(): void {
@@ -141,14 +150,21 @@ export class Game {
   #begin(sitting: Sitting, isWork: boolean): void {
     this.release();
     this.onStart();
-    this.#history.begin(sitting);
+    this.#seat(sitting);
+    this.#history.add({ salon: this.salon.save() });
     this.view.lion.shake();
     this.#puffs.emit({ ...STARS, rate: 40, spread: 0.2, life: 0.9 }, this.view.locks.center);
     this.#changed(isWork);
   }
 
+  #seat(sitting: Sitting): void {
+    const old = this.#sitting;
+    this.#sitting = sitting;
+    this.view.locks.salon = sitting.salon;
+    old.dispose();
+  }
+
   #changed(isWork = true): void {
-    this.view.locks.salon = this.salon;
     this.view.locks.look.width = this.salon.settings().lockWidth;
     this.view.toy.wear(this.salon);
     this.onChange(isWork);
@@ -180,7 +196,7 @@ export class Game {
 
   /** Moves the hair on after the lion's head. */
   stepMane(seconds: number): void {
-    this.#history.now.step(seconds, this.view.lion.pose);
+    this.#sitting.step(seconds, this.view.lion.pose);
     this.view.locks.update();
     this.view.ornaments.show(this.salon.accessories(), seconds);
   }
@@ -192,7 +208,7 @@ export class Game {
 
   #marks(): Speck[] {
     const { salon, tool, stroke } = this;
-    const drops = dropMarks(this.#history.now.drops());
+    const drops = dropMarks(this.#sitting.drops());
     if (tool === 'gel' || tool === 'soap') return [...gelMarks(salon, this.#time), ...drops];
     if (tool !== 'decorate') return drops;
     const kind = stroke instanceof Dressing ? stroke.kind : this.accessory;
@@ -201,6 +217,6 @@ export class Game {
 
   dispose(): void {
     this.view.dispose();
-    this.#history.dispose();
+    this.#sitting.dispose();
   }
 }

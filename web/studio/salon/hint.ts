@@ -54,9 +54,8 @@ export class Hint {
     for (const animation of this.element.getAnimations()) animation.currentTime = 0;
   }
 
-  /** The player has used the tool. */
-  dismiss(): void {
-    if (!this.game.showsToy) this.tried.add(this.game.tool);
+  /** It keeps out of the way of a stroke. */
+  hide(): void {
     this.element.hidden = true;
   }
 }

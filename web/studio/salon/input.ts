@@ -2,11 +2,9 @@
 import type { Vector2, Vector2Like } from 'three';
 import { trackPointer } from '../shell/pointer.js';
 import { shortcuts } from '../shell/shortcuts.js';
+import { clickOnTaps, SLIP } from '../shell/taps.js';
 import type { Game } from './game.js';
 import { type Toolbox, wobble } from './toolbox.js';
-
-/** Pixels that a finger may slip in a tap. */
-const SLIP = 10;
 
 export function listen(
   game: Game,
@@ -37,6 +35,7 @@ export function listen(
     },
     signal,
   );
+  clickOnTaps(signal);
   const undo = () => game.travel('undo');
   const redo = () => game.travel('redo');
   shortcuts({ 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo }, signal);

@@ -65,7 +65,11 @@ export async function mount(context: RoomContext): Promise<Room<SalonState>> {
   stage.append(view.canvas, toolbox.element);
   arrange(stage.clientWidth, stage.clientHeight);
   watchSize(stage, arrange, signal);
-  listen(game, toolbox, () => hint.dismiss(), signal);
+  listen(game, toolbox, () => hint.hide(), signal);
+  game.onStroke = (worked) => {
+    if (worked) tried.add(game.tool);
+    showHint();
+  };
 
   const draw = (): void => {
     view.draw();

@@ -41,7 +41,7 @@ export class Sitting {
           slotSpacing: 0.055,
           lockWidth: mane.defaults('lockLook').width,
           clippingPoints: 400,
-          undoBytes: 32 * 2 ** 20,
+          undoBytes: 0,
         },
       );
       groom.dispose();

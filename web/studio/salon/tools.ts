@@ -3,7 +3,7 @@ import { Vector2, type Vector2Like } from 'three';
 import type { Brush, Input } from '../../src/index.js';
 import { Dressing } from './dressing.js';
 import { kindOf, linear, MANE } from './kit.js';
-import type { Mood } from './lion.js';
+import { isOnFace, type Mood } from './lion.js';
 import type { Puff } from './puffs.js';
 import type { Sitting } from './sitting.js';
 
@@ -179,15 +179,10 @@ export const TOOLS = {
       spread: 0.015,
       life: 0.4,
     }),
-    start({ sitting }) {
-      // Hair in gel would not stir. It is loosened, and springs back to the style that it had.
-      if (sitting.salon.readGel().every((gel) => gel === 1)) sitting.salon.keepPose();
-      sitting.salon.gel(undefined, -1);
-      return {
-        dab: (at) => sitting.blow({ from: at, toward: towardHead(at) }),
-        end: () => sitting.blow(),
-      };
-    },
+    start: ({ sitting }) => ({
+      dab: (at) => sitting.blow({ from: at, toward: towardHead(at) }),
+      end: () => sitting.blow(),
+    }),
   },
   spray: {
     label: 'Colour spray',
@@ -234,7 +229,7 @@ export const TOOLS = {
         .find(({ mount, position: [x, y] }) => mount === 'band' && at.distanceTo({ x, y }) < 0.035);
       const direction = point(towardHead(at).negate());
       if (tied) salon.detach(tied.id);
-      else
+      else if (!isOnFace(at))
         salon.tie({
           kind: kindOf('band'),
           center: point(at, 0.01), // in front of the forelocks

@@ -1,4 +1,5 @@
 import { driveByKeys } from './key-pointer.js';
+import { SLIP } from './taps.js';
 
 export interface Point {
   /** CSS pixels from the element's top left. */
@@ -47,6 +48,12 @@ export function trackPointer(
     stroke = undefined;
     if (point) handlers.up(point);
   };
+  const startStroke = (id: number, point: Point, secondary: boolean): void => {
+    endStroke();
+    stroke = id;
+    handlers.hover?.(point);
+    handlers.down(point, secondary);
+  };
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
@@ -55,18 +62,22 @@ export function trackPointer(
   };
 
   on('pointerdown', (event) => {
+    if (document.querySelector(':popover-open')) return; // This press only shuts the menu.
     const point = locate(event);
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, point);
-    if (pressed.size === 1) {
-      stroke = event.pointerId;
-      handlers.hover?.(point);
-      handlers.down(point, event.button !== 0 || event.shiftKey);
-    } else if (handlers.zoom) endStroke(); // a second finger makes it a pinch
+    if (pressed.size > 1 && handlers.zoom)
+      endStroke(); // a second finger makes it a pinch
+    else startStroke(event.pointerId, point, event.button !== 0 || event.shiftKey);
   });
   on('pointermove', (event) => {
     const point = locate(event);
     const previous = pressed.get(event.pointerId);
+    // With no pinch to make, the stroke goes to the finger that moves, and not to one that rests.
+    if (previous && stroke !== event.pointerId && !handlers.zoom) {
+      if (Math.hypot(point.x - previous.x, point.y - previous.y) < SLIP) return;
+      startStroke(event.pointerId, previous, false);
+    }
     const before = spread();
     if (previous) pressed.set(event.pointerId, point);
     if (previous && stroke === event.pointerId) {

@@ -1,3 +1,4 @@
+import { button } from './controls.js';
 import { h, icon, required, type Icon } from './dom.js';
 import type { Mount } from './room.js';
 import { messageOf } from './toast.js';
@@ -10,7 +11,19 @@ export interface Door {
   readonly load: (() => Promise<Mount>) | undefined;
 }
 
-/** Keeps open the room that the address names, or else the first. */
+const LAST_ROOM = 'mane-studio room';
+
+/** Puts the last room into an address that names none, and remembers the one that it names. */
+function rememberRoom(first: string): void {
+  try {
+    if (location.hash) localStorage.setItem(LAST_ROOM, location.hash);
+    else history.replaceState(null, '', localStorage.getItem(LAST_ROOM) ?? `#${first}`);
+  } catch {
+    // Without storage, the first room opens.
+  }
+}
+
+/** Keeps open the room that the address names, or else the last one used, or else the first. */
 export function route(doors: readonly Door[]): void {
   const links = doors.map((door) =>
     h(
@@ -25,6 +38,7 @@ export function route(doors: readonly Door[]): void {
   let current: Door | undefined;
   let close: (() => void) | undefined;
   const follow = async (): Promise<void> => {
+    rememberRoom(doors[0].name);
     const door = doors.find(({ name }) => `#${name}` === location.hash) ?? doors[0];
     if (!door || door === current) return;
     current = door;
@@ -78,6 +92,8 @@ async function open(door: Door, reopen: () => void): Promise<() => void> {
         { class: 'notice', role: 'alert' },
         h('h2', {}, `The ${door.label} room could not open`),
         h('p', {}, messageOf(error)),
+        // A page never fetches a module again once that has failed.
+        button({ label: 'Try again', kind: 'primary', onClick: () => location.reload() }),
       ),
     );
     return () => undefined;

@@ -1,17 +1,12 @@
-import type { Work } from './work.js';
-
-/** The room after a change. The camera is no part of it. */
-export type Step = Omit<Work, 'orbit'>;
-
 const MOST_STEPS = 200;
 const MOST_BYTES = 512 * 2 ** 20;
 
 /** Steps that left the strands alone share the file of the step before. */
-const bytesOf = (steps: Step[]): number =>
+const bytesOf = (steps: { salon: Uint8Array }[]): number =>
   [...new Set(steps.map(({ salon }) => salon))].reduce((sum, { length }) => sum + length, 0);
 
-/** Undo and redo, of every kind of change. */
-export class History {
+/** Undo and redo. A step is a room after a change, with its hair as a .mane file. */
+export class History<Step extends { salon: Uint8Array }> {
   private steps: Step[] = [];
   private at = -1;
 
