@@ -159,17 +159,12 @@ static bool write_frame(struct conversion *c, uint32_t frame, struct bake *bake)
     return ok;
 }
 
-static bool is_input(const void *context, const char *path) {
-    const struct options *options = context;
-    return is_same_file(path, options->input) ||
-           (options->head && is_same_file(path, options->head));
-}
-
 static bool convert_frames(struct conversion *c) {
     struct options to_check = *c->options;
     to_check.outputs.items = &c->out;
     to_check.outputs.count = 1;
-    if (!prepare_files(&to_check, c->frames, (struct inputs){is_input, c->options}))
+    // The first frame loads the head, and so finds the last of the inputs.
+    if (!prepare_frame(c, c->frames.first) || !prepare_files(&to_check, c->frames))
         return false;
     bool bakes = frame_count(c->frames) > 1 && !is_numbered(c->out);
     struct bake *bake = bakes ? bake_create(c->out) : NULL;
@@ -177,7 +172,7 @@ static bool convert_frames(struct conversion *c) {
     for (uint32_t frame = c->frames.first; ok && frame <= c->frames.last; frame++) {
         if (frame_count(c->frames) > 1)
             show_progress(frame - c->frames.first, frame_count(c->frames));
-        ok = prepare_frame(c, frame) && write_frame(c, frame, bake);
+        ok = (frame == c->frames.first || prepare_frame(c, frame)) && write_frame(c, frame, bake);
     }
     clear_progress();
     bake_destroy(bake);

@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "inputs.h"
 #include "memory.h"
 
 #include <errno.h>
@@ -49,19 +50,22 @@ const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
-bool is_same_file(const char *a, const char *b) {
+// Whether both exist and are one file, by whatever links.
+static bool is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 
 bool check_readable(const char *path) {
+    add_input(path);
     if (is_folder(path))
         return cannot("read", path, EISDIR);
     return access(path, R_OK) == 0 || cannot("read", path, errno);
 }
 
 char *read_file(const char *path, size_t limit, size_t *size) {
+    add_input(path);
     FILE *file = fopen(path, "rb");
     if (!file) {
         cannot("read", path, errno);
@@ -120,6 +124,21 @@ bool prepare_to_write(const char *path) {
     return ok;
 }
 
+char *real_name(const char *path) {
+    char *name = realpath(path, NULL);
+    if (name)
+        return name;
+    char *copy = copy_of(path), *folder = realpath(dirname(copy), NULL);
+    free(copy);
+    if (!folder)
+        return copy_of(path);
+    size_t size = strlen(folder) + strlen(path) + 2;
+    name = allocate(size, 1);
+    (void)snprintf(name, size, "%s/%s", folder, file_name(path));
+    free(folder);
+    return name;
+}
+
 static void remove_drafts(void) {
     for (const struct draft *draft = open_drafts; draft; draft = draft->next)
         if (draft->temporary)
@@ -158,9 +177,7 @@ void guard_drafts(void) {
 
 static void name_temporary(struct draft *draft) {
     static unsigned serial;
-    draft->target = realpath(draft->name, NULL); // A link stays a link.
-    if (!draft->target)
-        draft->target = copy_of(draft->name);
+    draft->target = real_name(draft->name); // A link stays a link.
     char *copy = copy_of(draft->target);
     size_t size = strlen(copy) + 64;
     draft->temporary = allocate(size, 1);

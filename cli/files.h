@@ -16,10 +16,7 @@ bool has_extension(const char *path, const char *extension);
 // What follows the last slash.
 const char *file_name(const char *path);
 
-// Whether both exist and are one file, by whatever links.
-bool is_same_file(const char *a, const char *b);
-
-// Fails unless `path` can be opened and is no folder.
+// Fails unless `path` can be opened and is no folder. This and read_file add it to the inputs.
 bool check_readable(const char *path);
 
 // A whole file of at most `limit` bytes, for the caller to free, or NULL after failing.
@@ -30,6 +27,10 @@ bool read_start(const char *path, void *bytes, size_t size);
 
 // Makes the folders above `path`, and fails unless a file could be written there.
 bool prepare_to_write(const char *path);
+
+// The one name of the file that writing to `path` would make or replace, for `free`. Its folder
+// must exist.
+char *real_name(const char *path);
 
 // A file that is written under a temporary name, beside its real one.
 struct draft {

@@ -30,6 +30,18 @@ const char *material_file_of(const char *path, struct arena *arena) {
     return arena_print(arena, "%.*s.mtl", (int)(strrchr(path, '.') - path), path);
 }
 
+bool check_material_file(const char *path, const char *obj_path) {
+    static const char own[] = "# Written by Mane\n";
+    char start[sizeof own] = "";
+    size_t size = plain_file_size(path);
+    if (size >= strlen(own) && !read_start(path, start, strlen(own)))
+        return false;
+    return !size || strcmp(start, own) == 0 ||
+           fail("%s: Mane did not write this file, and the materials of %s would replace it; move "
+                "it, or choose another name",
+                path, obj_path);
+}
+
 static void note_losses(const char *path, uint32_t losses) {
     size_t count = (size_t)__builtin_popcount(losses), listed = 0;
     char list[512] = "";

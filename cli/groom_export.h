@@ -30,6 +30,9 @@ mane_affine to_output_space(const struct options *options);
 // The file that is written beside an OBJ file, or NULL for another kind.
 const char *material_file_of(const char *path, struct arena *arena);
 
+// Nobody named the file at `path`, so this fails if it holds anything that Mane did not write.
+bool check_material_file(const char *path, const char *obj_path);
+
 // Notes those of the losses in `worth_telling` that there were, and clears them from it.
 bool export_groom(const char *path, mane_export_def def, uint32_t *worth_telling);
 

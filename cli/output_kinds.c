@@ -1,8 +1,10 @@
 #include "output_kinds.h"
 
 #include "groom_export.h"
+#include "inputs.h"
 #include "text.h"
 
+#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -59,14 +61,23 @@ bool check_output_names(const struct output_kind *kinds, const struct options *o
     return true;
 }
 
-static bool prepare_file(const char *path, struct inputs inputs) {
-    if (inputs.include(inputs.context, path))
-        return fail("%s: this run reads that file, so it will not write over it", path);
-    return prepare_to_write(path);
+// The folders come first, since new/../a.obj is no file's name until they are there. `taken` has
+// the real names of the outputs so far.
+static bool prepare_file(const char *path, json_t *taken) {
+    if (!is_input(path) && !prepare_to_write(path))
+        return false;
+    if (is_input(path))
+        return fail("%s: this run's inputs use that file, so it will not write over it", path);
+    char *name = real_name(path);
+    bool is_new = !json_object_get(taken, name);
+    (void)json_object_set_new_nocheck(taken, name, json_true());
+    free(name);
+    return is_new || fail("%s: two outputs would be this one file", path);
 }
 
-bool prepare_files(const struct options *options, struct frames frames, struct inputs inputs) {
-    bool ok = !options->report || prepare_file(options->report, inputs);
+bool prepare_files(const struct options *options, struct frames frames) {
+    json_t *taken = json_object();
+    bool ok = !options->report || prepare_file(options->report, taken);
     for (uint32_t frame = frames.first; ok && frame <= frames.last; frame++) {
         struct arena arena = {0};
         for (uint32_t i = 0; ok && i < options->outputs.count; i++) {
@@ -74,10 +85,13 @@ bool prepare_files(const struct options *options, struct frames frames, struct i
                 continue;
             const char *name = name_for_frame(options->outputs.items[i], frame, &arena);
             const char *materials = material_file_of(name, &arena);
-            ok = prepare_file(name, inputs) && (!materials || prepare_file(materials, inputs));
+            ok = prepare_file(name, taken) &&
+                 (!materials ||
+                  (prepare_file(materials, taken) && check_material_file(materials, name)));
         }
         arena_free(&arena);
     }
+    json_decref(taken);
     return ok;
 }
 

@@ -29,13 +29,9 @@ bool is_numbered(const char *pattern);
 bool wants_frame(const char *pattern, struct frames frames, uint32_t frame);
 const char *name_for_frame(const char *pattern, uint32_t frame, struct arena *arena);
 
-struct inputs {
-    bool (*include)(const void *context, const char *path);
-    const void *context;
-};
-
-// Makes the folders. Fails if a file could not be written, or would replace an input.
-bool prepare_files(const struct options *options, struct frames frames, struct inputs inputs);
+// Makes the folders. Fails if a file could not be written, or would replace an input, another
+// output or someone else's materials. Call it once all the inputs are loaded.
+bool prepare_files(const struct options *options, struct frames frames);
 
 // Makes one for each output, which is open if that output is a movie. Close them even on failure.
 bool open_movies(struct movie **movies, const struct output_kind *kinds,

@@ -52,31 +52,6 @@ bool outputs_ask_of_scene(const struct options *options, struct scene *scene) {
     return true;
 }
 
-static bool is_texture(const char *path, const struct paint *paint) {
-    for (uint32_t i = 0; i < paint->material_count; i++)
-        if (paint->materials[i].source && is_same_file(path, paint->materials[i].source))
-            return true;
-    return false;
-}
-
-static bool is_read_by(const void *context, const char *path) {
-    const struct shot *shot = context;
-    const struct scene *scene = shot->simulation.scene;
-    bool is_input = is_same_file(path, scene->name) || is_texture(path, &shot->assets.paint) ||
-                    (scene->body.mesh && is_same_file(path, scene->body.mesh));
-    for (uint32_t i = 0; i < scene->hair.count; i++) {
-        const struct hair *hair = &scene->hair.items[i];
-        const char *sources[] = {hair->file, hair->growth.mask, hair->wetness.image,
-                                 hair->locks.tip_mask, hair->locks.pattern};
-        for (size_t k = 0; k < COUNT(sources); k++)
-            is_input |= sources[k] && is_same_file(path, sources[k]);
-    }
-    for (uint32_t i = 0; i < shot->assets.figure_count; i++)
-        is_input |= is_same_file(path, scene_ornament(scene, i)->body.mesh) ||
-                    is_texture(path, &shot->assets.figures[i].paint);
-    return is_input;
-}
-
 static bool open_bakes(const struct options *options, struct shot *shot) {
     shot->bakes = allocate(options->outputs.count, sizeof(struct bake *));
     shot->worth_telling = 1u << MANE_LOSS_POINT_COUNTS | 1u << MANE_LOSS_RECOLORING;
@@ -117,7 +92,7 @@ bool outputs_prepare(const struct options *options, struct shot *shot) {
         return fail("--loop %u needs twice as many frames, and there are %u", options->loop,
                     shot->film.frames);
     return open_movies(&shot->movies, kinds, options, &shot->film) &&
-           prepare_files(options, shot->frames, (struct inputs){is_read_by, shot}) &&
+           prepare_files(options, shot->frames) &&
            open_bakes(options, shot);
 }
 

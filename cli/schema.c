@@ -1,5 +1,6 @@
 #include "schema.h"
 
+#include "inputs.h"
 #include "text.h"
 
 #include "base/vector.h"
@@ -150,6 +151,7 @@ bool read_path(const struct field *field, const struct node *node, void *value) 
         return wrong_shape(node, "a file's name");
     const char *folder = *node->text == '/' ? "" : node->source->folder;
     *(const char **)value = arena_print(node->source->arena, "%s%s", folder, node->text);
+    add_input(*(const char **)value);
     return true;
 }
 

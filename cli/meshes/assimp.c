@@ -3,6 +3,7 @@
 
 #include "../files.h"
 #include "allowance.h"
+#include "assimp_files.h"
 #include "fbx.h"
 #include "header.h"
 
@@ -46,9 +47,10 @@ static bool open_scene(struct import *import) {
         return false;
     if (bytes)
         fbx_number_nodes(bytes, size);
+    struct aiFileIO files = assimp_files();
     struct rlimit before = allowance_begin(mesh_file_allowance(file));
     import->scene = size ? aiImportFileFromMemory(bytes, (unsigned)size, steps, "fbx")
-                         : aiImportFile(file->path, steps);
+                         : aiImportFileEx(file->path, steps, &files);
     allowance_end(before);
     free(bytes);
     return import->scene || fail_for_assimp(file);

@@ -42,6 +42,17 @@ static void find_texture(const struct import *import, const char *name, const ui
     material->bytes = copies[index];
 }
 
+// Even a map that Mane does not draw must not be written over.
+static void add_maps_to_inputs(struct mesh_file *file, const struct aiMaterial *stored) {
+    for (unsigned i = 0; i < stored->mNumProperties; i++) {
+        const struct aiMaterialProperty *map = stored->mProperties[i];
+        struct aiString name;
+        if (aiGetMaterialString(stored, AI_MATKEY_TEXTURE(map->mSemantic, map->mIndex), &name) ==
+            aiReturn_SUCCESS)
+            mesh_file_neighbour(file, name.data);
+    }
+}
+
 static struct material read_material(const struct import *import, const struct aiMaterial *stored,
                                      const uint8_t **copies) {
     struct aiColor4D diffuse = {ASSIMP_GREY, ASSIMP_GREY, ASSIMP_GREY, 1};
@@ -54,6 +65,7 @@ static struct material read_material(const struct import *import, const struct a
     if (name.length && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0)
         material.name = arena_print(&import->file->arena, "%s", name.data);
     material.is_own = material.name && v3_distance(material.color, v3_splat(ASSIMP_GREY)) > 0;
+    add_maps_to_inputs(import->file, stored);
     if (texture.length)
         find_texture(import, texture.data, copies, &material);
     if (texture.length && strcmp(texture.data, opacity.data) == 0)

@@ -51,6 +51,12 @@ bool gltf_count_buffers(struct gltf *gltf) {
             gltf->file->size += (uint64_t)fmin(gltf_whole(gltf, buffer, "byteLength", 0),
                                                (double)plain_file_size(gltf_uri_path(gltf, uri)));
     }
+    // Even an image that Mane does not draw must not be written over.
+    for (uint32_t i = 0; i < gltf_length(gltf, "images"); i++) {
+        const char *uri = gltf_text(gltf_item(gltf, "images", i), "uri");
+        if (*uri && !is_data_uri(uri))
+            gltf_uri_path(gltf, uri);
+    }
     return !gltf->failed && check_mesh_size(gltf->file);
 }
 

@@ -1,6 +1,7 @@
 #include "mesh_file.h"
 
 #include "../files.h"
+#include "../inputs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,6 +36,7 @@ const char *mesh_file_neighbour(struct mesh_file *file, const char *name) {
     char *path = arena_print(&file->arena, "%.*s%s", folder, file->path, name);
     for (char *c = strchr(path + folder, '\\'); c; c = strchr(c, '\\'))
         *c = '/';
+    add_input(path);
     return path;
 }
 

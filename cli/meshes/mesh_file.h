@@ -56,7 +56,7 @@ bool mesh_file_add_part(struct mesh_file *file, mane_part part, uint32_t materia
 // The bytes that reading it may take.
 uint64_t mesh_file_allowance(const struct mesh_file *file);
 
-// A file that this one names. Its backslashes become slashes.
+// A file that this one names, which is added to the inputs. Its backslashes become slashes.
 const char *mesh_file_neighbour(struct mesh_file *file, const char *name);
 
 // Each of these fails by name.

@@ -19,14 +19,6 @@ const char *layer_name(const struct rig_layer *layer) {
     return name ? name->text : "group";
 }
 
-bool layers_use_file(const struct rig_layer *group, const char *path) {
-    bool used = (group->image && is_same_file(path, group->file)) ||
-                (group->mask && is_same_file(path, group->mask));
-    for (uint32_t i = 0; !used && i < group->layers.count; i++)
-        used = layers_use_file(&group->layers.items[i], path);
-    return used;
-}
-
 // ---- Pictures ----
 
 // Cuts away the clear border, and moves `at` to match. A clear picture keeps one pixel.

@@ -24,7 +24,4 @@ void drawing_free(struct drawing *drawing);
 // Its name, or failing that its image's.
 const char *layer_name(const struct rig_layer *layer);
 
-// Whether a layer in the group, shown or not, names that file.
-bool layers_use_file(const struct rig_layer *group, const char *path);
-
 #endif

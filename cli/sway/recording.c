@@ -37,11 +37,6 @@ bool recording_check_names(const struct options *options) {
     return ok;
 }
 
-static bool is_read_by(const void *context, const char *path) {
-    const struct sprite_rig *rig = context;
-    return is_same_file(path, rig->name) || layers_use_file(&rig->all, path);
-}
-
 bool recording_open(struct recording *recording, const struct stage *stage,
                     const struct options *options) {
     const struct sprite_rig *rig = stage->rig;
@@ -58,7 +53,7 @@ bool recording_open(struct recording *recording, const struct stage *stage,
     struct arena arena = {0};
     struct options all = with_sheet_pictures(options, &arena);
     bool ok = open_movies(&recording->movies, kinds, options, &recording->film) &&
-              prepare_files(&all, recording->frames, (struct inputs){is_read_by, rig});
+              prepare_files(&all, recording->frames);
     arena_free(&arena);
     return ok;
 }

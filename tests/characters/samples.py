@@ -21,6 +21,9 @@ MESHOPT_FIGURE = DRACO_CUBE.with_name("meshopt_figure.glb")
 CORNERS = [(x, y, z) for x in (-0.1, 0.1) for y in (-0.1, 0.1) for z in (-0.1, 0.1)]
 FACES = [0, 1, 3, 0, 3, 2, 4, 6, 7, 4, 7, 5, 0, 4, 5, 0, 5, 1,
          2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3]
+TRIANGLES = [FACES[i:i + 3] for i in range(0, len(FACES), 3)]
+CUBE_OBJ = ("".join(f"v {x} {y} {z}\n" for x, y, z in CORNERS)
+            + "".join(f"f {a + 1} {b + 1} {c + 1}\n" for a, b, c in TRIANGLES))
 
 
 def matrix(scale: float = 1, shift: Item = (0, 0, 0)) -> Item:
