@@ -6,6 +6,7 @@
 #include "assimp_files.h"
 #include "fbx.h"
 #include "header.h"
+#include "nesting.h"
 
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
@@ -43,8 +44,10 @@ static bool open_scene(struct import *import) {
     const struct mesh_file *file = import->file;
     size_t size = 0;
     char *bytes = is_fbx(file) ? read_file(file->path, MOST_MESH_BYTES, &size) : NULL;
-    if (is_fbx(file) && !bytes)
+    if (is_fbx(file) && !(bytes && check_fbx_nesting(file, bytes, size))) {
+        free(bytes);
         return false;
+    }
     if (bytes)
         fbx_number_nodes(bytes, size);
     struct aiFileIO files = assimp_files();

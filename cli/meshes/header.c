@@ -2,6 +2,8 @@
 
 #include "../files.h"
 #include "../text.h"
+#include "nesting.h"
+#include "ply.h"
 
 #include <errno.h>
 #include <string.h>
@@ -41,7 +43,7 @@ static bool check_ply(struct reading *source) {
         if (!check_count(source, count) || (!strcmp(name, "face") && !check_faces(source, count)))
             return false;
     }
-    return true;
+    return fseek(source->file, 0, SEEK_SET) != 0 || check_ply_is_whole(source->mesh, source->file);
 }
 
 // Only one whose size fits its count is binary.
@@ -62,10 +64,15 @@ static bool check_fbx(struct reading *source) {
     return depth <= MOST_MESH_DEPTH || fail_for_depth(source->mesh);
 }
 
+static bool check_collada(struct reading *source) {
+    return check_collada_nesting(source->mesh, source->file);
+}
+
 static const struct {
     const char *extension;
     bool (*check)(struct reading *source);
-} formats[] = {{".ply", check_ply}, {".stl", check_stl}, {".fbx", check_fbx}};
+} formats[] = {
+    {".ply", check_ply}, {".stl", check_stl}, {".fbx", check_fbx}, {".dae", check_collada}};
 
 bool check_header(const struct mesh_file *file) {
     struct reading source = {file, fopen(file->path, "rb")};

@@ -118,8 +118,12 @@ def cube_records() -> list[Record]:
             Record("Objects", [], objects), Record("Connections", [], links)]
 
 
-def cube(is_binary: bool) -> bytes:
+def file_of(records: Sequence[Record], is_binary: bool) -> bytes:
     start = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
     if is_binary:
-        return start + as_binary(cube_records(), len(start))
-    return f"; FBX 7.4.0 project file\n{as_text(cube_records())}".encode()
+        return start + as_binary(records, len(start))
+    return f"; FBX 7.4.0 project file\n{as_text(records)}".encode()
+
+
+def cube(is_binary: bool) -> bytes:
+    return file_of(cube_records(), is_binary)

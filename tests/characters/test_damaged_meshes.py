@@ -10,8 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import fbx
 from program import ProgramTest, attempt
-from samples import cube, write_samples
+from samples import CORNERS, TRIANGLES, cube, write_samples
 
 # Of each kind of damage, to each sample. `make fuzz` does far more.
 TRIES = int(os.environ.get("TRIES", 10))
@@ -41,6 +42,45 @@ def damaged(data: bytes, chance: random.Random) -> Iterator[bytes]:
         yield bytes(flipped)
 
 
+def cube_ply(form: str) -> bytes:
+    header = (f"ply\nformat {form} 1.0\nelement vertex 8\nproperty float x\nproperty float y\n"
+              "property float z\nelement face 12\nproperty list ushort int vertex_indices\n"
+              "end_header\n")
+    rows: list[tuple[str, tuple[float, ...]]] = [("3f", corner) for corner in CORNERS]
+    rows += [("H3i", (3, *triangle)) for triangle in TRIANGLES]
+    if form == "ascii":
+        return (header + "".join(" ".join(map(str, row)) + "\n" for _, row in rows)).encode()
+    order = ">" if "big" in form else "<"
+    return header.encode() + b"".join(struct.pack(order + code, *row) for code, row in rows)
+
+
+def collada(library: str, nodes: str) -> str:
+    return f"""<COLLADA version="1.4.1"><library_geometries><geometry id="g"><mesh><source id="p">
+<float_array id="a" count="9">0 0 0 1 0 0 0 1 0</float_array><technique_common>
+<accessor source="#a" count="3" stride="3"><param name="X"/><param name="Y"/><param name="Z"/>
+</accessor></technique_common></source><vertices id="v"><input semantic="POSITION" source="#p"/>
+</vertices><triangles count="1"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2</p>
+</triangles></mesh></geometry></library_geometries><library_nodes>{library}</library_nodes>
+<library_visual_scenes><visual_scene id="s"><node><instance_geometry url="#g"/>{nodes}</node>
+</visual_scene></library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>"""
+
+
+def deep_files(depth: int) -> Iterator[tuple[str, bytes]]:
+    yield "a.dae", collada("", "<node>" * depth + "</node>" * depth).encode()
+    chain = "".join(f'<node id="n{i}"><instance_node url="#n{i + 1}"/></node>'
+                    for i in range(depth))
+    yield "b.dae", collada(f'{chain}<node id="n{depth}"/>', '<instance_node url="#n0"/>').encode()
+    *start, objects, links = fbx.cube_records()
+    ids = [fbx.Id(0), *(fbx.Id(100 + i) for i in range(depth))]
+    objects.children = [*objects.children, *(
+        fbx.Record("Model", [each, fbx.Name("Model", "N"), "Null"], [fbx.Record("Version", [232])])
+        for each in ids[1:])]
+    links.children = [*links.children, *(fbx.Record("C", ["OO", child, parent])
+                                         for parent, child in zip(ids, ids[1:]))]
+    for is_binary in (False, True):
+        yield "c.fbx", fbx.file_of([*start, objects, links], is_binary)
+
+
 class Damage(ProgramTest):
     def test_changed_values_and_bytes(self) -> None:
         chance, refusals = random.Random(1), 0
@@ -60,6 +100,24 @@ class Damage(ProgramTest):
         for size in (0, 3, 11, 19, 200, len(data) // 2, len(data) - 300, len(data) - 1):
             Path("cut.vrm").write_bytes(data[:size])
             self.assert_refused("info --head cut.vrm", "cut.vrm")
+
+    def test_a_ply_file_that_is_cut_short(self) -> None:
+        for form, face in (("ascii", 8), ("binary_little_endian", 14), ("binary_big_endian", 14)):
+            data = cube_ply(form)
+            Path("a.ply").write_bytes(data)
+            self.assertEqual(self.info("a.ply")["parts"][0]["triangles"], 12)
+            for lost, left in ((2, 11), (5 * face, 7)):
+                Path("a.ply").write_bytes(data[:-lost])
+                self.assert_refused("info --head a.ply", "cut short", f"{left} of the 12")
+
+    def test_nodes_that_are_nested_too_deep(self) -> None:
+        for name, data in deep_files(100):
+            Path(name).write_bytes(data)
+            self.info(name)
+        loop = collada('<node id="n"><instance_node url="#n"/></node>', '<instance_node url="#n"/>')
+        for name, data in (*deep_files(1100), ("loop.dae", loop.encode())):
+            Path(name).write_bytes(data)
+            self.assert_refused(f"info --head {name}", name, "limit of 1024 levels")
 
     def test_each_fault_is_named(self) -> None:
         faults: list[tuple[str, int, dict[str, Any], str]] = [
