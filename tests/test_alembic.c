@@ -197,6 +197,27 @@ TEST(what_cannot_be_read_is_refused_by_its_cause) {
     assert_refused(file_of(geometry), MANE_ERROR_FORMAT, "need 300000000 points");
 }
 
+TEST(an_even_width_is_written_for_each_point) {
+    static const float widths[] = {0.125f, 0.125f, 0.125f};
+    mane_strands strands = mane_default_strands();
+    strands.count = 1;
+    strands.offsets = (uint32_t[]){0, 3};
+    strands.points = (mane_vec3[]){{0, 0, 0}, {0, 1, 0}, {0, 2, 0}};
+    mane_export_def def = mane_default_export_def();
+    def.format = MANE_FORMAT_ALEMBIC;
+    def.strands = &strands;
+    for (int has_own = 0; has_own < 2; has_own++) {
+        strands.widths = has_own ? widths : NULL;
+        def.width = has_own ? 1 : widths[0];
+        blob file = exported(&def, NULL);
+        int runs = 0;
+        for (size_t i = 0; i + sizeof widths <= file.size; i++)
+            runs += memcmp(file.bytes + i, (const uint8_t *)widths, sizeof widths) == 0;
+        assert_int_equal(runs, 1);
+        mane_groom_destroy(take_groom(file));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_nest_and_the_last_operation_acts_first),
@@ -204,6 +225,7 @@ int main(void) {
         cmocka_unit_test(samples_are_found_and_blended_in_time),
         cmocka_unit_test(splines_survive_a_round_trip_and_are_resampled_along_the_curve),
         cmocka_unit_test(an_animation_keeps_its_times_objects_and_changing_counts),
+        cmocka_unit_test(an_even_width_is_written_for_each_point),
         cmocka_unit_test(what_cannot_be_read_is_refused_by_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,7 +26,8 @@ typedef struct writer {
     const mane_object *object;
     uint64_t *references; // room for those of a property's samples, or of the top's children
     uint64_t *children;
-    uint32_t *counts; // room for one for each strand
+    uint32_t *counts;   // room for one for each strand
+    float *even_widths; // for strands that have none, one for each point of the largest frame
     double bounds[6];
 } writer;
 
@@ -157,8 +158,13 @@ static sample part_of(const writer *w, const void *array, size_t size) {
 }
 
 static sample points_now(writer *w) { return part_of(w, w->job->strands.points, sizeof(vec3)); }
-static sample widths_now(writer *w) { return part_of(w, w->job->strands.widths, sizeof(float)); }
 static sample colors_now(writer *w) { return part_of(w, w->job->strands.colors, sizeof(vec3)); }
+
+static sample widths_now(writer *w) {
+    if (w->job->strands.widths)
+        return part_of(w, w->job->strands.widths, sizeof(float));
+    return (sample){w->even_widths, points_now(w).count};
+}
 
 static sample opacities_now(writer *w) {
     return part_of(w, w->job->strands.opacities, sizeof(float));
@@ -224,20 +230,6 @@ static mane_status add_attributes(writer *w, compound *to) {
     return MANE_OK;
 }
 
-// Finds the one width that the object has throughout, unless it `varies`.
-static mane_status find_width(writer *w, float *width, bool *varies) {
-    uint32_t frames = w->job->changes.widths ? w->job->def.frame_count : 1;
-    for (uint32_t frame = 0; w->job->strands.widths && !*varies && frame < frames; frame++) {
-        MN_TRY(mn_seek_frame(w->job, frame));
-        sample all = widths_now(w);
-        const float *widths = all.at;
-        *width = frame ? *width : *widths;
-        for (size_t i = 0; i < all.count; i++)
-            *varies |= widths[i] != *width;
-    }
-    return MANE_OK;
-}
-
 static mane_status put_geometry(writer *w, compound *own) {
     const mn_export *job = w->job;
     compound geometry = {0}, attributes = {0};
@@ -245,14 +237,13 @@ static mane_status put_geometry(writer *w, compound *own) {
     bounds.metadata = "interpretation=box";
     property points = array("P", "geoScope=vtx;interpretation=point", MN_F32, 3, NULL, 0);
     property counts = array("nVertices", "", MN_I32, 1, NULL, 0);
-    float width = job->def.width;
-    bool varies = false;
-    MN_TRY(find_width(w, &width, &varies));
-    property widths = array("width", varies ? FLOATS("vtx") : FLOATS("con"), MN_F32, 1, &width, 1);
+    // Blender drops a width that is stored once for all the points.
+    property widths = array("width", FLOATS("vtx"), MN_F32, 1, NULL, 0);
+    bool widths_change = job->changes.widths || job->changes.offsets;
     MN_TRY(add(w, &geometry, moving(bounds, bounds_now, true)));
     MN_TRY(add(w, &geometry, moving(points, points_now, true)));
     MN_TRY(add(w, &geometry, moving(counts, counts_now, job->changes.offsets)));
-    MN_TRY(add(w, &geometry, varies ? moving(widths, widths_now, job->changes.widths) : widths));
+    MN_TRY(add(w, &geometry, moving(widths, widths_now, widths_change)));
     MN_TRY(add_spline(w, &geometry));
     MN_TRY(add_attributes(w, &attributes));
     nest(w, &geometry, ".arbGeomParams", "", &attributes);
@@ -352,8 +343,24 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     return MANE_OK;
 }
 
+static mane_status make_even_widths(writer *w) {
+    mn_export *job = w->job;
+    uint32_t most = 0;
+    for (uint32_t frame = 0; frame < (job->changes.offsets ? job->def.frame_count : 1); frame++) {
+        MN_TRY(mn_seek_frame(job, frame));
+        most = u_max(most, job->strands.offsets[job->strands.count]);
+    }
+    if (!(w->even_widths = MN_NEW(&job->def.allocator, float, most)))
+        return MN_OUT_OF_MEMORY(job->error);
+    for (uint32_t i = 0; i < most; i++)
+        w->even_widths[i] = job->def.width;
+    return MANE_OK;
+}
+
 static mane_status put_twice(writer *w, mn_sink *sink) {
     uint64_t root = 0;
+    if (!w->job->strands.widths)
+        MN_TRY(make_even_widths(w));
     MN_TRY(mn_plan_names(w->job, &w->naming));
     MN_TRY(put_archive(w, &root));
     w->sink = sink;
@@ -374,5 +381,6 @@ mane_status mn_write_alembic(mn_export *job, mn_sink *sink) {
     mn_release(allocator, w.references);
     mn_release(allocator, w.children);
     mn_release(allocator, w.counts);
+    mn_release(allocator, w.even_widths);
     return status;
 }
