@@ -29,12 +29,27 @@ bool place_groom(mane_groom *groom, const struct hair *hair, const mane_mesh *he
            fail_for_hair(hair, &error);
 }
 
-static void note_if_backward(const mane_groom *groom, const struct hair *hair) {
+// A head is evidence only if the hair is rooted on it. Without one, a few strands that seem
+// backward prove nothing.
+static bool turn_if_backward(mane_groom *groom, const struct hair *hair, const mane_mesh *head) {
+    if (!hair->file || node_child(hair->node, "reverse"))
+        return true;
     mane_faults faults = mane_default_faults();
-    if (hair->file && !hair->reverse && !mane_groom_inspect(groom, NULL, &faults, NULL) &&
-        faults.backward > mane_groom_strands(groom)->count / 2)
-        note("%s: %u strands seem to run from tip to root; --reverse turns them", hair->file,
-             faults.backward);
+    mane_error error;
+    if (mane_groom_inspect(groom, head, &faults, &error))
+        return fail_for_hair(hair, &error);
+    uint32_t count = mane_groom_strands(groom)->count - faults.bare;
+    if (head && faults.adrift > count / 2)
+        return turn_if_backward(groom, hair, NULL);
+    if (faults.backward <= (head ? 0 : count / 5))
+        return true;
+    note("%s: turned round %u of %u strands, which ran from tip to root; reverse: false in the "
+         "hair's keys keeps them as stored",
+         hair->file, faults.backward, count);
+    mane_mend_def mend = mane_default_mend_def();
+    mend.head = head;
+    mend.reverse = true;
+    return !mane_groom_mend(groom, &mend, &error) || fail_for_hair(hair, &error);
 }
 
 // The camera is framed from the hair as it sits on the body.
@@ -56,11 +71,11 @@ static bool prepare_groom(mane_groom *groom, const struct hair *hair, const stru
     mane_mesh head = model_view(body);
     uint32_t repaired = 0;
     mane_error error;
-    if (!place_groom(groom, hair, head.triangle_count ? &head : NULL))
+    const mane_mesh *scalp = head.triangle_count ? &head : NULL;
+    if (!place_groom(groom, hair, scalp) || !turn_if_backward(groom, hair, scalp))
         return false;
     if (mane_groom_repair(groom, &repaired, &error))
         return fail_for_hair(hair, &error);
-    note_if_backward(groom, hair);
     if (repaired)
         note("%s: repaired %u of %u strands, which had repeated points",
              hair->file ? hair->file : hair->node->source->name, repaired,

@@ -2,10 +2,15 @@
 
 // How many edits come by that time. They are in order.
 static uint32_t edits_reached(const struct scene *scene, double time) {
-    uint32_t count = 0;
-    while (count < scene->edits.count && scene->edits.items[count].time <= time)
-        count++;
-    return count;
+    uint32_t low = 0, high = scene->edits.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if (scene->edits.items[middle].time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 // Those after one time, up to and including another.

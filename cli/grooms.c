@@ -97,7 +97,14 @@ bool has_real_widths(const mane_strands *strands) {
         widths += strands->widths[(strands->offsets[i] + strands->offsets[i + 1]) / 2];
         lengths += strand_length(strands, i);
     }
-    return widths > 0 && widths < lengths / 8;
+    return widths > lengths / 1e5 && widths < lengths / 8;
+}
+
+bool has_real_opacities(const mane_strands *strands) {
+    double sum = 0;
+    for (uint32_t i = 0; strands->opacities && i < point_count(strands); i++)
+        sum += strands->opacities[i];
+    return sum > point_count(strands) / 100.0;
 }
 
 double strand_length(const mane_strands *strands, uint32_t strand) {

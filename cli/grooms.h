@@ -41,6 +41,7 @@ static inline bool is_bare(const mane_strands *strands, uint32_t strand) {
 // Exporters fill arrays that they have no use for with zeros or ones.
 bool has_real_colors(const mane_strands *strands);
 bool has_real_widths(const mane_strands *strands);
+bool has_real_opacities(const mane_strands *strands);
 
 double strand_length(const mane_strands *strands, uint32_t strand);
 box box_of_roots(const mane_strands *strands);

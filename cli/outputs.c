@@ -92,8 +92,7 @@ bool outputs_prepare(const struct options *options, struct shot *shot) {
         return fail("--loop %u needs twice as many frames, and there are %u", options->loop,
                     shot->film.frames);
     return open_movies(&shot->movies, kinds, options, &shot->film) &&
-           prepare_files(options, shot->frames) &&
-           open_bakes(options, shot);
+           prepare_files(options, shot->frames) && open_bakes(options, shot);
 }
 
 static bool extend_movie(struct movie *movie, struct shot *shot, uint32_t frame) {

@@ -109,14 +109,18 @@ static mane_status make_hair(struct simulation *simulation, uint32_t index,
     return status;
 }
 
-// Where the scene says nothing of colour or width, a file's own are used, unless they are junk.
+// Where the scene says nothing of colour, width or opacity, a file's own are used, unless they are
+// junk.
 static void choose_look(struct simulated_hair *made, const struct hair *hair) {
     bool has_color = are_locks(made) ? hair->locks.has_color : hair->has_color;
     bool has_width = node_child(node_child(hair->node, "look"), "width");
+    bool has_opacity = node_child(node_child(hair->node, "look"), "opacity");
     made->look = hair->look;
     made->has_colors = !hair->file || (!has_color && has_real_colors(&made->posed));
     made->has_widths =
         !hair->file || are_locks(made) || (!has_width && has_real_widths(&made->posed));
+    made->has_opacities =
+        !hair->file || are_locks(made) || (!has_opacity && has_real_opacities(&made->posed));
 }
 
 static bool create_hair(struct simulation *simulation, uint32_t index) {
@@ -195,7 +199,7 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
     *simulation =
         (struct simulation){.scene = scene,
                             .assets = assets,
-                            .edited = -1,
+                            .strokes = plan_strokes(scene),
                             .hair = allocate(scene->hair.count, sizeof *simulation->hair)};
     if (!create_world(simulation, options))
         return false;
@@ -226,4 +230,5 @@ void simulation_destroy(struct simulation *simulation) {
     free(simulation->hair);
     free(simulation->drops);
     free(simulation->saved);
+    free(simulation->strokes.items);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_SIMULATION_H
 #define CLI_SIMULATION_H
 
+#include "agenda.h"
 #include "framing.h"
 #include "options.h"
 #include "replay.h"
@@ -16,11 +17,12 @@ struct simulation {
     struct simulated_hair {
         mane_hair *hair; // NULL if it is replayed
         struct replay replay;
-        bool has_widths, has_colors; // the strands' own are used, and not the look's
-        mane_salon *salon;           // or NULL
-        uint32_t open_edits;         // those that have started and not ended, which make one stroke
-        mane_vec3 center;            // of the head, in the body's space
-        mane_strands posed;          // as last read; a salon's point counts change between reads
+        // The strands' own are used, and not the look's.
+        bool has_widths, has_opacities, has_colors;
+        mane_salon *salon;   // or NULL
+        uint32_t open_edits; // those that have started and not ended, which make one stroke
+        mane_vec3 center;    // of the head, in the body's space
+        mane_strands posed;  // as last read; a salon's point counts change between reads
         mane_vec3 *points;
         mane_look look;              // this and the widths grow with the body
         float *widths;               // or NULL
@@ -35,10 +37,10 @@ struct simulation {
     mane_water_balance water_before_step; // the last one, after its edits
     double time;                          // of the frame that can be read
     uint64_t steps;                       // inner steps taken
-    double lead;    // seconds that an edit has taken the clock past the last of them
-    double edited;  // the time that the salon's edits are done up to
-    void *saved;    // room for the world's state
-    double seconds; // of wall time spent
+    double lead;           // seconds that an edit has taken the clock past the last of them
+    struct agenda strokes; // the salon's edits that are not finished
+    void *saved;           // room for the world's state
+    double seconds;        // of wall time spent
 };
 
 bool simulation_create(struct simulation *simulation, const struct scene *scene,

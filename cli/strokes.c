@@ -21,18 +21,18 @@ static struct span span_of(const struct edit *edit, double rate) {
     return (struct span){ends[0], ends[1]};
 }
 
-double next_stroke_time(const struct simulation *simulation) {
-    const struct scene *scene = simulation->scene;
-    double rate = scene->step_rate, done = simulation->edited, next = INFINITY;
-    double step = (floor((done + CLOCK_SNAP) * rate) + 1) / rate;
+struct agenda plan_strokes(const struct scene *scene) {
+    struct agenda agenda = {.items = allocate(scene->edits.count, sizeof *agenda.items)};
     for (uint32_t i = 0; i < scene->edits.count; i++) {
-        if (scene->edits.items[i].kind == EDIT_SOAK)
-            continue;
-        struct span span = span_of(&scene->edits.items[i], rate);
-        if (span.stop > done + CLOCK_SNAP)
-            next = fmin(next, span.start > done + CLOCK_SNAP ? span.start : fmin(step, span.stop));
+        const struct edit *edit = &scene->edits.items[i];
+        if (edit->kind != EDIT_SOAK)
+            agenda_add(&agenda, (struct task){span_of(edit, scene->step_rate).start, .index = i});
     }
-    return next;
+    return agenda;
+}
+
+double next_stroke_time(const struct simulation *simulation) {
+    return simulation->strokes.count ? simulation->strokes.items->time : INFINITY;
 }
 
 static double distance(mane_dvec3 a, mane_dvec3 b) { return v3_length(seen_from(a, b)); }
@@ -90,9 +90,8 @@ static double share_done(struct span span, double time) {
 }
 
 static mane_status do_stroke(struct simulation *simulation, const struct edit *edit,
-                             struct simulated_hair *hair, double time, mane_error *error) {
-    struct span span = span_of(edit, simulation->scene->step_rate);
-    double first = share_done(span, simulation->edited), last = share_done(span, time);
+                             struct simulated_hair *hair, double first, double last,
+                             mane_error *error) {
     if (last == first)
         return MANE_OK;
     hair->open_edits += first == 0;
@@ -106,13 +105,21 @@ static mane_status do_stroke(struct simulation *simulation, const struct edit *e
 
 mane_status do_strokes(struct simulation *simulation, double time, mane_error *error) {
     const struct scene *scene = simulation->scene;
-    for (uint32_t i = 0; i < scene->edits.count; i++) {
-        const struct edit *edit = &scene->edits.items[i];
+    double rate = scene->step_rate, next_step = (floor((time + CLOCK_SNAP) * rate) + 1) / rate;
+    uint32_t count;
+    const struct task *due = agenda_take(&simulation->strokes, time + CLOCK_SNAP, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        struct task task = due[i];
+        const struct edit *edit = &scene->edits.items[task.index];
+        struct span span = span_of(edit, rate);
+        double done = share_done(span, time);
         for (uint32_t hair = 0; hair < scene->hair.count; hair++)
-            if (edit->kind != EDIT_SOAK && reaches(scene, edit, hair) &&
-                do_stroke(simulation, edit, &simulation->hair[hair], time, error))
+            if (reaches(scene, edit, hair) &&
+                do_stroke(simulation, edit, &simulation->hair[hair], task.done, done, error))
                 return error->status;
+        if (done < 1)
+            agenda_add(&simulation->strokes,
+                       (struct task){fmin(next_step, span.stop), done, task.index});
     }
-    simulation->edited = time;
     return MANE_OK;
 }

@@ -6,6 +6,9 @@
 
 bool has_snips(const struct scene *scene);
 
+// Its items are for `free`.
+struct agenda plan_strokes(const struct scene *scene);
+
 // The next time at which one of them has something to do, or infinity. One that lasts acts at its
 // two ends and at each inner step between them, so that it owes nothing to the frames.
 double next_stroke_time(const struct simulation *simulation);

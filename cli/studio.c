@@ -92,13 +92,10 @@ static mane_light light_seen_from(mane_dvec3 origin, mane_light light) {
     return light;
 }
 
-static mane_strands strands_to_draw(mane_strands strands, const struct hair *hair,
-                                    const struct simulated_hair *made) {
-    // A file's are too often junk to draw with, or were set for another count of strands.
-    bool is_foreign = hair->file && !are_locks(made);
-    if (is_foreign)
+static mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made) {
+    if (!made->has_opacities)
         strands.opacities = NULL;
-    if (is_foreign && !(hair->replay && made->has_widths))
+    if (!made->has_widths)
         strands.widths = NULL;
     if (!made->has_colors)
         strands.colors = NULL;
@@ -133,9 +130,9 @@ static void stage_hair(struct studio *studio, const struct simulation *simulatio
     const struct simulated_hair *made = &simulation->hair[index];
     struct sitter *sitter = &studio->sitters[index];
     bool locks = are_locks(made);
-    sitter->strands = strands_to_draw(made->posed, hair, made);
+    sitter->strands = strands_to_draw(made->posed, made);
     if (made->salon)
-        sitter->clippings = strands_to_draw(*mane_salon_clippings(made->salon, origin), hair, made);
+        sitter->clippings = strands_to_draw(*mane_salon_clippings(made->salon, origin), made);
     if (!locks) {
         studio->hair[index] =
             (mane_drawn_hair){&sitter->strands, &made->look, rest_points_of(made), made->wetness};

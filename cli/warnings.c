@@ -47,7 +47,7 @@ bool find_warnings(struct warnings *warnings, const char *path, const mane_groom
     warn(warnings, "splines", count_splines(mane_groom_labels(groom)),
          "are splines, whose control points lie off the curve", "--segments 16");
     if (strands->widths && !has_real_widths(strands))
-        warn(warnings, "widths", strands->count, "have widths of zero, or too wide for hair",
+        warn(warnings, "widths", strands->count, "have widths too small or too large for hair",
              arena_print(arena, "--width %.2g", hair_width_for(strands)));
     return true;
 }

@@ -81,7 +81,7 @@ static mane_strands join_hair(const struct simulation *simulation, bool as_drawn
             made.posed.widths = NULL;
         if (as_drawn && !made.has_colors)
             made.posed.colors = NULL;
-        if (as_drawn && hair->file && !are_locks(&made))
+        if (as_drawn && !made.has_opacities)
             made.posed.opacities = NULL;
         parts[i] = flatten_paint(&made, hair, arena);
     }
