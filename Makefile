@@ -10,7 +10,7 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
             $(if $(wildcard $(prefix)/include/Jolt/Jolt.h),$(prefix))))
 
 PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf python3 \
-            libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libwebp-dev \
+            libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libexif-dev libwebp-dev \
             libjansson-dev libzip-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
             libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)

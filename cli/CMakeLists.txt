@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(program_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson
-                  libturbojpeg libwebp libwebpmux libzip expat)
+                  libturbojpeg libexif libwebp libwebpmux libzip expat)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 find_package(meshoptimizer CONFIG REQUIRED)
 

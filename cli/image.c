@@ -4,6 +4,7 @@
 #include "memory.h"
 
 #include <errno.h>
+#include <libexif/exif-data.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -126,6 +127,35 @@ static void decode_png(struct image *image, struct unread unread, enum wanted wa
     png_destroy_read_struct(&png, &info, NULL);
 }
 
+// From 1 to 8, as Exif numbers the ways that a camera may be held.
+static int orientation_of(const uint8_t *bytes, size_t size) {
+    ExifData *exif = exif_data_new_from_data(bytes, (unsigned)size);
+    ExifEntry *entry =
+        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+    bool is_short = entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2;
+    int orientation = is_short ? exif_get_short(entry->data, exif_data_get_byte_order(exif)) : 1;
+    exif_data_unref(exif);
+    return orientation >= 1 && orientation <= 8 ? orientation : 1;
+}
+
+static void turn_upright(struct image *image, int orientation) {
+    if (orientation == 1)
+        return;
+    int turn = (orientation - 1) % 4;
+    bool transposes = orientation > 4, mirrors_x = turn == 1 || turn == 2, mirrors_y = turn >= 2;
+    uint32_t width = transposes ? image->height : image->width;
+    uint32_t height = transposes ? image->width : image->height;
+    uint8_t *pixels = allocate((size_t)width * height, 4);
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++) {
+            size_t u = mirrors_x ? width - 1 - x : x, v = mirrors_y ? height - 1 - y : y;
+            size_t stored = transposes ? u * height + v : v * width + u;
+            memcpy(pixels + 4 * (y * width + x), image->pixels + 4 * stored, 4);
+        }
+    free(image->pixels);
+    *image = (struct image){width, height, .pixels = pixels};
+}
+
 // A JPEG is opaque, so all of it is drawn.
 static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size,
                         enum wanted wanted) {
@@ -144,6 +174,8 @@ static void decode_jpeg(struct image *image, const uint8_t *bytes, size_t size,
     }
     if (failed)
         give_up(image, tjGetErrorStr2(jpeg));
+    if (image->pixels)
+        turn_upright(image, orientation_of(bytes, size));
     tjDestroy(jpeg);
 }
 

@@ -16,7 +16,7 @@ static const char *const help[] = {
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
-    "  mane sway RIG.yaml | ART.ora | HAIR.png -o OUT [-o OUT ...] [options]\n"
+    "  mane sway RIG.yaml | RIG.zip | ART.ora | HAIR.png -o OUT [-o OUT ...] [options]\n"
     "  mane convert GROOM OUT [--scale S] [--up y|z] [options]\n"
     "  mane info GROOM [--json] [--head MESH] [--points N]\n"
     "  mane info --head CHARACTER [--json] [options]\n"

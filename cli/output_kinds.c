@@ -67,7 +67,9 @@ static bool prepare_file(const char *path, json_t *taken) {
     if (!is_input(path) && !prepare_to_write(path))
         return false;
     if (is_input(path))
-        return fail("%s: this run's inputs use that file, so it will not write over it", path);
+        return fail(
+            "%s: this run reads that file, or an input names it, so it will not write over it",
+            path);
     char *name = real_name(path);
     bool is_new = !json_object_get(taken, name);
     (void)json_object_set_new_nocheck(taken, name, json_true());

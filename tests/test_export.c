@@ -136,6 +136,25 @@ TEST(names_stay_text_and_apart) {
     }
 }
 
+TEST(names_past_ascii_survive_in_usd_and_dxf) {
+    const mane_object objects[] = {{.name = "前髪 é😀", .first = 0, .count = 1},
+                                   {.name = "後髪", .first = 1, .count = 1}};
+    mane_strands strands = strands_of(2, two_offsets, two_points);
+    mane_labels labels = mane_default_labels();
+    labels.objects = objects;
+    labels.object_count = 2;
+    mane_export_def def = def_of(MANE_FORMAT_USD, MANE_CURVES, &strands);
+    def.labels = &labels;
+    file usd = exported(&def);
+    assert_contains(usd.text, "\"u524Du9AEA_u00E9u1F600\" (displayName = \"前髪 é😀\")\n");
+    def.format = MANE_FORMAT_DXF;
+    file dxf = exported(&def);
+    assert_contains(dxf.text, "\n8\nU524DU9AEA_U00E9U1F600\n");
+    assert_contains(dxf.text, "\n8\nU5F8CU9AEA\n");
+    free(usd.text);
+    free(dxf.text);
+}
+
 TEST(losses_depend_on_format_and_kind) {
     enum {
         NEVER = LOST(SPLINES) | LOST(IDS),
@@ -360,6 +379,7 @@ int main(void) {
         cmocka_unit_test(obj_lines_are_joined_a_segment_at_a_time),
         cmocka_unit_test(tubes_have_their_number_of_sides),
         cmocka_unit_test(names_stay_text_and_apart),
+        cmocka_unit_test(names_past_ascii_survive_in_usd_and_dxf),
         cmocka_unit_test(losses_depend_on_format_and_kind),
         cmocka_unit_test(only_what_changes_is_sampled),
         cmocka_unit_test(meshes_turn_as_one_with_the_roots),

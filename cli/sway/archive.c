@@ -7,7 +7,7 @@
 
 enum { FIRST_ROOM = 1 << 16 };
 
-zip_t *archive_open(const char *path) {
+zip_t *archive_open(const char *path, const char *kind) {
     if (!check_readable(path))
         return NULL;
     int code;
@@ -15,7 +15,7 @@ zip_t *archive_open(const char *path) {
     if (!archive) {
         zip_error_t error;
         zip_error_init_with_code(&error, code);
-        print_error("%s: cannot read it as OpenRaster: %s", path, zip_error_strerror(&error));
+        print_error("%s: cannot read it as %s: %s", path, kind, zip_error_strerror(&error));
         zip_error_fini(&error);
     }
     return archive;

@@ -6,8 +6,8 @@
 #include <stdint.h>
 #include <zip.h>
 
-// For zip_discard, or NULL after failing.
-zip_t *archive_open(const char *path);
+// For zip_discard, or NULL after failing with the `kind` of file that it should have been.
+zip_t *archive_open(const char *path, const char *kind);
 
 // The caller words the fault.
 struct entry {

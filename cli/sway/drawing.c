@@ -41,15 +41,32 @@ static void trim(struct image *image, mane_vec2 *at) {
     *at = (mane_vec2){at->x + (float)left, at->y + (float)top};
 }
 
-static struct image unpack(zip_t *archive, const char *name, mane_vec2 *at) {
-    struct entry entry = archive_read(archive, name, MOST_LAYER_BYTES);
+// `name` is an entry of the archive, or else a path.
+struct picture {
+    zip_t *archive;
+    const char *name;
+};
+
+static struct picture picture_at(const struct album *album, const char *path) {
+    if (album->inside && strncmp(path, album->inside, strlen(album->inside)) == 0)
+        return (struct picture){album->archive, path + strlen(album->inside)};
+    return (struct picture){NULL, path};
+}
+
+static struct picture picture_of(const struct album *album, const struct rig_layer *source) {
+    return album->is_openraster ? (struct picture){album->archive, source->image->text}
+                                : picture_at(album, source->file);
+}
+
+static struct image read_picture(struct picture picture) {
+    if (!picture.archive)
+        return image_read(picture.name);
+    struct entry entry = archive_read(picture.archive, picture.name, MOST_LAYER_BYTES);
     struct image image = {0};
     memcpy(image.fault, entry.fault, sizeof image.fault);
     if (entry.bytes)
         image = image_decode(entry.bytes, entry.size);
     free(entry.bytes);
-    if (image.pixels)
-        trim(&image, at);
     return image;
 }
 
@@ -74,15 +91,19 @@ static void choose_effect(mane_layer_def *def, const char **mask, const struct d
         use_effect(def, mask, source->effect);
 }
 
-static bool load_pictures(struct drawn_layer *layer, zip_t *archive) {
+static bool load_pictures(struct drawn_layer *layer, const struct album *album) {
     const struct rig_layer *source = layer->source;
     mane_layer_def *def = &layer->def;
-    const char *file = archive ? source->image->text : source->file, *mask = NULL;
-    struct image image = archive ? unpack(archive, file, &def->at) : image_read(file);
-    if (!keep(image, &def->image, source->image, file))
+    struct picture picture = picture_of(album, source);
+    struct image image = read_picture(picture);
+    if (image.pixels && album->is_openraster)
+        trim(&image, &def->at);
+    if (!keep(image, &def->image, source->image, picture.name))
         return false;
-    choose_effect(def, &mask, layer, archive);
-    return !mask || keep(image_read(mask), &def->lock_mask, source->node, mask);
+    const char *mask = NULL;
+    choose_effect(def, &mask, layer, album->is_openraster);
+    return !mask ||
+           keep(read_picture(picture_at(album, mask)), &def->lock_mask, source->node, mask);
 }
 
 static bool list_layers(struct drawing *drawing, const struct rig_layer *sources,
@@ -106,75 +127,75 @@ static bool list_layers(struct drawing *drawing, const struct rig_layer *sources
 // ---- Limits, which are checked before any picture is kept ----
 
 // What cannot be read counts as nothing here, and is refused when it is loaded.
-typedef uint64_t layer_measure(const struct drawn_layer *layer, zip_t *archive);
+typedef uint64_t picture_measure(struct picture picture);
 
-static uint64_t unpacked_bytes(const struct drawn_layer *layer, zip_t *archive) {
-    uint64_t size = archive_size_of(archive, layer->source->image->text);
+static uint64_t unpacked_bytes(struct picture picture) {
+    uint64_t size = picture.archive ? archive_size_of(picture.archive, picture.name) : 0;
     return size <= MOST_LAYER_BYTES ? size : 0;
 }
 
-static uint64_t count_pixels(const struct drawn_layer *layer, zip_t *archive, bool trimmed) {
-    const char *mask = NULL;
-    mane_layer_def def = layer->def;
-    choose_effect(&def, &mask, layer, archive);
-    uint64_t count = mask ? image_count_file(mask) : 0;
-    if (!archive)
-        return count + image_count_file(layer->source->file);
-    struct entry entry = archive_read(archive, layer->source->image->text, MOST_LAYER_BYTES);
-    count += (trimmed ? image_count_drawn : image_count)(entry.bytes, entry.size);
+static uint64_t count_pixels(struct picture picture, bool trimmed) {
+    if (!picture.archive)
+        return image_count_file(picture.name);
+    struct entry entry = archive_read(picture.archive, picture.name, MOST_LAYER_BYTES);
+    uint64_t count = (trimmed ? image_count_drawn : image_count)(entry.bytes, entry.size);
     free(entry.bytes);
     return count;
 }
 
-static uint64_t whole_pixels(const struct drawn_layer *layer, zip_t *archive) {
-    return count_pixels(layer, archive, false);
-}
+static uint64_t whole_pixels(struct picture picture) { return count_pixels(picture, false); }
+static uint64_t trimmed_pixels(struct picture picture) { return count_pixels(picture, true); }
 
-static uint64_t trimmed_pixels(const struct drawn_layer *layer, zip_t *archive) {
-    return count_pixels(layer, archive, true);
+static uint64_t measure_layer(const struct drawn_layer *layer, const struct album *album,
+                              picture_measure *measure) {
+    const char *mask = NULL;
+    mane_layer_def def = layer->def;
+    choose_effect(&def, &mask, layer, album->is_openraster);
+    return measure(picture_of(album, layer->source)) +
+           (mask ? measure(picture_at(album, mask)) : 0);
 }
 
 // The key of the image that takes the sum over `limit`, or NULL.
-static const struct node *first_past(const struct drawing *drawing, zip_t *archive,
-                                     layer_measure *measure, uint64_t limit) {
+static const struct node *first_past(const struct drawing *drawing, const struct album *album,
+                                     picture_measure *measure, uint64_t limit) {
     uint64_t sum = 0;
     for (const struct drawn_layer *layer = drawing->layers;
          layer < drawing->layers + drawing->count; layer++) {
-        sum += layer->source->image ? measure(layer, archive) : 0;
+        sum += layer->source->image ? measure_layer(layer, album, measure) : 0;
         if (sum > limit)
             return layer->source->image;
     }
     return NULL;
 }
 
-static bool check_limits(const struct drawing *drawing, zip_t *archive) {
-    const struct node *past =
-        archive ? first_past(drawing, archive, unpacked_bytes, MOST_UNPACKED_BYTES) : NULL;
+static bool check_limits(const struct drawing *drawing, const struct album *album) {
+    const struct node *past = first_past(drawing, album, unpacked_bytes, MOST_UNPACKED_BYTES);
     if (past)
         return fail_at(past, "takes the unpacked layers over the limit of %d MB",
                        MOST_UNPACKED_BYTES >> 20);
-    past = first_past(drawing, archive, whole_pixels, MOST_KEPT_PIXELS);
-    if (past && archive) { // Trimming may yet bring them within it.
-        past = first_past(drawing, archive, whole_pixels, MOST_READ_PIXELS);
+    past = first_past(drawing, album, whole_pixels, MOST_KEPT_PIXELS);
+    if (past && album->is_openraster) { // Trimming may yet bring them within it.
+        past = first_past(drawing, album, whole_pixels, MOST_READ_PIXELS);
         if (past)
             return fail_at(past, "takes the untrimmed layers over the limit of %d pixels",
                            MOST_READ_PIXELS);
-        past = first_past(drawing, archive, trimmed_pixels, MOST_KEPT_PIXELS);
+        past = first_past(drawing, album, trimmed_pixels, MOST_KEPT_PIXELS);
     }
     return !past || fail_at(past, "takes the layers over the limit of %d pixels", MOST_KEPT_PIXELS);
 }
 
-bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, zip_t *archive) {
+bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig,
+                  const struct album *album) {
     *drawing = (struct drawing){.layers = allocate(MANE_MAX_LAYERS + 1, sizeof *drawing->layers)};
     // OpenRaster's layers do not blend with what is put behind them, so they go in a group.
-    bool is_apart = archive && (rig->has_clouds || !rig->background.transparent);
+    bool is_apart = album->is_openraster && (rig->has_clouds || !rig->background.transparent);
     if (is_apart)
         drawing->layers[drawing->count++] =
             (struct drawn_layer){&rig->all, .def = mane_default_layer_def()};
     bool ok = list_layers(drawing, &rig->all, is_apart ? drawing->layers : NULL) &&
-              check_limits(drawing, archive);
+              check_limits(drawing, album);
     for (uint32_t i = 0; ok && i < drawing->count; i++)
-        ok = !drawing->layers[i].source->image || load_pictures(&drawing->layers[i], archive);
+        ok = !drawing->layers[i].source->image || load_pictures(&drawing->layers[i], album);
     return ok;
 }
 

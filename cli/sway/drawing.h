@@ -17,8 +17,14 @@ struct drawing {
     uint32_t count;
 };
 
-// With an `archive` the images are in it, each is trimmed to what it draws, and names pick effects.
-bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, zip_t *archive);
+// Where the pictures are. With all zeros they are plain files.
+struct album {
+    zip_t *archive;
+    bool is_openraster; // then each image is trimmed to what it draws, and names pick effects
+    const char *inside; // of a zipped rig: the start of the paths that lead into the archive
+};
+
+bool drawing_load(struct drawing *drawing, const struct sprite_rig *rig, const struct album *album);
 void drawing_free(struct drawing *drawing);
 
 // Its name, or failing that its image's.

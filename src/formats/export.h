@@ -40,7 +40,7 @@ static inline mn_extent mn_points_of(const mn_export *job, const mane_object *ob
 // Which characters a format's names may have, besides ASCII letters, digits and _.
 typedef struct mn_naming {
     const char *also;
-    bool unicode;      // valid UTF-8 past ASCII
+    bool unicode;      // valid UTF-8 past ASCII, which is otherwise spelt as u00E9 is
     bool letter_first; // a digit may not start it
     bool numbered;     // set by mn_plan_names
 } mn_naming;

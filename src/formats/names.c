@@ -11,7 +11,7 @@
 static bool is_plain(char c) { return is_digit(c) || (lower(c) >= 'a' && lower(c) <= 'z'); }
 
 // The length of the UTF-8 character at `at`, if it is one past ASCII and the controls; else 0.
-static size_t unicode_length(const uint8_t *at) {
+static size_t read_unicode(const uint8_t *at, uint32_t *found) {
     static const uint32_t least[] = {0, 0, 0xa0, 0x800, 0x10000};
     size_t length = at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : at[0] >= 0xc0 ? 2 : 0;
     uint32_t code = at[0] & 0xffu >> length;
@@ -20,6 +20,7 @@ static size_t unicode_length(const uint8_t *at) {
             return 0;
         code = code << 6 | (at[i] & 63);
     }
+    *found = code;
     bool is_surrogate = code >> 11 == 0x1b;
     return code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
 }
@@ -32,10 +33,13 @@ mn_name mn_name_of(const mn_export *job, const mn_naming *naming, uint32_t objec
     if (naming->letter_first && is_digit(*given))
         name.text[used++] = '_';
     while (*given && used < MN_NAME_SIZE) {
-        size_t wide = unicode_length((const uint8_t *)given), length = wide ? wide : 1;
+        uint32_t code = 0;
+        size_t wide = read_unicode((const uint8_t *)given, &code), length = wide ? wide : 1;
         if (wide ? naming->unicode : is_plain(*given) || strchr(naming->also, *given)) {
             memcpy(name.text + used, given, length);
             used += length;
+        } else if (wide) {
+            used += (size_t)snprintf(name.text + used, sizeof name.text - used, "u%04X", code);
         } else {
             name.text[used++] = '_';
         }

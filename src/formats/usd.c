@@ -145,6 +145,20 @@ static void write_header(const mn_export *job, mn_sink *sink) {
     mn_print(sink, ")\n\ndef Xform \"Groom\"\n{\n");
 }
 
+// A prim's name must be ASCII before USD 24.03, so one that was not is also given as it is shown.
+static void start_prim(const mn_export *job, const mn_naming *naming, uint32_t object,
+                       mn_sink *sink) {
+    static const mn_naming as_shown = {" !#$%&'()*+,-./:;<=>?@[]^`{|}~", .unicode = true};
+    mn_name name = mn_name_of(job, naming, object), shown = mn_name_of(job, &as_shown, object);
+    bool is_ascii = true;
+    for (const char *c = shown.text; *c; c++)
+        is_ascii &= (uint8_t)*c < 0x80;
+    mn_print(sink, "    def BasisCurves \"%s\"", name.text);
+    if (!is_ascii)
+        mn_print(sink, " (displayName = \"%s\")", shown.text);
+    mn_print(sink, "\n    {\n        uniform token type = \"linear\"\n");
+}
+
 mane_status mn_write_usd(mn_export *job, mn_sink *sink) {
     mn_naming naming = {.also = "", .letter_first = true};
     MN_TRY(mn_plan_names(job, &naming));
@@ -169,10 +183,7 @@ mane_status mn_write_usd(mn_export *job, mn_sink *sink) {
                        is_cut || changes.opacities}};
     write_header(job, sink);
     for (uint32_t i = 0; i < labels->object_count && !sink->failed; i++) {
-        mn_name name = mn_name_of(job, &naming, i);
-        mn_print(sink,
-                 "    def BasisCurves \"%s\"\n    {\n        uniform token type = \"linear\"\n",
-                 name.text);
+        start_prim(job, &naming, i, sink);
         for (field which = EXTENT; which < FIELD_COUNT; which++)
             if (attributes[which].is_present)
                 MN_TRY(write_attribute(job, &labels->objects[i], which, &attributes[which], sink));

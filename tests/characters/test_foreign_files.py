@@ -1,13 +1,15 @@
-"""Grooms and heads as other tools save them."""
+"""Grooms, heads and pictures as other tools save them."""
 
 import struct
+import subprocess
 import unittest
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from gltf import Item
 from program import ProgramTest, pixels_of, roots_of
-from samples import CUBE_OBJ
+from samples import CUBE_OBJ, png
 
 STILL = ("--scale 1 --up y --set duration=0 --set hair.0.drape=false --set camera.size=[64,64]"
          " --set background=transparent")
@@ -69,6 +71,48 @@ class ForeignFiles(ProgramTest):
         plain = cover(None, None)
         self.assertEqual(cover(2e-3, None, "--set hair.0.look.width=2e-4"), plain)
         self.assertEqual([cover(1, 1), cover(1e-8, None)], [plain] * 2)
+
+    def test_a_jpeg_is_turned_as_its_exif_data_says(self) -> None:
+        # Three grey blocks by two, which are numbered from the darkest.
+        Path("a.png").write_bytes(png([[bytes([50 * (y // 8 * 3 + x // 8)] * 3 + [255])
+                                        for x in range(24)] for y in range(16)]))
+        subprocess.run("ffmpeg -v error -i a.png -q:v 1 a.jpg".split(), check=True)
+        jpeg = Path("a.jpg").read_bytes()
+        upright = ["012 345", "210 543", "543 210", "345 012",
+                   "03 14 25", "30 41 52", "52 41 30", "25 14 03"]
+        layers = ""
+        for i in range(8):
+            exif = b"Exif\0\0MM" + struct.pack(">HIHHHIHxxI", 42, 8, 1, 0x112, 3, 1, i + 1, 0)
+            Path(f"{i}.jpg").write_bytes(
+                jpeg[:2] + struct.pack(">HH", 0xffe1, len(exif) + 2) + exif + jpeg[2:])
+            layers += f"{{image: {i}.jpg, at: [0, {24 * i}]}}, "
+        Path("r.yaml").write_text(f"{{size: [24, 192], layers: [{layers}]}}")
+        self.mane("sway r.yaml --frames 0 -o b.png")
+        pixels = pixels_of("b.png")
+        for i, wanted in enumerate(upright):
+            rows = [[pixels[24 * (24 * i + y) + x] for x in (4, 12, 20)] for y in (4, 12, 20)]
+            seen = " ".join("".join(str(round(p[0] / 50)) for p in row if p[3]) for row in rows)
+            self.assertEqual(seen.strip(), wanted)
+
+    def test_a_zipped_rig_plays_as_it_does_unpacked(self) -> None:
+        white, clear = b"\xff" * 4, bytes(4)
+        files = {"rig.yaml": b"layers: [{image: hair.png, sway: {locks: {mask: mask.png}}}]",
+                 "hair.png": png([[clear] * 4 + [white] * 12] * 32),
+                 "mask.png": png([[clear] * 4 + [white] * 6 + [b"\xff\0\0\xff"] * 6] * 32)}
+        for name, data in files.items():
+            Path(name).write_bytes(data)
+        self.mane("sway rig.yaml --frames 5 -o unpacked.png")
+        for name in files:
+            Path(name).unlink()
+        for folder in ("", "été/"):
+            with zipfile.ZipFile("a.zip", "w") as archive:
+                for name, data in {"._rig.yaml": b"\0", **files}.items():
+                    archive.writestr(folder + name, data)
+            self.mane("sway a.zip --frames 5 -o zipped.png")
+            self.assertEqual(Path("zipped.png").read_bytes(), Path("unpacked.png").read_bytes())
+        with zipfile.ZipFile("a.zip", "w") as archive:
+            archive.writestr("hair.png", files["hair.png"])
+        self.assert_refused("sway a.zip -o zipped.png", "a.zip", "no rig")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from ezdxf.colors import aci2rgb
 
 from samples import CORNERS, FRAMES, OBJECTS, check_ring, drawn, near, path, same
 
-LAYERS = ["FRINGE___", "BALD", "9_______V_9_9_9_0_EOF___", "A_NAME_THAT_IS_TOO_LONG_F$3"]
+LAYERS = ["FRINGE_U00E9U9AEA", "BALD", "9_______V_9_9_9_0_EOF___", "A_NAME_THAT_IS_TOO_LONG_F$3"]
 MOST_ROWS = 256
 
 

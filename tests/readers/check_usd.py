@@ -3,7 +3,7 @@ from pxr import Usd, UsdGeom, UsdValidation
 
 from samples import FRAMES, OBJECTS, near, path, points_of, same
 
-NAMES = ["Fringe___", "bald", "_9_______v_9_9_9_0_EOF___",
+NAMES = ["Fringe_u00E9u9AEA", "bald", "_9_______v_9_9_9_0_EOF___",
          "a_name_that_is_too_long_for_a_layer_of_a_drawing"]
 FIRST_FRAME = 12
 
@@ -46,6 +46,7 @@ same((stage.GetStartTimeCode(), stage.GetEndTimeCode(), stage.GetTimeCodesPerSec
      (FIRST_FRAME, FIRST_FRAME + len(FRAMES) - 1, 24))
 prims = stage.GetDefaultPrim().GetChildren()
 same([prim.GetName() for prim in prims], NAMES)
+same(prims[0].GetMetadata("displayName"), "Fringe é髪")
 for prim, run in zip(prims, OBJECTS):
     curves, primvars = UsdGeom.BasisCurves(prim), UsdGeom.PrimvarsAPI(prim)
     for time, strands in enumerate(FRAMES, FIRST_FRAME):
