@@ -1,5 +1,6 @@
 #include "assets.h"
 
+#include "fit.h"
 #include "grooms.h"
 #include "growing.h"
 #include "guess.h"
@@ -7,6 +8,7 @@
 #include "placing.h"
 #include "replay.h"
 #include "root_colors.h"
+#include "skull.h"
 
 #include <stdlib.h>
 
@@ -230,6 +232,31 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
             take_body_color(&assets->grooms[index], hair, assets, &scene->body));
 }
 
+static void note_misfit(const struct assets *assets, const struct scene *scene, uint32_t index) {
+    const struct hair *hair = &scene->hair.items[index];
+    const mane_strands *strands = mane_groom_strands(assets->grooms[index]);
+    if (!hair->file || hair->replay || !assets->body.triangle_count)
+        return;
+    if (is_buried(&assets->body, strands))
+        note("%s lies inside %s, which hides it; check the scale and up axis of each", hair->file,
+             scene->body.mesh);
+    else if (!isfinite(root_gap(&assets->body, AS_STORED, strands, AS_STORED)))
+        note("the roots of %s are far from %s, so it may not be this groom's head", hair->file,
+             scene->body.mesh);
+}
+
+// Without it the wind would blow the hair through where the head should be.
+static void fit_skull(struct assets *assets, const struct scene *scene) {
+    const struct hair *hair = scene->hair.items;
+    if (scene->body.mesh || scene->body.colliders.items || !hair->file || hair->replay)
+        return;
+    assets->skull = skull_under(mane_groom_strands(assets->grooms[0]));
+    if (assets->skull.radius > 0)
+        note("%s has no head, so an unseen ball of radius %.3g m stands in for one; --head gives "
+             "the real one",
+             hair->file, assets->skull.radius);
+}
+
 bool assets_load(struct assets *assets, struct scene *scene, const struct options *options) {
     uint32_t figures = scene->accessories.count + scene->props.count;
     *assets = (struct assets){.grooms = allocate(scene->hair.count, sizeof(mane_groom *)),
@@ -245,6 +272,10 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
     ok = ok && place_body(assets, scene, options);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
         ok = make_groom(assets, scene, i, options->threads);
+    for (uint32_t i = 0; ok && i < scene->hair.count; i++)
+        note_misfit(assets, scene, i);
+    if (ok && !has_scene(options) && !assets->salons[0].bytes)
+        fit_skull(assets, scene);
     return ok;
 }
 

@@ -18,6 +18,7 @@ struct assets {
     struct paint paint;         // the body's own colours
     struct rig *rig;            // NULL unless the mesh is a file
     struct playback *playback;  // of that rig, or NULL
+    mane_collider skull;        // for a groom with no scene and no head; else its radius is 0
     mane_groom **grooms;        // one for each of the scene's hair
     struct saved_salon *salons; // likewise
     uint32_t groom_count;

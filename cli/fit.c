@@ -67,6 +67,38 @@ float root_gap(const struct model *head, struct placement of_head, const mane_st
     return gap;
 }
 
+static bool ray_hits(const struct model *model, vec3 from, vec3 direction) {
+    for (size_t i = 0; i < (size_t)3 * model->triangle_count; i += 3) {
+        vec3 a = v3_sub(model->positions[model->indices[i]], from);
+        vec3 b = v3_sub(model->positions[model->indices[i + 1]], from);
+        vec3 c = v3_sub(model->positions[model->indices[i + 2]], from);
+        vec3 ab = v3_cross(a, b);
+        float turn = v3_dot(ab, c);
+        if (turn * v3_dot(ab, direction) >= 0 && turn * v3_dot(v3_cross(b, c), direction) >= 0 &&
+            turn * v3_dot(v3_cross(c, a), direction) >= 0 && turn != 0)
+            return true;
+    }
+    return false;
+}
+
+// A head may be open at the neck, so nothing need be below.
+static bool is_enclosed(const struct model *head, vec3 point) {
+    static const vec3 ways[] = {{0, 1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
+    for (size_t i = 0; i < COUNT(ways); i++)
+        if (!ray_hits(head, point, ways[i]))
+            return false;
+    return true;
+}
+
+bool is_buried(const struct model *head, const mane_strands *strands) {
+    enum { MOST = 16 };
+    int votes = 0;
+    for (uint32_t i = 0; i < strands->count; i += strands->count / MOST + 1)
+        if (!is_bare(strands, i))
+            votes += is_enclosed(head, strand_tip(strands, i)) ? 1 : -1;
+    return votes > 0;
+}
+
 bool fit_head(struct fitted_head *head, const struct model *loaded, const mane_strands *strands) {
     static const int axes[] = {AXIS_Y, AXIS_Z, AXIS_X};
     mane_groom *ends = sample_ends(strands);

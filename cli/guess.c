@@ -3,16 +3,17 @@
 #include "fit.h"
 #include "grooms.h"
 
-#define SCALP_SIZE 0.2f // metres
+#define SCALP_SIZE 0.2f  // metres
+#define LONGEST_HAIR 2.0 // metres
 
 // The sizes in metres also cover animals, and single locks.
 static const struct unit units[] = {
-    {"metres", "m", 1, 0.02f, 1},
-    {"centimetres", "cm", 0.01f, 10, 32},
-    {"millimetres", "mm", 0.001f, 100, 320},
+    {"metres", "m", 1, {0.02f, 1}, {1, 3}},
+    {"centimetres", "cm", 0.01f, {10, 32}, {3, 10}},
+    {"millimetres", "mm", 0.001f, {100, 320}, {INFINITY, 0}},
     // No groom is taken to be in these.
-    {"decimetres", "dm", 0.1f, INFINITY, 0},
-    {"inches", "in", 0.0254f, INFINITY, 0},
+    {"decimetres", "dm", 0.1f, {INFINITY, 0}, {INFINITY, 0}},
+    {"inches", "in", 0.0254f, {INFINITY, 0}, {INFINITY, 0}},
 };
 
 const struct unit *unit_of_scale(float scale) {
@@ -43,11 +44,23 @@ static bool is_on_head(const mane_strands *strands, const struct model *head, fl
            v3_largest(box_size(roots)) / ratio < 2 * size;
 }
 
+static double mean_length(const mane_strands *strands) {
+    double sum = 0;
+    for (uint32_t i = 0; i < strands->count; i++)
+        sum += strand_length(strands, i);
+    return sum / strands->count;
+}
+
+static bool is_within(struct sizes sizes, float size) {
+    return size >= sizes.least && size <= sizes.most;
+}
+
 const struct unit *likely_unit(const mane_strands *strands) {
     float size = size_of_groom(strands);
-    for (size_t i = 0; i < COUNT(units); i++)
-        if (size >= units[i].least && size <= units[i].most)
-            return &units[i];
+    for (const struct unit *unit = units; unit < units + COUNT(units); unit++)
+        if (is_within(unit->usual, size) ||
+            (is_within(unit->rare, size) && mean_length(strands) * unit->scale < LONGEST_HAIR))
+            return unit;
     return NULL;
 }
 
@@ -78,13 +91,17 @@ static float guess_scale(const char *name, const mane_strands *strands, const st
 int likely_up(const mane_strands *strands) {
     vec3 rise = v3_splat(0);
     float reach = 0;
+    uint32_t grown = 0;
     for (uint32_t i = 0; i < strands->count; i++) {
         rise = v3_add(rise, v3_sub(strand_root(strands, i), strand_tip(strands, i)));
+        grown += !is_bare(strands, i);
         reach += v3_distance(strand_root(strands, i), strand_tip(strands, i));
     }
     float along[] = {rise.x, rise.y, rise.z};
+    // Hair that is short for its scalp lies as it was combed, which is no reason to give up on Y.
+    bool is_long = reach / (float)grown > size_of_groom(strands) / 5;
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
-        if (along[axis] > 0.75f * reach)
+        if (along[axis] > 0.75f * reach && (is_long || axis == AXIS_Y))
             return axis;
     return NO_AXIS;
 }
@@ -106,7 +123,6 @@ static float guess_head_scale(const struct scene *scene, const mane_strands *str
     for (size_t i = 0; i < COUNT(ratios); i++)
         if (is_on_head(strands, head, ratios[i]))
             return scale * ratios[i];
-    note("the roots are far from %s, so it may not be this groom's head", scene->body.mesh);
     return scale;
 }
 

@@ -8,14 +8,18 @@
 struct unit {
     const char *name, *symbol;
     float scale;
-    float least, most; // the size of a scalp in it
+    // How far the roots spread in it: on a scalp, and on a part of one or on a whole body.
+    struct sizes {
+        float least, most;
+    } usual, rare;
 };
 
 // NULL if it is no usual unit.
 const struct unit *unit_of_scale(float scale);
 // NULL if no usual unit makes the groom the size of a head.
 const struct unit *likely_unit(const mane_strands *strands);
-// Hair that stands or sticks out says nothing, so this is NO_AXIS unless it clearly hangs.
+// Hair that stands, sticks out or is swept along the scalp says nothing, so this is NO_AXIS unless
+// it clearly hangs.
 int likely_up(const mane_strands *strands);
 // A tenth of a millimetre, in the groom's likely units.
 float hair_width_for(const mane_strands *strands);

@@ -48,6 +48,10 @@ static mane_status create_body(struct simulation *simulation, mane_error *error)
         def.mesh = mane_character_solid(assets->rig->character);
         def.colliders = playback_colliders(assets->playback);
     }
+    if (assets->skull.radius > 0) {
+        def.colliders = &assets->skull;
+        def.collider_count = 1;
+    }
     def.mesh_detail = body->mesh_detail;
     def.deforms = body_deforms(assets);
     def.pose = pose_at(body, first_time(simulation->scene));

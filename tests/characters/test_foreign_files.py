@@ -1,5 +1,6 @@
 """Grooms, heads and pictures as other tools save them."""
 
+import math
 import struct
 import subprocess
 import unittest
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gltf import Item
-from program import ProgramTest, pixels_of, roots_of
+from program import ProgramTest, pixels_of, points_of, roots_of
 from samples import CUBE_OBJ, png
 
 STILL = ("--scale 1 --up y --set duration=0 --set hair.0.drape=false --set camera.size=[64,64]"
@@ -71,6 +72,40 @@ class ForeignFiles(ProgramTest):
         plain = cover(None, None)
         self.assertEqual(cover(2e-3, None, "--set hair.0.look.width=2e-4"), plain)
         self.assertEqual([cover(1, 1), cover(1e-8, None)], [plain] * 2)
+
+    def test_short_hair_that_is_swept_back_keeps_y_up(self) -> None:
+        write_hair("a.hair", [[(0, y / 50, 0), (0, y / 50 + 0.01, -0.06)] for y in range(30)])
+        self.assertIn("up is taken as y", self.mane("run a.hair --set duration=0 -o b.hair"))
+
+    def test_a_part_of_a_groom_keeps_the_unit_of_the_whole(self) -> None:
+        for spread, length, unit in ((0.7, 0.1, 1), (1.4, 0.1, 1), (20, 9, 0.01), (6, 9, 0.01)):
+            write_hair("a.hair", [[(x, 0, 0), (x, -length, 0)] for x in (0, spread)])
+            self.mane("run a.hair --set duration=0 -o b.hair")
+            self.assert_near(roots_of("b.hair")[1], (spread * unit, 0, 0))
+
+    def test_a_groom_inside_its_head_or_far_from_it_is_told_of(self) -> None:
+        def said(size: float, rise: float) -> str:
+            write_hair("a.hair", [[(x * size, y * size + rise, z * size) for x, y, z in strand]
+                                  for strand in SPIKES])
+            return self.mane("run s.yaml -o b.hair")
+
+        Path("a.obj").write_text(CUBE_OBJ)
+        Path("s.yaml").write_text("{duration: 0, body: {mesh: a.obj, mesh_detail: 0.05},"
+                                  " hair: [{file: a.hair, reverse: false}]}")
+        self.assertEqual(said(1, 0), "")
+        self.assertIn("a.hair lies inside a.obj", said(0.4, 0))
+        self.assertIn("a.hair lies inside a.obj", said(-0.5, 0.15))
+        self.assertIn("roots of a.hair are far from a.obj", said(1, 0.5))
+
+    def test_wind_does_not_blow_through_the_skull_of_a_groom_with_no_head(self) -> None:
+        def point(turn: float, slope: float, radius: float) -> Item:
+            out = radius * math.sin(slope)
+            return out * math.cos(turn), radius * math.cos(slope), out * math.sin(turn)
+
+        write_hair("a.hair", [[point(2.4 * i, 0.2 + i / 30 + k / 8, 0.1 + k / 1000)
+                               for k in range(12)] for i in range(40)])
+        self.assertIn("unseen ball", self.mane("run a.hair --wind 9 --set duration=0.5 -o b.hair"))
+        self.assertGreater(min(math.hypot(*p) for s in points_of("b.hair") for p in s), 0.09)
 
     def test_a_jpeg_is_turned_as_its_exif_data_says(self) -> None:
         # Three grey blocks by two, which are numbered from the darkest.
