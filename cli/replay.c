@@ -33,6 +33,14 @@ bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *gr
     return true;
 }
 
+uint32_t first_replayed_frame(const struct scene *scene, mane_groom *const *grooms) {
+    double start = INFINITY;
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        start = fmin(start, scene->hair.items[i].replay ? mane_groom_labels(grooms[i])->start : 0);
+    double frame = round(start * scene->fps);
+    return frame > 0 && frame <= scene_last_frame(scene) ? (uint32_t)frame : 0;
+}
+
 mane_groom *replayed_at(const struct hair *hair, double time) {
     mane_groom *groom = groom_load(hair->file, time, 0, NULL);
     if (groom && place_groom(groom, hair, NULL))

@@ -58,10 +58,19 @@ bool scene_of_options(struct scene *scene, const struct options *options, struct
     return root && apply_options(root, options, arena) && scene_read(scene, root);
 }
 
+static bool choose_shot_frames(struct shot *shot, const struct scene *scene,
+                               const struct options *options) {
+    if (!choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options))
+        return false;
+    if (!options->has_frames)
+        shot->frames.first = first_replayed_frame(scene, shot->assets.grooms);
+    return true;
+}
+
 static bool set_up(struct shot *shot, struct scene *scene, const struct options *options) {
     struct assets *assets = &shot->assets;
     bool ok = outputs_ask_of_scene(options, scene) && assets_load(assets, scene, options) &&
-              choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options) &&
+              choose_shot_frames(shot, scene, options) &&
               simulation_create(&shot->simulation, scene, assets, options) &&
               (!outputs_need_pictures(options) ||
                studio_create(&shot->studio, &shot->simulation, assets, options)) &&

@@ -218,6 +218,49 @@ TEST(an_even_width_is_written_for_each_point) {
     }
 }
 
+TEST(variable_order_with_no_orders_is_a_polyline_unless_it_is_a_b_spline) {
+    const uint8_t bases[] = {MANE_BASIS_LINEAR, MANE_BASIS_CATMULL_ROM, MANE_BASIS_BSPLINE};
+    for (size_t i = 0; i < COUNT(bases); i++) {
+        start_archive();
+        parts geometry = stick();
+        ADD_SCALAR(&geometry, "curveBasisAndType", U8, 4, VALUES(uint8_t, 2, 0, bases[i], 0));
+        mane_groom *groom = take_groom(file_of(geometry));
+        assert_int_equal(groom->objects->basis,
+                         bases[i] == MANE_BASIS_BSPLINE ? bases[i] : MANE_BASIS_LINEAR);
+        mane_groom_destroy(groom);
+    }
+}
+
+static uint64_t word_at(blob file, uint64_t at) {
+    uint64_t word;
+    memcpy(&word, file.bytes + (at & INT64_MAX), sizeof word);
+    return word;
+}
+
+// The last word of the top object's hashes, which end its last block of data.
+static uint64_t top_hash_of(float tip, double start) {
+    mane_strands strands = mane_default_strands();
+    strands.count = 1;
+    strands.offsets = (uint32_t[]){0, 2};
+    strands.points = (mane_vec3[]){{0, 0, 0}, {0, tip, 0}};
+    mane_export_def def = mane_default_export_def();
+    def.format = MANE_FORMAT_ALEMBIC;
+    def.strands = &strands;
+    def.start = start;
+    blob file = exported(&def, NULL);
+    uint64_t top = word_at(file, word_at(file, 8) + 24);
+    uint64_t data = word_at(file, top + 8 * word_at(file, top));
+    uint64_t hash = word_at(file, data + word_at(file, data));
+    free(file.bytes);
+    return hash;
+}
+
+TEST(hashes_tell_files_apart_by_what_they_hold) {
+    assert_true(top_hash_of(1, 0) == top_hash_of(1, 0));
+    assert_true(top_hash_of(1, 0) != top_hash_of(2, 0));
+    assert_true(top_hash_of(1, 0) != top_hash_of(1, 5));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_nest_and_the_last_operation_acts_first),
@@ -226,6 +269,8 @@ int main(void) {
         cmocka_unit_test(splines_survive_a_round_trip_and_are_resampled_along_the_curve),
         cmocka_unit_test(an_animation_keeps_its_times_objects_and_changing_counts),
         cmocka_unit_test(an_even_width_is_written_for_each_point),
+        cmocka_unit_test(variable_order_with_no_orders_is_a_polyline_unless_it_is_a_b_spline),
+        cmocka_unit_test(hashes_tell_files_apart_by_what_they_hold),
         cmocka_unit_test(what_cannot_be_read_is_refused_by_its_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

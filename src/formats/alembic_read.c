@@ -81,13 +81,14 @@ static parameter find_parameter(mn_tour *tour, const mn_property places[3], cons
     return (parameter){0};
 }
 
-// Type and basis may disagree. Only where both say so are the points control points.
-static void read_basis(shape *s, mn_values kind) {
+// Type and basis may disagree. Only where both say so are the points control points. Blender 4.2
+// calls polylines and Catmull-Rom curves of any order, and both run through all their points.
+static void read_basis(shape *s, mn_values kind, bool is_nurbs) {
     enum { CUBIC, LINEAR, OF_ANY_ORDER };
     if (kind.count < 3)
         return;
     s->closed = kind.at[1];
-    if (kind.at[0] == OF_ANY_ORDER)
+    if (kind.at[0] == OF_ANY_ORDER && (is_nurbs || kind.at[2] == MANE_BASIS_BSPLINE))
         s->basis = MANE_BASIS_BSPLINE;
     else if (kind.at[0] == CUBIC && kind.at[2] <= MANE_BASIS_CATMULL_ROM)
         s->basis = (mane_basis)kind.at[2];
@@ -97,7 +98,11 @@ static mane_status read_shape(mn_tour *tour, mn_property geometry, shape *s) {
     mn_archive *archive = &tour->archive;
     mn_blend counts = mn_sample_now(tour, mn_member(archive, geometry, "nVertices"));
     *s = (shape){counts.before, mn_sample_now(tour, mn_member(archive, geometry, "P")), .basis = 0};
-    read_basis(s, sample_of(tour, geometry, "curveBasisAndType"));
+    mn_values orders = sample_of(tour, geometry, ".orders");
+    bool is_nurbs = sample_of(tour, geometry, ".knots").count > 0;
+    for (size_t i = 0; !is_nurbs && i < orders.count && i < s->counts.count; i++)
+        is_nurbs = mn_value(orders, i) > 0;
+    read_basis(s, sample_of(tour, geometry, "curveBasisAndType"), is_nurbs);
     mn_spend(archive, s->counts.count);
     MN_TRY(mn_check_archive(archive, tour->error));
     if (s->counts.count > MANE_MAX_STRANDS)

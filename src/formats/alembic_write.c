@@ -1,5 +1,6 @@
 // Each object becomes a transform with curves under it. A block is written before the group that
 // refers to it, so the header's reference to the root takes a first pass that only counts.
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/formats.h"
@@ -29,6 +30,7 @@ typedef struct writer {
     uint32_t *counts;   // room for one for each strand
     float *even_widths; // for strands that have none, one for each point of the largest frame
     double bounds[6];
+    uint64_t digest; // of all the samples, names and times so far
 } writer;
 
 typedef struct sample {
@@ -78,10 +80,17 @@ static void put_string(mn_sink *sink, const char *text) {
     mn_put_bytes(sink, text, strlen(text));
 }
 
-static uint64_t put_sample(mn_sink *sink, const void *bytes, size_t size) {
+static void digest_text(writer *w, const char *text) {
+    for (; *text; text++)
+        w->digest = digest_bytes(w->digest, &(uint32_t){(uint8_t)*text}, sizeof(uint32_t));
+}
+
+static uint64_t put_sample(writer *w, const void *bytes, size_t size) {
+    mn_sink *sink = w->sink;
     uint64_t at = start_data(sink, OGAWA_DIGEST_SIZE + (uint64_t)size), digest[2] = {0};
     if (sink->writer.write)
         murmur(bytes, size, digest);
+    w->digest = digest_bytes(w->digest, digest, sizeof digest);
     mn_put_bytes(sink, digest, sizeof digest);
     mn_put_bytes(sink, bytes, size);
     return at;
@@ -90,11 +99,12 @@ static uint64_t put_sample(mn_sink *sink, const void *bytes, size_t size) {
 static mane_status add(writer *w, compound *to, property p) {
     uint32_t frames = p.changes ? w->job->def.frame_count : 1;
     size_t used = 0;
+    digest_text(w, p.name);
     for (uint32_t frame = 0; frame < frames && !w->sink->failed; frame++) {
         if (p.now)
             MN_TRY(mn_seek_frame(w->job, frame));
         sample s = p.now ? p.now(w) : p.still;
-        w->references[used++] = put_sample(w->sink, s.at, s.count * p.extent * mn_size_of(p.type));
+        w->references[used++] = put_sample(w, s.at, s.count * p.extent * mn_size_of(p.type));
         if (p.kind == OGAWA_ARRAY)
             w->references[used++] = OGAWA_DATA; // It has one dimension.
     }
@@ -273,10 +283,10 @@ static void put_child(mn_sink *sink, mn_name name, const char *suffix, const cha
     put_string(sink, metadata);
 }
 
-// Readers take objects with equal hashes to be copies, and no two lie at one place in the file.
-static void put_hashes(mn_sink *sink, uint64_t place) {
+// Readers take objects with equal hashes to be copies, within a file and between files.
+static void put_hashes(const writer *w, mn_sink *sink) {
     for (uint64_t i = 0; i < OGAWA_HASHES_SIZE / 8; i++)
-        mn_put_u64(sink, murmur_finish(4 * place + i));
+        mn_put_u64(sink, murmur_finish(w->digest + i));
 }
 
 // With its one child, or with none if `child` is 0.
@@ -285,7 +295,8 @@ static uint64_t put_object(writer *w, const compound *own, uint64_t child, mn_na
     mn_sink headers = {0};
     if (child)
         put_child(&headers, name, "Shape", CURVES ";schemaObjTitle=AbcGeom_Curve_v2:.geom");
-    put_hashes(&headers, references[0]);
+    digest_text(w, name.text);
+    put_hashes(w, &headers);
     references[child ? 2 : 1] = put_gathered(w->sink, &headers);
     return put_group(w->sink, references, child ? 3 : 2);
 }
@@ -294,7 +305,7 @@ static void put_top_headers(const writer *w, mn_sink *sink) {
     for (uint32_t i = 0; i < w->job->labels.object_count; i++)
         put_child(sink, mn_name_of(w->job, &w->naming, i), "",
                   XFORM ";schemaObjTitle=AbcGeom_Xform_v3:.xform");
-    put_hashes(sink, 0);
+    put_hashes(w, sink);
 }
 
 static mane_status put_top(writer *w, uint64_t *top) {
@@ -333,6 +344,7 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     mn_put_u32(sink, 0);
     parts[1] = start_data(sink, 4);
     mn_put_u32(sink, LIBRARY_VERSION);
+    w->digest = digest_bytes(DIGEST_START, (double[]){def->fps, def->start}, 2 * sizeof(double));
     MN_TRY(put_top(w, &parts[2]));
     mn_print(&about, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION, def->fps);
     parts[3] = put_gathered(sink, &about);

@@ -42,6 +42,16 @@ TEST(a_replay_has_the_frames_that_were_baked) {
     run_fails("run replay.yaml --set hair.0.locks=true -o a.png", 1, "locks", "replay: false");
 }
 
+TEST(a_replay_starts_where_its_bake_does) {
+    write_text("shot.yaml", SHOT);
+    run_ok("run shot.yaml --frames 2-3 -o baked.abc -o a/##.hair");
+    run_ok("run baked.abc -o b/##.hair");
+    assert_int_equal(files_in("b"), 2);
+    assert_true(largest_gap("a/02.hair", "b/02.hair", still) == 0);
+    run_ok("run baked.abc --frames 0-3 -o c/##.hair");
+    assert_int_equal(files_in("c"), 4);
+}
+
 TEST(a_replay_is_lit_again) {
     write_text("shot.yaml", SHOT);
     run_ok("run shot.yaml -o baked.abc");
@@ -126,6 +136,7 @@ TEST(halves_made_by_gnu_parallel_are_the_bytes_of_one_run) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_replay_has_the_frames_that_were_baked),
+        IN_SCRATCH(a_replay_starts_where_its_bake_does),
         IN_SCRATCH(a_replay_is_lit_again),
         IN_SCRATCH(a_replay_finds_the_head_that_it_was_baked_on),
         IN_SCRATCH(an_animation_converts_whole_or_by_frames),
