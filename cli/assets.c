@@ -240,7 +240,7 @@ static void note_misfit(const struct assets *assets, const struct scene *scene, 
     if (is_buried(&assets->body, strands))
         note("%s lies inside %s, which hides it; check the scale and up axis of each", hair->file,
              scene->body.mesh);
-    else if (!isfinite(root_gap(&assets->body, AS_STORED, strands, AS_STORED)))
+    else if (is_far_from(&assets->body, strands))
         note("the roots of %s are far from %s, so it may not be this groom's head", hair->file,
              scene->body.mesh);
 }

@@ -67,6 +67,16 @@ float root_gap(const struct model *head, struct placement of_head, const mane_st
     return gap;
 }
 
+bool is_far_from(const struct model *head, const mane_strands *strands) {
+    mane_groom *ends = sample_ends(strands);
+    mane_mesh mesh = model_view(head);
+    mane_faults faults = mane_default_faults();
+    bool is_far = ends && !mane_groom_inspect(ends, &mesh, &faults, NULL) && faults.adrift &&
+                  faults.root_gap > v3_largest(box_size(box_of_roots(strands))) / 5;
+    mane_groom_destroy(ends);
+    return is_far;
+}
+
 static bool ray_hits(const struct model *model, vec3 from, vec3 direction) {
     for (size_t i = 0; i < (size_t)3 * model->triangle_count; i += 3) {
         vec3 a = v3_sub(model->positions[model->indices[i]], from);

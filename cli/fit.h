@@ -25,7 +25,9 @@ static inline const mane_mesh *mesh_of(const struct fitted_head *head) {
 float root_gap(const struct model *head, struct placement of_head, const mane_strands *strands,
                struct placement of_hair);
 
-// Whether the head hides most of the strands, which are in its space.
+// Whether the head is far from the roots, for their spread, and whether it hides most of the
+// strands. They are in its space.
+bool is_far_from(const struct model *head, const mane_strands *strands);
 bool is_buried(const struct model *head, const mane_strands *strands);
 
 // Gives `body` the scale and up axis, of those that it was not given, that put `head` under the

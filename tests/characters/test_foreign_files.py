@@ -92,7 +92,7 @@ class ForeignFiles(ProgramTest):
         Path("a.obj").write_text(CUBE_OBJ)
         Path("s.yaml").write_text("{duration: 0, body: {mesh: a.obj, mesh_detail: 0.05},"
                                   " hair: [{file: a.hair, reverse: false}]}")
-        self.assertEqual(said(1, 0), "")
+        self.assertEqual(said(1, 0) + said(1, 0.01), "")
         self.assertIn("a.hair lies inside a.obj", said(0.4, 0))
         self.assertIn("a.hair lies inside a.obj", said(-0.5, 0.15))
         self.assertIn("roots of a.hair are far from a.obj", said(1, 0.5))
