@@ -25,6 +25,15 @@ static size_t read_unicode(const uint8_t *at, uint32_t *found) {
     return code >= least[length] && code <= 0x10ffff && !is_surrogate ? length : 0;
 }
 
+// Writes a character as "u" and four to six hex digits, which WebAssembly's snprintf cannot do.
+static size_t spell_code(uint32_t code, char *text) {
+    size_t digits = 4 + (code > 0xffff) + (code > 0xfffff);
+    text[0] = 'u';
+    for (size_t i = digits; i > 0; i--, code >>= 4)
+        text[i] = "0123456789ABCDEF"[code & 15];
+    return digits + 1;
+}
+
 mn_name mn_name_of(const mn_export *job, const mn_naming *naming, uint32_t object) {
     const char *given = job->labels.objects[object].name;
     given = given && *given ? given : "hair";
@@ -39,7 +48,7 @@ mn_name mn_name_of(const mn_export *job, const mn_naming *naming, uint32_t objec
             memcpy(name.text + used, given, length);
             used += length;
         } else if (wide) {
-            used += (size_t)snprintf(name.text + used, sizeof name.text - used, "u%04X", code);
+            used += spell_code(code, name.text + used);
         } else {
             name.text[used++] = '_';
         }
