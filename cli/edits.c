@@ -1,16 +1,9 @@
 #include "edits.h"
 
-// How many edits come by that time. They are in order.
+#include "motion.h"
+
 static uint32_t edits_reached(const struct scene *scene, double time) {
-    uint32_t low = 0, high = scene->edits.count;
-    while (low < high) {
-        uint32_t middle = (low + high) / 2;
-        if (scene->edits.items[middle].time <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return count_reached(scene->edits.items, scene->edits.count, sizeof(struct edit), time);
 }
 
 // Those after one time, up to and including another.

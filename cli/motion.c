@@ -20,16 +20,21 @@ mane_pose pose_of_key(const struct body *body, const struct motion_key *key) {
     return pose;
 }
 
-uint32_t keys_reached(const struct body *body, double time) {
-    uint32_t low = 0, high = body->motion.count;
+uint32_t count_reached(const void *items, uint32_t count, size_t size, double time) {
+    uint32_t low = 0, high = count;
     while (low < high) {
         uint32_t middle = (low + high) / 2;
-        if (body->motion.items[middle].time <= time)
+        const void *item = (const char *)items + middle * size;
+        if (*(const double *)item <= time)
             low = middle + 1;
         else
             high = middle;
     }
     return low;
+}
+
+uint32_t keys_reached(const struct body *body, double time) {
+    return count_reached(body->motion.items, body->motion.count, sizeof(struct motion_key), time);
 }
 
 mane_pose pose_at(const struct body *body, double time) {

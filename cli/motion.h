@@ -10,6 +10,9 @@ mane_pose pose_at(const struct body *body, double time);
 
 mane_pose pose_of_key(const struct body *body, const struct motion_key *key);
 
+// How many items are at `time` or before it. Each begins with its time, and they are in order.
+uint32_t count_reached(const void *items, uint32_t count, size_t size, double time);
+
 // How many of the body's keys are at `time` or before it.
 uint32_t keys_reached(const struct body *body, double time);
 

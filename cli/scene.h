@@ -25,7 +25,7 @@ struct names {
 };
 
 struct motion_key {
-    double time;
+    double time; // first, for count_reached
     mane_dvec3 position;
     mane_dvec3 rotation; // degrees about X, then Y, then Z
     mane_vec3 scale;
@@ -177,9 +177,9 @@ struct stroke {
 };
 
 struct edit {
+    double time;             // first, for count_reached
     const struct node *node; // the key of its kind
     uint32_t place;          // in the scene's list, which orders edits of the same time
-    double time;
     enum edit_kind kind;
     uint32_t hair; // an index, or ALL_HAIR
     union {
