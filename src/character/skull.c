@@ -18,8 +18,8 @@ static bool is_head_skin(const mn_facet *facet) {
 
 typedef enum layer { INNERMOST, OUTERMOST } layer;
 
-// Where a ray leaves the skin. Modelled
-// hair counts only where there is no skin. 0 if the ray meets neither.
+// Where a ray leaves the skin. Modelled hair counts only where there is no skin. 0 if the ray
+// meets neither.
 static float reach_of_skull(const mn_survey *s, vec3 from, uint32_t ray, layer which) {
     mn_hit hits[MOST_HITS];
     uint32_t count = mn_cast(&s->whole, from, mn_ray_direction(ray), FLT_MAX, hits);
