@@ -215,6 +215,59 @@ TEST(so_do_two_worlds_on_two_threads) {
         assert_int_equal(hash_of(runs[i]), lone_hashes[i]);
 }
 
+// A thread that reads one hair again and again, in each way that uses the world's threads.
+typedef struct reader {
+    mane_hair *hair;
+    uint64_t alone;
+    uint32_t wrong;
+    vec3 points[MOST_POINTS], sway[MOST_POINTS];
+    float wetness[MOST_POINTS];
+    mane_wet_point wet[MOST_POINTS];
+} reader;
+
+static uint64_t read_all(reader *r) {
+    affine map;
+    r->wrong += mane_hair_read_points(r->hair, NULL, r->points, sizeof(vec3), MOST_POINTS, NULL) ||
+                mane_hair_read_sway(r->hair, NULL, &map, r->sway, MOST_POINTS, NULL) ||
+                mane_hair_read_wetness(r->hair, r->wetness, sizeof(float), MOST_POINTS, NULL) ||
+                mane_hair_read_wet_guides(r->hair, r->wet, MOST_POINTS, NULL);
+    return digest_bytes(DIGEST_START, r->points, sizeof *r - offsetof(reader, points));
+}
+
+static void *keep_reading(void *argument) {
+    reader *r = argument;
+    for (int i = 0; i < 40; i++)
+        r->wrong += read_all(r) != r->alone;
+    return NULL;
+}
+
+TEST(threads_may_read_one_worlds_hairs_at_once) {
+    enum { READERS = 3 }; // two of them share a hair
+    figure own = model;
+    own.how.world.threads = 2;
+    own.how.body.mesh_detail = 0.1f;
+    own.how.hair.drape = false;
+    scene s = figure_scene(&own);
+    reader *readers = calloc(READERS, sizeof *readers);
+    readers[0].hair = readers[1].hair = s.hair;
+    own.how.hair.strands = s.rest;
+    own.how.hair.guides = GUIDES / 2;
+    assert_ok(mane_hair_create(s.body, &own.how.hair, &readers[2].hair, NULL));
+    assert_ok(mane_hair_soak(s.hair, NULL, NULL));
+    scene_run(&s, 0.2, head_shaking);
+    pthread_t threads[READERS];
+    for (int i = 0; i < READERS; i++)
+        readers[i].alone = read_all(&readers[i]);
+    for (int i = 0; i < READERS; i++)
+        assert_int_equal(pthread_create(&threads[i], NULL, keep_reading, &readers[i]), 0);
+    for (int i = 0; i < READERS; i++)
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+    for (int i = 0; i < READERS; i++)
+        assert_int_equal(readers[i].wrong, 0);
+    free(readers);
+    scene_destroy(&s);
+}
+
 static int run_alone(void **state) {
     (void)state;
     model = figure_create(MANE_STYLE_LONG, STRANDS, GUIDES);
@@ -236,6 +289,7 @@ int main(void) {
         cmocka_unit_test(so_does_a_mesh_that_deforms),
         cmocka_unit_test(so_does_a_hosts_task_system),
         cmocka_unit_test(so_do_two_worlds_on_two_threads),
+        cmocka_unit_test(threads_may_read_one_worlds_hairs_at_once),
     };
     return cmocka_run_group_tests(tests, run_alone, clear_up);
 }

@@ -12,7 +12,8 @@
 //   returns. Only the `context` of an allocator or of tasks must last as long as the object does.
 // - What a call makes through a pointer to a pointer is yours, to destroy. A pointer that a call
 //   returns is the object's: never free it, and see that call for how long it is valid.
-// - Mane has no global state. Use an object from one thread at a time.
+// - Mane has no global state. Use a world, with all that is in it, from one thread at a time, and
+//   likewise any other object. Calls with `_read_` in their names may overlap each other.
 #ifndef MANE_BASE_H
 #define MANE_BASE_H
 
@@ -106,7 +107,7 @@ typedef struct mane_tasks {
     // Arranges for run(job) to be called `count` times, on any threads and in any order, even
     // one after another or before it returns. What it returns is handed to `finish`.
     void *(*start)(void *context, void (*run)(void *job), void *job, uint32_t count);
-    // Returns once all of those calls have.
+    // Returns once all of those calls have. While it waits, it must not call into the same world.
     void (*finish)(void *context, void *started);
     void *context; // handed to both
 } mane_tasks;

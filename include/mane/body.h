@@ -54,7 +54,9 @@ typedef struct mane_body_def {
     uint32_t bone_count;              // with influences: 1 to MANE_MAX_BONES
     const mane_influence *influences; // per vertex, and copied; or NULL, the default
     // A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a
-    // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2.
+    // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2. On a
+    // body with hair, so is a break in smooth motion of over 6 % of this distance, or an eighth of
+    // this angle.
     float teleport_distance, teleport_angle;
 } mane_body_def;
 MANE_DEFAULT(mane_body_def, mane_default_body_def)

@@ -129,11 +129,13 @@ mane_status mane_salon_read_slots(mane_salon *salon, const mane_pose *pose, mane
     MN_REQUIRE(count, error);
     if (capacity)
         MN_REQUIRE(slots, error);
+    mn_take_turn(salon->hair->body->world);
     *count = list_slots(salon);
     for (uint32_t i = 0; i < *count && i < capacity; i++) {
         slots[i] = slot_at(salon, i);
         slots[i].position = placed(&placing, slots[i].position);
     }
+    mn_end_turn(salon->hair->body->world);
     return MANE_OK;
 }
 
@@ -156,6 +158,7 @@ mane_status mane_salon_read_accessories(mane_salon *salon, const mane_pose *pose
     MN_REQUIRE(count, error);
     if (capacity)
         MN_REQUIRE(accessories, error);
+    mn_take_turn(salon->hair->body->world);
     begin_posing(salon);
     uint32_t n = 0;
     for (uint32_t id = 1; id <= MANE_MAX_ACCESSORIES; id++) {
@@ -172,6 +175,7 @@ mane_status mane_salon_read_accessories(mane_salon *salon, const mane_pose *pose
         if (n < capacity)
             accessories[n] = described(&placing, 0, fallen->trinkets[i].kind, MANE_MOUNT_FALLEN,
                                        fallen->trinkets[i].radius, mn_trinket_perch(salon, i));
+    mn_end_turn(salon->hair->body->world);
     *count = n;
     return MANE_OK;
 }

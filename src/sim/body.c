@@ -76,8 +76,8 @@ static void start_paths(mane_body *body, const mane_body_def *def) {
         mn_pose_space(&def->pose, box_is_empty(solids) ? v3(0, 0, 0) : box_center(solids));
     mn_path *path = &body->state.path;
     mn_path_place(path, &space);
-    path->teleport_distance = def->teleport_distance;
-    path->teleport_angle = def->teleport_angle;
+    path->travel_watch.limit = def->teleport_distance;
+    path->turn_watch.limit = turn_limit(def->teleport_angle);
     *body->seat = *path;
 }
 
@@ -192,6 +192,51 @@ mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_erro
     MN_TRY(mn_take_pose(&landing, pose, error));
     jump_to(body, &landing);
     return MANE_OK;
+}
+
+// From the seat's frame to the body's space, as the host's frame starts.
+static affine seat_at_start(const mane_body *body) {
+    const mn_path *path = &body->state.path;
+    mn_space seat = mn_path_space(body->seat, &body->seat->start),
+             own = mn_path_space(path, &path->start);
+    return mn_space_map(&seat, &own);
+}
+
+// Only a body with hair is keen to notice a jump: a finger that sets off must push what it meets.
+static bool begin_paths(mane_body *body, double seconds, double share) {
+    affine before = seat_at_start(body);
+    bool jumped = mn_path_begin(body->seat, seconds, share, body->hair);
+    if (!body->skin)
+        return jumped;
+    jumped |= mn_path_begin(&body->state.path, seconds, share, body->seat->noticed);
+    if (body->seat->noticed && !body->state.settling) {
+        affine back = affine_inverse(&before), after = seat_at_start(body),
+               jump = affine_mul(&after, &back);
+        mn_colliders_carry(&body->colliders, &jump);
+    }
+    return jumped;
+}
+
+bool mn_body_begin_frame(mane_body *body, double seconds, double share) {
+    bool jumped = begin_paths(body, seconds, share);
+    if (body->state.settling)
+        return jumped;
+    const mn_path *seat = body->seat;
+    float limit = seat->travel_watch.limit,
+          stride = mn_colliders_stride(&body->colliders) * seat->goal.scale;
+    float farthest = f_max(stride, body->skin ? body->skin->state.stride * seat->goal.scale : 0);
+    // Limbs that keep their pace through a jump go on pushing the hair.
+    bool paced =
+        seat->noticed && farthest < 2 * body->state.stride + least_travel_break(seconds) * limit;
+    bool cut = seat->coasts && !paced;
+    if (!cut)
+        body->state.stride = farthest;
+    if (cut && body->skin && body->skin->state.changed)
+        mn_skin_cut(body);
+    if (!body->colliders.state.changed || !(cut || stride > limit))
+        return jumped;
+    mn_colliders_cut(&body->colliders);
+    return true;
 }
 
 void mn_body_hold_still(mane_body *body) {

@@ -13,6 +13,7 @@ typedef struct mn_body_state {
     mn_path path;
     mn_gust_clock gusts;
     float calm;        // for how many seconds its hair has been still
+    float stride;      // the farthest that a vertex or collider moved in the last frame, m
     bool stirred;      // it has been moved since the last frame that had an inner step
     bool stepped;      // ever
     uint32_t settling; // how many steps of mane_body_settle are left
@@ -42,6 +43,9 @@ mane_status mn_body_check(const mane_body *body, mane_error *error);
 
 // From the seat's frame to the body's space.
 affine mn_seat_map(const mane_body *body);
+
+// Begins a frame of `seconds`, of which `share` is simulated. True if anything of it has jumped.
+bool mn_body_begin_frame(mane_body *body, double seconds, double share);
 
 // Has the paths be at rest where the host has put the body.
 void mn_body_hold_still(mane_body *body);

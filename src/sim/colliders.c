@@ -46,11 +46,27 @@ void mn_colliders_cut(mn_colliders *colliders) {
     measure(colliders);
 }
 
-bool mn_colliders_leap(const mn_colliders *colliders, float distance) {
-    bool leaps = false;
+static mane_collider mapped(mane_collider solid, const affine *map) {
+    solid.a = affine_point(map, solid.a);
+    solid.b = solid.shape == MANE_PLANE ? affine_vector(map, solid.b) : affine_point(map, solid.b);
+    return solid;
+}
+
+void mn_colliders_carry(mn_colliders *colliders, const affine *jump) {
+    for (uint32_t i = 0; i < colliders->count; i++)
+        if (!same_collider(&colliders->start[i], &colliders->goal[i])) {
+            colliders->start[i] = mapped(colliders->start[i], jump);
+            colliders->before[i] = mapped(colliders->before[i], jump);
+            colliders->now[i] = mapped(colliders->now[i], jump);
+        }
+    measure(colliders);
+}
+
+float mn_colliders_stride(const mn_colliders *colliders) {
+    float stride = 0;
     for (uint32_t i = 0; colliders->state.changed && i < colliders->count; i++)
-        leaps |= v3_distance(colliders->start[i].a, colliders->goal[i].a) > distance;
-    return leaps;
+        stride = f_max(stride, v3_distance(colliders->start[i].a, colliders->goal[i].a));
+    return stride;
 }
 
 static void move_to(mn_colliders *colliders, uint32_t i, mane_collider from, float share) {
@@ -79,11 +95,7 @@ void mn_colliders_end_frame(mn_colliders *colliders) {
 
 void mn_colliders_ease(mn_colliders *colliders, const affine *seat, float share) {
     for (uint32_t i = 0; i < colliders->count; i++) {
-        mane_collider from = colliders->rest[i];
-        from.a = affine_point(seat, from.a);
-        from.b =
-            from.shape == MANE_PLANE ? affine_vector(seat, from.b) : affine_point(seat, from.b);
-        move_to(colliders, i, from, share);
+        move_to(colliders, i, mapped(colliders->rest[i], seat), share);
         if (share == 0)
             colliders->before[i] = colliders->now[i];
     }

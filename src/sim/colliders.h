@@ -27,8 +27,10 @@ void mn_colliders_release(mn_colliders *colliders, const mane_allocator *allocat
 
 // Takes them to their goal at once, with no move felt.
 void mn_colliders_cut(mn_colliders *colliders);
-// Whether any would go farther than `distance` in this frame.
-bool mn_colliders_leap(const mn_colliders *colliders, float distance);
+// Takes the past of those that move along on a jump, so that no step sees the jump.
+void mn_colliders_carry(mn_colliders *colliders, const affine *jump);
+// The farthest that any goes in this frame.
+float mn_colliders_stride(const mn_colliders *colliders);
 // An inner step, that ends `share` of the way through the frame.
 void mn_colliders_step(mn_colliders *colliders, float share);
 void mn_colliders_end_frame(mn_colliders *colliders);

@@ -23,14 +23,10 @@ affine mn_pose_affine(const mane_pose *pose) {
     return affine_from(pose->scale, pose->rotation, v3((float)p.x, (float)p.y, (float)p.z));
 }
 
-static mane_dvec3 moved(mane_dvec3 p, vec3 by) {
-    return (mane_dvec3){p.x + by.x, p.y + by.y, p.z + by.z};
-}
-
 mn_space mn_pose_space(const mane_pose *pose, vec3 pivot) {
     vec3 s = pose->scale;
     return (mn_space){
-        .frame = {moved(pose->position, q_rotate(pose->rotation, v3_mul(s, pivot))),
+        .frame = {mn_moved(pose->position, q_rotate(pose->rotation, v3_mul(s, pivot))),
                   pose->rotation},
         .pivot = pivot,
         .mirror = {s.x < 0 ? -1.0f : 1.0f, s.y < 0 ? -1.0f : 1.0f, s.z < 0 ? -1.0f : 1.0f},
@@ -55,13 +51,13 @@ mn_frame mn_frame_between(const mn_frame *a, const mn_frame *b, double share) {
     quat turn = q_mul(b->rotation, q_inverse(a->rotation));
     float t = (float)share, toward = turn.w < 0 ? -t : t;
     quat part = q_unit(q_from(v3_scale(q_vector(turn), toward), 1 - t + turn.w * toward));
-    return (mn_frame){moved(a->position, v3_scale(mn_frame_travel(a, b), t)),
+    return (mn_frame){mn_moved(a->position, v3_scale(mn_frame_travel(a, b), t)),
                       q_mul(part, a->rotation)};
 }
 
 mn_frame mn_frame_carried(const mn_frame *frame, const mn_frame *from, const mn_frame *to) {
     quat jump = q_unit(q_mul(to->rotation, q_inverse(from->rotation)));
-    return (mn_frame){moved(to->position, q_rotate(jump, mn_frame_travel(from, frame))),
+    return (mn_frame){mn_moved(to->position, q_rotate(jump, mn_frame_travel(from, frame))),
                       q_mul(jump, frame->rotation)};
 }
 

@@ -26,6 +26,10 @@ mane_status mn_take_pose(mane_pose *pose, const mane_pose *given, mane_error *er
 affine mn_pose_affine(const mane_pose *pose);
 mn_space mn_pose_space(const mane_pose *pose, vec3 pivot);
 
+static inline mane_dvec3 mn_moved(mane_dvec3 p, vec3 by) {
+    return (mane_dvec3){p.x + by.x, p.y + by.y, p.z + by.z};
+}
+
 // b − a
 vec3 mn_frame_travel(const mn_frame *a, const mn_frame *b);
 mn_frame mn_frame_between(const mn_frame *a, const mn_frame *b, double share);

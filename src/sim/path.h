@@ -3,6 +3,7 @@
 #define MN_PATH_H
 
 #include "sim/frame.h"
+#include "sim/jump.h"
 
 typedef struct mn_path {
     mn_space goal;   // where the host has put the body
@@ -16,10 +17,13 @@ typedef struct mn_path {
     mn_frame last_move;
     double last_seconds;
     vec3 last_push, last_spin;   // its linear and angular acceleration then
+    vec3 velocity, acceleration; // the linear ones in the world, less any jump
     vec3 last_travel;            // in the world, as given, even if it was taken for a jump
+    quat last_turn;              // likewise, in its own axes
     bool posed, teleported, cut; // since the host last stepped
-    bool coasts;                 // in this frame, since all its move was taken for a jump
-    float teleport_distance, teleport_angle;
+    bool coasts;                 // in this frame, since its move was taken for a jump
+    bool noticed;                // that jump was not told of
+    mn_jump_watch travel_watch, turn_watch;
 } mn_path;
 
 void mn_path_place(mn_path *path, const mn_space *space);
@@ -27,8 +31,9 @@ void mn_path_teleport(mn_path *path, const mn_space *space);
 // Keeps the path as it is, and tells it about another pivot.
 void mn_path_repivot(mn_path *path, vec3 pivot);
 
-// Begins a frame of `seconds`, of which `share` is simulated. True if the body has jumped.
-bool mn_path_begin(mn_path *path, double seconds, double share);
+// Begins a frame of `seconds`, of which `share` is simulated. True if the body has jumped. Unless
+// it is `keen`, only a jump beyond the watches' limits is noticed.
+bool mn_path_begin(mn_path *path, double seconds, double share, bool keen);
 // An inner step, that ends `share` of the way through the frame.
 void mn_path_step(mn_path *path, double share);
 void mn_path_end(mn_path *path);

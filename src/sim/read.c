@@ -187,6 +187,8 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     placing.locks = locks_of(hair);
     placing.points = points;
     placing.stride = stride;
+    mn_take_turn(hair->body->world);
     mn_place(hair, &placing);
+    mn_end_turn(hair->body->world);
     return MANE_OK;
 }

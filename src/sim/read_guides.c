@@ -95,10 +95,12 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
     MN_REQUIRE(sway, error);
     MN_TRY(mn_check_room("points of guides", (size_t)hair->guides.joint_count + hair->guides.count,
                          capacity, error));
+    mn_take_turn(hair->body->world);
     if (hair->followers.sway)
         mn_place(hair, &placing);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         copy_sway(hair, &placing, b, sway);
+    mn_end_turn(hair->body->world);
     *map = shifted(placing.map, placing.shift);
     return MANE_OK;
 }

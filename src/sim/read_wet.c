@@ -106,6 +106,7 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
             memset(to.first + i * stride, 0, sizeof(float));
         return MANE_OK;
     }
+    mn_take_turn(hair->body->world);
     measure_wetness(hair);
     mn_crew_for(&hair->body->world->crew, wet_flock, &to, hair->followers.flock_count);
     for (uint32_t g = 0; g < hair->guides.count; g++) {
@@ -113,6 +114,7 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
         for (uint32_t i = 0; i <= lock->segments; i++)
             put(&to, hair->guides.strands[g], i, hair->locks.wetness[lock->first + i]);
     }
+    mn_end_turn(hair->body->world);
     return MANE_OK;
 }
 
@@ -124,6 +126,7 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
     MN_REQUIRE(points, error);
     size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
     MN_TRY(mn_check_room("points of guides", count, capacity, error));
+    mn_take_turn(hair->body->world);
     if (hair->state.wet) {
         placing.locks = &hair->locks;
         mn_place(hair, &placing);
@@ -134,5 +137,6 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
                         ? (mane_wet_point){hair->locks.points[i].position,
                                            hair->locks.points[i].closing, hair->locks.wetness[i]}
                         : (mane_wet_point){0};
+    mn_end_turn(hair->body->world);
     return MANE_OK;
 }

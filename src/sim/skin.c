@@ -103,13 +103,16 @@ static void take_shape(mane_body *body) {
         fit_seat(skin);
     affine seat = mn_seat_map(body), into = affine_inverse(&seat);
     bool changed = false;
+    float squared = 0;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++) {
         vec3 last = skin->goal[i];
         vec3 p = skin->goal[i] = affine_point(&into, skin->spare[i]), was = skin->start[i];
         skin->filled &= p.x == last.x && p.y == last.y && p.z == last.z;
         changed |= p.x != was.x || p.y != was.y || p.z != was.z;
+        squared = f_max(squared, v3_dot(v3_sub(p, was), v3_sub(p, was)));
     }
     skin->state.changed = changed;
+    skin->state.stride = sqrtf(squared);
     body->state.stirred |= changed;
     mn_body_aim(body);
 }

@@ -15,6 +15,7 @@ typedef struct mn_skin_state {
     box window;   // that the field is laid over, which is empty if no hair is near
     bool framed;  // the window suits the hair as it is
     bool changed; // `goal` differs from `start`
+    float stride; // by at most this much
 } mn_skin_state;
 
 typedef struct mn_skin {

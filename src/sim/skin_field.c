@@ -67,6 +67,7 @@ void mn_skin_end_frame(mn_skin *skin) {
     if (skin->state.changed)
         memcpy(skin->start, skin->goal, skin->rest.vertex_count * sizeof(vec3));
     skin->state.changed = false;
+    skin->state.stride = 0;
 }
 
 static void fill_item(void *context, uint32_t item, uint32_t worker) {

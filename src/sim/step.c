@@ -157,22 +157,6 @@ void mn_run_settling(mane_body *body, uint32_t steps) {
     world->settling = NULL;
 }
 
-// True if it has jumped.
-static bool begin_frame(mane_body *body, double seconds, double share) {
-    bool jumped = mn_path_begin(&body->state.path, seconds, share);
-    if (body->skin)
-        jumped |= mn_path_begin(body->seat, seconds, share);
-    if (body->state.settling)
-        return jumped;
-    if (body->skin && body->seat->coasts && body->skin->state.changed)
-        mn_skin_cut(body);
-    float leap = body->seat->coasts ? -1 : body->seat->teleport_distance / body->seat->goal.scale;
-    if (!mn_colliders_leap(&body->colliders, leap))
-        return jumped;
-    mn_colliders_cut(&body->colliders);
-    return true;
-}
-
 mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_range("the frame time", seconds, 0, 1e12, error));
@@ -180,7 +164,7 @@ mane_status mane_world_start_step(mane_world *world, double seconds, mane_error 
     double share = seconds > 0 ? simulated / seconds : 1;
     bool jumped = false;
     for (mane_body *body = world->bodies; body; body = body->next)
-        jumped |= begin_frame(body, seconds, share);
+        jumped |= mn_body_begin_frame(body, seconds, share);
     if (jumped)
         mn_world_survey(world);
     world->clock.frame = simulated / world->clock.step;

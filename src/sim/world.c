@@ -57,6 +57,13 @@ mane_status mn_world_check(const mane_world *world, mane_error *error) {
     return MANE_OK;
 }
 
+void mn_take_turn(mane_world *world) {
+    while (atomic_exchange(&world->reading, true))
+        mn_yield();
+}
+
+void mn_end_turn(mane_world *world) { world->reading = false; }
+
 static size_t in_whole_lines(size_t size) { return (size + 63) / 64 * 64; }
 
 bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles) {

@@ -31,6 +31,7 @@ struct mane_world {
     mn_clock clock;
     mane_body *bodies;
     bool stepping;
+    _Atomic bool reading;   // some thread has the turn to read
     uint32_t phase;         // of the inner step
     float share;            // of the way to their goals that it takes meshes and colliders
     mane_body *settling;    // the only one that is stepped, or NULL
@@ -53,6 +54,11 @@ static inline bool has_water(const mane_world *world) { return world->drops.capa
 
 // Refuses a world that is NULL or in the middle of a step.
 mane_status mn_world_check(const mane_world *world, mane_error *error);
+
+// Threads that read take turns, since reads share the crew, the workers' memory and the skins'
+// fields.
+void mn_take_turn(mane_world *world);
+void mn_end_turn(mane_world *world);
 
 // Gives each worker at least this many bytes of scratch, and room for this many obstacles.
 bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles);
