@@ -14,9 +14,11 @@ struct conversion {
     const struct options *options;
     const char *in, *out;
     mane_groom *groom; // the frame in hand
+    mane_groom *first; // the first that is converted, whose labels an animated file gets
     struct fitted_head head;
     struct frames frames;
     double start, fps;     // of the input
+    const double *times;   // of its frames, if they are uneven
     uint32_t first_number; // that its first frame goes by
     mane_export_def def;
     uint32_t worth_telling;
@@ -32,12 +34,45 @@ static bool check_usage(const struct options *options) {
     return !options->snap || options->head || fail("--snap needs the --head to put the roots on");
 }
 
+static double time_of(const struct conversion *c, uint32_t frame) {
+    uint32_t index = frame - c->first_number;
+    return c->times ? c->times[index] : c->start + index / c->fps;
+}
+
+static bool load_frame(struct conversion *c, uint32_t frame) {
+    if (c->groom != c->first)
+        mane_groom_destroy(c->groom);
+    c->groom = groom_load(c->in, time_of(c, frame), c->options->points, NULL);
+    return c->groom;
+}
+
+static bool is_bald(const mane_groom *groom) {
+    return point_count(mane_groom_strands(groom)) == mane_groom_strands(groom)->count;
+}
+
+// Other tools take their meshes and counts from the first frame, so that should have hair.
+static bool load_first_frame(struct conversion *c) {
+    uint32_t first = c->frames.first;
+    bool may_skip = !c->options->has_frames && !is_bald(c->groom);
+    while (load_frame(c, c->frames.first) && may_skip && is_bald(c->groom) &&
+           c->frames.first < c->frames.last)
+        c->frames.first++;
+    if (c->frames.first > first)
+        note("%s has no hair before frame %u, so %s starts there; --frames %u-%u keeps them all",
+             c->in, c->frames.first, c->out, first, c->frames.last);
+    return c->groom;
+}
+
 // Frames go by the numbers that they had in the tool that made them.
 static bool choose_among_frames(struct conversion *c) {
     const struct options *options = c->options;
     const mane_labels *labels = mane_groom_labels(c->groom);
+    bool is_still = labels->frame_count == 1;
     c->start = labels->start;
     c->fps = fps_of(labels);
+    if (labels->times)
+        c->times = memcpy(arena_allocate(&c->arena, labels->frame_count, sizeof *c->times),
+                          labels->times, labels->frame_count * sizeof *c->times);
     c->first_number = (uint32_t)fmin(fmax(round(c->start * c->fps), 0), INT32_MAX);
     if (!choose_frames(&c->frames, c->first_number + labels->frame_count - 1, c->in, options))
         return false;
@@ -51,14 +86,15 @@ static bool choose_among_frames(struct conversion *c) {
              c->out, c->frames.last);
         c->frames.first = c->frames.last;
     }
+    if (c->times && is_numbered(c->out))
+        note("the frames of %s are unevenly spaced, so their numbers give only their order", c->in);
+    if (!is_still && !load_first_frame(c))
+        return false;
+    c->first = c->groom;
     return frame_count(c->frames) == 1 || !(options->reverse || options->snap) ||
            fail("%s: --reverse and --snap judge one frame, and this has %u; choose one with "
                 "--frames, or use --reverse-all",
                 c->in, frame_count(c->frames));
-}
-
-static double time_of(const struct conversion *c, uint32_t frame) {
-    return c->start + (frame - c->first_number) / c->fps;
 }
 
 static bool mend(struct conversion *c) {
@@ -112,18 +148,16 @@ static bool place(struct conversion *c) {
     affine second = to_output_space(options), both = affine_mul(&second, &first);
     float width =
         options->width > 0 ? options->width : hair_width_for(mane_groom_strands(c->groom));
-    c->def.width = width * (float)scale / options->out_unit;
+    if (c->groom == c->first)
+        c->def.width = width * (float)scale / options->out_unit;
     mane_error error;
     return !mane_groom_transform(c->groom, &both, &error) || fail_with(c->in, &error);
 }
 
 static bool prepare_frame(struct conversion *c, uint32_t frame) {
     bool is_first = frame == c->frames.first;
-    if (frame != c->first_number) {
-        mane_groom_destroy(c->groom);
-        c->groom = groom_load(c->in, time_of(c, frame), c->options->points, NULL);
-    }
-    return c->groom && (!is_first || place_head_under(&c->head, c->options->head, c->groom)) &&
+    return (is_first ? place_head_under(&c->head, c->options->head, c->groom)
+                     : load_frame(c, frame)) &&
            mend(c) && (!is_first || note_what_is_left(c)) && place(c);
 }
 
@@ -148,10 +182,11 @@ static bool write_frame(struct conversion *c, uint32_t frame, struct bake *bake)
     struct arena arena = {0};
     mane_strands strands = dress(c, &arena);
     mane_export_def def = c->def;
-    def.labels = mane_groom_labels(c->groom);
+    def.labels = mane_groom_labels(bake ? c->first : c->groom);
     def.strands = &strands;
     def.fps = c->fps;
     def.start = time_of(c, bake ? c->frames.first : frame);
+    def.times = bake && c->times ? c->times + (c->frames.first - c->first_number) : NULL;
     bool ok = bake ? bake_add(bake, &strands) &&
                          (frame < c->frames.last || bake_save(bake, def, &c->worth_telling))
                    : export_groom(name_for_frame(c->out, frame, &arena), def, &c->worth_telling);
@@ -198,7 +233,9 @@ enum exit_status convert_command(const struct options *options) {
     bool ok = c.groom && choose_among_frames(&c) && convert_frames(&c);
     if (ok)
         print_notes();
-    mane_groom_destroy(c.groom);
+    if (c.groom != c.first)
+        mane_groom_destroy(c.groom);
+    mane_groom_destroy(c.first);
     model_free(&c.head.model);
     arena_free(&c.arena);
     return ok ? EXIT_DONE : EXIT_FAILED;

@@ -133,6 +133,13 @@ TEST(splines_survive_a_round_trip_and_are_resampled_along_the_curve) {
     }
 }
 
+static int count_runs(blob file, const void *bytes, size_t size) {
+    int runs = 0;
+    for (size_t i = 0; i + size <= file.size; i++)
+        runs += memcmp(file.bytes + i, bytes, size) == 0;
+    return runs;
+}
+
 static const mane_strands *frame_of(void *grooms, uint32_t index) {
     return mane_groom_strands(((mane_groom **)grooms)[index]);
 }
@@ -167,6 +174,29 @@ TEST(an_animation_keeps_its_times_objects_and_changing_counts) {
         mane_groom_destroy(frames[i]);
     }
     free(file.bytes);
+}
+
+TEST(uneven_times_are_written_and_must_rise) {
+    mane_groom *frame = sample_groom(0, 2, 0, (mn_attributes){0}, NULL);
+    mane_export_def def = export_of(frame, MANE_FORMAT_ALEMBIC);
+    def.frame = frame_of;
+    def.context = (mane_groom *[]){frame, frame, frame};
+    def.frame_count = 3;
+    double times[] = {-1, 0.25, 7};
+    def.times = times;
+    mane_groom *back = take_groom(exported(&def, NULL));
+    assert_non_null(back->labels.times);
+    assert_memory_equal(back->labels.times, times, sizeof times);
+    mane_groom_destroy(back);
+
+    def.format = MANE_FORMAT_GLB;
+    blob file = exported(&def, NULL);
+    assert_int_equal(count_runs(file, (const float[]){0, 1.25f, 8}, 3 * sizeof(float)), 1);
+    times[2] = times[1];
+    assert_int_equal(mane_export(&def, &(mane_writer){add_to_blob, &file}, NULL, NULL),
+                     MANE_ERROR_ARGUMENT);
+    free(file.bytes);
+    mane_groom_destroy(frame);
 }
 
 // Each level has `children` times the one object below it.
@@ -210,10 +240,7 @@ TEST(an_even_width_is_written_for_each_point) {
         strands.widths = has_own ? widths : NULL;
         def.width = has_own ? 1 : widths[0];
         blob file = exported(&def, NULL);
-        int runs = 0;
-        for (size_t i = 0; i + sizeof widths <= file.size; i++)
-            runs += memcmp(file.bytes + i, (const uint8_t *)widths, sizeof widths) == 0;
-        assert_int_equal(runs, 1);
+        assert_int_equal(count_runs(file, widths, sizeof widths), 1);
         mane_groom_destroy(take_groom(file));
     }
 }
@@ -268,6 +295,7 @@ int main(void) {
         cmocka_unit_test(samples_are_found_and_blended_in_time),
         cmocka_unit_test(splines_survive_a_round_trip_and_are_resampled_along_the_curve),
         cmocka_unit_test(an_animation_keeps_its_times_objects_and_changing_counts),
+        cmocka_unit_test(uneven_times_are_written_and_must_rise),
         cmocka_unit_test(an_even_width_is_written_for_each_point),
         cmocka_unit_test(variable_order_with_no_orders_is_a_polyline_unless_it_is_a_b_spline),
         cmocka_unit_test(hashes_tell_files_apart_by_what_they_hold),

@@ -33,6 +33,10 @@ typedef struct mane_export_def {
     bool z_up;  // Z is up, and not Y; false
 
     mane_allocator allocator; // for working memory, all of which is released by the end
+
+    // For frames that are not evenly spaced: the time of each, rising, in place of `start`; s.
+    // `fps` is then only the rate that the file states. It must last for the call; NULL
+    const double *times;
 } mane_export_def;
 MANE_DEFAULT(mane_export_def, mane_default_export_def)
 

@@ -31,7 +31,7 @@ MANE_API mane_format mane_format_of(const char *name);
 MANE_API bool mane_format_is_read(mane_format format);
 
 // Makes a groom of the strands in `data`, as stored: in the file's units and axes, unrepaired.
-// Of an animation, that is the first frame. `allocator` may be NULL.
+// Of an animation, that is the first frame with curves. `allocator` may be NULL.
 MANE_API mane_status mane_groom_read(mane_format format, const void *data, size_t size,
                                      const mane_allocator *allocator, mane_groom **groom,
                                      mane_error *error);
@@ -42,7 +42,8 @@ typedef struct mane_read_def {
     const void *data;   // the whole file, of which the groom keeps nothing
     size_t data_size;   // bytes
     // Seconds into an animation. Points move in straight lines between frames, and stand still
-    // before the first and after the last; -DBL_MAX, for the first.
+    // before the first and after the last. An object that has no curves just then gives bare roots;
+    // -DBL_MAX, for the first frame with curves.
     double time;
     uint32_t strand_points; // for a PLY file that does not say where its strands end; 0
     // Unless NULL, this is told every few megabytes how far into `data` a pass over it has come,

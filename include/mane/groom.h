@@ -66,6 +66,7 @@ typedef struct mane_labels {
     const int32_t *ids, *group_ids, *guides;
     uint32_t frame_count; // in the file; 1
     double start, end;    // the times of its first and last frames, s
+    const double *times;  // per frame, s; NULL if the frames are evenly spaced
 } mane_labels;
 MANE_DEFAULT(mane_labels, mane_default_labels)
 

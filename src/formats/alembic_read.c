@@ -1,5 +1,7 @@
 // Alembic curves as a groom: one tour counts them, and a second copies them.
 #include "base/error.h"
+#include "base/memory.h"
+#include "formats/alembic_frames.h"
 #include "formats/alembic_tour.h"
 #include "formats/formats.h"
 
@@ -39,13 +41,17 @@ typedef struct shape {
     bool closed;
     uint64_t strand_count, point_count, span_ends; // the first leaves out curves with no points
     parameter parameters[PARAMETER_COUNT];
+    // It has no curves now, so this is its first sample with some, of which the roots are kept.
+    bool is_absent;
+    double time; // of the sample
 } shape;
 
 typedef struct reader {
     uint64_t strands, points;
     uint32_t objects;
     bool has[PARAMETER_COUNT];
-    float width; // for objects that have none, when others do
+    float width;       // for objects that have none, when others do
+    double first_time; // at which any object has curves, as far as the tour's time shows
     mane_groom *groom;
 } reader;
 
@@ -94,10 +100,11 @@ static void read_basis(shape *s, mn_values kind, bool is_nurbs) {
         s->basis = (mane_basis)kind.at[2];
 }
 
-static mane_status read_shape(mn_tour *tour, mn_property geometry, shape *s) {
+static mane_status read_sample(mn_tour *tour, mn_property geometry, shape *s) {
     mn_archive *archive = &tour->archive;
     mn_blend counts = mn_sample_now(tour, mn_member(archive, geometry, "nVertices"));
-    *s = (shape){counts.before, mn_sample_now(tour, mn_member(archive, geometry, "P")), .basis = 0};
+    *s = (shape){counts.before, mn_sample_now(tour, mn_member(archive, geometry, "P")),
+                 .time = tour->time};
     mn_values orders = sample_of(tour, geometry, ".orders");
     bool is_nurbs = sample_of(tour, geometry, ".knots").count > 0;
     for (size_t i = 0; !is_nurbs && i < orders.count && i < s->counts.count; i++)
@@ -128,6 +135,32 @@ static mane_status read_shape(mn_tour *tour, mn_property geometry, shape *s) {
     for (int i = 0; s->strand_count && i < PARAMETER_COUNT; i++)
         s->parameters[i] = find_parameter(tour, places, s, i);
     return mn_check_archive(archive, tour->error);
+}
+
+// The first sample that is not empty, or the count of samples. Only changes are stored.
+static uint32_t first_full_sample(mn_archive *archive, mn_property points) {
+    for (uint32_t i = 0; i <= points.last_change && mn_spend(archive, 1);
+         i = u_max(i + 1, points.first_change))
+        if (mn_read_sample(archive, points, i).count)
+            return i;
+    return points.sample_count;
+}
+
+// Bare roots stand for an empty sample, so that every frame has the same objects and strands.
+static mane_status read_shape(mn_tour *tour, mn_property geometry, shape *s) {
+    MN_TRY(read_sample(tour, geometry, s));
+    if (s->strand_count)
+        return MANE_OK;
+    mn_property points = mn_member(&tour->archive, geometry, "P");
+    uint32_t full = first_full_sample(&tour->archive, points);
+    if (full >= points.sample_count)
+        return MANE_OK;
+    double now = tour->time;
+    tour->time = mn_sample_time(&tour->archive, points, full);
+    mane_status status = read_sample(tour, geometry, s);
+    tour->time = now;
+    s->is_absent = true;
+    return status;
 }
 
 // An index past the values gives NaN, which is refused by name.
@@ -169,7 +202,8 @@ static mane_status count_curves(mn_tour *tour, const mn_curves *curves) {
     for (int i = 0; i < PARAMETER_COUNT; i++)
         r->has[i] |= s.parameters[i].scope != NOTHING;
     r->strands += s.strand_count;
-    r->points += s.point_count;
+    r->points += s.is_absent ? s.strand_count : s.point_count;
+    r->first_time = s.strand_count ? fmin(r->first_time, s.time) : r->first_time;
     r->objects += s.strand_count > 0;
     if (r->objects > MANE_MAX_OBJECTS)
         return MN_FAIL(tour->error, MANE_ERROR_LIMIT,
@@ -196,10 +230,10 @@ static void copy_strand_labels(const reader *r, const parameter *p, const place 
         groom->guides[i] = whole_at(&p[GUIDE], root, 0);
 }
 
-static void copy_point(const reader *r, const shape *s, const place *at) {
+static void copy_point(reader *r, const shape *s, const place *at) {
     const parameter *p = s->parameters;
     mane_groom *groom = r->groom;
-    size_t i = (size_t)r->points + at->point;
+    size_t i = (size_t)r->points++;
     groom->points[i] = v3((float)mn_blended(&s->points, 3 * at->point),
                           (float)mn_blended(&s->points, 3 * at->point + 1),
                           (float)mn_blended(&s->points, 3 * at->point + 2));
@@ -220,11 +254,12 @@ static void copy_strands(reader *r, const shape *s) {
             at.span_end = i ? (double)i * (ends - 1) / (count - 1) : 0;
             if (!i)
                 copy_strand_labels(r, s->parameters, &at);
-            copy_point(r, s, &at);
+            if (!i || !s->is_absent)
+                copy_point(r, s, &at);
         }
         at.first_span_end += ends;
         if (count)
-            r->groom->offsets[++r->strands] = (uint32_t)(r->points + at.point);
+            r->groom->offsets[++r->strands] = (uint32_t)r->points;
     }
 }
 
@@ -263,6 +298,8 @@ static bool keep_spline(mn_tour *tour, mn_property geometry, const shape *s, man
         for (size_t i = 0; i < orders.count; i++)
             knots = knots + kept[i] - 4;
     }
+    if (s->is_absent)
+        return true;
     bool ok =
         keep_floats(groom, sample_of(tour, geometry, "w"), s->point_count, &object->weights) &&
         keep_floats(groom, sample_of(tour, geometry, ".knots"), knots, &object->knots);
@@ -285,41 +322,53 @@ static mane_status copy_curves(mn_tour *tour, const mn_curves *curves) {
                                 tour->error));
     if (s.basis == MANE_BASIS_BSPLINE && !keep_spline(tour, curves->geometry, &s, object))
         return MN_OUT_OF_MEMORY(tour->error);
+    size_t first = (size_t)r->points;
     copy_strands(r, &s);
-    move_to_world(r->groom, (size_t)r->points, (size_t)(r->points + s.point_count),
-                  &curves->to_world);
-    r->points += s.point_count;
+    move_to_world(r->groom, first, (size_t)r->points, &curves->to_world);
     return MANE_OK;
 }
 
-static mane_status make_groom(reader *r, const mn_frames *frames, const mane_read_def *def,
-                              mane_groom **groom, mane_error *error) {
+static mane_status make_groom(reader *r, const mane_read_def *def, mane_groom **groom,
+                              mane_error *error) {
     mn_attributes has = {r->has[WIDTH], r->has[OPACITY], r->has[COLOR], r->has[ROOT_UV], false};
     MN_TRY(mn_groom_allocate((uint32_t)r->strands, r->points, has, &def->allocator, groom, error));
     r->groom = *groom;
     MN_TRY(mn_groom_add_ids(r->groom, r->has[ID], r->has[GROUP_ID], r->has[GUIDE], error));
-    r->groom->labels.frame_count = frames->count;
-    r->groom->labels.start = frames->start;
-    r->groom->labels.end = frames->end;
     return mn_groom_add_objects(r->groom, r->objects, error);
 }
 
+static mane_status count_all(mn_tour *tour, reader *r) {
+    *r = (reader){.first_time = INFINITY};
+    mn_tour counting = *tour; // Each tour has the archive's whole patience.
+    counting.visit = count_curves;
+    MN_TRY(mn_tour_curves(&counting));
+    if (!r->strands)
+        return MN_FAIL(tour->error, MANE_ERROR_FORMAT, "the file has no curves%s",
+                       counting.meshes ? ", only meshes; export the hair as curves" : "");
+    return MANE_OK;
+}
+
+static mane_status read_all(mn_tour *tour, const mane_read_def *def, mane_groom **groom) {
+    reader *r = tour->context;
+    MN_TRY(count_all(tour, r));
+    if (def->time == -DBL_MAX && r->first_time > def->time) {
+        tour->time = r->first_time;
+        MN_TRY(count_all(tour, r));
+    }
+    MN_TRY(make_groom(r, def, groom, tour->error));
+    mn_archive archive = tour->archive;
+    MN_TRY(mn_label_frames(*groom, &archive, tour->lengths, tour->error));
+    r->strands = r->points = r->objects = 0;
+    tour->visit = copy_curves;
+    return mn_tour_curves(tour);
+}
+
 mane_status mn_read_alembic(const mane_read_def *def, mane_groom **groom, mane_error *error) {
-    reader r = {0};
-    mn_tour tour = {
-        .time = def->time, .frames.count = 1, .visit = count_curves, .context = &r, .error = error};
+    reader r;
+    mn_tour tour = {.time = def->time, .context = &r, .error = error};
     MN_TRY(mn_open_archive(&tour.archive, def->data, def->data_size, error));
-    const mn_archive opened = tour.archive;
-    MN_TRY(mn_tour_curves(&tour));
-    if (!r.strands)
-        return MN_FAIL(error, MANE_ERROR_FORMAT, "the file has no curves%s",
-                       tour.meshes ? ", only meshes; export the hair as curves" : "");
-    if (tour.frames.count > MANE_MAX_FRAMES)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u frames, and the limit is %d",
-                       tour.frames.count, MANE_MAX_FRAMES);
-    MN_TRY(make_groom(&r, &tour.frames, def, groom, error));
-    r.strands = r.points = r.objects = 0;
-    tour.archive = opened;
-    tour.visit = copy_curves;
-    return mn_tour_curves(&tour);
+    tour.lengths = MN_NEW(&def->allocator, uint32_t, mn_most_samplings(&tour.archive));
+    mane_status status = tour.lengths ? read_all(&tour, def, groom) : MN_OUT_OF_MEMORY(error);
+    mn_release(&def->allocator, tour.lengths);
+    return status;
 }

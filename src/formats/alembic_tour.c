@@ -7,14 +7,10 @@ enum { MOST_VISITED = 10 * MANE_MAX_OBJECTS }; // transforms and meshes too
 
 mn_blend mn_sample_now(mn_tour *tour, mn_property property) {
     mn_archive *archive = &tour->archive;
-    if (property.last_change && property.sample_count > 1) {
-        mn_frames *all = &tour->frames;
-        double start = mn_sample_time(archive, property, 0);
-        double end = mn_sample_time(archive, property, property.sample_count - 1);
-        *all = (mn_frames){u_max(all->count, property.sample_count),
-                           all->count > 1 ? fmin(all->start, start) : start,
-                           all->count > 1 ? fmax(all->end, end) : end};
-    }
+    if (property.last_change && property.sample_count > 1 &&
+        property.sampling < mn_most_samplings(archive))
+        tour->lengths[property.sampling] =
+            u_max(tour->lengths[property.sampling], property.sample_count);
     mn_blend blend;
     uint32_t sample = mn_sample_at(archive, property, tour->time, &blend.share);
     blend.before = mn_read_sample(archive, property, sample);

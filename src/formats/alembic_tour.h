@@ -6,11 +6,6 @@
 
 #include <mane/formats.h>
 
-typedef struct mn_frames {
-    uint32_t count;
-    double start, end;
-} mn_frames;
-
 typedef struct mn_curves {
     mn_word name;
     mn_property geometry;
@@ -20,7 +15,7 @@ typedef struct mn_curves {
 typedef struct mn_tour {
     mn_archive archive;
     double time;
-    mn_frames frames; // of all that has been sampled and that changes
+    uint32_t *lengths; // for mn_label_frames, of all that has been sampled
     uint32_t visited, meshes;
     mane_status (*visit)(struct mn_tour *tour, const mn_curves *curves);
     void *context;

@@ -202,6 +202,10 @@ static sample weights_now(writer *w) { return (sample){w->object->weights, point
 
 static mane_status add_spline(writer *w, compound *geometry) {
     const mane_object *o = w->object;
+    if ((o->knots || o->weights) && w->job->changes.offsets)
+        return MN_FAIL(w->job->error, MANE_ERROR_ARGUMENT,
+                       "the splines' numbers of points change, and their knots and weights cannot; "
+                       "resample them, or give each frame a file of its own");
     uint8_t basis = (uint8_t)o->basis;
     const uint8_t kind[] = {o->orders ? 2 : o->basis == MANE_BASIS_LINEAR, o->closed, basis, basis};
     MN_TRY(add(w, geometry, scalar("curveBasisAndType", MN_U8, 4, kind)));
@@ -326,17 +330,27 @@ static mane_status put_top(writer *w, uint64_t *top) {
     return MANE_OK;
 }
 
-static void put_sampling(mn_sink *sink, uint32_t samples, double step, double start) {
+static void put_sampling(mn_sink *sink, uint32_t samples, double cycle, const double *times,
+                         uint32_t count) {
     mn_put_u32(sink, samples);
-    mn_put_f64(sink, step);
-    mn_put_u32(sink, 1);
-    mn_put_f64(sink, start);
+    mn_put_f64(sink, cycle);
+    mn_put_u32(sink, count);
+    mn_put_bytes(sink, times, count * sizeof *times);
+}
+
+// The first is the same in every archive.
+static void put_samplings(mn_sink *sink, const mane_export_def *def) {
+    put_sampling(sink, 1, 1, &(double){0}, 1);
+    if (def->times)
+        put_sampling(sink, def->frame_count, OGAWA_LIST_OF_TIMES, def->times, def->frame_count);
+    else
+        put_sampling(sink, def->frame_count, 1 / def->fps, &def->start, 1);
 }
 
 static mane_status put_archive(writer *w, uint64_t *root) {
     enum { LIBRARY_VERSION = 10803 }; // whose layout this is
     const mane_export_def *def = &w->job->def;
-    mn_sink *sink = w->sink, about = {0}, samplings = {0};
+    mn_sink *sink = w->sink, about = {0}, counted = {0};
     mn_put_bytes(sink, "Ogawa\xff\x00\x01", 8);
     mn_put_u64(sink, *root);
     uint64_t parts[6] = {[5] = OGAWA_DATA};
@@ -345,12 +359,14 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     parts[1] = start_data(sink, 4);
     mn_put_u32(sink, LIBRARY_VERSION);
     w->digest = digest_bytes(DIGEST_START, (double[]){def->fps, def->start}, 2 * sizeof(double));
+    if (def->times)
+        w->digest = digest_bytes(w->digest, def->times, def->frame_count * sizeof *def->times);
     MN_TRY(put_top(w, &parts[2]));
     mn_print(&about, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION, def->fps);
     parts[3] = put_gathered(sink, &about);
-    put_sampling(&samplings, 1, 1, 0);
-    put_sampling(&samplings, def->frame_count, 1 / def->fps, def->start);
-    parts[4] = put_gathered(sink, &samplings);
+    put_samplings(&counted, def);
+    parts[4] = start_data(sink, mn_sink_size(&counted));
+    put_samplings(sink, def);
     *root = put_group(sink, parts, 6);
     return MANE_OK;
 }

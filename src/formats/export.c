@@ -26,6 +26,16 @@ const char *mane_loss_name(mane_loss loss) {
     return (unsigned)loss < MANE_LOSS_COUNT ? names[loss] : NULL;
 }
 
+static mane_status check_times(const mane_export_def *def, mane_error *error) {
+    for (uint32_t i = 0; def->times && i < def->frame_count; i++) {
+        MN_TRY(mn_check_range("times", def->times[i], -1e9, 1e9, error));
+        if (i && def->times[i] <= def->times[i - 1])
+            return MN_FAIL(error, MANE_ERROR_ARGUMENT, "times must rise, and frame %u's does not",
+                           i);
+    }
+    return MANE_OK;
+}
+
 static mane_status check_def(const mane_export_def *def, const mn_codec *codec, mane_error *error) {
     if (def->frame && !codec->animates)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a %s file holds no animation",
@@ -36,6 +46,7 @@ static mane_status check_def(const mane_export_def *def, const mn_codec *codec, 
     MN_TRY(mn_check_range("frame_count", def->frame_count, 1, def->frame ? MANE_MAX_FRAMES : 1,
                           error));
     MN_TRY(mn_check_range("start", def->start, -1e9, 1e9, error));
+    MN_TRY(check_times(def, error));
     MN_TRY(mn_check_range("fps", def->fps, 1e-6, 1e6, error));
     MN_TRY(mn_check_range("the geometry's kind", def->kind, MANE_CURVES, MANE_TUBES, error));
     MN_TRY(mn_check_range("sides", def->sides, 3, MANE_MAX_TUBE_SIDES, error));
@@ -151,6 +162,7 @@ mane_status mane_export(const mane_export_def *def, const mane_writer *writer, u
     MN_TRY(mn_take_def(&job.def, def, "export_def", error));
     MN_TRY(mn_find_codec(job.def.format, &codec, error));
     MN_TRY(check_def(&job.def, codec, error));
+    job.def.start = job.def.times ? job.def.times[0] : job.def.start;
     MN_TRY(mn_take_allocator(&job.def.allocator, &job.def.allocator, error));
     MN_REQUIRE(writer, error);
     MN_REQUIRE(writer->write, error);

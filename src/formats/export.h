@@ -15,7 +15,7 @@ typedef struct mn_changes {
 } mn_changes;
 
 typedef struct mn_export {
-    mane_export_def def;  // with an allocator, and a frame_count of 1 for a still
+    mane_export_def def;  // with an allocator, a true start, and a frame_count of 1 for a still
     mane_labels labels;   // with at least one object, and none of them empty
     mane_object whole;    // that one, if the caller gave none
     mane_strands strands; // of the present frame
@@ -26,6 +26,11 @@ typedef struct mn_export {
 
 // Makes another frame the present one. The old one's arrays may then be gone.
 mane_status mn_seek_frame(mn_export *job, uint32_t frame);
+
+// Seconds from the first frame.
+static inline double mn_time_since_start(const mn_export *job, uint32_t frame) {
+    return job->def.times ? job->def.times[frame] - job->def.start : frame / job->def.fps;
+}
 
 // The points of an object in the present frame, from `first` to before `end`.
 typedef struct mn_extent {

@@ -27,7 +27,7 @@ typedef struct mn_gltf {
 } mn_gltf;
 
 static inline float mn_key_time(const mn_gltf *file, uint32_t frame) {
-    return (float)(frame / file->job->def.fps);
+    return (float)mn_time_since_start(file->job, frame);
 }
 
 // Leaves the JSON open, inside its buffer if it has one. A sink that only counts is spared the

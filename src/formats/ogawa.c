@@ -4,7 +4,6 @@
 
 enum { TOP = 2, SAMPLINGS = 4, METADATA = 5 }; // in the root group
 enum { PATIENCE = 256 };                       // times the file's size
-#define LIST_OF_TIMES (DBL_MAX / 32)           // in place of a cycle's length
 
 static void find_damage(mn_archive *archive, const char *damage) {
     archive->damage = archive->damage ? archive->damage : damage;
@@ -171,31 +170,44 @@ mn_property mn_member(mn_archive *archive, mn_property compound, const char *nam
     return (mn_property){0};
 }
 
-double mn_sample_time(mn_archive *archive, mn_property property, uint32_t sample) {
+uint32_t mn_most_samplings(const mn_archive *archive) {
+    enum { SMALLEST = 24 }; // bytes
+    return (uint32_t)fmin((double)archive->samplings.left / SMALLEST, UINT32_MAX);
+}
+
+mn_sampling mn_sampling_of(mn_archive *archive, uint32_t index) {
     mn_source samplings = archive->samplings;
-    for (uint32_t index = 0; samplings.left && mn_spend(archive, index > 0); index++) {
+    for (uint32_t i = 0; samplings.left && mn_spend(archive, i > 0); i++) {
         mn_take_u32(&samplings);
         const uint8_t *cycle = mn_take_bytes(&samplings, 1, 8);
         uint32_t count = mn_take_u32(&samplings);
         const uint8_t *times = mn_take_bytes(&samplings, count, 8);
         if (!times || !cycle || !count)
             break;
-        if (index < property.sampling)
-            continue;
-        bool is_list = load_f64(cycle) >= LIST_OF_TIMES;
-        size_t place = is_list ? u_min(sample, count - 1) : sample % count;
-        uint32_t cycles = is_list ? 0 : sample / count;
-        double time = load_f64(times + 8 * place) + load_f64(cycle) * cycles;
+        if (i == index)
+            return (mn_sampling){times, count, load_f64(cycle)};
+    }
+    return (mn_sampling){0};
+}
+
+double mn_time_in(mn_archive *archive, mn_sampling sampling, uint32_t sample) {
+    if (sampling.count) {
+        bool is_list = sampling.cycle >= OGAWA_LIST_OF_TIMES;
+        size_t place = is_list ? u_min(sample, sampling.count - 1) : sample % sampling.count;
+        uint32_t cycles = is_list ? 0 : sample / sampling.count;
+        double time = load_f64(sampling.times + 8 * place) + sampling.cycle * cycles;
         if (fabs(time) <= 1e9)
             return time;
-        break;
     }
     find_damage(archive, "a property's times are missing or are not numbers");
     return 0;
 }
 
+double mn_sample_time(mn_archive *archive, mn_property property, uint32_t sample) {
+    return mn_time_in(archive, mn_sampling_of(archive, property.sampling), sample);
+}
+
 uint32_t mn_sample_at(mn_archive *archive, mn_property property, double time, double *share) {
-    const double snap = 1e-4; // of a frame: times are often rounded to floats
     *share = 0;
     if (!property.last_change || property.sample_count < 2)
         return 0;
@@ -206,9 +218,9 @@ uint32_t mn_sample_at(mn_archive *archive, mn_property property, double time, do
     }
     double before = mn_sample_time(archive, property, low);
     double span = mn_sample_time(archive, property, high) - before;
-    if (time - before > (1 - snap) * span)
+    if (time - before > (1 - OGAWA_SNAP) * span)
         return high;
-    *share = time - before > snap * span && span > 0 ? (time - before) / span : 0;
+    *share = time - before > OGAWA_SNAP * span && span > 0 ? (time - before) / span : 0;
     return low;
 }
 

@@ -7,6 +7,8 @@
 #include "formats/text.h"
 
 #define OGAWA_DATA (UINT64_C(1) << 63) // set in a reference to a data block, and clear for a group
+#define OGAWA_LIST_OF_TIMES (DBL_MAX / 32) // in place of a cycle's length
+#define OGAWA_SNAP 1e-4                    // of a frame: times are often rounded to floats
 enum { OGAWA_HEADER_SIZE = 16, OGAWA_DIGEST_SIZE = 16, OGAWA_HASHES_SIZE = 32 };
 enum { OGAWA_INLINE = 255 }; // in place of an index into the table of metadata
 
@@ -60,6 +62,18 @@ typedef struct mn_property {
 // The compound that holds an object's properties.
 mn_property mn_properties_of(mn_archive *archive, uint64_t object);
 mn_property mn_member(mn_archive *archive, mn_property compound, const char *name);
+
+// Times that repeat after a cycle, or a plain list of them.
+typedef struct mn_sampling {
+    const uint8_t *times;
+    uint32_t count; // 0 if it is missing
+    double cycle;
+} mn_sampling;
+
+// No sampling that can be read has this index or a higher one.
+uint32_t mn_most_samplings(const mn_archive *archive);
+mn_sampling mn_sampling_of(mn_archive *archive, uint32_t index);
+double mn_time_in(mn_archive *archive, mn_sampling sampling, uint32_t sample);
 
 // Of a property that has samples.
 double mn_sample_time(mn_archive *archive, mn_property property, uint32_t sample);

@@ -28,7 +28,7 @@ typedef struct attribute {
 
 // To a thousandth of a frame, which a float could not keep to.
 static void put_time_code(const mn_export *job, uint32_t frame, mn_sink *sink) {
-    double code = job->def.start * job->def.fps + frame;
+    double code = (job->def.start + mn_time_since_start(job, frame)) * job->def.fps;
     unsigned long long thousandths = (unsigned long long)(fabs(code) * 1000 + 0.5);
     mn_print(sink, "%s%llu", code < 0 && thousandths ? "-" : "", thousandths / 1000);
     unsigned part = thousandths % 1000;

@@ -53,7 +53,7 @@ const NATIVE_FIELDS = [
   'context',
 ];
 const NATIVE_MEMBERS =
-  /^labels\.(objects|ids|group_ids|guides)$|^export_def\.(frame|material_file)/;
+  /^labels\.(objects|ids|group_ids|guides|times)$|^export_def\.(frame|material_file|times)/;
 const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'object'];
 
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
