@@ -56,14 +56,15 @@ static bool turn_if_backward(mane_groom *groom, const struct hair *hair, const m
 
 // The camera is framed from the hair as it sits on the body.
 static bool prepare_replay(mane_groom **groom, const struct hair *hair, const struct body *body) {
+    double time = mane_groom_labels(*groom)->start < 0 ? 0 : FIRST_FRAME;
     mane_groom_destroy(*groom);
-    if (!(*groom = replayed_at(hair, 0)))
+    if (!(*groom = replayed_at(hair, time)))
         return false;
     uint32_t count = mane_groom_strands(*groom)->count;
     if (hair->strands != ALL_STRANDS && hair->strands != count)
         return fail_at(node_child(hair->node, "strands"), "must be the %u that are replayed",
                        count);
-    affine to_world = pose_seen_from((mane_dvec3){0}, pose_at(body, 0));
+    affine to_world = pose_seen_from((mane_dvec3){0}, pose_at(body, hair->replay_start));
     affine to_body = affine_inverse(&to_world);
     mane_error error;
     return !mane_groom_transform(*groom, &to_body, &error) || fail_for_hair(hair, &error);

@@ -64,7 +64,8 @@ static box with_replay(box bounds, const struct scene *scene, const struct hair 
     mane_dvec3 start = pose_at(&scene->body, 0).position;
     vec3 origin = v3((float)start.x, (float)start.y, (float)start.z);
     for (int k = 1; scene->body.motion.count < 2 && !scene->body.animation && k <= SAMPLES; k++) {
-        mane_groom *frame = replayed_at(hair, scene->duration * k / SAMPLES);
+        double since = (scene->duration - hair->replay_start) * k / SAMPLES;
+        mane_groom *frame = replayed_at(hair, hair->replay_start + since);
         const mane_strands *strands = mane_groom_strands(frame);
         for (uint32_t i = 0; strands && i < point_count(strands); i++)
             bounds = box_with(bounds, affine_vector(turn, v3_sub(strands->points[i], origin)));
@@ -94,7 +95,7 @@ static box subject_bounds(const struct scene *scene, const struct assets *assets
 static void read_hair_pose(const struct scene *scene, const struct assets *assets,
                            vec3 *positions) {
     if (scene->hair.items->replay)
-        playback_read(assets->playback, 0, positions, NULL);
+        playback_read(assets->playback, scene->hair.items->replay_start, positions, NULL);
     else
         memcpy(positions, assets->body.positions, assets->body.vertex_count * sizeof *positions);
 }

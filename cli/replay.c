@@ -25,6 +25,7 @@ bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *gr
     if (unit && unit->scale == 1 && hair->placement.scale != 1)
         note("%s seems to be in metres, as a bake is, and is still scaled by %g", hair->file,
              hair->placement.scale);
+    hair->replay_start = fmax(labels->start, 0);
     if (!scene->has_fps && labels->frame_count > 1)
         scene->fps = fmin(fmax(fps_of(labels), 0.001), 10000);
     if (!scene->has_duration)
@@ -33,10 +34,10 @@ bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *gr
     return true;
 }
 
-uint32_t first_replayed_frame(const struct scene *scene, mane_groom *const *grooms) {
+uint32_t first_replayed_frame(const struct scene *scene) {
     double start = INFINITY;
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        start = fmin(start, scene->hair.items[i].replay ? mane_groom_labels(grooms[i])->start : 0);
+        start = fmin(start, scene->hair.items[i].replay_start);
     double frame = round(start * scene->fps);
     return frame > 0 && frame <= scene_last_frame(scene) ? (uint32_t)frame : 0;
 }

@@ -8,9 +8,8 @@
 // Decides whether the hair of this file is replayed, and if so gives the scene its length and rate.
 bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *groom);
 
-// The frame at which the bakes start, if all the hair is replayed; else 0. `grooms` has one for
-// each.
-uint32_t first_replayed_frame(const struct scene *scene, mane_groom *const *grooms);
+// The frame at which the bakes start, if all the hair is replayed; else 0.
+uint32_t first_replayed_frame(const struct scene *scene);
 
 // The strands at a time, in metres with Y up. NULL after failing.
 mane_groom *replayed_at(const struct hair *hair, double time);

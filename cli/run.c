@@ -63,7 +63,7 @@ static bool choose_shot_frames(struct shot *shot, const struct scene *scene,
     if (!choose_frames(&shot->frames, scene_last_frame(scene), scene->name, options))
         return false;
     if (!options->has_frames)
-        shot->frames.first = first_replayed_frame(scene, shot->assets.grooms);
+        shot->frames.first = first_replayed_frame(scene);
     return true;
 }
 

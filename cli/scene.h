@@ -89,8 +89,9 @@ struct hair {
     mane_strands listed;     // in the scene itself; with neither, the hair is grown
     struct placement placement;
     int reverse;
-    bool replay; // the file's frames are played, and nothing is simulated
-    int style;   // a mane_style, or NO_STYLE
+    bool replay;         // the file's frames are played, and nothing is simulated
+    double replay_start; // when the first of them is, s; no less than 0
+    int style;           // a mane_style, or NO_STYLE
     struct growth growth;
     uint32_t guides;   // 0 leaves it to the program
     uint32_t strands;  // ALL_STRANDS for as many as the file or the style has

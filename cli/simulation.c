@@ -137,7 +137,7 @@ static bool create_hair(struct simulation *simulation, uint32_t index) {
         def.guides = def.strands->count > MOST_SIMULATED_WHOLE ? GUIDES_OF_MORE : MANE_ALL_GUIDES;
     mane_error error;
     if (hair->replay) {
-        if (!replay_read(&created->replay, hair, 0, (mane_dvec3){0}, &created->posed))
+        if (!replay_read(&created->replay, hair, FIRST_FRAME, (mane_dvec3){0}, &created->posed))
             return false;
     } else {
         if (make_hair(simulation, index, &def, &error))

@@ -2,6 +2,7 @@
 
 #include "../cues.h"
 #include "../motion.h"
+#include "../replay.h"
 
 #include <stdlib.h>
 
@@ -16,6 +17,12 @@ static bool save_start(struct show *show) {
     show->start = arena_allocate(&show->arena, show->start_size, 1);
     return !mane_world_save_state(show->simulation.world, show->start, show->start_size, &error) ||
            fail_with(show->scene.name, &error);
+}
+
+// A bake may start late, such as at frame 1001.
+static bool skip_to_first_frame(struct show *show) {
+    uint32_t frame = first_replayed_frame(&show->scene);
+    return !frame || simulation_advance(&show->simulation, frame / show->scene.fps);
 }
 
 static struct view own_view(const struct show *show) {
@@ -37,7 +44,7 @@ struct show *show_load(const struct options *options) {
               assets_load(&show->assets, &show->scene, options) &&
               simulation_create(&show->simulation, &show->scene, &show->assets, options) &&
               studio_create(&show->studio, &show->simulation, &show->assets, options) &&
-              check_picture(show) && save_start(show);
+              check_picture(show) && save_start(show) && skip_to_first_frame(show);
     assets_free_grooms(&show->assets);
     for (uint32_t i = 0; ok && i < show->scene.hair.count; i++)
         show->is_drawn_from_points |=
@@ -113,9 +120,9 @@ bool show_restart(struct show *show) {
     show->simulation.time = show->owed = 0;
     show->scene.air.def.wind = show->wind;
     show->grip = (struct grip){0};
-    return !mane_world_restore_state(show->simulation.world, show->start, show->start_size,
-                                     &error) ||
-           fail_with(show->scene.name, &error);
+    if (mane_world_restore_state(show->simulation.world, show->start, show->start_size, &error))
+        return fail_with(show->scene.name, &error);
+    return skip_to_first_frame(show);
 }
 
 // The body's own pose, with the grip on top.

@@ -175,6 +175,16 @@ TEST(a_bare_groom_needs_no_scene) {
     quit();
 }
 
+TEST(a_bake_plays_from_its_first_frame_and_starts_again_there) {
+    open_viewer("view " SOURCE_DIR "/tests/files/alembic/frame_1001.abc --set camera.size=[96,96]");
+    assert_above(clock_shown(), 41.6);
+    wait_until(clock_shown() > 42);
+    xdotool("key space key r");
+    wait_until(strstr(title(), "paused") && clock_shown() < 42);
+    assert_near(clock_shown(), 1001 / 24.0, 0.05);
+    quit();
+}
+
 TEST(with_no_display_view_says_so_and_run_works) {
     assert_int_equal(unsetenv("DISPLAY"), 0);
     assert_int_equal(unsetenv("WAYLAND_DISPLAY"), 0);
@@ -216,6 +226,7 @@ int main(void) {
         ON_DESKTOP(drops_and_pools_show),
         ON_DESKTOP(a_salons_edits_play_and_start_again),
         ON_DESKTOP(a_bare_groom_needs_no_scene),
+        ON_DESKTOP(a_bake_plays_from_its_first_frame_and_starts_again_there),
         IN_SCRATCH(with_no_display_view_says_so_and_run_works),
         IN_SCRATCH(with_no_gl_library_view_says_so_and_run_works),
     };
