@@ -86,14 +86,21 @@ web-test: all web ## Lint and type-check web/, and test it under Node and in Chr
 
 # Where conda-forge's openusd is installed, or is to be.
 USD ?= build/usd
-readers-test: deps ## Open what Mane writes in Blender, ezdxf, gltf-validator and OpenUSD
-	@sh scripts/install-packages blender python3-numpy python3-ezdxf
+# Where Alembic and Blender 4.2's Python module are, or are to be.
+ALEMBIC ?= build/alembic
+BPY ?= build/bpy
+readers-test: deps ## Trade files with Alembic, Blender, ezdxf, gltf-validator and OpenUSD
+	@sh scripts/install-packages blender python3-numpy python3-ezdxf python3-venv
+	@test -x '$(ALEMBIC)/usr/bin/abcdiff' || sh tests/readers/unpack-alembic '$(ALEMBIC)'
+	@test -d '$(BPY)' || /usr/bin/python3 -m venv '$(BPY)'
+	@'$(BPY)/bin/pip' install --quiet bpy==4.2.0 'numpy<2'
 	@test -x '$(USD)/bin/usdcat' || micromamba create --yes --quiet \
 	    --prefix '$(abspath $(USD))' --channel conda-forge openusd=25.11
 	@cd tests/readers && npm install --no-audit --no-fund --loglevel=error
 	@$(CONFIGURE) >/dev/null
-	$(COMPILE) --target write_samples
+	$(COMPILE) --target write_samples test_alembic_files
 	sh tests/readers/run $(BUILD)/tests/write_samples '$(USD)/bin/python'
+	sh tests/readers/run-alembic $(BUILD)/tests '$(ALEMBIC)' '$(BPY)/bin/python'
 
 # Of simulated time, and which random course it takes.
 MINUTES ?= 60

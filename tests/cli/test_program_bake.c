@@ -1,5 +1,5 @@
 // Baking a simulation to one file, replaying it, and splitting a shot.
-#include "program.h"
+#include "pictures.h"
 
 static const vec3 still = {0, 0, 0};
 
@@ -50,6 +50,16 @@ TEST(a_replay_starts_where_its_bake_does) {
     assert_true(largest_gap("a/02.hair", "b/02.hair", still) == 0);
     run_ok("run baked.abc --frames 0-3 -o c/##.hair");
     assert_int_equal(files_in("c"), 4);
+}
+
+TEST(a_late_bake_is_in_view_on_a_body_that_has_travelled) {
+    write_text("shot.yaml", "duration: 1\nfps: 10\nhair: [{file: lock.hair, look: {width: 0.01}}]\n"
+                            "body: {motion: [{time: 0}, {time: 1, position: [3, 0, 0]}]}\n"
+                            "camera: {size: [64, 64]}\nbackground: transparent\n");
+    run_ok("run shot.yaml --frames 9-10 -o late.abc");
+    run_ok("run shot.yaml --set hair.0.file=late.abc -o late.png");
+    struct picture late = read_picture("late.png");
+    assert_above(mean_gap(&late, &(struct picture){0}), 1);
 }
 
 TEST(a_replay_is_lit_again) {
@@ -107,6 +117,77 @@ TEST(an_animation_converts_whole_or_by_frames) {
     assert_contains(printed, "3, from 0.1 to 0.3 s");
 }
 
+static void copy_sample(const char *name) {
+    char path[4096];
+    size_t size;
+    (void)snprintf(path, sizeof path, SOURCE_DIR "/tests/files/alembic/%s", name);
+    assert_true(exists(path));
+    char *bytes = read_or_skip(path, &size);
+    write_bytes(name, bytes, size);
+    free(bytes);
+}
+
+static char *contents_of(const char *path) {
+    assert_true(exists(path));
+    return read_or_skip(path, &(size_t){0});
+}
+
+static uint32_t points_in(const char *path) {
+    mane_groom *groom = read_hair(path);
+    const mane_strands *strands = mane_groom_strands(groom);
+    uint32_t count = strands->offsets[strands->count];
+    mane_groom_destroy(groom);
+    return count;
+}
+
+TEST(a_bake_from_frame_1001_keeps_its_numbers) {
+    copy_sample("frame_1001.abc");
+    run_ok("run frame_1001.abc --scale 1 -o a/####.hair");
+    assert_int_equal(files_in("a"), 3);
+    assert_near(point_of("a/1002.hair", 0).x, 1, 0);
+}
+
+// Its sample i has the curves at x = i, and the times are 1, 1.25, 3 and 4 s.
+TEST(convert_keeps_uneven_times) {
+    copy_sample("acyclic.abc");
+    run_ok("convert acyclic.abc again.abc");
+    run_ok("run again.abc --scale 1 --set fps=4 -o a/##.hair");
+    assert_near(point_of("a/05.hair", 0).x, 1, 0);
+    assert_near(point_of("a/12.hair", 0).x, 2, 0);
+    run_ok("convert again.abc b/##.hair");
+    assert_contains(complained, "unevenly spaced");
+    assert_near(point_of("b/02.hair", 0).x, 1, 0);
+
+    run_ok("convert acyclic.abc part.usda --frames 2-3");
+    char *text = contents_of("part.usda");
+    assert_contains(text, "timeCodesPerSecond = 1\n");
+    assert_contains(text, " 1.250: [(1, 0, 0)");
+    assert_contains(text, " 3: [(2, 0, 0)");
+    free(text);
+}
+
+// Of its six samples, only 2 and 4 have curves.
+TEST(empty_samples_are_converted_and_replayed_as_bare_roots) {
+    copy_sample("empty.abc");
+    run_ok("convert empty.abc again.abc");
+    assert_contains(complained, "no hair before frame 2");
+    run_ok("convert again.abc a/##.hair");
+    assert_int_equal(files_in("a"), 4);
+    assert_true(points_in("a/02.hair") == 5 && points_in("a/03.hair") == 2);
+    assert_near(point_of("a/04.hair", 0).x, 4, 0);
+
+    run_ok("convert empty.abc all.abc --frames 0-5");
+    run_ok("run all.abc --scale 1 --set camera.size=[48,48] -o b/##.hair -o c/##.png");
+    assert_true(points_in("b/00.hair") == 2 && points_in("b/02.hair") == 5);
+    assert_true(same_bytes("c/00.png", "c/03.png") && !same_bytes("c/00.png", "c/02.png"));
+}
+
+TEST(knots_cannot_follow_a_change_in_the_number_of_points) {
+    copy_sample("empty_spline.abc");
+    run_fails("convert empty_spline.abc again.abc", 1, "again.abc", "resample them");
+    run_ok("convert empty_spline.abc again.abc --segments 4");
+}
+
 TEST(each_hair_is_an_object_and_a_group) {
     write_text("two.yaml", "duration: 0\nhair: [{file: lock.hair}, {style: fur, strands: 7}]\n");
     run_ok("run two.yaml -o two.abc");
@@ -137,9 +218,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_replay_has_the_frames_that_were_baked),
         IN_SCRATCH(a_replay_starts_where_its_bake_does),
+        IN_SCRATCH(a_late_bake_is_in_view_on_a_body_that_has_travelled),
         IN_SCRATCH(a_replay_is_lit_again),
         IN_SCRATCH(a_replay_finds_the_head_that_it_was_baked_on),
         IN_SCRATCH(an_animation_converts_whole_or_by_frames),
+        IN_SCRATCH(a_bake_from_frame_1001_keeps_its_numbers),
+        IN_SCRATCH(convert_keeps_uneven_times),
+        IN_SCRATCH(empty_samples_are_converted_and_replayed_as_bare_roots),
+        IN_SCRATCH(knots_cannot_follow_a_change_in_the_number_of_points),
         IN_SCRATCH(each_hair_is_an_object_and_a_group),
         IN_SCRATCH(halves_made_by_gnu_parallel_are_the_bytes_of_one_run),
     };

@@ -57,9 +57,14 @@ for prim, run in zip(prims, OBJECTS):
     same([tuple(uv) for uv in uvs.Get()], [(number / 16, 0.25) for number in numbers])
     same({ids.GetInterpolation(), uvs.GetInterpolation()}, {"uniform"})
 
+stage = open_stage("uneven.usda", 0.01, "Y")
+curves = UsdGeom.BasisCurves(stage.GetDefaultPrim().GetChildren()[0])
+same(curves.GetPointsAttr().GetTimeSamples(), [12, 15, 24, 48])
+check_shape(curves, FRAMES[2][OBJECTS[0]], 24)
+
 stage = open_stage("plain.usda", 1, "Z")
 curves = UsdGeom.BasisCurves(stage.GetPrimAtPath("/Groom/hair"))
 check_shape(curves, FRAMES[0], Usd.TimeCode.Default())
 same((curves.GetWidthsInterpolation(), list(curves.GetWidthsAttr().Get())), ("constant", [0.25]))
 same([tuple(color) for color in curves.GetDisplayColorAttr().Get()], [(0.25, 0.5, 0.75)])
-print("OpenUSD {1}.{2} read 2 files".format(*Usd.GetVersion()))
+print("OpenUSD {1}.{2} read 3 files".format(*Usd.GetVersion()))

@@ -52,6 +52,13 @@ static const mane_strands *pose(void *context, uint32_t frame) {
     return &strands;
 }
 
+// One point of one frame is a little higher, within the same bounds.
+static const mane_strands *pose_with_a_nudge(void *context, uint32_t frame) {
+    const mane_strands *strands = pose(context, frame);
+    ((mane_vec3 *)strands->points)[1].y += frame == 2 ? 0.01f : 0;
+    return strands;
+}
+
 static FILE *create(const char *folder, const char *stem, const char *extension) {
     char path[4096];
     (void)snprintf(path, sizeof path, "%s/%s%s", folder, stem, extension);
@@ -133,6 +140,14 @@ int main(int count, char **arguments) {
     }
     save(still, folder, "my h\xc3\xa4ir #1", ".mtl");
     save(moving, folder, "moving", ".usda");
+    save(moving, folder, "moving", ".abc");
+    save(moving, folder, "again", ".abc");
+    moving.times = (const double[FRAMES]){0.5, 0.625, 1, 2};
+    save(moving, folder, "uneven", ".abc");
+    save(moving, folder, "uneven", ".usda");
+    moving.times = NULL;
+    moving.frame = pose_with_a_nudge;
+    save(moving, folder, "nudged", ".abc");
 
     mane_export_def plain = mane_default_export_def();
     plain.strands = pose(&(bool){false}, 0);
@@ -142,6 +157,7 @@ int main(int count, char **arguments) {
     plain.z_up = true;
     save(plain, folder, "plain", ".glb");
     save(plain, folder, "plain", ".usda");
+    save(plain, folder, "plain", ".abc");
 
     mane_strands bald = *plain.strands;
     bald.count = 1;
