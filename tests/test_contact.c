@@ -97,6 +97,63 @@ TEST(a_style_that_grazes_the_body_or_is_rooted_under_it_stays) {
     scene_destroy(&s);
 }
 
+// Two boxes that overlap, as one mesh.
+typedef struct boxes {
+    vec3 positions[16];
+    uint32_t indices[72];
+    mane_mesh mesh;
+} boxes;
+
+static void make_boxes(boxes *made, box first, box second) {
+    static const uint32_t corners[36] = {0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
+                                         2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
+    for (uint32_t i = 0; i < 16; i++) {
+        box b = i < 8 ? first : second;
+        made->positions[i] =
+            v3(i & 1 ? b.high.x : b.low.x, i & 2 ? b.high.y : b.low.y, i & 4 ? b.high.z : b.low.z);
+    }
+    for (uint32_t i = 0; i < 72; i++)
+        made->indices[i] = corners[i % 36] + i / 36 * 8;
+    made->mesh = mane_default_mesh();
+    made->mesh.vertex_count = 16;
+    made->mesh.triangle_count = 24;
+    made->mesh.positions = made->positions;
+    made->mesh.indices = made->indices;
+}
+
+// A trunk and its coat, whose top is at 0. Both are sheared, so that they lie across the cells.
+TEST(hair_does_not_sink_through_a_rigid_coat_to_the_body_under_it) {
+    const float slope = 0.1f;
+    for (int millimetres = 3; millimetres <= 9; millimetres += 3) {
+        box coat = {{-0.3f, -1.2f, -0.2f}, {0.3f, 0, 0.2f}};
+        boxes body;
+        make_boxes(&body, box_padded(coat, -1e-3f * (float)millimetres), coat);
+        for (size_t i = 0; i < COUNT(body.positions); i++)
+            body.positions[i].y += slope * body.positions[i].x;
+        setup how = bare_setup();
+        how.body.mesh = &body.mesh;
+        scene s = scene_create(how, one_strand(v3(0, 0.05f, 0), v3(0.25f, 0.1f, 0), 32));
+        scene_run(&s, 2, NULL);
+        float height = INFINITY;
+        for (uint32_t i = 0; i < s.point_count; i++)
+            height = f_min(height, s.points[i].y - slope * s.points[i].x);
+        assert_between(height, 0, 2e-3);
+        scene_destroy(&s);
+    }
+}
+
+TEST(hair_that_is_rooted_under_a_rigid_hat_stays_under_it) {
+    boxes body;
+    make_boxes(&body, (box){{-0.1f, -0.1f, -0.1f}, {0.1f, 0, 0.1f}},
+               (box){{-0.12f, -0.03f, -0.12f}, {0.12f, 0.04f, 0.12f}});
+    setup how = bare_setup();
+    how.body.mesh = &body.mesh;
+    scene s = scene_create(how, one_strand(v3(0, 0.001f, 0), v3(0.004f, 0.004f, 0), 2));
+    scene_run(&s, 1, NULL);
+    assert_below(scene_drift(&s), 1e-3);
+    scene_destroy(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(hair_comes_to_rest_on_a_floor),
@@ -104,6 +161,8 @@ int main(void) {
         cmocka_unit_test(a_finger_slips_between_no_joints_at_any_speed),
         cmocka_unit_test(hair_that_starts_inside_comes_out_gently),
         cmocka_unit_test(a_style_that_grazes_the_body_or_is_rooted_under_it_stays),
+        cmocka_unit_test(hair_does_not_sink_through_a_rigid_coat_to_the_body_under_it),
+        cmocka_unit_test(hair_that_is_rooted_under_a_rigid_hat_stays_under_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

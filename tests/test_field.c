@@ -20,7 +20,7 @@ static void check_least_distance(const mane_mesh *mesh) {
     assert_ok(mn_take_allocator(&allocator, NULL, NULL));
     assert_ok(mn_take_simd(&simd, MANE_SIMD_BEST, NULL));
     assert_ok(mn_crew_init(&crew, 1, &(mane_tasks){0}, &allocator, NULL));
-    mn_field *field = mn_field_create(mesh, 0.1f, &crew, simd, &allocator);
+    mn_field *field = mn_field_create(mesh, 0.1f, true, &crew, simd, &allocator);
     assert_non_null(field);
     mn_tree tree;
     assert_true(mn_tree_build(&tree, mesh->triangle_count, mn_triangle_bounds, mesh, &allocator));

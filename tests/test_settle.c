@@ -79,6 +79,30 @@ TEST(hair_on_a_body_that_is_only_turned_hangs_down_to_the_floor) {
     scene_destroy(&s);
 }
 
+TEST(hair_settles_onto_another_bodys_mesh_whether_or_not_that_deforms) {
+    static const vec3 corners[] = {
+        {-0.4f, -0.2f, -0.4f}, {-0.4f, -0.2f, 0.4f}, {0.4f, -0.2f, 0.4f}, {0.4f, -0.2f, -0.4f}};
+    mane_mesh table = mane_default_mesh();
+    table.vertex_count = 4;
+    table.triangle_count = 2;
+    table.positions = corners;
+    table.indices = (const uint32_t[]){0, 1, 2, 0, 2, 3};
+    for (int deforms = 0; deforms < 2; deforms++) {
+        scene s = scene_create(ball_setup(), one_strand(v3(0.1f, 0, 0), v3(0, -0.3f, 0), 12));
+        mane_body_def def = mane_default_body_def();
+        def.mesh = &table;
+        def.deforms = deforms;
+        mane_body *other;
+        assert_ok(mane_body_create(s.world, &def, &other, NULL));
+        mane_pose pose = lying();
+        assert_ok(mane_body_set_pose(s.body, &pose, NULL));
+        settle(&s);
+        assert_between(scene_tip(&s, 0).z, 0.18, 0.2);
+        assert_below(scene_movement(&s, 0.5, NULL), 0.01);
+        scene_destroy(&s);
+    }
+}
+
 TEST(settling_is_the_same_however_it_is_divided_and_whenever_the_hair_was_made) {
     figure bust = light_figure();
     mane_influence *influences = rig(&bust, false);
@@ -239,6 +263,7 @@ int main(void) {
         cmocka_unit_test(settled_hair_starts_outside_the_body_and_at_rest),
         cmocka_unit_test(a_salon_settles_as_other_hair_does),
         cmocka_unit_test(hair_on_a_body_that_is_only_turned_hangs_down_to_the_floor),
+        cmocka_unit_test(hair_settles_onto_another_bodys_mesh_whether_or_not_that_deforms),
         cmocka_unit_test(settling_is_the_same_however_it_is_divided_and_whenever_the_hair_was_made),
         cmocka_unit_test(settling_leaves_alone_other_bodies_and_hair_that_needs_no_easing),
         cmocka_unit_test(a_collider_that_is_moved_wakes_hair_and_pushes_it_as_a_moving_body_does),

@@ -75,7 +75,7 @@ WIDE void cross(const probes *all, uint32_t first, uint32_t end, const vec3 corn
     }
 }
 
-void MN_WIDE(mn_bury_samples)(const mn_field *field, const mane_mesh *mesh, box spared) {
+void MN_WIDE(mn_bury_samples)(const mn_field *field, const mane_mesh *mesh) {
     const mn_grid *grid = &field->grids[FINE];
     const mn_lattice *lattice = &grid->lattice;
     vec3 size =
@@ -92,7 +92,7 @@ void MN_WIDE(mn_bury_samples)(const mn_field *field, const mane_mesh *mesh, box 
                   floats + 2 * room,
                   floats + 3 * room,
                   floats + 4 * room};
-    sort_probes(&all, grid, spared);
+    sort_probes(&all, grid, field->spared);
     for (uint32_t i = 0; all.starts[COLUMNS] && i < mesh->triangle_count; i++) {
         const uint32_t *index = mesh->indices + 3 * (size_t)i;
         vec3 corners[3] = {mesh->positions[index[0]], mesh->positions[index[1]],

@@ -2,17 +2,18 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
+#include "field/field_wide.h"
 #include "field/sites.h"
 
-enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4 };
+enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4, ROOTS_TRIED = 1000 };
 
 // A field that is filled for every step makes do with less.
 typedef struct recipe {
     float samples;
     uint32_t reach[FIELD_LEVELS];
-    bool deforms;
+    bool deforms, buries;
 } recipe;
-static const recipe rigid = {64000, {4, 12}, false}, deforming = {16000, {3, 5}, true};
+static const recipe rigid = {64000, {4, 12}, false, false}, deforming = {16000, {3, 5}, true, true};
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
     uint64_t digest = digest_bytes(DIGEST_START, &detail, sizeof detail);
@@ -32,19 +33,19 @@ static void lay_grid(mn_grid *grid, box window) {
 }
 
 static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float outward,
-                       bool deforms, const mane_allocator *allocator) {
+                       const recipe *kind, const mane_allocator *allocator) {
     grid->capacity = MOST_NODES;
     lay_grid(grid, bounds);
     grid->spacing = grid->lattice.cell;
     uint32_t nodes = (uint32_t)lattice_nodes(&grid->lattice);
-    grid->capacity = deforms ? u_min(2 * nodes, MOST_NODES) : nodes;
+    grid->capacity = kind->deforms ? u_min(2 * nodes, MOST_NODES) : nodes;
     // One more, since nodes are read in pairs.
     grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
     uint8_t *taken = (uint8_t *)grid->distances;
-    uint8_t *tops = deforms && taken ? mn_allocate(allocator, nodes, FACINGS) : NULL;
-    if (!taken || (deforms && !tops))
+    uint8_t *tops = kind->buries && taken ? mn_allocate(allocator, nodes, FACINGS) : NULL;
+    if (!taken || (kind->buries && !tops))
         return false;
-    for (int pass = 0; pass < 1 + deforms; pass++)
+    for (int pass = 0; pass < 1 + kind->buries; pass++)
         grid->sample_count = mn_scatter_sites(&grid->lattice, mesh, outward, taken, tops, NULL);
     grid->sites = MN_NEW(allocator, mn_site, grid->sample_count);
     grid->samples = MN_NEW(allocator, mn_sample, grid->sample_count);
@@ -56,6 +57,22 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float o
     return built;
 }
 
+static bool make_room_to_bury(mn_field *field, const mane_allocator *allocator) {
+    mn_grid *fine = &field->grids[FINE];
+    size_t count = fine->sample_count;
+    fine->buried = MN_NEW(allocator, bool, count);
+    field->probe_floats = MN_NEW(allocator, float, (count + LANES) * FLOATS_PER_PROBE);
+    field->probe_indices = MN_NEW(allocator, uint32_t, COLUMNS + 1 + count);
+    return fine->buried && field->probe_floats && field->probe_indices;
+}
+
+static void release_probes(mn_field *field, const mane_allocator *allocator) {
+    mn_release(allocator, field->probe_floats);
+    mn_release(allocator, field->probe_indices);
+    field->probe_floats = NULL;
+    field->probe_indices = NULL;
+}
+
 static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
                         const mane_allocator *allocator) {
     mn_field *field = MN_NEW(allocator, mn_field, 1);
@@ -63,6 +80,7 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
         return NULL;
     box bounds = box_of(mesh->positions, mesh->vertex_count);
     field->outward = mn_is_inside_out(mesh, bounds) ? -1 : 1;
+    field->spared = box_empty();
     // Cells stay well above the rounding of the coordinates, however far out the mesh lies.
     float spacing = f_max(
         (float)sqrt(mn_surface_area(mesh) / (kind->samples * detail)),
@@ -71,18 +89,13 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
     for (int level = 0; level < FIELD_LEVELS && built; level++) {
         mn_grid *grid = &field->grids[level];
         *grid = (mn_grid){.spacing = spacing, .reach = kind->reach[level]};
-        built = build_grid(grid, mesh, bounds, field->outward, kind->deforms, allocator);
+        built = build_grid(grid, mesh, bounds, field->outward, kind, allocator);
         spacing = COARSE_CELL * grid->spacing;
     }
-    mn_grid *fine = &field->grids[FINE], *coarse = &field->grids[COARSE];
+    mn_grid *coarse = &field->grids[COARSE];
     if (built && kind->deforms) {
         coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
-        fine->buried = MN_NEW(allocator, bool, fine->sample_count);
-        field->probe_floats =
-            MN_NEW(allocator, float, FLOATS_PER_PROBE *((size_t)fine->sample_count + LANES));
-        field->probe_indices =
-            MN_NEW(allocator, uint32_t, COLUMNS + 1 + (size_t)fine->sample_count);
-        built = coarse->motions && fine->buried && field->probe_floats && field->probe_indices;
+        built = coarse->motions && make_room_to_bury(field, allocator);
     }
     if (!built) {
         mn_field_destroy(field, allocator);
@@ -143,16 +156,59 @@ static void fill_item(void *context, uint32_t item, uint32_t worker) {
     mn_field_fill(job->field, item, job->simd, job->scratch + (size_t)worker * FIELD_SCRATCH);
 }
 
-mn_field *mn_field_create(const mane_mesh *mesh, float detail, mn_crew *crew, mane_simd simd,
-                          const mane_allocator *allocator) {
+bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
+                       const mane_allocator *allocator) {
     char *scratch = mn_allocate(allocator, crew->size, FIELD_SCRATCH);
-    mn_field *field = scratch ? create(mesh, &rigid, detail, allocator) : NULL;
-    if (field) {
-        mn_crew_for(crew, fill_item, &(filling){field, simd, scratch}, mn_field_fill_items(field));
-        field->fastest = 0;
-    }
+    if (!scratch)
+        return false;
+    mn_crew_for(crew, fill_item, &(filling){field, simd, scratch}, mn_field_fill_items(field));
     mn_release(allocator, scratch);
-    return field;
+    return true;
+}
+
+static bool bury_once(mn_field *field, const mane_mesh *mesh, mane_simd simd,
+                      const mane_allocator *allocator) {
+    bool has_room = make_room_to_bury(field, allocator);
+    if (has_room)
+        MN_WIDE_PICK(mn_bury_samples, simd)(field, mesh);
+    release_probes(field, allocator);
+    return has_room;
+}
+
+mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,
+                          mane_simd simd, const mane_allocator *allocator) {
+    recipe kind = rigid;
+    kind.buries = buries;
+    mn_field *field = create(mesh, &kind, detail, allocator);
+    if (!field)
+        return NULL;
+    field->fastest = 0;
+    if ((!buries || bury_once(field, mesh, simd, allocator)) &&
+        mn_field_fill_all(field, crew, simd, allocator))
+        return field;
+    mn_field_destroy(field, allocator);
+    return NULL;
+}
+
+bool mn_field_spare_roots(mn_field *field, const mane_strands *strands) {
+    const mn_grid *grid = &field->grids[FINE];
+    box roots = box_empty();
+    for (uint32_t i = 0; i < strands->count; i += 1 + strands->count / ROOTS_TRIED) {
+        vec3 root = strands->points[strands->offsets[i]];
+        wm known;
+        if (grid_surface(grid, wv_splat(root), &known).distance.lane[0] < -grid->spacing)
+            roots = box_with(roots, root);
+    }
+    if (box_is_empty(roots))
+        return false;
+    field->spared = box_union(field->spared, box_padded(roots, 2 * grid->spacing));
+    bool unearthed = false;
+    for (uint32_t i = 0; i < grid->sample_count; i++)
+        if (grid->buried[i] && box_holds(field->spared, grid->samples[i].position)) {
+            grid->buried[i] = false;
+            unearthed = true;
+        }
+    return unearthed;
 }
 
 void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
@@ -164,7 +220,6 @@ void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
         mn_release(allocator, field->grids[level].run_bounds);
         mn_release(allocator, field->grids[level].buried);
     }
-    mn_release(allocator, field->probe_floats);
-    mn_release(allocator, field->probe_indices);
+    release_probes(field, allocator);
     mn_release(allocator, field);
 }

@@ -10,6 +10,7 @@
 #include "base/wide.h"
 #include "field/lattice.h"
 
+#include <mane/groom.h>
 #include <mane/mesh.h>
 
 enum {
@@ -56,7 +57,8 @@ typedef struct mn_field {
     box bounds;    // of the mesh
     float outward; // −1 if it is inside out
     float fastest; // the longest motion of a sample
-    // Room for mn_bury_samples, if the mesh deforms.
+    box spared;    // around the roots that lie inside the mesh, as under a hat
+    // Room for mn_bury_samples, which is kept only if the mesh deforms.
     float *probe_floats;
     uint32_t *probe_indices;
     // Bodies with the same mesh share one field.
@@ -66,10 +68,18 @@ typedef struct mn_field {
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail);
 
-// A filled field, or NULL if memory is out. `detail` is a factor on the number of samples.
-mn_field *mn_field_create(const mane_mesh *mesh, float detail, mn_crew *crew, mane_simd simd,
-                          const mane_allocator *allocator);
+// A filled field, or NULL if memory is out. `detail` is a factor on the number of samples. With
+// `buries`, surfaces that lie inside the mesh count for nothing.
+mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,
+                          mane_simd simd, const mane_allocator *allocator);
 void mn_field_destroy(mn_field *field, const mane_allocator *allocator);
+
+// Keeps from now on the surfaces around any roots that lie inside a filled field's mesh, or their
+// hair would be pushed out through what covers it. True if the field must be filled again.
+bool mn_field_spare_roots(mn_field *field, const mane_strands *strands);
+// False if memory is out.
+bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
+                       const mane_allocator *allocator);
 
 // A field for a mesh that deforms. For each new shape, move its samples, lay its grids over the
 // part of space that matters, leave out the samples that are buried, and fill them.
@@ -77,8 +87,7 @@ mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
                                     const mane_allocator *allocator);
 void mn_field_move(mn_field *field, const mane_mesh *mesh);
 void mn_field_cover(mn_field *field, box window);
-// Those within `spared` are kept, wherever they lie.
-typedef void mn_bury_samples_fn(const mn_field *field, const mane_mesh *mesh, box spared);
+typedef void mn_bury_samples_fn(const mn_field *field, const mane_mesh *mesh);
 MN_WIDE_DECLARE(mn_bury_samples_fn, mn_bury_samples);
 uint32_t mn_field_fill_items(const mn_field *field);
 void mn_field_fill(const mn_field *field, uint32_t item, mane_simd simd, void *scratch);

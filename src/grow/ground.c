@@ -13,7 +13,8 @@ bool mn_ground_build(mn_ground *ground, const mane_mesh *mesh, mn_crew *crew,
     mane_simd simd;
     (void)mn_take_simd(&simd, MANE_SIMD_BEST, NULL);
     *ground = (mn_ground){.mesh = mesh, .feel = MN_WIDE_PICK(mn_feel, simd)};
-    ground->field = mn_field_create(mesh, 1, crew, simd, allocator);
+    // Hair may be rooted on a buried surface, as under a hat.
+    ground->field = mn_field_create(mesh, 1, false, crew, simd, allocator);
     if (!ground->field)
         return false;
     ground->doubt = 1.5f * ground->field->grids[FINE].lattice.cell;

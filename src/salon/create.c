@@ -140,8 +140,8 @@ static mane_status create(mane_body *body, mane_hair_def hair_def, const mane_sa
                           mane_error *error) {
     flatten(groom, def->plane);
     MN_TRY(mn_check_segments(&groom->strands, error));
-    if (body->skin)
-        mn_skin_spare_roots(body, &groom->strands);
+    if (!mn_spare_roots(body, &groom->strands))
+        return MN_OUT_OF_MEMORY(error);
     if (hair_def.drape)
         MN_TRY(mn_drape(groom, body, &hair_def, error));
     flatten(groom, def->plane);

@@ -39,7 +39,7 @@ static mn_field *share_field(mane_world *world, const mane_mesh *mesh, float det
         if (other->field && !other->skin && other->field->digest == digest)
             return other->field;
     mn_field *field =
-        mn_field_create(mesh, detail, &world->crew, world->def.simd, &world->def.allocator);
+        mn_field_create(mesh, detail, true, &world->crew, world->def.simd, &world->def.allocator);
     if (field)
         field->digest = digest;
     return field;

@@ -167,8 +167,8 @@ static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kin
     const mane_allocator *allocator = &body->world->def.allocator;
     MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
     MN_TRY(mn_check_segments(mane_groom_strands(hair->groom), error));
-    if (body->skin)
-        mn_skin_spare_roots(body, def->strands);
+    if (!mn_spare_roots(body, def->strands))
+        return MN_OUT_OF_MEMORY(error);
     if (def->drape)
         MN_TRY(mn_drape(hair->groom, body, def, error));
     mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;

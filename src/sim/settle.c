@@ -74,6 +74,13 @@ void mn_prepare_settling(mane_body *body) {
     }
 }
 
+// Other skins are not stepped meanwhile, so those within reach are laid out whole, and at rest.
+static void still_other_skins(const mane_body *body) {
+    for (mane_body *other = body->world->bodies; other; other = other->next)
+        if (other != body && other->skin && !other->state.settling && mn_may_meet(body, other))
+            mn_skin_fill_still(other);
+}
+
 mane_status mane_body_settle(mane_body *body, uint32_t most_steps, uint32_t *left,
                              mane_error *error) {
     MN_TRY(mn_body_check(body, error));
@@ -81,6 +88,7 @@ mane_status mane_body_settle(mane_body *body, uint32_t most_steps, uint32_t *lef
         begin(body);
     if (body->state.settling) {
         mn_body_hold_still(body);
+        still_other_skins(body);
         mn_run_settling(body, u_min(most_steps, body->state.settling));
         if (!body->state.settling)
             mn_body_stand(body);

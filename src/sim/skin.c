@@ -50,7 +50,6 @@ mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
         memcpy(shape, mesh->positions, count * sizeof(vec3));
     skin->bone_count = def->bone_count;
     skin->state.turn = q_identity();
-    skin->spared = box_empty();
     skin->stale = true;
     return skin;
 }

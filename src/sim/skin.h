@@ -27,7 +27,6 @@ typedef struct mn_skin {
     vec3 *start, *goal, *now;
     vec3 *spare;
     vec3 probe_center;
-    box spared; // around the roots that lie inside it, as under a hat
     bool has_probe;
     mn_skin_state state;
     bool stale;  // the field's samples are not those of `now`
@@ -62,8 +61,11 @@ void mn_skin_end_frame(mn_skin *skin);
 
 // Between steps, fills the field for all of the mesh at rest, until the next refresh.
 void mn_skin_fill_at_rest(mane_body *body);
-// The same, and has it keep from now on the surfaces around any roots that lie inside the mesh.
-void mn_skin_spare_roots(mane_body *body, const mane_strands *strands);
+// The same for the newest shape, with no motion, and until the next step.
+void mn_skin_fill_still(mane_body *body);
+// Readies any body's field for hair with these roots, and leaves a skin's at rest. False if memory
+// is out.
+bool mn_spare_roots(mane_body *body, const mane_strands *strands);
 // Between steps, brings the fields to the shapes that the host has set.
 void mn_refresh_skins(mane_world *world);
 

@@ -1,14 +1,12 @@
 // Keeping a skin's distance field up with its shape, wherever there is hair to feel it.
 #include "sim/hair.h"
 
-#include "field/field_wide.h"
-
 #include <string.h>
 
 // Followers lie about this far beyond their guides, in metres.
 static const float follower_margin = 0.04f;
 
-enum { ROOTS_TRIED = 1000 };
+static const box everywhere = {{-1e15f, -1e15f, -1e15f}, {1e15f, 1e15f, 1e15f}};
 
 static void move_samples(const mane_body *body, const vec3 *shape) {
     mane_mesh mesh = body->skin->rest;
@@ -33,7 +31,7 @@ static void lay_field(const mane_body *body, const vec3 *shape, box window) {
     mane_mesh mesh = body->skin->rest;
     mesh.positions = shape;
     mn_field_cover(body->field, window);
-    MN_WIDE_PICK(mn_bury_samples, body->world->def.simd)(body->field, &mesh, body->skin->spared);
+    MN_WIDE_PICK(mn_bury_samples, body->world->def.simd)(body->field, &mesh);
 }
 
 static void frame_hair(const mane_body *body) {
@@ -83,23 +81,24 @@ void mn_skin_fill_at_rest(mane_body *body) {
     move_samples(body, body->skin->rest.positions);
     body->skin->stale = true;
     body->skin->filled = false;
-    fill_field(body, body->skin->rest.positions, (box){v3_splat(-1e15f), v3_splat(1e15f)});
+    fill_field(body, body->skin->rest.positions, everywhere);
 }
 
-void mn_skin_spare_roots(mane_body *body, const mane_strands *strands) {
-    mn_skin_fill_at_rest(body);
-    const mn_grid *grid = &body->field->grids[FINE];
-    box buried = box_empty();
-    for (uint32_t i = 0; i < strands->count; i += 1 + strands->count / ROOTS_TRIED) {
-        vec3 root = strands->points[strands->offsets[i]];
-        wm known;
-        if (grid_surface(grid, wv_splat(root), &known).distance.lane[0] < -grid->spacing)
-            buried = box_with(buried, root);
-    }
-    if (box_is_empty(buried))
-        return;
-    body->skin->spared = box_union(body->skin->spared, box_padded(buried, 2 * grid->spacing));
-    mn_skin_fill_at_rest(body);
+void mn_skin_fill_still(mane_body *body) {
+    mn_skin *skin = body->skin;
+    move_samples(body, skin->goal);
+    move_samples(body, skin->goal); // which leaves no motion
+    skin->stale = skin->filled = skin->state.framed = true;
+    skin->state.window = everywhere;
+    fill_field(body, skin->goal, everywhere);
+}
+
+bool mn_spare_roots(mane_body *body, const mane_strands *strands) {
+    mane_world *world = body->world;
+    if (body->skin)
+        mn_skin_fill_at_rest(body);
+    return !body->field || !mn_field_spare_roots(body->field, strands) ||
+           mn_field_fill_all(body->field, &world->crew, world->def.simd, &world->def.allocator);
 }
 
 void mn_refresh_skins(mane_world *world) {

@@ -35,9 +35,9 @@ static bool meets_colliders(const feeler *own, const mane_body *other) {
              within(own->range, own->path, &other->state.path, other->colliders.state.bounds)));
 }
 
-// A skin's field is kept up only while its body is stepped.
+// A skin that is part of the way through settling has no shape of its own yet.
 static bool meets_mesh(const feeler *own, const mane_body *other) {
-    bool paused = other->skin && (other->state.settling || other->world->settling);
+    bool paused = other->skin && other->state.settling;
     return other->field &&
            (other == own->body ||
             (!paused && within(own->range, own->path, other->seat, other->field->bounds)));
