@@ -5,7 +5,9 @@
 #include "growing.h"
 #include "guess.h"
 #include "motion.h"
+#include "parts.h"
 #include "placing.h"
+#include "provenance.h"
 #include "replay.h"
 #include "root_colors.h"
 #include "skull.h"
@@ -163,18 +165,14 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
         return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
     *groom = groom_load(hair->file, FIRST_FRAME, 0, &assets->salons[index]);
-    return *groom && (assets->salons[index].bytes ? check_saved_keys(hair)
-                                                  : take_up_replay(scene, hair, *groom));
+    if (!*groom || assets->salons[index].bytes)
+        return *groom && check_saved_keys(hair);
+    return take_up_replay(scene, hair, *groom) &&
+           take_provenance(scene, hair, mane_groom_labels(*groom)->description);
 }
 
-// With no scene the units and axes of a groom are guessed too, but a saved salon's are known.
-static bool place_body(struct assets *assets, struct scene *scene, const struct options *options) {
-    const mane_strands *strands = NULL;
-    for (uint32_t i = 0; !strands && i < assets->groom_count; i++)
-        strands = mane_groom_strands(assets->grooms[i]);
-    bool guesses = !has_scene(options) && !assets->salons[0].bytes;
-    if (guesses && !assets->grooms[0]) // The first hair is a style, which decides.
-        strands = NULL;
+static bool place_body(struct assets *assets, struct scene *scene, const mane_strands *strands,
+                       bool guesses) {
     if (!assets->rig) {
         if (guesses && strands)
             guess_placement(scene, strands, &assets->body);
@@ -188,6 +186,24 @@ static bool place_body(struct assets *assets, struct scene *scene, const struct 
     load_paint(&assets->paint, &scene->body, assets->rig, &assets->body);
     assets->playback = playback_create(assets->rig, &scene->body);
     return assets->playback;
+}
+
+// With no scene the units and axes of a groom are guessed too, but a saved salon's are known.
+static bool place_all(struct assets *assets, struct scene *scene, const struct options *options) {
+    if (has_scene(options) || assets->salons[0].bytes) {
+        const mane_strands *strands = NULL;
+        for (uint32_t i = 0; !strands && i < assets->groom_count; i++)
+            strands = mane_groom_strands(assets->grooms[i]);
+        return place_body(assets, scene, strands, false);
+    }
+    if (!assets->grooms[0]) // The first hair is a style, which decides.
+        return place_body(assets, scene, NULL, true);
+    struct arena arena = {0};
+    mane_strands whole = join_parts(scene, assets->grooms, &arena);
+    bool ok = place_body(assets, scene, &whole, true);
+    place_parts(scene, assets->grooms, assets->salons);
+    arena_free(&arena);
+    return ok;
 }
 
 static bool wants_body_color(const struct hair *hair, const struct assets *assets) {
@@ -269,7 +285,7 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
         ok = load_figure(&assets->figures[i], &scene_ornament(scene, i)->body);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
         ok = load_groom(assets, scene, i);
-    ok = ok && place_body(assets, scene, options);
+    ok = ok && place_all(assets, scene, options);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
         ok = make_groom(assets, scene, i, options->threads);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)
@@ -281,14 +297,20 @@ bool assets_load(struct assets *assets, struct scene *scene, const struct option
 
 void assets_free_grooms(struct assets *assets) {
     for (uint32_t i = 0; i < assets->groom_count; i++) {
-        mane_groom_destroy(assets->grooms[i]);
+        if (assets->grooms[i] && !mane_groom_labels(assets->grooms[i])->object_count) {
+            mane_groom_destroy(assets->grooms[i]);
+            assets->grooms[i] = NULL;
+        }
         free(assets->salons[i].bytes);
+        assets->salons[i].bytes = NULL;
     }
-    assets->groom_count = 0;
 }
 
 void assets_free(struct assets *assets) {
-    assets_free_grooms(assets);
+    for (uint32_t i = 0; i < assets->groom_count; i++) {
+        mane_groom_destroy(assets->grooms[i]);
+        free(assets->salons[i].bytes);
+    }
     free(assets->grooms);
     free(assets->salons);
     for (uint32_t i = 0; i < assets->figure_count; i++) {

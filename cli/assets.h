@@ -33,7 +33,7 @@ static inline bool body_deforms(const struct assets *assets) {
     return assets->playback && playback_deforms(assets->playback);
 }
 
-// The world keeps its own copy of the grooms.
+// The world keeps its own copy of the grooms. Those with labels stay, for what is written.
 void assets_free_grooms(struct assets *assets);
 void assets_free(struct assets *assets);
 

@@ -26,4 +26,11 @@ static inline bool is_same_placement(struct placement a, struct placement b) {
     return a.scale == b.scale && a.up == b.up;
 }
 
+// `given`, with what it does not have from `other`.
+static inline struct placement filled_in(struct placement given, struct placement other) {
+    given.scale = given.has_scale ? given.scale : other.scale;
+    given.up = given.has_up ? given.up : other.up;
+    return given;
+}
+
 #endif

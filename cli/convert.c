@@ -4,6 +4,7 @@
 #include "grooms.h"
 #include "output_kinds.h"
 #include "placing.h"
+#include "provenance.h"
 #include "text.h"
 #include "warnings.h"
 
@@ -148,7 +149,9 @@ static bool write_frame(struct conversion *c, uint32_t frame, struct bake *bake)
     struct arena arena = {0};
     mane_strands strands = dress(c, &arena);
     mane_export_def def = c->def;
-    def.labels = mane_groom_labels(c->groom);
+    mane_labels labels = *mane_groom_labels(c->groom);
+    labels.description = describe_converted(labels.description, c->options, &arena);
+    def.labels = &labels;
     def.strands = &strands;
     def.fps = c->fps;
     def.start = time_of(c, bake ? c->frames.first : frame);

@@ -35,6 +35,17 @@ static vec3 painted(vec3 color, mane_rgba paint) {
                    (float)paint.a / 255);
 }
 
+mane_strands mix_in_paint(mane_strands strands, vec3 plain, struct arena *arena) {
+    if (!has_paint(&strands))
+        return strands;
+    vec3 *colors = arena_allocate(arena, point_count(&strands), sizeof *colors);
+    for (uint32_t i = 0; i < point_count(&strands); i++)
+        colors[i] = painted(strands.colors ? strands.colors[i] : plain, strands.paint[i]);
+    strands.colors = colors;
+    strands.paint = NULL;
+    return strands;
+}
+
 mane_strands flatten_paint(const struct simulated_hair *made, const struct hair *hair,
                            struct arena *arena) {
     mane_strands strands = made->posed;

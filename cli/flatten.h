@@ -11,4 +11,7 @@ vec3 color_of_look(const mane_look *look);
 mane_strands flatten_paint(const struct simulated_hair *made, const struct hair *hair,
                            struct arena *arena);
 
+// The same for strands with no salon, which are `plain` where they have no colours.
+mane_strands mix_in_paint(mane_strands strands, vec3 plain, struct arena *arena);
+
 #endif

@@ -1,5 +1,6 @@
 #include "groom_export.h"
 
+#include "flatten.h"
 #include "text.h"
 
 #include <math.h>
@@ -55,8 +56,6 @@ static void note_losses(const char *path, uint32_t losses) {
              "the strands, or spaced evenly in those that had more");
     if (losses >> MANE_LOSS_SPLINES & 1)
         note("the splines' control points are joined by lines; --segments N follows the curves");
-    if (losses >> MANE_LOSS_PAINT & 1)
-        note("mane run --set duration=0 mixes the paint into the colours");
 }
 
 static bool fill(const struct draft *draft, const mane_export_def *def, uint32_t *losses) {
@@ -78,6 +77,11 @@ bool export_groom(const char *path, mane_export_def def, uint32_t *worth_telling
     struct arena arena = {0};
     const char *materials = material_file_of(path, &arena);
     def.material_file = materials ? file_name(materials) : NULL;
+    mane_strands mixed;
+    if (def.strands && def.format != MANE_FORMAT_MANE) {
+        mixed = mix_in_paint(*def.strands, def.color, &arena);
+        def.strands = &mixed;
+    }
     struct draft draft;
     uint32_t losses = 0;
     bool ok = draft_open(&draft, path) &&

@@ -2,9 +2,14 @@
 
 #include "fit.h"
 #include "grooms.h"
+#include "skull.h"
 
-#define SCALP_SIZE 0.2f  // metres
-#define LONGEST_HAIR 2.0 // metres
+#define SCALP_SIZE 0.2f     // metres
+#define LONGEST_HAIR 2.0    // metres
+#define SMALLEST_PART 0.01f // metres
+
+enum { GROOM_UNITS = 3 };
+static const struct sizes figure_heights = {0.5f, 2.6f}; // metres
 
 // The sizes in metres also cover animals, and single locks.
 static const struct unit units[] = {
@@ -55,7 +60,27 @@ static bool is_within(struct sizes sizes, float size) {
     return size >= sizes.least && size <= sizes.most;
 }
 
+// A groom that was made on a standing figure lies high over the origin, as does each of its parts.
+// This is how high, along Y or Z, or 0 if it lies elsewhere.
+static float stature_of(const mane_strands *strands) {
+    vec3 middle = box_center(box_of_roots(strands));
+    float height = f_max(middle.y, middle.z);
+    return height > 0.9f * v3_length(middle) && height > size_of_groom(strands) ? height : 0;
+}
+
+// The unit in which a small groom is on the head of a figure of a usual height, or NULL.
+static const struct unit *unit_by_stature(const mane_strands *strands) {
+    float height = stature_of(strands), size = size_of_groom(strands);
+    for (const struct unit *unit = units; height > 2 * size && unit < units + GROOM_UNITS; unit++)
+        if (is_within(figure_heights, height * unit->scale) && size * unit->scale > SMALLEST_PART)
+            return unit;
+    return NULL;
+}
+
 const struct unit *likely_unit(const mane_strands *strands) {
+    const struct unit *of_figure = unit_by_stature(strands);
+    if (of_figure)
+        return of_figure;
     float size = size_of_groom(strands);
     for (const struct unit *unit = units; unit < units + COUNT(units); unit++)
         if (is_within(unit->usual, size) ||
@@ -100,10 +125,20 @@ int likely_up(const mane_strands *strands) {
     float along[] = {rise.x, rise.y, rise.z};
     // Hair that is short for its scalp lies as it was combed, which is no reason to give up on Y.
     bool is_long = reach / (float)grown > size_of_groom(strands) / 5;
-    for (int axis = AXIS_X; axis <= AXIS_Z; axis++)
-        if (along[axis] > 0.75f * reach && (is_long || axis == AXIS_Y))
+    // Stiff hair may be swept any way, so where it stands counts for more.
+    const struct unit *unit = likely_unit(strands);
+    vec3 middle = box_center(box_of_roots(strands));
+    float height = stature_of(strands);
+    if (height > 0 && middle.y > middle.z)
+        return AXIS_Y;
+    if (unit && is_within(figure_heights, height * unit->scale))
+        return is_long && rise.y > 0.75f * reach ? AXIS_Y : AXIS_Z;
+    for (int axis = AXIS_X; is_long && axis <= AXIS_Z; axis++)
+        if (along[axis] > 0.75f * reach)
             return axis;
-    return NO_AXIS;
+    if (crown_of(strands).z > 0.8f)
+        return AXIS_Z;
+    return rise.y > 0.75f * reach ? AXIS_Y : NO_AXIS;
 }
 
 static int guess_up(const char *name, const mane_strands *strands) {
@@ -111,7 +146,7 @@ static int guess_up(const char *name, const mane_strands *strands) {
     if (axis == NO_AXIS)
         note("%s hangs in no clear direction, so up is taken as y; --up overrides this", name);
     else
-        note("up is taken as %s, from how the hair hangs; --up overrides this", axis_names[axis]);
+        note("up is taken as %s, from how the hair lies; --up overrides this", axis_names[axis]);
     return axis == NO_AXIS ? AXIS_Y : axis;
 }
 

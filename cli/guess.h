@@ -19,7 +19,7 @@ const struct unit *unit_of_scale(float scale);
 // NULL if no usual unit makes the groom the size of a head.
 const struct unit *likely_unit(const mane_strands *strands);
 // Hair that stands, sticks out or is swept along the scalp says nothing, so this is NO_AXIS unless
-// it clearly hangs.
+// it stands at a head's height, clearly hangs, or has the roots of a scalp whose crown is toward Z.
 int likely_up(const mane_strands *strands);
 // A tenth of a millimetre, in the groom's likely units.
 float hair_width_for(const mane_strands *strands);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #define LEEWAY 10 // how many times larger or smaller than a metre a thing with no head may be
+#define CLOSE_FIT 0.003f // metres, from roots to their head on average
 
 // What a mesh is taken to be, with the body's own keys and no hair to go by.
 struct first_look {
@@ -16,13 +17,6 @@ struct first_look {
 
 static float size_of(const struct model *model) {
     return v3_largest(box_size(box_of(model->positions, model->vertex_count)));
-}
-
-// `given`, with what it does not have from `other`.
-static struct placement filled_in(struct placement given, struct placement other) {
-    given.scale = given.has_scale ? given.scale : other.scale;
-    given.up = given.has_up ? given.up : other.up;
-    return given;
 }
 
 static struct placement placement_found(const mane_findings *findings) {
@@ -92,6 +86,25 @@ static bool scene_takes_found(const struct rig *rig, const struct scene *scene,
            fits_as_found(rig, look, scene->body.placement, strands, hair->placement);
 }
 
+// Tries the usual units and axes that the hair was not given, for those that put its roots much
+// nearer to the head than the gap that they have. Nothing is tried if that is small already.
+static bool fit_groom(struct hair *hair, const struct first_look *look, const mane_strands *strands,
+                      float gap_now) {
+    if (gap_now * look->found.scale < CLOSE_FIT)
+        return false;
+    static const float scales[] = {1, 0.01f, 0.001f, 0.1f, 0.0254f};
+    struct placement given = hair->placement;
+    float least = gap_now / 2;
+    for (size_t i = 0; i < (given.has_scale ? 1 : COUNT(scales)); i++)
+        for (int up = AXIS_X; up <= (given.has_up ? AXIS_X : AXIS_Z); up++) {
+            struct placement tried = filled_in(given, (struct placement){scales[i], .up = up});
+            float gap = root_gap(&look->stored, look->found, strands, tried);
+            hair->placement = gap < least ? tried : hair->placement;
+            least = f_min(least, gap);
+        }
+    return least < gap_now / 2;
+}
+
 // A groom with no scene was made on the mesh as it is found, or in the mesh's own units and axes.
 // False if it was neither, or if it says more of its units and axes than the mesh does.
 static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
@@ -104,6 +117,12 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
     float as_found = root_gap(&look->stored, look->found, strands, likely);
     float as_stored = root_gap(&look->stored, AS_STORED, strands, AS_STORED);
     bool fits_found = isfinite(as_found) && as_found <= 1.01f * as_stored;
+    if (rig->findings.has_head && !hair->replay &&
+        fit_groom(hair, look, strands, f_min(as_found, as_stored))) {
+        note("%s fits %s when it is scaled by %g and has %s up; --scale and --up override this",
+             hair->file, rig->file.path, hair->placement.scale, axis_names[hair->placement.up]);
+        return true;
+    }
     if (fits_found || (rig->findings.is_rigged && hair->replay) ||
         (is_figure(rig) && !isfinite(as_stored))) {
         hair->placement.has_scale |= !unit && (fits_found || hair->replay);
@@ -111,7 +130,8 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
         return true;
     }
     struct placement shared = filled_in(hair->placement, look->found);
-    if (!rig->findings.has_head || !isfinite(as_stored) ||
+    // A groom of no usual size takes even a headless mesh's, so that all its parts get the same.
+    if ((!rig->findings.has_head && unit) || !isfinite(as_stored) ||
         !is_same_placement(shared, look->found) ||
         (!is_figure(rig) && up != NO_AXIS && up != shared.up))
         return false;

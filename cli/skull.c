@@ -39,20 +39,50 @@ static float nearest_approach(const mane_strands *strands, uint32_t strand, vec3
     return least;
 }
 
-mane_collider skull_under(const mane_strands *strands) {
+// Some strands from all over the groom, and the centre of the ball that their roots lie round.
+struct cap {
     vec3 roots[MOST_ROOTS], center;
-    uint32_t chosen[MOST_ROOTS], count = 0;
+    uint32_t chosen[MOST_ROOTS], count;
+};
+
+static bool find_cap(struct cap *cap, const mane_strands *strands) {
+    cap->count = 0;
     for (uint32_t i = 0; i < strands->count; i += strands->count / MOST_ROOTS + 1)
         if (!is_bare(strands, i)) {
-            chosen[count] = i;
-            roots[count++] = strand_root(strands, i);
+            cap->chosen[cap->count] = i;
+            cap->roots[cap->count++] = strand_root(strands, i);
         }
-    if (count < FEWEST_ROOTS || !find_center(roots, count, &center))
+    return cap->count >= FEWEST_ROOTS && find_center(cap->roots, cap->count, &cap->center);
+}
+
+vec3 crown_of(const mane_strands *strands) {
+    struct cap cap;
+    if (!find_cap(&cap, strands))
+        return v3_splat(0);
+    vec3 lean = v3_splat(0);
+    float mean = 0, square = 0, share = 1 / (float)cap.count;
+    for (uint32_t i = 0; i < cap.count; i++) {
+        vec3 out = v3_sub(cap.roots[i], cap.center);
+        lean = v3_step(lean, v3_unit(out), share);
+        mean += share * v3_length(out);
+        square += share * v3_dot(out, out);
+    }
+    // The roots of half a ball lean by 0.5, those of a whole one by 0, and those of a patch by 1.
+    bool is_round = square < 1.02f * mean * mean;
+    return is_round && v3_length(lean) > 0.3f && v3_length(lean) < 0.75f ? v3_unit(lean)
+                                                                         : v3_splat(0);
+}
+
+mane_collider skull_under(const mane_strands *strands) {
+    struct cap cap;
+    if (!find_cap(&cap, strands))
         return (mane_collider){0};
+    uint32_t count = cap.count;
+    vec3 center = cap.center;
     float gaps[MOST_ROOTS], mean = 0;
     for (uint32_t i = 0; i < count; i++) {
-        gaps[i] = nearest_approach(strands, chosen[i], center);
-        mean += v3_distance(roots[i], center) / (float)count;
+        gaps[i] = nearest_approach(strands, cap.chosen[i], center);
+        mean += v3_distance(cap.roots[i], center) / (float)count;
     }
     // A few stray strands must not shrink it, and it must leave the rest as they were styled.
     qsort(gaps, count, sizeof *gaps, by_value);

@@ -1,4 +1,4 @@
-// A stand-in for the head of a groom that comes without one.
+// What the roots of a groom tell of a head that did not come with it.
 #ifndef CLI_SKULL_H
 #define CLI_SKULL_H
 
@@ -6,5 +6,9 @@
 
 // A sphere just under the roots. Its radius is 0 unless they lie round one, as on a scalp.
 mane_collider skull_under(const mane_strands *strands);
+
+// The way from the middle of the skull to that of the scalp, which is up and a little back. Zero
+// unless the roots cover about half of a ball.
+mane_vec3 crown_of(const mane_strands *strands);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "flatten.h"
 #include "groom_export.h"
+#include "labels.h"
+#include "provenance.h"
 #include "salons.h"
 
 #include <string.h>
@@ -19,11 +21,17 @@ static void *room_if(bool wanted, size_t count, size_t size, struct arena *arena
     return wanted ? arena_allocate(arena, count, size) : NULL;
 }
 
-// Room for each attribute that any of the hair has. With `keeps_looks`, they all have a look.
-static struct joined make_room(const mane_strands *parts, uint32_t count, bool keeps_looks,
+// Which parts of a look are written point by point.
+struct spelt {
+    bool widths, colors, opacities;
+};
+
+// Room for those, and for each attribute that any of the hair has.
+static struct joined make_room(const mane_strands *parts, uint32_t count, struct spelt spelt,
                                struct arena *arena) {
     size_t strands = 0, points = 0;
-    bool widths = keeps_looks, colors = keeps_looks, opacities = false, root_uvs = false;
+    bool widths = spelt.widths, colors = spelt.colors, opacities = spelt.opacities;
+    bool root_uvs = false;
     for (const mane_strands *part = parts; part < parts + count; part++) {
         strands += part->count;
         points += point_count(part);
@@ -69,9 +77,25 @@ static void append(struct joined *all, const mane_strands *part, const mane_look
         all->offsets[++all->strands.count] = first + part->offsets[strand];
 }
 
+// A look that is not the usual one must not be lost where a file has no one colour or width for
+// all.
+static struct spelt spelt_in(mane_format format, const struct simulation *simulation) {
+    uint32_t count = simulation->scene->hair.count;
+    mane_look usual = mane_default_look(), *look = &simulation->hair->look;
+    bool is_plain =
+        format == MANE_FORMAT_ALEMBIC || format == MANE_FORMAT_PLY || format == MANE_FORMAT_TFX;
+    bool is_dyed = v3_distance(color_of_look(look), color_of_look(&usual)) > 0;
+    struct spelt spelt = {count > 1 || (is_plain && look->width != usual.width),
+                          count > 1 || (is_plain && is_dyed), false};
+    for (uint32_t i = 0; i < count; i++)
+        spelt.opacities |= simulation->hair[i].look.opacity != usual.opacity;
+    return spelt;
+}
+
 // A .hair file gets the attributes as they came. Other tools draw what they are given.
-static mane_strands join_hair(const struct simulation *simulation, bool as_drawn,
+static mane_strands join_hair(const struct simulation *simulation, mane_format format,
                               const affine *to_output, struct arena *arena) {
+    bool as_drawn = format != MANE_FORMAT_HAIR;
     uint32_t count = simulation->scene->hair.count;
     mane_strands *parts = arena_allocate(arena, count, sizeof *parts);
     for (uint32_t i = 0; i < count; i++) {
@@ -85,39 +109,11 @@ static mane_strands join_hair(const struct simulation *simulation, bool as_drawn
             made.posed.opacities = NULL;
         parts[i] = flatten_paint(&made, hair, arena);
     }
-    struct joined all = make_room(parts, count, as_drawn && count > 1, arena);
+    struct joined all =
+        make_room(parts, count, as_drawn ? spelt_in(format, simulation) : (struct spelt){0}, arena);
     for (uint32_t i = 0; i < count; i++)
         append(&all, &parts[i], &simulation->hair[i].look, to_output);
     return all.strands;
-}
-
-static const char *name_of(const struct hair *hair, struct arena *arena) {
-    if (!hair->file)
-        return hair->style == NO_STYLE ? NULL : mane_style_name((mane_style)hair->style);
-    const char *name = file_name(hair->file);
-    return arena_print(arena, "%.*s", (int)(strrchr(name, '.') - name), name);
-}
-
-// Each hair is an object, and to Unreal a group.
-static mane_labels label_hair(const struct simulation *simulation, uint32_t strands,
-                              struct arena *arena) {
-    mane_labels labels = mane_default_labels();
-    mane_object *objects = arena_allocate(arena, simulation->scene->hair.count, sizeof *objects);
-    int32_t *ids = arena_allocate(arena, strands, sizeof *ids);
-    int32_t *groups = arena_allocate(arena, strands, sizeof *groups);
-    for (uint32_t i = 0, next = 0; i < simulation->scene->hair.count; i++) {
-        objects[i] = (mane_object){name_of(&simulation->scene->hair.items[i], arena), next,
-                                   .count = simulation->hair[i].posed.count};
-        for (; next < objects[i].first + objects[i].count; next++) {
-            ids[next] = (int32_t)next;
-            groups[next] = (int32_t)i;
-        }
-    }
-    labels.objects = objects;
-    labels.object_count = simulation->scene->hair.count;
-    labels.ids = ids;
-    labels.group_ids = groups;
-    return labels;
 }
 
 bool write_strands(struct shot *shot, const char *path, struct bake *bake, uint32_t frame,
@@ -128,9 +124,9 @@ bool write_strands(struct shot *shot, const char *path, struct bake *bake, uint3
     struct arena arena = {0};
     affine to_output = to_output_space(options);
     mane_export_def def = export_def_for(path, options);
-    mane_strands strands =
-        join_hair(simulation, def.format != MANE_FORMAT_HAIR, &to_output, &arena);
-    mane_labels labels = label_hair(simulation, strands.count, &arena);
+    mane_strands strands = join_hair(simulation, def.format, &to_output, &arena);
+    mane_labels labels = label_hair(simulation, &arena);
+    labels.description = describe_bake(simulation->scene, options, &arena);
     def.strands = &strands;
     def.labels = &labels;
     def.width = simulation->hair->look.width * to_output.x.x;

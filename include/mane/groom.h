@@ -66,6 +66,8 @@ typedef struct mane_labels {
     const int32_t *ids, *group_ids, *guides;
     uint32_t frame_count; // in the file; 1
     double start, end;    // the times of its first and last frames, s
+    // What its writer said of the file, or NULL. Only Alembic holds it, with _ for each ; and =.
+    const char *description;
 } mane_labels;
 MANE_DEFAULT(mane_labels, mane_default_labels)
 

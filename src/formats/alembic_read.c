@@ -318,6 +318,9 @@ mane_status mn_read_alembic(const mane_read_def *def, mane_groom **groom, mane_e
         return MN_FAIL(error, MANE_ERROR_LIMIT, "there are %u frames, and the limit is %d",
                        tour.frames.count, MANE_MAX_FRAMES);
     MN_TRY(make_groom(&r, &tour.frames, def, groom, error));
+    mn_word description = mn_metadata_value(opened.about, "_ai_Description");
+    MN_TRY(mn_groom_keep_text(r.groom, description.at, description.size,
+                              &r.groom->labels.description, error));
     r.strands = r.points = r.objects = 0;
     tour.archive = opened;
     tour.visit = copy_curves;

@@ -333,6 +333,14 @@ static void put_sampling(mn_sink *sink, uint32_t samples, double step, double st
     mn_put_f64(sink, start);
 }
 
+static void put_about(const writer *w, mn_sink *sink) {
+    const char *text = w->job->labels.description;
+    mn_print(sink, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION "%s", w->job->def.fps,
+             text ? ";_ai_Description=" : "");
+    for (; text && *text; text++)
+        mn_put_u8(sink, *text == ';' || *text == '=' ? '_' : (uint8_t)*text);
+}
+
 static mane_status put_archive(writer *w, uint64_t *root) {
     enum { LIBRARY_VERSION = 10803 }; // whose layout this is
     const mane_export_def *def = &w->job->def;
@@ -346,8 +354,9 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     mn_put_u32(sink, LIBRARY_VERSION);
     w->digest = digest_bytes(DIGEST_START, (double[]){def->fps, def->start}, 2 * sizeof(double));
     MN_TRY(put_top(w, &parts[2]));
-    mn_print(&about, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION, def->fps);
-    parts[3] = put_gathered(sink, &about);
+    put_about(w, &about);
+    parts[3] = start_data(sink, mn_sink_size(&about));
+    put_about(w, sink);
     put_sampling(&samplings, 1, 1, 0);
     put_sampling(&samplings, def->frame_count, 1 / def->fps, def->start);
     parts[4] = put_gathered(sink, &samplings);

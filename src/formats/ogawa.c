@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 
-enum { TOP = 2, SAMPLINGS = 4, METADATA = 5 }; // in the root group
-enum { PATIENCE = 256 };                       // times the file's size
-#define LIST_OF_TIMES (DBL_MAX / 32)           // in place of a cycle's length
+enum { TOP = 2, ABOUT = 3, SAMPLINGS = 4, METADATA = 5 }; // in the root group
+enum { PATIENCE = 256 };                                  // times the file's size
+#define LIST_OF_TIMES (DBL_MAX / 32)                      // in place of a cycle's length
 
 static void find_damage(mn_archive *archive, const char *damage) {
     archive->damage = archive->damage ? archive->damage : damage;
@@ -93,6 +93,8 @@ mane_status mn_open_archive(mn_archive *archive, const uint8_t *data, size_t siz
     uint64_t root = load_u64(data + 8);
     archive->top = reference_in(archive, root, TOP);
     archive->samplings = data_at(archive, reference_in(archive, root, SAMPLINGS));
+    mn_source about = data_at(archive, reference_in(archive, root, ABOUT));
+    archive->about = (mn_word){(const char *)about.at, about.left};
     mn_source table = data_at(archive, reference_in(archive, root, METADATA));
     for (size_t i = 1; table.left && is_whole(archive, &table) && i < OGAWA_INLINE; i++)
         archive->metadata[i] = take_word(&table, 1);

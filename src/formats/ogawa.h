@@ -22,6 +22,7 @@ typedef struct mn_archive {
     uint64_t patience;  // bytes of headers that may still be read: shared blocks could loop
     uint64_t top;       // the object
     mn_source samplings;
+    mn_word about; // the metadata of the whole
     mn_word metadata[OGAWA_INLINE];
 } mn_archive;
 

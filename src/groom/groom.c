@@ -97,16 +97,21 @@ mane_status mn_groom_add_objects(mane_groom *groom, uint32_t count, mane_error *
     return MANE_OK;
 }
 
-mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
-                                 mane_error *error) {
+mane_status mn_groom_keep_text(mane_groom *groom, const void *text, size_t size, const char **kept,
+                               mane_error *error) {
     if (!size)
         return MANE_OK;
-    size = size < MN_NAME_SIZE ? size : MN_NAME_SIZE;
     char *copy = mn_groom_keep(groom, size + 1, 1);
     if (!copy)
         return MN_OUT_OF_MEMORY(error);
-    groom->objects[object].name = memcpy(copy, name, size);
+    *kept = memcpy(copy, text, size);
     return MANE_OK;
+}
+
+mane_status mn_groom_name_object(mane_groom *groom, uint32_t object, const void *name, size_t size,
+                                 mane_error *error) {
+    return mn_groom_keep_text(groom, name, size < MN_NAME_SIZE ? size : MN_NAME_SIZE,
+                              &groom->objects[object].name, error);
 }
 
 static void copy_if_present(void *to, const void *from, size_t count, size_t size) {

@@ -41,6 +41,10 @@ mane_status mn_groom_allocate(uint32_t strand_count, uint64_t point_count, mn_at
 // Zeroed memory for labels, which is released with the groom; or NULL.
 void *mn_groom_keep(mane_groom *groom, size_t count, size_t size);
 
+// Points `kept` at a copy of the text, unless that is empty.
+mane_status mn_groom_keep_text(mane_groom *groom, const void *text, size_t size, const char **kept,
+                               mane_error *error);
+
 // These give the groom zeroed labels.
 mane_status mn_groom_add_ids(mane_groom *groom, bool ids, bool group_ids, bool guides,
                              mane_error *error);

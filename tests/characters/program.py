@@ -7,6 +7,7 @@ import struct
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Sequence
 from pathlib import Path
 
 from gltf import Item, Json
@@ -21,6 +22,19 @@ def attempt(line: str) -> subprocess.CompletedProcess[str]:
     """`line` is split at spaces."""
     return subprocess.run([os.environ["MANE"], *line.split()], capture_output=True, text=True,
                           errors="replace", timeout=300)
+
+
+def write_hair(path: str, strands: Sequence[Sequence[Item]], width: float | None = None,
+               transparency: float | None = None) -> None:
+    numbers = [number for strand in strands for point in strand for number in point]
+    count, arrays = len(numbers) // 3, 2
+    for flag, value in ((4, width), (8, transparency)):
+        if value is not None:
+            arrays |= flag
+            numbers += [value] * count
+    Path(path).write_bytes(struct.pack(f"<4s4I5f88s{len(numbers)}f", b"HAIR", len(strands), count,
+                                       arrays, len(strands[0]) - 1, 1e-4, 0, 1, 1, 1, b"",
+                                       *numbers))
 
 
 def points_of(path: str) -> list[list[Item]]:

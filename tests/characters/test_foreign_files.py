@@ -5,11 +5,10 @@ import struct
 import subprocess
 import unittest
 import zipfile
-from collections.abc import Sequence
 from pathlib import Path
 
 from gltf import Item
-from program import ProgramTest, pixels_of, points_of, roots_of
+from program import ProgramTest, pixels_of, points_of, roots_of, write_hair
 from samples import CUBE_OBJ, png
 
 STILL = ("--scale 1 --up y --set duration=0 --set hair.0.drape=false --set camera.size=[64,64]"
@@ -17,19 +16,6 @@ STILL = ("--scale 1 --up y --set duration=0 --set hair.0.drape=false --set camer
 # Strands of 0.1 m on the top of the cube.
 SPIKES = [[(x * (1 + k / 4), 0.1 + 0.025 * k, z * (1 + k / 4)) for k in range(5)]
           for x in (-0.06, -0.03, 0, 0.03, 0.06) for z in (-0.06, -0.02, 0.02, 0.06)]
-
-
-def write_hair(path: str, strands: Sequence[Sequence[Item]], width: float | None = None,
-               transparency: float | None = None) -> None:
-    numbers = [number for strand in strands for point in strand for number in point]
-    count, arrays = len(numbers) // 3, 2
-    for flag, value in ((4, width), (8, transparency)):
-        if value is not None:
-            arrays |= flag
-            numbers += [value] * count
-    Path(path).write_bytes(struct.pack(f"<4s4I5f88s{len(numbers)}f", b"HAIR", len(strands), count,
-                                       arrays, len(strands[0]) - 1, 1e-4, 0, 1, 1, 1, b"",
-                                       *numbers))
 
 
 class ForeignFiles(ProgramTest):
@@ -58,6 +44,15 @@ class ForeignFiles(ProgramTest):
         self.assertEqual(heights(run), [0.1] * 20)
         self.assertEqual(heights(f"{run} --set hair.0.reverse=false"), [0.1, 0.2] * 10)
         self.assertEqual(heights("convert a.hair b.hair --head a.obj"), [0.1, 0.2] * 10)
+
+    def test_with_no_head_the_scalp_shows_which_strands_are_backward(self) -> None:
+        ways = [(math.sin(i / 40) * math.cos(2.4 * i), math.cos(i / 40),
+                 math.sin(i / 40) * math.sin(2.4 * i)) for i in range(60)]
+        write_hair("a.hair", [[(r * x, r * y, r * z) for r in (0.15 + i % 7 / 100, 0.1)]
+                              for i, (x, y, z) in enumerate(ways)])
+        self.assertIn("turned round 60 of 60", self.mane(f"run a.hair {STILL} -o b.hair"))
+        for root in roots_of("b.hair"):
+            self.assertAlmostEqual(math.hypot(*root), 0.1, 4)
 
     def test_widths_and_opacities_are_drawn_unless_they_are_junk_or_overridden(self) -> None:
         def cover(width: float | None, transparency: float | None, more: str = "") -> int:

@@ -83,7 +83,8 @@ TEST(a_replay_finds_the_head_that_it_was_baked_on) {
     write_scalp("head.obj", to_file);
     write_lock("groom.hair", to_file);
     run_ok("run groom.hair --scale 0.001 --up z --head head.obj --set duration=0.1 -o baked.abc");
-    run_ok("run baked.abc --head head.obj -o last.hair");
+    write_scalp("copy.obj", to_file); // of which the bake says nothing
+    run_ok("run baked.abc --head copy.obj -o last.hair");
     assert_contains(complained, "scaled by 0.001;");
     assert_contains(complained, "its up is taken as z");
     assert_null(strstr(complained, "still scaled"));
