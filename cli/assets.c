@@ -20,16 +20,35 @@ bool fail_for_hair(const struct hair *hair, const mane_error *error) {
     return fail_at(hair->node, "cannot be simulated: %s", error->message);
 }
 
+// Or 0 to keep the strands as they are. Most splines lie off their control points, so they are
+// traced.
+static uint32_t segments_for(const mane_groom *groom, const struct hair *hair) {
+    enum { FEWEST_ON_A_SPLINE = 16 };
+    const mane_labels *labels = mane_groom_labels(groom);
+    const mane_strands *strands = mane_groom_strands(groom);
+    bool is_off = false;
+    for (uint32_t i = 0; i < labels->object_count; i++)
+        is_off |= labels->objects[i].basis == MANE_BASIS_BEZIER ||
+                  labels->objects[i].basis == MANE_BASIS_BSPLINE;
+    if (hair->segments || !is_off)
+        return hair->segments;
+    uint32_t most = FEWEST_ON_A_SPLINE;
+    for (uint32_t i = 0; i < strands->count; i++)
+        most = u_max(most, strands->offsets[i + 1] - strands->offsets[i] - 1);
+    return most;
+}
+
 bool place_groom(mane_groom *groom, const struct hair *hair, const mane_mesh *head) {
     affine transform = to_metres(hair->placement);
     mane_mend_def mend = mane_default_mend_def();
     mend.head = head;
     mend.reverse = hair->reverse == REVERSE_BACKWARD;
     mend.reverse_all = hair->reverse == REVERSE_ALL;
+    uint32_t segments = segments_for(groom, hair);
     mane_error error;
     return !(mane_groom_transform(groom, &transform, &error) ||
              mane_groom_mend(groom, &mend, &error) ||
-             (hair->segments && mane_groom_resample(groom, hair->segments, &error))) ||
+             (segments && mane_groom_resample(groom, segments, &error))) ||
            fail_for_hair(hair, &error);
 }
 

@@ -17,18 +17,16 @@ static mane_labels own_labels(const struct simulation *simulation, uint32_t inde
                : mane_default_labels();
 }
 
-// Returns how many. A spline's knots and weights last only while its points keep their number.
+// Returns how many. They are polylines, as they were simulated.
 static uint32_t add_objects(mane_object *objects, const struct simulation *simulation,
                             uint32_t index, uint32_t first, struct arena *arena) {
-    const struct hair *hair = &simulation->scene->hair.items[index];
     mane_labels own = own_labels(simulation, index);
-    const char *name = name_of(hair, arena);
+    const char *name = name_of(&simulation->scene->hair.items[index], arena);
     objects[0] = (mane_object){name, first, .count = simulation->hair[index].posed.count};
     for (uint32_t i = 0; i < own.object_count; i++) {
         mane_object kept = own.objects[i];
-        objects[i] = hair->replay || hair->is_salon ? (mane_object){.count = kept.count} : kept;
-        objects[i].name = kept.name ? kept.name : name;
-        objects[i].first = first + kept.first;
+        objects[i] =
+            (mane_object){kept.name ? kept.name : name, first + kept.first, .count = kept.count};
     }
     return u_max(own.object_count, 1);
 }

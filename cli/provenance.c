@@ -73,6 +73,15 @@ static bool has_mesh_file(const struct scene *scene) {
     return scene->body.mesh && !scene->body.is_mannequin;
 }
 
+// In ASCII, since a file's name need not be UTF-8 as YAML must.
+static const char *mesh_name(const struct scene *scene, struct arena *arena) {
+    const char *name = file_name(scene->body.mesh);
+    char *start = arena_allocate(arena, strlen(name) + 1, 3), *next = start;
+    for (const uint8_t *c = (const uint8_t *)name; *c; c++)
+        next += snprintf(next, 4, *c < 0x80 ? "%c" : "%%%02x", *c);
+    return start;
+}
+
 const char *describe_bake(const struct scene *scene, const struct options *options,
                           struct arena *arena) {
     struct node *root = document_create(arena, MARK);
@@ -80,7 +89,7 @@ const char *describe_bake(const struct scene *scene, const struct options *optio
     document_set_text(root, "up", options->out_z_up ? "z" : "y", MARK);
     if (!has_mesh_file(scene))
         return finished(root);
-    document_set_text(root, "body.mesh", file_name(scene->body.mesh), MARK);
+    document_set_text(root, "body.mesh", mesh_name(scene, arena), MARK);
     set_scale(root, "body.scale", scene->body.placement.scale);
     document_set_text(root, "body.up", axis_names[scene->body.placement.up], MARK);
     for (size_t i = 0; i < COUNT(body_keys); i++)
@@ -122,7 +131,8 @@ static bool take_space(struct hair *hair, const struct node *bake) {
 
 static bool take_body(struct scene *scene, const struct hair *hair, const struct node *baked) {
     const struct node *mesh = node_child(baked, "mesh");
-    if (!mesh || !has_mesh_file(scene) || strcmp(mesh->text, file_name(scene->body.mesh)) != 0)
+    if (!mesh || !has_mesh_file(scene) ||
+        strcmp(mesh->text, mesh_name(scene, mesh->source->arena)) != 0)
         return true;
     struct node *root = root_of(scene), *body = node_child(root, "body");
     bool takes_clip = hair->replay && !scene->body.animation;

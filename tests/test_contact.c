@@ -142,15 +142,15 @@ TEST(hair_does_not_sink_through_a_rigid_coat_to_the_body_under_it) {
     }
 }
 
-TEST(hair_that_is_rooted_under_a_rigid_hat_stays_under_it) {
+TEST(hair_that_is_rooted_under_a_rigid_hat_lies_on_the_scalp) {
     boxes body;
     make_boxes(&body, (box){{-0.1f, -0.1f, -0.1f}, {0.1f, 0, 0.1f}},
                (box){{-0.12f, -0.03f, -0.12f}, {0.12f, 0.04f, 0.12f}});
     setup how = bare_setup();
     how.body.mesh = &body.mesh;
-    scene s = scene_create(how, one_strand(v3(0, 0.001f, 0), v3(0.004f, 0.004f, 0), 2));
+    scene s = scene_create(how, one_strand(v3(0, 0.001f, 0), v3(0.09f, 0.004f, 0), 16));
     scene_run(&s, 1, NULL);
-    assert_below(scene_drift(&s), 1e-3);
+    assert_between(scene_tip(&s, 0).y, 0, 2e-3);
     scene_destroy(&s);
 }
 
@@ -162,7 +162,7 @@ int main(void) {
         cmocka_unit_test(hair_that_starts_inside_comes_out_gently),
         cmocka_unit_test(a_style_that_grazes_the_body_or_is_rooted_under_it_stays),
         cmocka_unit_test(hair_does_not_sink_through_a_rigid_coat_to_the_body_under_it),
-        cmocka_unit_test(hair_that_is_rooted_under_a_rigid_hat_stays_under_it),
+        cmocka_unit_test(hair_that_is_rooted_under_a_rigid_hat_lies_on_the_scalp),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

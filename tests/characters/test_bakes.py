@@ -14,12 +14,13 @@ SHORT = "--set duration=0.2 --set fps=5"
 class Bakes(ProgramTest):
     def test_a_replay_gives_the_body_what_it_was_baked_with(self) -> None:
         def body(line: str) -> list[bytes]:
-            self.mane(f"run {line} --head a;=é.glb {SHORT} --set hair.0.look.opacity=0 -o a.png"
+            self.mane(f"run {line} --head {name} {SHORT} --set hair.0.look.opacity=0 -o a.png"
                       " --set camera.size=[64,64] --set camera.position=[3,3,9]"
                       " --set camera.target=[0,1,0] --set body.mesh_detail=0.1")
             return pixels_of("a.png")
 
-        figure().write(Path("a;=é.glb"))
+        name = "a;=é\udce9.glb"  # not all UTF-8
+        figure().write(Path(name))
         baked = body(f"--style bob {QUICK} --scale 1.5 --animation Move --set body.show=[Hair]"
                      " -o b.abc")
         self.assertTrue(body("b.abc") == baked)

@@ -102,6 +102,14 @@ class ForeignFiles(ProgramTest):
         self.assertIn("unseen ball", self.mane("run a.hair --wind 9 --set duration=0.5 -o b.hair"))
         self.assertGreater(min(math.hypot(*p) for s in points_of("b.hair") for p in s), 0.09)
 
+    def test_as_many_edits_as_the_limit_allows_are_done_to_the_last(self) -> None:
+        Path("s.yaml").write_text(
+            "duration: 1\nhair: [{points: [[[0, 0, 0], [0, -0.5, 0], [0, -1, 0]]]}]\nedits:\n"
+            + "".join(f"- {{time: {i / 1e5:.5f}, gel: {{}}}}\n" for i in range(99999))
+            + "- {time: 1, cut: {point: [0, -0.7, 0], normal: [0, -1, 0]}}")
+        self.mane("run s.yaml --threads 1 -o b.hair")
+        self.assert_near(points_of("b.hair")[0][-1], (0, -0.7, 0), 1e-3)
+
     def test_a_jpeg_is_turned_as_its_exif_data_says(self) -> None:
         # Three grey blocks by two, which are numbered from the darkest.
         Path("a.png").write_bytes(png([[bytes([50 * (y // 8 * 3 + x // 8)] * 3 + [255])

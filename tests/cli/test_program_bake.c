@@ -93,6 +93,44 @@ TEST(a_replay_finds_the_head_that_it_was_baked_on) {
     run_fails("convert baked.abc -o last.hair", 2, "convert", "as a second file");
 }
 
+static bool write_out(void *file, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size;
+}
+
+// A Bézier curve whose handles are 0.4 m out, and which itself goes three quarters as far.
+TEST(a_run_follows_a_spline_and_keeps_its_id_group_and_guide) {
+    mane_strands strands = mane_default_strands();
+    strands.count = 1;
+    strands.offsets = (const uint32_t[]){0, 4};
+    strands.points = (const vec3[]){{0, 0, 0}, {0.4f, 0, 0}, {0.4f, -0.3f, 0}, {0, -0.3f, 0}};
+    mane_labels labels = mane_default_labels();
+    labels.object_count = 1;
+    labels.objects = &(mane_object){.count = 1, .basis = MANE_BASIS_BEZIER};
+    labels.ids = &(int32_t){70};
+    labels.group_ids = &(int32_t){3};
+    labels.guides = &(int32_t){1};
+    mane_export_def def = mane_default_export_def();
+    def.format = MANE_FORMAT_ALEMBIC;
+    def.strands = &strands;
+    def.labels = &labels;
+    FILE *file = fopen("curve.abc", "wb");
+    assert_ok(mane_export(&def, &(mane_writer){write_out, file}, NULL, NULL));
+    assert_int_equal(fclose(file), 0);
+
+    run_ok("run curve.abc --up y --set duration=0 -o out.abc");
+    size_t size;
+    void *bytes = read_or_skip("out.abc", &size);
+    mane_groom *groom;
+    assert_ok(mane_groom_read(MANE_FORMAT_ALEMBIC, bytes, size, NULL, &groom, NULL));
+    const mane_strands *made = mane_groom_strands(groom);
+    assert_between(box_of(made->points, made->offsets[1]).high.x, 0.299, 0.301);
+    labels = *mane_groom_labels(groom);
+    assert_true(labels.guides && *labels.guides == 1 && *labels.ids == 70 &&
+                *labels.group_ids == 3);
+    mane_groom_destroy(groom);
+    free(bytes);
+}
+
 TEST(an_animation_converts_whole_or_by_frames) {
     write_text("shot.yaml", SHOT);
     run_ok("run shot.yaml --frames 1-3 -o baked.abc -o a/##.hair");
@@ -140,6 +178,7 @@ int main(void) {
         IN_SCRATCH(a_replay_starts_where_its_bake_does),
         IN_SCRATCH(a_replay_is_lit_again),
         IN_SCRATCH(a_replay_finds_the_head_that_it_was_baked_on),
+        IN_SCRATCH(a_run_follows_a_spline_and_keeps_its_id_group_and_guide),
         IN_SCRATCH(an_animation_converts_whole_or_by_frames),
         IN_SCRATCH(each_hair_is_an_object_and_a_group),
         IN_SCRATCH(halves_made_by_gnu_parallel_are_the_bytes_of_one_run),
