@@ -67,6 +67,8 @@ typedef struct mane_labels {
     uint32_t frame_count; // in the file; 1
     double start, end;    // the times of its first and last frames, s
     const double *times;  // per frame, s; NULL if the frames are evenly spaced
+    // What its writer said of the file, or NULL. Only Alembic holds it, with _ for each ; and =.
+    const char *description;
 } mane_labels;
 MANE_DEFAULT(mane_labels, mane_default_labels)
 

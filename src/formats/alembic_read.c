@@ -356,6 +356,9 @@ static mane_status read_all(mn_tour *tour, const mane_read_def *def, mane_groom 
         MN_TRY(count_all(tour, r));
     }
     MN_TRY(make_groom(r, def, groom, tour->error));
+    mn_word description = mn_metadata_value(tour->archive.about, "_ai_Description");
+    MN_TRY(mn_groom_keep_text(r->groom, description.at, description.size,
+                              &r->groom->labels.description, tour->error));
     mn_archive archive = tour->archive;
     MN_TRY(mn_label_frames(*groom, &archive, tour->lengths, tour->error));
     r->strands = r->points = r->objects = 0;

@@ -347,6 +347,14 @@ static void put_samplings(mn_sink *sink, const mane_export_def *def) {
         put_sampling(sink, def->frame_count, 1 / def->fps, &def->start, 1);
 }
 
+static void put_about(const writer *w, mn_sink *sink) {
+    const char *text = w->job->labels.description;
+    mn_print(sink, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION "%s", w->job->def.fps,
+             text ? ";_ai_Description=" : "");
+    for (; text && *text; text++)
+        mn_put_u8(sink, *text == ';' || *text == '=' ? '_' : (uint8_t)*text);
+}
+
 static mane_status put_archive(writer *w, uint64_t *root) {
     enum { LIBRARY_VERSION = 10803 }; // whose layout this is
     const mane_export_def *def = &w->job->def;
@@ -362,8 +370,9 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     if (def->times)
         w->digest = digest_bytes(w->digest, def->times, def->frame_count * sizeof *def->times);
     MN_TRY(put_top(w, &parts[2]));
-    mn_print(&about, "FramesPerTimeUnit=%g;_ai_Application=Mane " MANE_VERSION, def->fps);
-    parts[3] = put_gathered(sink, &about);
+    put_about(w, &about);
+    parts[3] = start_data(sink, mn_sink_size(&about));
+    put_about(w, sink);
     put_samplings(&counted, def);
     parts[4] = start_data(sink, mn_sink_size(&counted));
     put_samplings(sink, def);
