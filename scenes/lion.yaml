@@ -26,7 +26,8 @@ props:
     position: [2, 0, 0]
     rotation: [0, -18, 0]
     sheen: 0.4
-    wears: {center: [0, 0.28, 0], root_distance: 0.08, tip_distance: 0.21}
+    # The roots are inside its head, since the lion's are behind its face.
+    wears: {center: [0, 0.28, 0], root_distance: 0.06, tip_distance: 0.21}
 edits:
   # Comb both sides up.
   - time: 0.5

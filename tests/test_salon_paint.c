@@ -124,6 +124,26 @@ TEST(a_mesh_wears_the_colours_of_the_locks_beside_it) {
     scene_destroy(&c.s);
 }
 
+TEST(a_forelock_and_a_stub_make_no_streak_in_the_atlas) {
+    const vec3 ways[] = {{-1, 0, 0}, {0, 1, 0}, {1, 0, 0}, {0, -1, 0}};
+    tuft mane = tuft_create(5, 4);
+    for (uint32_t i = 0; i < 4; i++)
+        tuft_lay(&mane, i, v3_scale(ways[i], 0.1f), v3_scale(ways[i], 0.2f), 0);
+    tuft_lay(&mane, 4, v3(0.02f, 0.12f, 1), v3(0, -0.08f, 0), 0);
+    mane_salon_def def = mane_default_salon_def();
+    def.lock_width = 0.04f;
+    chair c = chair_create(bare_setup(), &def, mane);
+    assert_ok(mane_salon_cut(c.salon, (mane_dvec3){0, -0.11, 0}, v3(0, -1, 0), NULL));
+    for (uint32_t i = 0; i < 3; i++)
+        spray_at(&c, v3_scale(ways[i], 0.2f), 0.15f, spray_of(green, 1, 0));
+    static mane_rgba pixels[64 * 512];
+    mane_atlas_def atlas = mane_default_atlas_def();
+    assert_ok(mane_salon_atlas(c.salon, &atlas, pixels, NULL));
+    for (size_t i = 0; i < sizeof pixels / sizeof *pixels; i++)
+        assert_int_equal(pixels[i].r, 0);
+    scene_destroy(&c.s);
+}
+
 TEST(resampling_keeps_paint) {
     chair c = upright(0);
     spray_at(&c, origin, 1, spray_of(green, 1, 0));
@@ -157,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_gradient_ends_at_a_cut_tip_and_growth_is_bare),
         cmocka_unit_test(half_a_lock_is_painted_and_stays_so),
         cmocka_unit_test(a_mesh_wears_the_colours_of_the_locks_beside_it),
+        cmocka_unit_test(a_forelock_and_a_stub_make_no_streak_in_the_atlas),
         cmocka_unit_test(resampling_keeps_paint),
         cmocka_unit_test(bad_input_is_refused),
     };

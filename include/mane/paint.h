@@ -32,7 +32,9 @@ MANE_API const mane_lock_paint *mane_salon_lock_paint(const mane_salon *salon);
 
 // Left to right in the atlas is once round `center`, clockwise from the top as seen from the front.
 // Each lock has the columns nearest to its root's angle, with its root at the top and its tip at
-// the bottom. Places are in the body's space for the locks, and in the mesh's own for a mesh.
+// the bottom. One that gets less than a third as far out from its root as the mean has none, such
+// as a forelock or a stub. Places are in the body's space for the locks, and in the mesh's own for
+// a mesh.
 typedef struct mane_atlas_def {
     uint32_t size;
     uint32_t width, height; // pixels: 1 to MANE_MAX_ATLAS_SIDE; 512, 64

@@ -7,6 +7,9 @@
 MN_DEFINE_DEFAULT(mane_atlas_def, mane_default_atlas_def, .width = 512, .height = 64,
                   .base_color = {1, 1, 1}, .front = {0, 0, 1}, .up = {0, 1, 0})
 
+// As a share of the mean.
+static const float least_spread = 1.0f / 3;
+
 // Leaves `front` and `up` as unit vectors at right angles.
 static mane_status take_atlas_def(mane_atlas_def *def, const mane_atlas_def *given,
                                   mane_error *error) {
@@ -37,6 +40,32 @@ static float turn_of(const mane_atlas_def *def, vec3 point) {
     turn = fabsf(x) > fabsf(y) ? 0.25f - turn : turn;
     turn = y < 0 ? 0.5f - turn : turn;
     return x < 0 ? 1 - turn : turn;
+}
+
+// How much farther from the centre than its root a lock gets, as seen from the front.
+static float spread_of(const mane_salon *salon, const mane_atlas_def *def, uint32_t strand) {
+    const vec3 *points = salon->shown->points;
+    uint32_t first = salon->shown->offsets[strand];
+    float farthest = 0;
+    for (uint32_t i = first; i < salon->shown->offsets[strand + 1]; i++)
+        farthest =
+            f_max(farthest, v3_length(v3_across(v3_sub(points[i], def->center), def->front)));
+    return farthest - v3_length(v3_across(v3_sub(points[first], def->center), def->front));
+}
+
+// Lists the locks that make up the mane's outline, and returns their number. A forelock or a stub
+// would be a streak of its own colour, all the way out through the locks beside it.
+static uint32_t take_bearings(const mane_salon *salon, const mane_atlas_def *def,
+                              mn_bearing *bearings) {
+    const mane_strands *whole = &salon->whole->strands;
+    float sum = 0;
+    for (uint32_t i = 0; i < whole->count; i++)
+        sum += spread_of(salon, def, i);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < whole->count; i++)
+        if (spread_of(salon, def, i) >= least_spread * sum / (float)whole->count)
+            bearings[count++] = (mn_bearing){turn_of(def, whole->points[whole->offsets[i]]), i};
+    return u_max(count, 1); // the farthest always counts
 }
 
 static int by_turn(const void *left, const void *right) {
@@ -79,14 +108,11 @@ mane_status mane_salon_atlas(mane_salon *salon, const mane_atlas_def *given, man
     MN_TRY(mn_salon_check(salon, error));
     MN_TRY(take_atlas_def(&def, given, error));
     MN_REQUIRE(pixels, error);
-    uint32_t count = salon->whole->strands.count;
-    if (!salon->lock_paint || !count)
+    if (!salon->lock_paint || !salon->whole->strands.count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "an atlas is made of locks, which need a salon with a lock_width");
     mn_bearing *bearings = salon->lock_paint->bearings;
-    for (uint32_t i = 0; i < count; i++)
-        bearings[i] =
-            (mn_bearing){turn_of(&def, salon->whole->points[salon->whole->offsets[i]]), i};
+    uint32_t count = take_bearings(salon, &def, bearings);
     qsort(bearings, count, sizeof *bearings, by_turn);
 
     vec3 base = srgb_color(def.base_color);

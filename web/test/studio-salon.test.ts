@@ -204,6 +204,49 @@ test('soap, gel, the shower, the dryer, the spray and the eraser', async () => {
   expect(changedShare(toy, await player.look())).toBeGreaterThan(0.03);
 });
 
+test('the dryer leaves the style of locks that are in gel', async () => {
+  const player = await Player.enter(open);
+  await player.stroke(UP_THE_RIGHT);
+  const combed = await player.hair();
+  await player.choose('Dryer');
+  await player.stroke([[0.22, 0.28]], () => player.pass(2));
+  await player.pass(2);
+  const dried = await player.hair();
+  expect(dried.gelled).toBe(LOCKS);
+  expect(movedTips(combed, dried)).toEqual([]);
+});
+
+test('the toy of a mane that is sprayed all round has no orange left in its own', async () => {
+  const player = await Player.enter(open, { viewport: { width: 640, height: 520 } });
+  const orangeOverTheTail = async () => {
+    const pixels = await player.look();
+    const chin = await player.page.evaluate<number>(
+      'studio.state.game.view.toCanvas({ x: 0, y: 0.17 }).y',
+    );
+    pixels.data.fill(0, 4 * pixels.width * Math.round(chin));
+    return count(pixels, (r, g, b) => r > 180 && g > 0.4 * r && g < 0.65 * r && b < 0.45 * r);
+  };
+  const spray = async (radius: number, ...hours: number[]) => {
+    const angles = hours.map((hour) => (Math.PI * hour) / 6);
+    await player.choose('Blue');
+    await player.stroke(angles.map((a) => [radius * Math.sin(a), 0.28 + radius * Math.cos(a)]));
+    await player.pass(1);
+  };
+  const toyOrange = async () => {
+    await player.push('Show the toy');
+    await player.pass(1);
+    return orangeOverTheTail();
+  };
+
+  // This misses the forelocks' tips, and the roots that are behind the face.
+  await spray(0.165, ...Array(13).keys());
+  const once = await toyOrange();
+  await spray(0.12, ...Array(13).keys());
+  await spray(0.06, -2, 0, 2);
+  const all = await toyOrange();
+  expect(once - all).toBeLessThan(40);
+});
+
 test('on a phone, a finger and the keys decorate and cut, and a reload keeps it', async () => {
   const player = await Player.enter(open, {
     viewport: { width: 360, height: 560 },
