@@ -1,6 +1,10 @@
 // Combs, gel, scissors, growth and irons.
 #include "salon.h"
 
+#include "groom/strands.h"
+
+#include <mane/paint.h>
+
 static const double degree = MN_PI / 180;
 
 static mane_salon_def gelled(void) {
@@ -384,6 +388,101 @@ TEST(irons_bend_to_their_radius_and_the_curls_hang_where_the_hair_did) {
     scene_destroy(&c.s);
 }
 
+typedef struct side {
+    double length, gel, wetness, paint, height;
+} side;
+
+// Means over the guides that are rooted toward `way`. The height is of a tip over its root.
+static side side_of(chair *c, vec3 way) {
+    chair_read(c);
+    uint32_t count, found = 0;
+    const uint32_t *guides = mane_hair_guides(c->s.hair, &count);
+    float *gel = calloc(count, sizeof *gel), *wetness = calloc(c->s.point_count, sizeof *wetness);
+    assert_ok(mane_salon_read_gel(c->salon, gel, count, NULL));
+    assert_ok(mane_hair_read_wetness(c->s.hair, wetness, sizeof *wetness, c->s.point_count, NULL));
+    vec3 middle = box_center(mn_root_bounds(c->s.rest));
+    side sum = {0};
+    for (uint32_t g = 0; g < count; g++) {
+        uint32_t strand = guides[g], root = c->s.rest->offsets[strand];
+        if (v3_dot(v3_unit(v3_sub(c->s.points[root], middle)), way) < 0.6f)
+            continue;
+        sum.length += strand_length(c, strand);
+        sum.gel += gel[g];
+        sum.wetness += wetness[root + 1];
+        sum.paint += c->s.rest->paint[root + 1].a / 255.0;
+        sum.height += scene_tip(&c->s, strand).y - c->s.points[root].y;
+        found++;
+    }
+    free(gel);
+    free(wetness);
+    return (side){sum.length / found, sum.gel / found, sum.wetness / found, sum.paint / found,
+                  sum.height / found};
+}
+
+TEST(hair_on_a_larger_head_that_faces_another_way_imitates_a_cut_paint_gel_and_water) {
+    const vec3 right = {1, 0, 0}, left = {-1, 0, 0};
+    figure first = figure_create(MANE_STYLE_LONG, 1500, 200);
+    figure second = figure_create(MANE_STYLE_LONG, 2000, 300);
+    quat turn = q_about(y_axis, MN_PI / 2);
+    mane_affine larger = affine_from(v3_splat(1.25f), turn, v3(0, 1, 0));
+    assert_ok(mane_groom_transform(second.groom, &larger, NULL));
+    second.how.body.mesh = first.how.body.mesh = NULL;
+    first.how.hair.drape = second.how.hair.drape = false;
+    mane_salon_def def = mane_default_salon_def();
+    def.max_length = 0;
+    chair model = chair_of(first.how, &def, mane_groom_strands(first.groom));
+    chair c = chair_of(second.how, &def, mane_groom_strands(second.groom));
+    const side fresh = side_of(&c, q_rotate(turn, left));
+
+    // One side is blown up and set. The other is cut, painted and wet.
+    vec3 middle = box_center(mn_root_bounds(model.s.rest));
+    mane_air air = mane_default_air();
+    air.wind = v3(12, 0, 0);
+    assert_ok(mane_world_set_air(model.s.world, &air, NULL));
+    mane_brush on_right = ball_at(v3_step(middle, right, 10.02f), 10);
+    mane_brush on_left = ball_at(v3_step(middle, left, 10.02f), 10);
+    mane_spray spray = mane_default_spray();
+    spray.softness = 0;
+    assert_ok(mane_salon_spray(model.salon, &on_left, &spray, NULL));
+    mane_soak soak = mane_default_soak();
+    soak.center = on_left.center;
+    soak.radius = on_left.radius;
+    soak.wetness = 0.4f;
+    assert_ok(
+        mane_salon_cut(model.salon, far(v3_step(middle, y_axis, -0.15f)), v3(-1, -1, 0), NULL));
+    chair_run(&model, 1, NULL);
+    assert_ok(mane_salon_gel(model.salon, &on_right, 1, NULL));
+    assert_ok(mane_hair_soak(model.s.hair, &soak, NULL));
+
+    assert_ok(mane_salon_imitate(c.salon, model.salon, turn, NULL));
+    for (int i = 0; i < 2; i++) {
+        side was = side_of(&model, i ? left : right),
+             is = side_of(&c, q_rotate(turn, i ? left : right));
+        assert_above(i ? was.paint : was.gel, 0.9);
+        assert_near(is.length, 1.25 * was.length, 0.02);
+        assert_near(is.gel, was.gel, 0.15);
+        assert_near(is.wetness, was.wetness, 0.08);
+        assert_near(is.paint, was.paint, 0.05);
+    }
+    assert_above(side_of(&c, q_rotate(turn, left)).wetness, 0.1);
+    assert_below(side_of(&c, q_rotate(turn, left)).length, 0.8 * fresh.length);
+    chair_run(&c, 1, NULL);
+    assert_above(side_of(&model, right).height, fresh.height + 0.1);
+    assert_near(side_of(&c, q_rotate(turn, right)).height, 1.25 * side_of(&model, right).height,
+                0.03);
+
+    assert_true(mane_salon_undo(c.salon));
+    assert_near(side_of(&c, q_rotate(turn, left)).length, fresh.length, 1e-3);
+    assert_near(side_of(&c, q_rotate(turn, right)).gel, 0, 0);
+    mane_error error;
+    assert_refused(mane_salon_imitate(c.salon, c.salon, turn, &error), "own model");
+    assert_refused(mane_salon_imitate(c.salon, model.salon, (quat){0}, &error), "turn");
+    scene_destroy(&c.s);
+    scene_destroy(&model.s);
+    figure_destroy(&first);
+    figure_destroy(&second);
+}
+
 TEST(bad_calls_are_refused_by_name) {
     chair c = chair_create(held(), NULL, fence(2));
     mane_error error;
@@ -449,6 +548,8 @@ int main(void) {
         cmocka_unit_test(strands_keep_to_their_planes),
         cmocka_unit_test(a_pose_that_is_kept_holds_without_gel_for_followers_too),
         cmocka_unit_test(irons_bend_to_their_radius_and_the_curls_hang_where_the_hair_did),
+        cmocka_unit_test(
+            hair_on_a_larger_head_that_faces_another_way_imitates_a_cut_paint_gel_and_water),
         cmocka_unit_test(bad_calls_are_refused_by_name),
         cmocka_unit_test(a_salon_that_runs_out_of_memory_leaves_nothing_behind),
     };

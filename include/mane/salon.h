@@ -114,6 +114,16 @@ MANE_API mane_status mane_salon_curl(mane_salon *salon, const mane_brush *brush,
 MANE_API mane_status mane_salon_straighten(mane_salon *salon, const mane_brush *brush, float radius,
                                            float amount, mane_error *error);
 
+// ---- Another head ----
+
+// Gives each strand the cut, paint, gel and wetness of the strand of `model` that has the same
+// place on its scalp, which suits one style that was grown on two heads. A cut is scaled as the two
+// hairs' mean lengths are, and gel sets a strand in the model's shape. `turn` takes the way that
+// the model's body faces, in its own space, to the way that this one does. The two may be in
+// different worlds. Neither may have locks. Nothing falls but accessories.
+MANE_API mane_status mane_salon_imitate(mane_salon *salon, const mane_salon *model, mane_quat turn,
+                                        mane_error *error);
+
 // ---- What falls ----
 
 // Moves the cut pieces and fallen accessories on. Call it after each step of the world.

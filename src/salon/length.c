@@ -50,7 +50,7 @@ static float segment_length(const mane_salon *salon, uint32_t strand, uint32_t i
     return v3_distance(points[i], points[i + 1]);
 }
 
-static void set_reach(mane_salon *salon, uint32_t strand, float reach) {
+void mn_set_reach(mane_salon *salon, uint32_t strand, float reach) {
     if (!salon->reach_mark.changed)
         mn_remember(&salon->journal, &salon->reach_mark, salon->reaches,
                     salon->whole->strands.count * sizeof *salon->reaches);
@@ -59,7 +59,7 @@ static void set_reach(mane_salon *salon, uint32_t strand, float reach) {
 
 // The first segments that are cut from a guide stay as they were posed, for followers that look a
 // little way past its end. A band lets go of one that no longer reaches it.
-static void release_guides(mane_salon *salon) {
+void mn_release_guides(mane_salon *salon) {
     mn_measure_needs(salon);
     salon->needs_known = true;
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
@@ -107,13 +107,13 @@ static void cut(mane_salon *salon, const blade *edge) {
         float share = (place - whole) * f_min(reach - whole, 1);
         // A tip that is on the blade already stays there.
         if ((reach - whole - share) * length > least)
-            set_reach(salon, i, share * length > least ? whole + share : whole);
+            mn_set_reach(salon, i, share * length > least ? whole + share : whole);
     }
     if (!salon->reach_mark.changed)
         return;
     mn_drop_clippings(salon);
     mn_drop_accessories(salon);
-    release_guides(salon);
+    mn_release_guides(salon);
     mn_salon_refresh(salon);
 }
 
@@ -186,7 +186,7 @@ mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float le
         float reach = grown(salon, i, length / salon->hair->body->seat->goal.scale);
         if (reach > salon->reaches[i]) {
             mn_bare_growth(salon, i, reach);
-            set_reach(salon, i, reach);
+            mn_set_reach(salon, i, reach);
         }
     }
     mn_salon_refresh(salon);

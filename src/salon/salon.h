@@ -122,6 +122,12 @@ mn_styling mn_take_up(mane_salon *salon, uint32_t batch);
 // Sets these lanes as they are, but within the limit of their gel.
 void mn_set_guides(mane_salon *salon, uint32_t batch, wm lanes);
 
+// Each remembers what it is about to change.
+void mn_set_reach(mane_salon *salon, uint32_t strand, float reach);
+mane_rgba *mn_paint_to_change(mane_salon *salon, uint32_t strand);
+// Lets the guides go as far as the reaches have been lowered.
+void mn_release_guides(mane_salon *salon);
+
 // ---- Making one, in steps that loading shares ----
 
 mane_status mn_take_salon_def(mane_salon_def *def, const mane_salon_def *given, mane_error *error);

@@ -20,7 +20,7 @@ static mane_status take_spray(mn_nozzle *nozzle, const mane_spray *given, mane_e
     return MANE_OK;
 }
 
-static mane_rgba *paint_to_change(mane_salon *salon, uint32_t strand) {
+mane_rgba *mn_paint_to_change(mane_salon *salon, uint32_t strand) {
     const uint32_t *offsets = salon->whole->offsets;
     mane_rgba *paint = salon->whole->paint + offsets[strand];
     if (!salon->paint_marks[strand].changed)
@@ -60,7 +60,7 @@ static void spray_points(mane_salon *salon, const mn_nozzle *nozzle, uint32_t st
     uint32_t count = segments_within(reach);
     if (!cover_points(nozzle, salon->posed + salon->shown->offsets[strand], count, covers))
         return;
-    mane_rgba *paint = paint_to_change(salon, strand);
+    mane_rgba *paint = mn_paint_to_change(salon, strand);
     float per_joint = 1 / reach;
     for (uint32_t i = 0; i < count; i++)
         if (covers[i] > 0)
@@ -100,5 +100,5 @@ void mn_bare_growth(mane_salon *salon, uint32_t strand, float reach) {
     const mane_rgba *paint = salon->whole->paint + salon->whole->offsets[strand];
     for (uint32_t i = old > 0 ? (uint32_t)(old + 1.5f) : 0; i <= segments_within(reach); i++)
         if (paint[i].a)
-            paint_to_change(salon, strand)[i] = (mane_rgba){0};
+            mn_paint_to_change(salon, strand)[i] = (mane_rgba){0};
 }

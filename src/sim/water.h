@@ -12,6 +12,9 @@ void mn_release_wet(mane_hair *hair);
 // Leaves a world that has room for water as it was before it had any.
 void mn_forget_water(mane_world *world);
 
+// Takes a segment `share` of the way to a wetness, and books the water that comes or goes.
+void mn_pour(mane_hair *hair, uint32_t segment, uint32_t lane, float wetness, float share);
+
 mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error);
 
 // Emits the step's drops, and wakes the hair that is wet or may become so.

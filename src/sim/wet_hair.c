@@ -61,8 +61,7 @@ mane_status mane_hair_set_wetting(mane_hair *hair, const mane_wetting *given, ma
 
 bool mane_hair_is_wet(const mane_hair *hair) { return hair && hair->state.wet; }
 
-// Takes a segment `share` of the way to a wetness, and books the water that comes or goes.
-static void pour(mane_hair *hair, uint32_t segment, uint32_t lane, float wetness, float share) {
+void mn_pour(mane_hair *hair, uint32_t segment, uint32_t lane, float wetness, float share) {
     mn_drop_state *books = &hair->body->world->drops.state;
     float *water = &hair->wet->segments[segment].water.lane[lane], before = *water;
     float full = mn_hair_capacity(hair) * hair->guides.links[segment].length.lane[lane];
@@ -101,8 +100,8 @@ mane_status mane_hair_soak(mane_hair *hair, const mane_soak *given, mane_error *
             for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
                 vec3 middle =
                     v3_lerp(wv_lane(&points[i], lane), wv_lane(&points[i + 1], lane), 0.5f);
-                pour(hair, batch->first_segment + i, lane, soak.wetness,
-                     share_in(&soak, v3_add(affine_point(&placing.map, middle), placing.shift)));
+                mn_pour(hair, batch->first_segment + i, lane, soak.wetness,
+                        share_in(&soak, v3_add(affine_point(&placing.map, middle), placing.shift)));
             }
     }
     return MANE_OK;
@@ -131,11 +130,11 @@ mane_status mane_hair_set_wetness(mane_hair *hair, const void *wetness, size_t s
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
             size_t first = strands->offsets[batch->strand[lane]];
             for (uint32_t i = 0; i < mn_segment_count(strands, batch->strand[lane]); i++)
-                pour(hair, batch->first_segment + i, lane,
-                     (float_at(wetness, stride, first + i) +
-                      float_at(wetness, stride, first + i + 1)) /
-                         2,
-                     1);
+                mn_pour(hair, batch->first_segment + i, lane,
+                        (float_at(wetness, stride, first + i) +
+                         float_at(wetness, stride, first + i + 1)) /
+                            2,
+                        1);
         }
     }
     return MANE_OK;

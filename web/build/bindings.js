@@ -189,7 +189,7 @@ export function bindings(api) {
     calls += text;
   }
   const tables = `import type { Layout, Signature } from '../marshal.js';
-import type { Input, Matrix, Rgba, Vec2, Vec3 } from '../values.js';
+import type { Input, Matrix, Quat, Rgba, Vec2, Vec3 } from '../values.js';
 import type { ${used.map(pascal).join(', ')} } from './types.js';
 export const ENUMS: Record<string, string[]> = ${JSON.stringify(enums)};
 export const LAYOUTS: Record<string, Layout> = ${JSON.stringify(structs)};

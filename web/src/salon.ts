@@ -14,7 +14,7 @@ import { Hair } from './hair.js';
 import type { StrandArrays } from './library.js';
 import { read } from './marshal.js';
 import { Resource } from './resource.js';
-import type { Image, Input, Vec3Like } from './values.js';
+import type { Image, Input, Quat, Vec3Like } from './values.js';
 
 class SalonHair extends Hair {
   override dispose(): void {
@@ -86,6 +86,11 @@ export class Salon extends Resource {
 
   spray(brush: Input<Brush> | undefined, spray: Input<Spray>): void {
     this.c.salon_spray(this.handle, brush, spray);
+  }
+
+  /** Takes the cut, paint, gel and water of the same style on another head, turned by `turn`. */
+  imitate(model: Salon, turn: Input<Quat> = [0, 0, 0, 1]): void {
+    this.c.salon_imitate(this.handle, model.handleFor(this.library), turn);
   }
 
   // ---- Paint ----

@@ -1,5 +1,5 @@
 // What a visitor does in any room of the Studio.
-import type { Page } from 'playwright-core';
+import type { JSHandle, Page } from 'playwright-core';
 import type { PNG } from 'pngjs';
 import { decode } from './browser.js';
 
@@ -47,6 +47,24 @@ export function loseContext(page: Page): Promise<void> {
   });
 }
 
+/** Reloads with no saved work but this, kept as the first release kept it. */
+export async function reloadWithVersion1(page: Page, room: string, work: JSHandle): Promise<void> {
+  // Or the room would save its own work as it closes.
+  await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await page.evaluate(
+    async ([room, data]) => {
+      const opening = indexedDB.open('mane-studio');
+      await new Promise((done) => (opening.onsuccess = done));
+      const writing = opening.result.transaction('work', 'readwrite');
+      writing.objectStore('work').clear();
+      writing.objectStore('work').put({ version: 1, data }, room);
+      await new Promise((done) => (writing.oncomplete = done));
+    },
+    [room, work] as const,
+  );
+  await page.reload();
+}
+
 /** On a page whose frames have been taken over. */
 export class Visitor {
   constructor(readonly page: Page) {}
@@ -64,6 +82,13 @@ export class Visitor {
 
   async push(name: string): Promise<void> {
     await this.page.getByRole('button', { name, exact: true }).click();
+  }
+
+  async goTo(room: string): Promise<void> {
+    await this.page.getByRole('link', { name: room }).click();
+    await this.page.waitForFunction(`window.studio?.name === '${room.toLowerCase()}'`, null, {
+      polling: 30,
+    });
   }
 
   /** With a finger, through points of the page. */

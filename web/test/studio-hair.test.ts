@@ -7,10 +7,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { loadMane, type MeshArrays } from '../src/index.js';
 import type { HairState } from '../studio/hair/state.js';
 import type { HeadFile } from '../studio/hair/work.js';
+import { partsOf, withParts } from '../studio/shell/mane-parts.js';
 import { changedShare, count, decode, SHARED, useBrowser, WEB } from './browser.js';
 import { Stylist, type Place } from './hair-stylist.js';
 import { copyCharacter, drawNatively, hasProgram } from './program.js';
-import { dropFiles, loseContext } from './studio-driver.js';
+import { dropFiles, loseContext, reloadWithVersion1, type Files } from './studio-driver.js';
 
 declare const studio: { state: HairState };
 
@@ -193,8 +194,11 @@ test('every change is one step, and what is saved comes back whole', async () =>
   expect(moved).toMatchObject({ dyed: true, stiffness: 64, head: 1 });
   expect(moved.length / styled.length).toBeCloseTo(1.1, 0.4);
   expect(moved.paint / styled.paint).toBeCloseTo(1, 0.4);
+  expect(moved.gel / styled.gel).toBeCloseTo(1, 0.4);
+  expect(moved.isWet).toBe(true);
   await stylist.tab('Save');
   const scene = await stylist.download(() => stylist.push('Scene'));
+  const file = await stylist.download(() => stylist.push('Hair'));
 
   for (const earlier of states.toReversed().slice(1)) {
     await page.keyboard.press('Control+z');
@@ -207,18 +211,93 @@ test('every change is one step, and what is saved comes back whole', async () =>
     expect(await state()).toEqual(later);
   }
 
-  await dropFiles(page, { 'hair-scene.zip': scene });
-  await stylist.finishGrowing();
-  expect(await state()).toEqual(moved);
+  for (const saved of [{ 'hair-scene.zip': scene }, { 'hair.mane': file }] as Files[]) {
+    await stylist.push('Undo');
+    await dropFiles(page, saved);
+    await stylist.finishGrowing();
+    expect(await state()).toEqual(moved);
+  }
 
   await stylist.tab('Style');
-  await page.getByLabel('Head scale').fill('5');
+  await page.getByLabel('Head scale').fill('1.25');
   await page.keyboard.press('Enter');
   await stylist.finishGrowing();
-  expect(await state()).toEqual({ ...moved, head: 5 });
-  expect(await page.locator('.toast').last().innerText()).toContain('does not fit');
-  const view = await page.evaluate(() => studio.state.studio.stage.subject.radius);
-  expect(view, 'the head is in view').toBeGreaterThan(0.7);
+  const scaled = await state();
+  expect(scaled).toMatchObject({ dyed: true, stiffness: 64, head: 1.25, isWet: true });
+  expect(scaled.length / moved.length, 'it is grown again to fit').toBeCloseTo(1.25, 0.7);
+  expect(scaled.paint / moved.paint).toBeCloseTo(1, 0.4);
+  expect(scaled.gel / moved.gel).toBeCloseTo(1, 0.4);
+});
+
+test('a haircut outlasts Undo and Redo across a style, seven styles, and a reload', async () => {
+  const stylist = await Stylist.enter(open);
+  const { page } = stylist;
+  await page.evaluate(() => void (studio.state.studio.stage.draw = () => undefined)); // for speed
+  const length = async () => (await stylist.hair()).length;
+  const press = async (name: string, times: number) => {
+    for (let i = 0; i < times; i++) await stylist.push(name);
+    return length();
+  };
+  const wear = async (style: string) => {
+    await stylist.choose(style);
+    await stylist.finishGrowing();
+    return length();
+  };
+  const fresh = await length();
+  await stylist.choose('Scissors');
+  await stylist.stroke(...ACROSS_THE_JAW);
+  const [cut, fur] = [await length(), await wear('Fur')];
+  expect(await press('Undo', 2)).toBe(fresh);
+  expect(await press('Redo', 2)).toBe(fur);
+  expect(await press('Undo', 1)).toBe(cut);
+
+  const styles = ['Grass', 'Bob', 'Afro', 'Long', 'Mane', 'Curly', 'Fur'];
+  for (const style of styles) await wear(style);
+  expect(await press('Undo', styles.length)).toBe(cut);
+
+  await wear('Grass');
+  await stylist.settled();
+  await page.reload();
+  await stylist.settled();
+  await stylist.shelf();
+  await stylist.takeFromShelf(1);
+  expect(await length()).toBe(cut);
+});
+
+test('a groom and a head that do not fit are said not to, and both are in view', async () => {
+  const stylist = await Stylist.enter(open);
+  const mane = await loadMane();
+  const mesh = mane.mannequin();
+  const groom = mane.grow(mesh, { style: 'bob', count: 300 }).write('hair');
+  const aside = { ...mesh, positions: mesh.positions.map((x, i) => (i % 3 ? x : x + 2)) };
+  await dropFiles(stylist.page, { 'bob.hair': groom, 'bust.obj': objOf(aside, 1) });
+  await stylist.finishGrowing();
+  expect(await stylist.message()).toContain('does not fit');
+  const reach = await stylist.page.evaluate(() => {
+    const { stage, sitter } = studio.state.studio;
+    sitter.mesh.geometry.computeBoundingSphere();
+    const head = sitter.mesh.geometry.boundingSphere!.center;
+    return [head, sitter.skull.center].map((middle) => stage.subject.distanceToPoint(middle));
+  });
+  expect(Math.max(...reach)).toBeLessThan(0);
+});
+
+test('a .mane file of the first release opens', async () => {
+  const stylist = await Stylist.enter(open);
+  await stylist.choose('Scissors');
+  await stylist.stroke(...ACROSS_THE_JAW);
+  const { strands, length } = await stylist.hair();
+  await stylist.tab('Save');
+  const file = await stylist.download(() => stylist.push('Hair'));
+  await stylist.push('Undo');
+
+  // A file with only the header, and then the parts that there were.
+  const { STRD, SETS, WHOL, GUID, WORN } = partsOf(file);
+  const old = withParts(file.subarray(0, 12), { STRD, SETS, WHOL, GUID, WORN });
+  await dropFiles(stylist.page, { 'hair.mane': old });
+  await stylist.finishGrowing();
+  expect(await stylist.hair()).toMatchObject({ strands, length });
+  expect(await stylist.page.evaluate(() => studio.state.studio.sitter.head)).toBe('mannequin');
 });
 
 test('the panel sets the style, colour, wind and material, and saves them', async () => {
@@ -311,7 +390,7 @@ test('a groom and a head come in, a bad file loses nothing, and names stay text'
 });
 
 test.skipIf(!existsSync(GODETTE))(
-  'a packed VRM is understood, and so is work of version 1',
+  'a packed VRM is understood and saved whole, and work of version 1 opens',
   async () => {
     const stylist = await Stylist.enter(open);
     const { page } = stylist;
@@ -342,31 +421,35 @@ test.skipIf(!existsSync(GODETTE))(
     expect(wavy.crown).toBeCloseTo(1.2, 0.7);
     expect(wavy.before, 'the camera is before her face').toBeLessThan(0);
 
+    const model = () =>
+      page.evaluate(() => JSON.stringify((studio.state.studio.sitter.head as HeadFile).model));
+    const whole = await model();
+    expect(whole.includes('"joints":[')).toBe(true);
+    await stylist.tab('Save');
+    const file = await stylist.download(() => stylist.push('Hair'));
+    await stylist.push('Undo');
+    await dropFiles(page, { 'hair.mane': file });
+    await stylist.finishGrowing();
+    await stylist.settled();
     await page.reload();
     await stylist.settled();
+    expect((await model()) === whole, 'her parts and bones come back').toBe(true);
     expect((await choose('Fur')).triangles, 'her own hair is back').toBeGreaterThan(wavy.triangles);
     const bob = await choose('Bob');
     expect(bob.triangles).toBe(wavy.triangles);
 
     const hair = await stylist.hair();
-    await page.evaluate(async () => {
-      await studio.state.work.flush();
+    const old = await page.evaluateHandle(() => {
       const { head, fibre, ...work } = studio.state.studio.capture();
       const { name, positions, indices, scale, up } = head as HeadFile;
       const { diameter, pinned, stiffness, friction } = fibre;
-      const data = {
+      return {
         ...work,
         head: { name, positions, indices, scale, up },
         fibre: { diameter, pinned, stiffness, friction },
       };
-      const opening = indexedDB.open('mane-studio');
-      await new Promise((done) => (opening.onsuccess = done));
-      const writing = opening.result.transaction('work', 'readwrite');
-      writing.objectStore('work').clear();
-      writing.objectStore('work').put({ version: 1, data }, 'hair');
-      await new Promise((done) => (writing.oncomplete = done));
     });
-    await page.reload();
+    await reloadWithVersion1(page, 'hair', old);
     await stylist.settled();
     expect(await stylist.hair()).toMatchObject({ strands: hair.strands, length: hair.length });
     expect(await seen()).toMatchObject({ triangles: bob.triangles, crown: bob.crown, facing: 0 });

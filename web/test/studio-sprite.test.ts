@@ -9,7 +9,13 @@ import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, count, decode, useBrowser } from './browser.js';
 import { hasProgram } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
-import { dropFiles, loseContext, Visitor, type Files } from './studio-driver.js';
+import {
+  dropFiles,
+  loseContext,
+  reloadWithVersion1,
+  Visitor,
+  type Files,
+} from './studio-driver.js';
 
 declare const studio: { state: SpriteState };
 type Place = [number, number];
@@ -323,6 +329,32 @@ test('New, Meadow and an opened drawing or picture put the old one on the shelf'
   expect(reds).toEqual([true, false, true]);
   await visitor.takeFromShelf(2);
   expect(await order(page)).toEqual(['green']);
+});
+
+test('a drawing of the first release opens, and stays on the shelf', async () => {
+  const page = await openRoom();
+  await drop(page, { 'figure.ora': figure });
+  const before = await drawing(page);
+  await reloadWithVersion1(page, 'sprite', await page.evaluateHandle('studio.state.editor.work'));
+  await idle(page);
+  expect(await drawing(page)).toEqual(before);
+  await tab(page, 'Files');
+  await press(page, 'New');
+  await idle(page);
+  const visitor = new Visitor(page);
+  await visitor.shelf();
+  await visitor.takeFromShelf(1);
+  expect(await drawing(page)).toEqual(before);
+});
+
+test.runIf(hasProgram)('mane sway plays the zip that the room saves', async () => {
+  const page = await openRoom();
+  await drop(page, { 'Zoë の髪.ora': figure });
+  await setTime(page, 0.5);
+  const [zip, picture] = [await save(page, 'Rig'), decode((await save(page, 'Picture')).data)];
+  const frame = (index: number) => sway({ [zip.name]: zip.data }, zip.name, index);
+  expect(meanDifference(picture, frame(12))).toBeLessThan(0.01);
+  expect(meanDifference(picture, frame(36)), 'it moves').toBeGreaterThan(0.1);
 });
 
 test('a phone tunes, reorders and zooms by touch', async () => {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { SalonState } from '../studio/salon/state.js';
 import { count, useBrowser } from './browser.js';
 import { Player } from './salon-player.js';
-import { takeOverFrames } from './studio-driver.js';
+import { dropFiles, reloadWithVersion1, takeOverFrames } from './studio-driver.js';
 
 declare const studio: { state: SalonState };
 
@@ -110,21 +110,36 @@ test('two tabs keep their own work, and Start again puts it on the shelf', async
   expect(await first.shelf()).toHaveLength(1);
 });
 
+test('a lion outlasts many fresh starts, an opened file and a change of room', async () => {
+  const player = await Player.enter(open);
+  const painted = async () => (await player.hair()).painted;
+  const first = await paintBlue(player, 0.44);
+  const file = await player.save('Save the mane');
+  const second = await paintBlue(player, 0.12);
+  for (let i = 0; i < 7; i++) await player.push('Start again');
+  for (let i = 0; i < 7 && !(await painted()); i++) await player.push('Undo');
+  expect(await painted()).toBe(second);
+
+  const third = await paintBlue(player, 0.3);
+  await dropFiles(player.page, { 'lion.mane': file });
+  await expect.poll(painted, { timeout: 60_000 }).toBe(first);
+  for (const room of ['Hair', 'Salon']) await player.goTo(room);
+  await player.shelf();
+  await player.takeFromShelf(1);
+  expect(await painted()).toBe(third);
+});
+
 test('work of the first release opens, and what a tab of that release saves later is kept', async () => {
   const player = await Player.enter(open);
   const { page } = player;
   const painted = await paintBlue(player, 0.44);
-  await page.evaluate(async () => {
-    await studio.state.work.flush();
-    const data = { mane: studio.state.game.salon.save(), tried: ['comb'] };
-    const opening = indexedDB.open('mane-studio');
-    await new Promise((done) => (opening.onsuccess = done));
-    const writing = opening.result.transaction('work', 'readwrite');
-    writing.objectStore('work').clear();
-    writing.objectStore('work').put({ version: 1, data }, 'salon');
-    await new Promise((done) => (writing.oncomplete = done));
-  });
-  expect(await reload(player)).toBe(painted);
+  const work = await page.evaluateHandle(() => ({
+    mane: studio.state.game.salon.save(),
+    tried: ['comb'],
+  }));
+  await reloadWithVersion1(page, 'salon', work);
+  await player.settled();
+  expect((await player.hair()).painted).toBe(painted);
   expect(await page.locator('.salon-hint > svg').isVisible()).toBe(false);
 
   const later = { version: 1, data: 'from the old tab' };
@@ -138,11 +153,6 @@ test('leaving a room at once saves its work', async () => {
   await player.choose('Blue');
   await player.stroke([[-0.2, 0.44], [0.2, 0.44]]); // prettier-ignore
   const { painted } = await player.hair();
-  for (const room of ['Hair', 'Salon']) {
-    await player.page.getByRole('link', { name: room }).click();
-    await player.page.waitForFunction(`window.studio?.name === '${room.toLowerCase()}'`, null, {
-      polling: 30,
-    });
-  }
+  for (const room of ['Hair', 'Salon']) await player.goTo(room);
   expect((await player.hair()).painted).toBe(painted);
 });

@@ -1,4 +1,4 @@
-import { Box3, Mesh, Sphere, Vector3, type Material } from 'three';
+import { Box3, Mesh, Quaternion, Sphere, Vector3, type Material } from 'three';
 import type { Look, Mane, Salon } from '../../src/index.js';
 import { ManeHair } from '../../src/three/index.js';
 import { withCharacter } from './character.js';
@@ -6,7 +6,6 @@ import type { Detail } from './detail.js';
 import { fibreIn, withFibre } from './fibre.js';
 import { growStyle, readGroom, widened, type Groomed } from './grooms.js';
 import { growsOn } from './guess.js';
-import { withHaircut } from './haircut.js';
 import { headGeometry } from './head.js';
 import { boxOf, toMetres } from './placement.js';
 import { readWorkFile } from './work-file.js';
@@ -15,6 +14,7 @@ import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
 /** Nobody waits the two minutes that real hair takes. */
 export const DRYING_SECONDS = 60;
 const FEWEST_GUIDES = 150;
+const UP = new Vector3(0, 1, 0);
 /** The head's geometry is upright and in metres already. */
 const AS_IT_STANDS = { unit: 1, up: [0, 1, 0], facing: [0, 0, 1] };
 
@@ -143,20 +143,19 @@ export class Sitter implements Plan {
     return Sitter.fromSnapshot(supplies, { ...was, fibre, salon });
   }
 
-  /** The same hair on another head. A style is grown again there, and loses its gel and water. */
+  /** The same hair on another head. A style is grown again there, and done as it was here. */
   withHead(supplies: Supplies, head: Head): Sitter {
     const { source, fibre, look, salon } = this.snapshot();
     if (source.kind !== 'style')
       return Sitter.fromSnapshot(supplies, { head, source, fibre, look, salon });
     const grown = this.regrown(supplies, head);
-    const [fresh, { facing }] = [grown.snapshot(), grown];
-    grown.dispose();
-    const cut = withHaircut({ salon: fresh.salon, facing }, { salon, facing: this.facing });
-    return Sitter.fromSnapshot(supplies, {
-      ...fresh,
-      fibre,
-      salon: withFibre(supplies.mane, cut, fibre),
-    });
+    try {
+      const turn = new Quaternion().setFromAxisAngle(UP, grown.facing - this.facing);
+      grown.salon.imitate(this.salon, turn);
+      return grown.withFibre(supplies, fibre);
+    } finally {
+      grown.dispose();
+    }
   }
 
   /** Hair as its source has it, in this one's look. */

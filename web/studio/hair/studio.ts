@@ -83,7 +83,8 @@ export class Studio {
     if (!isAdjusted) this.onStart();
     this.surroundings = surroundings;
     this.replace(next);
-    this.untouched = untouched && fits;
+    // A file's hair may be a style that has been worked on.
+    this.untouched = untouched && fits && next.source.kind === source.kind;
     this.changed(isAdjusted);
     return fits;
   }
