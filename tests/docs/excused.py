@@ -29,5 +29,6 @@ EXCUSES = [
            "make install-test builds and links in each of these ways"),
     Excuse("docs/program.md", "sh", "sbatch ", "it needs a Slurm cluster"),
     Excuse("docs/studio.md", "sh", "unzip ", "the Studio's tests run mane on what it saves"),
+    Excuse("docs/studio.md", "sh", "mane sway meadow.zip", "the Studio's tests play its zip"),
     Excuse("docs/contributing.md", "sh", r"\.ci/run", "it is what runs this"),
 ]

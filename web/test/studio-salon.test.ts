@@ -344,7 +344,8 @@ test('on a phone, a finger and the keys decorate and cut, and a reload keeps it'
   expect(changedShare(bare, await player.look())).toBeGreaterThan(0.02);
 });
 
-test('fingers do what they mean, a failed load is tried again, and the room is remembered', async () => {
+/** Enters on a touch screen. */
+async function withFingers() {
   const player = await Player.enter(open, { hasTouch: true });
   const { page } = player;
   const session = await page.context().newCDPSession(page);
@@ -360,44 +361,77 @@ test('fingers do what they mean, a failed load is tried again, and the room is r
     const box = (await page.getByLabel(label, { exact: true }).boundingBox())!;
     return { x: box.x + box.width / 2, y: box.y + box.height / 2, id: 1 };
   };
-  const start = await player.hair();
-  const hint = page.locator('.salon-hint > svg');
-  const [top, thumb] = [await on([0, 0.46]), await on([0.27, 0.05], 2)];
+  return { player, page, session, touch, on, tap, over, start: await player.hair() };
+}
 
+test('a tap on the nose ties no band and keeps the hint, and one that shuts a menu cuts nothing', async () => {
+  const { player, page, on, tap, over, start } = await withFingers();
   await tap(await over('Hair band'));
   await tap(await on([0, 0.25]));
-  expect((await player.hair()).worn, 'no band on the nose').toEqual([]);
-  expect(await hint.isVisible()).toBe(true);
+  expect((await player.hair()).worn).toEqual([]);
+  expect(await page.locator('.salon-hint > svg').isVisible()).toBe(true);
 
   await tap(await over('Scissors'));
   await tap(await over('Save'));
   await page.locator('.salon-menu').waitFor();
-  await tap(top);
+  await tap(await on([0, 0.46]));
   await page.locator('.salon-menu').waitFor({ state: 'hidden' });
   expect(movedTips(start, await player.hair())).toEqual([]);
+});
 
-  const [undo, gel] = [await over('Undo'), await over('Gel')];
+test('tools and buttons work beside a resting thumb', async () => {
+  const { player, touch, on, tap, over, start } = await withFingers();
+  await tap(await over('Scissors'));
+  const [thumb, undo] = [await on([0.27, 0.05], 2), await over('Undo')];
   const [from, to] = [await on(ACROSS_THE_TOP[0]), await on(ACROSS_THE_TOP[1])];
   await touch('touchStart', thumb);
   await touch('touchStart', thumb, from);
   await touch('touchMove', thumb, to);
   await touch('touchEnd', to);
-  const cut = await player.hair();
-  expect(movedTips(start, cut).length, 'beside a resting thumb').toBeGreaterThan(2);
+  expect(movedTips(start, await player.hair()).length).toBeGreaterThan(2);
   await touch('touchStart', thumb, undo);
   await touch('touchEnd', undo);
   await touch('touchEnd');
   expect(movedTips(start, await player.hair())).toEqual([]);
+});
 
-  await touch('touchStart', thumb);
-  for (const dy of [10, 20, 30]) await touch('touchMove', { ...thumb, y: thumb.y + dy });
-  await touch('touchEnd');
-  await tap(gel);
-  expect(await page.getByLabel('Gel', { exact: true }).isChecked(), 'after a swipe').toBe(true);
-  await tap(top); // which is in gel already
+test('a tap just after a quick swipe is taken', async () => {
+  const { page, session, on, over } = await withFingers();
+  const [from, gel] = [await on([-0.2, 0.3]), await over('Gel')];
+  const touches = [
+    ['touchStart', from],
+    ...[40, 80, 120, 160].map((dx) => ['touchMove', { ...from, x: from.x + dx }] as const),
+    ['touchEnd'],
+    ['touchStart', gel],
+    ['touchEnd'],
+  ] as const;
+  // They bring their own times, so that the swipe is a fling however slow the machine is.
+  const start = Date.now() / 1000;
+  await Promise.all(
+    touches.map(([type, ...touchPoints], i) =>
+      session.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: start + i / 100 }),
+    ),
+  );
+  await page.locator('[aria-label=Gel]:checked').waitFor({ state: 'attached' });
+});
+
+test('a tap that does nothing does not end Redo', async () => {
+  const { player, on, tap, over, start } = await withFingers();
+  await tap(await over('Scissors'));
+  await tap(await on([0, 0.46]));
+  const cut = await player.hair();
+  expect(movedTips(start, cut)).not.toEqual([]);
+  await tap(await over('Undo'));
+  for (const tool of ['Gel', 'Comb', 'Eraser', 'Scissors']) {
+    await tap(await over(tool));
+    await tap(await on(tool === 'Scissors' ? [0.27, 0.05] : [0, 0.46]));
+  }
   await tap(await over('Redo'));
   expect(movedTips(cut, await player.hair())).toEqual([]);
+});
 
+test('links suit a finger, a failed load is tried again, and the room is remembered', async () => {
+  const { player, page } = await withFingers();
   for (const link of await page.getByRole('link').all()) {
     const { width, height } = (await link.boundingBox())!;
     expect(Math.min(width, height)).toBeGreaterThanOrEqual(44);
