@@ -107,7 +107,8 @@ MINUTES ?= 60
 SEED ?= 1
 soak: deps ## Put hair through an hour of random motion, wind, water and edits; MINUTES=n, SEED=n
 	@$(CONFIGURE) >/dev/null
-	$(COMPILE) --target test_soak
+	$(COMPILE) --target test_soak test_rest
+	$(BUILD)/tests/test_rest 200
 	$(BUILD)/tests/test_soak $(MINUTES) $(SEED)
 
 thread-test: deps ## Run the tests of threads under ThreadSanitizer

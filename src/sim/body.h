@@ -13,6 +13,7 @@ typedef struct mn_body_state {
     mn_path path;
     mn_gust_clock gusts;
     float calm;        // for how many seconds its hair has been still
+    float lull;        // and for how many nothing has disturbed it, in still air
     float stride;      // the farthest that a vertex or collider moved in the last frame, m
     bool stirred;      // it has been moved since the last frame that had an inner step
     bool stepped;      // ever
@@ -37,6 +38,8 @@ struct mane_body {
     bool awake, uses_volume;
     uint32_t first_item, item_count;
 };
+
+static inline void wake_body(mane_body *body) { body->state.calm = body->state.lull = 0; }
 
 // Refuses a body that is NULL or in the middle of a step.
 mane_status mn_body_check(const mane_body *body, mane_error *error);

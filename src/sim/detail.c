@@ -42,7 +42,7 @@ mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *er
         hair->state.conditions.survey = true;
     }
     if (wanted != hair->state.wanted_tiers)
-        hair->body->state.calm = 0;
+        wake_body(hair->body);
     hair->state.wanted_tiers = wanted;
     return MANE_OK;
 }

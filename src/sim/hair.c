@@ -129,7 +129,7 @@ void mn_hair_start(mane_hair *hair) {
     hair->state.activity = (mn_activity){mn_guides_measure(&hair->guides), 0};
     for (uint32_t tier = 0; tier < MN_TIERS; tier++)
         hair->state.presence[tier] = tier < hair->def.detail_levels ? 1 : 0;
-    hair->body->state.calm = 0;
+    wake_body(hair->body);
 }
 
 static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
@@ -239,7 +239,7 @@ void mane_hair_destroy(mane_hair *hair) {
     while (*link != hair)
         link = &(*link)->next;
     *link = hair->next;
-    hair->body->state.calm = 0;
+    wake_body(hair->body);
     release(hair);
 }
 

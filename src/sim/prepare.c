@@ -5,6 +5,11 @@
 // takes on its neighbours' speed, 1/s.
 static const float hair_pressure = 0.08f, hair_rubbing = 5;
 
+// Friction between fibres ends a small swing, which air alone would not. In its place the air
+// thickens once hair has been left alone for the first of these times, until the second. After the
+// third, slow hair sticks.
+static const float lull_start = 2.5f, lull_end = 3.5f, sticking_time = 4.25f;
+
 // Gravity, with enough added to take the hair down with a body that falls faster than `toss` of it.
 static vec3 felt_gravity(vec3 gravity, vec3 acceleration, float toss) {
     float fall = v3_dot(acceleration, gravity) / f_max(v3_dot(gravity, gravity), 1e-30f);
@@ -35,6 +40,10 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     now->bending = f_clamp(per_modulus * material->youngs_modulus, 1e-20f, 1e12f);
     now->twisting = f_clamp(per_modulus * material->shear_modulus * 2, 1e-20f, 1e12f);
     now->drag = mn_fibre_drag(material, world->weather.drag, space->scale, h);
+    float lulled = f_clamp((hair->body->state.lull - lull_start) / (lull_end - lull_start), 0, 1);
+    now->drag.viscous += lulled * THICK_AIR * h;
+    now->lulled = lulled > 0;
+    now->sticks = hair->body->state.lull > sticking_time;
 
     // Both are explicit, and so must not cross a cell, or even out speeds, within a step.
     float cell = hair->body->volume.lattice.cell, step = h * now->metre;

@@ -58,7 +58,7 @@ void mn_begin_water(mane_world *world) {
             hair->wet->now.pool_count = dipped ? drops->state.pool_count : 0;
             hair->watered = (hair->state.wet || rained_on || dipped) && !body->state.settling;
             if (hair->watered)
-                body->state.calm = 0;
+                wake_body(body);
         }
     }
 }

@@ -20,8 +20,9 @@ bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_c
 static void wake_bodies(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next)
         for (mane_body *other = world->bodies; other && body->state.stirred; other = other->next)
-            if (other == body || (mane_body_asleep(other) && mn_may_meet(other, body)))
-                other->state.calm = 0;
+            if (other == body ||
+                ((other->state.lull > 0 || mane_body_asleep(other)) && mn_may_meet(other, body)))
+                wake_body(other);
     for (mane_body *body = world->bodies; body; body = body->next) {
         body->awake = body->hair ? !is_calm(body) : true;
         for (mane_body *other = world->bodies; other && body->skin && !body->awake;
@@ -67,6 +68,8 @@ static void end_inner_step(mane_body *body) {
         still &= !mn_fade_tiers(hair);
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
     }
+    bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
+    body->state.lull = breathless && !world->settling ? body->state.lull + step : 0;
     body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;
 }
 

@@ -106,7 +106,7 @@ void mn_world_survey(mane_world *world) {
 
 void mn_world_wake(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next)
-        body->state.calm = 0;
+        wake_body(body);
 }
 
 mane_profile mane_world_profile(mane_world *world) {

@@ -18,6 +18,8 @@ typedef struct mn_conditions {
     float crowding;          // the share of the density at the first step that the style keeps
     float metre;             // in the body's units
     float seconds;           // h
+    bool lulled;             // nothing has disturbed the hair for some seconds
+    bool sticks;             // and then for long enough that a slow batch stays as it is
     bool held;               // some of the style is kept
     bool survey;             // obstacles may have appeared around the hair since the last step
     bool fresh;              // this is the hair's first step

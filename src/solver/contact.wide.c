@@ -5,6 +5,8 @@
 // A groomed strand that lies no deeper than this in an obstacle, in metres, was styled that way,
 // and stays until something moves it. A deeper one is eased out, at this many m/s.
 static const float styled_depth = 6e-3f, emergence = 0.15f;
+// A step leaves a free segment less deep than this in the springy layer, in metres.
+static const float pinch_depth = 0.75e-3f;
 // A contact holds unless it parts faster than this, m/s. Else it could open and shut for ever.
 static const float clinging = 0.03f;
 // Wet hair feels an obstacle from this many metres away, and takes on its speed at this rate, 1/s.
@@ -41,13 +43,29 @@ static void survey(const mn_sweep *sweep) {
         wf_max(batch->emergence, wf_where(wf_less(wf_splat(styled), deepest), wf_splat(emergence)));
 }
 
-// The obstacle that segment i is nearest to, now or at the end of its guessed move. Sets the
-// segment's clearance, and leaves in `gap` the bare distance.
-WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess, wf *approach) {
+// An obstacle that a segment may meet in this step. Its contact's `gap` is the bare distance.
+typedef struct prospect {
+    mn_contact contact;
+    wf approach; // by how much the guessed move closes that gap
+    wf reach;    // and what is left of it
+} prospect;
+
+WIDE prospect either(wm first, const prospect *a, const prospect *b) {
+    const mn_contact *p = &a->contact, *q = &b->contact;
+    return (prospect){{wv_select(first, p->normal, q->normal),
+                       wv_select(first, p->motion, q->motion), wf_select(first, p->gap, q->gap),
+                       wf_select(first, p->place, q->place),
+                       wf_select(first, p->obstacle, q->obstacle), wf_zero()},
+                      wf_select(first, a->approach, b->approach),
+                      wf_select(first, a->reach, b->reach)};
+}
+
+// The two obstacles that segment i is nearest to, now or at the end of its guessed move. With one
+// obstacle near, the second is unset. Sets the segment's clearance.
+WIDE void find_nearest(const mn_sweep *sweep, uint32_t i, wv near_guess, prospect nearest[2]) {
     mn_work *work = &sweep->work[i];
     wv e = wv_scale(work->t, sweep->links[i].length);
-    mn_contact best = {0};
-    wf best_reach = wf_zero(), clearance = wf_splat(1e15f);
+    wf clearance = wf_splat(1e15f);
     for (uint32_t k = 0; k < sweep->near_count; k++) {
         const mn_obstacle *obstacle = sweep->solids.near[k];
         // The obstacle is where the step ends, so carry the hair there to see how they began.
@@ -61,27 +79,24 @@ WIDE mn_contact nearest_contact(const mn_sweep *sweep, uint32_t i, wv near_guess
         }
         surface found = nearest_surface(obstacle, x);
         wf closing = wv_dot(found.normal, wv_sub(motion, guess));
-        wf reach = wf_sub(found.distance, wf_positive(closing));
         wf room =
             obstacle_moves(obstacle) ? wf_sub(found.distance, wv_length(motion)) : found.distance;
         clearance = wf_min(clearance, obstacle->thin ? wf_sub(room, sweep->links[i].length) : room);
+        prospect own = {
+            {found.normal, motion, found.distance, place, wf_splat((float)k), wf_zero()},
+            closing,
+            wf_sub(found.distance, wf_positive(closing))};
         if (k == 0) {
-            best = (mn_contact){found.normal, motion, found.distance, place, wf_zero(), wf_zero()};
-            best_reach = reach;
-            *approach = closing;
+            nearest[0] = own;
             continue;
         }
-        wm nearer = wf_less(reach, best_reach);
-        best.normal = wv_select(nearer, found.normal, best.normal);
-        best.motion = wv_select(nearer, motion, best.motion);
-        best.gap = wf_select(nearer, found.distance, best.gap);
-        best.place = wf_select(nearer, place, best.place);
-        best.obstacle = wf_select(nearer, wf_splat((float)k), best.obstacle);
-        best_reach = wf_min(reach, best_reach);
-        *approach = wf_select(nearer, closing, *approach);
+        wm nearer = wf_less(own.reach, nearest[0].reach);
+        prospect other = either(nearer, &nearest[0], &own);
+        nearest[0] = either(nearer, &own, &nearest[0]);
+        nearest[1] =
+            k == 1 ? other : either(wf_less(other.reach, nearest[1].reach), &other, &nearest[1]);
     }
     work->clearance = wf_offset(clearance, -least_height * sweep->conditions->metre);
-    return best;
 }
 
 // A spring along the normal, and Coulomb friction as a spring that weakens as it is drawn out.
@@ -144,9 +159,54 @@ WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared
         wm_and(wf_less(squared, wf_square(room)), wm_not(wf_less(wf_zero(), segment->pressure))));
 }
 
+// Whether a segment that lies `depth` deep could not get out: a second obstacle is in its way, or
+// its joint is pinned, or it is `rooted` inside. In a fold of one moving mesh it is left to
+// struggle, or it would sink ever deeper.
+WIDE wm is_pinched(const mn_sweep *sweep, uint32_t i, wf depth, const prospect *second, wm rooted) {
+    const mn_link *link = &sweep->links[i];
+    float metre = sweep->conditions->metre;
+    wf allowance = sweep->segments[i].allowance;
+    wm held = wm_or(rooted, wf_less(wf_splat(sweep->conditions->lulled ? 0 : 1e3f),
+                                    wf_mul(link->stiffness, link->length)));
+    if (sweep->near_count > 1)
+        held = wm_or(held, wf_less(wf_add(second->contact.gap, allowance),
+                                   wf_splat(2 * resting_height * metre)));
+    return wm_and(wm_and(held, wf_less(wf_zero(), link->mass)),
+                  wf_less(wf_offset(allowance, pinch_depth * metre), depth));
+}
+
+// A pinched strand is eased out ever more slowly, or it would be pushed to and fro for ever.
+WIDE wf next_emergence(wf speed, wm pinched) {
+    wf slower =
+        wf_select(wf_less(wf_zero(), speed),
+                  wf_max(wf_scale(speed, 0.7f), wf_splat(emergence / 1000)), wf_splat(emergence));
+    return wf_select(pinched, slower, wf_min(wf_scale(speed, 1.1f), wf_splat(emergence)));
+}
+
+// Short of the surface, a contact is a damper that is just stiff enough to stop the strand there.
+// Unlike a spring, it cannot pull in a strand that would never have come.
+WIDE wf stiffness_for(wf force, wf gap, wf firmest) {
+    return wf_min(wf_div(force, wf_max(gap, wf_splat(1e-12f))), firmest);
+}
+
+// The far side of a crease, or of a pinch, which the nearest obstacle may push the segment into.
+WIDE void add_second_contact(mn_work *work, const mn_segment *segment, const prospect *second,
+                             wf heft, wf firmest, const mn_conditions *now) {
+    const mn_contact *contact = &second->contact;
+    wf gap = wf_offset(wf_add(contact->gap, segment->allowance), -resting_height * now->metre);
+    wf force = wf_step(segment->pressure, heft,
+                       wf_sub(wf_offset(second->approach, v3_length(now->gravity)), gap));
+    wm meets = wm_and(wf_less(wf_zero(), work->contact.stiffness), wf_less(wf_zero(), force));
+    wf stiffness = wf_where(meets, stiffness_for(force, gap, firmest));
+    wf rise = wf_add(wv_dot(contact->normal, contact->motion), wf_positive(wf_neg(gap)));
+    mn_load load = {wsym_axial(contact->normal, stiffness, wf_zero()),
+                    wv_scale(contact->normal, wf_mul(stiffness, rise))};
+    work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
+}
+
 void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     const mn_conditions *now = sweep->conditions;
-    const mn_batch *batch = sweep->batch;
+    mn_batch *batch = sweep->batch;
     wf reach =
         wf_add(wf_offset(batch->length, resting_height * now->metre), wv_length(sweep->root_move));
     sweep->near_count = select_near(&sweep->solids, batch->root, reach);
@@ -163,30 +223,37 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     float margin =
         v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
     wf far_move = wv_dot(sweep->root_move, sweep->root_move);
+    prospect nearest[2] = {0};
+    wm pinched = wf_less(wf_one(), wf_zero());
+    wm rooted = wm_not(pinched); // every segment so far lies inside
     wf easing = wf_scale(batch->emergence, now->seconds * now->metre);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         const mn_link *link = &sweep->links[i];
         mn_segment *segment = &sweep->segments[i];
         mn_work *work = &sweep->work[i];
+        // A strand with a buried root needs some of its length to climb out.
         buried = wf_positive(wf_back(buried, link->length, wf_splat(0.2f)));
         wf near_move = far_move;
         far_move = wv_dot(work->guess, work->guess);
         if (stays_clear(work, segment, wf_max(near_move, far_move), margin)) {
             segment->allowance = buried;
+            rooted = wm_and(rooted, wf_less(wf_zero(), buried));
             continue;
         }
-        wf approach = wf_zero();
-        mn_contact contact =
-            nearest_contact(sweep, i, i ? work[-1].guess : sweep->root_move, &approach);
+        find_nearest(sweep, i, i ? work[-1].guess : sweep->root_move, nearest);
+        mn_contact contact = nearest[0].contact;
+        wf approach = nearest[0].approach;
 
-        // Ground once given up is not given back. A strand with a buried root needs some of its
-        // length to climb out.
         wf depth = wf_sub(wf_splat(resting_height * now->metre), contact.gap);
-        segment->allowance = wf_max(wf_min(wf_sub(segment->allowance, easing), depth), buried);
+        // A pinched segment may lie as deep as it does. Ground once given up is not given back.
+        wm stuck = is_pinched(sweep, i, depth, &nearest[1], rooted);
+        wf allowance =
+            wf_select(stuck, wf_offset(depth, -pinch_depth * now->metre), segment->allowance);
+        segment->allowance = wf_max(wf_min(wf_sub(allowance, easing), depth), buried);
+        pinched = wm_or(pinched, stuck);
+        rooted = wm_and(rooted, wf_less(wf_zero(), segment->allowance));
         contact.gap = wf_sub(segment->allowance, depth);
 
-        // Short of the surface, the contact is a damper that is just stiff enough to stop the
-        // strand there. Unlike a spring, it cannot pull in a strand that would never have come.
         wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
         if (sweep->burdens)
             falling = wf_add(falling, cling(work, &contact, link->mass, &sweep->burdens[i], now));
@@ -199,8 +266,7 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         wf springiness = wf_mul(wf_square(link->chase), wf_scale(link->stiffness, now->bending));
         wf firmest =
             wf_min(wf_step(wf_scale(heft, 160), springiness, wf_splat(0.3f)), wf_scale(heft, 1e4f));
-        contact.stiffness =
-            wf_where(meets, wf_min(wf_div(force, wf_max(contact.gap, wf_splat(1e-12f))), firmest));
+        contact.stiffness = wf_where(meets, stiffness_for(force, contact.gap, firmest));
 
         mn_load load =
             offset_load(contact_load(&contact, segment, work->guess, now), work->drawn_in);
@@ -210,6 +276,9 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         if (work->midway)
             work->side_load = load;
         else
-            work->load = (mn_load){wsym_add(work->load.M, load.M), wv_add(work->load.a, load.a)};
+            work->load = sum_of_loads(work->load, load);
+        if (sweep->near_count > 1)
+            add_second_contact(work, segment, &nearest[1], heft, firmest, now);
     }
+    batch->emergence = next_emergence(batch->emergence, pinched);
 }

@@ -100,7 +100,10 @@ WIDE_SHARED wf nearest_place(const mn_obstacle *obstacle, wv near, wv e, bool at
         point = wv_step(point, axis, along_rod(obstacle, wv_step(near, e, wf_saturate(lines))));
     }
     wf place = wf_saturate(wf_div(wv_dot(wv_sub(point, near), e), wf_max(wv_dot(e, e), tiny)));
-    return at_root ? wf_select(wf_less(place, wf_splat(0.1f)), wf_one(), place) : place;
+    if (!at_root)
+        return place;
+    wm inside = wf_less(primitive_surface(obstacle, near).distance, wf_zero());
+    return wf_select(wm_or(inside, wf_less(place, wf_splat(0.1f))), wf_one(), place);
 }
 
 #endif

@@ -19,6 +19,10 @@ WIDE mn_load offset_load(mn_load load, wv d) {
     return (mn_load){load.M, wv_sub(load.a, wsym_apply(load.M, d))};
 }
 
+WIDE mn_load sum_of_loads(mn_load a, mn_load b) {
+    return (mn_load){wsym_add(a.M, b.M), wv_add(a.a, b.a)};
+}
+
 // The nearest obstacle to a segment, taken to be flat for the length of the step.
 typedef struct mn_contact {
     wv normal;

@@ -14,6 +14,8 @@ static const float liveliness = 0.85f;
 static const float violence = 0.06f;
 // The most that a swinging segment is expected to draw its far end in by, as a share of its length.
 static const float deepest_sagitta = 0.1f;
+// Once left alone, hair sticks below these m/s if it hangs free, lies on something, or is wedged.
+static const float hanging_speed = 0.005f, lying_speed = 0.08f, wedged_speed = 1;
 
 // All that hangs beyond a point, as the force and torque with which it answers a move δx and a
 // turn δθ there: a − A δx − B δθ, and c − Bᵀ δx − C δθ.
@@ -275,6 +277,29 @@ static void advance(const mn_sweep *sweep) {
     sweep->activity->motion = sqrtf(wf_largest(motion));
 }
 
+// Stops a batch that has all but stopped, and says whether it did.
+static bool stick(const mn_sweep *sweep) {
+    mn_segment *first = sweep->segments, *end = first + sweep->batch->segment_count;
+    wf motion = wf_zero(), pressure = wf_zero(), wedged = wf_zero();
+    for (const mn_segment *segment = first; segment < end; segment++) {
+        wv drift = wv_back(segment->velocity, segment->acceleration, wf_splat(0.5f));
+        motion = wf_max(motion, wv_dot(drift, drift));
+        pressure = wf_max(pressure, segment->pressure);
+        wedged = wf_max(wedged, wf_min(segment->pressure, segment->allowance));
+    }
+    float speed = wf_largest(wedged) > 0     ? wedged_speed
+                  : wf_largest(pressure) > 0 ? lying_speed
+                                             : hanging_speed;
+    if (!(sqrtf(wf_largest(motion)) <
+          speed * sweep->conditions->seconds * sweep->conditions->metre))
+        return false;
+    for (mn_segment *segment = first; segment < end; segment++) {
+        segment->previous = segment->orientation;
+        segment->velocity = segment->acceleration = wv_zero();
+    }
+    return true;
+}
+
 void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     mn_batch *batch = sweep->batch;
     wv root = batch->root;
@@ -285,9 +310,11 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     }
     sweep->root_move = wv_sub(root, batch->root);
     lay_out(sweep);
+    sweep->activity->motion = 0;
+    if (sweep->conditions->sticks && stick(sweep))
+        return;
     weigh(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
-    sweep->activity->motion = 0;
     if (batch->segment_count) {
         eliminate(sweep);
         advance(sweep);
