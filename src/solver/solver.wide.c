@@ -15,7 +15,8 @@ static const float violence = 0.06f;
 // The most that a swinging segment is expected to draw its far end in by, as a share of its length.
 static const float deepest_sagitta = 0.1f;
 // Once left alone, hair sticks below these m/s if it hangs free, lies on something, or is wedged.
-static const float hanging_speed = 0.005f, lying_speed = 0.08f, wedged_speed = 1;
+// The first is for a metre of it: the longer it is, the more slowly it sinks to its place.
+static const float hanging_speed = 0.02f, lying_speed = 0.08f, wedged_speed = 1;
 
 // All that hangs beyond a point, as the force and torque with which it answers a move δx and a
 // turn δθ there: a − A δx − B δθ, and c − Bᵀ δx − C δθ.
@@ -287,9 +288,10 @@ static bool stick(const mn_sweep *sweep) {
         pressure = wf_max(pressure, segment->pressure);
         wedged = wf_max(wedged, wf_min(segment->pressure, segment->allowance));
     }
+    float metres = wf_largest(sweep->batch->length) / sweep->conditions->metre;
     float speed = wf_largest(wedged) > 0     ? wedged_speed
                   : wf_largest(pressure) > 0 ? lying_speed
-                                             : hanging_speed;
+                                             : hanging_speed / f_max(metres, 0.25f);
     if (!(sqrtf(wf_largest(motion)) <
           speed * sweep->conditions->seconds * sweep->conditions->metre))
         return false;
