@@ -24,7 +24,7 @@ COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
 SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
-.PHONY: all deps demo deb pictures test docs-test install-test readers-test fuzz soak thread-test \
+.PHONY: all deps demo deb pictures test renew docs-test install-test readers-test fuzz soak thread-test \
         debian-test platforms-test web studio web-test web-bench bench bench-page profile jolt lint format clean help
 
 all: deps ## Build the libraries and the program
@@ -51,6 +51,11 @@ test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and U
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)
+
+renew: deps ## Store the hashes and pictures of tests/stored again, after a change that is meant
+	@$(CONFIGURE) >/dev/null
+	$(COMPILE) --target test_program_stored
+	$(BUILD)/tests/cli/test_program_stored --renew
 
 docs-test: all ## Run the snippets of the README and docs/, and follow their links
 	@sh scripts/install-packages python3-yaml ffmpeg parallel
