@@ -1,6 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
 project(mane VERSION 0.1.0 DESCRIPTION "A hair engine" LANGUAGES C)
 
+# The number in the shared libraries' names. It changes only if compiled programs would break.
+set(MANE_ABI 1)
+
 option(MANE_PROGRAM "Build the mane program, which needs the packages of `make deps`" ${PROJECT_IS_TOP_LEVEL})
 option(MANE_GL "Build mane_gl, where there is OpenGL ES" ${PROJECT_IS_TOP_LEVEL})
 option(MANE_INSTALL "Add the rules that install Mane" ${PROJECT_IS_TOP_LEVEL})

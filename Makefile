@@ -29,7 +29,7 @@ SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
-	$(COMPILE) --target src/all cli/all
+	$(COMPILE) --target src/all gl/all cli/all
 
 deps: ## Install the Debian packages that are missing
 	@sh scripts/install-packages $(PACKAGES)

@@ -8,8 +8,8 @@ target_include_directories(mane_bench PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(mane_bench PRIVATE _XOPEN_SOURCE=700 BENCH_REPORTS="${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(mane_bench PRIVATE mane)
 
-if(TARGET mane_offscreen)
-  target_link_libraries(mane_bench PRIVATE mane_offscreen)
+if(TARGET mane_gl AND egl_FOUND)
+  target_link_libraries(mane_bench PRIVATE mane_gl)
   target_compile_definitions(mane_bench PRIVATE BENCH_MESA)
 endif()
 

@@ -116,7 +116,7 @@ static void lion_frame(lion_row *row, uint32_t frame) {
     mane_hair *hair = mane_salon_hair(row->salon);
     require_ok(mane_hair_read_points(hair, NULL, row->points, sizeof(vec3), POINTS, &error),
                &error);
-    mane_strands posed = *mane_hair_strands(hair);
+    mane_strands posed = mane_strands_copy(mane_hair_strands(hair));
     posed.points = row->points;
     mane_lock_ribbons_def ribbons = mane_default_lock_ribbons_def();
     ribbons.strands = &posed;

@@ -70,7 +70,7 @@ void bench_mesa(void) {
     mane_look look = mane_default_look();
     mane_grow_def unused = mane_default_grow_def();
     require_ok(mane_style_apply(MANE_STYLE_LONG, mesh, &unused, NULL, &look, &error), &error);
-    mane_strands posed = *mane_hair_strands(c.scene.hair);
+    mane_strands posed = mane_strands_copy(mane_hair_strands(c.scene.hair));
     mane_drawn_hair hair = {.strands = &posed, .look = &look, .rest_points = posed.points};
     posed.points = c.scene.points;
     c.picture.width = WIDTH;

@@ -14,13 +14,23 @@ install(FILES LICENSE DESTINATION ${data}/doc/mane RENAME copyright)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/mane)
 install(EXPORT mane NAMESPACE mane:: FILE mane-targets.cmake DESTINATION ${package})
-write_basic_package_version_file(mane-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(mane-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/mane-config.cmake ${PROJECT_BINARY_DIR}/mane-config-version.cmake
         DESTINATION ${package})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/mane.pc.in mane.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/mane.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(TARGET mane_gl)
+  install(TARGETS mane_gl EXPORT mane INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(FILES gl/gl.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mane/gl)
+  if(egl_FOUND)
+    install(FILES gl/offscreen.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/mane/gl)
+  endif()
+  configure_file(cmake/mane-gl.pc.in mane-gl.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/mane-gl.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()
 
 if(NOT MANE_PROGRAM)
   return()

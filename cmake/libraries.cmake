@@ -58,7 +58,7 @@ get_property(can_share GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
 if(can_share AND CMAKE_POSITION_INDEPENDENT_CODE)
   mane_add_library(mane_shared SHARED ${objects})
   set_target_properties(mane_shared PROPERTIES EXPORT_NAME shared OUTPUT_NAME mane
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+    VERSION ${MANE_ABI}.${PROJECT_VERSION} SOVERSION ${MANE_ABI})
   add_library(mane::shared ALIAS mane_shared)
   if(WIN32)
     mane_list_exports(mane.def)

@@ -1,4 +1,4 @@
-# Gives mane::static, mane::shared, and mane::mane, which follows BUILD_SHARED_LIBS.
+# Gives mane::static, mane::shared, mane::mane, which follows BUILD_SHARED_LIBS, and mane::gl.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/mane-targets.cmake")

@@ -149,7 +149,7 @@ static void draw(mane_salon *salon, mane_picture_def screen, uint8_t *pixels) {
     surface.unlit = true;
 
     mane_hair *hair = mane_salon_hair(salon);
-    mane_strands posed = *mane_hair_strands(hair);
+    mane_strands posed = mane_strands_copy(mane_hair_strands(hair));
     static mane_vec3 points[LOCKS * 32];
     check(mane_hair_read_points(hair, NULL, points, sizeof *points, sizeof points / sizeof *points,
                                 &error));

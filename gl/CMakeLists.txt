@@ -12,14 +12,19 @@ endif()
 add_custom_command(OUTPUT shaders.c DEPENDS embed.cmake ${shaders} VERBATIM
   COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/shaders -DOUTPUT=shaders.c
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
-add_library(mane_gl STATIC EXCLUDE_FROM_ALL hair.c locks.c mesh.c objects.c renderer.c shadows.c
-            sprite.c stage.c targets.c tint.c uniforms.c water.c shaders.c)
+add_library(mane_gl STATIC hair.c locks.c mesh.c objects.c renderer.c shadows.c sprite.c stage.c
+            targets.c tint.c uniforms.c water.c shaders.c)
+add_library(mane::gl ALIAS mane_gl)
+set_target_properties(mane_gl PROPERTIES EXPORT_NAME gl)
 # Of the library's insides the host includes only base/vector.h, which is all inline.
-target_include_directories(mane_gl PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(mane_gl PUBLIC mane PkgConfig::gles)
+target_include_directories(mane_gl PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                   PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(mane_gl PUBLIC $<BUILD_INTERFACE:mane> $<BUILD_INTERFACE:PkgConfig::gles>
+                                     $<INSTALL_INTERFACE:mane::mane> $<INSTALL_INTERFACE:GLESv2>)
+set(MANE_GL_FLAGS -lGLESv2 PARENT_SCOPE)
 
 if(egl_FOUND)
-  add_library(mane_offscreen STATIC EXCLUDE_FROM_ALL offscreen.c)
-  target_include_directories(mane_offscreen PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(mane_offscreen PUBLIC mane_gl PRIVATE PkgConfig::egl)
+  target_sources(mane_gl PRIVATE offscreen.c)
+  target_link_libraries(mane_gl PUBLIC $<BUILD_INTERFACE:PkgConfig::egl> $<INSTALL_INTERFACE:EGL>)
+  set(MANE_GL_FLAGS "-lGLESv2 -lEGL" PARENT_SCOPE)
 endif()

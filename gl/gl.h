@@ -9,6 +9,10 @@
 #include <mane/gpu.h>
 #include <mane/mane.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct gl_renderer gl_renderer;
 typedef struct gl_hair gl_hair;
 typedef struct gl_mesh gl_mesh;
@@ -62,5 +66,9 @@ void gl_sprite_destroy(gl_sprite *sprite);
 // Draws it as it is now posed, with premultiplied alpha. `show_locks` is the CPU's alone.
 bool gl_sprite_draw(gl_sprite *sprite, const mane_canvas *canvas, unsigned framebuffer,
                     mane_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

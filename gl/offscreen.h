@@ -2,7 +2,11 @@
 #ifndef GL_OFFSCREEN_H
 #define GL_OFFSCREEN_H
 
-#include "gl/gl.h"
+#include "gl.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 // Makes a context current on this thread, until gl_offscreen_close.
 bool gl_offscreen_open(mane_error *error);
@@ -11,8 +15,12 @@ void gl_offscreen_close(void);
 // Draws into RGBA `pixels` as mane_render does, with no gaps between rows.
 bool gl_offscreen_draw(gl_renderer *renderer, const gl_scene *scene, uint8_t *pixels,
                        mane_error *error);
-// Likewise, but with premultiplied alpha.
+// Draws a sprite into such pixels, with premultiplied alpha.
 bool gl_offscreen_draw_sprite(gl_sprite *sprite, const mane_canvas *canvas, uint8_t *pixels,
                               mane_error *error);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

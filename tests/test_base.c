@@ -58,6 +58,31 @@ TEST(an_older_def_gets_the_defaults_of_later_fields) {
     assert_true(full.size == sizeof full && full.first == 5 && full.added_later == 2);
 }
 
+TEST(a_copy_of_a_later_librarys_def_has_the_callers_size) {
+    struct {
+        mane_strands known;
+        double added_later;
+    } later = {{.size = sizeof later, .count = 7}, 1};
+    mane_strands copy = mane_strands_copy(&later.known);
+    assert_true(copy.size == sizeof copy && copy.count == 7);
+}
+
+TEST(a_profile_is_filled_only_as_far_as_its_size) {
+    mane_world *world;
+    assert_ok(mane_world_create(NULL, &world, NULL));
+    mane_profile older = {.size = offsetof(mane_profile, cohesion), .flow = 1, .cohesion = 1};
+    mane_world_profile_into(world, &older);
+    assert_true(older.flow == 0 && older.cohesion == 1);
+    mane_world_destroy(world);
+}
+
+TEST(the_version_is_that_of_the_headers) {
+    char text[32];
+    uint32_t number = mane_version();
+    (void)snprintf(text, sizeof text, "%u.%u.%u", number / 10000, number / 100 % 100, number % 100);
+    assert_string_equal(text, MANE_VERSION);
+}
+
 TEST(a_zeroed_or_newer_def_is_refused) {
     gadget full, zeroed = {0}, newer[2];
     default_gadget_into(&full, sizeof full);
@@ -200,6 +225,9 @@ int main(void) {
         cmocka_unit_test(cube_root_agrees_with_libm),
         cmocka_unit_test(memory_is_zeroed_aligned_and_given_back),
         cmocka_unit_test(an_older_def_gets_the_defaults_of_later_fields),
+        cmocka_unit_test(a_copy_of_a_later_librarys_def_has_the_callers_size),
+        cmocka_unit_test(a_profile_is_filled_only_as_far_as_its_size),
+        cmocka_unit_test(the_version_is_that_of_the_headers),
         cmocka_unit_test(a_zeroed_or_newer_def_is_refused),
         cmocka_unit_test(a_range_takes_its_bounds_and_refuses_nan),
         cmocka_unit_test(the_pool_does_each_item_once_and_stages_in_order),

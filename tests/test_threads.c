@@ -47,7 +47,7 @@ static void read_back(run *r) {
 }
 
 static void draw(run *r) {
-    mane_strands posed = *mane_hair_strands(r->o.hair);
+    mane_strands posed = mane_strands_copy(mane_hair_strands(r->o.hair));
     posed.points = r->points;
     mane_picture_def picture = mane_default_picture_def();
     picture.width = picture.height = SIDE;

@@ -3,6 +3,8 @@
 // - Units are SI. Space is right-handed, with Y up.
 // - A struct that starts with `size` is a def. Get one from its mane_default_...() function and
 //   change the fields that you need. Zero is a real value, never "default".
+// - A def may gain fields at its end. Copy one that Mane owns with its ..._copy function, and not
+//   with `*`. Any other struct never changes, unless its comment says so.
 // - A field's comment reads "meaning, unit: range; default".
 // - A call that can fail returns a mane_status, fills `error` unless that is NULL, and leaves its
 //   object as it was. NaN, infinity and values out of range are refused.
@@ -20,8 +22,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define MANE_VERSION "0.1.0"
+#define MANE_VERSION_NUMBER 100 // 10,000 × major + 100 × minor + patch
 
 #ifdef __cplusplus
 #define MANE_LINKAGE extern "C"
@@ -34,14 +38,24 @@
 #define MANE_API MANE_LINKAGE
 #endif
 
-// Declares `type name(void)`, which returns the defaults. The caller's own sizeof goes to the
-// library, so that a def can gain fields without breaking a compiled program. Bindings from other
-// languages call name_into.
+// The MANE_VERSION_NUMBER of the library that is running. A program works with any that is at least
+// that of the headers it was built with.
+MANE_API uint32_t mane_version(void);
+
+// Declares `type name(void)`, which returns the defaults, and `type type_copy(const type *)`. Both
+// give the def the caller's own sizeof, so that it can gain fields without breaking a compiled
+// program. Bindings from other languages call name_into.
 #define MANE_DEFAULT(type, name)                                                                   \
     MANE_API void name##_into(void *def, size_t size);                                             \
     static inline type name(void) {                                                                \
         type def;                                                                                  \
         name##_into(&def, sizeof def);                                                             \
+        return def;                                                                                \
+    }                                                                                              \
+    static inline type type##_copy(const type *from) {                                             \
+        type def = name();                                                                         \
+        memcpy(&def, from, from->size < sizeof def ? from->size : sizeof def);                     \
+        def.size = sizeof def;                                                                     \
         return def;                                                                                \
     }
 

@@ -10,7 +10,8 @@
 #define MANE_MAX_OBJECTS 100000
 
 // A view of strands in someone else's arrays. Files, the simulation and the renderer all speak
-// this: to save or draw moving hair, copy its view and point `points` at the posed ones.
+// this: to save or draw moving hair, take a mane_strands_copy of its view and point `points` at the
+// posed ones.
 typedef struct mane_strands {
     uint32_t size;
     uint32_t count; // up to MANE_MAX_STRANDS

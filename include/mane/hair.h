@@ -11,7 +11,8 @@
 
 typedef struct mane_hair mane_hair;
 
-// The defaults are those of human hair.
+// The defaults are those of human hair. It never grows: a new number goes at the end of the hair's
+// def.
 typedef struct mane_material {
     float diameter;       // of one fibre: 1e-7 to 1 m; 7e-5
     float density;        // 0.01 to 1e6 kg/m³; 1300

@@ -271,10 +271,10 @@ typedef struct mane_cloud_field {
     float shift;            // a share of the width
 } mane_cloud_field;
 
-// What shaders/clouds.frag draws. Only the shifts change with time.
+// What shaders/clouds.frag draws. Only the shifts change with time. It grows as `clouds` does.
 typedef struct mane_sky {
-    mane_clouds clouds;
     mane_cloud_field bodies, billows;
+    mane_clouds clouds;
 } mane_sky;
 
 // NULL if there are no clouds. Valid until they are set again.

@@ -53,6 +53,7 @@ MANE_API mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity
 
 // The wall time that all steps so far have spent on each part, in seconds. It needs `now`.
 typedef struct mane_profile {
+    uint32_t size;
     double skin;     // the fields of meshes that deform
     double volume;   // hair against hair, and shelter from the wind
     double solve;    // the strands, their contacts and the air
@@ -60,8 +61,15 @@ typedef struct mane_profile {
     double flow;     // water along strands: soaking, running, dripping and drying
     double cohesion; // with its diffusion, and water passing between strands
 } mane_profile;
+MANE_DEFAULT(mane_profile, mane_default_profile)
 
-MANE_API mane_profile mane_world_profile(mane_world *world);
+// Fills as much of `profile` as its `size` says.
+MANE_API void mane_world_profile_into(mane_world *world, mane_profile *profile);
+static inline mane_profile mane_world_profile(mane_world *world) {
+    mane_profile profile = mane_default_profile();
+    mane_world_profile_into(world, &profile);
+    return profile;
+}
 
 // ---- Air ----
 

@@ -109,9 +109,12 @@ void mn_world_wake(mane_world *world) {
         wake_body(body);
 }
 
-mane_profile mane_world_profile(mane_world *world) {
+MN_DEFINE_DEFAULT(mane_profile, mane_default_profile, .skin = 0)
+
+void mane_world_profile_into(mane_world *world, mane_profile *profile) {
     mane_world_finish_step(world);
-    return world ? world->profile : (mane_profile){0};
+    if (world && profile && profile->size >= sizeof profile->size)
+        mn_give_def(profile, profile->size, &world->profile, sizeof world->profile);
 }
 
 mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity, mane_error *error) {

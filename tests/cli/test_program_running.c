@@ -31,7 +31,7 @@ static void check_run(const char *head, const char *clip) {
                 simulation_create(&simulation, &scene, &assets, &options));
     if (!assets.rig)
         abort();
-    mane_mesh body = *mane_character_solid(assets.rig->character);
+    mane_mesh body = mane_mesh_copy(mane_character_solid(assets.rig->character));
     vec3 *vertices = calloc(body.vertex_count, sizeof(vec3));
     body.positions = vertices;
 

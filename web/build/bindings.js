@@ -58,7 +58,7 @@ const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'o
 
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step/;
+  /^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));

@@ -22,3 +22,8 @@ else()
   add_executable(hello hello.cpp)
 endif()
 target_link_libraries(hello PRIVATE mane::mane)
+
+if(WITH_GL)
+  add_executable(draw draw.c)
+  target_link_libraries(draw PRIVATE mane::gl)
+endif()
