@@ -27,15 +27,15 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
     for (uint32_t i = 0; i < batch->segment_count; i++)
         total = wf_add(total, length_within(own, *rod, i));
     batch->length = total;
-    wf mean = wf_div(total, wf_max(*rod, wf_one()));
     wf stiffening =
         wf_inverse(wf_max(wf_mul(wf_square(loose), loose), wf_splat(1 / PIN_STIFFENING)));
     wm hangs = wm_not(wf_less(wf_zero(), own->style->tied)); // from its root, and not from a band
     wv held = wv_scale(wv_splat(gravity), wf_max(wf_where(hangs, wf_splat(hold)), gel));
+    linking strands = {grip, held, wf_div(total, wf_max(*rod, wf_one())), total, wf_zero()};
 
     wv x = *roots;
     wq groomed = {wv_zero(), wf_one()}, posed = batch->root_turn;
-    wf before = wf_zero(), length = length_within(own, *rod, 0), beyond = total;
+    wf length = length_within(own, *rod, 0);
     for (uint32_t i = 0; i < batch->segment_room; i++) {
         if (i >= batch->segment_count) {
             own->links[i] = (mn_link){.rest = own->styled[i].set, .stiffness = wf_one()};
@@ -46,30 +46,17 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
         wq rest = wq_select(wm_and(live, wm_not(tied)), blended(&own->styled[i], gel),
                             own->styled[i].set);
         groomed = wq_unit(wq_mul(groomed, rest));
-        wv weight =
-            wv_scale(held, wf_where(live, wf_positive(wf_back(beyond, length, wf_splat(0.5f)))));
         wf firmness = wf_select(tied, wf_splat(PIN_STIFFENING),
                                 i < own->pinned ? wf_splat(PIN_STIFFENING) : stiffening);
-        wf tiny = wf_splat(1e-30f), pull = wf_mul(wv_length(weight), grip_at(grip, x));
-        x = wv_step(x, wq_z_axis(groomed), length);
-        own->links[i] = (mn_link){
-            .rest = rest,
-            .hold = wv_sub(wv_scale(wq_z_axis(groomed), pull), weight),
-            .length = length,
-            .mass = wf_scale(wf_add(length, after), 0.5f),
-            .stiffness =
-                wf_select(live, wf_div(wf_scale(firmness, 2), wf_max(wf_add(before, length), tiny)),
-                          wf_one()),
-            .chase = wf_where(live, wf_inverse(wf_max(wf_max(length, mean), tiny))),
-        };
+        groomed_segment groomed_as = {rest, x, wq_z_axis(groomed), length, after, firmness};
+        own->links[i] = next_link(&strands, &groomed_as);
+        x = wv_step(x, groomed_as.direction, length);
         if (i < batch->stepped && wm_any(is_firm(own))) {
             mn_segment *segment = &own->segments[i];
             posed = wq_unit(wq_mul(posed, rest));
             segment->orientation = wq_select(is_firm(own), posed, segment->orientation);
             segment->previous = wq_select(is_firm(own), posed, segment->previous);
         }
-        beyond = wf_sub(beyond, length);
-        before = length;
         length = after;
     }
 }

@@ -4,10 +4,11 @@
 
 #include "salon/styling.h"
 #include "solver/contact_wide.h"
+#include "solver/link_wide.h"
 
 // A child's orientation within its parent's, by the shorter way round from `like`.
 WIDE wq within(wq parent, wq child, wq like) {
-    wq q = wq_unit(wq_mul((wq){wv_sub(wv_zero(), parent.v), parent.w}, child));
+    wq q = joint_from(parent, child);
     return wq_scale(q, wf_select(wf_less(wq_dot(q, like), wf_zero()), wf_splat(-1), wf_one()));
 }
 

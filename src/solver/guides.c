@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/morton.h"
 #include "groom/strands.h"
+#include "solver/link_wide.h"
 
 mn_scalp_grip mn_grip_on(const mane_strands *strands, float strength) {
     box roots = mn_root_bounds(strands);
@@ -24,46 +25,57 @@ static void rank_guides(const mn_guides *guides, const mn_guides_def *def, mn_ra
     mn_sort_ranked(order, guides->count);
 }
 
-static void pack_lane(mn_guides *guides, mn_batch *batch, uint32_t lane, const mn_guides_def *def) {
-    const mane_strands *strands = def->strands;
-    uint32_t strand = batch->strand[lane], count = mn_segment_count(strands, strand);
-    const vec3 *points = strands->points + strands->offsets[strand];
-    float total = mn_strand_length(strands, strand);
-    wv_set_lane(&batch->root, lane, points[0]);
-    wq_set_lane(&batch->root_turn, lane, q_identity());
-    batch->length.lane[lane] = total;
-    guides->total_length += lane < batch->lane_count ? total : 0;
-
-    quat parent = q_identity();
-    float before = 0, beyond = total;
-    for (uint32_t i = 0; i < batch->segment_count; i++) {
-        mn_link *link = &guides->links[batch->first_segment + i];
-        quat q = parent;
-        link->stiffness.lane[lane] = 1;
-        if (i < count) {
-            vec3 e = v3_sub(points[i + 1], points[i]), t = v3_unit(e);
-            float length = v3_length(e);
-            float after = i + 1 < count ? v3_distance(points[i + 1], points[i + 2]) : 0;
-            q = mn_transported(parent, t);
-            link->length.lane[lane] = length;
-            link->mass.lane[lane] = (length + after) / 2;
-            link->stiffness.lane[lane] =
-                (i < def->pinned ? PIN_STIFFENING : 1) * 2 / (before + length);
-            link->chase.lane[lane] = 1 / f_max(length, total / (float)count);
-            // With this added, the weight beyond the segment pulls along its groomed direction.
-            vec3 weight = v3_scale(def->held_gravity, f_max(beyond - length / 2, 0));
-            float pull = v3_length(weight) * grip_at(&def->grip, wv_splat(points[i])).lane[0];
-            wv_set_lane(&link->hold, lane, v3_sub(v3_scale(t, pull), weight));
-            guides->longest_segment = f_max(guides->longest_segment, length);
-            before = length;
-            beyond -= length;
-        }
-        mn_segment *segment = &guides->segments[batch->first_segment + i];
-        wq_set_lane(&link->rest, lane, q_unit(q_mul(q_inverse(parent), q)));
-        wq_set_lane(&segment->orientation, lane, q);
-        wq_set_lane(&segment->previous, lane, q);
-        parent = q;
+// Point i of each of a batch's strands, or the tip of one that is shorter.
+static wv groomed_point(const mn_batch *batch, const mane_strands *strands, uint32_t i) {
+    wv point;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const uint32_t *range = strands->offsets + batch->strand[lane];
+        wv_set_lane(&point, lane, strands->points[u_min(range[0] + i, range[1] - 1)]);
     }
+    return point;
+}
+
+// Unless `segments` is NULL, it also poses them as they are groomed.
+static void link_batch(mn_guides *guides, const mn_batch *batch, const mn_guides_def *def,
+                       mn_segment *segments) {
+    linking rod = {&guides->grip, wv_splat(def->held_gravity), .beyond = batch->length};
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        rod.mean.lane[lane] = batch->length.lane[lane] /
+                              (float)u_max(mn_segment_count(def->strands, batch->strand[lane]), 1);
+    wq parent = {wv_zero(), wf_one()};
+    wv start = groomed_point(batch, def->strands, 0), end = groomed_point(batch, def->strands, 1);
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        wv edge = wv_sub(end, start), next = groomed_point(batch, def->strands, i + 2);
+        wq q = transported(parent, edge);
+        groomed_segment segment = {.rest = joint_from(parent, q),
+                                   .start = start,
+                                   .direction = wv_unit(edge),
+                                   .length = wv_length(edge),
+                                   .next_length = wv_length(wv_sub(next, end)),
+                                   .stiffening = wf_splat(i < def->pinned ? PIN_STIFFENING : 1)};
+        guides->links[batch->first_segment + i] = next_link(&rod, &segment);
+        guides->longest_segment = f_max(guides->longest_segment, wf_largest(segment.length));
+        if (segments)
+            segments[i].orientation = segments[i].previous = q;
+        parent = q;
+        start = end;
+        end = next;
+    }
+}
+
+static void pack_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *def) {
+    batch->root = groomed_point(batch, def->strands, 0);
+    batch->root_turn = (wq){wv_zero(), wf_one()};
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        batch->length.lane[lane] = mn_strand_length(def->strands, batch->strand[lane]);
+        guides->total_length += lane < batch->lane_count ? batch->length.lane[lane] : 0;
+    }
+    link_batch(guides, batch, def, guides->segments + batch->first_segment);
+}
+
+void mn_guides_relink(mn_guides *guides, const mn_guides_def *def) {
+    for (uint32_t b = 0; b < guides->batch_count; b++)
+        link_batch(guides, &guides->batches[b], def, NULL);
 }
 
 static bool list_guides(mn_guides *guides, const mn_guides_def *def,
@@ -137,8 +149,7 @@ bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
         (def->binder && !guides->anchors))
         return false;
     for (uint32_t b = 0; b < guides->batch_count; b++) {
-        for (uint32_t lane = 0; lane < LANES; lane++)
-            pack_lane(guides, &guides->batches[b], lane, def);
+        pack_batch(guides, &guides->batches[b], def);
         if (def->binder)
             mn_bind(def->binder, &guides->batches[b].root, def->turns, &guides->anchors[b]);
     }

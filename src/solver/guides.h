@@ -16,9 +16,6 @@ typedef struct mn_tier {
     uint32_t first_batch, end_batch;
 } mn_tier;
 
-// The solver is exact at any stiffness, so that a pin needs nothing more.
-#define PIN_STIFFENING 1e6f
-
 // How a salon has its hair. All is zero in any other.
 typedef struct mn_trim {
     const float
@@ -35,12 +32,6 @@ typedef struct mn_scalp_grip {
 } mn_scalp_grip;
 
 mn_scalp_grip mn_grip_on(const mane_strands *strands, float strength);
-
-// The factor on the hold of a segment that starts at x. It fades from 1.1 to 2.2 radii out.
-WIDE wf grip_at(const mn_scalp_grip *grip, wv x) {
-    wf out = wf_scale(wv_length(wv_sub(x, wv_splat(grip->center))), 1 / (1.1f * grip->radius));
-    return wf_offset(wf_scale(wf_square(wf_saturate(wf_sub(wf_splat(2), out))), grip->strength), 1);
-}
 
 typedef struct mn_guides {
     uint32_t count, joint_count;
@@ -68,14 +59,13 @@ typedef struct mn_guides_def {
     bool turns;              // each strand, with the triangle that it is bound to
 } mn_guides_def;
 
-// The orientation of a groomed segment: its parent's, swung to its own direction.
-static inline quat mn_transported(quat parent, vec3 t) {
-    return q_unit(q_mul(q_between(q_rotate(parent, v3(0, 0, 1)), t), parent));
-}
-
 // Packs the guides in their groomed shape, at rest. Release them even if memory is out.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
 void mn_guides_release(mn_guides *guides, const mane_allocator *allocator);
+
+// Works out the links again, and leaves the pose alone. It reads the def's strands, held_gravity
+// and pinned.
+void mn_guides_relink(mn_guides *guides, const mn_guides_def *def);
 
 // Moves each joint by up to `distance`, at constant length.
 void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);
