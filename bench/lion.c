@@ -108,7 +108,6 @@ static void lion_frame(lion_row *row, uint32_t frame) {
     pose.position.x = head_at(frame).x;
     require_ok(mane_body_set_pose(row->body, &pose, &error), &error);
     require_ok(mane_world_step(row->world, 1.0 / FRAMES, &error), &error);
-    require_ok(mane_salon_step(row->salon, 1.0 / FRAMES, &error), &error);
     if (row->combed)
         require_ok(mane_salon_comb(row->salon, &(mane_brush){finger_at(frame), 0.05f, {0, 0, 1}},
                                    finger_at(frame + 1), &error),

@@ -89,7 +89,6 @@ static void play(mane_world *world, mane_salon *salon, const mane_picture_def *s
         else if (frame % 10 == 5)
             check(mane_salon_tap(salon, &brush, 0, NULL, &error));
         check(mane_world_step(world, 1.0 / 60, &error));
-        check(mane_salon_step(salon, 1.0 / 60, &error));
     }
     mane_salon_end_stroke(salon);
 }

@@ -21,17 +21,18 @@ typedef struct gl_mesh gl_mesh;
 gl_renderer *gl_renderer_create(mane_error *error);
 void gl_renderer_destroy(gl_renderer *renderer);
 
-// Uploads what never changes. `drawn` gives any widths, opacities, colours, paint and wetness per
+// Uploads the groomed shape. `drawn` gives any widths, opacities, colours, paint and wetness per
 // point, and its points are not read. `skinned` says that the body's mesh deforms.
 gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
                         mane_error *error);
-// Uploads strands as they now lie in the world, for hair that gpu.h refuses, such as a salon's. It
-// takes no updates: make another when the strands change.
+// Uploads strands as they now lie in the world, such as clippings. It takes
+// no updates: make another when the strands change.
 gl_hair *gl_hair_from_points(const mane_drawn_hair *drawn, mane_error *error);
 void gl_hair_destroy(gl_hair *hair);
 
 // Uploads the guides as they now are, with any water in them, and the roots if skinned. `pose` is
-// as for mane_hair_read_points.
+// as for mane_hair_read_points. If the hair has been edited, its strands are uploaded again with
+// their own widths, opacities, colours and paint, and with no painted wetness.
 bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error);
 // Replaces the painted wetness of every point. Simulated water shows where it is wetter.
 void gl_hair_set_wetness(gl_hair *hair, const float *wetness);

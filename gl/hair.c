@@ -83,16 +83,25 @@ static void upload_leads(gl_hair *hair, const mane_strands *groomed, const mane_
     for (uint32_t g = 0; g < count; g++) {
         uint32_t points = segments_of(groomed, guides[g]) + 1;
         firsts[g] = hair->sway_count;
-        hair->sway_count += points;
+        hair->sway_count += hair->spans[guides[g]].segments + 1;
         guided = box_union(guided, box_of(groomed->points + groomed->offsets[guides[g]], points));
     }
     hair->overhang = v3_largest(v3_max(v3_sub(guided.low, all.low), v3_sub(all.high, guided.high)));
     for (uint32_t i = 0; count && i < 3 * groomed->count; i++) {
         uint32_t guide = leads[i / 3].guides[i % 3];
-        texels[i] = (texel){(float)firsts[guide], (float)segments_of(groomed, guides[guide]),
-                            leads[i / 3].weights[i % 3], length_of(groomed, guides[guide])};
+        mane_span span = hair->spans[guides[guide]];
+        texels[i] = (texel){(float)firsts[guide], (float)span.segments, leads[i / 3].weights[i % 3],
+                            span.length};
     }
     upload(hair, UNIT_LEADS, texels, 3 * groomed->count, 4);
+}
+
+static void upload_spans(gl_hair *hair, texel *texels) {
+    for (uint32_t i = 0; i < hair->strand_count; i++) {
+        mane_span span = hair->spans[i];
+        texels[i] = (texel){span.reach, (float)span.segments, span.length, 0};
+    }
+    upload(hair, UNIT_SPANS, texels, hair->strand_count, 4);
 }
 
 static bool upload_shape(gl_hair *hair, mane_error *error) {
@@ -102,13 +111,17 @@ static bool upload_shape(gl_hair *hair, mane_error *error) {
     texel *strands = calloc(3 * count, sizeof *strands);
     mane_lead *leads = calloc(count, sizeof *leads);
     uint32_t *firsts = calloc(count, sizeof *firsts);
-    bool ok = points && strands && leads && firsts;
+    hair->spans = calloc(count, sizeof *hair->spans);
+    bool ok = points && strands && leads && firsts && hair->spans;
     if (!ok)
         gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
-    ok = ok && !mane_hair_read_leads(hair->source, leads, count, error);
+    ok = ok && !mane_hair_read_leads(hair->source, leads, count, error) &&
+         !mane_hair_read_spans(hair->source, hair->spans, count, error);
     if (ok) {
         upload_groomed(hair, groomed, points);
         upload_strands(hair, groomed, groomed->points, strands);
+        if (mane_hair_salon(hair->source))
+            upload_spans(hair, strands);
         upload_leads(hair, groomed, leads, firsts, strands);
     }
     free(points);
@@ -155,8 +168,12 @@ static void free_roots(gl_hair *hair) {
     hair->root_texels = NULL;
 }
 
+static float wisp_of(const mane_drawn_hair *drawn) {
+    return f_max(WISP_WIDTHS * gl_look_of(drawn).width, 1e-9f);
+}
+
 // All that does not depend on where the points come from.
-static gl_hair *new_hair(const mane_strands *strands, const mane_drawn_hair *drawn,
+static gl_hair *new_hair(const mane_strands *strands, const mane_drawn_hair *drawn, float wisp,
                          mane_error *error) {
     GLint side;
     glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
@@ -170,7 +187,7 @@ static gl_hair *new_hair(const mane_strands *strands, const mane_drawn_hair *dra
         gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
         return NULL;
     }
-    hair->wisp = f_max(WISP_WIDTHS * gl_look_of(drawn).width, 1e-9f);
+    hair->wisp = wisp;
     hair->strand_count = strands->count;
     hair->point_count = points;
     upload_paint(hair, drawn);
@@ -178,8 +195,50 @@ static gl_hair *new_hair(const mane_strands *strands, const mane_drawn_hair *dra
     return hair;
 }
 
+// From the guides alone, so that it costs nothing per follower.
+static void find_bounds(gl_hair *hair) {
+    const mane_strands *groomed = mane_hair_strands(hair->source);
+    uint32_t count;
+    const uint32_t *guides = mane_hair_guides(hair->source, &count);
+    uint32_t at = 0;
+    box bounds = box_empty(), roots = box_empty();
+    for (uint32_t g = 0; g < count; g++) {
+        const vec3 *points = groomed->points + groomed->offsets[guides[g]];
+        mane_root root = hair->roots ? hair->roots[guides[g]] : (mane_root){q_identity(), *points};
+        roots = box_with(roots, affine_point(&hair->map, root.position));
+        // A cut guide still sways for the followers that reach past its tip.
+        for (uint32_t k = 0; k <= hair->spans[guides[g]].segments; k++) {
+            vec3 point = points[u_min(k, segments_of(groomed, guides[g]))];
+            vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(point, *points)));
+            bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, hair->sway[at++])));
+        }
+    }
+    hair->crown = box_center(roots);
+    hair->bounds = count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
+}
+
+static bool upload_wet_guides(gl_hair *hair, mane_error *error) {
+    if (mane_hair_read_wet_guides(hair->source, hair->wet, hair->sway_count, error))
+        return false;
+    upload(hair, UNIT_WET, hair->wet, hair->sway_count * (sizeof *hair->wet / sizeof(float)), 1);
+    return true;
+}
+
+static bool upload_motion(gl_hair *hair, const mane_pose *pose, mane_error *error) {
+    hair->is_wet = mane_hair_is_wet(hair->source);
+    if (mane_hair_read_sway(hair->source, pose, &hair->map, hair->sway, hair->sway_count, error) ||
+        (hair->roots && !upload_roots(hair, error)) ||
+        (hair->is_wet && !upload_wet_guides(hair, error)))
+        return false;
+    upload(hair, UNIT_SWAY, hair->sway, hair->sway_count, 3);
+    hair->scale = cbrtf(fabsf(affine_determinant(&hair->map)));
+    find_bounds(hair);
+    return true;
+}
+
 static bool follow(gl_hair *hair, mane_hair *source, bool skinned, mane_error *error) {
     hair->source = source;
+    hair->revision = mane_hair_revision(source);
     if (!upload_shape(hair, error))
         return false;
     hair->sway = calloc(hair->sway_count + 1, sizeof *hair->sway);
@@ -188,7 +247,7 @@ static bool follow(gl_hair *hair, mane_hair *source, bool skinned, mane_error *e
     hair->root_texels = calloc(hair->strand_count + 1, sizeof *hair->root_texels);
     if (!hair->sway || !hair->wet || !hair->roots || !hair->root_texels)
         return gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
-    bool ok = gl_hair_update(hair, NULL, error) && gl_check(error);
+    bool ok = upload_motion(hair, NULL, error) && gl_check(error);
     if (!skinned)
         free_roots(hair);
     return ok;
@@ -196,7 +255,7 @@ static bool follow(gl_hair *hair, mane_hair *source, bool skinned, mane_error *e
 
 gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
                         mane_error *error) {
-    gl_hair *hair = new_hair(mane_hair_strands(source), drawn, error);
+    gl_hair *hair = new_hair(mane_hair_strands(source), drawn, wisp_of(drawn), error);
     if (hair && follow(hair, source, skinned, error))
         return hair;
     gl_hair_destroy(hair);
@@ -223,7 +282,7 @@ static bool upload_placed(gl_hair *hair, const mane_drawn_hair *drawn, mane_erro
 }
 
 gl_hair *gl_hair_from_points(const mane_drawn_hair *drawn, mane_error *error) {
-    gl_hair *hair = new_hair(drawn->strands, drawn, error);
+    gl_hair *hair = new_hair(drawn->strands, drawn, wisp_of(drawn), error);
     if (hair && upload_placed(hair, drawn, error))
         return hair;
     gl_hair_destroy(hair);
@@ -236,48 +295,29 @@ void gl_hair_destroy(gl_hair *hair) {
     glDeleteTextures(UNIT_SKY + 1, hair->textures);
     glDeleteFramebuffers(2, (GLuint[]){hair->placing, hair->probing});
     free_roots(hair);
+    free(hair->spans);
     free(hair->sway);
     free(hair->wet);
     free(hair);
 }
 
-// From the guides alone, so that it costs nothing per follower.
-static void find_bounds(gl_hair *hair) {
-    const mane_strands *groomed = mane_hair_strands(hair->source);
-    uint32_t count;
-    const uint32_t *guides = mane_hair_guides(hair->source, &count);
-    uint32_t at = 0;
-    box bounds = box_empty(), roots = box_empty();
-    for (uint32_t g = 0; g < count; g++) {
-        const vec3 *points = groomed->points + groomed->offsets[guides[g]];
-        mane_root root = hair->roots ? hair->roots[guides[g]] : (mane_root){q_identity(), *points};
-        roots = box_with(roots, affine_point(&hair->map, root.position));
-        for (uint32_t k = 0; k <= segments_of(groomed, guides[g]); k++) {
-            vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(points[k], *points)));
-            bounds = box_with(bounds, affine_point(&hair->map, v3_add(at_rest, hair->sway[at++])));
-        }
+// An edit may change the size of every array, so a new hair takes the old one's place.
+static bool upload_edits(gl_hair *hair, mane_error *error) {
+    const mane_strands *strands = mane_hair_strands(hair->source);
+    gl_hair *made = new_hair(strands, &(mane_drawn_hair){.strands = strands}, hair->wisp, error);
+    bool ok = made && follow(made, hair->source, hair->roots, error);
+    if (ok) {
+        gl_hair old = *hair;
+        *hair = *made;
+        *made = old;
     }
-    hair->crown = box_center(roots);
-    hair->bounds = count ? box_padded(bounds, hair->overhang * hair->scale) : bounds;
-}
-
-static bool upload_wet_guides(gl_hair *hair, mane_error *error) {
-    if (mane_hair_read_wet_guides(hair->source, hair->wet, hair->sway_count, error))
-        return false;
-    upload(hair, UNIT_WET, hair->wet, hair->sway_count * (sizeof *hair->wet / sizeof(float)), 1);
-    return true;
+    gl_hair_destroy(made);
+    return ok;
 }
 
 bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
-    hair->is_wet = mane_hair_is_wet(hair->source);
-    if (mane_hair_read_sway(hair->source, pose, &hair->map, hair->sway, hair->sway_count, error) ||
-        (hair->roots && !upload_roots(hair, error)) ||
-        (hair->is_wet && !upload_wet_guides(hair, error)))
-        return false;
-    upload(hair, UNIT_SWAY, hair->sway, hair->sway_count, 3);
-    hair->scale = cbrtf(fabsf(affine_determinant(&hair->map)));
-    find_bounds(hair);
-    return true;
+    return (hair->revision == mane_hair_revision(hair->source) || upload_edits(hair, error)) &&
+           upload_motion(hair, pose, error);
 }
 
 void gl_hair_set_wetness(gl_hair *hair, const float *wetness) {
@@ -292,6 +332,7 @@ void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look) {
     gl_set_int(program, "u_has_colors", hair->textures[UNIT_COLORS] != 0);
     gl_set_int(program, "u_has_wetness", hair->textures[UNIT_WETNESS] != 0);
     gl_set_int(program, "u_has_paint", hair->textures[UNIT_PAINT] != 0);
+    gl_set_int(program, "u_has_spans", hair->textures[UNIT_SPANS] != 0);
     gl_set_int(program, "u_is_wet", hair->is_wet);
     gl_set_int(program, "u_strand_count", (GLint)hair->strand_count);
     gl_set_float(program, "u_width_scale", hair->scale);

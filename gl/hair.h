@@ -8,6 +8,7 @@ enum { PROBES = 8 }; // of the sky, on each strand
 
 struct gl_hair {
     mane_hair *source; // or NULL, if the points came placed
+    uint32_t revision; // of the source, when its strands were uploaded
     uint32_t strand_count, point_count, sway_count;
     uint32_t segments;             // enough for nearly every strand
     float length;                  // of all the strands, m
@@ -21,9 +22,10 @@ struct gl_hair {
     vec3 crown;          // the middle of the roots
     float overhang;      // how far the groomed strands reach past the box round their guides
     bool is_wet;         // as last updated
-    vec3 *sway;          // room to read into
-    mane_wet_point *wet; // likewise
-    mane_root *roots;    // likewise if skinned, or NULL
+    mane_span *spans;    // per strand
+    vec3 *sway;          // room to read the guides into
+    mane_wet_point *wet; // room to read their water into
+    mane_root *roots;    // room to read the roots into if skinned, or NULL
     float (*root_texels)[8];
 };
 

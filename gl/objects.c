@@ -3,11 +3,10 @@
 #include <stdio.h>
 
 static const char *const SAMPLERS[UNIT_COUNT] = {
-    "u_strands", "u_points",      "u_widths", "u_opacities", "u_colors",   "u_wetness",
-    "u_paint",   "u_groomed",     "u_leads",  "u_roots",     "u_sway",     "u_wet",
-    "u_sky",     "u_mesh_depths", "u_fronts", "u_layers",    "u_samples",  "u_light",
-    "u_cover",   "u_scene",       "u_depth",  "u_texture",   "u_tip_mask", "u_lock_paint",
-    "u_bodies",  "u_billows"};
+    "u_strands",     "u_points",  "u_widths",   "u_opacities",  "u_colors", "u_wetness", "u_paint",
+    "u_groomed",     "u_spans",   "u_leads",    "u_roots",      "u_sway",   "u_wet",     "u_sky",
+    "u_mesh_depths", "u_fronts",  "u_layers",   "u_samples",    "u_light",  "u_cover",   "u_scene",
+    "u_depth",       "u_texture", "u_tip_mask", "u_lock_paint", "u_bodies", "u_billows"};
 
 bool gl_fail(mane_error *error, mane_status status, const char *cause, const char *detail) {
     error->status = status;

@@ -24,6 +24,7 @@ typedef enum gl_unit {
     UNIT_WETNESS,
     UNIT_PAINT,
     UNIT_GROOMED,
+    UNIT_SPANS,
     UNIT_LEADS,
     UNIT_ROOTS,
     UNIT_SWAY,

@@ -9,7 +9,8 @@ uniform sampler2D u_leads;   // three per strand: a guide's first point, segment
 uniform sampler2D u_roots;   // two per strand: its turn, and its position
 uniform sampler2D u_sway;    // per point of each guide
 uniform sampler2D u_wet;     // five floats per point of each guide, a mane_wet_point, if u_is_wet
-uniform bool u_is_wet;
+uniform sampler2D u_spans;   // per strand: a mane_span, if u_has_spans
+uniform bool u_is_wet, u_has_spans;
 uniform mat4 u_map;
 
 const int CLOSING = 3, WETNESS = 4;
@@ -56,8 +57,9 @@ void main() {
     int index = int(gl_FragCoord.y) * ROW + int(gl_FragCoord.x);
     vec4 groomed = item(u_groomed, index);
     int strand = int(groomed.w);
-    vec3 span = item(u_strands, strand).xyz;
-    float along = clamped((float(index) - span.x) / max(span.y, 1.0));
+    vec3 record = item(u_strands, strand).xyz;
+    vec3 span = u_has_spans ? item(u_spans, strand).xyz : record.yyz;
+    float along = clamped(min(float(index) - record.x, span.x) / max(span.y, 1.0));
     vec3 point = item(u_roots, 2 * strand + 1).xyz + turned(item(u_roots, 2 * strand), groomed.xyz);
     for (int k = 0; k < 3; k++)
         point += sway_from(item(u_leads, 3 * strand + k).xyz, along);

@@ -132,16 +132,18 @@ static inline void place_as_a_gpu_would(const scene *s, vec3 *points) {
     enum { MOST = 30000 };
     static mane_lead leads[MOST];
     static mane_root roots[MOST];
+    static mane_span spans[MOST];
     static vec3 sway[MOST];
     affine map;
     assert_ok(mane_hair_read_leads(s->hair, leads, MOST, NULL));
+    assert_ok(mane_hair_read_spans(s->hair, spans, MOST, NULL));
     assert_ok(mane_hair_read_roots(s->hair, roots, MOST, NULL));
     assert_ok(mane_hair_read_sway(s->hair, NULL, &map, sway, MOST, NULL));
     static uint32_t firsts[MOST];
     uint32_t count;
     const uint32_t *guides = mane_hair_guides(s->hair, &count), *offsets = s->rest->offsets;
     for (uint32_t g = 0; g < count; g++)
-        firsts[g + 1] = firsts[g] + offsets[guides[g] + 1] - offsets[guides[g]];
+        firsts[g + 1] = firsts[g] + spans[guides[g]].segments + 1;
     for (uint32_t i = 0; i < s->rest->count; i++)
         for (uint32_t p = offsets[i]; p < offsets[i + 1]; p++) {
             vec3 groomed = v3_sub(s->rest->points[p], s->rest->points[offsets[i]]);
@@ -149,8 +151,8 @@ static inline void place_as_a_gpu_would(const scene *s, vec3 *points) {
             for (int k = 0; k < 3 && p > offsets[i]; k++) {
                 uint32_t first = firsts[leads[i].guides[k]],
                          last = firsts[leads[i].guides[k] + 1] - 1;
-                float place = (float)((p - offsets[i]) * (last - first)) /
-                              (float)(offsets[i + 1] - offsets[i] - 1);
+                float place = f_min((float)(p - offsets[i]), spans[i].reach) *
+                              (float)(last - first) / (float)spans[i].segments;
                 uint32_t before = first + (uint32_t)place;
                 x = v3_step(
                     x, v3_lerp(sway[before], sway[u_min(before + 1, last)], place - floorf(place)),

@@ -108,6 +108,21 @@ TEST(they_fall_the_same_way_everywhere) {
     assert_int_equal(fall(2, MANE_SIMD_AVX2, 173), hash);
 }
 
+TEST(the_worlds_step_moves_them_and_the_salons_does_not_move_them_again) {
+    uint64_t hash = fall(1, MANE_SIMD_BEST, 72);
+    for (int both = 0; both < 2; both++) {
+        chair c = curly_head(ball_setup(), 20000);
+        cut_above(&c, 0.13);
+        for (int frame = 0; frame < 48; frame++) {
+            assert_ok(mane_world_step(c.s.world, 1.0 / 40, NULL));
+            if (both)
+                assert_ok(mane_salon_step(c.salon, 1.0 / 40, NULL));
+        }
+        assert_int_equal(hash_of(clippings(&c)), hash);
+        scene_destroy(&c.s);
+    }
+}
+
 TEST(a_huge_cut_is_sampled_and_the_oldest_go) {
     chair c = curly_head(ball_setup(), 660);
     cut_above(&c, 0.29);
@@ -134,6 +149,7 @@ int main(void) {
         cmocka_unit_test(another_body_may_stop_them),
         cmocka_unit_test(they_keep_to_a_plane_far_out_in_the_world),
         cmocka_unit_test(they_fall_the_same_way_everywhere),
+        cmocka_unit_test(the_worlds_step_moves_them_and_the_salons_does_not_move_them_again),
         cmocka_unit_test(a_huge_cut_is_sampled_and_the_oldest_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -247,6 +247,110 @@ TEST(random_edits_on_moving_wet_hair_give_the_same_bits_on_any_lanes) {
     }
 }
 
+// A frame of random edits, settings and levels of detail.
+static void play(chair *c, const trial *t, rng *random, int frame) {
+    apply(c, rng_bits(random) % EDITS, random);
+    if (rng_bits(random) % 8 == 0)
+        assert_ok(
+            mane_hair_set_detail(c->s.hair, rng_bits(random) % t->how.hair.detail_levels, NULL));
+    if (rng_bits(random) % 8 == 0)
+        assert_ok(mane_hair_set_hold(c->s.hair, rng_unit(random), NULL));
+    if (rng_bits(random) % 4 == 0)
+        mane_salon_end_stroke(c->salon);
+    mane_pose pose = swaying(frame / 10.0);
+    assert_ok(mane_body_set_pose(c->s.body, &pose, NULL));
+    assert_ok(mane_world_step(c->s.world, 0.11, NULL));
+}
+
+static uint64_t all_of(chair *c) {
+    const mane_strands *pieces = mane_salon_clippings(c->salon, far(origin));
+    uint64_t hash = bytes_hash(looks(c) ^ mane_world_hash(c->s.world), pieces->points,
+                               pieces->offsets[pieces->count] * sizeof(vec3));
+    mane_water_balance water = mane_world_water_balance(c->s.world);
+    for (uint32_t i = 0; i < c->s.point_count; i++)
+        assert_true(v3_finite(c->s.points[i]));
+    return bytes_hash(hash, &water.emitted, sizeof water.emitted);
+}
+
+static uint64_t play_on(chair *c, const trial *t, rng random) {
+    uint64_t hash = all_of(c);
+    for (int frame = 20; frame < 40; frame++) {
+        play(c, t, &random, frame);
+        hash = hash * 31 + all_of(c);
+    }
+    return hash;
+}
+
+TEST(random_edits_are_rolled_back_into_their_own_world_or_a_new_one) {
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        ledger book = {0};
+        trial t = trial_of(seed);
+        t.how.hair.detail_levels = 1 + seed / 8;
+        chair other = chair_of(t.how, &t.def, &t.hair.strands);
+        t.how.world.allocator = ledger_allocator(&book);
+        chair c = chair_create(t.how, &t.def, t.hair);
+        if (seed % 2) {
+            assert_ok(mane_hair_soak(c.s.hair, NULL, NULL));
+            assert_ok(mane_hair_soak(other.s.hair, NULL, NULL));
+        }
+        rng random = rng_stream(seed, 4);
+        for (int frame = 0; frame < 20; frame++)
+            play(&c, &t, &random, frame);
+        size_t size = mane_world_state_size(c.s.world);
+        void *kept = malloc(size);
+        assert_ok(mane_world_save_state(c.s.world, kept, size, NULL));
+        uint64_t hash = play_on(&c, &t, random);
+        size_t calls = book.calls;
+        assert_ok(mane_world_restore_state(c.s.world, kept, size, NULL));
+        assert_int_equal(book.calls, calls);
+        assert_int_equal(play_on(&c, &t, random), hash);
+        assert_ok(mane_world_restore_state(other.s.world, kept, size, NULL));
+        assert_int_equal(play_on(&other, &t, random), hash);
+        free(kept);
+        scene_destroy(&other.s);
+        scene_destroy(&c.s);
+    }
+}
+
+TEST(a_rollback_keeps_the_strokes_unless_it_changes_the_edits) {
+    trial t = trial_of(2);
+    chair c = chair_create(t.how, &t.def, t.hair);
+    assert_ok(mane_salon_grow(c.salon, NULL, 0.01f, NULL));
+    size_t size = mane_world_state_size(c.s.world);
+    void *kept = malloc(size);
+    assert_ok(mane_world_save_state(c.s.world, kept, size, NULL));
+    uint32_t revision = mane_hair_revision(c.s.hair);
+    chair_run(&c, 0.1, swaying);
+    assert_ok(mane_world_restore_state(c.s.world, kept, size, NULL));
+    assert_int_equal(mane_hair_revision(c.s.hair), revision);
+    assert_true(mane_salon_undo(c.salon));
+    assert_ok(mane_world_restore_state(c.s.world, kept, size, NULL));
+    assert_int_not_equal(mane_hair_revision(c.s.hair), revision);
+    assert_false(mane_salon_redo(c.salon) || mane_salon_undo(c.salon));
+    free(kept);
+    scene_destroy(&c.s);
+}
+
+TEST(a_file_keeps_the_levels_of_detail) {
+    for (uint32_t seed = 0; seed < 6; seed++) {
+        trial t = trial_of(seed);
+        t.how.hair.detail_levels = 3;
+        chair c = chair_create(t.how, &t.def, t.hair);
+        assert_ok(mane_hair_soak(c.s.hair, NULL, NULL));
+        rng random = rng_stream(seed, 5);
+        for (int i = 0; i < 30; i++)
+            apply(&c, rng_bits(&random) % EDITS, &random);
+        check_file(&c, &t);
+        saved file = save(&c);
+        chair copy = load(t.how, file.bytes, file.size);
+        assert_ok(mane_hair_set_detail(copy.s.hair, 2, NULL));
+        assert_int_equal(mane_hair_set_detail(copy.s.hair, 3, NULL), MANE_ERROR_ARGUMENT);
+        free(file.bytes);
+        scene_destroy(&copy.s);
+        scene_destroy(&c.s);
+    }
+}
+
 TEST(only_so_much_is_kept_for_undo) {
     trial t = trial_of(1);
     t.def.undo_bytes = 100000;
@@ -266,8 +370,9 @@ TEST(only_so_much_is_kept_for_undo) {
 }
 
 // Small, and with something of every kind in it.
-static chair sample(void) {
+static chair sample_with(uint32_t detail_levels) {
     trial t = trial_of(0);
+    t.how.hair.detail_levels = detail_levels;
     tuft_destroy(&t.hair);
     t.how.hair.guides = 3;
     t.def.max_length = 0.25f;
@@ -284,6 +389,8 @@ static chair sample(void) {
     chair_read(&c);
     return c;
 }
+
+static chair sample(void) { return sample_with(1); }
 
 static uint32_t crc32_of(const uint8_t *bytes, size_t size) {
     uint32_t crc = UINT32_MAX;
@@ -316,10 +423,10 @@ TEST(a_damaged_file_or_a_later_one_is_refused_by_name) {
 }
 
 // Whatever is under a good checksum is refused, or else is safe to use.
-TEST(a_file_of_nonsense_does_no_harm) {
+static void load_nonsense(uint32_t detail_levels) {
     static const uint32_t words[] = {0,          1,          7,          0x7fc00000,
                                      0xffffffff, 0x7e000000, 0xbf800000, 0x41200000};
-    chair c = sample();
+    chair c = sample_with(detail_levels);
     saved file = save(&c);
     uint32_t refused = 0;
     for (size_t at = 12; at + 8 <= file.size; at += 4) {
@@ -331,6 +438,7 @@ TEST(a_file_of_nonsense_does_no_harm) {
         if (mane_salon_load(copy.s.body, bytes, file.size, &copy.salon, NULL) == MANE_OK) {
             copy.s.hair = mane_salon_hair(copy.salon);
             assert_ok(mane_salon_grow(copy.salon, NULL, 0.05f, NULL));
+            (void)mane_hair_set_detail(copy.s.hair, 1, NULL); // if the file still has such a level
             chair_run(&copy, 2.0 / 60, NULL);
             for (uint32_t i = 0; i < copy.s.point_count; i++)
                 assert_true(v3_finite(copy.s.points[i]));
@@ -343,6 +451,11 @@ TEST(a_file_of_nonsense_does_no_harm) {
     assert_between(refused, 50, file.size / 4.0 - 50);
     free(file.bytes);
     scene_destroy(&c.s);
+}
+
+TEST(a_file_of_nonsense_does_no_harm) {
+    load_nonsense(1);
+    load_nonsense(2);
 }
 
 // The file was saved from sample() by the first release that had its version. Never write it again.
@@ -397,6 +510,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_edits_keep_the_hair_whole_and_can_all_be_undone_and_saved),
         cmocka_unit_test(random_edits_on_moving_wet_hair_give_the_same_bits_on_any_lanes),
+        cmocka_unit_test(random_edits_are_rolled_back_into_their_own_world_or_a_new_one),
+        cmocka_unit_test(a_rollback_keeps_the_strokes_unless_it_changes_the_edits),
+        cmocka_unit_test(a_file_keeps_the_levels_of_detail),
         cmocka_unit_test(only_so_much_is_kept_for_undo),
         cmocka_unit_test(a_damaged_file_or_a_later_one_is_refused_by_name),
         cmocka_unit_test(a_file_of_nonsense_does_no_harm),

@@ -493,7 +493,7 @@ TEST(bad_calls_are_refused_by_name) {
     assert_refused(mane_salon_grow(c.salon, NULL, -1, &error), "length");
     assert_refused(mane_salon_gel(c.salon, NULL, NAN, &error), "gel");
     assert_refused(mane_salon_curl(c.salon, NULL, 0, 1, &error), "radius");
-    assert_refused(mane_hair_read_leads(c.s.hair, &(mane_lead){0}, 1, &error), "as points");
+    assert_refused(mane_hair_read_leads(c.s.hair, &(mane_lead){0}, 1, &error), "room for 1");
     assert_false(mane_salon_undo(c.salon));
     mane_hair_def hair = mane_default_hair_def();
     mane_salon_def def = mane_default_salon_def();

@@ -85,6 +85,12 @@ MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bon
 MANE_API mane_status mane_body_set_colliders(mane_body *body, const mane_collider *colliders,
                                              uint32_t count, mane_error *error);
 
+// Gives the body other colliders, of any count and shapes, as if its def had had them. Hair that
+// they enclose is eased out. A state that was saved with other colliders is refused until the body
+// has been given those again. This allocates, so move colliders with mane_body_set_colliders.
+MANE_API mane_status mane_body_replace_colliders(mane_body *body, const mane_collider *colliders,
+                                                 uint32_t count, mane_error *error);
+
 // A calm start: eases the body's hair from how it was groomed into the body's present pose, shape
 // and colliders, and lets it come to rest. The clock and other bodies stay as they are. It does at
 // most `most_steps` of that work, all of it for UINT32_MAX, and sets `left`, which may be NULL, to

@@ -59,6 +59,14 @@ MANE_API const mane_strands *mane_hair_strands(const mane_hair *hair);
 // Which strands are guides, in rising order, valid as long as the hair is.
 MANE_API const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count);
 
+// Each of these three changes a field of the def on a running hair, within that field's range. The
+// hair goes on from its pose and speed, and is not draped again. `hold` keeps the groomed shape
+// under the gravity and pose of the moment that the hair was made.
+MANE_API mane_status mane_hair_set_material(mane_hair *hair, const mane_material *material,
+                                            mane_error *error);
+MANE_API mane_status mane_hair_set_hold(mane_hair *hair, float hold, mane_error *error);
+MANE_API mane_status mane_hair_set_volume(mane_hair *hair, float volume, mane_error *error);
+
 // Level 0 simulates all the guides, and each level after it a quarter of the one before. The rest
 // follow. A change fades in over half a second of the world's time.
 MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error);
@@ -71,7 +79,8 @@ MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pos
 
 // Writes a bone for each segment of each guide, in the order of mane_hair_guides. A bone's origin
 // is its joint, its Z runs along its segment, and it twists with it. Those of new hair are the bind
-// pose. The hair must be at detail level 0.
+// pose. The hair must be at detail level 0. A guide that is cut or grown has as many bones as
+// mane_hair_strands now gives it segments.
 MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose,
                                           mane_affine *bones, size_t capacity, mane_error *error);
 

@@ -6,6 +6,7 @@
 #include "base.h"
 #include "body.h"
 #include "character.h"
+#include "debug.h"
 #include "export.h"
 #include "formats.h"
 #include "geometry.h"

@@ -48,15 +48,17 @@ typedef struct mane_salon_def {
 } mane_salon_def;
 MANE_DEFAULT(mane_salon_def, mane_default_salon_def)
 
-// Makes a hair as mane_hair_create does, and a salon for it. `def` may be NULL. The hair has one
-// level of detail, and is read as points: not as bones, or through gpu.h. Destroying either the
-// salon or the hair destroys both.
+// Makes a hair that can be edited, and gives its salon, which is the handle for the tools. Every
+// call that takes a hair takes this one. `def` may be NULL. Destroying either the salon or the hair
+// destroys both.
 MANE_API mane_status mane_salon_create(mane_body *body, const mane_hair_def *hair_def,
                                        const mane_salon_def *def, mane_salon **salon,
                                        mane_error *error);
 MANE_API void mane_salon_destroy(mane_salon *salon);
 // Valid as long as the salon is.
 MANE_API mane_hair *mane_salon_hair(mane_salon *salon);
+// NULL for a hair that cannot be edited.
+MANE_API mane_salon *mane_hair_salon(mane_hair *hair);
 // What it was made with, or loaded with. Valid as long as it is.
 MANE_API const mane_salon_def *mane_salon_settings(const mane_salon *salon);
 
@@ -110,7 +112,8 @@ MANE_API mane_status mane_salon_grow(mane_salon *salon, const mane_brush *brush,
 // in the brush or everywhere. No joint bends by more than a right angle.
 MANE_API mane_status mane_salon_curl(mane_salon *salon, const mane_brush *brush, float radius,
                                      float amount, mane_error *error);
-// The same toward a smooth line that bends no tighter than this radius.
+// Takes the groomed shape `amount` of the way to a smooth line that bends no tighter than this
+// radius, in the brush or everywhere.
 MANE_API mane_status mane_salon_straighten(mane_salon *salon, const mane_brush *brush, float radius,
                                            float amount, mane_error *error);
 
@@ -126,7 +129,8 @@ MANE_API mane_status mane_salon_imitate(mane_salon *salon, const mane_salon *mod
 
 // ---- What falls ----
 
-// Moves the cut pieces and fallen accessories on. Call it after each step of the world.
+// The world's step moves the cut pieces and fallen accessories, so no program needs this call. It
+// moves them by whatever part of `seconds` the world has not moved them since the last such call.
 MANE_API mane_status mane_salon_step(mane_salon *salon, double seconds, mane_error *error);
 
 // The cut pieces, measured from `origin` in the world's axes, with the attributes of the strands
@@ -139,7 +143,8 @@ MANE_API void mane_salon_sweep_floor(mane_salon *salon);
 
 // All that was done since the last stroke ended is one stroke. Undo and redo end it too.
 MANE_API void mane_salon_end_stroke(mane_salon *salon);
-// False if there is no such stroke. Water, and what has fallen, are not taken back.
+// False if there is no such stroke. Water, and what has fallen, are not taken back. Restoring a
+// state whose edits differ from the present ones forgets all strokes.
 MANE_API bool mane_salon_undo(mane_salon *salon);
 MANE_API bool mane_salon_redo(mane_salon *salon);
 

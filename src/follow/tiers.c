@@ -6,6 +6,7 @@ void mn_blend_sway(const mn_followers *followers, uint32_t batch, float presence
     for (uint32_t slot = batch * LANES; slot < (batch + 1) * LANES; slot++) {
         mn_leader self = followers->leaders[slot];
         const mn_lead *lead = &followers->leads[slot];
+        float farthest = 0;
         for (uint32_t i = 0; i < self.count; i++) {
             vec3 *sway = &followers->sway[self.first + i], led = v3(0, 0, 0);
             for (int k = 0; k < MOST_LEADERS; k++)
@@ -15,7 +16,9 @@ void mn_blend_sway(const mn_followers *followers, uint32_t batch, float presence
                         sway_at(followers->sway, followers->leaders[lead->ids[k]], i, self.count),
                         lead->weights[k]);
             *sway = presence > 0 ? v3_lerp(led, *sway, own) : led;
+            farthest = f_max(farthest, v3_dot(*sway, *sway));
         }
+        followers->farthest[self.guide] = sqrtf(farthest);
     }
 }
 
@@ -48,5 +51,5 @@ void mn_revive_batch(const mn_followers *followers, const mn_guides *guides, uin
         revive_lane(followers, guides, slot);
     mn_segment *segments = guides->segments + guides->batches[batch].first_segment;
     for (mn_segment *s = segments; s < segments + guides->batches[batch].segment_count; s++)
-        *s = (mn_segment){s->orientation, s->orientation, s->velocity, .crowding = s->crowding};
+        *s = (mn_segment){s->orientation, s->orientation, s->velocity, .density = s->density};
 }

@@ -51,20 +51,24 @@ static uint32_t holder(const mane_salon *salon, uint32_t mount, uint32_t index, 
 
 // ---- Where they are ----
 
-// Poses only the batches of guides that are asked for, each once, and flags them in `chores`.
+// Poses only the batches of guides that are asked for, each once, and flags them in `work_items`.
+// Below full detail some guides follow others, so then all are posed at once.
 static void begin_posing(mane_salon *salon) {
-    mane_world *world = salon->hair->body->world;
-    mn_refresh_skins(world);
-    mn_world_brief_workers(world);
-    for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++)
-        salon->chores[b] = false;
+    mane_hair *hair = salon->hair;
+    bool following = hair->state.presence[hair->def.detail_levels - 1] < 1;
+    if (following)
+        mn_salon_pose(salon, NULL);
+    mn_refresh_skins(hair->body->world);
+    mn_world_brief_workers(hair->body->world);
+    for (uint32_t b = 0; b < hair->guides.batch_count; b++)
+        salon->work_items[b] = following;
 }
 
 static void pose_guide(mane_salon *salon, uint32_t strand) {
-    uint32_t b = salon->homes[strand] / LANES;
-    if (salon->chores[b])
+    uint32_t b = salon->strand_lanes[strand] / LANES;
+    if (salon->work_items[b])
         return;
-    salon->chores[b] = true;
+    salon->work_items[b] = true;
     const mane_body *body = salon->hair->body;
     mn_worker *worker = &body->world->workers[0];
     mn_placing placing = mn_placing_in_frame(salon->hair, salon->posed);
@@ -74,24 +78,24 @@ static void pose_guide(mane_salon *salon, uint32_t strand) {
 }
 
 // Its guide, if it has one, must be posed. Out of a plane, it faces away from the head.
-static mn_perch perch_of(const mane_salon *salon, const mn_accessory *accessory) {
+static mn_accessory_frame frame_of(const mane_salon *salon, const mn_accessory *accessory) {
     vec3 head = salon->hair->body->seat->goal.pivot, plane = salon->def.plane;
     if (accessory->mount == MANE_MOUNT_BODY)
-        return (mn_perch){salon->def.fixed_slots[accessory->index], {0, 1, 0}, {0, 0, 1}};
+        return (mn_accessory_frame){salon->def.fixed_slots[accessory->index], {0, 1, 0}, {0, 0, 1}};
     if (accessory->mount == MANE_MOUNT_BAND)
-        return (mn_perch){accessory->place, accessory->direction,
-                          v3_unit_or(plane, v3_sub(accessory->place, head))};
+        return (mn_accessory_frame){accessory->place, accessory->direction,
+                                    v3_unit_or(plane, v3_sub(accessory->place, head))};
     uint32_t point = salon->shown->offsets[accessory->index] + accessory->joint;
     const vec3 *posed = salon->posed + point, *groomed = salon->shown->points + point;
     vec3 y = v3_unit(v3_sub(*posed, posed[-1])), was = v3_unit(v3_sub(*groomed, groomed[-1]));
     // Leaning to the front settles it for hair that points straight out.
     vec3 out = v3_add(v3_unit(v3_sub(*groomed, head)), v3(0, 0, 0.1f));
-    return (mn_perch){*posed, y,
-                      v3_unit_or(plane, q_rotate(q_between(was, y), v3_across(out, was)))};
+    return (mn_accessory_frame){
+        *posed, y, v3_unit_or(plane, q_rotate(q_between(was, y), v3_across(out, was)))};
 }
 
-static quat rotation_of(mn_perch perch) {
-    vec3 y = v3_unit(perch.y), z = v3_unit_or(v3_across(perch.z, y), v3_perpendicular(y));
+static quat rotation_of(mn_accessory_frame frame) {
+    vec3 y = v3_unit(frame.y), z = v3_unit_or(v3_across(frame.z, y), v3_perpendicular(y));
     quat tilt = q_between(v3(0, 1, 0), y);
     vec3 tilted = q_rotate(tilt, v3(0, 0, 1));
     float cosine = v3_dot(tilted, z), sine = v3_dot(v3_cross(tilted, z), y);
@@ -140,12 +144,12 @@ mane_status mane_salon_read_slots(mane_salon *salon, const mane_pose *pose, mane
 }
 
 static mane_accessory described(const mn_placing *placing, uint32_t id, uint32_t kind,
-                                uint32_t mount, float radius, mn_perch perch) {
+                                uint32_t mount, float radius, mn_accessory_frame frame) {
     return (mane_accessory){id,
                             kind,
                             (mane_mount)mount,
-                            placed(placing, perch.position),
-                            rotation_of(perch_mapped(perch, &placing->map)),
+                            placed(placing, frame.position),
+                            rotation_of(frame_mapped(frame, &placing->map)),
                             radius * v3_length(placing->map.x)};
 }
 
@@ -168,13 +172,13 @@ mane_status mane_salon_read_accessories(mane_salon *salon, const mane_pose *pose
         if (each->mount == MANE_MOUNT_JOINT)
             pose_guide(salon, each->index);
         accessories[n - 1] =
-            described(&placing, id, each->kind, each->mount, each->radius, perch_of(salon, each));
+            described(&placing, id, each->kind, each->mount, each->radius, frame_of(salon, each));
     }
     const mn_clippings *fallen = salon->clippings;
-    for (uint32_t i = 0; i < fallen->trinket_count; i++, n++)
+    for (uint32_t i = 0; i < fallen->fallen_count; i++, n++)
         if (n < capacity)
-            accessories[n] = described(&placing, 0, fallen->trinkets[i].kind, MANE_MOUNT_FALLEN,
-                                       fallen->trinkets[i].radius, mn_trinket_perch(salon, i));
+            accessories[n] = described(&placing, 0, fallen->fallen[i].kind, MANE_MOUNT_FALLEN,
+                                       fallen->fallen[i].radius, mn_fallen_frame(salon, i));
     mn_end_turn(salon->hair->body->world);
     *count = n;
     return MANE_OK;
@@ -343,7 +347,7 @@ void mn_drop_accessories(mane_salon *salon) {
         if (band ? !holds_hair(salon, id, salon->needs)
                  : each->mount == MANE_MOUNT_JOINT &&
                        (float)each->joint > salon->reaches[each->index]) {
-            mn_drop_trinket(salon, each->kind, each->radius, perch_of(salon, each));
+            mn_add_fallen(salon, each->kind, each->radius, frame_of(salon, each));
             wear(salon, id, (mn_accessory){0});
         }
     }

@@ -12,7 +12,7 @@ typedef struct mn_accessory {
     uint32_t kind;
     uint32_t index, joint; // of its slot, as in mane_slot
     vec3 place, direction; // of a band, in the hair's frame
-    float radius;          //
+    float radius;          // of a band
 } mn_accessory;
 
 // A free slot.

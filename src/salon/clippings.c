@@ -1,6 +1,7 @@
 #include "salon/clippings.h"
 
 #include "salon/lock_paint.h"
+#include "sim/visit.h"
 #include "sim/water.h"
 
 #include <string.h>
@@ -10,24 +11,30 @@ enum { PIECES_PER_ITEM = 32 * LANES, MOST_STEPS = 20 * MN_FALL_RATE };
 enum { MOST_AT_ONCE = 20000 };
 
 // Per second. Hair falls at about 1.2 m/s, and accessories at twice that.
-static const float piece_drag = 8, trinket_drag = 4;
+static const float piece_drag = 8, accessory_drag = 4;
 // Pieces lie at heights up to this, in metres, as in a heap.
 static const float heap = 0.001f;
 // The origin moves to the head once that is this many metres from it.
 static const float farthest_origin = 16;
+// Less time than this, in seconds, is only the rounding of the world's clock.
+static const double clock_rounding = 1e-9;
+
+static uint32_t most_pieces(const mane_salon *salon) {
+    return u_min(salon->def.clipping_points / 2, MANE_MAX_STRANDS);
+}
 
 bool mn_clippings_create(mane_salon *salon) {
     mn_clippings *all = salon->clippings = MN_NEW(salon->allocator, mn_clippings, 1);
-    uint32_t points = salon->def.clipping_points, pieces = u_min(points / 2, MANE_MAX_STRANDS);
+    uint32_t points = salon->def.clipping_points, pieces = most_pieces(salon);
     mn_attributes attributes = mn_attributes_of(&salon->whole->strands);
     attributes.paint = true;
     if (!all || mn_groom_allocate(pieces, points, attributes, salon->allocator, &all->pieces, NULL))
         return false;
     all->pieces->strands.count = 0;
-    all->fallers = MN_NEW(salon->allocator, mn_faller, pieces);
+    all->particles = MN_NEW(salon->allocator, mn_particle, pieces);
     all->edges = MN_NEW(salon->allocator, vec3, points);
     all->view_points = MN_NEW(salon->allocator, vec3, points);
-    return all->fallers && all->edges && all->view_points;
+    return all->particles && all->edges && all->view_points;
 }
 
 void mn_clippings_release(mane_salon *salon) {
@@ -35,7 +42,7 @@ void mn_clippings_release(mane_salon *salon) {
     if (!all)
         return;
     mane_groom_destroy(all->pieces);
-    mn_release(salon->allocator, all->fallers);
+    mn_release(salon->allocator, all->particles);
     mn_release(salon->allocator, all->edges);
     mn_release(salon->allocator, all->view_points);
     mn_release(salon->allocator, all);
@@ -46,29 +53,29 @@ static vec3 between(mane_dvec3 a, mane_dvec3 b) {
     return v3((float)(b.x - a.x), (float)(b.y - a.y), (float)(b.z - a.z));
 }
 
-static void shift_fallers(mn_faller *fallers, uint32_t count, vec3 by) {
-    for (mn_faller *faller = fallers; faller < fallers + count; faller++) {
-        faller->before.x = v3_add(faller->before.x, by);
-        faller->now.x = v3_add(faller->now.x, by);
-        faller->floor += by.y;
+static void shift_particles(mn_particle *particles, uint32_t count, vec3 by) {
+    for (mn_particle *particle = particles; particle < particles + count; particle++) {
+        particle->before.x = v3_add(particle->before.x, by);
+        particle->now.x = v3_add(particle->now.x, by);
+        particle->floor += by.y;
     }
 }
 
 // How things leave the hair just now.
-typedef struct leaving {
+typedef struct release_frame {
     affine map; // from the hair's frame
     vec3 head;
     float floor;
-} leaving;
+} release_frame;
 
-static leaving begin_leaving(mane_salon *salon) {
+static release_frame begin_release(mane_salon *salon) {
     mn_clippings *all = salon->clippings;
     mane_groom *pieces = all->pieces;
     mane_dvec3 head = salon->hair->body->seat->goal.frame.position;
     vec3 shift = between(head, all->origin);
     if (v3_length(shift) > farthest_origin) {
-        shift_fallers(all->fallers, pieces->strands.count, shift);
-        shift_fallers(all->trinket_fallers, all->trinket_count, shift);
+        shift_particles(all->particles, pieces->strands.count, shift);
+        shift_particles(all->fallen_particles, all->fallen_count, shift);
         for (uint32_t p = 0; p < mn_point_count(&pieces->strands); p++)
             pieces->points[p] = v3_add(pieces->points[p], shift);
         all->origin = head;
@@ -76,7 +83,8 @@ static leaving begin_leaving(mane_salon *salon) {
     }
     affine map = mn_salon_map(salon, all->origin);
     all->air.plane = v3_unit_or(affine_vector(&map, salon->def.plane), v3(0, 0, 0));
-    return (leaving){map, between(all->origin, head), (float)(salon->def.floor - all->origin.y)};
+    return (release_frame){map, between(all->origin, head),
+                           (float)(salon->def.floor - all->origin.y)};
 }
 
 // Takes the first `gone` items off an array of `count`, if there is one.
@@ -102,7 +110,7 @@ static void make_room(mn_clippings *all, uint32_t room) {
     SHORTEN(pieces->paint, lost, points);
     SHORTEN(all->edges, lost, points);
     SHORTEN(pieces->root_uvs, gone, count);
-    SHORTEN(all->fallers, gone, count);
+    SHORTEN(all->particles, gone, count);
     for (uint32_t i = gone; i <= count; i++)
         pieces->offsets[i - gone] = pieces->offsets[i] - lost;
     pieces->strands.count -= gone;
@@ -116,7 +124,8 @@ static uint32_t piece_size(const mane_salon *salon, uint32_t strand) {
     return reach < old ? segments_within(old) - (uint32_t)reach + 1 : 0;
 }
 
-static void add_piece(mane_salon *salon, const leaving *from, uint32_t strand, uint32_t size) {
+static void add_piece(mane_salon *salon, const release_frame *from, uint32_t strand,
+                      uint32_t size) {
     mn_clippings *all = salon->clippings;
     mane_groom *pieces = all->pieces;
     const mane_strands *shown = &salon->shown->strands;
@@ -145,8 +154,8 @@ static void add_piece(mane_salon *salon, const leaving *from, uint32_t strand, u
     }
     // One that is under the floor already does not jump up to it.
     float floor = f_min(from->floor + heap * rng_unit(&all->random), lowest);
-    all->fallers[piece] = mn_faller_at(points[0], v3_sub(points[0], from->head), all->air.plane,
-                                       piece_drag, floor, &all->random);
+    all->particles[piece] = mn_particle_at(points[0], v3_sub(points[0], from->head), all->air.plane,
+                                           piece_drag, floor, &all->random);
 }
 
 void mn_drop_clippings(mane_salon *salon) {
@@ -162,7 +171,7 @@ void mn_drop_clippings(mane_salon *salon) {
     uint32_t taken =
         u_min((uint32_t)((uint64_t)total * MOST_AT_ONCE / u_max(count, MOST_AT_ONCE)), room);
     make_room(all, room - taken);
-    leaving from = begin_leaving(salon);
+    release_frame from = begin_release(salon);
     // Each piece earns `taken`, and one is kept for each `total`.
     uint32_t credit = total / 2;
     for (uint32_t i = 0; i < strands; i++) {
@@ -176,28 +185,28 @@ void mn_drop_clippings(mane_salon *salon) {
     }
 }
 
-void mn_drop_trinket(mane_salon *salon, uint32_t kind, float radius, mn_perch perch) {
+void mn_add_fallen(mane_salon *salon, uint32_t kind, float radius, mn_accessory_frame frame) {
     mn_clippings *all = salon->clippings;
-    if (all->trinket_count == MANE_MAX_ACCESSORIES) {
-        SHORTEN(all->trinkets, 1, all->trinket_count);
-        SHORTEN(all->trinket_fallers, 1, all->trinket_count);
-        all->trinket_count--;
-        all->trinkets_settled -= all->trinkets_settled > 0;
+    if (all->fallen_count == MANE_MAX_ACCESSORIES) {
+        SHORTEN(all->fallen, 1, all->fallen_count);
+        SHORTEN(all->fallen_particles, 1, all->fallen_count);
+        all->fallen_count--;
+        all->fallen_settled -= all->fallen_settled > 0;
     }
-    leaving from = begin_leaving(salon);
-    perch = perch_mapped(perch, &from.map);
-    all->trinkets[all->trinket_count] = (mn_trinket){kind, radius, perch.y, perch.z};
-    all->trinket_fallers[all->trinket_count++] =
-        mn_faller_at(perch.position, v3_sub(perch.position, from.head), all->air.plane,
-                     trinket_drag, f_min(from.floor, perch.position.y), &all->random);
+    release_frame from = begin_release(salon);
+    frame = frame_mapped(frame, &from.map);
+    all->fallen[all->fallen_count] = (mn_fallen){kind, radius, frame.y, frame.z};
+    all->fallen_particles[all->fallen_count++] =
+        mn_particle_at(frame.position, v3_sub(frame.position, from.head), all->air.plane,
+                       accessory_drag, f_min(from.floor, frame.position.y), &all->random);
 }
 
-mn_perch mn_trinket_perch(const mane_salon *salon, uint32_t index) {
+mn_accessory_frame mn_fallen_frame(const mane_salon *salon, uint32_t index) {
     const mn_clippings *all = salon->clippings;
-    const mn_faller *faller = &all->trinket_fallers[index];
-    mn_fall_pose pose = mn_faller_pose(faller, all->air.share);
-    quat turn = mn_faller_turn(faller, pose.rock);
-    vec3 y = q_rotate(turn, all->trinkets[index].y), z = q_rotate(turn, all->trinkets[index].z);
+    const mn_particle *particle = &all->fallen_particles[index];
+    mn_fall_pose pose = mn_particle_pose(particle, all->air.share);
+    quat turn = mn_particle_turn(particle, pose.rock);
+    vec3 y = q_rotate(turn, all->fallen[index].y), z = q_rotate(turn, all->fallen[index].z);
     // It ends face up, unless it keeps to a plane.
     if (v3_length(all->air.plane) == 0) {
         quat over = q_between(v3_unit(z), v3(0, 1, 0));
@@ -206,17 +215,17 @@ mn_perch mn_trinket_perch(const mane_salon *salon, uint32_t index) {
         z = q_rotate(turn, z);
     }
     affine out = mn_salon_map(salon, all->origin), into = affine_inverse(&out);
-    return perch_mapped((mn_perch){pose.x, y, z}, &into);
+    return frame_mapped((mn_accessory_frame){pose.x, y, z}, &into);
 }
 
-// Lists the solids that these fallers could come to, with anything up to `size` long on them.
-static const mn_solids *surround(const mane_salon *salon, uint32_t index, const mn_faller *fallers,
-                                 uint32_t count, float size) {
+// Lists the solids that these particles could come to, with anything up to `size` long on them.
+static const mn_solids *surround(const mane_salon *salon, uint32_t index,
+                                 const mn_particle *particles, uint32_t count, float size) {
     const mn_clippings *all = salon->clippings;
     float farthest = 0, seconds = (float)all->air.steps / MN_FALL_RATE;
     for (uint32_t i = 0; i < count; i++)
-        farthest =
-            f_max(farthest, v3_length(fallers[i].now.x) + seconds * v3_length(fallers[i].velocity));
+        farthest = f_max(farthest, v3_length(particles[i].now.x) +
+                                       seconds * v3_length(particles[i].velocity));
     farthest += seconds * (v3_length(all->air.wind) + seconds * v3_length(all->air.gravity));
     mn_worker *worker = &salon->hair->body->world->workers[index];
     mn_surround_place(worker, salon->hair->body, all->origin, farthest + size);
@@ -227,35 +236,33 @@ static const mn_solids *surround(const mane_salon *salon, uint32_t index, const 
 static void move(void *context, uint32_t item, uint32_t worker) {
     const mane_salon *salon = context;
     mn_clippings *all = salon->clippings;
-    mn_faller *fallers = item ? all->fallers : all->trinket_fallers;
-    uint32_t first = item ? all->settled + (item - 1) * PIECES_PER_ITEM : all->trinkets_settled;
+    mn_particle *particles = item ? all->particles : all->fallen_particles;
+    uint32_t first = item ? all->settled + (item - 1) * PIECES_PER_ITEM : all->fallen_settled;
     uint32_t end =
-        item ? u_min(first + PIECES_PER_ITEM, all->pieces->strands.count) : all->trinket_count;
+        item ? u_min(first + PIECES_PER_ITEM, all->pieces->strands.count) : all->fallen_count;
     const mn_solids *solids =
-        surround(salon, worker, fallers + first, end - first, mn_hair_range(salon->hair->body));
+        surround(salon, worker, particles + first, end - first, mn_hair_range(salon->hair->body));
     for (uint32_t i = first; i < end; i += LANES) {
         uint32_t count = u_min(end - i, LANES);
         bool moving[LANES], any = false;
         for (uint32_t lane = 0; lane < count; lane++)
-            any |= moving[lane] = !faller_rests(&fallers[i + lane]);
+            any |= moving[lane] = !particle_rests(&particles[i + lane]);
         if (!any)
             continue;
-        mn_move_fallers(fallers + i, count, &all->air, solids);
+        mn_move_particles(particles + i, count, &all->air, solids);
         if (item)
-            mn_lay_pieces(fallers + i, moving, count, &all->air, solids, all->pieces->offsets + i,
+            mn_lay_pieces(particles + i, moving, count, &all->air, solids, all->pieces->offsets + i,
                           all->edges, all->pieces->points);
     }
 }
 
-mane_status mane_salon_step(mane_salon *salon, double seconds, mane_error *error) {
-    MN_TRY(mn_salon_check(salon, error));
-    MN_TRY(mn_check_range("seconds", seconds, 0, 1e9, error));
+static void fall_for(mane_salon *salon, double seconds) {
     mn_clippings *all = salon->clippings;
     const mane_world *world = salon->hair->body->world;
     uint32_t count = all->pieces->strands.count;
-    if (all->settled == count && all->trinkets_settled == all->trinket_count) {
+    if (all->settled == count && all->fallen_settled == all->fallen_count) {
         all->pending = 0;
-        return MANE_OK;
+        return;
     }
     double due = all->pending + seconds * MN_FALL_RATE, steps = floor(due + 1e-6);
     all->pending = due - steps;
@@ -269,12 +276,52 @@ mane_status mane_salon_step(mane_salon *salon, double seconds, mane_error *error
     mn_hair_for(salon->hair, move, salon,
                 1 + (count - all->settled + PIECES_PER_ITEM - 1) / PIECES_PER_ITEM);
     all->seen = u_min(all->seen, all->pieces->offsets[all->settled]);
-    while (all->settled < count && faller_rests(&all->fallers[all->settled]))
+    while (all->settled < count && particle_rests(&all->particles[all->settled]))
         all->settled++;
-    while (all->trinkets_settled < all->trinket_count &&
-           faller_rests(&all->trinket_fallers[all->trinkets_settled]))
-        all->trinkets_settled++;
+    while (all->fallen_settled < all->fallen_count &&
+           particle_rests(&all->fallen_particles[all->fallen_settled]))
+        all->fallen_settled++;
+}
+
+void mn_step_clippings(mane_salon *salon, double seconds) {
+    salon->clippings->moved += seconds;
+    if (seconds > 0)
+        fall_for(salon, seconds);
+}
+
+mane_status mane_salon_step(mane_salon *salon, double seconds, mane_error *error) {
+    MN_TRY(mn_salon_check(salon, error));
+    MN_TRY(mn_check_range("seconds", seconds, 0, 1e9, error));
+    double left = seconds - salon->clippings->moved;
+    salon->clippings->moved = 0;
+    if (left > clock_rounding)
+        fall_for(salon, left);
     return MANE_OK;
+}
+
+// Each count comes before the arrays that it measures, so that a restore has it in time.
+void mn_visit_clippings(mane_salon *salon, visit *v) {
+    mn_clippings *all = salon->clippings;
+    mane_groom *pieces = all->pieces;
+    visit_bytes(v, all, offsetof(mn_clippings, pieces));
+    VISIT(v, pieces->strands.count);
+    size_t count = pieces->strands.count, most = most_pieces(salon);
+#define VISIT_USED(array, used, room)                                                              \
+    if (array)                                                                                     \
+    visit_used(v, array, (used) * sizeof *(array), (room) * sizeof *(array))
+    VISIT_USED(pieces->offsets, count + 1, most + 1);
+    VISIT_USED(pieces->root_uvs, count, most);
+    VISIT_USED(all->particles, count, most);
+    size_t points = mn_point_count(&pieces->strands), room = salon->def.clipping_points;
+    VISIT_USED(pieces->points, points, room);
+    VISIT_USED(pieces->widths, points, room);
+    VISIT_USED(pieces->opacities, points, room);
+    VISIT_USED(pieces->colors, points, room);
+    VISIT_USED(pieces->paint, points, room);
+    VISIT_USED(all->edges, points, room);
+#undef VISIT_USED
+    if (v->from)
+        all->seen = 0;
 }
 
 const mane_strands *mane_salon_clippings(mane_salon *salon, mane_dvec3 origin) {
@@ -298,5 +345,5 @@ void mane_salon_sweep_floor(mane_salon *salon) {
     if (!salon)
         return;
     make_room(salon->clippings, 0);
-    salon->clippings->trinket_count = salon->clippings->trinkets_settled = 0;
+    salon->clippings->fallen_count = salon->clippings->fallen_settled = 0;
 }

@@ -1,4 +1,4 @@
-// What has fallen from a salon's hair. None of it is kept: undo and files pass it by.
+// What has fallen from a salon's hair. Undo and files pass it by, and a saved state holds it.
 #ifndef MN_CLIPPINGS_H
 #define MN_CLIPPINGS_H
 
@@ -8,31 +8,33 @@
 #include <mane/accessories.h>
 
 // Where an accessory is, with the two axes of mane_accessory.
-typedef struct mn_perch {
+typedef struct mn_accessory_frame {
     vec3 position, y, z;
-} mn_perch;
+} mn_accessory_frame;
 
-typedef struct mn_trinket {
+typedef struct mn_fallen {
     uint32_t kind;
     float radius;
     vec3 y, z; // as it came off
-} mn_trinket;
+} mn_fallen;
 
 // All is in the world's axes, measured from `origin`, and the oldest come first.
 typedef struct mn_clippings {
     mane_dvec3 origin;
     mn_fall_air air;
     double pending; // since the last step, in steps
+    double moved;   // by the world since the last mane_salon_step, in seconds
     rng random;
 
-    mane_groom *pieces;
-    mn_faller *fallers; // per piece
-    vec3 *edges;        // per point
-    uint32_t settled;   // all pieces before this one are at rest
+    mn_fallen fallen[MANE_MAX_ACCESSORIES];
+    mn_particle fallen_particles[MANE_MAX_ACCESSORIES];
+    uint32_t fallen_count, fallen_settled;
+    uint32_t settled; // all pieces before this one are at rest
 
-    mn_trinket trinkets[MANE_MAX_ACCESSORIES];
-    mn_faller trinket_fallers[MANE_MAX_ACCESSORIES];
-    uint32_t trinket_count, trinkets_settled;
+    // A saved state takes all that is above these as it is, so no pointer goes there.
+    mane_groom *pieces;
+    mn_particle *particles; // per piece
+    vec3 *edges;            // per point
 
     // What the host last asked for, which is still right for the points before `seen`.
     mane_strands view;
@@ -41,14 +43,16 @@ typedef struct mn_clippings {
     uint32_t seen;
 } mn_clippings;
 
-// Lets an accessory fall from this place in the hair's frame.
-void mn_drop_trinket(mane_salon *salon, uint32_t kind, float radius, mn_perch perch);
-// Where one is now, in the hair's frame.
-mn_perch mn_trinket_perch(const mane_salon *salon, uint32_t index);
+void mn_visit_clippings(mane_salon *salon, struct visit *v);
 
-static inline mn_perch perch_mapped(mn_perch perch, const affine *map) {
-    return (mn_perch){affine_point(map, perch.position), affine_vector(map, perch.y),
-                      affine_vector(map, perch.z)};
+// Lets an accessory fall from this place in the hair's frame.
+void mn_add_fallen(mane_salon *salon, uint32_t kind, float radius, mn_accessory_frame frame);
+// Where one is now, in the hair's frame.
+mn_accessory_frame mn_fallen_frame(const mane_salon *salon, uint32_t index);
+
+static inline mn_accessory_frame frame_mapped(mn_accessory_frame frame, const affine *map) {
+    return (mn_accessory_frame){affine_point(map, frame.position), affine_vector(map, frame.y),
+                                affine_vector(map, frame.z)};
 }
 
 #endif

@@ -27,7 +27,7 @@ static void comb_batch(void *context, uint32_t item, uint32_t index) {
     const combing *job = context;
     const mane_body *body = job->salon->hair->body;
     mn_worker *worker = &body->world->workers[index];
-    mn_styling own = mn_styling_of(job->salon, job->salon->chores[item]);
+    mn_styling own = mn_styling_of(job->salon, job->salon->work_items[item]);
     mn_surround(worker, body);
     MN_WIDE_PICK(mn_comb_batch, body->world->def.simd)
     (&own, &job->stroke, &worker->solids, worker->scratch);
@@ -45,7 +45,7 @@ static mane_status begin_stroke(combing *job, mane_salon *salon, const mane_brus
     job->end = affine_inverse(&out).origin;
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++)
         if (salon->hair->guides.batches[b].stepped < salon->hair->guides.batches[b].segment_count)
-            mn_take_up(salon, b);
+            mn_begin_moving(salon, b);
     return MANE_OK;
 }
 
@@ -70,7 +70,7 @@ mane_status mane_salon_comb(mane_salon *salon, const mane_brush *brush, mane_dve
     for (uint32_t b = 0; b < salon->hair->guides.batch_count && job.stroke.strides; b++) {
         mn_styling own = mn_styling_of(salon, b);
         if (MN_WIDE_PICK(mn_combs, salon->hair->body->world->def.simd)(&own, &job.stroke))
-            mn_take_up(salon, salon->chores[count++] = b);
+            mn_begin_moving(salon, salon->work_items[count++] = b);
     }
     mn_hair_for(salon->hair, comb_batch, &job, count);
     mn_salon_refresh(salon);
@@ -79,7 +79,7 @@ mane_status mane_salon_comb(mane_salon *salon, const mane_brush *brush, mane_dve
 
 static void take_hold(mane_salon *salon, const mn_brush *brush) {
     float nearest = brush->radius * brush->radius;
-    for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
+    for (uint32_t b = 0; b < mn_active_batches(salon->hair); b++) {
         mn_styling own = mn_styling_of(salon, b);
         wv x = own.batch->root;
         for (uint32_t i = 0; i < own.batch->segment_count; i++) {
@@ -88,8 +88,8 @@ static void take_hold(mane_salon *salon, const mn_brush *brush) {
                 float distance = brush_distance_squared(brush, wv_lane(&x, lane));
                 if (distance < nearest && (float)i < salon->reaches[own.batch->strand[lane]]) {
                     nearest = distance;
-                    salon->grip = (mn_grip){b * LANES + lane, i + 1,
-                                            v3_sub(wv_lane(&x, lane), brush->center)};
+                    salon->held = (mn_held_joint){b * LANES + lane, i + 1,
+                                                  v3_sub(wv_lane(&x, lane), brush->center)};
                 }
             }
         }
@@ -100,21 +100,21 @@ mane_status mane_salon_comb_one(mane_salon *salon, const mane_brush *brush, mane
                                 mane_error *error) {
     combing job;
     MN_TRY(begin_stroke(&job, salon, brush, to, error));
-    mn_grip *grip = &salon->grip;
-    if (grip->joint &&
-        (float)(grip->joint - 1) >= salon->rods[grip->slot / LANES].lane[grip->slot % LANES])
-        grip->joint = 0;
-    if (!grip->joint)
+    mn_held_joint *held = &salon->held;
+    if (held->joint &&
+        (float)(held->joint - 1) >= salon->rods[held->slot / LANES].lane[held->slot % LANES])
+        held->joint = 0;
+    if (!held->joint)
         take_hold(salon, &job.stroke.brush);
-    if (grip->joint) {
-        job.stroke.held = grip->joint;
-        job.stroke.lanes.lane[grip->slot % LANES] = 1;
+    if (held->joint) {
+        job.stroke.held = held->joint;
+        job.stroke.lanes.lane[held->slot % LANES] = 1;
         divide(&job.stroke, job.end);
         job.stroke.strides = u_max(job.stroke.strides, 1);
         job.stroke.stride =
             v3_scale(v3_sub(job.end, job.stroke.brush.center), 1 / (float)job.stroke.strides);
-        job.stroke.brush.center = v3_add(job.stroke.brush.center, grip->offset);
-        mn_take_up(salon, salon->chores[0] = grip->slot / LANES);
+        job.stroke.brush.center = v3_add(job.stroke.brush.center, held->offset);
+        mn_begin_moving(salon, salon->work_items[0] = held->slot / LANES);
         mn_hair_for(salon->hair, comb_batch, &job, 1);
     }
     mn_salon_refresh(salon);
@@ -123,7 +123,7 @@ mane_status mane_salon_comb_one(mane_salon *salon, const mane_brush *brush, mane
 
 void mn_set_guides(mane_salon *salon, uint32_t b, wm lanes) {
     const mane_world *world = salon->hair->body->world;
-    mn_styling own = mn_take_up(salon, b);
+    mn_styling own = mn_begin_moving(salon, b);
     mn_stroke_def stroke = stroke_of(salon);
     stroke.lanes = wf_where(lanes, wf_one());
     if (wm_any(lanes))
@@ -159,7 +159,7 @@ mane_status mane_salon_read_gel(mane_salon *salon, float *gel, size_t capacity, 
     MN_REQUIRE(gel, error);
     MN_TRY(mn_check_room("guides", salon->hair->guides.count, capacity, error));
     for (uint32_t i = 0; i < salon->hair->guides.count; i++) {
-        uint32_t slot = salon->homes[salon->hair->guides.strands[i]];
+        uint32_t slot = salon->strand_lanes[salon->hair->guides.strands[i]];
         gel[i] = salon->styled_batches[slot / LANES].gel.lane[slot % LANES];
     }
     return MANE_OK;
@@ -177,13 +177,14 @@ void mn_tie(mane_salon *salon, vec3 place, vec3 direction, float radius, float g
                     gather,
                     1 / body->seat->goal.scale,
                     plane};
+    mn_pose_idle_guides(salon->hair);
     mn_refresh_skins(body->world);
     mn_world_brief_workers(body->world);
     mn_surround(worker, body);
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
         if (!salon->hair->guides.batches[b].segment_count)
             continue;
-        mn_styling own = mn_take_up(salon, b);
+        mn_styling own = mn_begin_moving(salon, b);
         mn_styled_batch *style = &salon->styled_batches[b];
         wf tied;
         MN_WIDE_PICK(mn_thread, simd)(&own, &band, &worker->solids, worker->scratch, &tied);
@@ -202,7 +203,7 @@ void mn_untie(mane_salon *salon, uint32_t number) {
         wm kept = wf_less(wf_splat(0.5f), wf_abs(wf_offset(style->band, -(float)number)));
         if (wm_all(kept))
             continue;
-        mn_take_up(salon, b);
+        mn_begin_moving(salon, b);
         style->tied = wf_where(kept, style->tied);
         style->band = wf_where(kept, style->band);
     }

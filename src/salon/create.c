@@ -46,7 +46,7 @@ static uint32_t with_room(const mane_strands *old, uint32_t strand, mane_groom *
     return count;
 }
 
-static void extend(mane_groom *groom, mn_shoot shoot, const mn_solids *solids, mane_simd simd,
+static void extend(mane_groom *groom, mn_growth growth, const mn_solids *solids, mane_simd simd,
                    wv *points) {
     const mane_strands *strands = &groom->strands;
     vec3 middle = box_center(mn_root_bounds(strands));
@@ -54,16 +54,17 @@ static void extend(mane_groom *groom, mn_shoot shoot, const mn_solids *solids, m
         vec3 *tips[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
             uint32_t strand = u_min(first + lane, strands->count - 1);
-            vec3 *tip = tips[lane] = groom->points + strands->offsets[strand + 1] - 1 - shoot.count;
-            bool bare = mn_segment_count(strands, strand) == shoot.count;
-            wv_set_lane(&shoot.tip, lane, *tip);
-            wv_set_lane(&shoot.direction, lane,
+            vec3 *tip = tips[lane] =
+                groom->points + strands->offsets[strand + 1] - 1 - growth.count;
+            bool bare = mn_segment_count(strands, strand) == growth.count;
+            wv_set_lane(&growth.tip, lane, *tip);
+            wv_set_lane(&growth.direction, lane,
                         bare ? v3(0, 0, 0) : v3_unit(v3_sub(*tip, tip[-1])));
-            wv_set_lane(&shoot.outward, lane, v3_unit(v3_sub(*tip, middle)));
+            wv_set_lane(&growth.outward, lane, v3_unit(v3_sub(*tip, middle)));
         }
-        MN_WIDE_PICK(mn_extend, simd)(&shoot, solids, points);
+        MN_WIDE_PICK(mn_extend, simd)(&growth, solids, points);
         for (uint32_t lane = 0; lane < LANES; lane++)
-            for (uint32_t i = 0; i < shoot.count; i++)
+            for (uint32_t i = 0; i < growth.count; i++)
                 tips[lane][i + 1] = wv_lane(&points[i], lane);
     }
 }
@@ -82,12 +83,12 @@ static bool extend_over(mane_body *body, mane_groom *groom, const mane_salon_def
             solids.near[i] = &solids.all[i];
         float scale = body->seat->goal.scale,
               turn = def->gel < 1 ? f_min(droop * def->spacing * scale, 0.45f) : 0;
-        mn_shoot shoot = {.droop = v3_scale(v3_unit_or(mn_held_gravity(body), v3(0, 0, 0)), turn),
-                          .plane = def->plane,
-                          .spacing = def->spacing,
-                          .gap = gap / scale,
-                          .count = count};
-        extend(groom, shoot, &solids, world->def.simd, points);
+        mn_growth growth = {.droop = v3_scale(v3_unit_or(mn_held_gravity(body), v3(0, 0, 0)), turn),
+                            .plane = def->plane,
+                            .spacing = def->spacing,
+                            .gap = gap / scale,
+                            .count = count};
+        extend(groom, growth, &solids, world->def.simd, points);
     }
     mn_release(allocator, points);
     return made;
@@ -173,7 +174,6 @@ mane_status mane_salon_create(mane_body *body, const mane_hair_def *given_hair,
     MN_TRY(mn_take_hair_def(&hair_def, body, given_hair, error));
     MN_TRY(mn_take_salon_def(&def, given, error));
     MN_REQUIRE(salon, error);
-    MN_TRY(mn_check_range("a salon's detail_levels", hair_def.detail_levels, 1, 1, error));
     const mane_allocator *allocator = &body->world->def.allocator;
     mane_groom *groom;
     MN_TRY(mane_groom_create(hair_def.strands, allocator, &groom, error));

@@ -15,7 +15,7 @@ typedef struct mn_fall_pose {
     float slump; // from 0 as it lands, to 1 when it lies flat
 } mn_fall_pose;
 
-typedef struct mn_faller {
+typedef struct mn_particle {
     mn_fall_pose before, now;
     vec3 velocity;
     vec3 away;         // a level direction, in which it flutters and slides
@@ -24,7 +24,7 @@ typedef struct mn_faller {
     float drag;        // per second
     float floor;       // the height at which it stops
     uint32_t age;      // in steps
-} mn_faller;
+} mn_particle;
 
 // In the world's axes.
 typedef struct mn_fall_air {
@@ -36,22 +36,24 @@ typedef struct mn_fall_air {
     mane_simd simd;
 } mn_fall_air;
 
-static inline bool faller_rests(const mn_faller *faller) { return faller->before.slump == 1; }
+static inline bool particle_rests(const mn_particle *particle) {
+    return particle->before.slump == 1;
+}
 
 // It is at rest at `x`, and `out` points to there from the head.
-mn_faller mn_faller_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rng *random);
+mn_particle mn_particle_at(vec3 x, vec3 out, vec3 plane, float drag, float floor, rng *random);
 
 // Each takes at most LANES of them.
-void mn_move_fallers(mn_faller *fallers, uint32_t count, const mn_fall_air *air,
-                     const mn_solids *solids);
+void mn_move_particles(mn_particle *particles, uint32_t count, const mn_fall_air *air,
+                       const mn_solids *solids);
 // Lays those that are `moving`. Piece i has the points from offsets[i], each of which has an edge
 // from the one before it.
-void mn_lay_pieces(const mn_faller *fallers, const bool *moving, uint32_t count,
+void mn_lay_pieces(const mn_particle *particles, const bool *moving, uint32_t count,
                    const mn_fall_air *air, const mn_solids *solids, const uint32_t *offsets,
                    const vec3 *edges, vec3 *points);
 
-mn_fall_pose mn_faller_pose(const mn_faller *faller, float share);
-quat mn_faller_turn(const mn_faller *faller, float rock);
+mn_fall_pose mn_particle_pose(const mn_particle *particle, float share);
+quat mn_particle_turn(const mn_particle *particle, float rock);
 
 // The solid that is nearest to each of eight points.
 typedef struct mn_touch {

@@ -88,7 +88,7 @@ typedef struct pair {
 static pair pair_of(const imitation *job, uint32_t batch, uint32_t lane) {
     mn_styling own = mn_styling_of(job->salon, batch);
     uint32_t strand = own.batch->strand[lane], like = nearest_to(job, strand);
-    uint32_t slot = job->model->homes[like];
+    uint32_t slot = job->model->strand_lanes[like];
     return (pair){own,
                   mn_styling_of(job->model, slot / LANES),
                   lane,
@@ -119,7 +119,7 @@ static void take_set(const pair *two, quat turn) {
 }
 
 static void take_gel(const imitation *job, uint32_t batch) {
-    mn_styling own = mn_take_up(job->salon, batch);
+    mn_styling own = mn_begin_moving(job->salon, batch);
     // The spare lanes too, which repeat a guide.
     for (uint32_t lane = 0; lane < LANES; lane++) {
         pair two = pair_of(job, batch, lane);

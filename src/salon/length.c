@@ -60,6 +60,7 @@ void mn_set_reach(mane_salon *salon, uint32_t strand, float reach) {
 // The first segments that are cut from a guide stay as they were posed, for followers that look a
 // little way past its end. A band lets go of one that no longer reaches it.
 void mn_release_guides(mane_salon *salon) {
+    mn_pose_idle_guides(salon->hair);
     mn_measure_needs(salon);
     salon->needs_known = true;
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {
@@ -185,7 +186,7 @@ mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float le
             continue;
         float reach = grown(salon, i, length / salon->hair->body->seat->goal.scale);
         if (reach > salon->reaches[i]) {
-            mn_bare_growth(salon, i, reach);
+            mn_clear_new_paint(salon, i, reach);
             mn_set_reach(salon, i, reach);
         }
     }

@@ -80,7 +80,7 @@ static mane_status check_leads(const loading *in, mane_error *error) {
     if (!guides)
         return MN_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; i < whole->count; i++)
-        if (!in->kinship.tiers[i])
+        if (in->kinship.tiers[i] != MN_FOLLOWER)
             guides[count++] = i;
     bool sound = true;
     for (const mn_lead *lead = in->kinship.leads; lead < in->kinship.leads + whole->count; lead++)
@@ -111,7 +111,9 @@ static mane_status take_whole(loading *in, mane_error *error) {
         in->reaches[i] = mn_take_f32(&kin);
         MN_TRY(mn_check_range("a strand's reach", in->reaches[i], 0, mn_segment_count(&whole, i),
                               error));
-        in->kinship.tiers[i] = mn_take_u32(&kin) ? 0 : MN_FOLLOWER;
+        uint32_t tier = mn_take_u32(&kin); // from 1, or 0 for a follower
+        MN_TRY(mn_check_range("a guide's tier", tier, 0, in->hair.detail_levels, error));
+        in->kinship.tiers[i] = tier ? (uint8_t)(tier - 1) : MN_FOLLOWER;
         for (int k = 0; k < MOST_LEADERS; k++) {
             in->kinship.leads[i].ids[k] = mn_take_u32(&kin);
             in->kinship.leads[i].weights[k] = mn_take_f32(&kin);
@@ -216,6 +218,38 @@ static mane_status take_guides(const loading *in, mane_error *error) {
     return MANE_OK;
 }
 
+// Which guides those of the later tiers follow. The hair has chosen some by its groomed shape,
+// which tools may have changed since the saved hair chose.
+static mane_status take_tier_leads(mane_salon *salon, mn_source part, mane_error *error) {
+    const mn_guides *guides = &salon->hair->guides;
+    const mn_followers *followers = &salon->hair->followers;
+    for (uint32_t g = 0; g < guides->count; g++) {
+        uint32_t slot = salon->strand_lanes[guides->strands[g]];
+        const mn_batch *batch = &guides->batches[slot / LANES];
+        if (!batch->tier)
+            continue;
+        mn_lead lead;
+        for (int k = 0; k < MOST_LEADERS; k++) {
+            uint32_t leader = mn_take_u32(&part);
+            MN_TRY(mn_check_range("a guide's leader", leader, 0, guides->count - 1, error));
+            lead.ids[k] = salon->strand_lanes[guides->strands[leader]];
+            lead.weights[k] = mn_take_f32(&part);
+            MN_TRY(mn_check_range("a leader's weight", lead.weights[k], 0, 2, error));
+            bool leads = guides->batches[lead.ids[k] / LANES].tier < batch->tier &&
+                         followers->leaders[lead.ids[k]].count && followers->leaders[slot].count;
+            if (!leads && (k == 0 || lead.weights[k] > 0))
+                return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                               "a guide follows one that cannot lead it");
+        }
+        // The spare lanes repeat the last guide.
+        uint32_t end = slot % LANES + 1 < batch->lane_count ? slot + 1 : (slot / LANES + 1) * LANES;
+        for (; slot < end; slot++)
+            followers->leads[slot] = lead;
+    }
+    salon->reach_mark.changed = true;
+    return check_end(&part, "DETL", error);
+}
+
 static mane_status take_accessories(const loading *in, mane_error *error) {
     mn_source part = mn_find_part(in->data, in->size, "WORN");
     while (part.left && !part.short_of_bytes) {
@@ -236,6 +270,11 @@ static mane_status take_accessories(const loading *in, mane_error *error) {
 static mane_status take_salon(loading *in, mane_body *body, mn_source settings, mane_error *error) {
     MN_TRY(take_settings(in, settings, error));
     MN_TRY(take_grip(in, error));
+    mn_source detail = mn_find_part(in->data, in->size, "DETL");
+    if (detail.at)
+        in->hair.detail_levels = mn_take_u32(&detail);
+    MN_TRY(
+        mn_check_range("detail_levels", in->hair.detail_levels, 1, MANE_MAX_DETAIL_LEVELS, error));
     MN_TRY(take_whole(in, error));
     size_t texels = in->def.lock_width > 0 ? (size_t)in->def.paint_length * in->def.paint_width : 0;
     mn_source part = mn_find_part(in->data, in->size, "LOCK");
@@ -257,6 +296,7 @@ static mane_status take_salon(loading *in, mane_body *body, mn_source settings, 
                texels * in->groom->strands.count * sizeof(mane_rgba));
     }
     MN_TRY(mane_hair_set_wetting(in->salon->hair, &in->wetting, error));
+    MN_TRY(take_tier_leads(in->salon, detail, error));
     MN_TRY(take_accessories(in, error));
     return take_guides(in, error);
 }

@@ -85,7 +85,7 @@ static float texel_distance(const mane_salon *salon, uint32_t along) {
     return ((float)along + 0.5f) * salon->lock_paint->view.span / (float)salon->def.paint_length;
 }
 
-void mn_bare_lock(mane_salon *salon, uint32_t strand, float reach) {
+void mn_clear_new_texels(mane_salon *salon, uint32_t strand, float reach) {
     float old = mn_length_at(salon, strand, salon->reaches[strand]);
     uint32_t last = last_texel(salon, mn_length_at(salon, strand, reach));
     for (uint32_t along = mn_lock_texel(salon, old); along <= last; along++)

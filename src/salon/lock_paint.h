@@ -21,7 +21,7 @@ typedef struct mn_lock_painter {
 
 // The strand must be posed.
 void mn_spray_lock(mane_salon *salon, const mn_nozzle *nozzle, uint32_t strand);
-void mn_bare_lock(mane_salon *salon, uint32_t strand, float reach);
+void mn_clear_new_texels(mane_salon *salon, uint32_t strand, float reach);
 
 // A row of texels, from root to tip, and which of them lies at a distance from the root.
 const mane_rgba *mn_lock_row(const mane_salon *salon, uint32_t strand, uint32_t across);

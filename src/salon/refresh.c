@@ -21,7 +21,7 @@ void mn_remember_style(mane_salon *salon, uint32_t b) {
     mn_remember(&salon->journal, mark, &salon->styled_batches[b], sizeof *own.style);
 }
 
-mn_styling mn_take_up(mane_salon *salon, uint32_t b) {
+mn_styling mn_begin_moving(mane_salon *salon, uint32_t b) {
     mn_styling own = mn_styling_of(salon, b);
     mn_remember_style(salon, b);
     mn_mark *mark = &salon->pose_marks[b];
@@ -30,6 +30,30 @@ mn_styling mn_take_up(mane_salon *salon, uint32_t b) {
     mn_remember(&salon->journal, mark, &own.batch->stepped, sizeof own.batch->stepped);
     mn_wake_batch(&salon->hair->guides, b);
     return own;
+}
+
+// Has a leader be simulated as far as a strand of `count` segments needs, that reaches so far.
+static void lead_to(mane_salon *salon, const mn_leader *leader, float reach, uint32_t count) {
+    if (leader->count != count)
+        reach = f_min(reach * (float)leader->count / (float)count, (float)leader->count);
+    uint32_t slot = salon->strand_lanes[salon->hair->guides.strands[leader->guide]];
+    float *need = &salon->needs[slot / LANES].lane[slot % LANES];
+    *need = f_max(*need, reach);
+}
+
+// Guides of the later tiers may be left to follow those before them. The last go first, so that
+// each passes on what its own followers need.
+static void lead_tiers(mane_salon *salon) {
+    const mn_guides *guides = &salon->hair->guides;
+    const mn_followers *followers = &salon->hair->followers;
+    for (uint32_t b = guides->batch_count; b-- > guides->tiers[0].end_batch;)
+        for (uint32_t lane = 0; lane < guides->batches[b].lane_count; lane++) {
+            const mn_lead *lead = &followers->leads[b * LANES + lane];
+            for (int k = 0; k < MOST_LEADERS; k++)
+                if (lead->weights[k] > 0)
+                    lead_to(salon, &followers->leaders[lead->ids[k]], salon->needs[b].lane[lane],
+                            followers->leaders[b * LANES + lane].count);
+        }
 }
 
 // A guide is simulated as far as it, or any strand that follows it, reaches.
@@ -45,18 +69,13 @@ void mn_measure_needs(mane_salon *salon) {
         for (uint32_t lane = 0; lane < LANES; lane++)
             reach.lane[lane] = salon->reaches[flock->strand[lane]];
         for (uint32_t k = 0; k < flock->leader_count; k++) {
-            const mn_leader *leader = &flock->leaders[k];
             float most = 0;
             for (uint32_t lane = 0; lane < LANES; lane++)
                 most = f_max(most, flock->weights[k].lane[lane] > 0 ? reach.lane[lane] : 0);
-            if (leader->count != flock->segment_count)
-                most = f_min(most * (float)leader->count / (float)flock->segment_count,
-                             (float)leader->count);
-            uint32_t slot = salon->homes[guides->strands[leader->guide]];
-            float *need = &salon->needs[slot / LANES].lane[slot % LANES];
-            *need = f_max(*need, most);
+            lead_to(salon, &flock->leaders[k], most, flock->segment_count);
         }
     }
+    lead_tiers(salon);
 }
 
 void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
@@ -74,15 +93,21 @@ void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
 }
 
 uint32_t mn_list_reshaped(mane_salon *salon) {
-    uint32_t homes = salon->hair->guides.batch_count + salon->hair->followers.flock_count,
+    uint32_t total = salon->hair->guides.batch_count + salon->hair->followers.flock_count,
              count = 0;
-    memset(salon->chores, 0, homes * sizeof *salon->chores);
+    memset(salon->work_items, 0, total * sizeof *salon->work_items);
     for (uint32_t i = 0; i < salon->whole->strands.count; i++)
         if (salon->shape_marks[i].changed)
-            salon->chores[salon->homes[i] / LANES] = 1;
-    for (uint32_t i = 0; i < homes; i++)
-        if (salon->chores[i])
-            salon->chores[count++] = i;
+            salon->work_items[salon->strand_lanes[i] / LANES] = 1;
+    const mn_followers *followers = &salon->hair->followers;
+    for (uint32_t f = 0; f < followers->flock_count && followers->flocks[f].tier != MN_FOLLOWER;
+         f++)
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            if (salon->shape_marks[followers->flocks[f].strand[lane]].changed)
+                salon->work_items[salon->hair->guides.batch_count + f] = 1;
+    for (uint32_t i = 0; i < total; i++)
+        if (salon->work_items[i])
+            salon->work_items[count++] = i;
     return count;
 }
 
@@ -102,9 +127,9 @@ static void reshape_guides(const mane_salon *salon, uint32_t b, wv *edges) {
 static void reshape(void *context, uint32_t item, uint32_t worker) {
     const mane_salon *salon = context;
     const mane_hair *hair = salon->hair;
-    uint32_t chore = salon->chores[item], flock = chore - hair->guides.batch_count;
-    if (chore < hair->guides.batch_count)
-        reshape_guides(salon, chore, hair->body->world->workers[worker].scratch);
+    uint32_t work = salon->work_items[item], flock = work - hair->guides.batch_count;
+    if (work < hair->guides.batch_count)
+        reshape_guides(salon, work, hair->body->world->workers[worker].scratch);
     else
         mn_measure_flock(hair, flock,
                          mn_reshape_flock(&hair->followers, flock, &salon->whole->strands), worker);
@@ -194,16 +219,33 @@ static void count_shown(mane_salon *salon) {
         }
 }
 
+static void count_joints(mane_salon *salon) {
+    const mn_guides *guides = &salon->hair->guides;
+    for (uint32_t g = 0; g < guides->count; g++)
+        salon->first_joints[g + 1] =
+            salon->first_joints[g] + segments_within(salon->reaches[guides->strands[g]]);
+}
+
+static bool is_repainted(const mane_salon *salon) {
+    for (uint32_t i = 0; i < salon->whole->strands.count; i++)
+        if (salon->paint_marks[i].changed)
+            return true;
+    return false;
+}
+
 void mn_salon_refresh(mane_salon *salon) {
     mane_hair *hair = salon->hair;
     uint32_t strands = salon->whole->strands.count;
     uint32_t reshaped = mn_list_reshaped(salon);
+    hair->revision +=
+        reshaped || salon->reach_mark.changed || (!salon->lock_paint && is_repainted(salon));
     if (reshaped)
         mn_hair_for_rest(hair, reshape, salon, reshaped);
     if (salon->reach_mark.changed) {
         if (!salon->needs_known)
             mn_measure_needs(salon);
         count_shown(salon);
+        count_joints(salon);
     } else {
         memset(salon->filled, 0, strands * sizeof *salon->filled);
     }
@@ -222,4 +264,9 @@ void mn_salon_refresh(mane_salon *salon) {
     salon->reach_mark.changed = salon->needs_known = false;
     mn_crew_for(&hair->body->world->crew, show, salon,
                 (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+}
+
+void mn_salon_relink(mane_salon *salon) {
+    for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++)
+        relink(salon, b, false);
 }

@@ -129,15 +129,16 @@ static wf iron_lanes(const iron *tool, const uint32_t strands[LANES], uint32_t c
     return ironed;
 }
 
-static void iron_chore(void *context, uint32_t item, uint32_t worker) {
+static void iron_item(void *context, uint32_t item, uint32_t worker) {
     const iron *tool = context;
     const mane_salon *salon = tool->salon;
     const mane_hair *hair = salon->hair;
     void *scratch = hair->body->world->workers[worker].scratch;
-    uint32_t b = salon->chores[item];
+    uint32_t b = salon->work_items[item];
     if (b >= hair->guides.batch_count) {
         const mn_flock *flock = &hair->followers.flocks[b - hair->guides.batch_count];
-        iron_lanes(tool, flock->strand, flock->lane_count, scratch);
+        if (flock->tier == MN_FOLLOWER) // guides are ironed in their batches
+            iron_lanes(tool, flock->strand, flock->lane_count, scratch);
         return;
     }
     mn_styling own = mn_styling_of(salon, b);
@@ -180,10 +181,10 @@ static mane_status use_iron(mane_salon *salon, const mane_brush *given, float ra
         if (near[i] && salon->reaches[i] > 0 && mn_passes_through(salon, &tool.brush, i)) {
             remember_shape(salon, i);
             if (is_guide(salon, i))
-                mn_take_up(salon, salon->homes[i] / LANES);
+                mn_begin_moving(salon, salon->strand_lanes[i] / LANES);
         }
     }
-    mn_hair_for(salon->hair, iron_chore, &tool, mn_list_reshaped(salon));
+    mn_hair_for(salon->hair, iron_item, &tool, mn_list_reshaped(salon));
     refresh_and_limit(salon);
     return MANE_OK;
 }
@@ -227,13 +228,13 @@ mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
     mn_place(hair, &placing);
     mn_read_roots(hair, &placing, roots);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
-        mn_take_up(salon, b);
+        mn_begin_moving(salon, b);
     for (uint32_t i = 0; i < strands; i++)
         keep_strand(salon, i, roots[i].turn);
     mn_release(salon->allocator, roots);
     mn_salon_refresh(salon);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
-        mn_styling own = mn_take_up(salon, b);
+        mn_styling own = mn_begin_moving(salon, b);
         for (uint32_t i = 0; i < own.batch->segment_room; i++)
             own.styled[i].set = own.styled[i].rest;
     }

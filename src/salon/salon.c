@@ -5,23 +5,28 @@
 
 #include <string.h>
 
-static void release(void *context) {
-    mane_salon *salon = context;
+static void release(mane_salon *salon) {
     mn_lock_paint_release(salon);
     mn_accessories_release(salon);
     mn_clippings_release(salon);
     mn_journal_release(&salon->journal);
     mane_groom_destroy(salon->shown);
-    const void *arrays[] = {salon->def.fixed_slots, salon->kinship.tiers, salon->kinship.leads,
-                            salon->reaches,         salon->styled,        salon->styled_batches,
-                            salon->shape_marks,     salon->paint_marks,   salon->style_marks,
-                            salon->pose_marks,      salon->shown_reaches, salon->lengths,
-                            salon->firmness,        salon->rods,          salon->needs,
-                            salon->homes,           salon->old_offsets,   salon->chores,
-                            salon->posed,           salon->filled,        salon};
+    const void *arrays[] = {salon->def.fixed_slots, salon->kinship.tiers,
+                            salon->kinship.leads,   salon->reaches,
+                            salon->styled,          salon->styled_batches,
+                            salon->shape_marks,     salon->paint_marks,
+                            salon->style_marks,     salon->pose_marks,
+                            salon->shown_reaches,   salon->lengths,
+                            salon->firmness,        salon->rods,
+                            salon->needs,           salon->strand_lanes,
+                            salon->old_offsets,     salon->work_items,
+                            salon->posed,           salon->filled,
+                            salon->first_joints,    salon};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(&salon->hair->body->world->def.allocator, arrays[i]);
 }
+
+static const mn_editor editor = {release, mn_step_clippings, mn_salon_relink, mn_visit_salon};
 
 static void *new_array(const mane_salon *salon, size_t count, size_t size, bool *complete) {
     void *array = *complete ? mn_allocate(salon->allocator, count, size) : NULL;
@@ -29,49 +34,51 @@ static void *new_array(const mane_salon *salon, size_t count, size_t size, bool 
     return array;
 }
 
-static bool furnish(mane_salon *salon) {
+static bool allocate_arrays(mane_salon *salon) {
     const mane_hair *hair = salon->hair;
     const mane_strands *whole = &salon->whole->strands;
     size_t strands = whole->count, batches = hair->guides.batch_count,
            segments = hair->guides.segment_count;
     bool complete = true;
-#define FURNISH(member, count)                                                                     \
+#define ALLOCATE(member, count)                                                                    \
     salon->member = new_array(salon, count, sizeof *salon->member, &complete)
-    FURNISH(reaches, strands);
-    FURNISH(styled, segments);
-    FURNISH(styled_batches, batches);
-    FURNISH(shape_marks, strands);
-    FURNISH(paint_marks, strands);
-    FURNISH(style_marks, batches);
-    FURNISH(pose_marks, batches);
-    FURNISH(shown_reaches, strands);
-    FURNISH(lengths, segments);
-    FURNISH(firmness, batches);
-    FURNISH(rods, batches);
-    FURNISH(needs, batches);
-    FURNISH(old_offsets, strands + 1);
-    FURNISH(homes, strands);
-    FURNISH(chores, batches + hair->followers.flock_count);
-    FURNISH(posed, mn_point_count(whole));
-    FURNISH(filled, strands);
-#undef FURNISH
+    ALLOCATE(reaches, strands);
+    ALLOCATE(styled, segments);
+    ALLOCATE(styled_batches, batches);
+    ALLOCATE(shape_marks, strands);
+    ALLOCATE(paint_marks, strands);
+    ALLOCATE(style_marks, batches);
+    ALLOCATE(pose_marks, batches);
+    ALLOCATE(shown_reaches, strands);
+    ALLOCATE(lengths, segments);
+    ALLOCATE(firmness, batches);
+    ALLOCATE(first_joints, hair->guides.count + (size_t)1);
+    ALLOCATE(rods, batches);
+    ALLOCATE(needs, batches);
+    ALLOCATE(old_offsets, strands + 1);
+    ALLOCATE(strand_lanes, strands);
+    ALLOCATE(work_items, batches + hair->followers.flock_count);
+    ALLOCATE(posed, mn_point_count(whole));
+    ALLOCATE(filled, strands);
+#undef ALLOCATE
     if (complete && whole->root_uvs)
         memcpy(salon->shown->root_uvs, whole->root_uvs, strands * sizeof *whole->root_uvs);
     return complete;
 }
 
-static void move_in(mane_salon *salon, const float *reaches) {
+static void attach_to_hair(mane_salon *salon, const float *reaches) {
     mane_hair *hair = salon->hair;
     mn_guides *guides = &hair->guides;
-    for (uint32_t b = 0; b < guides->batch_count; b++) {
-        for (uint32_t lane = 0; lane < guides->batches[b].lane_count; lane++)
-            salon->homes[guides->batches[b].strand[lane]] = b * LANES + lane;
-        salon->styled_batches[b].gel = wf_splat(salon->def.gel);
-    }
     for (uint32_t f = 0; f < hair->followers.flock_count; f++)
         for (uint32_t lane = 0; lane < hair->followers.flocks[f].lane_count; lane++)
-            salon->homes[hair->followers.flocks[f].strand[lane]] =
+            salon->strand_lanes[hair->followers.flocks[f].strand[lane]] =
                 (guides->batch_count + f) * LANES + lane;
+    // A guide of a later tier is in a flock too, and is known by its batch.
+    for (uint32_t b = 0; b < guides->batch_count; b++) {
+        for (uint32_t lane = 0; lane < guides->batches[b].lane_count; lane++)
+            salon->strand_lanes[guides->batches[b].strand[lane]] = b * LANES + lane;
+        salon->styled_batches[b].gel = wf_splat(salon->def.gel);
+    }
     for (uint32_t i = 0; i < guides->segment_count; i++)
         salon->styled[i].set = guides->links[i].rest;
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
@@ -79,8 +86,8 @@ static void move_in(mane_salon *salon, const float *reaches) {
         salon->shape_marks[i].changed = true;
     }
     salon->reach_mark.changed = true;
-    guides->trim =
-        (mn_trim){salon->shown_reaches, salon->lengths, salon->firmness, salon->def.plane};
+    guides->trim = (mn_trim){salon->shown_reaches, salon->lengths, salon->firmness,
+                             salon->first_joints, salon->def.plane};
     hair->shown = &salon->shown->strands;
     mn_salon_refresh(salon);
     for (uint32_t b = 0; b < guides->batch_count; b++)
@@ -121,14 +128,14 @@ mane_status mn_salon_build(mane_body *body, const mane_hair_def *hair_def,
     made.def.fixed_slots =
         mn_duplicate(allocator, def->fixed_slots, def->fixed_slot_count, sizeof(vec3));
     *kept = made;
-    made.hair->owner = kept;
-    made.hair->release_owner = release;
+    made.hair->salon = kept;
+    made.hair->editor = &editor;
     bool built = (made.def.fixed_slots || !def->fixed_slots) &&
                  mn_groom_allocate(whole->count, mn_point_count(whole), mn_attributes_of(whole),
                                    allocator, &kept->shown, NULL) == MANE_OK &&
-                 furnish(kept);
+                 allocate_arrays(kept);
     if (built)
-        move_in(kept, reaches);
+        attach_to_hair(kept, reaches);
     if (!built || !mn_lock_paint_create(kept) || !mn_accessories_create(kept) ||
         !mn_clippings_create(kept)) {
         mane_hair_destroy(made.hair);
@@ -141,6 +148,8 @@ mane_status mn_salon_build(mane_body *body, const mane_hair_def *hair_def,
 void mane_salon_destroy(mane_salon *salon) { mane_hair_destroy(mane_salon_hair(salon)); }
 
 mane_hair *mane_salon_hair(mane_salon *salon) { return salon ? salon->hair : NULL; }
+
+mane_salon *mane_hair_salon(mane_hair *hair) { return hair ? hair->salon : NULL; }
 
 const mane_salon_def *mane_salon_settings(const mane_salon *salon) {
     return salon ? &salon->def : NULL;
@@ -160,6 +169,7 @@ affine mn_salon_map(const mane_salon *salon, mane_dvec3 origin) {
 mane_status mn_take_brush(mn_brush *brush, const mane_salon *salon, const mane_brush *given,
                           mane_error *error) {
     MN_TRY(mn_salon_check(salon, error));
+    mn_pose_idle_guides(salon->hair);
     *brush = (mn_brush){.radius = 1e15f};
     if (!given)
         return MANE_OK;
@@ -192,7 +202,7 @@ void mane_salon_end_stroke(mane_salon *salon) {
     if (!salon)
         return;
     mn_journal_end_stroke(&salon->journal);
-    salon->grip.joint = 0;
+    salon->held.joint = 0;
     salon->comb_lag = v3(0, 0, 0);
 }
 

@@ -17,11 +17,11 @@
 #include <mane/salon.h>
 
 // What the precision comb has hold of.
-typedef struct mn_grip {
+typedef struct mn_held_joint {
     uint32_t slot;
     uint32_t joint; // from 1, or 0 for none
     vec3 offset;    // from the brush
-} mn_grip;
+} mn_held_joint;
 
 struct mane_salon {
     mane_hair *hair;
@@ -40,21 +40,22 @@ struct mane_salon {
     mn_journal journal;
 
     // Derived.
-    mane_groom *shown;    // the whole, as far as each strand reaches
-    float *shown_reaches; //
-    wf *lengths;          // see mn_trim
-    wf *firmness;         //
-    wf *rods;             // per batch: how far each guide is simulated, to lead its followers
-    uint32_t *homes;      // per strand: its slot among the guides, or past those, among the flocks
+    mane_groom *shown;      // the whole, as far as each strand reaches
+    float *shown_reaches;   // the reaches that it was made from
+    wf *lengths, *firmness; // see mn_trim
+    uint32_t *first_joints; // see mn_trim
+    wf *rods;               // per batch: how far each guide is simulated, to lead its followers
+    uint32_t
+        *strand_lanes; // per strand: its slot among the guides, or past those, among the flocks
 
     // Working memory.
     wf *needs;             // what `rods` are to be
     bool needs_known;      // from a cut until its refresh
     uint32_t *old_offsets; // of `shown`
-    uint32_t *chores;      // batches and flocks
+    uint32_t *work_items;  // batches and flocks
     vec3 *posed;           // see mn_salon_pose
-    bool *filled;          //
-    mn_grip grip;
+    bool *filled;          // per strand: whether `posed` has it
+    mn_held_joint held;
     vec3 comb_lag; // the part of this stroke that is too short to have been combed yet
 
     // Each of these has a file of its own.
@@ -64,7 +65,7 @@ struct mane_salon {
 };
 
 static inline bool is_guide(const mane_salon *salon, uint32_t strand) {
-    return salon->homes[strand] < salon->hair->guides.batch_count * LANES;
+    return salon->strand_lanes[strand] < salon->hair->guides.batch_count * LANES;
 }
 
 // The strands that a tool meets lie all over memory, so loops ask for them this many ahead.
@@ -94,7 +95,8 @@ static inline uint32_t segments_within(float reach) {
 
 // Refuses a salon that is NULL or whose world is in the middle of a step.
 mane_status mn_salon_check(const mane_salon *salon, mane_error *error);
-// Checks the salon too. `given` may be NULL, for all the hair.
+// Checks the salon too, and poses its idle guides for the tool. `given` may be NULL, for all the
+// hair.
 mane_status mn_take_brush(mn_brush *brush, const mane_salon *salon, const mane_brush *given,
                           mane_error *error);
 // The map from the hair's frame to the world, measured from `origin`.
@@ -108,7 +110,12 @@ const bool *mn_salon_pose(mane_salon *salon, const mn_brush *near);
 bool mn_passes_through(const mane_salon *salon, const mn_brush *brush, uint32_t strand);
 
 void mn_salon_refresh(mane_salon *salon);
-// Fills `chores` with the batches and flocks that have a strand whose shape is marked as changed.
+// Has every batch take the hair's hold again.
+void mn_salon_relink(mane_salon *salon);
+// The salon's part of a saved state.
+void mn_visit_salon(mane_salon *salon, struct visit *v);
+// Fills `work_items` with the batches and flocks that have a strand whose shape is marked as
+// changed.
 uint32_t mn_list_reshaped(mane_salon *salon);
 // Those of a batch, with zeros past each strand's end.
 void mn_groomed_edges(const mane_salon *salon, uint32_t batch, wv *edges);
@@ -118,7 +125,7 @@ void mn_measure_needs(mane_salon *salon);
 mn_styling mn_styling_of(const mane_salon *salon, uint32_t batch);
 void mn_remember_style(mane_salon *salon, uint32_t batch);
 // Remembers a batch's style and pose, and wakes it, ready to be moved.
-mn_styling mn_take_up(mane_salon *salon, uint32_t batch);
+mn_styling mn_begin_moving(mane_salon *salon, uint32_t batch);
 // Sets these lanes as they are, but within the limit of their gel.
 void mn_set_guides(mane_salon *salon, uint32_t batch, wm lanes);
 
@@ -158,8 +165,11 @@ void mn_accessories_release(mane_salon *salon);
 bool mn_clippings_create(mane_salon *salon);
 void mn_clippings_release(mane_salon *salon);
 
+// Moves what has fallen, as a part of the world's step.
+void mn_step_clippings(mane_salon *salon, double seconds);
+
 // A strand is about to grow to `reach`: takes the old paint off what that will show.
-void mn_bare_growth(mane_salon *salon, uint32_t strand, float reach);
+void mn_clear_new_paint(mane_salon *salon, uint32_t strand, float reach);
 
 // `reaches` have been lowered by a cut, while `shown`, `shown_reaches` and `posed` are still as
 // they were. The pieces between the two fall, and so do the accessories on them.

@@ -73,7 +73,8 @@ static void put_whole(const void *context, mn_sink *sink) {
     mn_put_strands(&salon->whole->strands, sink);
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
         mn_put_f32(sink, salon->reaches[i]);
-        mn_put_u32(sink, is_guide(salon, i));
+        const mn_batch *batches = salon->hair->guides.batches;
+        mn_put_u32(sink, is_guide(salon, i) ? 1 + batches[salon->strand_lanes[i] / LANES].tier : 0);
         for (int k = 0; k < MOST_LEADERS; k++) {
             mn_put_u32(sink, salon->kinship.leads[i].ids[k]);
             mn_put_f32(sink, salon->kinship.leads[i].weights[k]);
@@ -84,8 +85,8 @@ static void put_whole(const void *context, mn_sink *sink) {
 static void put_guide(const mane_salon *salon, const mn_placing *placing, uint32_t strand,
                       mn_sink *sink) {
     const mane_hair *hair = salon->hair;
-    uint32_t lane = salon->homes[strand] % LANES;
-    mn_styling own = mn_styling_of(salon, salon->homes[strand] / LANES);
+    uint32_t lane = salon->strand_lanes[strand] % LANES;
+    mn_styling own = mn_styling_of(salon, salon->strand_lanes[strand] / LANES);
     put_quat(sink, wq_lane(&own.batch->root_turn, lane));
     mn_put_f32(sink, own.style->gel.lane[lane]);
     mn_put_u32(sink, (uint32_t)own.style->tied.lane[lane]);
@@ -132,6 +133,20 @@ static void put_grip(const void *context, mn_sink *sink) {
     mn_put_f32(sink, salon->hair->def.toss);
 }
 
+static void put_detail(const void *context, mn_sink *sink) {
+    const mane_salon *salon = context;
+    const mn_guides *guides = &salon->hair->guides;
+    const mn_followers *followers = &salon->hair->followers;
+    mn_put_u32(sink, salon->hair->def.detail_levels);
+    for (uint32_t g = 0; g < guides->count; g++) {
+        uint32_t slot = salon->strand_lanes[guides->strands[g]];
+        for (int k = 0; guides->batches[slot / LANES].tier && k < MOST_LEADERS; k++) {
+            mn_put_u32(sink, followers->leaders[followers->leads[slot].ids[k]].guide);
+            mn_put_f32(sink, followers->leads[slot].weights[k]);
+        }
+    }
+}
+
 static void put_lock_paint(const void *context, mn_sink *sink) {
     const mane_salon *salon = context;
     const mane_lock_paint *paint = &salon->lock_paint->view;
@@ -145,14 +160,18 @@ mane_status mane_salon_save(mane_salon *salon, const mane_writer *writer, mane_e
     MN_TRY(mn_salon_check(salon, error));
     MN_REQUIRE(writer, error);
     MN_REQUIRE(writer->write, error);
+    mn_pose_idle_guides(salon->hair);
     mn_placing in_body = mn_placing_in_frame(salon->hair, salon->posed);
     in_body.map = mn_placing_through(salon->hair, mane_default_pose()).map;
     mn_place(salon->hair, &in_body);
-    static const mn_part parts[] = {{"STRD", put_posed},       {"SETS", put_settings},
-                                    {"WHOL", put_whole},       {"GUID", put_guides},
-                                    {"WORN", put_accessories}, {"GRIP", put_grip},
-                                    {"LOCK", put_lock_paint}};
+    mn_part parts[8] = {{"STRD", put_posed},  {"SETS", put_settings},    {"WHOL", put_whole},
+                        {"GUID", put_guides}, {"WORN", put_accessories}, {"GRIP", put_grip}};
+    size_t count = 6;
+    if (salon->hair->def.detail_levels > 1)
+        parts[count++] = (mn_part){"DETL", put_detail};
+    if (salon->lock_paint)
+        parts[count++] = (mn_part){"LOCK", put_lock_paint};
     mn_sink sink = {.writer = *writer};
-    mn_put_mane(parts, sizeof parts / sizeof *parts - !salon->lock_paint, salon, &sink);
+    mn_put_mane(parts, count, salon, &sink);
     return mn_sink_close(&sink, error);
 }

@@ -90,9 +90,9 @@ mane_status mane_salon_spray(mane_salon *salon, const mane_brush *brush, const m
     return MANE_OK;
 }
 
-void mn_bare_growth(mane_salon *salon, uint32_t strand, float reach) {
+void mn_clear_new_paint(mane_salon *salon, uint32_t strand, float reach) {
     if (salon->lock_paint) {
-        mn_bare_lock(salon, strand, reach);
+        mn_clear_new_texels(salon, strand, reach);
         return;
     }
     // The point that is nearest to the old tip keeps its paint, unless there was no hair at all.

@@ -85,13 +85,13 @@ MN_WIDE_DECLARE(mn_arrange_fn, mn_arrange);
 
 // Goes on from eight tips for `count` segments, drooping and keeping clear of the solids. A tip
 // with no direction is a bare root, and starts out of the nearest solid, or else `outward`.
-typedef struct mn_shoot {
+typedef struct mn_growth {
     wv tip, direction, outward;
     vec3 droop, plane; // the first is added to the direction at each joint
     float spacing, gap;
     uint32_t count;
-} mn_shoot;
-typedef void mn_extend_fn(const mn_shoot *shoot, const mn_solids *solids, wv *points);
+} mn_growth;
+typedef void mn_extend_fn(const mn_growth *growth, const mn_solids *solids, wv *points);
 MN_WIDE_DECLARE(mn_extend_fn, mn_extend);
 
 #endif

@@ -46,9 +46,9 @@ void MN_WIDE(mn_thread)(const mn_styling *own, const mn_band *band, const mn_sol
     *tied = wf_where(gathered, count);
 }
 
-void MN_WIDE(mn_extend)(const mn_shoot *shoot, const mn_solids *solids, wv *points) {
-    wv x = shoot->tip, t = shoot->outward;
-    wf nearest = wf_splat(FLT_MAX), spacing = wf_splat(shoot->spacing);
+void MN_WIDE(mn_extend)(const mn_growth *growth, const mn_solids *solids, wv *points) {
+    wv x = growth->tip, t = growth->outward;
+    wf nearest = wf_splat(FLT_MAX), spacing = wf_splat(growth->spacing);
     for (uint32_t k = 0; k < solids->count; k++) {
         surface found = nearest_surface(solids->near[k], x);
         wm nearer = wm_and(wf_less(wf_abs(found.distance), nearest),
@@ -56,13 +56,13 @@ void MN_WIDE(mn_extend)(const mn_shoot *shoot, const mn_solids *solids, wv *poin
         t = wv_select(nearer, found.normal, t);
         nearest = wf_select(nearer, wf_abs(found.distance), nearest);
     }
-    t = wv_select(wf_less(wf_zero(), wv_dot(shoot->direction, shoot->direction)), shoot->direction,
-                  t);
+    t = wv_select(wf_less(wf_zero(), wv_dot(growth->direction, growth->direction)),
+                  growth->direction, t);
     // One that points straight out of its plane needs some way to go within it.
-    wv anyway = wv_splat(v3_perpendicular(v3_unit(shoot->plane)));
-    for (uint32_t i = 0; i < shoot->count; i++) {
-        t = wv_unit(wv_add(t, wv_splat(shoot->droop)));
-        t = cleared(solids, solids->count, x, t, spacing, wf_splat(shoot->gap), shoot->plane);
+    wv anyway = wv_splat(v3_perpendicular(v3_unit(growth->plane)));
+    for (uint32_t i = 0; i < growth->count; i++) {
+        t = wv_unit(wv_add(t, wv_splat(growth->droop)));
+        t = cleared(solids, solids->count, x, t, spacing, wf_splat(growth->gap), growth->plane);
         t = wv_select(wf_less(wf_splat(0.5f), wv_dot(t, t)), t, anyway);
         points[i] = x = wv_step(x, t, spacing);
     }

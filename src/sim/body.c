@@ -6,17 +6,11 @@
 MN_DEFINE_DEFAULT(mane_body_def, mane_default_body_def, .pose = mane_default_pose(),
                   .mesh_detail = 1, .teleport_distance = 0.5f, .teleport_angle = (float)(MN_PI / 2))
 
-enum { MOST_COLLIDERS = 100000 };
-
 static mane_status check_body(mane_body_def *def, mane_mesh *mesh, mane_error *error) {
     MN_TRY(mn_take_pose(&def->pose, &def->pose, error));
     MN_TRY(mn_check_range("teleport_distance", def->teleport_distance, 0, FLT_MAX, error));
     MN_TRY(mn_check_range("teleport_angle", def->teleport_angle, 0, MN_PI, error));
-    MN_TRY(mn_check_range("collider_count", def->collider_count, 0, MOST_COLLIDERS, error));
-    if (def->collider_count)
-        MN_REQUIRE(def->colliders, error);
-    for (uint32_t i = 0; i < def->collider_count; i++)
-        MN_TRY(mn_check_collider(&def->colliders[i], error));
+    MN_TRY(mn_check_colliders(def->colliders, def->collider_count, error));
     MN_TRY(mn_check_range("mesh_detail", def->mesh_detail, 0.05, 16, error));
     def->deforms |= def->influences != NULL;
     if (def->deforms)
@@ -63,10 +57,7 @@ static bool furnish(mane_body *body, const mane_body_def *def, const mane_mesh *
             return false;
         body->field->users++;
     }
-    uint32_t obstacles = 0;
-    for (const mane_body *each = world->bodies; each; each = each->next)
-        obstacles += each->colliders.count + (each->field != NULL);
-    return mn_world_reserve(world, def->deforms ? FIELD_SCRATCH : 0, obstacles);
+    return mn_world_reserve(world, def->deforms ? FIELD_SCRATCH : 0, mn_obstacle_count(world));
 }
 
 static void start_paths(mane_body *body, const mane_body_def *def) {

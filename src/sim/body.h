@@ -64,6 +64,9 @@ mn_activity mn_body_activity(const mane_body *body);
 // How far its hair may reach in this step, in metres from the pivot.
 float mn_hair_range(const mane_body *body);
 
+// The most that a hair could meet: every collider and mesh.
+uint32_t mn_obstacle_count(const mane_world *world);
+
 // Whether a body's hair could touch another body in this step.
 bool mn_may_meet(const mane_body *body, const mane_body *other);
 

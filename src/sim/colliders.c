@@ -1,6 +1,15 @@
-#include "sim/body.h"
+#include "sim/hair.h"
 
-enum { PLACES = 5 };
+enum { PLACES = 5, MOST_COLLIDERS = 100000 };
+
+mane_status mn_check_colliders(const mane_collider *colliders, uint32_t count, mane_error *error) {
+    MN_TRY(mn_check_range("collider_count", count, 0, MOST_COLLIDERS, error));
+    if (count)
+        MN_REQUIRE(colliders, error);
+    for (uint32_t i = 0; i < count; i++)
+        MN_TRY(mn_check_collider(&colliders[i], error));
+    return MANE_OK;
+}
 
 static void copy_all(const mn_colliders *colliders, mane_collider *to, const mane_collider *from) {
     for (uint32_t i = 0; i < colliders->count; i++)
@@ -46,7 +55,7 @@ void mn_colliders_cut(mn_colliders *colliders) {
     measure(colliders);
 }
 
-static mane_collider mapped(mane_collider solid, const affine *map) {
+mane_collider mn_collider_mapped(mane_collider solid, const affine *map) {
     solid.a = affine_point(map, solid.a);
     solid.b = solid.shape == MANE_PLANE ? affine_vector(map, solid.b) : affine_point(map, solid.b);
     return solid;
@@ -55,9 +64,9 @@ static mane_collider mapped(mane_collider solid, const affine *map) {
 void mn_colliders_carry(mn_colliders *colliders, const affine *jump) {
     for (uint32_t i = 0; i < colliders->count; i++)
         if (!same_collider(&colliders->start[i], &colliders->goal[i])) {
-            colliders->start[i] = mapped(colliders->start[i], jump);
-            colliders->before[i] = mapped(colliders->before[i], jump);
-            colliders->now[i] = mapped(colliders->now[i], jump);
+            colliders->start[i] = mn_collider_mapped(colliders->start[i], jump);
+            colliders->before[i] = mn_collider_mapped(colliders->before[i], jump);
+            colliders->now[i] = mn_collider_mapped(colliders->now[i], jump);
         }
     measure(colliders);
 }
@@ -90,12 +99,12 @@ void mn_colliders_step(mn_colliders *colliders, float share) {
 void mn_colliders_end_frame(mn_colliders *colliders) {
     if (colliders->state.changed)
         copy_all(colliders, colliders->start, colliders->goal);
-    colliders->state.changed = false;
+    colliders->state.changed = colliders->state.unfelt = false;
 }
 
 void mn_colliders_ease(mn_colliders *colliders, const affine *seat, float share) {
     for (uint32_t i = 0; i < colliders->count; i++) {
-        move_to(colliders, i, mapped(colliders->rest[i], seat), share);
+        move_to(colliders, i, mn_collider_mapped(colliders->rest[i], seat), share);
         if (share == 0)
             colliders->before[i] = colliders->now[i];
     }
@@ -107,14 +116,11 @@ static mane_status check_moved(const mn_colliders *own, const mane_collider *col
     if (count != own->count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "there are %u colliders, and the body has %u",
                        count, own->count);
-    if (count)
-        MN_REQUIRE(colliders, error);
-    for (uint32_t i = 0; i < count; i++) {
-        MN_TRY(mn_check_collider(&colliders[i], error));
+    MN_TRY(mn_check_colliders(colliders, count, error));
+    for (uint32_t i = 0; i < count; i++)
         if (colliders[i].shape != own->rest[i].shape)
             return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                            "collider %u has another shape than the body was made with", i);
-    }
     return MANE_OK;
 }
 
@@ -128,10 +134,31 @@ mane_status mane_body_set_colliders(mane_body *body, const mane_collider *collid
     for (uint32_t i = 0; i < count; i++)
         own->state.changed |= !same_collider(&own->start[i], &own->goal[i]);
     body->state.stirred |= own->state.changed;
-    if (!own->state.given && !body->state.stepped && !body->state.settling) {
+    if (!own->state.given && (own->state.unfelt || !body->state.stepped) && !body->state.settling) {
         mn_colliders_cut(own);
         mn_world_survey(body->world);
     }
     own->state.given = true;
+    return MANE_OK;
+}
+
+mane_status mane_body_replace_colliders(mane_body *body, const mane_collider *colliders,
+                                        uint32_t count, mane_error *error) {
+    MN_TRY(mn_body_check(body, error));
+    MN_TRY(mn_check_colliders(colliders, count, error));
+    mane_world *world = body->world;
+    mn_colliders made = {.state.unfelt = true};
+    if (!mn_world_reserve(world, 0, mn_obstacle_count(world) - body->colliders.count + count) ||
+        !mn_colliders_create(&made,
+                             &(mane_body_def){.collider_count = count, .colliders = colliders},
+                             &world->def.allocator))
+        return MN_OUT_OF_MEMORY(error);
+    mn_colliders_release(&body->colliders, &world->def.allocator);
+    body->colliders = made;
+    for (mane_hair *hair = body->hair; hair; hair = hair->next)
+        mn_measure_followers(hair);
+    body->state.stirred = true;
+    mn_world_survey(world);
+    mn_world_wake(world);
     return MANE_OK;
 }

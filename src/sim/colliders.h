@@ -9,6 +9,7 @@
 typedef struct mn_colliders_state {
     box bounds;   // of `before` and `now`
     bool given;   // the host has set them
+    bool unfelt;  // they have replaced others since the last frame
     bool changed; // `goal` differs from `start`
 } mn_colliders_state;
 
@@ -19,6 +20,11 @@ typedef struct mn_colliders {
     mane_collider *start, *goal, *before, *now, *rest;
     mn_colliders_state state;
 } mn_colliders;
+
+// Checks a count of them, and each one.
+mane_status mn_check_colliders(const mane_collider *colliders, uint32_t count, mane_error *error);
+// Its radius is left as it is.
+mane_collider mn_collider_mapped(mane_collider solid, const affine *map);
 
 // False if memory is out.
 bool mn_colliders_create(mn_colliders *colliders, const mane_body_def *def,

@@ -27,20 +27,28 @@ bool mn_fade_tiers(mane_hair *hair) {
     return fading;
 }
 
+// Sets the batches that are not simulated, up to `end`, moving as they are seen. False if there are
+// none.
+static bool revive(mane_hair *hair, uint32_t end) {
+    uint32_t first = mn_active_batches(hair);
+    if (first < end)
+        mn_update_sway(hair);
+    for (uint32_t b = first; b < end; b++) {
+        if (hair->body->skin)
+            mn_plant_batch(&hair->guides, b, hair->body->skin->now);
+        mn_revive_batch(&hair->followers, &hair->guides, b);
+        hair->guides.batches[b].stepped = hair->guides.batches[b].segment_count;
+    }
+    return first < end;
+}
+
+void mn_pose_idle_guides(mane_hair *hair) { revive(hair, hair->guides.batch_count); }
+
 mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error) {
     MN_TRY(mn_hair_check(hair, error));
     MN_TRY(mn_check_range("the detail level", level, 0, hair->def.detail_levels - 1, error));
-    uint32_t wanted = hair->def.detail_levels - level, first = mn_active_batches(hair);
-    uint32_t end = hair->guides.tiers[wanted - 1].end_batch;
-    if (first < end) {
-        mn_update_sway(hair);
-        for (uint32_t b = first; b < end; b++) {
-            if (hair->body->skin)
-                mn_plant_batch(&hair->guides, b, hair->body->skin->now);
-            mn_revive_batch(&hair->followers, &hair->guides, b);
-        }
-        hair->state.conditions.survey = true;
-    }
+    uint32_t wanted = hair->def.detail_levels - level;
+    hair->state.conditions.survey |= revive(hair, hair->guides.tiers[wanted - 1].end_batch);
     if (wanted != hair->state.wanted_tiers)
         wake_body(hair->body);
     hair->state.wanted_tiers = wanted;

@@ -32,8 +32,7 @@ mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
     return MANE_OK;
 }
 
-static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
-    MN_REQUIRE(def->strands, error);
+mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
     MN_TRY(check_material(&def->material, error));
     MN_TRY(mn_check_range("hold", def->hold, 0, 1, error));
     MN_TRY(mn_check_range("guides", def->guides, 1, MANE_ALL_GUIDES, error));
@@ -75,21 +74,22 @@ static bool turns_with_triangles(const mane_body *body, const mane_strands *stra
            length / strands->count < v3_largest(box_size(mn_root_bounds(strands))) / 2;
 }
 
+mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers) {
+    const mane_strands *strands = mane_groom_strands(hair->groom);
+    float h = (float)hair->body->world->clock.step;
+    return (mn_guides_def){strands, tiers, v3_scale(v3_scale(hair->gravity, h * h), hair->def.hold),
+                           mn_grip_on(strands, hair->def.grip), .pinned = hair->def.pinned};
+}
+
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
     mane_world *world = hair->body->world;
     const mane_allocator *allocator = &world->def.allocator;
     const mane_strands *strands = mane_groom_strands(hair->groom);
     mn_kinship kinship =
         given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
-    float h = (float)world->clock.step;
-    vec3 gravity = v3_scale(hair->gravity, h * h);
-    mn_guides_def def = {strands,
-                         kinship.tiers,
-                         v3_scale(gravity, hair->def.hold),
-                         mn_grip_on(strands, hair->def.grip),
-                         hair->def.pinned,
-                         binder,
-                         turns_with_triangles(hair->body, strands)};
+    mn_guides_def def = mn_hair_guides_def(hair, kinship.tiers);
+    def.binder = binder;
+    def.turns = turns_with_triangles(hair->body, strands);
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
@@ -126,6 +126,7 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
 
 void mn_hair_start(mane_hair *hair) {
     hair->state.conditions.survey = hair->state.conditions.fresh = true;
+    hair->state.conditions.takes_density = true;
     hair->state.activity = (mn_activity){mn_guides_measure(&hair->guides), 0};
     for (uint32_t tier = 0; tier < MN_TIERS; tier++)
         hair->state.presence[tier] = tier < hair->def.detail_levels ? 1 : 0;
@@ -134,6 +135,10 @@ void mn_hair_start(mane_hair *hair) {
 
 static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
     mn_measure_flock(hair, flock, 0, worker);
+}
+
+void mn_measure_followers(mane_hair *hair) {
+    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
 }
 
 // Nothing here can fail.
@@ -147,9 +152,7 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     if (body->skin)
         mn_guides_reseat(&hair->guides, body->skin->now);
     hair->state.wanted_tiers = hair->def.detail_levels;
-    hair->state.conditions.held = hair->def.hold > 0;
-    // A tenth more, for what the grid makes of the same hair in another place.
-    hair->state.conditions.crowding = 1.1f * hair->def.hold;
+    mn_apply_hold(hair);
     mn_hair_start(hair);
     mane_hair **last = &body->hair;
     while (*last)
@@ -158,7 +161,7 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
+    mn_measure_followers(hair);
 }
 
 static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,
@@ -187,8 +190,8 @@ static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kin
 
 static void release(mane_hair *hair) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
-    if (hair->owner)
-        hair->release_owner(hair->owner);
+    if (hair->salon)
+        hair->editor->release(hair->salon);
     mn_release_wet(hair);
     mane_groom_destroy(hair->groom);
     mn_guides_release(&hair->guides, allocator);
@@ -202,7 +205,8 @@ mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const ma
     MN_TRY(mn_world_check(body->world, error));
     *def = mane_default_hair_def();
     MN_TRY(mn_take_def(def, given, "hair_def", error));
-    return check_hair(def, error);
+    MN_REQUIRE(def->strands, error);
+    return mn_check_hair_def(def, error);
 }
 
 mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,

@@ -17,6 +17,17 @@ typedef struct mn_hair_state {
     bool wet;
 } mn_hair_state;
 
+struct mane_salon;
+struct visit;
+
+// What the world asks of a hair's salon, whose code lies in a folder above this one.
+typedef struct mn_editor {
+    void (*release)(struct mane_salon *salon);
+    void (*step)(struct mane_salon *salon, double seconds);   // moves what has fallen
+    void (*relink)(struct mane_salon *salon);                 // the hold has changed
+    void (*visit)(struct mane_salon *salon, struct visit *v); // its part of a saved state
+} mn_editor;
+
 struct mane_hair {
     mane_body *body;
     mane_hair *next; // on the body
@@ -27,10 +38,11 @@ struct mane_hair {
     mn_followers followers;
     mn_hair_state state;
 
-    // If it is a salon's.
-    const mane_strands *shown; // in place of the groom
-    void *owner;
-    void (*release_owner)(void *owner);
+    // If it can be edited. Then `groom` has every segment that it could grow.
+    struct mane_salon *salon;
+    const mn_editor *editor;
+    const mane_strands *shown; // as much of the groom as there now is
+    uint32_t revision;         // counts the changes to that
 
     // Once the world has room for water.
     mn_wet *wet;
@@ -47,6 +59,10 @@ mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const ma
 mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,
                            mane_hair **hair, mane_error *error);
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error);
+mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error);
+
+// What its guides are packed from, but for their bindings.
+mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers);
 
 // The gravity that a hair made now would stand up to, in the body's units a second squared.
 vec3 mn_held_gravity(const mane_body *body);
@@ -61,6 +77,12 @@ float mn_hair_capacity(const mane_hair *hair);
 // Has the hair's next step be like its first, from the shape that it has now.
 void mn_hair_start(mane_hair *hair);
 
+// Sets the conditions that follow from the def's `hold`.
+void mn_apply_hold(mane_hair *hair);
+// The part of a saved state that setters and tools change. Restoring it may disturb the body's and
+// the hair's motion, so it must come before those.
+void mn_visit_settings(struct visit *v, mane_hair *hair);
+
 // Moves a groom's points to where they come to rest on a body, whose field must be that at rest.
 mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_def *def,
                      mane_error *error);
@@ -69,6 +91,8 @@ mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_d
 uint32_t mn_active_batches(const mane_hair *hair);
 // Moves each tier's presence on by an inner step. True while any is on its way.
 bool mn_fade_tiers(mane_hair *hair);
+// Gives the batches that are not simulated the pose that they are seen in.
+void mn_pose_idle_guides(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
@@ -76,6 +100,8 @@ void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
 // Finds how far a flock's followers lie from their body, as an item of that kind of job.
 void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
+// Measures every flock in that way.
+void mn_measure_followers(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

@@ -21,9 +21,6 @@ mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
 
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots);
 
-// Refuses a salon's hair, whose points come and go.
-mane_status mn_check_uncut(const mane_hair *hair, mane_error *error);
-
 // Where a batch's roots and joints are, before the map. The sway table must be filled.
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);
 

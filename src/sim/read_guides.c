@@ -3,12 +3,6 @@
 
 #include "groom/strands.h"
 
-mane_status mn_check_uncut(const mane_hair *hair, mane_error *error) {
-    if (hair->shown)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a salon's hair can only be read as points");
-    return MANE_OK;
-}
-
 static affine shifted(affine map, vec3 by) {
     return (affine){map.x, map.y, map.z, v3_add(map.origin, by)};
 }
@@ -18,10 +12,13 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
     wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    const uint32_t *trimmed = guides->trim.first_joints;
+    wq q = batch->root_turn;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
-        wq q = wq_unit(placed_orientation(placing, batch, i, batch->root_turn));
+        q = wq_unit(placed_orientation(placing, batch, i, q));
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
-            size_t at = (size_t)batch->first_joint[lane] + i;
+            size_t at =
+                (size_t)i + (trimmed ? trimmed[batch->guide[lane]] : batch->first_joint[lane]);
             affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
             if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]))
                 bones[at] = shifted(affine_mul(&placing->map, &bone), placing->shift);
@@ -34,9 +31,10 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
                                  size_t capacity, mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
-    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(bones, error);
-    MN_TRY(mn_check_room("bones", hair->guides.joint_count, capacity, error));
+    const uint32_t *trimmed = hair->guides.trim.first_joints;
+    MN_TRY(mn_check_room("bones", trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
+                         capacity, error));
     if (mn_active_batches(hair) < hair->guides.batch_count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "some guides are not simulated, since the detail level is not 0");
@@ -45,11 +43,27 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
     return MANE_OK;
 }
 
+uint32_t mane_hair_revision(const mane_hair *hair) { return hair ? hair->revision : 0; }
+
+mane_status mane_hair_read_spans(mane_hair *hair, mane_span *spans, size_t capacity,
+                                 mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    MN_REQUIRE(spans, error);
+    const mane_strands *whole = mane_groom_strands(hair->groom);
+    const float *reaches = hair->guides.trim.reaches;
+    MN_TRY(mn_check_room("strands", whole->count, capacity, error));
+    for (uint32_t i = 0; i < whole->count; i++) {
+        uint32_t segments = mn_segment_count(whole, i);
+        spans[i] = (mane_span){reaches ? reaches[i] : (float)segments, segments,
+                               mn_strand_length(whole, i)};
+    }
+    return MANE_OK;
+}
+
 mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capacity,
                                  mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
-    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(leads, error);
     MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
     for (uint32_t f = 0; f < hair->followers.flock_count; f++) {
@@ -71,7 +85,7 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
 
 static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway) {
     const mn_batch *batch = &hair->guides.batches[b];
-    const mane_strands *groomed = mane_hair_strands(hair);
+    const mane_strands *groomed = mane_groom_strands(hair->groom);
     wmat turn = footing_of(hair->guides.anchors, b, placing->vertices, batch->root).turn;
     wv *now = hair->body->world->workers[0].scratch;
     mn_guide_points(hair, placing, b, now);
@@ -90,11 +104,11 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
                                 mane_vec3 *sway, size_t capacity, mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
-    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(map, error);
     MN_REQUIRE(sway, error);
     MN_TRY(mn_check_room("points of guides", (size_t)hair->guides.joint_count + hair->guides.count,
                          capacity, error));
+    placing.reaches = NULL; // the guides go out whole
     mn_take_turn(hair->body->world);
     if (hair->followers.sway)
         mn_place(hair, &placing);

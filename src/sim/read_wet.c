@@ -122,13 +122,13 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
                                       mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
-    MN_TRY(mn_check_uncut(hair, error));
     MN_REQUIRE(points, error);
     size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
     MN_TRY(mn_check_room("points of guides", count, capacity, error));
     mn_take_turn(hair->body->world);
     if (hair->state.wet) {
         placing.locks = &hair->locks;
+        placing.reaches = NULL; // the guides go out whole
         mn_place(hair, &placing);
         measure_wetness(hair);
     }

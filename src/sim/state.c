@@ -1,32 +1,15 @@
 // Saving and restoring all that moves.
-#include "base/digest.h"
+#include "sim/visit.h"
 #include "sim/water.h"
 
-#include <string.h>
-
-// Goes over the state piece by piece, to measure it, and to copy it if there is a place to or from.
-typedef struct visit {
-    char *to;
-    const char *from;
-    size_t size;
-    uint64_t layout; // a digest of the pieces' sizes
-} visit;
-
-static void visit_bytes(visit *v, void *bytes, size_t size) {
-    if (v->to)
-        memcpy(v->to + v->size, bytes, size);
-    if (v->from)
-        memcpy(bytes, v->from + v->size, size);
-    v->size += size;
-    v->layout = digest_bytes(v->layout, &size, sizeof size);
-}
-
-#define VISIT(v, field) visit_bytes(v, &(field), sizeof(field))
-
 static void visit_body(visit *v, mane_body *body) {
+    for (mane_hair *hair = body->hair; hair; hair = hair->next)
+        mn_visit_settings(v, hair);
     VISIT(v, body->state);
     mn_colliders *colliders = &body->colliders;
     if (colliders->count) {
+        v->layout =
+            digest_bytes(v->layout, colliders->rest, colliders->count * sizeof(mane_collider));
         VISIT(v, colliders->state);
         visit_bytes(v, colliders->start,
                     (size_t)(colliders->rest - colliders->start) * sizeof(mane_collider));
@@ -60,9 +43,8 @@ static void visit_water(visit *v, mane_world *world) {
                         hair->guides.segment_count * sizeof(mn_wet_segment));
             visit_bytes(v, hair->wet->airings, hair->guides.segment_count * sizeof(mn_airing));
         }
-    size_t start = v->size;
-    visit_bytes(v, drops->all, drops->state.count * sizeof(mn_drop));
-    v->size = start + drops->state.most * sizeof(mn_drop);
+    visit_used(v, drops->all, drops->state.count * sizeof(mn_drop),
+               drops->state.most * sizeof(mn_drop));
 }
 
 typedef struct header {

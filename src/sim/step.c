@@ -67,6 +67,7 @@ static void end_inner_step(mane_body *body) {
         fastest = f_max(fastest, activity.motion * body->seat->goal.scale / (calm_speed * step));
         still &= !mn_fade_tiers(hair);
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
+        hair->state.conditions.takes_density &= !body->uses_volume;
     }
     bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
     body->state.lull = breathless && !world->settling ? body->state.lull + step : 0;
@@ -192,6 +193,10 @@ void mane_world_finish_step(mane_world *world) {
         body->state.stirred &= world->clock.reached <= 0;
     }
     world->stepping = false;
+    for (mane_body *body = world->bodies; body; body = body->next)
+        for (mane_hair *hair = body->hair; hair; hair = hair->next)
+            if (hair->salon)
+                hair->editor->step(hair->salon, world->clock.frame * world->clock.step);
 }
 
 mane_status mane_world_step(mane_world *world, double seconds, mane_error *error) {

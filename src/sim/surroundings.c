@@ -21,6 +21,13 @@ float mn_hair_range(const mane_body *body) {
            0.02f;
 }
 
+uint32_t mn_obstacle_count(const mane_world *world) {
+    uint32_t count = 0;
+    for (const mane_body *body = world->bodies; body; body = body->next)
+        count += body->colliders.count + (body->field != NULL);
+    return count;
+}
+
 // Something that feels obstacles.
 typedef struct feeler {
     const mane_body *body; // or NULL

@@ -27,7 +27,7 @@ typedef struct mn_segment {
     wf pressure;  // with which it pressed on an obstacle in the last step
     wv shear;     // how far static friction has let it slip
     wf allowance; // how deep in obstacles it may still lie
-    wf crowding;  // the density of hair that its style keeps around it
+    wf density;   // of the hair around it, as groomed
 } mn_segment;
 
 typedef struct mn_batch {

@@ -15,7 +15,7 @@ typedef struct mn_conditions {
     float friction;
     mn_drag drag;
     float pressure, rubbing; // how hard other hair pushes, and the share of its speed passed on
-    float crowding;          // the share of the density at the first step that the style keeps
+    float crowding;          // the share of each segment's `density` that the style keeps
     float metre;             // in the body's units
     float seconds;           // h
     bool lulled;             // nothing has disturbed the hair for some seconds
@@ -23,6 +23,7 @@ typedef struct mn_conditions {
     bool held;               // some of the style is kept
     bool survey;             // obstacles may have appeared around the hair since the last step
     bool fresh;              // this is the hair's first step
+    bool takes_density;      // no step has yet had a volume, to measure `density` in
 } mn_conditions;
 
 #endif

@@ -22,7 +22,8 @@ typedef struct mn_trim {
         *reaches;       // per strand: how many of its segments there are, the last perhaps in part
     const wf *lengths;  // per segment: whole, where its link has only what is simulated
     const wf *firmness; // per batch: 1 in the lanes that gel holds fast
-    vec3 plane;         // that strands keep to, or zero
+    const uint32_t *first_joints; // per guide and one more, among the joints that there now are
+    vec3 plane;                   // that strands keep to, or zero
 } mn_trim;
 
 // Where the style is held more firmly than its weight alone asks: on and around the head.

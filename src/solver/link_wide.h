@@ -20,12 +20,12 @@ WIDE wq between(wv from, wv to) {
     return wq_unit((wq){wv_cross(from, half), wv_dot(from, half)});
 }
 
-// Parallel transport: `parent` swung to the direction of `edge`, with no twist. If the edge is zero
+// Parallel transport: `parent` swung to the direction of `toward`, with no twist. If that is zero
 // it stays.
-WIDE wq transported(wq parent, wv edge) {
+WIDE wq transported(wq parent, wv toward) {
     wv along = wq_rotate(parent, wv_splat(v3(0, 0, 1)));
-    wq turned = wq_unit(wq_mul(between(along, wv_unit(edge)), parent));
-    return wq_select(wf_less(wf_zero(), wv_dot(edge, edge)), turned, parent);
+    wq turned = wq_unit(wq_mul(between(along, wv_unit(toward)), parent));
+    return wq_select(wf_less(wf_zero(), wv_dot(toward, toward)), turned, parent);
 }
 
 // A child's orientation within its parent's.

@@ -86,11 +86,12 @@ static void weigh(const mn_sweep *sweep) {
         if (sweep->volume) {
             crowd around = crowd_at(sweep->volume, ahead_of(now, x, coast));
             density = around.density;
-            if (now->fresh)
-                segment->crowding = wf_scale(density, now->crowding);
+            if (now->takes_density)
+                segment->density = density;
             if (burden)
                 around.slope = wv_scale(around.slope, burden->fluff);
-            push = wv_add(push, jostle(&around, segment->crowding, coast, now));
+            wf crowding = wf_scale(segment->density, now->crowding);
+            push = wv_add(push, jostle(&around, crowding, coast, now));
             wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
         }
         drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));

@@ -1,5 +1,5 @@
 // The GPU's pictures beside the CPU's, through EGL with no display.
-#include "figure.h"
+#include "salon.h"
 
 #include "gl/offscreen.h"
 
@@ -345,6 +345,111 @@ TEST(painted_hair_is_drawn_from_its_points) {
     assert_near(mismatch_of(&both), 0, 0.1);
 }
 
+// The CPU draws the points that are read back, and the GPU places its own from the guides.
+static pair draw_edited(chair *c, gl_hair *hair, const mane_look *look) {
+    pair made;
+    mane_error error = {0};
+    chair_read(c);
+    mane_strands posed = mane_strands_copy(c->s.rest);
+    posed.points = c->s.points;
+    mane_picture_def picture = back_view();
+    picture.hair =
+        &(mane_drawn_hair){.strands = &posed, .look = look, .rest_points = c->s.rest->points};
+    picture.hair_count = 1;
+    assert_ok(mane_render(cpu, &picture, (uint8_t *)made.cpu, 4 * SIDE, NULL));
+    if (!gl_hair_update(hair, NULL, &error) ||
+        !gl_offscreen_draw(gpu, &(gl_scene){&picture, &hair, NULL}, (uint8_t *)made.gpu, &error))
+        fail_msg("%s", error.message);
+    return made;
+}
+
+// Each bone starts at its joint, and points to the next.
+static void check_bones(const chair *c) {
+    static affine bones[5000];
+    uint32_t count, total = 0;
+    const uint32_t *guides = mane_hair_guides(c->s.hair, &count), *offsets = c->s.rest->offsets;
+    for (uint32_t g = 0; g < count; g++)
+        total += offsets[guides[g] + 1] - offsets[guides[g]] - 1;
+    assert_below(total, COUNT(bones));
+    assert_int_not_equal(mane_hair_read_bones(c->s.hair, NULL, bones, total - 1, NULL), MANE_OK);
+    assert_ok(mane_hair_read_bones(c->s.hair, NULL, bones, total, NULL));
+    const affine *bone = bones;
+    for (uint32_t g = 0; g < count; g++)
+        for (uint32_t p = offsets[guides[g]]; p + 1 < offsets[guides[g] + 1]; p++, bone++) {
+            const vec3 *points = c->s.points + p;
+            vec3 end = v3_step(bone->origin, bone->z, v3_distance(points[0], points[1]));
+            assert_below(v3_distance(bone->origin, points[0]), 2e-6);
+            assert_below(v3_distance(end, points[1]), 2e-6);
+        }
+}
+
+// How far the formula of gpu.h puts the mean point from where it is read.
+static double mean_gpu_error(const chair *c) {
+    vec3 *points = calloc(c->s.point_count, sizeof *points);
+    place_as_a_gpu_would(&c->s, points);
+    double sum = 0;
+    for (uint32_t p = 0; p < c->s.point_count; p++)
+        sum += v3_distance(points[p], c->s.points[p]);
+    free(points);
+    return sum / c->s.point_count;
+}
+
+TEST(one_hair_is_cut_and_painted_then_read_as_bones_lowered_in_detail_drawn_and_rolled_back) {
+    setup how = head.how;
+    how.hair.detail_levels = 2;
+    how.air.wind = v3(1.5f, 0, 0);
+    chair c = chair_of(how, NULL, mane_groom_strands(head.groom));
+    assert_ptr_equal(mane_hair_salon(c.s.hair), c.salon);
+    assert_null(mane_hair_salon(long_hair.hair));
+    mane_error error;
+    mane_look look = wide_look(0.9f);
+    gl_hair *hair = gl_hair_create(c.s.hair, &(mane_drawn_hair){.strands = c.s.rest, .look = &look},
+                                   false, &error);
+    assert_non_null(hair);
+    chair_run(&c, 0.3, NULL);
+    size_t size = mane_world_state_size(c.s.world);
+    void *uncut = malloc(size);
+    assert_ok(mane_world_save_state(c.s.world, uncut, size, NULL));
+    pair before = draw_edited(&c, hair, &look);
+    uint64_t hash = points_hash(&c.s);
+
+    mane_spray spray = mane_default_spray();
+    spray.colors[0] = v3(0.1f, 0.2f, 1);
+    assert_ok(mane_salon_cut(c.salon, (mane_dvec3){0, 1.47, 0}, v3(0.4f, -1, 0), NULL));
+    assert_ok(mane_salon_spray(c.salon, NULL, &spray, NULL));
+    chair_run(&c, 0.2, NULL);
+    check_bones(&c);
+    assert_ok(mane_salon_grow(c.salon, NULL, 0.04f, NULL));
+    chair_read(&c);
+    check_bones(&c);
+
+    assert_ok(mane_hair_set_detail(c.s.hair, 1, NULL));
+    chair_run(&c, 0.6, NULL);
+    assert_refused(mane_hair_read_bones(c.s.hair, NULL, &(affine){0}, SIZE_MAX, &error),
+                   "not simulated");
+    assert_below(mean_gpu_error(&c), 1e-4);
+    pair edited = draw_edited(&c, hair, &look);
+    assert_same_color(&edited, &edited, "cut and painted");
+    assert_below(mismatch_of(&edited), 0.03);
+    assert_above(mismatch(edited.gpu, before.gpu), 0.2);
+    assert_above(mane_salon_clippings(c.salon, far(origin))->count, 100);
+    assert_ok(mane_hair_soak(c.s.hair, NULL, NULL));
+    chair_run(&c, 0.5, NULL);
+    pair wet = draw_edited(&c, hair, &look);
+    print_message("cut and wet: %.3f apart, and %.3f from dry\n", mismatch_of(&wet),
+                  mismatch(wet.gpu, edited.gpu));
+    assert_below(mismatch_of(&wet), 0.06);
+
+    assert_ok(mane_world_restore_state(c.s.world, uncut, size, NULL));
+    pair after = draw_edited(&c, hair, &look);
+    assert_int_equal(points_hash(&c.s), hash);
+    assert_memory_equal(&after, &before, sizeof after);
+    assert_int_equal(mane_salon_clippings(c.salon, far(origin))->count, 0);
+    free(uncut);
+    gl_hair_destroy(hair);
+    scene_destroy(&c.s);
+}
+
 static void assert_same_pixels(const pair *both) {
     int apart = 0;
     for (int i = 0; i < PIXELS; i++)
@@ -423,6 +528,8 @@ int main(void) {
         cmocka_unit_test(wet_followers_close_in_and_darken_as_on_the_cpu),
         cmocka_unit_test(drops_and_pools_look_as_they_do_on_the_cpu),
         cmocka_unit_test(painted_hair_is_drawn_from_its_points),
+        cmocka_unit_test(
+            one_hair_is_cut_and_painted_then_read_as_bones_lowered_in_detail_drawn_and_rolled_back),
         cmocka_unit_test(locks_look_as_they_do_on_the_cpu),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);

@@ -54,11 +54,19 @@ const NATIVE_FIELDS = [
 ];
 const NATIVE_MEMBERS =
   /^labels\.(objects|ids|group_ids|guides|times)$|^export_def\.(frame|material_file|times)/;
-const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'object'];
+const NATIVE_STRUCTS = [
+  'allocator',
+  'tasks',
+  'error',
+  'writer',
+  'influence',
+  'object',
+  'debug_draw',
+];
 
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
+  /^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
@@ -215,7 +223,9 @@ export function layoutChecks(api) {
  * @param {Api} api
  */
 export function exportOptions(api) {
-  const defs = [...api.structs].filter(([, { fields }]) => fields[0]?.name === 'size');
+  const defs = [...api.structs].filter(
+    ([name, { fields }]) => fields[0]?.name === 'size' && name !== 'debug_draw',
+  );
   const names = [
     ...boundCalls(api).map(({ name }) => name),
     ...defs.map(([name]) => `default_${name}_into`),

@@ -62,6 +62,12 @@ export class Body extends Resource {
     this.c.body_set_colliders(this.handle, packed, colliders.length);
   }
 
+  /** Gives it other colliders, of any count and shapes, as if it had been made with them. */
+  replaceColliders(colliders: readonly Input<Collider>[]): void {
+    const packed = this.library.pack('collider', colliders);
+    this.c.body_replace_colliders(this.handle, packed, colliders.length);
+  }
+
   /**
    * Eases its hair from how it was groomed into the present pose, with no time passing. It does at
    * most so many steps of that, and returns how many are left.

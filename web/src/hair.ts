@@ -1,4 +1,4 @@
-import type { Pose, Soak, Wetting } from './generated/types.js';
+import type { Material, Pose, Soak, Wetting } from './generated/types.js';
 import type { StrandArrays } from './library.js';
 import { read, readMany } from './marshal.js';
 import { Resource, floats, sized } from './resource.js';
@@ -8,6 +8,13 @@ import type { Input, Matrix } from './values.js';
 export interface Leads {
   guides: Uint32Array;
   weights: Float32Array;
+}
+
+/** How much of each strand there is, as `mane_span` of mane/gpu.h has it. */
+export interface Spans {
+  reaches: Float32Array;
+  segments: Uint32Array;
+  lengths: Float32Array;
 }
 
 /**
@@ -51,6 +58,21 @@ export class Hair extends Resource {
     return this.library.heap.copyOut(Uint32Array, at, count[0] ?? 0);
   }
 
+  /** Give all five numbers. */
+  setMaterial(material: Material): void {
+    this.c.hair_set_material(this.handle, material);
+  }
+
+  /** How much of its groomed shape it keeps under gravity, from 0 to 1. */
+  setHold(hold: number): void {
+    this.c.hair_set_hold(this.handle, hold);
+  }
+
+  /** How much the body's hair pushes and rubs on it, from 0 to 4. */
+  setVolume(volume: number): void {
+    this.c.hair_set_volume(this.handle, volume);
+  }
+
   /** Each level simulates a quarter of the guides of the one before. */
   setDetail(level: number): void {
     this.c.hair_set_detail(this.handle, level);
@@ -65,7 +87,11 @@ export class Hair extends Resource {
 
   /** A bone for each segment of each guide, whose Z runs along it. */
   readBones(pose?: Input<Pose>): Matrix[] {
-    const count = this.guidePoints - this.guides().length;
+    const offsets = this.offsets();
+    const count = this.guides().reduce(
+      (sum, i) => sum + (offsets[i + 1] ?? 0) - (offsets[i] ?? 0) - 1,
+      0,
+    );
     const bones = new DataView(new ArrayBuffer(48 * count));
     this.c.hair_read_bones(this.handle, pose, bones, count);
     return readMany(bones, 0, 'affine', count);
@@ -97,17 +123,30 @@ export class Hair extends Resource {
     return this.c.hair_is_wet(this.handle);
   }
 
-  // ---- For shaders that place the followers themselves, as in mane/gpu.h. Not for a salon. ----
+  // ---- For shaders that place the followers themselves, as in mane/gpu.h. ----
 
   private get guidePoints(): number {
     if (this.knownGuidePoints === undefined) {
-      const offsets = this.offsets();
-      this.knownGuidePoints = this.guides().reduce(
-        (sum, i) => sum + (offsets[i + 1] ?? 0) - (offsets[i] ?? 0),
-        0,
-      );
+      const { segments } = this.readSpans();
+      this.knownGuidePoints = this.guides().reduce((sum, i) => sum + (segments[i] ?? 0) + 1, 0);
     }
     return this.knownGuidePoints;
+  }
+
+  /** Changes whenever an edit, an undo or a rollback changes its strands. */
+  get revision(): number {
+    return this.c.hair_revision(this.handle);
+  }
+
+  readSpans(): Spans {
+    const words = new Uint32Array(3 * this.strandCount);
+    this.c.hair_read_spans(this.handle, words, this.strandCount);
+    const numbers = new Float32Array(words.buffer);
+    return {
+      reaches: numbers.filter((_, i) => i % 3 === 0),
+      segments: words.filter((_, i) => i % 3 === 1),
+      lengths: numbers.filter((_, i) => i % 3 === 2),
+    };
   }
 
   readLeads(): Leads {

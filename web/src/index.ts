@@ -4,7 +4,7 @@ export { ManeError } from './error.js';
 export type * from './generated/types.js';
 export type { Geometry } from './geometry.js';
 export { Groom, type WriteOptions } from './groom.js';
-export { Hair, type Leads } from './hair.js';
+export { Hair, type Leads, type Spans } from './hair.js';
 export { loadMane, type WasmSource } from './load.js';
 export type { MeshArrays, StrandArrays } from './library.js';
 export { LOCK_VERTEX_FLOATS, Mane, type GrowOptions } from './mane.js';

@@ -151,7 +151,7 @@ export class Salon extends Resource {
 
   // ---- What falls ----
 
-  /** Moves cut pieces and fallen accessories on. Call it after each step of the world. */
+  /** Not needed, since the world's step moves what falls. It adds any time that the world has not. */
   step(seconds: number): void {
     this.c.salon_step(this.handle, seconds);
   }

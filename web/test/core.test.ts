@@ -255,3 +255,52 @@ test('memory is flat over 200 rounds of create and dispose', async () => {
   }
   expect(sizes.at(-1)).toBe(sizes[2]);
 });
+
+test('setters give the hair that would have been made with those values', () => {
+  const material = {
+    diameter: 1e-4,
+    density: 1000,
+    youngsModulus: 1e9,
+    shearModulus: 4e8,
+    friction: 0.5,
+  };
+  const colliders = [{ shape: 'plane', a: [0, 0.97, 0], b: [0, 1, 0] }] as const;
+  const [made, set, left] = ['made', 'set', 'left'].map((way) => {
+    const world = mane.createWorld();
+    const body = world.createBody(way === 'made' ? { colliders } : {});
+    const options = way === 'made' ? { material, hold: 0.25, volume: 2 } : {};
+    const hair = body.createHair({ strands: level(3), ...options });
+    if (way === 'set') {
+      hair.setMaterial(material);
+      hair.setHold(0.25);
+      hair.setVolume(2);
+      body.replaceColliders(colliders);
+      expect(() => {
+        hair.setHold(2);
+      }).toThrow(ManeError);
+    }
+    for (let frame = 0; frame < 30; frame++) world.step(1 / 60);
+    const points = hair.readPoints();
+    world.dispose();
+    return points;
+  });
+  expect(set).toEqual(made);
+  expect(left).not.toEqual(made);
+});
+
+test('a cut hair is read as bones and for the GPU, and is rolled back', () => {
+  const world = mane.createWorld();
+  const salon = world.createBody().createSalon({ strands: level(2) }, { maxLength: 0 });
+  const { hair } = salon;
+  const [state, revision] = [world.saveState(), hair.revision];
+  expect(hair.readBones()).toHaveLength(8);
+  salon.cut([0.075, 0, 0], [1, 0, 0]);
+  expect(hair.revision).not.toBe(revision);
+  expect(hair.readBones()).toHaveLength(4);
+  expect(hair.readSpans().reaches[0]).toBeCloseTo(1.5, 4);
+  expect([...hair.readSpans().segments]).toEqual([4, 4]);
+  expect(hair.readSway().sway).toHaveLength(30);
+  world.restoreState(state);
+  expect(hair.pointCount).toBe(10);
+  world.dispose();
+});

@@ -153,7 +153,6 @@ export class ManeHair extends Mesh {
       this.started = true;
     }
     if (this.ownsWorld) this.world.step(seconds);
-    dressed?.salon?.step(seconds);
   }
 
   /** Call this after moving the model by a jump. The hair is carried there, and feels nothing. */

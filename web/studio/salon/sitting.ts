@@ -62,7 +62,6 @@ export class Sitting {
   step(seconds: number, head: Input<Pose>): void {
     this.#body.setPose(head);
     this.#world.step(seconds);
-    this.salon.step(seconds);
   }
 
   /** Runs the shower from there, or turns it off. */

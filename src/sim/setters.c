@@ -1,0 +1,69 @@
+// Changing what a running hair was made with, and rolling that back.
+#include "sim/hair.h"
+#include "sim/visit.h"
+
+// All that rewrites the links of a hair goes through here.
+static void relink(mane_hair *hair) {
+    if (hair->salon) {
+        hair->editor->relink(hair->salon);
+        return;
+    }
+    mn_guides_def def = mn_hair_guides_def(hair, NULL);
+    mn_guides_relink(&hair->guides, &def);
+}
+
+void mn_apply_hold(mane_hair *hair) {
+    hair->state.conditions.held = hair->def.hold > 0;
+    // A tenth more, for what the grid makes of the same hair in another place.
+    hair->state.conditions.crowding = 1.1f * hair->def.hold;
+}
+
+mane_status mane_hair_set_material(mane_hair *hair, const mane_material *material,
+                                   mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    MN_REQUIRE(material, error);
+    mane_hair_def def = hair->def;
+    def.material = *material;
+    MN_TRY(mn_check_hair_def(&def, error));
+    if (digest_bytes(DIGEST_START, material, sizeof *material) !=
+        digest_bytes(DIGEST_START, &hair->def.material, sizeof *material))
+        wake_body(hair->body);
+    hair->def = def;
+    return MANE_OK;
+}
+
+mane_status mane_hair_set_hold(mane_hair *hair, float hold, mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    mane_hair_def def = hair->def;
+    def.hold = hold;
+    MN_TRY(mn_check_hair_def(&def, error));
+    if (hold == hair->def.hold)
+        return MANE_OK;
+    hair->def = def;
+    mn_apply_hold(hair);
+    relink(hair);
+    wake_body(hair->body);
+    return MANE_OK;
+}
+
+mane_status mane_hair_set_volume(mane_hair *hair, float volume, mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    mane_hair_def def = hair->def;
+    def.volume = volume;
+    MN_TRY(mn_check_hair_def(&def, error));
+    if (volume != hair->def.volume)
+        wake_body(hair->body);
+    hair->def = def;
+    return MANE_OK;
+}
+
+void mn_visit_settings(visit *v, mane_hair *hair) {
+    float hold = hair->def.hold;
+    VISIT(v, hair->def.material);
+    VISIT(v, hair->def.hold);
+    VISIT(v, hair->def.volume);
+    if (hair->salon)
+        hair->editor->visit(hair->salon, v);
+    if (hair->def.hold != hold)
+        relink(hair);
+}
