@@ -36,7 +36,7 @@ enum { LANES = 8 };
 #endif
 
 // For a long function with many callers. WebAssembly, which is downloaded, has one copy of it.
-#ifdef MN_WIDE_WASM
+#ifdef __wasm__
 #define WIDE_SHARED static inline __attribute__((noinline))
 #else
 #define WIDE_SHARED WIDE

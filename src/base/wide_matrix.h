@@ -58,7 +58,7 @@ WIDE wmat wmat_cross(wv e, wmat m) {
 
 // The rotation that a matrix stands for. Each candidate is the answer times one of its own parts,
 // and the largest is the best.
-WIDE wq wq_of(wmat m) {
+WIDE_SHARED wq wq_of(wmat m) {
     wf xy = wf_add(m.x.y, m.y.x), xz = wf_add(m.x.z, m.z.x), yz = wf_add(m.y.z, m.z.y);
     wv skew = {wf_sub(m.y.z, m.z.y), wf_sub(m.z.x, m.x.z), wf_sub(m.x.y, m.y.x)};
     wf trace = wf_add(wf_add(m.x.x, m.y.y), m.z.z), rest = wf_sub(wf_one(), trace);

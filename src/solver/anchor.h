@@ -41,7 +41,7 @@ WIDE wmat triangle_axes(wv side, wv other, wmat fallback) {
                   wv_select(sound, z, fallback.z)};
 }
 
-WIDE footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
+WIDE_SHARED footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
     wv corner = wv_gather(vertices, anchor->corners[0]);
     wv side = wv_sub(wv_gather(vertices, anchor->corners[1]), corner);
     wv other = wv_sub(wv_gather(vertices, anchor->corners[2]), corner);
