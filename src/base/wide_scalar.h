@@ -16,10 +16,16 @@ typedef struct wm {
     bool lane[LANES];
 } wm;
 
+// WebAssembly is built for size, which keeps loops as loops. As vectors these are shorter.
+#ifdef __wasm__
+#define AS_VECTORS _Pragma("clang loop vectorize_width(8)")
+#else
+#define AS_VECTORS
+#endif
+
 #define EACH(type, value)                                                                          \
     type result;                                                                                   \
-    for (int i = 0; i < LANES; i++)                                                                \
-        result.lane[i] = (value);                                                                  \
+    AS_VECTORS for (int i = 0; i < LANES; i++) result.lane[i] = (value);                           \
     return result
 #define A a.lane[i]
 #define B b.lane[i]
