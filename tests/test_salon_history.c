@@ -312,6 +312,79 @@ TEST(random_edits_are_rolled_back_into_their_own_world_or_a_new_one) {
     }
 }
 
+static uint64_t edit_while_nodding(chair *c) {
+    mane_brush side = ball_at(v3(0.09f, 1.5f, 0), 0.08f);
+    for (int frame = 0; frame < 6; frame++) {
+        pose_head(&c->s, head_shaking(frame / 60.0));
+        assert_ok(mane_salon_curl(c->salon, &side, 0.03f, 0.2f, NULL));
+        assert_ok(
+            mane_salon_cut(c->salon, (mane_dvec3){0, 1.4 + 0.01 * frame, 0}, v3(0, -1, 0), NULL));
+        assert_ok(mane_world_step(c->s.world, 1.0 / 50, NULL));
+    }
+    return all_of(c);
+}
+
+TEST(edits_on_a_skin_are_rolled_back_below_full_detail) {
+    figure bust = figure_create(MANE_STYLE_LONG, 200, 40);
+    mane_influence *influences = rig(&bust, false);
+    bust.how.hair.drape = false;
+    bust.how.hair.detail_levels = 2;
+    bust.how.body.mesh_detail = 0.2f;
+    chair c = chair_of(bust.how, NULL, mane_groom_strands(bust.groom));
+    assert_ok(mane_hair_set_detail(c.s.hair, 1, NULL));
+    chair_run(&c, 0.05, NULL);
+    uint64_t before = all_of(&c);
+    size_t size = mane_world_state_size(c.s.world);
+    void *kept = malloc(size);
+    assert_ok(mane_world_save_state(c.s.world, kept, size, NULL));
+    uint64_t after = edit_while_nodding(&c);
+    assert_ok(mane_world_restore_state(c.s.world, kept, size, NULL));
+    assert_int_equal(all_of(&c), before);
+    assert_int_equal(edit_while_nodding(&c), after);
+    free(kept);
+    free(influences);
+    scene_destroy(&c.s);
+    figure_destroy(&bust);
+}
+
+// The guides that follow others are curled once, are cut where they are seen, and carry their
+// accessories with them.
+TEST(tools_work_below_full_detail) {
+    setup how = ball_setup();
+    how.hair.hold = 1;
+    how.hair.guides = 48;
+    chair full = chair_create(how, NULL, hedgehog(200, 8, 0.2f, 0));
+    how.hair.detail_levels = 3;
+    chair c = chair_create(how, NULL, hedgehog(200, 8, 0.2f, 0));
+    assert_ok(mane_hair_set_detail(c.s.hair, 2, NULL));
+    chair_run(&c, 0.1, NULL);
+    for (int i = 0; i < 2; i++)
+        assert_ok(mane_salon_curl(i ? c.salon : full.salon, NULL, 0.05f, 0.5f, NULL));
+    chair_read(&full);
+    assert_memory_equal(mane_hair_strands(c.s.hair)->points, full.s.rest->points,
+                        full.s.point_count * sizeof(vec3));
+
+    chair_run(&c, 0.3, shaking);
+    static mane_slot slots[1000];
+    uint32_t count, cut = 0;
+    assert_ok(mane_salon_read_slots(c.salon, NULL, slots, COUNT(slots), &count, NULL));
+    assert_above(count, 48);
+    for (const mane_slot *slot = slots; slot < slots + count; slot++)
+        assert_below(
+            v3_distance(slot->position, c.s.points[c.s.rest->offsets[slot->index] + slot->joint]),
+            1e-6);
+    assert_ok(mane_salon_cut(c.salon, (mane_dvec3){0, 0.15, 0}, y_axis, NULL));
+    chair_read(&c);
+    for (uint32_t i = 0; i < 200; i++)
+        if (strand_length(&c, i) < 0.18) {
+            assert_near(scene_tip(&c.s, i).y, 0.15, 1e-4);
+            cut++;
+        }
+    assert_above(cut, 30);
+    scene_destroy(&full.s);
+    scene_destroy(&c.s);
+}
+
 TEST(a_rollback_keeps_the_strokes_unless_it_changes_the_edits) {
     trial t = trial_of(2);
     chair c = chair_create(t.how, &t.def, t.hair);
@@ -511,6 +584,8 @@ int main(void) {
         cmocka_unit_test(random_edits_keep_the_hair_whole_and_can_all_be_undone_and_saved),
         cmocka_unit_test(random_edits_on_moving_wet_hair_give_the_same_bits_on_any_lanes),
         cmocka_unit_test(random_edits_are_rolled_back_into_their_own_world_or_a_new_one),
+        cmocka_unit_test(edits_on_a_skin_are_rolled_back_below_full_detail),
+        cmocka_unit_test(tools_work_below_full_detail),
         cmocka_unit_test(a_rollback_keeps_the_strokes_unless_it_changes_the_edits),
         cmocka_unit_test(a_file_keeps_the_levels_of_detail),
         cmocka_unit_test(only_so_much_is_kept_for_undo),

@@ -45,8 +45,8 @@ struct mane_salon {
     wf *lengths, *firmness; // see mn_trim
     uint32_t *first_joints; // see mn_trim
     wf *rods;               // per batch: how far each guide is simulated, to lead its followers
-    uint32_t
-        *strand_lanes; // per strand: its slot among the guides, or past those, among the flocks
+    // Per strand: its batch × LANES + its lane. The flocks are counted on from the last batch.
+    uint32_t *strand_lanes;
 
     // Working memory.
     wf *needs;             // what `rods` are to be
