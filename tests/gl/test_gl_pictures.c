@@ -370,7 +370,7 @@ static void check_bones(const chair *c) {
     const uint32_t *guides = mane_hair_guides(c->s.hair, &count), *offsets = c->s.rest->offsets;
     for (uint32_t g = 0; g < count; g++)
         total += offsets[guides[g] + 1] - offsets[guides[g]] - 1;
-    assert_below(total, COUNT(bones));
+    assert_true(total <= COUNT(bones));
     assert_int_not_equal(mane_hair_read_bones(c->s.hair, NULL, bones, total - 1, NULL), MANE_OK);
     assert_ok(mane_hair_read_bones(c->s.hair, NULL, bones, total, NULL));
     const affine *bone = bones;
