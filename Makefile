@@ -21,7 +21,7 @@ BUILD := build/$(PRESET)
 CONFIGURE := cmake --preset $(PRESET) --log-level=WARNING \
              -DCMAKE_COMPILE_WARNING_AS_ERROR=$(WERROR) -DMANE_JOLT= -DMANE_BULLET=OFF
 COMPILE := cmake --build --preset $(PRESET) --parallel $(JOBS)
-SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
+SOURCES = $(shell find include src scene io gl cli tests examples bench -name '*.[ch]' -o -name '*.cpp')
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test renew docs-test install-test readers-test fuzz soak thread-test \
@@ -29,7 +29,7 @@ SOURCES = $(shell find include src gl cli tests examples bench -name '*.[ch]' -o
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
-	$(COMPILE) --target src/all gl/all cli/all
+	$(COMPILE) --target src/all scene/all io/all gl/all cli/all
 
 deps: ## Install the Debian packages that are missing
 	@sh scripts/install-packages $(PACKAGES)

@@ -74,7 +74,7 @@ static void compare(const struct stage *stage) {
 }
 
 void bench_sprite(void) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     struct options options = {.threads = mane_default_sprite_def().threads};
     struct sprite_rig rig;
     struct drawing drawing = {0};

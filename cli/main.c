@@ -1,7 +1,7 @@
-#include "files.h"
-#include "grooms.h"
-#include "options.h"
-#include "text.h"
+#include "input/options.h"
+#include "io/grooms.h"
+#include "scene/base/text.h"
+#include "system/drafts.h"
 #include "view/keys.h"
 
 #include <errno.h>
@@ -127,7 +127,7 @@ static enum exit_status print_help(FILE *file) {
 }
 
 static enum exit_status perform(const struct command *command, char **arguments) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     struct options options;
     enum exit_status status = EXIT_USAGE;
     if (options_read(&options, command, arguments, &arena))

@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(data ${CMAKE_INSTALL_DATADIR})
 
-foreach(library mane_static mane_shared)
+foreach(library mane_static mane_shared mane_scene_static mane_scene_shared mane_io)
   if(TARGET ${library})
     install(TARGETS ${library} EXPORT mane INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   endif()
@@ -19,8 +19,12 @@ install(FILES cmake/mane-config.cmake ${PROJECT_BINARY_DIR}/mane-config-version.
         DESTINATION ${package})
 
 file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/mane.pc.in mane.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/mane.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(file mane.pc mane-scene.pc mane-io.pc)
+  if(TARGET mane_io OR NOT file STREQUAL mane-io.pc)
+    configure_file(cmake/${file}.in ${file} @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${file} DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  endif()
+endforeach()
 
 if(TARGET mane_gl)
   install(TARGETS mane_gl EXPORT mane INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -12,18 +12,17 @@ function(mane_add_library name kind)
   endif()
 endfunction()
 
-# Joins the objects into one, in which the names that they share are local.
+# Joins the objects into one, in which the names that the options of objcopy pick are local.
 function(mane_seal_objects output)
   add_custom_command(OUTPUT ${output} DEPENDS ${objects} COMMAND_EXPAND_LISTS VERBATIM
     COMMAND ${CMAKE_LINKER} -r -o ${output} ${objects}
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=mn_* ${output})
+    COMMAND ${CMAKE_OBJCOPY} ${ARGN} ${output})
 endfunction()
 
-# A DLL's exports, read from the headers, so that its objects can be those of the static library.
+# A DLL's exports, read from the headers given, so that its objects can be those of the static library.
 function(mane_list_exports output)
-  file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/mane/*.h)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
-  foreach(header ${headers})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  foreach(header ${ARGN})
     file(READ ${header} text)
     string(REGEX REPLACE "\nMANE_DEFAULT\\([^,]+, ([a-z0-9_]+)" "\nMANE_API \\1_into(" text "${text}")
     string(REGEX MATCHALL "\nMANE_API [^(]+" declarations "${text}")
@@ -43,7 +42,8 @@ set_target_properties(mane PROPERTIES OUTPUT_NAME mane_unsealed)
 if(PROJECT_IS_TOP_LEVEL AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY
    AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION AND NOT CMAKE_C_COMPILER_TARGET
    AND NOT CMAKE_C_FLAGS MATCHES "-flto|-m32")
-  mane_seal_objects(mane$<CONFIG>.o)
+  set(MANE_CAN_SEAL ON PARENT_SCOPE)
+  mane_seal_objects(mane$<CONFIG>.o --wildcard --localize-symbol=mn_*)
   mane_add_library(mane_static STATIC mane$<CONFIG>.o)
   add_dependencies(mane_static mane)
 else()
@@ -61,7 +61,9 @@ if(can_share AND CMAKE_POSITION_INDEPENDENT_CODE)
     VERSION ${MANE_ABI}.${PROJECT_VERSION} SOVERSION ${MANE_ABI})
   add_library(mane::shared ALIAS mane_shared)
   if(WIN32)
-    mane_list_exports(mane.def)
+    file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/mane/*.h)
+    list(FILTER headers EXCLUDE REGEX "/scene[a-z_]*\\.h$")
+    mane_list_exports(mane.def ${headers})
     target_sources(mane_shared PRIVATE mane.def)
   endif()
 endif()

@@ -27,6 +27,7 @@ foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   mane_add_test(${name} ${source})
 endforeach()
+target_link_libraries(test_scene PRIVATE mane_scene_unsealed)
 if(MINGW)
   target_link_libraries(test_world PRIVATE -static pthread) # for its host's task system
 endif()

@@ -1,6 +1,6 @@
 #include "descriptions.h"
 
-#include "../files.h"
+#include "cli/system/drafts.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -86,11 +86,11 @@ static const struct description *add_keys(struct description common, char *cell,
 
 const struct description *descriptions_read(const char *page, struct arena *arena) {
     size_t size;
-    char *bytes = read_file(page, MOST_PAGE_BYTES, &size);
+    char *bytes = read_file(program_arena(), page, MOST_PAGE_BYTES, &size);
     if (!bytes)
         return NULL;
     char *text = arena_print(arena, "%.*s", (int)size, bytes), *rest;
-    free(bytes);
+    arena_release(bytes);
     const struct description *list = NULL;
     const char *heading = "";
     struct row head = {0}, previous = {0};

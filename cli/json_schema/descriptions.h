@@ -1,8 +1,8 @@
 // What the tables of a page of the docs say about each key.
-#ifndef CLI_DESCRIPTIONS_H
-#define CLI_DESCRIPTIONS_H
+#ifndef CLI_JSON_SCHEMA_DESCRIPTIONS_H
+#define CLI_JSON_SCHEMA_DESCRIPTIONS_H
 
-#include "../memory.h"
+#include "cli/system/memory.h"
 
 // A list, or NULL after failing.
 const struct description *descriptions_read(const char *page, struct arena *arena);

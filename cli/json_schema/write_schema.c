@@ -1,7 +1,7 @@
 // A build tool: write_schema scene|rig PAGE.md OUT.json
-#include "../scene_keys.h"
-#include "../sway/sprite_rig.h"
+#include "cli/sway/sprite_rig.h"
 #include "descriptions.h"
+#include "scene/keys/keys.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -222,7 +222,7 @@ int main(int count, char **words) {
         print_error("usage: write_schema scene|rig PAGE.md OUT.json");
         return EXIT_USAGE;
     }
-    struct writer writer = {0};
+    struct writer writer = {.arena = new_arena()};
     writer.descriptions = descriptions_read(words[2], &writer.arena);
     bool ok = writer.descriptions && write_schema(&writer, words[1], words[3]);
     arena_free(&writer.arena);

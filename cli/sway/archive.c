@@ -1,14 +1,14 @@
 #include "archive.h"
 
-#include "../files.h"
-#include "../memory.h"
+#include "cli/system/drafts.h"
+#include "cli/system/memory.h"
 
 #include <stdlib.h>
 
 enum { FIRST_ROOM = 1 << 16 };
 
 zip_t *archive_open(const char *path, const char *kind) {
-    if (!check_readable(path))
+    if (!check_readable(program_arena(), path))
         return NULL;
     int code;
     zip_t *archive = zip_open(path, ZIP_RDONLY, &code);

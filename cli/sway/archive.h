@@ -1,6 +1,6 @@
 // Reads files out of a zip archive.
-#ifndef CLI_ARCHIVE_H
-#define CLI_ARCHIVE_H
+#ifndef CLI_SWAY_ARCHIVE_H
+#define CLI_SWAY_ARCHIVE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,8 +1,9 @@
 #include "drawing.h"
 
-#include "../files.h"
-#include "../image.h"
+#include "base/scalar.h"
+#include "cli/system/drafts.h"
 #include "effects.h"
+#include "io/image.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -136,9 +137,10 @@ static uint64_t unpacked_bytes(struct picture picture) {
 
 static uint64_t count_pixels(struct picture picture, bool trimmed) {
     if (!picture.archive)
-        return image_count_file(picture.name);
+        return image_area(image_measure_file(picture.name));
     struct entry entry = archive_read(picture.archive, picture.name, MOST_LAYER_BYTES);
-    uint64_t count = (trimmed ? image_count_drawn : image_count)(entry.bytes, entry.size);
+    uint64_t count =
+        image_area((trimmed ? image_measure_drawn : image_measure)(entry.bytes, entry.size));
     free(entry.bytes);
     return count;
 }

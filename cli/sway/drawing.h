@@ -1,6 +1,6 @@
 // The layers of a rig that show, with their pictures, as the library takes them.
-#ifndef CLI_DRAWING_H
-#define CLI_DRAWING_H
+#ifndef CLI_SWAY_DRAWING_H
+#define CLI_SWAY_DRAWING_H
 
 #include "archive.h"
 #include "sprite_rig.h"

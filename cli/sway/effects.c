@@ -1,6 +1,6 @@
 #include "effects.h"
 
-#include "../text.h"
+#include "scene/base/text.h"
 
 #include <ctype.h>
 
@@ -19,7 +19,7 @@ static const char *const anchor_names[] = {"top", "bottom", "left", "right",
 
 static bool read_stroke(const struct field *field, const struct node *node,
                         mane_guide_stroke *stroke) {
-    if (node->kind != NODE_LIST || node->count < 2)
+    if (node->kind != MANE_VALUE_LIST || node->count < 2)
         return fail_at(node,
                        "must be two or more points, from root to tip, as in [[9, 0], [5, 40]]");
     mane_vec2 *points = arena_allocate(node->source->arena, node->count, sizeof *points);
@@ -31,7 +31,7 @@ static bool read_stroke(const struct field *field, const struct node *node,
 }
 
 static bool read_strokes(const struct field *field, const struct node *node, void *value) {
-    if (node->kind != NODE_LIST || node->count > MANE_MAX_LAYER_LOCKS)
+    if (node->kind != MANE_VALUE_LIST || node->count > MANE_MAX_LAYER_LOCKS)
         return fail_at(node, "must be a list of at most %d strokes", MANE_MAX_LAYER_LOCKS);
     mane_guide_stroke *strokes = arena_allocate(node->source->arena, node->count, sizeof *strokes);
     mane_layer_def *def = value;
@@ -59,7 +59,7 @@ static bool read_locks(const struct field *field, const struct node *node, void 
     int word = find_word(words, node->text);
     double count;
     def->locks = word < find_word(words, "false");
-    if (node->kind == NODE_MAP)
+    if (node->kind == MANE_VALUE_MAP)
         return read_map(field->record, node, value);
     if (parse_number(node->text, &count))
         return read_count(field, node, &def->lock_count);

@@ -1,6 +1,6 @@
 #include "ora.h"
 
-#include "../text.h"
+#include "scene/base/text.h"
 #include "sprite_rig.h"
 
 #include <expat.h>

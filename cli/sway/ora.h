@@ -1,9 +1,10 @@
 // An OpenRaster file's stack, as the rig that it stands for.
-#ifndef CLI_ORA_H
-#define CLI_ORA_H
+#ifndef CLI_SWAY_ORA_H
+#define CLI_SWAY_ORA_H
 
-#include "../document.h"
 #include "archive.h"
+#include "cli/system/memory.h"
+#include "io/yaml_reader.h"
 
 // The root of a document whose images are names in the archive, or NULL after failing.
 struct node *ora_document(zip_t *archive, const char *path, struct arena *arena);

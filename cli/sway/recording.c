@@ -1,6 +1,6 @@
 #include "recording.h"
 
-#include "../json.h"
+#include "cli/output/json.h"
 #include "sheet.h"
 
 enum { LOCKS_PICTURE };
@@ -30,7 +30,7 @@ static struct options with_sheet_pictures(const struct options *options, struct 
 }
 
 bool recording_check_names(const struct options *options) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     struct options all = with_sheet_pictures(options, &arena);
     bool ok = check_output_names(kinds, &all);
     arena_free(&arena);
@@ -44,22 +44,22 @@ bool recording_open(struct recording *recording, const struct stage *stage,
         return false;
     uint32_t count = frame_count(recording->frames);
     bool ends_as_it_starts = rig->loop && count > rig->last_frame;
-    recording->film = (struct film){.width = stage->canvas.width,
-                                    .height = stage->canvas.height,
-                                    .fps = rig->fps,
-                                    .quality = options->quality,
-                                    .frames = count - ends_as_it_starts,
-                                    .is_drawing = true};
-    struct arena arena = {0};
+    recording->format = (struct frame_format){.width = stage->canvas.width,
+                                              .height = stage->canvas.height,
+                                              .fps = rig->fps,
+                                              .quality = options->quality,
+                                              .frames = count - ends_as_it_starts,
+                                              .is_drawing = true};
+    struct arena arena = new_arena();
     struct options all = with_sheet_pictures(options, &arena);
-    bool ok = open_movies(&recording->movies, kinds, options, &recording->film) &&
+    bool ok = open_movies(&recording->movies, kinds, options, &recording->format) &&
               prepare_files(&all, recording->frames);
     arena_free(&arena);
     return ok;
 }
 
 static bool extend_movie(struct movie *movie, struct stage *stage) {
-    uint32_t length = movie->film.frames;
+    uint32_t length = movie->format.frames;
     if (movie->given == length)
         return true;
     const uint8_t *pixels = stage_draw(stage, false);
@@ -71,12 +71,12 @@ static bool write_still(const struct recording *recording, const char *path, str
     const uint8_t *pixels = stage_draw(stage, kind == &kinds[LOCKS_PICTURE]);
     struct draft draft;
     return pixels && draft_open(&draft, path) &&
-           draft_close(&draft, kind->still(&recording->film, pixels, &draft));
+           draft_close(&draft, kind->still(&recording->format, pixels, &draft));
 }
 
 bool recording_add(struct recording *recording, struct stage *stage, uint32_t frame,
                    const struct options *options) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     bool ok = true;
     for (uint32_t i = 0; ok && frame >= recording->frames.first && i < options->outputs.count;
          i++) {

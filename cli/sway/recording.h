@@ -1,13 +1,13 @@
 // The files that mane sway writes.
-#ifndef CLI_RECORDING_H
-#define CLI_RECORDING_H
+#ifndef CLI_SWAY_RECORDING_H
+#define CLI_SWAY_RECORDING_H
 
-#include "../output_kinds.h"
+#include "cli/output/output_kinds.h"
 #include "stage.h"
 
 struct recording {
     struct frames frames;
-    struct film film;
+    struct frame_format format;
     struct movie *movies; // one for each output; open if that output is a movie or a sheet
 };
 

@@ -1,6 +1,6 @@
 #include "sheet.h"
 
-#include "../json.h"
+#include "cli/output/json.h"
 
 #include "base/scalar.h"
 
@@ -12,7 +12,7 @@
 enum { RIM = 1, SAFE_SIDE = 4096 };
 
 struct sheet {
-    struct film frame, whole;
+    struct frame_format frame, whole;
     uint32_t columns, count;
     const char *picture_name;
     uint8_t *pixels;
@@ -30,7 +30,7 @@ const char *sheet_picture_name(const char *json_name, struct arena *arena) {
 
 // Picks the grid whose longer side is shortest, since that is what a GPU limits.
 static bool lay_out(struct sheet *sheet, const char *name) {
-    const struct film *frame = &sheet->frame;
+    const struct frame_format *frame = &sheet->frame;
     uint64_t width = frame->width + 2 * RIM, height = frame->height + 2 * RIM, best = UINT64_MAX;
     for (uint32_t columns = 1; columns <= frame->frames; columns++) {
         uint64_t across = columns * width, down = (frame->frames + columns - 1) / columns * height;
@@ -38,7 +38,8 @@ static bool lay_out(struct sheet *sheet, const char *name) {
         if (side < best) {
             best = side;
             sheet->columns = columns;
-            sheet->whole = (struct film){.width = (uint32_t)across, .height = (uint32_t)down};
+            sheet->whole =
+                (struct frame_format){.width = (uint32_t)across, .height = (uint32_t)down};
         }
     }
     if (best > MANE_MAX_PICTURE_SIDE)
@@ -98,9 +99,10 @@ static void destroy(void *work) {
     free(sheet);
 }
 
-static void *start(const struct film *film, const char *name) {
+static void *start(const struct frame_format *format, const char *name) {
     struct sheet *sheet = allocate(1, sizeof *sheet);
-    sheet->frame = *film;
+    sheet->arena = new_arena();
+    sheet->frame = *format;
     sheet->picture_name = sheet_picture_name(name, &sheet->arena);
     if (!lay_out(sheet, name) || !describe(sheet, name)) {
         destroy(sheet);

@@ -1,9 +1,9 @@
 // The keys of a rig and its layers, their ranges and their defaults.
 #include "sprite_rig.h"
 
-#include "../film.h"
-#include "../srgb.h"
+#include "cli/output/movie.h"
 #include "effects.h"
+#include "scene/base/srgb.h"
 
 #include <string.h>
 
@@ -117,7 +117,7 @@ static const struct record clouds_record = {.fields = cloud_keys};
 // One number blows to the right.
 static bool read_wind(const struct field *field, const struct node *node, void *value) {
     mane_vec2 *wind = value;
-    if (node->kind != NODE_LIST)
+    if (node->kind != MANE_VALUE_LIST)
         return read_float(field, node, &wind->x);
     return read_vec2(field, node, wind) && (hypotf(wind->x, wind->y) <= field->high ||
                                             fail_at(node, "must be at most %g m/s", field->high));
@@ -134,7 +134,7 @@ static const struct record air_record = {.fields = air_keys};
 // ---- The rig ----
 
 static bool read_size_or_fit(const struct field *field, const struct node *node, void *value) {
-    if (node->kind == NODE_LIST)
+    if (node->kind == MANE_VALUE_LIST)
         return read_size(field, node, value);
     return strcmp(node->text, "fit") == 0 || fail_at(node, "must be [width, height] or \"fit\"");
 }

@@ -1,8 +1,10 @@
 // A sprite's rig, as read from a document. docs/rigs.md lists its keys.
-#ifndef CLI_SPRITE_RIG_H
-#define CLI_SPRITE_RIG_H
+#ifndef CLI_SWAY_SPRITE_RIG_H
+#define CLI_SWAY_SPRITE_RIG_H
 
-#include "../schema.h"
+#include "cli/system/memory.h"
+#include "io/yaml_reader.h"
+#include "scene/keys/schema.h"
 
 #include <mane/sprite.h>
 

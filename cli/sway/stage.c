@@ -1,7 +1,7 @@
 #include "stage.h"
 
-#include "../srgb.h"
-#include "../stopwatch.h"
+#include "cli/system/stopwatch.h"
+#include "scene/base/srgb.h"
 
 #include <stdlib.h>
 

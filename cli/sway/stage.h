@@ -1,8 +1,8 @@
 // A drawing as a sprite in motion, and the canvas that it is drawn on.
-#ifndef CLI_STAGE_H
-#define CLI_STAGE_H
+#ifndef CLI_SWAY_STAGE_H
+#define CLI_SWAY_STAGE_H
 
-#include "../options.h"
+#include "cli/input/options.h"
 #include "drawing.h"
 
 // All zeros can be destroyed.

@@ -20,7 +20,8 @@ struct production {
 // The rig that a picture of hair stands for.
 static struct node *document_of_picture(const char *path, struct arena *arena) {
     struct node *root = document_create_beside(arena, path);
-    bool ok = check_readable(path) && document_set_text(root, "layers.0.image", path, path) &&
+    bool ok = check_readable(program_arena(), path) &&
+              document_set_text(root, "layers.0.image", path, path) &&
               document_set(root, "layers.0.sway.locks", "{}", path);
     return ok ? root : NULL;
 }
@@ -61,7 +62,7 @@ static struct node *read_document(struct production *production, const char *pat
             (struct album){archive_open(path, "a zip"), .inside = arena_print(arena, "%s/", path)};
         return album->archive ? zipped_document(album->archive, path, arena) : NULL;
     }
-    if (check_readable(path))
+    if (check_readable(program_arena(), path))
         print_error(
             "%s: neither a rig (.yaml, .yml, .json, .zip), an OpenRaster file (.ora) nor a .png",
             path);
@@ -124,7 +125,7 @@ static bool play(struct production *production, const struct options *options) {
 enum exit_status sway_command(const struct options *options) {
     if (!recording_check_names(options))
         return EXIT_USAGE;
-    struct production production = {0};
+    struct production production = {.arena = new_arena()};
     bool ok = set_up(&production, options) && play(&production, options);
     close_movies(production.recording.movies, options);
     stage_destroy(&production.stage);

@@ -1,6 +1,6 @@
 #include "controls.h"
 
-#include "../motion.h"
+#include "scene/base/places.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -72,7 +72,7 @@ void controls_attach(struct controls *controls, GLFWwindow *window) {
     glfwSetWindowRefreshCallback(window, on_refresh);
 }
 
-struct view controls_view(struct controls *controls, struct view view, float fov) {
+mane_scene_view controls_view(struct controls *controls, mane_scene_view view, float fov) {
     vec3 from = seen_from(view.target, view.position);
     double own_pitch = atan2f(from.y, hypotf(from.x, from.z));
     double pitch = fmin(fmax(own_pitch + controls->pitch, -STEEPEST), STEEPEST);

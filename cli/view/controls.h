@@ -2,8 +2,9 @@
 #ifndef CLI_VIEW_CONTROLS_H
 #define CLI_VIEW_CONTROLS_H
 
-#include "../framing.h"
 #include "base/vector.h"
+
+#include <mane/scene.h>
 
 // How the body is held, on top of its own motion.
 struct grip {
@@ -27,6 +28,6 @@ struct GLFWwindow;
 void controls_attach(struct controls *controls, struct GLFWwindow *window);
 
 // The scene's own view, orbited and zoomed. `fov` is in degrees.
-struct view controls_view(struct controls *controls, struct view view, float fov);
+mane_scene_view controls_view(struct controls *controls, mane_scene_view view, float fov);
 
 #endif

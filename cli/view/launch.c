@@ -1,5 +1,5 @@
 // mane view hands over to mane-view, the program beside this one that is linked with GL.
-#include "../options.h"
+#include "cli/input/options.h"
 
 #include <dlfcn.h>
 #include <errno.h>

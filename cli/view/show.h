@@ -2,26 +2,24 @@
 #ifndef CLI_VIEW_SHOW_H
 #define CLI_VIEW_SHOW_H
 
-#include "../studio.h"
+#include "cli/input/scene_source.h"
 #include "controls.h"
 #include "gl/gl.h"
 
 struct show {
-    struct arena arena;
-    struct scene scene;
-    struct assets assets;
-    struct simulation simulation;
-    struct studio studio;
+    mane_scene *scene;
+    const char *name;
     gl_hair **hair;
+    mane_look *looks; // of the hair that the GPU poses, with widths that grow with the body
     gl_mesh **meshes;
     uint32_t hair_count, mesh_count;
     // Tools change what there is to draw, so all is uploaded in each frame. Their strokes are at
     // fixed places, so the head cannot be moved.
     bool is_drawn_from_points;
-    void *start; // the world's first state
-    size_t start_size;
+
     vec3 wind;        // the scene's own
     struct grip grip; // trails the user's
+    mane_pose pose;   // the body's own, with the grip on top
     double owed;      // seconds that no step has taken yet
 };
 

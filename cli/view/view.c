@@ -1,5 +1,5 @@
 // mane view: the window and its loop.
-#include "../stopwatch.h"
+#include "cli/system/stopwatch.h"
 #include "keys.h"
 #include "show.h"
 #include "watch.h"
@@ -28,12 +28,12 @@ static bool fail_in_glfw(const char *what) {
 }
 
 static bool open_window(struct viewer *viewer) {
-    const uint32_t *size = viewer->show->scene.camera.size;
+    mane_scene_info info = info_of(viewer->show->scene);
     glfwWindowHint(GLFW_CLIENT_API, GLFW_OPENGL_ES_API);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    viewer->window = glfwCreateWindow((int)size[0], (int)size[1], "mane view", NULL, NULL);
+    viewer->window = glfwCreateWindow((int)info.width, (int)info.height, "mane view", NULL, NULL);
     if (!viewer->window)
         return fail_in_glfw("a window with OpenGL ES 3.0");
     glfwMakeContextCurrent(viewer->window);
@@ -54,7 +54,7 @@ static void reload(struct viewer *viewer) {
     show_destroy(viewer->show);
     viewer->show = show;
     viewer->controls.restart = viewer->controls.redraw = true;
-    note("read %s again", show->scene.name);
+    note("read %s again", show->name);
     print_notes();
 }
 
@@ -69,10 +69,9 @@ static bool draw(struct viewer *viewer) {
         return false;
     glfwSwapBuffers(viewer->window);
     char title[512];
-    const struct scene *scene = &viewer->show->scene;
-    (void)snprintf(title, sizeof title, "mane view %.400s: %.1f s, wind %.1f m/s%s", scene->name,
-                   viewer->show->simulation.time, v3_length(scene->air.def.wind),
-                   viewer->controls.paused ? ", paused" : "");
+    mane_scene_info info = info_of(viewer->show->scene);
+    (void)snprintf(title, sizeof title, "mane view %.400s: %.1f s, wind %.1f m/s%s", info.name,
+                   info.time, v3_length(info.wind), viewer->controls.paused ? ", paused" : "");
     glfwSetWindowTitle(viewer->window, title);
     return true;
 }
@@ -80,7 +79,7 @@ static bool draw(struct viewer *viewer) {
 static bool play_frame(struct viewer *viewer, double seconds) {
     struct controls *controls = &viewer->controls;
     // A state does not hold what tools have done.
-    bool styled = viewer->show->is_drawn_from_points && viewer->show->simulation.time > 0;
+    bool styled = viewer->show->is_drawn_from_points && info_of(viewer->show->scene).time > 0;
     if (was_saved(&viewer->watch) || (controls->restart && styled))
         reload(viewer);
     if (controls->restart) {

@@ -1,6 +1,6 @@
 #include "watch.h"
 
-#include "../stopwatch.h"
+#include "cli/system/stopwatch.h"
 
 #define SETTLING_SECONDS 0.1
 

@@ -3,8 +3,8 @@
 
 // cmocka has a print_error and a fail too.
 #define print_error print_program_error
-#include "cli/assets.h"
-#include "cli/simulation.h"
+#include "cli/input/scene_source.h"
+#include "scene/api/instance.h"
 #undef print_error
 #undef fail
 
@@ -22,35 +22,29 @@ static void check_run(const char *head, const char *clip) {
                               .animation = clip,
                               .settings = {.items = settings, .count = 2},
                               .threads = 2};
-    struct arena arena = {0};
-    struct scene scene;
-    struct assets assets = {0};
-    struct simulation simulation = {0};
-    assert_true(scene_of_options(&scene, &options, &arena) &&
-                assets_load(&assets, &scene, &options) &&
-                simulation_create(&simulation, &scene, &assets, &options));
-    if (!assets.rig)
+    mane_scene *scene = open_scene(&options, mane_default_scene_def());
+    assert_int_equal(mane_scene_start(scene, NULL), MANE_OK);
+    const struct assets *assets = &scene->assets;
+    if (!assets->rig)
         abort();
-    mane_mesh body = mane_mesh_copy(mane_character_solid(assets.rig->character));
+    mane_mesh body = mane_mesh_copy(mane_character_solid(assets->rig->character));
     vec3 *vertices = calloc(body.vertex_count, sizeof(vec3));
     body.positions = vertices;
 
     verdict v = {0};
     for (int frame = 0; frame <= FRAMES; frame++) {
-        assert_true(simulation_advance(&simulation, frame / 60.0) &&
-                    simulation_read(&simulation, (mane_dvec3){0}, false));
-        const vec3 *points = simulation.hair->posed.points;
-        judge_frame(&v, simulation.hair->hair, points);
+        assert_int_equal(mane_scene_advance(scene, frame / 60.0, NULL), MANE_OK);
+        assert_int_equal(mane_scene_pose(scene, (mane_dvec3){0}, NULL), MANE_OK);
+        const vec3 *points = mane_scene_strands(scene, 0)->points;
+        judge_frame(&v, mane_scene_hair(scene, 0), points);
         if (frame % 6 == 0) {
-            playback_read(assets.playback, frame / 60.0, vertices, NULL);
-            judge_depth(&v, &body, points, simulation_point_count(&simulation), 11);
+            playback_read(assets->playback, frame / 60.0, vertices, NULL);
+            judge_depth(&v, &body, points, info_of(scene).point_count, 11);
         }
     }
     free(v.last);
     free(vertices);
-    simulation_destroy(&simulation);
-    assets_free(&assets);
-    arena_free(&arena);
+    mane_scene_destroy(scene);
     assert_sound(&v, FRAMES / 60.0);
 }
 

@@ -5,6 +5,8 @@
 
 #include "gl/gl.h"
 
+#include <mane/scene_io.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -1,9 +1,10 @@
 // A glTF file, made into a character and posed by its first clip.
 #include "fuzz.h"
 
-#include "cli/paint.h"
-#include "cli/playback.h"
-#include "cli/scene_keys.h"
+#include "cli/system/memory.h"
+#include "scene/assets/paint.h"
+#include "scene/assets/playback.h"
+#include "scene/keys/keys.h"
 
 #include <stdio.h>
 
@@ -12,23 +13,22 @@ static void play(const struct rig *rig, struct body *body, struct model *model) 
     struct playback *playback = playback_create(rig, body);
     if (playback)
         playback_read(playback, 0.3, model->positions, model->normals);
-    playback_free(playback);
+
     body->animation = NULL;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *file = fopen("input" EXTENSION, "wb");
     require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+    struct arena arena = new_arena();
     struct body body = plain_body();
-    struct rig *rig = rig_load("input" EXTENSION);
+    struct rig *rig = rig_load(&arena, "input" EXTENSION);
     if (rig && rig_interpret(rig, &body, body.placement, NULL, true)) {
         struct model model = rig_model(rig);
         struct paint paint = {0};
-        paint_load(&paint, &rig->file, &model);
+        paint_load(&paint, rig, &model);
         play(rig, &body, &model);
-        paint_free(&paint);
-        model_free(&model);
     }
-    rig_free(rig);
+    arena_free(&arena);
     return 0;
 }

@@ -5,7 +5,7 @@
 #include "cli/sway/sprite_rig.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     struct sprite_rig rig;
     struct node *root = ora_parse(data, size, "fuzz.ora", &arena);
     if (root)

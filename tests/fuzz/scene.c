@@ -1,11 +1,11 @@
 // YAML, read as a scene and as a sprite's rig. No file that it names is opened.
 #include "fuzz.h"
 
-#include "cli/scene.h"
 #include "cli/sway/sprite_rig.h"
+#include "scene/keys/scene.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    struct arena arena = {0};
+    struct arena arena = new_arena();
     struct scene scene;
     struct sprite_rig rig;
     struct node *root = document_parse(&arena, "fuzz.yaml", (const char *)data, size);

@@ -1,4 +1,4 @@
-// Grooms seldom say what their units are, or which way is up. These are the guesses of cli/guess.c.
+// Grooms seldom say what their units are, or which way is up. These are the guesses of scene/assets/guess.c.
 import { Box3, Triangle, Vector3, type Matrix4 } from 'three';
 import type { MeshArrays, StrandArrays } from '../../src/index.js';
 import { boxOf } from './placement.js';

@@ -1,0 +1,42 @@
+// mane run: from a scene, a bare groom or a style to frames.
+#include "cli/output/outputs.h"
+
+static bool choose_run_frames(struct run *run, const struct options *options) {
+    mane_scene_info info = info_of(run->scene);
+    if (!choose_frames(&run->frames, info.last_frame, info.name, options))
+        return false;
+    if (!options->has_frames)
+        run->frames.first = info.first_frame;
+    return true;
+}
+
+static bool set_up(struct run *run, const struct options *options) {
+    run->scene = open_scene(options, outputs_scene_def(options));
+    return run->scene && outputs_check_scene(options, run->scene) &&
+           !mane_scene_load(run->scene, NULL) && choose_run_frames(run, options) &&
+           !mane_scene_start(run->scene, NULL) && outputs_prepare(options, run);
+}
+
+// Frames before the first are simulated too, since the later ones depend on them.
+static bool play(struct run *run, const struct options *options) {
+    print_notes();
+    for (uint32_t frame = 0; frame <= run->frames.last; frame++) {
+        show_progress(frame, run->frames.last + 1);
+        if (mane_scene_advance(run->scene, frame / run->format.fps, NULL) ||
+            !outputs_write(options, run, frame))
+            return false;
+    }
+    clear_progress();
+    print_notes();
+    return !options->report || write_report(options->report, run, options);
+}
+
+enum exit_status run_command(const struct options *options) {
+    if (!check_scene_options(options) || !outputs_check_names(options))
+        return EXIT_USAGE;
+    struct run run = {0};
+    bool ok = set_up(&run, options) && play(&run, options);
+    outputs_close(options, &run);
+    mane_scene_destroy(run.scene);
+    return ok ? EXIT_DONE : EXIT_FAILED;
+}

@@ -1,0 +1,69 @@
+// Playing a scene step by step, while someone moves its body and changes its wind.
+#include "instance.h"
+
+#include "scene/keys/motion.h"
+#include "scene/play/drive.h"
+
+mane_status mane_scene_set_wind(mane_scene *scene, mane_vec3 wind, mane_error *error) {
+    BEGIN_CALL(scene, error);
+    vec3 before = scene->scene.air.def.wind;
+    scene->scene.air.def.wind = wind;
+    mane_error cause;
+    if (!drive_air(&scene->simulation, scene->simulation.time, &cause))
+        return MANE_OK;
+    scene->scene.air.def.wind = before;
+    return refuse_call(scene, cause.message, error);
+}
+
+static mane_pose moved_pose(const struct body *body, double time, vec3 shift, float twist) {
+    mane_pose pose = pose_at(body, time);
+    quat turn = q_about(v3(0, 1, 0), twist);
+    vec3 pivot = q_rotate(pose.rotation, v3_mul(pose.scale, body->pivot));
+    pose.position = offset_by(pose.position, v3_add(shift, v3_sub(pivot, q_rotate(turn, pivot))));
+    pose.rotation = q_mul(turn, pose.rotation);
+    return pose;
+}
+
+static mane_status step(struct simulation *simulation, vec3 shift, float twist, mane_pose *pose,
+                        mane_error *error) {
+    double rate = simulation->scene->step_rate;
+    if (drive_step(simulation, error))
+        return error->status;
+    simulation->time = (double)++simulation->steps / rate;
+    *pose = moved_pose(&simulation->scene->body, simulation->time, shift, twist);
+    if (mane_body_set_pose(simulation->body, pose, error))
+        return error->status;
+    return mane_world_step(simulation->world, 1 / rate, error);
+}
+
+mane_status mane_scene_step(mane_scene *scene, mane_vec3 shift, float twist, mane_pose *pose,
+                            mane_error *error) {
+    BEGIN_CALL(scene, error);
+    if (!can_step(&scene->simulation))
+        return refuse_call(
+            scene, "a scene with a salon or baked hair is played by mane_scene_advance", error);
+    if (!pose || !v3_finite(shift) || !isfinite(twist))
+        return refuse_call(scene, "a step needs a finite shift and twist, and a place for the pose",
+                           error);
+    mane_error cause;
+    return end_call(scene,
+                    !step(&scene->simulation, shift, twist, pose, &cause) ||
+                        fail_for_scene(&scene->scene, &cause),
+                    error);
+}
+
+mane_status mane_scene_rewind(mane_scene *scene, mane_error *error) {
+    BEGIN_CALL(scene, error);
+    if (!scene->def.rewinds)
+        return refuse_call(scene, "rewinding needs a def with rewinds", error);
+    struct simulation *simulation = &scene->simulation;
+    simulation->steps = 0;
+    simulation->time = 0;
+    scene->scene.air.def.wind = scene->own_wind;
+    mane_error cause;
+    return end_call(scene,
+                    !mane_world_restore_state(simulation->world, scene->first_state,
+                                              scene->first_state_size, &cause) ||
+                        fail_for_scene(&scene->scene, &cause),
+                    error);
+}

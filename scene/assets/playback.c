@@ -1,0 +1,233 @@
+#include "playback.h"
+#include "clip.h"
+
+#include <string.h>
+
+#define SEAMLESS 1e-4f // metres: a loop whose ends are nearer than this needs no cut
+
+// Where a character's vertices and colliders are.
+struct snapshot {
+    vec3 *vertices;
+    mane_collider *colliders;
+};
+
+struct playback {
+    const struct rig *rig;
+    const struct body *body;
+    const mane_clip *clip; // or NULL
+
+    uint32_t vertex_count;
+    uint32_t *bones; // the node of each collider, or MANE_NONE
+    bool has_bones, jumps;
+    mane_collider *bound; // the colliders in the bind pose
+    struct snapshot now, start, end;
+    // For the pose in hand.
+    mane_node_pose *stances;
+    affine *transforms;
+    float *weights;
+    const mane_channel **morphs; // of each node, or NULL
+};
+
+static void pose_nodes(const struct playback *playback, double time) {
+    const mane_mesh_file *file = &playback->rig->file;
+    const mane_channel *first = playback->clip->channels;
+    const mane_channel *end = first + playback->clip->channel_count;
+    for (const mane_channel *channel = first; channel < end; channel++)
+        if (channel->property != MANE_CHANNEL_MORPH_WEIGHTS)
+            channel_move(channel, time, &playback->stances[channel->node]);
+    for (const mane_channel *channel = first; channel < end; channel++)
+        if (channel->property != MANE_CHANNEL_MORPH_WEIGHTS)
+            playback->transforms[channel->node] =
+                affine_of_stance(playback->stances[channel->node]);
+    float *weights = playback->weights;
+    for (const mane_part *part = file->parts; part < file->parts + file->part_count; part++) {
+        if (playback->morphs[part->node])
+            channel_weigh(playback->morphs[part->node], time, weights, part->morph_count);
+        weights += part->morph_count;
+    }
+}
+
+static mane_status place_colliders(const struct playback *playback, bool in_bind_pose,
+                                   mane_collider *placed, mane_error *error) {
+    for (uint32_t i = 0; i < playback->body->colliders.count; i++) {
+        const mane_collider *own = &playback->body->colliders.items[i];
+        placed[i] = *own;
+        if (playback->bones[i] != MANE_NONE &&
+            mane_character_place_collider(playback->rig->character, playback->bones[i],
+                                          in_bind_pose, own, &placed[i], error))
+            return error->status;
+    }
+    return MANE_OK;
+}
+
+// `time` is the clip's own.
+static mane_status pose(const struct playback *playback, double time, mane_error *error) {
+    if (!playback->clip)
+        return MANE_OK;
+    pose_nodes(playback, time);
+    return mane_character_pose(playback->rig->character, playback->transforms, playback->weights,
+                               error);
+}
+
+static mane_status take_snapshot(const struct playback *playback, double time,
+                                 struct snapshot shape, mane_error *error) {
+    if (pose(playback, time, error) ||
+        mane_character_read_vertices(playback->rig->character, shape.vertices, NULL, error))
+        return error->status;
+    return place_colliders(playback, false, shape.colliders, error);
+}
+
+static double seconds_played(const struct playback *playback, double time) {
+    return fmax(time - playback->body->animation_start, 0);
+}
+
+static double loops_by(const struct playback *playback, double time) {
+    double duration = playback->clip ? playback->clip->duration : 0;
+    return duration > 0 ? floor(seconds_played(playback, time) / duration) : 0;
+}
+
+static double clip_time(const struct playback *playback, double time) {
+    double duration = playback->clip ? playback->clip->duration : 0;
+    return seconds_played(playback, time) - loops_by(playback, time) * duration;
+}
+
+bool playback_deforms(const struct playback *playback) {
+    return playback->clip || playback->rig->findings.is_posed;
+}
+
+const mane_collider *playback_colliders(const struct playback *playback) { return playback->bound; }
+
+static mane_status give_colliders(const struct playback *playback, mane_body *body,
+                                  mane_error *error) {
+    return playback->has_bones ? mane_body_set_colliders(body, playback->now.colliders,
+                                                         playback->body->colliders.count, error)
+                               : MANE_OK;
+}
+
+mane_status playback_move(struct playback *playback, double time, mane_body *body,
+                          mane_error *error) {
+    if (pose(playback, clip_time(playback, time), error) ||
+        mane_character_move(playback->rig->character, body, error) ||
+        place_colliders(playback, false, playback->now.colliders, error))
+        return error->status;
+    return give_colliders(playback, body, error);
+}
+
+bool playback_jumps(const struct playback *playback, double from, double to) {
+    return playback->jumps && loops_by(playback, from) != loops_by(playback, to);
+}
+
+mane_status playback_jump(struct playback *playback, double from, double to, mane_body *body,
+                          mane_error *error) {
+    struct snapshot now = playback->now, start = playback->start, end = playback->end;
+    float loops = (float)(loops_by(playback, to) - loops_by(playback, from));
+    if (take_snapshot(playback, clip_time(playback, from), now, error))
+        return error->status;
+    for (uint32_t i = 0; i < playback->vertex_count; i++)
+        now.vertices[i] =
+            v3_step(now.vertices[i], v3_sub(start.vertices[i], end.vertices[i]), loops);
+    for (uint32_t i = 0; i < playback->body->colliders.count; i++) {
+        mane_collider *solid = &now.colliders[i];
+        solid->a = v3_step(solid->a, v3_sub(start.colliders[i].a, end.colliders[i].a), loops);
+        solid->b = v3_step(solid->b, v3_sub(start.colliders[i].b, end.colliders[i].b), loops);
+    }
+    if (mane_body_set_vertices(body, now.vertices, sizeof(vec3), playback->vertex_count, error))
+        return error->status;
+    return give_colliders(playback, body, error);
+}
+
+// A pose that the library refuses leaves the last one. The simulation reports it.
+void playback_read(struct playback *playback, double time, vec3 *positions, vec3 *normals) {
+    (void)pose(playback, clip_time(playback, time), NULL);
+    (void)mane_character_read_vertices(playback->rig->character, positions, normals, NULL);
+}
+
+vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 direction) {
+    const mane_character *character = playback->rig->character;
+    (void)pose(playback, clip_time(playback, time), NULL);
+    vec3 turned = v3_splat(0);
+    for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
+        mane_collider own = mane_plane(v3_splat(0), axis_vector(axis)), bound = own, posed = own;
+        (void)mane_character_place_collider(character, node, true, &own, &bound, NULL);
+        (void)mane_character_place_collider(character, node, false, &own, &posed, NULL);
+        turned = v3_step(turned, posed.b, v3_dot(direction, bound.b));
+    }
+    return turned;
+}
+
+static struct snapshot make_snapshot(struct playback *playback) {
+    return (struct snapshot){
+        arena_allocate(playback->rig->arena, playback->vertex_count, sizeof(vec3)),
+        arena_allocate(playback->rig->arena, playback->body->colliders.count,
+                       sizeof(mane_collider))};
+}
+
+// What the clip does not move stays as the file has it.
+static void start_pose(struct playback *playback) {
+    const mane_mesh_file *file = &playback->rig->file;
+    struct arena *arena = playback->rig->arena;
+    playback->stances = arena_allocate(arena, file->node_count, sizeof *playback->stances);
+    playback->transforms = arena_allocate(arena, file->node_count, sizeof *playback->transforms);
+    playback->morphs = arena_allocate(arena, file->node_count, sizeof(const mane_channel *));
+    for (uint32_t i = 0; i < file->node_count; i++) {
+        playback->stances[i] = file->stances[i];
+        playback->transforms[i] = file->nodes[i].transform;
+    }
+    for (uint32_t i = 0; i < playback->clip->channel_count; i++)
+        if (playback->clip->channels[i].property == MANE_CHANNEL_MORPH_WEIGHTS)
+            playback->morphs[playback->clip->channels[i].node] = &playback->clip->channels[i];
+    size_t count = 0;
+    for (uint32_t i = 0; i < file->part_count; i++)
+        count += file->parts[i].morph_count;
+    float *weights = playback->weights = arena_allocate(arena, count, sizeof *weights);
+    for (const mane_part *part = file->parts; part < file->parts + file->part_count; part++) {
+        if (part->morph_weights)
+            memcpy(weights, part->morph_weights, part->morph_count * sizeof *weights);
+        weights += part->morph_count;
+    }
+}
+
+static bool start_clip(struct playback *playback) {
+    const mane_mesh_file *file = &playback->rig->file;
+    playback->clip = clip_find(file->clips, file->clip_count, playback->body->animation);
+    if (!playback->clip)
+        return false;
+    start_pose(playback);
+    struct snapshot start = playback->start = make_snapshot(playback);
+    struct snapshot end = playback->end = make_snapshot(playback);
+    mane_error error;
+    if (take_snapshot(playback, 0, start, &error) ||
+        take_snapshot(playback, playback->clip->duration, end, &error))
+        return fail_about(playback->rig->arena, playback->rig->path, &error);
+    for (uint32_t i = 0; i < playback->vertex_count; i++)
+        playback->jumps |= v3_distance(start.vertices[i], end.vertices[i]) > SEAMLESS;
+    return true;
+}
+
+static bool find_bones(struct playback *playback) {
+    const struct body *body = playback->body;
+    playback->bones = arena_allocate(playback->rig->arena, body->colliders.count, sizeof(uint32_t));
+    playback->bound =
+        arena_allocate(playback->rig->arena, body->colliders.count, sizeof(mane_collider));
+    mane_error error;
+    for (uint32_t i = 0; i < body->colliders.count; i++) {
+        const struct node *name = body->collider_bones[i];
+        playback->bones[i] = MANE_NONE;
+        playback->has_bones |= name != NULL;
+        if (name && mane_character_find_node(playback->rig->character, name->text,
+                                             &playback->bones[i], &error))
+            return fail_at(name, "must name a bone: %s", error.message);
+    }
+    return !place_colliders(playback, true, playback->bound, &error) ||
+           fail_about(playback->rig->arena, playback->rig->path, &error);
+}
+
+struct playback *playback_create(const struct rig *rig, const struct body *body) {
+    struct playback *playback = arena_allocate(rig->arena, 1, sizeof *playback);
+    *playback =
+        (struct playback){.rig = rig,
+                          .body = body,
+                          .vertex_count = mane_character_mesh(rig->character)->vertex_count};
+    playback->now = make_snapshot(playback);
+    return find_bones(playback) && (!body->animation || start_clip(playback)) ? playback : NULL;
+}

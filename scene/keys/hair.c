@@ -1,0 +1,185 @@
+// The keys of an item of `hair`.
+#include "keys.h"
+
+#include <string.h>
+
+static const struct field material_keys[] = {
+    {NUMBER("diameter", mane_material, diameter, 1e-7, 1)},
+    {NUMBER("density", mane_material, density, 1e-3, 1e6)},
+    {NUMBER("youngs_modulus", mane_material, youngs_modulus, 1, 1e15)},
+    {NUMBER("shear_modulus", mane_material, shear_modulus, 1, 1e15)},
+    {NUMBER("friction", mane_material, friction, 0, 10)},
+    {0},
+};
+static const struct record material_record = {.fields = material_keys};
+
+static bool finish_tip(const struct node *node, void *value) {
+    mane_look *look = value;
+    look->tip_dyed = node_child(node, "color");
+    if (!node_child(node, "length"))
+        look->tip_length = 0.5f;
+    return true;
+}
+
+static const struct field tip_keys[] = {
+    {NUMBER("length", mane_look, tip_length, 0, 1)},
+    {NUMBER("melanin", mane_look, tip_melanin, 0, 1)},
+    {KEY("color", mane_look, tip_color, read_color)},
+    {0},
+};
+static const struct record tip_record = {tip_keys, .finish = finish_tip};
+
+static const struct field wet_keys[] = {
+    {NUMBER("highlight", mane_look, wet_highlight, 0, 2)},
+    {NUMBER("glint", mane_look, wet_glint, 0, 2)},
+    {NUMBER("transmission", mane_look, wet_transmission, 0, 2)},
+    {NUMBER("darkening", mane_look, wet_darkening, 0, 2)},
+    {0},
+};
+static const struct record wet_record = {.fields = wet_keys};
+
+static const struct field toon_keys[] = {
+    {NUMBER("bands", mane_look, toon_bands, 1, 8)},
+    {NUMBER("ring", mane_look, toon_ring, 0, 1)},
+    {NUMBER("outline", mane_look, toon_outline, 0, 8)},
+    {0},
+};
+static const struct record toon_record = {.fields = toon_keys};
+
+static bool is_body_color(const struct node *color) {
+    return color && strcmp(color->text, "body") == 0;
+}
+
+static bool read_dye(const struct field *field, const struct node *node, void *value) {
+    return is_body_color(node) || read_color(field, node, value);
+}
+
+static const struct field look_keys[] = {
+    {NUMBER("melanin", mane_look, melanin, 0, 1)},
+    {NUMBER("redness", mane_look, redness, 0, 1)},
+    {KEY("color", mane_look, color, read_dye), .takes = A_COLOR | A_WORD, WORDS("body")},
+    {NUMBER("roughness", mane_look, roughness, 0, 1)},
+    {NUMBER("width", mane_look, width, 1e-7, 1)},
+    {NUMBER("opacity", mane_look, opacity, 0, 1)},
+    {NUMBER("variation", mane_look, variation, 0, 1)},
+    {NUMBER("grey", mane_look, grey, 0, 1)},
+    {VARIANT("tip", tip_record)},
+    {NUMBER("wetness", mane_look, wetness, 0, 1)},
+    {VARIANT("wet", wet_record)},
+    {SWITCH("toon", mane_look, toon, toon_record)},
+    {0},
+};
+static const struct record look_record = {.fields = look_keys};
+
+static bool read_count_or_all(const struct field *field, const struct node *node, void *value) {
+    *(uint32_t *)value = ALL_STRANDS;
+    if (strcmp(node->text, "all") == 0)
+        return true;
+    if (!strpbrk(node->text, "0123456789"))
+        return fail_at(node, "must be a number or \"all\"");
+    return read_count(field, node, value);
+}
+
+static bool read_style(const struct field *field, const struct node *node, void *value) {
+    (void)field;
+    const char *names[MANE_STYLE_COUNT + 1] = {0};
+    for (int style = 0; style < MANE_STYLE_COUNT; style++)
+        names[style] = mane_style_name((mane_style)style);
+    return read_choice(&(struct field){.words = names}, node, value);
+}
+
+static void start_hair(void *value) {
+    *(struct hair *)value = (struct hair){.placement = AS_STORED,
+                                          .style = NO_STYLE,
+                                          .growth.def = mane_default_grow_def(),
+                                          .strands = ALL_STRANDS,
+                                          .def = mane_default_hair_def(),
+                                          .wetting = mane_default_wetting(),
+                                          .look = mane_default_look()};
+    start_salon(value);
+}
+
+static bool check_source(const struct node *node, const struct hair *hair) {
+    const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
+    if (hair->file && hair->listed.count)
+        return fail_at(node_child(node, "points"), "cannot go with \"file\"");
+    if (!hair->file && (hair->replay || hair->reverse))
+        return fail_at(node_child(node, hair->replay ? "replay" : "reverse"), "is for a file");
+    if (!is_grown(hair) && hair->has_body_color)
+        return fail_at(node_child(node_child(node, "look"), "color"),
+                       "can be \"body\" only for grown hair");
+    if (!is_grown(hair))
+        return !grow || fail_at(grow, "is for grown hair, and cannot go with \"%s\"",
+                                hair->file ? "file" : "points");
+    if (!grow)
+        return fail_at(node, "needs the key \"file\", \"points\", \"style\" or \"grow\"");
+    if (hair->placement.has_scale || hair->placement.has_up)
+        return fail_at(node_child(node, hair->placement.has_up ? "up" : "scale"),
+                       "is for a file; grown hair takes the body's");
+    return hair->segments <= MANE_MAX_GROWN_SEGMENTS ||
+           fail_at(node_child(node, "segments"), "must be at most %d for grown hair",
+                   MANE_MAX_GROWN_SEGMENTS);
+}
+
+static bool finish_hair(const struct node *node, void *value) {
+    struct hair *hair = value;
+    const struct node *look = node_child(node, "look");
+    hair->node = node;
+    hair->arena = node->source->arena;
+    note_placement(node, &hair->placement);
+    hair->has_color =
+        node_child(look, "color") || node_child(look, "melanin") || node_child(look, "redness");
+    if (hair->has_color)
+        hair->look.dyed = node_child(look, "color");
+    hair->has_body_color = is_body_color(node_child(look, "color"));
+    if (!node_child(node, "drape"))
+        hair->def.drape = is_grown(hair);
+    hair->is_salon |= hair->salon.def.gel > 0 || hair->locks.present || node_child(node, "salon");
+    return check_source(node, hair);
+}
+
+static bool read_reverse(const struct field *field, const struct node *node, void *value) {
+    bool is_all = strcmp(node->text, "all") == 0, is_on = false;
+    bool ok = is_all || read_bool(field, node, &is_on);
+    *(int *)value = is_all ? REVERSE_ALL : is_on ? REVERSE_BACKWARD : REVERSE_NONE;
+    return ok;
+}
+
+static const struct field hair_keys[] = {
+    {KEY("file", struct hair, file, read_path)},
+    {KEY("points", struct hair, listed, read_listed_strands), .low = -NEAR, .high = NEAR,
+     .takes = MANY(MANY(A_TRIPLE))},
+    {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
+    {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
+    {KEY("reverse", struct hair, reverse, read_reverse), .takes = A_BOOL | A_WORD, WORDS("all")},
+    {KEY("replay", struct hair, replay, read_bool)},
+    {KEY("style", struct hair, style, read_style), .takes = A_STYLE},
+    {RECORD("grow", struct hair, growth, growth_record)},
+    {KEY("guides", struct hair, guides, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS,
+     .takes = A_COUNT | A_WORD, WORDS("all")},
+    {KEY("strands", struct hair, strands, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS,
+     .takes = A_COUNT | A_WORD, WORDS("all")},
+    {NUMBER("segments", struct hair, segments, 1, MANE_MAX_STRAND_POINTS - 1)},
+    {NUMBER("hold", struct hair, def.hold, 0, 1)},
+    {NUMBER("volume", struct hair, def.volume, 0, 4)},
+    {NUMBER("travel", struct hair, def.travel, 0, 1)},
+    {NUMBER("grip", struct hair, def.grip, 0, 100)},
+    {NUMBER("toss", struct hair, def.toss, 0, 1e6)},
+    {NUMBER("pinned", struct hair, def.pinned, 0, MANE_MAX_STRAND_POINTS)},
+    {KEY("drape", struct hair, def.drape, read_bool)},
+    {NUMBER("scatter", struct hair, def.scatter, 0, 1)},
+    {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},
+    {RECORD("material", struct hair, def.material, material_record)},
+    {RECORD("wetting", struct hair, wetting, wetting_record)},
+    {KEY("wetness", struct hair, wetness, read_painted_wetness), .high = 1,
+     .record = &painted_wetness_record, .takes = A_NUMBER | MANY(A_NUMBER) | A_MAP},
+    {RECORD("look", struct hair, look, look_record)},
+    {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1, .takes = A_BOOL | A_NUMBER},
+    {RECORD("salon", struct hair, salon, salon_record)},
+    {SWITCH("locks", struct hair, locks.present, locks_record)},
+    {0},
+};
+const struct record hair_record = {hair_keys, sizeof(struct hair), .start = start_hair,
+                                   .finish = finish_hair};
+
+bool hair_read_again(struct hair *hair) { return read_map(&hair_record, hair->node, hair); }

@@ -1,0 +1,54 @@
+// What the tables of a scene's keys share.
+#ifndef SCENE_KEYS_KEYS_H
+#define SCENE_KEYS_KEYS_H
+
+#include "scene.h"
+
+#include <math.h>
+
+#define NEAR 1e6 // metres, for what is kept in floats
+#define FAR 1e9  // metres, for what is kept in doubles
+#define LONGEST_TIME 86400
+#define ALWAYS ((struct span){.stop = INFINITY})
+// clang-format off
+#define SPAN_KEYS(type)                                                                            \
+    {NUMBER("start", type, span.start, -LONGEST_TIME, LONGEST_TIME)},                              \
+    {NUMBER("stop", type, span.stop, -LONGEST_TIME, LONGEST_TIME)}
+#define HAIR_KEY NUMBER("hair", struct edit, hair, 0, ALL_HAIR - 1)
+// Of a record that has a struct body at `body`, which ends with a dot unless it is empty.
+#define MESH_KEYS(type, body)                                                                      \
+    {NUMBER("scale", type, body placement.scale, 1e-9, 1e6)},                                      \
+    {KEY("up", type, body placement.up, read_choice), .words = axis_names},                        \
+    {KEY("color", type, body surface.color, read_color)},                                          \
+    {KEY("materials", type, body materials, read_bool)},                                           \
+    {NUMBER("sheen", type, body surface.sheen, 0, 1)},                                             \
+    {NUMBER("subsurface", type, body surface.subsurface, 0, 1)},                                   \
+    {KEY("toon", type, body surface, read_toon), .record = &toon_surface_record,                   \
+     .takes = A_BOOL | A_MAP},                                                                     \
+    {KEY("unlit", type, body surface.unlit, read_bool)}
+// clang-format on
+
+extern const struct record scene_record, body_record, collider_record, hair_record, growth_record;
+extern const struct record camera_record, light_record, floor_record;
+extern const struct record emitter_record, pool_record, drops_record, wetting_record, edit_record;
+extern const struct record toon_surface_record, salon_record, locks_record;
+extern const struct record painted_wetness_record, accessory_record, prop_record;
+extern const struct record stroke_records[EDIT_KIND_COUNT];
+
+field_reader read_painted_wetness, read_toon, read_gel;
+field_reader read_listed_strands;
+struct body plain_body(void);
+void start_salon(struct hair *hair);
+bool finish_stroke(struct scene *scene, struct edit *edit);
+bool check_accessory_names(const struct scene *scene);
+bool check_span(const struct node *node, struct span span);
+bool finish_edits(struct scene *scene);
+void finish_water(struct scene *scene);
+bool check_light_count(const struct node *root, const struct scene *scene);
+
+static inline void note_placement(const struct node *node, struct placement *placement) {
+    placement->has_scale = node_child(node, "scale");
+    placement->has_up = node_child(node, "up");
+}
+
+#endif

@@ -1,0 +1,152 @@
+// The keys of a scene, their ranges and their defaults. docs/scenes.md lists the same.
+#include "keys.h"
+
+#include "base/scalar.h"
+
+enum { MOST_THINGS = 1024, MOST_EDITS = 100000 };
+
+bool check_span(const struct node *node, struct span span) {
+    return span.stop > span.start ||
+           fail_at(node_child(node, "stop"), "must be later than the start, at %g", span.start);
+}
+
+// ---- Air ----
+
+// clang-format off
+#define BLOWER_KEYS                                                                                \
+    {NUMBER("position", struct blower, def.position, -FAR, FAR), .required = true},                \
+    {NUMBER("speed", struct blower, def.speed, 0, 1000), .required = true},                        \
+    {NUMBER("range", struct blower, def.range, 1e-3, 1e4)},                                        \
+    SPAN_KEYS(struct blower)
+// clang-format on
+
+static bool check_times(const struct node *node, void *value) {
+    return check_span(node, ((struct blower *)value)->span);
+}
+
+static const struct field point_keys[] = {BLOWER_KEYS, {0}};
+static const struct record point = {point_keys, .finish = check_times};
+
+static const struct field cone_keys[] = {
+    BLOWER_KEYS,
+    {KEY("direction", struct blower, def.direction, read_direction), .required = true},
+    {DEGREES("angle", struct blower, def.angle, 0.1, 180)},
+    {0},
+};
+static const struct record cone = {cone_keys, .finish = check_times};
+
+static void start_blower(void *value) {
+    *(struct blower *)value =
+        (struct blower){.def = {.direction = {0, 1, 0}, .angle = (float)(MN_PI / 9), .range = 0.5f},
+                        .span = ALWAYS};
+}
+
+static bool finish_blower(const struct node *node, void *value) {
+    if (node_child(node, "point"))
+        ((struct blower *)value)->def.angle = (float)MN_PI;
+    return true;
+}
+
+static const struct field blower_keys[] = {
+    {VARIANT("point", point)},
+    {VARIANT("cone", cone)},
+    {0},
+};
+static const struct record blower_record = {blower_keys, sizeof(struct blower), .one_of = true,
+                                            .start = start_blower, .finish = finish_blower};
+
+static const struct field air_keys[] = {
+    {NUMBER("wind", struct air, def.wind, -500, 500)},
+    {NUMBER("gust", struct air, def.gust, 0, 10)},
+    {NUMBER("drag", struct air, def.drag, 0, 100)},
+    {NUMBER("shielding", struct air, def.shielding, 0, 1)},
+    {NUMBER("seed", struct air, def.seed, 0, UINT32_MAX)},
+    {LIST("blowers", struct air, blowers, blower_record), .high = MANE_MAX_BLOWERS},
+    {0},
+};
+static const struct record air_record = {.fields = air_keys};
+
+// ---- The scene ----
+
+static const struct field scene_keys[] = {
+    {NUMBER("duration", struct scene, duration, 0, LONGEST_TIME)},
+    {NUMBER("preroll", struct scene, preroll, 0, LONGEST_TIME)},
+    {NUMBER("fps", struct scene, fps, 0.001, 10000)},
+    {NUMBER("step_rate", struct scene, step_rate, 10, 100000)},
+    {NUMBER("gravity", struct scene, gravity, -1000, 1000)},
+    {RECORD("body", struct scene, body, body_record)},
+    {LIST("colliders", struct scene, surroundings.colliders, collider_record)},
+    {LIST("hair", struct scene, hair, hair_record), .high = MOST_THINGS, .required = true},
+    {RECORD("air", struct scene, air, air_record)},
+    {LIST("water", struct scene, emitters, emitter_record), .high = MANE_MAX_EMITTERS},
+    {LIST("pools", struct scene, pools, pool_record), .high = MANE_MAX_POOLS},
+    {KEY("pool_color", struct scene, pool_color, read_color)},
+    {RECORD("drops", struct scene, water, drops_record)},
+    {LIST("edits", struct scene, edits, edit_record), .high = MOST_EDITS},
+    {LIST("accessories", struct scene, accessories, accessory_record), .high = MOST_THINGS},
+    {LIST("props", struct scene, props, prop_record), .high = MOST_THINGS},
+    {RECORD("camera", struct scene, camera, camera_record)},
+    {LIST("lights", struct scene, lights, light_record), .high = MOST_THINGS},
+    {KEY("background", struct scene, background, read_background)},
+    {RECORD("floor", struct scene, floor, floor_record)},
+    {0},
+};
+
+// To the hair, a floor is one more plane.
+static void add_floor_collider(struct scene *scene, struct arena *arena) {
+    uint32_t count = scene->surroundings.colliders.count++;
+    mane_collider *colliders = arena_allocate(arena, count + 1, sizeof *colliders);
+    for (uint32_t i = 0; i < count; i++)
+        colliders[i] = scene->surroundings.colliders.items[i];
+    colliders[count] = mane_plane((mane_vec3){0, scene->floor.height, 0}, (mane_vec3){0, 1, 0});
+    scene->surroundings.colliders.items = colliders;
+}
+
+static bool finish_scene(const struct node *node, void *value) {
+    struct scene *scene = value;
+    scene->has_duration = node_child(node, "duration");
+    scene->has_fps = node_child(node, "fps");
+    if (scene->floor.present)
+        add_floor_collider(scene, node->source->arena);
+    // Solids are glossy and cool in colour, to stand apart from the body.
+    scene->surroundings.surface.color = (mane_vec3){0.25f, 0.29f, 0.35f};
+    scene->surroundings.surface.sheen = 0.6f;
+    scene->surroundings.surface.toon = scene->body.surface.toon;
+    finish_water(scene);
+    return check_light_count(node, scene) && check_accessory_names(scene) && finish_edits(scene);
+}
+
+const struct record scene_record = {scene_keys, .finish = finish_scene};
+
+bool scene_read(struct scene *scene, const struct node *root) {
+    mane_picture_def picture = mane_default_picture_def();
+    *scene = (struct scene){
+        .name = root->source->name,
+        .arena = root->source->arena,
+        .duration = 3,
+        .fps = 30,
+        .step_rate = 120,
+        .gravity = mane_default_world_def().gravity,
+        .body = plain_body(),
+        .surroundings = plain_body(),
+        .air = {.def = mane_default_air()},
+        .pool_color = picture.pool_color,
+        .water = mane_default_water(),
+        .camera = {.fov = 30, .shutter = picture.shutter, .size = {picture.width, picture.height}},
+        .background = {.color = picture.background},
+        .floor.surface.color = picture.floor_color,
+    };
+    return read_map(&scene_record, root, scene);
+}
+
+uint32_t scene_last_frame(const struct scene *scene) {
+    return last_frame_of(scene->duration, scene->fps);
+}
+
+uint32_t scene_pools_at(const struct scene *scene, double time, mane_pool pools[MANE_MAX_POOLS]) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->pools.count; i++)
+        if (is_on(scene->pools.items[i].span, time))
+            pools[count++] = scene->pools.items[i].def;
+    return count;
+}

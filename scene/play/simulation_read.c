@@ -1,0 +1,115 @@
+// Reading a frame back from a simulation.
+#include "simulation.h"
+
+#include "scene/assets/measures.h"
+#include "scene/keys/motion.h"
+
+static void scale_widths(struct arena *arena, struct simulated_hair *hair, const mane_look *look,
+                         vec3 scale) {
+    float size = size_of_scale(scale);
+    hair->look.width = look->width * size;
+    if (!hair->posed.widths)
+        return;
+    hair->widths = arena_resize(arena, hair->widths, point_count(&hair->posed), sizeof(float));
+    for (uint32_t i = 0; i < point_count(&hair->posed); i++)
+        hair->widths[i] = hair->posed.widths[i] * size;
+    hair->posed.widths = hair->widths;
+}
+
+static mane_status read_accessories(struct arena *arena, struct simulated_hair *hair,
+                                    const mane_pose *pose, mane_error *error) {
+    size_t room = (size_t)2 * MANE_MAX_ACCESSORIES; // worn and fallen
+    hair->accessories = arena_resize(arena, hair->accessories, room, sizeof *hair->accessories);
+    return mane_salon_read_accessories(hair->salon, pose, hair->accessories, room,
+                                       &hair->accessory_count, error);
+}
+
+static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
+    mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
+    pose.position = measured_from(origin, pose.position);
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
+        struct simulated_hair *hair = &simulation->hair[i];
+        if (!hair->hair) {
+            if (!replay_read(&hair->replay, &simulation->scene->hair.items[i], simulation->time,
+                             origin, &hair->posed))
+                return false;
+            continue;
+        }
+        hair->posed = *mane_hair_strands(hair->hair);
+        scale_widths(simulation->scene->arena, hair, &simulation->scene->hair.items[i].look,
+                     pose.scale);
+        uint32_t count = point_count(&hair->posed);
+        hair->posed.points = hair->points =
+            arena_resize(simulation->scene->arena, hair->points, count, sizeof(vec3));
+        mane_error error;
+        if (mane_hair_read_points(hair->hair, &pose, hair->points, sizeof(vec3), count, &error) ||
+            (for_picture && hair->salon &&
+             read_accessories(simulation->scene->arena, hair, &pose, &error)))
+            return fail_for_hair(&simulation->scene->hair.items[i], &error);
+    }
+    return true;
+}
+
+// The look's own wetness is the least that a point is drawn with.
+static mane_status read_wetness(struct arena *arena, struct simulated_hair *hair,
+                                mane_error *error) {
+    if (!hair->hair || !mane_hair_is_wet(hair->hair)) {
+        arena_release(hair->wetness);
+        hair->wetness = NULL;
+        return MANE_OK;
+    }
+    uint32_t count = point_count(&hair->posed);
+    hair->wetness = arena_resize(arena, hair->wetness, count, sizeof(float));
+    if (mane_hair_read_wetness(hair->hair, hair->wetness, sizeof(float), count, error))
+        return error->status;
+    for (uint32_t i = 0; i < count; i++)
+        hair->wetness[i] = f_max(hair->wetness[i], hair->look.wetness);
+    return MANE_OK;
+}
+
+bool simulation_read_drops(struct simulation *simulation, mane_dvec3 origin) {
+    uint32_t count = simulation->drop_count = mane_world_drop_count(simulation->world);
+    if (!count)
+        return true;
+    simulation->drops =
+        arena_resize(simulation->scene->arena, simulation->drops, count, sizeof *simulation->drops);
+    mane_error error;
+    return !mane_world_read_drops(simulation->world, origin, simulation->drops, count, &error) ||
+           fail_for_scene(simulation->scene, &error);
+}
+
+static bool read_water(struct simulation *simulation, mane_dvec3 origin) {
+    mane_error error;
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
+        if (read_wetness(simulation->scene->arena, &simulation->hair[i], &error))
+            return fail_for_hair(&simulation->scene->hair.items[i], &error);
+    return simulation_read_drops(simulation, origin);
+}
+
+static bool read_now(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
+    return read_hair(simulation, origin, for_picture) &&
+           (!for_picture || read_water(simulation, origin));
+}
+
+// Takes the clock `seconds` past its last step, and the skin to the frame's own time. The world is
+// then rolled back, so that no later step can tell.
+static bool read_aside(struct simulation *simulation, double seconds, mane_dvec3 origin,
+                       bool for_picture) {
+    mane_world *world = simulation->world;
+    size_t size = mane_world_state_size(world);
+    simulation->saved = arena_resize(simulation->scene->arena, simulation->saved, size, 1);
+    mane_error error;
+    if (mane_world_save_state(world, simulation->saved, size, &error) ||
+        (seconds > CLOCK_SNAP && mane_world_step(world, seconds, &error)))
+        return fail_for_scene(simulation->scene, &error);
+    return pose_skin(simulation) && read_now(simulation, origin, for_picture) &&
+           (!mane_world_restore_state(world, simulation->saved, size, &error) ||
+            fail_for_scene(simulation->scene, &error));
+}
+
+bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
+    double past = seconds_past_step(simulation) - simulation->lead;
+    return past > CLOCK_SNAP || body_deforms(simulation->assets)
+               ? read_aside(simulation, past, origin, for_picture)
+               : read_now(simulation, origin, for_picture);
+}
