@@ -22,7 +22,7 @@ def members(body: str) -> list[tuple[str, str]]:
     for declaration in filter(None, (" ".join(each.split()) for each in body.split(";"))):
         if pointer := re.search(r"\(\*(\w+)\)", declaration):
             found.append((pointer[1], "callback"))
-        elif parts := re.fullmatch(r"(?:const )?(\w+) (.*)", declaration):
+        elif parts := re.fullmatch(r"(?:const )?(?:struct )?(\w+) (.*)", declaration):
             for stars, name, length in re.findall(r"(\**)(?:const )?(\w+)(\[\w+\])?", parts[2]):
                 found.append((name, parts[1] + stars + length))
     return found
