@@ -110,6 +110,10 @@ export function readHeaders(folder) {
     for (const [, included = ''] of text.matchAll(/^#include "(.*)"/gm)) visit(included);
     readHeader(text, api);
   };
-  readdirSync(folder).sort().forEach(visit);
+  // The scene library has a module of its own.
+  readdirSync(folder)
+    .filter((name) => !name.startsWith('scene'))
+    .sort()
+    .forEach(visit);
   return api;
 }
