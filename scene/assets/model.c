@@ -79,8 +79,9 @@ void model_add_collider(struct model *model, const mane_collider *collider) {
             add_band(model, model->vertex_count);
         for (int side = 0; side < SIDES; side++) {
             float longitude = (float)(2 * MN_PI * side / SIDES);
-            vec3 out = v3_step(v3_scale(u, cosf(longitude)), v, sinf(longitude));
-            vec3 normal = v3_step(v3_scale(out, cosf(latitude)), axis, sinf(latitude));
+            vec3 out = v3_step(v3_scale(u, (float)mn_cos(longitude)), v, (float)mn_sin(longitude));
+            vec3 normal =
+                v3_step(v3_scale(out, (float)mn_cos(latitude)), axis, (float)mn_sin(latitude));
             model->normals[model->vertex_count] = normal;
             model->positions[model->vertex_count++] = v3_step(ends[end], normal, collider->radius);
         }

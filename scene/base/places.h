@@ -24,6 +24,8 @@ static inline affine pose_seen_from(mane_dvec3 origin, mane_pose pose) {
     return affine_from(pose.scale, pose.rotation, seen_from(origin, pose.position));
 }
 
-static inline float size_of_scale(vec3 scale) { return cbrtf(fabsf(scale.x * scale.y * scale.z)); }
+static inline float size_of_scale(vec3 scale) {
+    return (float)mn_cube_root(fabsf(scale.x * scale.y * scale.z));
+}
 
 #endif

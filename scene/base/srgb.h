@@ -5,7 +5,7 @@
 #include "base/vector.h"
 
 static inline float linear_channel(double c) {
-    return (float)(c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
+    return (float)(c <= 0.04045 ? c / 12.92 : mn_power((c + 0.055) / 1.055, 2.4));
 }
 
 static inline vec3 linear_from_srgb(vec3 color) {
@@ -18,7 +18,8 @@ static inline vec3 linear_from_bytes(const uint8_t rgb[3]) {
 }
 
 static inline uint8_t byte_from_linear(double c) {
-    return (uint8_t)lrint(255 * (c <= 0.0031308 ? c * 12.92 : 1.055 * pow(c, 1 / 2.4) - 0.055));
+    return (uint8_t)lrint(255 *
+                          (c <= 0.0031308 ? c * 12.92 : 1.055 * mn_power(c, 1 / 2.4) - 0.055));
 }
 
 static inline mane_rgba rgba_from_linear(vec3 color) {

@@ -2,7 +2,7 @@
 
 static quat turn_about(vec3 axis, double degrees) {
     double half = degrees * MN_PI / 360;
-    return q_from(v3_scale(axis, (float)sin(half)), (float)cos(half));
+    return q_from(v3_scale(axis, (float)mn_sin(half)), (float)mn_cos(half));
 }
 
 mane_dvec3 blend_places(mane_dvec3 a, mane_dvec3 b, double t) {

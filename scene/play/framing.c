@@ -159,7 +159,8 @@ static box with_travel(box bounds, struct framing *framing, const struct scene *
 static float distance_to_fit(const struct camera *camera, vec3 size) {
     float aspect = (float)camera->size[0] / (float)camera->size[1];
     float half_height = f_max(size.y, size.x / aspect) / 2;
-    float fitting = MARGIN * half_height / tanf(camera->fov * (float)(MN_PI / 360));
+    float half_fov = camera->fov * (float)(MN_PI / 360);
+    float fitting = MARGIN * half_height / (float)(mn_sin(half_fov) / mn_cos(half_fov));
     return f_max(fitting + size.z / 4, size.z * 0.75f);
 }
 
@@ -200,8 +201,8 @@ mane_scene_view view_at(const struct framing *framing, const struct scene *scene
                             offset_by(framing->view.target, moved)};
     double angle = fmod(scene->camera.orbit * time, 360) * (MN_PI / 180);
     double x = view.position.x - view.target.x, z = view.position.z - view.target.z;
-    view.position.x += x * (cos(angle) - 1) + z * sin(angle);
-    view.position.z += z * (cos(angle) - 1) - x * sin(angle);
+    view.position.x += x * (mn_cos(angle) - 1) + z * mn_sin(angle);
+    view.position.z += z * (mn_cos(angle) - 1) - x * mn_sin(angle);
     return view;
 }
 

@@ -54,7 +54,8 @@ static mane_status ray_through(const struct dab *dab, mane_dvec3 spot, mane_ray 
 // What one dab must do, for those of a whole weight to go `amount` of the way together.
 static float part_of(const struct dab *dab, float amount) {
     const float nearly_all = 0.995f; // All of the way would be reached by the first dab.
-    return dab->weight >= 1 ? amount : 1 - powf(1 - f_min(amount, nearly_all), dab->weight);
+    return dab->weight >= 1 ? amount
+                            : 1 - (float)mn_power(1 - f_min(amount, nearly_all), dab->weight);
 }
 
 // ---- Hair ----

@@ -1,4 +1,4 @@
-// Makes all that comes from the C side: the bindings, the shaders as text, and mane.wasm.
+// Makes all that comes from the C side: the bindings, the shaders as text, and the modules.
 import { execFileSync } from 'node:child_process';
 import {
   copyFileSync,
@@ -74,5 +74,6 @@ run(
 run('cmake', '--build', 'build/wasm', '--', '--quiet');
 for (const folder of ['web/src', 'web/dist']) {
   mkdirSync(join(root, folder), { recursive: true });
-  copyFileSync(join(root, 'build/wasm/mane.wasm'), join(root, folder, 'mane.wasm'));
+  for (const module of ['mane.wasm', 'mane-scene.wasm'])
+    copyFileSync(join(root, 'build/wasm', module), join(root, folder, module));
 }

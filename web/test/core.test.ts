@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DROP_FLOATS, LOCK_VERTEX_FLOATS, ManeError, loadMane } from '../src/index.js';
 import { CONVERSION } from '../src/print.js';
+import { digest } from './digest.js';
 
 const root = new URL('../../', import.meta.url).pathname;
 const mane = await loadMane();
@@ -18,15 +19,6 @@ function level(count = 1) {
     0.1 * Math.floor(i / 5),
   ]).flat();
   return { offsets, points };
-}
-
-/** `digest_bytes` of src/base/digest.h. */
-function digest(hash: bigint, array: Float32Array | Uint8Array) {
-  for (const word of new Uint32Array(array.slice().buffer)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(word)) * 0x100000001b3n);
-    hash ^= hash >> 32n;
-  }
-  return hash;
 }
 
 test('the scene of tests/print_hash.c has the hash that native code gives it', () => {

@@ -15,15 +15,24 @@ add_executable(mane.wasm imports.c ${CMAKE_BINARY_DIR}/layouts.c)
 target_compile_options(mane.wasm PRIVATE -fno-lto)
 target_link_libraries(mane.wasm PRIVATE mane)
 set_target_properties(mane.wasm PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports.txt)
-target_link_options(mane.wasm PRIVATE -mexec-model=reactor
-  @${CMAKE_BINARY_DIR}/exports.txt
-  LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
-  LINKER:--max-memory=2147483648)
+target_link_options(mane.wasm PRIVATE @${CMAKE_BINARY_DIR}/exports.txt)
 
-# This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
+# The scene library is a module of its own, so that only those who play scenes load it.
+add_executable(mane-scene.wasm scene/host.c)
+target_link_libraries(mane-scene.wasm PRIVATE mane_scene_unsealed)
+foreach(objects mane_scene_base mane_scene_objects)
+  target_include_directories(${objects} PRIVATE scene)
+endforeach()
+
 find_program(WASM_OPT wasm-opt REQUIRED)
-add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
-  COMMAND ${WASM_OPT} -O3 -O3 --traps-never-happen --low-memory-unused
-          --one-caller-inline-max-function-size 40
-          --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
-          --enable-nontrapping-float-to-int --enable-sign-ext mane.wasm -o mane.wasm)
+foreach(module mane.wasm mane-scene.wasm)
+  target_link_options(${module} PRIVATE -mexec-model=reactor
+    LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
+    LINKER:--max-memory=2147483648)
+  # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
+  add_custom_command(TARGET ${module} POST_BUILD VERBATIM
+    COMMAND ${WASM_OPT} -O3 -O3 --traps-never-happen --low-memory-unused
+            --one-caller-inline-max-function-size 40
+            --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
+            --enable-nontrapping-float-to-int --enable-sign-ext ${module} -o ${module})
+endforeach()
