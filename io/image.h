@@ -16,7 +16,7 @@ struct image {
 struct image image_decode(const uint8_t *bytes, size_t size);
 struct image image_read(const char *path);
 
-// As those two, but only the width and height, by the header alone. Both are 0 if that is at fault.
+// These give only the width and height, by the header alone. Both are 0 if that is at fault.
 struct image image_measure(const uint8_t *bytes, size_t size);
 struct image image_measure_file(const char *path);
 

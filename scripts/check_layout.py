@@ -16,12 +16,15 @@ class Row:
     folders: list[Path]
     # If the row names headers of src/, it may include no others from there.
     insides: list[Path]
+    # Source files of src/ that it has a copy of, and so may call.
+    copies: list[Path]
 
 
 def read_rows() -> list[Row]:
     return [
         Row([ROOT / name for name in re.findall(r"`(\S+/)`", folders)],
-            [ROOT / name for name in re.findall(r"`(src/\S+\.h)`", job)])
+            [ROOT / name for name in re.findall(r"`(src/\S+\.h)`", job)],
+            [ROOT / name for name in re.findall(r"`(src/\S+\.c)`", job)])
         for folders, job in re.findall(r"^\| (`.*?) \| (.*) \|$", (ROOT / PAGE).read_text(), re.M)
     ]
 
@@ -52,8 +55,9 @@ def faults_of(source: Path, rows: list[Row]) -> Iterator[str]:
         elif insides and ROOT / "src" in header.parents and header not in insides:
             yield f"{subject} is not among the library's insides that {PAGE} allows here"
     inline = "".join(header.read_text() for header in insides)
+    copied = "".join(copy.read_text() for copy in rows[place].copies)
     for call in set(re.findall(r"\b(mn_\w+)\(", source.read_text()) if insides else []):
-        if not re.search(rf"static inline .*\b{call}\(", inline):
+        if not re.search(rf"static inline .*\b{call}\(", inline) and f" {call}(" not in copied:
             yield f"{name}: {call} is neither public nor inline"
 
 

@@ -135,6 +135,23 @@ TEST(live_play_moves_the_body_and_goes_back) {
     mane_scene_destroy(scene);
 }
 
+TEST(a_picture_has_the_hair_posed_or_as_groomed) {
+    struct host host = {0};
+    mane_value root = MAP(NULL, LIST("hair", MAP(NULL, TEXT("file", "a.hair"), TEXT("hold", "0"))));
+    mane_scene_def def = mane_default_scene_def();
+    def.pictures = true;
+    mane_scene *scene;
+    assert_int_equal(create(&host, &root, def, &scene, NULL), MANE_OK);
+    assert_int_equal(mane_scene_advance(scene, 0.5, NULL), MANE_OK);
+    mane_scene_view view = {.position = {0, 0, 1}};
+    mane_picture_def picture = mane_default_picture_def();
+    assert_int_equal(mane_scene_picture(scene, &view, true, &picture, NULL), MANE_OK);
+    assert_true(picture.hair->strands->points[2].y < -0.05f);
+    assert_int_equal(mane_scene_picture(scene, &view, false, &picture, NULL), MANE_OK);
+    assert_true(picture.hair->strands->points[2].y == 0);
+    mane_scene_destroy(scene);
+}
+
 static void *take_memory(void *context, size_t size) {
     struct host *host = context;
     if (host->allocations_left-- == 0)
@@ -189,6 +206,7 @@ int main(void) {
         cmocka_unit_test(files_come_from_the_host_and_guesses_are_warnings),
         cmocka_unit_test(a_scene_that_needs_a_missing_reader_fails_and_stays_failed),
         cmocka_unit_test(live_play_moves_the_body_and_goes_back),
+        cmocka_unit_test(a_picture_has_the_hair_posed_or_as_groomed),
         cmocka_unit_test(each_allocation_can_fail_and_nothing_is_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

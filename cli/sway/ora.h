@@ -8,7 +8,7 @@
 
 // The root of a document whose images are names in the archive, or NULL after failing.
 struct node *ora_document(zip_t *archive, const char *path, struct arena *arena);
-// The same, of its stack.xml.
+// That root, from the text of the archive's stack.xml.
 struct node *ora_parse(const uint8_t *xml, size_t size, const char *path, struct arena *arena);
 
 #endif

@@ -13,7 +13,7 @@ struct import {
     struct named_node {
         const char *name; // as Assimp has it
         uint32_t index;
-    } * by_name; // the same, sorted
+    } * by_name; // the nodes, sorted by name
 };
 
 // The node that a bone or a channel names, or MANE_NONE. Assimp links them in no other way.

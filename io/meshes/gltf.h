@@ -56,7 +56,7 @@ uint32_t gltf_length(const struct gltf *gltf, const char *list);
 const json_t *gltf_item(const struct gltf *gltf, const char *list, uint32_t index);
 // The index in it that `reference` holds, or MANE_NONE if that is NULL.
 uint32_t gltf_index(struct gltf *gltf, const char *list, const json_t *reference);
-// The same, of a key that an object must have.
+// The index in a list that is held by a key which the object must have.
 uint32_t gltf_needed_index(struct gltf *gltf, const char *list, const json_t *object,
                            const char *key);
 
@@ -85,7 +85,7 @@ const char *gltf_uri_path(struct gltf *gltf, const char *uri);
 
 // `reference` may be NULL.
 struct array gltf_array(struct gltf *gltf, const json_t *reference);
-// The same, of one that must have items of `width` finite numbers. `what` is its use.
+// An array that must have items of `width` finite numbers. `what` is its use.
 struct array gltf_strict_array(struct gltf *gltf, const json_t *reference, uint32_t width,
                                const char *what);
 uint32_t *gltf_indices(struct gltf *gltf, const json_t *reference, uint32_t *count);

@@ -22,9 +22,10 @@ mane_status mane_scene_pose(mane_scene *scene, mane_dvec3 origin, mane_error *er
 mane_status mane_scene_export(mane_scene *scene, mane_export_def *def, mane_error *error) {
     BEGIN_CALL(scene, error);
     mane_export_def whole = def ? mane_export_def_copy(def) : (mane_export_def){0};
-    if (!def || !(whole.unit > 0 && whole.unit <= 1))
-        return refuse_call(scene, "an export needs a def whose unit is over 0 and at most 1",
-                           error);
+    if (!def || !(whole.unit > 0 && fabsf(roundf(1 / whole.unit) * whole.unit - 1) < 1e-6f))
+        return refuse_call(
+            scene, "an export needs a def whose unit goes a whole number of times into a metre",
+            error);
     if (!read_hair(scene, (mane_dvec3){0}, false))
         return end_call(scene, false, error);
     arena_free(&scene->exported);
@@ -61,7 +62,7 @@ static bool describe_picture(mane_scene *scene, const mane_scene_view *given, bo
     struct simulation *simulation = &scene->simulation;
     mane_scene_view view = given ? *given : own_view(scene);
     if (poses ? !read_hair(scene, view.target, true)
-              : !simulation_read_drops(simulation, view.target))
+              : !simulation_read_unposed(simulation, view.target))
         return false;
 
     mane_picture_def whole = draw_list_fill(&scene->draw_list, simulation, view);

@@ -243,7 +243,7 @@ static bool wants_body_color(const struct hair *hair, const struct assets *asset
 static bool take_body_color(mane_groom **groom, const struct hair *hair,
                             const struct assets *assets, const struct body *body) {
     mane_groom *plain = *groom;
-    mane_strands strands = *mane_groom_strands(plain);
+    mane_strands strands = mane_strands_copy(mane_groom_strands(plain));
     vec3 *colors = arena_allocate(hair->arena, point_count(&strands), sizeof *colors);
     color_from_roots(&strands, &assets->body, &assets->paint, &body->surface, colors);
     strands.colors = colors;

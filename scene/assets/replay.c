@@ -70,7 +70,7 @@ bool replay_read(struct replay *replay, const struct hair *hair, double time, ma
     mane_groom_destroy(replay->frame);
     if (!(replay->frame = replayed_at(hair, time)))
         return false;
-    *posed = *mane_groom_strands(replay->frame);
+    *posed = mane_strands_copy(mane_groom_strands(replay->frame));
     if (!replay->roots) {
         replay->root_count = posed->count;
         replay->roots = arena_allocate(hair->arena, posed->count, sizeof(vec3));

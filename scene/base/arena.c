@@ -102,6 +102,8 @@ void arena_release(void *memory) {
 }
 
 void arena_free(struct arena *arena) {
-    while (arena->newest)
-        arena_release(arena->newest->data);
+    for (struct arena_piece *piece = arena->newest, *older; piece; piece = older) {
+        older = piece->older;
+        arena_release(piece->data);
+    }
 }

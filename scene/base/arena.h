@@ -25,7 +25,8 @@ struct arena {
 NEVER_NULL void *arena_allocate(struct arena *arena, size_t count, size_t size);
 // Returns NULL if there is not enough memory, for a caller that can name the cause.
 void *arena_try(struct arena *arena, size_t count, size_t size);
-// Allocates a piece that owns something else. `finish` is called on it just before it is freed.
+// Allocates a piece that owns something else. `finish` is called on it just before it is freed,
+// and must not release any other piece.
 NEVER_NULL void *arena_hold(struct arena *arena, size_t size, void (*finish)(void *piece));
 // Makes room in a piece, which may be NULL, and keeps its contents.
 NEVER_NULL void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size);

@@ -104,7 +104,8 @@ static void list_hair(struct draw_list *list, const struct simulation *simulatio
     bool locks = are_locks(made);
     drawable->strands = strands_to_draw(made->posed, made);
     if (made->salon)
-        drawable->clippings = strands_to_draw(*mane_salon_clippings(made->salon, origin), made);
+        drawable->clippings =
+            strands_to_draw(mane_strands_copy(mane_salon_clippings(made->salon, origin)), made);
     if (!locks) {
         list->hair[index] =
             (mane_drawn_hair){&drawable->strands, &made->look, rest_points_of(made), made->wetness};

@@ -12,7 +12,7 @@ static const char *name_of(const struct hair *hair, struct arena *arena) {
 static mane_labels own_labels(const struct simulation *simulation, uint32_t index) {
     const mane_groom *groom = simulation->assets->grooms[index];
     return groom && mane_groom_strands(groom)->count == simulation->hair[index].posed.count
-               ? *mane_groom_labels(groom)
+               ? mane_labels_copy(mane_groom_labels(groom))
                : mane_default_labels();
 }
 

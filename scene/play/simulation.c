@@ -144,7 +144,7 @@ static bool create_hair(struct simulation *simulation, uint32_t index) {
         uint32_t guides;
         mane_hair_guides(created->hair, &guides);
         simulation->guide_count += guides;
-        created->posed = *mane_hair_strands(created->hair);
+        created->posed = mane_strands_copy(mane_hair_strands(created->hair));
     }
     choose_look(created, hair);
     created->center =

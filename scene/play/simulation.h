@@ -69,8 +69,8 @@ uint32_t simulation_point_count(const struct simulation *simulation);
 // Where the water is at `time`.
 mane_water_balance simulation_water(const struct simulation *simulation);
 
-// Fills only `drops` and `drop_count`, as the world has them now.
-bool simulation_read_drops(struct simulation *simulation, mane_dvec3 origin);
+// Reads only the drops, as the world has them now, and leaves the hair as it was groomed.
+bool simulation_read_unposed(struct simulation *simulation, mane_dvec3 origin);
 
 // Whether no hair is a salon or a replay, so that the world's own step moves all there is.
 bool can_step(const struct simulation *simulation);

@@ -35,7 +35,7 @@ static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for
                 return false;
             continue;
         }
-        hair->posed = *mane_hair_strands(hair->hair);
+        hair->posed = mane_strands_copy(mane_hair_strands(hair->hair));
         scale_widths(simulation->scene->arena, hair, &simulation->scene->hair.items[i].look,
                      pose.scale);
         uint32_t count = point_count(&hair->posed);
@@ -67,7 +67,7 @@ static mane_status read_wetness(struct arena *arena, struct simulated_hair *hair
     return MANE_OK;
 }
 
-bool simulation_read_drops(struct simulation *simulation, mane_dvec3 origin) {
+static bool read_drops(struct simulation *simulation, mane_dvec3 origin) {
     uint32_t count = simulation->drop_count = mane_world_drop_count(simulation->world);
     if (!count)
         return true;
@@ -83,7 +83,7 @@ static bool read_water(struct simulation *simulation, mane_dvec3 origin) {
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
         if (read_wetness(simulation->scene->arena, &simulation->hair[i], &error))
             return fail_for_hair(&simulation->scene->hair.items[i], &error);
-    return simulation_read_drops(simulation, origin);
+    return read_drops(simulation, origin);
 }
 
 static bool read_now(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
@@ -112,4 +112,16 @@ bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_
     return past > CLOCK_SNAP || body_deforms(simulation->assets)
                ? read_aside(simulation, past, origin, for_picture)
                : read_now(simulation, origin, for_picture);
+}
+
+bool simulation_read_unposed(struct simulation *simulation, mane_dvec3 origin) {
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
+        struct simulated_hair *hair = &simulation->hair[i];
+        if (hair->hair)
+            hair->posed = mane_strands_copy(mane_hair_strands(hair->hair));
+        hair->look = simulation->scene->hair.items[i].look;
+        arena_release(hair->wetness);
+        hair->wetness = NULL;
+    }
+    return read_drops(simulation, origin);
 }
