@@ -22,37 +22,43 @@ static mane_influence *weigh_neck(const mane_mesh *mesh) {
     return influences;
 }
 
+cast_character cast_character_create(const mane_mesh *mesh, cast_def def) {
+    mane_error error;
+    cast_character who = {mane_default_body_def(), mane_default_hair_def(), NULL};
+    mane_grow_def grow = mane_default_grow_def();
+    require_ok(mane_style_apply(MANE_STYLE_LONG, mesh, &grow, &who.hair, NULL, &error), &error);
+    grow.count = def.strands;
+    require_ok(mane_groom_grow(mesh, &grow, &who.groom, &error), &error);
+    who.hair.strands = mane_groom_strands(who.groom);
+    who.hair.guides = def.guides;
+    who.body.mesh = mesh;
+    who.body.influences = def.skinned ? weigh_neck(mesh) : NULL;
+    who.body.bone_count = 2;
+    return who;
+}
+
+void cast_character_destroy(cast_character *who) {
+    free((void *)who->body.influences);
+    mane_groom_destroy(who->groom);
+}
+
 static void add_characters(cast *scene) {
     mane_error error;
-    const mane_mesh *mesh = mane_mannequin_mesh(scene->mannequin);
-    mane_grow_def grow = mane_default_grow_def();
-    mane_hair_def hair_def = mane_default_hair_def();
-    require_ok(mane_style_apply(MANE_STYLE_LONG, mesh, &grow, &hair_def, NULL, &error), &error);
-    grow.count = scene->def.strands;
-    mane_groom *groom;
-    require_ok(mane_groom_grow(mesh, &grow, &groom, &error), &error);
-    hair_def.strands = mane_groom_strands(groom);
-    hair_def.guides = scene->def.guides;
-    mane_body_def body_def = mane_default_body_def();
-    mane_influence *influences = scene->def.skinned ? weigh_neck(mesh) : NULL;
-    body_def.mesh = mesh;
-    body_def.influences = influences;
-    body_def.bone_count = 2;
+    cast_character who = cast_character_create(mane_mannequin_mesh(scene->mannequin), scene->def);
     for (uint32_t i = 0; i < scene->def.characters; i++) {
         mane_hair *hair = NULL;
-        body_def.pose = place_of(i);
-        require_ok(mane_body_create(scene->world, &body_def, &scene->bodies[i], &error), &error);
+        who.body.pose = place_of(i);
+        require_ok(mane_body_create(scene->world, &who.body, &scene->bodies[i], &error), &error);
         require_ok(scene->def.salon
-                       ? mane_salon_create(scene->bodies[i], &hair_def, NULL, &scene->salon, &error)
-                       : mane_hair_create(scene->bodies[i], &hair_def, &hair, &error),
+                       ? mane_salon_create(scene->bodies[i], &who.hair, NULL, &scene->salon, &error)
+                       : mane_hair_create(scene->bodies[i], &who.hair, &hair, &error),
                    &error);
         if (!i)
             scene->hair = hair ? hair : mane_salon_hair(scene->salon);
-        hair_def.strands = mane_hair_strands(scene->hair);
-        hair_def.drape = false;
+        who.hair.strands = mane_hair_strands(scene->hair);
+        who.hair.drape = false;
     }
-    free(influences);
-    mane_groom_destroy(groom);
+    cast_character_destroy(&who);
 }
 
 cast cast_create(cast_def def) {

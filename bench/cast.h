@@ -15,6 +15,16 @@ typedef struct cast_def {
     bool salon;   // the hair is one's
 } cast_def;
 
+// The defs of one of them, and the groom that they point into.
+typedef struct cast_character {
+    mane_body_def body;
+    mane_hair_def hair;
+    mane_groom *groom;
+} cast_character;
+
+cast_character cast_character_create(const mane_mesh *mesh, cast_def def);
+void cast_character_destroy(cast_character *who);
+
 typedef struct cast {
     cast_def def;
     mane_world *world;

@@ -44,7 +44,7 @@ static void check_least_distance(const mane_mesh *mesh) {
     }
     assert_above(clear, count / 5.0);
     mn_tree_release(&tree, &allocator);
-    mn_field_destroy(field, &allocator);
+    mn_field_release(field, &allocator);
     mn_crew_release(&crew);
 }
 

@@ -101,6 +101,16 @@ MANE_API mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, 
 // Puts the body's hair back in its groomed shape, at rest where the body is now.
 MANE_API mane_status mane_body_reset(mane_body *body, mane_error *error);
 
+// For rolling one character back: the pose and motion of a body and its hair, and the water in
+// that hair. A state goes back into any body that was made the same way, with the same hair and
+// step rate, by the same version of Mane, whatever other bodies have come or gone. The clock, the
+// air and the drops are the world's, and stay as they are. None of these allocates.
+MANE_API size_t mane_body_state_size(mane_body *body);
+MANE_API mane_status mane_body_save_state(mane_body *body, void *state, size_t size,
+                                          mane_error *error);
+MANE_API mane_status mane_body_restore_state(mane_body *body, const void *state, size_t size,
+                                             mane_error *error);
+
 // While this is true the body's hair has not moved, and need not be read again.
 MANE_API bool mane_body_asleep(const mane_body *body);
 

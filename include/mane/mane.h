@@ -3,6 +3,7 @@
 #define MANE_H
 
 #include "accessories.h"
+#include "asset.h"
 #include "base.h"
 #include "body.h"
 #include "character.h"

@@ -44,15 +44,25 @@ void *mn_allocate(const mane_allocator *allocator, size_t count, size_t size) {
     return memset(memory, 0, count * size);
 }
 
+static header header_of(const void *memory) {
+    header before;
+    memcpy(&before, (const char *)memory - sizeof before, sizeof before);
+    return before;
+}
+
 void mn_release(const mane_allocator *allocator, const void *memory) {
     if (!memory)
         return;
-    header before;
-    memcpy(&before, (const char *)memory - sizeof before, sizeof before);
+    header before = header_of(memory);
     allocator->release(allocator->context, before.start, before.size);
 }
 
 void *mn_duplicate(const mane_allocator *allocator, const void *source, size_t count, size_t size) {
     void *copy = source ? mn_allocate(allocator, count, size) : NULL;
     return copy ? memcpy(copy, source, count * size) : NULL;
+}
+
+void *mn_clone(const mane_allocator *allocator, const void *memory) {
+    size_t size = memory ? header_of(memory).size - sizeof(header) - CACHE_LINE : 0;
+    return mn_duplicate(allocator, memory, size, 1);
 }

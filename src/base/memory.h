@@ -16,5 +16,7 @@ void mn_release(const mane_allocator *allocator, const void *memory);
 
 // A copy of an array, or NULL if memory is out or `source` is NULL.
 void *mn_duplicate(const mane_allocator *allocator, const void *source, size_t count, size_t size);
+// A copy of all of something that mn_allocate gave, or NULL if memory is out or `memory` is NULL.
+void *mn_clone(const mane_allocator *allocator, const void *memory);
 
 #endif

@@ -42,10 +42,20 @@ static float visit_triangle(void *context, uint32_t triangle) {
     return s->best.squared;
 }
 
+static search start_search(const mane_mesh *mesh, vec3 point, float reach_squared) {
+    vec3 away = v3_sub(point, mesh->positions[mesh->indices[0]]);
+    return (search){mesh, point, {.away = away, .squared = reach_squared}};
+}
+
 mn_spot mn_nearest_spot(const mane_mesh *mesh, const mn_tree *triangles, vec3 point,
                         float reach_squared) {
-    vec3 away = v3_sub(point, mesh->positions[mesh->indices[0]]);
-    search s = {mesh, point, {.away = away, .squared = reach_squared}};
+    search s = start_search(mesh, point, reach_squared);
     mn_tree_search(triangles, point, reach_squared, visit_triangle, &s);
+    return s.best;
+}
+
+mn_spot mn_spot_on(const mane_mesh *mesh, uint32_t triangle, vec3 point) {
+    search s = start_search(mesh, point, FLT_MAX);
+    visit_triangle(&s, triangle);
     return s.best;
 }

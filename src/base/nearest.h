@@ -20,5 +20,7 @@ mn_bounds_fn mn_triangle_bounds;
 // `reach_squared`, the spot has that distance and is the mesh's first corner.
 mn_spot mn_nearest_spot(const mane_mesh *mesh, const mn_tree *triangles, vec3 point,
                         float reach_squared);
+// What mn_nearest_spot gives if `triangle` is the nearest.
+mn_spot mn_spot_on(const mane_mesh *mesh, uint32_t triangle, vec3 point);
 
 #endif

@@ -11,9 +11,10 @@ enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4, ROOT
 typedef struct recipe {
     float samples;
     uint32_t reach[FIELD_LEVELS];
-    bool deforms, buries;
+    bool deforms, buries, blank;
 } recipe;
-static const recipe rigid = {64000, {4, 12}, false, false}, deforming = {16000, {3, 5}, true, true};
+static const recipe rigid = {64000, {4, 12}, .deforms = false},
+                    deforming = {16000, {3, 5}, .deforms = true, .buries = true};
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
     uint64_t digest = digest_bytes(DIGEST_START, &detail, sizeof detail);
@@ -42,6 +43,8 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float o
     // One more, since nodes are read in pairs.
     grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
     uint8_t *taken = (uint8_t *)grid->distances;
+    if (kind->blank)
+        return taken;
     uint8_t *tops = kind->buries && taken ? mn_allocate(allocator, nodes, FACINGS) : NULL;
     if (!taken || (kind->buries && !tops))
         return false;
@@ -81,6 +84,8 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
     box bounds = box_of(mesh->positions, mesh->vertex_count);
     field->outward = mn_is_inside_out(mesh, bounds) ? -1 : 1;
     field->spared = box_empty();
+    field->digest = mn_field_digest(mesh, detail);
+    field->users = 1;
     // Cells stay well above the rounding of the coordinates, however far out the mesh lies.
     float spacing = f_max(
         (float)sqrt(mn_surface_area(mesh) / (kind->samples * detail)),
@@ -98,7 +103,7 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
         built = coarse->motions && make_room_to_bury(field, allocator);
     }
     if (!built) {
-        mn_field_destroy(field, allocator);
+        mn_field_release(field, allocator);
         return NULL;
     }
     mn_field_move(field, mesh);
@@ -108,6 +113,42 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
 mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
                                     const mane_allocator *allocator) {
     return create(mesh, &deforming, detail, allocator);
+}
+
+mn_field *mn_field_create_blank(const mane_mesh *mesh, float detail,
+                                const mane_allocator *allocator) {
+    recipe kind = rigid;
+    kind.blank = true;
+    return create(mesh, &kind, detail, allocator);
+}
+
+// Clears `complete` when memory is out.
+static void *clone(const void *array, const mane_allocator *allocator, bool *complete) {
+    void *copy = mn_clone(allocator, array);
+    *complete &= !copy == !array;
+    return copy;
+}
+
+mn_field *mn_field_copy(const mn_field *field, const mane_allocator *allocator) {
+    mn_field *copy = mn_clone(allocator, field);
+    if (!copy)
+        return NULL;
+    bool complete = true;
+    copy->users = 1;
+    for (mn_grid *grid = copy->grids; grid < copy->grids + FIELD_LEVELS; grid++) {
+        grid->distances = clone(grid->distances, allocator, &complete);
+        grid->motions = clone(grid->motions, allocator, &complete);
+        grid->sites = clone(grid->sites, allocator, &complete);
+        grid->samples = clone(grid->samples, allocator, &complete);
+        grid->run_bounds = clone(grid->run_bounds, allocator, &complete);
+        grid->buried = clone(grid->buried, allocator, &complete);
+    }
+    copy->probe_floats = clone(copy->probe_floats, allocator, &complete);
+    copy->probe_indices = clone(copy->probe_indices, allocator, &complete);
+    if (complete)
+        return copy;
+    mn_field_release(copy, allocator);
+    return NULL;
 }
 
 void mn_field_move(mn_field *field, const mane_mesh *mesh) {
@@ -186,11 +227,11 @@ mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_c
     if ((!buries || bury_once(field, mesh, simd, allocator)) &&
         mn_field_fill_all(field, crew, simd, allocator))
         return field;
-    mn_field_destroy(field, allocator);
+    mn_field_release(field, allocator);
     return NULL;
 }
 
-bool mn_field_spare_roots(mn_field *field, const mane_strands *strands) {
+box mn_field_buried_roots(const mn_field *field, const mane_strands *strands) {
     const mn_grid *grid = &field->grids[FINE];
     box roots = box_empty();
     for (uint32_t i = 0; i < strands->count; i += 1 + strands->count / ROOTS_TRIED) {
@@ -199,9 +240,12 @@ bool mn_field_spare_roots(mn_field *field, const mane_strands *strands) {
         if (grid_surface(grid, wv_splat(root), &known).distance.lane[0] < -grid->spacing)
             roots = box_with(roots, root);
     }
-    if (box_is_empty(roots))
-        return false;
-    field->spared = box_union(field->spared, box_padded(roots, 2 * grid->spacing));
+    return box_is_empty(roots) ? roots : box_padded(roots, 2 * grid->spacing);
+}
+
+bool mn_field_spare(mn_field *field, box roots) {
+    const mn_grid *grid = &field->grids[FINE];
+    field->spared = box_union(field->spared, roots);
     bool unearthed = false;
     for (uint32_t i = 0; i < grid->sample_count; i++)
         if (grid->buried[i] && box_holds(field->spared, grid->samples[i].position)) {
@@ -211,7 +255,15 @@ bool mn_field_spare_roots(mn_field *field, const mane_strands *strands) {
     return unearthed;
 }
 
-void mn_field_destroy(mn_field *field, const mane_allocator *allocator) {
+mn_field *mn_field_share(mn_field *field) {
+    if (field)
+        field->users++;
+    return field;
+}
+
+void mn_field_release(mn_field *field, const mane_allocator *allocator) {
+    if (!field || --field->users > 0)
+        return;
     for (int level = 0; level < FIELD_LEVELS; level++) {
         mn_release(allocator, field->grids[level].distances);
         mn_release(allocator, field->grids[level].motions);

@@ -61,9 +61,8 @@ typedef struct mn_field {
     // Room for mn_bury_samples, which is kept only if the mesh deforms.
     float *probe_floats;
     uint32_t *probe_indices;
-    // Bodies with the same mesh share one field.
-    uint64_t digest;
-    uint32_t users;
+    uint64_t digest;        // of the mesh and the detail
+    _Atomic uint32_t users; // bodies with the same rigid mesh share one field, in any worlds
 } mn_field;
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail);
@@ -72,11 +71,21 @@ uint64_t mn_field_digest(const mane_mesh *mesh, float detail);
 // `buries`, surfaces that lie inside the mesh count for nothing.
 mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,
                           mane_simd simd, const mane_allocator *allocator);
-void mn_field_destroy(mn_field *field, const mane_allocator *allocator);
+// The grids of a rigid mesh's field, for the caller to fill in. It has no samples, and so cannot be
+// filled again.
+mn_field *mn_field_create_blank(const mane_mesh *mesh, float detail,
+                                const mane_allocator *allocator);
+// A copy of a field that deforms, or NULL if memory is out.
+mn_field *mn_field_copy(const mn_field *field, const mane_allocator *allocator);
+// Each takes NULL too. A new field has one user, and the last to release it destroys it.
+mn_field *mn_field_share(mn_field *field);
+void mn_field_release(mn_field *field, const mane_allocator *allocator);
 
-// Keeps from now on the surfaces around any roots that lie inside a filled field's mesh, or their
-// hair would be pushed out through what covers it. True if the field must be filled again.
-bool mn_field_spare_roots(mn_field *field, const mane_strands *strands);
+// A box around the roots that lie inside a filled field's mesh, which is empty if there are none.
+box mn_field_buried_roots(const mn_field *field, const mane_strands *strands);
+// Keeps from now on the surfaces around such roots, or their hair would be pushed out through what
+// covers it. True if the field must be filled again.
+bool mn_field_spare(mn_field *field, box roots);
 // False if memory is out.
 bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
                        const mane_allocator *allocator);

@@ -1,6 +1,7 @@
-// Choosing the guides.
+// Choosing the guides, and checking a choice that comes from a file.
 #include "follow/followers.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "groom/strands.h"
 
@@ -37,4 +38,29 @@ bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t lev
     }
     mn_release(allocator, shapes);
     return true;
+}
+
+mane_status mn_check_kinship(const mn_kinship *kinship, const mane_strands *strands,
+                             uint32_t levels, const mane_allocator *allocator, mane_error *error) {
+    uint32_t *guides = MN_NEW(allocator, uint32_t, strands->count), count = 0;
+    if (!guides)
+        return MN_OUT_OF_MEMORY(error);
+    bool sound = true, tiered = false, can_lead = false;
+    for (uint32_t i = 0; i < strands->count; i++) {
+        uint32_t tier = kinship->tiers[i], segments = mn_segment_count(strands, i);
+        if (tier == MN_FOLLOWER)
+            continue;
+        guides[count++] = i;
+        sound &= tier == 0 || (tier < levels && segments);
+        tiered |= tier > 0;
+        can_lead |= tier == 0 && segments;
+    }
+    sound &= can_lead || !tiered;
+    for (const mn_lead *lead = kinship->leads; lead < kinship->leads + strands->count; lead++)
+        for (int k = 0; k < MOST_LEADERS; k++)
+            sound &= lead->ids[k] < count && lead->weights[k] >= 0 && lead->weights[k] <= 2 &&
+                     (lead->weights[k] == 0 || mn_segment_count(strands, guides[lead->ids[k]]));
+    mn_release(allocator, guides);
+    return sound ? MANE_OK
+                 : MN_FAIL(error, MANE_ERROR_ARGUMENT, "a strand follows no guide that there is");
 }

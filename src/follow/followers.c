@@ -169,7 +169,8 @@ static void fill_flock(void *context, uint32_t item, uint32_t worker) {
     mn_reshape_flock(job->followers, item, strands);
     seat_leaders(flock, job);
     if (job->def->binder)
-        mn_bind(job->def->binder, &flock->root, job->def->turns, &job->followers->anchors[item]);
+        mn_bind(job->def->binder, flock->strand, &flock->root, job->def->turns,
+                &job->followers->anchors[item]);
 }
 
 static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allocator) {
@@ -255,16 +256,4 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
     mn_release(allocator, job.leads);
     mn_release(allocator, job.order);
     return built;
-}
-
-void mn_followers_release(mn_followers *followers, const mane_allocator *allocator) {
-    mn_release(allocator, followers->flocks);
-    mn_release(allocator, followers->anchors);
-    mn_release(allocator, followers->shapes);
-    mn_release(allocator, followers->rooms);
-    mn_release(allocator, followers->guide_shapes);
-    mn_release(allocator, followers->sway);
-    mn_release(allocator, followers->farthest);
-    mn_release(allocator, followers->leaders);
-    mn_release(allocator, followers->leads);
 }

@@ -50,15 +50,18 @@ typedef struct mn_kinship {
     mn_lead *leads; // per strand, or NULL if they are not wanted
 } mn_kinship;
 
+// Refuses tiers and leads from a file that a hair of so many levels of detail could not have.
+mane_status mn_check_kinship(const mn_kinship *kinship, const mane_strands *strands,
+                             uint32_t levels, const mane_allocator *allocator, mane_error *error);
+
 // Fills in each strand's tier, or MN_FOLLOWER. With `seeks_strays`, some guides are the strands
 // that are least like any other. False if memory is out.
 bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
                       bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator);
 
-// Release them even if memory is out.
+// False if memory is out. The caller releases the arrays either way.
 bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const mn_guides_def *def,
                          const mn_kinship *kinship, mn_crew *crew, const mane_allocator *allocator);
-void mn_followers_release(mn_followers *followers, const mane_allocator *allocator);
 
 // Each takes its strands' groomed shapes again.
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,

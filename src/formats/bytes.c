@@ -36,6 +36,11 @@ vec3 mn_take_vec3(mn_source *source) {
     return bytes ? load_vec3(bytes) : v3(0, 0, 0);
 }
 
+void mn_take_words(mn_source *source, void *words, size_t count) {
+    for (size_t i = 0; words && i < count; i++)
+        memcpy((char *)words + 4 * i, &(uint32_t){mn_take_u32(source)}, 4);
+}
+
 static void pass_on(mn_sink *sink, const void *bytes, size_t size) {
     if (size && !sink->failed && sink->writer.write)
         sink->failed = !sink->writer.write(sink->writer.context, bytes, size);
@@ -91,14 +96,13 @@ void mn_put_f64(mn_sink *sink, double value) {
     mn_put_u64(sink, bits);
 }
 
-void mn_put_f32(mn_sink *sink, float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put_integer(sink, bits, 4);
+void mn_put_words(mn_sink *sink, const void *words, size_t count) {
+    for (size_t i = 0; words && i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, (const char *)words + 4 * i, sizeof bits);
+        put_integer(sink, bits, 4);
+    }
 }
 
-void mn_put_vec3(mn_sink *sink, vec3 value) {
-    mn_put_f32(sink, value.x);
-    mn_put_f32(sink, value.y);
-    mn_put_f32(sink, value.z);
-}
+void mn_put_f32(mn_sink *sink, float value) { mn_put_words(sink, &value, 1); }
+void mn_put_vec3(mn_sink *sink, vec3 value) { mn_put_words(sink, &value, 3); }

@@ -47,6 +47,8 @@ const uint8_t *mn_take_bytes(mn_source *source, uint64_t count, size_t size);
 uint32_t mn_take_u32(mn_source *source);
 float mn_take_f32(mn_source *source);
 vec3 mn_take_vec3(mn_source *source);
+// Floats or integers of four bytes each. With NULL, nothing is taken.
+void mn_take_words(mn_source *source, void *words, size_t count);
 
 // Gathers small writes into large ones. After a failure it drops the rest, so that a format need
 // not check each write. With no function to write with, it only counts.
@@ -72,5 +74,7 @@ void mn_put_u64(mn_sink *sink, uint64_t value);
 void mn_put_f64(mn_sink *sink, double value);
 void mn_put_f32(mn_sink *sink, float value);
 void mn_put_vec3(mn_sink *sink, vec3 value);
+// Floats or integers of four bytes each. With NULL, nothing is put.
+void mn_put_words(mn_sink *sink, const void *words, size_t count);
 
 #endif

@@ -83,6 +83,20 @@ mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error) {
     return MANE_OK;
 }
 
+mane_status mn_check_part_end(const mn_source *part, const char *tag, mane_error *error) {
+    if (part->short_of_bytes || part->left)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "its %s part is missing or of the wrong size",
+                       tag);
+    return MANE_OK;
+}
+
+mane_status mn_blame_file(mane_status status, const mane_error *cause, mane_error *error) {
+    if (status == MANE_ERROR_ARGUMENT)
+        return MN_FAIL(error, MANE_ERROR_FORMAT, "the .mane file cannot be used: %.200s",
+                       cause->message);
+    return status == MANE_OK ? status : MN_FAIL(error, status, "%s", cause->message);
+}
+
 static bool sum_bytes(void *context, const void *bytes, size_t size) {
     checksum *sum = context;
     add_to_checksum(sum, bytes, size);
@@ -107,11 +121,6 @@ void mn_put_mane(const mn_part *parts, size_t count, const void *context, mn_sin
     mn_put_u32(sink, ~sum.state);
 }
 
-static void put_floats(mn_sink *sink, const void *floats, size_t count) {
-    for (size_t i = 0; floats && i < count; i++)
-        mn_put_f32(sink, ((const float *)floats)[i]);
-}
-
 void mn_put_strands(const void *context, mn_sink *sink) {
     const mane_strands *strands = context;
     size_t points = mn_point_count(strands);
@@ -122,18 +131,13 @@ void mn_put_strands(const void *context, mn_sink *sink) {
                          has.root_uvs * ROOT_UVS | has.paint * PAINT);
     for (uint32_t i = 0; i < strands->count; i++)
         mn_put_u32(sink, strands->offsets[i + 1]);
-    put_floats(sink, strands->points, 3 * points);
-    put_floats(sink, strands->widths, points);
-    put_floats(sink, strands->opacities, points);
-    put_floats(sink, strands->colors, 3 * points);
-    put_floats(sink, strands->root_uvs, 2 * (size_t)strands->count);
+    mn_put_words(sink, strands->points, 3 * points);
+    mn_put_words(sink, strands->widths, points);
+    mn_put_words(sink, strands->opacities, points);
+    mn_put_words(sink, strands->colors, 3 * points);
+    mn_put_words(sink, strands->root_uvs, 2 * (size_t)strands->count);
     if (strands->paint)
         mn_put_bytes(sink, strands->paint, points * sizeof *strands->paint);
-}
-
-static void take_floats(mn_source *source, void *floats, size_t count) {
-    for (size_t i = 0; floats && i < count; i++)
-        ((float *)floats)[i] = mn_take_f32(source);
 }
 
 mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, mane_groom **groom,
@@ -157,11 +161,11 @@ mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, ma
         return MN_FAIL(error, MANE_ERROR_FORMAT,
                        "the .mane file is damaged: its strands do not add up to its %u points",
                        points);
-    take_floats(source, made->points, 3 * (size_t)points);
-    take_floats(source, made->widths, points);
-    take_floats(source, made->opacities, points);
-    take_floats(source, made->colors, 3 * (size_t)points);
-    take_floats(source, made->root_uvs, 2 * (size_t)count);
+    mn_take_words(source, made->points, 3 * (size_t)points);
+    mn_take_words(source, made->widths, points);
+    mn_take_words(source, made->opacities, points);
+    mn_take_words(source, made->colors, 3 * (size_t)points);
+    mn_take_words(source, made->root_uvs, 2 * (size_t)count);
     if (made->paint)
         memcpy(made->paint, source->at, points * sizeof *made->paint);
     mn_take_bytes(source, has.paint ? points : 0, sizeof *made->paint);

@@ -8,6 +8,10 @@
 mane_status mn_check_mane(const uint8_t *data, size_t size, mane_error *error);
 // A part of a file that has been checked. `at` is NULL if there is none.
 mn_source mn_find_part(const uint8_t *data, size_t size, const char tag[4]);
+// Refuses a part that has been read past its end, or not up to it.
+mane_status mn_check_part_end(const mn_source *part, const char *tag, mane_error *error);
+// Passes on the result of loading a file, in which a bad argument is the file's fault.
+mane_status mn_blame_file(mane_status status, const mane_error *cause, mane_error *error);
 
 typedef struct mn_part {
     const char *tag;

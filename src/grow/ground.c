@@ -23,8 +23,7 @@ bool mn_ground_build(mn_ground *ground, const mane_mesh *mesh, mn_crew *crew,
 }
 
 void mn_ground_release(mn_ground *ground, const mane_allocator *allocator) {
-    if (ground->field)
-        mn_field_destroy(ground->field, allocator);
+    mn_field_release(ground->field, allocator);
     mn_tree_release(&ground->triangles, allocator);
 }
 

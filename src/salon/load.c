@@ -21,13 +21,6 @@ typedef struct loading {
     mane_salon *salon;
 } loading;
 
-static mane_status check_end(const mn_source *part, const char *name, mane_error *error) {
-    if (part->short_of_bytes || part->left)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "its %s part is missing or of the wrong size",
-                       name);
-    return MANE_OK;
-}
-
 static mane_status take_settings(loading *in, mn_source part, mane_error *error) {
     mane_hair_def *hair = &in->hair;
     mane_material *m = &hair->material;
@@ -54,7 +47,7 @@ static mane_status take_settings(loading *in, mn_source part, mane_error *error)
     def.pivot = pivot;
     def.clipping_points = u_min(def.clipping_points, MOST_CLIPPING_POINTS);
     const uint8_t *slots = mn_take_bytes(&part, def.fixed_slot_count, sizeof(vec3));
-    MN_TRY(check_end(&part, "SETS", error));
+    MN_TRY(mn_check_part_end(&part, "SETS", error));
     def.fixed_slots = in->slots = MN_NEW(in->allocator, vec3, def.fixed_slot_count);
     if (!in->slots)
         return MN_OUT_OF_MEMORY(error);
@@ -71,25 +64,7 @@ static mane_status take_grip(loading *in, mane_error *error) {
         return MANE_OK;
     in->hair.grip = mn_take_f32(&part);
     in->hair.toss = mn_take_f32(&part);
-    return check_end(&part, "GRIP", error);
-}
-
-static mane_status check_leads(const loading *in, mane_error *error) {
-    const mane_strands *whole = &in->groom->strands;
-    uint32_t *guides = MN_NEW(in->allocator, uint32_t, whole->count), count = 0;
-    if (!guides)
-        return MN_OUT_OF_MEMORY(error);
-    for (uint32_t i = 0; i < whole->count; i++)
-        if (!in->kinship.tiers[i])
-            guides[count++] = i;
-    bool sound = true;
-    for (const mn_lead *lead = in->kinship.leads; lead < in->kinship.leads + whole->count; lead++)
-        for (int k = 0; k < MOST_LEADERS; k++)
-            sound &= lead->ids[k] < count && lead->weights[k] >= 0 && lead->weights[k] <= 2 &&
-                     (lead->weights[k] == 0 || mn_segment_count(whole, guides[lead->ids[k]]));
-    mn_release(in->allocator, guides);
-    return sound ? MANE_OK
-                 : MN_FAIL(error, MANE_ERROR_ARGUMENT, "a strand follows no guide that there is");
+    return mn_check_part_end(&part, "GRIP", error);
 }
 
 static mane_status take_whole(loading *in, mane_error *error) {
@@ -99,7 +74,7 @@ static mane_status take_whole(loading *in, mane_error *error) {
     MN_TRY(mn_take_strands(&whole, &in->groom->strands, error));
     mn_source kin = part;
     mn_take_bytes(&part, whole.count, KIN_BYTES);
-    MN_TRY(check_end(&part, "WHOL", error));
+    MN_TRY(mn_check_part_end(&part, "WHOL", error));
     if (in->def.lock_width == 0 && !whole.paint)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "its strands have no paint");
     in->reaches = MN_NEW(in->allocator, float, whole.count);
@@ -117,7 +92,7 @@ static mane_status take_whole(loading *in, mane_error *error) {
             in->kinship.leads[i].weights[k] = mn_take_f32(&kin);
         }
     }
-    return check_leads(in, error);
+    return mn_check_kinship(&in->kinship, &whole, 1, in->allocator, error);
 }
 
 // One that is nearly of unit size keeps its bits.
@@ -194,7 +169,7 @@ static mane_status take_guides(const loading *in, mane_error *error) {
     mn_source records = part;
     mn_take_bytes(&part, guides->count, GUIDE_BYTES);
     mn_take_bytes(&part, guides->joint_count, JOINT_BYTES);
-    MN_TRY(check_end(&part, "GUID", error));
+    MN_TRY(mn_check_part_end(&part, "GUID", error));
     MN_TRY(mn_check_range("the guides' capacity", capacity, 1e-37, 1e37, error));
     for (int posing = 0; posing < 2; posing++) {
         for (uint32_t slot = 0; slot < guides->batch_count * LANES; slot++) {
@@ -229,7 +204,7 @@ static mane_status take_accessories(const loading *in, mane_error *error) {
         worn->direction = mn_take_vec3(&part);
         worn->radius = mn_take_f32(&part);
     }
-    MN_TRY(check_end(&part, "WORN", error));
+    MN_TRY(mn_check_part_end(&part, "WORN", error));
     return mn_check_accessories(in->salon, error);
 }
 
@@ -243,7 +218,7 @@ static mane_status take_salon(loading *in, mane_body *body, mn_source settings, 
     const uint8_t *paint =
         mn_take_bytes(&part, (uint64_t)texels * in->groom->strands.count, sizeof(mane_rgba));
     if (texels) {
-        MN_TRY(check_end(&part, "LOCK", error));
+        MN_TRY(mn_check_part_end(&part, "LOCK", error));
         MN_TRY(mn_check_range("the span of the paint", span, 1e-12, 1e12, error));
     }
     in->hair.strands = &in->groom->strands;
@@ -290,8 +265,5 @@ mane_status mane_salon_load(mane_body *body, const void *data, size_t size, mane
         return MANE_OK;
     }
     mane_salon_destroy(in.salon);
-    if (status == MANE_ERROR_ARGUMENT)
-        return MN_FAIL(error, MANE_ERROR_FORMAT, "the .mane file cannot be used: %.200s",
-                       cause.message);
-    return MN_FAIL(error, status, "%s", cause.message);
+    return mn_blame_file(status, &cause, error);
 }

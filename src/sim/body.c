@@ -1,4 +1,4 @@
-#include "sim/hair.h"
+#include "sim/asset.h"
 
 #include "base/digest.h"
 #include "base/mesh.h"
@@ -8,7 +8,11 @@ MN_DEFINE_DEFAULT(mane_body_def, mane_default_body_def, .pose = mane_default_pos
 
 enum { MOST_COLLIDERS = 100000 };
 
-static mane_status check_body(mane_body_def *def, mane_mesh *mesh, mane_error *error) {
+mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_body_def *given,
+                             mane_error *error) {
+    *def = mane_default_body_def();
+    *mesh = mane_default_mesh();
+    MN_TRY(mn_take_def(def, given, "body_def", error));
     MN_TRY(mn_take_pose(&def->pose, &def->pose, error));
     MN_TRY(mn_check_range("teleport_distance", def->teleport_distance, 0, FLT_MAX, error));
     MN_TRY(mn_check_range("teleport_angle", def->teleport_angle, 0, MN_PI, error));
@@ -24,6 +28,7 @@ static mane_status check_body(mane_body_def *def, mane_mesh *mesh, mane_error *e
     if (!def->mesh)
         return MANE_OK;
     MN_TRY(mn_take_mesh(mesh, def->mesh, error));
+    def->mesh = mesh;
     MN_TRY(mn_check_range("the mesh's vertex count", mesh->vertex_count, 1,
                           3.0 * MANE_MAX_TRIANGLES, error));
     if (def->influences)
@@ -33,35 +38,61 @@ static mane_status check_body(mane_body_def *def, mane_mesh *mesh, mane_error *e
     return mn_check_vector("a corner of the mesh's box", bounds.high, 1e6, error);
 }
 
-static mn_field *share_field(mane_world *world, const mane_mesh *mesh, float detail) {
-    uint64_t digest = mn_field_digest(mesh, detail);
-    for (mane_body *other = world->bodies; other; other = other->next)
-        if (other->field && !other->skin && other->field->digest == digest)
-            return other->field;
-    mn_field *field =
-        mn_field_create(mesh, detail, true, &world->crew, world->def.simd, &world->def.allocator);
-    if (field)
-        field->digest = digest;
-    return field;
+static mn_field *rigid_field(mane_world *world, const mane_body_def *def) {
+    return mn_field_create(def->mesh, def->mesh_detail, true, &world->crew, world->def.simd,
+                           &world->def.allocator);
 }
 
-static bool furnish(mane_body *body, const mane_body_def *def, const mane_mesh *mesh) {
+static bool borrows_field(const mane_body *body) {
+    return body->asset && body->field == body->asset->field;
+}
+
+// A field that deforms is rewritten at every step, so that only a rigid one can be shared.
+static mn_field *field_for(mane_world *world, const mane_body_def *def, mn_field *ready) {
+    const mane_allocator *allocator = &world->def.allocator;
+    if (ready)
+        return def->deforms ? mn_field_copy(ready, allocator) : mn_field_share(ready);
+    if (def->deforms)
+        return mn_field_create_deforming(def->mesh, def->mesh_detail, allocator);
+    uint64_t digest = mn_field_digest(def->mesh, def->mesh_detail);
+    for (mane_body *other = world->bodies; other; other = other->next)
+        if (other->field && !other->skin && !borrows_field(other) && other->field->digest == digest)
+            return mn_field_share(other->field);
+    return rigid_field(world, def);
+}
+
+bool mn_body_spare(mane_body *body, box roots) {
+    mane_world *world = body->world;
+    const mane_allocator *allocator = &world->def.allocator;
+    box was = body->field->spared, spared = box_union(was, roots);
+    if (v3_distance(spared.low, was.low) == 0 && v3_distance(spared.high, was.high) == 0)
+        return true;
+    // An asset's field never changes, so that the body needs one of its own.
+    mn_field *field =
+        borrows_field(body) ? rigid_field(world, &body->asset->body) : mn_field_share(body->field);
+    bool filled = field && (!mn_field_spare(field, spared) ||
+                            mn_field_fill_all(field, &world->crew, world->def.simd, allocator));
+    mn_field_release(filled ? body->field : field, allocator);
+    if (filled)
+        body->field = field;
+    return filled;
+}
+
+static bool furnish(mane_body *body, const mane_body_def *def, mn_field *field) {
     mane_world *world = body->world;
     const mane_allocator *allocator = &world->def.allocator;
     if (!mn_colliders_create(&body->colliders, def, allocator))
         return false;
     if (def->deforms) {
-        body->skin = mn_skin_create(def, mesh, allocator);
+        body->skin = mn_skin_create(def, allocator);
         if (!body->skin)
             return false;
         body->seat = &body->skin->state.path;
     }
     if (def->mesh) {
-        body->field = def->deforms ? mn_field_create_deforming(mesh, def->mesh_detail, allocator)
-                                   : share_field(world, mesh, def->mesh_detail);
+        body->field = field_for(world, def, field);
         if (!body->field)
             return false;
-        body->field->users++;
     }
     uint32_t obstacles = 0;
     for (const mane_body *each = world->bodies; each; each = each->next)
@@ -81,15 +112,8 @@ static void start_paths(mane_body *body, const mane_body_def *def) {
     *body->seat = *path;
 }
 
-mane_status mane_body_create(mane_world *world, const mane_body_def *given, mane_body **body,
-                             mane_error *error) {
-    MN_TRY(mn_world_check(world, error));
-    MN_REQUIRE(body, error);
-    mane_body_def def = mane_default_body_def();
-    mane_mesh mesh = mane_default_mesh();
-    MN_TRY(mn_take_def(&def, given, "body_def", error));
-    MN_TRY(check_body(&def, &mesh, error));
-
+mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
+                           mane_body **body, mane_error *error) {
     mane_body *made = MN_NEW(&world->def.allocator, mane_body, 1), **last = &world->bodies;
     if (!made)
         return MN_OUT_OF_MEMORY(error);
@@ -98,16 +122,26 @@ mane_status mane_body_create(mane_world *world, const mane_body_def *given, mane
     *last = made;
     made->world = world;
     made->seat = &made->state.path;
-    made->state.pose = def.pose;
+    made->state.pose = def->pose;
     made->state.stirred = true;
-    if (!furnish(made, &def, &mesh)) {
+    if (!furnish(made, def, field)) {
         mane_body_destroy(made);
         return MN_OUT_OF_MEMORY(error);
     }
-    start_paths(made, &def);
+    start_paths(made, def);
     mn_world_survey(world);
     *body = made;
     return MANE_OK;
+}
+
+mane_status mane_body_create(mane_world *world, const mane_body_def *given, mane_body **body,
+                             mane_error *error) {
+    MN_TRY(mn_world_check(world, error));
+    MN_REQUIRE(body, error);
+    mane_body_def def;
+    mane_mesh mesh;
+    MN_TRY(mn_take_body_def(&def, &mesh, given, error));
+    return mn_body_create(world, &def, NULL, body, error);
 }
 
 void mane_body_destroy(mane_body *body) {
@@ -122,8 +156,8 @@ void mane_body_destroy(mane_body *body) {
     while (*link != body)
         link = &(*link)->next;
     *link = body->next;
-    if (body->field && --body->field->users == 0)
-        mn_field_destroy(body->field, allocator);
+    mn_field_release(body->field, allocator);
+    mane_asset_destroy(body->asset);
     mn_skin_destroy(body->skin, allocator);
     mn_volume_release(&body->volume, allocator);
     mn_colliders_release(&body->colliders, allocator);

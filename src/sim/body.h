@@ -8,21 +8,25 @@
 #include "sim/world.h"
 #include "solver/volume.h"
 
+#include <mane/asset.h>
+
 typedef struct mn_body_state {
     mane_pose pose;
     mn_path path;
     mn_gust_clock gusts;
-    float calm;        // for how many seconds its hair has been still
-    float lull;        // and for how many nothing has disturbed it, in still air
-    float stride;      // the farthest that a vertex or collider moved in the last frame, m
-    bool stirred;      // it has been moved since the last frame that had an inner step
-    bool stepped;      // ever
-    uint32_t settling; // how many steps of mane_body_settle are left
+    float calm;         // for how many seconds its hair has been still
+    float lull;         // and for how many nothing has disturbed it, in still air
+    float stride;       // the farthest that a vertex or collider moved in the last frame, m
+    bool stirred;       // it has been moved since the last frame that had an inner step
+    bool stepped;       // ever
+    uint32_t water_lag; // by how many steps rolling it back has left it behind the world's water
+    uint32_t settling;  // how many steps of mane_body_settle are left
 } mn_body_state;
 
 struct mane_body {
     mane_world *world;
     mane_body *next;
+    mane_asset *asset; // that it was made from, or NULL
     mn_body_state state;
     mn_colliders colliders;
     mn_field *field; // or NULL
@@ -40,6 +44,16 @@ struct mane_body {
 };
 
 static inline void wake_body(mane_body *body) { body->state.calm = body->state.lull = 0; }
+
+// The two halves of mane_body_create. The def's mesh is then `mesh`. Unless `field` is NULL it is
+// that of the mesh, ready made.
+mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_body_def *given,
+                             mane_error *error);
+mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
+                           mane_body **body, mane_error *error);
+
+// Has the body's field keep the surfaces in a box around buried roots. False if memory is out.
+bool mn_body_spare(mane_body *body, box roots);
 
 // Refuses a body that is NULL or in the middle of a step.
 mane_status mn_body_check(const mane_body *body, mane_error *error);

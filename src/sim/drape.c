@@ -11,10 +11,7 @@ static mane_status copy_body(mane_world *world, const mane_body *body, mane_body
     def.collider_count = body->colliders.count;
     def.colliders = body->colliders.rest;
     MN_TRY(mane_body_create(world, &def, copy, error));
-    if (body->field) {
-        (*copy)->field = body->field;
-        body->field->users++;
-    }
+    (*copy)->field = mn_field_share(body->field);
     return mn_world_reserve(world, 0, def.collider_count + 1) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 

@@ -32,7 +32,7 @@ mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
     return MANE_OK;
 }
 
-static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
+mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
     MN_REQUIRE(def->strands, error);
     MN_TRY(check_material(&def->material, error));
     MN_TRY(mn_check_range("hold", def->hold, 0, 1, error));
@@ -46,11 +46,10 @@ static mane_status check_hair(const mane_hair_def *def, mane_error *error) {
 }
 
 // The body's first hair gives it its pivot, and its place in the gusts of the first such body's.
-static void center_body(mane_body *body, const mn_binder *binder, const mane_strands *strands) {
-    box roots = mn_root_bounds(strands);
-    mn_path_repivot(body->seat, box_center(roots));
-    if (binder)
-        mn_skin_seat(body, binder, strands);
+static void center_body(mane_body *body, const mane_hair *hair) {
+    mn_path_repivot(body->seat, hair->guides.grip.center);
+    if (body->skin)
+        mn_skin_seat(body, &hair->probe);
     const mane_body *first = body->world->bodies;
     while (first && !first->has_pivot)
         first = first->next;
@@ -75,21 +74,22 @@ static bool turns_with_triangles(const mane_body *body, const mane_strands *stra
            length / strands->count < v3_largest(box_size(mn_root_bounds(strands))) / 2;
 }
 
+mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers) {
+    const mane_strands *strands = mane_groom_strands(hair->groom);
+    float h = (float)hair->body->world->clock.step;
+    return (mn_guides_def){strands, tiers, v3_scale(v3_scale(hair->gravity, h * h), hair->def.hold),
+                           mn_grip_on(strands, hair->def.grip), .pinned = hair->def.pinned};
+}
+
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
     mane_world *world = hair->body->world;
     const mane_allocator *allocator = &world->def.allocator;
     const mane_strands *strands = mane_groom_strands(hair->groom);
     mn_kinship kinship =
         given ? *given : (mn_kinship){strands, MN_NEW(allocator, uint8_t, strands->count), NULL};
-    float h = (float)world->clock.step;
-    vec3 gravity = v3_scale(hair->gravity, h * h);
-    mn_guides_def def = {strands,
-                         kinship.tiers,
-                         v3_scale(gravity, hair->def.hold),
-                         mn_grip_on(strands, hair->def.grip),
-                         hair->def.pinned,
-                         binder,
-                         turns_with_triangles(hair->body, strands)};
+    mn_guides_def def = mn_hair_guides_def(hair, kinship.tiers);
+    def.binder = binder;
+    def.turns = turns_with_triangles(hair->body, strands);
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
@@ -98,9 +98,9 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
                   mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
                                       allocator);
     mn_release(allocator, given ? NULL : kinship.tiers);
-    uint32_t most = mn_most_segments(strands);
-    return packed && mn_world_reserve(world, most * sizeof(mn_work), 0) &&
-           mn_world_reserve(world, placing_scratch(most), 0);
+    if (binder)
+        mn_bind_probe(&hair->probe, binder, strands);
+    return packed;
 }
 
 // Gives the body a volume that fits its hair and one more.
@@ -110,8 +110,7 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
     double length = 0;
     uint32_t joints = 0;
     for (const mane_hair *hair = added; hair; hair = hair == added ? body->hair : hair->next) {
-        const mane_strands *strands = mane_groom_strands(hair->groom);
-        bounds = box_union(bounds, box_of(strands->points, mn_point_count(strands)));
+        bounds = box_union(bounds, mn_groomed_bounds(hair));
         length += hair->guides.total_length;
         joints += hair->guides.joint_count;
     }
@@ -137,15 +136,16 @@ static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
 }
 
 // Nothing here can fail.
-static void attach(mane_hair *hair, const mn_binder *binder) {
+static void attach(mane_hair *hair) {
     mane_body *body = hair->body;
     if (!body->has_pivot)
-        center_body(body, binder, mane_groom_strands(hair->groom));
+        center_body(body, hair);
     if (hair->def.scatter > 0)
         mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
                           hair->def.seed);
     if (body->skin)
         mn_guides_reseat(&hair->guides, body->skin->now);
+    hair->state.wetting = mane_default_wetting();
     hair->state.wanted_tiers = hair->def.detail_levels;
     hair->state.conditions.held = hair->def.hold > 0;
     // A tenth more, for what the grid makes of the same hair in another place.
@@ -158,31 +158,46 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
 }
 
-static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,
-                         mane_error *error) {
-    mane_body *body = hair->body;
-    const mane_allocator *allocator = &body->world->def.allocator;
-    MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
+mane_status mn_hair_shape(mane_hair *hair, mane_body *body, const mane_hair_def *def,
+                          mane_error *error) {
+    hair->body = body;
+    hair->def = *def;
+    hair->def.strands = NULL;
+    hair->gravity = mn_held_gravity(body);
+    MN_TRY(mane_groom_create(def->strands, &body->world->def.allocator, &hair->groom, error));
     MN_TRY(mn_check_segments(mane_groom_strands(hair->groom), error));
     if (!mn_spare_roots(body, def->strands))
         return MN_OUT_OF_MEMORY(error);
-    if (def->drape)
-        MN_TRY(mn_drape(hair->groom, body, def, error));
-    mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;
-    bool packed = (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) &&
-                  pack(hair, bound, kinship);
-    mane_status status = packed ? MANE_OK : MN_OUT_OF_MEMORY(error);
-    if (status == MANE_OK && has_water(body->world))
-        status = mn_admit_wet(hair, error);
-    if (status == MANE_OK && !widen_volume(body, hair))
-        status = MN_OUT_OF_MEMORY(error);
-    if (status == MANE_OK)
-        attach(hair, bound);
+    return def->drape ? mn_drape(hair->groom, body, def, error) : MANE_OK;
+}
+
+bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *nearest) {
+    const mane_body *body = hair->body;
+    const mane_allocator *allocator = &body->world->def.allocator;
+    mn_binder binder = {.known = nearest && !kinship->likeness},
+              *bound = body->skin ? &binder : NULL;
+    binder.nearest = nearest;
+    if (bound)
+        binder.mesh = body->skin->rest;
+    bool packed = (!bound || mn_binder_prepare(bound, allocator)) && pack(hair, bound, kinship);
     mn_binder_release(&binder, allocator);
-    return status;
+    if (packed)
+        mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
+    return packed;
+}
+
+// Takes the memory that the hair needs of its world and its body.
+static mane_status admit(mane_hair *hair, mane_error *error) {
+    mane_world *world = hair->body->world;
+    uint32_t most = mn_most_segments(mane_groom_strands(hair->groom));
+    if (!mn_world_reserve(world, most * sizeof(mn_work), 0) ||
+        !mn_world_reserve(world, placing_scratch(most), 0))
+        return MN_OUT_OF_MEMORY(error);
+    if (has_water(world))
+        MN_TRY(mn_admit_wet(hair, error));
+    return widen_volume(hair->body, hair) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
 static void release(mane_hair *hair) {
@@ -190,10 +205,22 @@ static void release(mane_hair *hair) {
     if (hair->owner)
         hair->release_owner(hair->owner);
     mn_release_wet(hair);
-    mane_groom_destroy(hair->groom);
-    mn_guides_release(&hair->guides, allocator);
-    mn_followers_release(&hair->followers, allocator);
+    mn_hair_release_arrays(hair, allocator);
+    mane_asset_destroy(hair->asset);
     mn_release(allocator, hair);
+}
+
+mane_status mn_hair_finish(mane_hair *made, mane_status status, mane_hair **hair,
+                           mane_error *error) {
+    if (status == MANE_OK)
+        status = admit(made, error);
+    if (status != MANE_OK) {
+        release(made);
+        return status;
+    }
+    attach(made);
+    *hair = made;
+    return MANE_OK;
 }
 
 mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const mane_hair_def *given,
@@ -202,7 +229,7 @@ mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const ma
     MN_TRY(mn_world_check(body->world, error));
     *def = mane_default_hair_def();
     MN_TRY(mn_take_def(def, given, "hair_def", error));
-    return check_hair(def, error);
+    return mn_check_hair_def(def, error);
 }
 
 mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,
@@ -210,17 +237,10 @@ mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_k
     mane_hair *made = MN_NEW(&body->world->def.allocator, mane_hair, 1);
     if (!made)
         return MN_OUT_OF_MEMORY(error);
-    made->body = body;
-    made->def = *def;
-    made->def.strands = NULL;
-    made->gravity = mn_held_gravity(body);
-    made->state.wetting = mane_default_wetting();
-    mane_status status = build(made, def, kinship, error);
-    if (status == MANE_OK)
-        *hair = made;
-    else
-        release(made);
-    return status;
+    mane_status status = mn_hair_shape(made, body, def, error);
+    if (status == MANE_OK && !mn_hair_prepare(made, kinship, NULL))
+        status = MN_OUT_OF_MEMORY(error);
+    return mn_hair_finish(made, status, hair, error);
 }
 
 mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_hair **hair,

@@ -19,12 +19,14 @@ typedef struct mn_hair_state {
 
 struct mane_hair {
     mane_body *body;
-    mane_hair *next; // on the body
+    mane_hair *next;   // on the body
+    mane_asset *asset; // that it borrows arrays from, or NULL: see mn_hair_unshare
     mane_groom *groom;
     mane_hair_def def; // without its strands
     vec3 gravity;      // that the style stands up to: see mn_held_gravity
     mn_guides guides;
     mn_followers followers;
+    mn_probe probe; // if the body deforms
     mn_hair_state state;
 
     // If it is a salon's.
@@ -47,6 +49,30 @@ mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const ma
 mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_kinship *kinship,
                            mane_hair **hair, mane_error *error);
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error);
+mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error);
+
+// The steps of mn_hair_create. An asset takes the first two once, and each instance the last.
+// Gives a zeroed hair its def and its groom, draped over the body.
+mane_status mn_hair_shape(mane_hair *hair, mane_body *body, const mane_hair_def *def,
+                          mane_error *error);
+// Works out its guides, its followers and their bindings to the body. `nearest` is as in mn_binder,
+// and is known if the kinship is. False if memory is out.
+bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *nearest);
+// Puts it on its body and in `hair`, or destroys it if that fails or `status` is a failure.
+mane_status mn_hair_finish(mane_hair *made, mane_status status, mane_hair **hair,
+                           mane_error *error);
+
+// What its guides are packed from, but for their bindings.
+mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers);
+box mn_groomed_bounds(const mane_hair *hair);
+
+// The parts of a hair that can be rewritten. The shapes are those of the groom and the followers.
+enum { MN_MOTION = 1, MN_LINKS = 2, MN_SHAPES = 4, MN_ANCHORS = 8 };
+// Gives a hair its own copy of those `parts` that it still borrows from an asset. Call it before
+// rewriting any. It moves the arrays and the groom, and changes nothing in them.
+mane_status mn_hair_unshare(mane_hair *hair, uint32_t parts, mane_error *error);
+// Releases the groom, the guides and the followers, but for what is borrowed.
+void mn_hair_release_arrays(mane_hair *hair, const mane_allocator *allocator);
 
 // The gravity that a hair made now would stand up to, in the body's units a second squared.
 vec3 mn_held_gravity(const mane_body *body);

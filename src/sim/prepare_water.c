@@ -96,14 +96,15 @@ static void prepare_hair(mane_hair *hair) {
     now->foresight = f_max(foresight / h, 1);
     float radius = now->wetting.cohesion_radius;
     now->biggest_clump = f_max(clump_share * radius * radius * (float)hair->guides.count, 8);
-    now->zips = world->drops.state.step % 2;
+    uint32_t step = world->drops.state.step - body->state.water_lag;
+    now->zips = step % 2;
     now->buoyancy = WATER_DENSITY / hair->def.material.density;
     mn_drag air = mn_fibre_drag(&hair->def.material, 1, here.scale, h);
     now->pool_drag = (mn_drag){thicker * air.viscous, denser * air.turbulent};
     prepare_pools(now, &world->drops, &hair->catcher.into);
     mn_activity activity = hair->state.activity;
     mn_census_open(&hair->wet->census, box_padded(activity.bounds, activity.motion),
-                   2.5f * radius * dry->metre, world->drops.state.step);
+                   2.5f * radius * dry->metre, step);
     // How buried a joint is decides how fast it dries.
     body->uses_volume = true;
 }

@@ -25,20 +25,24 @@ mane_status mn_check_influences(const mane_body_def *def, uint32_t vertex_count,
     return MANE_OK;
 }
 
-mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
-                        const mane_allocator *allocator) {
+bool mn_copy_surface(mane_mesh *copy, const mane_mesh *mesh, const mane_allocator *allocator) {
+    *copy =
+        (mane_mesh){sizeof(mane_mesh), mesh->vertex_count, .triangle_count = mesh->triangle_count};
+    copy->positions = mn_duplicate(allocator, mesh->positions, mesh->vertex_count, sizeof(vec3));
+    copy->indices =
+        mn_duplicate(allocator, mesh->indices, mesh->triangle_count, 3 * sizeof(uint32_t));
+    return copy->positions && copy->indices;
+}
+
+mn_skin *mn_skin_create(const mane_body_def *def, const mane_allocator *allocator) {
     mn_skin *skin = MN_NEW(allocator, mn_skin, 1);
     if (!skin)
         return NULL;
+    const mane_mesh *mesh = def->mesh;
     uint32_t count = mesh->vertex_count;
-    skin->rest =
-        (mane_mesh){sizeof(mane_mesh), count, mesh->triangle_count,
-                    .positions = mn_duplicate(allocator, mesh->positions, count, sizeof(vec3))};
-    skin->rest.indices =
-        mn_duplicate(allocator, mesh->indices, mesh->triangle_count, 3 * sizeof(uint32_t));
     skin->influences = mn_duplicate(allocator, def->influences, count, sizeof(mane_influence));
     skin->start = MN_NEW(allocator, vec3, 4 * (size_t)count);
-    if (!skin->rest.positions || !skin->rest.indices || !skin->start ||
+    if (!mn_copy_surface(&skin->rest, mesh, allocator) || !skin->start ||
         (def->influences && !skin->influences)) {
         mn_skin_destroy(skin, allocator);
         return NULL;
@@ -73,7 +77,7 @@ static vec3 center_of(const wv *points) {
 
 // The mean move of the probe's roots. It is exact for a head, and need only be smooth elsewhere.
 static void fit_seat(mn_skin *skin) {
-    footing probe = footing_on(&skin->probe, skin->spare);
+    footing probe = footing_on(&skin->probe.roots, skin->spare);
     wq turns = wq_of(probe.turn);
     quat sum = {0, 0, 0, 0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -83,7 +87,7 @@ static void fit_seat(mn_skin *skin) {
     }
     skin->state.turn = q_unit(sum);
     skin->state.shift =
-        v3_sub(center_of(&probe.root), q_rotate(skin->state.turn, skin->probe_center));
+        v3_sub(center_of(&probe.root), q_rotate(skin->state.turn, skin->probe.center));
 }
 
 mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot) {
@@ -121,15 +125,20 @@ static void start_from_goal(mane_body *body) {
     mn_skin_cut(body);
 }
 
-void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *strands) {
-    mn_skin *skin = body->skin;
+void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands) {
     wv roots;
+    uint32_t picked[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t strand = (uint32_t)((uint64_t)strands->count * (2 * lane + 1) / (2 * LANES));
-        wv_set_lane(&roots, lane, strands->points[strands->offsets[strand]]);
+        picked[lane] = (uint32_t)((uint64_t)strands->count * (2 * lane + 1) / (2 * LANES));
+        wv_set_lane(&roots, lane, strands->points[strands->offsets[picked[lane]]]);
     }
-    mn_bind(binder, &roots, true, &skin->probe);
-    skin->probe_center = center_of(&roots);
+    mn_bind(binder, picked, &roots, true, &probe->roots);
+    probe->center = center_of(&roots);
+}
+
+void mn_skin_seat(mane_body *body, const mn_probe *probe) {
+    mn_skin *skin = body->skin;
+    skin->probe = *probe;
     skin->has_probe = true;
     memcpy(skin->spare, skin->goal, skin->rest.vertex_count * sizeof(vec3));
     take_shape(body);

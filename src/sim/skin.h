@@ -18,8 +18,14 @@ typedef struct mn_skin_state {
     float stride; // by at most this much
 } mn_skin_state;
 
+// Some of a hair's roots, that a seat can be fitted to.
+typedef struct mn_probe {
+    mn_anchor roots;
+    vec3 center;
+} mn_probe;
+
 typedef struct mn_skin {
-    mn_anchor probe; // some roots, that the seat is fitted to
+    mn_probe probe;
     mane_mesh rest;
     uint32_t bone_count;
     mane_influence *influences;
@@ -27,7 +33,6 @@ typedef struct mn_skin {
     // step.
     vec3 *start, *goal, *now;
     vec3 *spare;
-    vec3 probe_center;
     bool has_probe;
     mn_skin_state state;
     bool stale;  // the field's samples are not those of `now`
@@ -40,13 +45,16 @@ static inline bool skin_is_covered(const mn_skin *skin) {
 
 mane_status mn_check_influences(const mane_body_def *def, uint32_t vertex_count, mane_error *error);
 
+// Copies a mesh's positions and indices. False if memory is out; release the two either way.
+bool mn_copy_surface(mane_mesh *copy, const mane_mesh *mesh, const mane_allocator *allocator);
+
 // NULL if memory is out.
-mn_skin *mn_skin_create(const mane_body_def *def, const mane_mesh *mesh,
-                        const mane_allocator *allocator);
+mn_skin *mn_skin_create(const mane_body_def *def, const mane_allocator *allocator);
 void mn_skin_destroy(mn_skin *skin, const mane_allocator *allocator);
 
+void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands);
 // Seats the body under the roots of its first hair.
-void mn_skin_seat(mane_body *body, const mn_binder *binder, const mane_strands *strands);
+void mn_skin_seat(mane_body *body, const mn_probe *probe);
 mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
 
 // Takes the body's mesh and hair to a shape at once, with no move felt.

@@ -95,11 +95,9 @@ void mn_skin_fill_still(mane_body *body) {
 }
 
 bool mn_spare_roots(mane_body *body, const mane_strands *strands) {
-    mane_world *world = body->world;
     if (body->skin)
         mn_skin_fill_at_rest(body);
-    return !body->field || !mn_field_spare_roots(body->field, strands) ||
-           mn_field_fill_all(body->field, &world->crew, world->def.simd, &world->def.allocator);
+    return !body->field || mn_body_spare(body, mn_field_buried_roots(body->field, strands));
 }
 
 void mn_refresh_skins(mane_world *world) {

@@ -1,4 +1,4 @@
-// Saving and restoring all that moves.
+// Saving and restoring all that moves, in a world or in one body.
 #include "base/digest.h"
 #include "sim/water.h"
 
@@ -49,17 +49,20 @@ static void visit_body(visit *v, mane_body *body) {
     }
 }
 
+static void visit_wet_hair(visit *v, const mane_body *body) {
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        visit_bytes(v, hair->wet->segments, hair->guides.segment_count * sizeof(mn_wet_segment));
+        visit_bytes(v, hair->wet->airings, hair->guides.segment_count * sizeof(mn_airing));
+    }
+}
+
 // Of the drops, only those in flight are copied. They come last, and are no part of the layout.
 static void visit_water(visit *v, mane_world *world) {
     mn_drops *drops = &world->drops;
     VISIT(v, drops->state);
     VISIT(v, world->drop_gusts);
     for (mane_body *body = world->bodies; body; body = body->next)
-        for (mane_hair *hair = body->hair; hair; hair = hair->next) {
-            visit_bytes(v, hair->wet->segments,
-                        hair->guides.segment_count * sizeof(mn_wet_segment));
-            visit_bytes(v, hair->wet->airings, hair->guides.segment_count * sizeof(mn_airing));
-        }
+        visit_wet_hair(v, body);
     size_t start = v->size;
     visit_bytes(v, drops->all, drops->state.count * sizeof(mn_drop));
     v->size = start + drops->state.most * sizeof(mn_drop);
@@ -67,64 +70,113 @@ static void visit_water(visit *v, mane_world *world) {
 
 typedef struct header {
     uint64_t layout, size;
-    uint64_t max_drops; // zero if there was no room for water
+    uint32_t water_step;
+    uint32_t max_drops; // that the world must have capacity for; zero if it had no water
 } header;
 
-static header visit_world(mane_world *world, char *to, const char *from, bool water) {
+// Goes over one body, or with NULL over the whole world.
+static header visit_state(mane_world *world, mane_body *only, char *to, const char *from,
+                          bool water) {
     visit v = {NULL, from, sizeof(header), DIGEST_START};
     v.to = to;
     v.layout = digest_bytes(v.layout, &world->clock.step, sizeof world->clock.step);
-    VISIT(&v, world->clock);
-    VISIT(&v, world->weather);
-    VISIT(&v, world->def.gravity);
+    if (!only) {
+        VISIT(&v, world->clock);
+        VISIT(&v, world->weather);
+        VISIT(&v, world->def.gravity);
+    }
     for (mane_body *body = world->bodies; body; body = body->next)
-        visit_body(&v, body);
+        if (!only || body == only)
+            visit_body(&v, body);
     uint64_t layout = v.layout;
-    if (water)
+    if (water && only)
+        visit_wet_hair(&v, only);
+    else if (water)
         visit_water(&v, world);
-    return (header){layout, v.size, water ? world->drops.state.most : 0};
+    return (header){layout, v.size, world->drops.state.step,
+                    !water ? 0
+                    : only ? 1
+                           : world->drops.state.most};
 }
 
-static header measure(mane_world *world) {
-    return visit_world(world, NULL, NULL, has_water(world));
+static header measure(mane_world *world, mane_body *only) {
+    mane_world_finish_step(world);
+    return visit_state(world, only, NULL, NULL, has_water(world));
+}
+
+static mane_status save(mane_world *world, mane_body *only, void *state, size_t size,
+                        mane_error *error) {
+    MN_REQUIRE(state, error);
+    size_t needed = (size_t)measure(world, only).size;
+    if (size < needed)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                       "the state needs %zu bytes, and there is room for %zu", needed, size);
+    header saved = visit_state(world, only, state, NULL, has_water(world));
+    memcpy(state, &saved, sizeof saved);
+    return MANE_OK;
+}
+
+static mane_status take_header(header *saved, mane_world *world, mane_body *only, const void *state,
+                               size_t size, mane_error *error) {
+    MN_REQUIRE(state, error);
+    if (size >= sizeof *saved)
+        memcpy(saved, state, sizeof *saved);
+    if (size < saved->size || saved->layout != measure(world, only).layout)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                       "the state is cut short, or is of a %s, hair or step rate",
+                       only ? "body with other solids" : "world with other bodies");
+    if (saved->max_drops > world->drops.capacity)
+        return MN_FAIL(
+            error, MANE_ERROR_ARGUMENT,
+            "the state has water, and needs mane_world_set_water with max_drops %u first",
+            saved->max_drops);
+    return MANE_OK;
 }
 
 size_t mane_world_state_size(mane_world *world) {
-    mane_world_finish_step(world);
-    return world ? (size_t)measure(world).size : 0;
+    return world ? (size_t)measure(world, NULL).size : 0;
 }
 
 mane_status mane_world_save_state(mane_world *world, void *state, size_t size, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
-    MN_REQUIRE(state, error);
-    size_t needed = mane_world_state_size(world);
-    if (size < needed)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "the state needs %zu bytes, and there is room for %zu", needed, size);
-    header saved = visit_world(world, state, NULL, has_water(world));
-    memcpy(state, &saved, sizeof saved);
-    return MANE_OK;
+    return save(world, NULL, state, size, error);
 }
 
 mane_status mane_world_restore_state(mane_world *world, const void *state, size_t size,
                                      mane_error *error) {
     MN_TRY(mn_world_check(world, error));
-    MN_REQUIRE(state, error);
     header saved = {0};
-    if (size >= sizeof saved)
-        memcpy(&saved, state, sizeof saved);
-    if (size < saved.size || saved.layout != measure(world).layout)
-        return MN_FAIL(
-            error, MANE_ERROR_ARGUMENT,
-            "the state is cut short, or is of a world with other bodies, hair or step rate");
-    if (saved.max_drops > world->drops.capacity)
-        return MN_FAIL(
-            error, MANE_ERROR_ARGUMENT,
-            "the state has water, and needs mane_world_set_water with max_drops %u first",
-            (uint32_t)saved.max_drops);
+    MN_TRY(take_header(&saved, world, NULL, state, size, error));
     if (has_water(world) && !saved.max_drops)
         mn_forget_water(world);
-    visit_world(world, NULL, state, saved.max_drops > 0);
+    visit_state(world, NULL, NULL, state, saved.max_drops > 0);
+    return MANE_OK;
+}
+
+size_t mane_body_state_size(mane_body *body) {
+    return body ? (size_t)measure(body->world, body).size : 0;
+}
+
+mane_status mane_body_save_state(mane_body *body, void *state, size_t size, mane_error *error) {
+    MN_TRY(mn_body_check(body, error));
+    return save(body->world, body, state, size, error);
+}
+
+// The world's balance of water is not rolled back, so the hair's water drains and is poured anew.
+mane_status mane_body_restore_state(mane_body *body, const void *state, size_t size,
+                                    mane_error *error) {
+    MN_TRY(mn_body_check(body, error));
+    mane_world *world = body->world;
+    header saved = {0};
+    MN_TRY(take_header(&saved, world, body, state, size, error));
+    for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next) {
+        world->drops.state.drained += mn_wet_held(hair->wet);
+        mn_wet_clear(hair->wet);
+    }
+    visit_state(world, body, NULL, state, saved.max_drops > 0);
+    body->state.water_lag += world->drops.state.step - saved.water_step;
+    for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next)
+        world->drops.state.emitted += mn_wet_held(hair->wet);
     return MANE_OK;
 }
 

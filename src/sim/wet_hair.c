@@ -22,7 +22,7 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
                        "a hair has %llu simulated segments, and with water may have %d",
                        (unsigned long long)segments, MANE_MAX_WET_SEGMENTS);
     uint32_t most = mn_most_segments(strands);
-    hair->wet = mn_wet_create(&hair->guides, box_of(strands->points, mn_point_count(strands)),
+    hair->wet = mn_wet_create(&hair->guides, mn_groomed_bounds(hair),
                               1 / hair->body->seat->goal.scale, &world->def.allocator);
     if (hair->wet &&
         mn_locks_create(&hair->locks, &hair->guides, &hair->followers, strands,

@@ -2,21 +2,29 @@
 
 #include "base/nearest.h"
 
-bool mn_binder_create(mn_binder *binder, const mane_mesh *mesh, const mane_allocator *allocator) {
-    binder->mesh = *mesh;
-    return mn_tree_build(&binder->triangles, mesh->triangle_count, mn_triangle_bounds, mesh,
-                         allocator);
+bool mn_binder_prepare(mn_binder *binder, const mane_allocator *allocator) {
+    return binder->known || mn_tree_build(&binder->triangles, binder->mesh.triangle_count,
+                                          mn_triangle_bounds, &binder->mesh, allocator);
 }
 
 void mn_binder_release(mn_binder *binder, const mane_allocator *allocator) {
     mn_tree_release(&binder->triangles, allocator);
 }
 
-void mn_bind(const mn_binder *binder, const wv *roots, bool turns, mn_anchor *anchor) {
+static mn_spot spot_of(const mn_binder *binder, uint32_t strand, vec3 root) {
+    if (binder->known)
+        return mn_spot_on(&binder->mesh, binder->nearest[strand], root);
+    mn_spot spot = mn_nearest_spot(&binder->mesh, &binder->triangles, root, FLT_MAX);
+    if (binder->nearest)
+        binder->nearest[strand] = spot.triangle;
+    return spot;
+}
+
+void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *roots, bool turns,
+             mn_anchor *anchor) {
     wv sides, others;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        mn_spot spot =
-            mn_nearest_spot(&binder->mesh, &binder->triangles, wv_lane(roots, lane), FLT_MAX);
+        mn_spot spot = spot_of(binder, strands[lane], wv_lane(roots, lane));
         const uint32_t *corners = binder->mesh.indices + 3 * (size_t)spot.triangle;
         const vec3 *vertices = binder->mesh.positions;
         for (int i = 0; i < 3; i++)

@@ -24,13 +24,16 @@ typedef struct footing {
 // A mesh at rest, ready to have roots stuck to it.
 typedef struct mn_binder {
     mane_mesh mesh;
+    uint32_t *nearest; // per strand, the triangle that its root is bound to; or NULL
+    bool known;        // those are read, and not searched for and written
     mn_tree triangles;
 } mn_binder;
 
-// False if memory is out. Release the binder either way.
-bool mn_binder_create(mn_binder *binder, const mane_mesh *mesh, const mane_allocator *allocator);
+// Builds the tree, if it is needed. False if memory is out. Release the binder either way.
+bool mn_binder_prepare(mn_binder *binder, const mane_allocator *allocator);
 void mn_binder_release(mn_binder *binder, const mane_allocator *allocator);
-void mn_bind(const mn_binder *binder, const wv *roots, bool turns, mn_anchor *anchor);
+void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *roots, bool turns,
+             mn_anchor *anchor);
 
 // Along a triangle's first side, across it, and out of it. One with no area keeps `fallback`.
 WIDE wmat triangle_axes(wv side, wv other, wmat fallback) {

@@ -140,16 +140,8 @@ bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
         for (uint32_t lane = 0; lane < LANES; lane++)
             pack_lane(guides, &guides->batches[b], lane, def);
         if (def->binder)
-            mn_bind(def->binder, &guides->batches[b].root, def->turns, &guides->anchors[b]);
+            mn_bind(def->binder, guides->batches[b].strand, &guides->batches[b].root, def->turns,
+                    &guides->anchors[b]);
     }
     return true;
-}
-
-void mn_guides_release(mn_guides *guides, const mane_allocator *allocator) {
-    mn_release(allocator, guides->strands);
-    mn_release(allocator, guides->batches);
-    mn_release(allocator, guides->links);
-    mn_release(allocator, guides->segments);
-    mn_release(allocator, guides->activity);
-    mn_release(allocator, guides->anchors);
 }

@@ -73,9 +73,9 @@ static inline quat mn_transported(quat parent, vec3 t) {
     return q_unit(q_mul(q_between(q_rotate(parent, v3(0, 0, 1)), t), parent));
 }
 
-// Packs the guides in their groomed shape, at rest. Release them even if memory is out.
+// Packs the guides in their groomed shape, at rest. False if memory is out. The caller releases
+// the arrays either way.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
-void mn_guides_release(mn_guides *guides, const mane_allocator *allocator);
 
 // Moves each joint by up to `distance`, at constant length.
 void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);

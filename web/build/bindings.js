@@ -56,9 +56,10 @@ const NATIVE_MEMBERS =
   /^labels\.(objects|ids|group_ids|guides|times)$|^export_def\.(frame|material_file|times)/;
 const NATIVE_STRUCTS = ['allocator', 'tasks', 'error', 'writer', 'influence', 'object'];
 
+// Assets and a body's state are left out for the module's size.
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
+  /^asset_|^body_(\w+_state|state_size)|^render|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
