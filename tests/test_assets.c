@@ -222,18 +222,41 @@ TEST(a_second_hair_on_an_instance_leaves_the_asset_as_it_was) {
     }
 }
 
-TEST(a_hair_that_is_unshared_can_be_rewritten) {
+static scene loosened(scene s) {
+    mane_collider ball = mane_sphere(origin, 0.2f);
+    assert_ok(mane_hair_set_hold(s.hair, 0.3f, NULL));
+    assert_ok(mane_body_replace_colliders(s.body, &ball, 1, NULL));
+    return s;
+}
+
+static uint64_t digest_of_links_and_clearances(const mane_hair *hair) {
+    return digest_bytes(digest_bytes(DIGEST_START, hair->guides.links, sizeof(mn_link)),
+                        hair->followers.rooms, sizeof(float));
+}
+
+TEST(setters_and_states_change_only_their_own_instance) {
     toy t;
     toy_create(&t, true, false);
     mane_asset *asset = asset_of(&t.how);
-    scene s = instance_of(&t.how, asset, NULL);
-    assert_ptr_equal(s.hair->guides.links, asset->hair.guides.links);
-    assert_ok(mn_hair_unshare(s.hair, MN_LINKS | MN_SHAPES, NULL));
-    assert_ptr_not_equal(mane_hair_strands(s.hair), s.rest);
-    s.hair->guides.links->hold = s.hair->followers.shapes[0] = wv_zero();
-    uint64_t direct = life_of(built(&t.how));
-    assert_int_not_equal(life_of(s), direct);
-    assert_int_equal(life_of(instance_of(&t.how, asset, NULL)), direct);
+    uint64_t before = digest_of_links_and_clearances(&asset->hair);
+    assert_int_equal(life_of(loosened(instance_of(&t.how, asset, NULL))),
+                     life_of(loosened(built(&t.how))));
+
+    ledger book = {0};
+    scene from = instance_of(&t.how, asset, NULL);
+    t.how.world.allocator = ledger_allocator(&book);
+    scene to = instance_of(&t.how, asset, NULL);
+    assert_ok(mane_hair_set_hold(from.hair, 0.3f, NULL));
+    size_t size = mane_body_state_size(from.body);
+    char *kept = malloc(size);
+    assert_ok(mane_body_save_state(from.body, kept, size, NULL));
+    book.fail_at = book.calls + 1;
+    assert_int_equal(mane_body_restore_state(to.body, kept, size, NULL), MANE_ERROR_MEMORY);
+    assert_true(to.hair->def.hold == 1);
+    assert_ok(mane_body_restore_state(to.body, kept, size, NULL));
+    assert_int_equal(life_of(to), life_of(from));
+    assert_int_equal(digest_of_links_and_clearances(&asset->hair), before);
+    free(kept);
     mane_asset_destroy(asset);
     tuft_destroy(&t.hair);
 }
@@ -309,7 +332,7 @@ static mane_status make_all(const setup *how, bytes file, mane_error *error) {
                   mane_asset_create_body(asset, world, &large, &body, error) ||
                   mane_asset_create_hair(asset, body, &hair, error) ||
                   mane_asset_create_hair(made, body, &hair, error) ||
-                  mn_hair_unshare(hair, MN_LINKS | MN_SHAPES, error);
+                  mane_body_replace_colliders(body, NULL, 0, error);
     mane_asset_destroy(made);
     mane_asset_destroy(asset);
     if (world)
@@ -498,7 +521,7 @@ int main(void) {
         cmocka_unit_test(so_does_one_with_buried_roots_no_followers_or_no_mesh),
         cmocka_unit_test(an_instance_suits_another_step_rate_and_scale),
         cmocka_unit_test(a_second_hair_on_an_instance_leaves_the_asset_as_it_was),
-        cmocka_unit_test(a_hair_that_is_unshared_can_be_rewritten),
+        cmocka_unit_test(setters_and_states_change_only_their_own_instance),
         cmocka_unit_test(the_hair_goes_only_on_a_body_like_the_assets),
         cmocka_unit_test(an_asset_and_its_instances_end_in_any_order),
         cmocka_unit_test(each_allocation_may_fail),

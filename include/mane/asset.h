@@ -23,7 +23,8 @@ MANE_API mane_status mane_asset_create_body(mane_asset *asset, mane_world *world
                                             const mane_pose *pose, mane_body **body,
                                             mane_error *error);
 // Makes the asset's hair, on any body that was made with the same mesh, mesh_detail and colliders.
-// Its style stands up to the gravity and pose that the asset was made with.
+// Its style stands up to the gravity and pose that the asset was made with. Restoring a state of
+// another hair with another hold into it allocates, as setting its hold does.
 MANE_API mane_status mane_asset_create_hair(mane_asset *asset, mane_body *body, mane_hair **hair,
                                             mane_error *error);
 

@@ -244,9 +244,7 @@ static mane_status take_asset(loading *in, mane_world *world, mane_asset **made,
         asset->body.pose = in->body.pose;
     mane_hair *hair = &asset->hair;
     MN_TRY(take_hair(in, hair, error));
-    mane_hair_def def = hair->def;
-    def.strands = mane_groom_strands(hair->groom);
-    MN_TRY(mn_check_hair_def(&def, error));
+    MN_TRY(mn_check_hair_def(&hair->def, error));
     if (!mn_asset_reserve(asset))
         return MN_OUT_OF_MEMORY(error);
     MN_TRY(take_ready(asset, in, error));

@@ -33,7 +33,6 @@ mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
 }
 
 mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
-    MN_REQUIRE(def->strands, error);
     MN_TRY(check_material(&def->material, error));
     MN_TRY(mn_check_range("hold", def->hold, 0, 1, error));
     MN_TRY(mn_check_range("guides", def->guides, 1, MANE_ALL_GUIDES, error));
@@ -125,6 +124,7 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
 
 void mn_hair_start(mane_hair *hair) {
     hair->state.conditions.survey = hair->state.conditions.fresh = true;
+    hair->state.conditions.takes_density = true;
     hair->state.activity = (mn_activity){mn_guides_measure(&hair->guides), 0};
     for (uint32_t tier = 0; tier < MN_TIERS; tier++)
         hair->state.presence[tier] = tier < hair->def.detail_levels ? 1 : 0;
@@ -133,6 +133,10 @@ void mn_hair_start(mane_hair *hair) {
 
 static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
     mn_measure_flock(hair, flock, 0, worker);
+}
+
+void mn_measure_followers(mane_hair *hair) {
+    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
 }
 
 // Nothing here can fail.
@@ -147,9 +151,7 @@ static void attach(mane_hair *hair) {
         mn_guides_reseat(&hair->guides, body->skin->now);
     hair->state.wetting = mane_default_wetting();
     hair->state.wanted_tiers = hair->def.detail_levels;
-    hair->state.conditions.held = hair->def.hold > 0;
-    // A tenth more, for what the grid makes of the same hair in another place.
-    hair->state.conditions.crowding = 1.1f * hair->def.hold;
+    mn_apply_hold(hair);
     mn_hair_start(hair);
     mane_hair **last = &body->hair;
     while (*last)
@@ -184,7 +186,7 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
     bool packed = (!bound || mn_binder_prepare(bound, allocator)) && pack(hair, bound, kinship);
     mn_binder_release(&binder, allocator);
     if (packed)
-        mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
+        mn_measure_followers(hair);
     return packed;
 }
 
@@ -202,8 +204,8 @@ static mane_status admit(mane_hair *hair, mane_error *error) {
 
 static void release(mane_hair *hair) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
-    if (hair->owner)
-        hair->release_owner(hair->owner);
+    if (hair->salon)
+        hair->editor->release(hair->salon);
     mn_release_wet(hair);
     mn_hair_release_arrays(hair, allocator);
     mane_asset_destroy(hair->asset);
@@ -229,6 +231,7 @@ mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const ma
     MN_TRY(mn_world_check(body->world, error));
     *def = mane_default_hair_def();
     MN_TRY(mn_take_def(def, given, "hair_def", error));
+    MN_REQUIRE(def->strands, error);
     return mn_check_hair_def(def, error);
 }
 

@@ -17,6 +17,17 @@ typedef struct mn_hair_state {
     bool wet;
 } mn_hair_state;
 
+struct mane_salon;
+struct visit;
+
+// What the world asks of a hair's salon, whose code lies in a folder above this one.
+typedef struct mn_editor {
+    void (*release)(struct mane_salon *salon);
+    void (*step)(struct mane_salon *salon, double seconds);   // moves what has fallen
+    void (*relink)(struct mane_salon *salon);                 // the hold has changed
+    void (*visit)(struct mane_salon *salon, struct visit *v); // its part of a saved state
+} mn_editor;
+
 struct mane_hair {
     mane_body *body;
     mane_hair *next;   // on the body
@@ -29,10 +40,11 @@ struct mane_hair {
     mn_probe probe; // if the body deforms
     mn_hair_state state;
 
-    // If it is a salon's.
-    const mane_strands *shown; // in place of the groom
-    void *owner;
-    void (*release_owner)(void *owner);
+    // If it can be edited. Then `groom` has every segment that it could grow.
+    struct mane_salon *salon;
+    const mn_editor *editor;
+    const mane_strands *shown; // as much of the groom as there now is
+    uint32_t revision;         // counts the changes to that
 
     // Once the world has room for water.
     mn_wet *wet;
@@ -66,10 +78,10 @@ mane_status mn_hair_finish(mane_hair *made, mane_status status, mane_hair **hair
 mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers);
 box mn_groomed_bounds(const mane_hair *hair);
 
-// The parts of a hair that can be rewritten. The shapes are those of the groom and the followers.
-enum { MN_MOTION = 1, MN_LINKS = 2, MN_SHAPES = 4, MN_ANCHORS = 8 };
+// The parts of an instance that can be rewritten. A hair that can be edited owns all of its own.
+enum { MN_MOTION = 1, MN_LINKS = 2, MN_CLEARANCES = 4, MN_ANCHORS = 8 };
 // Gives a hair its own copy of those `parts` that it still borrows from an asset. Call it before
-// rewriting any. It moves the arrays and the groom, and changes nothing in them.
+// rewriting any. It moves the arrays, and changes nothing in them.
 mane_status mn_hair_unshare(mane_hair *hair, uint32_t parts, mane_error *error);
 // Releases the groom, the guides and the followers, but for what is borrowed.
 void mn_hair_release_arrays(mane_hair *hair, const mane_allocator *allocator);
@@ -87,6 +99,12 @@ float mn_hair_capacity(const mane_hair *hair);
 // Has the hair's next step be like its first, from the shape that it has now.
 void mn_hair_start(mane_hair *hair);
 
+// Sets the conditions that follow from the def's `hold`.
+void mn_apply_hold(mane_hair *hair);
+// The part of a saved state that setters and tools change. Restoring it may disturb the body's and
+// the hair's motion, so it must come before those.
+void mn_visit_settings(struct visit *v, mane_hair *hair);
+
 // Moves a groom's points to where they come to rest on a body, whose field must be that at rest.
 mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_def *def,
                      mane_error *error);
@@ -95,6 +113,8 @@ mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_d
 uint32_t mn_active_batches(const mane_hair *hair);
 // Moves each tier's presence on by an inner step. True while any is on its way.
 bool mn_fade_tiers(mane_hair *hair);
+// Gives the batches that are not simulated the pose that they are seen in.
+void mn_pose_idle_guides(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
@@ -102,6 +122,8 @@ void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
 // Finds how far a flock's followers lie from their body, as an item of that kind of job.
 void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
+// Measures every flock in that way.
+void mn_measure_followers(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

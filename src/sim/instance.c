@@ -15,10 +15,10 @@ static const struct {
     {offsetof(mane_hair, guides.links), MN_LINKS},
     {offsetof(mane_hair, guides.anchors), MN_ANCHORS},
     {offsetof(mane_hair, followers.anchors), MN_ANCHORS},
-    {offsetof(mane_hair, followers.flocks), MN_SHAPES},
-    {offsetof(mane_hair, followers.shapes), MN_SHAPES},
-    {offsetof(mane_hair, followers.rooms), MN_SHAPES},
-    {offsetof(mane_hair, followers.guide_shapes), MN_SHAPES},
+    {offsetof(mane_hair, followers.flocks), 0},
+    {offsetof(mane_hair, followers.shapes), 0},
+    {offsetof(mane_hair, followers.rooms), MN_CLEARANCES},
+    {offsetof(mane_hair, followers.guide_shapes), 0},
     {offsetof(mane_hair, followers.sway), MN_MOTION},
     {offsetof(mane_hair, followers.farthest), MN_MOTION},
     {offsetof(mane_hair, followers.leaders), 0},
@@ -36,10 +36,6 @@ static bool is_borrowed(const mane_hair *hair, size_t i) {
     return hair->asset && array_of(hair, i) && array_of(hair, i) == array_of(&hair->asset->hair, i);
 }
 
-static bool borrows_groom(const mane_hair *hair) {
-    return hair->asset && hair->groom == hair->asset->hair.groom;
-}
-
 mane_status mn_hair_unshare(mane_hair *hair, uint32_t parts, mane_error *error) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
     for (size_t i = 0; i < ARRAY_COUNT; i++)
@@ -49,23 +45,21 @@ mane_status mn_hair_unshare(mane_hair *hair, uint32_t parts, mane_error *error) 
                 return MN_OUT_OF_MEMORY(error);
             memcpy((char *)hair + arrays[i].offset, (void *)&copy, sizeof copy);
         }
-    return parts & MN_SHAPES && borrows_groom(hair)
-               ? mane_groom_create(mane_groom_strands(hair->groom), allocator, &hair->groom, error)
-               : MANE_OK;
+    return MANE_OK;
 }
 
 void mn_hair_release_arrays(mane_hair *hair, const mane_allocator *allocator) {
     for (size_t i = 0; i < ARRAY_COUNT; i++)
         if (!is_borrowed(hair, i))
             mn_release(allocator, array_of(hair, i));
-    if (!borrows_groom(hair))
+    if (!hair->asset)
         mane_groom_destroy(hair->groom);
 }
 
 box mn_groomed_bounds(const mane_hair *hair) {
     const mane_strands *strands = mane_groom_strands(hair->groom);
-    return borrows_groom(hair) ? hair->asset->bounds
-                               : box_of(strands->points, strands->offsets[strands->count]);
+    return hair->asset ? hair->asset->bounds
+                       : box_of(strands->points, strands->offsets[strands->count]);
 }
 
 mane_status mane_asset_create_body(mane_asset *asset, mane_world *world, const mane_pose *pose,
@@ -96,18 +90,12 @@ static bool fits(const mane_asset *asset, const mane_body *body) {
 }
 
 // The force that holds the style is in the body's units, and per inner step.
-static bool relink(mane_hair *hair) {
-    const mane_allocator *allocator = &hair->body->world->def.allocator;
+static mane_status relink(mane_hair *hair, mane_error *error) {
+    MN_TRY(mn_hair_unshare(hair, MN_LINKS, error));
     hair->gravity = v3_scale(hair->gravity, hair->asset->scale / hair->body->seat->goal.scale);
-    mn_guides_def def = mn_hair_guides_def(hair, hair->asset->kinship.tiers);
-    mane_hair fresh = {0};
-    bool made = mn_guides_create(&fresh.guides, &def, allocator);
-    if (made) {
-        hair->guides.links = fresh.guides.links;
-        fresh.guides.links = NULL;
-    }
-    mn_hair_release_arrays(&fresh, allocator);
-    return made;
+    mn_guides_def def = mn_hair_guides_def(hair, NULL);
+    mn_guides_relink(&hair->guides, &def);
+    return MANE_OK;
 }
 
 // The skin's frame rides under the body's first hair, so any later one turns with its triangles.
@@ -126,9 +114,9 @@ static mane_status adapt(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_MOTION, error));
     if (body->skin && body->has_pivot && !hair->guides.anchors->turns)
         MN_TRY(turn_with_triangles(hair, error));
-    bool linked =
-        asset->step == (float)body->world->clock.step && asset->scale == body->seat->goal.scale;
-    if (!(linked || relink(hair)) || (asset->field && !mn_body_spare(body, asset->field->spared)))
+    if (asset->step != (float)body->world->clock.step || asset->scale != body->seat->goal.scale)
+        MN_TRY(relink(hair, error));
+    if (asset->field && !mn_body_spare(body, asset->field->spared))
         return MN_OUT_OF_MEMORY(error);
     return MANE_OK;
 }

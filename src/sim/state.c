@@ -1,32 +1,15 @@
 // Saving and restoring all that moves, in a world or in one body.
-#include "base/digest.h"
+#include "sim/visit.h"
 #include "sim/water.h"
 
-#include <string.h>
-
-// Goes over the state piece by piece, to measure it, and to copy it if there is a place to or from.
-typedef struct visit {
-    char *to;
-    const char *from;
-    size_t size;
-    uint64_t layout; // a digest of the pieces' sizes
-} visit;
-
-static void visit_bytes(visit *v, void *bytes, size_t size) {
-    if (v->to)
-        memcpy(v->to + v->size, bytes, size);
-    if (v->from)
-        memcpy(bytes, v->from + v->size, size);
-    v->size += size;
-    v->layout = digest_bytes(v->layout, &size, sizeof size);
-}
-
-#define VISIT(v, field) visit_bytes(v, &(field), sizeof(field))
-
 static void visit_body(visit *v, mane_body *body) {
+    for (mane_hair *hair = body->hair; hair; hair = hair->next)
+        mn_visit_settings(v, hair);
     VISIT(v, body->state);
     mn_colliders *colliders = &body->colliders;
     if (colliders->count) {
+        v->layout =
+            digest_bytes(v->layout, colliders->rest, colliders->count * sizeof(mane_collider));
         VISIT(v, colliders->state);
         visit_bytes(v, colliders->start,
                     (size_t)(colliders->rest - colliders->start) * sizeof(mane_collider));
@@ -63,9 +46,8 @@ static void visit_water(visit *v, mane_world *world) {
     VISIT(v, world->drop_gusts);
     for (mane_body *body = world->bodies; body; body = body->next)
         visit_wet_hair(v, body);
-    size_t start = v->size;
-    visit_bytes(v, drops->all, drops->state.count * sizeof(mn_drop));
-    v->size = start + drops->state.most * sizeof(mn_drop);
+    visit_used(v, drops->all, drops->state.count * sizeof(mn_drop),
+               drops->state.most * sizeof(mn_drop));
 }
 
 typedef struct header {
@@ -75,25 +57,23 @@ typedef struct header {
 } header;
 
 // Goes over one body, or with NULL over the whole world.
-static header visit_state(mane_world *world, mane_body *only, char *to, const char *from,
-                          bool water) {
-    visit v = {NULL, from, sizeof(header), DIGEST_START};
-    v.to = to;
-    v.layout = digest_bytes(v.layout, &world->clock.step, sizeof world->clock.step);
+static header visit_state(mane_world *world, mane_body *only, visit *v, bool water) {
+    v->size = sizeof(header);
+    v->layout = digest_bytes(DIGEST_START, &world->clock.step, sizeof world->clock.step);
     if (!only) {
-        VISIT(&v, world->clock);
-        VISIT(&v, world->weather);
-        VISIT(&v, world->def.gravity);
+        VISIT(v, world->clock);
+        VISIT(v, world->weather);
+        VISIT(v, world->def.gravity);
     }
     for (mane_body *body = world->bodies; body; body = body->next)
         if (!only || body == only)
-            visit_body(&v, body);
-    uint64_t layout = v.layout;
+            visit_body(v, body);
+    uint64_t layout = v->layout;
     if (water && only)
-        visit_wet_hair(&v, only);
+        visit_wet_hair(v, only);
     else if (water)
-        visit_water(&v, world);
-    return (header){layout, v.size, world->drops.state.step,
+        visit_water(v, world);
+    return (header){layout, v->size, world->drops.state.step,
                     !water ? 0
                     : only ? 1
                            : world->drops.state.most};
@@ -101,7 +81,7 @@ static header visit_state(mane_world *world, mane_body *only, char *to, const ch
 
 static header measure(mane_world *world, mane_body *only) {
     mane_world_finish_step(world);
-    return visit_state(world, only, NULL, NULL, has_water(world));
+    return visit_state(world, only, &(visit){0}, has_water(world));
 }
 
 static mane_status save(mane_world *world, mane_body *only, void *state, size_t size,
@@ -111,13 +91,13 @@ static mane_status save(mane_world *world, mane_body *only, void *state, size_t 
     if (size < needed)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "the state needs %zu bytes, and there is room for %zu", needed, size);
-    header saved = visit_state(world, only, state, NULL, has_water(world));
+    header saved = visit_state(world, only, &(visit){.to = state}, has_water(world));
     memcpy(state, &saved, sizeof saved);
     return MANE_OK;
 }
 
-static mane_status take_header(header *saved, mane_world *world, mane_body *only, const void *state,
-                               size_t size, mane_error *error) {
+static mane_status begin_restoring(header *saved, mane_world *world, mane_body *only,
+                                   const void *state, size_t size, mane_error *error) {
     MN_REQUIRE(state, error);
     if (size >= sizeof *saved)
         memcpy(saved, state, sizeof *saved);
@@ -130,7 +110,9 @@ static mane_status take_header(header *saved, mane_world *world, mane_body *only
             error, MANE_ERROR_ARGUMENT,
             "the state has water, and needs mane_world_set_water with max_drops %u first",
             saved->max_drops);
-    return MANE_OK;
+    visit look = {.ahead = state};
+    visit_state(world, only, &look, false);
+    return look.out_of_memory ? MN_OUT_OF_MEMORY(error) : MANE_OK;
 }
 
 size_t mane_world_state_size(mane_world *world) {
@@ -146,10 +128,10 @@ mane_status mane_world_restore_state(mane_world *world, const void *state, size_
                                      mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     header saved = {0};
-    MN_TRY(take_header(&saved, world, NULL, state, size, error));
+    MN_TRY(begin_restoring(&saved, world, NULL, state, size, error));
     if (has_water(world) && !saved.max_drops)
         mn_forget_water(world);
-    visit_state(world, NULL, NULL, state, saved.max_drops > 0);
+    visit_state(world, NULL, &(visit){.from = state}, saved.max_drops > 0);
     return MANE_OK;
 }
 
@@ -168,12 +150,12 @@ mane_status mane_body_restore_state(mane_body *body, const void *state, size_t s
     MN_TRY(mn_body_check(body, error));
     mane_world *world = body->world;
     header saved = {0};
-    MN_TRY(take_header(&saved, world, body, state, size, error));
+    MN_TRY(begin_restoring(&saved, world, body, state, size, error));
     for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next) {
         world->drops.state.drained += mn_wet_held(hair->wet);
         mn_wet_clear(hair->wet);
     }
-    visit_state(world, body, NULL, state, saved.max_drops > 0);
+    visit_state(world, body, &(visit){.from = state}, saved.max_drops > 0);
     body->state.water_lag += world->drops.state.step - saved.water_step;
     for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next)
         world->drops.state.emitted += mn_wet_held(hair->wet);
