@@ -231,7 +231,7 @@ static scene loosened(scene s) {
 
 static uint64_t digest_of_links_and_clearances(const mane_hair *hair) {
     return digest_bytes(digest_bytes(DIGEST_START, hair->guides.links, sizeof(mn_link)),
-                        hair->followers.rooms, sizeof(float));
+                        hair->followers.clearances, sizeof(float));
 }
 
 TEST(setters_and_states_change_only_their_own_instance) {

@@ -70,17 +70,17 @@ MANE_API void mane_body_destroy(mane_body *body);
 // Where the body is now. Points read back follow at once, and the next step feels the move.
 MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error);
 
-// Likewise where the vertices of a deforming mesh are now, in the body's space: three floats every
+// Sets where the vertices of a deforming mesh are now, in the body's space: three floats every
 // `stride` bytes. A first shape, before any step, is no move: the hair is carried to it, and
 // mane_body_settle should follow.
 MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positions, size_t stride,
                                             uint32_t count, mane_error *error);
-// The same from skinning matrices, each of which takes the mesh as it was given to the body's
-// space.
+// Sets the vertices from skinning matrices, each of which takes the mesh as it was given to the
+// body's space.
 MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bones, uint32_t count,
                                          mane_error *error);
 
-// Likewise where the colliders are now, in the body's space, so that they can follow bones. They
+// Sets where the colliders are now, in the body's space, so that they can follow bones. They
 // keep their count and their shapes. The def's are where they lay as the hair was groomed.
 MANE_API mane_status mane_body_set_colliders(mane_body *body, const mane_collider *colliders,
                                              uint32_t count, mane_error *error);

@@ -26,7 +26,7 @@ typedef struct mane_world_def {
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
     mane_simd simd;   // MANE_SIMD_BEST
     mane_tasks tasks; // kept until the world is destroyed; Mane's own
-    mane_allocator allocator; // likewise, and for all that is made in the world; the C library's
+    mane_allocator allocator; // for the world and all that is made in it; the C library's
     double (*now)(void); // seconds on a steady clock, for mane_world_profile; or NULL, the default
 } mane_world_def;
 MANE_DEFAULT(mane_world_def, mane_default_world_def)
@@ -42,7 +42,7 @@ MANE_API void mane_world_destroy(mane_world *world);
 // gives slow motion. It allocates nothing.
 MANE_API mane_status mane_world_step(mane_world *world, double seconds, mane_error *error);
 
-// The same step in two halves. Between them it runs on the world's other threads, and other calls
+// mane_world_step in halves. Between them it runs on the world's other threads, and other calls
 // on this world fail with MANE_ERROR_BUSY. The caller's thread does what is left at the finish.
 MANE_API mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error);
 MANE_API void mane_world_finish_step(mane_world *world);

@@ -67,7 +67,7 @@ WIDE_SHARED surface field_surface(const mn_field *field, wv x) {
                      wv_select(close, fine.normal, wv_where(known, coarse.normal))};
 }
 
-// The same for a caller to whom all distances over `gap` are alike.
+// A quicker field_surface, for a caller to whom all distances over `gap` are alike.
 WIDE surface field_surface_within(const mn_field *field, wv x, float gap) {
     wm close;
     surface fine = grid_surface(&field->grids[FINE], x, &close);

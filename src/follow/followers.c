@@ -1,4 +1,4 @@
-// Finding each follower's leaders, and packing followers into flocks.
+// Finding each follower's leaders, and packing followers into packets.
 #include "follow/followers.h"
 
 #include "base/memory.h"
@@ -14,7 +14,7 @@ typedef struct building {
     mn_shape *tree;
     uint32_t tree_size;
     mn_lead *leads;   // per strand
-    mn_ranked *order; // of the strands that go into flocks
+    mn_ranked *order; // of the strands that go into packets
     uint32_t count;   // of those
 } building;
 
@@ -33,21 +33,21 @@ void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                    strands, batch->strand[lane]);
 }
 
-uint32_t mn_reshape_flock(const mn_followers *followers, uint32_t index,
-                          const mane_strands *strands) {
-    mn_flock *flock = &followers->flocks[index];
-    wv *shapes = followers->shapes + flock->first_segment, root, last;
+uint32_t mn_reshape_packet(const mn_followers *followers, uint32_t index,
+                           const mane_strands *strands) {
+    mn_packet *packet = &followers->packets[index];
+    wv *shapes = followers->shapes + packet->first_segment, root, last;
     const vec3 *points[LANES];
-    wide_prefetch(shapes, flock->segment_count * sizeof *shapes, true);
+    wide_prefetch(shapes, packet->segment_count * sizeof *shapes, true);
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        points[lane] = strands->points + strands->offsets[flock->strand[lane]];
-        wide_prefetch(points[lane], (flock->segment_count + 1) * sizeof(vec3), true);
+        points[lane] = strands->points + strands->offsets[packet->strand[lane]];
+        wide_prefetch(points[lane], (packet->segment_count + 1) * sizeof(vec3), true);
         wv_set_lane(&root, lane, points[lane][0]);
     }
     uint32_t same = 0;
     wf length = wf_zero();
     last = root;
-    for (uint32_t i = 0; i < flock->segment_count; i++) {
+    for (uint32_t i = 0; i < packet->segment_count; i++) {
         wv x;
         for (uint32_t lane = 0; lane < LANES; lane++)
             wv_set_lane(&x, lane, points[lane][i + 1]);
@@ -57,7 +57,7 @@ uint32_t mn_reshape_flock(const mn_followers *followers, uint32_t index,
         length = wf_add(length, wv_length(wv_sub(x, last)));
         last = x;
     }
-    flock->length = length;
+    packet->length = length;
     return same;
 }
 
@@ -95,7 +95,7 @@ static void find_leads(void *context, uint32_t item, uint32_t worker) {
         }
 }
 
-// Strands of one kind, which is their tier and their number of segments, can share a flock.
+// Strands of one kind, which is their tier and their number of segments, can share a packet.
 static uint32_t kind_of(const mn_ranked *ranked) { return (uint32_t)(ranked->rank >> 45); }
 
 static void rank_followers(building *job) {
@@ -111,92 +111,92 @@ static void rank_followers(building *job) {
     mn_sort_ranked(job->order, job->count);
 }
 
-// The slots of a flock's leaders.
-typedef struct seating {
+// The slots of a packet's leaders.
+typedef struct leader_set {
     uint32_t count, slots[LANES + MOST_LEADERS];
-} seating;
+} leader_set;
 
-static uint32_t seat_of(seating *seats, uint32_t slot) {
-    uint32_t seat = 0;
-    while (seat < seats->count && seats->slots[seat] != slot)
-        seat++;
-    seats->slots[seat] = slot;
-    seats->count = u_max(seats->count, seat + 1);
-    return seat;
+static uint32_t index_in(leader_set *set, uint32_t slot) {
+    uint32_t index = 0;
+    while (index < set->count && set->slots[index] != slot)
+        index++;
+    set->slots[index] = slot;
+    set->count = u_max(set->count, index + 1);
+    return index;
 }
 
-// A flock takes followers for as long as it has room for them and their leaders.
-static uint32_t flock_size(const building *job, uint32_t first) {
+// A packet takes followers for as long as it has lanes for them and their leaders.
+static uint32_t packet_size(const building *job, uint32_t first) {
     const mn_ranked *order = job->order + first;
-    seating seats = {0};
+    leader_set set = {0};
     uint32_t size = 0;
     for (; size < LANES && first + size < job->count && kind_of(order + size) == kind_of(order);
          size++) {
         const mn_lead *lead = &job->leads[order[size].index];
         for (int i = 0; i < MOST_LEADERS; i++)
             if (lead->weights[i] > 0)
-                seat_of(&seats, lead->ids[i]);
-        if (seats.count > LANES)
+                index_in(&set, lead->ids[i]);
+        if (set.count > LANES)
             break;
     }
     return size;
 }
 
-static void seat_leaders(mn_flock *flock, const building *job) {
-    seating seats = {0};
+static void list_leaders(mn_packet *packet, const building *job) {
+    leader_set set = {0};
     for (int lane = 0; lane < LANES; lane++) {
-        const mn_lead *lead = &job->leads[flock->strand[lane]];
+        const mn_lead *lead = &job->leads[packet->strand[lane]];
         for (int i = 0; i < MOST_LEADERS; i++)
             if (lead->weights[i] > 0) {
-                uint32_t seat = seat_of(&seats, lead->ids[i]);
-                flock->leaders[seat] = job->followers->leaders[lead->ids[i]];
-                flock->weights[seat].lane[lane] = lead->weights[i];
+                uint32_t index = index_in(&set, lead->ids[i]);
+                packet->leaders[index] = job->followers->leaders[lead->ids[i]];
+                packet->weights[index].lane[lane] = lead->weights[i];
             }
     }
-    flock->leader_count = seats.count;
+    packet->leader_count = set.count;
 }
 
-static void fill_flock(void *context, uint32_t item, uint32_t worker) {
+static void fill_packet(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const building *job = context;
     const mane_strands *strands = job->def->strands;
-    mn_flock *flock = &job->followers->flocks[item];
+    mn_packet *packet = &job->followers->packets[item];
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t strand = flock->strand[lane];
-        wv_set_lane(&flock->root, lane, strands->points[strands->offsets[strand]]);
-        flock->first_point[lane] = strands->offsets[strand];
+        uint32_t strand = packet->strand[lane];
+        wv_set_lane(&packet->root, lane, strands->points[strands->offsets[strand]]);
+        packet->first_point[lane] = strands->offsets[strand];
     }
-    mn_reshape_flock(job->followers, item, strands);
-    seat_leaders(flock, job);
+    mn_reshape_packet(job->followers, item, strands);
+    list_leaders(packet, job);
     if (job->def->binder)
-        mn_bind(job->def->binder, flock->strand, &flock->root, job->def->turns,
+        mn_bind(job->def->binder, packet->strand, &packet->root, job->def->turns,
                 &job->followers->anchors[item]);
 }
 
-static bool form_flocks(building *job, mn_crew *crew, const mane_allocator *allocator) {
+static bool form_packets(building *job, mn_crew *crew, const mane_allocator *allocator) {
     mn_followers *followers = job->followers;
-    for (uint32_t i = 0; i < job->count; i += flock_size(job, i))
-        followers->flock_count++;
-    mn_flock *flock = followers->flocks = MN_NEW(allocator, mn_flock, followers->flock_count);
-    if (!flock)
+    for (uint32_t i = 0; i < job->count; i += packet_size(job, i))
+        followers->packet_count++;
+    mn_packet *packet = followers->packets = MN_NEW(allocator, mn_packet, followers->packet_count);
+    if (!packet)
         return false;
     uint32_t segments = 0;
-    for (uint32_t i = 0; i < job->count; i += flock++->lane_count) {
-        flock->lane_count = flock_size(job, i);
+    for (uint32_t i = 0; i < job->count; i += packet++->lane_count) {
+        packet->lane_count = packet_size(job, i);
         for (uint32_t lane = 0; lane < LANES; lane++)
-            flock->strand[lane] = job->order[i + u_min(lane, flock->lane_count - 1)].index;
-        flock->tier = job->def->tiers[flock->strand[0]];
-        flock->first_segment = segments;
-        flock->segment_count = mn_segment_count(job->def->strands, flock->strand[0]);
-        segments += flock->segment_count;
+            packet->strand[lane] = job->order[i + u_min(lane, packet->lane_count - 1)].index;
+        packet->tier = job->def->tiers[packet->strand[0]];
+        packet->first_segment = segments;
+        packet->segment_count = mn_segment_count(job->def->strands, packet->strand[0]);
+        segments += packet->segment_count;
     }
     followers->shapes = MN_NEW(allocator, wv, segments);
-    followers->rooms = MN_NEW(allocator, float, segments);
+    followers->clearances = MN_NEW(allocator, float, segments);
     if (job->def->binder)
-        followers->anchors = MN_NEW(allocator, mn_anchor, followers->flock_count);
-    if (!followers->shapes || !followers->rooms || (job->def->binder && !followers->anchors))
+        followers->anchors = MN_NEW(allocator, mn_anchor, followers->packet_count);
+    if (!followers->shapes || !followers->clearances || (job->def->binder && !followers->anchors))
         return false;
-    mn_crew_for(crew, fill_flock, job, followers->flock_count);
+    mn_crew_for(crew, fill_packet, job, followers->packet_count);
     return true;
 }
 
@@ -250,7 +250,7 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
         if (kinship->leads)
             tell_leads(&job, kinship->leads);
         rank_followers(&job);
-        built = form_flocks(&job, crew, allocator);
+        built = form_packets(&job, crew, allocator);
     }
     mn_release(allocator, job.tree);
     mn_release(allocator, job.leads);

@@ -13,8 +13,9 @@ typedef struct mn_leader {
     uint32_t guide; // its place among the guides
 } mn_leader;
 
-// Eight followers with as many segments, which share their leaders so that no lane has to gather.
-typedef struct mn_flock {
+// A packet is eight followers with as many segments, which share their leaders so that no lane has
+// to gather.
+typedef struct mn_packet {
     wv root;
     wf length;
     wf weights[LANES];
@@ -25,15 +26,15 @@ typedef struct mn_flock {
     uint32_t first_segment, segment_count;
     // The guides of a tier that is not wholly simulated are placed as followers of themselves.
     uint32_t tier;
-} mn_flock;
+} mn_packet;
 
 // A guide's slot is its batch × LANES + its lane. All is NULL for a hair of one tier of guides.
 typedef struct mn_followers {
-    uint32_t flock_count;
-    mn_flock *flocks;
-    mn_anchor *anchors; // per flock, or NULL if the body does not deform
-    wv *shapes;         // per segment of a flock, from the root to its far end, as groomed
-    float *rooms;       // likewise, the least distance of any lane from its own body, as groomed
+    uint32_t packet_count;
+    mn_packet *packets;
+    mn_anchor *anchors; // per packet, or NULL if the body does not deform
+    wv *shapes;         // per segment of a packet, from the root to its far end, as groomed
+    float *clearances;  // per segment of a packet, its least distance from its body, as groomed
     wv *guide_shapes;   // as `shapes`, per segment of a batch
     vec3 *sway;         // the table
     float *farthest;    // per guide, the most of its sway; only kept up in a salon
@@ -67,8 +68,8 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                       const mane_strands *strands);
 // Returns how many segments from the roots are as they were.
-uint32_t mn_reshape_flock(const mn_followers *followers, uint32_t index,
-                          const mane_strands *strands);
+uint32_t mn_reshape_packet(const mn_followers *followers, uint32_t index,
+                           const mane_strands *strands);
 
 // A leader's sway where a strand of `count` segments has the far end of segment i.
 static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint32_t count) {

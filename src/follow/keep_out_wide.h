@@ -6,7 +6,7 @@
 
 enum { LOOKS_AT_ONCE = 32 };
 
-// A flock on its way to its place. Its points are measured from its roots, and leave them out.
+// A packet on its way to its place. Its points are measured from its roots, and leave them out.
 typedef struct placed {
     wv root;
     wf pushed; // in all
@@ -15,7 +15,7 @@ typedef struct placed {
     wf deepest;
     wv *points;
     const wv *groomed;
-    const float *rooms;
+    const float *clearances;
     uint32_t count;
     float gap;      // to keep
     uint32_t start; // the first point to look at
@@ -33,88 +33,89 @@ WIDE bool is_local_mesh(const mn_obstacle *obstacle) {
 }
 
 // A point may lie as deep in its own body as it was groomed, less how far it has moved since.
-WIDE wf floor_for(const placed *flock, uint32_t i, const mn_obstacle *obstacle) {
-    if (!obstacle->own || flock->rooms[i] >= flock->gap)
-        return wf_splat(flock->gap);
-    wf groomed = nearest_surface(obstacle, wv_add(flock->root, flock->groomed[i])).distance;
-    wf moved = wv_length(wv_sub(flock->points[i], flock->groomed[i]));
-    return wf_min(wf_splat(flock->gap), wf_add(wf_max(groomed, wf_splat(flock->rooms[i])), moved));
+WIDE wf floor_for(const placed *packet, uint32_t i, const mn_obstacle *obstacle) {
+    if (!obstacle->own || packet->clearances[i] >= packet->gap)
+        return wf_splat(packet->gap);
+    wf groomed = nearest_surface(obstacle, wv_add(packet->root, packet->groomed[i])).distance;
+    wf moved = wv_length(wv_sub(packet->points[i], packet->groomed[i]));
+    return wf_min(wf_splat(packet->gap),
+                  wf_add(wf_max(groomed, wf_splat(packet->clearances[i])), moved));
 }
 
 // Points are pushed straight out. A swing at constant length would flick from side to side where a
 // follower meets the surface head on. A deep one takes the rest of the strand with it, which would
 // otherwise come out of the far side. True if it did.
-WIDE bool push_out(placed *flock, uint32_t i, const mn_obstacle *obstacle) {
-    wf floor = floor_for(flock, i, obstacle), share = wf_one();
-    wf shallow = wf_splat((obstacle->deforms ? 3 : 8) * flock->gap);
-    wv start = wv_add(flock->root, flock->points[i]), push = wv_zero();
+WIDE bool push_out(placed *packet, uint32_t i, const mn_obstacle *obstacle) {
+    wf floor = floor_for(packet, i, obstacle), share = wf_one();
+    wf shallow = wf_splat((obstacle->deforms ? 3 : 8) * packet->gap);
+    wv start = wv_add(packet->root, packet->points[i]), push = wv_zero();
     int tries = 0;
     for (; tries < 3; tries++) {
         wv x = wv_add(start, push);
         surface found = is_local_mesh(obstacle)
-                            ? field_surface_within(obstacle->field, x, flock->gap)
+                            ? field_surface_within(obstacle->field, x, packet->gap)
                             : nearest_surface(obstacle, x);
         wf depth = wf_positive(wf_sub(floor, found.distance));
         push = wv_step(push, found.normal, depth);
         if (wm_all(wf_less(depth, shallow)))
             break;
         if (obstacle->deforms && !tries)
-            share = wf_saturate(wf_scale(wf_sub(wf_one(), wf_div(depth, flock->deepest)), 1.5f));
+            share = wf_saturate(wf_scale(wf_sub(wf_one(), wf_div(depth, packet->deepest)), 1.5f));
     }
     push = wv_scale(push, share);
     if (obstacle->deforms) {
-        wv total = wv_add(flock->shift, push);
-        wf most = wf_scale(flock->deepest, 0.6f);
-        push = wv_sub(wv_scale(total, wf_div(most, wf_max(most, wv_length(total)))), flock->shift);
+        wv total = wv_add(packet->shift, push);
+        wf most = wf_scale(packet->deepest, 0.6f);
+        push = wv_sub(wv_scale(total, wf_div(most, wf_max(most, wv_length(total)))), packet->shift);
     }
     wf size = wv_length(push);
-    flock->points[i] = wv_add(flock->points[i], push);
-    flock->pushed = wf_add(flock->pushed, size);
-    if (i < flock->first_bent) {
-        wv e = segment_of(flock->groomed, i);
+    packet->points[i] = wv_add(packet->points[i], push);
+    packet->pushed = wf_add(packet->pushed, size);
+    if (i < packet->first_bent) {
+        wv e = segment_of(packet->groomed, i);
         if (wm_any(wf_less(wf_scale(wv_dot(e, e), 4e-4f), wf_square(size))))
-            flock->first_bent = i;
+            packet->first_bent = i;
     }
     if (!tries)
         return false;
     push = wv_back(push, push, wf_div(shallow, wf_max(size, shallow)));
     if (obstacle->deforms)
-        flock->shift = wv_add(flock->shift, push);
-    for (uint32_t k = i + 1; k < flock->count; k++)
-        flock->points[k] = wv_add(flock->points[k], push);
+        packet->shift = wv_add(packet->shift, push);
+    for (uint32_t k = i + 1; k < packet->count; k++)
+        packet->points[k] = wv_add(packet->points[k], push);
     return true;
 }
 
 // The first point that has gone far enough from its groomed place to reach its own, rigid body.
-WIDE uint32_t first_astray(const placed *flock) {
+WIDE uint32_t first_astray(const placed *packet) {
     uint32_t i = 0;
-    for (; i < flock->count; i++) {
-        wv off = wv_sub(flock->points[i], flock->groomed[i]);
-        float room = f_max(flock->rooms[i], flock->gap);
-        if (wm_any(wf_less(wf_splat(room * room), wv_dot(off, off))))
+    for (; i < packet->count; i++) {
+        wv off = wv_sub(packet->points[i], packet->groomed[i]);
+        float clearance = f_max(packet->clearances[i], packet->gap);
+        if (wm_any(wf_less(wf_splat(clearance * clearance), wv_dot(off, off))))
             break;
     }
     return i;
 }
 
-WIDE void keep_out(placed *flock, const mn_obstacle *obstacle) {
-    uint32_t i = obstacle->own && !obstacle_moves(obstacle) ? first_astray(flock) : 0;
-    i = u_max(i, flock->start);
+WIDE void keep_out(placed *packet, const mn_obstacle *obstacle) {
+    uint32_t i = obstacle->own && !obstacle_moves(obstacle) ? first_astray(packet) : 0;
+    i = u_max(i, packet->start);
     if (!is_local_mesh(obstacle)) {
-        for (; i < flock->count; i++)
-            push_out(flock, i, obstacle);
+        for (; i < packet->count; i++)
+            push_out(packet, i, obstacle);
         return;
     }
-    glance look = glance_at(obstacle->field, flock->root, flock->gap);
-    while (i < flock->count) {
+    glance look = glance_at(obstacle->field, packet->root, packet->gap);
+    while (i < packet->count) {
         // With no branch between them, the looks overlap.
         uint32_t close[LOOKS_AT_ONCE], count = 0;
-        for (uint32_t end = u_min(i + LOOKS_AT_ONCE, flock->count); i < end; i++) {
+        for (uint32_t end = u_min(i + LOOKS_AT_ONCE, packet->count); i < end; i++) {
             close[count] = i;
-            count += wm_any(glance_touches(&look, flock->points[i]));
+            count += wm_any(glance_touches(&look, packet->points[i]));
         }
         for (uint32_t k = 0; k < count; k++)
-            if (push_out(flock, close[k], obstacle)) {
+            if (push_out(packet, close[k], obstacle)) {
                 i = close[k] + 1; // the looks beyond are out of date
                 break;
             }

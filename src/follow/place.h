@@ -3,16 +3,16 @@
 #define MN_PLACE_H
 
 #include "follow/brush.h"
-#include "follow/locks.h"
+#include "follow/clumps.h"
 #include "solver/obstacle.h"
 
 typedef struct mn_placing {
     const mn_guides *guides;
     const mn_followers *followers;
-    const mn_locks *locks; // NULL unless followers close in on their guides
-    const vec3 *vertices;  // of the skin, or NULL
-    float share;           // of the way from the last step but one to the last
-    float metre;           // in the body's units
+    const mn_clumps *clumps; // NULL unless followers close in on their guides
+    const vec3 *vertices;    // of the skin, or NULL
+    float share;             // of the way from the last step but one to the last
+    float metre;             // in the body's units
     // The caller's buffer.
     affine map;
     vec3 shift; // after the map, so that a point far out in the world is rounded only once
@@ -35,14 +35,14 @@ typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool s
                                const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
 
-typedef void mn_place_flock_fn(const mn_placing *placing, uint32_t flock, const mn_solids *solids,
-                               void *scratch);
-MN_WIDE_DECLARE(mn_place_flock_fn, mn_place_flock);
+typedef void mn_place_packet_fn(const mn_placing *placing, uint32_t packet, const mn_solids *solids,
+                                void *scratch);
+MN_WIDE_DECLARE(mn_place_packet_fn, mn_place_packet);
 
-// Sets a flock's rooms, from segment `first` on, by its body's own solids at rest.
-typedef void mn_measure_rooms_fn(const mn_followers *followers, uint32_t flock, uint32_t first,
-                                 const mn_solids *solids);
-MN_WIDE_DECLARE(mn_measure_rooms_fn, mn_measure_rooms);
+// Sets a packet's clearances, from segment `first` on, by its body's own solids at rest.
+typedef void mn_measure_clearances_fn(const mn_followers *followers, uint32_t packet,
+                                      uint32_t first, const mn_solids *solids);
+MN_WIDE_DECLARE(mn_measure_clearances_fn, mn_measure_clearances);
 
 // That of a batch's segment i, at any size. Orientations are blended, and not points, which would
 // shorten the segments. One that has no pose goes on from its parent's.

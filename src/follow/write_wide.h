@@ -61,7 +61,7 @@ WIDE bool comes_near(const mn_brush *brush, const wv *points, uint32_t count) {
     return false;
 }
 
-// The same for these strands, each of which ends where it reaches.
+// Writes the points of these strands, each of which ends where it reaches.
 WIDE void write_strands(const mn_placing *placing, const uint32_t strands[LANES], wv *points) {
     uint32_t firsts[LANES], counts[LANES], most = 0;
     for (int lane = 0; lane < LANES; lane++) {

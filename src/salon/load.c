@@ -156,7 +156,7 @@ static mane_status take_water(mane_salon *salon, mn_source part, uint32_t b, uin
             continue;
         MN_TRY(mn_admit_water(hair->body->world, 0, error));
         mn_wet_segment *wet = &hair->wet->segments[own.batch->first_segment + i];
-        hair->body->world->drops.state.emitted += wet->water.lane[lane] = water;
+        hair->body->world->water.drops.state.emitted += wet->water.lane[lane] = water;
         wet->film.lane[lane] = film;
         hair->state.wet = true;
     }

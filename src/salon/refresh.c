@@ -63,16 +63,16 @@ void mn_measure_needs(mane_salon *salon) {
     for (uint32_t b = 0; b < guides->batch_count; b++)
         for (uint32_t lane = 0; lane < LANES; lane++)
             salon->needs[b].lane[lane] = salon->reaches[guides->batches[b].strand[lane]];
-    for (uint32_t f = 0; f < followers->flock_count; f++) {
-        const mn_flock *flock = &followers->flocks[f];
+    for (uint32_t f = 0; f < followers->packet_count; f++) {
+        const mn_packet *packet = &followers->packets[f];
         wf reach;
         for (uint32_t lane = 0; lane < LANES; lane++)
-            reach.lane[lane] = salon->reaches[flock->strand[lane]];
-        for (uint32_t k = 0; k < flock->leader_count; k++) {
+            reach.lane[lane] = salon->reaches[packet->strand[lane]];
+        for (uint32_t k = 0; k < packet->leader_count; k++) {
             float most = 0;
             for (uint32_t lane = 0; lane < LANES; lane++)
-                most = f_max(most, flock->weights[k].lane[lane] > 0 ? reach.lane[lane] : 0);
-            lead_to(salon, &flock->leaders[k], most, flock->segment_count);
+                most = f_max(most, packet->weights[k].lane[lane] > 0 ? reach.lane[lane] : 0);
+            lead_to(salon, &packet->leaders[k], most, packet->segment_count);
         }
     }
     lead_tiers(salon);
@@ -93,17 +93,17 @@ void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
 }
 
 uint32_t mn_list_reshaped(mane_salon *salon) {
-    uint32_t total = salon->hair->guides.batch_count + salon->hair->followers.flock_count,
+    uint32_t total = salon->hair->guides.batch_count + salon->hair->followers.packet_count,
              count = 0;
     memset(salon->work_items, 0, total * sizeof *salon->work_items);
     for (uint32_t i = 0; i < salon->whole->strands.count; i++)
         if (salon->shape_marks[i].changed)
             salon->work_items[salon->strand_lanes[i] / LANES] = 1;
     const mn_followers *followers = &salon->hair->followers;
-    for (uint32_t f = 0; f < followers->flock_count && followers->flocks[f].tier != MN_FOLLOWER;
+    for (uint32_t f = 0; f < followers->packet_count && followers->packets[f].tier != MN_FOLLOWER;
          f++)
         for (uint32_t lane = 0; lane < LANES; lane++)
-            if (salon->shape_marks[followers->flocks[f].strand[lane]].changed)
+            if (salon->shape_marks[followers->packets[f].strand[lane]].changed)
                 salon->work_items[salon->hair->guides.batch_count + f] = 1;
     for (uint32_t i = 0; i < total; i++)
         if (salon->work_items[i])
@@ -120,19 +120,20 @@ static void reshape_guides(const mane_salon *salon, uint32_t b, wv *edges) {
     mn_reshape_batch(&hair->followers, own.batch, &salon->whole->strands);
     salon->style_marks[b].changed = true;
     for (uint32_t lane = 0; hair->wet && lane < own.batch->lane_count; lane++)
-        hair->locks.locks[own.batch->guide[lane]].length =
+        hair->clumps.clumps[own.batch->guide[lane]].length =
             mn_strand_length(&salon->whole->strands, own.batch->strand[lane]);
 }
 
 static void reshape(void *context, uint32_t item, uint32_t worker) {
     const mane_salon *salon = context;
     const mane_hair *hair = salon->hair;
-    uint32_t work = salon->work_items[item], flock = work - hair->guides.batch_count;
+    uint32_t work = salon->work_items[item], packet = work - hair->guides.batch_count;
     if (work < hair->guides.batch_count)
         reshape_guides(salon, work, hair->body->world->workers[worker].scratch);
     else
-        mn_measure_flock(hair, flock,
-                         mn_reshape_flock(&hair->followers, flock, &salon->whole->strands), worker);
+        mn_measure_packet(hair, packet,
+                          mn_reshape_packet(&hair->followers, packet, &salon->whole->strands),
+                          worker);
 }
 
 static void relink(mane_salon *salon, uint32_t b, bool resized) {
@@ -154,7 +155,8 @@ static void relink(mane_salon *salon, uint32_t b, bool resized) {
     hair->state.conditions.held |= wf_largest(own.style->gel) > 0;
     if (refits) {
         double gained = mn_wet_refit(hair->wet, b, capacity) - held;
-        *(gained > 0 ? &world->drops.state.emitted : &world->drops.state.drained) += fabs(gained);
+        *(gained > 0 ? &world->water.drops.state.emitted : &world->water.drops.state.drained) +=
+            fabs(gained);
     }
 }
 

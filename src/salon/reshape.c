@@ -136,9 +136,9 @@ static void iron_item(void *context, uint32_t item, uint32_t worker) {
     void *scratch = hair->body->world->workers[worker].scratch;
     uint32_t b = salon->work_items[item];
     if (b >= hair->guides.batch_count) {
-        const mn_flock *flock = &hair->followers.flocks[b - hair->guides.batch_count];
-        if (flock->tier == MN_FOLLOWER) // guides are ironed in their batches
-            iron_lanes(tool, flock->strand, flock->lane_count, scratch);
+        const mn_packet *packet = &hair->followers.packets[b - hair->guides.batch_count];
+        if (packet->tier == MN_FOLLOWER) // guides are ironed in their batches
+            iron_lanes(tool, packet->strand, packet->lane_count, scratch);
         return;
     }
     mn_styling own = mn_styling_of(salon, b);
@@ -224,7 +224,7 @@ mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
     mn_placing placing = mn_placing_in_frame(hair, salon->posed);
     placing.offsets = salon->whole->offsets;
     placing.reaches = NULL;
-    placing.locks = NULL;
+    placing.clumps = NULL;
     mn_place(hair, &placing);
     mn_read_roots(hair, &placing, roots);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)

@@ -57,7 +57,7 @@ static bool allocate_arrays(mane_salon *salon) {
     ALLOCATE(needs, batches);
     ALLOCATE(old_offsets, strands + 1);
     ALLOCATE(strand_lanes, strands);
-    ALLOCATE(work_items, batches + hair->followers.flock_count);
+    ALLOCATE(work_items, batches + hair->followers.packet_count);
     ALLOCATE(posed, mn_point_count(whole));
     ALLOCATE(filled, strands);
 #undef ALLOCATE
@@ -69,11 +69,11 @@ static bool allocate_arrays(mane_salon *salon) {
 static void attach_to_hair(mane_salon *salon, const float *reaches) {
     mane_hair *hair = salon->hair;
     mn_guides *guides = &hair->guides;
-    for (uint32_t f = 0; f < hair->followers.flock_count; f++)
-        for (uint32_t lane = 0; lane < hair->followers.flocks[f].lane_count; lane++)
-            salon->strand_lanes[hair->followers.flocks[f].strand[lane]] =
+    for (uint32_t f = 0; f < hair->followers.packet_count; f++)
+        for (uint32_t lane = 0; lane < hair->followers.packets[f].lane_count; lane++)
+            salon->strand_lanes[hair->followers.packets[f].strand[lane]] =
                 (guides->batch_count + f) * LANES + lane;
-    // A guide of a later tier is in a flock too, and is known by its batch.
+    // A guide of a later tier is in a packet too, and is known by its batch.
     for (uint32_t b = 0; b < guides->batch_count; b++) {
         for (uint32_t lane = 0; lane < guides->batches[b].lane_count; lane++)
             salon->strand_lanes[guides->batches[b].strand[lane]] = b * LANES + lane;

@@ -46,13 +46,13 @@ struct mane_salon {
     uint32_t *first_joints; // see mn_trim
     wf *rods;               // per batch: how far each guide is simulated, to lead its followers
     uint32_t
-        *strand_lanes; // per strand: its slot among the guides, or past those, among the flocks
+        *strand_lanes; // per strand: its slot among the guides, or past those, among the packets
 
     // Working memory.
     wf *needs;             // what `rods` are to be
     bool needs_known;      // from a cut until its refresh
     uint32_t *old_offsets; // of `shown`
-    uint32_t *work_items;  // batches and flocks
+    uint32_t *work_items;  // batches and packets
     vec3 *posed;           // see mn_salon_pose
     bool *filled;          // per strand: whether `posed` has it
     mn_held_joint held;
@@ -114,7 +114,7 @@ void mn_salon_refresh(mane_salon *salon);
 void mn_salon_relink(mane_salon *salon);
 // The salon's part of a saved state.
 void mn_visit_salon(mane_salon *salon, struct visit *v);
-// Fills `work_items` with the batches and flocks that have a strand whose shape is marked as
+// Fills `work_items` with the batches and packets that have a strand whose shape is marked as
 // changed.
 uint32_t mn_list_reshaped(mane_salon *salon);
 // Those of a batch, with zeros past each strand's end.

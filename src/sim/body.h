@@ -66,7 +66,7 @@ bool mn_body_begin_frame(mane_body *body, double seconds, double share);
 
 // Has the paths be at rest where the host has put the body.
 void mn_body_hold_still(mane_body *body);
-// The same for its mesh and colliders too.
+// Has the paths, the mesh and the colliders all be at rest where the host has put them.
 void mn_body_stand(mane_body *body);
 
 // Tells the paths where the pose and the skin have put the body.
@@ -86,9 +86,9 @@ bool mn_may_meet(const mane_body *body, const mane_body *other);
 
 // Has a worker list the obstacles near a body's hair, in its seat's frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
-// The same for the body's own, as they were at rest. A skin's field must be filled for that.
+// Lists a body's own obstacles, as they were at rest. A skin's field must be filled for that.
 void mn_surround_at_rest(mn_worker *worker, const mane_body *body);
-// The same for those within `range` of a place, in the world's axes and measured from there.
+// Lists the obstacles within `range` of a place, in the world's axes and measured from there.
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);
 
 #endif

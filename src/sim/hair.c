@@ -131,12 +131,12 @@ void mn_hair_start(mane_hair *hair) {
     wake_body(hair->body);
 }
 
-static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
-    mn_measure_flock(hair, flock, 0, worker);
+static void measure_packet(void *hair, uint32_t packet, uint32_t worker) {
+    mn_measure_packet(hair, packet, 0, worker);
 }
 
 void mn_measure_followers(mane_hair *hair) {
-    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
+    mn_hair_for_rest(hair, measure_packet, hair, hair->followers.packet_count);
 }
 
 // Nothing here can fail.

@@ -2,7 +2,7 @@
 #ifndef MN_HAIR_H
 #define MN_HAIR_H
 
-#include "follow/locks.h"
+#include "follow/clumps.h"
 #include "sim/body.h"
 
 // Drag per second: about what stops long hair soonest.
@@ -48,7 +48,7 @@ struct mane_hair {
 
     // Once the world has room for water.
     mn_wet *wet;
-    mn_locks locks;
+    mn_clumps clumps;
     // For the inner step in hand.
     bool watered; // it is wet, or may become so
     mn_catcher catcher;
@@ -118,18 +118,18 @@ void mn_pose_idle_guides(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// The same for items that look only at its own body, at rest.
+// Runs a job whose items look only at the hair's own body, at rest.
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// Finds how far a flock's followers lie from their body, as an item of that kind of job.
-void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
-// Measures every flock in that way.
+// Finds how far a packet's followers lie from their body, as an item of that kind of job.
+void mn_measure_packet(const mane_hair *hair, uint32_t packet, uint32_t first, uint32_t worker);
+// Measures every packet in that way.
 void mn_measure_followers(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 
 // Works out a body's and its hair's conditions for the inner step that the paths have just taken.
 void mn_prepare_step(mane_body *body);
-// The same for the next step of its settling.
+// Works out those conditions for the next step of the body's settling.
 void mn_prepare_settling(mane_body *body);
 // Runs so many of those, while the rest of the world waits.
 void mn_run_settling(mane_body *body, uint32_t steps);

@@ -15,9 +15,9 @@ static const struct {
     {offsetof(mane_hair, guides.links), MN_LINKS},
     {offsetof(mane_hair, guides.anchors), MN_ANCHORS},
     {offsetof(mane_hair, followers.anchors), MN_ANCHORS},
-    {offsetof(mane_hair, followers.flocks), 0},
+    {offsetof(mane_hair, followers.packets), 0},
     {offsetof(mane_hair, followers.shapes), 0},
-    {offsetof(mane_hair, followers.rooms), MN_CLEARANCES},
+    {offsetof(mane_hair, followers.clearances), MN_CLEARANCES},
     {offsetof(mane_hair, followers.guide_shapes), 0},
     {offsetof(mane_hair, followers.sway), MN_MOTION},
     {offsetof(mane_hair, followers.farthest), MN_MOTION},
@@ -103,7 +103,7 @@ static mane_status turn_with_triangles(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_ANCHORS, error));
     for (uint32_t i = 0; i < hair->guides.batch_count; i++)
         hair->guides.anchors[i].turns = true;
-    for (uint32_t i = 0; i < hair->followers.flock_count; i++)
+    for (uint32_t i = 0; i < hair->followers.packet_count; i++)
         hair->followers.anchors[i].turns = true;
     return MANE_OK;
 }

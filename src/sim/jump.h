@@ -26,7 +26,7 @@ static inline float least_travel_break(double seconds) {
     return f_max(0.06f, (float)(50 * seconds * seconds));
 }
 
-// The same for a turn: 11° by default.
+// The least break in a turn that is a jump, as a share of its limit: 11° by default.
 static inline float least_turn_break(double seconds) { return least_travel_break(seconds) / 0.6f; }
 
 // `least` is a share of the limit. A break must also be twice the recent ones, so that motion which

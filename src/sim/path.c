@@ -51,8 +51,8 @@ static mn_frame coasted(const mn_path *path, double seconds) {
     return mn_frame_carried(&move, &unmoved, &path->start);
 }
 
-// The same with its last acceleration too, as far as that has been carrying on. A head that turns
-// does not steer its body, so the travel is foreseen in the world's axes.
+// Where it would be with its last acceleration too, as far as that has been carrying on. A head
+// that turns does not steer its body, so the travel is foreseen in the world's axes.
 static mn_frame foreseen(const mn_path *path, double seconds) {
     float time = (float)(path->bend * (seconds + path->last_seconds));
     vec3 travel = v3_scale(v3_step(path->velocity, path->acceleration, time), (float)seconds);

@@ -19,7 +19,7 @@ typedef struct mn_path {
     vec3 last_push, last_spin;   // its linear and angular acceleration then
     vec3 velocity, acceleration; // the linear ones in the world, less any jump
     vec3 last_travel;            // in the world, as given, even if it was taken for a jump
-    quat last_turn;              // likewise, in its own axes
+    quat last_turn;              // in its own axes, as given, even if it was taken for a jump
     bool posed, teleported, cut; // since the host last stepped
     bool coasts;                 // in this frame, since its move was taken for a jump
     bool noticed;                // that jump was not told of

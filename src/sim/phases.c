@@ -7,7 +7,7 @@ static uint32_t count_skins(const mane_body *body) { return body->skin && body->
 
 static void move_skin(mane_body *body, uint32_t item, mn_worker *worker) {
     (void)item, (void)worker;
-    mn_skin_step(body, body->world->share);
+    mn_skin_step(body, body->world->step.share);
 }
 
 static void cover_skin(mane_body *body, uint32_t item, mn_worker *worker) {

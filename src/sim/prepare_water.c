@@ -9,7 +9,7 @@ static const float clump_share = 900;
 static const float denser = 830, thicker = 55;
 
 static mane_dvec3 idle_origin(const mane_world *world) {
-    const mn_drop_state *state = &world->drops.state;
+    const mn_drop_state *state = &world->water.drops.state;
     for (uint32_t i = 0; i < state->emitter_count; i++)
         if (state->emitters[i].rate > 0)
             return state->emitters[i].position;
@@ -32,13 +32,13 @@ static bool nears_pool(const mn_drops *drops, vec3 center, float range) {
 }
 
 void mn_begin_water(mane_world *world) {
-    mn_drops *drops = &world->drops;
+    mn_drops *drops = &world->water.drops;
     float h = (float)world->clock.step;
     mn_drops_recenter(drops, idle_origin(world));
     mn_drops_emit(drops, h);
     drops->state.step++;
     mn_path_place(
-        &world->drop_path,
+        &world->water.path,
         &(mn_space){{drops->state.origin, q_identity()}, .mirror = {1, 1, 1}, .scale = 1});
     drops->now.reach =
         box_padded(drops->state.bounds,
@@ -78,14 +78,14 @@ static void prepare_hair(mane_hair *hair) {
     mane_world *world = body->world;
     mn_space here = mn_path_space(body->seat, &body->seat->now);
     mn_space was_here = mn_path_space(body->seat, &body->seat->before);
-    const mn_space *outside = &world->drop_path.goal;
+    const mn_space *outside = &world->water.path.goal;
     hair->catcher = (mn_catcher){hair->wet,
                                  mn_space_map(outside, &was_here),
                                  mn_space_map(outside, &here),
                                  mn_space_map(&here, outside),
                                  &hair->state.wet,
-                                 world->drops.now.catchers};
-    world->drops.now.catchers = &hair->catcher;
+                                 world->water.drops.now.catchers};
+    world->water.drops.now.catchers = &hair->catcher;
 
     mn_wet_conditions *now = &hair->wet->now;
     const mn_conditions *dry = now->dry = &hair->state.conditions;
@@ -96,12 +96,12 @@ static void prepare_hair(mane_hair *hair) {
     now->foresight = f_max(foresight / h, 1);
     float radius = now->wetting.cohesion_radius;
     now->biggest_clump = f_max(clump_share * radius * radius * (float)hair->guides.count, 8);
-    uint32_t step = world->drops.state.step - body->state.water_lag;
+    uint32_t step = world->water.drops.state.step - body->state.water_lag;
     now->zips = step % 2;
     now->buoyancy = WATER_DENSITY / hair->def.material.density;
     mn_drag air = mn_fibre_drag(&hair->def.material, 1, here.scale, h);
     now->pool_drag = (mn_drag){thicker * air.viscous, denser * air.turbulent};
-    prepare_pools(now, &world->drops, &hair->catcher.into);
+    prepare_pools(now, &world->water.drops, &hair->catcher.into);
     mn_activity activity = hair->state.activity;
     mn_census_open(&hair->wet->census, box_padded(activity.bounds, activity.motion),
                    2.5f * radius * dry->metre, step);
@@ -110,14 +110,14 @@ static void prepare_hair(mane_hair *hair) {
 }
 
 void mn_prepare_water(mane_world *world) {
-    mn_drop_conditions *now = &world->drops.now;
+    mn_drop_conditions *now = &world->water.drops.now;
     now->gravity = world->def.gravity;
     now->seconds = (float)world->clock.step;
     now->drag = world->weather.drag;
     now->simd = world->def.simd;
     now->catchers = NULL;
-    mn_gust_clock_advance(&world->drop_gusts, &world->weather, v3(0, 0, 0), world->clock.step);
-    mn_breeze_around(&now->air, &world->weather, &world->drop_gusts, &world->drop_path.goal,
+    mn_gust_clock_advance(&world->water.gusts, &world->weather, v3(0, 0, 0), world->clock.step);
+    mn_breeze_around(&now->air, &world->weather, &world->water.gusts, &world->water.path.goal,
                      now->seconds);
     for (mane_body *body = world->bodies; body; body = body->next)
         for (mane_hair *hair = body->hair; hair; hair = hair->next)

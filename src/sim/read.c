@@ -5,7 +5,7 @@
 typedef struct reading {
     mane_hair *hair;
     mn_placing placing;
-    uint32_t stage; // the guides, then each further tier, the locks and the flocks
+    uint32_t stage; // the guides, then each further tier, the clumps and the packets
 } reading;
 
 // With no map and no buffer.
@@ -62,22 +62,22 @@ void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t 
     }
 }
 
-static void fill_locks(void *context, uint32_t item, uint32_t worker) {
+static void fill_clumps(void *context, uint32_t item, uint32_t worker) {
     const reading *job = context;
     wv *points = job->hair->body->world->workers[worker].scratch;
     mn_guide_points(job->hair, &job->placing, item, points);
-    mn_fill_locks(job->hair, item, points);
+    mn_fill_clumps(job->hair, item, points);
 }
 
-static void place_flock(void *context, uint32_t item, uint32_t index) {
+static void place_packet(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
-    uint32_t tier = hair->followers.flocks[item].tier;
+    uint32_t tier = hair->followers.packets[item].tier;
     if (tier != MN_FOLLOWER && hair->state.presence[tier] == 1)
         return;
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
-    mn_place_flock_fn *place = MN_WIDE_PICK(mn_place_flock, hair->body->world->def.simd);
+    mn_place_packet_fn *place = MN_WIDE_PICK(mn_place_packet, hair->body->world->def.simd);
     place(&job->placing, item, &worker->solids, worker->scratch);
 }
 
@@ -93,9 +93,9 @@ static mn_stage plan(void *context) {
             blend_batch, hair->state.presence[stage] < 1 ? tier->end_batch - tier->first_batch : 0};
     }
     if (stage == MN_TIERS)
-        return (mn_stage){fill_locks, job->placing.locks ? hair->guides.batch_count : 0};
+        return (mn_stage){fill_clumps, job->placing.clumps ? hair->guides.batch_count : 0};
     if (stage == MN_TIERS + 1 && job->placing.points)
-        return (mn_stage){place_flock, hair->followers.flock_count};
+        return (mn_stage){place_packet, hair->followers.packet_count};
     return (mn_stage){NULL, 0};
 }
 
@@ -108,11 +108,12 @@ void mn_place(mane_hair *hair, const mn_placing *placing) {
     mn_crew_finish(&world->crew);
 }
 
-void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker) {
+void mn_measure_packet(const mane_hair *hair, uint32_t packet, uint32_t first, uint32_t worker) {
     mn_worker *own = &hair->body->world->workers[worker];
     mn_surround_at_rest(own, hair->body);
-    mn_measure_rooms_fn *measure = MN_WIDE_PICK(mn_measure_rooms, hair->body->world->def.simd);
-    measure(&hair->followers, flock, first, &own->solids);
+    mn_measure_clearances_fn *measure =
+        MN_WIDE_PICK(mn_measure_clearances, hair->body->world->def.simd);
+    measure(&hair->followers, packet, first, &own->solids);
 }
 
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
@@ -122,7 +123,7 @@ void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count
 }
 
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
-    if (hair->body->skin && hair->followers.flock_count)
+    if (hair->body->skin && hair->followers.packet_count)
         mn_skin_fill_at_rest(hair->body);
     mn_crew_for(&hair->body->world->crew, run, context, count);
 }
@@ -146,13 +147,13 @@ mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
     return placing;
 }
 
-static const mn_locks *locks_of(const mane_hair *hair) {
-    return hair->state.wet && hair->followers.flock_count ? &hair->locks : NULL;
+static const mn_clumps *clumps_of(const mane_hair *hair) {
+    return hair->state.wet && hair->followers.packet_count ? &hair->clumps : NULL;
 }
 
 mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points) {
     mn_placing placing = placing_of(hair);
-    placing.locks = locks_of(hair);
+    placing.clumps = clumps_of(hair);
     placing.map = affine_identity();
     placing.points = (char *)points;
     placing.stride = sizeof *points;
@@ -184,7 +185,7 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     MN_TRY(
         mn_check_room("points", placing.offsets[mane_hair_strands(hair)->count], capacity, error));
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
-    placing.locks = locks_of(hair);
+    placing.clumps = clumps_of(hair);
     placing.points = points;
     placing.stride = stride;
     mn_take_turn(hair->body->world);

@@ -66,16 +66,16 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(leads, error);
     MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
-    for (uint32_t f = 0; f < hair->followers.flock_count; f++) {
-        const mn_flock *flock = &hair->followers.flocks[f];
-        for (uint32_t lane = 0; lane < flock->lane_count; lane++) {
+    for (uint32_t f = 0; f < hair->followers.packet_count; f++) {
+        const mn_packet *packet = &hair->followers.packets[f];
+        for (uint32_t lane = 0; lane < packet->lane_count; lane++) {
             mane_lead lead = {0};
-            for (uint32_t seat = 0, used = 0; seat < flock->leader_count; seat++)
-                if (flock->weights[seat].lane[lane] > 0) {
-                    lead.guides[used] = flock->leaders[seat].guide;
-                    lead.weights[used++] = flock->weights[seat].lane[lane];
+            for (uint32_t seat = 0, used = 0; seat < packet->leader_count; seat++)
+                if (packet->weights[seat].lane[lane] > 0) {
+                    lead.guides[used] = packet->leaders[seat].guide;
+                    lead.weights[used++] = packet->weights[seat].lane[lane];
                 }
-            leads[flock->strand[lane]] = lead;
+            leads[packet->strand[lane]] = lead;
         }
     }
     for (uint32_t i = 0; i < hair->guides.count; i++)
@@ -131,10 +131,10 @@ void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *
         write_roots(footing_of(hair->guides.anchors, i, placing->vertices, batch->root),
                     batch->strand, roots);
     }
-    for (uint32_t i = 0; i < hair->followers.flock_count; i++) {
-        const mn_flock *flock = &hair->followers.flocks[i];
-        write_roots(footing_of(hair->followers.anchors, i, placing->vertices, flock->root),
-                    flock->strand, roots);
+    for (uint32_t i = 0; i < hair->followers.packet_count; i++) {
+        const mn_packet *packet = &hair->followers.packets[i];
+        write_roots(footing_of(hair->followers.anchors, i, placing->vertices, packet->root),
+                    packet->strand, roots);
     }
 }
 

@@ -17,18 +17,18 @@ static float closing_at(float along, float length, float spread, float metre) {
     return f_min(closing, steepest * along / f_max(spread, 1e-12f));
 }
 
-static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lane,
-                      const wv *points) {
-    const mn_lock *lock = &hair->locks.locks[batch->guide[lane]];
+static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t lane,
+                       const wv *points) {
+    const mn_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
     const mn_link *links = hair->guides.links + batch->first_segment;
     const mn_wet_segment *wet = hair->wet->segments + batch->first_segment;
-    mn_lock_point *to = hair->locks.points + lock->first;
+    mn_clump_point *to = hair->clumps.points + clump->first;
     float along = 0, metre = 1 / hair->body->seat->goal.scale;
-    to[0] = (mn_lock_point){wv_lane(&points[0], lane), 0};
+    to[0] = (mn_clump_point){wv_lane(&points[0], lane), 0};
     uint32_t last = 0; // that is simulated
-    while (last + 1 < lock->segments && links[last + 1].length.lane[lane] > 0)
+    while (last + 1 < clump->segments && links[last + 1].length.lane[lane] > 0)
         last++;
-    for (uint32_t i = 0; i < lock->segments; i++) {
+    for (uint32_t i = 0; i < clump->segments; i++) {
         const wf *whole = hair->guides.trim.lengths;
         along += (whole ? &whole[batch->first_segment + i] : &links[i].length)->lane[lane];
         // A step in the film would be a kink in every follower.
@@ -36,16 +36,17 @@ static void fill_lock(const mane_hair *hair, const mn_batch *batch, uint32_t lan
             (wet[u_min(i ? i - 1 : 0, last)].film.lane[lane] +
              2 * wet[u_min(i, last)].film.lane[lane] + wet[u_min(i + 1, last)].film.lane[lane]) /
             4;
-        to[i + 1] = (mn_lock_point){wv_lane(&points[i + 1], lane),
-                                    hair->state.wetting.closing * film *
-                                        closing_at(along, lock->length, hair->locks.spread, metre)};
+        to[i + 1] =
+            (mn_clump_point){wv_lane(&points[i + 1], lane),
+                             hair->state.wetting.closing * film *
+                                 closing_at(along, clump->length, hair->clumps.spread, metre)};
     }
 }
 
-void mn_fill_locks(const mane_hair *hair, uint32_t b, const wv *points) {
+void mn_fill_clumps(const mane_hair *hair, uint32_t b, const wv *points) {
     const mn_batch *batch = &hair->guides.batches[b];
     for (uint32_t lane = 0; lane < batch->lane_count; lane++)
-        fill_lock(hair, batch, lane, points);
+        fill_clump(hair, batch, lane, points);
 }
 
 // A point is as wet as the segments beside it.
@@ -54,16 +55,16 @@ static void measure_wetness(const mane_hair *hair) {
     for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
         const mn_batch *batch = &hair->guides.batches[b];
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
-            const mn_lock *lock = &hair->locks.locks[batch->guide[lane]];
-            float *to = hair->locks.wetness + lock->first, last = 0;
-            for (uint32_t i = 0, at = batch->first_segment; i < lock->segments; i++, at++) {
+            const mn_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
+            float *to = hair->clumps.wetness + clump->first, last = 0;
+            for (uint32_t i = 0, at = batch->first_segment; i < clump->segments; i++, at++) {
                 float full = capacity * hair->guides.links[at].length.lane[lane];
                 float wetness =
                     full > 0 ? f_min(hair->wet->segments[at].water.lane[lane] / full, 1) : last;
                 to[i] = i ? (last + wetness) / 2 : wetness;
                 last = wetness;
             }
-            to[lock->segments] = last;
+            to[clump->segments] = last;
         }
     }
 }
@@ -82,14 +83,14 @@ static void put(const floats *to, uint32_t strand, uint32_t i, float value) {
         memcpy(to->first + index * to->stride, &value, sizeof value);
 }
 
-static void wet_flock(void *context, uint32_t item, uint32_t worker) {
+static void wet_packet(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const floats *to = context;
-    const mn_flock *flock = &to->hair->followers.flocks[item];
-    for (uint32_t i = 0; i <= flock->segment_count; i++) {
-        wf wetness = mn_flock_wetness(&to->hair->locks, flock, i);
-        for (uint32_t lane = 0; lane < flock->lane_count; lane++)
-            put(to, flock->strand[lane], i, f_min(wetness.lane[lane], 1));
+    const mn_packet *packet = &to->hair->followers.packets[item];
+    for (uint32_t i = 0; i <= packet->segment_count; i++) {
+        wf wetness = mn_packet_wetness(&to->hair->clumps, packet, i);
+        for (uint32_t lane = 0; lane < packet->lane_count; lane++)
+            put(to, packet->strand[lane], i, f_min(wetness.lane[lane], 1));
     }
 }
 
@@ -108,11 +109,11 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
     }
     mn_take_turn(hair->body->world);
     measure_wetness(hair);
-    mn_crew_for(&hair->body->world->crew, wet_flock, &to, hair->followers.flock_count);
+    mn_crew_for(&hair->body->world->crew, wet_packet, &to, hair->followers.packet_count);
     for (uint32_t g = 0; g < hair->guides.count; g++) {
-        const mn_lock *lock = &hair->locks.locks[g];
-        for (uint32_t i = 0; i <= lock->segments; i++)
-            put(&to, hair->guides.strands[g], i, hair->locks.wetness[lock->first + i]);
+        const mn_clump *clump = &hair->clumps.clumps[g];
+        for (uint32_t i = 0; i <= clump->segments; i++)
+            put(&to, hair->guides.strands[g], i, hair->clumps.wetness[clump->first + i]);
     }
     mn_end_turn(hair->body->world);
     return MANE_OK;
@@ -127,15 +128,15 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
     MN_TRY(mn_check_room("points of guides", count, capacity, error));
     mn_take_turn(hair->body->world);
     if (hair->state.wet) {
-        placing.locks = &hair->locks;
+        placing.clumps = &hair->clumps;
         placing.reaches = NULL; // the guides go out whole
         mn_place(hair, &placing);
         measure_wetness(hair);
     }
     for (size_t i = 0; i < count; i++)
         points[i] = hair->state.wet
-                        ? (mane_wet_point){hair->locks.points[i].position,
-                                           hair->locks.points[i].closing, hair->locks.wetness[i]}
+                        ? (mane_wet_point){hair->clumps.points[i].position,
+                                           hair->clumps.points[i].closing, hair->clumps.wetness[i]}
                         : (mane_wet_point){0};
     mn_end_turn(hair->body->world);
     return MANE_OK;

@@ -61,7 +61,7 @@ void mn_prepare_settling(mane_body *body) {
     mane_world *world = body->world;
     uint32_t done = all_steps(world) - body->state.settling--;
     float time = f_min((float)done / (float)steps_in(world, easing_seconds), 1);
-    float share = world->share = time * time * (3 - 2 * time), h = (float)world->clock.step;
+    float share = world->step.share = time * time * (3 - 2 * time), h = (float)world->clock.step;
     affine seat = mn_seat_map(body);
     mn_colliders_ease(&body->colliders, &seat, share);
     mn_prepare_step(body);

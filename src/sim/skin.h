@@ -59,7 +59,7 @@ mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
 
 // Takes the body's mesh and hair to a shape at once, with no move felt.
 void mn_skin_jump(mane_body *body, const vec3 *shape);
-// The same for the newest shape, from which the frame then starts.
+// Jumps to the newest shape, from which the frame then starts.
 void mn_skin_cut(mane_body *body);
 
 // Takes the mesh to `share` of the way through the frame, or through its easing from rest.
@@ -70,7 +70,7 @@ void mn_skin_end_frame(mn_skin *skin);
 
 // Between steps, fills the field for all of the mesh at rest, until the next refresh.
 void mn_skin_fill_at_rest(mane_body *body);
-// The same for the newest shape, with no motion, and until the next step.
+// Fills the field for all of the newest shape, with no motion, until the next step.
 void mn_skin_fill_still(mane_body *body);
 // Readies any body's field for hair with these roots, and leaves a skin's at rest. False if memory
 // is out.

@@ -53,7 +53,7 @@ void mn_skin_step(mane_body *body, float share) {
     mn_skin *skin = body->skin;
     if (skin->stale)
         move_samples(body, skin->now);
-    const vec3 *from = body->world->settling ? skin->rest.positions : skin->start;
+    const vec3 *from = body->world->step.settling ? skin->rest.positions : skin->start;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
         skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(from[i], skin->goal[i], share);
     move_samples(body, skin->now);

@@ -41,9 +41,9 @@ static void visit_wet_hair(visit *v, const mane_body *body) {
 
 // Of the drops, only those in flight are copied. They come last, and are no part of the layout.
 static void visit_water(visit *v, mane_world *world) {
-    mn_drops *drops = &world->drops;
+    mn_drops *drops = &world->water.drops;
     VISIT(v, drops->state);
-    VISIT(v, world->drop_gusts);
+    VISIT(v, world->water.gusts);
     for (mane_body *body = world->bodies; body; body = body->next)
         visit_wet_hair(v, body);
     visit_used(v, drops->all, drops->state.count * sizeof(mn_drop),
@@ -73,10 +73,10 @@ static header visit_state(mane_world *world, mane_body *only, visit *v, bool wat
         visit_wet_hair(v, only);
     else if (water)
         visit_water(v, world);
-    return (header){layout, v->size, world->drops.state.step,
+    return (header){layout, v->size, world->water.drops.state.step,
                     !water ? 0
                     : only ? 1
-                           : world->drops.state.most};
+                           : world->water.drops.state.most};
 }
 
 static header measure(mane_world *world, mane_body *only) {
@@ -105,7 +105,7 @@ static mane_status begin_restoring(header *saved, mane_world *world, mane_body *
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "the state is cut short, or is of a %s, hair or step rate",
                        only ? "body with other solids" : "world with other bodies");
-    if (saved->max_drops > world->drops.capacity)
+    if (saved->max_drops > world->water.drops.capacity)
         return MN_FAIL(
             error, MANE_ERROR_ARGUMENT,
             "the state has water, and needs mane_world_set_water with max_drops %u first",
@@ -152,13 +152,13 @@ mane_status mane_body_restore_state(mane_body *body, const void *state, size_t s
     header saved = {0};
     MN_TRY(begin_restoring(&saved, world, body, state, size, error));
     for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next) {
-        world->drops.state.drained += mn_wet_held(hair->wet);
+        world->water.drops.state.drained += mn_wet_held(hair->wet);
         mn_wet_clear(hair->wet);
     }
     visit_state(world, body, &(visit){.from = state}, saved.max_drops > 0);
-    body->state.water_lag += world->drops.state.step - saved.water_step;
+    body->state.water_lag += world->water.drops.state.step - saved.water_step;
     for (mane_hair *hair = body->hair; hair && has_water(world); hair = hair->next)
-        world->drops.state.emitted += mn_wet_held(hair->wet);
+        world->water.drops.state.emitted += mn_wet_held(hair->wet);
     return MANE_OK;
 }
 
@@ -174,5 +174,6 @@ uint64_t mane_world_hash(mane_world *world) {
             if (hair->state.wet)
                 digest = digest_bytes(digest, hair->wet->segments, count * sizeof(mn_wet_segment));
         }
-    return digest_bytes(digest, world->drops.all, world->drops.state.count * sizeof(mn_drop));
+    return digest_bytes(digest, world->water.drops.all,
+                        world->water.drops.state.count * sizeof(mn_drop));
 }

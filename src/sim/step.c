@@ -34,13 +34,13 @@ static void wake_bodies(mane_world *world) {
 
 static void begin_inner_step(mane_world *world) {
     const mn_clock *clock = &world->clock;
-    world->share = (float)(clock->reached / clock->frame);
+    world->step.share = (float)(clock->reached / clock->frame);
     for (mane_body *body = world->bodies; body; body = body->next) {
         mn_path_step(&body->state.path, clock->reached / clock->frame);
         if (body->skin)
             mn_path_step(body->seat, clock->reached / clock->frame);
         if (!body->state.settling)
-            mn_colliders_step(&body->colliders, world->share);
+            mn_colliders_step(&body->colliders, world->step.share);
         mn_gust_clock_advance(&body->state.gusts, &world->weather,
                               mn_frame_travel(&body->seat->before, &body->seat->now), clock->step);
         body->state.stepped = true;
@@ -70,7 +70,7 @@ static void end_inner_step(mane_body *body) {
         hair->state.conditions.takes_density &= !body->uses_volume;
     }
     bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
-    body->state.lull = breathless && !world->settling ? body->state.lull + step : 0;
+    body->state.lull = breathless && !world->step.settling ? body->state.lull + step : 0;
     body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;
 }
 
@@ -85,8 +85,8 @@ static bool tick(mn_clock *clock) {
 
 // False if there is none to run.
 static bool begin_next_step(mane_world *world) {
-    mane_body *body = world->settling;
-    if (body ? body->state.settling == world->last_settling : !tick(&world->clock))
+    mane_body *body = world->step.settling;
+    if (body ? body->state.settling == world->step.last_settling : !tick(&world->clock))
         return false;
     if (body)
         mn_prepare_settling(body);
@@ -102,18 +102,18 @@ static void run_item(void *context, uint32_t item, uint32_t index) {
         worker->body = world->bodies;
     while (item >= worker->body->first_item + worker->body->item_count)
         worker->body = worker->body->next;
-    mn_phase_at(world->phase)->run(worker->body, item - worker->body->first_item, worker);
+    mn_phase_at(world->step.phase)->run(worker->body, item - worker->body->first_item, worker);
 }
 
 static void run_shared_item(void *context, uint32_t item, uint32_t index) {
     mane_world *world = context;
-    mn_phase_at(world->phase)->run_shared(world, item, &world->workers[index]);
+    mn_phase_at(world->step.phase)->run_shared(world, item, &world->workers[index]);
 }
 
 static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
     mn_world_brief_workers(world);
     if (phase->run_shared)
-        return (mn_stage){run_shared_item, world->settling ? 0 : phase->count_shared(world)};
+        return (mn_stage){run_shared_item, world->step.settling ? 0 : phase->count_shared(world)};
     uint32_t items = 0;
     for (mane_body *body = world->bodies; body; body = body->next) {
         body->first_item = items;
@@ -125,23 +125,24 @@ static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
 
 static mn_stage plan(void *context) {
     mane_world *world = context;
-    if (world->timed)
-        *world->timed += world->def.now() - world->phase_began;
-    world->timed = NULL;
-    if (++world->phase == PHASE_COUNT)
+    if (world->profiler.timed)
+        *world->profiler.timed += world->def.now() - world->profiler.phase_began;
+    world->profiler.timed = NULL;
+    if (++world->step.phase == PHASE_COUNT)
         for (mane_body *body = world->bodies; body; body = body->next)
             if (body->awake)
                 end_inner_step(body);
-    if (world->phase >= PHASE_COUNT) {
+    if (world->step.phase >= PHASE_COUNT) {
         if (!begin_next_step(world))
             return (mn_stage){NULL, 0};
-        world->phase = 0;
+        world->step.phase = 0;
     }
-    const mn_phase *phase = mn_phase_at(world->phase);
+    const mn_phase *phase = mn_phase_at(world->step.phase);
     mn_stage stage = open_phase(world, phase);
     if (stage.count && world->def.now) {
-        world->timed = (double *)(void *)((char *)&world->profile + phase->account);
-        world->phase_began = world->def.now();
+        world->profiler.timed =
+            (double *)(void *)((char *)&world->profiler.profile + phase->account);
+        world->profiler.phase_began = world->def.now();
     }
     return stage;
 }
@@ -153,12 +154,12 @@ void mn_run_settling(mane_body *body, uint32_t steps) {
         for (mane_hair *hair = each->hair; hair; hair = hair->next)
             hair->watered = false;
     }
-    world->settling = body;
-    world->last_settling = body->state.settling - steps;
-    world->phase = PHASE_COUNT;
+    world->step.settling = body;
+    world->step.last_settling = body->state.settling - steps;
+    world->step.phase = PHASE_COUNT;
     mn_crew_start(&world->crew, plan, world);
     mn_crew_finish(&world->crew);
-    world->settling = NULL;
+    world->step.settling = NULL;
 }
 
 mane_status mane_world_start_step(mane_world *world, double seconds, mane_error *error) {
@@ -173,14 +174,14 @@ mane_status mane_world_start_step(mane_world *world, double seconds, mane_error 
         mn_world_survey(world);
     world->clock.frame = simulated / world->clock.step;
     world->clock.reached = -world->clock.pending;
-    world->phase = PHASE_COUNT;
-    world->stepping = true;
+    world->step.phase = PHASE_COUNT;
+    world->step.running = true;
     mn_crew_start(&world->crew, plan, world);
     return MANE_OK;
 }
 
 void mane_world_finish_step(mane_world *world) {
-    if (!world || !world->stepping)
+    if (!world || !world->step.running)
         return;
     mn_crew_finish(&world->crew);
     world->clock.pending = world->clock.frame - world->clock.reached;
@@ -192,7 +193,7 @@ void mane_world_finish_step(mane_world *world) {
             mn_skin_end_frame(body->skin);
         body->state.stirred &= world->clock.reached <= 0;
     }
-    world->stepping = false;
+    world->step.running = false;
     for (mane_body *body = world->bodies; body; body = body->next)
         for (mane_hair *hair = body->hair; hair; hair = hair->next)
             if (hair->salon)

@@ -102,7 +102,7 @@ static void list_solids(mn_solids *solids, const feeler *own, const mane_world *
             float slimmest = f_min(size.x, f_min(size.y, size.z)) * v3_length(obstacle->out.x);
             obstacle->thin = !obstacle->own && slimmest < 4 * own->longest_segment;
         }
-        for (; world->settling && other != own->body && first < solids->count; first++)
+        for (; world->step.settling && other != own->body && first < solids->count; first++)
             solids->all[first].motion = (affine){0}; // it waits
     }
 }
@@ -129,11 +129,12 @@ void mn_surround_at_rest(mn_worker *worker, const mane_body *body) {
 }
 
 void mn_surround_drops(mn_worker *worker, const mane_world *world) {
-    if (worker->surrounded == &world->drops)
+    if (worker->surrounded == &world->water.drops)
         return;
-    feeler own = {NULL, &world->drop_path, farthest_from(v3(0, 0, 0), world->drops.now.reach), 0};
+    feeler own = {NULL, &world->water.path,
+                  farthest_from(v3(0, 0, 0), world->water.drops.now.reach), 0};
     list_solids(&worker->solids, &own, world);
-    worker->surrounded = &world->drops;
+    worker->surrounded = &world->water.drops;
 }
 
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range) {

@@ -81,9 +81,9 @@ static void keep_water(mn_drops *drops, const mane_water *water) {
 
 void mn_forget_water(mane_world *world) {
     mane_water none = mane_default_water();
-    world->drops.state = (mn_drop_state){0};
-    world->drop_gusts = (mn_gust_clock){0};
-    keep_water(&world->drops, &none);
+    world->water.drops.state = (mn_drop_state){0};
+    world->water.gusts = (mn_gust_clock){0};
+    keep_water(&world->water.drops, &none);
     for (mane_body *body = world->bodies; body; body = body->next)
         for (mane_hair *hair = body->hair; hair; hair = hair->next)
             mn_wet_clear(hair->wet);
@@ -94,7 +94,8 @@ mane_status mn_admit_water(mane_world *world, uint32_t drops, mane_error *error)
     for (mane_body *body = world->bodies; body && first; body = body->next)
         for (mane_hair *hair = body->hair; hair; hair = hair->next)
             MN_TRY(mn_admit_wet(hair, error));
-    if (!mn_drops_reserve(&world->drops, first && !drops ? mane_default_water().max_drops : drops,
+    if (!mn_drops_reserve(&world->water.drops,
+                          first && !drops ? mane_default_water().max_drops : drops,
                           &world->def.allocator))
         return MN_OUT_OF_MEMORY(error);
     if (first)
@@ -110,7 +111,7 @@ mane_status mane_world_set_water(mane_world *world, const mane_water *given, man
     if (!given && !has_water(world))
         return MANE_OK;
     MN_TRY(mn_admit_water(world, given ? water.max_drops : 0, error));
-    keep_water(&world->drops, &water);
+    keep_water(&world->water.drops, &water);
     return MANE_OK;
 }
 
@@ -129,7 +130,7 @@ mane_status mane_world_add_drops(mane_world *world, mane_dvec3 origin, const man
     if (!count)
         return MANE_OK;
     MN_REQUIRE(drops, error);
-    mn_drop_state *state = &world->drops.state;
+    mn_drop_state *state = &world->water.drops.state;
     uint32_t most = has_water(world) ? state->most : mane_default_water().max_drops;
     if (count > most - state->count)
         return MN_FAIL(error, MANE_ERROR_LIMIT, "%u more drops beside %u are past max_drops, %u",
@@ -137,34 +138,34 @@ mane_status mane_world_add_drops(mane_world *world, mane_dvec3 origin, const man
     for (uint32_t i = 0; i < count; i++)
         MN_TRY(check_drop(&drops[i], error));
     MN_TRY(mn_admit_water(world, 0, error));
-    mn_drops_recenter(&world->drops, origin);
-    vec3 shift = drops_place(&world->drops, origin);
+    mn_drops_recenter(&world->water.drops, origin);
+    vec3 shift = drops_place(&world->water.drops, origin);
     for (uint32_t i = 0; i < count; i++) {
         mn_drop drop = {.is = drops[i]};
         drop.is.position = v3_add(drop.is.position, shift);
         state->emitted += drop.is.mass;
-        mn_drops_add(&world->drops, drop);
+        mn_drops_add(&world->water.drops, drop);
     }
     return MANE_OK;
 }
 
 uint32_t mane_world_drop_count(mane_world *world) {
     mane_world_finish_step(world);
-    return world ? world->drops.state.count : 0;
+    return world ? world->water.drops.state.count : 0;
 }
 
 mane_status mane_world_read_drops(mane_world *world, mane_dvec3 origin, mane_drop *drops,
                                   size_t capacity, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_place("the origin", origin, error));
-    MN_TRY(mn_check_room("drops", world->drops.state.count, capacity, error));
+    MN_TRY(mn_check_room("drops", world->water.drops.state.count, capacity, error));
     if (capacity)
         MN_REQUIRE(drops, error);
-    vec3 shift = drops_place(&world->drops, origin);
+    vec3 shift = drops_place(&world->water.drops, origin);
     // They trail the clock as hair does.
     float trail = world->def.interpolate ? (float)(1 - world->clock.pending) : 0;
-    for (uint32_t i = 0; i < world->drops.state.count; i++) {
-        const mn_drop *drop = &world->drops.all[i];
+    for (uint32_t i = 0; i < world->water.drops.state.count; i++) {
+        const mn_drop *drop = &world->water.drops.all[i];
         drops[i] = drop->is;
         drops[i].position = v3_sub(v3_step(drop->is.position, drop->move, -trail), shift);
     }
@@ -173,7 +174,7 @@ mane_status mane_world_read_drops(mane_world *world, mane_dvec3 origin, mane_dro
 
 mane_status mane_world_clear_drops(mane_world *world, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
-    mn_drops_trim(&world->drops, 0);
+    mn_drops_trim(&world->water.drops, 0);
     return MANE_OK;
 }
 
@@ -181,9 +182,9 @@ mane_water_balance mane_world_water_balance(mane_world *world) {
     mane_world_finish_step(world);
     if (!world || !has_water(world))
         return (mane_water_balance){0};
-    const mn_drop_state *state = &world->drops.state;
-    mane_water_balance balance = {state->emitted, mn_drops_mass(&world->drops), 0, state->drained,
-                                  state->evaporated};
+    const mn_drop_state *state = &world->water.drops.state;
+    mane_water_balance balance = {state->emitted, mn_drops_mass(&world->water.drops), 0,
+                                  state->drained, state->evaporated};
     for (const mane_body *body = world->bodies; body; body = body->next)
         for (const mane_hair *hair = body->hair; hair; hair = hair->next)
             balance.held += mn_wet_held(hair->wet);

@@ -6,7 +6,7 @@
 
 // Gives the world, and all its hair, room for water, with this many drops at least.
 mane_status mn_admit_water(mane_world *world, uint32_t drops, mane_error *error);
-// The same for one hair, which may be new.
+// Gives one hair, which may be new, its arrays for water.
 mane_status mn_admit_wet(mane_hair *hair, mane_error *error);
 void mn_release_wet(mane_hair *hair);
 // Leaves a world that has room for water as it was before it had any.
@@ -25,7 +25,7 @@ void mn_prepare_water(mane_world *world);
 // Has a worker list the obstacles that drops may reach, in their frame.
 void mn_surround_drops(mn_worker *worker, const mane_world *world);
 
-// Fills in a batch's points in the hair's locks, from those of mn_guide_points.
-void mn_fill_locks(const mane_hair *hair, uint32_t batch, const wv *points);
+// Fills in a batch's points in the hair's clumps, from those of mn_guide_points.
+void mn_fill_clumps(const mane_hair *hair, uint32_t batch, const wv *points);
 
 #endif

@@ -54,20 +54,21 @@ void mn_sum_body_clumps(mane_body *body, uint32_t item, mn_worker *worker) {
 }
 
 uint32_t mn_count_flights(const mane_world *world) {
-    return (world->drops.state.count + DROPS_PER_ITEM - 1) / DROPS_PER_ITEM;
+    return (world->water.drops.state.count + DROPS_PER_ITEM - 1) / DROPS_PER_ITEM;
 }
 
 void mn_fly_drops(mane_world *world, uint32_t item, mn_worker *worker) {
     mn_surround_drops(worker, world);
-    mn_drops_fly(&world->drops, item * DROPS_PER_ITEM,
-                 u_min((item + 1) * DROPS_PER_ITEM, world->drops.state.count), &worker->solids);
+    mn_drops_fly(&world->water.drops, item * DROPS_PER_ITEM,
+                 u_min((item + 1) * DROPS_PER_ITEM, world->water.drops.state.count),
+                 &worker->solids);
 }
 
 uint32_t mn_count_landings(const mane_world *world) {
-    return world->drops.state.count || world->drops.now.catchers;
+    return world->water.drops.state.count || world->water.drops.now.catchers;
 }
 
 void mn_land_drops(mane_world *world, uint32_t item, mn_worker *worker) {
     (void)item, (void)worker;
-    mn_drops_land(&world->drops);
+    mn_drops_land(&world->water.drops);
 }

@@ -25,8 +25,8 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
     hair->wet = mn_wet_create(&hair->guides, mn_groomed_bounds(hair),
                               1 / hair->body->seat->goal.scale, &world->def.allocator);
     if (hair->wet &&
-        mn_locks_create(&hair->locks, &hair->guides, &hair->followers, strands,
-                        &world->def.allocator) &&
+        mn_clumps_create(&hair->clumps, &hair->guides, &hair->followers, strands,
+                         &world->def.allocator) &&
         mn_world_reserve(world, most * sizeof(mn_work) + wet_scratch(most), 0))
         return MANE_OK;
     mn_release_wet(hair);
@@ -36,9 +36,9 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
 void mn_release_wet(mane_hair *hair) {
     mane_world *world = hair->body->world;
     if (hair->wet)
-        world->drops.state.drained += mn_wet_held(hair->wet);
+        world->water.drops.state.drained += mn_wet_held(hair->wet);
     mn_wet_destroy(hair->wet, &world->def.allocator);
-    mn_locks_release(&hair->locks, &world->def.allocator);
+    mn_clumps_release(&hair->clumps, &world->def.allocator);
     hair->wet = NULL;
 }
 
@@ -62,7 +62,7 @@ mane_status mane_hair_set_wetting(mane_hair *hair, const mane_wetting *given, ma
 bool mane_hair_is_wet(const mane_hair *hair) { return hair && hair->state.wet; }
 
 void mn_pour(mane_hair *hair, uint32_t segment, uint32_t lane, float wetness, float share) {
-    mn_drop_state *books = &hair->body->world->drops.state;
+    mn_drop_state *books = &hair->body->world->water.drops.state;
     float *water = &hair->wet->segments[segment].water.lane[lane], before = *water;
     float full = mn_hair_capacity(hair) * hair->guides.links[segment].length.lane[lane];
     *water = share < 1 ? f_lerp(before, wetness * full, share) : wetness * full;

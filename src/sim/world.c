@@ -43,16 +43,16 @@ void mane_world_destroy(mane_world *world) {
     while (world->bodies)
         mane_body_destroy(world->bodies);
     const mane_allocator *allocator = &world->def.allocator;
-    mn_release(allocator, world->desks);
+    mn_release(allocator, world->worker_memory.block);
     mn_release(allocator, world->workers);
-    mn_drops_release(&world->drops, allocator);
+    mn_drops_release(&world->water.drops, allocator);
     mn_crew_release(&world->crew);
     mn_release(allocator, world);
 }
 
 mane_status mn_world_check(const mane_world *world, mane_error *error) {
     MN_REQUIRE(world, error);
-    if (world->stepping)
+    if (world->step.running)
         return MN_FAIL(error, MANE_ERROR_BUSY, "a step has been started and not finished");
     return MANE_OK;
 }
@@ -67,27 +67,30 @@ void mn_end_turn(mane_world *world) { world->reading = false; }
 static size_t in_whole_lines(size_t size) { return (size + 63) / 64 * 64; }
 
 bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles) {
-    if (scratch_size <= world->scratch_size && obstacles <= world->obstacle_capacity)
+    if (scratch_size <= world->worker_memory.scratch_size &&
+        obstacles <= world->worker_memory.obstacle_capacity)
         return true;
-    scratch_size = scratch_size > world->scratch_size ? scratch_size : world->scratch_size;
-    obstacles = u_max(obstacles, world->obstacle_capacity);
+    scratch_size = scratch_size > world->worker_memory.scratch_size
+                       ? scratch_size
+                       : world->worker_memory.scratch_size;
+    obstacles = u_max(obstacles, world->worker_memory.obstacle_capacity);
     // A processor fetches far past the end of a sweep, and would take the next worker's lines away.
     size_t gap = world->def.threads > 1 ? 32768 : 0;
     size_t near = gap + in_whole_lines(obstacles * sizeof(mn_obstacle));
     size_t scratch = near + in_whole_lines(obstacles * sizeof(void *));
     size_t size = scratch + in_whole_lines(scratch_size);
-    char *desk = mn_allocate(&world->def.allocator, world->def.threads, size);
-    if (!desk)
+    char *block = mn_allocate(&world->def.allocator, world->def.threads, size);
+    if (!block)
         return false;
-    mn_release(&world->def.allocator, world->desks);
-    world->desks = desk;
-    world->scratch_size = scratch_size;
-    world->obstacle_capacity = obstacles;
-    for (uint32_t i = 0; i < world->def.threads; i++, desk += size)
+    mn_release(&world->def.allocator, world->worker_memory.block);
+    world->worker_memory.block = block;
+    world->worker_memory.scratch_size = scratch_size;
+    world->worker_memory.obstacle_capacity = obstacles;
+    for (uint32_t i = 0; i < world->def.threads; i++, block += size)
         world->workers[i] =
-            (mn_worker){.scratch = desk + scratch,
+            (mn_worker){.scratch = block + scratch,
                         .body = world->bodies,
-                        .solids = {.all = (void *)(desk + gap), .near = (void *)(desk + near)}};
+                        .solids = {.all = (void *)(block + gap), .near = (void *)(block + near)}};
     return true;
 }
 
@@ -114,7 +117,8 @@ MN_DEFINE_DEFAULT(mane_profile, mane_default_profile, .skin = 0)
 void mane_world_profile_into(mane_world *world, mane_profile *profile) {
     mane_world_finish_step(world);
     if (world && profile && profile->size >= sizeof profile->size)
-        mn_give_def(profile, profile->size, &world->profile, sizeof world->profile);
+        mn_give_def(profile, profile->size, &world->profiler.profile,
+                    sizeof world->profiler.profile);
 }
 
 mane_status mane_world_set_gravity(mane_world *world, mane_vec3 gravity, mane_error *error) {

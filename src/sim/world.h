@@ -25,32 +25,52 @@ typedef struct mn_clock {
     double reached; // how far into it the last inner step was, in steps
 } mn_clock;
 
-struct mane_world {
-    mane_world_def def;
-    mn_weather weather;
-    mn_clock clock;
-    mane_body *bodies;
-    bool stepping;
-    _Atomic bool reading;   // some thread has the turn to read
+// The block of memory that the workers point into.
+typedef struct mn_worker_memory {
+    void *block;
+    size_t scratch_size;        // of each worker, in bytes
+    uint32_t obstacle_capacity; // of each worker
+} mn_worker_memory;
+
+// How far the step in hand has come.
+typedef struct mn_progress {
+    bool running;           // it has been started, and not finished
     uint32_t phase;         // of the inner step
     float share;            // of the way to their goals that it takes meshes and colliders
     mane_body *settling;    // the only one that is stepped, or NULL
     uint32_t last_settling; // how many of its steps are to be left
-    mn_crew crew;
-    mn_worker *workers;
-    void *desks; // the memory that they point into
-    size_t scratch_size;
-    uint32_t obstacle_capacity;
+} mn_progress;
+
+typedef struct mn_profiler {
     mane_profile profile;
     double *timed; // the part of that which the phase in hand adds to, or NULL
     double phase_began;
+} mn_profiler;
 
+// The water that is in no hair.
+typedef struct mn_free_water {
     mn_drops drops;
-    mn_path drop_path; // their frame, which does not move within a step
-    mn_gust_clock drop_gusts;
+    mn_path path; // their frame, which does not move within a step
+    mn_gust_clock gusts;
+} mn_free_water;
+
+struct mane_world {
+    mane_world_def def;
+    mane_body *bodies;
+    mn_weather weather;
+    mn_free_water water;
+
+    mn_clock clock;
+    mn_progress step;
+    mn_profiler profiler;
+
+    mn_crew crew;
+    mn_worker *workers; // one for each thread of the crew
+    mn_worker_memory worker_memory;
+    _Atomic bool reading; // some thread has the turn to read
 };
 
-static inline bool has_water(const mane_world *world) { return world->drops.capacity > 0; }
+static inline bool has_water(const mane_world *world) { return world->water.drops.capacity > 0; }
 
 // Refuses a world that is NULL or in the middle of a step.
 mane_status mn_world_check(const mane_world *world, mane_error *error);

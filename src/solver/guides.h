@@ -72,7 +72,7 @@ void mn_guides_relink(mn_guides *guides, const mn_guides_def *def);
 void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);
 // Carries each strand, as it is, to where the skin has its root.
 void mn_guides_reseat(mn_guides *guides, const vec3 *vertices);
-// The same for the roots alone, of one batch.
+// Puts the roots of one batch where the skin has them, and leaves its segments alone.
 void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices);
 // Gives the segments that a batch has grown a pose, in line with those before them.
 void mn_wake_batch(const mn_guides *guides, uint32_t batch);

@@ -8,9 +8,9 @@ static const float slack = 0.025f, most_stretch = 0.048f;
 // How many times its groomed length a segment may be after.
 static const float longest = 1.45f;
 
-// Asks for a share of the memory that the next flock needs, while this one computes. Its strands
+// Asks for a share of the memory that the next packet needs, while this one computes. Its strands
 // lie all over the caller's buffer.
-WIDE void prefetch_flock(const mn_placing *placing, const mn_flock *next, uint32_t i) {
+WIDE void prefetch_packet(const mn_placing *placing, const mn_packet *next, uint32_t i) {
     if (i >= next->segment_count)
         return;
     wide_prefetch(&placing->followers->shapes[next->first_segment + i], 2 * 64, true);
@@ -32,103 +32,104 @@ WIDE wf fit_of(wv e, wv groomed) {
 
 // Takes the segments of a strand that is too long or too short as far back toward their own
 // lengths as it needs. False if none is.
-WIDE bool restore_length(const placed *flock, wf groomed_length, float stretch) {
+WIDE bool restore_length(const placed *packet, wf groomed_length, float stretch) {
     wf length = wf_zero(), fitted = wf_zero();
-    for (uint32_t i = 0; i < flock->count; i++)
-        length = wf_add(length, wv_length(segment_of(flock->points, i)));
+    for (uint32_t i = 0; i < packet->count; i++)
+        length = wf_add(length, wv_length(segment_of(packet->points, i)));
     wf excess = wf_sub(wf_abs(wf_sub(length, groomed_length)), wf_scale(groomed_length, stretch));
     if (!wm_any(wf_less(wf_zero(), excess)))
         return false;
-    for (uint32_t i = 0; i < flock->count; i++) {
-        wv e = segment_of(flock->points, i);
-        fitted = wf_step(fitted, wv_length(e), fit_of(e, segment_of(flock->groomed, i)));
+    for (uint32_t i = 0; i < packet->count; i++) {
+        wv e = segment_of(packet->points, i);
+        fitted = wf_step(fitted, wv_length(e), fit_of(e, segment_of(packet->groomed, i)));
     }
     wf share =
         wf_saturate(wf_div(excess, wf_max(wf_abs(wf_sub(length, fitted)), wf_splat(1e-18f))));
     wv x = wv_zero(), last = x;
-    for (uint32_t i = 0; i < flock->count; i++) {
-        wv e = wv_sub(flock->points[i], last);
-        last = flock->points[i];
-        flock->points[i] = x =
-            wv_step(x, e, wf_lerp(wf_one(), fit_of(e, segment_of(flock->groomed, i)), share));
+    for (uint32_t i = 0; i < packet->count; i++) {
+        wv e = wv_sub(packet->points[i], last);
+        last = packet->points[i];
+        packet->points[i] = x =
+            wv_step(x, e, wf_lerp(wf_one(), fit_of(e, segment_of(packet->groomed, i)), share));
     }
     return true;
 }
 
-WIDE void push_clear(placed *flock, wf length, const mn_solids *solids) {
+WIDE void push_clear(placed *packet, wf length, const mn_solids *solids) {
     for (uint32_t k = 0; k < solids->count; k++)
-        if (is_within(&solids->all[k], flock->root, wf_scale(length, 1 + 2 * most_stretch)))
-            keep_out(flock, &solids->all[k]);
+        if (is_within(&solids->all[k], packet->root, wf_scale(length, 1 + 2 * most_stretch)))
+            keep_out(packet, &solids->all[k]);
 }
 
 // Draws in the far end of each segment that pushes have left too long.
-static void rein_in(const placed *flock) {
-    if (!wm_any(wf_less(wf_zero(), flock->pushed)))
+static void rein_in(const placed *packet) {
+    if (!wm_any(wf_less(wf_zero(), packet->pushed)))
         return;
     wv x = wv_zero();
-    for (uint32_t i = 0; i < flock->count; i++) {
-        wv e = wv_sub(flock->points[i], x), rest = segment_of(flock->groomed, i);
+    for (uint32_t i = 0; i < packet->count; i++) {
+        wv e = wv_sub(packet->points[i], x), rest = segment_of(packet->groomed, i);
         wf most = wf_scale(wv_dot(rest, rest), longest * longest), square = wv_dot(e, e);
         wm over = wf_less(most, square);
         if (wm_any(over))
-            flock->points[i] = wv_select(
+            packet->points[i] = wv_select(
                 over, wv_step(x, e, wf_sqrt(wf_div(most, wf_max(square, wf_splat(1e-30f))))),
-                flock->points[i]);
-        x = flock->points[i];
+                packet->points[i]);
+        x = packet->points[i];
     }
 }
 
 // A push changes the lengths of the two segments beside it by no more than its own. Each round
 // allows more stretch than the last, so that the last thing done is nearly always a push.
-WIDE void fit_among(placed *flock, wf length, const mn_solids *solids) {
+WIDE void fit_among(placed *packet, wf length, const mn_solids *solids) {
     for (int rounds_left = 4; rounds_left-- > 0;) {
-        push_clear(flock, length, solids);
-        rein_in(flock);
+        push_clear(packet, length, solids);
+        rein_in(packet);
         wf harmless = wf_scale(length, (most_stretch - slack) / 2);
-        if (!wm_any(wf_less(harmless, flock->pushed)) ||
-            !restore_length(flock, length, most_stretch - 0.004f * (float)rounds_left))
+        if (!wm_any(wf_less(harmless, packet->pushed)) ||
+            !restore_length(packet, length, most_stretch - 0.004f * (float)rounds_left))
             break;
     }
 }
 
-// The same for strands that may be cut, where nothing may depend on what lies nearer the tip.
-WIDE void fit_from_root(placed *flock, wf length, const mn_solids *solids) {
-    for (int rounds_left = 3; rounds_left-- > 0 && flock->start < flock->count;) {
-        flock->first_bent = flock->count;
-        push_clear(flock, length, solids);
-        flock->start = flock->first_bent;
-        for (uint32_t i = flock->start; rounds_left && i < flock->count; i++) {
-            wv e = segment_of(flock->points, i);
-            flock->points[i] = wv_step(i ? flock->points[i - 1] : wv_zero(), e,
-                                       fit_of(e, segment_of(flock->groomed, i)));
+// Fits the length of strands that may be cut, where nothing may depend on what lies nearer the tip.
+WIDE void fit_from_root(placed *packet, wf length, const mn_solids *solids) {
+    for (int rounds_left = 3; rounds_left-- > 0 && packet->start < packet->count;) {
+        packet->first_bent = packet->count;
+        push_clear(packet, length, solids);
+        packet->start = packet->first_bent;
+        for (uint32_t i = packet->start; rounds_left && i < packet->count; i++) {
+            wv e = segment_of(packet->points, i);
+            packet->points[i] = wv_step(i ? packet->points[i - 1] : wv_zero(), e,
+                                        fit_of(e, segment_of(packet->groomed, i)));
         }
     }
-    rein_in(flock);
+    rein_in(packet);
 }
 
-// Whether a flock could come near a brush, from its groomed shape and how far its leaders sway.
+// Whether a packet could come near a brush, from its groomed shape and how far its leaders sway.
 // Only each lane's points from its `first` on count.
-WIDE bool may_near(const mn_placing *placing, const placed *flock, float sway, wf first,
-                   const mn_flock *next) {
-    wf room = wf_splat(0.6f * placing->guides->longest_segment + 1.5f * sway +
-                       (placing->locks ? 0.04f : 0.006f) * placing->metre);
-    wm near = wm_and(wf_less(first, wf_splat(0.5f)), brush_nears(placing->near, flock->root, room));
-    for (uint32_t i = 0; i < flock->count; i++) {
-        prefetch_flock(placing, next, i);
+WIDE bool may_near(const mn_placing *placing, const placed *packet, float sway, wf first,
+                   const mn_packet *next) {
+    wf margin = wf_splat(0.6f * placing->guides->longest_segment + 1.5f * sway +
+                         (placing->clumps ? 0.04f : 0.006f) * placing->metre);
+    wm near =
+        wm_and(wf_less(first, wf_splat(0.5f)), brush_nears(placing->near, packet->root, margin));
+    for (uint32_t i = 0; i < packet->count; i++) {
+        prefetch_packet(placing, next, i);
         wm counts = wf_less(first, wf_splat((float)i + 1.5f));
         if (wm_any(counts))
-            near = wm_or(near,
-                         wm_and(counts, brush_nears(placing->near,
-                                                    wv_add(flock->root, flock->groomed[i]), room)));
+            near = wm_or(near, wm_and(counts, brush_nears(placing->near,
+                                                          wv_add(packet->root, packet->groomed[i]),
+                                                          margin)));
     }
     return wm_any(near);
 }
 
 // Each segment takes its direction from the blend alone, so that none waits for the last.
-WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const mn_flock *next) {
+WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const mn_packet *next) {
     wv x = wv_zero(), last_groomed = x, last_sway = x;
     for (uint32_t i = 0; i < now->count; i++) {
-        prefetch_flock(placing, next, i);
+        prefetch_packet(placing, next, i);
         wv rest = wv_sub(now->groomed[i], last_groomed),
            e = wv_add(rest, wv_sub(sway[i], last_sway));
         now->points[i] = x = wv_step(x, e, fit_of(e, rest));
@@ -138,13 +139,13 @@ WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const 
 }
 
 // Here each also steers back from where keeping the lengths has led the strand off its way.
-WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const mn_flock *flock,
-                  const mn_flock *next) {
-    heads lead = heads_of(placing->locks, flock);
+WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const mn_packet *packet,
+                  const mn_packet *next) {
+    heads lead = heads_of(placing->clumps, packet);
     wv x = wv_zero(), last = x;
     for (uint32_t i = 0; i < now->count; i++) {
-        prefetch_flock(placing, next, i);
-        lure to = lure_at(placing->locks, &lead, i);
+        prefetch_packet(placing, next, i);
+        lure to = lure_at(placing->clumps, &lead, i);
         wv wanted =
             wv_lerp(wv_add(now->groomed[i], sway[i]), wv_sub(to.position, now->root), to.closing);
         wv e = wv_sub(wanted, last);
@@ -156,11 +157,12 @@ WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const 
 
 // The most segments that any of a salon's strands shows. `firsts` gets the first that a brush can
 // act on.
-WIDE uint32_t longest_shown(const mn_placing *placing, const mn_flock *flock, float firsts[LANES]) {
+WIDE uint32_t longest_shown(const mn_placing *placing, const mn_packet *packet,
+                            float firsts[LANES]) {
     uint32_t count = 0;
     for (int lane = 0; lane < LANES; lane++) {
         uint32_t points =
-            placing->offsets[flock->strand[lane] + 1] - placing->offsets[flock->strand[lane]];
+            placing->offsets[packet->strand[lane] + 1] - placing->offsets[packet->strand[lane]];
         count = u_max(count, points - 1);
         firsts[lane] = placing->near && placing->near->tips_only ? (float)points - 2 : 0;
     }
@@ -173,73 +175,73 @@ WIDE wf deepest_for(const mn_placing *placing, wf length) {
     return wf_max(wf_scale(length, share), wf_splat(0.02f * placing->metre));
 }
 
-void MN_WIDE(mn_place_flock)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
-                             void *scratch) {
+void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
+                              void *scratch) {
     const mn_followers *followers = placing->followers;
-    const mn_flock *flock = &followers->flocks[index];
-    const wv *shape = followers->shapes + flock->first_segment;
+    const mn_packet *packet = &followers->packets[index];
+    const wv *shape = followers->shapes + packet->first_segment;
     float firsts[LANES] = {0};
     uint32_t count =
-        placing->reaches ? longest_shown(placing, flock, firsts) : flock->segment_count;
-    const mn_flock *next = index + 1 < followers->flock_count ? flock + 1 : flock;
-    if (index + 2 < followers->flock_count)
-        wide_prefetch(flock + 2, sizeof *flock, true);
+        placing->reaches ? longest_shown(placing, packet, firsts) : packet->segment_count;
+    const mn_packet *next = index + 1 < followers->packet_count ? packet + 1 : packet;
+    if (index + 2 < followers->packet_count)
+        wide_prefetch(packet + 2, sizeof *packet, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
-    footing skin = footing_of(followers->anchors, index, placing->vertices, flock->root);
+    footing skin = footing_of(followers->anchors, index, placing->vertices, packet->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);
     placed now = {skin.root,
                   wf_zero(),
-                  deepest_for(placing, flock->length),
+                  deepest_for(placing, packet->length),
                   points + 1,
                   followers->anchors ? spare : shape,
-                  followers->rooms + flock->first_segment,
+                  followers->clearances + packet->first_segment,
                   count,
                   .gap = least_height * placing->metre};
     bool trimmed = placing->guides->trim.reaches;
-    float farthest = trimmed ? farthest_sway(followers, flock) : 0;
+    float farthest = trimmed ? farthest_sway(followers, packet) : 0;
     if (placing->near && !may_near(placing, &now, farthest, wf_load(firsts), next))
         return;
     for (int lane = 0; placing->reaches && lane < LANES; lane++)
-        wide_prefetch(placing->points + placing->offsets[flock->strand[lane]] * placing->stride,
+        wide_prefetch(placing->points + placing->offsets[packet->strand[lane]] * placing->stride,
                       256, true);
 
     const vec3 *runs[LANES];
-    find_runs(flock, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
+    find_runs(packet, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
     // Limbs part leaders, and so does a comb. If they have hardly moved, the blends are alike.
     if (followers->anchors || farthest > 0.05f * parting * placing->metre)
-        blend_parted(flock, runs, count, placing->metre, sway);
+        blend_parted(packet, runs, count, placing->metre, sway);
     else
-        blend(flock, runs, count, sway);
-    if (placing->locks)
-        lay_wet(&now, sway, placing, flock, next);
+        blend(packet, runs, count, sway);
+    if (placing->clumps)
+        lay_wet(&now, sway, placing, packet, next);
     else
         lay_dry(&now, sway, placing, next);
     if (trimmed)
-        fit_from_root(&now, flock->length, solids);
+        fit_from_root(&now, packet->length, solids);
     else
-        fit_among(&now, flock->length, solids);
+        fit_among(&now, packet->length, solids);
 
     map_strands(placing, skin.root, points, count);
     if (placing->reaches) {
-        write_strands(placing, flock->strand, points);
+        write_strands(placing, packet->strand, points);
         return;
     }
     uint32_t counts[LANES];
     for (int lane = 0; lane < LANES; lane++)
         counts[lane] = count + 1;
-    write_points(placing, flock->first_point, counts, points);
+    write_points(placing, packet->first_point, counts, points);
 }
 
-void MN_WIDE(mn_measure_rooms)(const mn_followers *followers, uint32_t index, uint32_t first,
-                               const mn_solids *solids) {
-    const mn_flock *flock = &followers->flocks[index];
-    for (uint32_t i = flock->first_segment + first; i < flock->first_segment + flock->segment_count;
-         i++) {
-        wv x = wv_add(flock->root, followers->shapes[i]);
+void MN_WIDE(mn_measure_clearances)(const mn_followers *followers, uint32_t index, uint32_t first,
+                                    const mn_solids *solids) {
+    const mn_packet *packet = &followers->packets[index];
+    for (uint32_t i = packet->first_segment + first;
+         i < packet->first_segment + packet->segment_count; i++) {
+        wv x = wv_add(packet->root, followers->shapes[i]);
         wf distance = wf_splat(1e15f);
         for (uint32_t k = 0; k < solids->count; k++)
             distance = wf_min(distance, nearest_surface(&solids->all[k], x).distance);
-        followers->rooms[i] = -wf_largest(wf_neg(distance));
+        followers->clearances[i] = -wf_largest(wf_neg(distance));
     }
 }
