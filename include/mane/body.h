@@ -70,17 +70,17 @@ MANE_API void mane_body_destroy(mane_body *body);
 // Where the body is now. Points read back follow at once, and the next step feels the move.
 MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_error *error);
 
-// Likewise where the vertices of a deforming mesh are now, in the body's space: three floats every
+// Sets where the vertices of a deforming mesh are now, in the body's space: three floats every
 // `stride` bytes. A first shape, before any step, is no move: the hair is carried to it, and
 // mane_body_settle should follow.
 MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positions, size_t stride,
                                             uint32_t count, mane_error *error);
-// The same from skinning matrices, each of which takes the mesh as it was given to the body's
-// space.
+// Sets the vertices from skinning matrices, each of which takes the mesh as it was given to the
+// body's space.
 MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bones, uint32_t count,
                                          mane_error *error);
 
-// Likewise where the colliders are now, in the body's space, so that they can follow bones. They
+// Sets where the colliders are now, in the body's space, so that they can follow bones. They
 // keep their count and their shapes. The def's are where they lay as the hair was groomed.
 MANE_API mane_status mane_body_set_colliders(mane_body *body, const mane_collider *colliders,
                                              uint32_t count, mane_error *error);
@@ -106,6 +106,16 @@ MANE_API mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, 
 
 // Puts the body's hair back in its groomed shape, at rest where the body is now.
 MANE_API mane_status mane_body_reset(mane_body *body, mane_error *error);
+
+// For rolling one character back: the pose and motion of a body and its hair, and the water in
+// that hair. A state goes back into any body that was made the same way, with the same hair and
+// step rate, by the same version of Mane, whatever other bodies have come or gone. The clock, the
+// air and the drops are the world's, and stay as they are. None of these allocates.
+MANE_API size_t mane_body_state_size(mane_body *body);
+MANE_API mane_status mane_body_save_state(mane_body *body, void *state, size_t size,
+                                          mane_error *error);
+MANE_API mane_status mane_body_restore_state(mane_body *body, const void *state, size_t size,
+                                             mane_error *error);
 
 // While this is true the body's hair has not moved, and need not be read again.
 MANE_API bool mane_body_asleep(const mane_body *body);

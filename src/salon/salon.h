@@ -45,14 +45,14 @@ struct mane_salon {
     wf *lengths, *firmness; // see mn_trim
     uint32_t *first_joints; // see mn_trim
     wf *rods;               // per batch: how far each guide is simulated, to lead its followers
-    // Per strand: its batch × LANES + its lane. The flocks are counted on from the last batch.
+    // Per strand: its batch × LANES + its lane. The packets are counted on from the last batch.
     uint32_t *strand_lanes;
 
     // Working memory.
     wf *needs;             // what `rods` are to be
     bool needs_known;      // from a cut until its refresh
     uint32_t *old_offsets; // of `shown`
-    uint32_t *work_items;  // batches and flocks
+    uint32_t *work_items;  // batches and packets
     vec3 *posed;           // see mn_salon_pose
     bool *filled;          // per strand: whether `posed` has it
     mn_held_joint held;
@@ -114,7 +114,7 @@ void mn_salon_refresh(mane_salon *salon);
 void mn_salon_relink(mane_salon *salon);
 // The salon's part of a saved state.
 void mn_visit_salon(mane_salon *salon, struct visit *v);
-// Fills `work_items` with the batches and flocks that have a strand whose shape is marked as
+// Fills `work_items` with the batches and packets that have a strand whose shape is marked as
 // changed.
 uint32_t mn_list_reshaped(mane_salon *salon);
 // Those of a batch, with zeros past each strand's end.

@@ -8,21 +8,25 @@
 #include "sim/world.h"
 #include "solver/volume.h"
 
+#include <mane/asset.h>
+
 typedef struct mn_body_state {
     mane_pose pose;
     mn_path path;
     mn_gust_clock gusts;
-    float calm;        // for how many seconds its hair has been still
-    float lull;        // and for how many nothing has disturbed it, in still air
-    float stride;      // the farthest that a vertex or collider moved in the last frame, m
-    bool stirred;      // it has been moved since the last frame that had an inner step
-    bool stepped;      // ever
-    uint32_t settling; // how many steps of mane_body_settle are left
+    float calm;         // for how many seconds its hair has been still
+    float lull;         // and for how many nothing has disturbed it, in still air
+    float stride;       // the farthest that a vertex or collider moved in the last frame, m
+    bool stirred;       // it has been moved since the last frame that had an inner step
+    bool stepped;       // ever
+    uint32_t water_lag; // by how many steps rolling it back has left it behind the world's water
+    uint32_t settling;  // how many steps of mane_body_settle are left
 } mn_body_state;
 
 struct mane_body {
     mane_world *world;
     mane_body *next;
+    mane_asset *asset; // that it was made from, or NULL
     mn_body_state state;
     mn_colliders colliders;
     mn_field *field; // or NULL
@@ -41,6 +45,16 @@ struct mane_body {
 
 static inline void wake_body(mane_body *body) { body->state.calm = body->state.lull = 0; }
 
+// The two halves of mane_body_create. The def's mesh is then `mesh`. Unless `field` is NULL it is
+// that of the mesh, ready made.
+mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_body_def *given,
+                             mane_error *error);
+mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
+                           mane_body **body, mane_error *error);
+
+// Has the body's field keep the surfaces in a box around buried roots. False if memory is out.
+bool mn_body_spare(mane_body *body, box roots);
+
 // Refuses a body that is NULL or in the middle of a step.
 mane_status mn_body_check(const mane_body *body, mane_error *error);
 
@@ -52,7 +66,7 @@ bool mn_body_begin_frame(mane_body *body, double seconds, double share);
 
 // Has the paths be at rest where the host has put the body.
 void mn_body_hold_still(mane_body *body);
-// The same for its mesh and colliders too.
+// Has the paths, the mesh and the colliders all be at rest where the host has put them.
 void mn_body_stand(mane_body *body);
 
 // Tells the paths where the pose and the skin have put the body.
@@ -72,9 +86,9 @@ bool mn_may_meet(const mane_body *body, const mane_body *other);
 
 // Has a worker list the obstacles near a body's hair, in its seat's frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
-// The same for the body's own, as they were at rest. A skin's field must be filled for that.
+// Lists a body's own obstacles, as they were at rest. A skin's field must be filled for that.
 void mn_surround_at_rest(mn_worker *worker, const mane_body *body);
-// The same for those within `range` of a place, in the world's axes and measured from there.
+// Lists the obstacles within `range` of a place, in the world's axes and measured from there.
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);
 
 #endif

@@ -147,6 +147,8 @@ mane_status mane_body_replace_colliders(mane_body *body, const mane_collider *co
     MN_TRY(mn_body_check(body, error));
     MN_TRY(mn_check_colliders(colliders, count, error));
     mane_world *world = body->world;
+    for (mane_hair *hair = body->hair; hair; hair = hair->next)
+        MN_TRY(mn_hair_unshare(hair, MN_CLEARANCES, error));
     mn_colliders made = {.state.unfelt = true};
     if (!mn_world_reserve(world, 0, mn_obstacle_count(world) - body->colliders.count + count) ||
         !mn_colliders_create(&made,

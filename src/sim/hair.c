@@ -45,11 +45,10 @@ mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
 }
 
 // The body's first hair gives it its pivot, and its place in the gusts of the first such body's.
-static void center_body(mane_body *body, const mn_binder *binder, const mane_strands *strands) {
-    box roots = mn_root_bounds(strands);
-    mn_path_repivot(body->seat, box_center(roots));
-    if (binder)
-        mn_skin_seat(body, binder, strands);
+static void center_body(mane_body *body, const mane_hair *hair) {
+    mn_path_repivot(body->seat, hair->guides.grip.center);
+    if (body->skin)
+        mn_skin_seat(body, &hair->probe);
     const mane_body *first = body->world->bodies;
     while (first && !first->has_pivot)
         first = first->next;
@@ -98,9 +97,9 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
                   mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
                                       allocator);
     mn_release(allocator, given ? NULL : kinship.tiers);
-    uint32_t most = mn_most_segments(strands);
-    return packed && mn_world_reserve(world, most * sizeof(mn_work), 0) &&
-           mn_world_reserve(world, placing_scratch(most), 0);
+    if (binder)
+        mn_bind_probe(&hair->probe, binder, strands);
+    return packed;
 }
 
 // Gives the body a volume that fits its hair and one more.
@@ -110,8 +109,7 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
     double length = 0;
     uint32_t joints = 0;
     for (const mane_hair *hair = added; hair; hair = hair == added ? body->hair : hair->next) {
-        const mane_strands *strands = mane_groom_strands(hair->groom);
-        bounds = box_union(bounds, box_of(strands->points, mn_point_count(strands)));
+        bounds = box_union(bounds, mn_groomed_bounds(hair));
         length += hair->guides.total_length;
         joints += hair->guides.joint_count;
     }
@@ -133,24 +131,25 @@ void mn_hair_start(mane_hair *hair) {
     wake_body(hair->body);
 }
 
-static void measure_flock(void *hair, uint32_t flock, uint32_t worker) {
-    mn_measure_flock(hair, flock, 0, worker);
+static void measure_packet(void *hair, uint32_t packet, uint32_t worker) {
+    mn_measure_packet(hair, packet, 0, worker);
 }
 
 void mn_measure_followers(mane_hair *hair) {
-    mn_hair_for_rest(hair, measure_flock, hair, hair->followers.flock_count);
+    mn_hair_for_rest(hair, measure_packet, hair, hair->followers.packet_count);
 }
 
 // Nothing here can fail.
-static void attach(mane_hair *hair, const mn_binder *binder) {
+static void attach(mane_hair *hair) {
     mane_body *body = hair->body;
     if (!body->has_pivot)
-        center_body(body, binder, mane_groom_strands(hair->groom));
+        center_body(body, hair);
     if (hair->def.scatter > 0)
         mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
                           hair->def.seed);
     if (body->skin)
         mn_guides_reseat(&hair->guides, body->skin->now);
+    hair->state.wetting = mane_default_wetting();
     hair->state.wanted_tiers = hair->def.detail_levels;
     mn_apply_hold(hair);
     mn_hair_start(hair);
@@ -161,31 +160,46 @@ static void attach(mane_hair *hair, const mn_binder *binder) {
     for (mane_body *each = body->world->bodies; each; each = each->next)
         if (each->skin)
             each->skin->state.framed = false;
-    mn_measure_followers(hair);
 }
 
-static mane_status build(mane_hair *hair, const mane_hair_def *def, const mn_kinship *kinship,
-                         mane_error *error) {
-    mane_body *body = hair->body;
-    const mane_allocator *allocator = &body->world->def.allocator;
-    MN_TRY(mane_groom_create(def->strands, allocator, &hair->groom, error));
+mane_status mn_hair_shape(mane_hair *hair, mane_body *body, const mane_hair_def *def,
+                          mane_error *error) {
+    hair->body = body;
+    hair->def = *def;
+    hair->def.strands = NULL;
+    hair->gravity = mn_held_gravity(body);
+    MN_TRY(mane_groom_create(def->strands, &body->world->def.allocator, &hair->groom, error));
     MN_TRY(mn_check_segments(mane_groom_strands(hair->groom), error));
     if (!mn_spare_roots(body, def->strands))
         return MN_OUT_OF_MEMORY(error);
-    if (def->drape)
-        MN_TRY(mn_drape(hair->groom, body, def, error));
-    mn_binder binder = {0}, *bound = body->skin ? &binder : NULL;
-    bool packed = (!bound || mn_binder_create(bound, &body->skin->rest, allocator)) &&
-                  pack(hair, bound, kinship);
-    mane_status status = packed ? MANE_OK : MN_OUT_OF_MEMORY(error);
-    if (status == MANE_OK && has_water(body->world))
-        status = mn_admit_wet(hair, error);
-    if (status == MANE_OK && !widen_volume(body, hair))
-        status = MN_OUT_OF_MEMORY(error);
-    if (status == MANE_OK)
-        attach(hair, bound);
+    return def->drape ? mn_drape(hair->groom, body, def, error) : MANE_OK;
+}
+
+bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *nearest) {
+    const mane_body *body = hair->body;
+    const mane_allocator *allocator = &body->world->def.allocator;
+    mn_binder binder = {.known = nearest && !kinship->likeness},
+              *bound = body->skin ? &binder : NULL;
+    binder.nearest = nearest;
+    if (bound)
+        binder.mesh = body->skin->rest;
+    bool packed = (!bound || mn_binder_prepare(bound, allocator)) && pack(hair, bound, kinship);
     mn_binder_release(&binder, allocator);
-    return status;
+    if (packed)
+        mn_measure_followers(hair);
+    return packed;
+}
+
+// Takes the memory that the hair needs of its world and its body.
+static mane_status admit(mane_hair *hair, mane_error *error) {
+    mane_world *world = hair->body->world;
+    uint32_t most = mn_most_segments(mane_groom_strands(hair->groom));
+    if (!mn_world_reserve(world, most * sizeof(mn_work), 0) ||
+        !mn_world_reserve(world, placing_scratch(most), 0))
+        return MN_OUT_OF_MEMORY(error);
+    if (has_water(world))
+        MN_TRY(mn_admit_wet(hair, error));
+    return widen_volume(hair->body, hair) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
 static void release(mane_hair *hair) {
@@ -193,10 +207,22 @@ static void release(mane_hair *hair) {
     if (hair->salon)
         hair->editor->release(hair->salon);
     mn_release_wet(hair);
-    mane_groom_destroy(hair->groom);
-    mn_guides_release(&hair->guides, allocator);
-    mn_followers_release(&hair->followers, allocator);
+    mn_hair_release_arrays(hair, allocator);
+    mane_asset_destroy(hair->asset);
     mn_release(allocator, hair);
+}
+
+mane_status mn_hair_finish(mane_hair *made, mane_status status, mane_hair **hair,
+                           mane_error *error) {
+    if (status == MANE_OK)
+        status = admit(made, error);
+    if (status != MANE_OK) {
+        release(made);
+        return status;
+    }
+    attach(made);
+    *hair = made;
+    return MANE_OK;
 }
 
 mane_status mn_take_hair_def(mane_hair_def *def, const mane_body *body, const mane_hair_def *given,
@@ -214,17 +240,10 @@ mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_k
     mane_hair *made = MN_NEW(&body->world->def.allocator, mane_hair, 1);
     if (!made)
         return MN_OUT_OF_MEMORY(error);
-    made->body = body;
-    made->def = *def;
-    made->def.strands = NULL;
-    made->gravity = mn_held_gravity(body);
-    made->state.wetting = mane_default_wetting();
-    mane_status status = build(made, def, kinship, error);
-    if (status == MANE_OK)
-        *hair = made;
-    else
-        release(made);
-    return status;
+    mane_status status = mn_hair_shape(made, body, def, error);
+    if (status == MANE_OK && !mn_hair_prepare(made, kinship, NULL))
+        status = MN_OUT_OF_MEMORY(error);
+    return mn_hair_finish(made, status, hair, error);
 }
 
 mane_status mane_hair_create(mane_body *body, const mane_hair_def *given, mane_hair **hair,

@@ -2,7 +2,7 @@
 #ifndef MN_HAIR_H
 #define MN_HAIR_H
 
-#include "follow/locks.h"
+#include "follow/clumps.h"
 #include "sim/body.h"
 
 // Drag per second: about what stops long hair soonest.
@@ -30,12 +30,14 @@ typedef struct mn_editor {
 
 struct mane_hair {
     mane_body *body;
-    mane_hair *next; // on the body
+    mane_hair *next;   // on the body
+    mane_asset *asset; // that it borrows arrays from, or NULL: see mn_hair_unshare
     mane_groom *groom;
     mane_hair_def def; // without its strands
     vec3 gravity;      // that the style stands up to: see mn_held_gravity
     mn_guides guides;
     mn_followers followers;
+    mn_probe probe; // if the body deforms
     mn_hair_state state;
 
     // If it can be edited. Then `groom` has every segment that it could grow.
@@ -46,7 +48,7 @@ struct mane_hair {
 
     // Once the world has room for water.
     mn_wet *wet;
-    mn_locks locks;
+    mn_clumps clumps;
     // For the inner step in hand.
     bool watered; // it is wet, or may become so
     mn_catcher catcher;
@@ -61,8 +63,28 @@ mane_status mn_hair_create(mane_body *body, const mane_hair_def *def, const mn_k
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error);
 mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error);
 
+// The steps of mn_hair_create. An asset takes the first two once, and each instance the last.
+// Gives a zeroed hair its def and its groom, draped over the body.
+mane_status mn_hair_shape(mane_hair *hair, mane_body *body, const mane_hair_def *def,
+                          mane_error *error);
+// Works out its guides, its followers and their bindings to the body. `nearest` is as in mn_binder,
+// and is known if the kinship is. False if memory is out.
+bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *nearest);
+// Puts it on its body and in `hair`, or destroys it if that fails or `status` is a failure.
+mane_status mn_hair_finish(mane_hair *made, mane_status status, mane_hair **hair,
+                           mane_error *error);
+
 // What its guides are packed from, but for their bindings.
 mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers);
+box mn_groomed_bounds(const mane_hair *hair);
+
+// The parts of an instance that can be rewritten. A hair that can be edited owns all of its own.
+enum { MN_MOTION = 1, MN_LINKS = 2, MN_CLEARANCES = 4, MN_ANCHORS = 8 };
+// Gives a hair its own copy of those `parts` that it still borrows from an asset. Call it before
+// rewriting any. It moves the arrays, and changes nothing in them.
+mane_status mn_hair_unshare(mane_hair *hair, uint32_t parts, mane_error *error);
+// Releases the groom, the guides and the followers, but for what is borrowed.
+void mn_hair_release_arrays(mane_hair *hair, const mane_allocator *allocator);
 
 // The gravity that a hair made now would stand up to, in the body's units a second squared.
 vec3 mn_held_gravity(const mane_body *body);
@@ -96,18 +118,18 @@ void mn_pose_idle_guides(mane_hair *hair);
 
 // Runs a job whose items look at the obstacles around the hair.
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// The same for items that look only at its own body, at rest.
+// Runs a job whose items look only at the hair's own body, at rest.
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
-// Finds how far a flock's followers lie from their body, as an item of that kind of job.
-void mn_measure_flock(const mane_hair *hair, uint32_t flock, uint32_t first, uint32_t worker);
-// Measures every flock in that way.
+// Finds how far a packet's followers lie from their body, as an item of that kind of job.
+void mn_measure_packet(const mane_hair *hair, uint32_t packet, uint32_t first, uint32_t worker);
+// Measures every packet in that way.
 void mn_measure_followers(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 
 // Works out a body's and its hair's conditions for the inner step that the paths have just taken.
 void mn_prepare_step(mane_body *body);
-// The same for the next step of its settling.
+// Works out those conditions for the next step of the body's settling.
 void mn_prepare_settling(mane_body *body);
 // Runs so many of those, while the rest of the world waits.
 void mn_run_settling(mane_body *body, uint32_t steps);

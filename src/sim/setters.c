@@ -39,6 +39,7 @@ mane_status mane_hair_set_hold(mane_hair *hair, float hold, mane_error *error) {
     MN_TRY(mn_check_hair_def(&def, error));
     if (hold == hair->def.hold)
         return MANE_OK;
+    MN_TRY(mn_hair_unshare(hair, MN_LINKS, error));
     hair->def = def;
     mn_apply_hold(hair);
     relink(hair);
@@ -60,6 +61,8 @@ mane_status mane_hair_set_volume(mane_hair *hair, float volume, mane_error *erro
 void mn_visit_settings(visit *v, mane_hair *hair) {
     float hold = hair->def.hold;
     VISIT(v, hair->def.material);
+    if (v->ahead && memcmp(v->ahead + v->size, (const char *)&hold, sizeof hold) != 0)
+        v->out_of_memory |= mn_hair_unshare(hair, MN_LINKS, NULL) != MANE_OK;
     VISIT(v, hair->def.hold);
     VISIT(v, hair->def.volume);
     if (hair->salon)

@@ -53,7 +53,7 @@ void mn_skin_step(mane_body *body, float share) {
     mn_skin *skin = body->skin;
     if (skin->stale)
         move_samples(body, skin->now);
-    const vec3 *from = body->world->settling ? skin->rest.positions : skin->start;
+    const vec3 *from = body->world->step.settling ? skin->rest.positions : skin->start;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
         skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(from[i], skin->goal[i], share);
     move_samples(body, skin->now);
@@ -95,11 +95,9 @@ void mn_skin_fill_still(mane_body *body) {
 }
 
 bool mn_spare_roots(mane_body *body, const mane_strands *strands) {
-    mane_world *world = body->world;
     if (body->skin)
         mn_skin_fill_at_rest(body);
-    return !body->field || !mn_field_spare_roots(body->field, strands) ||
-           mn_field_fill_all(body->field, &world->crew, world->def.simd, &world->def.allocator);
+    return !body->field || mn_body_spare(body, mn_field_buried_roots(body->field, strands));
 }
 
 void mn_refresh_skins(mane_world *world) {

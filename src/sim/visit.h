@@ -13,6 +13,9 @@ typedef struct visit {
     const char *from;
     size_t size;
     uint64_t layout; // a digest of the pieces' sizes
+    // A state that is about to be restored. Hair copies now what that will make it rewrite.
+    const char *ahead;
+    bool out_of_memory;
 } visit;
 
 // A piece with `room` bytes, of which only the first `used` are copied.

@@ -60,9 +60,9 @@ typedef struct mn_guides_def {
     bool turns;              // each strand, with the triangle that it is bound to
 } mn_guides_def;
 
-// Packs the guides in their groomed shape, at rest. Release them even if memory is out.
+// Packs the guides in their groomed shape, at rest. False if memory is out. The caller releases
+// the arrays either way.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
-void mn_guides_release(mn_guides *guides, const mane_allocator *allocator);
 
 // Works out the links again, and leaves the pose alone. It reads the def's strands, held_gravity
 // and pinned.
@@ -72,7 +72,7 @@ void mn_guides_relink(mn_guides *guides, const mn_guides_def *def);
 void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed);
 // Carries each strand, as it is, to where the skin has its root.
 void mn_guides_reseat(mn_guides *guides, const vec3 *vertices);
-// The same for the roots alone, of one batch.
+// Puts the roots of one batch where the skin has them, and leaves its segments alone.
 void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices);
 // Gives the segments that a batch has grown a pose, in line with those before them.
 void mn_wake_batch(const mn_guides *guides, uint32_t batch);

@@ -64,9 +64,10 @@ const NATIVE_STRUCTS = [
   'debug_draw',
 ];
 
+// Assets and a body's state are left out for the module's size.
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
+  /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
 
 /** @param {Api} api */
 const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
