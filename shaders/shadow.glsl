@@ -27,7 +27,7 @@ float fibres_before(View v, vec3 at) {
                t.y);
 }
 
-// The same from one texel, for those who average many.
+// The fibres between a point and the light, from one texel, for callers that average many.
 float fibres_near(View v, vec3 at) {
     return fibres_in(v, ivec2(v.corner + clamp(at.xy, 0.5, v.texels - 0.5)), at.z);
 }

@@ -89,7 +89,7 @@ vec3 veiled(vec3 radiance) {
     return radiance * v.tint + v.light;
 }
 
-// The same for a premultiplied colour, and the background that shows through it.
+// Lays the pools' water over a premultiplied colour, and the background that shows through it.
 vec4 veiled_over_background(vec4 color, float depth) {
     if (u_pool_count == 0)
         return color;

@@ -24,7 +24,7 @@ typedef struct mane_export_def {
     mane_geometry_kind kind; // MANE_CURVES
     uint32_t sides;          // of a tube: 3 to MANE_MAX_TUBE_SIDES; 5
     float width;             // for strands that have none, in their units; 1e-4
-    mane_vec3 color;         // likewise, linear RGB; brown
+    mane_vec3 color;         // for strands that have none, linear RGB; brown
     // What an OBJ file names as its materials, or NULL. Write that with MANE_FORMAT_MTL.
     const char *material_file;
 

@@ -82,8 +82,8 @@ MANE_API void mane_groom_destroy(mane_groom *groom);
 
 // The groom's strands, valid until it is changed or destroyed.
 MANE_API const mane_strands *mane_groom_strands(const mane_groom *groom);
-// Likewise. A change in the number of points leaves its objects linear, and mane_groom_set_count
-// leaves no labels.
+// The groom's labels, valid until it is changed or destroyed. A change in the number of points
+// leaves its objects linear, and mane_groom_set_count leaves no labels.
 MANE_API const mane_labels *mane_groom_labels(const mane_groom *groom);
 
 // Moves every point, and scales the widths to match.

@@ -153,11 +153,11 @@ typedef struct mane_picture_def {
     mane_vec3 floor_color;  // of a matt one, linear RGB; (0.3, 0.3, 0.3)
     uint32_t hair_count, mesh_count, light_count; // of the next three arrays; 0
     const mane_drawn_hair *hair;                  // or NULL, if there is none
-    const mane_drawn_mesh *meshes;                // likewise
+    const mane_drawn_mesh *meshes;                // or NULL, if there are none
     const mane_light *lights;                     // NULL for a studio set that follows the camera
     uint32_t drop_count, pool_count;              // up to MANE_MAX_DROPS and MANE_MAX_POOLS
     const mane_drop *drops;                       // in the picture's space
-    const mane_pool *pools;                       // likewise
+    const mane_pool *pools;                       // in the picture's space
     // A drop is drawn as the streak that it has made in this many seconds: 0 to 1; 1 / 250.
     float shutter;
     mane_vec3 pool_color; // of white through half a metre of a pool, linear RGB; (0.3, 0.68, 0.78)
@@ -176,7 +176,7 @@ typedef struct mane_renderer_def {
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
     mane_simd simd;   // MANE_SIMD_BEST
     mane_tasks tasks; // kept until the renderer is destroyed; Mane's own
-    mane_allocator allocator; // likewise; the C library's
+    mane_allocator allocator; // kept until the renderer is destroyed; the C library's
 } mane_renderer_def;
 MANE_DEFAULT(mane_renderer_def, mane_default_renderer_def)
 

@@ -44,7 +44,7 @@ typedef struct mane_sprite_def {
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
     mane_simd simd;   // MANE_SIMD_BEST
     mane_tasks tasks; // kept until the sprite is destroyed; Mane's own
-    mane_allocator allocator; // likewise; the C library's
+    mane_allocator allocator; // kept until the sprite is destroyed; the C library's
 } mane_sprite_def;
 MANE_DEFAULT(mane_sprite_def, mane_default_sprite_def)
 
@@ -153,7 +153,7 @@ MANE_DEFAULT(mane_layer_def, mane_default_layer_def)
 // a picture of the layer's size.
 MANE_API void mane_layer_use_effect(mane_layer_def *layer, mane_effect effect, mane_anchor anchor);
 
-// The same for the effect that a layer's name asks for by a word in it: locks for "Back hair",
+// Sets the effect that a layer's name asks for by a word in it: locks for "Back hair",
 // flutter for "skirt_2", sway from the bottom for "grass", and none for "hair clip". False, with no
 // change, if there is none.
 MANE_API bool mane_layer_use_name(mane_layer_def *layer, const char *name);
@@ -162,8 +162,9 @@ MANE_API bool mane_layer_use_name(mane_layer_def *layer, const char *name);
 MANE_API mane_status mane_sprite_add_layer(mane_sprite *sprite, const mane_layer_def *layer,
                                            mane_error *error);
 
-// The same, but quick if `other` has a layer with the same image, anchor, cutoff, lock count, mask
-// and strokes: its locks are copied, and not found again. `other` may be `sprite`, or NULL.
+// Adds a layer as mane_sprite_add_layer does, but quickly if `other` has a layer with the same
+// image, anchor, cutoff, lock count, mask and strokes: its locks are copied, and not found again.
+// `other` may be `sprite`, or NULL.
 MANE_API mane_status mane_sprite_add_layer_like(mane_sprite *sprite, const mane_layer_def *layer,
                                                 const mane_sprite *other, mane_error *error);
 

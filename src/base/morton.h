@@ -1,4 +1,4 @@
-// Putting things in an order that keeps neighbours in space together.
+// Putting things in an order that keeps neighbours in space together (Morton, 1966).
 #ifndef MN_MORTON_H
 #define MN_MORTON_H
 

@@ -42,7 +42,7 @@ WIDE wv wv_cross(wv a, wv b) {
 // A zero vector stays zero.
 WIDE wv wv_unit(wv a) { return wv_scale(a, wf_inverse(wf_max(wv_length(a), wf_splat(1e-18f)))); }
 
-// The same sooner, for a vector that is not tiny: its root and its division overlap.
+// A quicker wv_unit, for a vector that is not tiny: its root and its division overlap.
 WIDE wv wv_unit_soon(wv a) {
     wf squared = wf_max(wv_dot(a, a), wf_splat(1e-30f));
     return wv_scale(wv_scale(a, wf_inverse(squared)), wf_sqrt(squared));

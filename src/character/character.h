@@ -17,8 +17,9 @@ struct mane_character {
     mn_shown_part *parts;
     bool *shown;        // per triangle that was given
     mn_scalp_map scalp; // with the mesh of those that are shown
-    mane_mesh solid;    // the same vertices
-    mane_mesh ground;   // and again, with the triangles that hair on the scalp is grown round
+    mane_mesh solid;    // the mesh's vertices, with the triangles that hair collides with
+    mane_mesh
+        ground; // the mesh's vertices, with the triangles that hair on the scalp is grown round
     mn_rig rig;
     vec3 *posed; // room for the vertices
 };

@@ -1,5 +1,5 @@
 // The smooth curve through a strand's joints: Catmull-Rom with knots spaced by chord length, which
-// makes no loops where a short segment meets a long one.
+// makes no loops where a short segment meets a long one (Yuksel, Schaefer and Keyser, 2011).
 #ifndef MN_SPLINE_H
 #define MN_SPLINE_H
 

@@ -39,7 +39,7 @@ typedef struct sample {
     uint32_t count;
     box bounds;
     float span; // the mean, from end to end
-    vec3 drop;  // likewise, from the first end to the last
+    vec3 drop;  // the mean, from the first end to the last
 } sample;
 
 static void take_sample(sample *s, const mane_strands *strands) {

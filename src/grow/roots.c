@@ -1,5 +1,5 @@
 // The triangles are laid end to end, neighbours together, along a line as long as their area. A
-// Halton sequence picks places on that line, and the region keeps or drops each.
+// Halton sequence (Halton, 1960) picks places on that line, and the region keeps or drops each.
 #include "grow/roots.h"
 
 #include "base/error.h"

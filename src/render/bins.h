@@ -6,7 +6,7 @@
 
 enum {
     MN_TILE = 64, // pixels along a side
-    MN_CELL = 4,  // likewise
+    MN_CELL = 4,  // pixels along a side
     MN_TILE_CELLS = MN_TILE / MN_CELL,
 };
 

@@ -1,5 +1,6 @@
-// Counts the fibres in each layer of a deep opacity map, by dabbing each curve onto it about once a
-// texel. The counts are integers, so that the order of the strands cannot show.
+// Counts the fibres in each layer of a deep opacity map (Yuksel and Keyser, 2008), by dabbing each
+// curve onto it about once a texel. The counts are integers, so that the order of the strands
+// cannot show.
 #include "render/shadow_lookup.h"
 
 #include <string.h>

@@ -38,7 +38,7 @@ typedef struct mn_tile {
     mn_layer layers[2];
     float radiance[3][MN_TILE_PIXELS]; // times coverage
     mn_binned *sorted;                 // room for the fullest bin
-    mn_part *parts;                    // likewise
+    mn_part *parts;                    // room for the fullest bin
     const mn_scene *scene;
     uint32_t index, left, top;
 } mn_tile;

@@ -103,8 +103,8 @@ static void prepare_hair(mane_hair *hair) {
     now->pool_drag = (mn_drag){thicker * air.viscous, denser * air.turbulent};
     prepare_pools(now, &world->water.drops, &hair->catcher.into);
     mn_activity activity = hair->state.activity;
-    mn_census_open(&hair->wet->census, box_padded(activity.bounds, activity.motion),
-                   2.5f * radius * dry->metre, step);
+    mn_neighbour_grid_open(&hair->wet->grid, box_padded(activity.bounds, activity.motion),
+                           2.5f * radius * dry->metre, step);
     // How buried a joint is decides how fast it dries.
     body->uses_volume = true;
 }

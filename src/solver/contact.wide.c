@@ -118,11 +118,11 @@ WIDE mn_load contact_load(const mn_contact *contact, mn_segment *segment, wv gue
 
 // Draws a wet joint to the obstacle, and returns how hard. Away from a mesh its normals swirl a
 // little, and would keep the joint circling but for the drag.
-WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_burden *burden,
+WIDE wf cling(mn_work *work, const mn_contact *contact, wf mass, const mn_water_load *water,
               const mn_conditions *now) {
     wf nearness =
         wf_saturate(wf_back(wf_one(), contact->gap, wf_splat(1 / (cling_range * now->metre))));
-    wf grip = wf_mul(burden->cling, nearness);
+    wf grip = wf_mul(water->cling, nearness);
     wf pull = wf_scale(wf_mul(grip, nearness), 9.81f * now->seconds * now->seconds * now->metre);
     wf drag = wf_mul(wf_scale(grip, cling_drag * now->seconds), mass);
     wv force = wv_scale(wv_sub(contact->motion, work->drawn_in), drag);
@@ -221,7 +221,7 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
     wf heft = wf_scale(batch->length, 0.25f), buried = batch->root_depth;
     measure_clearances(sweep);
     float margin =
-        v3_length(now->gravity) + (sweep->burdens ? cling_range : resting_height) * now->metre;
+        v3_length(now->gravity) + (sweep->water_loads ? cling_range : resting_height) * now->metre;
     wf far_move = wv_dot(sweep->root_move, sweep->root_move);
     prospect nearest[2] = {0};
     wm pinched = wf_less(wf_one(), wf_zero());
@@ -255,8 +255,9 @@ void MN_WIDE(mn_find_contacts)(mn_sweep *sweep) {
         contact.gap = wf_sub(segment->allowance, depth);
 
         wf falling = wf_positive(wf_neg(wv_dot(contact.normal, wv_splat(now->gravity))));
-        if (sweep->burdens)
-            falling = wf_add(falling, cling(work, &contact, link->mass, &sweep->burdens[i], now));
+        if (sweep->water_loads)
+            falling =
+                wf_add(falling, cling(work, &contact, link->mass, &sweep->water_loads[i], now));
         approach = wf_add(approach, wf_where(wf_less(wf_zero(), segment->pressure),
                                              wf_splat(clinging * now->seconds * now->metre)));
         wf force = wf_step(segment->pressure, heft, wf_sub(wf_add(approach, falling), contact.gap));

@@ -34,13 +34,13 @@ typedef struct mn_contact {
 } mn_contact;
 
 // What water adds to a segment's far end, per mass.
-typedef struct mn_burden {
+typedef struct mn_water_load {
     wv push;
     wf along, across; // resistance to any change of speed
     wf airiness;      // a factor on the air's drag
     wf fluff;         // and on the pressure of other hair
     wf cling;         // the pull of an obstacle that it touches, in g
-} mn_burden;
+} mn_water_load;
 
 // The air that a segment's far end has been in.
 typedef struct mn_airing {
@@ -89,8 +89,8 @@ typedef struct mn_sweep {
     mn_batch *batch;
     const mn_link *links;
     mn_segment *segments;
-    const mn_burden *burdens; // NULL, with `airings`, if the batch is dry
-    mn_airing *airings;       // out
+    const mn_water_load *water_loads; // NULL, with `airings`, if the batch is dry
+    mn_airing *airings;               // out
     mn_work *work;
     mn_solids solids;
     uint32_t segments_left; // in `links` and `segments`
@@ -102,7 +102,7 @@ typedef void mn_sweep_fn(mn_sweep *sweep);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_solve);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
 
-// The same for a salon's batch: see mn_trim. `links` are its own, however wet it is.
+// A step for a batch that is edited: see mn_trim. `links` are its own, however wet it is.
 typedef void mn_restrained_fn(mn_sweep *sweep, const mn_link *links, const wf *firmness,
                               vec3 plane);
 MN_WIDE_DECLARE(mn_restrained_fn, mn_solve_restrained);

@@ -1,5 +1,7 @@
 // The strand solver: rigid segments on elastic ball joints, and one Newton step of an implicit
 // integrator, solved exactly by a sweep from tip to root and one back. docs/solver.md derives it.
+// The sweeps are those of the articulated-body method (Featherstone, 1983), with springs at the
+// joints.
 #include "solver/solver.h"
 
 #include "solver/air_wide.h"
@@ -7,7 +9,7 @@
 #include "solver/volume_wide.h"
 
 // How much of the last acceleration the integrator expects again. 0 is implicit Euler, which damps
-// heavily, and 1 is Houbolt's method, which is second order and hardly damps at all.
+// heavily, and 1 is Houbolt's method (1950), which is second order and hardly damps at all.
 static const float liveliness = 0.85f;
 // A joint whose velocity changes by this share of its strand's length in a step is beyond what a
 // step can follow, and gets half of that liveliness.
@@ -80,7 +82,7 @@ static void weigh(const mn_sweep *sweep) {
         wf inertia = wf_offset(lead, 1);
         wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
 
-        const mn_burden *burden = sweep->burdens ? &sweep->burdens[i] : NULL;
+        const mn_water_load *water = sweep->water_loads ? &sweep->water_loads[i] : NULL;
         wv wind = wind_at(sweep->air, x);
         wf density = wf_zero();
         if (sweep->volume) {
@@ -88,23 +90,22 @@ static void weigh(const mn_sweep *sweep) {
             density = around.density;
             if (now->takes_density)
                 segment->density = density;
-            if (burden)
-                around.slope = wv_scale(around.slope, burden->fluff);
+            if (water)
+                around.slope = wv_scale(around.slope, water->fluff);
             wf crowding = wf_scale(segment->density, now->crowding);
             push = wv_add(push, jostle(&around, crowding, coast, now));
             wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
         }
         drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
-        if (burden)
-            rates = (drag){wf_mul(rates.along, burden->airiness),
-                           wf_mul(rates.across, burden->airiness)};
-        push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
-        if (burden) {
-            sweep->airings[i] = (mn_airing){wv_length(wv_sub(wind, velocity)), density};
-            push = wv_add(wv_add(push, burden->push),
-                          drag_times((drag){burden->along, burden->across}, t, coast));
+        if (water)
             rates =
-                (drag){wf_add(rates.along, burden->along), wf_add(rates.across, burden->across)};
+                (drag){wf_mul(rates.along, water->airiness), wf_mul(rates.across, water->airiness)};
+        push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
+        if (water) {
+            sweep->airings[i] = (mn_airing){wv_length(wv_sub(wind, velocity)), density};
+            push = wv_add(wv_add(push, water->push),
+                          drag_times((drag){water->along, water->across}, t, coast));
+            rates = (drag){wf_add(rates.along, water->along), wf_add(rates.across, water->across)};
         }
         wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
         wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
@@ -142,7 +143,7 @@ WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
 WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     uint32_t next = 2 * sweep->batch->segment_count - 1 - i;
     if (next < sweep->segments_left) {
-        if (!sweep->burdens)
+        if (!sweep->water_loads)
             wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
         wide_prefetch(&sweep->segments[next], sizeof(mn_segment), false);
     }

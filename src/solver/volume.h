@@ -1,5 +1,6 @@
 // All of a body's hair as one medium, on a grid that follows it: how dense it is, how it moves, and
 // how much of the wind gets in. Density is the fibres' silhouette per volume, in 1/m.
+// The idea is that of Petrovic, Henne and Anderson (2005).
 #ifndef MN_VOLUME_H
 #define MN_VOLUME_H
 

@@ -53,7 +53,7 @@ static inline vec2 stroke_point(const mn_finder *finder, const mane_guide_stroke
 typedef struct mn_joints {
     uint8_t *nearness; // to a lock's own cells: 255 in them, and 0 from `near` on
     float near;
-    uint8_t *pulls; // likewise to its spine, from much farther, so that motion changes gently
+    uint8_t *pulls; // nearness to its spine, from much farther, so that motion changes gently
     mn_walk slack;  // how far locks may slide, in cells, over `slack_slope`
     mn_walk held;   // from what the mask holds still
     float step;     // of the lattice, in pixels

@@ -1,4 +1,4 @@
-// Shortest distances across a sketch.
+// Shortest distances across a sketch (Dijkstra, 1959).
 #include "sprite/sketch.h"
 
 bool mn_walk_start(mn_sketch *sketch, mn_walk *walk) {

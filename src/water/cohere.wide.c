@@ -25,7 +25,7 @@ WIDE void read_rows(const mn_wet *wet, wf keys, size_t offset, wf rows[LANES]) {
     int32_t named[LANES];
     wi_store(named, wi_from_bits(keys));
     for (int lane = 0; lane < LANES; lane++) {
-        const mn_bead *bead = &wet->beads[census_index(&wet->census, (uint32_t)named[lane])];
+        const mn_bead *bead = &wet->beads[joint_of_key(&wet->grid, (uint32_t)named[lane])];
         rows[lane] = wf_load((const float *)bead + offset / sizeof(float));
     }
     wf_transpose(rows);
@@ -55,13 +55,13 @@ WIDE wm touches(const spheres *own, const spheres *other, wf length, float slack
 
 WIDE wm differ(wf a, wf b) { return wm_or(wf_less(a, b), wf_less(b, a)); }
 
-WIDE wf rank_of(const mn_census *census, wf keys) {
-    return wf_from_bits(wi_and(wi_from_bits(keys), wi_splat(-(1 << census->index_bits))));
+WIDE wf rank_of(const mn_neighbour_grid *grid, wf keys) {
+    return wf_from_bits(wi_and(wi_from_bits(keys), wi_splat(-(1 << grid->index_bits))));
 }
 
 // A bond is only given up for a higher one, and so the bonds settle.
 WIDE wm outranks(const mn_wet *wet, wf keys, wf partner) {
-    return wf_less(rank_of(&wet->census, partner), rank_of(&wet->census, keys));
+    return wf_less(rank_of(&wet->grid, partner), rank_of(&wet->grid, keys));
 }
 
 // Clumps zip up toward the tip: a joint tries the strand that the one before it is bound to.
@@ -79,8 +79,8 @@ WIDE wf zip(const mn_wet *wet, const spheres *own, wf partner, wf before, wf len
 
 // Or it meets whoever leads its cell, unless their two clumps would be too big as one.
 WIDE wf meet(const mn_wet *wet, const spheres *own, const clumps *led, wf partner, wf length) {
-    wi offset = wi_shift_left(nearest_node(&wet->census.lattice, own->x), 2);
-    wf found = wf_gather((const void *)wet->census.leaders, offset);
+    wi offset = wi_shift_left(nearest_node(&wet->grid.lattice, own->x), 2);
+    wf found = wf_gather((const void *)wet->grid.leaders, offset);
     wm higher = outranks(wet, found, partner);
     if (!wm_any(higher))
         return partner;

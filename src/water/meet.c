@@ -57,12 +57,12 @@ static bool meet_hair(vec3 from, mane_drop *drop, mn_fate *fate, const mn_drop_c
         uint32_t key =
             !each->wet->now.rained_on
                 ? 0
-                : mn_census_first_on(&each->wet->census, affine_point(&each->was_into, from),
-                                     affine_point(&each->into, drop->position), &share);
+                : mn_neighbour_grid_first_on(&each->wet->grid, affine_point(&each->was_into, from),
+                                             affine_point(&each->into, drop->position), &share);
         if (key && share < soonest) {
             catcher = each;
             soonest = share;
-            joint = census_index(&each->wet->census, key);
+            joint = joint_of_key(&each->wet->grid, key);
         }
     }
     if (!catcher)

@@ -12,20 +12,20 @@ WIDE void claim(const mn_lattice *lattice, _Atomic uint32_t *cells, wv x, wi key
     wi_store(nodes, nearest_node(lattice, x));
     wi_store(claims, keys);
     for (int lane = 0; lane < LANES; lane++)
-        census_claim(&cells[nodes[lane]], (uint32_t)claims[lane]);
+        claim_cell(&cells[nodes[lane]], (uint32_t)claims[lane]);
 }
 
 // In every cell that the segment, which ends at x, passes through.
-WIDE void post_thirst(const mn_census *census, wv x, wv e, wf keys, wf wetness, uint32_t samples,
-                      wm real) {
-    int bits = census->index_bits;
+WIDE void post_thirst(const mn_neighbour_grid *grid, wv x, wv e, wf keys, wf wetness,
+                      uint32_t samples, wm real) {
+    int bits = grid->index_bits;
     float ranks = (float)((1 << (KEY_BITS - bits)) - 1) * 0.999f;
     wi thirst = wi_shift_left(wi_truncate(wf_scale(wf_sub(wf_one(), wetness), ranks)), bits);
     wi index = wi_and(wi_from_bits(keys), wi_splat((1 << bits) - 1));
     wf key = wf_where(real, wf_from_bits(wi_add(wi_add(thirst, index), wi_splat(LEAST_KEY))));
     for (uint32_t k = 0; k < samples; k++) {
-        float back = ((float)k + 0.5f + census->place) / (float)samples;
-        claim(&census->thirst_lattice, census->thirsty, wv_back(x, e, wf_splat(back)),
+        float back = ((float)k + 0.5f + grid->place) / (float)samples;
+        claim(&grid->thirst_lattice, grid->thirsty, wv_back(x, e, wf_splat(back)),
               wi_from_bits(key));
     }
 }
@@ -39,7 +39,7 @@ WIDE void write_rows(float *first, wf rows[LANES]) {
 void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *scratch) {
     (void)scratch;
     lock l = lock_of(wet, batch);
-    const mn_census *census = &wet->census;
+    const mn_neighbour_grid *grid = &wet->grid;
     float radius = l.now->wetting.cohesion_radius * l.now->dry->metre;
     wf freedom = wf_zero(),
        per_length = share_of(
@@ -65,12 +65,11 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
         if (!simulated)
             continue;
         wm real = wf_less(wf_zero(), capacity);
-        claim(&census->lattice, census->leaders,
-              wv_step(ahead, along, wf_scale(length, census->place)),
+        claim(&grid->lattice, grid->leaders, wv_step(ahead, along, wf_scale(length, grid->place)),
               wi_from_bits(wf_where(real, keys)));
         if (l.now->rained_on) {
-            float cells = f_min(wf_largest(length) / census->thirst_lattice.cell, MOST_SAMPLES);
-            post_thirst(census, x, e, keys, wetness_of(&l, i), 1 + (uint32_t)cells, real);
+            float cells = f_min(wf_largest(length) / grid->thirst_lattice.cell, MOST_SAMPLES);
+            post_thirst(grid, x, e, keys, wetness_of(&l, i), 1 + (uint32_t)cells, real);
         }
     }
 }

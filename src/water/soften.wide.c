@@ -19,7 +19,7 @@ WIDE wq loosened(const mn_link *link, wf share, float metre) {
 }
 
 // Water in a pool weighs nothing, and the pool bears up the fibres and drags on them.
-static void immerse(const lock *l, mn_link *links, mn_burden *burdens) {
+static void immerse(const lock *l, mn_link *links, mn_water_load *water_loads) {
     const mn_conditions *dry = l->now->dry;
     wv x = l->batch->root;
     for (uint32_t i = 0; i < l->count; i++) {
@@ -32,12 +32,12 @@ static void immerse(const lock *l, mn_link *links, mn_burden *burdens) {
         drag rates = drag_on(&l->now->pool_drag, t, flow);
         wf dragged = wf_mul(pool.share, fibre), above = wf_sub(wf_one(), pool.share);
         rates = (drag){wf_mul(rates.along, dragged), wf_mul(rates.across, dragged)};
-        mn_burden *burden = &burdens[i];
-        burden->push =
-            wv_add(wv_back(burden->push, wv_splat(dry->gravity), lift), drag_times(rates, t, flow));
-        burden->along = wf_add(burden->along, rates.along);
-        burden->across = wf_add(burden->across, rates.across);
-        burden->airiness = wf_mul(burden->airiness, above);
+        mn_water_load *water = &water_loads[i];
+        water->push =
+            wv_add(wv_back(water->push, wv_splat(dry->gravity), lift), drag_times(rates, t, flow));
+        water->along = wf_add(water->along, rates.along);
+        water->across = wf_add(water->across, rates.across);
+        water->airiness = wf_mul(water->airiness, above);
         links[i].hold = wv_scale(links[i].hold, above);
     }
 }
@@ -55,7 +55,7 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
     lock l = lock_of(wet, batch);
     const mane_wetting *wetting = &l.now->wetting;
     mn_link *links = scratch;
-    mn_burden *burdens = (mn_burden *)(links + l.count);
+    mn_water_load *water_loads = (mn_water_load *)(links + l.count);
     wf cohesion = wf_scale(cohesion_of(&l), 1.5f * l.now->foresight);
     for (uint32_t i = 0; i < l.count; i++) {
         prefetch_segment(wet, l.first + l.count + i);
@@ -71,7 +71,7 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
         if (i)
             link->rest = loosened(link, wf_scale(damp, wetting->loosening), l.now->dry->metre);
         wf inertia = wf_positive(wf_offset(wf_mul(cohesion, film), -safe_cohesion));
-        burdens[i] = (mn_burden){
+        water_loads[i] = (mn_water_load){
             .push = wet->pulls[l.first + i],
             .along = inertia,
             .across = inertia,
@@ -81,8 +81,8 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
         };
     }
     if (l.now->pool_count)
-        immerse(&l, links, burdens);
+        immerse(&l, links, water_loads);
     sweep->links = links;
-    sweep->burdens = burdens;
+    sweep->water_loads = water_loads;
     sweep->airings = wet->airings + l.first;
 }

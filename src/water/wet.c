@@ -6,7 +6,7 @@
 // Strands are ranked at random. Clumps form round those that outrank their neighbours.
 static void rank_batch(const mn_wet *wet, uint32_t b) {
     const mn_batch *batch = &wet->guides->batches[b];
-    int bits = wet->census.index_bits;
+    int bits = wet->grid.index_bits;
     for (uint32_t lane = 0; lane < LANES; lane++) {
         rng random = rng_stream(0, batch->strand[lane]);
         uint32_t rank = rng_bits(&random) >> (32 - KEY_BITS + bits);
@@ -29,8 +29,8 @@ mn_wet *mn_wet_create(const mn_guides *guides, box bounds, float metre,
     wet->beads = MN_NEW(allocator, mn_bead, ((size_t)segments + 1) * LANES);
     wet->pulls = MN_NEW(allocator, wv, segments);
     if (!wet->batches || !wet->segments || !wet->airings || !wet->beads || !wet->pulls ||
-        !mn_census_create(&wet->census, bounds, segments * LANES, guides->total_length, metre,
-                          allocator)) {
+        !mn_neighbour_grid_create(&wet->grid, bounds, segments * LANES, guides->total_length, metre,
+                                  allocator)) {
         mn_wet_destroy(wet, allocator);
         return NULL;
     }
@@ -48,7 +48,7 @@ void mn_wet_destroy(mn_wet *wet, const mane_allocator *allocator) {
     mn_release(allocator, wet->airings);
     mn_release(allocator, wet->beads);
     mn_release(allocator, wet->pulls);
-    mn_census_release(&wet->census, allocator);
+    mn_neighbour_grid_release(&wet->grid, allocator);
     mn_release(allocator, wet);
 }
 
@@ -113,7 +113,7 @@ void mn_wet_unbind_lost(const mn_wet *wet) {
                own = keys_of(wet, b, i);
             wi keys = wi_from_bits(*partners);
             for (uint32_t lane = 0; lane < LANES; lane++) {
-                uint32_t joint = census_index(&wet->census, (uint32_t)keys.lane[lane]);
+                uint32_t joint = joint_of_key(&wet->grid, (uint32_t)keys.lane[lane]);
                 if (i >= batch->segment_count ||
                     links[joint / LANES].length.lane[joint % LANES] == 0)
                     partners->lane[lane] = own.lane[lane];
@@ -142,8 +142,7 @@ void mn_sum_clumps(const mn_wet *wet) {
         wi partners = wi_from_bits(wet->segments[i].partner);
         for (uint32_t lane = 0; lane < LANES; lane++) {
             const mn_bead *own = &wet->beads[i * LANES + lane];
-            mn_bead *leader =
-                &wet->beads[census_index(&wet->census, (uint32_t)partners.lane[lane])];
+            mn_bead *leader = &wet->beads[joint_of_key(&wet->grid, (uint32_t)partners.lane[lane])];
             if (leader == own)
                 continue;
             leader->clump_moment =

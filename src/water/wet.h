@@ -5,7 +5,7 @@
 
 #include "solver/guides.h"
 #include "solver/solver.h"
-#include "water/census.h"
+#include "water/neighbour_grid.h"
 
 #include <mane/water.h>
 
@@ -66,7 +66,7 @@ typedef struct mn_wet {
     mn_airing *airings; // per segment, from the last step
     mn_bead *beads;     // per joint: a segment's place × LANES + the lane
     wv *pulls;          // per segment: cohesion's force on the far end, per mass
-    mn_census census;
+    mn_neighbour_grid grid;
     mn_wet_conditions now;
 } mn_wet;
 
@@ -99,13 +99,13 @@ MN_WIDE_DECLARE(mn_wet_batch_fn, mn_cohere);
 // Water soaks along a batch's strands, runs, drips and dries.
 MN_WIDE_DECLARE(mn_wet_batch_fn, mn_flow);
 
-// Gives a sweep links and burdens, in `scratch`, that are those of the batch as wet as it is.
+// Gives a sweep links and water loads, in `scratch`, that are those of the batch as wet as it is.
 typedef void mn_soften_fn(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void *scratch);
 MN_WIDE_DECLARE(mn_soften_fn, mn_soften);
 
 // What any of these needs.
 static inline size_t wet_scratch(uint32_t segments) {
-    return segments * (sizeof(mn_link) + sizeof(mn_burden));
+    return segments * (sizeof(mn_link) + sizeof(mn_water_load));
 }
 
 #endif
