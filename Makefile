@@ -25,7 +25,7 @@ SOURCES = $(shell find include src scene io gl cli tests examples bench -name '*
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test renew docs-test install-test readers-test fuzz soak thread-test \
-        debian-test platforms-test web studio web-test web-bench bench bench-page profile jolt lint format clean help
+        debian-test platforms-test web studio web-test web-bench bench bench-page profile jolt lint fields format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -157,6 +157,7 @@ lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and m
 	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs \
 	    tests/characters
 	@/usr/bin/python3 scripts/check_layout.py
+	@/usr/bin/python3 scripts/write_fields.py --check
 	@$(CONFIGURE) >/dev/null
 	@clang-format --dry-run --Werror $(SOURCES)
 	@printf '%s\n' $(filter %.c,$(SOURCES)) | xargs -n 1 -P $(JOBS) \
@@ -164,6 +165,9 @@ lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and m
 ifeq ($(shell uname -m),x86_64) # The one back end that no file above was read with.
 	@clang-tidy --quiet src/base/wide_vector.h -- -Iinclude -Isrc -DMN_WIDE_SSE2 -fno-caret-diagnostics
 endif
+
+fields: ## Write the table of fields and docs/fields.md again, from the public headers
+	@python3 scripts/write_fields.py
 
 format: ## Lay out the sources with clang-format
 	@sh scripts/install-packages clang-format

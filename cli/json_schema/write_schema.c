@@ -181,8 +181,9 @@ static json_t *key_schema(struct writer *writer, const struct field *field, cons
     if (field->read == read_list && field->high)
         json_object_set_new(schema, "maxItems", bound(field->high));
     const char *description = describe_key(writer->descriptions, map_path, field->key, arena);
-    if (description)
-        json_object_set_new(schema, "description", json_string(description));
+    description = description ? description : field->meaning;
+if (description)
+json_object_set_new(schema, "description", json_string(description));
     return schema;
 }
 

@@ -61,33 +61,36 @@ typedef struct mane_mask {
 typedef struct mane_grow_def {
     uint32_t size;
     uint32_t count;    // of strands: 1 to MANE_MAX_STRANDS; 10,000
-    uint32_t segments; // of each: 1 to MANE_MAX_GROWN_SEGMENTS; 8
-    uint32_t seed;     // of all that is random; 0
+    uint32_t segments; // of each strand: 1 to MANE_MAX_GROWN_SEGMENTS; 8
+    uint32_t seed;     // of all that is random: 0 to UINT32_MAX; 0
 
     // Where it grows.
     const mane_head *head;   // or NULL, to find it if the region, parting, fringe or tuck needs it
     mane_region region;      // MANE_REGION_ALL
     mane_mask mask;          // for MANE_REGION_MASK
     mane_vec3 region_center; // m; the origin
-    float region_radius;     // m; 0.1
+    float region_radius;     // of a round region: 0 to MANE_MAX_GROWN_REACH m; 0.1
     mane_vec3 region_extent; // half the box's sides, m; 0.1 each
     mane_vec3 region_normal; // (0, 1, 0)
-    float max_slope;         // bare where the surface faces farther from up than this, radians; π
+    // It is bare where the surface faces farther from up than this: 0 to π radians; π.
+    float max_slope;
 
     // How long it is, along the course that waves and curls wind about.
-    float length;           // m; 0.05
+    float length;           // of a strand: 1e-6 to 1e4 m; 0.05
     float length_variation; // strands are shorter by up to this share: 0 to 0.95; 0
     bool hem;               // cut all hair level, where it falls to `hem_height`; false
-    float hem_height;       // a Y in the mesh's space, m; 0
+    // A Y in the mesh's space: -MANE_MAX_GROWN_REACH to MANE_MAX_GROWN_REACH m; 0.
+    float hem_height;
 
     // How it lies.
-    mane_vec3 comb;  // the way that it leans, along the surface; (0, -1, 0)
-    float lift;      // 0 leaves the root along the surface, and 1 square to it; 1
-    float upright;   // turns that toward straight up: 0 to 1; 0
-    float tousle;    // tilts each lock at random, by up to about this, radians; 0
-    float droop;     // how fast it turns to hang, radians a metre; 0
-    float volume;    // how far the outer layer lies off the body, m; 0
-    float clearance; // the least gap between the mesh and any point but a root, m; 0.0015
+    mane_vec3 comb; // the way that it leans, along the surface; (0, -1, 0)
+    float lift;     // how it leaves the root: 0 (along the surface) to 1 (square to it); 1
+    float upright;  // turns it toward straight up: 0 to 1; 0
+    float tousle;   // tilts each lock at random, by up to about this: 0 to π radians; 0
+    float droop;    // how fast it turns to hang: 0 to 1e6 radians a metre; 0
+    float volume;   // how far the outer layer lies off the body: 0 to 1e4 m; 0
+    // The least gap between the mesh and any point but a root: 1e-6 to 1e4 m; 0.0015.
+    float clearance;
 
     // On a head.
     bool parted;   // comb away from a parting and the crown, in place of along `comb`; false
@@ -98,22 +101,22 @@ typedef struct mane_grow_def {
     // A tie gathers all hair to a point, and `length` is then that of the tail.
     bool tied;           // false
     mane_vec3 tie_point; // off the mesh, in its space, m
-    float tie_radius;    // m; 0.012
+    float tie_radius;    // of the tie: 1e-6 to 1e4 m; 0.012
 
     // Locks, and their texture. A lock's strands gather, wave and curl together.
-    float clump;       // how far they close in toward the tip: 0 to 1; 0
-    float clump_size;  // a lock's width at the roots, m; 0.015
+    float clump;       // how far a lock's strands close in toward the tip: 0 to 1; 0
+    float clump_size;  // a lock's width at the roots: 1e-6 to 1e4 m; 0.015
     float clump_reach; // the share of their length that closing in takes: 0.01 to 1; 1
-    float wave;        // how far it swings to each side, m; 0
-    float wave_length; // m; 0.1
-    float curl_radius; // m; 0
-    float curl_pitch;  // how far one turn advances, m; 0.03
-    float frizz;       // how far each strand wanders by itself, m; 0
+    float wave;        // how far a lock swings to each side: 0 to 1e4 m; 0
+    float wave_length; // of one wave: 1e-6 to 1e4 m; 0.1
+    float curl_radius; // of a curl: 0 to 1e4 m; 0
+    float curl_pitch;  // how far one turn advances: 1e-6 to 1e4 m; 0.03
+    float frizz;       // how far each strand wanders by itself: 0 to 1e4 m; 0
     float flyaways;    // the share of strands that stray from the rest: 0 to 1; 0
 
     // With a width, the groom has widths of its own, which take the place of a look's.
-    float width; // at the root, m; 0
-    float taper; // the share of it that is lost by the tip: 0 to 1; 0
+    float width; // at the root: 0 to 1e4 m; 0
+    float taper; // the share of its width that is lost by the tip: 0 to 1; 0
 
     uint32_t threads; // the caller's included: 1 to MANE_MAX_THREADS; the number of processors
     mane_tasks tasks; // used only during the call

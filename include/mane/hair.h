@@ -15,7 +15,7 @@ typedef struct mane_hair mane_hair;
 // def.
 typedef struct mane_material {
     float diameter;       // of one fibre: 1e-7 to 1 m; 7e-5
-    float density;        // 0.01 to 1e6 kg/m³; 1300
+    float density;        // of a fibre: 0.01 to 1e6 kg/m³; 1300
     float youngs_modulus; // resists bending: 1 to 1e16 Pa; 3.9e9
     float shear_modulus;  // resists twist: 1 to 1e16 Pa; 0.9e9
     float friction;       // Coulomb's coefficient against colliders: 0 to 100; 0.2
@@ -26,23 +26,25 @@ typedef struct mane_hair_def {
     // The groomed shape, in the body's space. It is copied.
     // Segments need a length: see mane_groom_repair.
     const mane_strands *strands;
-    uint32_t guides;        // the most strands to simulate, or MANE_ALL_GUIDES; 1,000
+    uint32_t guides;        // the most strands to simulate: 1 to MANE_ALL_GUIDES; 1,000
     uint32_t detail_levels; // see mane_hair_set_detail: 1 to MANE_MAX_DETAIL_LEVELS; 1
     mane_material material;
-    // 1, the default, keeps the groomed shape under the gravity and pose of the moment that the
-    // hair is made. 0 is bare physics: the groomed shape is how it would lie with no weight.
+    // How far the groomed shape is kept under the gravity and pose of the moment that the hair is
+    // made. With 0, which is bare physics, the groomed shape is how it would lie with no weight: 0
+    // to 1; 1.
     float hold;
     float volume; // how much the body's hair pushes and rubs on this hair: 0 (not at all) to 4; 1
     float travel; // the share of the body's travel that it feels, turning aside: 0 to 1; 1
-    uint32_t pinned; // how many segments at each root keep their shape, as under a tie; 0
+    // How many segments at each root keep their shape, as under a tie: 0 to UINT32_MAX; 0.
+    uint32_t pinned;
     // First let the hair come to rest over its body, and take that for the groomed shape; false.
     bool drape;
-    float scatter; // starts each joint up to this far off the groomed shape, m; 0
-    uint32_t seed; // of the scatter; 0
+    float scatter; // starts each joint up to this far off the groomed shape: 0 to 1,000 m; 0
+    uint32_t seed; // of the scatter: 0 to UINT32_MAX; 0
     // How many times more firmly `hold` keeps the hair that lies on the head: 0 to 100; 0.
     float grip;
     // The most of the body's downward acceleration that it feels, as a share of gravity. With 1, a
-    // bouncing run can leave it weightless, but cannot throw it up. 0 to 1e6; 1e6.
+    // bouncing run can leave it weightless, but cannot throw it up: 0 to 1e6; 1e6.
     float toss;
 } mane_hair_def;
 MANE_DEFAULT(mane_hair_def, mane_default_hair_def)

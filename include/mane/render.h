@@ -17,34 +17,34 @@ typedef struct mane_renderer mane_renderer;
 // What fibres look like.
 typedef struct mane_look {
     uint32_t size;
-    float melanin;   // 0 is white, 1 is black, as in Blender's Principled Hair; 0.7
+    float melanin;   // as in Blender's Principled Hair: 0 (white) to 1 (black); 0.7
     float redness;   // the share of the melanin that is red: 0 to 1; 0.3
     bool dyed;       // use `color` in place of melanin; false
     mane_vec3 color; // linear RGB, each 0 to 1; (0.5, 0.5, 0.5)
-    float roughness; // 0 (glossy) to 1; 0.25
-    float width;     // of a drawn strand, m; 2e-4
-    float opacity;   // 0 to 1; 1
+    float roughness; // of its surface: 0 (glossy) to 1; 0.25
+    float width;     // of a drawn strand: 0 to MANE_MAX_PICTURE_REACH m; 2e-4
+    float opacity;   // of a drawn strand: 0 to 1; 1
     float variation; // between strands, in pigment, shine and width: 0 (none) to 1; 0.5
     float grey;      // the share of the strands that have no pigment: 0 to 1; 0
 
     // The last `tip_length` of each strand turns smoothly to another pigment.
     float tip_length;    // a share of the strand: 0 to 1; 0
-    float tip_melanin;   // as `melanin`; 0.25
+    float tip_melanin;   // the melanin of the tips: 0 to 1; 0.25
     bool tip_dyed;       // use `tip_color` in place of `tip_melanin`; false
     mane_vec3 tip_color; // as `color`; (0.5, 0.5, 0.5)
 
-    float wetness; // 0 is dry, 1 is soaked; 0
-    // How far each part of the shading follows wetness: 0 (not at all) to 2; 1.
-    float wet_highlight;    // R grows stronger and narrower
-    float wet_glint;        // TRT grows narrower and deeper in colour
-    float wet_transmission; // TT grows narrower and deeper in colour
-    float wet_darkening;    // less light comes back out of the mass of hair
+    float wetness; // how wet it looks: 0 (dry) to 1 (soaked); 0
+    // How far each part of the shading follows wetness.
+    float wet_highlight;    // R grows stronger and narrower: 0 to 2; 1
+    float wet_glint;        // TRT grows narrower and deeper in colour: 0 to 2; 1
+    float wet_transmission; // TT grows narrower and deeper in colour: 0 to 2; 1
+    float wet_darkening;    // less light comes back out of the hair: 0 to 2; 1
 
     // Toon hair is drawn as a few hundred locks, each about 70 times `width` across.
     bool toon;           // flat bands of colour, a highlight ring and outlines; false
     uint32_t toon_bands; // from shade to full light: 1 to 8; 3
     float toon_ring;     // the ring's strength: 0 to 1; 0.7
-    float toon_outline;  // the width of the lines round locks, in pixels: 0 to 8; 1.5
+    float toon_outline;  // the width of the lines round locks: 0 to 8 pixels; 1.5
 } mane_look;
 MANE_DEFAULT(mane_look, mane_default_look)
 

@@ -104,8 +104,8 @@ typedef struct mane_wetting {
     float closing;         // how far followers close in on a soaked guide: 0 to 1; 1
     float cling;           // a factor on the pull of skin and other solids: 0 to 10; 1
     float softening;       // the share of its stiffness that soaked hair loses: 0 to 0.99; 0.6
-    float loosening;       // the share of its curl: 0 to 1; 0.5
-    // Seconds that soaked hair takes to dry where it lies open to still air: 0.01 to 1e9; 120.
+    float loosening;       // the share of its curl that soaked hair loses: 0 to 1; 0.5
+    // How long soaked hair takes to dry where it lies open to still air: 0.01 to 1e9 s; 120.
     float drying_time;
 } mane_wetting;
 MANE_DEFAULT(mane_wetting, mane_default_wetting)

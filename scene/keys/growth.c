@@ -88,7 +88,7 @@ static bool read_parting(const struct field *field, const struct node *node, voi
 
 static const struct field tie_keys[] = {
     {NUMBER("point", mane_grow_def, tie_point, -NEAR, NEAR)},
-    {NUMBER("radius", mane_grow_def, tie_radius, 1e-5, LONGEST)},
+    {RANGED("radius", mane_grow_def, tie_radius, MN_GROW_DEF_TIE_RADIUS)},
     {0},
 };
 static const struct record tie = {.fields = tie_keys};
@@ -122,7 +122,7 @@ static const struct field head_keys[] = {
 };
 static const struct record head = {head_keys, .finish = face_forward};
 
-#define AMOUNT(name, least, most) NUMBER(#name, struct growth, def.name, least, most)
+#define GROWTH_KEY(name, low, high, value, text) PLAIN_KEY(struct growth, def.name, name, low, high, text)
 
 static const struct field growth_keys[] = {
     {RECORD("head", struct growth, head, head)},
@@ -132,34 +132,16 @@ static const struct field growth_keys[] = {
      .record = &shape,
      WORDS("all", "scalp", "ruff", "colors")},
     {DEGREES("max_slope", struct growth, def.max_slope, 0, 180)},
-    {AMOUNT(length, 1e-5, LONGEST)},
-    {AMOUNT(length_variation, 0, 0.95)},
     {KEY("hem", struct growth, def, read_hem), .low = -NEAR, .high = NEAR,
      .takes = A_NUMBER | ONLY_FALSE},
     {KEY("direction", struct growth, def.comb, read_direction)},
-    {AMOUNT(lift, 0, 1)},
-    {AMOUNT(upright, 0, 1)},
     {DEGREES("tousle", struct growth, def.tousle, 0, 180)},
     {DEGREES("droop", struct growth, def.droop, 0, 1e6)},
-    {AMOUNT(volume, 0, LONGEST)},
-    {AMOUNT(clearance, 1e-5, LONGEST)},
     {KEY("parting", struct growth, def, read_parting), .low = -0.6, .high = 0.6,
      .takes = A_NUMBER | ONLY_FALSE},
-    {AMOUNT(fringe, 0, 1.5)},
-    {AMOUNT(tuck, 0, 1)},
     {KEY("tie", struct growth, def, read_tie), .record = &tie,
      .takes = A_MAP | NOTHING | ONLY_FALSE},
-    {AMOUNT(clump, 0, 1)},
-    {AMOUNT(clump_size, 1e-5, LONGEST)},
-    {AMOUNT(clump_reach, 0.01, 1)},
-    {AMOUNT(wave, 0, LONGEST)},
-    {AMOUNT(wave_length, 1e-5, LONGEST)},
-    {AMOUNT(curl_radius, 0, LONGEST)},
-    {AMOUNT(curl_pitch, 1e-5, LONGEST)},
-    {AMOUNT(frizz, 0, LONGEST)},
-    {AMOUNT(flyaways, 0, 1)},
-    {AMOUNT(taper, 0, 1)},
-    {0},
+    MN_GROW_DEF_FIELDS(GROWTH_KEY, NO_KEY){0},
 };
 
 // Whoever asks for a length does not want it cut short by the style's hem.

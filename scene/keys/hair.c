@@ -3,14 +3,11 @@
 
 #include <string.h>
 
-static const struct field material_keys[] = {
-    {NUMBER("diameter", mane_material, diameter, 1e-7, 1)},
-    {NUMBER("density", mane_material, density, 1e-3, 1e6)},
-    {NUMBER("youngs_modulus", mane_material, youngs_modulus, 1, 1e15)},
-    {NUMBER("shear_modulus", mane_material, shear_modulus, 1, 1e15)},
-    {NUMBER("friction", mane_material, friction, 0, 10)},
-    {0},
-};
+#define MATERIAL_KEY(name, low, high, value, text) PLAIN_KEY(mane_material, name, name, low, high, text)
+#define LOOK_KEY(name, low, high, value, text) PLAIN_KEY(mane_look, name, name, low, high, text)
+#define HAIR_KEY(name, low, high, value, text) PLAIN_KEY(struct hair, def.name, name, low, high, text)
+
+static const struct field material_keys[] = {MN_MATERIAL_FIELDS(MATERIAL_KEY, NO_KEY){0}};
 static const struct record material_record = {.fields = material_keys};
 
 static bool finish_tip(const struct node *node, void *value) {
@@ -22,26 +19,26 @@ static bool finish_tip(const struct node *node, void *value) {
 }
 
 static const struct field tip_keys[] = {
-    {NUMBER("length", mane_look, tip_length, 0, 1)},
-    {NUMBER("melanin", mane_look, tip_melanin, 0, 1)},
+    {RANGED("length", mane_look, tip_length, MN_LOOK_TIP_LENGTH)},
+    {RANGED("melanin", mane_look, tip_melanin, MN_LOOK_TIP_MELANIN)},
     {KEY("color", mane_look, tip_color, read_color)},
     {0},
 };
 static const struct record tip_record = {tip_keys, .finish = finish_tip};
 
 static const struct field wet_keys[] = {
-    {NUMBER("highlight", mane_look, wet_highlight, 0, 2)},
-    {NUMBER("glint", mane_look, wet_glint, 0, 2)},
-    {NUMBER("transmission", mane_look, wet_transmission, 0, 2)},
-    {NUMBER("darkening", mane_look, wet_darkening, 0, 2)},
+    {RANGED("highlight", mane_look, wet_highlight, MN_LOOK_WET_HIGHLIGHT)},
+    {RANGED("glint", mane_look, wet_glint, MN_LOOK_WET_GLINT)},
+    {RANGED("transmission", mane_look, wet_transmission, MN_LOOK_WET_TRANSMISSION)},
+    {RANGED("darkening", mane_look, wet_darkening, MN_LOOK_WET_DARKENING)},
     {0},
 };
 static const struct record wet_record = {.fields = wet_keys};
 
 static const struct field toon_keys[] = {
-    {NUMBER("bands", mane_look, toon_bands, 1, 8)},
-    {NUMBER("ring", mane_look, toon_ring, 0, 1)},
-    {NUMBER("outline", mane_look, toon_outline, 0, 8)},
+    {RANGED("bands", mane_look, toon_bands, MN_LOOK_TOON_BANDS)},
+    {RANGED("ring", mane_look, toon_ring, MN_LOOK_TOON_RING)},
+    {RANGED("outline", mane_look, toon_outline, MN_LOOK_TOON_OUTLINE)},
     {0},
 };
 static const struct record toon_record = {.fields = toon_keys};
@@ -55,19 +52,11 @@ static bool read_dye(const struct field *field, const struct node *node, void *v
 }
 
 static const struct field look_keys[] = {
-    {NUMBER("melanin", mane_look, melanin, 0, 1)},
-    {NUMBER("redness", mane_look, redness, 0, 1)},
     {KEY("color", mane_look, color, read_dye), .takes = A_COLOR | A_WORD, WORDS("body")},
-    {NUMBER("roughness", mane_look, roughness, 0, 1)},
-    {NUMBER("width", mane_look, width, 1e-7, 1)},
-    {NUMBER("opacity", mane_look, opacity, 0, 1)},
-    {NUMBER("variation", mane_look, variation, 0, 1)},
-    {NUMBER("grey", mane_look, grey, 0, 1)},
     {VARIANT("tip", tip_record)},
-    {NUMBER("wetness", mane_look, wetness, 0, 1)},
     {VARIANT("wet", wet_record)},
     {SWITCH("toon", mane_look, toon, toon_record)},
-    {0},
+    MN_LOOK_FIELDS(LOOK_KEY, NO_KEY){0},
 };
 static const struct record look_record = {.fields = look_keys};
 
@@ -160,15 +149,7 @@ static const struct field hair_keys[] = {
     {KEY("strands", struct hair, strands, read_count_or_all), .low = 1, .high = MANE_MAX_STRANDS,
      .takes = A_COUNT | A_WORD, WORDS("all")},
     {NUMBER("segments", struct hair, segments, 1, MANE_MAX_STRAND_POINTS - 1)},
-    {NUMBER("hold", struct hair, def.hold, 0, 1)},
-    {NUMBER("volume", struct hair, def.volume, 0, 4)},
-    {NUMBER("travel", struct hair, def.travel, 0, 1)},
-    {NUMBER("grip", struct hair, def.grip, 0, 100)},
-    {NUMBER("toss", struct hair, def.toss, 0, 1e6)},
-    {NUMBER("pinned", struct hair, def.pinned, 0, MANE_MAX_STRAND_POINTS)},
     {KEY("drape", struct hair, def.drape, read_bool)},
-    {NUMBER("scatter", struct hair, def.scatter, 0, 1)},
-    {NUMBER("seed", struct hair, def.seed, 0, UINT32_MAX)},
     {RECORD("material", struct hair, def.material, material_record)},
     {RECORD("wetting", struct hair, wetting, wetting_record)},
     {KEY("wetness", struct hair, wetness, read_painted_wetness), .high = 1,
@@ -177,7 +158,7 @@ static const struct field hair_keys[] = {
     {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1, .takes = A_BOOL | A_NUMBER},
     {RECORD("salon", struct hair, salon, salon_record)},
     {SWITCH("locks", struct hair, locks.present, locks_record)},
-    {0},
+    MN_HAIR_DEF_FIELDS(HAIR_KEY, NO_KEY){0},
 };
 const struct record hair_record = {hair_keys, sizeof(struct hair), .start = start_hair,
                                    .finish = finish_hair};

@@ -4,7 +4,15 @@
 
 #include "scene.h"
 
+#include "base/field_table.h"
+
 #include <math.h>
+
+// For the table of fields: a row as a key of the same name, and one that has no such key.
+#define PLAIN_KEY(type, member, name, low, high, text) {NUMBER(#name, type, member, low, high), .meaning = (text)},
+#define NO_KEY(...)
+// A key of another name, with the range that the table gives, such as MN_LOOK_TIP_LENGTH.
+#define RANGED(name, type, member, ...) NUMBER(name, type, member, __VA_ARGS__)
 
 #define NEAR 1e6 // metres, for what is kept in floats
 #define FAR 1e9  // metres, for what is kept in doubles

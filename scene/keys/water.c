@@ -80,15 +80,9 @@ const struct record drops_record = {.fields = drops_keys};
 
 // ---- Wet hair ----
 
-#define AMOUNT(name, least, most) NUMBER(#name, mane_wetting, name, least, most)
+#define WETTING_KEY(name, low, high, value, text) PLAIN_KEY(mane_wetting, name, name, low, high, text)
 
-static const struct field wetting_keys[] = {
-    {AMOUNT(capacity, 0.01, 100)},     {AMOUNT(cohesion, 0, 10)},
-    {AMOUNT(cohesion_radius, 0, 0.5)}, {AMOUNT(diffusion, 0, 10)},
-    {AMOUNT(closing, 0, 1)},           {AMOUNT(cling, 0, 10)},
-    {AMOUNT(softening, 0, 0.99)},      {AMOUNT(loosening, 0, 1)},
-    {AMOUNT(drying_time, 0.01, 1e9)},  {0},
-};
+static const struct field wetting_keys[] = {MN_WETTING_FIELDS(WETTING_KEY, NO_KEY){0}};
 const struct record wetting_record = {.fields = wetting_keys};
 
 // One number, or a list of them.

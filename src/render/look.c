@@ -1,15 +1,12 @@
 // Looks and surfaces: their defaults and their limits.
 #include "render/scene.h"
 
-#include "base/error.h"
+#include "base/ranges.h"
 
-enum { MOST_BANDS = 8, WIDEST_OUTLINE = 8 };
+enum { WIDEST_OUTLINE = 8 };
 
-MN_DEFINE_DEFAULT(mane_look, mane_default_look, .melanin = 0.7f, .redness = 0.3f,
-                  .color = {0.5f, 0.5f, 0.5f}, .roughness = 0.25f, .width = 2e-4f, .opacity = 1,
-                  .variation = 0.5f, .tip_melanin = 0.25f, .tip_color = {0.5f, 0.5f, 0.5f},
-                  .wet_highlight = 1, .wet_glint = 1, .wet_transmission = 1, .wet_darkening = 1,
-                  .toon_bands = 3, .toon_ring = 0.7f, .toon_outline = 1.5f)
+MN_DEFINE_DEFAULT(mane_look, mane_default_look, .color = {0.5f, 0.5f, 0.5f}, .tip_color = {0.5f, 0.5f, 0.5f}, MN_DEFAULTS(MN_LOOK_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_look, MN_LOOK_FIELDS)
 MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
                   .toon_outline = 1.5f)
 MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .width = 0.07f, .tip_length = 0.1f,
@@ -19,30 +16,7 @@ MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .width = 0.07f, .tip_l
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error) {
     *look = mane_default_look();
     MN_TRY(mn_take_def(look, given, "look", error));
-    const struct {
-        const char *name;
-        double value, most;
-    } numbers[] = {
-        {"melanin", look->melanin, 1},
-        {"redness", look->redness, 1},
-        {"roughness", look->roughness, 1},
-        {"opacity", look->opacity, 1},
-        {"variation", look->variation, 1},
-        {"grey", look->grey, 1},
-        {"tip_length", look->tip_length, 1},
-        {"tip_melanin", look->tip_melanin, 1},
-        {"wetness", look->wetness, 1},
-        {"wet_highlight", look->wet_highlight, 2},
-        {"wet_glint", look->wet_glint, 2},
-        {"wet_transmission", look->wet_transmission, 2},
-        {"wet_darkening", look->wet_darkening, 2},
-        {"toon_ring", look->toon_ring, 1},
-        {"toon_outline", look->toon_outline, WIDEST_OUTLINE},
-        {"the hair's width", look->width, MANE_MAX_PICTURE_REACH},
-    };
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        MN_TRY(mn_check_range(numbers[i].name, numbers[i].value, 0, numbers[i].most, error));
-    MN_TRY(mn_check_range("toon_bands", look->toon_bands, 1, MOST_BANDS, error));
+    MN_TRY(check_numbers(look, error));
     MN_TRY(mn_check_color("tip_color", look->tip_color, 1, error));
     return mn_check_color("the hair's color", look->color, 1, error);
 }

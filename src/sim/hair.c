@@ -1,20 +1,13 @@
 #include "sim/water.h"
 
+#include "base/ranges.h"
 #include "follow/place.h"
 #include "groom/strands.h"
 #include "solver/solver.h"
 
-MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def, .guides = 1000, .detail_levels = 1,
-                  .material = {7e-5f, 1300, 3.9e9f, 0.9e9f, 0.2f}, .hold = 1, .volume = 1,
-                  .travel = 1, .toss = 1e6f)
-
-static mane_status check_material(const mane_material *material, mane_error *error) {
-    MN_TRY(mn_check_range("diameter", material->diameter, 1e-7, 1, error));
-    MN_TRY(mn_check_range("density", material->density, 1e-2, 1e6, error));
-    MN_TRY(mn_check_range("youngs_modulus", material->youngs_modulus, 1, 1e16, error));
-    MN_TRY(mn_check_range("shear_modulus", material->shear_modulus, 1, 1e16, error));
-    return mn_check_range("friction", material->friction, 0, 100, error);
-}
+MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def, .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
+MN_DEFINE_CHECK(check_material, mane_material, MN_MATERIAL_FIELDS)
+MN_DEFINE_CHECK(check_numbers, mane_hair_def, MN_HAIR_DEF_FIELDS)
 
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
     box bounds = box_of(strands->points, mn_point_count(strands));
@@ -34,14 +27,7 @@ mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
 
 mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
     MN_TRY(check_material(&def->material, error));
-    MN_TRY(mn_check_range("hold", def->hold, 0, 1, error));
-    MN_TRY(mn_check_range("guides", def->guides, 1, MANE_ALL_GUIDES, error));
-    MN_TRY(mn_check_range("detail_levels", def->detail_levels, 1, MANE_MAX_DETAIL_LEVELS, error));
-    MN_TRY(mn_check_range("volume", def->volume, 0, 4, error));
-    MN_TRY(mn_check_range("travel", def->travel, 0, 1, error));
-    MN_TRY(mn_check_range("grip", def->grip, 0, 100, error));
-    MN_TRY(mn_check_range("toss", def->toss, 0, 1e6, error));
-    return mn_check_range("scatter", def->scatter, 0, 1e3, error);
+    return check_numbers(def, error);
 }
 
 // The body's first hair gives it its pivot, and its place in the gusts of the first such body's.

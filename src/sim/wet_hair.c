@@ -2,13 +2,13 @@
 #include "sim/read.h"
 #include "sim/water.h"
 
+#include "base/ranges.h"
 #include "groom/strands.h"
 
 #include <string.h>
 
-MN_DEFINE_DEFAULT(mane_wetting, mane_default_wetting, .capacity = 1, .cohesion = 1,
-                  .cohesion_radius = 0.005f, .diffusion = 0.06f, .closing = 1, .cling = 1,
-                  .softening = 0.6f, .loosening = 0.5f, .drying_time = 120)
+MN_DEFINE_DEFAULT(mane_wetting, mane_default_wetting, MN_DEFAULTS(MN_WETTING_FIELDS))
+MN_DEFINE_CHECK(check_wetting, mane_wetting, MN_WETTING_FIELDS)
 MN_DEFINE_DEFAULT(mane_soak, mane_default_soak, .wetness = 1, .radius = 1e12f, .feather = 0.01f)
 
 mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
@@ -46,15 +46,7 @@ mane_status mane_hair_set_wetting(mane_hair *hair, const mane_wetting *given, ma
     MN_TRY(mn_hair_check(hair, error));
     mane_wetting wetting = mane_default_wetting();
     MN_TRY(mn_take_def(&wetting, given, "wetting", error));
-    MN_TRY(mn_check_range("capacity", wetting.capacity, 0.01, 100, error));
-    MN_TRY(mn_check_range("cohesion", wetting.cohesion, 0, 10, error));
-    MN_TRY(mn_check_range("cohesion_radius", wetting.cohesion_radius, 0, 0.5, error));
-    MN_TRY(mn_check_range("diffusion", wetting.diffusion, 0, 10, error));
-    MN_TRY(mn_check_range("closing", wetting.closing, 0, 1, error));
-    MN_TRY(mn_check_range("cling", wetting.cling, 0, 10, error));
-    MN_TRY(mn_check_range("softening", wetting.softening, 0, 0.99, error));
-    MN_TRY(mn_check_range("loosening", wetting.loosening, 0, 1, error));
-    MN_TRY(mn_check_range("drying_time", wetting.drying_time, 0.01, 1e9, error));
+    MN_TRY(check_wetting(&wetting, error));
     hair->state.wetting = wetting;
     return MANE_OK;
 }
