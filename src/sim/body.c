@@ -42,10 +42,8 @@ static bool borrows_field(const mane_body *body) {
 }
 
 // A field that deforms is rewritten at every step, so that only a rigid one can be shared.
-static mn_field *field_for(mane_world *world, const mane_body_def *def, mn_field *ready) {
+static mn_field *field_for(mane_world *world, const mane_body_def *def) {
     const mane_allocator *allocator = &world->def.allocator;
-    if (ready)
-        return def->deforms ? mn_field_copy(ready, allocator) : mn_field_share(ready);
     if (def->deforms)
         return mn_field_create_deforming(def->mesh, def->mesh_detail, allocator);
     uint64_t digest = mn_field_digest(def->mesh, def->mesh_detail);
@@ -84,7 +82,7 @@ static bool furnish(mane_body *body, const mane_body_def *def, mn_field *field) 
         body->seat = &body->skin->state.path;
     }
     if (def->mesh) {
-        body->field = field_for(world, def, field);
+        body->field = field ? mn_field_share(field) : field_for(world, def);
         if (!body->field)
             return false;
     }

@@ -46,7 +46,7 @@ struct mane_body {
 static inline void wake_body(mane_body *body) { body->state.calm = body->state.lull = 0; }
 
 // The two halves of mane_body_create. The def's mesh is then `mesh`. Unless `field` is NULL it is
-// that of the mesh, ready made.
+// that of the mesh, ready made, and the body becomes one of its users.
 mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_body_def *given,
                              mane_error *error);
 mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
