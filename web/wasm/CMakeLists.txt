@@ -25,13 +25,15 @@ foreach(objects mane_scene_base mane_scene_objects)
 endforeach()
 
 find_program(WASM_OPT wasm-opt REQUIRED)
+# Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
+set(first_passes_mane.wasm --flatten --rereloop)
 foreach(module mane.wasm mane-scene.wasm)
   target_link_options(${module} PRIVATE -mexec-model=reactor
     LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
     LINKER:--max-memory=2147483648)
   # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
   add_custom_command(TARGET ${module} POST_BUILD VERBATIM
-    COMMAND ${WASM_OPT} -O3 -O3 --traps-never-happen --low-memory-unused
+    COMMAND ${WASM_OPT} ${first_passes_${module}} -O3 -O3 --traps-never-happen --low-memory-unused
             --one-caller-inline-max-function-size 40
             --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
             --enable-nontrapping-float-to-int --enable-sign-ext ${module} -o ${module})
