@@ -12,7 +12,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 HEADERS = "".join(path.read_text() for path in sorted((ROOT / "include/mane").glob("*.h")))
-NOTICE = "Written by scripts/write_fields.py from the public headers. Run `make fields` to renew it."
+NOTICE = "Written by scripts/write_fields.py from the public headers. `make fields` renews it."
 
 # Each struct, and its map in a scene.
 MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wetting",
@@ -48,7 +48,7 @@ def fields_of(struct: str) -> Iterator[Field]:
         comment = " ".join((beside or above).replace("//", "").split())
         row = ROW.fullmatch(comment)
         if not row:
-            sys.exit(f'mane_{struct}.{name}: "{comment}" is not "meaning: low to high unit; default"')
+            sys.exit(f'mane_{struct}.{name} needs a comment "meaning: low to high unit; default"')
         yield Field(name, row[1][0].upper() + row[1][1:], row[2], row[3], row[4] or "", row[5],
                     not re.fullmatch(NOT_PLAIN.get(struct, ""), name))
 
@@ -67,8 +67,8 @@ def header() -> str:
     for struct in MAPS:
         name, fields = f"MN_{struct.upper()}", list(fields_of(struct))
         text += macro(f"{name}_FIELDS(KEY, OTHER)", [
-            f'{"KEY" if each.is_key else "OTHER"}({each.name}, {in_c(each.low)}, {in_c(each.high)}, '
-            f'{in_c(each.default)}, "{each.meaning}")' for each in fields])
+            f'{"KEY" if each.is_key else "OTHER"}({each.name}, {in_c(each.low)}, '
+            f'{in_c(each.high)}, {in_c(each.default)}, "{each.meaning}")' for each in fields])
         text += "".join(f"#define {name}_{each.name.upper()} {in_c(each.low)}, {in_c(each.high)}\n"
                         for each in fields if not each.is_key) + "\n"
     return text + "// clang-format on\n\n#endif\n"
@@ -83,10 +83,10 @@ def shown(value: str) -> str:
 
 def page() -> str:
     text = (f"<!-- {NOTICE} -->\n# The numbers of a hair\n\n"
-            "These ranges and defaults hold alike in C, in scenes and in the npm package, where the "
-            "names are in camelCase.\nA style brings defaults of its own. A field with no scene key "
-            "here is either given in another form, which\n[Scenes](scenes.md) shows, or is not for "
-            "scenes.\n")
+            "These ranges and defaults hold alike in C, in scenes and in the npm package, where "
+            "the names are in camelCase.\nA style brings defaults of its own. A field with no "
+            "scene key here is either given in another form, which\n[Scenes](scenes.md) shows, "
+            "or is not for scenes.\n")
     for struct, path in MAPS.items():
         text += (f"\n## `mane_{struct}`\n\n| Field | Scene key | Range | Default | Meaning |\n"
                  "|---|---|---|---|---|\n")

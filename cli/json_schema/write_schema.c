@@ -182,8 +182,8 @@ static json_t *key_schema(struct writer *writer, const struct field *field, cons
         json_object_set_new(schema, "maxItems", bound(field->high));
     const char *description = describe_key(writer->descriptions, map_path, field->key, arena);
     description = description ? description : field->meaning;
-if (description)
-json_object_set_new(schema, "description", json_string(description));
+    if (description)
+        json_object_set_new(schema, "description", json_string(description));
     return schema;
 }
 

@@ -122,7 +122,8 @@ static const struct field head_keys[] = {
 };
 static const struct record head = {head_keys, .finish = face_forward};
 
-#define GROWTH_KEY(name, low, high, value, text) PLAIN_KEY(struct growth, def.name, name, low, high, text)
+#define GROWTH_KEY(name, low, high, value, text)                                                   \
+    PLAIN_KEY(struct growth, def.name, name, low, high, text)
 
 static const struct field growth_keys[] = {
     {RECORD("head", struct growth, head, head)},

@@ -3,9 +3,11 @@
 
 #include <string.h>
 
-#define MATERIAL_KEY(name, low, high, value, text) PLAIN_KEY(mane_material, name, name, low, high, text)
+#define MATERIAL_KEY(name, low, high, value, text)                                                 \
+    PLAIN_KEY(mane_material, name, name, low, high, text)
 #define LOOK_KEY(name, low, high, value, text) PLAIN_KEY(mane_look, name, name, low, high, text)
-#define HAIR_KEY(name, low, high, value, text) PLAIN_KEY(struct hair, def.name, name, low, high, text)
+#define DEF_KEY(name, low, high, value, text)                                                      \
+    PLAIN_KEY(struct hair, def.name, name, low, high, text)
 
 static const struct field material_keys[] = {MN_MATERIAL_FIELDS(MATERIAL_KEY, NO_KEY){0}};
 static const struct record material_record = {.fields = material_keys};
@@ -158,7 +160,7 @@ static const struct field hair_keys[] = {
     {KEY("gel", struct hair, salon.def.gel, read_gel), .high = 1, .takes = A_BOOL | A_NUMBER},
     {RECORD("salon", struct hair, salon, salon_record)},
     {SWITCH("locks", struct hair, locks.present, locks_record)},
-    MN_HAIR_DEF_FIELDS(HAIR_KEY, NO_KEY){0},
+    MN_HAIR_DEF_FIELDS(DEF_KEY, NO_KEY){0},
 };
 const struct record hair_record = {hair_keys, sizeof(struct hair), .start = start_hair,
                                    .finish = finish_hair};

@@ -9,7 +9,8 @@
 #include <math.h>
 
 // For the table of fields: a row as a key of the same name, and one that has no such key.
-#define PLAIN_KEY(type, member, name, low, high, text) {NUMBER(#name, type, member, low, high), .meaning = (text)},
+#define PLAIN_KEY(type, member, name, low, high, text)                                             \
+    {NUMBER(#name, type, member, low, high), .meaning = (text)},
 #define NO_KEY(...)
 // A key of another name, with the range that the table gives, such as MN_LOOK_TIP_LENGTH.
 #define RANGED(name, type, member, ...) NUMBER(name, type, member, __VA_ARGS__)

@@ -46,7 +46,7 @@ struct field {
     const char *const *words; // of a choice; ends with NULL
     uint64_t takes;           // shapes; needed with a reader that is not in this file
     bool required;
-const char *meaning; // from the table of fields, or NULL
+    const char *meaning; // from the table of fields, or NULL
 };
 
 // A map, and the struct that it is read into.

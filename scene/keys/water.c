@@ -80,7 +80,8 @@ const struct record drops_record = {.fields = drops_keys};
 
 // ---- Wet hair ----
 
-#define WETTING_KEY(name, low, high, value, text) PLAIN_KEY(mane_wetting, name, name, low, high, text)
+#define WETTING_KEY(name, low, high, value, text)                                                  \
+    PLAIN_KEY(mane_wetting, name, name, low, high, text)
 
 static const struct field wetting_keys[] = {MN_WETTING_FIELDS(WETTING_KEY, NO_KEY){0}};
 const struct record wetting_record = {.fields = wetting_keys};

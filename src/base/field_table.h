@@ -1,4 +1,4 @@
-// Written by scripts/write_fields.py from the public headers. Run `make fields` to renew it.
+// Written by scripts/write_fields.py from the public headers. `make fields` renews it.
 #ifndef MN_FIELD_TABLE_H
 #define MN_FIELD_TABLE_H
 

@@ -20,13 +20,17 @@ mane_status mn_check_ranges(const void *def, const mn_range *ranges, mane_error 
 #define MN_DEFAULT_OF(name, low, high, value, meaning) .name = (value),
 
 // Defines a function that checks those fields of a struct.
-#define MN_DEFINE_CHECK(function, type, table) \
-    static mane_status function(const type *def, mane_error *error) { \
-        typedef type checked; \
-        static const mn_range ranges[] = {table(MN_RANGE_OF, MN_RANGE_OF){0}}; \
-        return mn_check_ranges(def, ranges, error); \
+#define MN_DEFINE_CHECK(function, type, table)                                                     \
+    static mane_status function(const type *def, mane_error *error) {                              \
+        typedef type checked;                                                                      \
+        static const mn_range ranges[] = {table(MN_RANGE_OF, MN_RANGE_OF){0}};                     \
+        return mn_check_ranges(def, ranges, error);                                                \
     }
-#define MN_RANGE_OF(name, low, high, value, meaning) \
-    {#name, offsetof(checked, name), _Generic(((checked *)0)->name, float: true, uint32_t: false), low, high},
+#define MN_RANGE_OF(name, low, high, value, meaning)                                               \
+    {#name, offsetof(checked, name),                                                               \
+     _Generic(((checked *)0)->name, float                                                          \
+              : true, uint32_t                                                                     \
+              : false),                                                                            \
+     low, high},
 
 #endif

@@ -1,13 +1,15 @@
 #include "grow/def.h"
 
-
 #include "base/memory.h"
 #include "base/mesh.h"
 #include "base/pool.h"
 #include "base/ranges.h"
 #include "grow/head.h"
 
-MN_DEFINE_DEFAULT(mane_grow_def, mane_default_grow_def, .region_extent = {0.1f, 0.1f, 0.1f}, .region_normal = {0, 1, 0}, .comb = {0, -1, 0}, .threads = u_min(mn_processor_count(), MANE_MAX_THREADS), MN_DEFAULTS(MN_GROW_DEF_FIELDS))
+MN_DEFINE_DEFAULT(mane_grow_def, mane_default_grow_def, .region_extent = {0.1f, 0.1f, 0.1f},
+                  .region_normal = {0, 1, 0}, .comb = {0, -1, 0},
+                  .threads = u_min(mn_processor_count(), MANE_MAX_THREADS),
+                  MN_DEFAULTS(MN_GROW_DEF_FIELDS))
 MN_DEFINE_CHECK(check_numbers, mane_grow_def, MN_GROW_DEF_FIELDS)
 
 static mane_status check_places(const mane_grow_def *def, mane_error *error) {
@@ -51,7 +53,7 @@ mane_status mn_take_grow_def(mane_grow_def *def, mane_head *head, const mane_gro
     *def = mane_default_grow_def();
     MN_TRY(mn_take_def(def, given, "grow_def", error));
     MN_TRY(check_numbers(def, error));
-MN_TRY(check_places(def, error));
+    MN_TRY(check_places(def, error));
     const char *problem = conflict(def, mesh);
     if (problem)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%s", problem);

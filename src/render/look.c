@@ -5,7 +5,8 @@
 
 enum { WIDEST_OUTLINE = 8 };
 
-MN_DEFINE_DEFAULT(mane_look, mane_default_look, .color = {0.5f, 0.5f, 0.5f}, .tip_color = {0.5f, 0.5f, 0.5f}, MN_DEFAULTS(MN_LOOK_FIELDS))
+MN_DEFINE_DEFAULT(mane_look, mane_default_look, .color = {0.5f, 0.5f, 0.5f},
+                  .tip_color = {0.5f, 0.5f, 0.5f}, MN_DEFAULTS(MN_LOOK_FIELDS))
 MN_DEFINE_CHECK(check_numbers, mane_look, MN_LOOK_FIELDS)
 MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
                   .toon_outline = 1.5f)

@@ -5,7 +5,8 @@
 #include "groom/strands.h"
 #include "solver/solver.h"
 
-MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def, .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
+MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def,
+                  .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
 MN_DEFINE_CHECK(check_material, mane_material, MN_MATERIAL_FIELDS)
 MN_DEFINE_CHECK(check_numbers, mane_hair_def, MN_HAIR_DEF_FIELDS)
 
