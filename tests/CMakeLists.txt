@@ -28,6 +28,12 @@ foreach(source ${tests})
   mane_add_test(${name} ${source})
 endforeach()
 target_link_libraries(test_scene PRIVATE mane_scene_unsealed)
+# A locale with a decimal comma, which few machines have ready.
+set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
+if(NOT EXISTS ${locale}/LC_NUMERIC)
+  execute_process(COMMAND localedef -i de_DE -f UTF-8 ${locale} ERROR_QUIET)
+endif()
+set_tests_properties(test_scene PROPERTIES ENVIRONMENT LOCPATH=${CMAKE_CURRENT_BINARY_DIR})
 if(MINGW)
   target_link_libraries(test_world PRIVATE -static pthread) # for its host's task system
 endif()

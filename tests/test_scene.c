@@ -3,6 +3,7 @@
 
 #include <mane/scene.h>
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -73,6 +74,29 @@ TEST(a_bad_value_is_named_by_its_source_line_and_path) {
     assert_null(scene);
     assert_string_equal(error.message, "level.tscn:7: hair.0.hold must be from 0 to 1, not 2");
     assert_string_equal(host.heard[MANE_MESSAGE_ERROR], error.message);
+}
+
+TEST(numbers_are_read_alike_where_the_host_writes_a_decimal_comma) {
+    static const struct {
+        const char *text;
+        double value; // zero if it is no number
+    } cases[] = {{"29.97", 29.97}, {"2.997e1", 29.97}, {"+2997E-2", 29.97}, {"30.", 30},
+                 {".3e2", 30},     {"29,97", 0},       {"2.9.7", 0},        {"30e", 0},
+                 {".", 0},         {"3e1.0", 0},       {".+3e2", 0}};
+    if (!setlocale(LC_NUMERIC, "de_DE.UTF-8"))
+        skip();
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        struct host host = {0};
+        mane_value root =
+            MAP(NULL, TEXT("fps", cases[i].text), LIST("hair", MAP(NULL, TEXT("style", "bob"))));
+        mane_scene *scene = NULL;
+        mane_scene_info info = mane_default_scene_info();
+        if (create(&host, &root, mane_default_scene_def(), &scene, NULL) == MANE_OK)
+            mane_scene_describe(scene, &info);
+        assert_near(scene ? info.fps : 0, cases[i].value, 0);
+        mane_scene_destroy(scene);
+    }
+    (void)setlocale(LC_NUMERIC, "C");
 }
 
 TEST(files_come_from_the_host_and_guesses_are_warnings) {
@@ -203,6 +227,7 @@ TEST(each_allocation_can_fail_and_nothing_is_lost) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_bad_value_is_named_by_its_source_line_and_path),
+        cmocka_unit_test(numbers_are_read_alike_where_the_host_writes_a_decimal_comma),
         cmocka_unit_test(files_come_from_the_host_and_guesses_are_warnings),
         cmocka_unit_test(a_scene_that_needs_a_missing_reader_fails_and_stays_failed),
         cmocka_unit_test(live_play_moves_the_body_and_goes_back),

@@ -55,7 +55,10 @@ static bool lend(struct node *root, const char *path, const struct node *to,
 }
 
 static void set_scale(struct node *root, const char *path, float scale) {
-    document_set_text(root, path, arena_print(root->source->arena, "%.9g", scale), MARK);
+    char *text = arena_print(root->source->arena, "%.9g", scale), *comma = strchr(text, ',');
+    if (comma) // from the host's locale
+        *comma = '.';
+    document_set_text(root, path, text, MARK);
 }
 
 static const char *finished(const struct node *root) {

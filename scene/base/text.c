@@ -8,15 +8,43 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LONGEST_NAME = 64 };
+enum { LONGEST_NAME = 64, LONGEST_NUMBER = 1024 };
+
+// strtod takes its decimal point from the host's locale, so it is given the digits with none, and
+// an exponent that makes up for that.
+static bool parse_decimal(const char *text, size_t size, double *number) {
+    char plain[LONGEST_NUMBER + 16], *end;
+    size_t length = 0, i = 0;
+    long exponent = 0, places = -1;
+    if (size > LONGEST_NUMBER)
+        return false;
+    for (; i < size && text[i] != 'e' && text[i] != 'E'; i++) {
+        if (text[i] == '.' && places < 0) {
+            places = 0;
+            continue;
+        }
+        if (places >= 0 && !isdigit((unsigned char)text[i]))
+            return false;
+        plain[length++] = text[i];
+        places += places >= 0;
+    }
+    if (i < size) {
+        exponent = strtol(text + i + 1, &end, 10);
+        if (end == text + i + 1 || end != text + size)
+            return false;
+    }
+    exponent = exponent < -9999 ? -9999 : exponent > 9999 ? 9999 : exponent;
+    (void)snprintf(plain + length, 16, "e%d", (int)(exponent - (places > 0 ? places : 0)));
+    *number = strtod(plain, &end);
+    return !*end && isfinite(*number);
+}
 
 bool parse_numbers(const char *text, char separator, double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        char *end;
-        numbers[i] = strtod(text, &end);
-        bool decimal = strspn(text, " +-.0123456789eE") >= (size_t)(end - text);
-        if (end == text || !decimal || !isfinite(numbers[i]) ||
-            *end != (i + 1 < count ? separator : '\0'))
+        // From the second character, since a minus may be the separator.
+        const char *end = *text ? strchr(text + 1, i + 1 < count ? separator : '\0') : NULL;
+        if (!end || text + strspn(text, " +-.0123456789eE") < end ||
+            !parse_decimal(text, (size_t)(end - text), &numbers[i]))
             return false;
         text = end + 1;
     }
