@@ -1,5 +1,5 @@
 // The strand solver: rigid segments on elastic ball joints, and one Newton step of an implicit
-// integrator, solved exactly by a sweep from tip to root and one back. docs/solver.md derives it.
+// integrator, solved exactly by a sweep from tip to root and one back. See docs/how-it-works.md.
 // The sweeps are those of the articulated-body method (Featherstone, 1983), with springs at the
 // joints.
 #include "solver/solver.h"
