@@ -36,9 +36,6 @@ static mane_status take_step(struct simulation *simulation, mane_error *error) {
     if (mane_world_step(simulation->world, seconds - simulation->lead, error))
         return error->status;
     simulation->lead = 0;
-    for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
-        if (simulation->hair[i].salon && mane_salon_step(simulation->hair[i].salon, seconds, error))
-            return error->status;
     return MANE_OK;
 }
 
