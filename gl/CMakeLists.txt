@@ -16,6 +16,11 @@ add_library(mane_gl STATIC hair.c locks.c mesh.c objects.c renderer.c shadows.c 
             targets.c tint.c uniforms.c water.c shaders.c)
 add_library(mane::gl ALIAS mane_gl)
 set_target_properties(mane_gl PROPERTIES EXPORT_NAME gl)
+# So that <mane/gl/gl.h> is found in a build tree as it is once installed.
+foreach(header gl.h offscreen.h)
+  configure_file(${header} include/mane/gl/${header} COPYONLY)
+endforeach()
+target_include_directories(mane_gl INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/include>)
 # Of the library's insides the host includes only base/vector.h, which is all inline.
 target_include_directories(mane_gl PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
                                    PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -16,13 +16,17 @@ NOTICE = "Written by scripts/write_fields.py from the public headers. `make fiel
 
 # Each struct, and its map in a scene.
 MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wetting",
-        "look": "hair.look", "grow_def": "hair.grow"}
+        "look": "hair.look", "grow_def": "hair.grow", "lock_look": "hair.locks", "air": "air",
+        "water": "drops"}
 # Fields that a scene gives in another form or not at all. Any other is a key of the same name.
 NOT_PLAIN = {
     "hair_def": r"guides|detail_levels",
     "look": r"(tip|wet|toon)_.*",
     "grow_def": r"count|segments|seed|region_radius|max_slope|hem_height|tousle|droop|parting"
                 r"|tie_radius|width",
+    "lock_look": r"width|wetness",
+    "air": r"blower_count",
+    "water": r"max_drops|drop_life",
 }
 VALUE = r"(-?[\w.,π-]+?)(?: \([^)]*\))?"
 ROW = re.compile(rf"(.*): {VALUE} to {VALUE}(?: ([^;]+))?; {VALUE}\.?")
@@ -82,7 +86,7 @@ def shown(value: str) -> str:
 
 
 def page() -> str:
-    text = (f"<!-- {NOTICE} -->\n# The numbers of a hair\n\n"
+    text = (f"<!-- {NOTICE} -->\n# The numbers of hair, air and water\n\n"
             "These ranges and defaults hold alike in C, in scenes and in the npm package, where "
             "the names are in camelCase.\nA style brings defaults of its own. A field with no "
             "scene key here is either given in another form, which\n[Scenes](scenes.md) shows, "

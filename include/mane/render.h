@@ -91,19 +91,19 @@ typedef struct mane_drawn_mesh {
 // times their paint. They take no light and cast no shadows.
 typedef struct mane_lock_look {
     uint32_t size;
-    float width;      // m; 0.07
-    float tip_length; // of the end that `tip_mask` shapes, m; 0.1
-    float root_fade;  // the length over which a front lock fades in, m; 0.03
+    float width;      // of a lock: 0 to 1e6 m; 0.07
+    float tip_length; // of the end that `tip_mask` shapes: 1e-6 to 1e6 m; 0.1
+    float root_fade;  // the length over which a front lock fades in: 0 to 1e6 m; 0.03
     mane_vec3 facing; // the way that flat locks face, toward the viewer; zero: the camera
     mane_vec3 color;  // under the paint, linear RGB; (0.8, 0.27, 0.03)
     float variation;  // between locks, in shade and in the built-in shapes: 0 to 1; 0.5
-    float outline;    // the width of a darker line round each lock, m; 0.0015
-    float wetness;    // 0 is dry, 1 is soaked; 0
+    float outline;    // the width of a darker line round each lock: 0 to 1e6 m; 0.0015
+    float wetness;    // how wet it looks: 0 (dry) to 1 (soaked); 0
 
     // Each is as wide as a lock, and drawn with the tip upward. With no pixels, one is built in.
     mane_texture tip_mask; // its alpha; the bottom row goes on to the root
     mane_texture pattern;  // its colour, repeated from the root
-    float pattern_length;  // of one repeat, m; 0.2
+    float pattern_length;  // of one repeat of the pattern: 1e-6 to 1e6 m; 0.2
 } mane_lock_look;
 MANE_DEFAULT(mane_lock_look, mane_default_lock_look)
 

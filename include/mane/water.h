@@ -43,11 +43,11 @@ typedef struct mane_water {
     const mane_emitter *emitters;       // copied
     const mane_pool *pools;             // copied
     // Where the emitters would pass this, each of their drops carries the water of several. Any
-    // other drop that finds no room is drained. 1 to MANE_MAX_DROPS; 100,000.
+    // other drop that finds no room is drained: 1 to MANE_MAX_DROPS; 100,000.
     uint32_t max_drops;
     float drop_life; // seconds of free fall before a drop is drained: 0.01 to 1,000; 2
     float splash;    // the share of a fast drop that flies off what it hits: 0 to 1; 0.3
-    uint32_t seed;   // of the drops; 0
+    uint32_t seed;   // of the drops: 0 to UINT32_MAX; 0
 } mane_water;
 MANE_DEFAULT(mane_water, mane_default_water)
 

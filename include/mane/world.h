@@ -88,10 +88,10 @@ typedef struct mane_air {
     uint32_t size;
     mane_vec3 wind;             // m/s, up to 1,000; none
     float gust;                 // the size of the gusts, as a share of the air's speed: 0 to 10; 0
-    uint32_t seed;              // of the gusts; 0
+    uint32_t seed;              // of the gusts: 0 to UINT32_MAX; 0
     float drag;                 // a factor on the air's force: 0 (a vacuum) to 1,000; 1
     float shielding;            // how much hair and bodies shelter the hair behind them: 0 to 1; 1
-    uint32_t blower_count;      // up to MANE_MAX_BLOWERS; 0
+    uint32_t blower_count;      // of `blowers`: 0 to MANE_MAX_BLOWERS; 0
     const mane_blower *blowers; // copied
 } mane_air;
 MANE_DEFAULT(mane_air, mane_default_air)

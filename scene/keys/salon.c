@@ -94,23 +94,21 @@ static bool finish_salon(const struct node *node, void *value) {
 
 const struct record salon_record = {salon_keys, .finish = finish_salon};
 
+#define LOCKS_KEY(name, low, high, value, text)                                                    \
+    PLAIN_KEY(struct hair, locks.look.name, name, low, high, text)
+
 static const struct field locks_keys[] = {
     {NUMBER("width", struct hair, locks.look.width, 1e-4, 100)},
     {KEY("color", struct hair, locks.look.color, read_color)},
-    {NUMBER("variation", struct hair, locks.look.variation, 0, 1)},
-    {NUMBER("outline", struct hair, locks.look.outline, 0, 1)},
     {KEY("tip_mask", struct hair, locks.tip_mask, read_path)},
-    {NUMBER("tip_length", struct hair, locks.look.tip_length, 1e-4, 100)},
     {KEY("pattern", struct hair, locks.pattern, read_path)},
-    {NUMBER("pattern_length", struct hair, locks.look.pattern_length, 1e-4, 100)},
     {KEY("facing", struct hair, locks.look.facing, read_direction)},
     {NUMBER("center", struct hair, locks.center, -NEAR, NEAR)},
-    {NUMBER("root_fade", struct hair, locks.look.root_fade, 0, 100)},
     {KEY("paint_size", struct hair, locks.paint_size, read_size), .low = 1,
      .high = MANE_MAX_PAINT_SIDE},
     {KEY("atlas_size", struct hair, locks.atlas_size, read_size), .low = 1,
      .high = MANE_MAX_ATLAS_SIDE},
-    {0},
+    MN_LOCK_LOOK_FIELDS(LOCKS_KEY, NO_KEY){0},
 };
 
 static bool finish_locks(const struct node *node, void *value) {

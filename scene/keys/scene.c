@@ -55,14 +55,12 @@ static const struct field blower_keys[] = {
 static const struct record blower_record = {blower_keys, sizeof(struct blower), .one_of = true,
                                             .start = start_blower, .finish = finish_blower};
 
+#define AIR_KEY(name, low, high, value, text) PLAIN_KEY(struct air, def.name, name, low, high, text)
+
 static const struct field air_keys[] = {
     {NUMBER("wind", struct air, def.wind, -500, 500)},
-    {NUMBER("gust", struct air, def.gust, 0, 10)},
-    {NUMBER("drag", struct air, def.drag, 0, 100)},
-    {NUMBER("shielding", struct air, def.shielding, 0, 1)},
-    {NUMBER("seed", struct air, def.seed, 0, UINT32_MAX)},
     {LIST("blowers", struct air, blowers, blower_record), .high = MANE_MAX_BLOWERS},
-    {0},
+    MN_AIR_FIELDS(AIR_KEY, NO_KEY){0},
 };
 static const struct record air_record = {.fields = air_keys};
 

@@ -69,12 +69,12 @@ static bool finish_pool(const struct node *node, void *value) {
 const struct record pool_record = {pool_keys, sizeof(struct pool), .start = start_pool,
                                    .finish = finish_pool};
 
+#define DROPS_KEY(name, low, high, value, text) PLAIN_KEY(mane_water, name, name, low, high, text)
+
 static const struct field drops_keys[] = {
-    {NUMBER("max", mane_water, max_drops, 1, MANE_MAX_DROPS)},
-    {NUMBER("life", mane_water, drop_life, 0.01, 1000)},
-    {NUMBER("splash", mane_water, splash, 0, 1)},
-    {NUMBER("seed", mane_water, seed, 0, UINT32_MAX)},
-    {0},
+    {RANGED("max", mane_water, max_drops, MN_WATER_MAX_DROPS)},
+    {RANGED("life", mane_water, drop_life, MN_WATER_DROP_LIFE)},
+    MN_WATER_FIELDS(DROPS_KEY, NO_KEY){0},
 };
 const struct record drops_record = {.fields = drops_keys};
 

@@ -105,6 +105,33 @@
 #define MN_GROW_DEF_TIE_RADIUS 1e-6, 1e4
 #define MN_GROW_DEF_WIDTH 0, 1e4
 
+#define MN_LOCK_LOOK_FIELDS(KEY, OTHER) \
+    OTHER(width, 0, 1e6, 0.07, "Of a lock") \
+    KEY(tip_length, 1e-6, 1e6, 0.1, "Of the end that `tip_mask` shapes") \
+    KEY(root_fade, 0, 1e6, 0.03, "The length over which a front lock fades in") \
+    KEY(variation, 0, 1, 0.5, "Between locks, in shade and in the built-in shapes") \
+    KEY(outline, 0, 1e6, 0.0015, "The width of a darker line round each lock") \
+    OTHER(wetness, 0, 1, 0, "How wet it looks") \
+    KEY(pattern_length, 1e-6, 1e6, 0.2, "Of one repeat of the pattern")
+#define MN_LOCK_LOOK_WIDTH 0, 1e6
+#define MN_LOCK_LOOK_WETNESS 0, 1
+
+#define MN_AIR_FIELDS(KEY, OTHER) \
+    KEY(gust, 0, 10, 0, "The size of the gusts, as a share of the air's speed") \
+    KEY(seed, 0, UINT32_MAX, 0, "Of the gusts") \
+    KEY(drag, 0, 1000, 1, "A factor on the air's force") \
+    KEY(shielding, 0, 1, 1, "How much hair and bodies shelter the hair behind them") \
+    OTHER(blower_count, 0, MANE_MAX_BLOWERS, 0, "Of `blowers`")
+#define MN_AIR_BLOWER_COUNT 0, MANE_MAX_BLOWERS
+
+#define MN_WATER_FIELDS(KEY, OTHER) \
+    OTHER(max_drops, 1, MANE_MAX_DROPS, 100000, "Where the emitters would pass this, each of their drops carries the water of several. Any other drop that finds no room is drained") \
+    OTHER(drop_life, 0.01, 1000, 2, "Seconds of free fall before a drop is drained") \
+    KEY(splash, 0, 1, 0.3, "The share of a fast drop that flies off what it hits") \
+    KEY(seed, 0, UINT32_MAX, 0, "Of the drops")
+#define MN_WATER_MAX_DROPS 1, MANE_MAX_DROPS
+#define MN_WATER_DROP_LIFE 0.01, 1000
+
 // clang-format on
 
 #endif

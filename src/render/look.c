@@ -10,9 +10,9 @@ MN_DEFINE_DEFAULT(mane_look, mane_default_look, .color = {0.5f, 0.5f, 0.5f},
 MN_DEFINE_CHECK(check_numbers, mane_look, MN_LOOK_FIELDS)
 MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
                   .toon_outline = 1.5f)
-MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .width = 0.07f, .tip_length = 0.1f,
-                  .root_fade = 0.03f, .color = {0.8f, 0.27f, 0.03f}, .variation = 0.5f,
-                  .outline = 0.0015f, .pattern_length = 0.2f)
+MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .color = {0.8f, 0.27f, 0.03f},
+                  MN_DEFAULTS(MN_LOCK_LOOK_FIELDS))
+MN_DEFINE_CHECK(check_lock_numbers, mane_lock_look, MN_LOCK_LOOK_FIELDS)
 
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error) {
     *look = mane_default_look();
@@ -39,7 +39,6 @@ mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, ma
     return mn_check_color("the surface's color", surface->color, 1, error);
 }
 
-// The lengths that shape a ribbon are left to mane_lock_ribbons.
 mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given,
                               mane_error *error) {
     *look = mane_default_lock_look();
@@ -47,9 +46,6 @@ mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given,
     MN_TRY(check_texture(&look->tip_mask, error));
     MN_TRY(check_texture(&look->pattern, error));
     MN_TRY(mn_check_vector("facing", look->facing, MANE_MAX_PICTURE_REACH, error));
-    MN_TRY(mn_check_range("variation", look->variation, 0, 1, error));
-    MN_TRY(mn_check_range("outline", look->outline, 0, 1e6, error));
-    MN_TRY(mn_check_range("wetness", look->wetness, 0, 1, error));
-    MN_TRY(mn_check_range("pattern_length", look->pattern_length, 1e-6, 1e6, error));
+    MN_TRY(check_lock_numbers(look, error));
     return mn_check_color("the locks' color", look->color, 1, error);
 }

@@ -1,10 +1,11 @@
 // A world's emitters, pools and drops, as the host sees them.
 #include "sim/water.h"
 
+#include "base/ranges.h"
 #include <string.h>
 
-MN_DEFINE_DEFAULT(mane_water, mane_default_water, .max_drops = 100000, .drop_life = 2,
-                  .splash = 0.3f)
+MN_DEFINE_DEFAULT(mane_water, mane_default_water, MN_DEFAULTS(MN_WATER_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_water, MN_WATER_FIELDS)
 
 mane_emitter mane_shower(mane_dvec3 position, mane_vec3 direction) {
     return (mane_emitter){position, direction, 0.05f, 0.12f, 2, 0.08f, 1e-3f};
@@ -56,9 +57,7 @@ static mane_status check_water(const mane_water *water, mane_error *error) {
         MN_TRY(check_emitter(&water->emitters[i], error));
     for (uint32_t i = 0; i < water->pool_count; i++)
         MN_TRY(check_pool(&water->pools[i], error));
-    MN_TRY(mn_check_range("max_drops", water->max_drops, 1, MANE_MAX_DROPS, error));
-    MN_TRY(mn_check_range("drop_life", water->drop_life, 0.01, 1000, error));
-    return mn_check_range("splash", water->splash, 0, 1, error);
+    return check_numbers(water, error);
 }
 
 static void keep_water(mn_drops *drops, const mane_water *water) {

@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/random.h"
 
+#include "base/ranges.h"
 #include <string.h>
 
-MN_DEFINE_DEFAULT(mane_air, mane_default_air, .drag = 1, .shielding = 1)
+MN_DEFINE_DEFAULT(mane_air, mane_default_air, MN_DEFAULTS(MN_AIR_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_air, MN_AIR_FIELDS)
 
 static const float air_density = 1.2f, air_viscosity = 1.8e-5f;
 // A simulated strand stands for a lock, whose fibres shelter each other.
@@ -34,10 +36,7 @@ static mane_status check_blower(const mane_blower *blower, mane_error *error) {
 
 static mane_status check_air(const mane_air *air, mane_error *error) {
     MN_TRY(mn_check_vector("wind", air->wind, 1000, error));
-    MN_TRY(mn_check_range("gust", air->gust, 0, 10, error));
-    MN_TRY(mn_check_range("drag", air->drag, 0, 1000, error));
-    MN_TRY(mn_check_range("shielding", air->shielding, 0, 1, error));
-    MN_TRY(mn_check_range("blower_count", air->blower_count, 0, MANE_MAX_BLOWERS, error));
+    MN_TRY(check_numbers(air, error));
     if (air->blower_count)
         MN_REQUIRE(air->blowers, error);
     for (uint32_t i = 0; i < air->blower_count; i++)

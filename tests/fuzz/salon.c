@@ -1,4 +1,5 @@
-// A .mane file, as strands and as a salon. Its checksum is put right, or nothing would get past it.
+// A .mane file, as strands, as a salon and as an asset. Its checksum is put right, or nothing would
+// get past it.
 #include "fuzz.h"
 
 #include <string.h>
@@ -28,6 +29,15 @@ static void load_salon(const uint8_t *data, size_t size) {
     mane_world_destroy(world);
 }
 
+static void load_asset(const uint8_t *data, size_t size) {
+    mane_world_def def = mane_default_world_def();
+    def.threads = 1;
+    mane_asset *asset = NULL;
+    if (!mane_asset_load(&def, data, size, &asset, NULL))
+        require(!mane_asset_save(asset, &(mane_writer){discard, NULL}, NULL));
+    mane_asset_destroy(asset);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint8_t *copy = size > 4 ? malloc(size) : NULL;
     if (!copy)
@@ -37,6 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mane_groom_read(MANE_FORMAT_MANE, copy, size, NULL, &groom, NULL);
     mane_groom_destroy(groom);
     load_salon(copy, size);
+    load_asset(copy, size);
     free(copy);
     return 0;
 }

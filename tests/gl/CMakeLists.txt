@@ -7,6 +7,8 @@ function(add_gl_test name)
 endfunction()
 
 if(TARGET mane_gl AND egl_FOUND)
+  mane_add_test(test_gl_header ../install/parent/draw.c)
+  target_link_libraries(test_gl_header PRIVATE mane_gl)
   add_gl_test(test_gl_pictures)
   target_link_libraries(test_gl_pictures PRIVATE mane_gl)
   add_gl_test(test_gl_sprites)

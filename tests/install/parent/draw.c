@@ -1,4 +1,4 @@
-// Draws an empty picture through the installed OpenGL ES host, and checks its colour. It is C and
+// Draws an empty picture through the OpenGL ES host, and checks its colour. It is C and
 // C++.
 #include <mane/gl/offscreen.h>
 #include <stdio.h>
@@ -13,6 +13,8 @@ int main(void) {
     uint8_t pixels[4 * 4 * 4];
     gl_renderer *renderer = gl_offscreen_open(&error) ? gl_renderer_create(&error) : NULL;
     bool drawn = renderer && gl_offscreen_draw(renderer, &scene, pixels, &error);
+    gl_renderer_destroy(renderer);
+    gl_offscreen_close();
     if (drawn && pixels[0] > 200 && pixels[1] < 50 && mane_version() == MANE_VERSION_NUMBER)
         return 0;
     (void)fprintf(stderr, "%s\n", error.message);
