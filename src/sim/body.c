@@ -227,10 +227,10 @@ static affine seat_at_start(const mane_body *body) {
 
 // Only a body with hair is keen to notice a jump: a finger that sets off must push what it meets.
 static bool begin_paths(mane_body *body, double seconds, double share) {
+    if (!body->skin)
+        return mn_path_begin(body->seat, seconds, share, body->hair);
     affine before = seat_at_start(body);
     bool jumped = mn_path_begin(body->seat, seconds, share, body->hair);
-    if (!body->skin)
-        return jumped;
     jumped |= mn_path_begin(&body->state.path, seconds, share, body->seat->noticed);
     if (body->seat->noticed && !body->state.settling) {
         affine back = affine_inverse(&before), after = seat_at_start(body),
