@@ -12,6 +12,19 @@ function(mane_add_library name kind)
   endif()
 endfunction()
 
+# Makes `alias` the static or the shared build of a library, as BUILD_SHARED_LIBS says.
+function(mane_choose_library alias library)
+  if(BUILD_SHARED_LIBS AND TARGET ${library}_shared)
+    add_library(${alias} ALIAS ${library}_shared)
+  else()
+    add_library(${alias} ALIAS ${library}_static)
+  endif()
+  # A parent project builds only the one that it links.
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT MANE_INSTALL)
+    set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+  endif()
+endfunction()
+
 # Joins the objects into one, in which the names that the options of objcopy pick are local.
 function(mane_seal_objects output)
   add_custom_command(OUTPUT ${output} DEPENDS ${objects} COMMAND_EXPAND_LISTS VERBATIM
@@ -68,13 +81,4 @@ if(can_share AND CMAKE_POSITION_INDEPENDENT_CODE)
   endif()
 endif()
 
-if(BUILD_SHARED_LIBS AND TARGET mane_shared)
-  add_library(mane::mane ALIAS mane_shared)
-else()
-  add_library(mane::mane ALIAS mane_static)
-endif()
-
-# A parent project builds only the one that it links.
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT MANE_INSTALL)
-  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
-endif()
+mane_choose_library(mane::mane mane)

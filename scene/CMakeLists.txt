@@ -41,12 +41,4 @@ if(TARGET mane_shared)
   endif()
 endif()
 
-if(BUILD_SHARED_LIBS AND TARGET mane_scene_shared)
-  add_library(mane::scene ALIAS mane_scene_shared)
-else()
-  add_library(mane::scene ALIAS mane_scene_static)
-endif()
-
-if(NOT PROJECT_IS_TOP_LEVEL AND NOT MANE_INSTALL)
-  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
-endif()
+mane_choose_library(mane::scene mane_scene)
