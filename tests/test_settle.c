@@ -68,14 +68,19 @@ TEST(a_salon_settles_as_other_hair_does) {
     figure_destroy(&bust);
 }
 
+// Lays the body down, 0.2 m above a level surface that its one strand must come to rest on.
+static void assert_settles_on_what_is_below(scene *s) {
+    mane_pose pose = lying();
+    assert_ok(mane_body_set_pose(s->body, &pose, NULL));
+    settle(s);
+    assert_between(scene_tip(s, 0).z, 0.18, 0.2);
+    assert_below(scene_movement(s, 0.5, NULL), 0.01);
+}
+
 TEST(hair_on_a_body_that_is_only_turned_hangs_down_to_the_floor) {
     scene s = scene_create(ball_setup(), one_strand(v3(0.1f, 0, 0), v3(0, -0.3f, 0), 12));
     scene_add_collider(&s, mane_plane(v3(0, -0.2f, 0), y_axis));
-    mane_pose pose = lying();
-    assert_ok(mane_body_set_pose(s.body, &pose, NULL));
-    settle(&s);
-    assert_between(scene_tip(&s, 0).z, 0.18, 0.2);
-    assert_below(scene_movement(&s, 0.5, NULL), 0.01);
+    assert_settles_on_what_is_below(&s);
     scene_destroy(&s);
 }
 
@@ -94,11 +99,7 @@ TEST(hair_settles_onto_another_bodys_mesh_whether_or_not_that_deforms) {
         def.deforms = deforms;
         mane_body *other;
         assert_ok(mane_body_create(s.world, &def, &other, NULL));
-        mane_pose pose = lying();
-        assert_ok(mane_body_set_pose(s.body, &pose, NULL));
-        settle(&s);
-        assert_between(scene_tip(&s, 0).z, 0.18, 0.2);
-        assert_below(scene_movement(&s, 0.5, NULL), 0.01);
+        assert_settles_on_what_is_below(&s);
         scene_destroy(&s);
     }
 }
