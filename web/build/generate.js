@@ -72,8 +72,9 @@ run(
   `-DCMAKE_TOOLCHAIN_FILE=${join(root, 'web/wasm/toolchain.cmake')}`,
 );
 run('cmake', '--build', 'build/wasm', '--', '--quiet');
+const modules = readdirSync(join(root, 'build/wasm')).filter((name) => name.endsWith('.wasm'));
 for (const folder of ['web/src', 'web/dist']) {
   mkdirSync(join(root, folder), { recursive: true });
-  for (const module of ['mane.wasm', 'mane-scene.wasm'])
+  for (const module of modules)
     copyFileSync(join(root, 'build/wasm', module), join(root, folder, module));
 }

@@ -17,24 +17,32 @@ target_link_libraries(mane.wasm PRIVATE mane)
 set_target_properties(mane.wasm PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports.txt)
 target_link_options(mane.wasm PRIVATE @${CMAKE_BINARY_DIR}/exports.txt)
 
+find_program(WASM_OPT wasm-opt REQUIRED)
+
+# Links and shrinks a module. Any further arguments are passes that wasm-opt runs first.
+function(finish_module module)
+  set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+  target_link_options(${module} PRIVATE -mexec-model=reactor
+    LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
+    LINKER:--max-memory=2147483648)
+  # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
+  add_custom_command(TARGET ${module} POST_BUILD VERBATIM
+    COMMAND ${WASM_OPT} ${ARGN} -O3 -O3 --traps-never-happen --low-memory-unused
+            --one-caller-inline-max-function-size 40
+            --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
+            --enable-nontrapping-float-to-int --enable-sign-ext
+            $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>)
+endfunction()
+
+# Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
+finish_module(mane.wasm --flatten --rereloop)
+
 # The scene library is a module of its own, so that only those who play scenes load it.
 add_executable(mane-scene.wasm scene/host.c)
 target_link_libraries(mane-scene.wasm PRIVATE mane_scene_unsealed)
 foreach(objects mane_scene_base mane_scene_objects)
   target_include_directories(${objects} PRIVATE scene)
 endforeach()
+finish_module(mane-scene.wasm)
 
-find_program(WASM_OPT wasm-opt REQUIRED)
-# Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
-set(first_passes_mane.wasm --flatten --rereloop)
-foreach(module mane.wasm mane-scene.wasm)
-  target_link_options(${module} PRIVATE -mexec-model=reactor
-    LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
-    LINKER:--max-memory=2147483648)
-  # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.
-  add_custom_command(TARGET ${module} POST_BUILD VERBATIM
-    COMMAND ${WASM_OPT} ${first_passes_${module}} -O3 -O3 --traps-never-happen --low-memory-unused
-            --one-caller-inline-max-function-size 40
-            --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
-            --enable-nontrapping-float-to-int --enable-sign-ext ${module} -o ${module})
-endforeach()
+add_subdirectory(rig)
