@@ -1,13 +1,14 @@
-// A ceiling on the whole program's memory, for as long as code runs that cannot be given one.
+// A ceiling on the memory of a decoder that allocates whatever a file's counts ask for.
 #ifndef IO_MESHES_ALLOWANCE_H
 #define IO_MESHES_ALLOWANCE_H
 
-#include <stdint.h>
-#include <sys/resource.h>
+#include "scene/base/arena.h"
 
-// Lets the program grow by `bytes` at most. It does nothing where there is no /proc to say how
-// large the program is.
-struct rlimit allowance_begin(uint64_t bytes);
-void allowance_end(struct rlimit before);
+// Returns false if it ran out of memory.
+typedef bool decoder(void *context);
+
+// Runs `decode`, and returns whether it kept within `bytes`. Where there is no /proc to say how
+// large the process is, there is no ceiling.
+bool decode_within(struct arena *arena, uint64_t bytes, decoder *decode, void *context);
 
 #endif

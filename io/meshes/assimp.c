@@ -28,8 +28,10 @@ static bool deforms(const struct aiScene *scene) {
     return false;
 }
 
+static bool has_run_out(void) { return strstr(aiGetErrorString(), "bad_alloc"); }
+
 static bool fail_for_assimp(const struct mesh_file *file) {
-    if (strstr(aiGetErrorString(), "bad_alloc"))
+    if (has_run_out())
         fail_for_memory(file);
     else
         report_error(file->arena, MANE_ERROR_ARGUMENT, "%s: cannot read it as a mesh: %s",
@@ -39,9 +41,25 @@ static bool fail_for_assimp(const struct mesh_file *file) {
 
 static bool is_fbx(const struct mesh_file *file) { return has_extension(file->path, ".fbx"); }
 
+struct source {
+    struct import *import;
+    const char *bytes; // of an FBX file; any other is read from its path
+    size_t size;
+};
+
+static bool decode(void *context) {
+    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
+    const struct source *source = context;
+    struct import *import = source->import;
+    struct aiFileIO files = assimp_files(import->file->arena);
+    import->scene =
+        source->size ? aiImportFileFromMemory(source->bytes, (unsigned)source->size, steps, "fbx")
+                     : aiImportFileEx(import->file->path, steps, &files);
+    return import->scene || !has_run_out();
+}
+
 // Many of Assimp's readers allocate whatever a count asks for, so they get an allowance.
 static bool open_scene(struct import *import) {
-    const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate;
     const struct mesh_file *file = import->file;
     size_t size = 0;
     char *bytes = is_fbx(file) ? read_file(file->arena, file->path, MOST_MESH_BYTES, &size) : NULL;
@@ -51,13 +69,12 @@ static bool open_scene(struct import *import) {
     }
     if (bytes)
         fbx_number_nodes(bytes, size);
-    struct aiFileIO files = assimp_files(file->arena);
-    struct rlimit before = allowance_begin(mesh_file_allowance(file));
-    import->scene = size ? aiImportFileFromMemory(bytes, (unsigned)size, steps, "fbx")
-                         : aiImportFileEx(file->path, steps, &files);
-    allowance_end(before);
+    bool fits = decode_within(file->arena, mesh_file_allowance(file), decode,
+                              &(struct source){import, bytes, size});
     arena_release(bytes);
-    return import->scene || fail_for_assimp(file);
+    if (!fits)
+        fail_for_memory(file);
+    return fits && (import->scene || fail_for_assimp(file));
 }
 
 static bool finish_scene(struct import *import) {

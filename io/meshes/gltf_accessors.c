@@ -178,6 +178,18 @@ static void take_attribute(struct gltf *gltf, struct draco_mesh *mesh, uint32_t 
         gltf_fail(gltf, "its Draco data lacks what accessor %u needs", index);
 }
 
+struct compressed {
+    struct bytes bytes;
+    struct draco_mesh *mesh;
+};
+
+// Draco does not tell damage from a want of memory.
+static bool decode(void *context) {
+    struct compressed *packed = context;
+    packed->mesh = draco_decode(packed->bytes.data, packed->bytes.size);
+    return packed->mesh;
+}
+
 uint32_t *gltf_decode_draco(struct gltf *gltf, const json_t *primitive, const json_t *draco,
                             uint32_t *count) {
     uint32_t view = gltf_needed_index(gltf, "bufferViews", draco, "bufferView");
@@ -185,9 +197,10 @@ uint32_t *gltf_decode_draco(struct gltf *gltf, const json_t *primitive, const js
     if (!bytes.data)
         return NULL;
     // Draco allocates whatever a count asks for.
-    struct rlimit before = allowance_begin(mesh_file_allowance(gltf->file) - gltf->spent);
-    struct draco_mesh *mesh = draco_decode(bytes.data, bytes.size);
-    allowance_end(before);
+    struct compressed packed = {bytes, NULL};
+    decode_within(gltf->file->arena, mesh_file_allowance(gltf->file) - gltf->spent, decode,
+                  &packed);
+    struct draco_mesh *mesh = packed.mesh;
     if (!mesh || draco_triangle_count(mesh) > MANE_MAX_TRIANGLES) {
         gltf_fail(gltf, "the Draco data of buffer view %u is damaged, or past a limit", view);
         draco_free(mesh);

@@ -12,6 +12,8 @@ foreach(source ${tests})
   add_dependencies(${name} mane_program)
 endforeach()
 
+target_link_libraries(test_threaded_host PRIVATE mane_io_unsealed)
+
 # Those of characters are in Python, which makes their files more easily.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB scripts CONFIGURE_DEPENDS ../characters/test_*.py)

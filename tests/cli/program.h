@@ -7,6 +7,14 @@
 
 #include <sys/types.h>
 
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_ASAN 1
+#elif defined(__has_feature)
+#define HAS_ASAN __has_feature(address_sanitizer)
+#else
+#define HAS_ASAN 0
+#endif
+
 // Each test starts in a new folder that holds lock.hair: LOCK_STRANDS strands in metres, which
 // leave a scalp of radius 0.1 at the origin and hang.
 enum { LOCK_STRANDS = 24, LOCK_POINTS = 9 };

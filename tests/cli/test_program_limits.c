@@ -7,14 +7,6 @@
 #include <unistd.h>
 #include <zip.h>
 
-#if defined(__SANITIZE_ADDRESS__)
-#define HAS_ASAN 1
-#elif defined(__has_feature)
-#define HAS_ASAN __has_feature(address_sanitizer)
-#else
-#define HAS_ASAN 0
-#endif
-
 #define RUN "run s.yaml -o a.png"
 #define SWAY "sway r.yaml -o a.png"
 #define SWAY_ORA "sway a.ora -o a.png"
