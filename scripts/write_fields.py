@@ -2,7 +2,7 @@
 """Writes the table of fields as C and as a page. With --check, only says whether they are stale.
 
 A row of the table is a field of a public struct with its comment, which reads
-"meaning: low to high unit; default".
+"meaning: low to high unit; default". The items of arrays have no default.
 """
 import re
 import sys
@@ -17,7 +17,10 @@ NOTICE = "Written by scripts/write_fields.py from the public headers. `make fiel
 # Each struct, and its map in a scene.
 MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wetting",
         "look": "hair.look", "grow_def": "hair.grow", "lock_look": "hair.locks", "air": "air",
-        "water": "drops"}
+        "water": "drops", "emitter": "emitters", "pool": "pools", "blower": "air.blowers",
+        "soak": "edits.soak", "salon_def": "hair.salon", "spray": "edits.spray",
+        "band_def": "edits.band", "atlas_def": "props.wears", "surface": "body",
+        "body_def": "body", "world_def": "", "layer_def": "", "clouds": ""}
 # Fields that a scene gives in another form or not at all. Any other is a key of the same name.
 NOT_PLAIN = {
     "hair_def": r"guides|detail_levels",
@@ -27,9 +30,20 @@ NOT_PLAIN = {
     "lock_look": r"width|wetness",
     "air": r"blower_count",
     "water": r"max_drops|drop_life",
+    "emitter": r"angle",
+    "blower": r".*",
+    "salon_def": r"gel|least_angle|lock_width|paint_.*|fixed_slot_count",
+    "spray": r"color_count",
+    "band_def": r"kind",
+    "atlas_def": r"width|height",
+    "surface": r".*",
+    "body_def": r"(?!mesh_detail).*",
+    "world_def": r".*",
+    "layer_def": r".*",
+    "clouds": r".*",
 }
-VALUE = r"(-?[\w.,π-]+?)(?: \([^)]*\))?"
-ROW = re.compile(rf"(.*): {VALUE} to {VALUE}(?: ([^;]+))?; {VALUE}\.?")
+VALUE = r"(-?[\w.,π/-]+?)(?: \([^)]*\))?"
+ROW = re.compile(rf"(.*): {VALUE} to {VALUE}(?: ([^;]+?))?(?:; {VALUE})?\.?")
 
 
 @dataclass
@@ -47,18 +61,19 @@ def fields_of(struct: str) -> Iterator[Field]:
     body = HEADERS.partition(f"typedef struct mane_{struct} {{\n")[2].partition("\n}")[0]
     members = re.findall(r"((?:^ *//.*\n)*)^ *(?:float|uint32_t) (\w+);(.*)", body, re.MULTILINE)
     for above, name, beside in members:
-        if name in ("size", "threads"):
+        if name in ("size", "threads", "bone_count"):
             continue
         comment = " ".join((beside or above).replace("//", "").split())
         row = ROW.fullmatch(comment)
         if not row:
             sys.exit(f'mane_{struct}.{name} needs a comment "meaning: low to high unit; default"')
-        yield Field(name, row[1][0].upper() + row[1][1:], row[2], row[3], row[4] or "", row[5],
+        yield Field(name, row[1][0].upper() + row[1][1:], row[2], row[3], row[4] or "",
+                    row[5] or "",
                     not re.fullmatch(NOT_PLAIN.get(struct, ""), name))
 
 
 def in_c(value: str) -> str:
-    return value.replace(",", "").replace("π", "MN_PI")
+    return re.sub(r"(\d)π", r"\1*π", value).replace(",", "").replace("π", "MN_PI") or "0"
 
 
 def macro(head: str, lines: list[str]) -> str:
@@ -86,7 +101,7 @@ def shown(value: str) -> str:
 
 
 def page() -> str:
-    text = (f"<!-- {NOTICE} -->\n# The numbers of hair, air and water\n\n"
+    text = (f"<!-- {NOTICE} -->\n# The numbers and their ranges\n\n"
             "These ranges and defaults hold alike in C, in scenes and in the npm package, where "
             "the names are in camelCase.\nA style brings defaults of its own. A field with no "
             "scene key here is either given in another form, which\n[Scenes](scenes.md) shows, "

@@ -61,12 +61,12 @@ MANE_API mane_status mane_salon_detach(mane_salon *salon, uint32_t id, mane_erro
 
 typedef struct mane_band_def {
     uint32_t size;
-    uint32_t kind;       // the host's own number; 0
+    uint32_t kind;       // the host's own number: 0 to UINT32_MAX; 0
     mane_dvec3 center;   // in the world, m; it stays at that place on the body
     mane_vec3 direction; // in which the tail leaves it; down
-    float radius;        // m; 0.012
-    // It takes the guides that pass within this many metres, are long enough to reach it, and are
-    // in no other band; 1.
+    float radius;        // of the band: 0 to 1e6 m; 0.012
+    // It takes the guides that pass within this distance, are long enough to reach it, and are in
+    // no other band: 0 to 1e6 m; 1.
     float gather;
 } mane_band_def;
 MANE_DEFAULT(mane_band_def, mane_default_band_def)

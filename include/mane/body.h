@@ -44,7 +44,7 @@ typedef struct mane_influence {
 typedef struct mane_body_def {
     uint32_t size;
     mane_pose pose;                 // where it starts; mane_default_pose()
-    uint32_t collider_count;        // up to 100,000; 0
+    uint32_t collider_count;        // of `colliders`: 0 to 100,000; 0
     const mane_collider *colliders; // copied
     const mane_mesh *mesh;          // in the body's space, and copied; or NULL, the default
     float mesh_detail; // a factor on the samples that collision takes of it: 0.05 to 16; 1
@@ -54,10 +54,12 @@ typedef struct mane_body_def {
     uint32_t bone_count;              // with influences: 1 to MANE_MAX_BONES
     const mane_influence *influences; // per vertex, and copied; or NULL, the default
     // A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a
-    // teleport if it is longer than this, m, or turns more than this, radians; 0.5 and π / 2. On a
-    // body with hair, so is a break in smooth motion of over 6 % of this distance, or an eighth of
-    // this angle.
-    float teleport_distance, teleport_angle;
+    // teleport if it is longer than this. On a body with hair, so is a break in smooth motion of
+    // over 6 % of it: 0 to FLT_MAX m; 0.5.
+    float teleport_distance;
+    // The turn that is taken for a teleport. A break in smooth motion needs an eighth of it: 0 to π
+    // radians; π/2.
+    float teleport_angle;
 } mane_body_def;
 MANE_DEFAULT(mane_body_def, mane_default_body_def)
 

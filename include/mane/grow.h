@@ -86,7 +86,7 @@ typedef struct mane_grow_def {
     mane_vec3 comb; // the way that it leans, along the surface; (0, -1, 0)
     float lift;     // how it leaves the root: 0 (along the surface) to 1 (square to it); 1
     float upright;  // turns it toward straight up: 0 to 1; 0
-    float tousle;   // tilts each lock at random, by up to about this: 0 to π radians; 0
+    float tousle;   // tilts each clump at random, by up to about this: 0 to π radians; 0
     float droop;    // how fast it turns to hang: 0 to 1e6 radians a metre; 0
     float volume;   // how far the outer layer lies off the body: 0 to 1e4 m; 0
     // The least gap between the mesh and any point but a root: 1e-6 to 1e4 m; 0.0015.
@@ -103,11 +103,11 @@ typedef struct mane_grow_def {
     mane_vec3 tie_point; // off the mesh, in its space, m
     float tie_radius;    // of the tie: 1e-6 to 1e4 m; 0.012
 
-    // Locks, and their texture. A lock's strands gather, wave and curl together.
-    float clump;       // how far a lock's strands close in toward the tip: 0 to 1; 0
-    float clump_size;  // a lock's width at the roots: 1e-6 to 1e4 m; 0.015
+    // Clumps, and their texture. A clump's strands gather, wave and curl together.
+    float clump;       // how far a clump's strands close in toward the tip: 0 to 1; 0
+    float clump_size;  // a clump's width at the roots: 1e-6 to 1e4 m; 0.015
     float clump_reach; // the share of their length that closing in takes: 0.01 to 1; 1
-    float wave;        // how far a lock swings to each side: 0 to 1e4 m; 0
+    float wave;        // how far a clump swings to each side: 0 to 1e4 m; 0
     float wave_length; // of one wave: 1e-6 to 1e4 m; 0.1
     float curl_radius; // of a curl: 0 to 1e4 m; 0
     float curl_pitch;  // how far one turn advances: 1e-6 to 1e4 m; 0.03

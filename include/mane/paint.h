@@ -10,9 +10,10 @@
 
 typedef struct mane_spray {
     uint32_t size;
-    // Linear RGB. Several are a gradient, spread evenly from each strand's root to its tip.
-    uint32_t color_count;                    // 1 to MANE_MAX_SPRAY_COLORS; 1
-    mane_vec3 colors[MANE_MAX_SPRAY_COLORS]; // each channel 0 to 1; black
+    // Several colours are a gradient, spread evenly from each strand's root to its tip: 1 to
+    // MANE_MAX_SPRAY_COLORS; 1.
+    uint32_t color_count;
+    mane_vec3 colors[MANE_MAX_SPRAY_COLORS]; // linear RGB, each channel 0 to 1; black
     float opacity;                           // in the middle of the brush: 0 to 1; 1
     float softness; // the share of the radius over which it fades out: 0 to 1; 0.5
     bool erase;     // take paint off; false
@@ -37,13 +38,15 @@ MANE_API const mane_lock_paint *mane_salon_lock_paint(const mane_salon *salon);
 // a mesh.
 typedef struct mane_atlas_def {
     uint32_t size;
-    uint32_t width, height; // pixels: 1 to MANE_MAX_ATLAS_SIDE; 512, 64
-    mane_vec3 base_color;   // linear RGB, under the paint; white
-    mane_vec3 center;       // of the head, m; the origin
-    mane_vec3 front, up;    // the way that the face looks, and its top; +Z, +Y
-    // A mesh wears the roots at the first distance from `center`, and the tips at the second. With
-    // both 0, they are those of its nearest and farthest vertices.
-    float root_distance, tip_distance;
+    uint32_t width;       // once round the head: 1 to MANE_MAX_ATLAS_SIDE pixels; 512
+    uint32_t height;      // from root to tip: 1 to MANE_MAX_ATLAS_SIDE pixels; 64
+    mane_vec3 base_color; // linear RGB, under the paint; white
+    mane_vec3 center;     // of the head, m; the origin
+    mane_vec3 front, up;  // the way that the face looks, and its top; +Z, +Y
+    float root_distance;  // how far from `center` a mesh wears the roots: 0 to 1e9 m; 0
+    // How far from `center` a mesh wears the tips. With both distances 0, they are those of its
+    // nearest and farthest vertices: 0 to 1e9 m; 0.
+    float tip_distance;
 } mane_atlas_def;
 MANE_DEFAULT(mane_atlas_def, mane_default_atlas_def)
 

@@ -75,7 +75,7 @@ typedef struct mane_surface {
     float sheen;        // a soft highlight: 0 (matt) to 1; 0
     float subsurface;   // a warm glow at the edge of shadows, as in skin: 0 to 1; 0
     bool toon;          // one flat shade and one flat light, and outlines; false
-    float toon_outline; // their width in pixels: 0 to 8; 1.5
+    float toon_outline; // the width of the outlines: 0 to 8 pixels; 1.5
     bool unlit;         // exactly its own colour, in any light; outlines still need `toon`; false
     bool head;          // it hides back locks, and front locks hide it, at any depth; false
 } mane_surface;

@@ -20,28 +20,30 @@ typedef struct mane_salon mane_salon;
 
 typedef struct mane_salon_def {
     uint32_t size;
-    // Strands grow no longer than this, and gain a joint at each `spacing`. Room for all of that is
-    // taken at the start, so give 0 if the hair will not grow.
-    float max_length; // in the body's units, as are the other lengths here; 0.6
-    float spacing;    // 1e-5 to 1e4; 0.03
+    // Strands grow no longer than this, in the body's units, as are the other lengths here. Memory
+    // for all of it is taken at the start, so give 0 if the hair will not grow: 0 to 1e4; 0.6.
+    float max_length;
+    float spacing; // a growing strand gains a joint at each such length: 1e-5 to 1e4; 0.03
 
     float gel; // that all strands start with: 0 to 1; 0
     // The least angle between neighbouring segments in gel, unless they were groomed with less:
-    // 0 to π radians, where π is straight; 150°.
+    // 0 to π (straight) radians; 5π/6.
     float least_angle;
     bool pivot;      // a comb may swing a gelled strand's first segment; false
     mane_vec3 plane; // each strand keeps to the plane through its root with this normal; zero: none
 
     // Above zero, the strands are locks this wide, and each has a texture for its paint. Otherwise
-    // each point has a colour.
-    float lock_width;                   // 0 to 1e4; 0
-    uint32_t paint_length, paint_width; // texels along and across: 1 to MANE_MAX_PAINT_SIDE; 64, 16
+    // each point has a colour: 0 to 1e4; 0.
+    float lock_width;
+    uint32_t paint_length; // the texels along a lock: 1 to MANE_MAX_PAINT_SIDE; 64
+    uint32_t paint_width;  // the texels across a lock: 1 to MANE_MAX_PAINT_SIDE; 16
 
-    float slot_spacing;           // the least distance between free slots for accessories; 0.05
-    uint32_t fixed_slot_count;    // up to 65,536; 0
+    float slot_spacing; // the least distance between accessories' free slots: 1e-5 to 1e6; 0.05
+    uint32_t fixed_slot_count;    // of `fixed_slots`: 0 to 65,536; 0
     const mane_vec3 *fixed_slots; // on the body, in its space; copied
 
-    // Cut pieces are kept until newer ones need their room, which is this many points; 200,000.
+    // Cut pieces are kept until newer ones take them past this many points: 0 to
+    // MANE_MAX_POINTS; 200,000.
     uint32_t clipping_points;
     double floor;      // the world's Y at which they stop, m, if no body stops them first; 0
     size_t undo_bytes; // past this, the oldest strokes can no longer be undone; 256 MiB

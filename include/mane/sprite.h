@@ -104,9 +104,9 @@ typedef struct mane_layer_def {
     uint32_t size;
     // With no pixels it is a group, which holds the layers after it whose depth is greater.
     mane_texture image;
-    uint32_t depth;            // how many groups it is in: up to MANE_MAX_LAYER_DEPTH; 0
+    uint32_t depth;            // how many groups it is in: 0 to MANE_MAX_LAYER_DEPTH; 0
     mane_vec2 at;              // the image's top left corner, which a group does not change
-    float opacity;             // 0 to 1; 1
+    float opacity;             // how much it hides what is behind it: 0 to 1; 1
     mane_blend blend;          // MANE_BLEND_NORMAL
     bool isolated;             // a group's layers blend only with each other; true
     mane_sprite_motion motion; // its own, within that of its group
@@ -117,8 +117,8 @@ typedef struct mane_layer_def {
 
     // The wave. These can be changed later, with mane_sprite_tune_layer.
     float strength;  // the farthest that the tips go, as a share of the width: 0 to 4; 0.1
-    float frequency; // Hz: 0 to 1,000; 0.5
-    float phase;     // radians; 0
+    float frequency; // swings a second: 0 to 1,000 Hz; 0.5
+    float phase;     // where in its swing it starts: -1e6 to 1e6 radians; 0
     bool staggered;  // add to the phase a step for each layer below; true
     float power;     // of the distance past the cutoff, with which the motion grows: 1 to 8; 3
     float variance;  // above 2 it lingers at full swing, and below, at rest: 0.01 to 100; 2
@@ -126,26 +126,26 @@ typedef struct mane_layer_def {
     float travel;    // how many waves lie between the cutoff and the tip: 0 to 8; 0.35
     float spread;    // how far locks differ in phase and swing: 0 (not at all) to 2; 1
 
-    // Flutter moves what lies outside these shares of the width.
-    float left, right;   // 0 to 1; 0.35 and 0.65
+    float left;          // flutter moves what lies left of this share of the width: 0 to 1; 0.35
+    float right;         // flutter moves what lies right of this share of the width: 0 to 1; 0.65
     float left_strength; // the left's share of the strength: 0 to 10; 0.3
-    float left_rate;     // and of the frequency: 0 to 10; 0.7
+    float left_rate;     // the left's share of the frequency: 0 to 10; 0.7
 
     // Sway can cut the picture into locks, and move each on its own.
     bool locks; // false
     // The strand solver moves the locks in place of the wave. They answer the wind and the sprite's
     // movement. It implies `locks`; false.
     bool physics;
-    uint32_t lock_count; // about how many to find: up to MANE_MAX_LAYER_LOCKS; 0, for its choice
+    uint32_t lock_count; // about how many to find: 0 (its choice) to MANE_MAX_LAYER_LOCKS; 0
     // Corrections. In a mask, which is stretched over the image, each opaque colour is one lock,
     // black holds still, and what is transparent is left to be found. Each stroke is a lock.
     mane_texture lock_mask;
-    uint32_t stroke_count;            // up to MANE_MAX_LAYER_LOCKS; 0
+    uint32_t stroke_count;            // of `strokes`: 0 to MANE_MAX_LAYER_LOCKS; 0
     const mane_guide_stroke *strokes; // copied, as the image and the mask are
 
     // For physics.
     float length;    // of the longest lock in the real world: 0.01 to 10 m; 0.35
-    float stiffness; // a factor: 0.01 to 100; 1
+    float stiffness; // a factor on the locks' stiffness: 0.01 to 100; 1
 } mane_layer_def;
 MANE_DEFAULT(mane_layer_def, mane_default_layer_def)
 
@@ -184,10 +184,10 @@ MANE_API mane_status mane_sprite_set_wind(mane_sprite *sprite, mane_vec2 wind, f
 // A sky that fills the canvas, in place of its background. Lengths are in heights of the canvas.
 typedef struct mane_clouds {
     uint32_t size;
-    float cover;               // 0 is a clear sky, and 1 a full one; 0.5
+    float cover;               // the share of the sky that they cover: 0 to 1; 0.5
     float scale;               // of the clouds: 0.25 to 4; 1
     float speed;               // to the right, a second: -10 to 10; 0.05
-    uint32_t seed;             // of their shapes; 0
+    uint32_t seed;             // of their shapes: 0 to UINT32_MAX; 0
     mane_rgba zenith, horizon; // the sky at the top and at the horizon; a summer blue
     mane_rgba light, shade;    // the clouds; white, and a pale blue
     float level;               // of the horizon, from the top: 0.1 to 2; 0.9

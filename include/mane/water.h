@@ -18,11 +18,11 @@
 typedef struct mane_emitter {
     mane_dvec3 position; // of the disc's middle, in the world, m
     mane_vec3 direction; // of the spray, of any length but zero
-    float radius;        // of the disc, m
-    float angle;         // from the axis to the edge of the spray: 0 to π / 2 radians
-    float speed;         // m/s, up to 1,000
-    float rate;          // kg/s, up to 10,000
-    float drop_radius;   // on average: 1e-5 to 0.05 m
+    float radius;        // of the disc: 0 to 1e4 m
+    float angle;         // from the axis to the edge of the spray: 0 to π/2 radians
+    float speed;         // of the drops as they leave: 0 to 1,000 m/s
+    float rate;          // of the flow: 0 to 10,000 kg/s
+    float drop_radius;   // the drops' mean radius: 1e-5 to 0.05 m
 } mane_emitter;
 
 MANE_API mane_emitter mane_shower(mane_dvec3 position, mane_vec3 direction);
@@ -32,9 +32,10 @@ MANE_API mane_emitter mane_rain(mane_dvec3 position, float radius);
 
 // Still or flowing water in an upright cylinder, which never runs dry or rises.
 typedef struct mane_pool {
-    mane_dvec3 center;   // of its surface, in the world, m
-    float radius, depth; // 0 to 1e6 m
-    mane_vec3 current;   // m/s, up to 100
+    mane_dvec3 center; // of its surface, in the world, m
+    float radius;      // of its surface: 0 to 1e6 m
+    float depth;       // from its surface to its bottom: 0 to 1e6 m
+    mane_vec3 current; // m/s, up to 100
 } mane_pool;
 
 typedef struct mane_water {
@@ -118,11 +119,11 @@ MANE_API mane_status mane_hair_set_wetting(mane_hair *hair, const mane_wetting *
 // centre. In the world's space.
 typedef struct mane_soak {
     uint32_t size;
-    float wetness;     // that it is left with, so that 0 is a towel: 0 to 1; 1
+    float wetness;     // how wet the hair is left, so that 0 is a towel: 0 to 1; 1
     mane_dvec3 center; // m; the origin
-    float radius;      // m, up to 1e12, which is the default
+    float radius;      // of the ball: 0 to 1e12 m; 1e12
     mane_vec3 normal;  // zero, the default, for no plane
-    float feather;     // the width of the soft edge, inside the region, m; 0.01
+    float feather;     // the width of the soft edge, inside the region: 0 to 1e6 m; 0.01
 } mane_soak;
 MANE_DEFAULT(mane_soak, mane_default_soak)
 

@@ -16,8 +16,8 @@ typedef struct mane_world_def {
     uint32_t size;
     mane_vec3 gravity; // m/s²; (0, -9.81, 0)
     float step_rate;   // inner steps a second, whatever the frame time: 10 to 100,000; 60
-    // The most time that one call simulates, in seconds; 0.25. After a longer stall the rest is
-    // skipped, and the hair is carried to where its body now is.
+    // The most time that one call simulates. After a longer stall the rest is skipped, and the hair
+    // is carried to where its body now is: 1e-4 to 3,600 s; 0.25.
     float max_frame_time;
     // With true, the default, the hair's shape trails the clock by one inner step, and is smooth
     // at any frame rate; its roots never trail. Use false if you step by whole inner steps.
@@ -79,8 +79,8 @@ static inline mane_profile mane_world_profile(mane_world *world) {
 typedef struct mane_blower {
     mane_dvec3 position; // in the world, m
     mane_vec3 direction; // of the cone's axis, of any length but zero
-    float angle;         // from that axis to its edge: 0.01 to π radians, which blows every way
-    float speed;         // at the source, m/s, up to 1,000
+    float angle;         // from that axis to its edge: 0.01 to π (every way) radians
+    float speed;         // at the source: 0 to 1,000 m/s
     float range;         // where the speed has fallen to half: 0.001 to 1e6 m
 } mane_blower;
 

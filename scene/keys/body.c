@@ -189,7 +189,7 @@ static bool finish_body(const struct node *node, void *value) {
 }
 
 static const struct field toon_keys[] = {
-    {NUMBER("outline", mane_surface, toon_outline, 0, 8)},
+    {RANGED("outline", mane_surface, toon_outline, MN_SURFACE_TOON_OUTLINE)},
     {0},
 };
 const struct record toon_surface_record = {.fields = toon_keys};
@@ -206,6 +206,8 @@ struct body plain_body(void) {
                          .materials = true};
 }
 
+#define BODY_KEY(name, low, high, value, text) PLAIN_KEY(struct body, name, name, low, high, text)
+
 static const struct field body_keys[] = {
     {.key = "mesh", .read = read_mesh, .takes = A_WORD | A_NAME, WORDS(MANNEQUIN)},
     MESH_KEYS(struct body, ),
@@ -215,8 +217,7 @@ static const struct field body_keys[] = {
     {NAMES("hide", hide)},
     {NAMES("show", show)},
     {VARIANT("roles", roles_record)},
-    {NUMBER("mesh_detail", struct body, mesh_detail, 0.05, 16)},
-    {KEY("head", struct body, surface.head, read_bool)},
+    MN_BODY_DEF_FIELDS(BODY_KEY, NO_KEY){KEY("head", struct body, surface.head, read_bool)},
     {KEY("animation", struct body, animation, read_name)},
     {NUMBER("animation_start", struct body, animation_start, -LONGEST_TIME, LONGEST_TIME)},
     {NUMBER("pivot", struct body, pivot, -NEAR, NEAR)},

@@ -5,13 +5,13 @@
 
 // ---- Soak ----
 
+#define SOAK_KEY(name, low, high, value, text)                                                     \
+    PLAIN_KEY(struct edit, soak.name, name, low, high, text)
+
 static const struct field soak_keys[] = {
-    {NUMBER("wetness", struct edit, soak.wetness, 0, 1)},
-    {NUMBER("center", struct edit, soak.center, -FAR, FAR)},
-    {NUMBER("radius", struct edit, soak.radius, 1e-6, FAR)},
+    MN_SOAK_FIELDS(SOAK_KEY, NO_KEY){NUMBER("center", struct edit, soak.center, -FAR, FAR)},
     {NUMBER("point", struct edit, soak.center, -FAR, FAR)},
     {KEY("normal", struct edit, soak.normal, read_direction)},
-    {NUMBER("feather", struct edit, soak.feather, 0, 100)},
     {HAIR_KEY},
     {0},
 };

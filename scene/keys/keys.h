@@ -5,6 +5,7 @@
 #include "scene.h"
 
 #include "base/field_table.h"
+#include "base/scalar.h"
 
 #include <math.h>
 
@@ -14,6 +15,11 @@
 #define NO_KEY(...)
 // A key of another name, with the range that the table gives, such as MN_LOOK_TIP_LENGTH.
 #define RANGED(name, type, member, ...) NUMBER(name, type, member, __VA_ARGS__)
+
+// An angle that the table gives in radians, and a scene in degrees.
+#define IN_DEGREES(name, type, member, ...) FROM_RADIANS(name, type, member, __VA_ARGS__)
+#define FROM_RADIANS(name, type, member, low, high)                                                \
+    DEGREES(name, type, member, (low) / MN_PI * 180, (high) / MN_PI * 180)
 
 #define NEAR 1e6 // metres, for what is kept in floats
 #define FAR 1e9  // metres, for what is kept in doubles
@@ -30,8 +36,8 @@
     {KEY("up", type, body placement.up, read_choice), .words = axis_names},                        \
     {KEY("color", type, body surface.color, read_color)},                                          \
     {KEY("materials", type, body materials, read_bool)},                                           \
-    {NUMBER("sheen", type, body surface.sheen, 0, 1)},                                             \
-    {NUMBER("subsurface", type, body surface.subsurface, 0, 1)},                                   \
+    {RANGED("sheen", type, body surface.sheen, MN_SURFACE_SHEEN)},                                             \
+    {RANGED("subsurface", type, body surface.subsurface, MN_SURFACE_SUBSURFACE)},                                   \
     {KEY("toon", type, body surface, read_toon), .record = &toon_surface_record,                   \
      .takes = A_BOOL | A_MAP},                                                                     \
     {KEY("unlit", type, body surface.unlit, read_bool)}

@@ -68,17 +68,17 @@ static bool read_bytes(const struct field *field, const struct node *node, void 
     return true;
 }
 
+#define SALON_KEY(name, low, high, value, text)                                                    \
+    PLAIN_KEY(struct salon, def.name, name, low, high, text)
+
 static const struct field salon_keys[] = {
-    {NUMBER("max_length", struct salon, def.max_length, 0, 1e4)},
-    {NUMBER("spacing", struct salon, def.spacing, 1e-4, 1e4)},
-    {DEGREES("least_angle", struct salon, def.least_angle, 0, 180)},
+    MN_SALON_DEF_FIELDS(SALON_KEY, NO_KEY){
+        IN_DEGREES("least_angle", struct salon, def.least_angle, MN_SALON_DEF_LEAST_ANGLE)},
     {KEY("pivot", struct salon, def.pivot, read_bool)},
     {KEY("plane", struct salon, def.plane, read_direction)},
-    {NUMBER("slot_spacing", struct salon, def.slot_spacing, 1e-4, 1e6)},
     {KEY("slots", struct salon, slots, read_points), .low = -NEAR, .high = NEAR,
      .takes = MANY(A_TRIPLE)},
     {NUMBER("floor", struct salon, def.floor, -FAR, FAR)},
-    {NUMBER("clipping_points", struct salon, def.clipping_points, 0, MANE_MAX_POINTS)},
     {KEY("undo_bytes", struct salon, def.undo_bytes, read_bytes), .high = UINT32_MAX,
      .takes = A_COUNT},
     {0},
@@ -145,13 +145,14 @@ bool check_accessory_names(const struct scene *scene) {
     return true;
 }
 
+#define ATLAS_KEY(name, low, high, value, text)                                                    \
+    PLAIN_KEY(mane_atlas_def, name, name, low, high, text)
+
 static const struct field atlas_keys[] = {
     {NUMBER("center", mane_atlas_def, center, -NEAR, NEAR)},
     {KEY("front", mane_atlas_def, front, read_direction)},
     {KEY("up", mane_atlas_def, up, read_direction)},
-    {NUMBER("root_distance", mane_atlas_def, root_distance, 0, NEAR)},
-    {NUMBER("tip_distance", mane_atlas_def, tip_distance, 0, NEAR)},
-    {0},
+    MN_ATLAS_DEF_FIELDS(ATLAS_KEY, NO_KEY){0},
 };
 static const struct record atlas_record = {.fields = atlas_keys};
 

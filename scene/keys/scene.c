@@ -15,8 +15,8 @@ bool check_span(const struct node *node, struct span span) {
 // clang-format off
 #define BLOWER_KEYS                                                                                \
     {NUMBER("position", struct blower, def.position, -FAR, FAR), .required = true},                \
-    {NUMBER("speed", struct blower, def.speed, 0, 1000), .required = true},                        \
-    {NUMBER("range", struct blower, def.range, 1e-3, 1e4)},                                        \
+    {RANGED("speed", struct blower, def.speed, MN_BLOWER_SPEED), .required = true},                        \
+    {RANGED("range", struct blower, def.range, MN_BLOWER_RANGE)},                                        \
     SPAN_KEYS(struct blower)
 // clang-format on
 
@@ -30,7 +30,7 @@ static const struct record point = {point_keys, .finish = check_times};
 static const struct field cone_keys[] = {
     BLOWER_KEYS,
     {KEY("direction", struct blower, def.direction, read_direction), .required = true},
-    {DEGREES("angle", struct blower, def.angle, 0.1, 180)},
+    {IN_DEGREES("angle", struct blower, def.angle, MN_BLOWER_ANGLE)},
     {0},
 };
 static const struct record cone = {cone_keys, .finish = check_times};
@@ -70,7 +70,7 @@ static const struct field scene_keys[] = {
     {NUMBER("duration", struct scene, duration, 0, LONGEST_TIME)},
     {NUMBER("preroll", struct scene, preroll, 0, LONGEST_TIME)},
     {NUMBER("fps", struct scene, fps, 0.001, 10000)},
-    {NUMBER("step_rate", struct scene, step_rate, 10, 100000)},
+    {RANGED("step_rate", struct scene, step_rate, MN_WORLD_DEF_STEP_RATE)},
     {NUMBER("gravity", struct scene, gravity, -1000, 1000)},
     {RECORD("body", struct scene, body, body_record)},
     {LIST("colliders", struct scene, surroundings.colliders, collider_record)},

@@ -101,11 +101,12 @@ static const struct field bend_keys[] = {
 
 static const struct field gel_keys[] = {{AMOUNT(-1)}, BRUSH_KEYS, LAST_KEYS};
 
+#define SPRAY_KEY(name, low, high, value, text)                                                    \
+    PLAIN_KEY(struct edit, stroke.spray.name, name, low, high, text)
+
 static const struct field spray_keys[] = {
     {KEY("color", struct edit, stroke.spray, read_gradient), .takes = A_COLOR | MANY(A_COLOR)},
-    {NUMBER("opacity", struct edit, stroke.spray.opacity, 0, 1)},
-    {NUMBER("softness", struct edit, stroke.spray.softness, 0, 1)},
-    {KEY("erase", struct edit, stroke.spray.erase, read_bool)},
+    MN_SPRAY_FIELDS(SPRAY_KEY, NO_KEY){KEY("erase", struct edit, stroke.spray.erase, read_bool)},
     BRUSH_KEYS,
     LAST_KEYS,
 };
@@ -121,12 +122,13 @@ static const struct field drag_keys[] = {
 
 static const struct field detach_keys[] = {{ACCESSORY}, LAST_KEYS};
 
+#define BAND_KEY(name, low, high, value, text)                                                     \
+    PLAIN_KEY(struct edit, stroke.band.name, name, low, high, text)
+
 static const struct field band_keys[] = {
     REQUIRED(CENTER("center")),
     {KEY("direction", struct edit, stroke.band.direction, read_direction)},
-    {NUMBER("radius", struct edit, stroke.band.radius, 1e-4, 100)},
-    {NUMBER("gather", struct edit, stroke.band.gather, 1e-4, 1e4)},
-    {ACCESSORY},
+    MN_BAND_DEF_FIELDS(BAND_KEY, NO_KEY){ACCESSORY},
     LAST_KEYS,
 };
 

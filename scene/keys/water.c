@@ -6,16 +6,15 @@
 enum { SHOWER, RAIN, SPRAY };
 static const char *const kind_names[] = {"shower", "rain", "spray", NULL};
 
+#define EMITTER_KEY(name, low, high, value, text)                                                  \
+    PLAIN_KEY(struct emitter, def.name, name, low, high, text)
+
 static const struct field emitter_keys[] = {
     {KEY("kind", struct emitter, kind, read_choice), .words = kind_names},
     {NUMBER("position", struct emitter, def.position, -FAR, FAR)},
     {KEY("direction", struct emitter, def.direction, read_direction)},
-    {NUMBER("radius", struct emitter, def.radius, 0, 100)},
-    {DEGREES("angle", struct emitter, def.angle, 0, 90)},
-    {NUMBER("speed", struct emitter, def.speed, 0, 1000)},
-    {NUMBER("rate", struct emitter, def.rate, 0, 1e4)},
-    {NUMBER("drop_radius", struct emitter, def.drop_radius, 1e-5, 0.05)},
-    SPAN_KEYS(struct emitter),
+    {IN_DEGREES("angle", struct emitter, def.angle, MN_EMITTER_ANGLE)},
+    MN_EMITTER_FIELDS(EMITTER_KEY, NO_KEY) SPAN_KEYS(struct emitter),
     {0},
 };
 
@@ -49,11 +48,12 @@ const struct record emitter_record = {emitter_keys, sizeof(struct emitter), .sta
 
 // ---- Pools and drops ----
 
+#define POOL_KEY(name, low, high, value, text)                                                     \
+    PLAIN_KEY(struct pool, def.name, name, low, high, text)
+
 static const struct field pool_keys[] = {
     {NUMBER("center", struct pool, def.center, -FAR, FAR), .required = true},
-    {NUMBER("radius", struct pool, def.radius, 1e-3, 1e4)},
-    {NUMBER("depth", struct pool, def.depth, 1e-3, 1e4)},
-    {NUMBER("current", struct pool, def.current, -50, 50)},
+    MN_POOL_FIELDS(POOL_KEY, NO_KEY){NUMBER("current", struct pool, def.current, -50, 50)},
     SPAN_KEYS(struct pool),
     {0},
 };

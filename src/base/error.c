@@ -39,6 +39,12 @@ mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_
     return mn_check_range(name, color.z, 0, most, error);
 }
 
+mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error) {
+    MN_TRY(mn_check_range(name, place.x, -1e12, 1e12, error));
+    MN_TRY(mn_check_range(name, place.y, -1e12, 1e12, error));
+    return mn_check_range(name, place.z, -1e12, 1e12, error);
+}
+
 mane_status mn_check_room(const char *items, size_t count, size_t capacity, mane_error *error) {
     if (capacity >= count)
         return MANE_OK;

@@ -40,7 +40,9 @@ mane_status mn_check_range(const char *name, double value, double low, double hi
                            mane_error *error);
 // Each component must lie within ±limit.
 mane_status mn_check_vector(const char *name, mane_vec3 value, double limit, mane_error *error);
-// And here from 0 to `most`.
+// A place in the world, which is kept in doubles.
+mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error);
+// Each channel must lie from 0 to `most`.
 mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_error *error);
 
 // Refuses a caller's buffer that has room for fewer than `count` items, such as "points".

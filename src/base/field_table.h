@@ -74,7 +74,7 @@
     OTHER(hem_height, -MANE_MAX_GROWN_REACH, MANE_MAX_GROWN_REACH, 0, "A Y in the mesh's space") \
     KEY(lift, 0, 1, 1, "How it leaves the root") \
     KEY(upright, 0, 1, 0, "Turns it toward straight up") \
-    OTHER(tousle, 0, MN_PI, 0, "Tilts each lock at random, by up to about this") \
+    OTHER(tousle, 0, MN_PI, 0, "Tilts each clump at random, by up to about this") \
     OTHER(droop, 0, 1e6, 0, "How fast it turns to hang") \
     KEY(volume, 0, 1e4, 0, "How far the outer layer lies off the body") \
     KEY(clearance, 1e-6, 1e4, 0.0015, "The least gap between the mesh and any point but a root") \
@@ -82,10 +82,10 @@
     KEY(fringe, 0, 1.5, 0, "The share of the forehead that a fringe covers, from the top") \
     KEY(tuck, 0, 1, 0, "How far hanging hair turns in toward the neck") \
     OTHER(tie_radius, 1e-6, 1e4, 0.012, "Of the tie") \
-    KEY(clump, 0, 1, 0, "How far a lock's strands close in toward the tip") \
-    KEY(clump_size, 1e-6, 1e4, 0.015, "A lock's width at the roots") \
+    KEY(clump, 0, 1, 0, "How far a clump's strands close in toward the tip") \
+    KEY(clump_size, 1e-6, 1e4, 0.015, "A clump's width at the roots") \
     KEY(clump_reach, 0.01, 1, 1, "The share of their length that closing in takes") \
-    KEY(wave, 0, 1e4, 0, "How far a lock swings to each side") \
+    KEY(wave, 0, 1e4, 0, "How far a clump swings to each side") \
     KEY(wave_length, 1e-6, 1e4, 0.1, "Of one wave") \
     KEY(curl_radius, 0, 1e4, 0, "Of a curl") \
     KEY(curl_pitch, 1e-6, 1e4, 0.03, "How far one turn advances") \
@@ -131,6 +131,144 @@
     KEY(seed, 0, UINT32_MAX, 0, "Of the drops")
 #define MN_WATER_MAX_DROPS 1, MANE_MAX_DROPS
 #define MN_WATER_DROP_LIFE 0.01, 1000
+
+#define MN_EMITTER_FIELDS(KEY, OTHER) \
+    KEY(radius, 0, 1e4, 0, "Of the disc") \
+    OTHER(angle, 0, MN_PI/2, 0, "From the axis to the edge of the spray") \
+    KEY(speed, 0, 1000, 0, "Of the drops as they leave") \
+    KEY(rate, 0, 10000, 0, "Of the flow") \
+    KEY(drop_radius, 1e-5, 0.05, 0, "The drops' mean radius")
+#define MN_EMITTER_ANGLE 0, MN_PI/2
+
+#define MN_POOL_FIELDS(KEY, OTHER) \
+    KEY(radius, 0, 1e6, 0, "Of its surface") \
+    KEY(depth, 0, 1e6, 0, "From its surface to its bottom")
+
+#define MN_BLOWER_FIELDS(KEY, OTHER) \
+    OTHER(angle, 0.01, MN_PI, 0, "From that axis to its edge") \
+    OTHER(speed, 0, 1000, 0, "At the source") \
+    OTHER(range, 0.001, 1e6, 0, "Where the speed has fallen to half")
+#define MN_BLOWER_ANGLE 0.01, MN_PI
+#define MN_BLOWER_SPEED 0, 1000
+#define MN_BLOWER_RANGE 0.001, 1e6
+
+#define MN_SOAK_FIELDS(KEY, OTHER) \
+    KEY(wetness, 0, 1, 1, "How wet the hair is left, so that 0 is a towel") \
+    KEY(radius, 0, 1e12, 1e12, "Of the ball") \
+    KEY(feather, 0, 1e6, 0.01, "The width of the soft edge, inside the region")
+
+#define MN_SALON_DEF_FIELDS(KEY, OTHER) \
+    KEY(max_length, 0, 1e4, 0.6, "Strands grow no longer than this, in the body's units, as are the other lengths here. Memory for all of it is taken at the start, so give 0 if the hair will not grow") \
+    KEY(spacing, 1e-5, 1e4, 0.03, "A growing strand gains a joint at each such length") \
+    OTHER(gel, 0, 1, 0, "That all strands start with") \
+    OTHER(least_angle, 0, MN_PI, 5*MN_PI/6, "The least angle between neighbouring segments in gel, unless they were groomed with less") \
+    OTHER(lock_width, 0, 1e4, 0, "Above zero, the strands are locks this wide, and each has a texture for its paint. Otherwise each point has a colour") \
+    OTHER(paint_length, 1, MANE_MAX_PAINT_SIDE, 64, "The texels along a lock") \
+    OTHER(paint_width, 1, MANE_MAX_PAINT_SIDE, 16, "The texels across a lock") \
+    KEY(slot_spacing, 1e-5, 1e6, 0.05, "The least distance between accessories' free slots") \
+    OTHER(fixed_slot_count, 0, 65536, 0, "Of `fixed_slots`") \
+    KEY(clipping_points, 0, MANE_MAX_POINTS, 200000, "Cut pieces are kept until newer ones take them past this many points")
+#define MN_SALON_DEF_GEL 0, 1
+#define MN_SALON_DEF_LEAST_ANGLE 0, MN_PI
+#define MN_SALON_DEF_LOCK_WIDTH 0, 1e4
+#define MN_SALON_DEF_PAINT_LENGTH 1, MANE_MAX_PAINT_SIDE
+#define MN_SALON_DEF_PAINT_WIDTH 1, MANE_MAX_PAINT_SIDE
+#define MN_SALON_DEF_FIXED_SLOT_COUNT 0, 65536
+
+#define MN_SPRAY_FIELDS(KEY, OTHER) \
+    OTHER(color_count, 1, MANE_MAX_SPRAY_COLORS, 1, "Several colours are a gradient, spread evenly from each strand's root to its tip") \
+    KEY(opacity, 0, 1, 1, "In the middle of the brush") \
+    KEY(softness, 0, 1, 0.5, "The share of the radius over which it fades out")
+#define MN_SPRAY_COLOR_COUNT 1, MANE_MAX_SPRAY_COLORS
+
+#define MN_BAND_DEF_FIELDS(KEY, OTHER) \
+    OTHER(kind, 0, UINT32_MAX, 0, "The host's own number") \
+    KEY(radius, 0, 1e6, 0.012, "Of the band") \
+    KEY(gather, 0, 1e6, 1, "It takes the guides that pass within this distance, are long enough to reach it, and are in no other band")
+#define MN_BAND_DEF_KIND 0, UINT32_MAX
+
+#define MN_ATLAS_DEF_FIELDS(KEY, OTHER) \
+    OTHER(width, 1, MANE_MAX_ATLAS_SIDE, 512, "Once round the head") \
+    OTHER(height, 1, MANE_MAX_ATLAS_SIDE, 64, "From root to tip") \
+    KEY(root_distance, 0, 1e9, 0, "How far from `center` a mesh wears the roots") \
+    KEY(tip_distance, 0, 1e9, 0, "How far from `center` a mesh wears the tips. With both distances 0, they are those of its nearest and farthest vertices")
+#define MN_ATLAS_DEF_WIDTH 1, MANE_MAX_ATLAS_SIDE
+#define MN_ATLAS_DEF_HEIGHT 1, MANE_MAX_ATLAS_SIDE
+
+#define MN_SURFACE_FIELDS(KEY, OTHER) \
+    OTHER(sheen, 0, 1, 0, "A soft highlight") \
+    OTHER(subsurface, 0, 1, 0, "A warm glow at the edge of shadows, as in skin") \
+    OTHER(toon_outline, 0, 8, 1.5, "The width of the outlines")
+#define MN_SURFACE_SHEEN 0, 1
+#define MN_SURFACE_SUBSURFACE 0, 1
+#define MN_SURFACE_TOON_OUTLINE 0, 8
+
+#define MN_BODY_DEF_FIELDS(KEY, OTHER) \
+    OTHER(collider_count, 0, 100000, 0, "Of `colliders`") \
+    KEY(mesh_detail, 0.05, 16, 1, "A factor on the samples that collision takes of it") \
+    OTHER(teleport_distance, 0, FLT_MAX, 0.5, "A move in one frame that nothing led up to, as when a looping clip snaps back, is taken for a teleport if it is longer than this. On a body with hair, so is a break in smooth motion of over 6 % of it") \
+    OTHER(teleport_angle, 0, MN_PI, MN_PI/2, "The turn that is taken for a teleport. A break in smooth motion needs an eighth of it")
+#define MN_BODY_DEF_COLLIDER_COUNT 0, 100000
+#define MN_BODY_DEF_TELEPORT_DISTANCE 0, FLT_MAX
+#define MN_BODY_DEF_TELEPORT_ANGLE 0, MN_PI
+
+#define MN_WORLD_DEF_FIELDS(KEY, OTHER) \
+    OTHER(step_rate, 10, 100000, 60, "Inner steps a second, whatever the frame time") \
+    OTHER(max_frame_time, 1e-4, 3600, 0.25, "The most time that one call simulates. After a longer stall the rest is skipped, and the hair is carried to where its body now is")
+#define MN_WORLD_DEF_STEP_RATE 10, 100000
+#define MN_WORLD_DEF_MAX_FRAME_TIME 1e-4, 3600
+
+#define MN_LAYER_DEF_FIELDS(KEY, OTHER) \
+    OTHER(depth, 0, MANE_MAX_LAYER_DEPTH, 0, "How many groups it is in") \
+    OTHER(opacity, 0, 1, 1, "How much it hides what is behind it") \
+    OTHER(cutoff, 0, 1, 0.25, "The share of the height, from the anchor, that does not move") \
+    OTHER(strength, 0, 4, 0.1, "The farthest that the tips go, as a share of the width") \
+    OTHER(frequency, 0, 1000, 0.5, "Swings a second") \
+    OTHER(phase, -1e6, 1e6, 0, "Where in its swing it starts") \
+    OTHER(power, 1, 8, 3, "Of the distance past the cutoff, with which the motion grows") \
+    OTHER(variance, 0.01, 100, 2, "Above 2 it lingers at full swing, and below, at rest") \
+    OTHER(direction, -1, 1, 1, "1 swings to the right and back, -1 to the left, 0 to both") \
+    OTHER(travel, 0, 8, 0.35, "How many waves lie between the cutoff and the tip") \
+    OTHER(spread, 0, 2, 1, "How far locks differ in phase and swing") \
+    OTHER(left, 0, 1, 0.35, "Flutter moves what lies left of this share of the width") \
+    OTHER(right, 0, 1, 0.65, "Flutter moves what lies right of this share of the width") \
+    OTHER(left_strength, 0, 10, 0.3, "The left's share of the strength") \
+    OTHER(left_rate, 0, 10, 0.7, "The left's share of the frequency") \
+    OTHER(lock_count, 0, MANE_MAX_LAYER_LOCKS, 0, "About how many to find") \
+    OTHER(stroke_count, 0, MANE_MAX_LAYER_LOCKS, 0, "Of `strokes`") \
+    OTHER(length, 0.01, 10, 0.35, "Of the longest lock in the real world") \
+    OTHER(stiffness, 0.01, 100, 1, "A factor on the locks' stiffness")
+#define MN_LAYER_DEF_DEPTH 0, MANE_MAX_LAYER_DEPTH
+#define MN_LAYER_DEF_OPACITY 0, 1
+#define MN_LAYER_DEF_CUTOFF 0, 1
+#define MN_LAYER_DEF_STRENGTH 0, 4
+#define MN_LAYER_DEF_FREQUENCY 0, 1000
+#define MN_LAYER_DEF_PHASE -1e6, 1e6
+#define MN_LAYER_DEF_POWER 1, 8
+#define MN_LAYER_DEF_VARIANCE 0.01, 100
+#define MN_LAYER_DEF_DIRECTION -1, 1
+#define MN_LAYER_DEF_TRAVEL 0, 8
+#define MN_LAYER_DEF_SPREAD 0, 2
+#define MN_LAYER_DEF_LEFT 0, 1
+#define MN_LAYER_DEF_RIGHT 0, 1
+#define MN_LAYER_DEF_LEFT_STRENGTH 0, 10
+#define MN_LAYER_DEF_LEFT_RATE 0, 10
+#define MN_LAYER_DEF_LOCK_COUNT 0, MANE_MAX_LAYER_LOCKS
+#define MN_LAYER_DEF_STROKE_COUNT 0, MANE_MAX_LAYER_LOCKS
+#define MN_LAYER_DEF_LENGTH 0.01, 10
+#define MN_LAYER_DEF_STIFFNESS 0.01, 100
+
+#define MN_CLOUDS_FIELDS(KEY, OTHER) \
+    OTHER(cover, 0, 1, 0.5, "The share of the sky that they cover") \
+    OTHER(scale, 0.25, 4, 1, "Of the clouds") \
+    OTHER(speed, -10, 10, 0.05, "To the right, a second") \
+    OTHER(seed, 0, UINT32_MAX, 0, "Of their shapes") \
+    OTHER(level, 0.1, 2, 0.9, "Of the horizon, from the top")
+#define MN_CLOUDS_COVER 0, 1
+#define MN_CLOUDS_SCALE 0.25, 4
+#define MN_CLOUDS_SPEED -10, 10
+#define MN_CLOUDS_SEED 0, UINT32_MAX
+#define MN_CLOUDS_LEVEL 0.1, 2
 
 // clang-format on
 

@@ -12,7 +12,7 @@
 
 struct mn_pool {
     mane_allocator allocator;
-    mutex lock;
+    mutex guard;
     condition has_work, is_idle;
     void (*run)(void *job);
     void *job;
@@ -31,31 +31,31 @@ void mn_yield(void) { thread_yield(); }
 
 static thread_result THREAD_CALL serve(void *argument) {
     mn_pool *pool = argument;
-    mutex_lock(&pool->lock);
+    mutex_lock(&pool->guard);
     while (!pool->closing) {
         if (!pool->waiting) {
-            condition_wait(&pool->has_work, &pool->lock);
+            condition_wait(&pool->has_work, &pool->guard);
             continue;
         }
         pool->waiting--;
         pool->running++;
-        mutex_unlock(&pool->lock);
+        mutex_unlock(&pool->guard);
         pool->run(pool->job);
-        mutex_lock(&pool->lock);
+        mutex_lock(&pool->guard);
         if (--pool->running == 0)
             condition_wake_all(&pool->is_idle);
     }
-    mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->guard);
     return 0;
 }
 
 static void *start(void *context, void (*run)(void *job), void *job, uint32_t count) {
     mn_pool *pool = context;
-    mutex_lock(&pool->lock);
+    mutex_lock(&pool->guard);
     pool->run = run;
     pool->job = job;
     pool->waiting = count;
-    mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->guard);
     condition_wake_all(&pool->has_work);
     return pool;
 }
@@ -63,11 +63,11 @@ static void *start(void *context, void (*run)(void *job), void *job, uint32_t co
 static void finish(void *context, void *started) {
     (void)started;
     mn_pool *pool = context;
-    mutex_lock(&pool->lock);
+    mutex_lock(&pool->guard);
     pool->waiting = 0;
     while (pool->running)
-        condition_wait(&pool->is_idle, &pool->lock);
-    mutex_unlock(&pool->lock);
+        condition_wait(&pool->is_idle, &pool->guard);
+    mutex_unlock(&pool->guard);
 }
 
 mn_pool *mn_pool_create(const mane_allocator *allocator, uint32_t threads) {
@@ -75,7 +75,7 @@ mn_pool *mn_pool_create(const mane_allocator *allocator, uint32_t threads) {
     if (!pool)
         return NULL;
     pool->allocator = *allocator;
-    mutex_init(&pool->lock);
+    mutex_init(&pool->guard);
     condition_init(&pool->has_work);
     condition_init(&pool->is_idle);
     while (pool->thread_count < threads &&
@@ -87,15 +87,15 @@ mn_pool *mn_pool_create(const mane_allocator *allocator, uint32_t threads) {
 void mn_pool_destroy(mn_pool *pool) {
     if (!pool)
         return;
-    mutex_lock(&pool->lock);
+    mutex_lock(&pool->guard);
     pool->closing = true;
     condition_wake_all(&pool->has_work);
-    mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->guard);
     for (uint32_t i = 0; i < pool->thread_count; i++)
         thread_join(pool->threads[i]);
     condition_release(&pool->is_idle);
     condition_release(&pool->has_work);
-    mutex_release(&pool->lock);
+    mutex_release(&pool->guard);
     mn_release(&pool->allocator, pool);
 }
 

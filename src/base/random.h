@@ -9,7 +9,7 @@ typedef struct rng {
     uint64_t state;
 } rng;
 
-// SplitMix64.
+// SplitMix64 (Steele, Lea and Flood, 2014).
 static inline uint32_t rng_bits(rng *r) {
     uint64_t z = r->state += 0x9e3779b97f4a7c15u;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9u;

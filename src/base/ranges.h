@@ -13,18 +13,19 @@ typedef struct mn_range {
     double low, high;
 } mn_range;
 
-mane_status mn_check_ranges(const void *def, const mn_range *ranges, mane_error *error);
+mane_status mn_check_ranges(const char *owner, const void *def, const mn_range *ranges,
+                            mane_error *error);
 
 // Initialisers for the fields that a table, such as MN_LOOK_FIELDS, has.
 #define MN_DEFAULTS(table) table(MN_DEFAULT_OF, MN_DEFAULT_OF)
 #define MN_DEFAULT_OF(name, low, high, value, meaning) .name = (value),
 
-// Defines a function that checks those fields of a struct.
-#define MN_DEFINE_CHECK(function, type, table)                                                     \
+// Defines a function that checks those fields of a struct. Messages put `owner` before a name.
+#define MN_DEFINE_CHECK(function, type, table, owner)                                              \
     static mane_status function(const type *def, mane_error *error) {                              \
         typedef type checked;                                                                      \
         static const mn_range ranges[] = {table(MN_RANGE_OF, MN_RANGE_OF){0}};                     \
-        return mn_check_ranges(def, ranges, error);                                                \
+        return mn_check_ranges(owner, def, ranges, error);                                         \
     }
 #define MN_RANGE_OF(name, low, high, value, meaning)                                               \
     {#name, offsetof(checked, name),                                                               \

@@ -1,4 +1,4 @@
-// The system's threads, locks and conditions: POSIX's.
+// The system's threads, mutexes and conditions: POSIX's.
 #ifndef MN_THREAD_POSIX_H
 #define MN_THREAD_POSIX_H
 

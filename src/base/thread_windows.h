@@ -1,4 +1,4 @@
-// The system's threads, locks and conditions: those of Windows.
+// The system's threads, mutexes and conditions: those of Windows.
 #ifndef MN_THREAD_WINDOWS_H
 #define MN_THREAD_WINDOWS_H
 

@@ -1,4 +1,5 @@
-// A tree of boxes, for finding the roots or triangles that lie near a point or along a ray.
+// A bounding volume hierarchy (Rubin and Whitted, 1980), for finding the roots or triangles that
+// lie near a point or along a ray.
 #ifndef MN_TREE_H
 #define MN_TREE_H
 

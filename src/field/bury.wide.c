@@ -3,6 +3,7 @@
 //
 // A line along Z through a sample counts the surfaces that it enters and leaves. The sample is
 // buried only if both halves of the line say so, which an open sheet alone cannot bring about.
+// This is voxelisation by counting along lines, after Nooruddin and Turk (2003).
 #include "field/field.h"
 
 #include "base/wide_vector.h"

@@ -2,7 +2,7 @@
 //
 // The mesh is covered in sample points, and each node takes its distance from the plane of the
 // nearest. That needs no closed or welded mesh, and is quick enough to do again for every step of
-// a mesh that deforms.
+// a mesh that deforms. It is the distance to tangent planes of Hoppe et al. (1992).
 #ifndef MN_FIELD_H
 #define MN_FIELD_H
 

@@ -37,7 +37,7 @@ WIDE lure lure_within(const mn_clumps *clumps, const heads *lead, wf place) {
 WIDE heads heads_of(const mn_clumps *clumps, const mn_packet *packet) {
     wf most = wf_zero(), segments = wf_one(), length = wf_one(), first = wf_zero();
     for (uint32_t k = 0; k < packet->leader_count; k++) {
-        const mn_clump *clump = &clumps->clumps[packet->leaders[k].guide];
+        const mn_wet_clump *clump = &clumps->clumps[packet->leaders[k].guide];
         wm more = wf_less(most, packet->weights[k]);
         most = wf_max(most, packet->weights[k]);
         segments = wf_select(more, wf_splat((float)clump->segments), segments);

@@ -19,12 +19,13 @@ static float spread_of(const mn_guides *guides, const mn_followers *followers,
 bool mn_clumps_create(mn_clumps *clumps, const mn_guides *guides, const mn_followers *followers,
                       const mane_strands *strands, const mane_allocator *allocator) {
     size_t points = (size_t)guides->joint_count + guides->count;
-    *clumps = (mn_clumps){
-        MN_NEW(allocator, mn_clump, guides->count), MN_NEW(allocator, mn_clump_point, points + 2),
-        MN_NEW(allocator, float, points + 1), spread_of(guides, followers, strands)};
+    *clumps =
+        (mn_clumps){MN_NEW(allocator, mn_wet_clump, guides->count),
+                    MN_NEW(allocator, mn_clump_point, points + 2),
+                    MN_NEW(allocator, float, points + 1), spread_of(guides, followers, strands)};
     for (uint32_t i = 0, first = 0; clumps->clumps && i < guides->count; i++) {
         uint32_t strand = guides->strands[i], segments = mn_segment_count(strands, strand);
-        clumps->clumps[i] = (mn_clump){first, segments, mn_strand_length(strands, strand)};
+        clumps->clumps[i] = (mn_wet_clump){first, segments, mn_strand_length(strands, strand)};
         first += segments + 1;
     }
     return clumps->clumps && clumps->points && clumps->wetness;
@@ -41,7 +42,7 @@ wf mn_packet_wetness(const mn_clumps *clumps, const mn_packet *packet, uint32_t 
     float share = (float)i / (float)u_max(packet->segment_count, 1);
     wf sum = wf_zero(), weight = wf_splat(1e-30f);
     for (uint32_t k = 0; k < packet->leader_count; k++) {
-        const mn_clump *clump = &clumps->clumps[packet->leaders[k].guide];
+        const mn_wet_clump *clump = &clumps->clumps[packet->leaders[k].guide];
         float place = share * (float)clump->segments;
         const float *wetness = clumps->wetness + clump->first + (uint32_t)place;
         sum = wf_step(sum, packet->weights[k],

@@ -5,10 +5,10 @@
 
 #include "follow/followers.h"
 
-typedef struct mn_clump {
+typedef struct mn_wet_clump {
     uint32_t first, segments;
     float length;
-} mn_clump;
+} mn_wet_clump;
 
 // Two in a row are one wide float.
 typedef struct mn_clump_point {
@@ -17,7 +17,7 @@ typedef struct mn_clump_point {
 } mn_clump_point;
 
 typedef struct mn_clumps {
-    mn_clump *clumps; // per guide
+    mn_wet_clump *clumps; // per guide
     mn_clump_point *points;
     float *wetness; // per point
     float spread;   // the mean distance from a follower's root to a leader's

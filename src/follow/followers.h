@@ -1,5 +1,6 @@
 // The strands that are not simulated. A guide's sway is how far each of its joints is from its
-// groomed place. A follower is its own groomed shape plus the sway of its nearest guides.
+// groomed place. A follower is its own groomed shape plus the sway of its nearest guides. Ward et
+// al. (2007) survey such interpolation of guides.
 #ifndef MN_FOLLOWERS_H
 #define MN_FOLLOWERS_H
 

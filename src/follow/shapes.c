@@ -54,8 +54,8 @@ static mn_shape mean_of(const mn_shape *shapes, uint32_t count) {
     return mean;
 }
 
-// Hoare's selection: puts in place `rank` the shape that belongs there in order along `axis`,
-// which `way` may reverse.
+// Hoare's selection (1961): puts in place `rank` the shape that belongs there in order along
+// `axis`, which `way` may reverse.
 static void split_at(mn_shape *shapes, uint32_t count, int64_t rank, uint32_t axis, float way) {
     for (int64_t low = 0, high = count - 1; low < high;) {
         float pivot = way * shapes[rank].place[axis];
@@ -169,7 +169,8 @@ static void search(const mn_shape *tree, uint32_t count, const mn_shape *sought,
     search(across < 0 ? middle + 1 : tree, across < 0 ? after : before, sought, found);
 }
 
-// The weights are Franke and Little's, which reach zero just as a leader gives way to the next.
+// The weights are Franke and Nielson's (1980), which reach zero just as a leader gives way to the
+// next.
 mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follower) {
     neighbours found = {{NULL}, {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX}};
     search(tree, count, follower, &found);

@@ -32,7 +32,7 @@ void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted);
 // Moves to just after the first `picked` shapes the `wanted` others that are least like them.
 void mn_pick_strays(mn_shape *shapes, uint32_t count, uint32_t picked, uint32_t wanted);
 
-// Orders shapes as a k-d tree, whose middle is its root.
+// Orders shapes as a k-d tree (Bentley, 1975), whose middle is its root.
 void mn_arrange_tree(mn_shape *shapes, uint32_t count);
 mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follower);
 

@@ -80,7 +80,8 @@ void mn_sweep_ribbon(mn_tracer *tracer, const mane_geometry_buffers *buffers, si
     }
 }
 
-// Each ring is the last one turned the shortest way, and so none twists.
+// Each ring is the last one turned the shortest way, and so none twists: these are parallel
+// transport frames (Hanson and Ma, 1995).
 void mn_sweep_tube(mn_tracer *tracer, const mane_geometry_buffers *buffers, size_t vertex) {
     uint32_t sides = tracer->def->sides;
     float cosine = (float)mn_cos(2 * MN_PI / sides), sine = (float)mn_sin(2 * MN_PI / sides);

@@ -48,7 +48,7 @@ static double knot(const spline *s, uint32_t index) {
     return is_clamped ? u_min(u_max(index, s->order - 1), s->count) : index;
 }
 
-// The Cox-de Boor recurrence, from order 1 up.
+// The Cox-de Boor recurrence (de Boor, 1972), from order 1 up.
 static void weigh_bspline(const spline *s, uint32_t span, double t, double *w) {
     uint32_t last = span + s->order - 1;
     double u = knot(s, last) + t * (knot(s, last + 1) - knot(s, last));

@@ -1,5 +1,5 @@
 // A strand's texture: clumping, wave, curl, frizz and straying, laid over its course.
-#include "grow/lock.h"
+#include "grow/clump.h"
 
 #include "grow/curve.h"
 
@@ -15,7 +15,7 @@ static frame carry(frame f, const mn_course *course, float along) {
     return (frame){side, v3_cross(side, tangent)};
 }
 
-// What the strands of a lock share.
+// What the strands of a clump share.
 typedef struct texture {
     float wave_phase, curl_phase; // in turns
     float looseness;              // a factor on the size of its curls
@@ -23,11 +23,11 @@ typedef struct texture {
     wander sway;
 } texture;
 
-static texture texture_of(const mane_grow_def *def, const mn_lock *lock) {
-    rng random = rng_stream(lock->seed, 0);
+static texture texture_of(const mane_grow_def *def, const mn_clump *clump) {
+    rng random = rng_stream(clump->seed, 0);
     texture t;
-    // Waves line up from lock to lock, at whatever height each is rooted.
-    vec3 root = v3_scale(lock->root.position, 1 / def->wave_length);
+    // Waves line up from clump to clump, at whatever height each is rooted.
+    vec3 root = v3_scale(clump->root.position, 1 / def->wave_length);
     t.wave_phase =
         0.25f * rng_unit(&random) - 1.3f * root.y + 0.2f * turn_sin(0.9f * (root.x + root.z));
     t.curl_phase = rng_unit(&random);
@@ -51,7 +51,7 @@ static vec3 curl_at(const mane_grow_def *def, const texture *t, frame f, float a
     return v3_scale(v3_step(v3_scale(f.side, turn_cos(turns)), f.out, turn_sin(turns)), radius);
 }
 
-// The move toward the lock's middle. A strand that the body has led elsewhere is let go.
+// The move toward the clump's middle. A strand that the body has led elsewhere is let go.
 static vec3 gathering(const mane_grow_def *def, vec3 point, vec3 middle, float pull) {
     vec3 toward = v3_sub(middle, point);
     float near = def->clump_size + 0.05f * def->length;
@@ -63,18 +63,18 @@ static float choose_straying(const mane_grow_def *def, rng *random) {
     return rng_unit(random) < def->flyaways ? rng_between(random, 0.3f, 1) : 0;
 }
 
-void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_lock *lock,
+void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_clump *clump,
                      bool stranger, rng *random, vec3 *points, uint32_t segments) {
-    // Few strands are much shorter than their lock, so that its end thins to a point.
-    float own = rng_unit(random), shortness = 0.45f * lock->shortness + 0.55f * own * own;
+    // Few strands are much shorter than their clump, so that its end thins to a point.
+    float own = rng_unit(random), shortness = 0.45f * clump->shortness + 0.55f * own * own;
     float length = course->length * (1 - def->length_variation * shortness);
     float loose = rng_unit(random),
           pull = stranger ? 0 : def->clump * (1 - 0.4f * loose * loose * loose);
     float straying = choose_straying(def, random);
     wander frizz = wander_start(random), stray = wander_start(random);
-    texture t = texture_of(def, lock);
+    texture t = texture_of(def, clump);
     t.curl_phase += 0.08f * rng_unit(random) + straying;
-    frame f = {.side = v3_cross(lock->combing.direction, lock->root.normal)};
+    frame f = {.side = v3_cross(clump->combing.direction, clump->root.normal)};
 
     points[0] = course->points[0];
     for (uint32_t i = 1; i <= segments; i++) {
@@ -83,10 +83,10 @@ void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn
         vec3 p = course_at(course, along);
         float closed = f_min(along / (def->clump_reach * course->length), 1);
         p = v3_add(
-            p, gathering(def, p, course_at(&lock->course, along), pull * closed * (1 - straying)));
+            p, gathering(def, p, course_at(&clump->course, along), pull * closed * (1 - straying)));
         p = v3_step(p, wander_at(&t.sway, 2.5f * of_whole), 0.15f * def->tousle * along);
         if (def->wave > 0 || def->curl_radius > 0) {
-            f = carry(f, &lock->course, along);
+            f = carry(f, &clump->course, along);
             p = v3_add(p, v3_add(wave_at(def, &t, f, along), curl_at(def, &t, f, along)));
         }
         p = v3_step(p, wander_at(&frizz, 6 * share), def->frizz * sqrtf(share));
@@ -97,10 +97,10 @@ void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn
     }
 }
 
-void mn_shape_lead(const mane_grow_def *def, const mn_course *lead, const mn_lock *lock,
+void mn_shape_lead(const mane_grow_def *def, const mn_course *lead, const mn_clump *clump,
                    rng *random, vec3 *points, uint32_t count) {
     float straying = choose_straying(def, random);
-    wander frizz = wander_start(random), sway = texture_of(def, lock).sway;
+    wander frizz = wander_start(random), sway = texture_of(def, clump).sway;
     for (uint32_t i = 0; i < count; i++) {
         float share = (float)i / (float)count, slack = 4 * share * (1 - share);
         vec3 p = course_at(lead, share * lead->length);

@@ -10,7 +10,7 @@ MN_DEFINE_DEFAULT(mane_grow_def, mane_default_grow_def, .region_extent = {0.1f, 
                   .region_normal = {0, 1, 0}, .comb = {0, -1, 0},
                   .threads = u_min(mn_processor_count(), MANE_MAX_THREADS),
                   MN_DEFAULTS(MN_GROW_DEF_FIELDS))
-MN_DEFINE_CHECK(check_numbers, mane_grow_def, MN_GROW_DEF_FIELDS)
+MN_DEFINE_CHECK(check_numbers, mane_grow_def, MN_GROW_DEF_FIELDS, "")
 
 static mane_status check_places(const mane_grow_def *def, mane_error *error) {
     const double far = MANE_MAX_GROWN_REACH;

@@ -1,16 +1,16 @@
-// Growing a groom: spread the roots, trace a course for each lock, and then grow every strand along
-// a course of its own, drawn toward its lock's.
+// Growing a groom: spread the roots, trace a course for each clump, and then grow every strand
+// along a course of its own, drawn toward its clump's.
 #include <mane/grow.h>
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "groom/groom.h"
+#include "grow/clump.h"
 #include "grow/curve.h"
 #include "grow/def.h"
 #include "grow/head.h"
-#include "grow/lock.h"
 
-enum { MOST_LOCKS = 100000 };
+enum { MOST_CLUMPS = 100000 };
 
 typedef struct grower {
     mane_grow_def def;
@@ -19,9 +19,9 @@ typedef struct grower {
     vec3 tie_axis;
     mn_root *roots;
     box root_bounds;
-    uint32_t lock_count; // the locks stand on the first roots
-    mn_lock *locks;
-    mn_tree lock_tree;
+    uint32_t clump_count; // the clumps stand on the first roots
+    mn_clump *clumps;
+    mn_tree clump_tree;
     mane_groom *groom;
 } grower;
 
@@ -33,85 +33,85 @@ static vec3 first_direction(const mane_grow_def *def, const mn_root *root, vec3 
     return v3_unit(v3_step(direction, tilt, def->tousle));
 }
 
-// `jitter`, in the unit ball, sets a strand apart from the rest of its lock.
+// `jitter`, in the unit ball, sets a strand apart from the rest of its clump.
 static mn_sprout sprout_of(const grower *g, const mn_root *root, mn_combing combing,
-                           const mn_lock *lock, vec3 jitter) {
+                           const mn_clump *clump, vec3 jitter) {
     const mane_grow_def *def = &g->def;
     mn_sprout sprout = {.position = root->position, .combing = combing};
-    sprout.combing.in_front = lock->combing.in_front;
+    sprout.combing.in_front = clump->combing.in_front;
     sprout.direction =
-        first_direction(def, root, combing.direction, v3_step(lock->tilt, jitter, 0.25f));
+        first_direction(def, root, combing.direction, v3_step(clump->tilt, jitter, 0.25f));
     // Hair from higher up lies over hair from lower down.
     float rank = 1 - (g->root_bounds.high.y - root->position.y) /
                          f_max(box_size(g->root_bounds).y, def->clearance);
-    float layer = (0.3f + 0.7f * rank) * (0.6f + 0.3f * lock->layer + 0.1f * jitter.x);
+    float layer = (0.3f + 0.7f * rank) * (0.6f + 0.3f * clump->layer + 0.1f * jitter.x);
     sprout.height = def->volume * layer * (combing.in_fringe ? 0.6f : 1) + def->curl_radius;
     sprout.tied = def->tied && !combing.in_fringe;
     if (sprout.tied) {
         vec3 side = v3_unit(v3_across(v3_sub(root->position, def->tie_point), g->tie_axis));
-        vec3 place = v3_step(v3_scale(side, 0.8f * sqrtf(lock->layer)), jitter, 0.2f);
+        vec3 place = v3_step(v3_scale(side, 0.8f * sqrtf(clump->layer)), jitter, 0.2f);
         sprout.knot = v3_step(def->tie_point, place, def->tie_radius);
         sprout.direction = v3_unit(v3_step(g->tie_axis, place, 0.4f));
     }
     return sprout;
 }
 
-static void trace_locks(void *context, uint32_t batch, uint32_t worker) {
+static void trace_clumps(void *context, uint32_t batch, uint32_t worker) {
     (void)worker;
     grower *g = context;
     uint32_t first = batch * COURSES_AT_ONCE;
-    uint32_t count = u_min(g->lock_count - first, COURSES_AT_ONCE);
+    uint32_t count = u_min(g->clump_count - first, COURSES_AT_ONCE);
     mn_sprout sprouts[COURSES_AT_ONCE] = {0};
     mn_course courses[COURSES_AT_ONCE];
     for (uint32_t i = 0; i < count; i++) {
-        mn_lock *lock = &g->locks[first + i];
+        mn_clump *clump = &g->clumps[first + i];
         rng random = rng_stream(g->def.seed, MANE_MAX_STRANDS + first + i);
-        lock->root = g->roots[first + i];
-        lock->combing = mn_comb(&g->def, &lock->root);
-        lock->tilt = rng_in_ball(&random);
-        lock->layer = rng_unit(&random);
-        lock->shortness = rng_unit(&random);
-        lock->seed = rng_bits(&random);
-        sprouts[i] = sprout_of(g, &lock->root, lock->combing, lock, v3_splat(0));
+        clump->root = g->roots[first + i];
+        clump->combing = mn_comb(&g->def, &clump->root);
+        clump->tilt = rng_in_ball(&random);
+        clump->layer = rng_unit(&random);
+        clump->shortness = rng_unit(&random);
+        clump->seed = rng_bits(&random);
+        sprouts[i] = sprout_of(g, &clump->root, clump->combing, clump, v3_splat(0));
     }
     mn_trace_fall(&g->def, &g->ground, sprouts, count, courses);
     for (uint32_t i = 0; i < count; i++)
-        g->locks[first + i].course = courses[i];
+        g->clumps[first + i].course = courses[i];
 }
 
 // Across a parting, the edge of a fringe, or a thin part of the body.
-static bool is_stranger(const mn_lock *lock, const mn_root *root, const mn_combing *combing) {
-    return lock->combing.in_fringe != combing->in_fringe ||
-           v3_dot(lock->combing.direction, combing->direction) < 0 ||
-           v3_dot(lock->root.normal, root->normal) < 0;
+static bool is_stranger(const mn_clump *clump, const mn_root *root, const mn_combing *combing) {
+    return clump->combing.in_fringe != combing->in_fringe ||
+           v3_dot(clump->combing.direction, combing->direction) < 0 ||
+           v3_dot(clump->root.normal, root->normal) < 0;
 }
 
-typedef struct lock_search {
-    const mn_lock *locks, *best;
+typedef struct clump_search {
+    const mn_clump *clumps, *best;
     const mn_root *root;
     const mn_combing *combing;
     vec3 from;
     float cost;
-} lock_search;
+} clump_search;
 
-static float visit_lock(void *context, uint32_t item) {
-    lock_search *s = context;
-    const mn_lock *lock = &s->locks[item];
-    vec3 away = v3_sub(lock->root.position, s->from);
-    float cost = v3_dot(away, away) * (is_stranger(lock, s->root, s->combing) ? 100 : 1);
+static float visit_clump(void *context, uint32_t item) {
+    clump_search *s = context;
+    const mn_clump *clump = &s->clumps[item];
+    vec3 away = v3_sub(clump->root.position, s->from);
+    float cost = v3_dot(away, away) * (is_stranger(clump, s->root, s->combing) ? 100 : 1);
     if (cost < s->cost) {
         s->cost = cost;
-        s->best = lock;
+        s->best = clump;
     }
     return s->cost;
 }
 
-static const mn_lock *choose_lock(const grower *g, const mn_root *root, const mn_combing *combing,
-                                  rng *random) {
+static const mn_clump *choose_clump(const grower *g, const mn_root *root, const mn_combing *combing,
+                                    rng *random) {
     // Locks with sharp borders would bare the skin between them.
     vec3 from = v3_step(root->position, rng_in_ball(random), 0.4f * g->def.clump_size);
-    lock_search s = {g->locks, g->locks, root, combing, from, FLT_MAX};
-    mn_tree_search(&g->lock_tree, from, s.cost, visit_lock, &s);
+    clump_search s = {g->clumps, g->clumps, root, combing, from, FLT_MAX};
+    mn_tree_search(&g->clump_tree, from, s.cost, visit_clump, &s);
     return s.best;
 }
 
@@ -164,15 +164,15 @@ static void grow_strands(void *context, uint32_t batch, uint32_t worker) {
     const mane_grow_def *def = &g->def;
     uint32_t first = batch * COURSES_AT_ONCE, count = u_min(def->count - first, COURSES_AT_ONCE);
     rng randoms[COURSES_AT_ONCE];
-    const mn_lock *locks[COURSES_AT_ONCE];
+    const mn_clump *clumps[COURSES_AT_ONCE];
     mn_sprout sprouts[COURSES_AT_ONCE] = {0};
     mn_course leads[COURSES_AT_ONCE], falls[COURSES_AT_ONCE];
     for (uint32_t i = 0; i < count; i++) {
         const mn_root *root = &g->roots[first + i];
         mn_combing combing = mn_comb(def, root);
         randoms[i] = rng_stream(def->seed, first + i);
-        locks[i] = choose_lock(g, root, &combing, &randoms[i]);
-        sprouts[i] = sprout_of(g, root, combing, locks[i], rng_in_ball(&randoms[i]));
+        clumps[i] = choose_clump(g, root, &combing, &randoms[i]);
+        sprouts[i] = sprout_of(g, root, combing, clumps[i], rng_in_ball(&randoms[i]));
     }
     if (def->tied)
         mn_trace_to_tie(def, &g->ground, sprouts, count, leads);
@@ -183,9 +183,10 @@ static void grow_strands(void *context, uint32_t batch, uint32_t worker) {
         vec3 *points = g->groom->points + (size_t)(first + i) * (def->segments + 1);
         uint32_t knot = sprouts[i].tied ? MANE_TIE_POINT(def->segments) : 0;
         if (sprouts[i].tied)
-            mn_shape_lead(def, &leads[i], locks[i], &randoms[i], points, knot);
-        mn_shape_strand(def, &falls[i], locks[i], is_stranger(locks[i], root, &sprouts[i].combing),
-                        &randoms[i], points + knot, def->segments - knot);
+            mn_shape_lead(def, &leads[i], clumps[i], &randoms[i], points, knot);
+        mn_shape_strand(def, &falls[i], clumps[i],
+                        is_stranger(clumps[i], root, &sprouts[i].combing), &randoms[i],
+                        points + knot, def->segments - knot);
         if (def->character && def->region == MANE_REGION_SCALP)
             keep_under_hat(def, points);
         keep_clear(g, points, root->normal);
@@ -218,11 +219,11 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
     float area;
     MN_TRY(mn_spread_roots(mesh, def, g->roots, &area, error));
 
-    float most_locks = (float)u_min(def->count, MOST_LOCKS);
-    g->lock_count = (uint32_t)f_clamp(area / (def->clump_size * def->clump_size), 1, most_locks);
-    g->locks = MN_NEW(allocator, mn_lock, g->lock_count);
-    if (!g->locks ||
-        !mn_tree_build(&g->lock_tree, g->lock_count, root_bounds, g->roots, allocator) ||
+    float most_clumps = (float)u_min(def->count, MOST_CLUMPS);
+    g->clump_count = (uint32_t)f_clamp(area / (def->clump_size * def->clump_size), 1, most_clumps);
+    g->clumps = MN_NEW(allocator, mn_clump, g->clump_count);
+    if (!g->clumps ||
+        !mn_tree_build(&g->clump_tree, g->clump_count, root_bounds, g->roots, allocator) ||
         !mn_ground_build(&g->ground, ground_of(def, mesh), crew, allocator))
         return MN_OUT_OF_MEMORY(error);
     g->root_bounds = box_empty();
@@ -234,7 +235,7 @@ static mane_status grow(grower *g, const mane_mesh *mesh, mn_crew *crew, mane_er
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "tie_point lies inside the mesh");
     g->tie_axis =
         v3_unit_or(tie.normal, v3_unit(v3_sub(def->tie_point, box_center(g->root_bounds))));
-    mn_crew_for(crew, trace_locks, g, batches(g->lock_count));
+    mn_crew_for(crew, trace_clumps, g, batches(g->clump_count));
     mn_crew_for(crew, grow_strands, g, batches(def->count));
     return MANE_OK;
 }
@@ -252,8 +253,8 @@ mane_status mane_groom_grow(const mane_mesh *mesh, const mane_grow_def *def, man
     mane_status status = grow(&g, &checked, &crew, error);
     mn_crew_release(&crew);
     mn_ground_release(&g.ground, allocator);
-    mn_tree_release(&g.lock_tree, allocator);
-    mn_release(allocator, g.locks);
+    mn_tree_release(&g.clump_tree, allocator);
+    mn_release(allocator, g.clumps);
     mn_release(allocator, g.roots);
     if (status == MANE_OK)
         *groom = g.groom;

@@ -77,7 +77,7 @@ WIDE void light_once(const mn_frame *frame, uint32_t index) {
         uint8_t unlit = MN_UNLIT;
         if (!atomic_compare_exchange_weak(progress, &unlit, MN_LIGHTING))
             continue;
-        (curve->kind == MN_FIBRE ? MN_WIDE(mn_light_fibre) : MN_WIDE(mn_light_lock))(frame, curve);
+        (curve->kind == MN_FIBRE ? MN_WIDE(mn_light_fibre) : MN_WIDE(mn_light_toon))(frame, curve);
         atomic_store_explicit(progress, MN_LIT, memory_order_release);
     }
 }

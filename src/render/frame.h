@@ -51,7 +51,7 @@ MN_WIDE_DECLARE(mn_item_fn, mn_place_drops);
 // Each fills a curve's `lights`.
 typedef void mn_light_fn(const mn_frame *frame, const mn_curve *curve);
 MN_WIDE_DECLARE(mn_light_fn, mn_light_fibre);
-MN_WIDE_DECLARE(mn_light_fn, mn_light_lock);
+MN_WIDE_DECLARE(mn_light_fn, mn_light_toon);
 
 // A picture's `mean_absorption`.
 vec3 mn_mean_absorption(const mn_scene *scene);

@@ -14,7 +14,7 @@ WIDE wf lightness(wv normal, wv to_light, wv to_viewer) {
     return wf_mul(wf_max(facing, wf_splat(0.4f)), outside);
 }
 
-void MN_WIDE(mn_light_lock)(const mn_frame *frame, const mn_curve *curve) {
+void MN_WIDE(mn_light_toon)(const mn_frame *frame, const mn_curve *curve) {
     const mn_scene *scene = &frame->scene;
     strand s = strand_of(frame, curve);
     // Natural colours are painted as they look in the light, paler and warmer than in depth.

@@ -3,16 +3,15 @@
 
 #include "base/ranges.h"
 
-enum { WIDEST_OUTLINE = 8 };
-
 MN_DEFINE_DEFAULT(mane_look, mane_default_look, .color = {0.5f, 0.5f, 0.5f},
                   .tip_color = {0.5f, 0.5f, 0.5f}, MN_DEFAULTS(MN_LOOK_FIELDS))
-MN_DEFINE_CHECK(check_numbers, mane_look, MN_LOOK_FIELDS)
+MN_DEFINE_CHECK(check_numbers, mane_look, MN_LOOK_FIELDS, "")
 MN_DEFINE_DEFAULT(mane_surface, mane_default_surface, .color = {0.35f, 0.3f, 0.27f},
-                  .toon_outline = 1.5f)
+                  MN_DEFAULTS(MN_SURFACE_FIELDS))
+MN_DEFINE_CHECK(check_surface_numbers, mane_surface, MN_SURFACE_FIELDS, "")
 MN_DEFINE_DEFAULT(mane_lock_look, mane_default_lock_look, .color = {0.8f, 0.27f, 0.03f},
                   MN_DEFAULTS(MN_LOCK_LOOK_FIELDS))
-MN_DEFINE_CHECK(check_lock_numbers, mane_lock_look, MN_LOCK_LOOK_FIELDS)
+MN_DEFINE_CHECK(check_lock_numbers, mane_lock_look, MN_LOCK_LOOK_FIELDS, "")
 
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error) {
     *look = mane_default_look();
@@ -33,9 +32,7 @@ mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, ma
     *surface = mane_default_surface();
     MN_TRY(mn_take_def(surface, given, "surface", error));
     MN_TRY(check_texture(&surface->texture, error));
-    MN_TRY(mn_check_range("sheen", surface->sheen, 0, 1, error));
-    MN_TRY(mn_check_range("subsurface", surface->subsurface, 0, 1, error));
-    MN_TRY(mn_check_range("toon_outline", surface->toon_outline, 0, WIDEST_OUTLINE, error));
+    MN_TRY(check_surface_numbers(surface, error));
     return mn_check_color("the surface's color", surface->color, 1, error);
 }
 

@@ -1,10 +1,12 @@
 #include "salon/accessories.h"
+#include "base/ranges.h"
 
 #include "salon/clippings.h"
 #include "sim/water.h"
 
-MN_DEFINE_DEFAULT(mane_band_def, mane_default_band_def, .direction = {0, -1, 0}, .radius = 0.012f,
-                  .gather = 1)
+MN_DEFINE_DEFAULT(mane_band_def, mane_default_band_def, .direction = {0, -1, 0},
+                  MN_DEFAULTS(MN_BAND_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_band_def, MN_BAND_DEF_FIELDS, "the band's ")
 
 enum { MOST_BUCKETS = 1 << 15 };
 
@@ -312,8 +314,7 @@ mane_status mane_salon_tie(mane_salon *salon, const mane_band_def *given, uint32
     MN_TRY(mn_check_place("the band's center", def.center, error));
     MN_TRY(mn_check_range("the length of the band's direction", v3_length(def.direction), 1e-9, 1e9,
                           error));
-    MN_TRY(mn_check_range("the band's radius", def.radius, 0, 1e6, error));
-    MN_TRY(mn_check_range("gather", def.gather, 0, 1e6, error));
+    MN_TRY(check_numbers(&def, error));
     uint32_t made;
     MN_TRY(find_id(salon, &made, error));
     affine out = mn_salon_map(salon, def.center), into = affine_inverse(&out);

@@ -1,11 +1,13 @@
 // The colour atlas, and the UVs that put it on a mesh.
 #include "base/mesh.h"
+#include "base/ranges.h"
 #include "salon/lock_paint.h"
 
 #include <stdlib.h>
 
-MN_DEFINE_DEFAULT(mane_atlas_def, mane_default_atlas_def, .width = 512, .height = 64,
-                  .base_color = {1, 1, 1}, .front = {0, 0, 1}, .up = {0, 1, 0})
+MN_DEFINE_DEFAULT(mane_atlas_def, mane_default_atlas_def, .base_color = {1, 1, 1},
+                  .front = {0, 0, 1}, .up = {0, 1, 0}, MN_DEFAULTS(MN_ATLAS_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_atlas_def, MN_ATLAS_DEF_FIELDS, "")
 
 // As a share of the mean.
 static const float least_spread = 1.0f / 3;
@@ -15,13 +17,11 @@ static mane_status take_atlas_def(mane_atlas_def *def, const mane_atlas_def *giv
                                   mane_error *error) {
     *def = mane_default_atlas_def();
     MN_TRY(mn_take_def(def, given, "atlas_def", error));
-    MN_TRY(mn_check_range("width", def->width, 1, MANE_MAX_ATLAS_SIDE, error));
-    MN_TRY(mn_check_range("height", def->height, 1, MANE_MAX_ATLAS_SIDE, error));
+    MN_TRY(check_numbers(def, error));
     MN_TRY(mn_check_color("base_color", def->base_color, 1, error));
     MN_TRY(mn_check_vector("center", def->center, 1e9, error));
     MN_TRY(mn_check_range("the length of front", v3_length(def->front), 1e-9, 1e9, error));
     MN_TRY(mn_check_range("the length of up", v3_length(def->up), 1e-9, 1e9, error));
-    MN_TRY(mn_check_range("root_distance", def->root_distance, 0, 1e9, error));
     MN_TRY(mn_check_range("tip_distance", def->tip_distance, def->root_distance, 1e9, error));
     def->front = v3_unit(def->front);
     def->up = v3_across(v3_unit(def->up), def->front);

@@ -1,9 +1,10 @@
 // A new salon: its hair is given every segment that it could grow.
+#include "base/ranges.h"
 #include "salon/salon.h"
 
-MN_DEFINE_DEFAULT(mane_salon_def, mane_default_salon_def, .max_length = 0.6f, .spacing = 0.03f,
-                  .least_angle = (float)(MN_PI * 5 / 6), .paint_length = 64, .paint_width = 16,
-                  .slot_spacing = 0.05f, .clipping_points = 200000, .undo_bytes = 256 << 20)
+MN_DEFINE_DEFAULT(mane_salon_def, mane_default_salon_def, .undo_bytes = 256 << 20,
+                  MN_DEFAULTS(MN_SALON_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_salon_def, MN_SALON_DEF_FIELDS, "")
 
 // New growth turns toward gravity by this many radians a metre, and lies this far off the body.
 static const float droop = 14, gap = 0.004f;
@@ -13,21 +14,12 @@ static const float first_growth = 2;
 mane_status mn_take_salon_def(mane_salon_def *def, const mane_salon_def *given, mane_error *error) {
     *def = mane_default_salon_def();
     MN_TRY(mn_take_def(def, given, "salon_def", error));
-    MN_TRY(mn_check_range("max_length", def->max_length, 0, 1e4, error));
-    MN_TRY(mn_check_range("spacing", def->spacing, 1e-5, 1e4, error));
-    MN_TRY(mn_check_range("gel", def->gel, 0, 1, error));
-    MN_TRY(mn_check_range("least_angle", def->least_angle, 0, MN_PI, error));
+    MN_TRY(check_numbers(def, error));
     MN_TRY(mn_check_vector("plane", def->plane, 1e9, error));
-    MN_TRY(mn_check_range("lock_width", def->lock_width, 0, 1e4, error));
-    MN_TRY(mn_check_range("paint_length", def->paint_length, 1, MANE_MAX_PAINT_SIDE, error));
-    MN_TRY(mn_check_range("paint_width", def->paint_width, 1, MANE_MAX_PAINT_SIDE, error));
-    MN_TRY(mn_check_range("slot_spacing", def->slot_spacing, 1e-5, 1e6, error));
-    MN_TRY(mn_check_range("fixed_slot_count", def->fixed_slot_count, 0, 65536, error));
     if (def->fixed_slot_count)
         MN_REQUIRE(def->fixed_slots, error);
     for (uint32_t i = 0; i < def->fixed_slot_count; i++)
         MN_TRY(mn_check_vector("a fixed slot", def->fixed_slots[i], 1e6, error));
-    MN_TRY(mn_check_range("clipping_points", def->clipping_points, 0, MANE_MAX_POINTS, error));
     MN_TRY(mn_check_range("floor", def->floor, -1e12, 1e12, error));
     // A unit vector keeps its bits, so that a file that is loaded is saved the same again.
     if (fabsf(v3_length(def->plane) - 1) > 1e-6f)

@@ -1,14 +1,14 @@
 // The colour spray, and the paint of fine hair, which has it at each point.
+#include "base/ranges.h"
 #include "salon/lock_paint.h"
 
-MN_DEFINE_DEFAULT(mane_spray, mane_default_spray, .color_count = 1, .opacity = 1, .softness = 0.5f)
+MN_DEFINE_DEFAULT(mane_spray, mane_default_spray, MN_DEFAULTS(MN_SPRAY_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_spray, MN_SPRAY_FIELDS, "")
 
 static mane_status take_spray(mn_nozzle *nozzle, const mane_spray *given, mane_error *error) {
     mane_spray spray = mane_default_spray();
     MN_TRY(mn_take_def(&spray, given, "spray", error));
-    MN_TRY(mn_check_range("color_count", spray.color_count, 1, MANE_MAX_SPRAY_COLORS, error));
-    MN_TRY(mn_check_range("opacity", spray.opacity, 0, 1, error));
-    MN_TRY(mn_check_range("softness", spray.softness, 0, 1, error));
+    MN_TRY(check_numbers(&spray, error));
     for (uint32_t i = 0; i < spray.color_count; i++) {
         MN_TRY(mn_check_color("a spray's color", spray.colors[i], 1, error));
         nozzle->colors[i] = nozzle->colors[i + 1] = srgb_color(spray.colors[i]);

@@ -1,10 +1,12 @@
+#include "base/ranges.h"
 #include "sim/asset.h"
 
 #include "base/digest.h"
 #include "base/mesh.h"
 
 MN_DEFINE_DEFAULT(mane_body_def, mane_default_body_def, .pose = mane_default_pose(),
-                  .mesh_detail = 1, .teleport_distance = 0.5f, .teleport_angle = (float)(MN_PI / 2))
+                  MN_DEFAULTS(MN_BODY_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_body_def, MN_BODY_DEF_FIELDS, "")
 
 mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_body_def *given,
                              mane_error *error) {
@@ -12,10 +14,8 @@ mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_bod
     *mesh = mane_default_mesh();
     MN_TRY(mn_take_def(def, given, "body_def", error));
     MN_TRY(mn_take_pose(&def->pose, &def->pose, error));
-    MN_TRY(mn_check_range("teleport_distance", def->teleport_distance, 0, FLT_MAX, error));
-    MN_TRY(mn_check_range("teleport_angle", def->teleport_angle, 0, MN_PI, error));
+    MN_TRY(check_numbers(def, error));
     MN_TRY(mn_check_colliders(def->colliders, def->collider_count, error));
-    MN_TRY(mn_check_range("mesh_detail", def->mesh_detail, 0.05, 16, error));
     def->deforms |= def->influences != NULL;
     if (def->deforms)
         MN_REQUIRE(def->mesh, error);

@@ -7,8 +7,8 @@
 
 MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def,
                   .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
-MN_DEFINE_CHECK(check_material, mane_material, MN_MATERIAL_FIELDS)
-MN_DEFINE_CHECK(check_numbers, mane_hair_def, MN_HAIR_DEF_FIELDS)
+MN_DEFINE_CHECK(check_material, mane_material, MN_MATERIAL_FIELDS, "")
+MN_DEFINE_CHECK(check_numbers, mane_hair_def, MN_HAIR_DEF_FIELDS, "")
 
 mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
     box bounds = box_of(strands->points, mn_point_count(strands));
@@ -258,7 +258,7 @@ mane_status mn_hair_check(const mane_hair *hair, mane_error *error) {
     return mn_world_check(hair->body->world, error);
 }
 
-// A groom of many strands is taken for a whole head, and one of few for locks.
+// A groom of many strands is taken for a whole head, and one of few for clumps.
 float mn_hair_fibres(const mane_hair *hair) {
     const float head = 100000, most_per_strand = 50;
     float strands = (float)mane_hair_strands(hair)->count;

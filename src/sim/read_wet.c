@@ -19,7 +19,7 @@ static float closing_at(float along, float length, float spread, float metre) {
 
 static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t lane,
                        const wv *points) {
-    const mn_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
+    const mn_wet_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
     const mn_link *links = hair->guides.links + batch->first_segment;
     const mn_wet_segment *wet = hair->wet->segments + batch->first_segment;
     mn_clump_point *to = hair->clumps.points + clump->first;
@@ -55,7 +55,7 @@ static void measure_wetness(const mane_hair *hair) {
     for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
         const mn_batch *batch = &hair->guides.batches[b];
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
-            const mn_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
+            const mn_wet_clump *clump = &hair->clumps.clumps[batch->guide[lane]];
             float *to = hair->clumps.wetness + clump->first, last = 0;
             for (uint32_t i = 0, at = batch->first_segment; i < clump->segments; i++, at++) {
                 float full = capacity * hair->guides.links[at].length.lane[lane];
@@ -111,7 +111,7 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
     measure_wetness(hair);
     mn_crew_for(&hair->body->world->crew, wet_packet, &to, hair->followers.packet_count);
     for (uint32_t g = 0; g < hair->guides.count; g++) {
-        const mn_clump *clump = &hair->clumps.clumps[g];
+        const mn_wet_clump *clump = &hair->clumps.clumps[g];
         for (uint32_t i = 0; i <= clump->segments; i++)
             put(&to, hair->guides.strands[g], i, hair->clumps.wetness[clump->first + i]);
     }

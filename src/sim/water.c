@@ -5,7 +5,9 @@
 #include <string.h>
 
 MN_DEFINE_DEFAULT(mane_water, mane_default_water, MN_DEFAULTS(MN_WATER_FIELDS))
-MN_DEFINE_CHECK(check_numbers, mane_water, MN_WATER_FIELDS)
+MN_DEFINE_CHECK(check_numbers, mane_water, MN_WATER_FIELDS, "")
+MN_DEFINE_CHECK(check_emitter_numbers, mane_emitter, MN_EMITTER_FIELDS, "an emitter's ")
+MN_DEFINE_CHECK(check_pool_numbers, mane_pool, MN_POOL_FIELDS, "a pool's ")
 
 mane_emitter mane_shower(mane_dvec3 position, mane_vec3 direction) {
     return (mane_emitter){position, direction, 0.05f, 0.12f, 2, 0.08f, 1e-3f};
@@ -21,28 +23,16 @@ mane_emitter mane_rain(mane_dvec3 position, float radius) {
                           1e-3f};
 }
 
-mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error) {
-    MN_TRY(mn_check_range(name, place.x, -1e12, 1e12, error));
-    MN_TRY(mn_check_range(name, place.y, -1e12, 1e12, error));
-    return mn_check_range(name, place.z, -1e12, 1e12, error);
-}
-
 static mane_status check_emitter(const mane_emitter *emitter, mane_error *error) {
     MN_TRY(mn_check_place("an emitter's position", emitter->position, error));
     MN_TRY(mn_check_range("the length of an emitter's direction", v3_length(emitter->direction),
                           1e-9, 1e9, error));
-    MN_TRY(mn_check_range("an emitter's radius", emitter->radius, 0, 1e4, error));
-    MN_TRY(mn_check_range("an emitter's angle", emitter->angle, 0, MN_PI / 2, error));
-    MN_TRY(mn_check_range("an emitter's speed", emitter->speed, 0, 1000, error));
-    MN_TRY(mn_check_range("an emitter's rate", emitter->rate, 0, 1e4, error));
-    return mn_check_range("an emitter's drop_radius", emitter->drop_radius, LEAST_DROP_RADIUS,
-                          MOST_DROP_RADIUS, error);
+    return check_emitter_numbers(emitter, error);
 }
 
 static mane_status check_pool(const mane_pool *pool, mane_error *error) {
     MN_TRY(mn_check_place("a pool's center", pool->center, error));
-    MN_TRY(mn_check_range("a pool's radius", pool->radius, 0, 1e6, error));
-    MN_TRY(mn_check_range("a pool's depth", pool->depth, 0, 1e6, error));
+    MN_TRY(check_pool_numbers(pool, error));
     return mn_check_vector("a pool's current", pool->current, 100, error);
 }
 

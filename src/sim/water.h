@@ -15,8 +15,6 @@ void mn_forget_water(mane_world *world);
 // Takes a segment `share` of the way to a wetness, and books the water that comes or goes.
 void mn_pour(mane_hair *hair, uint32_t segment, uint32_t lane, float wetness, float share);
 
-mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error);
-
 // Emits the step's drops, and wakes the hair that is wet or may become so.
 void mn_begin_water(mane_world *world);
 // Works out the conditions of the drops and of that hair, once its bodies have theirs.

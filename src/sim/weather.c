@@ -7,14 +7,15 @@
 #include <string.h>
 
 MN_DEFINE_DEFAULT(mane_air, mane_default_air, MN_DEFAULTS(MN_AIR_FIELDS))
-MN_DEFINE_CHECK(check_numbers, mane_air, MN_AIR_FIELDS)
+MN_DEFINE_CHECK(check_numbers, mane_air, MN_AIR_FIELDS, "")
+MN_DEFINE_CHECK(check_blower_numbers, mane_blower, MN_BLOWER_FIELDS, "a blower's ")
 
 static const float air_density = 1.2f, air_viscosity = 1.8e-5f;
-// A simulated strand stands for a lock, whose fibres shelter each other.
-static const float lock_shelter = 0.13f;
+// A simulated strand stands for a clump, whose fibres shelter each other.
+static const float clump_shelter = 0.13f;
 
-// Long waves are gusts that the whole head feels; short ones differ from lock to lock. Each is far
-// longer along the wind than across it, so that it takes a lock long enough to answer.
+// Long waves are gusts that the whole head feels; short ones differ from clump to clump. Each is
+// far longer along the wind than across it, so that it takes a clump long enough to answer.
 static const struct {
     float along, across; // wavelengths, m
     float strength;
@@ -22,16 +23,12 @@ static const struct {
                           {1.37f, 0.17f, 0.6f}, {0.93f, 0.11f, 0.65f}, {0.67f, 0.073f, 0.65f}};
 
 static mane_status check_blower(const mane_blower *blower, mane_error *error) {
-    const double position[] = {blower->position.x, blower->position.y, blower->position.z};
-    for (int i = 0; i < 3; i++)
-        MN_TRY(mn_check_range("a blower's position", position[i], -1e12, 1e12, error));
-    MN_TRY(mn_check_range("a blower's angle", blower->angle, 1e-2, MN_PI, error));
+    MN_TRY(mn_check_place("a blower's position", blower->position, error));
     MN_TRY(mn_check_vector("a blower's direction", blower->direction, 1e9, error));
     if (blower->angle < (float)MN_PI)
         MN_TRY(mn_check_range("the length of a blower's direction", v3_length(blower->direction),
                               1e-9, 1e9, error));
-    MN_TRY(mn_check_range("a blower's speed", blower->speed, 0, 1000, error));
-    return mn_check_range("a blower's range", blower->range, 1e-3, 1e6, error);
+    return check_blower_numbers(blower, error);
 }
 
 static mane_status check_air(const mane_air *air, mane_error *error) {
@@ -51,7 +48,7 @@ static void make_waves(mn_wave *waves, const mane_air *air, vec3 along) {
     for (int i = 0; i < GUST_WAVES; i++) {
         angle += 2.4; // the golden angle, so that no two waves run alike
         vec3 across = v3_step(v3_scale(side, (float)mn_cos(angle)), up, (float)mn_sin(angle));
-        // Air swirls at right angles to its wave, for it does not compress.
+        // Air swirls at right angles to its wave, for it does not compress (Kraichnan, 1970).
         vec3 swirl = v3_step(v3_scale(v3_cross(along, across), i < 2 ? 0.4f : 0.9f), along,
                              i < 2 ? 0.9f : 0.4f);
         waves[i] = (mn_wave){
@@ -134,7 +131,7 @@ vec3 mn_breeze_trend(const mn_breeze *breeze, vec3 point) {
 mn_drag mn_fibre_drag(const mane_material *material, float factor, float scale, float seconds) {
     float diameter = material->diameter;
     float mass_per_length = material->density * (float)(MN_PI / 4) * diameter * diameter;
-    float share = factor * lock_shelter / mass_per_length;
+    float share = factor * clump_shelter / mass_per_length;
     return (mn_drag){share * 3.9f * air_viscosity * seconds,
                      share * 0.83f * air_density * diameter * scale};
 }

@@ -8,8 +8,9 @@
 #include <string.h>
 
 MN_DEFINE_DEFAULT(mane_wetting, mane_default_wetting, MN_DEFAULTS(MN_WETTING_FIELDS))
-MN_DEFINE_CHECK(check_wetting, mane_wetting, MN_WETTING_FIELDS)
-MN_DEFINE_DEFAULT(mane_soak, mane_default_soak, .wetness = 1, .radius = 1e12f, .feather = 0.01f)
+MN_DEFINE_CHECK(check_wetting, mane_wetting, MN_WETTING_FIELDS, "")
+MN_DEFINE_DEFAULT(mane_soak, mane_default_soak, MN_DEFAULTS(MN_SOAK_FIELDS))
+MN_DEFINE_CHECK(check_soak, mane_soak, MN_SOAK_FIELDS, "the soak's ")
 
 mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
     if (hair->wet)
@@ -75,11 +76,9 @@ mane_status mane_hair_soak(mane_hair *hair, const mane_soak *given, mane_error *
     MN_TRY(mn_hair_check(hair, error));
     mane_soak soak = mane_default_soak();
     MN_TRY(mn_take_def(&soak, given, "soak", error));
-    MN_TRY(mn_check_range("wetness", soak.wetness, 0, 1, error));
+    MN_TRY(check_soak(&soak, error));
     MN_TRY(mn_check_place("the soak's center", soak.center, error));
-    MN_TRY(mn_check_range("the soak's radius", soak.radius, 0, 1e12, error));
     MN_TRY(mn_check_vector("the soak's normal", soak.normal, 1e9, error));
-    MN_TRY(mn_check_range("the soak's feather", soak.feather, 0, 1e6, error));
     MN_TRY(mn_admit_water(hair->body->world, 0, error));
 
     mn_placing placing = mn_placing_about(hair, soak.center);

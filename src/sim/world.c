@@ -1,10 +1,12 @@
+#include "base/ranges.h"
 #include "sim/hair.h"
 
 #include "base/digest.h"
 
 MN_DEFINE_DEFAULT(mane_world_def, mane_default_world_def, .gravity = {0, -9.81f, 0},
-                  .step_rate = 60, .max_frame_time = 0.25f, .interpolate = true, .sleep = true,
-                  .threads = mn_processor_count())
+                  .interpolate = true, .sleep = true, .threads = mn_processor_count(),
+                  MN_DEFAULTS(MN_WORLD_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_world_def, MN_WORLD_DEF_FIELDS, "")
 
 static const double most_gravity = 1e4;
 
@@ -13,8 +15,7 @@ mane_status mane_world_create(const mane_world_def *given, mane_world **world, m
     mane_world_def def = mane_default_world_def();
     MN_TRY(mn_take_def(&def, given, "world_def", error));
     MN_TRY(mn_check_vector("gravity", def.gravity, most_gravity, error));
-    MN_TRY(mn_check_range("step_rate", def.step_rate, 10, 1e5, error));
-    MN_TRY(mn_check_range("max_frame_time", def.max_frame_time, 1e-4, 3600, error));
+    MN_TRY(check_numbers(&def, error));
     MN_TRY(mn_take_simd(&def.simd, def.simd, error));
     MN_TRY(mn_take_allocator(&def.allocator, &def.allocator, error));
 

@@ -1,14 +1,15 @@
 // The fields that clouds are drawn from. Bodies are where the clouds are, and billows roll through
 // them and give them their outlines. So in a short loop, in which no body can come round again,
 // the sky still drifts. Values are distances, in heights of the canvas.
-#include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/ranges.h"
 #include "sprite/sprite.h"
 
-MN_DEFINE_DEFAULT(mane_clouds, mane_default_clouds, .cover = 0.5f, .scale = 1, .speed = 0.05f,
-                  .zenith = {44, 122, 222, 255}, .horizon = {196, 232, 250, 255},
-                  .light = {255, 254, 250, 255}, .shade = {150, 180, 230, 255}, .level = 0.9f)
+MN_DEFINE_DEFAULT(mane_clouds, mane_default_clouds, .zenith = {44, 122, 222, 255},
+                  .horizon = {196, 232, 250, 255}, .light = {255, 254, 250, 255},
+                  .shade = {150, 180, 230, 255}, MN_DEFAULTS(MN_CLOUDS_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_clouds, MN_CLOUDS_FIELDS, "the clouds' ")
 
 enum { ROWS = 256, COLUMNS = 640, PUFFS = 13, MOST_HEAPS = 96 };
 static const float sky_width = (float)COLUMNS / ROWS;
@@ -130,10 +131,7 @@ mane_status mane_sprite_set_clouds(mane_sprite *sprite, const mane_clouds *given
     const mane_allocator *allocator = &sprite->def.allocator;
     mane_sky sky = {.clouds = mane_default_clouds()};
     MN_TRY(mn_take_def(&sky.clouds, given, "clouds", error));
-    MN_TRY(mn_check_range("the clouds' cover", sky.clouds.cover, 0, 1, error));
-    MN_TRY(mn_check_range("the clouds' scale", sky.clouds.scale, 0.25, 4, error));
-    MN_TRY(mn_check_range("the clouds' speed", sky.clouds.speed, -10, 10, error));
-    MN_TRY(mn_check_range("the clouds' level", sky.clouds.level, 0.1f, 2, error));
+    MN_TRY(check_numbers(&sky.clouds, error));
     if (given) {
         uint32_t width = billow_width(&sky.clouds, sprite->def.loop);
         float *bodies = MN_NEW(allocator, float, 3 * ROWS * COLUMNS);

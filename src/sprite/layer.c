@@ -173,13 +173,14 @@ mane_status mn_check_layer_index(const mane_sprite *sprite, uint32_t layer, mane
 mane_status mane_sprite_tune_layer(mane_sprite *sprite, uint32_t layer, const mane_layer_def *given,
                                    mane_error *error) {
     MN_TRY(mn_check_layer_index(sprite, layer, error));
-    mane_layer_def wave = mane_default_layer_def(), *def = &sprite->layers[layer]->def;
+    mane_layer_def wave = mane_default_layer_def(), def = sprite->layers[layer]->def;
     MN_TRY(mn_take_def(&wave, given, "layer_def", error));
-    MN_TRY(mn_check_wave(&wave, error));
-    memcpy(&def->strength, &wave.strength,
+    memcpy(&def.strength, &wave.strength,
            offsetof(mane_layer_def, left) - offsetof(mane_layer_def, strength));
-    def->left_strength = wave.left_strength;
-    def->left_rate = wave.left_rate;
+    def.left_strength = wave.left_strength;
+    def.left_rate = wave.left_rate;
+    MN_TRY(mn_check_layer_numbers(&def, error));
+    sprite->layers[layer]->def = def;
     mn_layer_pose(sprite, sprite->layers[layer]);
     return MANE_OK;
 }

@@ -1,14 +1,12 @@
 // A layer's defaults, what its name asks for, and its checks.
-#include "base/error.h"
+#include "base/ranges.h"
 #include "sprite/sprite.h"
 
 #include <string.h>
 
-MN_DEFINE_DEFAULT(mane_layer_def, mane_default_layer_def, .opacity = 1, .isolated = true,
-                  .cutoff = 0.25f, .strength = 0.1f, .frequency = 0.5f, .staggered = true,
-                  .power = 3, .variance = 2, .direction = 1, .travel = 0.35f, .spread = 1,
-                  .left = 0.35f, .right = 0.65f, .left_strength = 0.3f, .left_rate = 0.7f,
-                  .length = 0.35f, .stiffness = 1)
+MN_DEFINE_DEFAULT(mane_layer_def, mane_default_layer_def, .isolated = true, .staggered = true,
+                  MN_DEFAULTS(MN_LAYER_DEF_FIELDS))
+MN_DEFINE_CHECK(check_numbers, mane_layer_def, MN_LAYER_DEF_FIELDS, "")
 
 void mane_layer_use_effect(mane_layer_def *layer, mane_effect effect, mane_anchor anchor) {
     if (!layer)
@@ -106,19 +104,6 @@ bool mane_layer_use_name(mane_layer_def *layer, const char *name) {
     return true;
 }
 
-mane_status mn_check_wave(const mane_layer_def *def, mane_error *error) {
-    MN_TRY(mn_check_range("strength", def->strength, 0, 4, error));
-    MN_TRY(mn_check_range("frequency", def->frequency, 0, 1000, error));
-    MN_TRY(mn_check_range("phase", def->phase, -1e6, 1e6, error));
-    MN_TRY(mn_check_range("power", def->power, 1, 8, error));
-    MN_TRY(mn_check_range("variance", def->variance, 0.01f, 100, error));
-    MN_TRY(mn_check_range("direction", def->direction, -1, 1, error));
-    MN_TRY(mn_check_range("travel", def->travel, 0, 8, error));
-    MN_TRY(mn_check_range("spread", def->spread, 0, 2, error));
-    MN_TRY(mn_check_range("left_strength", def->left_strength, 0, 10, error));
-    return mn_check_range("left_rate", def->left_rate, 0, 10, error);
-}
-
 static mane_status check_picture(const char *name, mane_texture picture, mane_error *error) {
     if (picture.pixels && (u_min(picture.width, picture.height) < 1 ||
                            u_max(picture.width, picture.height) > MANE_MAX_PICTURE_SIDE))
@@ -143,30 +128,27 @@ static mane_status check_stroke(const mane_guide_stroke *stroke, mane_texture im
 static mane_status check_locks(const mane_layer_def *def, mane_error *error) {
     if ((def->locks || def->physics) && def->effect != MANE_SWAY)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "locks and physics need the effect sway");
-    MN_TRY(mn_check_range("lock_count", def->lock_count, 0, MANE_MAX_LAYER_LOCKS, error));
-    MN_TRY(mn_check_range("stroke_count", def->stroke_count, 0, MANE_MAX_LAYER_LOCKS, error));
     MN_TRY(check_picture("a lock mask", def->lock_mask, error));
     if (def->stroke_count)
         MN_REQUIRE(def->strokes, error);
     for (uint32_t i = 0; i < def->stroke_count; i++)
         MN_TRY(check_stroke(&def->strokes[i], def->image, error));
-    MN_TRY(mn_check_range("length", def->length, 0.01f, 10, error));
-    return mn_check_range("stiffness", def->stiffness, 0.01f, 100, error);
+    return MANE_OK;
+}
+
+mane_status mn_check_layer_numbers(const mane_layer_def *def, mane_error *error) {
+    return check_numbers(def, error);
 }
 
 mane_status mn_check_layer(const mane_layer_def *def, mane_error *error) {
     MN_TRY(check_picture("an image", def->image, error));
-    MN_TRY(mn_check_range("depth", def->depth, 0, MANE_MAX_LAYER_DEPTH, error));
+    MN_TRY(check_numbers(def, error));
     MN_TRY(mn_check_vector("at", (mane_vec3){def->at.x, def->at.y, 0}, 1e6, error));
-    MN_TRY(mn_check_range("opacity", def->opacity, 0, 1, error));
     MN_TRY(mn_check_range("blend", def->blend, 0, MANE_BLEND_DST_ATOP, error));
     MN_TRY(mn_check_range("effect", def->effect, 0, MANE_FLUTTER, error));
     MN_TRY(mn_check_range("anchor", def->anchor, 0, MANE_ANCHOR_RIGHT, error));
-    MN_TRY(mn_check_range("cutoff", def->cutoff, 0, 1, error));
-    MN_TRY(mn_check_range("right", def->right, 0, 1, error));
     MN_TRY(mn_check_range("left, which may not pass right,", def->left, 0, def->right, error));
     if (!def->image.pixels && def->effect != MANE_STILL)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a layer with an effect needs an image");
-    MN_TRY(mn_check_wave(def, error));
     return check_locks(def, error);
 }

@@ -90,7 +90,7 @@ struct mane_sprite {
 
 // ---- layer_def.c ----
 
-mane_status mn_check_wave(const mane_layer_def *def, mane_error *error);
+mane_status mn_check_layer_numbers(const mane_layer_def *def, mane_error *error);
 mane_status mn_check_layer(const mane_layer_def *def, mane_error *error);
 
 // ---- motion.c ----
