@@ -17,7 +17,7 @@ NOTICE = "Written by scripts/write_fields.py from the public headers. `make fiel
 # Each struct, and its map in a scene.
 MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wetting",
         "look": "hair.look", "grow_def": "hair.grow", "lock_look": "hair.locks", "air": "air",
-        "water": "drops", "emitter": "emitters", "pool": "pools", "blower": "air.blowers",
+        "water": "drops", "emitter": "water", "pool": "pools", "blower": "air.blowers",
         "soak": "edits.soak", "salon_def": "hair.salon", "spray": "edits.spray",
         "band_def": "edits.band", "atlas_def": "props.wears", "surface": "body",
         "body_def": "body", "world_def": "", "layer_def": "", "clouds": ""}
@@ -102,10 +102,10 @@ def shown(value: str) -> str:
 
 def page() -> str:
     text = (f"<!-- {NOTICE} -->\n# The numbers and their ranges\n\n"
-            "These ranges and defaults hold alike in C, in scenes and in the npm package, where "
-            "the names are in camelCase.\nA style brings defaults of its own. A field with no "
-            "scene key here is either given in another form, which\n[Scenes](scenes.md) shows, "
-            "or is not for scenes.\n")
+            "These ranges and defaults hold alike in C, in scenes, in rigs and in the npm package, "
+            "where the names are in camelCase.\nA style brings defaults of its own. A field with no "
+            "scene key here is either given in another form, which\n[Scenes](scenes.md) or "
+            "[Rigs](rigs.md) shows, or is not for them.\n")
     for struct, path in MAPS.items():
         text += (f"\n## `mane_{struct}`\n\n| Field | Scene key | Range | Default | Meaning |\n"
                  "|---|---|---|---|---|\n")

@@ -23,8 +23,7 @@ static void *watch_limit(void *usual) {
 
 static mane_status load_beside_a_thread(const char *mesh, mane_error *error) {
     write_text("a.off", mesh);
-    write_text("s.yaml",
-               "body: {mesh: a.off, scale: 1}\nhair: [{style: grass, grow: {count: 10}}]\n");
+    write_text("s.yaml", "body: {mesh: a.off, scale: 1}\nhair: [{style: grass, strands: 10}]\n");
     rlim_t usual = memory_limit();
     pthread_t watcher;
     is_reading = true;
