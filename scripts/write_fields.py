@@ -102,8 +102,8 @@ def shown(value: str) -> str:
 
 def page() -> str:
     text = (f"<!-- {NOTICE} -->\n# The numbers and their ranges\n\n"
-            "These ranges and defaults hold alike in C, in scenes, in rigs and in the npm package, "
-            "where the names are in camelCase.\nA style brings defaults of its own. A field with no "
+            "These ranges and defaults hold alike in C, scenes, rigs and the npm package, where "
+            "the names are in camelCase.\nA style brings defaults of its own. A field with no "
             "scene key here is either given in another form, which\n[Scenes](scenes.md) or "
             "[Rigs](rigs.md) shows, or is not for them.\n")
     for struct, path in MAPS.items():
