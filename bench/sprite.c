@@ -5,8 +5,9 @@
 
 #if defined(BENCH_MESA) && defined(BENCH_RIG)
 
-#include "cli/sway/stage.h"
 #include "mesa.h"
+
+#include <mane/scene_io.h>
 
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@ enum { LAP_FRAMES = 12 };
 
 typedef struct sprite_row {
     entrant row;
-    const struct stage *stage;
+    const mane_sprite_rig_info *rig;
     gl_sprite *uploaded; // or NULL, for the CPU
     unsigned framebuffer;
     uint8_t *pixels;
@@ -23,23 +24,23 @@ typedef struct sprite_row {
 // Mesa is not asked to read its picture back, which a game would not do.
 static double time_frame(entrant *self, uint32_t frame) {
     sprite_row *row = (sprite_row *)self;
-    const mane_canvas *canvas = &row->stage->canvas;
+    const mane_canvas *canvas = row->rig->canvas;
     mane_error error;
     double start = now();
-    require_ok(mane_sprite_set_time(row->stage->sprite, frame / 3.0, &error), &error);
+    require_ok(mane_sprite_set_time(row->rig->sprite, frame / 3.0, &error), &error);
     if (row->uploaded) {
         require_gl(gl_sprite_draw(row->uploaded, canvas, row->framebuffer, &error), &error);
         glFinish();
     } else {
         require_ok(
-            mane_sprite_draw(row->stage->sprite, canvas, row->pixels, 4 * canvas->width, &error),
+            mane_sprite_draw(row->rig->sprite, canvas, row->pixels, 4 * canvas->width, &error),
             &error);
     }
     return now() - start;
 }
 
 static double mean_difference(const sprite_row *cpu, const sprite_row *mesa) {
-    const mane_canvas *canvas = &cpu->stage->canvas;
+    const mane_canvas *canvas = cpu->rig->canvas;
     size_t bytes = (size_t)4 * canvas->width * canvas->height;
     mane_error error;
     require_gl(gl_offscreen_draw_sprite(mesa->uploaded, canvas, mesa->pixels, &error), &error);
@@ -49,15 +50,15 @@ static double mean_difference(const sprite_row *cpu, const sprite_row *mesa) {
     return sum / ((double)bytes * 0.75); // All is opaque, so alpha does not count.
 }
 
-static void compare(const struct stage *stage) {
+static void compare(const mane_sprite_rig_info *rig) {
     mane_error error;
-    uint32_t width = stage->canvas.width, height = stage->canvas.height;
+    uint32_t width = rig->canvas->width, height = rig->canvas->height;
     sprite_row cpu = {{"mane_sprite_draw", 1, .run_frame = time_frame},
-                      stage,
+                      rig,
                       .pixels = require_memory(calloc((size_t)width * height, 4))};
     sprite_row mesa = {{(const char *)glGetString(GL_RENDERER), 1, .run_frame = time_frame},
-                       stage,
-                       gl_sprite_create(stage->sprite, &error),
+                       rig,
+                       gl_sprite_create(rig->sprite, &error),
                        .pixels = require_memory(calloc((size_t)width * height, 4))};
     require_gl(mesa.uploaded, &error);
     GLuint texture = gl_texture(UNIT_SCENE, GL_RGBA8, width, height, 0);
@@ -74,23 +75,17 @@ static void compare(const struct stage *stage) {
 }
 
 void bench_sprite(void) {
-    struct arena arena = new_arena();
-    struct options options = {.threads = mane_default_sprite_def().threads};
-    struct sprite_rig rig;
-    struct drawing drawing = {0};
-    struct stage stage = {0};
-    struct node *root = document_read(&arena, BENCH_RIG);
-    if (!root || !sprite_rig_read(&rig, root) || !drawing_load(&drawing, &rig, NULL) ||
-        !stage_create(&stage, &rig, &drawing, &options))
-        exit(EXIT_FAILURE);
-    printf("The meadow at %ux%u, posed and drawn on %u threads\n", stage.canvas.width,
-           stage.canvas.height, options.threads);
-    open_mesa(options.threads);
-    compare(&stage);
+    mane_sprite_rig *rig;
+    mane_error error;
+    require_ok(mane_io_open_sprite_rig(BENCH_RIG, NULL, 0, NULL, &rig, &error), &error);
+    require_ok(mane_sprite_rig_start(rig, &error), &error);
+    const mane_sprite_rig_info *info = mane_sprite_rig_describe(rig);
+    printf("The meadow at %ux%u, posed and drawn on %u threads\n", info->canvas->width,
+           info->canvas->height, info->sprite_def->threads);
+    open_mesa(info->sprite_def->threads);
+    compare(info);
     gl_offscreen_close();
-    stage_destroy(&stage);
-    drawing_free(&drawing);
-    arena_free(&arena);
+    mane_sprite_rig_destroy(rig);
 }
 
 #else

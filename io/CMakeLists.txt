@@ -1,6 +1,6 @@
 # The file adapters. They are installed only as a shared library, which brings the others it needs.
 pkg_check_modules(io_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson libturbojpeg
-                  libexif libwebp expat)
+                  libexif libwebp libzip expat)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
 add_library(mane_draco STATIC meshes/draco.cpp)

@@ -203,3 +203,17 @@ bool document_set(struct node *root, const char *path, const char *yaml, const c
     }
     return node && parse(node, yaml, strlen(yaml));
 }
+
+bool document_apply(struct node *root, const char *const *settings, uint32_t count) {
+    struct arena *arena = root->source->arena;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *setting = settings[i], *equals = strchr(setting, '=');
+        const char *origin = arena_print(arena, "--set %.200s", setting);
+        if (!equals)
+            return fail_in(arena, "%s: it must be KEY=VALUE", origin);
+        const char *path = arena_print(arena, "%.*s", (int)(equals - setting), setting);
+        if (!document_set(root, path, equals + 1, origin))
+            return false;
+    }
+    return true;
+}

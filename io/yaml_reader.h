@@ -12,5 +12,7 @@ struct node *document_read(struct arena *arena, const char *path);
 struct node *document_parse(struct arena *arena, const char *path, const char *text, size_t size);
 // Puts YAML at a path, as document_set_text puts text.
 bool document_set(struct node *root, const char *path, const char *yaml, const char *origin);
+// Puts in each setting, such as "hair.0.hold=0.5". Messages call it by the program's option, --set.
+bool document_apply(struct node *root, const char *const *settings, uint32_t count);
 
 #endif

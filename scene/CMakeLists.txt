@@ -7,7 +7,7 @@ endfunction()
 
 # The base has no state and exports nothing, so the file adapters can link a copy of their own.
 file(GLOB base CONFIGURE_DEPENDS base/*.c)
-file(GLOB sources CONFIGURE_DEPENDS api/*.c keys/*.c assets/*.c play/*.c output/*.c)
+file(GLOB sources CONFIGURE_DEPENDS api/*.c keys/*.c assets/*.c play/*.c output/*.c rig/*.c)
 mane_add_scene_objects(mane_scene_base ${base} ${PROJECT_SOURCE_DIR}/src/base/scalar.c)
 mane_add_scene_objects(mane_scene_objects ${sources})
 set(objects $<TARGET_OBJECTS:mane_scene_base> $<TARGET_OBJECTS:mane_scene_objects>)
@@ -36,7 +36,8 @@ if(TARGET mane_shared)
     VERSION ${MANE_ABI}.${PROJECT_VERSION} SOVERSION ${MANE_ABI} INSTALL_RPATH "$ORIGIN")
   add_library(mane::scene_shared ALIAS mane_scene_shared)
   if(WIN32)
-    mane_list_exports(mane_scene.def ${PROJECT_SOURCE_DIR}/include/mane/scene.h)
+    mane_list_exports(mane_scene.def ${PROJECT_SOURCE_DIR}/include/mane/scene.h
+                      ${PROJECT_SOURCE_DIR}/include/mane/scene_rig.h)
     target_sources(mane_scene_shared PRIVATE mane_scene.def)
   endif()
 endif()

@@ -28,6 +28,7 @@ foreach(source ${tests})
   mane_add_test(${name} ${source})
 endforeach()
 target_link_libraries(test_scene PRIVATE mane_scene_unsealed)
+target_link_libraries(test_sprite_rig PRIVATE mane_scene_unsealed)
 # A locale with a decimal comma, which few machines have ready.
 set(locale ${CMAKE_CURRENT_BINARY_DIR}/de_DE.UTF-8)
 if(NOT EXISTS ${locale}/LC_NUMERIC)

@@ -1,35 +1,11 @@
 // The scene library as a host sees it, with values made by hand and no files.
-#include "support.h"
+#include "scene_host.h"
 
 #include <mane/scene.h>
 
 #include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#define TEXT(name, words)                                                                          \
-    { .kind = MANE_VALUE_TEXT, .key = (name), .text = (words) }
-#define ITEMS(...)                                                                                 \
-    .items = (const mane_value[]){__VA_ARGS__},                                                    \
-    .count = sizeof((const mane_value[]){__VA_ARGS__}) / sizeof(mane_value)
-#define MAP(name, ...)                                                                             \
-    { .kind = MANE_VALUE_MAP, .key = (name), ITEMS(__VA_ARGS__) }
-#define LIST(name, ...)                                                                            \
-    { .kind = MANE_VALUE_LIST, .key = (name), ITEMS(__VA_ARGS__) }
-#define POINT(name, x, y, z) LIST(name, TEXT(NULL, #x), TEXT(NULL, #y), TEXT(NULL, #z))
-
-struct host {
-    char heard[3][256]; // the last message of each kind
-    int reads, releases;
-    long allocations_left, live_bytes;
-};
-
-static void hear(void *context, mane_message_kind kind, const char *text) {
-    struct host *host = context;
-    (void)snprintf(host->heard[kind], sizeof host->heard[kind], "%s", text);
-}
-
-static void count_release(void *context) { ((struct host *)context)->releases++; }
 
 // Any file is one level strand of 16 cm.
 static bool read_groom(mane_request *request, double time, mane_groom **groom, const void **salon,
@@ -174,19 +150,6 @@ TEST(a_picture_has_the_hair_posed_or_as_groomed) {
     assert_int_equal(mane_scene_picture(scene, &view, false, &picture, NULL), MANE_OK);
     assert_true(picture.hair->strands->points[2].y == 0);
     mane_scene_destroy(scene);
-}
-
-static void *take_memory(void *context, size_t size) {
-    struct host *host = context;
-    if (host->allocations_left-- == 0)
-        return NULL;
-    host->live_bytes += (long)size;
-    return malloc(size);
-}
-
-static void give_memory(void *context, void *memory, size_t size) {
-    ((struct host *)context)->live_bytes -= (long)size;
-    free(memory);
 }
 
 static mane_status play_whole(struct host *host) {

@@ -5,7 +5,6 @@
 #include "scene/keys/scene.h"
 
 #include "base/scalar.h"
-#include "io/yaml_reader.h"
 
 #include <math.h>
 #include <string.h>
@@ -264,18 +263,6 @@ bool options_read(struct options *options, const struct command *command, char *
     }
     return options->input || options->style || (command->takes_head_alone && options->head) ||
            fail("%s needs %s; mane --help has examples", command->name, command->input);
-}
-
-bool apply_settings(struct node *root, const struct options *options) {
-    struct arena *arena = root->source->arena;
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < options->settings.count; i++) {
-        const char *setting = options->settings.items[i];
-        int length = (int)strcspn(setting, "=");
-        ok = document_set(root, arena_print(arena, "%.*s", length, setting), setting + length + 1,
-                          arena_print(arena, "--set %.200s", setting));
-    }
-    return ok;
 }
 
 bool choose_frames(struct frames *frames, uint32_t last, const char *subject,

@@ -52,9 +52,6 @@ struct command {
 bool options_read(struct options *options, const struct command *command, char **arguments,
                   struct arena *arena);
 
-// Puts each --set into a document.
-bool apply_settings(struct node *root, const struct options *options);
-
 // Those of frames 0 to `last` that --frames asks for. `subject` is the file that they are of.
 bool choose_frames(struct frames *frames, uint32_t last, const char *subject,
                    const struct options *options);

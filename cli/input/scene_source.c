@@ -54,7 +54,7 @@ static bool apply_options(struct node *root, const struct options *options, stru
             document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&
            set_if_given(root, "body.animation", options->animation, "--animation") &&
            (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
-           apply_settings(root, options);
+           document_apply(root, options->settings.items, options->settings.count);
 }
 
 struct node *scene_document(const struct options *options, struct arena *arena) {

@@ -1,7 +1,8 @@
 // A build tool: write_schema scene|rig PAGE.md OUT.json
-#include "cli/sway/sprite_rig.h"
+#include "cli/system/memory.h"
 #include "descriptions.h"
 #include "scene/keys/keys.h"
+#include "scene/rig/sprite_rig.h"
 
 #include <jansson.h>
 #include <stdlib.h>

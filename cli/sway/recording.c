@@ -39,13 +39,13 @@ bool recording_check_names(const struct options *options) {
 
 bool recording_open(struct recording *recording, const struct stage *stage,
                     const struct options *options) {
-    const struct sprite_rig *rig = stage->rig;
+    const mane_sprite_rig_info *rig = mane_sprite_rig_describe(stage->rig);
     if (!choose_frames(&recording->frames, rig->last_frame, rig->name, options))
         return false;
     uint32_t count = frame_count(recording->frames);
-    bool ends_as_it_starts = rig->loop && count > rig->last_frame;
-    recording->format = (struct frame_format){.width = stage->canvas.width,
-                                              .height = stage->canvas.height,
+    bool ends_as_it_starts = rig->sprite_def->loop > 0 && count > rig->last_frame;
+    recording->format = (struct frame_format){.width = rig->canvas->width,
+                                              .height = rig->canvas->height,
                                               .fps = rig->fps,
                                               .quality = options->quality,
                                               .frames = count - ends_as_it_starts,
@@ -95,7 +95,7 @@ bool recording_report(const struct recording *recording, const struct stage *sta
     struct draft draft;
     if (!draft_open(&draft, options->report))
         return false;
-    const mane_canvas *canvas = &stage->canvas;
+    const mane_canvas *canvas = mane_sprite_rig_describe(stage->rig)->canvas;
     json_t *report =
         json_pack("{si si s[ii] s[ff] s{sf sf}}",                  //
                   "frames", (int)frame_count(recording->frames),   //

@@ -17,4 +17,16 @@ struct caller {
     jmp_buf unwind;
 };
 
+// A zeroed object of `size` bytes that starts with a copy of `model`, and has these files unless
+// they are NULL. It returns NULL after reporting to `model`.
+void *caller_create(struct caller *model, const mane_scene_files *files, size_t size);
+void caller_destroy(struct caller *caller, size_t size);
+
+// The status of the latest error, which it also copies to `error` unless that is NULL.
+static inline mane_status caller_status(const struct caller *caller, mane_error *error) {
+    if (error)
+        *error = caller->error;
+    return caller->error.status;
+}
+
 #endif

@@ -111,6 +111,11 @@ const char *file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+const char *after_prefix(const char *text, const char *prefix) {
+    size_t length = prefix ? strlen(prefix) : 0;
+    return length && strncmp(text, prefix, length) == 0 ? text + length : NULL;
+}
+
 size_t length_within(const char *text, size_t most) {
     size_t length = 0;
     while (length < most && text[length])

@@ -32,6 +32,10 @@ struct choices list_names(const char *const *first, size_t stride);
 // What follows the last slash.
 const char *file_name(const char *path);
 
+// What follows `prefix`, or NULL if the text does not start with it. An empty or NULL prefix starts
+// nothing.
+const char *after_prefix(const char *text, const char *prefix);
+
 // These stand for POSIX's strnlen and strncasecmp, which plain C lacks.
 size_t length_within(const char *text, size_t most);
 bool starts_alike(const char *a, const char *b, size_t length);

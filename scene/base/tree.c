@@ -60,9 +60,13 @@ struct node *node_child(const struct node *node, const char *key) {
 }
 
 struct node *node_add(struct node *parent, const char *key) {
-    struct arena *arena = parent->source->arena;
-    struct node *child = arena_allocate(arena, 1, sizeof *child);
-    *child = (struct node){.key = key ? key : arena_print(arena, "%u", parent->count),
+    // An index shares its node's allocation, which is most of what an item of a long list costs.
+    size_t index_size = key ? 0 : sizeof "4294967295";
+    struct node *child = arena_allocate(parent->source->arena, 1, sizeof *child + index_size);
+    char *index = (char *)(child + 1);
+    if (!key)
+        (void)snprintf(index, index_size, "%u", parent->count);
+    *child = (struct node){.key = key ? key : index,
                            .text = "",
                            .source = parent->source,
                            .line = parent->line,

@@ -1,13 +1,14 @@
 // The stack.xml of an OpenRaster file.
 #include "fuzz.h"
 
-#include "cli/sway/ora.h"
-#include "cli/sway/sprite_rig.h"
+#include "cli/system/memory.h"
+#include "io/ora.h"
+#include "scene/rig/sprite_rig.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arena arena = new_arena();
     struct sprite_rig rig;
-    struct node *root = ora_parse(data, size, "fuzz.ora", &arena);
+    struct node *root = ora_parse(&arena, "fuzz.ora", data, size);
     if (root)
         sprite_rig_read(&rig, root);
     arena_free(&arena);

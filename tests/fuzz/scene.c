@@ -1,8 +1,10 @@
 // YAML, read as a scene and as a sprite's rig. No file that it names is opened.
 #include "fuzz.h"
 
-#include "cli/sway/sprite_rig.h"
+#include "cli/system/memory.h"
+#include "io/yaml_reader.h"
 #include "scene/keys/scene.h"
+#include "scene/rig/sprite_rig.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct arena arena = new_arena();

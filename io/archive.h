@@ -1,13 +1,13 @@
 // Reads files out of a zip archive.
-#ifndef CLI_SWAY_ARCHIVE_H
-#define CLI_SWAY_ARCHIVE_H
+#ifndef IO_ARCHIVE_H
+#define IO_ARCHIVE_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "scene/base/arena.h"
+
 #include <zip.h>
 
-// For zip_discard, or NULL after failing with the `kind` of file that it should have been.
-zip_t *archive_open(const char *path, const char *kind);
+// The arena closes it. NULL after failing with the `kind` of file that it should have been.
+zip_t *archive_open(struct arena *arena, const char *path, const char *kind);
 
 // The caller words the fault.
 struct entry {

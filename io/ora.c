@@ -1,13 +1,15 @@
 #include "ora.h"
 
 #include "scene/base/text.h"
-#include "sprite_rig.h"
+#include "scene/rig/blends.h"
+#include "yaml_reader.h"
+
+#include <mane/sprite.h>
 
 #include <expat.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_XML_BYTES = 4 << 20, MOST_SKIPPED_DEPTH = 32 };
+enum { MOST_SKIPPED_DEPTH = 32 };
 
 // ---- stack.xml, as a tree ----
 
@@ -97,23 +99,23 @@ static void on_end(void *context, const char *tag) {
     }
 }
 
+static void free_parser(void *piece) { XML_ParserFree(((struct reader *)piece)->xml); }
+
 static bool parse_stack(struct element *top, const uint8_t *xml, size_t size, const char *path,
                         struct arena *arena) {
-    struct reader reader = {.xml = XML_ParserCreate(NULL), .arena = arena, .open = top};
-    if (!reader.xml)
-        return fail("there is not enough memory");
-    XML_SetUserData(reader.xml, &reader);
-    XML_SetElementHandler(reader.xml, on_start, on_end);
-    XML_SetStartDoctypeDeclHandler(reader.xml, on_doctype);
-    bool ok = XML_Parse(reader.xml, (const char *)xml, (int)size, XML_TRUE) == XML_STATUS_OK;
-    if (reader.fault)
-        print_error("%s: %s", path, reader.fault);
-    else if (!ok)
-        print_error("%s: stack.xml:%lu: not valid XML: %s", path,
-                    (unsigned long)XML_GetCurrentLineNumber(reader.xml),
-                    XML_ErrorString(XML_GetErrorCode(reader.xml)));
-    XML_ParserFree(reader.xml);
-    return ok;
+    struct reader *reader = arena_hold(arena, sizeof *reader, free_parser);
+    *reader = (struct reader){.xml = XML_ParserCreate(NULL), .arena = arena, .open = top};
+    if (!reader->xml)
+        return fail_in(arena, "there is not enough memory");
+    XML_SetUserData(reader->xml, reader);
+    XML_SetElementHandler(reader->xml, on_start, on_end);
+    XML_SetStartDoctypeDeclHandler(reader->xml, on_doctype);
+    bool ok = XML_Parse(reader->xml, (const char *)xml, (int)size, XML_TRUE) == XML_STATUS_OK;
+    if (reader->fault)
+        return fail_in(arena, "%s: %s", path, reader->fault);
+    return ok || fail_in(arena, "%s: stack.xml:%lu: not valid XML: %s", path,
+                         (unsigned long)XML_GetCurrentLineNumber(reader->xml),
+                         XML_ErrorString(XML_GetErrorCode(reader->xml)));
 }
 
 // An empty one counts as left out.
@@ -165,7 +167,7 @@ static bool offer_name(struct node *layer, const char *name) {
 static bool offer_image(struct node *layer, const struct element *element) {
     const char *origin = layer->source->name, *file = attribute(element, "src", NULL);
     if (!file)
-        return fail("%s: it has no src", origin);
+        return fail_in(layer->source->arena, "%s: it has no src", origin);
     return offer(layer, "image", file) &&
            (node_child(layer, "at") ||
             (document_set_text(layer, "at.0", attribute(element, "x", "0"), origin) &&
@@ -183,8 +185,9 @@ static bool add_layer(struct node *list, const struct element *element, const ch
     bool hidden = strcmp(attribute(element, "visibility", "visible"), "hidden") == 0;
     shows = shows && !hidden;
     if (!is_a(element, "stack") && !is_a(element, "layer"))
-        return !shows || fail("%s: a %s cannot be drawn; make it a paint layer, or hide it", origin,
-                              element->tag);
+        return !shows ||
+               fail_in(arena, "%s: a %s cannot be drawn; make it a paint layer, or hide it", origin,
+                       element->tag);
     if (!document_set(list, arena_print(arena, "%u", list->count), keys_in(name), origin))
         return false;
     struct node *layer = list->last;
@@ -209,24 +212,16 @@ static bool add_layers(struct node *group, const struct element *stack, const ch
 
 static bool add_image(struct node *root, const struct element *image, const char *path) {
     if (!image || !image->last || !attribute(image, "w", NULL) || !attribute(image, "h", NULL))
-        return fail("%s: stack.xml must hold an image with w, h and a stack", path);
+        return fail_in(root->source->arena,
+                       "%s: stack.xml must hold an image with w, h and a stack", path);
     return document_set_text(root, "size.0", attribute(image, "w", NULL), path) &&
            document_set_text(root, "size.1", attribute(image, "h", NULL), path) &&
            add_layers(root, image->last, path, true);
 }
 
-struct node *ora_parse(const uint8_t *xml, size_t size, const char *path, struct arena *arena) {
+struct node *ora_parse(struct arena *arena, const char *path, const uint8_t *xml, size_t size) {
     struct element top = {0};
     struct node *root = document_create_beside(arena, path);
     return parse_stack(&top, xml, size, path, arena) && add_image(root, top.last, path) ? root
                                                                                         : NULL;
-}
-
-struct node *ora_document(zip_t *archive, const char *path, struct arena *arena) {
-    struct entry file = archive_read(archive, "stack.xml", MOST_XML_BYTES);
-    if (!file.bytes)
-        print_error("%s: cannot read stack.xml: %s", path, file.fault);
-    struct node *root = file.bytes ? ora_parse(file.bytes, file.size, path, arena) : NULL;
-    free(file.bytes);
-    return root;
 }

@@ -1,18 +1,13 @@
 // The keys of a rig and its layers, their ranges and their defaults.
 #include "sprite_rig.h"
 
-#include "cli/output/movie.h"
+#include "blends.h"
 #include "effects.h"
 #include "scene/base/srgb.h"
 
 #include <string.h>
 
 enum { MOST_FRAMES = 100000 };
-
-const char *const blend_names[] = {
-    "normal",     "multiply",   "screen",     "overlay",    "darken",   "lighten",    "color-dodge",
-    "color-burn", "hard-light", "soft-light", "difference", "hue",      "saturation", "color",
-    "luminosity", "plus",       "dst-in",     "dst-out",    "src-atop", "dst-atop",   NULL};
 
 // ---- Motion ----
 
@@ -124,9 +119,9 @@ static bool read_wind(const struct field *field, const struct node *node, void *
 }
 
 static const struct field air_keys[] = {
-    {KEY("wind", struct sprite_rig, wind, read_wind), .low = -100, .high = 100,
+    {KEY("wind", struct sprite_rig, info.wind, read_wind), .low = -100, .high = 100,
      .takes = A_NUMBER | A_PAIR},
-    {NUMBER("gust", struct sprite_rig, gust, 0, 2)},
+    {NUMBER("gust", struct sprite_rig, info.gust, 0, 2)},
     {0},
 };
 static const struct record air_record = {.fields = air_keys};
@@ -140,18 +135,18 @@ static bool read_size_or_fit(const struct field *field, const struct node *node,
 }
 
 static const struct field rig_keys[] = {
-    {NUMBER("duration", struct sprite_rig, duration, 0, MANE_MAX_LOOP)},
-    {NUMBER("fps", struct sprite_rig, fps, 0.01, 1000)},
+    {NUMBER("duration", struct sprite_rig, info.duration, 0, MANE_MAX_LOOP)},
+    {NUMBER("fps", struct sprite_rig, info.fps, 0.01, 1000)},
     {KEY("loop", struct sprite_rig, loop, read_bool)},
-    {KEY("size", struct sprite_rig, size, read_size_or_fit), .low = 1,
+    {KEY("size", struct sprite_rig, info.given_size, read_size_or_fit), .low = 1,
      .high = MANE_MAX_PICTURE_SIDE, .takes = A_SIZE | A_WORD, WORDS("fit")},
-    {NUMBER("scale", struct sprite_rig, scale, 0.01, 100)},
+    {NUMBER("scale", struct sprite_rig, canvas.scale, 0.01, 100)},
     {KEY("background", struct sprite_rig, background, read_background)},
     {SWITCH("clouds", struct sprite_rig, has_clouds, clouds_record)},
     {VARIANT("air", air_record)},
-    {NUMBER("seed", struct sprite_rig, seed, 0, UINT32_MAX)},
-    {NUMBER("pivot", struct sprite_rig, motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
-    {KEY("motion", struct sprite_rig, motion, read_motion), .record = &key_record,
+    {NUMBER("seed", struct sprite_rig, def.seed, 0, UINT32_MAX)},
+    {NUMBER("pivot", struct sprite_rig, def.motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
+    {KEY("motion", struct sprite_rig, def.motion, read_motion), .record = &key_record,
      .takes = MANY(A_MAP) | NOTHING},
     {LIST("layers", struct sprite_rig, all.layers, layer_record), .high = MANE_MAX_LAYERS,
      .required = true},
@@ -160,16 +155,19 @@ static const struct field rig_keys[] = {
 
 // A loop that ended between two frames would jump, so it is cut short to the frame before.
 static bool count_frames(struct sprite_rig *rig) {
-    double frames = rig->duration * rig->fps;
-    rig->last_frame = last_frame_of(rig->duration, rig->fps);
-    if (rig->last_frame > MOST_FRAMES)
-        return fail("%s: duration times fps is %u frames, and the limit is %d", rig->name,
-                    rig->last_frame, MOST_FRAMES);
-    rig->loop = rig->loop && rig->last_frame;
-    rig->duration = fmin(rig->last_frame / rig->fps, MANE_MAX_LOOP);
-    if (rig->loop && frames - rig->last_frame > 1e-6)
-        note("duration times fps is %g, so the loop takes %u whole frames, which is %g s", frames,
-             rig->last_frame, rig->duration);
+    mane_sprite_rig_info *info = &rig->info;
+    double frames = info->duration * info->fps;
+    info->last_frame = last_frame_of(info->duration, info->fps);
+    if (info->last_frame > MOST_FRAMES)
+        return fail_in(rig->arena, "%s: duration times fps is %u frames, and the limit is %d",
+                       info->name, info->last_frame, MOST_FRAMES);
+    rig->loop = rig->loop && info->last_frame;
+    info->duration = fmin(info->last_frame / info->fps, MANE_MAX_LOOP);
+    rig->def.loop = rig->loop ? info->duration : 0;
+    if (rig->loop && frames - info->last_frame > 1e-6)
+        report_warning(rig->arena,
+                       "duration times fps is %g, so the loop takes %u whole frames, which is %g s",
+                       frames, info->last_frame, info->duration);
     return true;
 }
 
@@ -180,6 +178,9 @@ static bool finish_rig(const struct node *node, void *value) {
     if (count > MANE_MAX_LAYERS)
         return fail_at(rig->all.node, "has %u layers and groups, and the limit is %d", count,
                        MANE_MAX_LAYERS);
+    rig->info.clouds = rig->has_clouds ? &rig->clouds : NULL;
+    if (!rig->background.transparent)
+        rig->canvas.background = rgba_from_linear(rig->background.color);
     return count_frames(rig);
 }
 
@@ -187,14 +188,15 @@ const struct record rig_record = {rig_keys, .finish = finish_rig};
 
 bool sprite_rig_read(struct sprite_rig *rig, const struct node *root) {
     *rig = (struct sprite_rig){
-        .name = root->source->name,
-        .duration = 4,
-        .fps = 24,
+        .arena = root->source->arena,
+        .info = {sizeof rig->info, root->source->name, .duration = 4, .fps = 24, .wind = {2, 0},
+                 .sprite_def = &rig->def, .canvas = &rig->canvas},
+        .def = mane_default_sprite_def(),
+        .canvas = mane_default_canvas(),
         .loop = true,
-        .scale = 1,
         .background.transparent = true,
         .clouds = mane_default_clouds(),
-        .wind = {2, 0},
+        .all.def = mane_default_layer_def(),
     };
     return read_map(&rig_record, root, rig);
 }

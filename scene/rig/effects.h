@@ -1,7 +1,7 @@
 // The keys sway, classic and flutter. Their defaults depend on a layer's picture, so they are
 // checked with the rest of the rig, and read again once that is loaded.
-#ifndef CLI_SWAY_EFFECTS_H
-#define CLI_SWAY_EFFECTS_H
+#ifndef SCENE_RIG_EFFECTS_H
+#define SCENE_RIG_EFFECTS_H
 
 #include "sprite_rig.h"
 

@@ -166,7 +166,6 @@ bool read_effect(const struct field *field, const struct node *node, void *value
                fail_at(node, "cannot go with %s, since a layer has one effect; set one to false",
                        layer->effect->key);
     layer->effect = node;
-    layer->mask = effect.mask;
     return true;
 }
 

@@ -1,21 +1,28 @@
 #include "archive.h"
 
-#include "cli/system/drafts.h"
-#include "cli/system/memory.h"
+#include "files.h"
 
 #include <stdlib.h>
 
 enum { FIRST_ROOM = 1 << 16 };
 
-zip_t *archive_open(const char *path, const char *kind) {
-    if (!check_readable(program_arena(), path))
+static void discard(void *piece) {
+    zip_t **archive = piece;
+    if (*archive)
+        zip_discard(*archive);
+}
+
+zip_t *archive_open(struct arena *arena, const char *path, const char *kind) {
+    if (!check_readable(arena, path))
         return NULL;
     int code;
-    zip_t *archive = zip_open(path, ZIP_RDONLY, &code);
+    zip_t **held = arena_hold(arena, sizeof(zip_t *), discard);
+    zip_t *archive = *held = zip_open(path, ZIP_RDONLY, &code);
     if (!archive) {
         zip_error_t error;
         zip_error_init_with_code(&error, code);
-        print_error("%s: cannot read it as %s: %s", path, kind, zip_error_strerror(&error));
+        report_error(arena, MANE_ERROR_FORMAT, "%s: cannot read it as %s: %s", path, kind,
+                     zip_error_strerror(&error));
         zip_error_fini(&error);
     }
     return archive;
@@ -34,7 +41,12 @@ static struct entry unpack(zip_file_t *file, size_t size) {
     do {
         size_t more = entry.size + FIRST_ROOM;
         more = more < size - entry.size ? more : size - entry.size;
-        entry.bytes = reallocate(entry.bytes, entry.size + more, 1);
+        uint8_t *larger = realloc(entry.bytes, entry.size + more + 1); // Never of no bytes.
+        if (!larger) {
+            free(entry.bytes);
+            return no_entry("there is not enough memory");
+        }
+        entry.bytes = larger;
         ok = zip_fread(file, entry.bytes + entry.size, more) == (zip_int64_t)more;
         entry.size += more;
     } while (ok && entry.size < size);

@@ -1,0 +1,130 @@
+#include "drawing.h"
+
+#include "base/scalar.h"
+#include "blends.h"
+#include "effects.h"
+#include "scene/assets/requests.h"
+#include "scene/base/text.h"
+
+// A layer takes its group's effect unless its own name asks for one. Its keys go over either.
+static void choose_effect(mane_layer_def *def, const char **mask, const struct drawn_layer *layer,
+                          bool by_name) {
+    const struct rig_layer *source = layer->source;
+    bool named = by_name && source->name && mane_layer_use_name(def, source->name->text);
+    if (!named && layer->group)
+        choose_effect(def, mask, layer->group, by_name);
+    if (source->effect)
+        use_effect(def, mask, source->effect);
+}
+
+// ---- Listing ----
+
+static struct drawn_layer *add_layer(struct drawing *drawing, const struct rig_layer *source,
+                                     const struct drawn_layer *group, const char *place) {
+    const struct node *name = source->name ? source->name : source->image;
+    struct drawn_layer *layer = &drawing->layers[drawing->count++];
+    *layer = (struct drawn_layer){
+        source,
+        group,
+        {sizeof layer->shown, name ? name->text : "group", place, .def = source->def}};
+    layer->shown.def.depth = group ? group->shown.def.depth + 1 : 0;
+    return layer;
+}
+
+static void name_pictures(const struct drawing *drawing, struct drawn_layer *layer) {
+    const mane_sprite_rig_def *options = drawing->options;
+    const struct rig_layer *source = layer->source;
+    layer->shown.image = options->is_openraster ? arena_print(drawing->arena, "%s%s",
+                                                              options->archive, source->image->text)
+                                                : source->file;
+    mane_layer_def unsized = source->def;
+    choose_effect(&unsized, &layer->shown.mask, layer, options->reads_names);
+}
+
+// `list` is the place of the layers, such as "layers.2.layers".
+static bool list_layers(struct drawing *drawing, const struct rig_layer *sources,
+                        const struct drawn_layer *group, const char *list) {
+    for (uint32_t i = 0; i < sources->layers.count; i++) {
+        const struct rig_layer *source = &sources->layers.items[i];
+        if (source->hidden)
+            continue;
+        const char *place = arena_print(drawing->arena, "%s.%u", list, i);
+        struct drawn_layer *layer = add_layer(drawing, source, group, place);
+        if (source->blend && !read_choice(&(struct field){.words = blend_names}, source->blend,
+                                          &layer->shown.def.blend))
+            return false;
+        if (source->image)
+            name_pictures(drawing, layer);
+        else if (!list_layers(drawing, source, layer,
+                              arena_print(drawing->arena, "%s.layers", place)))
+            return false;
+    }
+    return true;
+}
+
+bool drawing_list(struct drawing *drawing, const struct sprite_rig *rig,
+                  const mane_sprite_rig_def *options) {
+    struct arena *arena = rig->arena;
+    *drawing = (struct drawing){options, arena, .untrimmed.caller = arena->caller};
+    drawing->layers = arena_allocate(arena, MANE_MAX_LAYERS + 1, sizeof *drawing->layers);
+    // OpenRaster's layers do not blend with what is put behind them, so they go in a group.
+    bool is_apart = options->is_openraster && (rig->has_clouds || !rig->background.transparent);
+    return list_layers(drawing, &rig->all,
+                       is_apart ? add_layer(drawing, &rig->all, NULL, "layers") : NULL, "layers");
+}
+
+// ---- Pictures ----
+
+// A copy without the clear border. It moves `at` to match. A clear picture keeps one pixel.
+static mane_texture trimmed(mane_texture image, mane_vec2 *at, struct arena *arena) {
+    uint32_t left = image.width, top = image.height, right = 0, bottom = 0;
+    const uint8_t *alpha = image.pixels + 3;
+    for (uint32_t y = 0; y < image.height; y++)
+        for (uint32_t x = 0; x < image.width; x++, alpha += 4)
+            if (*alpha) {
+                left = u_min(left, x), right = u_max(right, x);
+                top = u_min(top, y), bottom = y;
+            }
+    left = u_min(left, right), top = u_min(top, bottom);
+    uint32_t width = right - left + 1, height = bottom - top + 1;
+    uint8_t *pixels = arena_allocate(arena, (size_t)width * height, 4);
+    for (size_t y = 0; y < height; y++)
+        memcpy(pixels + 4 * y * width, image.pixels + 4 * ((top + y) * image.width + left),
+               (size_t)4 * width);
+    *at = (mane_vec2){at->x + (float)left, at->y + (float)top};
+    return (mane_texture){width, height, pixels};
+}
+
+// `node` is the key that led to the file.
+static bool read_picture(const struct drawing *drawing, struct arena *arena, const char *path,
+                         const struct node *node, mane_texture *image) {
+    mane_error fault;
+    if (request_image(arena, path, NULL, 0, false, image, &fault) && image->pixels)
+        return true;
+    const char *inside = after_prefix(path, drawing->options->archive);
+    return fail_at(node, "names %.200s, which cannot be read: %s", inside ? inside : path,
+                   fault.message);
+}
+
+static bool load_layer(struct drawing *drawing, struct drawn_layer *layer) {
+    mane_sprite_rig_layer *shown = &layer->shown;
+    mane_layer_def *def = &shown->def;
+    bool trims = drawing->options->is_openraster;
+    if (!read_picture(drawing, trims ? &drawing->untrimmed : drawing->arena, shown->image,
+                      layer->source->image, &def->image))
+        return false;
+    if (trims)
+        def->image = trimmed(def->image, &def->at, drawing->arena);
+    arena_free(&drawing->untrimmed);
+    const char *mask = NULL;
+    choose_effect(def, &mask, layer, drawing->options->reads_names);
+    return !mask ||
+           read_picture(drawing, drawing->arena, mask, layer->source->node, &def->lock_mask);
+}
+
+bool drawing_load(struct drawing *drawing) {
+    for (uint32_t i = 0; i < drawing->count; i++)
+        if (drawing->layers[i].shown.image && !load_layer(drawing, &drawing->layers[i]))
+            return false;
+    return true;
+}

@@ -1,0 +1,26 @@
+// The layers of a rig that show, with their pictures, as libmane takes them.
+#ifndef SCENE_RIG_DRAWING_H
+#define SCENE_RIG_DRAWING_H
+
+#include "sprite_rig.h"
+
+struct drawn_layer {
+    const struct rig_layer *source;
+    const struct drawn_layer *group; // or NULL
+    mane_sprite_rig_layer shown;
+};
+
+struct drawing {
+    const mane_sprite_rig_def *options;
+    struct arena *arena;
+    struct arena untrimmed;     // holds one picture at a time
+    struct drawn_layer *layers; // back to front, each group before what it holds
+    uint32_t count;
+};
+
+// `options` must outlast the drawing, which lives in the rig's arena.
+bool drawing_list(struct drawing *drawing, const struct sprite_rig *rig,
+                  const mane_sprite_rig_def *options);
+bool drawing_load(struct drawing *drawing);
+
+#endif
