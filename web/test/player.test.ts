@@ -153,6 +153,7 @@ test('it fetches pictures from a base address, and says what is wrong with a rig
       await outcome({ image: 'meadow.yaml' }),
       await outcome({ image: 'hat.png', sway: { strenth: 1 } }),
       await outcome({ image: 'hat.png', sway: { strength: 9 } }),
+      await outcome({ image: 'hat.png', sway: { locks: { strokes: [[[0, 0], [9000, 0]]] } } }), // prettier-ignore
       await outcome({ image: 'hat.png', sway: true, flutter: true }),
       player.scene?.sprite.disposed,
     ];
@@ -160,9 +161,10 @@ test('it fetches pictures from a base address, and says what is wrong with a rig
   expect(outcomes).toEqual([
     [expect.closeTo(226, -1), expect.closeTo(455, -1)],
     'meadow.yaml cannot be read: it is damaged, or is not a picture',
-    'rig.layers.0.sway has no key "strenth"',
-    expect.stringMatching(/^layer “hat.png” cannot be used: strength/),
-    'rig.layers.0 has two effects',
+    'the rig: layers.0.sway.strenth is not a key; the nearest valid one is "strength"',
+    'the rig: layers.0.sway.strength must be from 0 to 4, not 9',
+    expect.stringMatching(/^layer “hat.png” cannot be used: a stroke's x/),
+    'the rig: layers.0.flutter cannot go with sway, since a layer has one effect; set one to false',
     false,
   ]);
 });

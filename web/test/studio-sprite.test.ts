@@ -519,16 +519,20 @@ test('PNG and PSD layers come in, bad files lose nothing, and names stay text', 
     [
       'd.ora',
       layer('name="d" composite-op="krita:vivid_light"'),
-      'blend cannot be "krita:vivid_light"',
+      'src-atop or dst-atop, not "krita:vivid_light"',
     ],
-    ['e.ora', layer('name="e {sway: {strength: 9}}"'), '“e” cannot be used: strength'],
+    [
+      'e.ora',
+      layer('name="e {sway: {strength: 9}}"'),
+      '“e {sway: {strength: 9}}”: sway.strength must be from 0 to 4',
+    ],
     ['f.ora', ora('<stack>'.repeat(18) + '</stack>'.repeat(18)), 'more than 16 deep'],
     ['g.ora', ora('<stack/>'.repeat(1025)), 'over 1,024 layers'],
     ['a.psd', psd().subarray(0, 20), 'not a Photoshop file'],
     [
       'b.psd',
       psd({ name: 'b', imageData: hair(), blendMode: 'dissolve' }),
-      '“b”: blend cannot be "dissolve"',
+      '“b”: blend must be normal, multiply,',
     ],
     ['a.zip', zipSync({ 'rig.yaml': strToU8('layers: [{image: a.png}]') }), 'a.png is missing'],
   ];

@@ -1,8 +1,7 @@
 // Fetches what a rig names.
 import type { Image, Mane } from '../index.js';
-import { checkRig } from './check-rig.js';
 import { decodeImage } from './decode.js';
-import { picturesIn, planRig, shownLayers } from './plan.js';
+import { loadRigReader } from './reader.js';
 import type { Rig } from './rig.js';
 import { createScene, type Scene } from './scene.js';
 
@@ -38,12 +37,11 @@ export async function loadRig(
   images: ImageSource = '',
   signal?: AbortSignal,
 ): Promise<Scene> {
-  checkRig(rig);
-  const paths = shownLayers(rig.layers)
-    .flatMap(({ layer, effect }) => (layer.image ? [layer.image, effect.locks?.mask] : []))
-    .filter((path) => path !== undefined);
-  const loading = [...new Set(paths)].map(
-    async (path) => [path, await loadImage(path, images, signal)] as const,
-  );
-  return createScene(mane, planRig(mane, rig, picturesIn(await Promise.all(loading))), signal);
+  const reader = await loadRigReader();
+  const loading = reader
+    .check(rig)
+    .map(async (path) => [path, await loadImage(path, images, signal)] as const);
+  const pictures = Object.fromEntries(await Promise.all(loading));
+  const plan = reader.plan(rig, (name) => pictures[name]);
+  return createScene(mane, plan, signal);
 }

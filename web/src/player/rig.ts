@@ -1,17 +1,9 @@
 // A rig, with the keys of docs/rigs.md.
-import type { Vec2 } from '../index.js';
-
-export const effectKinds = ['sway', 'classic', 'flutter'] as const;
-export const anchors = ['top', 'bottom', 'left', 'right'] as const;
-export const sides = { left: -1, up: -1, both: 0, right: 1, down: 1 };
+import { ENUMS } from '../generated/tables.js';
+import type { Anchor, Blend, Vec2 } from '../index.js';
 
 /** In the order of `mane_blend`. */
-// prettier-ignore
-export const blends = [
-  'normal', 'multiply', 'screen', 'overlay', 'darken', 'lighten', 'color-dodge', 'color-burn',
-  'hard-light', 'soft-light', 'difference', 'hue', 'saturation', 'color', 'luminosity', 'plus',
-  'dst-in', 'dst-out', 'src-atop', 'dst-atop',
-] as const;
+export const blends = ENUMS.blend as readonly Blend[];
 
 /** `#rrggbb` in sRGB, or linear red, green and blue. */
 export type RigColor = string | readonly [number, number, number];
@@ -33,8 +25,8 @@ export interface EffectKeys {
   phase?: number;
   cutoff?: number;
   variance?: number;
-  direction?: number | keyof typeof sides;
-  anchor?: (typeof anchors)[number];
+  direction?: number | 'left' | 'up' | 'both' | 'right' | 'down';
+  anchor?: Anchor;
   power?: number;
   travel?: number;
   left?: number;
@@ -46,7 +38,7 @@ export interface EffectKeys {
   physics?: boolean | Physics;
 }
 
-export type Effects = Partial<Record<(typeof effectKinds)[number], boolean | EffectKeys>>;
+export type Effects = Partial<Record<'sway' | 'classic' | 'flutter', boolean | EffectKeys>>;
 
 export interface Moved {
   pivot?: Vec2;
@@ -62,7 +54,7 @@ export interface RigLayer extends Effects, Moved {
   name?: string | number;
   opacity?: number;
   hidden?: boolean;
-  blend?: (typeof blends)[number];
+  blend?: Blend;
 }
 
 export interface RigClouds {

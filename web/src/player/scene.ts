@@ -1,6 +1,6 @@
 // Makes the sprite of a rig, and finds its frame.
 import type { Mane, Rgba, Sprite, Vec2 } from '../index.js';
-import type { Plan } from './plan.js';
+import type { Plan } from './reader.js';
 
 /** A sprite, and the rectangle of it that is shown. */
 export interface Scene {
@@ -47,7 +47,7 @@ export function frameOf(sprite: Sprite, plan: Plan): { origin: Vec2; size: Vec2 
     [left, top] = [Math.min(left, Math.floor(low[0])), Math.min(top, Math.floor(low[1]))];
     [right, bottom] = [Math.max(right, Math.ceil(high[0])), Math.max(bottom, Math.ceil(high[1]))];
   };
-  for (const { at = [0, 0] as Vec2, image } of plan.layers.map(({ def }) => def))
+  for (const { at, image } of plan.layers.map(({ def }) => def))
     if (image) hold(at, [at[0] + image.width, at[1] + image.height]);
   if (left > right) throw new Error('no layer shows, so there is nothing to fit the size to');
   for (let frame = 0; frame <= plan.lastFrame; frame++) {

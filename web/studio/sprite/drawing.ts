@@ -1,7 +1,7 @@
 // What the room edits and saves: a rig whose layers each have an id and their own whole effect.
 import type { Vec2 } from '../../src/index.js';
-import { effectOver, still, type Effect } from '../../src/player/effect.js';
-import type { Effects, Rig, RigLayer } from '../../src/player/index.js';
+import type { Effects, Pictures, Rig, RigLayer, RigReader } from '../../src/player/index.js';
+import { effectKeys, effectOf, type Effect } from './effect.js';
 
 export interface Layer extends Omit<RigLayer, keyof Effects | 'layers'> {
   id: number;
@@ -33,39 +33,41 @@ export const blank: Work = {
   files: {},
 };
 
-/** The effect that a name asks for, if any. */
-export type Namer = (name: string) => Effect | undefined;
+/** Layers as the reader should see them to be taken in: none is hidden, and no name is empty. */
+export const allShown = (layers: RigLayer[]): RigLayer[] =>
+  layers.map(({ hidden, name, layers: inner, ...keys }) => ({
+    ...keys,
+    ...(name !== '' && { name }),
+    ...(inner && { layers: allShown(inner) }),
+  }));
 
-/** Gives each layer an id from `first` on, and the effect of its name or else of its group. */
-export function adoptLayers(layers: RigLayer[], namer?: Namer, first = 1): Layer[] {
-  let next = first;
-  const adopt = (layer: RigLayer, inherited: Effect): Layer => {
-    const { sway, classic, flutter, layers: inner, ...keys } = layer;
-    const name = String(layer.name ?? '') || (layer.image?.replace(/\.\w+$/, '') ?? 'Group');
-    const effect = effectOver(namer?.(String(layer.name ?? '')) ?? inherited, layer);
-    const own = { ...keys, id: next++, name };
-    if (!inner) return { ...own, effect };
-    return { ...own, effect: still, layers: inner.map((each) => adopt(each, effect)) };
-  };
-  return layers.map((layer) => adopt(layer, still));
+/** How layers are taken in. */
+export interface Adoption {
+  reader: RigReader;
+  pictures: Pictures;
+  /** A layer's name may choose its effect. */
+  readsNames?: boolean;
 }
 
-export function adoptRig(name: string, rig: Rig, namer?: Namer): Drawing {
+/** Gives each layer an id from `first` on, and the whole effect that the reader finds for it. */
+export function adoptLayers(layers: RigLayer[], adoption: Adoption, first = 1): Layer[] {
+  const { reader, pictures, readsNames } = adoption;
+  const planned = reader.plan({ layers: allShown(layers) }, pictures, readsNames).layers;
+  let index = 0;
+  const adopt = ({ sway, classic, flutter, layers: inner, ...keys }: RigLayer): Layer => {
+    const { image } = planned[index];
+    const effect = effectOf(reader, planned[index], pictures);
+    const name = String(keys.name ?? '') || (image?.replace(/(?<=.)\.\w+$/, '') ?? 'Group');
+    const own = { ...keys, id: first + index++, name, effect };
+    return image ? { ...own, image } : { ...own, layers: inner?.map(adopt) ?? [] };
+  };
+  return layers.map(adopt);
+}
+
+export function adoptRig(name: string, rig: Rig, adoption: Adoption): Drawing {
   const { layers, size = 'fit', loop, ...keys } = rig;
   const fit = size === 'fit';
-  return { ...keys, name, fit, size: fit ? [1, 1] : size, layers: adoptLayers(layers, namer) };
-}
-
-function effectKeys({ kind, locks, physics, ...keys }: Effect): Effects {
-  if (kind === 'still') return {};
-  const bare = (map: object) => Object.keys(map).length === 0;
-  return {
-    [kind]: {
-      ...keys,
-      ...(locks && { locks: bare(locks) ? 'auto' : locks }),
-      ...(physics && { physics: bare(physics) || physics }),
-    },
-  };
+  return { ...keys, name, fit, size: fit ? [1, 1] : size, layers: adoptLayers(layers, adoption) };
 }
 
 function rigLayer({ id, name, effect, spare, layers, ...keys }: Layer): RigLayer {

@@ -89,7 +89,7 @@ export function effectHandles(numbers: Numbers): Handle[] {
       drag({ effect }, by) {
         const reach = strength + side * du(by);
         effect.strength = tidy(Math.min(Math.abs(reach), 4));
-        effect.direction = reach < 0 ? 0 - direction : direction;
+        effect.direction = tidy(reach < 0 ? 0 - direction : direction);
       },
     },
     ...(effect === 'flutter' ? [border('left', 0, right, 0.3), border('right', left, 1, 0.6)] : []),

@@ -1,10 +1,10 @@
 // The list of layers, front first.
 import { Eye, EyeOff, Folder, GripVertical } from 'lucide';
-import type { Effect } from '../../src/player/effect.js';
 import { button } from '../shell/controls.js';
 import { h, icon } from '../shell/dom.js';
 import type { Layer } from './drawing.js';
 import type { Editor } from './editor.js';
+import type { Effect } from './effect.js';
 import { thumbnail } from './pictures.js';
 import { dragToReorder } from './reorder.js';
 import { switchKind, switchPart } from './switch-effect.js';

@@ -1,15 +1,15 @@
 // The selected layer's effect and its numbers.
 import { ArrowDownToLine, ArrowLeftToLine, ArrowRightToLine, ArrowUpToLine, Eraser } from 'lucide';
-import type { Mane } from '../../src/index.js';
-import { effectOver, type Effect } from '../../src/player/effect.js';
-import { blends, type Physics } from '../../src/player/rig.js';
+import type { Physics, RigReader } from '../../src/player/index.js';
+import { blends } from '../../src/player/rig.js';
 import { button } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
 import type { Editor } from './editor.js';
+import type { Effect } from './effect.js';
 import { decimal, Fields, type Link } from './fields.js';
 import { thumbnail } from './pictures.js';
 import { selectedNumbers, uprightSize, type Numbers } from './selection.js';
-import { switchKind, switchPart } from './switch-effect.js';
+import { switchAnchor, switchKind, switchPart } from './switch-effect.js';
 
 type NumberOf<Keys> = {
   [Key in keyof Keys]-?: NonNullable<Keys[Key]> extends number ? Key : never;
@@ -63,10 +63,10 @@ function layerSection(editor: Editor, fields: Fields): HTMLElement {
   );
 }
 
-export function motionTab(mane: Mane, editor: Editor): HTMLElement[] {
+export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
   const fields = new Fields(editor);
   let numbers: Numbers | undefined;
-  editor.watch(() => (numbers = selectedNumbers(mane, editor)));
+  editor.watch(() => (numbers = selectedNumbers(reader, editor)));
 
   const moves = () => numbers && numbers.effect !== 'still';
   const sways = () => numbers?.effect === 'sway';
@@ -221,10 +221,7 @@ export function motionTab(mane: Mane, editor: Editor): HTMLElement[] {
       () => sways() || flutters(),
       fields.choice('Held at', ANCHORS, {
         get: () => numbers?.anchor,
-        set: (anchor) =>
-          editor.previewLayer((layer) => {
-            layer.effect = effectOver(layer.effect, { [layer.effect.kind]: { anchor } });
-          }),
+        set: (anchor) => editor.previewLayer((layer) => switchAnchor(layer, anchor)),
       }),
     ),
     layerSection(editor, fields),

@@ -1,7 +1,6 @@
 // The pixels and thumbnail of each file, for as long as the work or its undo holds that file.
 import type { Image } from '../../src/index.js';
-import { decodeImage } from '../../src/player/index.js';
-import type { Pictures } from '../../src/player/plan.js';
+import { decodeImage, type Pictures } from '../../src/player/index.js';
 import { h } from '../shell/dom.js';
 import { filesUsedBy, type Work } from './drawing.js';
 import { checkKept } from './files/intake.js';

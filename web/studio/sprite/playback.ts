@@ -1,7 +1,6 @@
 // Keeps a player's sprite in step with the work: at once where it can, and else by making another.
 import type { Image, LayerDef, Mane } from '../../src/index.js';
-import type { Scene, SpritePlayer } from '../../src/player/index.js';
-import { planRig, type Plan } from '../../src/player/plan.js';
+import type { Plan, RigReader, Scene, SpritePlayer } from '../../src/player/index.js';
 import { createScene, frameOf } from '../../src/player/scene.js';
 import { messageOf, toast } from '../shell/toast.js';
 import { rigOf, type Work } from './drawing.js';
@@ -35,11 +34,11 @@ function structureOf({ sprite, layers, wind, gust }: Plan, ids: number[]): strin
 const idsOf = (layers: Work['drawing']['layers']): number[] =>
   layers.flatMap((layer) => (layer.hidden ? [] : [layer.id, ...idsOf(layer.layers ?? [])]));
 
-function describe(mane: Mane, work: Work) {
+function describe(reader: RigReader, work: Work) {
   const { drawing } = work;
   const isEmpty = !rowsOf(drawing).some(({ layer, shows }) => shows && layer.image);
   const rig = rigOf({ ...drawing, fit: drawing.fit && !isEmpty });
-  const plan = planRig(mane, rig, picturesOf(work));
+  const plan = reader.plan(rig, picturesOf(work));
   const ids = idsOf(drawing.layers);
   return { work, plan, ids, structure: structureOf(plan, ids) };
 }
@@ -55,6 +54,7 @@ export class Playback {
 
   constructor(
     private readonly mane: Mane,
+    private readonly reader: RigReader,
     private readonly editor: Editor,
     private readonly player: SpritePlayer,
     private readonly changed: () => void,
@@ -75,7 +75,7 @@ export class Playback {
     const { work, isSettled } = this.editor;
     if (work === this.#played && !this.#building) return;
     try {
-      const wanted = describe(this.mane, work);
+      const wanted = describe(this.reader, work);
       const isSame = wanted.structure === this.#built?.structure;
       this.#tune(wanted, isSettled && isSame);
       this.#played = undefined;
@@ -104,7 +104,7 @@ export class Playback {
     let kept = 0;
     built.layers.forEach(({ def: old }, index) => {
       const def = plan.layers[ids.indexOf(builtIds[index])]?.def;
-      if (!def?.at || !old.at || !def.image || def.image !== old.image) return;
+      if (!def?.image || def.image !== old.image) return;
       if (def.effect === old.effect && def.anchor === old.anchor) sprite.tuneLayer(index, def);
       sprite.place([def.at[0] - old.at[0], def.at[1] - old.at[1]], 0, index);
       kept++;

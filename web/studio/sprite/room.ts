@@ -18,6 +18,7 @@ import {
   Wind,
 } from 'lucide';
 import { loadMane } from '../../src/index.js';
+import { loadRigReader } from '../../src/player/index.js';
 import { button, section } from '../shell/controls.js';
 import { h, type Icon } from '../shell/dom.js';
 import { acceptDrops, pickFiles, type FileRules } from '../shell/files.js';
@@ -119,10 +120,14 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     playback.isBuilding
       ? undefined
       : view.player.scene && portray(view.player.scene, view.player.time);
-  const [mane, { editor, saved }] = await Promise.all([loadMane(), openEditor(picture, signal)]);
-  const view = new Stage(stage, mane, editor, signal);
+  const [mane, reader, { editor, saved }] = await Promise.all([
+    loadMane(),
+    loadRigReader(),
+    openEditor(picture, signal),
+  ]);
+  const view = new Stage(stage, reader, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
-  const playback = new Playback(mane, editor, view.player, () => {
+  const playback = new Playback(mane, reader, editor, view.player, () => {
     view.refresh();
     report();
   });
@@ -170,7 +175,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     pickFiles({
       ...rules,
       extensions: pictureTypes,
-      open: (files) => open(() => addPictures(mane, files, editor.work)),
+      open: (files) => open(() => addPictures(files, editor.work)),
     });
   const pick = () => pickFiles(rules);
   const record = () =>
@@ -218,7 +223,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   ];
   const tabs = panel([
     { label: 'Layers', icon: Layers, content: layersTab(editor, add, signal) },
-    { label: 'Motion', icon: Wind, content: motionTab(mane, editor) },
+    { label: 'Motion', icon: Wind, content: motionTab(reader, editor) },
     { label: 'Scene', icon: CloudSun, content: sceneTab(mane, editor) },
     { label: 'Files', icon: Save, content: files },
   ]);

@@ -1,20 +1,28 @@
 // The selected layer with all its numbers, and where layers lie.
-import type { Image, LayerDef, Mane, Vec2 } from '../../src/index.js';
-import { effectDef } from '../../src/player/plan.js';
+import type { Image, LayerDef, Vec2 } from '../../src/index.js';
+import type { RigReader } from '../../src/player/index.js';
 import type { Box } from './camera.js';
 import type { Layer, Work } from './drawing.js';
 import type { Editor } from './editor.js';
+import { defOf } from './effect.js';
 import { picturesOf } from './pictures.js';
 import { rowsOf } from './tree.js';
 
 export type Numbers = LayerDef & { image: Image };
 
 /** Those that the layer gives, over those that suit it. A group has none. */
-export function selectedNumbers(mane: Mane, { work, selected }: Editor): Numbers | undefined {
+export function selectedNumbers(
+  reader: RigReader,
+  { work, selected }: Editor,
+): Numbers | undefined {
   if (!selected?.image) return undefined;
   const pictures = picturesOf(work);
-  const image = pictures(selected.image);
-  return { ...effectDef(mane, selected.effect, image, pictures), image, at: selected.at ?? [0, 0] };
+  const { image, effect, at = [0, 0] } = selected;
+  try {
+    return { ...defOf(reader, image, effect, pictures), image: pictures(image), at };
+  } catch {
+    return undefined; // Playback says what is wrong with it.
+  }
 }
 
 /** The width and height of a layer turned so that its anchor is at the top. */

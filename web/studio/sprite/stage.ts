@@ -1,7 +1,7 @@
 // The picture, the handles over it, and the buttons that float on it.
 import { Maximize, Minimize, Move, Pause, PenLine, Play, Rainbow, ZoomOut } from 'lucide';
-import type { Mane, Vec2 } from '../../src/index.js';
-import { SpritePlayer } from '../../src/player/index.js';
+import type { Vec2 } from '../../src/index.js';
+import { SpritePlayer, type RigReader } from '../../src/player/index.js';
 import { button, choice, dock } from '../shell/controls.js';
 import { h, icon, watchSize, type Icon } from '../shell/dom.js';
 import { trackPointer, type Point } from '../shell/pointer.js';
@@ -60,7 +60,7 @@ export class Stage {
 
   constructor(
     private readonly element: HTMLElement,
-    private readonly mane: Mane,
+    private readonly reader: RigReader,
     private readonly editor: Editor,
     signal: AbortSignal,
   ) {
@@ -136,7 +136,7 @@ export class Stage {
     const { work, selected } = this.editor;
     const box = selected && !this.#isFull && boxOf(work, selected);
     if (!box || this.#tools.value === 'guide') return [];
-    const numbers = selectedNumbers(this.mane, this.editor);
+    const numbers = selectedNumbers(this.reader, this.editor);
     return [...(numbers ? effectHandles(numbers) : []), moveHandle(box, selected)];
   }
 
@@ -152,7 +152,7 @@ export class Stage {
     const handle = secondary ? undefined : this.#overlay.handleAt(point.x, point.y);
     if (handle) return dragHandle(handle, point, editor, camera);
     if (this.#tools.value === 'guide' && !secondary && !this.#isFull) {
-      const numbers = selectedNumbers(this.mane, editor);
+      const numbers = selectedNumbers(this.reader, editor);
       if (numbers) return drawGuide(point, numbers, editor, camera);
       toast('Pick a layer, and then draw along its locks.');
     }

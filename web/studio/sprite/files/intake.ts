@@ -1,5 +1,5 @@
 // Takes in the pictures of dropped files: within limits, trimmed, and under safe names.
-import type { Vec2 } from '../../../src/index.js';
+import type { Image, Vec2 } from '../../../src/index.js';
 import { decodeImage } from '../../../src/player/index.js';
 
 export interface Pixels {
@@ -77,6 +77,7 @@ const sizeOf = ({ width, height }: Pixels) => ({ width, height });
 
 export class Intake {
   readonly files: Record<string, Blob>;
+  readonly #sizes = new Map<string, { width: number; height: number }>();
   #read = 0;
   #kept = 0;
 
@@ -112,8 +113,14 @@ export class Intake {
     let n = 1;
     while (numbered(n) in this.files) n++;
     this.files[numbered(n)] = file;
+    this.#sizes.set(numbered(n), { width, height });
     return numbered(n);
   }
+
+  /** A stored picture's size without its pixels, which is all that the reader of rigs looks at. */
+  readonly outline = (name: string): Image => {
+    return { width: 1, height: 1, ...this.#sizes.get(name), data: new Uint8Array() };
+  };
 
   /** Keeps what a picture draws, and gives the keys of a layer that shows it. */
   async trim(name: string, image: Pixels, [x, y]: Vec2): Promise<{ image: string; at: Vec2 }> {

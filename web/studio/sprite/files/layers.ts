@@ -1,6 +1,7 @@
 // What the readers of layered files share.
 import { parse } from 'yaml';
 import { checkRig, type RigLayer } from '../../../src/player/index.js';
+import { allShown } from '../drawing.js';
 
 /** An error that says which layer it is about. */
 class LayerError extends Error {}
@@ -21,13 +22,12 @@ export async function readLayer(
     const [, name = title, keys = '{}'] = /^([^{]*)(\{(?=.*:).*\}) *$/s.exec(title) ?? [];
     const asked = parse(keys, { logLevel: 'error' }) as object;
     const layer = { name: name.trimEnd(), ...own, ...asked };
-    const rig = { layers: [{ ...layer, ...('layers' in own ? {} : { image: 'unread' }) }] };
-    checkRig(rig);
+    await checkRig({ layers: allShown([{ ...layer, ...(!own.layers && { image: 'unread' }) }]) });
     return [await fill(layer, seen)];
   } catch (cause) {
     if (!seen) return [];
     if (cause instanceof LayerError || !(cause instanceof Error)) throw cause;
-    const [reason] = cause.message.replace(/^rig\.layers\.0(\.|(?= ))/, '').split('\n');
+    const [reason] = cause.message.replace(/^the rig: layers\.0[. ]/, '').split('\n');
     throw new LayerError(`layer “${title.slice(0, 80)}”: ${reason?.trim()}`, { cause });
   }
 }

@@ -1,9 +1,9 @@
 // From dropped files to the work that they make.
 import type { Mane } from '../../../src/index.js';
-import type { RigLayer } from '../../../src/player/index.js';
+import { loadRigReader, type RigLayer } from '../../../src/player/index.js';
 import { extensionOf } from '../../shell/files.js';
 import { messageOf } from '../../shell/toast.js';
-import { adoptLayers, adoptRig, blank, type Namer, type Work } from '../drawing.js';
+import { adoptLayers, adoptRig, blank, type Adoption, type Work } from '../drawing.js';
 import { rowsOf } from '../tree.js';
 import { checkStack, Intake } from './intake.js';
 import { readLayer } from './layers.js';
@@ -16,21 +16,12 @@ export const extensions = [...pictureTypes, '.ora', '.psd', '.zip'];
 const isPicture = (file: File) => pictureTypes.includes(extensionOf(file.name));
 const stemOf = (file: File) => file.name.slice(0, -extensionOf(file.name).length);
 
-const namerOf =
-  (mane: Mane): Namer =>
-  (name) => {
-    const def = mane.layerNamed(new ImageData(1, 1), name);
-    if (!def) return undefined;
-    if (def.effect === 'still') return { kind: 'still' };
-    return {
-      kind: def.effect,
-      ...(def.anchor !== 'top' && { anchor: def.anchor }),
-      ...(def.locks && { locks: {} }),
-    };
-  };
+async function byNames({ outline }: Intake): Promise<Adoption> {
+  return { reader: await loadRigReader(), pictures: outline, readsNames: true };
+}
 
 /** Pictures go on top of the work, in the order of their names. */
-export async function addPictures(mane: Mane, files: File[], base: Work): Promise<Work> {
+export async function addPictures(files: File[], base: Work): Promise<Work> {
   const rows = rowsOf(base.drawing);
   checkStack(rows.length + files.length, 0);
   const intake = new Intake(base.files);
@@ -49,11 +40,11 @@ export async function addPictures(mane: Mane, files: File[], base: Work): Promis
     read.push(...(await readLayer(stemOf(file), {}, true, fill)));
   }
 
-  // A lone picture is hair, as it is to `mane sway`.
+  // A lone picture is hair, as it is to `mane sway`, unless its name asks for something else.
   const alone = rows.length === 0 && files.length === 1;
-  const namer: Namer = (name) =>
-    namerOf(mane)(name) ?? (alone ? { kind: 'sway', locks: {} } : undefined);
-  const added = adoptLayers(read, namer, 1 + Math.max(0, ...rows.map((row) => row.layer.id)));
+  const group: RigLayer = { layers: read, sway: alone && { locks: 'auto' } };
+  const lastId = Math.max(0, ...rows.map((row) => row.layer.id));
+  const [{ layers: added = [] }] = adoptLayers([group], await byNames(intake), lastId);
   const layers = [...base.drawing.layers, ...added];
   return { drawing: { ...base.drawing, size: [width, height], layers }, files: intake.files };
 }
@@ -63,7 +54,7 @@ async function openDrawing(mane: Mane, file: File): Promise<Work> {
   if (type === '.zip') return readRigZip(stemOf(file), file);
   const intake = new Intake();
   const read = type === '.ora' ? readOra : (await import('./psd.js')).readPsd;
-  const drawing = adoptRig(stemOf(file), await read(file, intake, mane), namerOf(mane));
+  const drawing = adoptRig(stemOf(file), await read(file, intake, mane), await byNames(intake));
   if (drawing.layers.length === 0) throw new Error('it has no layers');
   return { drawing, files: intake.files };
 }
@@ -73,7 +64,7 @@ export async function openFiles(mane: Mane, files: File[]): Promise<Work> {
   const [file, ...others] = files;
   if (files.every(isPicture)) {
     const name = others.length > 0 ? blank.drawing.name : stemOf(file);
-    return addPictures(mane, files, { ...blank, drawing: { ...blank.drawing, name } });
+    return addPictures(files, { ...blank, drawing: { ...blank.drawing, name } });
   }
   if (others.length > 0) throw new Error('Open one drawing at a time, or any number of pictures.');
   return openDrawing(mane, file);

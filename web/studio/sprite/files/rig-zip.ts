@@ -1,8 +1,8 @@
 // A rig and its pictures in one zip, for `mane sway` and for opening again.
 import { Document, isMap, isSeq, parse, visit } from 'yaml';
-import { checkRig } from '../../../src/player/index.js';
+import { checkRig, loadRigReader } from '../../../src/player/index.js';
 import { zip } from '../../shell/files.js';
-import { adoptRig, filesUsedBy, rigOf, type Drawing, type Work } from '../drawing.js';
+import { adoptRig, allShown, filesUsedBy, rigOf, type Drawing, type Work } from '../drawing.js';
 import { rowsOf } from '../tree.js';
 import { Archive } from './archive.js';
 import { checkSize, checkStack, Intake } from './intake.js';
@@ -38,20 +38,21 @@ export async function readRig(
   text: string,
   read: (path: string) => Blob | Promise<Blob>,
 ): Promise<Work> {
-  const rig: unknown = parse(text, { logLevel: 'error', prettyErrors: false });
-  checkRig(rig);
-  const drawing = adoptRig(name, rig);
-  const rows = rowsOf(drawing);
-  checkStack(rows.length, Math.max(0, ...rows.map((row) => row.depth)));
-  checkSize(...drawing.size);
-
+  const rig = await checkRig(parse(text, { logLevel: 'error', prettyErrors: false }));
+  const reader = await loadRigReader();
+  const paths = reader.check({ layers: allShown(rig.layers) });
   const intake = new Intake();
   const renamed = new Map<string | undefined, string>();
-  const paths = filesUsedBy(drawing.layers);
   for (const [i, file] of (await Promise.all(paths.map(async (path) => read(path)))).entries()) {
     const fileName = paths[i]?.split('/').at(-1) ?? '';
     renamed.set(paths[i], intake.store(fileName, file, await intake.decode(file)));
   }
+
+  const pictures = (path: string) => intake.outline(renamed.get(path) ?? path);
+  const drawing = adoptRig(name, rig, { reader, pictures });
+  const rows = rowsOf(drawing);
+  checkStack(rows.length, Math.max(0, ...rows.map((row) => row.depth)));
+  checkSize(...drawing.size);
   for (const { layer } of rows) {
     const [image, mask] = [renamed.get(layer.image), renamed.get(layer.effect.locks?.mask)];
     if (image) layer.image = image;
