@@ -50,7 +50,7 @@ static const struct field lock_keys[] = {
      .high = FARTHEST_PIXEL, .takes = MANY(MANY(A_PAIR))},
     {0},
 };
-static const struct record locks_record = {.fields = lock_keys};
+static const struct record lock_record = {.fields = lock_keys};
 
 static bool read_locks(const struct field *field, const struct node *node, void *value) {
     static const char *const words[] = {"auto",  "true",  "True",  "TRUE",
@@ -67,8 +67,8 @@ static bool read_locks(const struct field *field, const struct node *node, void 
 }
 
 static const struct field physics_keys[] = {
-    {NUMBER("length", struct effect, def.length, 0.01, 10)},
-    {NUMBER("stiffness", struct effect, def.stiffness, 0.01, 100)},
+    {RANGED("length", struct effect, def.length, MN_LAYER_DEF_LENGTH)},
+    {RANGED("stiffness", struct effect, def.stiffness, MN_LAYER_DEF_STIFFNESS)},
     {0},
 };
 static const struct record physics_record = {.fields = physics_keys};
@@ -94,17 +94,17 @@ static bool read_side(const struct field *field, const struct node *node, void *
 
 // clang-format off
 #define FORMULA_KEYS                                                                               \
-    {NUMBER("strength", struct effect, def.strength, 0, 4)},                                       \
-    {NUMBER("frequency", struct effect, def.frequency, 0, 1000)},                                  \
+    {RANGED("strength", struct effect, def.strength, MN_LAYER_DEF_STRENGTH)},                      \
+    {RANGED("frequency", struct effect, def.frequency, MN_LAYER_DEF_FREQUENCY)},                   \
     {KEY("phase", struct effect, def, read_phase), .low = -1e4, .high = 1e4, .takes = A_NUMBER},   \
-    {NUMBER("cutoff", struct effect, def.cutoff, 0, 1)},                                           \
-    {NUMBER("variance", struct effect, def.variance, 0.01, 100)},                                  \
+    {RANGED("cutoff", struct effect, def.cutoff, MN_LAYER_DEF_CUTOFF)},                            \
+    {RANGED("variance", struct effect, def.variance, MN_LAYER_DEF_VARIANCE)},                      \
     {KEY("direction", struct effect, def.direction, read_side), .low = -1, .high = 1,              \
      .takes = A_NUMBER | A_WORD, WORDS("left", "up", "both", "right", "down")}
 #define WAVE_KEYS                                                                                  \
     FORMULA_KEYS,                                                                                  \
-    {NUMBER("power", struct effect, def.power, 1, 8)},                                             \
-    {NUMBER("travel", struct effect, def.travel, 0, 8)},                                           \
+    {RANGED("power", struct effect, def.power, MN_LAYER_DEF_POWER)},                               \
+    {RANGED("travel", struct effect, def.travel, MN_LAYER_DEF_TRAVEL)},                            \
     {KEY("anchor", struct effect, def.anchor, read_choice), .words = anchor_names}
 // clang-format on
 
@@ -113,10 +113,10 @@ const struct record classic_record = {.fields = classic_keys};
 
 static const struct field sway_keys[] = {
     WAVE_KEYS,
-    {NUMBER("spread", struct effect, def.spread, 0, 2)},
+    {RANGED("spread", struct effect, def.spread, MN_LAYER_DEF_SPREAD)},
     {.key = "locks",
      .read = read_locks,
-     .record = &locks_record,
+     .record = &lock_record,
      .low = 1,
      .high = MANE_MAX_LAYER_LOCKS,
      .takes = A_BOOL | A_WORD | A_COUNT | A_MAP,
@@ -128,10 +128,10 @@ const struct record sway_record = {.fields = sway_keys};
 
 static const struct field flutter_keys[] = {
     WAVE_KEYS,
-    {NUMBER("left", struct effect, def.left, 0, 1)},
-    {NUMBER("right", struct effect, def.right, 0, 1)},
-    {NUMBER("left_strength", struct effect, def.left_strength, 0, 10)},
-    {NUMBER("left_rate", struct effect, def.left_rate, 0, 10)},
+    {RANGED("left", struct effect, def.left, MN_LAYER_DEF_LEFT)},
+    {RANGED("right", struct effect, def.right, MN_LAYER_DEF_RIGHT)},
+    {RANGED("left_strength", struct effect, def.left_strength, MN_LAYER_DEF_LEFT_STRENGTH)},
+    {RANGED("left_rate", struct effect, def.left_rate, MN_LAYER_DEF_LEFT_RATE)},
     {0},
 };
 const struct record flutter_record = {.fields = flutter_keys};
@@ -150,7 +150,7 @@ static bool read_over(struct effect *effect, const struct node *node) {
     return read_switch(&field, node, &effect->on);
 }
 
-static bool is_on(const struct node *node) {
+static bool is_switched_on(const struct node *node) {
     struct effect effect = {0};
     return node && read_over(&effect, node) && effect.on;
 }
@@ -161,7 +161,7 @@ bool read_effect(const struct field *field, const struct node *node, void *value
     struct effect effect = {0};
     if (!read_over(&effect, node))
         return false;
-    if (is_on(layer->effect))
+    if (is_switched_on(layer->effect))
         return !effect.on ||
                fail_at(node, "cannot go with %s, since a layer has one effect; set one to false",
                        layer->effect->key);

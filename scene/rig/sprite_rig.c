@@ -46,7 +46,7 @@ static const struct field layer_keys[] = {
     {KEY("image", struct rig_layer, image, read_name)},
     {KEY("name", struct rig_layer, name, read_name)},
     {NUMBER("at", struct rig_layer, def.at, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
-    {NUMBER("opacity", struct rig_layer, def.opacity, 0, 1)},
+    {RANGED("opacity", struct rig_layer, def.opacity, MN_LAYER_DEF_OPACITY)},
     {KEY("blend", struct rig_layer, blend, read_name), .takes = A_WORD, .words = blend_names},
     {KEY("hidden", struct rig_layer, hidden, read_bool)},
     {NUMBER("pivot", struct rig_layer, def.motion.pivot, -FARTHEST_PIXEL, FARTHEST_PIXEL)},
@@ -96,11 +96,11 @@ static bool read_rgba(const struct field *field, const struct node *node, void *
 }
 
 static const struct field cloud_keys[] = {
-    {NUMBER("cover", struct sprite_rig, clouds.cover, 0, 1)},
-    {NUMBER("scale", struct sprite_rig, clouds.scale, 0.25, 4)},
-    {NUMBER("speed", struct sprite_rig, clouds.speed, -10, 10)},
-    {NUMBER("seed", struct sprite_rig, clouds.seed, 0, UINT32_MAX)},
-    {NUMBER("level", struct sprite_rig, clouds.level, 0.1, 2)},
+    {RANGED("cover", struct sprite_rig, clouds.cover, MN_CLOUDS_COVER)},
+    {RANGED("scale", struct sprite_rig, clouds.scale, MN_CLOUDS_SCALE)},
+    {RANGED("speed", struct sprite_rig, clouds.speed, MN_CLOUDS_SPEED)},
+    {RANGED("seed", struct sprite_rig, clouds.seed, MN_CLOUDS_SEED)},
+    {RANGED("level", struct sprite_rig, clouds.level, MN_CLOUDS_LEVEL)},
     {KEY("zenith", struct sprite_rig, clouds.zenith, read_rgba), .takes = A_COLOR},
     {KEY("horizon", struct sprite_rig, clouds.horizon, read_rgba), .takes = A_COLOR},
     {KEY("light", struct sprite_rig, clouds.light, read_rgba), .takes = A_COLOR},

@@ -2,7 +2,7 @@
 #ifndef SCENE_RIG_SPRITE_RIG_H
 #define SCENE_RIG_SPRITE_RIG_H
 
-#include "scene/keys/schema.h"
+#include "scene/keys/keys.h"
 
 #include <mane/scene_rig.h>
 
