@@ -70,7 +70,7 @@ static struct node *read_document(struct arena *arena, const char *path, struct 
 }
 
 static bool open_rig(struct arena *arena, const char *path, const char *const *settings,
-                     uint32_t setting_count, mane_sprite_rig_def *def, mane_sprite_rig **rig) {
+                     uint32_t setting_count, mane_sprite_rig_def def, mane_sprite_rig **rig) {
     if (setjmp(arena->caller->unwind))
         return false;
     struct album album = {0};
@@ -78,13 +78,13 @@ static bool open_rig(struct arena *arena, const char *path, const char *const *s
     if (!root || !document_apply(root, settings, setting_count))
         return false;
     mane_scene_files files = album_files(&album);
-    def->values = node_values(root);
-    def->files = &files;
-    def->archive = album.inside;
-    def->reads_names |= album.is_openraster;
-    def->is_openraster = album.is_openraster;
+    def.values = node_values(root);
+    def.files = &files;
+    def.archive = album.inside;
+    def.reads_names |= album.is_openraster;
+    def.is_openraster = album.is_openraster;
     mane_error *error = &arena->caller->error;
-    return !mane_sprite_rig_create(def, rig, error) && album_check_limits(&album, *rig, root) &&
+    return !mane_sprite_rig_create(&def, rig, error) && album_check_limits(&album, *rig, root) &&
            !mane_sprite_rig_load(*rig, error);
 }
 
@@ -96,7 +96,7 @@ mane_status mane_io_open_sprite_rig(const char *path, const char *const *setting
     struct arena arena = {.caller = &caller};
     mane_sprite_rig *made = NULL;
     bool ok = path && rig && (settings || !setting_count)
-                  ? open_rig(&arena, path, settings, setting_count, &own, &made)
+                  ? open_rig(&arena, path, settings, setting_count, own, &made)
                   : fail_in(&arena, "the path, the settings or the place for the rig is NULL");
     arena_free(&arena);
     if (ok) {

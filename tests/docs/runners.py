@@ -84,7 +84,7 @@ def run_c(snippet: Snippet, folder: Path, build: Path) -> None:
                 "-I.", f"-I{HERE}", f"-I{ROOT}", f"-I{ROOT / 'include'}", "snippet.c"]
     if re.search(r"\bgl_\w+\(", snippet.text):  # It needs a window. tests/gl makes the same calls.
         run(folder, build, *compiler, "-fsyntax-only")
-    elif "mane_scene" in snippet.text:
+    elif re.search("mane_scene|mane_sprite_rig", snippet.text):
         libraries = [next(build.rglob(f"libmane{name}.so")) for name in ("_io", "_scene", "")]
         run(folder, build, *compiler, *libraries, *(f"-Wl,-rpath,{it.parent}" for it in libraries))
         run(folder, build, "./a.out")
