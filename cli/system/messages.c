@@ -46,12 +46,35 @@ void print_notes(void) {
     notes[0] = '\0';
 }
 
+// A warning ends by naming the scene keys that override it. This notes it with the options that set
+// those keys in their place.
+static void note_with_options(const char *warning) {
+    static const struct {
+        const char *key, *option;
+    } options[] = {
+        {" hair.0.scale ", " --scale "},       {" hair.0.up ", " --up "},
+        {" body.mesh ", " --head "},           {" body.scale ", " --set body.scale=S "},
+        {" body.up ", " --set body.up=AXIS "}, {" 'body.", " --set 'body."},
+    };
+    char line[LINE_SIZE];
+    (void)snprintf(line, sizeof line, "%s", warning);
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++) {
+        char *advice = strrchr(line, ';'), *key = advice ? strstr(advice, options[i].key) : NULL;
+        if (!key)
+            continue;
+        char rest[LINE_SIZE];
+        (void)snprintf(rest, sizeof rest, "%s", key + strlen(options[i].key));
+        (void)snprintf(key, sizeof line - (size_t)(key - line), "%s%s", options[i].option, rest);
+    }
+    note("%s", line);
+}
+
 void take_message(void *context, mane_message_kind kind, const char *text) {
     (void)context;
     if (kind == MANE_MESSAGE_ERROR)
         print_error("%s", text);
     else if (kind == MANE_MESSAGE_WARNING)
-        note("%s", text);
+        note_with_options(text);
     else
         add_input(text);
 }

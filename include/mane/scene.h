@@ -23,6 +23,9 @@ typedef struct mane_scene_def {
     bool savable;  // make each hair a salon with room to grow, for mane_salon_save; false
     bool pictures; // prepare what mane_scene_picture needs; false
     bool rewinds;  // keep the first state, for mane_scene_rewind; false
+    // The host will pose the body and step the world itself. The body's mesh then keeps its bind
+    // pose, and hair that is at rest may sleep; false.
+    bool driven;
 } mane_scene_def;
 
 MANE_DEFAULT(mane_scene_def, mane_default_scene_def)
@@ -91,6 +94,36 @@ typedef struct mane_scene_info {
 MANE_DEFAULT(mane_scene_info, mane_default_scene_info)
 MANE_API void mane_scene_describe(const mane_scene *scene, mane_scene_info *info);
 
+// What a scene has made of its body, as given or as guessed. It is all zero until the scene is
+// loaded, and what it points to lasts as long as the scene.
+typedef struct mane_scene_body_info {
+    uint32_t size;
+    float scale;           // the key `scale`
+    const char *up;        // the key `up`, such as "y" or "-z"
+    mane_affine to_metres; // what those two do to the mesh's file
+    mane_vec3 facing;      // the way that the face looks, in the body's space
+    const mane_mesh *mesh; // all that is shown, in the bind pose and the body's space; or NULL
+} mane_scene_body_info;
+
+MANE_DEFAULT(mane_scene_body_info, mane_default_scene_body_info)
+MANE_API void mane_scene_describe_body(const mane_scene *scene, mane_scene_body_info *info);
+
+// What a scene has made of one item of `hair`, with all that a style sets. It is all zero until the
+// scene is loaded, and what it points to lasts as long as the scene.
+typedef struct mane_scene_hair_info {
+    uint32_t size;
+    float scale;              // the key `scale`
+    const char *up;           // the key `up`
+    const mane_hair_def *def; // less its strands and its count of guides
+    const mane_look *look;
+    bool is_saved_salon; // its file holds a whole salon
+    bool is_adrift;      // the roots of its file do not lie on the body's mesh
+} mane_scene_hair_info;
+
+MANE_DEFAULT(mane_scene_hair_info, mane_default_scene_hair_info)
+MANE_API void mane_scene_describe_hair(const mane_scene *scene, uint32_t hair,
+                                       mane_scene_hair_info *info);
+
 // The scene's own view, the pose that its keys give the body, and where its water is, all at its
 // present time. The view needs pictures.
 MANE_API mane_status mane_scene_camera(mane_scene *scene, mane_scene_view *view, mane_error *error);
@@ -100,6 +133,7 @@ MANE_API mane_status mane_scene_water(mane_scene *scene, mane_water_balance *wat
 
 // The scene owns these. They are NULL before it starts, and for a hair that has none.
 MANE_API mane_world *mane_scene_world(mane_scene *scene);
+MANE_API mane_body *mane_scene_body(mane_scene *scene);
 MANE_API mane_hair *mane_scene_hair(mane_scene *scene, uint32_t hair);
 MANE_API mane_salon *mane_scene_salon(mane_scene *scene, uint32_t hair);
 

@@ -123,7 +123,8 @@ typedef struct mane_scene_files {
     uint32_t size;
     void *context;
     // Makes a groom, which the scene destroys, of the strands as stored at a time. -DBL_MAX is the
-    // first frame. If `salon` is not NULL and the file is a saved salon, it gets the file's bytes.
+    // first frame. If `salon` is not NULL and the file is a .mane file, it gets the file's bytes,
+    // in case they hold a saved salon.
     bool (*read_groom)(mane_request *request, double time, mane_groom **groom, const void **salon,
                        size_t *salon_size);
     bool (*read_mesh)(mane_request *request, mane_mesh_file *file);

@@ -12,6 +12,7 @@ struct mane_scene {
     enum { CHECKED, LOADED, STARTED, BROKEN } stage;
     struct scene scene;
     struct assets assets;
+    mane_mesh body_mesh; // a view of the assets' body
     struct simulation simulation;
     struct draw_list draw_list; // only if the def asks for pictures
     mane_texture atlas;

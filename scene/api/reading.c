@@ -94,40 +94,6 @@ mane_status mane_scene_water(mane_scene *scene, mane_water_balance *water, mane_
     return MANE_OK;
 }
 
-void mane_default_scene_info_into(void *def, size_t size) {
-    *(uint32_t *)memset(def, 0, size) = (uint32_t)size;
-}
-
-void mane_scene_describe(const mane_scene *scene, mane_scene_info *info) {
-    if (!scene || !info)
-        return;
-    const struct scene *keys = &scene->scene;
-    const struct simulation *simulation = &scene->simulation;
-    mane_scene_info whole = {.name = keys->name,
-                             .duration = keys->duration,
-                             .fps = keys->fps,
-                             .step_rate = keys->step_rate,
-                             .first_frame = first_replayed_frame(keys),
-                             .last_frame = scene_last_frame(keys),
-                             .hair_count = keys->hair.count,
-                             .width = keys->camera.size[0],
-                             .height = keys->camera.size[1],
-                             .fov = keys->camera.fov,
-                             .wind = keys->air.def.wind};
-    if (scene->stage == STARTED) {
-        whole.time = simulation->time;
-        whole.seconds = scene->seconds;
-        whole.strand_count = simulation->strand_count;
-        whole.guide_count = simulation->guide_count;
-        whole.point_count = simulation_point_count(simulation);
-        whole.has_locks = has_locks(simulation);
-        whole.deforms = body_deforms(&scene->assets);
-        whole.can_step = can_step(simulation);
-        whole.body_mesh_count = scene->draw_list.props[0].piece_count;
-    }
-    give_def(info, info->size, &whole, sizeof whole);
-}
-
 static const struct simulated_hair *hair_of(const mane_scene *scene, uint32_t index) {
     bool is_there = scene && scene->stage == STARTED && index < scene->scene.hair.count;
     return is_there ? &scene->simulation.hair[index] : NULL;
@@ -146,3 +112,5 @@ mane_salon *mane_scene_salon(mane_scene *scene, uint32_t hair) {
 }
 
 mane_world *mane_scene_world(mane_scene *scene) { return scene ? scene->simulation.world : NULL; }
+
+mane_body *mane_scene_body(mane_scene *scene) { return scene ? scene->simulation.body : NULL; }

@@ -100,7 +100,9 @@ mane_status mane_scene_load(mane_scene *scene, mane_error *error) {
     if (setjmp(scene->caller.unwind))
         return end_call(scene, false, error);
     scene->stage = LOADED;
-    return end_call(scene, assets_load(&scene->assets, &scene->scene, &scene->def), error);
+    bool ok = assets_load(&scene->assets, &scene->scene, &scene->def);
+    scene->body_mesh = model_view(&scene->assets.body);
+    return end_call(scene, ok, error);
 }
 
 static bool save_first_state(mane_scene *scene) {

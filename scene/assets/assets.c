@@ -190,6 +190,7 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
         return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
     *groom = request_groom(scene->arena, hair->file, FIRST_FRAME, &assets->salons[index]);
+    assets->findings[index].is_saved_salon = assets->salons[index].bytes;
     if (!*groom || assets->salons[index].bytes)
         return *groom && check_saved_keys(hair);
     return take_up_replay(scene, hair, *groom) &&
@@ -274,11 +275,13 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
             take_body_color(&assets->grooms[index], hair, assets, &scene->body));
 }
 
-static void note_misfit(const struct assets *assets, const struct scene *scene, uint32_t index) {
+static void note_misfit(struct assets *assets, const struct scene *scene, uint32_t index) {
     const struct hair *hair = &scene->hair.items[index];
     const mane_strands *strands = mane_groom_strands(assets->grooms[index]);
     if (!hair->file || hair->replay || !assets->body.triangle_count)
         return;
+    assets->findings[index].is_adrift =
+        !isfinite(root_gap(&assets->body, AS_STORED, strands, AS_STORED));
     if (is_buried(&assets->body, strands))
         report_warning(scene->arena,
                        "%s lies inside %s, which hides it; check the scale and up axis of each",
@@ -298,7 +301,7 @@ static void fit_skull(struct assets *assets, const struct scene *scene) {
     if (assets->skull.radius > 0)
         report_warning(
             scene->arena,
-            "%s has no head, so an unseen ball of radius %.3g m stands in for one; --head gives "
+            "%s has no head, so an unseen ball of radius %.3g m stands in for one; body.mesh gives "
             "the real one",
             hair->file, assets->skull.radius);
 }
@@ -308,7 +311,9 @@ bool assets_load(struct assets *assets, struct scene *scene, const mane_scene_de
     *assets = (struct assets){
         .grooms = arena_allocate(scene->arena, scene->hair.count, sizeof(mane_groom *)),
         .salons = arena_allocate(scene->arena, scene->hair.count, sizeof *assets->salons),
+        .findings = arena_allocate(scene->arena, scene->hair.count, sizeof *assets->findings),
         .groom_count = scene->hair.count,
+        .keeps_bind_pose = def->driven,
         .ornament_meshes = arena_allocate(scene->arena, ornaments, sizeof *assets->ornament_meshes),
         .body.arena = scene->arena};
     bool ok = load_body(assets, scene);

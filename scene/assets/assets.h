@@ -14,15 +14,22 @@ struct ornament_mesh {
     struct paint paint;
 };
 
+struct groom_findings {
+    bool is_saved_salon;
+    bool is_adrift; // its file's roots do not lie on the body's mesh
+};
+
 struct assets {
-    struct model body;          // in its bind pose; empty if the scene has no mesh
-    struct paint paint;         // the body's own colours
-    struct rig *rig;            // NULL unless the mesh is a file
-    struct playback *playback;  // of that rig, or NULL
-    mane_collider skull;        // for a groom with no scene and no head; else its radius is 0
-    mane_groom **grooms;        // one for each of the scene's hair
-    struct saved_salon *salons; // one for each too, with no bytes unless its file is a salon
+    struct model body;               // in its bind pose; empty if the scene has no mesh
+    struct paint paint;              // the body's own colours
+    struct rig *rig;                 // NULL unless the mesh is a file
+    struct playback *playback;       // of that rig, or NULL
+    mane_collider skull;             // for a groom with no scene and no head; else its radius is 0
+    mane_groom **grooms;             // one for each of the scene's hair
+    struct saved_salon *salons;      // one for each too, with no bytes unless its file is a salon
+    struct groom_findings *findings; // one for each too
     uint32_t groom_count;
+    bool keeps_bind_pose;                  // whatever pose or clip the body's file has
     struct ornament_mesh *ornament_meshes; // the scene's accessories, and then its props
 };
 
@@ -30,7 +37,7 @@ struct assets {
 bool assets_load(struct assets *assets, struct scene *scene, const mane_scene_def *def);
 
 static inline bool body_deforms(const struct assets *assets) {
-    return assets->playback && playback_deforms(assets->playback);
+    return assets->playback && !assets->keeps_bind_pose && playback_deforms(assets->playback);
 }
 
 // The world keeps its own copy of the grooms. Those with labels stay, for what is written.

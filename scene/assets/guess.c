@@ -96,24 +96,26 @@ float hair_width_for(const mane_strands *strands) {
 
 static float guess_scale(const struct hair *hair, const mane_strands *strands,
                          const struct model *head) {
-    const char *name = hair->file;
+    const char *name = hair->file, *item = hair->node->key;
     float size = size_of_groom(strands);
     const struct unit *unit = likely_unit(strands);
     if (unit) {
-        report_warning(hair->arena, "%s is %.3g units across, taken as %s; --scale overrides this",
-                       name, size, unit->name);
+        report_warning(hair->arena,
+                       "%s is %.3g units across, taken as %s; hair.%s.scale overrides this", name,
+                       size, unit->name, item);
         return unit->scale;
     }
     float head_size = head->vertex_count ? v3_largest(box_size(box_of_model(head))) : 0;
     if (size < 1e-6f || (head_size > 0.15f && head_size < 2.5f && is_on_head(strands, head, 1))) {
-        report_warning(hair->arena, "%s is taken to be in metres; --scale overrides this", name);
+        report_warning(hair->arena, "%s is taken to be in metres; hair.%s.scale overrides this",
+                       name, item);
         return 1;
     }
     report_warning(
         hair->arena,
         "%s is %.3g units across, which fits no usual unit, so it is scaled by %.3g to the size "
-        "of a head; give --scale if you know better",
-        name, size, SCALP_SIZE / size);
+        "of a head; give hair.%s.scale if you know better",
+        name, size, SCALP_SIZE / size, item);
     return SCALP_SIZE / size;
 }
 
@@ -148,13 +150,14 @@ int likely_up(const mane_strands *strands) {
 static int guess_up(const struct hair *hair, const mane_strands *strands) {
     int axis = likely_up(strands);
     if (axis == NO_AXIS)
-        report_warning(hair->arena,
-                       "%s hangs in no clear direction, so up is taken as y; --up overrides this",
-                       hair->file);
+        report_warning(
+            hair->arena,
+            "%s hangs in no clear direction, so up is taken as y; hair.%s.up overrides this",
+            hair->file, hair->node->key);
     else
         report_warning(hair->arena,
-                       "up is taken as %s, from how the hair lies; --up overrides this",
-                       axis_names[axis]);
+                       "up is taken as %s, from how the hair lies; hair.%s.up overrides this",
+                       axis_names[axis], hair->node->key);
     return axis == NO_AXIS ? AXIS_Y : axis;
 }
 
@@ -181,14 +184,12 @@ static void guess_head(struct scene *scene, const mane_strands *strands, const s
     if (!body->has_scale && body->scale != hair.scale)
         report_warning(
             scene->arena,
-            "%s is in other units than the hair, and is scaled by %g; --set body.scale=S "
-            "overrides this",
+            "%s is in other units than the hair, and is scaled by %g; body.scale overrides this",
             scene->body.mesh, body->scale);
     if (!body->has_up && body->up != hair.up)
         report_warning(
             scene->arena,
-            "%s has other axes than the hair, and its up is taken as %s; --set body.up=AXIS "
-            "overrides this",
+            "%s has other axes than the hair, and its up is taken as %s; body.up overrides this",
             scene->body.mesh, axis_names[body->up]);
 }
 
@@ -200,9 +201,10 @@ void guess_groom(struct hair *hair, const mane_strands *strands, const struct mo
     if (!placement->has_up && !hair->replay)
         placement->up = guess_up(hair, strands);
     else if (!placement->has_up && likely_up(strands) == AXIS_Z)
-        report_warning(hair->arena,
-                       "%s is replayed with y up; give --up z if it was written with --out-up z",
-                       hair->file);
+        report_warning(
+            hair->arena,
+            "%s is replayed with y up, but seems to have z up; hair.%s.up overrides this",
+            hair->file, hair->node->key);
 }
 
 void guess_placement(struct scene *scene, const mane_strands *strands, const struct model *head) {

@@ -119,10 +119,11 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
     bool fits_found = isfinite(as_found) && as_found <= 1.01f * as_stored;
     if (rig->findings.has_head && !hair->replay &&
         fit_groom(hair, look, strands, f_min(as_found, as_stored))) {
-        report_warning(
-            rig->arena,
-            "%s fits %s when it is scaled by %g and has %s up; --scale and --up override this",
-            hair->file, rig->path, hair->placement.scale, axis_names[hair->placement.up]);
+        report_warning(rig->arena,
+                       "%s fits %s when it is scaled by %g and has %s up; hair.0.scale and "
+                       "hair.0.up override this",
+                       hair->file, rig->path, hair->placement.scale,
+                       axis_names[hair->placement.up]);
         return true;
     }
     if (fits_found || (rig->findings.is_rigged && hair->replay) ||
@@ -138,27 +139,27 @@ static bool place_groom_on_found(const struct rig *rig, struct hair *hair,
         (!is_rigged_character(rig) && up != NO_AXIS && up != shared.up))
         return false;
     hair->placement = shared;
-    report_warning(rig->arena,
-                   "%s is taken to be in the units and axes of %s; --scale and --up override this",
-                   hair->file, rig->path);
+    report_warning(
+        rig->arena,
+        "%s is taken to be in the units and axes of %s; hair.0.scale and hair.0.up override this",
+        hair->file, rig->path);
     return true;
 }
 
 static void note_found(const struct rig *rig, const struct body *body, bool of_style) {
     struct placement placement = body->placement;
     const struct unit *unit = unit_of_scale(placement.scale);
-    const char *scale_key = of_style ? "--scale" : "body.scale";
     if (!placement.has_scale && !unit)
-        report_warning(rig->arena, "%s is scaled by %.3g, to make %s; give %s if you know better",
+        report_warning(rig->arena,
+                       "%s is scaled by %.3g, to make %s; give body.scale if you know better",
                        body->mesh, placement.scale,
-                       rig->findings.has_head ? "its head life size" : "it a metre across",
-                       scale_key);
+                       rig->findings.has_head ? "its head life size" : "it a metre across");
     else if (!placement.has_scale && (placement.scale != 1 || of_style))
-        report_warning(rig->arena, "%s is taken to be in %s; %s overrides this", body->mesh,
-                       unit->name, scale_key);
+        report_warning(rig->arena, "%s is taken to be in %s; body.scale overrides this", body->mesh,
+                       unit->name);
     if (!placement.has_up && placement.up != AXIS_Y)
-        report_warning(rig->arena, "%s is taken to have %s up; %s overrides this", body->mesh,
-                       axis_names[placement.up], of_style ? "--up" : "body.up");
+        report_warning(rig->arena, "%s is taken to have %s up; body.up overrides this", body->mesh,
+                       axis_names[placement.up]);
 }
 
 // Whether a file's strands are a head of hair: their roots cover more than a lock's, and less than
@@ -212,11 +213,11 @@ static void note_what_covers_the_scalp(const struct rig *rig) {
     struct part_names hair = name_parts(rig, is_hidden_hair), hats = name_parts(rig, is_worn_hat);
     if (*hair.text)
         report_warning(rig->arena,
-                       "%s: the modelled hair of %s is hidden; --set 'body.show=[%s]' keeps it",
+                       "%s: the modelled hair of %s is hidden; 'body.show=[%s]' keeps it",
                        rig->path, hair.text, hair.text);
     if (*hats.text)
         report_warning(rig->arena,
-                       "%s: the hair lies under the hat %s; --set 'body.hide=[%s]' takes that off",
+                       "%s: the hair lies under the hat %s; 'body.hide=[%s]' takes that off",
                        rig->path, hats.text, hats.text);
 }
 

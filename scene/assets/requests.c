@@ -1,5 +1,7 @@
 #include "requests.h"
 
+#include "scene/base/salon_file.h"
+
 // A request, and whether its reader has said why it fails.
 struct pending {
     mane_request request;
@@ -55,7 +57,7 @@ mane_groom *request_groom(struct arena *arena, const char *path, double time,
                                             &saved.size) &&
                           groom))
         return NULL;
-    if (salon && saved.bytes)
+    if (salon && saved.bytes && holds_salon(saved.bytes, saved.size))
         *salon = saved;
     else
         arena_release(request);

@@ -40,6 +40,10 @@ const COUNTS = {
   'mesh.positions': 'vertex_count',
   'mesh.indices': 'triangle_count',
   'strands.offsets': 'count',
+  'value.items': 'count',
+  'channel.times': 'key_count',
+  'mesh_file.stances': 'node_count',
+  'mesh_material.bytes': 'size',
   'part.morphs': '', // morph_count is of targets, and not of their vertices
 };
 const NATIVE_FIELDS = [
@@ -53,7 +57,7 @@ const NATIVE_FIELDS = [
   'context',
 ];
 const NATIVE_MEMBERS =
-  /^labels\.(objects|ids|group_ids|guides|times)$|^export_def\.(frame|material_file|times)/;
+  /^labels\.(objects|ids|group_ids|guides|times)$|^export_def\.(frame|material_file|times)|^scene_def\.(files|reporter|pictures|rewinds)/;
 const NATIVE_STRUCTS = [
   'allocator',
   'tasks',
@@ -62,15 +66,19 @@ const NATIVE_STRUCTS = [
   'influence',
   'object',
   'debug_draw',
+  'scene_files',
 ];
 
 // Assets and a body's state are left out for the module's size.
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
   /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
+// The package gives a scene's own objects to draw and to write, and its host steps a driven one.
+const NATIVE_SCENE_CALLS = /^scene_(export|atlas|picture|camera|step|rewind)/;
 
 /** @param {Api} api */
-const boundCalls = (api) => api.calls.filter(({ name }) => !NATIVE_CALLS.test(name));
+const boundCalls = (api) =>
+  api.calls.filter(({ name }) => !NATIVE_CALLS.test(name) && !NATIVE_SCENE_CALLS.test(name));
 /** @param {string} name */
 const camel = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
 /** @param {string} name */
@@ -79,14 +87,14 @@ const pascal = (name) => camel(`_${name}`);
 const comment = (text) => (text ? `/** ${text.replace(/`\w+`/g, camel)} */\n` : '');
 
 /**
- * MANE_BLEND_COLOR_DODGE is 'color-dodge'.
+ * MANE_BLEND_COLOR_DODGE is 'color-dodge', and MANE_KEYS_STEP is 'step'.
  * @param {string} name
  * @param {string[]} constants
  */
 const words = (name, constants) =>
   constants
     .map((each) => each.toLowerCase().split('_').slice(1))
-    .map((parts) => parts.filter((part) => !name.split('_').includes(part)).join('-'));
+    .map((parts) => parts.filter((part) => !`${name}_keys`.split('_').includes(part)).join('-'));
 
 /**
  * @param {string} struct
@@ -132,7 +140,7 @@ function bindStruct(name, struct, api) {
     const doc = type === 'character' ? '@internal' : field.doc;
     text += `${comment(doc)}${camel(field.name)}${optional}: ${written};\n`;
   }
-  const isDef = struct.fields[0]?.name === 'size';
+  const isDef = api.defs.includes(name);
   return { text: `${text}}\n`, layout: { size: struct.size, isDef, fields } };
 }
 
@@ -216,7 +224,7 @@ export function layoutChecks(api) {
     `sizeof(mane_${name}) == ${size}`,
     ...fields.map((field) => `offsetof(mane_${name}, ${field.name}) == ${field.offset}`),
   ]);
-  return `#include <mane/mane.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
+  return `#include <mane/scene.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
 }
 
 /**
@@ -224,12 +232,10 @@ export function layoutChecks(api) {
  * @param {Api} api
  */
 export function exportOptions(api) {
-  const defs = [...api.structs].filter(
-    ([name, { fields }]) => fields[0]?.name === 'size' && name !== 'debug_draw',
-  );
+  const defs = api.defs.filter((name) => name !== 'debug_draw');
   const names = [
     ...boundCalls(api).map(({ name }) => name),
-    ...defs.map(([name]) => `default_${name}_into`),
+    ...defs.map((name) => `default_${name}_into`),
     'host_writer',
   ];
   return ['malloc', 'free', ...names.map((name) => `mane_${name}`)]

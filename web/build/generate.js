@@ -43,7 +43,8 @@ function write(path, text) {
  */
 const run = (program, ...words) => execFileSync(program, words, { cwd: root, stdio: [0, 2, 2] });
 
-const api = readHeaders(join(root, 'include/mane'));
+const headers = join(root, 'include/mane');
+const api = readHeaders(headers, 'scene.h');
 const { types, tables } = bindings(api);
 const shaders = readdirSync(join(root, 'shaders')).map((name) => [
   name,
@@ -56,7 +57,8 @@ write(
   `export const GLSL = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
 );
 write('build/wasm/layouts.c', layoutChecks(api));
-write('build/wasm/exports.txt', exportOptions(api));
+write('build/wasm/exports.txt', exportOptions(readHeaders(headers, 'mane.h')));
+write('build/wasm/scene-exports.txt', exportOptions(api));
 
 run('sh', 'scripts/install-packages', ...PACKAGES);
 run(

@@ -1,5 +1,5 @@
 // Reads the enums, structs and functions of Mane's public headers, which keep to a plain style.
-import { readFileSync, readdirSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 /**
@@ -8,7 +8,7 @@ import { join } from 'node:path';
  * @typedef {{doc: string, fields: Field[], size: number, align: number}} Struct
  * @typedef {{name: string, result: Variable, parameters: Variable[]}} Call
  * @typedef {{enums: Map<string, string[]>, firsts: Map<string, number>,
- *   structs: Map<string, Struct>, calls: Call[], limits: Map<string, number>}} Api
+ *   structs: Map<string, Struct>, calls: Call[], defs: string[], limits: Map<string, number>}} Api
  */
 
 /** @type {Record<string, number>} */
@@ -27,7 +27,9 @@ const prose = (text) => text.replace(/\s*\/\/ ?/g, ' ').trim();
 function variables(text, limits) {
   const pointsToCode = /\(\*(\w+)\)/.exec(text);
   const [, constant, type = '', rest = ''] =
-    /^(const )?(\w+)(.*)$/s.exec(pointsToCode ? `void *${pointsToCode[1]}` : text.trim()) ?? [];
+    /^(const )?(?:struct )?(\w+)(.*)$/s.exec(
+      pointsToCode ? `void *${pointsToCode[1]}` : text.trim(),
+    ) ?? [];
   return rest.split(',').map((part) => {
     const [, stars = '', name = '', length] = /(\**)(\w*)(?:\[(\w+)\])?$/.exec(part.trim()) ?? [];
     return {
@@ -80,6 +82,7 @@ function readHeader(text, api) {
   const structs = new RegExp(`(${COMMENTS})typedef struct mane_(\\w+) \\{\\n([^]*?)^\\}`, 'gm');
   for (const [, doc = '', name = '', body = ''] of text.matchAll(structs))
     api.structs.set(name, layOut(body, prose(doc), api));
+  for (const [, name = ''] of text.matchAll(/^MANE_DEFAULT\(mane_(\w+),/gm)) api.defs.push(name);
   for (const [, head = '', list = ''] of text.matchAll(/^MANE_API ([^(]+)\(([^)]*)\);/gm)) {
     const [result] = variables(head, api.limits);
     const parameters =
@@ -89,16 +92,19 @@ function readHeader(text, api) {
 }
 
 /**
+ * Reads these headers, and those that they include.
  * @param {string} folder
+ * @param {string[]} names
  * @returns {Api}
  */
-export function readHeaders(folder) {
+export function readHeaders(folder, ...names) {
   /** @type {Api} */
   const api = {
     enums: new Map(),
     firsts: new Map(),
     structs: new Map(),
     calls: [],
+    defs: [],
     limits: new Map(),
   };
   const seen = new Set();
@@ -110,10 +116,6 @@ export function readHeaders(folder) {
     for (const [, included = ''] of text.matchAll(/^#include "(.*)"/gm)) visit(included);
     readHeader(text, api);
   };
-  // The scene library has a module of its own.
-  readdirSync(folder)
-    .filter((name) => !name.startsWith('scene'))
-    .sort()
-    .forEach(visit);
+  names.forEach(visit);
   return api;
 }

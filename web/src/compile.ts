@@ -5,7 +5,7 @@ export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 // Node's fetch reads no files. With its module's name in a variable, bundlers leave it alone.
 const NODE_FILES = 'node:fs/promises';
 
-async function read(place: string | URL): Promise<BufferSource> {
+export async function readBytes(place: string | URL): Promise<BufferSource> {
   if (typeof location === 'undefined' && !/^(https?|data):/.test(String(place))) {
     const files = await import(/* @vite-ignore */ /* webpackIgnore: true */ NODE_FILES);
     return files.readFile(place);
@@ -16,6 +16,6 @@ async function read(place: string | URL): Promise<BufferSource> {
 }
 
 export async function compile(wasm: WasmSource): Promise<WebAssembly.Module> {
-  const given = typeof wasm === 'string' || wasm instanceof URL ? await read(wasm) : wasm;
+  const given = typeof wasm === 'string' || wasm instanceof URL ? await readBytes(wasm) : wasm;
   return given instanceof WebAssembly.Module ? given : WebAssembly.compile(given);
 }

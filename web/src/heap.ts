@@ -70,6 +70,16 @@ export class Heap {
     }
   }
 
+  /** Moves what `work` borrows to `kept`, which the caller frees later. */
+  keeping<T>(kept: number[], work: () => T): T {
+    const before = this.borrowed.length;
+    try {
+      return work();
+    } finally {
+      for (const at of this.borrowed.splice(before)) kept.push(at);
+    }
+  }
+
   copyIn(array: ArrayBufferView): number {
     const at = this.borrow(array.byteLength);
     this.bytes(at, array.byteLength).set(bytesOf(array));

@@ -6,6 +6,7 @@ type Fields = Record<string, unknown>;
 
 function wantedLengths(type: string, given: Fields): Record<string, number> {
   const number = (key: string) => Number(given[key]);
+  const lengthOf = (key: string) => (given[key] as List)?.length ?? 0;
   const vertices = (mesh: unknown) =>
     ((mesh as { positions: List } | undefined)?.positions?.length ?? 0) / 3;
   const offsets = (given.offsets as List) ?? [0];
@@ -17,7 +18,7 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
       return { pixels: number('width') * number('height') * (type === 'mask' ? 1 : 4) };
     case 'mesh': {
       const count = vertices(given);
-      const indices = 3 * Math.floor(((given.indices as List)?.length ?? 0) / 3);
+      const indices = 3 * Math.floor(lengthOf('indices') / 3);
       return { normals: 3 * count, colors: 3 * count, uvs: 2 * count, indices };
     }
     case 'body_def':
@@ -30,7 +31,7 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
       const influences = 4 * count * Number(given.influenceSets ?? 1);
       const morphs = Number(given.morphCount ?? 0);
       return {
-        inverseBinds: 16 * ((given.joints as List)?.length ?? 0),
+        inverseBinds: 16 * lengthOf('joints'),
         'influences.bones': influences,
         'influences.weights': influences,
         morphs: 3 * count * morphs,
@@ -38,6 +39,12 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
         morphWeights: morphs,
       };
     }
+    case 'mesh_file':
+      return { stances: lengthOf('nodes'), partMaterials: lengthOf('parts') };
+    case 'channel':
+      return {
+        values: lengthOf('times') * number('width') * (given.interpolation === 'cubic' ? 3 : 1),
+      };
     case 'strands':
       return {
         points: 3 * points,

@@ -26,6 +26,8 @@ export type MeshArrays = With<Mesh, 'positions' | 'indices'>;
 
 export class Library {
   readonly c: Calls;
+  /** Answers the module's other imports, which only mane-scene.wasm has. */
+  host: object = {};
   private written: Uint8Array[] = [];
 
   private constructor(
@@ -44,7 +46,12 @@ export class Library {
       library.written.push(library.heap.copyOut(Uint8Array, at, size));
     const print = (text: number, size: number, format: number, values: number) =>
       vsnprintf(library.heap, text, size, format, values);
-    const { exports } = await WebAssembly.instantiate(module, { mane: { write, print } });
+    const others = WebAssembly.Module.imports(module).map(({ name }) => [
+      name,
+      (...numbers: number[]) => Reflect.get(library.host, name).apply(library.host, numbers),
+    ]);
+    const mane = { ...Object.fromEntries(others), write, print };
+    const { exports } = await WebAssembly.instantiate(module, { mane });
     const library: Library = new Library(new Heap(exports), module);
     return library;
   }

@@ -57,7 +57,7 @@ export class Mane {
   }
 
   createWorld(options: Input<C.WorldDef> = {}): World {
-    return new World(this.library, options);
+    return new World(this.library, this.c.world_create(options), options);
   }
 
   /** Finds the units, the way up, the facing, the head and the parts' roles of a model. */

@@ -179,7 +179,8 @@ function fieldsOf(type: string, keys: string[], value: unknown, name: string): F
   );
 }
 
-function write(heap: Heap, at: number, type: string, value: unknown, name: string): void {
+/** Lays a value over what is at an address. */
+export function write(heap: Heap, at: number, type: string, value: unknown, name: string): void {
   const layout = LAYOUTS[type];
   if (!layout) return heap.view[`set${scalarOf(type)[0]}`](at, toNumber(type, value, name), true);
   if (type === 'affine') {

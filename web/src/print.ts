@@ -1,7 +1,7 @@
 // C's vsnprintf, for the library's messages. It has precisions, but no flags or widths.
 import type { Heap } from './heap.js';
 
-export const CONVERSION = /%(?:\.(\d+|\*))?(ll|z)?([dufgs%])/g;
+export const CONVERSION = /%(?:\.(\d+|\*))?(ll|z)?([cduxfgs%])/g;
 
 /** As %g writes it. */
 function general(value: number, digits: number): string {
@@ -26,6 +26,8 @@ export function vsnprintf(
     if (kind === '%') return kind;
     const precision = given === '*' ? heap.word(next(4)) : given ? Number(given) : undefined;
     if (kind === 's') return heap.text(heap.word(next(4)), precision);
+    if (kind === 'c') return String.fromCharCode(heap.word(next(4)));
+    if (kind === 'x') return heap.word(next(4)).toString(16);
     if (kind === 'd' || kind === 'u') {
       const type = kind === 'd' ? 'Int' : 'Uint';
       if (length === 'll') return String(view[`getBig${type}64`](next(8), true));

@@ -5,6 +5,7 @@ import type { Library } from './library.js';
 /** Something in WebAssembly's memory, which the garbage collector does not free: dispose of it. */
 export abstract class Resource {
   private readonly children = new Set<Resource>();
+  private isLent = false;
   /** @internal */
   protected readonly c: Calls;
 
@@ -35,9 +36,15 @@ export abstract class Resource {
     return !this.pointer;
   }
 
-  /** Frees it, and all that was made from it. A second call does nothing. */
+  /** @internal Leaves it to its parent to free. */
+  lent(): this {
+    this.isLent = true;
+    return this;
+  }
+
+  /** Frees it, and all that was made from it. A second call does nothing, as does one on a scene's. */
   dispose(): void {
-    if (!this.pointer) return;
+    if (!this.pointer || this.isLent) return;
     this.destroy();
     this.forget();
   }

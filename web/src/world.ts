@@ -19,8 +19,8 @@ export class World extends Resource {
   private pull: Vec3;
 
   /** @internal */
-  constructor(library: Library, options: Input<WorldDef>) {
-    super(library, library.c.world_create(options));
+  constructor(library: Library, pointer: number, options: Input<WorldDef>, scene?: Resource) {
+    super(library, pointer, scene);
     this.pull = library.defaults<WorldDef>('world_def', options).gravity;
   }
 

@@ -80,9 +80,11 @@ test.each([
 });
 
 test('messages keep to the conversions that print.ts has', () => {
-  const sources = readdirSync(`${root}src`, { recursive: true, encoding: 'utf8' })
-    .filter((name) => /\.[ch]$/.test(name))
-    .map((name) => readFileSync(`${root}src/${name}`, 'utf8'));
+  const sources = ['src', 'scene'].flatMap((folder) =>
+    readdirSync(root + folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => /\.[ch]$/.test(name))
+      .map((name) => readFileSync(`${root}${folder}/${name}`, 'utf8')),
+  );
   const texts = sources.flatMap((source) => source.match(/"(?:[^"\\\n]|\\.)*"/g) ?? []);
   expect(texts.filter((text) => /%[-\w.#+]/.test(text.replace(CONVERSION, '')))).toEqual([]);
 });

@@ -1,22 +1,31 @@
 // The scene library under Node.
 import { readFileSync } from 'node:fs';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { ManeError } from '../src/index.js';
-import { loadScene } from '../src/scene.js';
+import { loadMane as loadPlainMane, ManeError } from '../src/index.js';
+import { loadMane, loadScene, Scene } from '../src/scene.js';
+import { meshFileOf } from '../src/three/index.js';
 import { digest } from './digest.js';
 
-const stored = new URL('../../tests/stored/', import.meta.url);
-const read = (name: string) => readFileSync(new URL(name, stored), 'utf8');
-const NAME_FILES = ['character.yaml', 'fur.yaml', 'lion.yaml'];
+const base = new URL('../../tests/stored/', import.meta.url);
+const read = (name: string) => readFileSync(new URL(name, base), 'utf8');
+// three.js works out a skin's weights and a node's matrix in its own way, which moves the last bits.
+const SKINNED = ['character.yaml', 'fur.yaml'];
 const hashes = read('hashes.txt')
   .trim()
   .split('\n')
   .map((line) => line.split(' ').reverse() as [string, string])
-  .filter(([name]) => !NAME_FILES.includes(name));
+  .filter(([name]) => !SKINNED.includes(name));
+
+const mane = await loadMane();
+const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
+const decodeMesh = async (bytes: ArrayBuffer) => meshFileOf(await loader.parseAsync(bytes, ''));
+const bob = mane.grow(mane.mannequin(), { style: 'bob', count: 200 });
 
 test.each(hashes)('%s has the hash that the program gives it', async (name, wanted) => {
-  const scene = await loadScene(parse(read(name)));
+  const scene = await loadScene(parse(read(name)), { base, decodeMesh });
   let hash = 0xcbf29ce484222325n;
   for (let frame = 0; frame <= scene.lastFrame; frame++)
     for (const { points } of scene.advance(frame / scene.fps)) hash = digest(hash, points);
@@ -34,4 +43,89 @@ test('errors are thrown, and warnings are kept', async () => {
   expect(scene.warnings).toEqual(['the body has no mesh, so the hair grows on the mannequin']);
   expect(scene.advance(0.1)[0]?.offsets).toHaveLength(11);
   expect(() => scene.advance(0)).toThrow('no earlier than the last');
+});
+
+test('a damaged file, a missing decoder and the wrong module are named', async () => {
+  const files = { 'a.hair': bob.write('hair').subarray(0, 300), 'a.glb': new Uint8Array(4) };
+  const hair = [{ file: 'a.hair' }];
+  await expect(loadScene({ hair }, { mane, files })).rejects.toThrow(/^a\.hair: .*(short|ends)/);
+  await expect(loadScene({ body: { mesh: 'a.glb' }, hair }, { mane, files })).rejects.toThrow(
+    'a.glb: reading it needs the option decodeMesh',
+  );
+  await expect(loadScene({ hair }, { mane: await loadPlainMane() })).rejects.toThrow('loadMane');
+});
+
+test('a clip moves the hair of a model that three.js has read', async () => {
+  const scene = await loadScene(parse(read('character.yaml')), { mane, base, decodeMesh });
+  expect(scene.info.deforms).toBe(true);
+  const [[first], [later]] = [scene.advance(0), scene.advance(0.4)];
+  const moves = [0, 1, 2].map((axis) => later.points[axis] - first.points[axis]);
+  expect(Math.hypot(...moves), 'a root').toBeGreaterThan(0.005);
+  scene.dispose();
+});
+
+test('a mask says where hair grows', async () => {
+  const positions = [0, 0, 0, 1, 0, 0, 1, 0, -1, 0, 0, -1];
+  const mesh = { positions, uvs: [0, 0, 1, 0, 1, 1, 0, 1], indices: [0, 1, 2, 0, 2, 3] };
+  const data = new Uint8Array(4 * 8).fill(255, 0, 4 * 4);
+  const scene = await loadScene(
+    {
+      body: { mesh: 'lawn.obj' },
+      hair: [{ style: 'grass', strands: 50, grow: { mask: 'a.png' } }],
+    },
+    {
+      mane,
+      files: { 'lawn.obj': { nodes: [{}], parts: [{ mesh }] }, 'a.png': new Uint8Array(1) },
+      decodeImage: () => ({ width: 8, height: 1, data }),
+    },
+  );
+  const [{ offsets, points }] = scene.advance(0);
+  for (const root of offsets.subarray(0, -1)) expect(points[3 * root]).toBeLessThan(0.6);
+  scene.dispose();
+});
+
+test('what was guessed is data, and its warning names the key', () => {
+  const groom = mane.createGroom(bob.strands());
+  groom.transform([100, 0, 0, 0, 0, 0, 100, 0, 0, -100, 0, 0, 0, 0, 0, 1]);
+  const values = { body: { mesh: 'mannequin' }, hair: [{ file: 'a.hair' }] };
+  const files = { 'a.hair': groom.write('hair') };
+  const guessed = new Scene(mane, values, { files, guess: true });
+  expect(guessed.describeHair(0)).toMatchObject({ up: 'z', isAdrift: false, isSavedSalon: false });
+  expect(guessed.describeHair(0).scale).toBeCloseTo(0.01, 6);
+  const { scale, up, mesh } = guessed.describeBody();
+  expect([scale, up, mesh?.indices.length]).toEqual([1, 'y', mane.mannequin().indices.length]);
+  expect(guessed.warnings[0]).toContain('hair.0.scale overrides this');
+  expect(new Scene(mane, values, { files }).describeHair(0).isAdrift).toBe(true);
+  expect(() => guessed.describeHair(1)).toThrow('no hair 1');
+});
+
+test("a scene lends its objects, and a salon that it saves is another's file", () => {
+  const files = { 'a.mane': bob.write('mane') };
+  const scene = new Scene(mane, { hair: [{ file: 'a.mane', salon: {} }] }, { files, driven: true });
+  const { world, hair, salon } = scene.worn();
+  const uncut = hair.pointCount;
+  salon!.cut([0, 1.55, 0], [0, -1, 0]);
+  for (const lent of [world, scene.body, hair, salon!]) lent.dispose();
+  world.step(1 / 60);
+  expect(hair.pointCount).toBeLessThan(uncut);
+
+  const next = new Scene(
+    mane,
+    { hair: [{ file: 'b.mane' }] },
+    { files: { 'b.mane': salon!.save() } },
+  );
+  expect(next.describeHair(0).isSavedSalon).toBe(true);
+  expect(next.worn().hair.pointCount).toBe(hair.pointCount);
+  scene.dispose();
+  expect(() => hair.pointCount).toThrow('disposed');
+});
+
+test('a scene that is disposed of leaves nothing in the heap', () => {
+  const files = { 'a.hair': mane.grow(mane.mannequin(), { count: 5000 }).write('hair') };
+  const values = { hair: [{ file: 'a.hair', strands: 20 }] };
+  const play = () => new Scene(mane, values, { files }).start().dispose();
+  play();
+  const before = mane.memoryBytes;
+  for (let i = 0; i < before / files['a.hair'].length; i++) play();
+  expect(mane.memoryBytes).toBe(before);
 });

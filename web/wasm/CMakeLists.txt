@@ -11,11 +11,15 @@ set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTI
 
 # With no -O, since clang would then run wasm-opt without telling it of SIMD.
 set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
-add_executable(mane.wasm imports.c ${CMAKE_BINARY_DIR}/layouts.c)
-target_compile_options(mane.wasm PRIVATE -fno-lto)
-target_link_libraries(mane.wasm PRIVATE mane)
-set_target_properties(mane.wasm PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/exports.txt)
-target_link_options(mane.wasm PRIVATE @${CMAKE_BINARY_DIR}/exports.txt)
+
+# A module that exports the calls that web/build has bound. Any further arguments are its sources.
+function(add_bound_module module library exports)
+  add_executable(${module} imports.c ${CMAKE_BINARY_DIR}/layouts.c ${ARGN})
+  target_compile_options(${module} PRIVATE -fno-lto)
+  target_link_libraries(${module} PRIVATE ${library})
+  set_target_properties(${module} PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/${exports})
+  target_link_options(${module} PRIVATE @${CMAKE_BINARY_DIR}/${exports})
+endfunction()
 
 find_program(WASM_OPT wasm-opt REQUIRED)
 
@@ -34,12 +38,12 @@ function(finish_module module)
             $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>)
 endfunction()
 
+add_bound_module(mane.wasm mane exports.txt)
 # Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
 finish_module(mane.wasm --flatten --rereloop)
 
-# The scene library is a module of its own, so that only those who play scenes load it.
-add_executable(mane-scene.wasm scene/host.c)
-target_link_libraries(mane-scene.wasm PRIVATE mane_scene_unsealed)
+# All of mane.wasm and the scene library, so that only those who play scenes load that.
+add_bound_module(mane-scene.wasm mane_scene_unsealed scene-exports.txt scene/host.c)
 foreach(objects mane_scene_base mane_scene_objects)
   target_include_directories(${objects} PRIVATE scene)
 endforeach()

@@ -13,6 +13,7 @@ import {
   type StrandArrays,
   type World,
 } from '../index.js';
+import type { Worn } from '../scene.js';
 import { fit, isGrown, needsHead, savedSalon, styleOf } from './fitting.js';
 import type { Steps } from './job.js';
 import type { ManeHairOptions } from './options.js';
@@ -53,6 +54,17 @@ function styleDefaults(mane: Mane, { character, findings }: Wearer, options: Man
   if (lacksHead && isGrown(options)) throw new ManeError(NO_HEAD);
   const on = lacksHead ? character.mesh() : character;
   return style && mane.styleDefaults(style, on, options.grow?.head);
+}
+
+/** What a `Dresser` is for hair that is made already. */
+export function dresserOf({ body, hair, salon, look }: Worn): Pick<Dresser, 'look' | 'steps'> {
+  return {
+    look: { ...look },
+    *steps() {
+      yield;
+      return { body, hair, salon, growth: { grown: false, fullness: 1 } };
+    },
+  };
 }
 
 /** Making one is quick, and takes all that is needed from the options. The work is in `steps`. */

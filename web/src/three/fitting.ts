@@ -14,6 +14,7 @@ import { Wearer } from './wearer.js';
 const SAMPLED_ROOTS = 64;
 /** Grown roots are on their triangles to within rounding. In metres. */
 const ON_THE_MESH = 1e-3;
+const AS_IT_STANDS = { up: [0, 1, 0], facing: [0, 0, 1] };
 
 export const needsHead = (style: Style | undefined): boolean =>
   style !== undefined && style !== 'fur' && style !== 'grass';
@@ -22,7 +23,7 @@ export const savedSalon = ({ salon }: ManeHairOptions) =>
   salon instanceof ArrayBuffer || ArrayBuffer.isView(salon) ? salon : undefined;
 
 export const isGrown = (options: ManeHairOptions): boolean =>
-  !options.groom && !savedSalon(options);
+  !options.groom && !options.worn && !savedSalon(options);
 
 export const styleOf = (options: ManeHairOptions): Style | undefined =>
   options.style ?? (isGrown(options) && !options.grow ? 'long' : undefined);
@@ -83,6 +84,13 @@ export function fit(mane: Mane, given: Groom | Input<Strands>, wearer: Wearer): 
  * style that needs a head, or for hair that was made on it as one.
  */
 export function wearerOf(mane: Mane, rig: Rig, options: ManeHairOptions): Wearer {
+  if (options.worn)
+    return new Wearer(
+      mane,
+      rig,
+      { ...options, ...AS_IT_STANDS },
+      { isFigure: false, hideHair: false },
+    );
   const { groom, unit, up, facing } = options;
   const style = styleOf(options);
   const hideHair = options.body?.hideHair ?? (isGrown(options) && needsHead(style));

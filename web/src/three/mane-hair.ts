@@ -16,7 +16,7 @@ import {
   type Vec3Like,
   type World,
 } from '../index.js';
-import { Dresser, type Dressed } from './dress.js';
+import { Dresser, dresserOf, type Dressed } from './dress.js';
 import { savedSalon, wearerOf } from './fitting.js';
 import { emptyGeometry } from './gpu.js';
 import { Job, type Steps } from './job.js';
@@ -89,21 +89,22 @@ export class ManeHair extends Mesh {
     this.wearer = wearerOf(mane, new Rig(model), options);
     this.findings = this.wearer.findings;
     this.unit = this.wearer.unit;
-    let dresser: Dresser;
+    let dresser;
     try {
-      dresser = new Dresser(mane, this.wearer, options);
+      dresser = options.worn ? dresserOf(options.worn) : new Dresser(mane, this.wearer, options);
       this.look = takingColors(dresser.look, options.look);
     } catch (error) {
       this.wearer.dispose();
       throw error;
     }
-    this.ownsWorld = !options.world;
-    this.world = options.world ?? mane.createWorld();
-    this.job = new Job(this.make(dresser));
+    const shared = options.worn?.world ?? options.world;
+    this.ownsWorld = !shared;
+    this.world = shared ?? mane.createWorld();
+    this.job = new Job(this.make(dresser.steps(this.world)));
     this.ready = this.job.done;
     this.wearer.carrier.add(this);
     // A worker could do none of this, and a damaged file is best refused at once.
-    if (savedSalon(options)) this.job.finish();
+    if (savedSalon(options) || options.worn) this.job.finish();
   }
 
   get body(): Body {
@@ -207,9 +208,9 @@ export class ManeHair extends Mesh {
     // Strands are too thin to pick.
   }
 
-  private *make(dresser: Dresser): Steps {
+  private *make(dressing: Steps<Dressed>): Steps {
     try {
-      this.dressed = yield* dresser.steps(this.world);
+      this.dressed = yield* dressing;
     } catch (error) {
       this.dispose();
       throw error;

@@ -48,7 +48,8 @@ export class Rig {
   private readonly links: Link[] = [];
   private readonly places = new Map<Object3D, number>();
 
-  constructor(model: Model) {
+  /** With `isWhole`, the model's own object is the root, so that a clip can move any node in it. */
+  constructor(model: Model, isWhole = false) {
     const object = (this.object = 'isObject3D' in model ? model : model.scene);
     this.vrm = vrmFacts(model);
     this.sources = (isMesh(object) ? [object] : meshesIn(object)).flatMap((mesh) =>
@@ -58,7 +59,11 @@ export class Rig {
 
     const meshes = this.sources.map(({ mesh }) => mesh);
     const attached = meshes.filter(isSkinned).filter(({ bindMode }) => bindMode !== 'detached');
-    const held = new Set([...meshes, ...attached.flatMap(({ skeleton }) => skeleton.bones)]);
+    const held = new Set<Object3D>([
+      ...meshes,
+      ...attached.flatMap(({ skeleton }) => skeleton.bones),
+    ]);
+    if (isWhole) held.add(object);
     const [line, ...others] = [...held].map(lineOf);
     this.root = line.find((above) => others.every((each) => each.includes(above))) ?? line.at(-1)!;
     this.root.updateWorldMatrix(true, true);

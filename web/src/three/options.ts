@@ -13,6 +13,7 @@ import type {
   Vec3Like,
   World,
 } from '../index.js';
+import type { Worn } from '../scene.js';
 import type { WithColors } from './look.js';
 import type { Quality, QualityName } from './quality.js';
 
@@ -69,6 +70,11 @@ export interface ManeHairOptions {
   salon?: boolean | Input<SalonDef> | ArrayBufferView | ArrayBuffer | undefined;
   /** A world to share with other bodies. You then step it, and dispose of it. */
   world?: World | undefined;
+  /**
+   * Hair that is made already, from `scene.worn`, in place of all the options that make one. The
+   * model must be in its body's space. You step its world, and dispose of the scene.
+   */
+  worn?: Worn | undefined;
   /** A preset, or changes to `'high'`. Left out, it is `'high'`, or `'lowest'` with no GPU. */
   quality?: QualityName | Partial<Quality> | undefined;
 }

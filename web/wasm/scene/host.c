@@ -1,47 +1,25 @@
-// The scene library's host in WebAssembly, for web/src/scene.ts. Each call takes and gives only
-// numbers, so that JavaScript need know no struct's layout.
+// The callbacks of web/src/scene-host.ts as C function pointers, which JavaScript cannot make.
 #include <mane/scene.h>
 
-#include <stdlib.h>
+#define IMPORT(name) __attribute__((import_module("mane"), import_name(#name)))
 
-#define EXPORT(type, name, ...)                                                                    \
-    __attribute__((export_name(#name))) type host_##name(__VA_ARGS__);                             \
-    type host_##name(__VA_ARGS__)
+IMPORT(report) void report(void *context, mane_message_kind kind, const char *text);
+IMPORT(readGroom)
+bool read_groom(mane_request *request, double time, mane_groom **groom, const void **salon,
+                size_t *salon_size);
+IMPORT(readMesh) bool read_mesh(mane_request *request, mane_mesh_file *file);
+IMPORT(readImage)
+bool read_image(mane_request *request, const uint8_t *bytes, size_t size, bool only_size,
+                mane_texture *image, mane_error *fault);
+IMPORT(readMask) bool read_mask(mane_request *request, mane_mask *mask);
+IMPORT(readDescription)
+bool read_description(mane_request *request, const char *yaml, const mane_value **values);
 
-__attribute__((import_module("mane"), import_name("report"))) void
-report(void *context, mane_message_kind kind, const char *text);
+__attribute__((export_name("mane_host_connect"))) void connect_host(mane_scene_def *def);
 
-// The one scene of this instance.
-static mane_scene *scene;
-static mane_scene_info info;
-
-EXPORT(char *, makeText, size_t size) { return calloc(size + 1, 1); }
-EXPORT(mane_value *, makeValues, uint32_t count) { return calloc(count + 1, sizeof(mane_value)); }
-
-EXPORT(void, setValue, mane_value *values, uint32_t index, mane_value_kind kind, const char *key,
-       const char *text, const mane_value *items, uint32_t count) {
-    values[index] = (mane_value){kind, key, text, items, .count = count};
+void connect_host(mane_scene_def *def) {
+    static const mane_scene_files files = {sizeof files, NULL,      read_groom,      read_mesh,
+                                           read_image,   read_mask, read_description};
+    def->files = &files;
+    def->reporter.report = report;
 }
-
-EXPORT(mane_status, start, const mane_value *values) {
-    mane_scene_def def = mane_default_scene_def();
-    def.values = values;
-    def.reporter.report = report;
-    mane_status status = mane_scene_create(&def, &scene, NULL);
-    status = status ? status : mane_scene_start(scene, NULL);
-    info = mane_default_scene_info();
-    mane_scene_describe(scene, &info);
-    return status;
-}
-
-EXPORT(mane_status, advance, double time) {
-    mane_status status = mane_scene_advance(scene, time, NULL);
-    return status ? status : mane_scene_pose(scene, (mane_dvec3){0}, NULL);
-}
-
-EXPORT(double, fps, void) { return info.fps; }
-EXPORT(uint32_t, lastFrame, void) { return info.last_frame; }
-EXPORT(uint32_t, hairCount, void) { return info.hair_count; }
-EXPORT(uint32_t, strandCount, uint32_t hair) { return mane_scene_strands(scene, hair)->count; }
-EXPORT(const void *, offsets, uint32_t hair) { return mane_scene_strands(scene, hair)->offsets; }
-EXPORT(const void *, points, uint32_t hair) { return mane_scene_strands(scene, hair)->points; }

@@ -1,5 +1,5 @@
 // WebAssembly's C library has no long jump. The scene library makes one only when memory runs out,
-// and here that throws out of the module, whose instance holds that one scene and is then dropped.
+// and here that throws out of the module. What made the call can then only be destroyed.
 #ifndef WEB_SETJMP_H
 #define WEB_SETJMP_H
 
