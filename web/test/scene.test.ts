@@ -71,7 +71,7 @@ test('a mask says where hair grows', async () => {
   const scene = await loadScene(
     {
       body: { mesh: 'lawn.obj' },
-      hair: [{ style: 'grass', strands: 50, grow: { mask: 'a.png' } }],
+      hair: [{ style: 'grass', strands: 50, grow: { region: { mask: 'a.png' } } }],
     },
     {
       mane,

@@ -1,3 +1,4 @@
+import type { Look } from '../../src/index.js';
 import { QUALITIES, type Quality } from '../../src/three/index.js';
 import { h } from '../shell/dom.js';
 import { wantsFullDetail } from '../shell/loop.js';
@@ -29,6 +30,18 @@ export const detailAt = (level: number): Detail => LEVELS[level] ?? LEVELS[0];
 
 export function qualityFor({ quality, drawn }: Detail, pointCount: number): Quality {
   return { ...quality, share: Math.min(drawn / pointCount, 1) };
+}
+
+/** The strands that a look's own width is meant for. */
+const FULL_HEAD = 100_000;
+
+/** How much wider so few strands are drawn, to cover as a full head does. */
+export function widening(strandCount: number): number {
+  return (FULL_HEAD / Math.max(strandCount, 2000)) ** 0.6;
+}
+
+export function widened(look: Look, strandCount: number): Look {
+  return { ...look, width: look.width * widening(strandCount) };
 }
 
 /** Where to start, so that a slow device is not first made to show that it is one. */

@@ -1,6 +1,5 @@
-// The fibre in a salon's file. Live hair cannot change its own, but a file can be loaded again.
+// The fibre in a salon's file.
 import type { Mane } from '../../src/index.js';
-import { humanFibre } from './grooms.js';
 import { partsOf, viewOf, withParts } from '../shell/mane-parts.js';
 import type { Fibre } from './work.js';
 
@@ -11,7 +10,8 @@ export function fibreIn(mane: Mane, salon: Uint8Array): Fibre {
   const settings = viewOf(partsOf(salon).SETS);
   const human = mane.defaults('hair').material;
   return {
-    ...humanFibre(mane),
+    diameter: human.diameter,
+    pinned: 0,
     stiffness: settings.getFloat32(YOUNGS_MODULUS, true) / human.youngsModulus,
     friction: settings.getFloat32(FRICTION, true),
   };

@@ -1,35 +1,29 @@
 import { LoadingManager, Mesh } from 'three';
-import type { Mane } from '../../src/index.js';
-import { Rig, type Model } from '../../src/three/model.js';
+import { meshFileOf, type Model } from '../../src/three/index.js';
 import { extensionOf } from '../shell/files.js';
-import { understand } from './character.js';
-import type { HeadFile } from './work.js';
+import type { NewHead } from './scenes.js';
 
 export const HEAD_EXTENSIONS = ['.glb', '.vrm', '.obj', '.ply'];
 
 /** A model in its bind pose. */
-export async function readHead(mane: Mane, name: string, file: ArrayBuffer): Promise<HeadFile> {
+export async function readHead(name: string, file: ArrayBuffer): Promise<NewHead> {
   const model = await parse(extensionOf(name), file).catch((cause: unknown) => {
     throw new Error('It cannot be read as a mesh.', { cause });
   });
-  const rig = rigOf(model);
-  return understand(mane, name, {
-    nodes: rig.nodesInWorld(),
-    // Only the shape is wanted, and it is saved with the work.
-    parts: rig.parts.map(({ mesh, ...part }) => ({
-      ...part,
-      mesh: { positions: mesh?.positions, indices: mesh?.indices, normals: mesh?.normals },
-      morphCount: 0,
-      morphs: undefined,
-    })),
-    statedScale: 'isObject3D' in model ? 0 : 1,
-    statedFacing: [0, 0, rig.vrm.facesBack ? -1 : 1],
-  });
+  const { nodes, parts = [], scale, facing } = meshOf(model);
+  // Only the shape is wanted, and it is saved with the work.
+  const shapes = parts.map(({ mesh, ...part }) => ({
+    ...part,
+    mesh: { positions: mesh?.positions, indices: mesh?.indices, normals: mesh?.normals },
+    morphCount: 0,
+    morphs: undefined,
+  }));
+  return { name, model: { nodes, parts: shapes, statedScale: scale, statedFacing: facing } };
 }
 
-function rigOf(model: Model): Rig {
+function meshOf(model: Model) {
   try {
-    return new Rig(model);
+    return meshFileOf(model);
   } catch (cause) {
     throw new Error('It has no triangles.', { cause });
   }

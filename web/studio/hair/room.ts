@@ -1,5 +1,6 @@
 import { Redo2, Undo2 } from 'lucide';
-import { loadMane, type Mane } from '../../src/index.js';
+import type { Mane } from '../../src/index.js';
+import { loadMane } from '../../src/scene.js';
 import { whileBusy } from '../shell/busy.js';
 import { button } from '../shell/controls.js';
 import { watchSize } from '../shell/dom.js';

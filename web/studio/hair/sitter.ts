@@ -1,22 +1,17 @@
 import { Box3, Mesh, Quaternion, Sphere, Vector3, type Material } from 'three';
 import type { Look, Mane, Salon } from '../../src/index.js';
+import type { Scene } from '../../src/scene.js';
 import { ManeHair } from '../../src/three/index.js';
-import { withCharacter } from './character.js';
-import type { Detail } from './detail.js';
+import { widened, type Detail } from './detail.js';
 import { fibreIn, withFibre } from './fibre.js';
-import { growStyle, readGroom, widened, type Groomed } from './grooms.js';
-import { growsOn } from './guess.js';
 import { headGeometry } from './head.js';
-import { boxOf, toMetres } from './placement.js';
+import { freshScene, headIn, savedScene } from './scenes.js';
 import { readWorkFile } from './work-file.js';
-import type { Ball, Fibre, Head, Snapshot, Source } from './work.js';
+import type { Fibre, Head, Snapshot, Source } from './work.js';
 
 /** Nobody waits the two minutes that real hair takes. */
 export const DRYING_SECONDS = 60;
-const FEWEST_GUIDES = 150;
 const UP = new Vector3(0, 1, 0);
-/** The head's geometry is upright and in metres already. */
-const AS_IT_STANDS = { unit: 1, up: [0, 1, 0], facing: [0, 0, 1] };
 
 /** What a head of hair is first made from. */
 export interface Plan {
@@ -31,10 +26,13 @@ export interface Supplies {
   detail: Detail;
 }
 
-/** A head and its hair, in a world of their own. It is made at the origin, and rests there. */
+/** A head and its hair, in a scene of their own. It is made at the origin, and rests there. */
 export class Sitter implements Plan {
   readonly head: Head;
   readonly source: Source;
+  readonly fibre: Fibre;
+  readonly mesh: Mesh;
+  readonly hair: ManeHair;
   readonly salon: Salon;
   /** Round the hair as it was first made, so that the view stays after a cut. */
   readonly bounds: Sphere;
@@ -42,32 +40,34 @@ export class Sitter implements Plan {
   readonly skull: Sphere;
 
   private constructor(
-    plan: Plan,
-    readonly mesh: Mesh,
-    readonly hair: ManeHair,
-    readonly fibre: Fibre,
-    bounds?: Ball,
+    { mane, skin }: Supplies,
+    private readonly scene: Scene,
+    { head, source, fibre, look, bounds }: Omit<Snapshot, 'salon'>,
   ) {
-    if (!hair.salon) throw new Error('The hair has no salon.');
-    ({ head: this.head, source: this.source } = plan);
-    this.salon = hair.salon;
-    mesh.castShadow = mesh.receiveShadow = true;
-    hair.hair.setWetting({ dryingTime: DRYING_SECONDS });
+    const worn = scene.worn();
+    if (!worn.salon) {
+      scene.dispose();
+      throw new Error('The hair has no salon.');
+    }
+    [this.head, this.source, this.fibre, this.salon] = [head, source, fibre, worn.salon];
+    this.mesh = new Mesh(headGeometry(head, scene.describeBody()), skin);
+    this.mesh.castShadow = this.mesh.receiveShadow = true;
+    this.hair = new ManeHair(mane, this.mesh, { worn, look });
+    worn.hair.setWetting({ dryingTime: DRYING_SECONDS });
 
-    const { offsets, points } = hair.hair.strands();
+    const { offsets, points } = worn.hair.strands();
     const roots = new Box3();
     const point = new Vector3();
     for (const at of offsets.subarray(0, -1)) roots.expandByPoint(point.fromArray(points, 3 * at));
     this.skull = ballRound(roots);
     this.bounds = bounds
       ? new Sphere(new Vector3(...bounds.center), bounds.radius)
-      : ballRound(boxOf(points));
+      : ballRound(new Box3().setFromArray(points));
   }
 
   /** Hair as its source has it. */
-  static fromPlan(supplies: Supplies, plan: Plan): Sitter {
+  static fromPlan(supplies: Supplies, { head, source }: Plan): Sitter {
     const { mane, detail } = supplies;
-    const { head, source } = plan;
     if (source.kind === 'salon') {
       const saved = readWorkFile(mane, source);
       if (saved) return Sitter.fromSnapshot(supplies, { ...saved, head });
@@ -80,60 +80,15 @@ export class Sitter implements Plan {
       Object.assign(sitter.look, widened(sitter.look, sitter.hair.hair.strandCount));
       return sitter;
     }
-    if (source.kind === 'groom')
-      return Sitter.fromGroom(supplies, plan, readGroom(mane, source, detail));
-    const { style } = source;
-    if (typeof head === 'string')
-      return Sitter.fromGroom(supplies, plan, growStyle(mane, mane.mannequin(), style, detail));
-    return withCharacter(mane, head, style, (character, shown) =>
-      Sitter.fromGroom(
-        supplies,
-        { head: shown, source },
-        growStyle(mane, character, style, detail),
-      ),
-    );
+    const { scene, look } = freshScene(mane, head, source, detail);
+    const { material, pinned, grip, toss } = scene.describeHair(0).def;
+    const { diameter, friction } = material;
+    const fibre = { diameter, friction, stiffness: 1, pinned, grip, toss };
+    return new Sitter(supplies, scene, { head: headIn(scene, head), source, fibre, look });
   }
 
-  static fromSnapshot({ mane, skin }: Supplies, snapshot: Snapshot): Sitter {
-    const mesh = new Mesh(headGeometry(mane, snapshot.head), skin);
-    const hair = new ManeHair(mane, mesh, {
-      ...AS_IT_STANDS,
-      salon: snapshot.salon,
-      look: snapshot.look,
-    });
-    return new Sitter(snapshot, mesh, hair, snapshot.fibre, snapshot.bounds);
-  }
-
-  private static fromGroom(
-    { mane, skin, detail }: Supplies,
-    plan: Plan,
-    { groom, look, fibre, drape }: Groomed,
-  ): Sitter {
-    try {
-      const strands = groom.strands();
-      const pointsEach = strands.points.length / 3 / groom.strandCount;
-      const guides = Math.max(Math.round(detail.guidePoints / pointsEach), FEWEST_GUIDES);
-      const { pinned, grip, toss } = fibre;
-      const human = mane.defaults('hair').material;
-      const material = {
-        ...human,
-        diameter: fibre.diameter,
-        friction: fibre.friction,
-        youngsModulus: human.youngsModulus * fibre.stiffness,
-        shearModulus: human.shearModulus * fibre.stiffness,
-      };
-      const mesh = new Mesh(headGeometry(mane, plan.head), skin);
-      const hair = new ManeHair(mane, mesh, {
-        ...AS_IT_STANDS,
-        groom: strands,
-        hair: { guides, material, pinned, grip, toss, drape },
-        salon: { maxLength: 0, floor: boxOf(strands.points).min.y - 3, undoBytes: 0 },
-        look,
-      });
-      return new Sitter(plan, mesh, hair, fibre);
-    } finally {
-      groom.dispose();
-    }
+  static fromSnapshot(supplies: Supplies, snapshot: Snapshot): Sitter {
+    return new Sitter(supplies, savedScene(supplies.mane, snapshot.head, snapshot.salon), snapshot);
   }
 
   /** The same hair in another fibre. */
@@ -167,15 +122,16 @@ export class Sitter implements Plan {
   }
 
   /** Whether the roots lie on the head, if both came from files. */
-  fits(): boolean {
-    const { head, source, hair } = this;
-    if (typeof head === 'string' || source.kind === 'style') return true;
-    return growsOn(hair.hair.strands(), head, toMetres(head).invert());
+  get fits(): boolean {
+    const { head, source, scene } = this;
+    return typeof head === 'string' || source.kind === 'style' || !scene.describeHair(0).isAdrift;
   }
 
   /** Widens the view to take in the whole head. */
   frameHead(): void {
-    this.bounds.union(ballRound(boxOf(this.mesh.geometry.getAttribute('position').array)));
+    this.bounds.union(
+      ballRound(new Box3().setFromArray(this.mesh.geometry.attributes.position.array)),
+    );
   }
 
   /** How far the face is turned from +Z toward +X, in radians. */
@@ -197,6 +153,7 @@ export class Sitter implements Plan {
 
   dispose(): void {
     this.hair.dispose();
+    this.scene.dispose();
     this.mesh.removeFromParent();
     this.mesh.geometry.dispose();
   }

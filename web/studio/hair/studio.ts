@@ -77,7 +77,7 @@ export class Studio {
     let next: Sitter;
     if (!old) next = Sitter.fromPlan(supplies, { head, source });
     else next = untouched ? old.regrown(supplies, head) : old.withHead(supplies, head);
-    const fits = next.fits();
+    const { fits } = next;
     if (!fits) next.frameHead();
 
     if (!isAdjusted) this.onStart();
@@ -216,6 +216,7 @@ export class Studio {
     this.sway.step(seconds, mesh, skull, this.stage.fromView(1, 0, 0));
     hair.world.setAir({ ...airOf(this.surroundings.wind, facing), blowers: this.blowers });
     hair.update(seconds);
+    hair.world.step(seconds);
     this.lingering -= seconds;
     if (this.sway.moving || !hair.body.asleep || hair.world.dropCount > 0) this.wake();
   }

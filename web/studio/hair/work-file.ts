@@ -33,7 +33,7 @@ function checked(head: Head): Head {
   const isSound =
     scale > 0 &&
     [scale, facing].every(Number.isFinite) &&
-    ['x', 'y', 'z'].includes(up) &&
+    /^-?[xyz]$/.test(up) &&
     positions instanceof Float32Array &&
     positions.every(Number.isFinite) &&
     indices instanceof Uint32Array &&

@@ -1,7 +1,8 @@
 // What the Hair room keeps over a reload. docs/studio.md describes it, and every later release
 // must open it: to change it, raise VERSION and go on reading this form.
 // Version 1 is the same, but that it has no `model`, `facing`, `grip` or `toss`.
-import type { CharacterDef, Input, Look, Style, Vec3 } from '../../src/index.js';
+import type { CharacterDef, Input, Look, Style } from '../../src/index.js';
+import type { Axis } from '../../src/scene.js';
 
 export const VERSION = 2;
 
@@ -17,8 +18,6 @@ export const STYLES: readonly Style[] = [
   'grass',
 ];
 
-export type Axis = 'x' | 'y' | 'z';
-
 /** What takes a file to metres with Y up, as in a scene. */
 export interface Placement {
   scale: number;
@@ -30,8 +29,8 @@ export interface HeadFile extends Placement {
   /** What is shown of it, in the file's own units and axes. */
   positions: Float32Array;
   indices: Uint32Array;
-  /** All its parts and bones, to grow other styles on. `up` is the way up that was found. */
-  model?: Input<CharacterDef> & { up?: Vec3 };
+  /** All its parts and bones, to grow other styles on. */
+  model?: Input<CharacterDef> | undefined;
   /** How far its face is turned from +Z toward +X, in radians, once it is upright. */
   facing?: number;
 }

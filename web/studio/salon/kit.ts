@@ -18,7 +18,7 @@ interface LionScene {
     {
       file: string;
       locks: { color: string; center: Vec3; facing: Vec3 };
-      salon: { plane: Vec3; max_length: number; floor: number; slots: Vec3[] };
+      salon: { floor: number };
     },
   ];
   accessories: { name: string; mesh: string; scale?: number }[];

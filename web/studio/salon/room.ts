@@ -1,5 +1,5 @@
 // The Salon: a game in which fingers style a lion's mane.
-import { loadMane } from '../../src/index.js';
+import { loadMane } from '../../src/scene.js';
 import { watchSize } from '../shell/dom.js';
 import { startLoop } from '../shell/loop.js';
 import type { Room, RoomContext } from '../shell/room.js';

@@ -1,66 +1,50 @@
-// One mane in a world of its own, from a fresh start or a file.
+// One mane in a scene of its own, from a fresh start or a file.
 import type { Vector2Like } from 'three';
-import type { Body, Input, Mane, Pose, Salon, World } from '../../src/index.js';
+import type { Input, Mane, Pose, Salon, World } from '../../src/index.js';
+import { Scene } from '../../src/scene.js';
 import { type Kit, MANE } from './kit.js';
 
 const MOST_LOCKS = 300;
 const WATER = { maxDrops: 200, dropLife: 0.6 };
+/** The lion's own hair, with what a game needs and a film does not. */
+const FRESH = {
+  ...MANE,
+  // Stout enough to spring back, and flat locks lie over each other without pushing.
+  material: { diameter: 1.1e-4 },
+  volume: 0,
+  salon: { ...MANE.salon, spacing: 0.02, slot_spacing: 0.055, clipping_points: 400, undo_bytes: 0 },
+};
+const FLOOR = { plane: { point: [0, MANE.salon.floor, 0], normal: [0, 1, 0] } };
 
 export class Sitting {
+  readonly #scene: Scene;
   readonly #world: World;
-  readonly #body: Body;
   readonly salon: Salon;
 
-  private constructor(mane: Mane, seat: (body: Body) => Salon) {
-    this.#world = mane.createWorld();
-    try {
-      this.#body = this.#world.createBody();
-      this.salon = seat(this.#body);
-      this.#world.createBody({ colliders: [mane.plane([0, MANE.salon.floor, 0], [0, 1, 0])] });
-      this.#world.setWater(WATER);
-    } catch (error) {
+  private constructor(mane: Mane, hair: { file: string }, file: Uint8Array) {
+    const values = { hair: [hair], colliders: [FLOOR] };
+    this.#scene = new Scene(mane, values, { files: { [hair.file]: file }, driven: true });
+    const { world, salon } = this.#scene.worn();
+    if (!salon?.settings().lockWidth || salon.hair.strandCount > MOST_LOCKS) {
       this.dispose();
-      throw error;
+      throw new Error('That is not a lion’s mane. Try it in the Hair room.');
     }
+    [this.#world, this.salon] = [world, salon];
+    world.setWater(WATER);
   }
 
   static fresh(mane: Mane, kit: Kit): Sitting {
-    return new Sitting(mane, (body) => {
-      const groom = mane.readGroom(MANE.file, kit.files[MANE.file]);
-      const { plane, max_length: maxLength, floor, slots } = MANE.salon;
-      const salon = body.createSalon(
-        // Stout enough to spring back, and flat locks lie over each other without pushing.
-        { groom, material: { diameter: 1.1e-4 }, volume: 0 },
-        {
-          gel: 1,
-          plane,
-          maxLength,
-          floor,
-          fixedSlots: slots.flat(),
-          spacing: 0.02,
-          slotSpacing: 0.055,
-          lockWidth: mane.defaults('lockLook').width,
-          clippingPoints: 400,
-          undoBytes: 0,
-        },
-      );
-      groom.dispose();
-      salon.hair.setWetting({ dryingTime: 40 });
-      return salon;
-    });
+    const sitting = new Sitting(mane, FRESH, kit.files[MANE.file]);
+    sitting.salon.hair.setWetting({ dryingTime: 40 });
+    return sitting;
   }
 
   static load(mane: Mane, file: Uint8Array): Sitting {
-    return new Sitting(mane, (body) => {
-      const salon = body.loadSalon(file);
-      if (!salon.settings().lockWidth || salon.hair.strandCount > MOST_LOCKS)
-        throw new Error('That is not a lion’s mane. Try it in the Hair room.');
-      return salon;
-    });
+    return new Sitting(mane, { file: 'lion.mane' }, file);
   }
 
   step(seconds: number, head: Input<Pose>): void {
-    this.#body.setPose(head);
+    this.#scene.body.setPose(head);
     this.#world.step(seconds);
   }
 
@@ -92,6 +76,6 @@ export class Sitting {
   }
 
   dispose(): void {
-    this.#world.dispose();
+    this.#scene.dispose();
   }
 }

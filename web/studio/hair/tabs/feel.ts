@@ -1,7 +1,7 @@
 import { Wind as WindIcon } from 'lucide';
 import type { Look } from '../../../src/index.js';
 import { section, slider, toggle } from '../../shell/controls.js';
-import { widening } from '../grooms.js';
+import { widening } from '../detail.js';
 import type { Studio } from '../studio.js';
 import type { Wind } from '../work.js';
 import type { LiveTab } from './tab.js';

@@ -5,10 +5,11 @@ import { h } from '../../shell/dom.js';
 import { pickFiles, type FileRules } from '../../shell/files.js';
 import { attempt, toast } from '../../shell/toast.js';
 import type { Style } from '../../../src/index.js';
+import type { Axis } from '../../../src/scene.js';
 import { MISFIT } from '../open-files.js';
 import type { Plan } from '../sitter.js';
 import type { Studio } from '../studio.js';
-import { STYLES, type Axis, type Placement } from '../work.js';
+import { STYLES, type Placement } from '../work.js';
 import type { LiveTab } from './tab.js';
 
 const thumbnails = import.meta.glob<string>('../styles/*.webp', { eager: true, import: 'default' });
@@ -136,7 +137,7 @@ function placementCard(title: string, place: (change: Partial<Placement>) => voi
       fields.hidden = !file?.scale;
       name.textContent = file?.name ?? '';
       scale.value = String(Number(file?.scale?.toPrecision(4) ?? 1));
-      up.value = file?.up ?? 'y';
+      up.value = (file?.up?.replace('-', '') ?? 'y') as Axis;
     },
   };
 }
