@@ -1,13 +1,17 @@
 // The scene library under Node.
-import { readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { loadMane as loadPlainMane, ManeError } from '../src/index.js';
 import { loadMane, loadScene, Scene } from '../src/scene.js';
 import { meshFileOf } from '../src/three/index.js';
 import { digest } from './digest.js';
+import { hasProgram, PROGRAM } from './program.js';
 
 const base = new URL('../../tests/stored/', import.meta.url);
 const read = (name: string) => readFileSync(new URL(name, base), 'utf8');
@@ -61,6 +65,20 @@ test('a clip moves the hair of a model that three.js has read', async () => {
   const [[first], [later]] = [scene.advance(0), scene.advance(0.4)];
   const moves = [0, 1, 2].map((axis) => later.points[axis] - first.points[axis]);
   expect(Math.hypot(...moves), 'a root').toBeGreaterThan(0.005);
+  scene.dispose();
+});
+
+test.skipIf(!hasProgram)('a bake is replayed in the units that it says it has', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'mane-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const words = '--style bob --set hair.0.strands=20 --set duration=0.2 --wind 5 --out-up z';
+  execFileSync(PROGRAM, ['run', ...words.split(' '), '-o', 'a.abc'], { cwd: folder, stdio: 'pipe' });
+  const scene = await loadScene({ hair: [{ file: 'a.abc' }] }, { mane, base: `file://${folder}/` });
+  expect(scene.describeHair(0).up).toBe('z');
+  const [[first], [last]] = [scene.advance(0), scene.advance(0.2)];
+  expect(first.points[1]).toBeCloseTo(1.6, 0);
+  expect(last.points).not.toEqual(first.points);
+  expect(() => scene.worn()).toThrow('simulates no hair 0');
   scene.dispose();
 });
 
