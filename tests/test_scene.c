@@ -113,6 +113,7 @@ TEST(files_come_from_the_host_and_guesses_are_warnings) {
     assert_string_equal(host.heard[MANE_MESSAGE_INPUT], "res/a.hair");
     assert_int_equal(mane_scene_advance(scene, 1, NULL), MANE_OK);
     assert_non_null(strstr(host.heard[MANE_MESSAGE_WARNING], "up is taken as"));
+    assert_non_null(strstr(host.heard[MANE_MESSAGE_WARNING], "; hair.0.up overrides this"));
     assert_true(tip_height(scene) < -0.1f);
 
     assert_int_equal(mane_scene_advance(scene, 0.5, NULL), MANE_ERROR_ARGUMENT);
@@ -120,6 +121,48 @@ TEST(files_come_from_the_host_and_guesses_are_warnings) {
     mane_scene_destroy(scene);
     assert_int_equal(host.reads, 1);
     assert_int_equal(host.releases, 1);
+}
+
+TEST(what_was_guessed_is_data_once_the_scene_is_loaded) {
+    struct host host = {0};
+    mane_value root = MAP(NULL, MAP("body", TEXT("mesh", "mannequin")),
+                          LIST("hair", MAP(NULL, TEXT("file", "a.hair"), TEXT("hold", "0.5"))));
+    mane_scene_def def = mane_default_scene_def();
+    def.guess = true;
+    mane_scene *scene;
+    mane_scene_body_info body = mane_default_scene_body_info();
+    mane_scene_hair_info hair = mane_default_scene_hair_info();
+    assert_int_equal(create(&host, &root, def, &scene, NULL), MANE_OK);
+    mane_scene_describe_hair(scene, 0, &hair);
+    assert_null(hair.up);
+
+    assert_int_equal(mane_scene_load(scene, NULL), MANE_OK);
+    mane_scene_describe_body(scene, &body);
+    mane_scene_describe_hair(scene, 0, &hair);
+    assert_string_equal(body.up, "y");
+    assert_true(body.mesh->triangle_count > 0);
+    assert_near(hair.scale, 1, 0);
+    assert_near(hair.def->hold, 0.5, 0);
+    assert_true(hair.is_adrift && !hair.is_saved_salon);
+    mane_scene_describe_hair(scene, 1, &hair);
+    assert_null(hair.def);
+    mane_scene_destroy(scene);
+}
+
+TEST(only_the_hair_of_a_driven_scene_sleeps) {
+    for (int driven = 0; driven < 2; driven++) {
+        struct host host = {0};
+        mane_value root = MAP(NULL, LIST("hair", MAP(NULL, TEXT("file", "a.hair"))));
+        mane_scene_def def = mane_default_scene_def();
+        def.driven = driven;
+        mane_scene *scene;
+        assert_int_equal(create(&host, &root, def, &scene, NULL), MANE_OK);
+        assert_int_equal(mane_scene_start(scene, NULL), MANE_OK);
+        for (int frame = 0; frame < 300; frame++)
+            assert_int_equal(mane_world_step(mane_scene_world(scene), 1.0 / 60, NULL), MANE_OK);
+        assert_int_equal(mane_body_asleep(mane_scene_body(scene)), driven);
+        mane_scene_destroy(scene);
+    }
 }
 
 TEST(a_scene_that_needs_a_missing_reader_fails_and_stays_failed) {
@@ -229,6 +272,8 @@ int main(void) {
         cmocka_unit_test(a_bad_value_is_named_by_its_source_line_and_path),
         cmocka_unit_test(numbers_are_read_alike_where_the_host_writes_a_decimal_comma),
         cmocka_unit_test(files_come_from_the_host_and_guesses_are_warnings),
+        cmocka_unit_test(what_was_guessed_is_data_once_the_scene_is_loaded),
+        cmocka_unit_test(only_the_hair_of_a_driven_scene_sleeps),
         cmocka_unit_test(a_scene_that_needs_a_missing_reader_fails_and_stays_failed),
         cmocka_unit_test(live_play_moves_the_body_and_goes_back),
         cmocka_unit_test(a_picture_has_the_hair_posed_or_as_groomed),

@@ -42,6 +42,8 @@ TEST(a_bare_groom_has_its_units_and_axis_guessed) {
     run_ok("run cm.hair --set duration=0 -o a.hair");
     assert_contains(complained, "centimetres");
     assert_contains(complained, "up is taken as z");
+    assert_contains(complained, "; --scale overrides this");
+    assert_contains(complained, "; --up overrides this");
     assert_below(largest_gap("lock.hair", "a.hair", v3_splat(0)), 1e-6);
 
     write_lock("odd.hair", (affine){{0, -250, 0}, {250, 0, 0}, {0, 0, 250}, {0, 0, 0}});
