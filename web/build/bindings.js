@@ -74,7 +74,7 @@ const NATIVE_STRUCTS = [
 const NATIVE_CALLS =
   /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile/;
 // The package gives a scene's own objects to draw and to write, and its host steps a driven one.
-const NATIVE_SCENE_CALLS = /^scene_(export|atlas|picture|camera|step|rewind)/;
+const NATIVE_SCENE_CALLS = /^scene_(export|atlas|picture|camera|water|set_wind|step|rewind)/;
 
 /** @param {Api} api */
 const boundCalls = (api) =>

@@ -164,11 +164,6 @@ export class Scene extends Resource {
     return pose;
   }
 
-  /** Replaces the scene's wind, in m/s. */
-  setWind(wind: Vec3Like): void {
-    this.host.serving(() => this.c.scene_set_wind(this.handle, wind));
-  }
-
   protected destroy(): void {
     this.c.scene_destroy(this.handle);
     this.host.free();

@@ -72,13 +72,24 @@ test.skipIf(!hasProgram)('a bake is replayed in the units that it says it has', 
   const folder = mkdtempSync(join(tmpdir(), 'mane-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const words = '--style bob --set hair.0.strands=20 --set duration=0.2 --wind 5 --out-up z';
-  execFileSync(PROGRAM, ['run', ...words.split(' '), '-o', 'a.abc'], { cwd: folder, stdio: 'pipe' });
+  execFileSync(PROGRAM, ['run', ...words.split(' '), '-o', 'a.abc'], {
+    cwd: folder,
+    stdio: 'pipe',
+  });
   const scene = await loadScene({ hair: [{ file: 'a.abc' }] }, { mane, base: `file://${folder}/` });
   expect(scene.describeHair(0).up).toBe('z');
   const [[first], [last]] = [scene.advance(0), scene.advance(0.2)];
   expect(first.points[1]).toBeCloseTo(1.6, 0);
   expect(last.points).not.toEqual(first.points);
   expect(() => scene.worn()).toThrow('simulates no hair 0');
+  scene.dispose();
+});
+
+test('a scene tells where its keys have the body', async () => {
+  const motion = [{ time: 0 }, { time: 1, position: [2, 0, 0] }];
+  const scene = await loadScene({ body: { motion }, hair: [{ points: [[[0, 0, 0]]] }] }, { mane });
+  scene.advance(0.25);
+  expect(scene.bodyPose().position).toEqual([0.5, 0, 0]);
   scene.dispose();
 });
 

@@ -1,29 +1,30 @@
-// The fibre in a salon's file.
-import type { Mane } from '../../src/index.js';
-import { partsOf, viewOf, withParts } from '../shell/mane-parts.js';
+// The room's two sliders, stiffness and friction, and the material that they stand for.
+import type { Mane, Material } from '../../src/index.js';
+import { partsOf, viewOf } from '../shell/mane-parts.js';
 import type { Fibre } from './work.js';
 
-/** Places in the SETS part. */
-const [YOUNGS_MODULUS, SHEAR_MODULUS, FRICTION] = [8, 12, 16];
-
-export function fibreIn(mane: Mane, salon: Uint8Array): Fibre {
+/** The first numbers of a salon's SETS part. */
+function materialIn(salon: Uint8Array): Material {
   const settings = viewOf(partsOf(salon).SETS);
-  const human = mane.defaults('hair').material;
-  return {
-    diameter: human.diameter,
-    pinned: 0,
-    stiffness: settings.getFloat32(YOUNGS_MODULUS, true) / human.youngsModulus,
-    friction: settings.getFloat32(FRICTION, true),
-  };
+  const [diameter, density, youngsModulus, shearModulus, friction] = [0, 4, 8, 12, 16].map((at) =>
+    settings.getFloat32(at, true),
+  );
+  return { diameter, density, youngsModulus, shearModulus, friction };
 }
 
-/** The salon with this fibre's stiffness and friction. */
-export function withFibre(mane: Mane, salon: Uint8Array, fibre: Fibre): Uint8Array {
-  const SETS = partsOf(salon).SETS.slice();
-  const settings = viewOf(SETS);
-  const human = mane.defaults('hair').material;
-  settings.setFloat32(YOUNGS_MODULUS, human.youngsModulus * fibre.stiffness, true);
-  settings.setFloat32(SHEAR_MODULUS, human.shearModulus * fibre.stiffness, true);
-  settings.setFloat32(FRICTION, fibre.friction, true);
-  return withParts(salon, { SETS });
+export function fibreIn(mane: Mane, salon: Uint8Array): Fibre {
+  const { diameter, youngsModulus, friction } = materialIn(salon);
+  const stiffness = youngsModulus / mane.defaults('hair').material.youngsModulus;
+  return { diameter, pinned: 0, stiffness, friction };
+}
+
+/** A salon's material, with this fibre's stiffness and friction. */
+export function materialFor(mane: Mane, salon: Uint8Array, fibre: Fibre): Material {
+  const { youngsModulus, shearModulus } = mane.defaults('hair').material;
+  return {
+    ...materialIn(salon),
+    youngsModulus: youngsModulus * fibre.stiffness,
+    shearModulus: shearModulus * fibre.stiffness,
+    friction: fibre.friction,
+  };
 }

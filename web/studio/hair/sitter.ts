@@ -3,7 +3,7 @@ import type { Look, Mane, Salon } from '../../src/index.js';
 import type { Scene } from '../../src/scene.js';
 import { ManeHair } from '../../src/three/index.js';
 import { widened, type Detail } from './detail.js';
-import { fibreIn, withFibre } from './fibre.js';
+import { fibreIn, materialFor } from './fibre.js';
 import { headGeometry } from './head.js';
 import { freshScene, headIn, savedScene } from './scenes.js';
 import { readWorkFile } from './work-file.js';
@@ -30,7 +30,7 @@ export interface Supplies {
 export class Sitter implements Plan {
   readonly head: Head;
   readonly source: Source;
-  readonly fibre: Fibre;
+  fibre: Fibre;
   readonly mesh: Mesh;
   readonly hair: ManeHair;
   readonly salon: Salon;
@@ -91,11 +91,9 @@ export class Sitter implements Plan {
     return new Sitter(supplies, savedScene(supplies.mane, snapshot.head, snapshot.salon), snapshot);
   }
 
-  /** The same hair in another fibre. */
-  withFibre(supplies: Supplies, fibre: Fibre): Sitter {
-    const was = this.snapshot();
-    const salon = withFibre(supplies.mane, was.salon, fibre);
-    return Sitter.fromSnapshot(supplies, { ...was, fibre, salon });
+  setFibre({ mane }: Supplies, fibre: Fibre): void {
+    this.salon.hair.setMaterial(materialFor(mane, this.salon.save(), fibre));
+    this.fibre = fibre;
   }
 
   /** The same hair on another head. A style is grown again there, and done as it was here. */
@@ -107,9 +105,11 @@ export class Sitter implements Plan {
     try {
       const turn = new Quaternion().setFromAxisAngle(UP, grown.facing - this.facing);
       grown.salon.imitate(this.salon, turn);
-      return grown.withFibre(supplies, fibre);
-    } finally {
+      grown.setFibre(supplies, fibre);
+      return grown;
+    } catch (error) {
       grown.dispose();
+      throw error;
     }
   }
 

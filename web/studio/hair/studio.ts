@@ -90,7 +90,9 @@ export class Studio {
   }
 
   setFibre(change: Partial<Fibre>): void {
-    this.replace(this.sitter.withFibre(this.supplies, { ...this.sitter.fibre, ...change }));
+    this.sitter.setFibre(this.supplies, { ...this.sitter.fibre, ...change });
+    this.history.add(this.capture());
+    this.untouched = false;
     this.changed();
   }
 
