@@ -64,8 +64,8 @@ static bool create_world(struct simulation *simulation, const mane_scene_def *ho
     mane_world_def def = mane_default_world_def();
     def.gravity = scene->gravity;
     def.step_rate = scene->step_rate;
-    def.sleep =
-        host->driven; // In a shot it would cut off the last tenths of a millimetre of a swing.
+    // In a shot, sleep would cut off the last tenths of a millimetre of a swing.
+    def.sleep = host->driven;
     def.threads = host->threads;
     def.allocator = host->allocator;
     def.simd = host->simd;
