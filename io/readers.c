@@ -123,7 +123,5 @@ mane_status mane_io_open_scene(const char *path, const mane_scene_def *def, mane
     mane_status status =
         own.values ? mane_scene_create(&own, scene, &caller.error) : caller.error.status;
     arena_free(&arena);
-    if (status && error)
-        *error = caller.error;
-    return status;
+    return status ? caller_status(&caller, error) : MANE_OK;
 }

@@ -2,7 +2,6 @@
 #include "instance.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 void mane_default_scene_def_into(void *def, size_t size) {
     mane_scene_def whole = {.threads = mane_default_world_def().threads};
@@ -23,24 +22,7 @@ mane_status end_call(mane_scene *scene, bool ok, mane_error *error) {
     if (ok)
         return MANE_OK;
     scene->stage = BROKEN;
-    if (error)
-        *error = scene->caller.error;
-    return scene->caller.error.status;
-}
-
-static mane_scene *make_scene(const mane_scene_def *def) {
-    const mane_allocator *allocator = &def->allocator;
-    mane_scene *scene = allocator->allocate ? allocator->allocate(allocator->context, sizeof *scene)
-                                            : malloc(sizeof *scene);
-    if (!scene)
-        return NULL;
-    *scene = (mane_scene){.caller = {.allocator = *allocator, .reporter = def->reporter},
-                          .arena.caller = &scene->caller,
-                          .exported.caller = &scene->caller,
-                          .def = *def};
-    if (def->files)
-        give_def(&scene->caller.files, sizeof scene->caller.files, def->files, def->files->size);
-    return scene;
+    return caller_status(&scene->caller, error);
 }
 
 static bool read_values(mane_scene *scene) {
@@ -59,17 +41,12 @@ mane_status mane_scene_create(const mane_scene_def *def, mane_scene **scene, man
     if (!def || !scene || def->size < offsetof(mane_scene_def, files) || !def->values)
         return refuse_call(NULL, "a scene needs a def that has values, and a place to go", error);
     mane_scene_def own = mane_scene_def_copy(def);
-    if (!own.allocator.allocate != !own.allocator.release)
-        return refuse_call(NULL, "the allocator needs both of its functions, or neither", error);
-    mane_scene *made = make_scene(&own);
-    if (!made) {
-        struct caller caller = {.reporter = own.reporter};
-        report_error(&(struct arena){.caller = &caller}, MANE_ERROR_MEMORY,
-                     "there is not enough memory");
-        if (error)
-            *error = caller.error;
-        return MANE_ERROR_MEMORY;
-    }
+    struct caller caller = {.allocator = own.allocator, .reporter = own.reporter};
+    mane_scene *made = caller_create(&caller, own.files, sizeof *made);
+    if (!made)
+        return caller_status(&caller, error);
+    made->arena.caller = made->exported.caller = &made->caller;
+    made->def = own;
     mane_status status = end_call(made, read_values(made), error);
     if (status)
         mane_scene_destroy(made);
@@ -85,11 +62,7 @@ void mane_scene_destroy(mane_scene *scene) {
     assets_free(&scene->assets);
     arena_free(&scene->exported);
     arena_free(&scene->arena);
-    mane_allocator allocator = scene->caller.allocator;
-    if (allocator.release)
-        allocator.release(allocator.context, scene, sizeof *scene);
-    else
-        free(scene);
+    caller_destroy(&scene->caller, sizeof *scene);
 }
 
 mane_status mane_scene_load(mane_scene *scene, mane_error *error) {

@@ -6,7 +6,8 @@ import type { Library } from './library.js';
 import { Address, fromNumber, store, write } from './marshal.js';
 import type { Image, Input } from './values.js';
 
-const MOST_DEPTH = 32;
+/** A rig's sixteen groups, one inside another, take two levels each. */
+const MOST_DEPTH = 64;
 
 export type Bytes = ArrayBufferView | ArrayBuffer;
 /** The bytes of a file, or what they decode to. */
@@ -28,7 +29,7 @@ export class WantedFile extends ManeError {
 
 /** Plain data as the scene library's tree of values. */
 export function treeOf(value: unknown, key = '', depth = 0): Input<Value> {
-  if (depth > MOST_DEPTH) throw new ManeError(`a scene is nested at most ${MOST_DEPTH} deep`);
+  if (depth > MOST_DEPTH) throw new ManeError(`values are nested at most ${MOST_DEPTH} deep`);
   if (value === null || value === undefined) return { kind: 'empty', key };
   if (typeof value !== 'object') return { kind: 'text', key, text: String(value) };
   const items = Object.entries(value)

@@ -5,13 +5,10 @@ import { LAYOUTS } from '../generated/tables.js';
 import { Heap } from '../heap.js';
 import type { Canvas, Clouds, Image, LayerDef, Rgba, SpriteDef, Vec2 } from '../index.js';
 import type { SpriteKey, SpriteMotion } from '../index.js';
-import { placeOf, read, readMany, sizeOf } from '../marshal.js';
+import { fromNumber, placeOf, read, readMany, sizeOf, store } from '../marshal.js';
 import { vsnprintf } from '../print.js';
+import { treeOf } from '../scene-host.js';
 import type { Rig } from './rig.js';
-import { storeValues } from './values.js';
-
-/** As mane_message_kind numbers it. */
-const ERROR = 0;
 
 /** A rig's pictures, by the names that it has for them. */
 export type Pictures = (name: string) => Image;
@@ -84,7 +81,8 @@ class Reading {
   }
 
   report(_context: number, kind: number, text: number): void {
-    if (kind === ERROR) this.fault ??= new ManeError(this.heap.text(text));
+    if (fromNumber('message_kind', kind) === 'error')
+      this.fault ??= new ManeError(this.heap.text(text));
   }
 
   measure(path: number, width: number, height: number): boolean {
@@ -161,7 +159,7 @@ export class RigReader {
     const isEmpty = Array.isArray(rig?.layers) && rig.layers.length === 0;
     const whole = isEmpty ? { ...rig, layers: [{ layers: [], hidden: true }] } : rig;
     heap.borrowing(() => {
-      const values = storeValues(heap, [['', whole]]);
+      const values = store(heap, 'value', treeOf(whole), 'rig');
       heap.invoke('readRig', values, Number(Boolean(pictures)), Number(readsNames));
     });
     if (!reading.plan) throw reading.fault;
