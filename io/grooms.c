@@ -1,22 +1,10 @@
 #include "grooms.h"
 
 #include "files.h"
+#include "scene/base/salon_file.h"
 
 #define MOST_BYTES (UINT64_C(32) << 30)
 #define MOST_ANIMATED_BYTES (UINT64_C(4096) << 30)
-
-// Of a .mane file that has been checked. docs/formats.md gives its parts.
-static bool holds_salon(const char *data, size_t size) {
-    enum { HEADER = 12, TAG = 4, PART_HEADER = 12 };
-    for (size_t at = HEADER, length; at + PART_HEADER <= size; at += PART_HEADER + length) {
-        if (memcmp(data + at, "SETS", TAG) == 0)
-            return true;
-        length = 0;
-        for (size_t i = PART_HEADER; i-- > TAG;)
-            length = length << 8 | (uint8_t)data[at + i];
-    }
-    return false;
-}
 
 static void let_go(void *mapping, size_t offset) {
     (void)offset;
