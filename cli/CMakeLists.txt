@@ -1,4 +1,4 @@
-pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET libpng jansson libwebp libwebpmux)
+pkg_check_modules(cli_packages REQUIRED IMPORTED_TARGET libpng jansson libwebp libwebpmux libzip)
 
 file(GLOB sources CONFIGURE_DEPENDS commands/*.c input/*.c output/*.c system/*.c sway/*.c)
 add_library(mane_cli OBJECT ${sources})

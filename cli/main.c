@@ -16,7 +16,7 @@ static const char *const help[] = {
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
-    "  mane sway RIG.yaml | RIG.zip | ART.ora | HAIR.png -o OUT [-o OUT ...] [options]\n"
+    "  mane sway PICTURE.png | ART.psd | ART.ora | RIG.yaml -o OUT [-o OUT ...] [options]\n"
     "  mane convert GROOM OUT [--scale S] [--up y|z] [options]\n"
     "  mane info GROOM [--json] [--head MESH] [--points N]\n"
     "  mane info --head CHARACTER [--json] [options]\n"
@@ -75,7 +75,8 @@ static const char *const help[] = {
     "\n"
     "sway puts wind into a 2D drawing. It takes -o, --quality, --report, --frames, --set,\n"
     "--threads and --simd. OUT is .png, .webp, .gif or .mp4; or NAME.json for a sprite sheet;\n"
-    "or NAME.locks.png to see the locks that were found.\n"
+    "NAME.mask.png or NAME.locks.png to see the hair or the locks that were found; or NAME.ora\n"
+    "for the layers that a flat picture was cut into.\n"
     "\n"
     "Examples:\n"
     "  mane run --style long --wind 3 -o long.webp\n"
@@ -84,6 +85,7 @@ static const char *const help[] = {
     "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
     "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
     "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
+    "  mane sway sprite.png -o sprite.webp -o found.mask.png -o parts.ora\n"
     "  mane sway girl.ora --set clouds=true -o girl.webp\n"
     "  mane sway hair.png --set layers.0.sway.strength=0.2 -o hair.json -o hair.locks.png\n"
     "  mane run scene.yaml -o baked.abc\n"
@@ -113,7 +115,7 @@ static const char *const convert_options[] = {
 static const struct command commands[] = {
     {"run", "a scene, a groom or --style", run_options, .run = run_command},
     {"view", "a scene, a groom or --style", view_options, .run = view_command},
-    {"sway", "a rig, an OpenRaster file or a PNG", sway_options, .run = sway_command},
+    {"sway", "a picture, a layered drawing or a rig", sway_options, .run = sway_command},
     {"convert", "a groom, and a file to write", convert_options, convert_command,
      .takes_two_files = true},
     {"info", "a groom, or a character as its --head", info_options, info_command,

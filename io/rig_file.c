@@ -1,4 +1,4 @@
-// Opens a sprite rig: its own file, a zip of it, an OpenRaster file or a picture of hair.
+// Opens a sprite rig: its own file, a zip of it, an OpenRaster file or a flat picture.
 #include "album.h"
 #include "files.h"
 #include "ora.h"
@@ -10,11 +10,12 @@
 
 enum { MOST_ZIPPED_TEXT_BYTES = 4 << 20 };
 
-// The rig that a picture of hair stands for.
+// The rig that a flat picture stands for.
 static struct node *document_of_picture(struct arena *arena, const char *path) {
     struct node *root = document_create_beside(arena, path);
     bool ok = check_readable(arena, path) &&
               document_set_text(root, "layers.0.image", path, path) &&
+              document_set(root, "layers.0.cut", "{}", path) &&
               document_set(root, "layers.0.sway.locks", "{}", path);
     return ok ? root : NULL;
 }
@@ -57,15 +58,16 @@ static struct node *zipped_document(struct arena *arena, const char *path, struc
 static struct node *read_document(struct arena *arena, const char *path, struct album *album) {
     if (is_document(path))
         return document_read(arena, path);
-    if (has_extension(path, ".png"))
+    if (has_extension(path, ".png") || has_extension(path, ".jpg") ||
+        has_extension(path, ".jpeg") || has_extension(path, ".webp"))
         return document_of_picture(arena, path);
     if (has_extension(path, ".ora") || has_extension(path, ".zip"))
         return zipped_document(arena, path, album);
     if (check_readable(arena, path))
-        report_error(
-            arena, MANE_ERROR_FORMAT,
-            "%s: neither a rig (.yaml, .yml, .json, .zip), an OpenRaster file (.ora) nor a .png",
-            path);
+        report_error(arena, MANE_ERROR_FORMAT,
+                     "%s: neither a rig (.yaml, .yml, .json, .zip), an OpenRaster file (.ora) nor "
+                     "a picture (.png, .jpg, .webp)",
+                     path);
     return NULL;
 }
 

@@ -1,12 +1,17 @@
 #include "recording.h"
 
 #include "cli/output/json.h"
+#include "parts.h"
 #include "sheet.h"
 
-enum { LOCKS_PICTURE };
+#include <stdlib.h>
+
+enum { LOCKS_PICTURE, HAIR_MASK, PARTS };
 
 static const struct output_kind kinds[] = {
     [LOCKS_PICTURE] = {".locks.png", .still = write_png},
+    [HAIR_MASK] = {".mask.png", .still = write_png},
+    [PARTS] = {".ora", .still = write_png},
     {".png", .still = write_png},
     {".webp", .still = write_webp, .movie = &webp_encoder},
     {".gif", .movie = &gif_encoder},
@@ -68,10 +73,15 @@ static bool extend_movie(struct movie *movie, struct stage *stage) {
 
 static bool write_still(const struct recording *recording, const char *path, struct stage *stage) {
     const struct output_kind *kind = kind_of(kinds, path);
-    const uint8_t *pixels = stage_draw(stage, kind == &kinds[LOCKS_PICTURE]);
+    uint8_t *mask = kind == &kinds[HAIR_MASK] ? draw_hair_mask(stage->rig) : NULL;
+    const uint8_t *pixels = mask ? mask : stage_draw(stage, kind == &kinds[LOCKS_PICTURE]);
     struct draft draft;
-    return pixels && draft_open(&draft, path) &&
-           draft_close(&draft, kind->still(&recording->format, pixels, &draft));
+    bool ok = pixels && draft_open(&draft, path) &&
+              draft_close(&draft, kind == &kinds[PARTS]
+                                      ? write_parts(stage->rig, pixels, &draft)
+                                      : kind->still(&recording->format, pixels, &draft));
+    free(mask);
+    return ok;
 }
 
 bool recording_add(struct recording *recording, struct stage *stage, uint32_t frame,

@@ -71,7 +71,8 @@ typedef struct mane_cut {
     mane_finding finding;
     bool has_face;
     mane_vec2 eyes[2];
-    const uint8_t *parts; // a mane_cut_part for each pixel, by rows from the top
+    uint32_t width, height; // of the picture
+    const uint8_t *parts;   // a mane_cut_part for each pixel, by rows from the top
     // From mane_cutter_cut, for mane_sprite_add_layer in this order. At rest they add up to the
     // picture. The one with locks is all the hair, which does not show, and leads the two that do.
     uint32_t layer_count;

@@ -5,8 +5,8 @@
 #ifndef MANE_SCENE_RIG_H
 #define MANE_SCENE_RIG_H
 
+#include "cutter.h"
 #include "scene_files.h"
-#include "sprite.h"
 
 typedef struct mane_sprite_rig mane_sprite_rig;
 
@@ -25,6 +25,11 @@ typedef struct mane_sprite_rig_def {
     // The images are in the archive, and are trimmed to what they draw. The layers do not blend
     // with the background or the clouds; false.
     bool is_openraster;
+    // For a host that reads a rig again after each stroke of a brush; or NULL. It gives a place in
+    // which the host keeps the cutter of a layer's image. If that holds NULL, the rig makes one
+    // there. The host destroys it, after the rig, or once the image has changed.
+    mane_cutter **(*keep_cutter)(void *context, const char *image);
+    void *cutter_context;
 } mane_sprite_rig_def;
 
 MANE_DEFAULT(mane_sprite_rig_def, mane_default_sprite_rig_def)
@@ -51,7 +56,7 @@ typedef struct mane_sprite_rig_info {
     const char *name;     // the source of its values
     double duration, fps; // the duration is of whole frames
     uint32_t last_frame;
-    uint32_t layer_count;   // of those that show, groups included
+    uint32_t layer_count;   // of those that show, groups included; loading may add to them
     uint32_t given_size[2]; // its key `size`, or zeros for a canvas that fits the motion
     mane_vec2 wind;         // as mane_sprite_set_wind takes it
     float gust;
@@ -59,6 +64,9 @@ typedef struct mane_sprite_rig_info {
     const mane_clouds *clouds; // or NULL
     const mane_canvas *canvas; // it has its width, height and origin once the rig has started
     mane_sprite *sprite;       // NULL until then
+    // Once it is loaded: it has a flat picture and no `size`, so the canvas fits the layers at
+    // rest.
+    bool keeps_canvas;
 } mane_sprite_rig_info;
 
 MANE_API const mane_sprite_rig_info *mane_sprite_rig_describe(const mane_sprite_rig *rig);
@@ -70,6 +78,9 @@ typedef struct mane_sprite_rig_layer {
     const char *place;        // its keys in the rig, such as "layers.2.layers.0"
     const char *image, *mask; // the paths that read_image is asked for, or NULL
     mane_layer_def def;       // it has its pictures and its effect once the rig is loaded
+    // What was found, if it has the key `cut`; or NULL. If that is hair among other things, this is
+    // a group, and the cut's layers follow it.
+    const mane_cut *cut;
 } mane_sprite_rig_layer;
 
 // They are numbered as in the sprite. NULL past the last.

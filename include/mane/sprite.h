@@ -146,6 +146,15 @@ typedef struct mane_layer_def {
     // For physics.
     float length;    // of the longest lock in the real world: 0.01 to 10 m; 0.35
     float stiffness; // a factor on the locks' stiffness: 0.01 to 100; 1
+
+    // How many layers back the one is whose motion this takes exactly, and whose locks cut it up.
+    // That one's picture should cover this one's, and may have an opacity of 0. This one then has
+    // no effect or motion of its own: 0 (none) to MANE_MAX_LAYERS; 0.
+    uint32_t leader;
+    // For locks, a grey picture that is stretched over the image. A level g lets the hair there
+    // move by g² / 256 pixels at most, and white by any distance. Locks hang from what is black.
+    // With this, a cutoff of 0 holds nothing.
+    mane_texture swing_limits;
 } mane_layer_def;
 MANE_DEFAULT(mane_layer_def, mane_default_layer_def)
 

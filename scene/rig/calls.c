@@ -78,7 +78,10 @@ mane_status mane_sprite_rig_load(mane_sprite_rig *rig, mane_error *error) {
     if (setjmp(rig->caller.unwind))
         return status_of(rig, false, error);
     rig->progress = RIG_LOADED;
-    return status_of(rig, drawing_load(&rig->drawing), error);
+    bool ok = drawing_load(&rig->drawing);
+    rig->rig.info.layer_count = rig->drawing.count;
+    rig->rig.info.keeps_canvas = rig->drawing.has_flat_picture && !rig->rig.has_size;
+    return status_of(rig, ok, error);
 }
 
 mane_status mane_sprite_rig_start(mane_sprite_rig *rig, mane_error *error) {

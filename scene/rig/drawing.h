@@ -16,11 +16,16 @@ struct drawing {
     struct arena untrimmed;     // holds one picture at a time
     struct drawn_layer *layers; // back to front, each group before what it holds
     uint32_t count;
+    mane_vec2 wind;
+    bool has_flat_picture; // one that has been cut, or has no hair to cut
 };
 
 // `options` must outlast the drawing, which lives in the rig's arena.
 bool drawing_list(struct drawing *drawing, const struct sprite_rig *rig,
                   const mane_sprite_rig_def *options);
+// Reads the pictures. This adds the layers that a picture is cut into, and the leaders of groups.
 bool drawing_load(struct drawing *drawing);
+// Adds a copy of a layer, while the drawing loads.
+struct drawn_layer *drawing_add(struct drawing *drawing, const struct drawn_layer *layer);
 
 #endif

@@ -2,6 +2,7 @@
 #include "sprite_rig.h"
 
 #include "blends.h"
+#include "cut.h"
 #include "effects.h"
 #include "scene/base/srgb.h"
 
@@ -57,6 +58,9 @@ static const struct field layer_keys[] = {
     {EFFECT("flutter", flutter_record)},
     {LIST("layers", struct rig_layer, layers, layer_record), .high = MANE_MAX_LAYERS},
     {KEY("isolated", struct rig_layer, def.isolated, read_bool)},
+    {KEY("together", struct rig_layer, is_together, read_bool)},
+    {KEY("limits", struct rig_layer, is_limits, read_bool)},
+    {SWITCH("cut", struct rig_layer, is_cut, cut_record)},
     {0},
 };
 
@@ -69,9 +73,13 @@ static bool finish_layer(const struct node *node, void *value) {
     layer->node = node;
     if (!layer->image == !layer->layers.items)
         return fail_at(node, "must have exactly one of the keys \"image\" and \"layers\"");
-    const struct node *stray = node_child(node, layer->image ? "isolated" : "at");
-    if (stray)
-        return fail_at(stray, "is not for %s", layer->image ? "an image" : "a group");
+    static const char *const strays[2][3] = {{"at", "cut", "limits"},
+                                             {"isolated", "together", "layers"}};
+    for (int k = 0; k < 3; k++) {
+        const struct node *stray = node_child(node, strays[layer->image != NULL][k]);
+        if (stray)
+            return fail_at(stray, "is not for %s", layer->image ? "an image" : "a group");
+    }
     return !layer->image || read_path(NULL, layer->image, &layer->file);
 }
 
@@ -174,6 +182,7 @@ static bool count_frames(struct sprite_rig *rig) {
 static bool finish_rig(const struct node *node, void *value) {
     struct sprite_rig *rig = value;
     rig->all.node = node_child(node, "layers");
+    rig->has_size = node_child(node, "size");
     uint32_t count = layers_in(&rig->all);
     if (count > MANE_MAX_LAYERS)
         return fail_at(rig->all.node, "has %u layers and groups, and the limit is %d", count,

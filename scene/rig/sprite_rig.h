@@ -15,6 +15,10 @@ struct rig_layer {
     const struct node *effect;       // the key sway, classic or flutter; or NULL
     const char *file;                // where the image is, unless it is OpenRaster's
     bool hidden;
+    bool is_cut;
+    LIST_OF(mane_mark) marks;
+    bool is_together;   // a group whose layers move as one
+    bool is_limits;     // its picture is the swing limits of such a group
     mane_layer_def def; // with no image, depth, blend or effect
     LIST_OF(struct rig_layer) layers;
 };
@@ -26,6 +30,7 @@ struct sprite_rig {
     mane_sprite_def def;
     mane_canvas canvas;
     bool loop;
+    bool has_size; // the key, even if that is `fit`
     struct background background;
     bool has_clouds;
     mane_clouds clouds;

@@ -50,14 +50,15 @@ static bool measure(struct sprite_rig *rig, const struct drawing *drawing, box *
     *all = box_empty();
     for (uint32_t i = 0; i < drawing->count; i++) {
         const mane_layer_def *def = &drawing->layers[i].shown.def;
-        *all = joined(
-            *all, def->at,
-            (mane_vec2){def->at.x + (float)def->image.width, def->at.y + (float)def->image.height});
+        const mane_cut *cut = drawing->layers[i].shown.cut;
+        mane_texture image = cut ? (mane_texture){cut->width, cut->height, NULL} : def->image;
+        *all = joined(*all, def->at,
+                      (mane_vec2){def->at.x + (float)image.width, def->at.y + (float)image.height});
     }
     if (all->low.x > all->high.x)
         return fail_in(rig->arena, "%s: no layer shows, so there is nothing to fit the size to",
                        rig->info.name);
-    for (uint32_t frame = 0; frame <= rig->info.last_frame; frame++) {
+    for (uint32_t frame = 0; frame <= rig->info.last_frame && !rig->info.keeps_canvas; frame++) {
         if (!sprite_rig_pose(rig, frame / rig->info.fps))
             return false;
         mane_vec2 low, high;
@@ -119,7 +120,7 @@ static void report_effects(struct sprite_rig *rig, const struct drawing *drawing
         if (def->effect != MANE_STILL)
             report_effect(rig, drawing, i);
     }
-    if (!moves)
+    if (!moves && !drawing->has_flat_picture)
         report_warning(rig->arena, "no layer moves; %s",
                        drawing->options->reads_names
                            ? "put a word such as hair, skirt or grass in a layer's name, or end "

@@ -13,14 +13,15 @@ static bool is_cut_out(const mn_picture *picture) {
     mn_rect all = picture_rect(picture);
     size_t clear = 0;
     FOR_PIXELS(picture, all)
-        clear += is_clear(picture->pixels[at]);
+    clear += is_clear(picture->pixels[at]);
     return 25 * clear > (size_t)(all.right - all.left) * (size_t)(all.bottom - all.top);
 }
 
 static bool study(mane_cutter *cutter, mane_texture image) {
     const mane_allocator *allocator = &cutter->allocator;
     mn_picture *picture = &cutter->picture;
-    *picture = (mn_picture){(int32_t)image.width + 2 * MARGIN, (int32_t)image.height + 2 * MARGIN, .allocator = allocator};
+    *picture = (mn_picture){(int32_t)image.width + 2 * MARGIN, (int32_t)image.height + 2 * MARGIN,
+                            .allocator = allocator};
     size_t area = picture_area(picture);
     picture->pixels = MN_NEW(allocator, mane_rgba, area);
     cutter->marks = MN_NEW(allocator, uint8_t, area);
@@ -28,17 +29,23 @@ static bool study(mane_cutter *cutter, mane_texture image) {
     cutter->plain_parts = MN_NEW(allocator, uint8_t, area);
     cutter->queue = MN_NEW(allocator, int32_t, area);
     cutter->steps = MN_NEW(allocator, uint16_t, area);
-    if (!picture->pixels || !cutter->marks || !cutter->parts || !cutter->plain_parts || !cutter->queue || !cutter->steps)
+    if (!picture->pixels || !cutter->marks || !cutter->parts || !cutter->plain_parts ||
+        !cutter->queue || !cutter->steps)
         return false;
     for (size_t y = 0; y < image.height; y++)
-        memcpy(picture->pixels + (y + MARGIN) * (size_t)picture->width + MARGIN, image.pixels + 4 * y * image.width, (size_t)4 * image.width);
+        memcpy(picture->pixels + (y + MARGIN) * (size_t)picture->width + MARGIN,
+               image.pixels + 4 * y * image.width, (size_t)4 * image.width);
     cutter->is_cut_out = is_cut_out(picture);
     if (!mn_find_face(&cutter->face, picture))
         return false;
     mane_cut *result = &cutter->result;
-    *result = (mane_cut){sizeof *result, .has_face = cutter->face.score > 0, .parts = cutter->plain_parts, .layers = cutter->layers, .names = cutter->names};
+    *result = (mane_cut){
+        sizeof *result,         .has_face = cutter->face.score > 0, .width = image.width,
+        .height = image.height, .parts = cutter->plain_parts,       .layers = cutter->layers,
+        .names = cutter->names};
     for (int k = 0; k < 2 && result->has_face; k++)
-        result->eyes[k] = v2_sub(face_pixel(&cutter->face, v2((float)k - 0.5f, 0)), v2(MARGIN, MARGIN));
+        result->eyes[k] =
+            v2_sub(face_pixel(&cutter->face, v2((float)k - 0.5f, 0)), v2(MARGIN, MARGIN));
     cutter->unit = result->has_face ? v2_length(cutter->face.across) : sqrtf((float)area) / 10;
     if (!mn_make_regions(&cutter->regions, picture, cutter->unit, cutter->queue))
         return false;
@@ -46,7 +53,8 @@ static bool study(mane_cutter *cutter, mane_texture image) {
     return cutter->verdicts;
 }
 
-mane_status mane_cutter_create(const mane_cutter_def *given, mane_cutter **cutter, mane_error *error) {
+mane_status mane_cutter_create(const mane_cutter_def *given, mane_cutter **cutter,
+                               mane_error *error) {
     MN_REQUIRE(cutter, error);
     mane_cutter_def def = mane_default_cutter_def();
     MN_TRY(mn_take_def(&def, given, "cutter_def", error));
@@ -55,7 +63,9 @@ mane_status mane_cutter_create(const mane_cutter_def *given, mane_cutter **cutte
     MN_TRY(mn_check_range("the image's width", def.image.width, 1, MANE_MAX_PICTURE_SIDE, error));
     MN_TRY(mn_check_range("the image's height", def.image.height, 1, MANE_MAX_PICTURE_SIDE, error));
     if ((uint64_t)def.image.width * def.image.height > MANE_MAX_CUT_PIXELS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "the picture is %u by %u, and hair is found in at most %d million pixels", def.image.width, def.image.height, MANE_MAX_CUT_PIXELS / 1000000);
+        return MN_FAIL(error, MANE_ERROR_LIMIT,
+                       "the picture is %u by %u, and hair is found in at most %d million pixels",
+                       def.image.width, def.image.height, MANE_MAX_CUT_PIXELS / 1000000);
     mane_cutter *made = MN_NEW(&def.allocator, mane_cutter, 1);
     if (made)
         made->allocator = def.allocator;
@@ -72,7 +82,9 @@ void mane_cutter_destroy(mane_cutter *cutter) {
         return;
     mn_release_layers(cutter);
     mn_release_regions(&cutter->regions, &cutter->allocator);
-    const void *all[] = {cutter->picture.pixels, cutter->marks, cutter->parts, cutter->plain_parts, cutter->queue, cutter->steps, cutter->verdicts, cutter->lock_points, cutter};
+    const void *all[] = {cutter->picture.pixels, cutter->marks,       cutter->parts,
+                         cutter->plain_parts,    cutter->queue,       cutter->steps,
+                         cutter->verdicts,       cutter->lock_points, cutter};
     for (size_t i = 0; i < sizeof all / sizeof *all; i++)
         mn_release(&cutter->allocator, all[i]);
 }
@@ -86,13 +98,16 @@ static void label_pixels(mane_cutter *cutter, bool is_alone) {
     FOR_PIXELS(picture, all) {
         uint32_t owner = cutter->regions.owners[at];
         uint8_t part = owner ? cutter->verdicts[owner].part : MANE_CUT_BODY;
-        cutter->parts[at] = !picture->pixels[at].a ? MANE_CUT_BACKGROUND : is_alone ? MANE_CUT_BACK_HAIR : part;
+        cutter->parts[at] = !picture->pixels[at].a ? MANE_CUT_BACKGROUND
+                            : is_alone             ? MANE_CUT_BACK_HAIR
+                                                   : part;
         if (is_hair(cutter->parts[at]))
             cutter->hair = rect_with(cutter->hair, x, y);
     }
 }
 
-mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32_t count, mane_error *error) {
+mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32_t count,
+                             mane_error *error) {
     MN_REQUIRE(cutter, error);
     MN_TRY(mn_paint_marks(cutter, marks, count, error));
     mn_release_layers(cutter);
@@ -101,7 +116,9 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
         return MN_OUT_OF_MEMORY(error);
     bool is_alone = !cutter->result.has_face && !cutter->is_marked && mn_is_hair_alone(cutter);
     label_pixels(cutter, is_alone);
-    cutter->result.finding = is_alone ? MANE_FOUND_HAIR_ALONE : cutter->hair.right ? MANE_FOUND_HAIR : MANE_FOUND_NO_HAIR;
+    cutter->result.finding = is_alone             ? MANE_FOUND_HAIR_ALONE
+                             : cutter->hair.right ? MANE_FOUND_HAIR
+                                                  : MANE_FOUND_NO_HAIR;
     if (cutter->result.finding == MANE_FOUND_HAIR) {
         mn_find_depth(cutter);
         mn_give_outlines(cutter);
@@ -109,7 +126,7 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
     mn_rect all = picture_rect(&cutter->picture);
     uint8_t *plain = cutter->plain_parts;
     FOR_PIXELS(&cutter->picture, all)
-        *plain++ = cutter->parts[at];
+    *plain++ = cutter->parts[at];
     return MANE_OK;
 }
 
@@ -123,4 +140,6 @@ mane_status mane_cutter_cut(mane_cutter *cutter, mane_error *error) {
     return MN_OUT_OF_MEMORY(error);
 }
 
-const mane_cut *mane_cutter_result(const mane_cutter *cutter) { return cutter ? &cutter->result : NULL; }
+const mane_cut *mane_cutter_result(const mane_cutter *cutter) {
+    return cutter ? &cutter->result : NULL;
+}

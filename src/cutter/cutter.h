@@ -4,7 +4,7 @@
 // 2. find_hair.c says which regions are hair, and which of the rest are the body.
 // 3. depth.c says which hair is in front of the body, and outlines.c whose each line is.
 // 4. peel.c lifts off each part in turn, once fill.c has painted what lies under it.
-// 5. layers.c says what holds the hair and how far it may swing.
+// 5. swing.c says what holds the hair and how far it may go, and layers.c makes the layers.
 #ifndef MN_CUTTER_H
 #define MN_CUTTER_H
 
@@ -28,10 +28,11 @@ enum {
 
 // What is known of a region.
 typedef struct mn_verdict {
-    uint8_t part;  // as a mane_cut_part, in which all hair is behind
-    bool is_face;  // its skin, eyes or mouth
-    bool is_limb;  // bare skin away from the face and chest, which hair never passes over
-    bool is_loose; // hair that is not joined to the crown where it can be seen
+    uint8_t part; // as a mane_cut_part, in which all hair is behind
+
+    bool is_limb;     // bare skin away from the face and chest, which hair never passes over
+    bool is_ornament; // worn on the head, as a hat or a clip is
+    bool is_loose;    // hair that is not joined to the crown where it can be seen
 } mn_verdict;
 
 struct mane_cutter {
@@ -49,9 +50,10 @@ struct mane_cutter {
     uint16_t *steps; // for walks
 
     bool is_found, is_marked;
-    mn_rect hair;    // round all of it
+    mn_rect hair; // round all of it
     uint32_t lock_count;
-    mane_guide_stroke locks[MANE_MAX_LAYER_LOCKS];
+    mane_guide_stroke locks[MANE_MAX_LAYER_LOCKS];   // as they were drawn
+    mane_guide_stroke strokes[MANE_MAX_LAYER_LOCKS]; // those in the hair's own pixels
     vec2 *lock_points;
 
     mane_cut result;
@@ -79,7 +81,8 @@ static inline bool is_on_features(vec2 place) {
 
 // ---- marks.c ----
 
-mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t count, mane_error *error);
+mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t count,
+                           mane_error *error);
 
 // ---- find_hair.c and hair_alone.c ----
 
@@ -107,10 +110,22 @@ typedef struct mn_peeling {
 
 // Paints the pixels in the rectangle that are UNKNOWN, as far as the depth, and gives them parts.
 void mn_fill(const mn_peeling *peeling);
-// Lifts off the topmost part into `layer`, which is the size of the picture. `before` is as large.
-void mn_peel(const mn_peeling *peeling, mane_cut_part top, mane_rgba *layer);
 
-// ---- layers.c ----
+// The picture as it was before its topmost part was lifted off.
+typedef struct mn_lifted {
+    mane_rgba *pixels;
+    uint8_t *parts;
+    bool *is_lifted; // the pixel is of that part, or of its soft edge
+    mane_cut_part top;
+} mn_lifted;
+
+// Lifts off the topmost part into `layer`, which is the size of the picture.
+void mn_peel(const mn_peeling *peeling, const mn_lifted *before, mane_rgba *layer);
+
+// ---- swing.c and layers.c ----
+
+// Writes the swing limits of a rectangle, for hair whose holes are painted so many pixels deep.
+void mn_limit_swing(const mane_cutter *cutter, mn_rect rect, float depth, mane_rgba *limits);
 
 bool mn_make_layers(mane_cutter *cutter);
 void mn_release_layers(mane_cutter *cutter);

@@ -5,7 +5,13 @@
 
 #include "base/memory.h"
 
-enum { MOST_CELLS = 1200000, CANDIDATES = 192, STEPS = 12, REACH = 2 * STEPS, SIDE = 2 * REACH + 1 };
+enum {
+    MOST_CELLS = 1200000,
+    CANDIDATES = 192,
+    STEPS = 12,
+    REACH = 2 * STEPS,
+    SIDE = 2 * REACH + 1
+};
 static const float least_eye_distance = 9; // cells
 
 // Sums of the tone, of its squared length, and of how much is clear.
@@ -16,8 +22,8 @@ typedef struct sums {
 // A summed-area table (Crow, 1984) of a smaller copy of the picture.
 typedef struct table {
     int32_t width, height, scale;
-sums *corners;
-int32_t top; // the first row in which something is drawn
+    sums *corners;
+    int32_t top; // the first row in which something is drawn
 } table;
 
 typedef struct patch {
@@ -35,22 +41,25 @@ static void add_sums(sums *to, const sums *from, double factor) {
 static bool make_table(table *made, const mn_picture *picture) {
     int32_t scale = (int32_t)ceil(sqrt((double)picture_area(picture) / MOST_CELLS));
     int32_t width = picture->width / scale, height = picture->height / scale;
-    *made = (table){width, height, scale,
-                    MN_NEW(picture->allocator, sums, (size_t)(width + 1) * (size_t)(height + 1))};
+    *made = (table){
+        width, height, scale,
+        .corners = MN_NEW(picture->allocator, sums, (size_t)(width + 1) * (size_t)(height + 1))};
     for (int32_t y = 0; made->corners && y < height; y++) {
         sums row = {0}, *corner = made->corners + (y + 1) * (width + 1) + 1;
         for (int32_t x = 0; x < width; x++, corner++) {
             for (int32_t k = 0; k < scale * scale; k++) {
                 mane_rgba pixel =
-                    picture->pixels[(y * scale + k / scale) * picture->width + x * scale + k % scale];
+                    picture
+                        ->pixels[(y * scale + k / scale) * picture->width + x * scale + k % scale];
                 vec3 tone = is_clear(pixel) ? v3(128, -60, -60) : tone_of(pixel);
-                add_sums(&row, &(sums){{tone.x, tone.y, tone.z}, v3_dot(tone, tone), is_clear(pixel)},
+                add_sums(&row,
+                         &(sums){{tone.x, tone.y, tone.z}, v3_dot(tone, tone), is_clear(pixel)},
                          1.0 / (scale * scale));
             }
             *corner = corner[-width - 1];
             add_sums(corner, &row, 1);
-}
-made->top += made->top == y && y < height - 1 && row.clear > width - 0.5;
+        }
+        made->top += made->top == y && y < height - 1 && row.clear > width - 0.5;
     }
     return made->corners;
 }
@@ -73,8 +82,8 @@ static patch patch_at(const table *cells, const mn_face *face, vec2 place, vec2 
     add_sums(&sum, &above[right], -1);
     add_sums(&sum, &above[left], 1);
     double share = 1.0 / ((right - left) * (bottom - top));
-    vec3 tone =
-        v3((float)(sum.tone[0] * share), (float)(sum.tone[1] * share), (float)(sum.tone[2] * share));
+    vec3 tone = v3((float)(sum.tone[0] * share), (float)(sum.tone[1] * share),
+                   (float)(sum.tone[2] * share));
     return (patch){tone, f_max((float)(sum.squares * share) - v3_dot(tone, tone), 0),
                    (float)(sum.clear * share)};
 }
@@ -112,8 +121,9 @@ static void glance(const table *cells, mn_face *face) {
     patch bridge = patch_at(cells, face, v2(0, 0.05f), v2(0.2f, 0.2f));
     rough += 0.2f * (bridge.variance + shaded_gap(bridge.tone, nose.tone));
     rough += 0.5f * shaded_gap(eyes[0].tone, eyes[1].tone);
-    face->score = rough_log(f_min(busy, 5000 * level) / (rough + 800 * level)) - unlike_skin(face->skin) / 2 +
- 0.3f * rough_log(v2_length(face->across)) - face->origin.y / (float)cells->height - fabsf(face->across.y / face->across.x);
+    face->score = rough_log(f_min(busy, 5000 * level) / (rough + 800 * level)) -
+                  unlike_skin(face->skin) / 2 + 0.3f * rough_log(v2_length(face->across)) -
+                  face->origin.y / (float)cells->height - fabsf(face->across.y / face->across.x);
 }
 
 static bool is_same_place(const mn_face *a, const mn_face *b) {
@@ -138,14 +148,17 @@ static void shortlist(mn_face *list, const mn_face *face) {
 }
 
 static void scan(const table *cells, mn_face *list) {
-    static const vec2 tilts[] = {{1, 0}, {0.98f, 0.2f}, {0.98f, -0.2f}, {0.92f, 0.39f}, {0.92f, -0.39f}};
-    float side = (float)i_min(cells->width, cells->height), size = f_max(least_eye_distance, side / 55);
+    static const vec2 tilts[] = {
+        {1, 0}, {0.98f, 0.2f}, {0.98f, -0.2f}, {0.92f, 0.39f}, {0.92f, -0.39f}};
+    float side = (float)i_min(cells->width, cells->height),
+          size = f_max(least_eye_distance, side / 55);
     while (size < side / 2) {
         int32_t step = (int32_t)(size / 10) + 1;
         for (int32_t y = (int32_t)size; y < cells->height - (int32_t)size / 2; y += step)
             for (int32_t x = (int32_t)size / 2; x < cells->width - (int32_t)size / 2; x += step)
                 for (int k = 0; k < 5; k++) {
-                    mn_face face = {v2((float)x, (float)y), v2_scale(tilts[k], size)};
+                    mn_face face = {.origin = v2((float)x, (float)y),
+                                    .across = v2_scale(tilts[k], size)};
                     glance(cells, &face);
                     shortlist(list, &face);
                 }
@@ -175,7 +188,8 @@ static survey survey_of(const portrait *seen, vec2 middle, vec2 radii) {
     for (int y = (int)low.y; y <= (int)high.y; y++)
         for (int x = (int)low.x; x <= (int)high.x; x++) {
             if (squared(((float)(x - REACH) / STEPS - middle.x) / radii.x) +
-                    squared(((float)(y - REACH) / STEPS - middle.y) / radii.y) > 1)
+                    squared(((float)(y - REACH) / STEPS - middle.y) / radii.y) >
+                1)
                 continue;
             const patch *sample = &seen->samples[y][x];
             count++;
@@ -184,9 +198,13 @@ static survey survey_of(const portrait *seen, vec2 middle, vec2 radii) {
             sum.darkest = f_min(sum.darkest, sample->tone.x - sqrtf(sample->variance) / 2);
             sum.tone = v3_add(sum.tone, sample->tone);
             sum.edges.x += squared(v3_distance(sample[1].tone, sample[-1].tone));
-            sum.edges.y += squared(v3_distance(seen->samples[y + 1][x].tone, seen->samples[y - 1][x].tone));
+            sum.edges.y +=
+                squared(v3_distance(seen->samples[y + 1][x].tone, seen->samples[y - 1][x].tone));
         }
-    return (survey){sum.skin / count, sum.clear / count, sum.darkest, v3_scale(sum.tone, 1 / count),
+    return (survey){sum.skin / count,
+                    sum.clear / count,
+                    sum.darkest,
+                    v3_scale(sum.tone, 1 / count),
                     {sqrtf(sum.edges.x / count), sqrtf(sum.edges.y / count)}};
 }
 
@@ -198,7 +216,8 @@ static float skin_reach(const portrait *seen, const mn_face *face, vec2 from, ve
         if (f_min(at.x, at.y) < 0 || f_max(at.x, at.y) >= SIDE)
             break;
         const patch *sample = &seen->samples[(int)at.y][(int)at.x];
-        if (seen->skin[(int)at.y][(int)at.x] < 0.3f || sample->variance > squared(0.13f * face->skin.x))
+        if (seen->skin[(int)at.y][(int)at.x] < 0.3f ||
+            sample->variance > squared(0.13f * face->skin.x))
             break;
     }
     return (float)steps / STEPS;
@@ -206,7 +225,9 @@ static float skin_reach(const portrait *seen, const mn_face *face, vec2 from, ve
 
 // Each of these doubts is 0 until a measure passes its usual value, and then grows by 1 a `unit`.
 // The numbers are log-odds, fitted to drawn faces and to what is most like them in scenery.
-static float over(float measure, float usual, float unit) { return f_max((measure - usual) / unit, 0); }
+static float over(float measure, float usual, float unit) {
+    return f_max((measure - usual) / unit, 0);
+}
 static float under(float measure, float usual, float unit) { return over(usual, measure, unit); }
 
 // `side` is -1 for the left half of the face and 1 for the right.
@@ -218,10 +239,11 @@ static float doubt_of_side(const portrait *seen, const mn_face *face, float side
     survey cheek = survey_of(seen, v2(0.45f * side, 0.42f), v2(0.2f, 0.1f));
     float to_ear = skin_reach(seen, face, v2(0.2f * side, 0.45f), v2(side, 0));
     float to_jaw = skin_reach(seen, face, v2(0.35f * side, 0.45f), v2(0.6f * side, 0.8f));
-    return over(eye.darkest / light, 0.26f, 0.26f) + over(pupil.skin, 0.19f, 0.28f) + 10 * eye.clear +
-           under(eye.edges.y / light, 0.33f, 0.15f) + under((lid.tone.x - eye.darkest) / light, 0.62f, 0.31f) +
-           under(cheek.skin, 1, 0.37f) + over(v2_length(cheek.edges) / light, 0.11f, 0.28f) +
-           over(to_ear, 0.85f, 0.9f) + over(to_jaw, 0.5f, 1.5f) + under(to_jaw, 0.5f, 0.9f) +
+    return over(eye.darkest / light, 0.26f, 0.26f) + over(pupil.skin, 0.19f, 0.28f) +
+           10 * eye.clear + under(eye.edges.y / light, 0.33f, 0.15f) +
+           under((lid.tone.x - eye.darkest) / light, 0.62f, 0.31f) + under(cheek.skin, 1, 0.37f) +
+           over(v2_length(cheek.edges) / light, 0.11f, 0.28f) + over(to_ear, 0.85f, 0.9f) +
+           over(to_jaw, 0.5f, 1.5f) + under(to_jaw, 0.5f, 0.9f) +
            over(survey_of(seen, v2(1.25f * side, 1.15f), v2(0.2f, 0.25f)).skin, 0, 0.25f) +
            over(survey_of(seen, v2(1.55f * side, -0.4f), v2(0.15f, 0.6f)).skin, 0.1f, 0.34f);
 }
@@ -235,8 +257,9 @@ static float doubt_of_middle(const portrait *seen, const mn_face *face) {
     vec3 right = survey_of(seen, v2(0.95f, -0.85f), v2(0.2f, 0.3f)).tone;
     return unlike_skin(face->skin) / 2 + under(bridge.skin, 1, 0.39f) +
            over(v2_length(bridge.edges) / light, 0.06f, 0.35f) + over(mouth.skin, 0.83f, 0.35f) +
-           under(mouth.skin, 0.63f, 0.5f) + over(mouth.darkest / light, 0.66f, 0.2f) + 6 * mouth.clear +
-           over(crown.skin, 0.08f, 0.56f) + 3 * crown.clear + over(sqrtf(shaded_gap(left, right)), 13, 60);
+           under(mouth.skin, 0.63f, 0.5f) + over(mouth.darkest / light, 0.66f, 0.2f) +
+           6 * mouth.clear + over(crown.skin, 0.08f, 0.56f) + 3 * crown.clear +
+           over(sqrtf(shaded_gap(left, right)), 13, 60);
 }
 
 // Heads are mostly upright, near the top of what is drawn, and not tiny.
@@ -258,7 +281,9 @@ static void look_closely(const table *cells, mn_face *face, portrait *seen) {
             seen->samples[y][x] = sample;
             seen->skin[y][x] = skin_likeness(face, sample.tone);
         }
-    face->score = 6 - under(face->score, 2.4f, 3) - doubt_of_side(seen, face, -1) - doubt_of_side(seen, face, 1) - doubt_of_middle(seen, face) - doubt_of_place(cells, face);
+    face->score = 6 - under(face->score, 2.4f, 3) - doubt_of_side(seen, face, -1) -
+                  doubt_of_side(seen, face, 1) - doubt_of_middle(seen, face) -
+                  doubt_of_place(cells, face);
 }
 
 // Nudges one eye at a time, for as long as that helps.
@@ -266,8 +291,8 @@ static void refine(const table *cells, mn_face *face, portrait *seen) {
     for (int tries = 0, failures = 0; tries < 64 && failures < 8; tries++) {
         static const vec2 nudges[] = {{0.05f, 0}, {-0.05f, 0}, {0, 0.05f}, {0, -0.05f}};
         vec2 nudge = v2_turn(nudges[tries % 4], face->across);
-        mn_face other = {v2_step(face->origin, nudge, 0.5f),
-                         v2_step(face->across, nudge, tries & 4 ? 1 : -1)};
+        mn_face other = {.origin = v2_step(face->origin, nudge, 0.5f),
+                         .across = v2_step(face->across, nudge, tries & 4 ? 1 : -1)};
         look_closely(cells, &other, seen);
         failures = other.score > face->score ? 0 : failures + 1;
         *face = failures ? *face : other;

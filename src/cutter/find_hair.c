@@ -1,6 +1,6 @@
-// Which regions are hair. As in GrabCut (Rother, Kolmogorov and Blake, 2004), a cut of the graph and
-// a model of each side's colours improve each other in turn. The face says where to start: hair is
-// what frames it, and clothes are what lie under the chin.
+// Which regions are hair. As in GrabCut (Rother, Kolmogorov and Blake, 2004), a cut of the graph
+// and a model of each side's colours improve each other in turn. The face says where to start: hair
+// is what frames it, and clothes are what lie under the chin.
 #include "cutter/cutter.h"
 
 #include "base/memory.h"
@@ -69,7 +69,8 @@ static void cut(const finder *f) {
             const mn_border *border = &regions->borders[k];
             vec3 gap = v3_sub(region->tone, regions->list[border->other].tone);
             float flat = 0.12f + 0.88f / (1 + v3_dot(gap, gap) / 300);
-            f->ties[k] = 0.6f * f->cutter->unit * border->length * flat * (squared(1 - border->ink) + 0.05f);
+            f->ties[k] =
+                0.6f * f->cutter->unit * border->length * flat * (squared(1 - border->ink) + 0.05f);
         }
     }
     mn_min_cut(regions, f->leanings, f->ties, f->taken, f->spare);
@@ -85,7 +86,9 @@ static void read_marks(const finder *f) {
     for (uint32_t i = 1; i < f->regions->count; i++) {
         float *marked = &f->clues[i].marked;
         // A brush that only grazes a region says nothing of it.
-        *marked = fabsf(*marked) > f_min(0.15f * f->regions->list[i].area, 0.4f * f->cutter->unit) ? *marked : 0;
+        *marked = fabsf(*marked) > f_min(0.15f * f->regions->list[i].area, 0.4f * f->cutter->unit)
+                      ? *marked
+                      : 0;
         f->wanted[i] = *marked > 0;
         f->unwanted[i] = *marked < 0;
     }
@@ -93,7 +96,9 @@ static void read_marks(const finder *f) {
     spread(f, f->unwanted, 8 * cutter->unit);
 }
 
-static bool is_on_chest(vec2 place) { return fabsf(place.x) < 0.55f && place.y > 2.2f && place.y < 5; }
+static bool is_on_chest(vec2 place) {
+    return fabsf(place.x) < 0.55f && place.y > 2.2f && place.y < 5;
+}
 
 static void find_sure_parts(const finder *f) {
     const mane_cutter *cutter = f->cutter;
@@ -101,10 +106,12 @@ static void find_sure_parts(const finder *f) {
         const mn_region *region = &f->regions->list[i];
         vec2 place = f->clues[i].place = face_place(&cutter->face, region->middle);
         if (cutter->result.has_face) {
-            f->skin[i] = fabsf(place.x) < 0.6f && fabsf(place.y - 0.5f) < 0.3f && skin_likeness(&cutter->face, region->tone) > 0.7f;
+            f->skin[i] = fabsf(place.x) < 0.6f && fabsf(place.y - 0.5f) < 0.3f &&
+                         skin_likeness(&cutter->face, region->tone) > 0.7f;
             f->cloth[i] = is_on_chest(place);
         }
-        f->scenery[i] = !cutter->is_cut_out && region->rim > 0 && (!cutter->result.has_face || skull_distance(place) > 1.5f);
+        f->scenery[i] = !cutter->is_cut_out && region->rim > 0 &&
+                        (!cutter->result.has_face || skull_distance(place) > 1.5f);
     }
     spread(f, f->skin, 4 * cutter->unit);
     spread(f, f->cloth, 8 * cutter->unit);
@@ -122,7 +129,8 @@ static void find_frame(const finder *f) {
     for (uint32_t i = 1; i < f->regions->count; i++) {
         clue *own = &f->clues[i];
         vec2 place = own->place;
-        float out = skull_distance(place), skin = skin_likeness(&f->cutter->face, f->regions->list[i].tone);
+        float out = skull_distance(place),
+              skin = skin_likeness(&f->cutter->face, f->regions->list[i].tone);
         bool is_inside = fabsf(place.x) < 0.92f && place.y > -0.4f;
         if (out < 1 && !is_inside && place.y < 0.4f && f->skin[i] < 0.1f && f->scenery[i] < 0.5f)
             own->frame = (1 - 0.7f * skin) * (place.y > -0.95f ? 1 : squared(bare / brow));
@@ -151,7 +159,8 @@ static void weigh_colors(finder *f, bool has_cut) {
     mn_palette *parts = f->palettes, all = {0};
     memset(parts, 0, sizeof f->palettes);
     for (uint32_t i = 1; i < f->regions->count; i++) {
-        palette_add(&parts[HAIR], &f->regions->list[i], has_cut ? (float)f->hair[i] : f->clues[i].frame);
+        palette_add(&parts[HAIR], &f->regions->list[i],
+                    has_cut ? (float)f->hair[i] : f->clues[i].frame);
         palette_add(&parts[MARKED_HAIRS], &f->regions->list[i], f->wanted[i] > 0.7f);
     }
     palette_mix(&all, &parts[HAIR], 1);
@@ -180,7 +189,8 @@ static void weigh_colors(finder *f, bool has_cut) {
 
 static float odds_of_color(const finder *f, uint32_t region) {
     uint32_t shade = f->regions->list[region].shade;
-    return f_clamp(rough_log((f->densities[0][shade] + 0.001f) / (f->densities[1][shade] + 0.002f)), -4, 4);
+    return f_clamp(rough_log((f->densities[0][shade] + 0.001f) / (f->densities[1][shade] + 0.002f)),
+                   -4, 4);
 }
 
 // Lists in `spare` the regions that are joined to one, and on the same side of the cut. It marks
@@ -212,7 +222,8 @@ static patch measure_patch(const finder *f, uint32_t count) {
         sum.frame += area * f->clues[*i].frame;
         sum.odds += area * f->odds[*i];
         sum.is_marked |= f->clues[*i].marked != 0;
-        sum.is_barred |= f->taken[*i] ? f->cloth[*i] > 0.9f : f->skin[*i] > 0.1f || f->clues[*i].place.y > -0.6f;
+        sum.is_barred |=
+            f->taken[*i] ? f->cloth[*i] > 0.9f : f->skin[*i] > 0.1f || f->clues[*i].place.y > -0.6f;
     }
     return sum;
 }
@@ -220,7 +231,9 @@ static patch measure_patch(const finder *f, uint32_t count) {
 static bool is_near_hair(const finder *f, uint32_t count) {
     for (uint32_t k = 0; k < count; k += 1 + count / 16)
         for (uint32_t i = 1; i < f->regions->count; i++)
-            if (f->hair[i] && !f->cutter->verdicts[i].is_loose && v2_distance(f->regions->list[f->spare[k]].middle, f->regions->list[i].middle) < 1.6f * f->cutter->unit)
+            if (f->hair[i] && !f->cutter->verdicts[i].is_loose &&
+                v2_distance(f->regions->list[f->spare[k]].middle, f->regions->list[i].middle) <
+                    1.6f * f->cutter->unit)
                 return true;
     return false;
 }
@@ -237,8 +250,9 @@ static void keep_joined(const finder *f, bool with_loose) {
                 continue;
             uint32_t count = gather(f, first, seen);
             patch found = measure_patch(f, count);
-            bool is_kept = loose ? !found.is_barred && found.odds > 0.4f * found.area && is_near_hair(f, count)
-                                 : found.is_marked || found.frame > 0.03f * squared(f->cutter->unit);
+            bool is_kept =
+                loose ? !found.is_barred && found.odds > 0.4f * found.area && is_near_hair(f, count)
+                      : found.is_marked || found.frame > 0.03f * squared(f->cutter->unit);
             for (uint32_t k = 0; k < count; k++) {
                 f->hair[f->spare[k]] = is_kept;
                 f->cutter->verdicts[f->spare[k]].is_loose = loose;
@@ -256,7 +270,9 @@ static void fill_highlights(const finder *f) {
         uint32_t count = seen[first] || f->taken[first] ? 0 : gather(f, first, seen);
         patch found = measure_patch(f, count);
         for (uint32_t k = 0; k < count; k++)
-            f->hair[f->spare[k]] = !found.is_marked && !found.is_barred && found.area < 0.06f * squared(f->cutter->unit) && skull_distance(f->clues[first].place) < 1.1f;
+            f->hair[f->spare[k]] = !found.is_marked && !found.is_barred &&
+                                   found.area < 0.06f * squared(f->cutter->unit) &&
+                                   skull_distance(f->clues[first].place) < 1.1f;
     }
 }
 
@@ -298,12 +314,15 @@ static float body_bias(const finder *f, uint32_t i) {
 static void find_body(finder *f) {
     for (uint32_t i = 0; i < f->regions->count; i++)
         f->taken[i] = f->cutter->is_cut_out;
-    for (int round = 0; round < 2 && !f->cutter->is_cut_out && f->cutter->result.has_face; round++) {
+    for (int round = 0; round < 2 && !f->cutter->is_cut_out && f->cutter->result.has_face;
+         round++) {
         memset(f->palettes, 0, sizeof f->palettes);
         for (uint32_t i = 1; i < f->regions->count; i++) {
-            float bias = body_bias(f, i), nearness = 1 / (4 + squared(skull_distance(f->clues[i].place)));
+            float bias = body_bias(f, i),
+                  nearness = 1 / (4 + squared(skull_distance(f->clues[i].place)));
             if (!f->hair[i] && (round || fabsf(bias) > 1.4f))
-                palette_add(&f->palettes[round ? !f->taken[i] : bias < 0], &f->regions->list[i], nearness);
+                palette_add(&f->palettes[round ? !f->taken[i] : bias < 0], &f->regions->list[i],
+                            nearness);
         }
         for (int k = 0; k < 2; k++)
             palette_density(&f->palettes[k], f->regions, f->densities[k]);
@@ -317,9 +336,13 @@ static void give_verdicts(const finder *f) {
     for (uint32_t i = 1; i < f->regions->count; i++) {
         mn_verdict *verdict = &f->cutter->verdicts[i];
         vec2 place = f->clues[i].place;
-        bool is_skin = f->cutter->result.has_face && !f->hair[i] && skin_likeness(&f->cutter->face, f->regions->list[i].tone) > 0.4f;
-        verdict->part = f->hair[i] ? MANE_CUT_BACK_HAIR : f->taken[i] ? MANE_CUT_BODY : MANE_CUT_BACKGROUND;
-        verdict->is_face = fabsf(place.x) < 1.15f && fabsf(place.y) < 1 && (is_skin || place.y > -0.5f);
+        bool is_skin = f->cutter->result.has_face && !f->hair[i] &&
+                       skin_likeness(&f->cutter->face, f->regions->list[i].tone) > 0.4f;
+        verdict->part = f->hair[i]    ? MANE_CUT_BACK_HAIR
+                        : f->taken[i] ? MANE_CUT_BODY
+                                      : MANE_CUT_BACKGROUND;
+        verdict->is_ornament = !is_skin && f->skin[i] == 0 && place.y < -0.55f &&
+                               f->regions->list[i].area > squared(f->cutter->unit / 8);
         verdict->is_limb = is_skin && fabsf(place.x) > 1.35f && f->skin[i] == 0;
     }
 }
@@ -333,8 +356,10 @@ bool mn_find_hair(mane_cutter *cutter) {
     uint32_t *spare = MN_NEW(allocator, uint32_t, 3 * count);
     bool *flags = MN_NEW(allocator, bool, 2 * count), ok = f && floats && clues && spare && flags;
     if (ok) {
-        *f = (finder){cutter, &cutter->regions, clues, .spare = spare, .taken = flags, .hair = flags + count};
-        float **arrays[] = {&f->skin, &f->cloth, &f->scenery, &f->wanted, &f->unwanted, &f->leanings, &f->odds, &f->ties};
+        *f = (finder){cutter,         &cutter->regions, clues,
+                      .spare = spare, .taken = flags,   .hair = flags + count};
+        float **arrays[] = {&f->skin,     &f->cloth,    &f->scenery, &f->wanted,
+                            &f->unwanted, &f->leanings, &f->odds,    &f->ties};
         for (size_t k = 0; k < 8; k++)
             *arrays[k] = floats + k * count;
         read_marks(f);

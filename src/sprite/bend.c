@@ -34,9 +34,12 @@ static vec2 tethered(const mn_layer *layer, const mn_lock *own, const mn_tether 
         tether->slack / sqrtf(tether->slack * tether->slack + v2_dot(apart, apart) + 1e-12f);
     vec2 offset = v2_step(mean, apart, share);
     // What rises toward the cutoff slows, and is not squashed against it.
-    float below = point.y - layer->def.cutoff * layer->height;
+    float below = point.y - held_above(layer);
     if (offset.y < 0 && below > 0)
         offset.y = softly_within(offset.y, 0.4f * below);
+    if (tether->limit > 0)
+        offset = v2_scale(offset,
+                          1 / sqrtf(1 + v2_dot(offset, offset) / (tether->limit * tether->limit)));
     return v2_step(point, offset, tether->freedom);
 }
 

@@ -5,17 +5,19 @@
 
 static void read_mask(mn_finder *finder) {
     const mn_sketch *sketch = &finder->sketch;
-    mane_texture mask = finder->drawing->def->lock_mask, image = finder->drawing->def->image;
-    for (int32_t cell = 0; mask.pixels && cell < sketch->count; cell++) {
-        vec2 at =
-            map2_point(finder->drawing->turned, place_in_pixels(sketch, cell_place(sketch, cell)));
-        float x = f_clamp(at.x / (float)image.width * (float)mask.width, 0, (float)mask.width - 1);
-        float y =
-            f_clamp(at.y / (float)image.height * (float)mask.height, 0, (float)mask.height - 1);
-        const uint8_t *p = mask.pixels + 4 * ((size_t)y * mask.width + (size_t)x);
-        uint32_t color = u_max(p[0], u_max(p[1], p[2])) < 16 ? 0 : p[0] << 16 | p[1] << 8 | p[2];
-        if (sketch->inside[cell] && p[3] >= 128)
-            finder->marks[cell] = HELD_MARK | color;
+    const mane_layer_def *def = finder->drawing->def;
+    for (int32_t cell = 0; cell < sketch->count; cell++) {
+        if (!sketch->inside[cell])
+            continue;
+        vec2 at = place_in_pixels(sketch, cell_place(sketch, cell));
+        const uint8_t *p =
+            def->lock_mask.pixels ? stretched_pixel(finder, def->lock_mask, at) : NULL;
+        if (p && p[3] >= 128)
+            finder->marks[cell] =
+                HELD_MARK |
+                (u_max(p[0], u_max(p[1], p[2])) < 16 ? 0 : p[0] << 16 | p[1] << 8 | p[2]);
+        if (def->swing_limits.pixels && !*stretched_pixel(finder, def->swing_limits, at))
+            finder->marks[cell] = HELD_MARK;
     }
 }
 

@@ -71,8 +71,7 @@ bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, const mane_alloca
     bool ok =
         finder.locks && layer->locks && mn_sketch_make(&finder.sketch, drawing->whole, allocator);
     if (ok)
-        finder.root_rows =
-            (int32_t)(layer->def.cutoff * layer->height / (float)finder.sketch.scale) + 1;
+        finder.root_rows = (int32_t)(held_above(layer) / (float)finder.sketch.scale) + 1;
     ok = ok && mn_find_flow(&finder) && (finder.deepest < 4 || mn_find_spines(&finder));
     if (ok && finder.lock_count) {
         int32_t ranks[MANE_MAX_LAYER_LOCKS];

@@ -66,7 +66,8 @@ static mane_status make_pieces(const mane_sprite *sprite, mn_layer *layer,
     if (ok && def->locks && !like)
         ok = mn_find_locks(layer, &(mn_drawing){&whole, def, turned}, allocator);
     if (ok && !layer->lock_count) {
-        if (def->locks && def->lock_mask.pixels) // It holds all that could move.
+        if (def->locks &&
+            (def->lock_mask.pixels || def->swing_limits.pixels)) // It holds all that could move.
             layer->def.effect = MANE_STILL;
         layer->pieces[layer->piece_count++] = whole;
         ok = mesh_whole(layer->pieces, layer, allocator);
@@ -95,13 +96,26 @@ static mane_status find_place(const mane_sprite *sprite, mn_layer *layer, mane_e
     return MANE_OK;
 }
 
+static mane_status follow(const mane_sprite *sprite, mn_layer *layer, const mane_layer_def *def,
+                          mane_error *error) {
+    MN_TRY(mn_check_range("leader", def->leader, 0, sprite->layer_count, error));
+    layer->leader = sprite->layers[sprite->layer_count - def->leader];
+    if (layer->is_group || layer->leader->is_group || def->effect != MANE_STILL)
+        return MN_FAIL(
+            error, MANE_ERROR_ARGUMENT,
+            "a layer and its leader each need an image, and only the leader may have an effect");
+    return mn_follow_leader(layer, def, &sprite->def.allocator) ? MANE_OK : MN_OUT_OF_MEMORY(error);
+}
+
 static mane_status join(mane_sprite *sprite, mn_layer *layer, const mane_layer_def *def,
                         const mane_sprite *other, mane_error *error) {
     layer->def = *def;
     layer->is_group = !def->image.pixels;
     MN_TRY(find_place(sprite, layer, error));
     MN_TRY(mn_mover_init(&layer->mover, &def->motion, &sprite->def.allocator, error));
-    if (!layer->is_group)
+    if (def->leader)
+        MN_TRY(follow(sprite, layer, def, error));
+    else if (!layer->is_group)
         MN_TRY(make_pieces(sprite, layer, def, other, error));
     sprite->layers[sprite->layer_count++] = layer;
     if (!mn_list_passes(sprite)) {
@@ -147,7 +161,9 @@ void mn_layer_destroy(mn_layer *layer, const mane_allocator *allocator) {
 }
 
 void mn_layer_pose(const mane_sprite *sprite, mn_layer *layer) {
-    if (layer->is_group)
+    if (layer->leader)
+        mn_pose_follower(layer);
+    if (layer->is_group || layer->leader)
         return;
     if (layer->lock_count && !layer->physics)
         mn_wave_locks(sprite, layer);
@@ -181,7 +197,9 @@ mane_status mane_sprite_tune_layer(mane_sprite *sprite, uint32_t layer, const ma
     def.left_rate = wave.left_rate;
     MN_TRY(mn_check_layer_numbers(&def, error));
     sprite->layers[layer]->def = def;
-    mn_layer_pose(sprite, sprite->layers[layer]);
+    for (uint32_t i = layer; i < sprite->layer_count; i++)
+        if (i == layer || sprite->layers[i]->leader)
+            mn_layer_pose(sprite, sprite->layers[i]);
     return MANE_OK;
 }
 

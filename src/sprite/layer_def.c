@@ -129,6 +129,7 @@ static mane_status check_locks(const mane_layer_def *def, mane_error *error) {
     if ((def->locks || def->physics) && def->effect != MANE_SWAY)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "locks and physics need the effect sway");
     MN_TRY(check_picture("a lock mask", def->lock_mask, error));
+    MN_TRY(check_picture("the swing limits", def->swing_limits, error));
     if (def->stroke_count)
         MN_REQUIRE(def->strokes, error);
     for (uint32_t i = 0; i < def->stroke_count; i++)

@@ -49,6 +49,18 @@ static inline vec2 stroke_point(const mn_finder *finder, const mane_guide_stroke
                           map2_point(map2_inverse(finder->drawing->turned), stroke->points[i]));
 }
 
+// The pixel of a picture that is stretched over the layer, at a place in the upright picture.
+static inline const uint8_t *stretched_pixel(const mn_finder *finder, mane_texture picture,
+                                             vec2 place) {
+    mane_texture image = finder->drawing->def->image;
+    vec2 at = map2_point(finder->drawing->turned, place);
+    float x =
+        f_clamp(at.x / (float)image.width * (float)picture.width, 0, (float)picture.width - 1);
+    float y =
+        f_clamp(at.y / (float)image.height * (float)picture.height, 0, (float)picture.height - 1);
+    return picture.pixels + 4 * ((size_t)y * picture.width + (size_t)x);
+}
+
 // What tethers are made from. In each array of bytes, lock k's cells start at k × the cells.
 typedef struct mn_joints {
     uint8_t *nearness; // to a lock's own cells: 255 in them, and 0 from `near` on

@@ -6,7 +6,7 @@
 static bool needs_target(const mn_layer *layer) {
     const mane_layer_def *def = &layer->def;
     return def->blend != MANE_BLEND_NORMAL ||
-           (def->opacity < 1 && (layer->is_group || layer->piece_count > 1));
+           (def->opacity < 1 && (layer->is_group || (layer->piece_count > 1 && def->opacity > 0)));
 }
 
 // A group of layers that all lie plainly over each other comes out the same without isolation.
@@ -38,9 +38,9 @@ static uint32_t list(mane_sprite *sprite, uint32_t index, uint32_t targets) {
     sprite->target_count = u_max(sprite->target_count, targets + apart);
     if (apart)
         sprite->passes[sprite->pass_count++] = (mane_sprite_pass){.kind = MANE_PASS_BEGIN};
-    for (uint32_t i = 0; i < layer->piece_count; i++)
+    for (uint32_t i = 0; i < layer->piece_count && layer->def.opacity > 0; i++)
         if (layer->pieces[i].index_count) {
-            sprite->pass_locks[sprite->pass_count] = layer->lock_count ? i + 1 : 0;
+            sprite->pass_locks[sprite->pass_count] = layer->pieces[i].tethers ? i + 1 : 0;
             sprite->passes[sprite->pass_count++] =
                 mesh_pass(&layer->pieces[i], apart ? 1 : layer->def.opacity);
         }

@@ -88,6 +88,19 @@ bool mn_piece_mesh(mn_piece *piece, mn_lines columns, mn_lines rows,
     return ok;
 }
 
+bool mn_piece_copy(mn_piece *copy, const mn_piece *piece, const mane_allocator *allocator) {
+    size_t pixels = (size_t)piece->image.width * piece->image.height, count = piece->vertex_count;
+    *copy = *piece;
+    copy->image.pixels = mn_duplicate(allocator, piece->image.pixels, pixels, sizeof(mane_rgba));
+    copy->rest = mn_duplicate(allocator, piece->rest, count, sizeof(vec2));
+    copy->uvs = mn_duplicate(allocator, piece->uvs, count, sizeof(vec2));
+    copy->positions = MN_NEW(allocator, vec2, count);
+    copy->indices = mn_duplicate(allocator, piece->indices, piece->index_count, sizeof(uint32_t));
+    copy->tethers = mn_duplicate(allocator, piece->tethers, count, sizeof(mn_tether));
+    return copy->image.pixels && copy->rest && copy->uvs && copy->positions && copy->indices &&
+           (copy->tethers || !piece->tethers);
+}
+
 void mn_piece_release(mn_piece *piece, const mane_allocator *allocator) {
     mn_release(allocator, piece->image.pixels);
     mn_release(allocator, piece->rest);

@@ -30,7 +30,8 @@ uint64_t mn_lock_recipe(const mane_layer_def *def) {
         hash = mixed_number(hash, stroke->point_count);
         hash = mixed(hash, stroke->points, stroke->point_count * sizeof *stroke->points);
     }
-    return mixed_picture(mixed_picture(hash, def->image), def->lock_mask);
+    hash = mixed_picture(mixed_picture(hash, def->image), def->lock_mask);
+    return mixed_picture(hash, def->swing_limits);
 }
 
 const mn_layer *mn_layer_cut_by(const mane_sprite *sprite, uint64_t recipe) {
@@ -40,19 +41,6 @@ const mn_layer *mn_layer_cut_by(const mane_sprite *sprite, uint64_t recipe) {
     return NULL;
 }
 
-static bool copy_piece(mn_piece *copy, const mn_piece *piece, const mane_allocator *allocator) {
-    size_t pixels = (size_t)piece->image.width * piece->image.height, count = piece->vertex_count;
-    *copy = *piece;
-    copy->image.pixels = mn_duplicate(allocator, piece->image.pixels, pixels, sizeof(mane_rgba));
-    copy->rest = mn_duplicate(allocator, piece->rest, count, sizeof(vec2));
-    copy->uvs = mn_duplicate(allocator, piece->uvs, count, sizeof(vec2));
-    copy->positions = MN_NEW(allocator, vec2, count);
-    copy->indices = mn_duplicate(allocator, piece->indices, piece->index_count, sizeof(uint32_t));
-    copy->tethers = mn_duplicate(allocator, piece->tethers, count, sizeof(mn_tether));
-    return copy->image.pixels && copy->rest && copy->uvs && copy->positions && copy->indices &&
-           copy->tethers;
-}
-
 bool mn_copy_locks(mn_layer *layer, const mn_layer *from, const mane_allocator *allocator) {
     layer->lock_count = layer->piece_count = from->lock_count;
     layer->longest = from->longest;
@@ -60,7 +48,7 @@ bool mn_copy_locks(mn_layer *layer, const mn_layer *from, const mane_allocator *
     bool ok = layer->locks;
     for (uint32_t i = 0; ok && i < from->lock_count; i++) {
         memset(layer->locks[i].bends, 0, sizeof layer->locks[i].bends);
-        ok = copy_piece(&layer->pieces[i], &from->pieces[i], allocator);
+        ok = mn_piece_copy(&layer->pieces[i], &from->pieces[i], allocator);
     }
     return ok;
 }

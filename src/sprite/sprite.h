@@ -23,6 +23,7 @@ typedef struct mn_tether {
     float places[TETHER_LOCKS]; // along those locks, in segments
     float own_place;
     float slack;   // pixels
+    float limit;   // on how far it moves, pixels; 0 for none
     float freedom; // 0 where the picture is held still
 } mn_tether;
 
@@ -60,6 +61,7 @@ typedef struct mn_layer {
     uint32_t order;     // among the layers that move
     bool is_group;
     mn_mover mover;
+    const struct mn_layer *leader;    // or NULL
     map2 frame;                       // from the upright picture to the sprite at rest
     map2 pose;                        // and to where it is now
     float width, height;              // upright
@@ -87,6 +89,13 @@ struct mane_sprite {
     float *bands;          // for drawing
     size_t band_floats;
 };
+
+// The row of the upright picture above which all is held.
+static inline float held_above(const mn_layer *layer) {
+    const mane_layer_def *def = &layer->def;
+    return def->swing_limits.pixels && def->cutoff == 0 ? -layer->height
+                                                        : def->cutoff * layer->height;
+}
 
 // ---- layer_def.c ----
 
@@ -120,6 +129,7 @@ bool mn_piece_open(mn_piece *piece, int32_t left, int32_t top, uint32_t width, u
 // Makes the mesh, of those cells of a lattice in which the image shows.
 bool mn_piece_mesh(mn_piece *piece, mn_lines columns, mn_lines rows,
                    const mane_allocator *allocator);
+bool mn_piece_copy(mn_piece *copy, const mn_piece *piece, const mane_allocator *allocator);
 void mn_piece_release(mn_piece *piece, const mane_allocator *allocator);
 
 static inline mane_rgba *piece_row(const mn_piece *piece, uint32_t y) {
@@ -132,6 +142,12 @@ uint64_t mn_lock_recipe(const mane_layer_def *def);
 // A layer whose locks were found from that recipe, or NULL. `sprite` may be NULL.
 const mn_layer *mn_layer_cut_by(const mane_sprite *sprite, uint64_t recipe);
 bool mn_copy_locks(mn_layer *layer, const mn_layer *from, const mane_allocator *allocator);
+
+// ---- follow.c ----
+
+// Makes the pieces of a layer that has a leader. False if memory ran out.
+bool mn_follow_leader(mn_layer *layer, const mane_layer_def *def, const mane_allocator *allocator);
+void mn_pose_follower(mn_layer *layer);
 
 // ---- wave.c ----
 

@@ -82,8 +82,11 @@ static void tether_piece(const mn_finder *finder, const mn_joints *joints, const
         float slack = home ? joints->slack.distances[home] * scale : INFINITY;
         tether->slack = slack_slope * f_clamp(slack - 0.8f * step, 0, 1e9f);
         float held = joints->held.distances[cell_at(sketch, at)] * scale - 1.6f * step - scale;
-        float below = point.y - layer->def.cutoff * layer->height;
+        float below = point.y - held_above(layer);
         tether->freedom = eased(f_min(held, below) / (3 * step));
+        mane_texture limits = finder->drawing->def->swing_limits;
+        float level = limits.pixels ? (float)*stretched_pixel(finder, limits, point) : 255;
+        tether->limit = level < 255 ? f_max(level * level / 256, 0.01f) : 0;
     }
 }
 
