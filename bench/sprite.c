@@ -60,7 +60,7 @@ static void compare(const struct stage *stage) {
                        gl_sprite_create(stage->sprite, &error),
                        .pixels = require_memory(calloc((size_t)width * height, 4))};
     require_gl(mesa.uploaded, &error);
-    GLuint texture = gl_texture(UNIT_SCENE, GL_RGBA8, width, height, 0);
+    GLuint texture = gl_texture(UNIT_CANVAS, width, height);
     mesa.framebuffer = gl_framebuffer(1);
     gl_attach(GL_COLOR_ATTACHMENT0, texture);
     race((entrant *[]){&cpu.row, &mesa.row}, 2, LAP_FRAMES);

@@ -22,7 +22,8 @@ gl_renderer *gl_renderer_create(mane_error *error);
 void gl_renderer_destroy(gl_renderer *renderer);
 
 // Uploads the groomed shape. `drawn` gives any widths, opacities, colours, paint and wetness per
-// point, and its points are not read. `skinned` says that the body's mesh deforms.
+// point, and its points are not read. `skinned` is not read either, since the hair knows
+// whether its body's mesh deforms.
 gl_hair *gl_hair_create(mane_hair *source, const mane_drawn_hair *drawn, bool skinned,
                         mane_error *error);
 // Uploads strands as they now lie in the world, such as clippings. It takes

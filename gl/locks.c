@@ -49,31 +49,20 @@ static void upload_vertices(GLuint buffer, const mane_lock_vertex *vertices, siz
     }
 }
 
-// Makes an array of the points' values, if they have any, and tells the shader under `name`.
-static GLuint per_point(GLuint program, const char *name, gl_unit unit, const void *values,
-                        size_t count, size_t floats) {
-    gl_set_int(program, name, values != NULL);
-    if (!values)
-        return 0;
-    GLuint array = gl_array(unit, floats == 1 ? GL_R32F : GL_RGB32F, count);
-    gl_fill(unit, array, values, count, floats);
-    return array;
-}
-
-enum { TEXTURE_COUNT = 6 };
-
 static void upload_textures(GLuint program, const mane_drawn_locks *drawn,
-                            const mane_lock_look *look, GLuint textures[TEXTURE_COUNT]) {
+                            const mane_lock_look *look, GLuint textures[UNIT_COUNT]) {
     const mane_strands *strands = drawn->strands;
     size_t points = strands->offsets[strands->count];
     mane_lock_paint paint = drawn->paint ? *drawn->paint : (mane_lock_paint){0};
-    textures[0] = per_point(program, "u_has_colors", UNIT_COLORS, strands->colors, points, 3);
-    textures[1] = per_point(program, "u_has_wetness", UNIT_WETNESS, drawn->wetness, points, 1);
-    textures[2] = gl_paint(UNIT_PAINT, strands->paint, points);
-    textures[3] = gl_paint(UNIT_LOCK_PAINT, paint.texels,
-                           (size_t)strands->count * paint.width * paint.length);
-    textures[4] = gl_image(UNIT_TEXTURE, look->pattern);
-    textures[5] = gl_image(UNIT_TIP_MASK, look->tip_mask);
+    gl_fill(&textures[UNIT_COLORS], UNIT_COLORS, strands->colors, points * sizeof(vec3));
+    gl_fill(&textures[UNIT_WETNESS], UNIT_WETNESS, drawn->wetness, points * sizeof(float));
+    gl_fill(&textures[UNIT_PAINT], UNIT_PAINT, strands->paint, points * sizeof(mane_rgba));
+    gl_fill(&textures[UNIT_LOCK_PAINT], UNIT_LOCK_PAINT, paint.texels,
+            sizeof(mane_rgba) * strands->count * paint.width * paint.length);
+    textures[UNIT_TEXTURE] = gl_image(UNIT_TEXTURE, look->pattern);
+    textures[UNIT_TIP_MASK] = gl_image(UNIT_TIP_MASK, look->tip_mask);
+    gl_set_int(program, "u_has_colors", strands->colors != NULL);
+    gl_set_int(program, "u_has_wetness", drawn->wetness != NULL);
     gl_set_int(program, "u_has_paint", strands->paint != NULL);
     gl_set_vec3(program, "u_lock_paint_size",
                 v3((float)paint.length, (float)paint.width, paint.span));
@@ -113,21 +102,21 @@ static bool draw_set(GLuint program, GLuint buffer, const mane_drawn_locks *draw
         gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
     ok = ok && !mane_lock_ribbons(&def, vertices, count, NULL, error);
     if (ok) {
-        GLuint textures[TEXTURE_COUNT];
+        GLuint textures[UNIT_COUNT] = {0};
         upload_vertices(buffer, vertices, count);
         upload_textures(program, drawn, &look, textures);
         gl_set_lock_look(program, look);
         list_locks(locks, drawn, def.facing);
         for (uint32_t i = 0; i < drawn->strands->count; i++)
             draw_lock(program, drawn->strands, &locks[i], look.width);
-        glDeleteTextures(TEXTURE_COUNT, textures);
+        glDeleteTextures(UNIT_COUNT, textures);
     }
     free(vertices);
     free(locks);
     return ok;
 }
 
-bool gl_draw_locks(GLuint program, const gl_stage *stage, mane_error *error) {
+bool gl_draw_locks(const gl_stage *stage, mane_error *error) {
     const mane_picture_def *picture = stage->scene->picture;
     if (!picture->lock_set_count)
         return true;
@@ -135,16 +124,10 @@ bool gl_draw_locks(GLuint program, const gl_stage *stage, mane_error *error) {
     glGenVertexArrays(1, &vertex_array);
     glGenBuffers(1, &buffer);
     glBindVertexArray(vertex_array);
-    gl_use(program, stage);
-    glDepthMask(GL_FALSE);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    GLuint program = gl_use(PASS_CARTOON, stage);
     bool ok = true;
     for (uint32_t i = 0; ok && i < picture->lock_set_count; i++)
         ok = draw_set(program, buffer, &picture->locks[i], stage->camera.z, error);
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
-    glDepthFunc(GL_LEQUAL);
     glDeleteVertexArrays(1, &vertex_array);
     glDeleteBuffers(1, &buffer);
     return ok;

@@ -2,11 +2,9 @@
 
 #include <stdio.h>
 
-static const char *const SAMPLERS[UNIT_COUNT] = {
-    "u_strands",     "u_points",  "u_widths",   "u_opacities",  "u_colors", "u_wetness", "u_paint",
-    "u_groomed",     "u_spans",   "u_leads",    "u_roots",      "u_sway",   "u_wet",     "u_sky",
-    "u_mesh_depths", "u_fronts",  "u_layers",   "u_samples",    "u_light",  "u_cover",   "u_scene",
-    "u_depth",       "u_texture", "u_tip_mask", "u_lock_paint", "u_bodies", "u_billows"};
+#define KIND(name, sampler, format, slices, filter)                                                \
+    {#sampler, GL_##format, slices, FILTER_##filter},
+const gl_texture_kind gl_textures[] = {MANE_TEXTURES(KIND) MANE_SPRITE_TEXTURES(KIND)};
 
 bool gl_fail(mane_error *error, mane_status status, const char *cause, const char *detail) {
     error->status = status;
@@ -53,14 +51,17 @@ GLuint gl_program(const char *vertex, const char *fragment, mane_error *error) {
         glDeleteProgram(program);
         return 0;
     }
-    glUseProgram(program);
-    for (GLint unit = 0; unit < UNIT_COUNT; unit++)
-        glUniform1i(glGetUniformLocation(program, SAMPLERS[unit]), unit);
     return program;
 }
 
+void gl_set_samplers(GLuint program, gl_unit first, gl_unit end) {
+    glUseProgram(program);
+    for (gl_unit unit = first; unit < end; unit++)
+        glUniform1i(glGetUniformLocation(program, gl_textures[unit].sampler), (GLint)unit);
+}
+
 static GLenum target_of(gl_unit unit) {
-    return unit == UNIT_LAYERS || unit == UNIT_SAMPLES ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    return gl_textures[unit].slices ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
 }
 
 void gl_bind(gl_unit unit, GLuint texture) {
@@ -68,51 +69,57 @@ void gl_bind(gl_unit unit, GLuint texture) {
     glBindTexture(target_of(unit), texture);
 }
 
-GLuint gl_texture(gl_unit unit, GLenum format, uint32_t width, uint32_t height, uint32_t slices) {
+GLuint gl_texture(gl_unit unit, uint32_t width, uint32_t height) {
+    const gl_texture_kind *kind = &gl_textures[unit];
     GLuint texture;
     GLenum target = target_of(unit);
     glGenTextures(1, &texture);
     gl_bind(unit, texture);
-    if (slices)
-        glTexStorage3D(target, 1, format, (GLsizei)width, (GLsizei)height, (GLsizei)slices);
+    if (kind->slices)
+        glTexStorage3D(target, 1, kind->format, (GLsizei)width, (GLsizei)height,
+                       (GLsizei)kind->slices);
     else
-        glTexStorage2D(target, 1, format, (GLsizei)width, (GLsizei)height);
-    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        glTexStorage2D(target, 1, kind->format, (GLsizei)width, (GLsizei)height);
+    GLint filter = kind->filter == FILTER_NEAREST ? GL_NEAREST : GL_LINEAR;
+    glTexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+    if (kind->filter == FILTER_COMPARED)
+        glTexParameteri(target, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
     return texture;
 }
 
-GLuint gl_array(gl_unit unit, GLenum format, size_t count) {
-    return gl_texture(unit, format, ROW, gl_rows(count), 0);
+typedef struct texel_layout {
+    size_t size;
+    GLenum channels, type;
+} texel_layout;
+
+static texel_layout layout_of(GLenum format) {
+    switch (format) {
+    case GL_R32F:
+        return (texel_layout){4, GL_RED, GL_FLOAT};
+    case GL_RGB32F:
+        return (texel_layout){12, GL_RGB, GL_FLOAT};
+    case GL_RGBA32F:
+        return (texel_layout){16, GL_RGBA, GL_FLOAT};
+    case GL_RGBA32UI:
+        return (texel_layout){16, GL_RGBA_INTEGER, GL_UNSIGNED_INT};
+    default:
+        return (texel_layout){4, GL_RGBA, GL_UNSIGNED_BYTE};
+    }
 }
 
-void gl_smooth(void) {
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-}
-
-static void fill_rows(const void *items, size_t count, size_t size, GLenum format, GLenum type) {
+void gl_fill(GLuint *array, gl_unit unit, const void *texels, size_t bytes) {
+    if (!texels)
+        return;
+    texel_layout texel = layout_of(gl_textures[unit].format);
+    size_t count = bytes / texel.size;
     GLsizei rows = (GLsizei)(count / ROW), rest = (GLsizei)(count % ROW);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW, rows, format, type, items);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, format, type,
-                    (const char *)items + (count - count % ROW) * size);
-}
-
-void gl_fill(gl_unit unit, GLuint array, const void *items, size_t count, size_t floats) {
-    static const GLenum formats[] = {[1] = GL_RED, [3] = GL_RGB, [4] = GL_RGBA};
-    gl_bind(unit, array);
-    if (unit == UNIT_POINTS) // they are kept as their bits
-        fill_rows(items, count, floats * sizeof(float), GL_RGBA_INTEGER, GL_UNSIGNED_INT);
-    else
-        fill_rows(items, count, floats * sizeof(float), formats[floats], GL_FLOAT);
-}
-
-GLuint gl_paint(gl_unit unit, const mane_rgba *paint, size_t count) {
-    if (!paint)
-        return 0;
-    GLuint array = gl_array(unit, GL_SRGB8_ALPHA8, count);
-    fill_rows(paint, count, sizeof *paint, GL_RGBA, GL_UNSIGNED_BYTE);
-    return array;
+    if (!*array)
+        *array = gl_texture(unit, ROW, gl_rows(count));
+    gl_bind(unit, *array);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, ROW, rows, texel.channels, texel.type, texels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, rows, rest, 1, texel.channels, texel.type,
+                    (const char *)texels + (count - count % ROW) * texel.size);
 }
 
 GLuint gl_image(gl_unit unit, mane_texture image) {
@@ -121,8 +128,8 @@ GLuint gl_image(gl_unit unit, mane_texture image) {
     GLuint texture;
     glGenTextures(1, &texture);
     gl_bind(unit, texture);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8, (GLsizei)image.width, (GLsizei)image.height, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)gl_textures[unit].format, (GLsizei)image.width,
+                 (GLsizei)image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return texture;
@@ -140,15 +147,4 @@ GLuint gl_framebuffer(GLsizei attachments) {
 
 void gl_attach(GLenum attachment, GLuint texture) {
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture, 0);
-}
-
-void gl_attach_slices(GLuint texture, GLint slices) {
-    for (GLint i = 0; i < slices; i++)
-        glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + (GLenum)i, texture, 0, i);
-}
-
-void gl_clear(GLuint framebuffer, GLint attachments, float value) {
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    for (GLint i = 0; i < attachments; i++)
-        glClearBufferfv(GL_COLOR, i, (const float[]){value, value, value, value});
 }

@@ -29,7 +29,7 @@ typedef struct sheet {
 } sheet;
 
 static sheet open_sheet(uint32_t width, uint32_t height) {
-    sheet made = {width, height, gl_texture(UNIT_TEXTURE, GL_RGBA8, width, height, 0), 0};
+    sheet made = {width, height, gl_texture(UNIT_CANVAS, width, height), 0};
     made.framebuffer = gl_framebuffer(1);
     gl_attach(GL_COLOR_ATTACHMENT0, made.texture);
     return made;

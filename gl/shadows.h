@@ -3,17 +3,15 @@
 #define GL_SHADOWS_H
 
 #include "gl/stage.h"
+#include "gl/targets.h"
 
-enum { MESH_DEPTHS, FRONTS, LAYERS, ATLAS_COUNT };
-
-// All zeros, but for the programs, is one that has cast nothing yet.
+// All zeros is one that has cast nothing yet.
 typedef struct gl_shadows {
-    GLuint programs[ATLAS_COUNT], textures[ATLAS_COUNT], framebuffers[ATLAS_COUNT];
+    gl_targets atlases;
     uint32_t room; // for so many lights
 } gl_shadows;
 
 // Leaves the atlases bound to their units.
 void gl_cast_shadows(gl_shadows *shadows, const gl_stage *stage);
-void gl_free_atlases(gl_shadows *shadows);
 
 #endif

@@ -1,10 +1,8 @@
 // Draws a sprite's passes.
-#include "gl/objects.h"
+#include "gl/targets.h"
+#include "gl/uniforms.h"
 
 #include <stdlib.h>
-
-extern const char gl_screen_vert[], gl_sprite_vert[], gl_sprite_frag[], gl_clouds_frag[],
-    gl_blend_frag[];
 
 enum { MOST_TARGETS = MANE_MAX_LAYER_DEPTH + 3, POSITIONS = 0, UVS, INDICES, BUFFERS };
 
@@ -12,23 +10,17 @@ typedef struct piece {
     GLuint texture, vertex_array, buffers[BUFFERS];
 } piece;
 
-typedef struct target {
-    GLuint framebuffer, texture;
-} target;
-
 struct gl_sprite {
     const mane_sprite *source;
-    GLuint mesh_program, clouds_program, blend_program, bodies, billows;
-    uint32_t width, height;       // of the targets
-    target targets[MOST_TARGETS]; // a stack, whose members are made as they are needed
+    GLuint programs[PASS_COUNT], bodies, billows;
+    uint32_t width, height;           // of the targets
+    gl_targets targets[MOST_TARGETS]; // a stack, whose members are made as they are needed
     uint32_t piece_count;
     piece pieces[];
 };
 
-static GLuint smooth_texture(gl_unit unit, GLenum format, uint32_t width, uint32_t height,
-                             GLint wrap) {
-    GLuint texture = gl_texture(unit, format, width, height, 0);
-    gl_smooth();
+static GLuint wrapped_texture(gl_unit unit, uint32_t width, uint32_t height, GLint wrap) {
+    GLuint texture = gl_texture(unit, width, height);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
@@ -44,8 +36,7 @@ static bool upload_piece(piece *made, const mane_sprite_pass *pass) {
         premultiplied[i] = i % 4 == 3
                                ? image.pixels[i]
                                : (uint8_t)((image.pixels[i] * image.pixels[i | 3] + 127) / 255);
-    made->texture =
-        smooth_texture(UNIT_TEXTURE, GL_RGBA8, image.width, image.height, GL_CLAMP_TO_EDGE);
+    made->texture = wrapped_texture(UNIT_PICTURE, image.width, image.height, GL_CLAMP_TO_EDGE);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)image.width, (GLsizei)image.height, GL_RGBA,
                     GL_UNSIGNED_BYTE, premultiplied);
     free(premultiplied);
@@ -74,7 +65,7 @@ static bool upload_field(GLuint *texture, gl_unit unit, const mane_cloud_field *
         return false;
     for (size_t i = 0; i < 3 * count; i++)
         texels[i] = field->planes[i % 3 * count + i / 3];
-    *texture = smooth_texture(unit, GL_RGB16F, field->width, field->height, GL_REPEAT);
+    *texture = wrapped_texture(unit, field->width, field->height, GL_REPEAT);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, (GLsizei)field->width, (GLsizei)field->height, GL_RGB,
                     GL_FLOAT, texels);
     free(texels);
@@ -82,10 +73,7 @@ static bool upload_field(GLuint *texture, gl_unit unit, const mane_cloud_field *
 }
 
 static bool upload(gl_sprite *sprite, const mane_sprite_pass *passes, mane_error *error) {
-    sprite->mesh_program = gl_program(gl_sprite_vert, gl_sprite_frag, error);
-    sprite->clouds_program = gl_program(gl_screen_vert, gl_clouds_frag, error);
-    sprite->blend_program = gl_program(gl_screen_vert, gl_blend_frag, error);
-    if (!sprite->mesh_program || !sprite->clouds_program || !sprite->blend_program)
+    if (!gl_make_programs(sprite->programs, PASS_CLOUDS, PASS_BLEND, error))
         return false;
     const mane_sky *sky = mane_sprite_sky(sprite->source);
     bool ok = !sky || (upload_field(&sprite->bodies, UNIT_BODIES, &sky->bodies) &&
@@ -112,11 +100,8 @@ gl_sprite *gl_sprite_create(const mane_sprite *source, mane_error *error) {
 }
 
 static void drop_targets(gl_sprite *sprite) {
-    for (target *each = sprite->targets; each < sprite->targets + MOST_TARGETS; each++) {
-        glDeleteFramebuffers(1, &each->framebuffer);
-        glDeleteTextures(1, &each->texture);
-        *each = (target){0};
-    }
+    for (int level = 0; level < MOST_TARGETS; level++)
+        gl_free_targets(&sprite->targets[level]);
 }
 
 void gl_sprite_destroy(gl_sprite *sprite) {
@@ -129,20 +114,15 @@ void gl_sprite_destroy(gl_sprite *sprite) {
     }
     drop_targets(sprite);
     glDeleteTextures(2, (GLuint[]){sprite->bodies, sprite->billows});
-    glDeleteProgram(sprite->mesh_program);
-    glDeleteProgram(sprite->clouds_program);
-    glDeleteProgram(sprite->blend_program);
+    gl_free_programs(sprite->programs);
     free(sprite);
 }
 
 static void draw_into(gl_sprite *sprite, uint32_t level) {
-    target *wanted = &sprite->targets[level];
-    if (!wanted->framebuffer) {
-        wanted->texture = gl_texture(UNIT_SCENE, GL_RGBA8, sprite->width, sprite->height, 0);
-        wanted->framebuffer = gl_framebuffer(1);
-        gl_attach(GL_COLOR_ATTACHMENT0, wanted->texture);
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, wanted->framebuffer);
+    gl_targets *wanted = &sprite->targets[level];
+    if (!wanted->textures[UNIT_CANVAS])
+        gl_add_target(wanted, PASS_SPRITE, sprite->width, sprite->height);
+    gl_enter(wanted, PASS_SPRITE);
 }
 
 static const float *premultiply(mane_rgba color, float into[4]) {
@@ -159,13 +139,12 @@ static void draw_background(const gl_sprite *sprite, const mane_canvas *canvas) 
         glClearBufferfv(GL_COLOR, 0, premultiply(canvas->background, color));
         return;
     }
-    GLuint program = sprite->clouds_program;
-    glUseProgram(program);
+    GLuint program = gl_begin(sprite->programs, PASS_CLOUDS);
     gl_bind(UNIT_BODIES, sprite->bodies);
     gl_bind(UNIT_BILLOWS, sprite->billows);
     glUniform2f(glGetUniformLocation(program, "u_shifts"), sky->bodies.shift, sky->billows.shift);
-    glUniform1f(glGetUniformLocation(program, "u_height"), (float)canvas->height);
-    glUniform1f(glGetUniformLocation(program, "u_level"), sky->clouds.level);
+    gl_set_float(program, "u_height", (float)canvas->height);
+    gl_set_float(program, "u_level", sky->clouds.level);
     glUniform4fv(glGetUniformLocation(program, "u_zenith"), 1,
                  premultiply(sky->clouds.zenith, color));
     glUniform4fv(glGetUniformLocation(program, "u_horizon"), 1,
@@ -177,31 +156,28 @@ static void draw_background(const gl_sprite *sprite, const mane_canvas *canvas) 
 }
 
 static void draw_mesh(const gl_sprite *sprite, const piece *mesh, const mane_sprite_pass *pass) {
-    glUseProgram(sprite->mesh_program);
-    glUniform1f(glGetUniformLocation(sprite->mesh_program, "u_opacity"), pass->opacity);
-    gl_bind(UNIT_TEXTURE, mesh->texture);
+    gl_set_float(gl_begin(sprite->programs, PASS_SPRITE), "u_opacity", pass->opacity);
+    gl_bind(UNIT_PICTURE, mesh->texture);
     glBindVertexArray(mesh->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, mesh->buffers[POSITIONS]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(pass->vertex_count * sizeof(mane_vec2)),
                  pass->positions, GL_STREAM_DRAW);
-    glEnable(GL_BLEND);
     glDrawElements(GL_TRIANGLES, (GLsizei)pass->index_count, GL_UNSIGNED_INT, NULL);
-    glDisable(GL_BLEND);
     glBindVertexArray(0);
 }
 
 // A shader cannot read its own target, so the blend goes to a third, which takes the backdrop's
 // place.
 static void blend_down(gl_sprite *sprite, uint32_t level, const mane_sprite_pass *pass) {
-    target *targets = sprite->targets;
+    gl_targets *targets = sprite->targets;
     draw_into(sprite, level + 1);
-    glUseProgram(sprite->blend_program);
-    glUniform1i(glGetUniformLocation(sprite->blend_program, "u_blend"), (GLint)pass->blend);
-    glUniform1f(glGetUniformLocation(sprite->blend_program, "u_opacity"), pass->opacity);
-    gl_bind(UNIT_TEXTURE, targets[level].texture);
-    gl_bind(UNIT_SCENE, targets[level - 1].texture);
+    GLuint program = gl_begin(sprite->programs, PASS_BLEND);
+    gl_set_int(program, "u_blend", (GLint)pass->blend);
+    gl_set_float(program, "u_opacity", pass->opacity);
+    gl_bind(UNIT_PICTURE, targets[level].textures[UNIT_CANVAS]);
+    gl_bind(UNIT_CANVAS, targets[level - 1].textures[UNIT_CANVAS]);
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    target blended = targets[level + 1];
+    gl_targets blended = targets[level + 1];
     targets[level + 1] = targets[level - 1];
     targets[level - 1] = blended;
 }
@@ -223,22 +199,21 @@ bool gl_sprite_draw(gl_sprite *sprite, const mane_canvas *canvas, unsigned frame
     else
         draw_into(sprite, 0);
     glViewport(0, 0, width, height);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glUseProgram(sprite->mesh_program);
-    glUniform4f(glGetUniformLocation(sprite->mesh_program, "u_canvas"), canvas->origin.x,
-                canvas->origin.y, 2 * canvas->scale / (float)width,
-                -2 * canvas->scale / (float)height);
+    GLuint program = gl_begin(sprite->programs, PASS_SPRITE);
+    glUniform4f(glGetUniformLocation(program, "u_canvas"), canvas->origin.x, canvas->origin.y,
+                2 * canvas->scale / (float)width, -2 * canvas->scale / (float)height);
     draw_background(sprite, canvas);
     for (uint32_t i = 0; i < count; i++)
         if (passes[i].kind == MANE_PASS_MESH) {
             draw_mesh(sprite, &sprite->pieces[i], &passes[i]);
         } else if (passes[i].kind == MANE_PASS_BEGIN) {
             draw_into(sprite, ++level);
-            gl_clear(sprite->targets[level].framebuffer, 1, 0);
+            gl_clear(&sprite->targets[level], PASS_SPRITE);
         } else {
             blend_down(sprite, level, &passes[i]);
             draw_into(sprite, --level);
         }
+    gl_end();
     if (!direct) {
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT,

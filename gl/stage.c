@@ -63,7 +63,7 @@ static void find_spheres(gl_stage *stage, const gl_scene *scene) {
     const mane_picture_def *picture = scene->picture;
     box hair = box_empty(), meshes = box_empty();
     for (uint32_t i = 0; i < picture->hair_count; i++)
-        hair = box_union(hair, scene->hair[i]->bounds);
+        hair = box_union(hair, gl_bounds_of(scene->hair[i]));
     for (uint32_t i = 0; i < picture->mesh_count; i++)
         meshes = box_union(meshes, box_mapped(scene->meshes[i]->bounds, &scene->meshes[i]->map));
     // A large mesh must not take the texels from what is being looked at.
@@ -89,9 +89,9 @@ static uint32_t find_key(const gl_stage *stage, vec3 target) {
     return key;
 }
 
-gl_stage gl_set_stage(const gl_scene *scene) {
+gl_stage gl_set_stage(const gl_scene *scene, const GLuint *programs) {
     const mane_picture_def *picture = scene->picture;
-    gl_stage stage = {.scene = scene, .extinction = gl_shadow_tint(scene)};
+    gl_stage stage = {scene, programs, .extinction = gl_shadow_tint(scene)};
     set_camera(&stage, picture);
     for (uint32_t i = 0; i < SKY_VIEWS; i++)
         stage.views[i].xyz = sky_direction(i);
@@ -104,9 +104,9 @@ gl_stage gl_set_stage(const gl_scene *scene) {
     return stage;
 }
 
-void gl_use(GLuint program, const gl_stage *stage) {
+GLuint gl_use(gl_pass pass, const gl_stage *stage) {
     const mane_picture_def *picture = stage->scene->picture;
-    glUseProgram(program);
+    GLuint program = gl_begin(stage->programs, pass);
     glUniformMatrix4fv(glGetUniformLocation(program, "u_view_projection"), 1, GL_FALSE,
                        stage->view_projection);
     glUniform2f(glGetUniformLocation(program, "u_viewport"), (float)picture->width,
@@ -127,4 +127,5 @@ void gl_use(GLuint program, const gl_stage *stage) {
     float alpha = picture->transparent ? 0 : 1;
     gl_set_vec4(program, "u_background", v3_scale(picture->background, alpha), alpha);
     gl_set_pools(program, picture);
+    return program;
 }

@@ -2,10 +2,9 @@
 #ifndef GL_STAGE_H
 #define GL_STAGE_H
 
-#include "gl/objects.h"
+#include "gl/passes.h"
 
-// As in lights.glsl.
-enum { SKY_VIEWS = 16, SKY_TEXELS = 64, LIGHT_TEXELS = 512, LIGHTS_ACROSS = 4 };
+_Static_assert(MOST_LIGHTS == MANE_MAX_LIGHTS, "the shaders take all of a picture's lights");
 
 typedef struct gl_vec4 {
     vec3 xyz;
@@ -14,7 +13,8 @@ typedef struct gl_vec4 {
 
 typedef struct gl_stage {
     const gl_scene *scene;
-    affine camera; // its axes are right, up and back
+    const GLuint *programs; // by pass
+    affine camera;          // its axes are right, up and back
     float distance, focal;
     float view_projection[16];
     gl_vec4 views[SKY_VIEWS + MANE_MAX_LIGHTS];
@@ -24,12 +24,12 @@ typedef struct gl_stage {
     vec3 extinction;
 } gl_stage;
 
-gl_stage gl_set_stage(const gl_scene *scene);
+gl_stage gl_set_stage(const gl_scene *scene, const GLuint *programs);
 
 // Shadows on meshes take one colour from all the hair: this extinction, per fibre crossed.
 vec3 gl_shadow_tint(const gl_scene *scene);
 
-// Starts to use a program, with the stage's uniforms.
-void gl_use(GLuint program, const gl_stage *stage);
+// Begins a pass with the stage's uniforms, and returns its program.
+GLuint gl_use(gl_pass pass, const gl_stage *stage);
 
 #endif

@@ -1,42 +1,60 @@
 #include "gl/targets.h"
 
-enum { MESH_SAMPLES = 4 };
+#define UNIT_NONE UNIT_COUNT
+#define TARGET(name, first, second, depth, blank)                                                  \
+    {{UNIT_##first, UNIT_##second}, UNIT_##depth, blank},
+static const struct target {
+    gl_unit colors[2], depth;
+    float blank;
+} TARGETS[] = {MANE_TARGETS(TARGET)};
 
-static GLuint attach_multisampled(GLenum attachment, GLenum format, const gl_targets *to) {
-    GLuint buffer;
-    glGenRenderbuffers(1, &buffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, MESH_SAMPLES, format, (GLsizei)to->width,
-                                     (GLsizei)to->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-    return buffer;
+static GLint attachments_of(const struct target *target) {
+    if (target->colors[0] == UNIT_NONE)
+        return 0;
+    return target->colors[1] == UNIT_NONE ? (GLint)u_max(gl_textures[target->colors[0]].slices, 1)
+                                          : 2;
 }
 
-gl_targets gl_make_targets(uint32_t width, uint32_t height) {
-    gl_targets to = {width, height, .for_meshes = gl_framebuffer(1)};
-    to.many_colors = attach_multisampled(GL_COLOR_ATTACHMENT0, GL_SRGB8_ALPHA8, &to);
-    to.many_depths = attach_multisampled(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, &to);
-    to.depth = gl_texture(UNIT_DEPTH, GL_DEPTH24_STENCIL8, width, height, 0);
-    to.scene = gl_texture(UNIT_SCENE, GL_SRGB8_ALPHA8, width, height, 0);
-    to.samples = gl_texture(UNIT_SAMPLES, GL_RGBA16F, width, height, SAMPLE_SLICES);
-    to.light = gl_texture(UNIT_LIGHT, GL_RGBA16F, width, height, 0);
-    to.cover = gl_texture(UNIT_COVER, GL_RGBA16F, width, height, 0);
-    to.for_scene = gl_framebuffer(1);
-    gl_attach(GL_COLOR_ATTACHMENT0, to.scene);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    to.for_samples = gl_framebuffer(SAMPLE_SLICES);
-    gl_attach_slices(to.samples, SAMPLE_SLICES);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    to.for_hair = gl_framebuffer(2);
-    gl_attach(GL_COLOR_ATTACHMENT0, to.light);
-    gl_attach(GL_COLOR_ATTACHMENT1, to.cover);
-    gl_attach(GL_DEPTH_ATTACHMENT, to.depth);
-    return to;
+static void attach(gl_targets *set, GLenum attachment, gl_unit unit, uint32_t width,
+                   uint32_t height) {
+    if (unit == UNIT_NONE)
+        return;
+    if (!set->textures[unit])
+        set->textures[unit] = gl_texture(unit, width, height);
+    for (uint32_t i = 0; i < gl_textures[unit].slices; i++)
+        glFramebufferTextureLayer(GL_FRAMEBUFFER, attachment + i, set->textures[unit], 0, (GLint)i);
+    if (!gl_textures[unit].slices)
+        gl_attach(attachment, set->textures[unit]);
 }
 
-void gl_free_targets(const gl_targets *to) {
-    glDeleteRenderbuffers(2, (GLuint[]){to->many_colors, to->many_depths});
-    glDeleteTextures(5, (GLuint[]){to->scene, to->depth, to->samples, to->light, to->cover});
-    glDeleteFramebuffers(4,
-                         (GLuint[]){to->for_meshes, to->for_scene, to->for_samples, to->for_hair});
+void gl_add_target(gl_targets *set, gl_pass pass, uint32_t width, uint32_t height) {
+    const struct target *target = &TARGETS[gl_target_of(pass)];
+    set->framebuffers[gl_target_of(pass)] = gl_framebuffer(attachments_of(target));
+    attach(set, GL_COLOR_ATTACHMENT0, target->colors[0], width, height);
+    attach(set, GL_COLOR_ATTACHMENT1, target->colors[1], width, height);
+    attach(set, GL_DEPTH_ATTACHMENT, target->depth, width, height);
+}
+
+void gl_free_targets(gl_targets *set) {
+    glDeleteTextures(UNIT_COUNT, set->textures);
+    glDeleteFramebuffers(TARGET_COUNT, set->framebuffers);
+    *set = (gl_targets){0};
+}
+
+void gl_bind_targets(const gl_targets *set) {
+    for (gl_unit unit = 0; unit < UNIT_COUNT; unit++)
+        if (set->textures[unit])
+            gl_bind(unit, set->textures[unit]);
+}
+
+void gl_enter(const gl_targets *set, gl_pass pass) {
+    glBindFramebuffer(GL_FRAMEBUFFER, set->framebuffers[gl_target_of(pass)]);
+}
+
+void gl_clear(const gl_targets *set, gl_pass pass) {
+    const struct target *target = &TARGETS[gl_target_of(pass)];
+    float blank = target->blank;
+    gl_enter(set, pass);
+    for (GLint i = 0; i < attachments_of(target); i++)
+        glClearBufferfv(GL_COLOR, i, (const float[]){blank, blank, blank, blank});
 }

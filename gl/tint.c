@@ -17,7 +17,7 @@ static vec3 mean_absorption(const gl_hair *hair, mane_look look) {
     vec3 root = v3_lerp(pigment_root(look.dyed, look.color, look.melanin, look.redness),
                         pigment_root(look.tip_dyed, look.tip_color, look.tip_melanin, look.redness),
                         look.tip_length / 2);
-    if (hair->textures[UNIT_COLORS])
+    if (hair->own.textures[UNIT_COLORS])
         root = pigment_root(true, hair->mean_color, 0, 0);
     return v3_scale(v3_mul(root, root), 1 - look.grey);
 }
@@ -34,7 +34,7 @@ vec3 gl_shadow_tint(const gl_scene *scene) {
     vec3 mean = {0, 0, 0};
     float strands = 0;
     for (uint32_t i = 0; i < scene->picture->hair_count; i++) {
-        float count = (float)scene->hair[i]->strand_count;
+        float count = (float)scene->hair[i]->state.strand_count;
         strands += count;
         mean = v3_lerp(mean, mean_absorption(scene->hair[i], gl_look_of(&scene->picture->hair[i])),
                        count / f_max(strands, 1));

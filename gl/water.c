@@ -24,8 +24,7 @@ void gl_draw_drops(gl_drops *drops, const gl_stage *stage) {
         return;
     if (!drops->buffer)
         lay_out(drops);
-    gl_use(drops->program, stage);
-    gl_set_float(drops->program, "u_shutter", picture->shutter);
+    gl_set_float(gl_use(PASS_DROPS, stage), "u_shutter", picture->shutter);
     glBindVertexArray(drops->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, drops->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(picture->drop_count * sizeof(mane_drop)),
@@ -35,7 +34,6 @@ void gl_draw_drops(gl_drops *drops, const gl_stage *stage) {
 }
 
 void gl_free_drops(const gl_drops *drops) {
-    glDeleteProgram(drops->program);
     glDeleteBuffers(1, &drops->buffer);
     glDeleteVertexArrays(1, &drops->vertex_array);
 }

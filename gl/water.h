@@ -5,7 +5,7 @@
 #include "gl/stage.h"
 
 typedef struct gl_drops {
-    GLuint program, buffer, vertex_array;
+    GLuint buffer, vertex_array;
 } gl_drops;
 
 // Uploads the picture's drops, and draws them into the targets of lit hair.

@@ -1,4 +1,5 @@
 // What every shader starts with. The host puts `#version 300 es` before it.
+// The hosts read its whole-number constants and those of lights.glsl, so keep one to a line.
 precision highp float;
 precision highp int;
 precision highp sampler2D;
@@ -13,6 +14,9 @@ const float FILTER_RADIUS = 0.85; // of the tent that spreads a fibre over pixel
 const int ROW = 2048;
 ivec2 texel_of(int index) { return ivec2(index & (ROW - 1), index >> 11); }
 vec4 item(sampler2D array, int index) { return texelFetch(array, texel_of(index), 0); }
+
+const int PROBES = 8;            // of the sky, on each strand
+const float FAR_SAMPLE = 1000.0; // the depth of a sample that no fibre has taken
 
 uniform mat4 u_view_projection;
 uniform vec3 u_camera, u_target;

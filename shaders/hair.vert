@@ -28,7 +28,7 @@ Fibre fibre_at(Spot s) {
 }
 
 vec4 sky_at(Spot s) {
-    vec2 place = vec2(texel_of(8 * s.strand)) + vec2(7.0 * s.along, 0) + 0.5;
+    vec2 place = vec2(texel_of(PROBES * s.strand)) + vec2(float(PROBES - 1) * s.along, 0) + 0.5;
     return textureLod(u_sky, place / vec2(textureSize(u_sky, 0)), 0.0);
 }
 

@@ -1,9 +1,12 @@
 // The lights, and where each one's shadow maps lie in the atlases. The first SKY_VIEWS views are
 // directions spread over the sky, for ambient light, and view SKY_VIEWS + i is light i's.
-const int MOST_LIGHTS = 8, SKY_VIEWS = 16;
+const int MOST_LIGHTS = 8;
+const int SKY_VIEWS = 16;
+const int LIGHTS_ACROSS = 4; // in a row of an atlas, above the row of the sky's maps
+const int MOST_LIGHT_TEXELS = 512;
 const float SKY_TEXELS = 64.0;
 uniform int u_light_halvings; // of the side of a light's map, for a slow GPU
-#define LIGHT_TEXELS float(512 >> u_light_halvings)
+#define LIGHT_TEXELS float(MOST_LIGHT_TEXELS >> u_light_halvings)
 const float LAYERS = 12.0; // of a deep opacity map, behind its front
 
 // A direction toward the light with w = 0, or its place with w = 1.
@@ -44,8 +47,9 @@ View view_of(int index, vec4 sphere) {
     v.axes = mat3(right, cross(right, away), away) / sphere.w;
     v.nearness = min(place.w * sphere.w / max(length(toward), 1e-9), 0.9);
     v.texels = light < 0 ? SKY_TEXELS : LIGHT_TEXELS;
+    uvec2 tile = uvec2(uint(light) % uint(LIGHTS_ACROSS), uint(light) / uint(LIGHTS_ACROSS));
     v.corner = light < 0 ? vec2(index, 0) * SKY_TEXELS
-                         : vec2(light & 3, light >> 2) * LIGHT_TEXELS + vec2(0, SKY_TEXELS);
+                         : vec2(tile) * LIGHT_TEXELS + vec2(0, SKY_TEXELS);
     v.snap = (1.0 - place.w) * fract((sphere.xyz * v.axes).xy * v.texels / 2.0) * 2.0 / v.texels;
     return v;
 }

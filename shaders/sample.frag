@@ -8,10 +8,8 @@ in vec2 v_sample;
 
 layout(location = 0) out vec4 o_depths[2];
 
-const float FAR = 1000.0; // what the targets are cleared to
-
 void main() {
     vec4 lots = v_sample.y + vec4(0, 1, 2, 3) / 8.0, covered = vec4(coverage());
-    o_depths[0] = mix(vec4(FAR), v_sample.xxxx, lessThan(fract(lots), covered));
-    o_depths[1] = mix(vec4(FAR), v_sample.xxxx, lessThan(fract(lots + 0.5), covered));
+    o_depths[0] = mix(vec4(FAR_SAMPLE), v_sample.xxxx, lessThan(fract(lots), covered));
+    o_depths[1] = mix(vec4(FAR_SAMPLE), v_sample.xxxx, lessThan(fract(lots + 0.5), covered));
 }

@@ -1,4 +1,4 @@
-// Ambient light changes slowly, so that it is found at eight probes on each strand, side by side in
+// Ambient light changes slowly, so that it is found at a few probes on each strand, side by side in
 // the target. Each gets the radiance toward the camera, and the `backing` of fibre.glsl.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
@@ -14,10 +14,10 @@ uniform vec3 u_sky_excess[SKY_VIEWS]; // the share by which each direction outsh
 out vec4 o_sky;
 
 void main() {
-    int probe = int(gl_FragCoord.y) * ROW + int(gl_FragCoord.x);
-    if (probe >> 3 >= u_strand_count)
+    int probe = int(gl_FragCoord.y) * ROW + int(gl_FragCoord.x), strand = probe / PROBES;
+    if (strand >= u_strand_count)
         discard;
-    Spot s = spot_at(probe >> 3, float(probe & 7) / 7.0);
+    Spot s = spot_at(strand, float(probe % PROBES) / float(PROBES - 1));
     Medium m = medium_of(absorption_at(s), wetness_at(s));
     vec3 to_viewer = unit(u_camera - s.position);
 

@@ -1,4 +1,4 @@
-// Blend with ONE and ONE_MINUS_SRC_ALPHA.
+// A picture on a sprite's mesh.
 precision highp float;
 
 uniform sampler2D u_texture; // premultiplied, and not decoded from sRGB

@@ -1,7 +1,9 @@
-import type { Material, Pose, Soak, Wetting } from './generated/types.js';
+import type { Material, Pose, Soak, UploadDef, Wetting } from './generated/types.js';
 import type { StrandArrays } from './library.js';
 import { read, readMany } from './marshal.js';
 import { Resource, floats, sized } from './resource.js';
+import type { Salon } from './salon.js';
+import { Upload } from './upload.js';
 import type { Input, Matrix } from './values.js';
 
 /** The three guides that each strand follows, as places in `guides()`, and their weights. */
@@ -178,6 +180,14 @@ export class Hair extends Resource {
     const roots = sized(7 * this.strandCount, into);
     this.c.hair_read_roots(this.handle, roots, this.strandCount);
     return roots;
+  }
+
+  /** @internal Of its strands, or of a salon's clippings. Dispose of it apart from the hair. */
+  upload(def: Input<UploadDef>, clipped?: Salon): Upload {
+    const made = clipped
+      ? this.c.upload_create(undefined, this.c.salon_clippings(clipped.handle, [0, 0, 0]), def)
+      : this.c.upload_create(this.handle, undefined, def);
+    return new Upload(this.library, made);
   }
 
   protected destroy(): void {

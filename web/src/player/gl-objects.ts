@@ -1,5 +1,6 @@
 // WebGL objects that are freed together.
-import { shaderSource, type ShaderName } from '../shaders.js';
+import { PASSES, SPRITE_TEXTURES } from '../passes.js';
+import { shaderSource } from '../shaders.js';
 
 type Gl = WebGL2RenderingContext;
 type Kind = 'Program' | 'Texture' | 'Framebuffer' | 'Buffer' | 'VertexArray';
@@ -9,7 +10,10 @@ export interface Target {
   texture: WebGLTexture;
 }
 
-/** Makes a program current, and gives the places of its uniforms. */
+/** Each of a sprite's textures has a unit to itself, in this order. */
+const UNITS = Object.keys(SPRITE_TEXTURES);
+
+/** Begins a pass, and gives the places of its uniforms. */
 export type Program = () => (name: string) => WebGLUniformLocation | null;
 
 export class GlObjects {
@@ -31,9 +35,10 @@ export class GlObjects {
     for (const free of this.#frees.splice(0)) free();
   }
 
-  /** Its `samplers` read texture units 0, 1 and so on. */
-  program(vertex: ShaderName, fragment: ShaderName, samplers: readonly string[]): Program {
+  /** For a pass of shaders/passes.h. */
+  program(pass: string): Program {
     const gl = this.#gl;
+    const { vertex, fragment, color } = PASSES[pass];
     const program = this.#own(gl.createProgram(), 'Program');
     let log = '';
     for (const [stage, name] of [
@@ -58,22 +63,29 @@ export class GlObjects {
       return places.get(name) ?? null;
     };
     gl.useProgram(program);
-    samplers.forEach((name, unit) => {
-      gl.uniform1i(place(name), unit);
+    UNITS.forEach((name, unit) => {
+      gl.uniform1i(place(SPRITE_TEXTURES[name].sampler), unit);
     });
     return () => {
       gl.useProgram(program);
+      gl[color === 'OVER' ? 'enable' : 'disable'](gl.BLEND);
       return place;
     };
   }
 
-  /** Filtered linearly, and left bound. */
-  texture(format: GLenum, width: number, height: number, levels = 1): WebGLTexture {
+  bind(name: string, texture: WebGLTexture): void {
+    this.#gl.activeTexture(this.#gl.TEXTURE0 + UNITS.indexOf(name));
+    this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
+  }
+
+  /** One of a sprite's textures in shaders/passes.h, left bound. */
+  texture(name: string, width: number, height: number, levels = 1): WebGLTexture {
     const gl = this.#gl;
     const texture = this.#own(gl.createTexture(), 'Texture');
-    gl.bindTexture(gl.TEXTURE_2D, texture);
-    gl.texStorage2D(gl.TEXTURE_2D, levels, format, width, height);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR);
+    const { format, filter } = SPRITE_TEXTURES[name] as { format: 'RGBA8'; filter: 'LINEAR' };
+    this.bind(name, texture);
+    gl.texStorage2D(gl.TEXTURE_2D, levels, gl[format], width, height);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl[filter]);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     return texture;
@@ -81,7 +93,7 @@ export class GlObjects {
 
   target(width: number, height: number): Target {
     const gl = this.#gl;
-    const texture = this.texture(gl.RGBA8, width, height);
+    const texture = this.texture('CANVAS', width, height);
     const framebuffer = this.#own(gl.createFramebuffer(), 'Framebuffer');
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
     gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);

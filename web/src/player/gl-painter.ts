@@ -41,9 +41,9 @@ export class GlPainter implements Painter {
     this.uploads = new GlObjects(gl);
     this.sized = new GlObjects(gl);
     this.programs = {
-      mesh: this.lasting.program('sprite.vert', 'sprite.frag', ['u_texture']),
-      clouds: this.lasting.program('screen.vert', 'clouds.frag', ['u_bodies', 'u_billows']),
-      blend: this.lasting.program('screen.vert', 'blend.frag', ['u_texture', 'u_scene']),
+      mesh: this.lasting.program('SPRITE'),
+      clouds: this.lasting.program('CLOUDS'),
+      blend: this.lasting.program('BLEND'),
     };
     this.largest = gl.getParameter(gl.MAX_TEXTURE_SIZE);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
@@ -67,7 +67,7 @@ export class GlPainter implements Painter {
     gl.viewport(0, 0, view.width, view.height);
     // Only the CPU tints locks.
     if (this.steps && !view.showLocks) return this.drawSteps(sprite, this.steps, view);
-    this.bind(this.target(0).texture);
+    this.sized.bind('CANVAS', this.target(0).texture);
     this.fill(sprite.draw(view));
     this.present(view.height, 0);
   }
@@ -83,7 +83,9 @@ export class GlPainter implements Painter {
       ? passes.map((pass) => (pass.kind === 'mesh' ? this.uploadMesh(pass) : pass))
       : undefined;
     const sky = sprite.skyFields();
-    this.fields = sky ? [this.uploadField(sky.bodies), this.uploadField(sky.billows)] : [];
+    this.fields = sky
+      ? [this.uploadField('BODIES', sky.bodies), this.uploadField('BILLOWS', sky.billows)]
+      : [];
     this.uploaded = { sprite, version: sprite.version };
   }
 
@@ -99,7 +101,7 @@ export class GlPainter implements Painter {
     const size = [image.width, image.height];
     const padded = size.map((side) => Math.ceil(side / BLOCK) * BLOCK);
     const places = uvs.map((share, i) => (share * size[i % 2]) / padded[i % 2]);
-    const texture = uploads.texture(gl.RGBA8, padded[0], padded[1], LEVELS);
+    const texture = uploads.texture('PICTURE', padded[0], padded[1], LEVELS);
     this.fill(image);
     gl.generateMipmap(gl.TEXTURE_2D);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
@@ -116,10 +118,10 @@ export class GlPainter implements Painter {
     return { kind, opacity, texture, vertexArray, positions, count: indices.length };
   }
 
-  private uploadField({ width, height, planes }: Required<CloudField>): WebGLTexture {
+  private uploadField(name: string, { width, height, planes }: Required<CloudField>): WebGLTexture {
     const { gl } = this;
     const texels = planes.map((_, i) => planes[(i % 3) * width * height + Math.floor(i / 3)]);
-    const texture = this.uploads.texture(gl.RGB16F, width, height);
+    const texture = this.uploads.texture(name, width, height);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.REPEAT);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGB, gl.FLOAT, texels);
     return texture;
@@ -133,13 +135,6 @@ export class GlPainter implements Painter {
 
   private drawInto(level: number): void {
     this.gl.bindFramebuffer(this.gl.FRAMEBUFFER, this.target(level).framebuffer);
-  }
-
-  private bind(...textures: WebGLTexture[]): void {
-    textures.forEach((texture, unit) => {
-      this.gl.activeTexture(this.gl.TEXTURE0 + unit);
-      this.gl.bindTexture(this.gl.TEXTURE_2D, texture);
-    });
   }
 
   /** Copies the first target to the canvas, between these rows of it. */
@@ -184,7 +179,8 @@ export class GlPainter implements Painter {
     const sky = sprite.sky();
     if (!sky) return gl.clearBufferfv(gl.COLOR, 0, premultiplied(view.background));
     const uniform = this.programs.clouds();
-    this.bind(...this.fields);
+    this.uploads.bind('BODIES', this.fields[0]);
+    this.uploads.bind('BILLOWS', this.fields[1]);
     gl.uniform2f(uniform('u_shifts'), sky.bodies.shift, sky.billows.shift);
     gl.uniform1f(uniform('u_height'), view.height);
     gl.uniform1f(uniform('u_level'), sky.clouds.level);
@@ -198,14 +194,12 @@ export class GlPainter implements Painter {
   private drawMesh(mesh: Piece, at: Float32Array, level: number): void {
     const { gl } = this;
     gl.uniform1f(this.programs.mesh()('u_opacity'), mesh.opacity);
-    this.bind(mesh.texture);
+    this.uploads.bind('PICTURE', mesh.texture);
     gl.texParameterf(gl.TEXTURE_2D, gl.TEXTURE_MAX_LOD, level);
     gl.bindVertexArray(mesh.vertexArray);
     gl.bindBuffer(gl.ARRAY_BUFFER, mesh.positions);
     gl.bufferData(gl.ARRAY_BUFFER, at, gl.STREAM_DRAW);
-    gl.enable(gl.BLEND);
     gl.drawElements(gl.TRIANGLES, mesh.count, gl.UNSIGNED_INT, 0);
-    gl.disable(gl.BLEND);
     gl.bindVertexArray(null);
   }
 
@@ -216,7 +210,8 @@ export class GlPainter implements Painter {
     const uniform = this.programs.blend();
     gl.uniform1i(uniform('u_blend'), blends.indexOf(blend));
     gl.uniform1f(uniform('u_opacity'), opacity);
-    this.bind(targets[level].texture, targets[level - 1].texture);
+    this.sized.bind('PICTURE', targets[level].texture);
+    this.sized.bind('CANVAS', targets[level - 1].texture);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
     [targets[level - 1], targets[level + 1]] = [targets[level + 1], targets[level - 1]];
   }

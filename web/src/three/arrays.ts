@@ -2,76 +2,57 @@
 import {
   DataTexture,
   FloatType,
+  HalfFloatType,
   RedFormat,
   RGBAFormat,
   RGBAIntegerFormat,
   RGBFormat,
   SRGBColorSpace,
+  UnsignedByteType,
   UnsignedIntType,
 } from 'three';
+import { constant, type TextureKind } from '../passes.js';
 
-export const ROW = 2048;
+export const ROW = constant('ROW');
 
 export const rowsFor = (texels: number): number => Math.max(Math.ceil(texels / ROW), 1);
 
-const FORMATS = { 1: RedFormat, 3: RGBFormat, 4: RGBAFormat } as const;
+/** GL's colour formats as three has them, with the bytes of a texel and the array to hold it. */
+const FORMATS = {
+  R32F: [{ format: RedFormat, type: FloatType }, 4, Float32Array],
+  RGB32F: [{ format: RGBFormat, type: FloatType, internalFormat: 'RGB32F' }, 12, Float32Array],
+  RGBA32F: [{ format: RGBAFormat, type: FloatType }, 16, Float32Array],
+  RGBA32UI: [{ format: RGBAIntegerFormat, type: UnsignedIntType }, 16, Uint32Array],
+  RGBA16F: [{ format: RGBAFormat, type: HalfFloatType }, 8, Uint16Array],
+  SRGB8_ALPHA8: [{ type: UnsignedByteType, colorSpace: SRGBColorSpace }, 4, Uint8Array],
+} as const;
+
+export const formatOf = ({ format }: TextureKind) => FORMATS[format as keyof typeof FORMATS];
 
 /** An array that grows as it is filled. */
-abstract class ShaderArray<Items extends Float32Array | Uint8Array> {
+export class ShaderArray {
   /** Null until it is first filled. */
   texture: DataTexture | null = null;
-  private items: Items | undefined;
+  /** Its texels, and room to spare. */
+  buffer = new ArrayBuffer(0);
 
-  protected abstract allocate(rows: number): [Items, DataTexture];
+  constructor(readonly kind: TextureKind) {}
 
-  /** Returns room for so many texels. What is written there goes up with the next draw. */
-  edit(texels: number): Items {
-    const rows = rowsFor(texels);
-    if (!this.items || !this.texture || this.texture.image.height < rows) {
-      const spare = this.texture ? Math.ceil(rows / 4) : 0;
+  /** Returns room for so many bytes. What is written there goes up with the next draw. */
+  edit(bytes: number): Uint8Array {
+    const [options, size, Items] = formatOf(this.kind);
+    if (!this.texture || this.buffer.byteLength < bytes) {
+      const rows = rowsFor(((this.texture ? 1.25 : 1) * bytes) / size);
       this.dispose();
-      [this.items, this.texture] = this.allocate(rows + spare);
+      this.buffer = new ArrayBuffer(rows * ROW * size);
+      this.texture = Object.assign(new DataTexture(new Items(this.buffer), ROW, rows), options);
     }
     this.texture.needsUpdate = true;
-    return this.items;
+    return new Uint8Array(this.buffer, 0, bytes);
   }
 
   dispose(): void {
     this.texture?.dispose();
     this.texture = null;
-    this.items = undefined;
-  }
-}
-
-export class FloatArray extends ShaderArray<Float32Array> {
-  constructor(readonly channels: keyof typeof FORMATS) {
-    super();
-  }
-
-  protected allocate(rows: number): [Float32Array, DataTexture] {
-    const items = new Float32Array(rows * ROW * this.channels);
-    const texture = new DataTexture(items, ROW, rows, FORMATS[this.channels], FloatType);
-    if (this.channels === 3) texture.internalFormat = 'RGB32F';
-    return [items, texture];
-  }
-}
-
-/** Four floats to a texel, kept as their bits, as place.frag writes them. */
-export class PointArray extends ShaderArray<Float32Array> {
-  protected allocate(rows: number): [Float32Array, DataTexture] {
-    const bits = new Uint32Array(rows * ROW * 4);
-    const texture = new DataTexture(bits, ROW, rows, RGBAIntegerFormat, UnsignedIntType);
-    return [new Float32Array(bits.buffer), texture];
-  }
-}
-
-export class PaintArray extends ShaderArray<Uint8Array> {
-  readonly channels = 4;
-
-  protected allocate(rows: number): [Uint8Array, DataTexture] {
-    const items = new Uint8Array(rows * ROW * 4);
-    const texture = new DataTexture(items, ROW, rows);
-    texture.colorSpace = SRGBColorSpace;
-    return [items, texture];
   }
 }

@@ -1,19 +1,26 @@
 // A world's drops, as drop.vert takes them with DROP_ARRAY.
 import { Box3, Vector3 } from 'three';
 import { DROP_FLOATS, type World } from '../index.js';
-import { FloatArray } from './arrays.js';
+import { TEXTURES } from '../passes.js';
+import { ShaderArray } from './arrays.js';
 import type { Gpu } from './gpu.js';
-import { lotOf } from './sample.js';
 
 const SHUTTER = 1 / 250; // a drop is drawn as the streak that it makes in so many seconds
 const STREAK = 0.05; // room round the drops for that, m
 const FEWEST = 2000;
 const [VELOCITY, RADIUS, MASS] = [3, 6, 7]; // among a drop's floats
 
+/** A number from 0 to 1 that depends only on `word`. */
+function lotOf(word: number): number {
+  let bits = Math.imul(word + 1, 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
+}
+
 export class Drops {
   readonly bounds = new Box3();
   count = 0;
-  private readonly array = new FloatArray(4);
+  private readonly array = new ShaderArray(TEXTURES.DROPS);
 
   /** Draws about a `share` of them, each standing for those left out. */
   update(world: World | undefined, share: number): void {
@@ -23,7 +30,7 @@ export class Drops {
     const drops = world.readDrops();
     const bits = new Uint32Array(drops.buffer);
     const kept = Math.min(Math.max(share, FEWEST / world.dropCount), 1);
-    const texels = this.array.edit(2 * world.dropCount);
+    const texels = new Float32Array(this.array.edit(32 * world.dropCount).buffer);
     const vector = new Vector3();
     for (let from = 0; from < drops.length; from += DROP_FLOATS) {
       // By its radius, the one thing about a drop that lasts.
@@ -40,7 +47,7 @@ export class Drops {
 
   draw(gpu: Gpu): void {
     gpu.set({ u_drops: this.array.texture, u_shutter: SHUTTER });
-    gpu.strip(gpu.passes.drops, 6 * this.count);
+    gpu.strip(gpu.passes.DROPS, 6 * this.count);
   }
 
   dispose(): void {

@@ -92,9 +92,11 @@ export class Gpu {
     gl.drawBuffers(slices);
   }
 
-  clearColors(attachments: number, value: number): void {
+  /** Of the target that was entered. */
+  clearColors(value: number): void {
+    const { textures, depth } = this.renderer.getRenderTarget() as WebGLRenderTarget;
     this.renderer.state.buffers.color.setMask(true);
-    for (let i = 0; i < attachments; i++)
+    for (let i = 0; i < textures.length * depth; i++)
       this.gl.clearBufferfv(this.gl.COLOR, i, [value, value, value, value]);
   }
 

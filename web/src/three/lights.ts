@@ -12,9 +12,10 @@ import {
   type RectAreaLight,
   type SpotLight,
 } from 'three';
+import { constant } from '../passes.js';
 import { Sky, SKY_DIRECTIONS, SKY_VIEWS } from './sky.js';
 
-const MOST_LAMPS = 8;
+const MOST_LAMPS = constant('MOST_LIGHTS');
 
 /** A light that comes from one direction or one place. */
 export interface Lamp {

@@ -1,15 +1,11 @@
 // shaders/cartoon.vert and cartoon.frag as a three.js material.
 import {
   type Camera,
-  CustomBlending,
   DataTexture,
-  DoubleSide,
-  GLSL3,
   type IUniform,
   LinearFilter,
   LinearMipmapLinearFilter,
   Matrix4,
-  OneFactor,
   RawShaderMaterial,
   RepeatWrapping,
   SRGBColorSpace,
@@ -17,21 +13,23 @@ import {
   Vector4,
   type WebGLRenderer,
 } from 'three';
-import { shaderBody } from '../shaders.js';
+import { bytesOf } from '../heap.js';
+import { TEXTURES } from '../passes.js';
 import type { Image } from '../values.js';
-import { FloatArray, PaintArray } from './arrays.js';
+import { ShaderArray } from './arrays.js';
 import type { DrawnLocks } from './lock-mesh.js';
+import { lookUniform } from './look.js';
+import { parametersOf } from './materials.js';
 
 /** To a segment. */
 export const PIECES = 8;
 
-// There are no pools here, and without their code a software GPU draws a lock much sooner.
-const CARTOON = shaderBody('cartoon.frag').replace(shaderBody('veil.glsl'), '#define veiled\n');
+const CARTOON = parametersOf('CARTOON');
 
 // The shader gives linear light, and a canvas takes sRGB.
 const fragmentShader = /* glsl */ `
 #define main shade_lock
-${CARTOON}
+${CARTOON.fragmentShader}
 #undef main
 uniform bool u_encodes;
 void main() {
@@ -53,39 +51,26 @@ const viewport = new Vector4();
 
 export class LockMaterial extends RawShaderMaterial {
   readonly #toClip = new Matrix4();
-  readonly #arrays: Record<string, FloatArray | PaintArray> = {
-    u_colors: new FloatArray(3),
-    u_wetness: new FloatArray(1),
-    u_paint: new PaintArray(),
-    u_lock_paint: new PaintArray(),
-  };
+  readonly #arrays = Object.fromEntries(
+    [TEXTURES.COLORS, TEXTURES.WETNESS, TEXTURES.PAINT, TEXTURES.LOCK_PAINT].map((kind) => [
+      kind.sampler,
+      new ShaderArray(kind),
+    ]),
+  );
 
   constructor() {
     super({
-      glslVersion: GLSL3,
-      vertexShader: shaderBody('cartoon.vert'),
+      ...CARTOON,
       fragmentShader,
       uniforms: Object.fromEntries(UNIFORMS.map((name) => [name, { value: null }])),
       transparent: true,
-      blending: CustomBlending,
-      blendSrc: OneFactor,
-      depthWrite: false,
-      side: DoubleSide,
     });
   }
 
   /** Takes all that is the same for a whole set. */
   fill({ strands, look, paint, wetness }: DrawnLocks): void {
-    const { color, variation, outline, tipLength, patternLength } = look;
     this.#set({
-      u_lock_look: {
-        color,
-        variation,
-        outline,
-        wetness: look.wetness,
-        tip_length: tipLength,
-        pattern_length: patternLength,
-      },
+      u_lock_look: lookUniform(look),
       u_lock_paint_size: paint ? [paint.length, paint.width, paint.span] : [0, 0, 0],
       u_has_colors: this.#fillArray('u_colors', strands.colors),
       u_has_wetness: this.#fillArray('u_wetness', wetness),
@@ -116,9 +101,9 @@ export class LockMaterial extends RawShaderMaterial {
   }
 
   /** False if there are no values. */
-  #fillArray(name: string, values: ArrayLike<number> | undefined): boolean {
+  #fillArray(name: string, values: ArrayBufferView | undefined): boolean {
     const array = this.#arrays[name];
-    if (values) array.edit(values.length / array.channels).set(values);
+    if (values) array.edit(values.byteLength).set(bytesOf(values));
     this.uniforms[name].value = array.texture;
     return values !== undefined;
   }

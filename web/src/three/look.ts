@@ -39,3 +39,9 @@ export function takingColors<T extends object>(
   const others = given.filter(([key]) => !(key in DYES));
   return Object.assign(look, Object.fromEntries(given), Object.fromEntries(others)) as T;
 }
+
+/** The fields of a look under their names in the shaders. */
+export function lookUniform(look: object): Record<string, unknown> {
+  const inGlsl = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+  return Object.fromEntries(Object.entries(look).map(([name, value]) => [inGlsl(name), value]));
+}

@@ -1,14 +1,43 @@
 // The shaders that join Mane's to three's: its picture and its shadow maps.
 // The hair itself is all in shaders/.
 import {
+  AddEquation,
+  CustomBlending,
   DoubleSide,
   GLSL3,
+  MinEquation,
+  NoBlending,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
   RawShaderMaterial,
   ShaderMaterial,
   UniformsLib,
   UniformsUtils,
 } from 'three';
+import { PASSES } from '../passes.js';
 import { shaderBody } from '../shaders.js';
+
+// Pools are not drawn, and their code is slow to compile.
+const NO_POOLS = '#define veiled\n';
+
+/** The shaders and the state of a pass of shaders/passes.h, for one of three's materials. */
+export function parametersOf(pass: string) {
+  const { vertex, fragment, color, depth } = PASSES[pass];
+  return {
+    name: `mane ${vertex} ${fragment}`,
+    glslVersion: GLSL3,
+    vertexShader: shaderBody(vertex),
+    fragmentShader: shaderBody(fragment).replace(shaderBody('veil.glsl'), NO_POOLS),
+    side: DoubleSide,
+    colorWrite: color !== 'NONE',
+    blending: color === 'NONE' || color === 'REPLACE' ? NoBlending : CustomBlending,
+    blendEquation: color === 'MIN' ? MinEquation : AddEquation,
+    blendSrc: OneFactor,
+    blendDst: color === 'OVER' ? OneMinusSrcAlphaFactor : OneFactor,
+    depthTest: depth !== 'NONE',
+    depthWrite: depth === 'WRITE',
+  };
+}
 
 // three has a function of this name too.
 const BASE = `#define luminance mane_luminance\n`;
@@ -98,7 +127,7 @@ float front_at(vec2 pixel) {
     vec4 s = min(texelFetch(u_samples, ivec3(pixel, 0), 0), texelFetch(u_samples, ivec3(pixel, 1), 0));
     float radii = min(min(s.x, s.y), min(s.z, s.w));
     return (u_view_projection * vec4(u_hair_sphere.xyz, 1)).w +
-           (radii < 999.0 ? radii * u_hair_sphere.w : 0.0);
+           (radii < FAR_SAMPLE - 1.0 ? radii * u_hair_sphere.w : 0.0);
 }
 
 void main() {
@@ -146,7 +175,7 @@ export function overlayMaterial(): ShaderMaterial {
 /** Toon hair is opaque, and so goes straight into three's picture. */
 export function toonMaterial(): ShaderMaterial {
   const fragment = `#define main paint
-${shaderBody('lock.frag')}
+${shaderBody(PASSES.TOON.fragment)}
 #undef main
 ${FINISH}
 void main() {
@@ -156,7 +185,7 @@ void main() {
     gl_FragDepth = gl_FragCoord.z;
     #endif
 }`;
-  return inScene('toon', shaderBody('lock.vert'), fragment);
+  return inScene('toon', shaderBody(PASSES.TOON.vertex), fragment);
 }
 
 /** Hair in one of three's shadow maps. A fibre takes a texel as often as it covers it. */
@@ -164,7 +193,7 @@ export function casterMaterial(): ShaderMaterial {
   return new RawShaderMaterial({
     name: 'mane caster',
     glslVersion: GLSL3,
-    vertexShader: shaderBody('sample.vert'),
+    vertexShader: shaderBody(PASSES.SAMPLE.vertex),
     fragmentShader: `${shaderBody('base.glsl')}${shaderBody('coverage.glsl')}
 in vec2 v_sample;
 void main() {

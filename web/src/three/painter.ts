@@ -13,29 +13,24 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { Hair, Look, Role, Salon, World } from '../index.js';
+import { PASSES } from '../passes.js';
 import type { Growth } from './dress.js';
 import { Drops } from './drops.js';
 import { Environment } from './environment.js';
-import { Followers } from './followers.js';
 import { Gpu, type Rect } from './gpu.js';
 import { Lighting } from './lights.js';
-import { Clippings, SalonStrands } from './placed.js';
 import type { Quality } from './quality.js';
-import { sample } from './sample.js';
-import { castersFor, Shadows } from './shadows.js';
+import { Shadows } from './shadows.js';
 import { Solids } from './solids.js';
-import type { Strands } from './strands.js';
+import { Clippings, Strands } from './strands.js';
 import { Picture } from './targets.js';
 import { croppedView, plainView, type View } from './view.js';
 
-const FAR_SAMPLE = 1000; // as in sample.frag
-const PIECE_PIXELS = 6; // about how long a ribbon's pieces are, while all keep to the budget
-const PIECE_BUDGET = 1.5e6;
+const PIECE_BUDGET = 1.5e6; // for all of a hair's ribbons
 const FEWEST_STRANDS = 600;
 const FEWEST_POINTS = 12_000; // so that short strands are more
 const STRANDS_A_PIXEL = 40; // across the hair: far away, more than this show nothing more
 const OCCLUSION_REACH = 0.2; // past the hair's box, in its radii
-const TOON_LOCKS = 700;
 const CAST_LAYERS = 8; // the most hair drawn into one of three's shadow maps, in hair-balls of texels
 
 /** What a painter reads of its hair, afresh in each frame. */
@@ -55,7 +50,6 @@ export interface Wearer {
   readonly model: Object3D;
   /** The roles of those of its meshes that are shown. */
   readonly roles: ReadonlyMap<Mesh, Role>;
-  readonly deforms: boolean;
 }
 
 /** Its radius goes in steps, so that the texels of a shadow map keep their size while things move. */
@@ -113,8 +107,8 @@ export class Painter {
     const most = CAST_LAYERS * (2 * this.ball.w * density) ** 2;
     gpu.set(view.uniforms);
     for (const strands of this.sets.filter(({ count }) => count)) {
-      const { step, pieces } = castersFor(strands, strands.length * density, most, subject.quality);
-      const drawn = subject.look.toon ? this.lockStep() : step;
+      const { step, pieces } = strands.casters(density, most, subject.quality);
+      const drawn = subject.look.toon ? this.sets[0].lockStep : step;
       this.use(strands, drawn);
       gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, 0, drawn));
     }
@@ -164,11 +158,10 @@ export class Painter {
     const share = Math.min(Math.max(quality.share, this.leastShare), 1);
     if (share !== this.share) {
       this.share = share;
-      const chosen = sample(hair.strandCount, share, this.growth.grown);
+      const def = { share, width: look.width };
       for (const strands of this.sets) strands.dispose();
-      this.sets = salon
-        ? [new SalonStrands(hair, chosen, look.width), new Clippings(salon, share)]
-        : [new Followers(hair, chosen, look.width, this.wearer.deforms)];
+      this.sets = [new Strands(hair.upload({ ...def, even: this.growth.grown, shuffled: true }))];
+      if (salon) this.sets.push(new Clippings(hair, salon, def));
       this.sky.age = Infinity;
     } else if (!this.stale) return;
     this.stale = false;
@@ -203,41 +196,41 @@ export class Painter {
       this.picture?.dispose();
       this.picture = new Picture(view);
     }
-    const { samples, hair, occlusion, uniforms } = this.picture;
+    const { picture } = this;
     const rect: Rect = [0, 0, view.width, view.height];
-    gpu.set({ ...view.uniforms, ...uniforms });
-    gpu.enter(hair, rect);
+    gpu.set({ ...view.uniforms, ...picture.uniforms });
+    gpu.enter(picture.of('HAIR'), rect);
     gpu.clearDepth();
-    gpu.clearColors(2, 0);
     this.solids.drawDepth();
     this.shade(lighting);
     if (occludes) {
-      gpu.enter(occlusion, rect);
-      gpu.clearColors(1, 0);
+      gpu.enter(picture.occlusion, rect);
+      gpu.clearColors(0);
       this.solids.drawOcclusion();
     }
 
     // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
     const sets = this.subject.look.toon ? [] : this.sets;
     const step = this.distanceStep(view);
-    gpu.enter(samples, rect);
-    gpu.clearColors(samples.depth, FAR_SAMPLE);
-    for (const strands of sets) gpu.strip(gpu.passes.sample, this.ribbons(strands, view, step));
-    gpu.enter(hair, rect);
-    for (const strands of sets) gpu.strip(gpu.passes.hair, this.ribbons(strands, view, step));
+    for (const pass of ['SAMPLE', 'HAIR'] as const) {
+      gpu.enter(picture.of(pass), rect);
+      gpu.clearColors(PASSES[pass].target.blank);
+      for (const strands of sets) gpu.strip(gpu.passes[pass], this.ribbons(strands, view, step));
+    }
     this.drops.draw(gpu);
   }
 
   /** Draws the shadow maps, and finds the ambient light if that is due. */
   private shade(lighting: Lighting): void {
     const { gpu, sets, solids, ball } = this;
-    const { look, quality } = this.subject;
+    const { hair, look, quality } = this.subject;
     // A scene that is drawn only when it changes must not wait to show a new colour.
     const key = JSON.stringify([
       look,
+      hair.revision,
       ball.w,
       lighting.sky.uniforms(),
-      sets.map(({ count, paintSum, wetness }) => [count, paintSum, Math.round(50 * wetness)]),
+      sets.map(({ count, wetness }) => [count, Math.round(50 * wetness)]),
     ]);
     const due = ++this.sky.age >= quality.skyInterval;
     const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';
@@ -257,7 +250,7 @@ export class Painter {
     for (const strands of this.sets)
       for (const ink of this.subject.look.toonOutline > 0 ? [false, true] : [false]) {
         gpu.set({ u_ink: ink });
-        const vertices = this.ribbons(strands, view, this.lockStep());
+        const vertices = this.ribbons(strands, view, this.sets[0].lockStep);
         gpu.strip(gpu.passes.toon, vertices, camera, scene);
       }
   }
@@ -267,10 +260,6 @@ export class Painter {
     const enough = STRANDS_A_PIXEL * 2 * this.ball.w * view.density(this.middle);
     const excess = this.sets[0].count / Math.max(enough, FEWEST_STRANDS);
     return 2 ** Math.max(Math.floor(Math.log2(excess)), 0);
-  }
-
-  private lockStep(): number {
-    return Math.max(Math.round(this.sets[0].count / TOON_LOCKS), 1);
   }
 
   /** Fewer strands are drawn wider, to cover nearly as much. Toon locks are as many as ever. */
@@ -285,17 +274,9 @@ export class Painter {
 
   /** Chooses strands for the camera to see, and returns their vertices. */
   private ribbons(strands: Strands, view: View, step: number): number {
-    const { count, segments, length } = strands;
-    const pixels = length * view.density(this.middle);
-    const wanted = Math.min(pixels / PIECE_PIXELS, PIECE_BUDGET * step) / Math.max(count, 1);
-    // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
-    const pieces = segments * Math.max(Math.round(wanted / segments), 1);
+    const { quality } = this.subject;
+    const pieces = strands.pieces(view.density(this.middle), PIECE_BUDGET * step, quality);
     this.use(strands, step);
-    return strands.ribbons(
-      this.gpu,
-      Math.floor(Math.min(pieces, this.subject.quality.pieces)),
-      0,
-      step,
-    );
+    return strands.ribbons(this.gpu, pieces, 0, step);
   }
 }

@@ -1,33 +1,18 @@
 // The shadows that fall on the hair, its own and the meshes', as in gl/shadows.c.
-import type { ShaderMaterial, Vector4, WebGLRenderTarget } from 'three';
+import type { Vector4 } from 'three';
+import { constant, PASSES } from '../passes.js';
 import type { Gpu, Rect } from './gpu.js';
 import type { Lamp } from './lights.js';
 import type { Quality } from './quality.js';
 import { SKY_VIEWS } from './sky.js';
 import type { Solids } from './solids.js';
 import type { Strands } from './strands.js';
-import { Atlases } from './targets.js';
+import { Targets } from './targets.js';
 
-// As in lights.glsl.
-const SKY_TEXELS = 64;
-const MOST_LIGHT_TEXELS = 512;
-const LIGHTS_ACROSS = 4;
-
-const CAST_LENGTH = { sky: 4, light: 7 }; // the most hair drawn into a map: texels for each of its own
-const SHORTEST_PIECE = 3; // texels
-const FEWEST_CASTERS = 100;
-
-/**
- * Where there are many strands, a share stand in for all. Returns the step between those, and
- * their pieces, for a map in which the hair is `length` texels long and at best may be `most`.
- */
-export function castersFor(strands: Strands, length: number, most: number, quality: Quality) {
-  const { count, segments } = strands;
-  const excess = length / (most * Math.sqrt(quality.share));
-  const step = Math.floor(Math.min(Math.ceil(excess), count / FEWEST_CASTERS));
-  const pieces = Math.min(Math.ceil(length / count / SHORTEST_PIECE), segments, quality.pieces);
-  return { step: Math.max(step, 1), pieces: Math.max(Math.floor(pieces), 1) };
-}
+const SKY_TEXELS = constant('SKY_TEXELS');
+const MOST_LIGHT_TEXELS = constant('MOST_LIGHT_TEXELS');
+const LIGHTS_ACROSS = constant('LIGHTS_ACROSS');
+const CAST_LENGTH = { sky: constant('SKY_CAST_LENGTH'), light: constant('LIGHT_CAST_LENGTH') };
 
 export interface Casting {
   sets: Strands[];
@@ -42,7 +27,7 @@ export interface Casting {
 }
 
 export class Shadows {
-  private atlases: Atlases | undefined;
+  private atlases: Targets | undefined;
   /** The hair's ball when the sky's maps were drawn. */
   private skyBall: Vector4 | undefined;
 
@@ -60,11 +45,12 @@ export class Shadows {
     const views = Array.from({ length: SKY_VIEWS + lamps.length }, (_, view) => view);
     gpu.set({ ...atlases.uniforms, u_light_halvings: Math.log2(MOST_LIGHT_TEXELS / side) });
 
-    const fill = (target: WebGLRenderTarget, draw: (view: number, texels: number) => void) => {
+    const fill = (pass: string, draw: (view: number, texels: number) => void) => {
+      const target = atlases.of(pass);
       const bottom = sky ? 0 : SKY_TEXELS;
       gpu.enter(target, [0, bottom, target.width, target.height - bottom]);
       if (target.depthBuffer) gpu.clearDepth();
-      else gpu.clearColors(target.depth, 0);
+      else gpu.clearColors(PASSES[pass].target.blank);
       for (const view of views.slice(sky ? 0 : SKY_VIEWS)) {
         const rect = rectOf(view, side);
         // The outermost texels stay empty, for look-ups from outside.
@@ -73,31 +59,29 @@ export class Shadows {
         draw(view, rect[2]);
       }
     };
-    // Others stand in for all in each view, so that the sky's noise averages out.
-    const hair = (pass: ShaderMaterial) => (view: number, texels: number) => {
-      const most = texels ** 2 * (view < SKY_VIEWS ? CAST_LENGTH.sky : CAST_LENGTH.light);
-      for (const strands of sets.filter(({ count }) => count)) {
-        const length = (strands.length * texels) / (2 * ball.w);
-        const { step, pieces } = castersFor(strands, length, most, quality);
-        use(strands);
-        gpu.strip(pass, strands.ribbons(gpu, pieces, view % step, step));
-      }
-    };
-    fill(atlases.meshes, (view) => solids.cast(ball, lamps[view - SKY_VIEWS]));
-    fill(atlases.fronts, hair(gpu.passes.fronts));
-    fill(atlases.layers, hair(gpu.passes.layers));
+    fill('MESH_SHADOWS', (view) => solids.cast(ball, lamps[view - SKY_VIEWS]));
+    // Other strands cast in each view, so that the sky's noise averages out.
+    for (const pass of ['FRONTS', 'LAYERS'] as const)
+      fill(pass, (view, texels) => {
+        const budget = texels ** 2 * (view < SKY_VIEWS ? CAST_LENGTH.sky : CAST_LENGTH.light);
+        for (const strands of sets.filter(({ count }) => count)) {
+          const { step, pieces } = strands.casters(texels / (2 * ball.w), budget, quality);
+          use(strands);
+          gpu.strip(gpu.passes[pass], strands.ribbons(gpu, pieces, view % step, step));
+        }
+      });
   }
 
   dispose(): void {
     this.atlases?.dispose();
   }
 
-  private makeRoom(lamps: number, side: number): Atlases {
+  private makeRoom(lamps: number, side: number): Targets {
     const width = Math.max(SKY_VIEWS * SKY_TEXELS, Math.min(lamps, LIGHTS_ACROSS) * side);
     const height = SKY_TEXELS + Math.ceil(lamps / LIGHTS_ACROSS) * side;
     if (this.atlases?.width !== width || this.atlases.height !== height) {
       this.atlases?.dispose();
-      this.atlases = new Atlases(width, height);
+      this.atlases = new Targets(width, height, ['MESH_SHADOWS', 'FRONTS', 'LAYERS']);
       this.skyBall = undefined;
     }
     return this.atlases;

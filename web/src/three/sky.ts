@@ -1,7 +1,8 @@
 // Ambient light, as its radiance from each of the directions in lights.glsl.
 import { Color, Vector3 } from 'three';
+import { constant } from '../passes.js';
 
-export const SKY_VIEWS = 16;
+export const SKY_VIEWS = constant('SKY_VIEWS');
 
 /** A Fibonacci spiral over the sphere, as in gl/stage.c. */
 export const SKY_DIRECTIONS: readonly Vector3[] = Array.from({ length: SKY_VIEWS }, (_, i) => {

@@ -1,92 +1,71 @@
-// Strands on the GPU: what those that follow guides and those that come placed have in common.
+// Strands on the GPU: a hair, whose followers the GPU places, or clippings, which come placed.
 // Only the drawn share is uploaded, so that every pass costs in proportion to it.
-import { Box3, HalfFloatType, Vector3, WebGLRenderTarget, type Texture } from 'three';
-import type { Look, StrandArrays } from '../index.js';
-import { FloatArray, PaintArray, ROW, rowsFor } from './arrays.js';
+import { Box3, Matrix4, Vector3 } from 'three';
+import { ENUMS } from '../generated/tables.js';
+import type { Hair, Look, Salon, UploadArray, UploadDef, UploadState } from '../index.js';
+import { constant, TEXTURES } from '../passes.js';
+import type { Upload } from '../upload.js';
+import { ROW, rowsFor, ShaderArray } from './arrays.js';
 import type { Gpu } from './gpu.js';
+import { lookUniform } from './look.js';
+import type { Quality } from './quality.js';
+import { Targets } from './targets.js';
 
-const PROBES = 8; // of the sky, on each strand
-const WISP_WIDTHS = 12; // strands whose roots are this near vary together
+const PROBES = constant('PROBES');
+const ARRAYS = ENUMS.upload_array as UploadArray[];
+const WET_FLOATS = 5; // of a mane_wet_point, whose last is its wetness
 
-export function lengthOf({ offsets, points }: StrandArrays, strand: number): number {
-  let length = 0;
-  for (let i = 3 * offsets[strand] + 3; i < 3 * offsets[strand + 1]; i += 3) {
-    const [x, y, z] = [points[i], points[i + 1], points[i + 2]];
-    length += Math.sqrt(
-      (x - points[i - 3]) ** 2 + (y - points[i - 2]) ** 2 + (z - points[i - 1]) ** 2,
-    );
-  }
-  return length;
-}
+// Curves bulge past their points, and a swinging follower strays from its guides.
+const SLACK = 1 / 40;
 
-const FLOAT = new Float32Array(1);
-const WORD = new Uint32Array(FLOAT.buffer);
-
-function mix(seed: number, x: number): number {
-  FLOAT[0] = x;
-  return Math.imul(seed ^ (seed >>> 15) ^ WORD[0] ^ (WORD[0] >>> 16), 0x9e3779b1);
-}
-
-/** By the root, as in gl/hair.c. The top half is shared by a wisp of neighbours. */
-export function seedOf({ offsets, points }: StrandArrays, strand: number, width: number): number {
-  let [wisp, own] = [0, 0];
-  for (let i = 3 * offsets[strand]; i < 3 * offsets[strand] + 3; i++) {
-    wisp = mix(wisp, Math.floor(points[i] / Math.max(WISP_WIDTHS * width, 1e-9)));
-    own = mix(own, points[i]);
-  }
-  return ((wisp >>> 20) << 12) | (own >>> 20);
-}
-
-/** The fields of a look under their names in look.glsl. */
-function lookUniform(look: Look): Record<string, unknown> {
-  const inGlsl = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  return Object.fromEntries(Object.entries(look).map(([name, value]) => [inGlsl(name), value]));
-}
-
-export abstract class Strands {
+export class Strands {
   /** How many are drawn. */
   count = 0;
-  /** Enough for nearly every strand. */
-  segments = 1;
-  /** Of all that are drawn, in metres. */
-  length = 0;
+  /** Toon hair makes a lock of one strand in so many. */
+  lockStep = 1;
   readonly bounds = new Box3();
-  /** The middle of the roots. */
-  readonly crown = new Vector3();
-  /** The mean over their points. */
+  /** The mean over the points of their guides. */
   wetness = 0;
-  /** A sum that changes when their paint does. */
-  paintSum = 0;
-  protected pointCount = 0;
+  protected readonly arrays = Object.fromEntries(
+    ARRAYS.map((name) => [name, new ShaderArray(TEXTURES[name.toUpperCase()])]),
+  );
+  private readonly targets: Record<string, Targets | undefined> = {};
+  private readonly uniforms: Record<string, unknown> = { u_wetness: null };
   /** From the units of the strands' own widths to metres. */
-  protected scale = 1;
-  protected readonly records = new FloatArray(4);
-  private readonly attributes = {
-    widths: new FloatArray(1),
-    opacities: new FloatArray(1),
-    colors: new FloatArray(3),
-    paint: new PaintArray(),
-  };
-  private readonly sky = new WebGLRenderTarget(ROW, 1, { type: HalfFloatType, depthBuffer: false });
+  private scale = 1;
+
+  constructor(protected upload: Upload) {}
 
   /** Reads where the strands are now. To be called aside from three's frame. */
-  abstract update(gpu: Gpu): void;
-
-  protected abstract get points(): Texture | null;
+  update(gpu: Gpu): void {
+    const state = this.upload.update();
+    const { strandCount, pointCount, bytes, low, high } = state;
+    [this.count, this.lockStep, this.scale] = [strandCount, state.lockStep, state.scale];
+    this.bounds.set(new Vector3(...low), new Vector3(...high));
+    this.bounds.expandByScalar(SLACK * this.bounds.getSize(new Vector3()).length());
+    this.fillArrays(state);
+    Object.assign(this.uniforms, {
+      u_is_wet: this.uniforms.u_has_wet,
+      u_strand_count: strandCount,
+      u_map: new Matrix4().fromArray(state.map),
+      u_crown: state.crown,
+      ...this.roomFor('SKY', PROBES * strandCount).uniforms,
+    });
+    const wet = new Float32Array(this.arrays.wet.buffer, 0, bytes[ARRAYS.indexOf('wet')] / 4);
+    this.wetness = 0;
+    for (let i = WET_FLOATS - 1; i < wet.length; i += WET_FLOATS)
+      this.wetness += (wet[i] * WET_FLOATS) / wet.length;
+    if (!this.arrays.groomed.texture) return;
+    gpu.set(Object.assign(this.uniforms, this.roomFor('PLACE', pointCount).uniforms));
+    this.fill(gpu, 'PLACE', pointCount);
+  }
 
   /** Sets the uniforms that draw these strands, `widening` times as wide as they are. */
   use(gpu: Gpu, look: Look, widening: number): void {
-    for (const [name, { texture }] of Object.entries(this.attributes))
-      gpu.set({ [`u_${name}`]: texture, [`u_has_${name}`]: texture !== null });
+    gpu.set(this.uniforms);
     gpu.set({
       u_look: lookUniform({ ...look, width: look.width * widening }),
       u_width_scale: this.scale * widening,
-      u_wetness: null,
-      u_strands: this.records.texture,
-      u_strand_count: this.count,
-      u_points: this.points,
-      u_sky: this.sky.texture,
-      u_crown: this.crown,
     });
   }
 
@@ -96,55 +75,77 @@ export abstract class Strands {
     return Math.ceil((this.count - first) / step) * (2 * pieces + 4);
   }
 
+  /** The pieces of a ribbon, where a metre spans so many `pixels`. */
+  pieces(pixels: number, budget: number, quality: Quality): number {
+    return Math.floor(Math.min(this.upload.pieces(pixels, budget), quality.pieces));
+  }
+
+  /** Which strands cast into a map where a metre spans so many `texels`, and their pieces. */
+  casters(texels: number, budget: number, quality: Quality) {
+    const { step, pieces } = this.upload.casters(texels, budget * Math.sqrt(quality.share));
+    return { step, pieces: Math.floor(Math.min(pieces, quality.pieces)) };
+  }
+
   /** Finds the ambient light along each strand. */
   probe(gpu: Gpu): void {
-    const rows = rowsFor(PROBES * this.count);
-    if (this.sky.height < rows) this.sky.setSize(ROW, rows);
-    gpu.enter(this.sky, [0, 0, ROW, rows]);
-    gpu.strip(gpu.passes.sky, 3);
+    this.fill(gpu, 'SKY', PROBES * this.count);
   }
 
   dispose(): void {
-    for (const part of [this.records, this.sky, ...Object.values(this.attributes)]) part.dispose();
+    const parts = [this.upload, ...Object.values(this.arrays), ...Object.values(this.targets)];
+    for (const part of parts) part?.dispose();
   }
 
-  /** Uploads all about the chosen strands but where they are. */
-  protected describe(
-    strands: StrandArrays,
-    chosen: Uint32Array,
-    seedAt: (place: number) => number,
-  ): void {
-    const { offsets } = strands;
-    const records = this.records.edit(chosen.length);
-    let [first, most] = [0, 1];
-    this.length = 0;
-    chosen.forEach((strand, i) => {
-      const segments = offsets[strand + 1] - offsets[strand] - 1;
-      const length = lengthOf(strands, strand);
-      records.set([first, segments, length, seedAt(i)], 4 * i);
-      first += segments + 1;
-      most = Math.max(most, segments);
-      this.length += length;
+  private fillArrays({ bytes, changed }: UploadState): void {
+    ARRAYS.forEach((name, i) => {
+      const array = this.arrays[name];
+      if (!bytes[i]) array.dispose();
+      else if (changed[i]) this.upload.read(name, array.edit(bytes[i]));
+      this.uniforms[array.kind.sampler] = array.texture;
+      this.uniforms[`u_has_${name}`] = bytes[i] > 0;
     });
-    this.count = chosen.length;
-    this.pointCount = first;
-    // All ribbons have as many pieces, which one odd strand must not multiply.
-    this.segments = Math.min(most, Math.ceil((2 * first) / Math.max(chosen.length, 1)) || 1);
+  }
 
-    for (const [name, array] of Object.entries(this.attributes)) {
-      const values = strands[name as keyof typeof this.attributes];
-      if (!values) {
-        array.dispose();
-        continue;
-      }
-      const [items, each] = [array.edit(first), array.channels];
-      chosen.forEach((strand, i) => {
-        const own = values.subarray(each * offsets[strand], each * offsets[strand + 1]);
-        items.set(own, each * records[4 * i]);
-      });
-      if (name !== 'paint') continue;
-      this.paintSum = 0;
-      for (let i = 0; i < each * first; i++) this.paintSum += (1 + (i % each)) * items[i];
+  /** The target of a pass that fills an array of so many texels. */
+  private roomFor(pass: string, texels: number): Targets {
+    const old = this.targets[pass];
+    if (old && old.height >= rowsFor(texels)) return old;
+    old?.dispose();
+    return (this.targets[pass] = new Targets(ROW, rowsFor((old ? 1.25 : 1) * texels), [pass]));
+  }
+
+  private fill(gpu: Gpu, pass: 'PLACE' | 'SKY', texels: number): void {
+    gpu.enter(this.roomFor(pass, texels).of(pass), [0, 0, ROW, rowsFor(texels)]);
+    gpu.strip(gpu.passes[pass], 3);
+  }
+}
+
+/** They move and change in number, and so are uploaded whole in each frame. */
+export class Clippings extends Strands {
+  constructor(
+    private readonly hair: Hair,
+    private readonly salon: Salon,
+    private readonly def: Partial<UploadDef>,
+  ) {
+    super(hair.upload(def, salon));
+  }
+
+  override update(gpu: Gpu): void {
+    this.upload.dispose();
+    this.upload = this.hair.upload(this.def, this.salon);
+    super.update(gpu);
+  }
+
+  /** The hair's box, with the pieces that are still near enough to share its shadow maps. */
+  withNear(hair: Box3): Box3 {
+    const reach = hair.getSize(new Vector3()).length();
+    const records = new Float32Array(this.arrays.strands.buffer);
+    const points = new Float32Array(this.arrays.points.buffer);
+    const [near, tip] = [hair.clone(), new Vector3()];
+    for (let i = 0; i < this.count; i++) {
+      tip.fromArray(points, 4 * (records[4 * i] + records[4 * i + 1]));
+      if (hair.distanceToPoint(tip) < reach) near.expandByPoint(tip);
     }
+    return near;
   }
 }

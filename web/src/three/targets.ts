@@ -1,91 +1,91 @@
-// The targets that the passes draw to.
+// The targets that the passes draw to, as shaders/passes.h describes them.
 import {
   DepthTexture,
-  HalfFloatType,
   LessEqualCompare,
   LinearFilter,
+  NearestFilter,
   RedFormat,
+  UnsignedIntType,
   UnsignedShortType,
   WebGLArrayRenderTarget,
   WebGLRenderTarget,
+  type Texture,
 } from 'three';
+import { PASSES, TEXTURES, type TargetKind, type TextureKind } from '../passes.js';
+import { formatOf } from './arrays.js';
 
 const ROOM = 64; // pixels that sizes are rounded up to, so that moving hair seldom outgrows them
 
-/** three has no target without a colour, and so this has one byte of it. */
-const depthTarget = (depthTexture: DepthTexture) =>
-  new WebGLRenderTarget(depthTexture.width, depthTexture.height, {
-    format: RedFormat,
-    depthTexture,
-  });
+function filtersOf({ filter }: TextureKind) {
+  const both = filter === 'NEAREST' ? NearestFilter : LinearFilter;
+  return { minFilter: both, magFilter: both };
+}
 
-/** The shadow maps of the sky and of every light, side by side. */
-export class Atlases {
-  readonly meshes;
-  readonly fronts;
-  readonly layers;
+/** Some targets of one size. Those that name the same depth texture share it. */
+export class Targets {
+  /** Their textures, by sampler. */
+  readonly uniforms: Record<string, Texture> = {};
+  private readonly targets = new Map<TargetKind, WebGLRenderTarget>();
 
   constructor(
     readonly width: number,
     readonly height: number,
+    passes: string[],
   ) {
-    const compared = new DepthTexture(width, height, UnsignedShortType);
-    compared.compareFunction = LessEqualCompare;
-    compared.minFilter = compared.magFilter = LinearFilter;
-    this.meshes = depthTarget(compared);
-    this.fronts = depthTarget(new DepthTexture(width, height, UnsignedShortType));
-    this.layers = new WebGLArrayRenderTarget(width, height, 4, {
-      type: HalfFloatType,
-      depthBuffer: false,
-    });
+    for (const pass of passes) this.add(PASSES[pass].target);
   }
 
-  get uniforms() {
-    return {
-      u_mesh_depths: this.meshes.depthTexture,
-      u_fronts: this.fronts.depthTexture,
-      u_layers: this.layers.texture,
-    };
+  /** The target of a pass. */
+  of(pass: string): WebGLRenderTarget {
+    return this.targets.get(PASSES[pass].target) as WebGLRenderTarget;
   }
 
   dispose(): void {
-    for (const target of [this.meshes, this.fronts, this.layers]) target.dispose();
+    for (const target of this.targets.values()) target.dispose();
+  }
+
+  protected add(kind: TargetKind): WebGLRenderTarget {
+    const { width, height } = this;
+    const color = kind.colors.at(0);
+    const options = {
+      // three has no target without a colour, and so such a one has a byte of it.
+      ...(color ? { ...formatOf(color)[0], ...filtersOf(color) } : { format: RedFormat }),
+      ...(kind.depth ? { depthTexture: this.depthOf(kind.depth) } : { depthBuffer: false }),
+      count: Math.max(kind.colors.length, 1),
+    };
+    const target = color?.slices
+      ? new WebGLArrayRenderTarget(width, height, color.slices, options)
+      : new WebGLRenderTarget(width, height, options);
+    kind.colors.forEach(({ sampler }, i) => (this.uniforms[sampler] = target.textures[i]));
+    this.targets.set(kind, target);
+    return target;
+  }
+
+  /** No pass here needs a stencil. */
+  private depthOf(kind: TextureKind): DepthTexture {
+    const type = kind.format === 'DEPTH_COMPONENT16' ? UnsignedShortType : UnsignedIntType;
+    this.uniforms[kind.sampler] ??= Object.assign(new DepthTexture(this.width, this.height, type), {
+      ...filtersOf(kind),
+      compareFunction: kind.filter === 'COMPARED' ? LessEqualCompare : null,
+    });
+    return this.uniforms[kind.sampler] as DepthTexture;
   }
 }
 
-/** The hair's own picture. Its targets share the depth of the meshes. */
-export class Picture {
-  readonly samples;
-  readonly hair;
-  readonly occlusion;
+const roomFor = (pixels: number) => (Math.ceil(pixels / ROOM) + 1) * ROOM;
 
-  constructor(size: { width: number; height: number }) {
-    const [width, height] = [size.width, size.height].map((n) => (Math.ceil(n / ROOM) + 1) * ROOM);
-    const options = { type: HalfFloatType, depthTexture: new DepthTexture(width, height) };
-    this.hair = new WebGLRenderTarget(width, height, { ...options, count: 2 });
-    this.samples = new WebGLArrayRenderTarget(width, height, 2, options);
-    this.occlusion = depthTarget(options.depthTexture);
+/** The hair's own picture. Its targets share the depth of the meshes. */
+export class Picture extends Targets {
+  readonly occlusion = this.add({ colors: [], depth: TEXTURES.DEPTH, blank: 0 });
+
+  constructor({ width, height }: { width: number; height: number }) {
+    super(roomFor(width), roomFor(height), ['HAIR', 'SAMPLE']);
+    this.uniforms.u_occlusion = this.occlusion.texture;
   }
 
   /** Whether it has room for this size, and not far too much. */
   suits({ width, height }: { width: number; height: number }): boolean {
-    const { hair } = this;
     const ample = 8 * (width + 2 * ROOM) * (height + 2 * ROOM);
-    return width <= hair.width && height <= hair.height && hair.width * hair.height <= ample;
-  }
-
-  get uniforms() {
-    const [light, cover] = this.hair.textures;
-    return {
-      u_light: light,
-      u_cover: cover,
-      u_samples: this.samples.texture,
-      u_occlusion: this.occlusion.texture,
-      u_depth: this.hair.depthTexture,
-    };
-  }
-
-  dispose(): void {
-    for (const target of [this.occlusion, this.samples, this.hair]) target.dispose();
+    return width <= this.width && height <= this.height && this.width * this.height <= ample;
   }
 }

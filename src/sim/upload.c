@@ -1,0 +1,232 @@
+// Choosing the strands that a GPU draws, and measuring them for each frame.
+#include "sim/upload.h"
+
+#include "base/memory.h"
+#include "base/scalar.h"
+
+enum { TOON_LOCKS = 700, FEWEST_CASTERS = 100, MOST_PIECES = 512 };
+static const float piece_pixels = 6;  // about how long a piece is, while all keep to the budget
+static const float caster_texels = 3; // the shortest piece in a shadow map
+
+MN_DEFINE_DEFAULT(mane_upload_def, mane_default_upload_def, .share = 1, .width = 2e-4f)
+
+// 24 bits that depend only on `index`, by MurmurHash3's finaliser.
+static uint32_t lot_of(uint32_t index) {
+    uint32_t bits = (index + 1) * 0x85ebca6bu;
+    bits = (bits ^ bits >> 13) * 0xc2b2ae35u;
+    return (bits ^ bits >> 16) >> 8;
+}
+
+// Every nth strand will not do, since grooms come in orders with patterns in them.
+static void choose_strands(mane_upload *upload) {
+    const mane_upload_def *def = &upload->def;
+    uint32_t count = upload->strands.count;
+    double limit = (double)def->share * (def->even ? count : 1u << 24);
+    for (uint32_t i = 0; i < count; i++)
+        if ((def->even ? i : lot_of(i)) < limit)
+            upload->chosen[upload->state.strand_count++] = (mn_ranked){lot_of(i), i};
+    if (def->shuffled)
+        mn_sort_ranked(upload->chosen, upload->state.strand_count);
+}
+
+static mane_status prepare(mane_upload *upload, mane_error *error) {
+    const mane_allocator *allocator = &upload->def.allocator;
+    mane_hair *hair = upload->hair;
+    uint32_t count = upload->strands.count;
+    upload->chosen = MN_NEW(allocator, mn_ranked, count);
+    if (!upload->chosen)
+        return MN_OUT_OF_MEMORY(error);
+    choose_strands(upload);
+    if (!hair)
+        return MANE_OK;
+    upload->sway_count = hair->guides.joint_count + hair->guides.count;
+    upload->sway = MN_NEW(allocator, vec3, upload->sway_count);
+    upload->firsts = MN_NEW(allocator, uint32_t, hair->guides.count + 1);
+    upload->leads = MN_NEW(allocator, mane_lead, count);
+    upload->spans = MN_NEW(allocator, mane_span, count);
+    upload->roots = MN_NEW(allocator, mane_root, count);
+    if (!upload->sway || !upload->firsts || !upload->leads || !upload->spans || !upload->roots)
+        return MN_OUT_OF_MEMORY(error);
+    return mane_hair_read_leads(hair, upload->leads, count, error);
+}
+
+mane_status mane_upload_create(mane_hair *hair, const mane_strands *strands,
+                               const mane_upload_def *def, mane_upload **upload,
+                               mane_error *error) {
+    MN_REQUIRE(upload, error);
+    *upload = NULL;
+    mane_upload given = {mane_default_upload_def(), hair, mane_default_strands(),
+                         .revision = mane_hair_revision(hair)};
+    MN_TRY(mn_take_def(&given.def, def, "upload_def", error));
+    MN_TRY(mn_check_range("share", given.def.share, 0, 1, error));
+    MN_TRY(mn_check_range("width", given.def.width, 0, 1e9, error));
+    MN_TRY(mn_take_allocator(&given.def.allocator, &given.def.allocator, error));
+    const mane_strands *own = mane_hair_strands(hair);
+    MN_TRY(mn_take_def(&given.strands, strands ? strands : own, "strands", error));
+    if (own) {
+        given.strands.count = own->count;
+        given.strands.offsets = own->offsets;
+        given.strands.points = own->points;
+    } else if (given.strands.count) {
+        MN_TRY(mn_take_strands(&given.strands, strands, error));
+    }
+    mane_upload *made = mn_duplicate(&given.def.allocator, &given, 1, sizeof given);
+    mane_status status = made ? prepare(made, error) : MN_OUT_OF_MEMORY(error);
+    if (status == MANE_OK)
+        *upload = made;
+    else
+        mane_upload_destroy(made);
+    return status;
+}
+
+void mane_upload_destroy(mane_upload *upload) {
+    if (!upload)
+        return;
+    const void *owned[] = {upload->chosen, upload->sway,  upload->firsts, upload->leads,
+                           upload->spans,  upload->roots, upload};
+    for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
+        mn_release(&upload->def.allocator, owned[i]);
+}
+
+static mane_status measure_strands(mane_upload *upload, mane_error *error) {
+    const mane_strands *strands = &upload->strands;
+    mane_upload_state *state = &upload->state;
+    uint32_t count = state->strand_count, points = count, most = 1, *bytes = state->bytes;
+    float length = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t strand = upload->chosen[i].index, segments = mn_segment_count(strands, strand);
+        points += segments;
+        most = u_max(most, segments);
+        length += mn_strand_length(strands, strand);
+    }
+    if (points > MANE_MAX_UPLOAD_POINTS)
+        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are too many points");
+    upload->length = length;
+    // All ribbons have as many pieces, which one odd strand must not multiply.
+    upload->segments = count ? u_min(most, 2 * points / count) : 1;
+    state->point_count = points;
+    state->lock_step = u_max((count + TOON_LOCKS / 2) / TOON_LOCKS, 1);
+    bytes[MANE_UPLOAD_STRANDS] = 16 * count;
+    bytes[upload->hair ? MANE_UPLOAD_GROOMED : MANE_UPLOAD_POINTS] = 16 * points;
+    bytes[MANE_UPLOAD_WIDTHS] = strands->widths ? 4 * points : 0;
+    bytes[MANE_UPLOAD_OPACITIES] = strands->opacities ? 4 * points : 0;
+    bytes[MANE_UPLOAD_COLORS] = strands->colors ? 12 * points : 0;
+    bytes[MANE_UPLOAD_PAINT] = strands->paint ? 4 * points : 0;
+    return MANE_OK;
+}
+
+static box strand_bounds(const mane_strands *strands, uint32_t strand) {
+    return box_of(strands->points + strands->offsets[strand],
+                  mn_segment_count(strands, strand) + 1);
+}
+
+static void measure_guides(mane_upload *upload) {
+    const mane_strands *strands = &upload->strands;
+    const mn_guides *guides = &upload->hair->guides;
+    box guided = box_empty(), all = box_of(strands->points, mn_point_count(strands));
+    mane_hair_read_spans(upload->hair, upload->spans, strands->count, NULL);
+    for (uint32_t g = 0; g < guides->count; g++) {
+        upload->firsts[g + 1] = upload->firsts[g] + upload->spans[guides->strands[g]].segments + 1;
+        guided = box_union(guided, strand_bounds(strands, guides->strands[g]));
+    }
+    upload->overhang =
+        v3_largest(v3_max(v3_sub(guided.low, all.low), v3_sub(all.high, guided.high)));
+    uint32_t count = upload->state.strand_count, *bytes = upload->state.bytes;
+    bytes[MANE_UPLOAD_SPANS] = upload->hair->salon ? 16 * count : 0;
+    bytes[MANE_UPLOAD_LEADS] = 3 * 16 * count;
+    bytes[MANE_UPLOAD_ROOTS] = 2 * 16 * count;
+    bytes[MANE_UPLOAD_SWAY] = 12 * upload->sway_count;
+}
+
+// From the guides alone, so that it costs nothing per follower.
+static box swaying_bounds(const mane_upload *upload, box *roots) {
+    const mane_strands *strands = &upload->strands;
+    const mn_guides *guides = &upload->hair->guides;
+    const affine *map = &upload->state.map;
+    const vec3 *sway = upload->sway;
+    box bounds = box_empty();
+    for (uint32_t g = 0; g < guides->count; g++) {
+        uint32_t strand = guides->strands[g];
+        const vec3 *points = strands->points + strands->offsets[strand];
+        mane_root root = upload->roots[strand];
+        *roots = box_with(*roots, affine_point(map, root.position));
+        // A cut guide still sways for the followers that reach past its tip.
+        for (uint32_t k = 0; k <= upload->spans[strand].segments; k++) {
+            vec3 point = points[u_min(k, mn_segment_count(strands, strand))];
+            vec3 at_rest = v3_add(root.position, q_rotate(root.turn, v3_sub(point, *points)));
+            bounds = box_with(bounds, affine_point(map, v3_add(at_rest, *sway++)));
+        }
+    }
+    return guides->count ? box_padded(bounds, upload->overhang * upload->state.scale) : bounds;
+}
+
+static void find_bounds(mane_upload *upload) {
+    const mane_strands *strands = &upload->strands;
+    mane_upload_state *state = &upload->state;
+    box roots = box_empty(), bounds = roots;
+    if (upload->hair) {
+        bounds = swaying_bounds(upload, &roots);
+    } else if (strands->count) {
+        bounds = box_of(strands->points, mn_point_count(strands));
+        roots = mn_root_bounds(strands);
+    }
+    state->crown = box_center(roots);
+    state->low = bounds.low;
+    state->high = bounds.high;
+}
+
+mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_upload_state *state,
+                               mane_error *error) {
+    MN_REQUIRE(upload, error);
+    MN_REQUIRE(state, error);
+    mane_hair *hair = upload->hair;
+    mane_upload_state *own = &upload->state;
+    affine map = affine_identity();
+    if (hair)
+        MN_TRY(mane_hair_read_sway(hair, pose, &map, upload->sway, upload->sway_count, error));
+    if (upload->revision != mane_hair_revision(hair)) {
+        upload->revision = hair->revision;
+        upload->strands = *mane_hair_strands(hair);
+        upload->measured = false;
+    }
+    bool reshaped = !upload->measured;
+    if (reshaped)
+        MN_TRY(measure_strands(upload, error));
+    upload->measured = true;
+    memset(own->changed, reshaped, sizeof own->changed);
+    if (hair) {
+        if (reshaped)
+            measure_guides(upload);
+        if (reshaped || hair->body->skin) {
+            mane_hair_read_roots(hair, upload->roots, upload->strands.count, NULL);
+            own->changed[MANE_UPLOAD_ROOTS] = true;
+        }
+        own->changed[MANE_UPLOAD_SWAY] = own->changed[MANE_UPLOAD_WET] = true;
+        own->bytes[MANE_UPLOAD_WET] =
+            hair->state.wet ? (uint32_t)sizeof(mane_wet_point) * upload->sway_count : 0;
+    }
+    own->map = map;
+    own->scale = (float)mn_cube_root(fabsf(affine_determinant(&map)));
+    find_bounds(upload);
+    *state = *own;
+    return MANE_OK;
+}
+
+uint32_t mane_upload_pieces(const mane_upload *upload, float pixels, float budget) {
+    if (!upload || !upload->measured)
+        return 1;
+    float all = f_min(upload->length * upload->state.scale * pixels / piece_pixels, budget);
+    float wanted = f_min(all / (float)u_max(upload->state.strand_count, 1), MOST_PIECES);
+    // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
+    return upload->segments * (uint32_t)f_max(wanted / (float)upload->segments + 0.5f, 1);
+}
+
+mane_casters mane_upload_casters(const mane_upload *upload, float texels, float budget) {
+    if (!upload || !upload->measured)
+        return (mane_casters){1, 1};
+    float length = upload->length * upload->state.scale * texels;
+    float count = (float)u_max(upload->state.strand_count, 1);
+    float step = f_min(ceilf(length / budget), count / FEWEST_CASTERS);
+    float pieces = f_min(ceilf(length / count / caster_texels), (float)upload->segments);
+    return (mane_casters){(uint32_t)f_max(step, 1), (uint32_t)f_max(pieces, 1)};
+}

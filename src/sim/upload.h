@@ -1,0 +1,30 @@
+// What an upload keeps from one update to the reading of its arrays.
+#ifndef MN_UPLOAD_H
+#define MN_UPLOAD_H
+
+#include "base/morton.h"
+#include "groom/strands.h"
+#include "sim/read.h"
+
+struct mane_upload {
+    mane_upload_def def;
+    mane_hair *hair; // or NULL, if the strands come placed
+    mane_strands strands;
+    uint32_t revision; // of the hair, that `strands` are from
+    bool measured;     // there has been an update
+    mane_upload_state state;
+    mn_ranked *chosen; // the strands that are drawn, in order
+    uint32_t segments; // enough for nearly every one of them
+    float length;      // of them all, before the map
+
+    // Of a hair.
+    float overhang;   // how far the groomed strands reach past the box round their guides
+    uint32_t *firsts; // where each guide starts in the sway
+    uint32_t sway_count;
+    vec3 *sway;
+    mane_lead *leads; // per strand, drawn or not, as are the next two
+    mane_span *spans;
+    mane_root *roots;
+};
+
+#endif
