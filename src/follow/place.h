@@ -87,8 +87,4 @@ WIDE void map_strands(const mn_placing *placing, wv root, wv *points, uint32_t s
         points[i] = wv_add(shift, wv_add(root, wv_affine_vector(&map, points[i])));
 }
 
-WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {
-    return anchors ? footing_on(&anchors[i], vertices) : (footing){root, wmat_identity()};
-}
-
 #endif

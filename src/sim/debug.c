@@ -53,7 +53,7 @@ static void draw_batch(const mane_debug_draw *draw, const mn_placing *placing, u
                        const mn_solids *solids) {
     const mn_guides *guides = placing->guides;
     const mn_batch *batch = &guides->batches[b];
-    wv start = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    wv start = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root).root;
     wq q = batch->root_turn;
     for (uint32_t i = 0, at = batch->first_segment; i < batch->segment_count; i++, at++) {
         q = wq_unit(placed_orientation(placing, batch, i, q));

@@ -45,7 +45,7 @@ void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t 
     const mn_guides *guides = &hair->guides;
     const mn_followers *followers = &hair->followers;
     const mn_batch *batch = &guides->batches[b];
-    footing skin = footing_of(guides->anchors, b, placing->vertices, batch->root);
+    footing skin = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root);
     if (!followers->sway)
         walk_batch(placing, batch, points + 1);
     points[0] = skin.root;

@@ -11,7 +11,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
                         mane_affine *bones) {
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
-    wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    wv x = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root).root;
     const uint32_t *trimmed = guides->trim.first_joints;
     wq q = batch->root_turn;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
@@ -86,7 +86,7 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
 static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway) {
     const mn_batch *batch = &hair->guides.batches[b];
     const mane_strands *groomed = mane_groom_strands(hair->groom);
-    wmat turn = footing_of(hair->guides.anchors, b, placing->vertices, batch->root).turn;
+    wmat turn = mn_footing_of(hair->guides.anchors, b, placing->vertices, &batch->root).turn;
     wv *now = hair->body->world->workers[0].scratch;
     mn_guide_points(hair, placing, b, now);
     for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
@@ -120,7 +120,7 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
 }
 
 static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots) {
-    wq turn = wq_of(skin.turn);
+    wq turn = mn_footing_turn(&skin);
     for (uint32_t lane = 0; lane < LANES; lane++)
         roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
 }
@@ -128,12 +128,12 @@ static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
     for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
         const mn_batch *batch = &hair->guides.batches[i];
-        write_roots(footing_of(hair->guides.anchors, i, placing->vertices, batch->root),
+        write_roots(mn_footing_of(hair->guides.anchors, i, placing->vertices, &batch->root),
                     batch->strand, roots);
     }
     for (uint32_t i = 0; i < hair->followers.packet_count; i++) {
         const mn_packet *packet = &hair->followers.packets[i];
-        write_roots(footing_of(hair->followers.anchors, i, placing->vertices, packet->root),
+        write_roots(mn_footing_of(hair->followers.anchors, i, placing->vertices, &packet->root),
                     packet->strand, roots);
     }
 }

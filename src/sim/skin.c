@@ -77,8 +77,8 @@ static vec3 center_of(const wv *points) {
 
 // The mean move of the probe's roots. It is exact for a head, and need only be smooth elsewhere.
 static void fit_seat(mn_skin *skin) {
-    footing probe = footing_on(&skin->probe.roots, skin->spare);
-    wq turns = wq_of(probe.turn);
+    footing probe = mn_footing_of(&skin->probe.roots, 0, skin->spare, &(wv){0});
+    wq turns = mn_footing_turn(&probe);
     quat sum = {0, 0, 0, 0};
     for (uint32_t lane = 0; lane < LANES; lane++) {
         quat turn = wq_lane(&turns, lane);

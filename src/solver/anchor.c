@@ -38,3 +38,9 @@ void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *r
     anchor->turns = turns;
     anchor->to_local = wmat_transpose(triangle_axes(sides, others, wmat_identity()));
 }
+
+footing mn_footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, const wv *root) {
+    return footing_of(anchors, i, vertices, *root);
+}
+
+wq mn_footing_turn(const footing *skin) { return wq_of(skin->turn); }

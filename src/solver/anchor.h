@@ -57,4 +57,12 @@ WIDE_SHARED footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
     return (footing){wv_add(corner, along), turn};
 }
 
+WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {
+    return anchors ? footing_on(&anchors[i], vertices) : (footing){root, wmat_identity()};
+}
+
+// footing_of, and a footing's turn as a quaternion, compiled once for all code outside the kernels.
+footing mn_footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, const wv *root);
+wq mn_footing_turn(const footing *skin);
+
 #endif

@@ -30,9 +30,9 @@ void mn_guides_scatter(mn_guides *guides, float distance, uint32_t seed) {
 }
 
 void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices) {
-    footing skin = footing_on(&guides->anchors[batch], vertices);
+    footing skin = mn_footing_of(guides->anchors, batch, vertices, &guides->batches[batch].root);
     guides->batches[batch].root = skin.root;
-    guides->batches[batch].root_turn = wq_of(skin.turn);
+    guides->batches[batch].root_turn = mn_footing_turn(&skin);
 }
 
 void mn_guides_reseat(mn_guides *guides, const vec3 *vertices) {
