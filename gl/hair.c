@@ -43,7 +43,7 @@ static bool upload_array(gl_hair *hair, mane_upload_array array, mane_error *err
     return true;
 }
 
-bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
+static bool upload_changes(gl_hair *hair, const mane_pose *pose, mane_error *error) {
     mane_upload_state state;
     if (mane_upload_update(hair->upload, pose, &state, error))
         return false;
@@ -74,7 +74,7 @@ static gl_hair *new_hair(mane_hair *source, const mane_drawn_hair *drawn, mane_e
     def.rest_points = drawn->rest_points;
     hair->placed = !source;
     if (mane_upload_create(source, drawn->strands, &def, &hair->upload, error) ||
-        !gl_hair_update(hair, NULL, error)) {
+        !upload_changes(hair, NULL, error)) {
         gl_hair_destroy(hair);
         return NULL;
     }
@@ -99,6 +99,12 @@ void gl_hair_destroy(gl_hair *hair) {
     mane_upload_destroy(hair->upload);
     free(hair->texels);
     free(hair);
+}
+
+bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error) {
+    if (hair->placed)
+        return gl_fail(error, MANE_ERROR_ARGUMENT, "strands that came placed take no updates", "");
+    return upload_changes(hair, pose, error);
 }
 
 void gl_hair_set_wetness(gl_hair *hair, const float *wetness) {

@@ -112,8 +112,9 @@ typedef struct mane_upload_def {
 MANE_DEFAULT(mane_upload_def, mane_default_upload_def)
 
 // With no `hair`, `strands` come placed in the world, as clippings do. With one, they may be NULL,
-// or give widths, opacities, colours and paint in place of its own until it is edited. The hair and
-// the strands' arrays must last for as long as you update the upload or read it.
+// or give widths, opacities, colours and paint in place of its own until it is edited. The hair, or
+// the placed strands, must last through the last update and read. Arrays that stand in for a hair's
+// own must last until they are read.
 MANE_API mane_status mane_upload_create(mane_hair *hair, const mane_strands *strands,
                                         const mane_upload_def *def, mane_upload **upload,
                                         mane_error *error);

@@ -133,7 +133,7 @@ static void measure_guides(mane_upload *upload) {
         v3_largest(v3_max(v3_sub(guided.low, all.low), v3_sub(all.high, guided.high)));
     uint32_t count = upload->state.strand_count, *bytes = upload->state.bytes;
     bytes[MANE_UPLOAD_SPANS] = upload->hair->salon ? 16 * count : 0;
-    bytes[MANE_UPLOAD_LEADS] = 3 * 16 * count;
+    bytes[MANE_UPLOAD_LEADS] = guides->count ? 3 * 16 * count : 0;
     bytes[MANE_UPLOAD_ROOTS] = 2 * 16 * count;
     bytes[MANE_UPLOAD_SWAY] = 12 * upload->sway_count;
 }
