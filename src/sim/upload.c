@@ -184,7 +184,7 @@ mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_
     affine map = affine_identity();
     if (hair)
         MN_TRY(mane_hair_read_sway(hair, pose, &map, upload->sway, upload->sway_count, error));
-    if (upload->revision != mane_hair_revision(hair)) {
+    if (hair && upload->revision != hair->revision) {
         upload->revision = hair->revision;
         upload->strands = *mane_hair_strands(hair);
         upload->measured = false;
