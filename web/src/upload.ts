@@ -1,7 +1,7 @@
 import type { Casters, UploadArray, UploadState } from './generated/types.js';
 import { Resource } from './resource.js';
 
-/** @internal Strands as the shaders' arrays: a `mane_upload` of mane/gpu.h. */
+/** Strands as the shaders' arrays: a `mane_upload` of mane/gpu.h. */
 export class Upload extends Resource {
   update(): UploadState {
     const state = {};
