@@ -7,7 +7,7 @@ enum { MOST_DEPTH = 5, MOST_PIECES = 1 << 22, TEXELS_OF_A_PIECE = 3 };
 
 struct cutter {
     struct cutout cut;
-    uint32_t room; // for vertices
+    uint32_t capacity; // for vertices
     const struct model *whole;
     int most_depth;
     const mane_mesh_material *material;
@@ -37,10 +37,10 @@ static struct sample sample_at(const struct cutter *cutter, vec3 weights) {
 }
 
 static void add_vertex(struct cutter *cutter, struct spot spot) {
-    if (cutter->cut.model.vertex_count == cutter->room) {
-        cutter->room = 2 * cutter->room + 3;
+    if (cutter->cut.model.vertex_count == cutter->capacity) {
+        cutter->capacity = 2 * cutter->capacity + 3;
         cutter->cut.spots =
-            arena_resize(cutter->whole->arena, cutter->cut.spots, cutter->room, sizeof spot);
+            arena_resize(cutter->whole->arena, cutter->cut.spots, cutter->capacity, sizeof spot);
     }
     cutter->cut.spots[cutter->cut.model.vertex_count++] = spot;
 }

@@ -8,12 +8,12 @@
 enum { SIDES = 48, CAP_RINGS = 13, RINGS = 2 * CAP_RINGS };
 
 void model_reserve(struct model *model, uint32_t vertices, uint32_t triangles) {
-    size_t vertex_room = (size_t)model->vertex_count + vertices;
-    size_t triangle_room = (size_t)model->triangle_count + triangles;
-    model->positions = arena_resize(model->arena, model->positions, vertex_room, sizeof(vec3));
-    model->normals = arena_resize(model->arena, model->normals, vertex_room, sizeof(vec3));
+    size_t vertex_capacity = (size_t)model->vertex_count + vertices;
+    size_t triangle_capacity = (size_t)model->triangle_count + triangles;
+    model->positions = arena_resize(model->arena, model->positions, vertex_capacity, sizeof(vec3));
+    model->normals = arena_resize(model->arena, model->normals, vertex_capacity, sizeof(vec3));
     model->indices =
-        arena_resize(model->arena, model->indices, 3 * triangle_room, sizeof(uint32_t));
+        arena_resize(model->arena, model->indices, 3 * triangle_capacity, sizeof(uint32_t));
 }
 
 void model_free(struct model *model) {

@@ -200,10 +200,10 @@ static struct part_names name_parts(const struct rig *rig, bool (*is_wanted)(man
     const char *last = "";
     for (uint32_t i = 0; i < rig->file.part_count; i++) {
         const char *name = rig->file.parts[i].name;
-        size_t used = strlen(names.text), room = sizeof names.text - used;
-        if (!is_wanted(rig_part(rig, i)) || !strcmp(name, last) || strlen(name) + 2 >= room)
+        size_t used = strlen(names.text), capacity = sizeof names.text - used;
+        if (!is_wanted(rig_part(rig, i)) || !strcmp(name, last) || strlen(name) + 2 >= capacity)
             continue;
-        (void)snprintf(names.text + used, room, "%s%s", used ? ", " : "", name);
+        (void)snprintf(names.text + used, capacity, "%s%s", used ? ", " : "", name);
         last = name;
     }
     return names;

@@ -59,11 +59,11 @@ void *arena_hold(struct arena *arena, size_t size, void (*finish)(void *piece)) 
 void *arena_resize(struct arena *arena, void *memory, size_t count, size_t size) {
     if (!memory)
         return arena_allocate(arena, count, size);
-    size_t room = piece_of(memory)->size / size, ample = room + room / 2;
-    if (count <= room)
+    size_t capacity = piece_of(memory)->size / size, ample = capacity + capacity / 2;
+    if (count <= capacity)
         return memory;
     void *larger = arena_allocate(arena, count > ample ? count : ample, size);
-    memcpy(larger, memory, room * size);
+    memcpy(larger, memory, capacity * size);
     arena_release(memory);
     return larger;
 }

@@ -15,7 +15,7 @@ struct joined {
     mane_vec2 *root_uvs;
 };
 
-static void *room_if(bool wanted, size_t count, size_t size, struct arena *arena) {
+static void *allocate_if(bool wanted, size_t count, size_t size, struct arena *arena) {
     return wanted ? arena_allocate(arena, count, size) : NULL;
 }
 
@@ -25,8 +25,8 @@ struct spelt {
 };
 
 // Room for those, and for each attribute that any of the hair has.
-static struct joined make_room(const mane_strands *parts, uint32_t count, struct spelt spelt,
-                               struct arena *arena) {
+static struct joined allocate_joined(const mane_strands *parts, uint32_t count, struct spelt spelt,
+                                     struct arena *arena) {
     size_t strands = 0, points = 0;
     bool widths = spelt.widths, colors = spelt.colors, opacities = spelt.opacities;
     bool root_uvs = false;
@@ -41,10 +41,10 @@ static struct joined make_room(const mane_strands *parts, uint32_t count, struct
     struct joined all = {mane_default_strands(),
                          arena_allocate(arena, strands + 1, sizeof(uint32_t)),
                          arena_allocate(arena, points, sizeof(vec3)),
-                         room_if(colors, points, sizeof(vec3), arena),
-                         room_if(widths, points, sizeof(float), arena),
-                         room_if(opacities, points, sizeof(float), arena),
-                         room_if(root_uvs, strands, sizeof(mane_vec2), arena)};
+                         allocate_if(colors, points, sizeof(vec3), arena),
+                         allocate_if(widths, points, sizeof(float), arena),
+                         allocate_if(opacities, points, sizeof(float), arena),
+                         allocate_if(root_uvs, strands, sizeof(mane_vec2), arena)};
     all.strands.offsets = all.offsets;
     all.strands.points = all.points;
     all.strands.colors = all.colors;
@@ -107,8 +107,8 @@ static mane_strands join_hair(const struct simulation *simulation, mane_format f
             made.posed.opacities = NULL;
         parts[i] = flatten_paint(&made, hair, arena);
     }
-    struct joined all =
-        make_room(parts, count, as_drawn ? spelt_in(format, simulation) : (struct spelt){0}, arena);
+    struct joined all = allocate_joined(
+        parts, count, as_drawn ? spelt_in(format, simulation) : (struct spelt){0}, arena);
     for (uint32_t i = 0; i < count; i++)
         append(&all, &parts[i], &simulation->hair[i].look, to_output);
     return all.strands;

@@ -144,13 +144,13 @@ static box with_travel(box bounds, struct framing *framing, const struct scene *
         travel = box_with(travel, affine_vector(turn, moved));
         rise = box_with(rise, affine_vector(turn, v3(0, moved.y, 0)));
     }
-    float room = v3_length(box_size(bounds));
+    float extent = v3_length(box_size(bounds));
     if (scene->body.animation)
-        room = f_max(room,
-                     assets->rig->findings.height * size_of_scale(pose_at(&scene->body, 0).scale));
-    if (v3_length(box_size(travel)) >= room) {
+        extent = f_max(extent, assets->rig->findings.height *
+                                   size_of_scale(pose_at(&scene->body, 0).scale));
+    if (v3_length(box_size(travel)) >= extent) {
         framing->follows = !scene->camera.has_position && !scene->camera.has_target;
-        framing->stays_level = scene->body.animation && v3_length(box_size(rise)) < room;
+        framing->stays_level = scene->body.animation && v3_length(box_size(rise)) < extent;
         travel = framing->stays_level ? rise : (box){0};
     }
     return (box){v3_add(bounds.low, travel.low), v3_add(bounds.high, travel.high)};

@@ -18,9 +18,9 @@ static void scale_widths(struct arena *arena, struct simulated_hair *hair, const
 
 static mane_status read_accessories(struct arena *arena, struct simulated_hair *hair,
                                     const mane_pose *pose, mane_error *error) {
-    size_t room = (size_t)2 * MANE_MAX_ACCESSORIES; // worn and fallen
-    hair->accessories = arena_resize(arena, hair->accessories, room, sizeof *hair->accessories);
-    return mane_salon_read_accessories(hair->salon, pose, hair->accessories, room,
+    size_t capacity = (size_t)2 * MANE_MAX_ACCESSORIES; // worn and fallen
+    hair->accessories = arena_resize(arena, hair->accessories, capacity, sizeof *hair->accessories);
+    return mane_salon_read_accessories(hair->salon, pose, hair->accessories, capacity,
                                        &hair->accessory_count, error);
 }
 

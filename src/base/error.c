@@ -45,7 +45,7 @@ mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error
     return mn_check_range(name, place.z, -1e12, 1e12, error);
 }
 
-mane_status mn_check_room(const char *items, size_t count, size_t capacity, mane_error *error) {
+mane_status mn_check_capacity(const char *items, size_t count, size_t capacity, mane_error *error) {
     if (capacity >= count)
         return MANE_OK;
     return MN_FAIL(error, MANE_ERROR_ARGUMENT, "there are %zu %s, and room for %zu", count, items,

@@ -46,7 +46,7 @@ mane_status mn_check_place(const char *name, mane_dvec3 place, mane_error *error
 mane_status mn_check_color(const char *name, mane_vec3 color, double most, mane_error *error);
 
 // Refuses a caller's buffer that has room for fewer than `count` items, such as "points".
-mane_status mn_check_room(const char *items, size_t count, size_t capacity, mane_error *error);
+mane_status mn_check_capacity(const char *items, size_t count, size_t capacity, mane_error *error);
 
 // Defines the library's side of MANE_DEFAULT; the arguments after `name` initialise the def.
 #define MN_DEFINE_DEFAULT(type, name, ...)                                                         \

@@ -100,7 +100,7 @@ mane_status mane_character_read_shown(const mane_character *character, uint32_t 
     MN_REQUIRE(shown, error);
     const mn_shown_part *own = &character->parts[part];
     uint32_t count = own->found.triangle_count + own->found.hidden_triangles;
-    MN_TRY(mn_check_room("triangles", count, capacity, error));
+    MN_TRY(mn_check_capacity("triangles", count, capacity, error));
     memcpy(shown, character->shown + own->first_given, count * sizeof *shown);
     return MANE_OK;
 }

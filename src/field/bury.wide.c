@@ -81,7 +81,7 @@ void MN_WIDE(mn_bury_samples)(const mn_field *field, const mane_mesh *mesh) {
     const mn_lattice *lattice = &grid->lattice;
     vec3 size =
         v3_scale(v3((float)lattice->nx, (float)lattice->ny, (float)lattice->nz), lattice->cell);
-    size_t room = (size_t)grid->sample_count + LANES;
+    size_t capacity = (size_t)grid->sample_count + LANES;
     float *floats = field->probe_floats;
     probes all = {{lattice->origin, v3_add(lattice->origin, size)},
                   COLUMNS_ACROSS / size.x,
@@ -89,10 +89,10 @@ void MN_WIDE(mn_bury_samples)(const mn_field *field, const mane_mesh *mesh) {
                   field->probe_indices,
                   field->probe_indices + COLUMNS + 1,
                   floats,
-                  floats + room,
-                  floats + 2 * room,
-                  floats + 3 * room,
-                  floats + 4 * room};
+                  floats + capacity,
+                  floats + 2 * capacity,
+                  floats + 3 * capacity,
+                  floats + 4 * capacity};
     sort_probes(&all, grid, field->spared);
     for (uint32_t i = 0; all.starts[COLUMNS] && i < mesh->triangle_count; i++) {
         const uint32_t *index = mesh->indices + 3 * (size_t)i;

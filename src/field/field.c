@@ -60,7 +60,7 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float o
     return built;
 }
 
-static bool make_room_to_bury(mn_field *field, const mane_allocator *allocator) {
+static bool reserve_to_bury(mn_field *field, const mane_allocator *allocator) {
     mn_grid *fine = &field->grids[FINE];
     size_t count = fine->sample_count;
     fine->buried = MN_NEW(allocator, bool, count);
@@ -100,7 +100,7 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
     mn_grid *coarse = &field->grids[COARSE];
     if (built && kind->deforms) {
         coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
-        built = coarse->motions && make_room_to_bury(field, allocator);
+        built = coarse->motions && reserve_to_bury(field, allocator);
     }
     if (!built) {
         mn_field_release(field, allocator);
@@ -209,11 +209,11 @@ bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
 
 static bool bury_once(mn_field *field, const mane_mesh *mesh, mane_simd simd,
                       const mane_allocator *allocator) {
-    bool has_room = make_room_to_bury(field, allocator);
-    if (has_room)
+    bool is_reserved = reserve_to_bury(field, allocator);
+    if (is_reserved)
         MN_WIDE_PICK(mn_bury_samples, simd)(field, mesh);
     release_probes(field, allocator);
-    return has_room;
+    return is_reserved;
 }
 
 mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,

@@ -29,7 +29,7 @@ static void copy_shape(wv *shapes, uint32_t count, uint32_t lane, const mane_str
 void mn_reshape_batch(const mn_followers *followers, const mn_batch *batch,
                       const mane_strands *strands) {
     for (uint32_t lane = 0; followers->sway && lane < LANES; lane++)
-        copy_shape(followers->guide_shapes + batch->first_segment, batch->segment_room, lane,
+        copy_shape(followers->guide_shapes + batch->first_segment, batch->segment_capacity, lane,
                    strands, batch->strand[lane]);
 }
 

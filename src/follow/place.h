@@ -60,7 +60,7 @@ WIDE wq placed_orientation(const mn_placing *placing, const mn_batch *batch, uin
 // Followers may look to any of a guide's segments, and without them only those that show matter.
 WIDE uint32_t placed_segments(const mn_placing *placing, const mn_batch *batch) {
     return placing->reaches && !placing->followers->sway ? batch->segment_count
-                                                         : batch->segment_room;
+                                                         : batch->segment_capacity;
 }
 
 // A batch's joints, measured from its roots.

@@ -58,7 +58,7 @@ mane_status mn_sink_close(mn_sink *sink, mane_error *error) {
                         : MANE_OK;
 }
 
-uint8_t *mn_put_room(mn_sink *sink, size_t size) {
+uint8_t *mn_put_blank(mn_sink *sink, size_t size) {
     if (sink->used + size > sizeof sink->buffer)
         mn_sink_flush(sink);
     sink->used += size;
@@ -72,11 +72,11 @@ void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size) {
         return;
     }
     if (size)
-        memcpy(mn_put_room(sink, size), bytes, size);
+        memcpy(mn_put_blank(sink, size), bytes, size);
 }
 
 static void put_integer(mn_sink *sink, uint32_t value, size_t size) {
-    uint8_t *at = mn_put_room(sink, size);
+    uint8_t *at = mn_put_blank(sink, size);
     for (size_t i = 0; i < size; i++)
         at[i] = (uint8_t)(value >> 8 * i);
 }

@@ -66,7 +66,7 @@ void mn_sink_flush(mn_sink *sink);
 mane_status mn_sink_close(mn_sink *sink, mane_error *error);
 void mn_put_bytes(mn_sink *sink, const void *bytes, size_t size);
 // Room for a few bytes, which the caller fills.
-uint8_t *mn_put_room(mn_sink *sink, size_t size);
+uint8_t *mn_put_blank(mn_sink *sink, size_t size);
 void mn_put_u8(mn_sink *sink, uint32_t value);
 void mn_put_u16(mn_sink *sink, uint32_t value);
 void mn_put_u32(mn_sink *sink, uint32_t value);

@@ -19,9 +19,9 @@ struct mn_seed {
 static uint32_t node_of(uint32_t link) { return (link & ~(OUTWARD | TAKEN)) - 1; }
 
 // Makes room for one more than `count` items. NULL if memory is out, and then they stay.
-static void *with_room(const mn_chains *chains, void *items, uint32_t count, uint32_t *room,
-                       size_t size) {
-    if (count < *room)
+static void *with_capacity(const mn_chains *chains, void *items, uint32_t count, uint32_t *capacity,
+                           size_t size) {
+    if (count < *capacity)
         return items;
     uint32_t larger = count + count / 2 + 64;
     void *moved = mn_allocate(chains->allocator, larger, size);
@@ -30,7 +30,7 @@ static void *with_room(const mn_chains *chains, void *items, uint32_t count, uin
     if (items)
         memcpy(moved, items, count * size);
     mn_release(chains->allocator, items);
-    *room = larger;
+    *capacity = larger;
     return moved;
 }
 
@@ -38,7 +38,7 @@ mane_status mn_start_chains(mn_chains *chains, uint32_t vertex_count,
                             const mane_allocator *allocator, mane_error *error) {
     *chains =
         (mn_chains){allocator, vertex_count, MN_NEW(allocator, struct mn_node_links, vertex_count),
-                    vertex_count, .node_room = vertex_count};
+                    vertex_count, .node_capacity = vertex_count};
     return chains->nodes ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
@@ -54,9 +54,10 @@ static mane_status branch_if_full(mn_chains *c, uint32_t *node, mane_error *erro
         return MANE_OK;
     MN_TRY(mn_check_counts(0, c->node_count + 1, error));
     uint32_t branch = c->node_count - c->vertex_count;
-    void *nodes = with_room(c, c->nodes, c->node_count, &c->node_room, sizeof *c->nodes);
+    void *nodes = with_capacity(c, c->nodes, c->node_count, &c->node_capacity, sizeof *c->nodes);
     c->nodes = nodes ? nodes : c->nodes;
-    void *vertices = with_room(c, c->branch_vertices, branch, &c->branch_room, sizeof(uint32_t));
+    void *vertices =
+        with_capacity(c, c->branch_vertices, branch, &c->branch_capacity, sizeof(uint32_t));
     c->branch_vertices = vertices ? vertices : c->branch_vertices;
     if (!nodes || !vertices)
         return MN_OUT_OF_MEMORY(error);
@@ -75,7 +76,8 @@ mane_status mn_link(mn_chains *c, uint32_t from, uint32_t to, uint32_t object, m
     MN_TRY(branch_if_full(c, &to, error));
     if (!c->nodes[from].to[0] && !c->nodes[to].to[0]) {
         MN_TRY(mn_check_counts(0, c->seed_count + 1, error));
-        void *seeds = with_room(c, c->seeds, c->seed_count, &c->seed_room, sizeof *c->seeds);
+        void *seeds =
+            with_capacity(c, c->seeds, c->seed_count, &c->seed_capacity, sizeof *c->seeds);
         if (!seeds)
             return MN_OUT_OF_MEMORY(error);
         c->seeds = seeds;

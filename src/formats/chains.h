@@ -11,11 +11,11 @@ typedef struct mn_chains {
     uint32_t vertex_count;
     // A node for each vertex, and then one for each branch that starts or ends at a full one.
     struct mn_node_links *nodes;
-    uint32_t node_count, node_room;
+    uint32_t node_count, node_capacity;
     uint32_t *branch_vertices;
-    uint32_t branch_room;
+    uint32_t branch_capacity;
     struct mn_seed *seeds; // a node of each strand at least, in the file's order
-    uint32_t seed_count, seed_room;
+    uint32_t seed_count, seed_capacity;
 } mn_chains;
 
 // Release them even if this fails.

@@ -79,9 +79,9 @@ typedef struct base64 {
 
 static void put_digits(base64 *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *room = mn_put_room(text->sink, 4);
+    uint8_t *blank = mn_put_blank(text->sink, 4);
     for (uint32_t i = 0; i < 4; i++)
-        room[i] = (uint8_t)(i > text->count ? '=' : digits[text->bits >> (18 - 6 * i) & 63]);
+        blank[i] = (uint8_t)(i > text->count ? '=' : digits[text->bits >> (18 - 6 * i) & 63]);
     text->bits = text->count = 0;
 }
 

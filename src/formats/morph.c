@@ -36,14 +36,14 @@ mane_status mn_start_morpher(mn_morpher *morpher, const mn_mesher *mesher) {
     const mn_export *job = mesher->job;
     const mane_strands *strands = &job->strands;
     *morpher = (mn_morpher){.mesher = mesher,
-                            .room = u_min(mn_point_count(strands), LARGEST_BATCH),
+                            .capacity = u_min(mn_point_count(strands), LARGEST_BATCH),
                             .whole_object = UINT32_MAX};
     morpher->landmarks[0] = farthest_root(strands, mesher->middle, v3_splat(0));
     vec3 origin = root_of(strands, morpher->landmarks[0]);
     morpher->landmarks[1] = farthest_root(strands, origin, v3_splat(0));
     morpher->landmarks[2] = farthest_root(strands, origin, bearing_of(morpher).axis);
     morpher->bearing = bearing_of(morpher);
-    morpher->batch = MN_NEW(&job->def.allocator, mn_ring, morpher->room);
+    morpher->batch = MN_NEW(&job->def.allocator, mn_ring, morpher->capacity);
     return morpher->batch ? MANE_OK : MN_OUT_OF_MEMORY(job->error);
 }
 
@@ -116,7 +116,7 @@ mane_status mn_write_morph(mn_morpher *morpher, uint32_t object, uint32_t frame,
         if (!is_last) {
             MN_TRY(mn_seek_frame(job, 0));
             morpher->count = 0;
-            while (morpher->count < morpher->room && mn_next_ring(&walk))
+            while (morpher->count < morpher->capacity && mn_next_ring(&walk))
                 morpher->batch[morpher->count++] = walk.ring;
             is_last = walk.next_strand == walk.end && walk.ring.joint + 1 >= walk.ring.joint_count;
             morpher->whole_object = is_first && is_last ? object : UINT32_MAX;

@@ -18,7 +18,7 @@ typedef struct mn_morpher {
     mn_bearing bearing;    // theirs, in the first frame
     // Only one frame can be seen at once, so the first one's rings are kept, a batch at a time.
     mn_ring *batch;
-    uint32_t room, count;
+    uint32_t capacity, count;
     uint32_t whole_object; // the one that is all in the batch, or UINT32_MAX
 } mn_morpher;
 

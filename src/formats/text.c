@@ -28,10 +28,10 @@ static char *spell(uint64_t value, char *end) {
 }
 
 static void put_whole(mn_sink *sink, bool negative, uint64_t value) {
-    char room[24], *end = room + sizeof room, *start = spell(value, end);
+    char digits[24], *end = digits + sizeof digits, *start = spell(value, end);
     if (negative)
         *--start = '-';
-    memcpy(mn_put_room(sink, (size_t)(end - start)), start, (size_t)(end - start));
+    memcpy(mn_put_blank(sink, (size_t)(end - start)), start, (size_t)(end - start));
 }
 
 // Finds digits × 10^exponent that rounds to `value`, which is above zero.
@@ -54,7 +54,7 @@ static void put_float(mn_sink *sink, float value) {
         mn_put_u8(sink, '-');
     int exponent = 0;
     uint64_t digits = value != 0 ? shortest_digits(f_min(fabsf(value), FLT_MAX), &exponent) : 0;
-    char room[32], *end = room + sizeof room, *start = end;
+    char buffer[32], *end = buffer + sizeof buffer, *start = end;
     bool is_plain = exponent >= -12 && exponent <= 6;
     for (; is_plain && exponent > 0; exponent--)
         *--start = '0';
@@ -64,7 +64,7 @@ static void put_float(mn_sink *sink, float value) {
             *--start = '.';
     }
     start = spell(digits, start);
-    memcpy(mn_put_room(sink, (size_t)(end - start)), start, (size_t)(end - start));
+    memcpy(mn_put_blank(sink, (size_t)(end - start)), start, (size_t)(end - start));
     if (exponent) {
         mn_put_u8(sink, 'e');
         put_whole(sink, exponent < 0, (uint64_t)(exponent < 0 ? -exponent : exponent));

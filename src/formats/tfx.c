@@ -109,14 +109,14 @@ typedef struct fitted {
 
 // A strand that has too few points keeps them all, and so its path: the longest pieces are split.
 static void fit(const mane_strands *strands, uint32_t strand, uint32_t count, fitted *into) {
-    mane_groom room = {.points = into->points,
-                       .widths = into->widths,
-                       .opacities = into->opacities,
-                       .colors = into->colors,
-                       .paint = into->paint};
+    mane_groom scratch = {.points = into->points,
+                          .widths = into->widths,
+                          .opacities = into->opacities,
+                          .colors = into->colors,
+                          .paint = into->paint};
     uint32_t root = strands->offsets[strand], segments = mn_segment_count(strands, strand);
     if (segments >= count) {
-        mn_resample_strand(strands, strand, &room, 0, &(uint32_t){count - 1});
+        mn_resample_strand(strands, strand, &scratch, 0, &(uint32_t){count - 1});
         return;
     }
     float lengths[MOST_POINTS] = {0};
@@ -133,7 +133,7 @@ static void fit(const mane_strands *strands, uint32_t strand, uint32_t count, fi
     }
     for (uint32_t i = 0; i <= segments; i++)
         for (uint32_t k = 0; k <= splits[i]; k++)
-            mn_groom_blend_point(&room, next++, strands, root + i, root + u_min(i + 1, segments),
+            mn_groom_blend_point(&scratch, next++, strands, root + i, root + u_min(i + 1, segments),
                                  k / (splits[i] + 1.0));
 }
 

@@ -60,8 +60,8 @@ mane_status mane_geometry_count(const mane_geometry_def *def, size_t *vertices, 
     return MANE_OK;
 }
 
-static mane_status check_room(const mane_geometry_buffers *buffers, const plan *wanted,
-                              mane_error *error) {
+static mane_status check_capacity(const mane_geometry_buffers *buffers, const plan *wanted,
+                                  mane_error *error) {
     const struct {
         const char *name;
         const mane_stream *stream;
@@ -110,7 +110,7 @@ mane_status mane_geometry_build(const mane_geometry_def *def, const mane_geometr
     MN_REQUIRE(buffers, error);
     mane_geometry_buffers into = mane_default_geometry_buffers();
     MN_TRY(mn_take_def(&into, buffers, "geometry_buffers", error));
-    MN_TRY(check_room(&into, &wanted, error));
+    MN_TRY(check_capacity(&into, &wanted, error));
 
     mn_section_fn *const sweeps[] = {[MANE_CURVES] = mn_sweep_curve,
                                      [MANE_RIBBONS] = mn_sweep_ribbon,

@@ -120,10 +120,10 @@ static void keep_under_hat(const mane_grow_def *def, vec3 *points) {
     const mn_scalp_map *scalp = &def->character->scalp;
     vec3 center = scalp->head.center;
     for (uint32_t i = 1; i <= def->segments; i++) {
-        float room = mn_hat_distance(scalp, points[i]) - 2 * def->clearance;
+        float headroom = mn_hat_distance(scalp, points[i]) - 2 * def->clearance;
         float distance = v3_distance(points[i], center);
-        if (distance > room && room > v3_distance(points[0], center) / 2)
-            points[i] = v3_lerp(center, points[i], room / distance);
+        if (distance > headroom && headroom > v3_distance(points[0], center) / 2)
+            points[i] = v3_lerp(center, points[i], headroom / distance);
     }
 }
 

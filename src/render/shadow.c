@@ -98,8 +98,8 @@ static void fill_band(void *context, uint32_t item, uint32_t worker) {
     MN_WIDE_PICK(mn_fill_opacity_map, job->simd)(&shadow->hair, job->curves, item % bands, bands);
 }
 
-static mane_status find_room(mn_shadow *shadows, uint32_t count, mn_workspace *workspace,
-                             mane_error *error) {
+static mane_status reserve_maps(mn_shadow *shadows, uint32_t count, mn_workspace *workspace,
+                                mane_error *error) {
     size_t mesh_texels = 0, hair_texels = 0;
     for (uint32_t i = 0; i < count; i++) {
         mesh_texels += area(&shadows[i].meshes.grid);
@@ -130,8 +130,8 @@ mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn
     }
     for (uint32_t i = 0; i < scene->lamp_count; i++)
         shadows->lamps[i] = plan_shadow(scene, curves, &scene->lamps[i], LAMP_DETAIL);
-    MN_TRY(find_room(shadows->sky, MN_SKY_DIRECTIONS, workspace, error));
-    MN_TRY(find_room(shadows->lamps, scene->lamp_count, workspace, error));
+    MN_TRY(reserve_maps(shadows->sky, MN_SKY_DIRECTIONS, workspace, error));
+    MN_TRY(reserve_maps(shadows->lamps, scene->lamp_count, workspace, error));
     // Each band walks all the curves, so there are only enough to keep the threads busy.
     uint32_t bands = u_min(workspace->crew.size / (scene->lamp_count + 2) + 1, MOST_BANDS);
     casting job = {shadows, scene->lamp_count * bands, bands, curves, triangles, workspace->simd};

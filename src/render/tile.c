@@ -71,17 +71,17 @@ static void draw_tile(void *context, uint32_t index, uint32_t worker) {
 mane_status mn_draw_tiles(const mn_frame *frame, uint8_t *pixels, size_t stride,
                           mn_workspace *workspace, mane_error *error) {
     uint32_t workers = workspace->crew.size;
-    size_t room = frame->piece_bins.fullest;
+    size_t capacity = frame->piece_bins.fullest;
     drawing job = {.frame = frame, .simd = workspace->simd, .stride = stride};
     job.pixels = pixels;
     job.tiles = MN_BORROW(workspace, mn_tile, workers);
-    mn_binned *sorted = mn_borrow(workspace, room, workers * sizeof *sorted);
-    mn_part *parts = mn_borrow(workspace, room, workers * sizeof *parts);
+    mn_binned *sorted = mn_borrow(workspace, capacity, workers * sizeof *sorted);
+    mn_part *parts = mn_borrow(workspace, capacity, workers * sizeof *parts);
     if (!job.tiles || !sorted || !parts)
         return MN_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; i < workers; i++) {
-        job.tiles[i].sorted = sorted + i * room;
-        job.tiles[i].parts = parts + i * room;
+        job.tiles[i].sorted = sorted + i * capacity;
+        job.tiles[i].parts = parts + i * capacity;
     }
     fill_srgb_table(job.srgb);
     mn_crew_for(&workspace->crew, draw_tile, &job,

@@ -81,7 +81,7 @@ static void pose_guide(mane_salon *salon, uint32_t strand) {
 
 // Its guide, if it has one, must be posed. Out of a plane, it faces away from the head.
 static mn_accessory_frame frame_of(const mane_salon *salon, const mn_accessory *accessory) {
-    vec3 head = salon->hair->body->seat->goal.pivot, plane = salon->def.plane;
+    vec3 head = salon->hair->body->root_frame->goal.pivot, plane = salon->def.plane;
     if (accessory->mount == MANE_MOUNT_BODY)
         return (mn_accessory_frame){salon->def.fixed_slots[accessory->index], {0, 1, 0}, {0, 0, 1}};
     if (accessory->mount == MANE_MOUNT_BAND)
@@ -318,7 +318,7 @@ mane_status mane_salon_tie(mane_salon *salon, const mane_band_def *given, uint32
     uint32_t made;
     MN_TRY(find_id(salon, &made, error));
     affine out = mn_salon_map(salon, def.center), into = affine_inverse(&out);
-    float metre = 1 / salon->hair->body->seat->goal.scale;
+    float metre = 1 / salon->hair->body->root_frame->goal.scale;
     vec3 plane = salon->def.plane;
     mn_accessory band = {.mount = MANE_MOUNT_BAND,
                          .kind = def.kind,

@@ -71,7 +71,7 @@ typedef struct release_frame {
 static release_frame begin_release(mane_salon *salon) {
     mn_clippings *all = salon->clippings;
     mane_groom *pieces = all->pieces;
-    mane_dvec3 head = salon->hair->body->seat->goal.frame.position;
+    mane_dvec3 head = salon->hair->body->root_frame->goal.frame.position;
     vec3 shift = between(head, all->origin);
     if (v3_length(shift) > farthest_origin) {
         shift_particles(all->particles, pieces->strands.count, shift);
@@ -95,10 +95,10 @@ static void shorten(void *array, size_t size, uint32_t gone, uint32_t count) {
 #define SHORTEN(array, gone, count) shorten(array, sizeof *(array), gone, count)
 
 // Lets the oldest pieces go, until they have no more than `room` points.
-static void make_room(mn_clippings *all, uint32_t room) {
+static void drop_oldest(mn_clippings *all, uint32_t capacity) {
     mane_groom *pieces = all->pieces;
     uint32_t count = pieces->strands.count, points = pieces->offsets[count], gone = 0;
-    while (points - pieces->offsets[gone] > room)
+    while (points - pieces->offsets[gone] > capacity)
         gone++;
     if (!gone)
         return;
@@ -161,7 +161,8 @@ static void add_piece(mane_salon *salon, const release_frame *from, uint32_t str
 void mn_drop_clippings(mane_salon *salon) {
     mn_clippings *all = salon->clippings;
     const mane_strands *pieces = &all->pieces->strands;
-    uint32_t strands = salon->whole->strands.count, room = salon->def.clipping_points, total = 0;
+    uint32_t strands = salon->whole->strands.count, capacity = salon->def.clipping_points,
+             total = 0;
     uint32_t count = 0;
     for (uint32_t i = 0; i < strands; i++) {
         uint32_t size = piece_size(salon, i);
@@ -169,8 +170,8 @@ void mn_drop_clippings(mane_salon *salon) {
         count += size > 0;
     }
     uint32_t taken =
-        u_min((uint32_t)((uint64_t)total * MOST_AT_ONCE / u_max(count, MOST_AT_ONCE)), room);
-    make_room(all, room - taken);
+        u_min((uint32_t)((uint64_t)total * MOST_AT_ONCE / u_max(count, MOST_AT_ONCE)), capacity);
+    drop_oldest(all, capacity - taken);
     release_frame from = begin_release(salon);
     // Each piece earns `taken`, and one is kept for each `total`.
     uint32_t credit = total / 2;
@@ -180,7 +181,7 @@ void mn_drop_clippings(mane_salon *salon) {
         if (!size || credit < total)
             continue;
         credit -= total;
-        if (mn_point_count(pieces) + size <= room && pieces->count < MANE_MAX_STRANDS)
+        if (mn_point_count(pieces) + size <= capacity && pieces->count < MANE_MAX_STRANDS)
             add_piece(salon, &from, i, size);
     }
 }
@@ -306,19 +307,19 @@ void mn_visit_clippings(mane_salon *salon, visit *v) {
     visit_bytes(v, all, offsetof(mn_clippings, pieces));
     VISIT(v, pieces->strands.count);
     size_t count = pieces->strands.count, most = most_pieces(salon);
-#define VISIT_USED(array, used, room)                                                              \
+#define VISIT_USED(array, used, capacity)                                                          \
     if (array)                                                                                     \
-    visit_used(v, array, (used) * sizeof *(array), (room) * sizeof *(array))
+    visit_used(v, array, (used) * sizeof *(array), (capacity) * sizeof *(array))
     VISIT_USED(pieces->offsets, count + 1, most + 1);
     VISIT_USED(pieces->root_uvs, count, most);
     VISIT_USED(all->particles, count, most);
-    size_t points = mn_point_count(&pieces->strands), room = salon->def.clipping_points;
-    VISIT_USED(pieces->points, points, room);
-    VISIT_USED(pieces->widths, points, room);
-    VISIT_USED(pieces->opacities, points, room);
-    VISIT_USED(pieces->colors, points, room);
-    VISIT_USED(pieces->paint, points, room);
-    VISIT_USED(all->edges, points, room);
+    size_t points = mn_point_count(&pieces->strands), capacity = salon->def.clipping_points;
+    VISIT_USED(pieces->points, points, capacity);
+    VISIT_USED(pieces->widths, points, capacity);
+    VISIT_USED(pieces->opacities, points, capacity);
+    VISIT_USED(pieces->colors, points, capacity);
+    VISIT_USED(pieces->paint, points, capacity);
+    VISIT_USED(all->edges, points, capacity);
 #undef VISIT_USED
     if (v->from)
         all->seen = 0;
@@ -344,6 +345,6 @@ const mane_strands *mane_salon_clippings(mane_salon *salon, mane_dvec3 origin) {
 void mane_salon_sweep_floor(mane_salon *salon) {
     if (!salon)
         return;
-    make_room(salon->clippings, 0);
+    drop_oldest(salon->clippings, 0);
     salon->clippings->fallen_count = salon->clippings->fallen_settled = 0;
 }

@@ -19,7 +19,7 @@ static mn_stroke_def stroke_of(const mane_salon *salon) {
     float bend = f_max((float)MN_PI - salon->def.least_angle - 1e-4f, 0);
     return (mn_stroke_def){.plane = salon->def.plane,
                            .cos_limit = (float)mn_cos(bend),
-                           .metre = 1 / salon->hair->body->seat->goal.scale,
+                           .metre = 1 / salon->hair->body->root_frame->goal.scale,
                            .pivot = salon->def.pivot};
 }
 
@@ -157,7 +157,7 @@ mane_status mane_salon_gel(mane_salon *salon, const mane_brush *given, float amo
 mane_status mane_salon_read_gel(mane_salon *salon, float *gel, size_t capacity, mane_error *error) {
     MN_TRY(mn_salon_check(salon, error));
     MN_REQUIRE(gel, error);
-    MN_TRY(mn_check_room("guides", salon->hair->guides.count, capacity, error));
+    MN_TRY(mn_check_capacity("guides", salon->hair->guides.count, capacity, error));
     for (uint32_t i = 0; i < salon->hair->guides.count; i++) {
         uint32_t slot = salon->strand_lanes[salon->hair->guides.strands[i]];
         gel[i] = salon->styled_batches[slot / LANES].gel.lane[slot % LANES];
@@ -175,7 +175,7 @@ void mn_tie(mane_salon *salon, vec3 place, vec3 direction, float radius, float g
                     v3_unit_or(v3_across(direction, plane), v3_perpendicular(v3_unit(plane))),
                     radius,
                     gather,
-                    1 / body->seat->goal.scale,
+                    1 / body->root_frame->goal.scale,
                     plane};
     mn_pose_idle_guides(salon->hair);
     mn_refresh_skins(body->world);

@@ -110,7 +110,7 @@ void MN_WIDE(mn_arrange)(const mn_styling *own, const wv *directions, const wf *
         parent = q;
     }
     // What may yet grow must be within the limit too.
-    for (uint32_t i = own->batch->segment_count; i < own->batch->segment_room; i++)
+    for (uint32_t i = own->batch->segment_count; i < own->batch->segment_capacity; i++)
         own->styled[i].set = wq_select(moved, own->styled[i].rest, own->styled[i].set);
 }
 

@@ -28,8 +28,8 @@ mane_status mn_take_salon_def(mane_salon_def *def, const mane_salon_def *given, 
 }
 
 // Copies a strand, and adds points at its tip for as many more as `context` says.
-static uint32_t with_room(const mane_strands *old, uint32_t strand, mane_groom *fresh,
-                          uint32_t first, void *context) {
+static uint32_t with_growth(const mane_strands *old, uint32_t strand, mane_groom *fresh,
+                            uint32_t first, void *context) {
     uint32_t from = old->offsets[strand], last = old->offsets[strand + 1] - 1;
     uint32_t count = last - from + 1 + *(const uint32_t *)context;
     for (uint32_t i = 0; i < count; i++)
@@ -73,7 +73,7 @@ static bool extend_over(mane_body *body, mane_groom *groom, const mane_salon_def
         mn_solids solids = world->workers[0].solids;
         for (uint32_t i = 0; i < solids.count; i++)
             solids.near[i] = &solids.all[i];
-        float scale = body->seat->goal.scale,
+        float scale = body->root_frame->goal.scale,
               turn = def->gel < 1 ? f_min(droop * def->spacing * scale, 0.45f) : 0;
         mn_growth growth = {.droop = v3_scale(v3_unit_or(mn_held_gravity(body), v3(0, 0, 0)), turn),
                             .plane = def->plane,
@@ -100,7 +100,7 @@ static mane_status make_whole(mane_body *body, mane_groom *groom, const mane_sal
                        def->max_length, def->spacing, needed, MANE_MAX_GROWTH_SEGMENTS);
     uint32_t more = (uint32_t)needed;
     MN_TRY(mn_groom_rewrite(groom, mn_point_count(strands) + (uint64_t)more * strands->count,
-                            with_room, &more, error));
+                            with_growth, &more, error));
     if (def->lock_width == 0 && !groom->paint)
         groom->strands.paint = groom->paint =
             MN_NEW(&groom->allocator, mane_rgba, mn_point_count(strands));

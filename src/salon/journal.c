@@ -57,7 +57,7 @@ static bool open_stroke(mn_journal *journal) {
     return journal->open = true;
 }
 
-static entry *room_for(mn_journal *journal, size_t bytes) {
+static entry *reserve_entry(mn_journal *journal, size_t bytes) {
     mn_stroke *stroke = journal->done;
     size_t needed = (sizeof(entry) + bytes + sizeof(size_t) - 1) / sizeof(size_t) * sizeof(size_t);
     if (!stroke->blocks || stroke->blocks->size - stroke->blocks->used < needed) {
@@ -84,7 +84,7 @@ static entry *room_for(mn_journal *journal, size_t bytes) {
 void mn_remember_also(mn_journal *journal, mn_mark *mark, void *bytes, size_t size) {
     if (mark->stroke == journal->stroke || journal->lost)
         return;
-    entry *made = journal->open || open_stroke(journal) ? room_for(journal, size) : NULL;
+    entry *made = journal->open || open_stroke(journal) ? reserve_entry(journal, size) : NULL;
     if (!made) {
         mn_journal_release(journal);
         journal->lost = true;

@@ -90,7 +90,7 @@ void mn_release_guides(mane_salon *salon) {
 
 static void cut(mane_salon *salon, const blade *edge) {
     const uint32_t *offsets = salon->shown->offsets;
-    float least = stub / salon->hair->body->seat->goal.scale;
+    float least = stub / salon->hair->body->root_frame->goal.scale;
     const bool *near = mn_salon_pose(
         salon, &(mn_brush){.radius = 1e15f, .side_count = edge->side_count, .sides = edge->sides});
     for (uint32_t i = 0; i < salon->whole->strands.count; i++) {
@@ -184,7 +184,7 @@ mane_status mane_salon_grow(mane_salon *salon, const mane_brush *given, float le
         if (near &&
             !(near[i] && brush_holds(&brush, salon->posed[salon->shown->offsets[i + 1] - 1])))
             continue;
-        float reach = grown(salon, i, length / salon->hair->body->seat->goal.scale);
+        float reach = grown(salon, i, length / salon->hair->body->root_frame->goal.scale);
         if (reach > salon->reaches[i]) {
             mn_clear_new_paint(salon, i, reach);
             mn_set_reach(salon, i, reach);

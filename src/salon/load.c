@@ -122,7 +122,7 @@ static mane_status take_guide(mane_salon *salon, mn_source part, uint32_t b, uin
     MN_TRY(mn_check_range("the segments in a band", style->tied.lane[lane], 0, count, error));
     MN_TRY(
         mn_check_range("a guide's band", style->band.lane[lane], 0, MANE_MAX_ACCESSORIES, error));
-    for (uint32_t i = 0; i < own.batch->segment_room; i++) {
+    for (uint32_t i = 0; i < own.batch->segment_capacity; i++) {
         quat set = q_identity();
         if (i < count) {
             MN_TRY(take_quat(&part, &q, error));
@@ -185,7 +185,7 @@ static mane_status take_guides(const loading *in, mane_error *error) {
                 MN_TRY(take_water(salon, record, b, lane, mn_hair_capacity(salon->hair) / capacity,
                                   error));
             salon->style_marks[b].changed = !posing;
-            batch->stepped = batch->segment_room;
+            batch->stepped = batch->segment_capacity;
         }
         mn_salon_refresh(salon);
     }

@@ -17,7 +17,7 @@ void mn_remember_style(mane_salon *salon, uint32_t b) {
     mn_styling own = mn_styling_of(salon, b);
     mn_mark *mark = &salon->style_marks[b];
     mn_remember_also(&salon->journal, mark, own.styled,
-                     own.batch->segment_room * sizeof *own.styled);
+                     own.batch->segment_capacity * sizeof *own.styled);
     mn_remember(&salon->journal, mark, &salon->styled_batches[b], sizeof *own.style);
 }
 
@@ -26,7 +26,7 @@ mn_styling mn_begin_moving(mane_salon *salon, uint32_t b) {
     mn_remember_style(salon, b);
     mn_mark *mark = &salon->pose_marks[b];
     mn_remember_also(&salon->journal, mark, own.segments,
-                     own.batch->segment_room * sizeof *own.segments);
+                     own.batch->segment_capacity * sizeof *own.segments);
     mn_remember(&salon->journal, mark, &own.batch->stepped, sizeof own.batch->stepped);
     mn_wake_batch(&salon->hair->guides, b);
     return own;
@@ -86,7 +86,7 @@ void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
         uint32_t count = mn_segment_count(whole, batch->strand[lane]);
         const vec3 *points = whole->points + whole->offsets[batch->strand[lane]];
-        for (uint32_t i = 0; i < batch->segment_room; i++)
+        for (uint32_t i = 0; i < batch->segment_capacity; i++)
             wv_set_lane(&edges[i], lane,
                         i < count ? v3_sub(points[i + 1], points[i]) : v3(0, 0, 0));
     }

@@ -5,7 +5,7 @@
 static const float least_share = 0.05f;
 
 WIDE wf length_within(const mn_styling *own, wf rod, uint32_t i) {
-    if (i >= own->batch->segment_room)
+    if (i >= own->batch->segment_capacity)
         return wf_zero();
     wf share = wf_min(wf_offset(rod, -(float)i), wf_one());
     return wf_where(wf_less(wf_zero(), share),
@@ -36,7 +36,7 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
     wv x = *roots;
     wq groomed = {wv_zero(), wf_one()}, posed = batch->root_turn;
     wf length = length_within(own, *rod, 0);
-    for (uint32_t i = 0; i < batch->segment_room; i++) {
+    for (uint32_t i = 0; i < batch->segment_capacity; i++) {
         if (i >= batch->segment_count) {
             own->links[i] = (mn_link){.rest = own->styled[i].set, .stiffness = wf_one()};
             continue;

@@ -63,7 +63,7 @@ static vec3 first_spoke(const iron *tool, const vec3 *points, uint32_t count) {
          chord = v3_unit(v3_sub(points[count], points[0]));
     if (v3_dot(salon->def.plane, salon->def.plane) > 0)
         return v3_step(v3_cross(first, chord), v3_cross(first, v3(0, 1, 0)), 1e-3f);
-    double phase = stagger * salon->hair->body->seat->goal.scale *
+    double phase = stagger * salon->hair->body->root_frame->goal.scale *
                    (points[0].x + 0.7f * points[0].y + 0.8f * points[0].z);
     return v3((float)mn_cos(phase), 0, (float)mn_sin(phase));
 }
@@ -77,7 +77,7 @@ static void iron_strand(const iron *tool, uint32_t strand, const vec3 *old) {
     vec3 *points = salon->whole->points + salon->whole->offsets[strand];
     const vec3 *posed = salon->posed + salon->shown->offsets[strand];
     bool flat = v3_dot(salon->def.plane, salon->def.plane) > 0;
-    float around = line_length / salon->hair->body->seat->goal.scale;
+    float around = line_length / salon->hair->body->root_frame->goal.scale;
     vec3 was = v3_unit(v3_sub(old[1], old[0]));
     vec3 shift = v3(0, 0, 0);
     bool held = false; // What has not grown yet goes with the tip.
@@ -142,7 +142,7 @@ static void iron_item(void *context, uint32_t item, uint32_t worker) {
         return;
     }
     mn_styling own = mn_styling_of(salon, b);
-    wv *old_edges = scratch, *edges = old_edges + own.batch->segment_room;
+    wv *old_edges = scratch, *edges = old_edges + own.batch->segment_capacity;
     mn_groomed_edges(salon, b, old_edges);
     wf lanes = iron_lanes(tool, own.batch->strand, own.batch->lane_count, (void *)edges);
     mn_groomed_edges(salon, b, edges);
@@ -170,7 +170,7 @@ static mane_status use_iron(mane_salon *salon, const mane_brush *given, float ra
     MN_TRY(mn_take_brush(&tool.brush, salon, given, error));
     MN_TRY(mn_check_range("the radius of the bend", radius, 1e-5, 1e9, error));
     MN_TRY(mn_check_range("the amount", amount, 0, 1, error));
-    tool.radius = radius / salon->hair->body->seat->goal.scale;
+    tool.radius = radius / salon->hair->body->root_frame->goal.scale;
     const bool *near = mn_salon_pose(salon, given ? &tool.brush : NULL);
     uint32_t strands = salon->whole->strands.count;
     for (uint32_t i = 0; i < strands && amount > 0; i++) {
@@ -235,7 +235,7 @@ mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
     mn_salon_refresh(salon);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
         mn_styling own = mn_begin_moving(salon, b);
-        for (uint32_t i = 0; i < own.batch->segment_room; i++)
+        for (uint32_t i = 0; i < own.batch->segment_capacity; i++)
             own.styled[i].set = own.styled[i].rest;
     }
     mn_salon_refresh(salon);

@@ -4,7 +4,7 @@
 
 void MN_WIDE(mn_rest_guides)(const mn_styling *own, const wv *edges, wf *lengths) {
     wq parent = {wv_zero(), wf_one()};
-    for (uint32_t i = 0; i < own->batch->segment_room; i++) {
+    for (uint32_t i = 0; i < own->batch->segment_capacity; i++) {
         wq q = transported(parent, edges[i]);
         own->styled[i].rest = joint_from(parent, q);
         lengths[i] = wv_length(edges[i]);
@@ -15,7 +15,7 @@ void MN_WIDE(mn_rest_guides)(const mn_styling *own, const wv *edges, wf *lengths
 void MN_WIDE(mn_repose_guides)(const mn_styling *own, const wv *old_edges, const wv *edges,
                                const wf *rods, const wf *lanes) {
     wq root = own->batch->root_turn, groomed = {wv_zero(), wf_one()}, parent = root;
-    for (uint32_t i = 0; i < own->batch->segment_room; i++) {
+    for (uint32_t i = 0; i < own->batch->segment_capacity; i++) {
         mn_segment *segment = &own->segments[i];
         wq before = groomed;
         groomed = transported(groomed, edges[i]);

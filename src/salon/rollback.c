@@ -23,7 +23,7 @@ static bool visit_styles(visit *v, const mane_salon *salon) {
     bool changed = false;
     for (uint32_t b = 0; b < guides->batch_count; b++) {
         mn_styling own = mn_styling_of(salon, b);
-        size_t size = own.batch->segment_room * sizeof *own.styled;
+        size_t size = own.batch->segment_capacity * sizeof *own.styled;
         bool differs = visit_changes(v, own.styled, 0, size);
         visit_bytes(v, own.styled, size);
         differs |= visit_changes(v, own.style, 0, sizeof *own.style);

@@ -178,7 +178,7 @@ mane_status mn_take_brush(mn_brush *brush, const mane_salon *salon, const mane_b
     MN_TRY(mn_check_vector("the brush's direction", given->through, 1e9, error));
     affine out = mn_salon_map(salon, given->center), into = affine_inverse(&out);
     *brush = (mn_brush){into.origin, v3_unit_or(affine_vector(&into, given->through), v3(0, 0, 0)),
-                        .radius = given->radius / salon->hair->body->seat->goal.scale};
+                        .radius = given->radius / salon->hair->body->root_frame->goal.scale};
     return MANE_OK;
 }
 

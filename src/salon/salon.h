@@ -5,7 +5,7 @@
 // that, so that nothing is packed again, no array moves, and paint stays on its points.
 //
 // A tool remembers and changes what is *kept*, and then calls mn_salon_refresh, which works out all
-// that is derived from it. All is in the hair's frame, which is its body's seat.
+// that is derived from it. All is in the hair's frame, which is its body's root frame.
 #ifndef MN_SALON_H
 #define MN_SALON_H
 

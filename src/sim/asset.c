@@ -44,7 +44,7 @@ mane_status mn_asset_end(mane_world *world, mane_asset *made, mane_status status
         made->field = mn_field_share(body->field);
         made->bounds = mn_groomed_bounds(&made->hair);
         made->step = (float)world->clock.step;
-        made->scale = body->seat->goal.scale;
+        made->scale = body->root_frame->goal.scale;
         made->hair.body = NULL;
         *asset = made;
     } else

@@ -79,7 +79,7 @@ static bool furnish(mane_body *body, const mane_body_def *def, mn_field *field) 
         body->skin = mn_skin_create(def, allocator);
         if (!body->skin)
             return false;
-        body->seat = &body->skin->state.path;
+        body->root_frame = &body->skin->state.path;
     }
     if (def->mesh) {
         body->field = field ? mn_field_share(field) : field_for(world, def);
@@ -98,7 +98,7 @@ static void start_paths(mane_body *body, const mane_body_def *def) {
     mn_path_place(path, &space);
     path->travel_watch.limit = def->teleport_distance;
     path->turn_watch.limit = turn_limit(def->teleport_angle);
-    *body->seat = *path;
+    *body->root_frame = *path;
 }
 
 mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
@@ -110,7 +110,7 @@ mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field
         last = &(*last)->next;
     *last = made;
     made->world = world;
-    made->seat = &made->state.path;
+    made->root_frame = &made->state.path;
     made->state.pose = def->pose;
     made->state.stirred = true;
     if (!furnish(made, def, field)) {
@@ -154,13 +154,13 @@ void mane_body_destroy(mane_body *body) {
     mn_world_wake(world);
 }
 
-static mn_space seat_space(const mane_body *body) {
-    vec3 pivot = body->seat->goal.pivot;
-    return body->skin ? mn_seat_space(body->skin, &body->state.pose, pivot)
+static mn_space root_frame_space(const mane_body *body) {
+    vec3 pivot = body->root_frame->goal.pivot;
+    return body->skin ? mn_root_frame_space(body->skin, &body->state.pose, pivot)
                       : mn_pose_space(&body->state.pose, pivot);
 }
 
-affine mn_seat_map(const mane_body *body) {
+affine mn_root_frame_map(const mane_body *body) {
     const mn_skin *skin = body->skin;
     return skin ? affine_from(v3_splat(1), skin->state.turn, skin->state.shift) : affine_identity();
 }
@@ -172,10 +172,10 @@ static bool same_space(const mn_space *a, const mn_space *b) {
 }
 
 void mn_body_aim(mane_body *body) {
-    mn_space seat = seat_space(body);
-    body->state.stirred |= !same_space(&seat, &body->seat->goal);
+    mn_space root_frame = root_frame_space(body);
+    body->state.stirred |= !same_space(&root_frame, &body->root_frame->goal);
     body->state.path.goal = mn_pose_space(&body->state.pose, body->state.path.goal.pivot);
-    body->seat->goal = seat;
+    body->root_frame->goal = root_frame;
 }
 
 mane_status mn_body_check(const mane_body *body, mane_error *error) {
@@ -185,10 +185,11 @@ mane_status mn_body_check(const mane_body *body, mane_error *error) {
 
 static void jump_to(mane_body *body, const mane_pose *pose) {
     body->state.pose = *pose;
-    mn_space space = mn_pose_space(pose, body->state.path.goal.pivot), seat = seat_space(body);
+    mn_space space = mn_pose_space(pose, body->state.path.goal.pivot),
+             root_frame = root_frame_space(body);
     mn_path_teleport(&body->state.path, &space);
     if (body->skin)
-        mn_path_teleport(body->seat, &seat);
+        mn_path_teleport(body->root_frame, &root_frame);
     body->state.stirred = true;
 }
 
@@ -201,14 +202,14 @@ mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, mane_erro
         jump_to(body, &(mane_pose){last.position, last.rotation, next.scale});
     body->state.pose = next;
     mn_body_aim(body);
-    body->state.path.posed = body->seat->posed = true;
+    body->state.path.posed = body->root_frame->posed = true;
     return MANE_OK;
 }
 
 mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_error *error) {
     MN_TRY(mn_body_check(body, error));
     if (!pose) {
-        body->state.path.cut = body->seat->cut = true;
+        body->state.path.cut = body->root_frame->cut = true;
         return MANE_OK;
     }
     mane_pose landing;
@@ -217,23 +218,23 @@ mane_status mane_body_teleport(mane_body *body, const mane_pose *pose, mane_erro
     return MANE_OK;
 }
 
-// From the seat's frame to the body's space, as the host's frame starts.
-static affine seat_at_start(const mane_body *body) {
+// From the root frame to the body's space, as the host's frame starts.
+static affine root_frame_at_start(const mane_body *body) {
     const mn_path *path = &body->state.path;
-    mn_space seat = mn_path_space(body->seat, &body->seat->start),
+    mn_space root_frame = mn_path_space(body->root_frame, &body->root_frame->start),
              own = mn_path_space(path, &path->start);
-    return mn_space_map(&seat, &own);
+    return mn_space_map(&root_frame, &own);
 }
 
 // Only a body with hair is keen to notice a jump: a finger that sets off must push what it meets.
 static bool begin_paths(mane_body *body, double seconds, double share) {
     if (!body->skin)
-        return mn_path_begin(body->seat, seconds, share, body->hair);
-    affine before = seat_at_start(body);
-    bool jumped = mn_path_begin(body->seat, seconds, share, body->hair);
-    jumped |= mn_path_begin(&body->state.path, seconds, share, body->seat->noticed);
-    if (body->seat->noticed && !body->state.settling) {
-        affine back = affine_inverse(&before), after = seat_at_start(body),
+        return mn_path_begin(body->root_frame, seconds, share, body->hair);
+    affine before = root_frame_at_start(body);
+    bool jumped = mn_path_begin(body->root_frame, seconds, share, body->hair);
+    jumped |= mn_path_begin(&body->state.path, seconds, share, body->root_frame->noticed);
+    if (body->root_frame->noticed && !body->state.settling) {
+        affine back = affine_inverse(&before), after = root_frame_at_start(body),
                jump = affine_mul(&after, &back);
         mn_colliders_carry(&body->colliders, &jump);
     }
@@ -244,14 +245,15 @@ bool mn_body_begin_frame(mane_body *body, double seconds, double share) {
     bool jumped = begin_paths(body, seconds, share);
     if (body->state.settling)
         return jumped;
-    const mn_path *seat = body->seat;
-    float limit = seat->travel_watch.limit,
-          stride = mn_colliders_stride(&body->colliders) * seat->goal.scale;
-    float farthest = f_max(stride, body->skin ? body->skin->state.stride * seat->goal.scale : 0);
+    const mn_path *root_frame = body->root_frame;
+    float limit = root_frame->travel_watch.limit,
+          stride = mn_colliders_stride(&body->colliders) * root_frame->goal.scale;
+    float farthest =
+        f_max(stride, body->skin ? body->skin->state.stride * root_frame->goal.scale : 0);
     // Limbs that keep their pace through a jump go on pushing the hair.
-    bool paced =
-        seat->noticed && farthest < 2 * body->state.stride + least_travel_break(seconds) * limit;
-    bool cut = seat->coasts && !paced;
+    bool paced = root_frame->noticed &&
+                 farthest < 2 * body->state.stride + least_travel_break(seconds) * limit;
+    bool cut = root_frame->coasts && !paced;
     if (!cut)
         body->state.stride = farthest;
     if (cut && body->skin && body->skin->state.changed)
@@ -264,7 +266,7 @@ bool mn_body_begin_frame(mane_body *body, double seconds, double share) {
 
 void mn_body_hold_still(mane_body *body) {
     mn_path_place(&body->state.path, &body->state.path.goal);
-    mn_path_place(body->seat, &body->seat->goal);
+    mn_path_place(body->root_frame, &body->root_frame->goal);
 }
 
 void mn_body_stand(mane_body *body) {

@@ -31,7 +31,8 @@ struct mane_body {
     mn_colliders colliders;
     mn_field *field; // or NULL
     mn_skin *skin;   // NULL unless the mesh deforms
-    mn_path *seat;   // the frame of its mesh and hair: the skin's if it has one, and else its own
+    mn_path
+        *root_frame; // the frame of its mesh and hair: the skin's if it has one, and else its own
     bool has_pivot;
     mane_hair *hair;
     mn_volume volume;
@@ -58,8 +59,8 @@ bool mn_body_spare(mane_body *body, box roots);
 // Refuses a body that is NULL or in the middle of a step.
 mane_status mn_body_check(const mane_body *body, mane_error *error);
 
-// From the seat's frame to the body's space.
-affine mn_seat_map(const mane_body *body);
+// From the root frame to the body's space.
+affine mn_root_frame_map(const mane_body *body);
 
 // Begins a frame of `seconds`, of which `share` is simulated. True if anything of it has jumped.
 bool mn_body_begin_frame(mane_body *body, double seconds, double share);
@@ -84,7 +85,7 @@ uint32_t mn_obstacle_count(const mane_world *world);
 // Whether a body's hair could touch another body in this step.
 bool mn_may_meet(const mane_body *body, const mane_body *other);
 
-// Has a worker list the obstacles near a body's hair, in its seat's frame.
+// Has a worker list the obstacles near a body's hair, in its root frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
 // Lists a body's own obstacles, as they were at rest. A skin's field must be filled for that.
 void mn_surround_at_rest(mn_worker *worker, const mane_body *body);

@@ -102,9 +102,9 @@ void mn_colliders_end_frame(mn_colliders *colliders) {
     colliders->state.changed = colliders->state.unfelt = false;
 }
 
-void mn_colliders_ease(mn_colliders *colliders, const affine *seat, float share) {
+void mn_colliders_ease(mn_colliders *colliders, const affine *root_frame, float share) {
     for (uint32_t i = 0; i < colliders->count; i++) {
-        move_to(colliders, i, mn_collider_mapped(colliders->rest[i], seat), share);
+        move_to(colliders, i, mn_collider_mapped(colliders->rest[i], root_frame), share);
         if (share == 0)
             colliders->before[i] = colliders->now[i];
     }

@@ -41,7 +41,8 @@ float mn_colliders_stride(const mn_colliders *colliders);
 void mn_colliders_step(mn_colliders *colliders, float share);
 void mn_colliders_end_frame(mn_colliders *colliders);
 
-// An inner step, that ends `share` of the way to the goal from where `seat` takes them at rest.
-void mn_colliders_ease(mn_colliders *colliders, const affine *seat, float share);
+// An inner step, that ends `share` of the way to the goal from where `root_frame` takes them at
+// rest.
+void mn_colliders_ease(mn_colliders *colliders, const affine *root_frame, float share);
 
 #endif

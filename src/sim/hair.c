@@ -33,9 +33,9 @@ mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
 
 // The body's first hair gives it its pivot, and its place in the gusts of the first such body's.
 static void center_body(mane_body *body, const mane_hair *hair) {
-    mn_path_repivot(body->seat, hair->guides.grip.center);
+    mn_path_repivot(body->root_frame, hair->guides.grip.center);
     if (body->skin)
-        mn_skin_seat(body, &hair->probe);
+        mn_skin_fit_root_frame(body, &hair->probe);
     const mane_body *first = body->world->bodies;
     while (first && !first->has_pivot)
         first = first->next;
@@ -43,15 +43,16 @@ static void center_body(mane_body *body, const mane_hair *hair) {
     body->state.gusts = first ? first->state.gusts : (mn_gust_clock){0};
     if (first)
         mn_gust_clock_advance(&body->state.gusts, &body->world->weather,
-                              mn_frame_travel(&first->seat->now, &body->seat->now), 0);
+                              mn_frame_travel(&first->root_frame->now, &body->root_frame->now), 0);
 }
 
 vec3 mn_held_gravity(const mane_body *body) {
     return mn_space_vector(&body->state.path.goal, body->world->def.gravity);
 }
 
-// Hair that is longer than its scalp's radius turns with the seat, if that is its own. A triangle's
-// turn would be levered out along it, and part it from its neighbours wherever the neck bends.
+// Hair that is longer than its scalp's radius turns with the root frame, if that is its own. A
+// triangle's turn would be levered out along it, and part it from its neighbours wherever the neck
+// bends.
 static bool turns_with_triangles(const mane_body *body, const mane_strands *strands) {
     double length = 0;
     for (uint32_t i = 0; body->skin && i < strands->count; i++)
@@ -132,7 +133,7 @@ static void attach(mane_hair *hair) {
     if (!body->has_pivot)
         center_body(body, hair);
     if (hair->def.scatter > 0)
-        mn_guides_scatter(&hair->guides, hair->def.scatter / body->seat->goal.scale,
+        mn_guides_scatter(&hair->guides, hair->def.scatter / body->root_frame->goal.scale,
                           hair->def.seed);
     if (body->skin)
         mn_guides_reseat(&hair->guides, body->skin->now);
@@ -268,7 +269,7 @@ float mn_hair_fibres(const mane_hair *hair) {
 float mn_hair_capacity(const mane_hair *hair) {
     const mane_material *material = &hair->def.material;
     float fibre = material->density * (float)(MN_PI / 4) * material->diameter * material->diameter;
-    return hair->state.wetting.capacity * fibre * hair->body->seat->goal.scale *
+    return hair->state.wetting.capacity * fibre * hair->body->root_frame->goal.scale *
            mn_hair_fibres(hair) / (float)u_max(hair->guides.count, 1);
 }
 

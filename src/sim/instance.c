@@ -99,7 +99,8 @@ static bool fits(const mane_asset *asset, const mane_body *body) {
 // The force that holds the style is in the body's units, and per inner step.
 static mane_status relink(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_LINKS, error));
-    hair->gravity = v3_scale(hair->gravity, hair->asset->scale / hair->body->seat->goal.scale);
+    hair->gravity =
+        v3_scale(hair->gravity, hair->asset->scale / hair->body->root_frame->goal.scale);
     mn_guides_def def = mn_hair_guides_def(hair, NULL);
     mn_guides_relink(&hair->guides, &def);
     return MANE_OK;
@@ -121,7 +122,8 @@ static mane_status adapt(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_MOTION, error));
     if (body->skin && body->has_pivot && !hair->guides.anchors->turns)
         MN_TRY(turn_with_triangles(hair, error));
-    if (asset->step != (float)body->world->clock.step || asset->scale != body->seat->goal.scale)
+    if (asset->step != (float)body->world->clock.step ||
+        asset->scale != body->root_frame->goal.scale)
         MN_TRY(relink(hair, error));
     if (asset->field && !mn_body_spare(body, asset->field->spared))
         return MN_OUT_OF_MEMORY(error);

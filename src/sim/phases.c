@@ -62,7 +62,7 @@ static mn_shelter shelter_of(const mane_body *body, const mn_worker *worker) {
     return (mn_shelter){
         .wind = body->shelter_wind,
         .shielding = v3_length(body->shelter_wind) > 0 ? body->world->weather.shielding : 0,
-        .metre = 1 / body->seat->goal.scale,
+        .metre = 1 / body->root_frame->goal.scale,
         .solids = worker->solids,
     };
 }

@@ -53,8 +53,8 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
 
 void mn_prepare_step(mane_body *body) {
     const mane_world *world = body->world;
-    mn_space before = mn_path_space(body->seat, &body->seat->before);
-    mn_space space = mn_path_space(body->seat, &body->seat->now);
+    mn_space before = mn_path_space(body->root_frame, &body->root_frame->before);
+    mn_space space = mn_path_space(body->root_frame, &body->root_frame->now);
     affine turn = mn_space_map(&before, &space);
     mn_breeze_around(&body->air, &world->weather, &body->state.gusts, &space,
                      (float)world->clock.step);

@@ -16,7 +16,7 @@ static mane_dvec3 idle_origin(const mane_world *world) {
     for (const mane_body *body = world->bodies; body; body = body->next)
         for (const mane_hair *hair = body->hair; hair; hair = hair->next)
             if (hair->state.wet)
-                return body->seat->now.position;
+                return body->root_frame->now.position;
     return state->origin;
 }
 
@@ -46,9 +46,9 @@ void mn_begin_water(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next) {
         if (!body->hair)
             continue;
-        vec3 center = drops_place(drops, body->seat->now.position);
-        float range =
-            mn_hair_range(body) + v3_length(mn_frame_travel(&body->seat->before, &body->seat->now));
+        vec3 center = drops_place(drops, body->root_frame->now.position);
+        float range = mn_hair_range(body) +
+                      v3_length(mn_frame_travel(&body->root_frame->before, &body->root_frame->now));
         bool rained_on =
             drops->state.count &&
             !box_is_empty(box_overlap(drops->now.reach, box_padded((box){center, center}, range)));
@@ -76,8 +76,8 @@ static void prepare_pools(mn_wet_conditions *now, const mn_drops *drops, const a
 static void prepare_hair(mane_hair *hair) {
     mane_body *body = hair->body;
     mane_world *world = body->world;
-    mn_space here = mn_path_space(body->seat, &body->seat->now);
-    mn_space was_here = mn_path_space(body->seat, &body->seat->before);
+    mn_space here = mn_path_space(body->root_frame, &body->root_frame->now);
+    mn_space was_here = mn_path_space(body->root_frame, &body->root_frame->before);
     const mn_space *outside = &world->water.path.goal;
     hair->catcher = (mn_catcher){hair->wet,
                                  mn_space_map(outside, &was_here),

@@ -16,7 +16,7 @@ static mn_placing placing_of(const mane_hair *hair) {
         .followers = &hair->followers,
         .vertices = body->skin ? body->skin->goal : NULL,
         .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
-        .metre = 1 / body->seat->goal.scale,
+        .metre = 1 / body->root_frame->goal.scale,
         .offsets = mane_hair_strands(hair)->offsets,
         .reaches = hair->guides.trim.reaches,
     };
@@ -141,8 +141,8 @@ mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
     pose.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
     placing.map = mn_pose_affine(&pose);
     if (hair->body->skin) {
-        affine seat = mn_seat_map(hair->body);
-        placing.map = affine_mul(&placing.map, &seat);
+        affine root_frame = mn_root_frame_map(hair->body);
+        placing.map = affine_mul(&placing.map, &root_frame);
     }
     return placing;
 }
@@ -182,8 +182,8 @@ mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
-    MN_TRY(
-        mn_check_room("points", placing.offsets[mane_hair_strands(hair)->count], capacity, error));
+    MN_TRY(mn_check_capacity("points", placing.offsets[mane_hair_strands(hair)->count], capacity,
+                             error));
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
     placing.clumps = clumps_of(hair);
     placing.points = points;

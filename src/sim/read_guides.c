@@ -33,8 +33,9 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(bones, error);
     const uint32_t *trimmed = hair->guides.trim.first_joints;
-    MN_TRY(mn_check_room("bones", trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
-                         capacity, error));
+    MN_TRY(mn_check_capacity("bones",
+                             trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
+                             capacity, error));
     if (mn_active_batches(hair) < hair->guides.batch_count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "some guides are not simulated, since the detail level is not 0");
@@ -51,7 +52,7 @@ mane_status mane_hair_read_spans(mane_hair *hair, mane_span *spans, size_t capac
     MN_REQUIRE(spans, error);
     const mane_strands *whole = mane_groom_strands(hair->groom);
     const float *reaches = hair->guides.trim.reaches;
-    MN_TRY(mn_check_room("strands", whole->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", whole->count, capacity, error));
     for (uint32_t i = 0; i < whole->count; i++) {
         uint32_t segments = mn_segment_count(whole, i);
         spans[i] = (mane_span){reaches ? reaches[i] : (float)segments, segments,
@@ -65,15 +66,15 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(leads, error);
-    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", mane_hair_strands(hair)->count, capacity, error));
     for (uint32_t f = 0; f < hair->followers.packet_count; f++) {
         const mn_packet *packet = &hair->followers.packets[f];
         for (uint32_t lane = 0; lane < packet->lane_count; lane++) {
             mane_lead lead = {0};
-            for (uint32_t seat = 0, used = 0; seat < packet->leader_count; seat++)
-                if (packet->weights[seat].lane[lane] > 0) {
-                    lead.guides[used] = packet->leaders[seat].guide;
-                    lead.weights[used++] = packet->weights[seat].lane[lane];
+            for (uint32_t leader = 0, used = 0; leader < packet->leader_count; leader++)
+                if (packet->weights[leader].lane[lane] > 0) {
+                    lead.guides[used] = packet->leaders[leader].guide;
+                    lead.weights[used++] = packet->weights[leader].lane[lane];
                 }
             leads[packet->strand[lane]] = lead;
         }
@@ -106,8 +107,9 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(map, error);
     MN_REQUIRE(sway, error);
-    MN_TRY(mn_check_room("points of guides", (size_t)hair->guides.joint_count + hair->guides.count,
-                         capacity, error));
+    MN_TRY(mn_check_capacity("points of guides",
+                             (size_t)hair->guides.joint_count + hair->guides.count, capacity,
+                             error));
     placing.reaches = NULL; // the guides go out whole
     mn_take_turn(hair->body->world);
     if (hair->followers.sway)
@@ -143,7 +145,7 @@ mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capac
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(roots, error);
-    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", mane_hair_strands(hair)->count, capacity, error));
     mn_read_roots(hair, &placing, roots);
     return MANE_OK;
 }

@@ -23,7 +23,7 @@ static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t la
     const mn_link *links = hair->guides.links + batch->first_segment;
     const mn_wet_segment *wet = hair->wet->segments + batch->first_segment;
     mn_clump_point *to = hair->clumps.points + clump->first;
-    float along = 0, metre = 1 / hair->body->seat->goal.scale;
+    float along = 0, metre = 1 / hair->body->root_frame->goal.scale;
     to[0] = (mn_clump_point){wv_lane(&points[0], lane), 0};
     uint32_t last = 0; // that is simulated
     while (last + 1 < clump->segments && links[last + 1].length.lane[lane] > 0)
@@ -100,7 +100,7 @@ mane_status mane_hair_read_wetness(mane_hair *hair, void *wetness, size_t stride
     MN_REQUIRE(wetness, error);
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(float), 1e6, error));
     const mane_strands *strands = mane_hair_strands(hair);
-    MN_TRY(mn_check_room("points", strands->offsets[strands->count], capacity, error));
+    MN_TRY(mn_check_capacity("points", strands->offsets[strands->count], capacity, error));
     floats to = {hair, strands->offsets, wetness, stride};
     if (!hair->state.wet) {
         for (size_t i = 0; i < strands->offsets[strands->count]; i++)
@@ -125,7 +125,7 @@ mane_status mane_hair_read_wet_guides(mane_hair *hair, mane_wet_point *points, s
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(points, error);
     size_t count = (size_t)hair->guides.joint_count + hair->guides.count;
-    MN_TRY(mn_check_room("points of guides", count, capacity, error));
+    MN_TRY(mn_check_capacity("points of guides", count, capacity, error));
     mn_take_turn(hair->body->world);
     if (hair->state.wet) {
         placing.clumps = &hair->clumps;

@@ -1,4 +1,4 @@
-// A calm start. In the seat's frame the head keeps still, while the rest of the body and gravity go
+// A calm start. In the root frame the head keeps still, while the rest of the body and gravity go
 // over from how the hair was groomed to how they are now, in air too thick for it to swing.
 #include "sim/hair.h"
 
@@ -16,22 +16,22 @@ static uint32_t all_steps(const mane_world *world) {
 }
 
 static vec3 present_gravity(const mane_body *body) {
-    return mn_space_vector(&body->seat->goal, body->world->def.gravity);
+    return mn_space_vector(&body->root_frame->goal, body->world->def.gravity);
 }
 
 static bool needs_easing(const mane_body *body) {
     vec3 gravity = present_gravity(body);
-    float near = least_move / body->seat->goal.scale;
+    float near = least_move / body->root_frame->goal.scale;
     bool moved = false;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         moved |= v3_distance(hair->gravity, gravity) > least_tilt * v3_length(gravity);
     for (uint32_t i = 0; body->skin && i < body->skin->rest.vertex_count; i++)
         moved |= v3_distance(body->skin->rest.positions[i], body->skin->goal[i]) > near;
-    affine seat = mn_seat_map(body);
+    affine root_frame = mn_root_frame_map(body);
     for (uint32_t i = 0; i < body->colliders.count; i++) {
         const mane_collider *rest = &body->colliders.rest[i], *goal = &body->colliders.goal[i];
-        moved |=
-            !same_collider(rest, goal) || v3_distance(affine_point(&seat, rest->a), goal->a) > near;
+        moved |= !same_collider(rest, goal) ||
+                 v3_distance(affine_point(&root_frame, rest->a), goal->a) > near;
     }
     return moved && body->hair;
 }
@@ -62,8 +62,8 @@ void mn_prepare_settling(mane_body *body) {
     uint32_t done = all_steps(world) - body->state.settling--;
     float time = f_min((float)done / (float)steps_in(world, easing_seconds), 1);
     float share = world->step.share = time * time * (3 - 2 * time), h = (float)world->clock.step;
-    affine seat = mn_seat_map(body);
-    mn_colliders_ease(&body->colliders, &seat, share);
+    affine root_frame = mn_root_frame_map(body);
+    mn_colliders_ease(&body->colliders, &root_frame, share);
     mn_prepare_step(body);
     body->air = (mn_breeze){0};
     body->shelter_wind = v3(0, 0, 0);

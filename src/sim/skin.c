@@ -76,7 +76,7 @@ static vec3 center_of(const wv *points) {
 }
 
 // The mean move of the probe's roots. It is exact for a head, and need only be smooth elsewhere.
-static void fit_seat(mn_skin *skin) {
+static void fit_root_frame(mn_skin *skin) {
     footing probe = mn_footing_of(&skin->probe.roots, 0, skin->spare, &(wv){0});
     wq turns = mn_footing_turn(&probe);
     quat sum = {0, 0, 0, 0};
@@ -90,7 +90,7 @@ static void fit_seat(mn_skin *skin) {
         v3_sub(center_of(&probe.root), q_rotate(skin->state.turn, skin->probe.center));
 }
 
-mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot) {
+mn_space mn_root_frame_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot) {
     quat turn = skin->state.turn;
     mn_space space = mn_pose_space(pose, v3_add(q_rotate(turn, pivot), skin->state.shift));
     vec3 m = space.mirror, mirrored = v3_scale(v3_mul(q_vector(turn), m), m.x * m.y * m.z);
@@ -103,8 +103,8 @@ mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot) {
 static void take_shape(mane_body *body) {
     mn_skin *skin = body->skin;
     if (skin->has_probe)
-        fit_seat(skin);
-    affine seat = mn_seat_map(body), into = affine_inverse(&seat);
+        fit_root_frame(skin);
+    affine root_frame = mn_root_frame_map(body), into = affine_inverse(&root_frame);
     bool changed = false;
     float squared = 0;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++) {
@@ -121,7 +121,7 @@ static void take_shape(mane_body *body) {
 }
 
 static void start_from_goal(mane_body *body) {
-    mn_path_place(body->seat, &body->seat->goal);
+    mn_path_place(body->root_frame, &body->root_frame->goal);
     mn_skin_cut(body);
 }
 
@@ -136,7 +136,7 @@ void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands 
     probe->center = center_of(&roots);
 }
 
-void mn_skin_seat(mane_body *body, const mn_probe *probe) {
+void mn_skin_fit_root_frame(mane_body *body, const mn_probe *probe) {
     mn_skin *skin = body->skin;
     skin->probe = *probe;
     skin->has_probe = true;

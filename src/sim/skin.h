@@ -1,6 +1,6 @@
 // A mesh that deforms. Its hair is simulated in a frame that rides on the skin under the roots, the
-// seat. A nod or a stride is then a move of that frame, as for a rigid body, and only what is left
-// over counts as deformation.
+// root frame. A nod or a stride is then a move of that frame, as for a rigid body, and only what is
+// left over counts as deformation.
 #ifndef MN_SKIN_H
 #define MN_SKIN_H
 
@@ -8,8 +8,8 @@
 #include "solver/anchor.h"
 
 typedef struct mn_skin_state {
-    mn_path path; // of the seat
-    quat turn;    // from the seat's frame to the body's: first this,
+    mn_path path; // of the root frame
+    quat turn;    // from the root frame to the body's: first this,
     vec3 shift;   // and then this
     bool given;   // the host has set a shape
     box window;   // that the field is laid over, which is empty if no hair is near
@@ -18,7 +18,7 @@ typedef struct mn_skin_state {
     float stride; // by at most this much
 } mn_skin_state;
 
-// Some of a hair's roots, that a seat can be fitted to.
+// Some of a hair's roots, that a root frame can be fitted to.
 typedef struct mn_probe {
     mn_anchor roots;
     vec3 center;
@@ -29,7 +29,7 @@ typedef struct mn_skin {
     mane_mesh rest;
     uint32_t bone_count;
     mane_influence *influences;
-    // In the seat's frame: the shapes at the start and end of the frame, and at the last inner
+    // In the root frame: the shapes at the start and end of the frame, and at the last inner
     // step.
     vec3 *start, *goal, *now;
     vec3 *spare;
@@ -53,9 +53,9 @@ mn_skin *mn_skin_create(const mane_body_def *def, const mane_allocator *allocato
 void mn_skin_destroy(mn_skin *skin, const mane_allocator *allocator);
 
 void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands);
-// Seats the body under the roots of its first hair.
-void mn_skin_seat(mane_body *body, const mn_probe *probe);
-mn_space mn_seat_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
+// Fits the root frame to the roots of its first hair.
+void mn_skin_fit_root_frame(mane_body *body, const mn_probe *probe);
+mn_space mn_root_frame_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);
 
 // Takes the body's mesh and hair to a shape at once, with no move felt.
 void mn_skin_jump(mane_body *body, const vec3 *shape);

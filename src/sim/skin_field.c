@@ -16,13 +16,13 @@ static void move_samples(const mane_body *body, const vec3 *shape) {
 
 static box window_for(const mane_body *haired, const mane_body *body) {
     mn_activity hair = mn_body_activity(haired);
-    mn_space there = mn_path_space(haired->seat, &haired->seat->now);
+    mn_space there = mn_path_space(haired->root_frame, &haired->root_frame->now);
     box window = box_padded(hair.bounds, 3 * hair.motion + follower_margin / there.scale);
     if (haired == body)
         return window;
-    mn_space here = mn_path_space(body->seat, &body->seat->now);
-    mn_space was_there = mn_path_space(haired->seat, &haired->seat->before);
-    mn_space was_here = mn_path_space(body->seat, &body->seat->before);
+    mn_space here = mn_path_space(body->root_frame, &body->root_frame->now);
+    mn_space was_there = mn_path_space(haired->root_frame, &haired->root_frame->before);
+    mn_space was_here = mn_path_space(body->root_frame, &body->root_frame->before);
     affine map = mn_space_map(&there, &here), old_map = mn_space_map(&was_there, &was_here);
     return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
 }

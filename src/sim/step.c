@@ -38,11 +38,12 @@ static void begin_inner_step(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next) {
         mn_path_step(&body->state.path, clock->reached / clock->frame);
         if (body->skin)
-            mn_path_step(body->seat, clock->reached / clock->frame);
+            mn_path_step(body->root_frame, clock->reached / clock->frame);
         if (!body->state.settling)
             mn_colliders_step(&body->colliders, world->step.share);
         mn_gust_clock_advance(&body->state.gusts, &world->weather,
-                              mn_frame_travel(&body->seat->before, &body->seat->now), clock->step);
+                              mn_frame_travel(&body->root_frame->before, &body->root_frame->now),
+                              clock->step);
         body->state.stepped = true;
     }
     if (has_water(world))
@@ -64,7 +65,8 @@ static void end_inner_step(mane_body *body) {
         for (uint32_t b = 0, count = mn_active_batches(hair); b < count; b++)
             activity = activity_union(activity, hair->guides.activity[b]);
         hair->state.activity = activity;
-        fastest = f_max(fastest, activity.motion * body->seat->goal.scale / (calm_speed * step));
+        fastest =
+            f_max(fastest, activity.motion * body->root_frame->goal.scale / (calm_speed * step));
         still &= !mn_fade_tiers(hair);
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
         hair->state.conditions.takes_density &= !body->uses_volume;
@@ -187,7 +189,7 @@ void mane_world_finish_step(mane_world *world) {
     world->clock.pending = world->clock.frame - world->clock.reached;
     for (mane_body *body = world->bodies; body; body = body->next) {
         mn_path_end(&body->state.path);
-        mn_path_end(body->seat);
+        mn_path_end(body->root_frame);
         mn_colliders_end_frame(&body->colliders);
         if (body->skin)
             mn_skin_end_frame(body->skin);

@@ -16,7 +16,7 @@ static bool within(float range, const mn_path *own, const mn_path *its, box boun
 // With room for followers, and for hair that is gathering speed.
 float mn_hair_range(const mane_body *body) {
     mn_activity hair = mn_body_activity(body);
-    const mn_space *space = &body->seat->goal;
+    const mn_space *space = &body->root_frame->goal;
     return space->scale * (1.2f * farthest_from(space->pivot, hair.bounds) + 3 * hair.motion) +
            0.02f;
 }
@@ -47,11 +47,11 @@ static bool meets_mesh(const feeler *own, const mane_body *other) {
     bool paused = other->skin && other->state.settling;
     return other->field &&
            (other == own->body ||
-            (!paused && within(own->range, own->path, other->seat, other->field->bounds)));
+            (!paused && within(own->range, own->path, other->root_frame, other->field->bounds)));
 }
 
 bool mn_may_meet(const mane_body *body, const mane_body *other) {
-    feeler own = {body, body->seat, mn_hair_range(body), 0};
+    feeler own = {body, body->root_frame, mn_hair_range(body), 0};
     return meets_colliders(&own, other) || meets_mesh(&own, other);
 }
 
@@ -92,7 +92,7 @@ static void list_solids(mn_solids *solids, const feeler *own, const mane_world *
             list_colliders(solids, own, other);
         if (meets_mesh(own, other) && (!other->skin || skin_is_covered(other->skin))) {
             mn_obstacle *obstacle = &solids->all[solids->count++];
-            *obstacle = framed(own->path, other->seat);
+            *obstacle = framed(own->path, other->root_frame);
             obstacle->kind = MN_MESH;
             obstacle->own = other == own->body;
             obstacle->deforms = other->skin != NULL;
@@ -110,7 +110,7 @@ static void list_solids(mn_solids *solids, const feeler *own, const mane_world *
 void mn_surround(mn_worker *worker, const mane_body *body) {
     if (worker->surrounded == body)
         return;
-    feeler own = {body, body->seat, mn_hair_range(body), 0};
+    feeler own = {body, body->root_frame, mn_hair_range(body), 0};
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         own.longest_segment = f_max(own.longest_segment, hair->guides.longest_segment);
     list_solids(&worker->solids, &own, body->world);

@@ -90,7 +90,7 @@ mane_status mane_upload_read(const mane_upload *upload, mane_upload_array array,
     if (!upload->measured || upload->revision != mane_hair_revision(upload->hair))
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the upload needs an update");
     uint32_t bytes = upload->state.bytes[array];
-    MN_TRY(mn_check_room("bytes", bytes, capacity, error));
+    MN_TRY(mn_check_capacity("bytes", bytes, capacity, error));
     if (!bytes)
         return MANE_OK;
     if (array == MANE_UPLOAD_WET)

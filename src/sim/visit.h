@@ -19,13 +19,13 @@ typedef struct visit {
 } visit;
 
 // A piece with `room` bytes, of which only the first `used` are copied.
-static inline void visit_used(visit *v, void *bytes, size_t used, size_t room) {
+static inline void visit_used(visit *v, void *bytes, size_t used, size_t capacity) {
     if (v->to)
         memcpy(v->to + v->size, bytes, used);
     if (v->from)
         memcpy(bytes, v->from + v->size, used);
-    v->size += room;
-    v->layout = digest_bytes(v->layout, &room, sizeof room);
+    v->size += capacity;
+    v->layout = digest_bytes(v->layout, &capacity, sizeof capacity);
 }
 
 static inline void visit_bytes(visit *v, void *bytes, size_t size) {

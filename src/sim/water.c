@@ -147,7 +147,7 @@ mane_status mane_world_read_drops(mane_world *world, mane_dvec3 origin, mane_dro
                                   size_t capacity, mane_error *error) {
     MN_TRY(mn_world_check(world, error));
     MN_TRY(mn_check_place("the origin", origin, error));
-    MN_TRY(mn_check_room("drops", world->water.drops.state.count, capacity, error));
+    MN_TRY(mn_check_capacity("drops", world->water.drops.state.count, capacity, error));
     if (capacity)
         MN_REQUIRE(drops, error);
     vec3 shift = drops_place(&world->water.drops, origin);

@@ -24,7 +24,7 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
                        (unsigned long long)segments, MANE_MAX_WET_SEGMENTS);
     uint32_t most = mn_most_segments(strands);
     hair->wet = mn_wet_create(&hair->guides, mn_groomed_bounds(hair),
-                              1 / hair->body->seat->goal.scale, &world->def.allocator);
+                              1 / hair->body->root_frame->goal.scale, &world->def.allocator);
     if (hair->wet &&
         mn_clumps_create(&hair->clumps, &hair->guides, &hair->followers, strands,
                          &world->def.allocator) &&

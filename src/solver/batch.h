@@ -42,7 +42,7 @@ typedef struct mn_batch {
     uint32_t lane_count;         // lanes beyond this repeat the last strand
     uint32_t first_segment;      // in the hair's links and segments
     uint32_t segment_count;      // that are simulated
-    uint32_t segment_room;       // that there are
+    uint32_t segment_capacity;   // that there are
     uint32_t stepped;            // that have a pose; those that have grown since are yet to wake
     uint32_t tier;
 } mn_batch;

@@ -79,9 +79,9 @@ WIDE void find_nearest(const mn_sweep *sweep, uint32_t i, wv near_guess, prospec
         }
         surface found = nearest_surface(obstacle, x);
         wf closing = wv_dot(found.normal, wv_sub(motion, guess));
-        wf room =
+        wf gap =
             obstacle_moves(obstacle) ? wf_sub(found.distance, wv_length(motion)) : found.distance;
-        clearance = wf_min(clearance, obstacle->thin ? wf_sub(room, sweep->links[i].length) : room);
+        clearance = wf_min(clearance, obstacle->thin ? wf_sub(gap, sweep->links[i].length) : gap);
         prospect own = {
             {found.normal, motion, found.distance, place, wf_splat((float)k), wf_zero()},
             closing,
@@ -141,22 +141,22 @@ static void measure_clearances(const mn_sweep *sweep) {
             least += 2 * obstacle.field->fastest * v3_length(obstacle.out.x);
         for (uint32_t i = 0, count = sweep->batch->segment_count; i < count; i++) {
             mn_work *work = &sweep->work[i];
-            wf room = wf_offset(least_distance(&obstacle, work->x), -least);
+            wf gap = wf_offset(least_distance(&obstacle, work->x), -least);
             if (obstacle.elsewhere)
-                room = wf_back(room, wv_length(wv_affine_point(&obstacle.motion, work->x)),
-                               wf_splat(2));
+                gap = wf_back(gap, wv_length(wv_affine_point(&obstacle.motion, work->x)),
+                              wf_splat(2));
             if (obstacle.thin)
-                room = wf_sub(room, sweep->links[i].length);
-            work->clearance = k ? wf_min(work->clearance, room) : room;
+                gap = wf_sub(gap, sweep->links[i].length);
+            work->clearance = k ? wf_min(work->clearance, gap) : gap;
         }
     }
 }
 
 // Whether a segment that moves by the root of `squared` stays `margin` inside its clearance.
 WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared, float margin) {
-    wf room = wf_positive(wf_offset(work->clearance, -margin));
+    wf gap = wf_positive(wf_offset(work->clearance, -margin));
     return wm_all(
-        wm_and(wf_less(squared, wf_square(room)), wm_not(wf_less(wf_zero(), segment->pressure))));
+        wm_and(wf_less(squared, wf_square(gap)), wm_not(wf_less(wf_zero(), segment->pressure))));
 }
 
 // Whether a segment that lies `depth` deep could not get out: a second obstacle is in its way, or

@@ -117,7 +117,7 @@ static void deal_batches(mn_guides *guides, const mane_strands *strands, const m
             order += batch->lane_count;
             batch->first_segment = guides->segment_count;
             batch->segment_count = mn_segment_count(strands, batch->strand[LANES - 1]);
-            batch->stepped = batch->segment_room = batch->segment_count;
+            batch->stepped = batch->segment_capacity = batch->segment_count;
             guides->segment_count += batch->segment_count;
         }
     }

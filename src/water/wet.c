@@ -59,7 +59,7 @@ static wf keys_of(const mn_wet *wet, uint32_t batch, uint32_t i) {
 void mn_wet_clear(const mn_wet *wet) {
     for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
         const mn_batch *batch = &wet->guides->batches[b];
-        for (uint32_t i = 0; i < batch->segment_room; i++) {
+        for (uint32_t i = 0; i < batch->segment_capacity; i++) {
             wet->segments[batch->first_segment + i] =
                 (mn_wet_segment){.partner = keys_of(wet, b, i)};
             wet->airings[batch->first_segment + i] = (mn_airing){0};
@@ -78,7 +78,8 @@ double mn_wet_held(const mn_wet *wet) {
 double mn_wet_loosen(const mn_wet *wet, uint32_t b, float capacity) {
     const mn_batch *batch = &wet->guides->batches[b];
     double held = 0;
-    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_room; i++) {
+    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_capacity;
+         i++) {
         mn_wet_segment *segment = &wet->segments[i];
         wf full = wf_scale(wet->guides->links[i].length, capacity);
         wm live = wf_less(wf_zero(), full);
@@ -95,7 +96,8 @@ double mn_wet_loosen(const mn_wet *wet, uint32_t b, float capacity) {
 double mn_wet_refit(const mn_wet *wet, uint32_t b, float capacity) {
     const mn_batch *batch = &wet->guides->batches[b];
     double held = 0;
-    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_room; i++) {
+    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_capacity;
+         i++) {
         wf *water = &wet->segments[i].water;
         *water = wf_mul(*water, wf_scale(wet->guides->links[i].length, capacity));
         for (int lane = 0; lane < LANES; lane++)
@@ -108,7 +110,7 @@ void mn_wet_unbind_lost(const mn_wet *wet) {
     const mn_link *links = wet->guides->links;
     for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
         const mn_batch *batch = &wet->guides->batches[b];
-        for (uint32_t i = 0; i < batch->segment_room; i++) {
+        for (uint32_t i = 0; i < batch->segment_capacity; i++) {
             wf *partners = &wet->segments[batch->first_segment + i].partner,
                own = keys_of(wet, b, i);
             wi keys = wi_from_bits(*partners);
