@@ -60,7 +60,7 @@ WIDE wq placed_orientation(const mn_placing *placing, const mn_batch *batch, uin
 // Followers may look to any of a guide's segments, and without them only those that show matter.
 WIDE uint32_t placed_segments(const mn_placing *placing, const mn_batch *batch) {
     return placing->reaches && !placing->followers->sway ? batch->segment_count
-                                                         : batch->segment_room;
+                                                         : batch->segment_capacity;
 }
 
 // A batch's joints, measured from its roots.
@@ -85,10 +85,6 @@ WIDE void map_strands(const mn_placing *placing, wv root, wv *points, uint32_t s
     points[0] = wv_add(shift, root);
     for (uint32_t i = 1; i <= segments; i++)
         points[i] = wv_add(shift, wv_add(root, wv_affine_vector(&map, points[i])));
-}
-
-WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {
-    return anchors ? footing_on(&anchors[i], vertices) : (footing){root, wmat_identity()};
 }
 
 #endif

@@ -11,7 +11,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
                         mane_affine *bones) {
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
-    wv x = footing_of(guides->anchors, b, placing->vertices, batch->root).root;
+    wv x = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root).root;
     const uint32_t *trimmed = guides->trim.first_joints;
     wq q = batch->root_turn;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
@@ -33,8 +33,9 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(bones, error);
     const uint32_t *trimmed = hair->guides.trim.first_joints;
-    MN_TRY(mn_check_room("bones", trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
-                         capacity, error));
+    MN_TRY(mn_check_capacity("bones",
+                             trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
+                             capacity, error));
     if (mn_active_batches(hair) < hair->guides.batch_count)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
                        "some guides are not simulated, since the detail level is not 0");
@@ -51,7 +52,7 @@ mane_status mane_hair_read_spans(mane_hair *hair, mane_span *spans, size_t capac
     MN_REQUIRE(spans, error);
     const mane_strands *whole = mane_groom_strands(hair->groom);
     const float *reaches = hair->guides.trim.reaches;
-    MN_TRY(mn_check_room("strands", whole->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", whole->count, capacity, error));
     for (uint32_t i = 0; i < whole->count; i++) {
         uint32_t segments = mn_segment_count(whole, i);
         spans[i] = (mane_span){reaches ? reaches[i] : (float)segments, segments,
@@ -65,15 +66,15 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(leads, error);
-    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", mane_hair_strands(hair)->count, capacity, error));
     for (uint32_t f = 0; f < hair->followers.packet_count; f++) {
         const mn_packet *packet = &hair->followers.packets[f];
         for (uint32_t lane = 0; lane < packet->lane_count; lane++) {
             mane_lead lead = {0};
-            for (uint32_t seat = 0, used = 0; seat < packet->leader_count; seat++)
-                if (packet->weights[seat].lane[lane] > 0) {
-                    lead.guides[used] = packet->leaders[seat].guide;
-                    lead.weights[used++] = packet->weights[seat].lane[lane];
+            for (uint32_t leader = 0, used = 0; leader < packet->leader_count; leader++)
+                if (packet->weights[leader].lane[lane] > 0) {
+                    lead.guides[used] = packet->leaders[leader].guide;
+                    lead.weights[used++] = packet->weights[leader].lane[lane];
                 }
             leads[packet->strand[lane]] = lead;
         }
@@ -86,7 +87,7 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
 static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway) {
     const mn_batch *batch = &hair->guides.batches[b];
     const mane_strands *groomed = mane_groom_strands(hair->groom);
-    wmat turn = footing_of(hair->guides.anchors, b, placing->vertices, batch->root).turn;
+    wmat turn = mn_footing_of(hair->guides.anchors, b, placing->vertices, &batch->root).turn;
     wv *now = hair->body->world->workers[0].scratch;
     mn_guide_points(hair, placing, b, now);
     for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
@@ -106,8 +107,9 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(map, error);
     MN_REQUIRE(sway, error);
-    MN_TRY(mn_check_room("points of guides", (size_t)hair->guides.joint_count + hair->guides.count,
-                         capacity, error));
+    MN_TRY(mn_check_capacity("points of guides",
+                             (size_t)hair->guides.joint_count + hair->guides.count, capacity,
+                             error));
     placing.reaches = NULL; // the guides go out whole
     mn_take_turn(hair->body->world);
     if (hair->followers.sway)
@@ -120,7 +122,7 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
 }
 
 static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots) {
-    wq turn = wq_of(skin.turn);
+    wq turn = mn_footing_turn(&skin);
     for (uint32_t lane = 0; lane < LANES; lane++)
         roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
 }
@@ -128,12 +130,12 @@ static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
     for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
         const mn_batch *batch = &hair->guides.batches[i];
-        write_roots(footing_of(hair->guides.anchors, i, placing->vertices, batch->root),
+        write_roots(mn_footing_of(hair->guides.anchors, i, placing->vertices, &batch->root),
                     batch->strand, roots);
     }
     for (uint32_t i = 0; i < hair->followers.packet_count; i++) {
         const mn_packet *packet = &hair->followers.packets[i];
-        write_roots(footing_of(hair->followers.anchors, i, placing->vertices, packet->root),
+        write_roots(mn_footing_of(hair->followers.anchors, i, placing->vertices, &packet->root),
                     packet->strand, roots);
     }
 }
@@ -143,7 +145,7 @@ mane_status mane_hair_read_roots(mane_hair *hair, mane_root *roots, size_t capac
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, NULL, &placing, error));
     MN_REQUIRE(roots, error);
-    MN_TRY(mn_check_room("strands", mane_hair_strands(hair)->count, capacity, error));
+    MN_TRY(mn_check_capacity("strands", mane_hair_strands(hair)->count, capacity, error));
     mn_read_roots(hair, &placing, roots);
     return MANE_OK;
 }
