@@ -17,6 +17,7 @@ void bench_lion(void);
 void bench_render(void);
 void bench_mesa(void);
 void bench_sprite(void);
+void bench_cutter(void);
 void bench_convert(void);
 
 // One row of a table. Make it the first member of a struct that holds the scene.

@@ -9,11 +9,11 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"peers", bench_peers},     {"scale", bench_scale},         {"sway", bench_sway},
-    {"solver", bench_solver},   {"character", bench_character}, {"assets", bench_assets},
-    {"water", bench_water},     {"tools", bench_tools},         {"lion", bench_lion},
-    {"render", bench_render},   {"mesa", bench_mesa},           {"sprite", bench_sprite},
-    {"convert", bench_convert},
+    {"peers", bench_peers},   {"scale", bench_scale},         {"sway", bench_sway},
+    {"solver", bench_solver}, {"character", bench_character}, {"assets", bench_assets},
+    {"water", bench_water},   {"tools", bench_tools},         {"lion", bench_lion},
+    {"render", bench_render}, {"mesa", bench_mesa},           {"sprite", bench_sprite},
+    {"cutter", bench_cutter}, {"convert", bench_convert},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

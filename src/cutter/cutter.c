@@ -8,12 +8,12 @@
 
 MN_DEFINE_DEFAULT(mane_cutter_def, mane_default_cutter_def, .image = {0})
 
-// A sprite with a clear background has a good part of its top and sides clear.
+// More is clear than rounded corners or a soft edge would leave.
 static bool is_cut_out(const mn_picture *picture) {
     mn_rect all = picture_rect(picture);
     size_t clear = 0;
-    FOR_PIXELS(picture, all)
-    clear += is_clear(picture->pixels[at]);
+    FOR_PIXELS (picture, all)
+        clear += is_clear(picture->pixels[at]);
     return 25 * clear > (size_t)(all.right - all.left) * (size_t)(all.bottom - all.top);
 }
 
@@ -47,8 +47,14 @@ static bool study(mane_cutter *cutter, mane_texture image) {
         result->eyes[k] =
             v2_sub(face_pixel(&cutter->face, v2((float)k - 0.5f, 0)), v2(MARGIN, MARGIN));
     cutter->unit = result->has_face ? v2_length(cutter->face.across) : sqrtf((float)area) / 10;
+    if (!result->has_face) {
+        cutter->face.origin = v2(0, (float)picture->height + 100 * cutter->unit);
+        cutter->face.across = v2(cutter->unit, 0);
+        cutter->face.skin = v3(255, 0, 0);
+    }
     if (!mn_make_regions(&cutter->regions, picture, cutter->unit, cutter->queue))
         return false;
+    cutter->is_hair_alone = mn_is_hair_alone(cutter);
     cutter->verdicts = MN_NEW(allocator, mn_verdict, cutter->regions.count);
     return cutter->verdicts;
 }
@@ -95,7 +101,7 @@ static void label_pixels(mane_cutter *cutter, bool is_alone) {
     mn_rect all = picture_rect(picture);
     memset(cutter->parts, OUTSIDE, picture_area(picture));
     cutter->hair = (mn_rect){0};
-    FOR_PIXELS(picture, all) {
+    FOR_PIXELS (picture, all) {
         uint32_t owner = cutter->regions.owners[at];
         uint8_t part = owner ? cutter->verdicts[owner].part : MANE_CUT_BODY;
         cutter->parts[at] = !picture->pixels[at].a ? MANE_CUT_BACKGROUND
@@ -111,22 +117,25 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
     MN_REQUIRE(cutter, error);
     MN_TRY(mn_paint_marks(cutter, marks, count, error));
     mn_release_layers(cutter);
-    cutter->is_found = mn_find_hair(cutter);
+    cutter->is_found = mn_give_verdicts(cutter);
     if (!cutter->is_found)
         return MN_OUT_OF_MEMORY(error);
-    bool is_alone = !cutter->result.has_face && !cutter->is_marked && mn_is_hair_alone(cutter);
+    bool is_alone = cutter->is_hair_alone && !count;
     label_pixels(cutter, is_alone);
     cutter->result.finding = is_alone             ? MANE_FOUND_HAIR_ALONE
                              : cutter->hair.right ? MANE_FOUND_HAIR
                                                   : MANE_FOUND_NO_HAIR;
     if (cutter->result.finding == MANE_FOUND_HAIR) {
+        mn_clear_background(cutter);
+        mn_take_slivers(cutter);
         mn_find_depth(cutter);
         mn_give_outlines(cutter);
+        mn_raise_front(cutter);
     }
     mn_rect all = picture_rect(&cutter->picture);
     uint8_t *plain = cutter->plain_parts;
-    FOR_PIXELS(&cutter->picture, all)
-    *plain++ = cutter->parts[at];
+    FOR_PIXELS (&cutter->picture, all)
+        *plain++ = cutter->parts[at];
     return MANE_OK;
 }
 

@@ -23,7 +23,7 @@ typedef struct sums {
 typedef struct table {
     int32_t width, height, scale;
     sums *corners;
-    int32_t top; // the first row in which something is drawn
+    mn_rect drawn; // outside which the background is clear or plain
 } table;
 
 typedef struct patch {
@@ -59,9 +59,22 @@ static bool make_table(table *made, const mn_picture *picture) {
             *corner = corner[-width - 1];
             add_sums(corner, &row, 1);
         }
-        made->top += made->top == y && y < height - 1 && row.clear > width - 0.5;
     }
     return made->corners;
+}
+
+static inline patch patch_of(const table *cells, mn_rect rect) {
+    const sums *above = cells->corners + rect.top * (cells->width + 1);
+    const sums *below = cells->corners + rect.bottom * (cells->width + 1);
+    sums sum = below[rect.right];
+    add_sums(&sum, &below[rect.left], -1);
+    add_sums(&sum, &above[rect.right], -1);
+    add_sums(&sum, &above[rect.left], 1);
+    double share = 1.0 / ((rect.right - rect.left) * (rect.bottom - rect.top));
+    vec3 tone = v3((float)(sum.tone[0] * share), (float)(sum.tone[1] * share),
+                   (float)(sum.tone[2] * share));
+    return (patch){tone, f_max((float)(sum.squares * share) - v3_dot(tone, tone), 0),
+                   (float)(sum.clear * share)};
 }
 
 // What lies in a box round a place on a face whose pixels are the table's cells. Whatever is
@@ -75,17 +88,25 @@ static patch patch_at(const table *cells, const mn_face *face, vec2 place, vec2 
     int32_t top = i_max(i_min((int32_t)(middle.y - half.y + 0.5f), (int32_t)middle.y), 0);
     int32_t right = i_min(i_max((int32_t)(middle.x + half.x + 0.5f), left + 1), cells->width);
     int32_t bottom = i_min(i_max((int32_t)(middle.y + half.y + 0.5f), top + 1), cells->height);
-    const sums *above = cells->corners + top * (cells->width + 1);
-    const sums *below = cells->corners + bottom * (cells->width + 1);
-    sums sum = below[right];
-    add_sums(&sum, &below[left], -1);
-    add_sums(&sum, &above[right], -1);
-    add_sums(&sum, &above[left], 1);
-    double share = 1.0 / ((right - left) * (bottom - top));
-    vec3 tone = v3((float)(sum.tone[0] * share), (float)(sum.tone[1] * share),
-                   (float)(sum.tone[2] * share));
-    return (patch){tone, f_max((float)(sum.squares * share) - v3_dot(tone, tone), 0),
-                   (float)(sum.clear * share)};
+    return patch_of(cells, (mn_rect){left, top, right, bottom});
+}
+
+static bool is_plain(const table *cells, int32_t left, int32_t top, int32_t right, int32_t bottom) {
+    return patch_of(cells, (mn_rect){left, top, right, bottom}).variance < 12;
+}
+
+// The picture's margin is left out, since it is clear whatever the background is.
+static void find_drawn(table *cells) {
+    int32_t margin = MARGIN / cells->scale + 1;
+    mn_rect *r = &cells->drawn;
+    *r = (mn_rect){margin, margin, i_max(cells->width - margin, margin + 1),
+                   i_max(cells->height - margin, margin + 1)};
+    while (r->top < r->bottom - 1 && is_plain(cells, r->left, r->top, r->right, r->top + 1))
+        r->top++;
+    while (r->left < r->right - 1 && is_plain(cells, r->left, r->top, r->left + 1, r->bottom))
+        r->left++;
+    while (r->left < r->right - 1 && is_plain(cells, r->right - 1, r->top, r->right, r->bottom))
+        r->right--;
 }
 
 // How far a tone is from those that skin is drawn in, which are any lightness of a dull orange.
@@ -150,12 +171,13 @@ static void shortlist(mn_face *list, const mn_face *face) {
 static void scan(const table *cells, mn_face *list) {
     static const vec2 tilts[] = {
         {1, 0}, {0.98f, 0.2f}, {0.98f, -0.2f}, {0.92f, 0.39f}, {0.92f, -0.39f}};
-    float side = (float)i_min(cells->width, cells->height),
-          size = f_max(least_eye_distance, side / 55);
-    while (size < side / 2) {
-        int32_t step = (int32_t)(size / 10) + 1;
-        for (int32_t y = (int32_t)size; y < cells->height - (int32_t)size / 2; y += step)
-            for (int32_t x = (int32_t)size / 2; x < cells->width - (int32_t)size / 2; x += step)
+    mn_rect drawn = cells->drawn;
+    float side = (float)i_min(drawn.right - drawn.left, drawn.bottom - drawn.top),
+          size = f_max(least_eye_distance, side / 40);
+    while (size < 0.6f * side) {
+        int32_t step = (int32_t)(size / 10) + 1, half = (int32_t)size / 2;
+        for (int32_t y = drawn.top + half; y < drawn.bottom - half; y += step)
+            for (int32_t x = drawn.left + half; x < drawn.right - half; x += step)
                 for (int k = 0; k < 5; k++) {
                     mn_face face = {.origin = v2((float)x, (float)y),
                                     .across = v2_scale(tilts[k], size)};
@@ -264,10 +286,12 @@ static float doubt_of_middle(const portrait *seen, const mn_face *face) {
 
 // Heads are mostly upright, near the top of what is drawn, and not tiny.
 static float doubt_of_place(const table *cells, const mn_face *face) {
-    float share = v2_length(face->across) / (float)i_min(cells->width, cells->height);
-    float down = (face->origin.y - (float)cells->top) / (float)(cells->height - cells->top);
+    mn_rect drawn = cells->drawn;
+    float share =
+        v2_length(face->across) / (float)i_min(drawn.right - drawn.left, drawn.bottom - drawn.top);
+    float down = (face->origin.y - (float)drawn.top) / (float)(drawn.bottom - drawn.top);
     return over(fabsf(face->across.y / face->across.x), 0.2f, 0.12f) +
-           under(rough_log(share), -2.5f, 0.35f) + over(down, 0.33f, 0.15f);
+           under(rough_log(share), -2.35f, 0.35f) + over(down, 0.33f, 0.15f);
 }
 
 static void look_closely(const table *cells, mn_face *face, portrait *seen) {
@@ -281,22 +305,72 @@ static void look_closely(const table *cells, mn_face *face, portrait *seen) {
             seen->samples[y][x] = sample;
             seen->skin[y][x] = skin_likeness(face, sample.tone);
         }
-    face->score = 6 - under(face->score, 2.4f, 3) - doubt_of_side(seen, face, -1) -
+    face->score = 6.5f - under(face->score, 2.4f, 3) - doubt_of_side(seen, face, -1) -
                   doubt_of_side(seen, face, 1) - doubt_of_middle(seen, face) -
                   doubt_of_place(cells, face);
 }
 
-// Nudges one eye at a time, for as long as that helps.
+// How well a face lies on the eyes, which its score alone says only roughly. They fill their
+// places, and mirror each other. A face that is too small finds clear skin more easily, so size
+// counts too.
+static float fit_of(const portrait *seen, const mn_face *face) {
+    float mismatch = 0, contrast = 1, skin = 0;
+    for (int y = REACH - 4; y <= REACH + 4; y++)
+        for (int x = 2; x <= 10; x++) {
+            vec3 left = seen->samples[y][REACH - x].tone, right = seen->samples[y][REACH + x].tone;
+            mismatch += squared(v3_distance(left, right));
+            contrast +=
+                squared(v3_distance(left, face->skin)) + squared(v3_distance(right, face->skin));
+        }
+    for (int k = 0; k < 2; k++)
+        skin += survey_of(seen, v2((float)k - 0.5f, 0), v2(0.22f, 0.15f)).skin;
+    return 0.6f * face->score - 5 * mismatch / contrast - 3 * skin +
+           1.5f * rough_log(v2_length(face->across));
+}
+
+// Nudges the eyes, one or both at a time, for as long as that helps.
 static void refine(const table *cells, mn_face *face, portrait *seen) {
-    for (int tries = 0, failures = 0; tries < 64 && failures < 8; tries++) {
-        static const vec2 nudges[] = {{0.05f, 0}, {-0.05f, 0}, {0, 0.05f}, {0, -0.05f}};
-        vec2 nudge = v2_turn(nudges[tries % 4], face->across);
-        mn_face other = {.origin = v2_step(face->origin, nudge, 0.5f),
-                         .across = v2_step(face->across, nudge, tries & 4 ? 1 : -1)};
+    // How far the middle moves, and how the line between the eyes changes.
+    static const vec2 nudges[][2] = {{{0.025f, 0}, {0.05f, 0}}, {{0.025f, 0}, {-0.05f, 0}},
+                                     {{0, 0.025f}, {0, 0.05f}}, {{0, 0.025f}, {0, -0.05f}},
+                                     {{0, 0.08f}, {0, 0}},      {{0, 0}, {0.14f, 0}},
+                                     {{0, -0.1f}, {0.25f, 0}}};
+    enum { KINDS = 2 * sizeof nudges / sizeof *nudges };
+    float best = fit_of(seen, face);
+    for (int tries = 0, failures = 0; tries < 6 * KINDS && failures < KINDS; tries++) {
+        const vec2 *nudge = nudges[tries % KINDS / 2];
+        vec2 way = v2_scale(face->across, tries % 2 ? -1 : 1);
+        mn_face other = {.origin = v2_add(face->origin, v2_turn(nudge[0], way)),
+                         .across = v2_add(face->across, v2_turn(nudge[1], way))};
         look_closely(cells, &other, seen);
-        failures = other.score > face->score ? 0 : failures + 1;
+        float fit = other.score > -FLT_MAX ? fit_of(seen, &other) : -FLT_MAX;
+        failures = fit > best ? 0 : failures + 1;
+        best = f_max(best, fit);
         *face = failures ? *face : other;
     }
+}
+
+// The best score says where the face is, and the best fit near that says just how it lies.
+static void choose(const table *cells, mn_face *list, portrait *seen, mn_face *face) {
+    mn_face *end = list, best = *face;
+    for (; end < list + CANDIDATES && end->score > -FLT_MAX; end++) {
+        look_closely(cells, end, seen);
+        best = end->score > best.score ? *end : best;
+        if (end->score > f_max(best.score, 0) - 4)
+            refine(cells, end, seen);
+        best = end->score > best.score ? *end : best;
+    }
+    float best_fit = -FLT_MAX;
+    for (mn_face *each = list; each < end; each++) {
+        if (each->score < best.score - 4 ||
+            v2_distance(each->origin, best.origin) > 0.6f * v2_length(best.across))
+            continue;
+        look_closely(cells, each, seen);
+        if (fit_of(seen, each) > best_fit)
+            best_fit = fit_of(seen, each), *face = *each;
+    }
+    *face = best_fit > -FLT_MAX ? *face : best;
+    face->score = best.score;
 }
 
 bool mn_find_face(mn_face *face, const mn_picture *picture) {
@@ -306,15 +380,12 @@ bool mn_find_face(mn_face *face, const mn_picture *picture) {
     mn_face list[CANDIDATES];
     for (int i = 0; i < CANDIDATES; i++)
         list[i] = *face = (mn_face){.across = {1, 0}, .score = -FLT_MAX};
-    if (ok)
+    if (ok) {
+        find_drawn(&cells);
         scan(&cells, list);
-    for (mn_face *each = list; each < list + CANDIDATES && each->score > -FLT_MAX; each++) {
-        look_closely(&cells, each, seen);
-        if (each->score > f_max(face->score, 0) - 3)
-            refine(&cells, each, seen);
-        if (each->score > face->score)
-            *face = *each;
     }
+    if (ok)
+        choose(&cells, list, seen, face);
     face->origin = v2_scale(face->origin, (float)cells.scale);
     face->across = v2_scale(face->across, (float)cells.scale);
     mn_release(picture->allocator, cells.corners);

@@ -26,6 +26,15 @@ static inline float skin_likeness(const mn_face *face, vec3 tone) {
     return 1 / (1 + squared(shaded_gap(tone, face->skin) / (2.6f * face->skin.x)));
 }
 
+// Skin in shadow is darker and redder, where fair hair is yellower.
+static inline bool is_shaded_skin(const mn_face *face, vec3 tone) {
+    vec3 gap = v3_sub(tone, face->skin);
+    float depth = -gap.x;
+    return depth > -12 && depth < 0.36f * face->skin.x &&
+           gap.y > (face->skin.x > 190 ? 0.15f : -0.4f) * depth - 4 && gap.y < 1.3f * depth + 18 &&
+           gap.z > -0.4f * depth - 6 && gap.z < 0.6f * f_max(gap.y, 0) + 8;
+}
+
 // Finds the likeliest face, however unlikely. False if memory ran out.
 bool mn_find_face(mn_face *face, const mn_picture *picture);
 

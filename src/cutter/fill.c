@@ -5,7 +5,7 @@
 
 enum { WINDOW = 3 }; // of the structure tensor, in pixels to each side
 
-static bool is_known(const mn_peeling *p, int32_t at) { return p->parts[at] < OUTSIDE; }
+static bool is_known(const mn_peeling *p, int32_t at) { return p->parts[at] < p->top; }
 
 static bool is_within(mn_rect rect, int32_t x, int32_t y) {
     return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
@@ -56,12 +56,13 @@ static vec2 edge_at(const mn_peeling *p, int32_t middle) {
     return v2_perpendicular(v2_unit_or(v2(doubled.x + strength, doubled.y), v2(0, 1)));
 }
 
-// The colour between four pixels, of those that are known and in the picture as it was.
-static bool sample(const mn_peeling *p, vec2 place, mane_rgba *color, uint8_t *part) {
+// The colour between four pixels, of those that are known. Returns the nearest of them, or 0.
+static int32_t sample(const mn_peeling *p, vec2 place, mane_rgba *color) {
     int32_t first = (int32_t)place.y * p->picture.width + (int32_t)place.x;
     vec2 share = v2(place.x - floorf(place.x), place.y - floorf(place.y));
     paint sum = {0};
     float most = 0;
+    int32_t nearest = 0;
     for (int k = 0; k < 4; k++) {
         int32_t at = first + k % 2 + k / 2 * p->picture.width;
         float weight = (k % 2 ? share.x : 1 - share.x) * (k / 2 ? share.y : 1 - share.y);
@@ -69,36 +70,39 @@ static bool sample(const mn_peeling *p, vec2 place, mane_rgba *color, uint8_t *p
             continue;
         add_paint(&sum, p->picture.pixels[at], weight);
         if (weight > most)
-            most = weight, *part = p->parts[at];
+            most = weight, nearest = at;
     }
     if (most > 0)
         *color = mean_paint(sum);
-    return most > 0;
+    return nearest;
 }
 
 // Draws an edge on from a pixel. Where two cross, the one from nearer wins. Until all are drawn,
 // the queue holds each pixel's distance along its edge, above its part.
 static void extend_edge(const mn_peeling *p, vec2 from, vec2 way) {
-    int32_t reach = p->depth / 2 + 6;
-    for (int32_t gone = 1; gone < 2 * reach + p->depth; gone++) {
+    for (int32_t gone = 1; gone < 4 * p->depth; gone++) {
         vec2 next = v2_step(v2_add(from, v2(0.5f, 0.5f)), way, 0.5f * (float)gone);
         int32_t x = (int32_t)next.x, y = (int32_t)next.y, at = y * p->picture.width + x;
         if (!is_within(p->rect, x, y) || (gone > 3 && p->parts[at] != UNKNOWN))
             return;
         vec2 offset = v2_sub(v2((float)x, (float)y), from);
         vec2 source = v2_step(v2((float)x, (float)y), way, -v2_dot(offset, way) - 0.7f);
-        uint8_t part = 0;
-        if (p->parts[at] == UNKNOWN && (!p->queue[at] || gone < p->queue[at] >> 8) &&
-            sample(p, source, &p->picture.pixels[at], &part))
-            p->queue[at] = gone << 8 | part;
+        // Deep in the hole, an edge from far off has less to say than the nearest side.
+        bool is_open = p->parts[at] == UNKNOWN && gone < p->steps[at] + 8 &&
+                       (!p->queue[at] || gone < p->queue[at] >> 8);
+        int32_t nearest = is_open ? sample(p, source, &p->picture.pixels[at]) : 0;
+        if (nearest) {
+            p->queue[at] = gone << 8 | p->parts[nearest];
+            p->ink[at] = p->ink[nearest];
+        }
     }
 }
 
 static void extend_edges(const mn_peeling *p) {
     int32_t width = p->picture.width;
-    FOR_PIXELS(&p->picture, p->rect)
-    p->queue[at] = 0;
-    FOR_PIXELS(&p->picture, p->rect) {
+    FOR_PIXELS (&p->picture, p->rect)
+        p->queue[at] = 0;
+    FOR_PIXELS (&p->picture, p->rect) {
         if (!is_known(p, at) ||
             (p->parts[at - 1] != UNKNOWN && p->parts[at + 1] != UNKNOWN &&
              p->parts[at - width] != UNKNOWN && p->parts[at + width] != UNKNOWN))
@@ -112,58 +116,80 @@ static void extend_edges(const mn_peeling *p) {
                 extend_edge(p, v2((float)x, (float)y), v2_scale(way, (float)side));
         }
     }
-    FOR_PIXELS(&p->picture, p->rect)
-    if (p->queue[at] && p->steps[at] <= STEP * p->depth)
-        p->parts[at] = (uint8_t)p->queue[at];
+    FOR_PIXELS (&p->picture, p->rect)
+        if (p->queue[at] && (p->steps[at] <= STEP * p->depth || p->top == MANE_CUT_BACK_HAIR))
+            p->parts[at] = (uint8_t)p->queue[at];
 }
 
 // ---- Flat colour ----
 
-// The mean of the known neighbours that are of the same part as the one nearest to the picture.
-static void blend_in(const mn_peeling *p, int32_t at) {
+static bool is_flat(const mn_peeling *p, int32_t at) {
+    return is_known(p, at) && p->ink[at] < INKED / 2;
+}
+
+// Gives a pixel the mean of those within reach that count, and are of the part that most of them
+// are. False if there are none.
+static bool blend_in(const mn_peeling *p, int32_t middle, int32_t reach,
+                     bool (*counts)(const mn_peeling *, int32_t)) {
     int32_t width = p->picture.width, nearest = 0;
-    const int32_t around[] = {-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1};
-    for (int k = 0; k < 8; k++)
-        if (is_known(p, at + around[k]) &&
-            (!nearest || p->steps[at + around[k]] < p->steps[nearest]))
-            nearest = at + around[k];
-    if (!nearest)
-        return;
-    paint sum = {0};
-    for (int k = 0; k < 8; k++) {
-        int32_t other = at + around[k];
-        float gap =
-            (float)(luma_of(p->picture.pixels[other]) - luma_of(p->picture.pixels[nearest]));
-        // A line that has been drawn on does not bleed into what is beside it.
-        if (p->parts[other] == p->parts[nearest])
-            add_paint(&sum, p->picture.pixels[other], gap < 0 ? 1 / (1 + gap * gap / 150) : 1);
+    paint sums[OUTSIDE] = {0};
+    for (int32_t y = -reach; y <= reach; y++)
+        for (int32_t at = middle + y * width - reach, end = at + 2 * reach; at <= end; at++)
+            if (counts(p, at)) {
+                add_paint(&sums[p->parts[at]], p->picture.pixels[at], 1);
+                nearest = !nearest || sums[p->parts[at]].weight > sums[p->parts[nearest]].weight
+                              ? at
+                              : nearest;
+            }
+    if (nearest) {
+        p->picture.pixels[middle] = mean_paint(sums[p->parts[nearest]]);
+        p->parts[middle] = p->parts[nearest];
     }
-    p->picture.pixels[at] = mean_paint(sum);
-    p->parts[at] = p->parts[nearest];
+    return nearest;
 }
 
 // Sorts the hole's pixels by their depth, by counting them.
 static void blend_inward(const mn_peeling *p) {
-    enum { LEVELS = 2048 };
-    int32_t starts[LEVELS + 1] = {0}, deepest = i_min(STEP * p->depth, FAR_STEPS - 1), shift = 0;
+    enum { LEVELS = 4096 };
+    int32_t starts[LEVELS + 1] = {0}, deepest = STEP * p->depth, shift = 0;
+    // Free ends swing clear of all else, so the background is painted to any depth.
+    if (p->top == MANE_CUT_BACK_HAIR)
+        FOR_PIXELS (&p->picture, p->rect)
+            deepest = p->steps[at] < FAR_STEPS ? i_max(deepest, p->steps[at]) : deepest;
     while (deepest >> shift >= LEVELS)
         shift++;
-    FOR_PIXELS(&p->picture, p->rect)
-    if (p->parts[at] == UNKNOWN && p->steps[at] <= deepest)
-        starts[(p->steps[at] >> shift) + 1]++;
+    FOR_PIXELS (&p->picture, p->rect)
+        if (p->parts[at] == UNKNOWN && p->steps[at] <= deepest)
+            starts[(p->steps[at] >> shift) + 1]++;
     for (int32_t level = 0; level < LEVELS; level++)
         starts[level + 1] += starts[level];
-    FOR_PIXELS(&p->picture, p->rect)
-    if (p->parts[at] == UNKNOWN && p->steps[at] <= deepest)
-        p->queue[starts[p->steps[at] >> shift]++] = at;
+    FOR_PIXELS (&p->picture, p->rect)
+        if (p->parts[at] == UNKNOWN && p->steps[at] <= deepest)
+            p->queue[starts[p->steps[at] >> shift]++] = at;
     for (int32_t i = 0; i < starts[LEVELS]; i++)
-        blend_in(p, p->queue[i]);
+        if (!blend_in(p, p->queue[i], 1, is_flat) && !blend_in(p, p->queue[i], 4, is_flat))
+            blend_in(p, p->queue[i], 1, is_known);
+}
+
+// A line that has been drawn on with no hair beside it would swing out as a scrap.
+static void drop_scraps(const mn_peeling *p) {
+    int32_t width = p->picture.width;
+    FOR_PIXELS (&p->picture, p->rect) {
+        if (p->parts[at] != MANE_CUT_BACK_HAIR || p->steps[at] <= 2 * STEP)
+            continue;
+        for (int32_t way = 3; way <= 3 * width; way *= width)
+            if (!p->parts[at - way] && !p->parts[at + way]) {
+                p->picture.pixels[at] = p->picture.pixels[at - way];
+                p->parts[at] = MANE_CUT_BACKGROUND;
+            }
+    }
 }
 
 void mn_fill(const mn_peeling *peeling) {
-    FOR_PIXELS(&peeling->picture, peeling->rect)
-    peeling->steps[at] = is_known(peeling, at) ? 0 : FAR_STEPS;
+    FOR_PIXELS (&peeling->picture, peeling->rect)
+        peeling->steps[at] = is_known(peeling, at) ? 0 : FAR_STEPS;
     mn_measure_steps(peeling->steps, &peeling->picture, peeling->rect);
     extend_edges(peeling);
     blend_inward(peeling);
+    drop_scraps(peeling);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The tips swing by this share of the hair's length.
-static const float swing = 0.13f;
+static const float swing = 0.14f;
 
 // Each part, as large as the picture. The background is what is left of the picture.
 typedef struct stack {
@@ -26,9 +26,9 @@ void mn_release_layers(mane_cutter *cutter) {
 
 static mn_rect drawn_rect(const mn_picture *picture, const mane_rgba *pixels, mn_rect within) {
     mn_rect drawn = {0};
-    FOR_PIXELS(picture, within)
-    if (pixels[at].a)
-        drawn = rect_with(drawn, x, y);
+    FOR_PIXELS (picture, within)
+        if (pixels[at].a)
+            drawn = rect_with(drawn, x, y);
     return drawn;
 }
 
@@ -53,27 +53,41 @@ static bool add_layer(mane_cutter *cutter, const char *name, const mane_rgba *pi
     return true;
 }
 
+// Some pictures are a few levels short of opaque all over.
+static uint8_t solid_alpha(const mn_picture *picture) {
+    size_t counts[256] = {0};
+    for (size_t at = 0; at < picture_area(picture); at++)
+        counts[picture->pixels[at].a]++;
+    int solid = 255;
+    for (int alpha = 254; alpha >= 224; alpha--)
+        solid = 20 * counts[alpha] > counts[255] + 20 ? alpha : solid;
+    return (uint8_t)i_min(solid, 254);
+}
+
 static bool peel_parts(const mane_cutter *cutter, const stack *layers) {
     const mane_allocator *allocator = &cutter->allocator;
     size_t area = picture_area(&cutter->picture);
-    mn_peeling peeling = {cutter->picture, mn_duplicate(allocator, cutter->parts, area, 1),
-                          layers->rect,    (int32_t)layers->depth,
-                          cutter->queue,   cutter->steps};
+    mn_peeling peeling = {cutter->picture,
+                          mn_clone(allocator, cutter->parts),
+                          mn_clone(allocator, cutter->regions.ink),
+                          layers->rect,
+                          (int32_t)layers->depth,
+                          cutter->queue,
+                          cutter->steps,
+                          .solid = solid_alpha(&cutter->picture)};
     mn_lifted before = {MN_NEW(allocator, mane_rgba, area), MN_NEW(allocator, uint8_t, area),
-                        .is_lifted = MN_NEW(allocator, bool, area)};
+                        MN_NEW(allocator, bool, area)};
     peeling.picture.pixels = layers->parts[MANE_CUT_BACKGROUND];
-    bool ok = peeling.parts && before.pixels && before.parts && before.is_lifted;
+    bool ok = peeling.parts && peeling.ink && before.pixels && before.parts && before.is_lifted;
     if (ok)
         memset(before.parts, OUTSIDE, area);
     for (size_t at = 0; at < area; at++)
         if (cutter->parts[at] == MANE_CUT_BODY)
             layers->parts[MANE_CUT_BODY][at] = cutter->picture.pixels[at];
-    for (before.top = MANE_CUT_FRONT_HAIR; ok && before.top > MANE_CUT_BACKGROUND; before.top--) {
-        // Free ends swing clear of all else, so the background is painted to any depth.
-        peeling.depth = before.top == MANE_CUT_BACK_HAIR ? FAR_STEPS / STEP : peeling.depth;
-        mn_peel(&peeling, &before, layers->parts[before.top]);
-    }
+    for (peeling.top = MANE_CUT_FRONT_HAIR; ok && peeling.top > MANE_CUT_BACKGROUND; peeling.top--)
+        mn_peel(&peeling, &before, layers->parts[peeling.top]);
     mn_release(allocator, peeling.parts);
+    mn_release(allocator, peeling.ink);
     mn_release(allocator, before.pixels);
     mn_release(allocator, before.parts);
     mn_release(allocator, before.is_lifted);
@@ -96,9 +110,9 @@ static void move_strokes(mane_cutter *cutter, mane_layer_def *hair) {
 
 // All the hair, which leads its two parts. `whole` is as large as the picture.
 static bool add_leader(mane_cutter *cutter, const stack *layers, mane_rgba *whole) {
-    FOR_PIXELS(&cutter->picture, layers->rect)
-    whole[at] =
-        laid_over(layers->parts[MANE_CUT_FRONT_HAIR][at], layers->parts[MANE_CUT_BACK_HAIR][at]);
+    FOR_PIXELS (&cutter->picture, layers->rect)
+        whole[at] = laid_over(layers->parts[MANE_CUT_FRONT_HAIR][at],
+                              layers->parts[MANE_CUT_BACK_HAIR][at]);
     mn_rect rect = drawn_rect(&cutter->picture, whole, layers->rect);
     mane_layer_def *hair = &cutter->layers[cutter->result.layer_count];
     if (!add_layer(cutter, "Hair", whole, rect))
@@ -107,7 +121,7 @@ static bool add_leader(mane_cutter *cutter, const stack *layers, mane_rgba *whol
         MN_NEW(&cutter->allocator, mane_rgba, (size_t)hair->image.width * hair->image.height);
     if (!limits)
         return false;
-    mn_limit_swing(cutter, rect, layers->depth, limits);
+    mn_limit_swing(cutter, rect, layers->parts[MANE_CUT_BODY], limits);
     mane_layer_use_effect(hair, MANE_SWAY, MANE_ANCHOR_TOP);
     hair->swing_limits = (mane_texture){hair->image.width, hair->image.height, &limits->r};
     hair->locks = true;
@@ -115,6 +129,7 @@ static bool add_leader(mane_cutter *cutter, const stack *layers, mane_rgba *whol
     hair->strength = f_min(layers->reach / (float)hair->image.width, 4);
     hair->power = 1.7f;
     hair->direction = 0.3f;
+    hair->spread = 0.6f;
     move_strokes(cutter, hair);
     return true;
 }
@@ -150,8 +165,9 @@ bool mn_make_layers(mane_cutter *cutter) {
     mn_rect hair = cutter->hair;
     float length =
         (float)i_max(hair.bottom - hair.top, cutter->result.has_face ? hair.right - hair.left : 0);
-    stack layers = {.reach = swing * f_max(length - 0.7f * cutter->unit, length / 2)};
-    layers.depth = layers.reach + 4;
+    stack layers = {.reach = swing * f_clamp(length - 0.7f * cutter->unit, length / 2,
+                                             f_max(5.5f * cutter->unit, length / 2))};
+    layers.depth = 1.5f * most_slide * cutter->unit + 4;
     layers.rect = rect_grown(hair, (int32_t)layers.depth + 4, picture_rect(picture));
     bool ok = true;
     for (int part = 0; part <= MANE_CUT_FRONT_HAIR; part++) {

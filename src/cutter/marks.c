@@ -14,9 +14,12 @@ static mane_status check_marks(const mane_mark *marks, uint32_t count, mane_erro
     for (const mane_mark *mark = marks; count--; mark++) {
         MN_TRY(mn_check_range("a mark's kind", mark->kind, 0, MANE_MARK_LOCK, error));
         MN_TRY(mn_check_range("a mark's radius", mark->radius, 0.5, 1e4, error));
-        MN_TRY(mn_check_range("a mark's point_count", mark->point_count, 1, MANE_MAX_MARK_POINTS, error));
-        MN_TRY(mn_check_range("the count of all the marks' points", points += mark->point_count, 0, MANE_MAX_MARK_POINTS, error));
-        MN_TRY(mn_check_range("the count of marked locks", locks += mark->kind == MANE_MARK_LOCK, 0, MANE_MAX_LAYER_LOCKS, error));
+        MN_TRY(mn_check_range("a mark's point_count", mark->point_count, 1, MANE_MAX_MARK_POINTS,
+                              error));
+        MN_TRY(mn_check_range("the count of all the marks' points", points += mark->point_count, 0,
+                              MANE_MAX_MARK_POINTS, error));
+        MN_TRY(mn_check_range("the count of marked locks", locks += mark->kind == MANE_MARK_LOCK, 0,
+                              MANE_MAX_LAYER_LOCKS, error));
         MN_REQUIRE(mark->points, error);
         for (const vec2 *point = mark->points; point < mark->points + mark->point_count; point++)
             MN_TRY(mn_check_vector("a mark's point", v3(point->x, point->y, 0), 1e6, error));
@@ -25,14 +28,21 @@ static mane_status check_marks(const mane_mark *marks, uint32_t count, mane_erro
 }
 
 static void paint_segment(mane_cutter *cutter, const mane_mark *mark, vec2 from, vec2 to) {
-    static const uint8_t opposites[] = {[MANE_MARK_HAIR] = MARKED_NOT_HAIR, [MANE_MARK_NOT_HAIR] = MARKED_HAIR,
-        [MANE_MARK_FRONT] = MARKED_BEHIND, [MANE_MARK_BEHIND] = MARKED_FRONT};
+    static const uint8_t opposites[] = {[MANE_MARK_HAIR] = MARKED_NOT_HAIR,
+                                        [MANE_MARK_NOT_HAIR] = MARKED_HAIR,
+                                        [MANE_MARK_FRONT] = MARKED_BEHIND,
+                                        [MANE_MARK_BEHIND] = MARKED_FRONT};
     vec2 low = v2_min(from, to), high = v2_max(from, to);
-    mn_rect rect = rect_grown((mn_rect){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y}, (int32_t)mark->radius + 2, picture_rect(&cutter->picture));
-    FOR_PIXELS(&cutter->picture, rect) {
+    mn_rect rect =
+        rect_grown((mn_rect){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y},
+                   (int32_t)mark->radius + 2, picture_rect(&cutter->picture));
+    FOR_PIXELS (&cutter->picture, rect) {
         vec2 pixel = v2((float)x + 0.5f, (float)y + 0.5f);
-        if (v2_distance(pixel, v2_lerp(from, to, v2_nearest_share(pixel, from, to))) <= mark->radius)
-            cutter->marks[at] = (uint8_t)((cutter->marks[at] & ~opposites[mark->kind]) | 1 << mark->kind);
+        if (v2_distance(pixel, v2_lerp(from, to, v2_nearest_share(pixel, from, to))) > mark->radius)
+            continue;
+        cutter->marks[at] =
+            (uint8_t)((cutter->marks[at] & ~opposites[mark->kind]) | 1 << mark->kind);
+        cutter->marked = rect_with(cutter->marked, x, y);
     }
 }
 
@@ -48,7 +58,8 @@ static void paint_mark(mane_cutter *cutter, const mane_mark *mark) {
     }
 }
 
-mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t count, mane_error *error) {
+mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t count,
+                           mane_error *error) {
     MN_TRY(check_marks(marks, count, error));
     size_t total = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -59,10 +70,11 @@ mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t
     mn_release(&cutter->allocator, cutter->lock_points);
     cutter->lock_points = points;
     cutter->lock_count = 0;
-    cutter->is_marked = false;
-    memset(cutter->marks, 0, picture_area(&cutter->picture));
+    FOR_PIXELS (&cutter->picture, cutter->marked)
+        cutter->marks[at] = 0;
+    cutter->marked = (mn_rect){0};
     for (uint32_t i = 0; i < count; i++) {
-        cutter->is_marked |= marks[i].kind == MANE_MARK_HAIR || marks[i].kind == MANE_MARK_NOT_HAIR;
+
         if (marks[i].kind != MANE_MARK_LOCK) {
             paint_mark(cutter, &marks[i]);
             continue;

@@ -1,34 +1,36 @@
 // Whose each line is. Regions meet in the middle of a line, but it belongs to what is in front.
 #include "cutter/cutter.h"
 
+#include <string.h>
+
 enum { FAINT = 24 }; // ink
 
 static bool is_free_ink(const mane_cutter *cutter, int32_t at) {
-    return cutter->regions.ink[at] >= FAINT && cutter->picture.pixels[at].a && !(cutter->marks[at] & MARKED_NOT_HAIR);
+    return cutter->regions.ink[at] >= FAINT && cutter->picture.pixels[at].a &&
+           !(cutter->marks[at] & MARKED_NOT_HAIR);
 }
 
-static int32_t neighbour(const mane_cutter *cutter, int32_t at, int k) {
-    return at + k % 3 - 1 + (k / 3 - 1) * cutter->picture.width;
+static bool is_lighter(const mane_cutter *cutter, int32_t at, int32_t than) {
+    mane_rgba a = cutter->picture.pixels[at], b = cutter->picture.pixels[than];
+    return a.a < b.a || luma_of(a) > luma_of(b) + 6;
 }
 
-static vec2 pixel_place(const mane_cutter *cutter, int32_t at) {
-    int32_t row = at / cutter->picture.width;
-    return v2((float)(at % cutter->picture.width), (float)row);
-}
-
-// Lets a part spread over the lines of those behind it, by as far as a line can be wide.
+// Lets a part spread over the lines of those behind it, by as far as a line can be wide. A line
+// fades across its width, and one that only meets it does not.
 static void take_lines(mane_cutter *cutter, mn_rect rect, mane_cut_part part) {
     int32_t count = 0, done = 0, width = cutter->picture.width, sides[] = {-1, 1, -width, width};
     uint8_t *parts = cutter->parts;
-    FOR_PIXELS(&cutter->picture, rect)
-        if (parts[at] == part && (parts[at - 1] < part || parts[at + 1] < part || parts[at - width] < part || parts[at + width] < part))
+    FOR_PIXELS (&cutter->picture, rect)
+        if (parts[at] == part && (parts[at - 1] < part || parts[at + 1] < part ||
+                                  parts[at - width] < part || parts[at + width] < part))
             cutter->queue[count++] = at;
     for (int32_t step = 0; step <= cutter->regions.ink_radius; step++)
         for (int32_t end = count; done < end; done++)
             for (int k = 0; k < 4; k++) {
                 int32_t from = cutter->queue[done], at = from + sides[k];
                 bool is_seam = part == MANE_CUT_FRONT_HAIR && parts[at] == MANE_CUT_BACK_HAIR;
-                if (parts[at] < part && !is_seam && is_free_ink(cutter, at) && (!step || cutter->regions.ink[at] <= cutter->regions.ink[from] + FAINT))
+                if (parts[at] < part && !is_seam && is_free_ink(cutter, at) &&
+                    (2 * step < cutter->regions.ink_radius || is_lighter(cutter, at, from)))
                     parts[cutter->queue[count++] = at] = (uint8_t)part;
             }
 }
@@ -44,7 +46,7 @@ static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part) {
     for (int32_t done = 0; done < count; done++) {
         vec2 pixel = pixel_place(cutter, cutter->queue[done]);
         low = v2_min(low, pixel), high = v2_max(high, pixel);
-        is_stray &= !cutter->result.has_face || !is_on_features(face_place(&cutter->face, pixel));
+        is_stray &= !is_on_features(face_place(&cutter->face, pixel));
         for (int k = 0; k < 9; k++) {
             int32_t at = neighbour(cutter, cutter->queue[done], k);
             if (!cutter->steps[at] && cutter->parts[at] == under && is_free_ink(cutter, at))
@@ -52,11 +54,39 @@ static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part) {
         }
     }
     vec2 size = v2_scale(v2_sub(high, low), 1 / cutter->unit);
-    is_stray &= under == MANE_CUT_BODY ? size.y < 1 && size.x < 0.8f * size.y + 0.03f : v2_length(size) < 5 && (float)count < v2_distance(low, high) * (float)(3 * cutter->regions.ink_radius + 3);
-    for (int32_t i = 0; is_stray && i < count; i++) {
-        cutter->parts[cutter->queue[i]] = part;
-        vec2 pixel = pixel_place(cutter, cutter->queue[i]);
-        cutter->hair = rect_with(cutter->hair, (int32_t)pixel.x, (int32_t)pixel.y);
+    is_stray &= under == MANE_CUT_BODY
+                    ? size.y < 1 && size.x < 0.8f * size.y + 0.03f
+                    : v2_length(size) < 5 &&
+                          (float)count <
+                              v2_distance(low, high) * (float)(3 * cutter->regions.ink_radius + 3);
+    for (int32_t i = 0; is_stray && i < count; i++)
+        add_to_hair(cutter, cutter->queue[i], part);
+}
+
+// An outline that is lighter than the hair behind it is no ink. It shows as a region that hugs the
+// body, beside one that does not.
+static void return_light_outlines(mane_cutter *cutter, mn_rect rect) {
+    const mn_regions *regions = &cutter->regions;
+    mn_verdict *verdicts = cutter->verdicts;
+    FOR_PIXELS (&cutter->picture, rect)
+        cutter->steps[at] = cutter->parts[at] == MANE_CUT_BODY ? 0 : FAR_STEPS;
+    mn_measure_steps(cutter->steps, &cutter->picture, rect);
+    for (uint32_t i = 0; i < regions->count; i++)
+        verdicts[i].hugs_body = true;
+    FOR_PIXELS (&cutter->picture, rect)
+        if (cutter->steps[at] > 2 * STEP * regions->ink_radius ||
+            cutter->parts[at] == MANE_CUT_FRONT_HAIR || cutter->marks[at] & MARKED_HAIR)
+            verdicts[regions->owners[at]].hugs_body = false;
+    FOR_PIXELS (&cutter->picture, rect) {
+        const mn_region *region = &regions->list[regions->owners[at]];
+        if (cutter->parts[at] != MANE_CUT_BACK_HAIR || !verdicts[regions->owners[at]].hugs_body)
+            continue;
+        for (uint32_t k = region->first; k < region[1].first; k++) {
+            uint32_t other = regions->borders[k].other;
+            if (!verdicts[other].hugs_body && is_hair(verdicts[other].part) &&
+                regions->borders[k].ink < 0.3f && region->tone.x > regions->list[other].tone.x + 20)
+                cutter->parts[at] = MANE_CUT_BODY;
+        }
     }
 }
 
@@ -64,15 +94,17 @@ void mn_give_outlines(mane_cutter *cutter) {
     const mn_picture *picture = &cutter->picture;
     cutter->hair = rect_grown(cutter->hair, cutter->regions.ink_radius + 1, picture_rect(picture));
     mn_rect rect = cutter->hair;
+    return_light_outlines(cutter, rect);
     for (mane_cut_part part = MANE_CUT_BACK_HAIR; part <= MANE_CUT_FRONT_HAIR; part++)
         take_lines(cutter, rect, part);
-    for (size_t at = 0; at < picture_area(picture); at++)
-        cutter->steps[at] = 0;
-    FOR_PIXELS(picture, rect)
-        for (int k = 0; k < 9 && cutter->regions.ink[at] >= FAINT && is_hair(cutter->parts[at]); k++) {
+    memset(cutter->steps, 0, picture_area(picture) * sizeof *cutter->steps);
+    FOR_PIXELS (picture, rect)
+        for (int k = 0; k < 9 && cutter->regions.ink[at] >= FAINT && is_hair(cutter->parts[at]);
+             k++) {
             int32_t other = neighbour(cutter, at, k);
             uint8_t part = cutter->parts[other];
-            if (!cutter->steps[other] && !is_hair(part) && part < cutter->parts[at] && is_free_ink(cutter, other))
+            if (!cutter->steps[other] && !is_hair(part) && part < cutter->parts[at] &&
+                is_free_ink(cutter, other))
                 take_stray(cutter, other, cutter->parts[at]);
         }
 }

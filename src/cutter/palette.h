@@ -1,4 +1,5 @@
-// How much of each shade there is in a part of a picture, and so how likely a colour is to be in it.
+// How much of each shade there is in a part of a picture, and so how likely a colour is to be in
+// it.
 #ifndef MN_PALETTE_H
 #define MN_PALETTE_H
 
@@ -31,7 +32,8 @@ static inline float shade_likeness(vec3 a, vec3 b) {
 }
 
 // A kernel density estimate (Parzen, 1962) at each shade.
-static inline void palette_density(const mn_palette *palette, const mn_regions *regions, float *density) {
+static inline void palette_density(const mn_palette *palette, const mn_regions *regions,
+                                   float *density) {
     for (uint32_t i = 0; i < regions->shade_count; i++)
         density[i] = 0;
     for (uint32_t k = 0; k < regions->shade_count; k++)

@@ -10,10 +10,8 @@ enum {
 
 static vec3 color_of(mane_rgba pixel) { return v3(pixel.r, pixel.g, pixel.b); }
 
-// Some pictures are a few levels short of opaque all over.
-static bool is_solid(const mane_rgba *pixel, int32_t width) {
-    return pixel->a == 255 ||
-           i_min(i_min(pixel[-1].a, pixel[1].a), i_min(pixel[-width].a, pixel[width].a)) >= 240;
+static int32_t least_alpha_near(const mane_rgba *pixel, int32_t width) {
+    return i_min(i_min(pixel[-1].a, pixel[1].a), i_min(pixel[-width].a, pixel[width].a));
 }
 
 // The least alpha at which some colour, laid over `behind`, gives `seen`.
@@ -33,7 +31,7 @@ static vec3 contrast_near(const mn_peeling *p, const mn_lifted *before, int32_t 
     for (int32_t y = -2; y <= 2; y++)
         for (int32_t at = middle + y * p->picture.width - 2, end = at + 5; at < end; at++) {
             vec3 gap = v3_sub(color_of(before->pixels[at]), behind);
-            if (before->parts[at] == before->top && before->pixels[at].a > 200 &&
+            if (before->parts[at] == p->top && before->pixels[at].a > 200 &&
                 v3_dot(gap, gap) > v3_dot(most, most))
                 most = gap;
         }
@@ -46,12 +44,16 @@ static float coverage(const mn_peeling *p, const mn_lifted *before, int32_t at) 
     vec3 gap = v3_sub(seen, behind), contrast = contrast_near(p, before, at, behind);
     float share = f_clamp(v3_dot(gap, contrast) / f_max(v3_dot(contrast, contrast), 1), 0, 1);
     float stray = v3_length(v3_step(gap, contrast, -share));
-    if (before->parts[at] == before->top)
-        return v3_length(contrast) < 40 ? 1 : f_max(share + stray / 60, least_alpha(seen, behind));
+    if (before->parts[at] == p->top)
+        return v3_length(contrast) < 40
+                   ? 1
+                   : f_max(f_max(share, stray / 20), least_alpha(seen, behind));
     // What is not toward the part's colour is a detail of what lies behind.
-    return v3_length(gap) <= NOISE || stray > 0.5f * v3_length(gap) + NOISE
-               ? 0
-               : f_max(share, least_alpha(seen, behind));
+    bool is_edge =
+        stray < 60 * share || (gap.x + gap.y + gap.z < 0 && stray < 0.6f * v3_length(gap));
+    return v3_length(gap) > NOISE && is_edge
+               ? f_max(f_max(share, stray / 80), least_alpha(seen, behind))
+               : 0;
 }
 
 static mane_rgba unmix(mane_rgba seen, mane_rgba behind, float coverage) {
@@ -71,9 +73,16 @@ static bool is_inner(const mn_lifted *before, int32_t at, int32_t width) {
 // Gives the part's share of a pixel, and leaves the rest in the picture.
 static mane_rgba lift_pixel(const mn_peeling *p, const mn_lifted *before, int32_t at) {
     mane_rgba seen = before->pixels[at], *behind = &p->picture.pixels[at], own = {0};
-    bool is_top = before->parts[at] == before->top,
-         solid = is_solid(before->pixels + at, p->picture.width);
-    bool can_mix = solid && p->parts[at] != UNKNOWN && behind->a == 255;
+    bool is_top = before->parts[at] == p->top, solid = seen.a >= p->solid;
+    bool can_mix = solid && p->parts[at] != UNKNOWN &&
+                   behind->a >= p->solid; // A faint seam within the picture stays whole with what
+                                          // is behind, which would else have a hole.
+    if (is_top && !solid && least_alpha_near(before->pixels + at, p->picture.width) >= 128 &&
+        (p->top == MANE_CUT_FRONT_HAIR || !is_inner(before, at, p->picture.width)) &&
+        p->parts[at] != UNKNOWN && behind->a >= p->solid) {
+        *behind = seen;
+        return own;
+    }
     if (is_top && !solid) {
         *behind = (mane_rgba){0};
         p->parts[at] = MANE_CUT_BACKGROUND;
@@ -92,18 +101,19 @@ static mane_rgba lift_pixel(const mn_peeling *p, const mn_lifted *before, int32_
 
 void mn_peel(const mn_peeling *p, const mn_lifted *before, mane_rgba *layer) {
     const mn_picture *picture = &p->picture;
-    FOR_PIXELS(picture, rect_grown(p->rect, 2, picture_rect(picture))) {
+    FOR_PIXELS (picture, rect_grown(p->rect, 2, picture_rect(picture))) {
         before->pixels[at] = picture->pixels[at];
         before->parts[at] = p->parts[at];
     }
-    FOR_PIXELS(picture, p->rect)
-    p->steps[at] = p->parts[at] == before->top ? 0 : FAR_STEPS;
+    FOR_PIXELS (picture, p->rect)
+        p->steps[at] = p->parts[at] == p->top ? 0 : FAR_STEPS;
     mn_measure_steps(p->steps, picture, p->rect);
-    FOR_PIXELS(picture, p->rect) {
+    FOR_PIXELS (picture, p->rect) {
         before->is_lifted[at] = p->steps[at] <= RING && p->parts[at] != UNKNOWN;
         p->parts[at] = before->is_lifted[at] ? UNKNOWN : p->parts[at];
+        p->ink[at] = before->is_lifted[at] ? 0 : p->ink[at];
     }
     mn_fill(p);
-    FOR_PIXELS(picture, p->rect)
-    layer[at] = before->is_lifted[at] ? lift_pixel(p, before, at) : (mane_rgba){0};
+    FOR_PIXELS (picture, p->rect)
+        layer[at] = before->is_lifted[at] ? lift_pixel(p, before, at) : (mane_rgba){0};
 }

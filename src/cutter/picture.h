@@ -7,7 +7,8 @@
 
 #include <mane/render.h>
 
-// The picture has a clear margin this wide all round, so that no neighbour of a pixel is out of range.
+// The picture has a clear margin this wide all round, so that no neighbour of a pixel is out of
+// range.
 enum { MARGIN = 8 };
 
 typedef struct mn_picture {
@@ -31,22 +32,25 @@ static inline size_t picture_area(const mn_picture *picture) {
 
 // All but the margin.
 static inline mn_rect picture_rect(const mn_picture *picture) {
-return (mn_rect){MARGIN, MARGIN, picture->width - MARGIN, picture->height - MARGIN};
+    return (mn_rect){MARGIN, MARGIN, picture->width - MARGIN, picture->height - MARGIN};
 }
 
 static inline mn_rect rect_grown(mn_rect rect, int32_t by, mn_rect within) {
-return (mn_rect){i_max(rect.left - by, within.left), i_max(rect.top - by, within.top), i_min(rect.right + by, within.right), i_min(rect.bottom + by, within.bottom)};
+    return (mn_rect){i_max(rect.left - by, within.left), i_max(rect.top - by, within.top),
+                     i_min(rect.right + by, within.right), i_min(rect.bottom + by, within.bottom)};
 }
 
 static inline mn_rect rect_with(mn_rect rect, int32_t x, int32_t y) {
-if (rect.left == rect.right) return (mn_rect){x, y, x + 1, y + 1};
-return (mn_rect){i_min(rect.left, x), i_min(rect.top, y), i_max(rect.right, x + 1), i_max(rect.bottom, y + 1)};
+    if (rect.left == rect.right)
+        return (mn_rect){x, y, x + 1, y + 1};
+    return (mn_rect){i_min(rect.left, x), i_min(rect.top, y), i_max(rect.right, x + 1),
+                     i_max(rect.bottom, y + 1)};
 }
 
 // Runs a statement for each pixel of a rectangle, with its `x` and `y`, and its index `at`.
-#define FOR_PIXELS(picture, rect) \
-for (int32_t y = (rect).top; y < (rect).bottom; y++) \
-for (int32_t x = (rect).left, at = y * (picture)->width + x; x < (rect).right; x++, at++)
+#define FOR_PIXELS(picture, rect)                                                                  \
+    for (int32_t y = (rect).top; y < (rect).bottom; y++)                                           \
+        for (int32_t x = (rect).left, at = y * (picture)->width + x; x < (rect).right; x++, at++)
 
 // Distances across a picture are counted in steps, of which a pixel has this many.
 enum { STEP = 3, FAR_STEPS = 60000 };

@@ -6,13 +6,13 @@
 
 #include <string.h>
 
-enum { MOST_TILES = 8000, LEVELS = 128 };
+enum { MOST_TILES = 8000, LEVELS = 16 };
 static const uint32_t queued = 1u << 31, unseeded = (1u << 31) - 1;
 
 typedef struct grower {
     mn_regions *regions;
     const mn_picture *picture;
-    int32_t *queue, tile, sides[4];
+    int32_t *queue, tile, least, sides[4]; // `least` is the area of the smallest seed
     uint32_t capacity;
 } grower;
 
@@ -21,7 +21,8 @@ static void seed_region(grower *g, int32_t first) {
     const mn_picture *picture = g->picture;
     mn_regions *regions = g->regions;
     int32_t width = picture->width, count = 1;
-    int32_t left = first % width / g->tile * g->tile, end = (first / width / g->tile + 1) * g->tile * width;
+    int32_t left = first % width / g->tile * g->tile,
+            end = (first / width / g->tile + 1) * g->tile * width;
     vec3 mean = tone_of(picture->pixels[first]);
     g->queue[0] = first;
     regions->owners[first] = regions->count;
@@ -38,22 +39,25 @@ static void seed_region(grower *g, int32_t first) {
             g->queue[count++] = at;
             mean = v3_step(mean, gap, 1 / (float)count);
         }
-    if (count >= 5 + g->tile * g->tile / 60 && regions->count < g->capacity)
+    if (count >= g->least && regions->count < g->capacity)
         regions->list[regions->count++].tone = mean;
     else
         while (count--)
             regions->owners[g->queue[count]] = unseeded;
 }
 
-// Each level of difference has a list of pixels, which are linked through the queue.
-static void offer_neighbours(const grower *g, int32_t from, int32_t level, int32_t *heads, int32_t *tails) {
+// A step costs more the less the pixel is like the region. Each of the next few totals has a list
+// of pixels (Dial, 1969), which are linked through the queue.
+static void offer_neighbours(const grower *g, int32_t from, int32_t level, int32_t *heads,
+                             int32_t *tails) {
     uint32_t *owners = g->regions->owners;
     for (int k = 0; k < 4; k++) {
         int32_t at = from + g->sides[k];
         if ((owners[at] && owners[at] != unseeded) || !g->picture->pixels[at].a)
             continue;
-        float gap = v3_distance(tone_of(g->picture->pixels[at]), g->regions->list[owners[from]].tone);
-        int32_t list = i_min(i_max((int32_t)gap / 2, level), LEVELS - 1);
+        float gap =
+            v3_distance(tone_of(g->picture->pixels[at]), g->regions->list[owners[from]].tone);
+        int32_t list = (level + 2 + i_min((int32_t)(gap / 24), LEVELS - 3)) % LEVELS;
         owners[at] = owners[from] | queued;
         g->queue[at] = 0;
         *(heads[list] ? &g->queue[tails[list]] : &heads[list]) = at;
@@ -67,8 +71,9 @@ static void grow_regions(const grower *g) {
     for (int32_t at = 0; at < count; at++)
         if (owners[at] && owners[at] < unseeded)
             offer_neighbours(g, at, 0, heads, tails);
-    for (int32_t level = 0; level < LEVELS; level++)
+    for (int32_t level = 0, idle = 0; idle < LEVELS; level = (level + 1) % LEVELS, idle++)
         while (heads[level]) {
+            idle = 0;
             int32_t at = heads[level];
             heads[level] = g->queue[at];
             owners[at] &= ~queued;
@@ -87,7 +92,8 @@ typedef struct link {
 } link;
 
 // A planar graph has fewer than three borders for each region. Here `first` heads a list of links.
-static void add_to_border(mn_regions *regions, link *links, uint32_t *link_count, int32_t a, int32_t b) {
+static void add_to_border(mn_regions *regions, link *links, uint32_t *link_count, int32_t a,
+                          int32_t b) {
     uint32_t low = u_min(regions->owners[a], regions->owners[b]);
     uint32_t high = u_max(regions->owners[a], regions->owners[b]), at = regions->list[low].first;
     if (!low || low == high)
@@ -114,8 +120,10 @@ static void list_borders(mn_regions *regions, const link *links, uint32_t link_c
     for (uint32_t i = 1; i < link_count; i++) {
         mn_border found = links[i].border;
         uint32_t out = --list[found.twin].first, back = --list[found.other].first;
-        regions->borders[out] = (mn_border){found.other, back, found.length, found.ink / found.length};
-        regions->borders[back] = (mn_border){found.twin, out, found.length, found.ink / found.length};
+        regions->borders[out] =
+            (mn_border){found.other, back, found.length, found.ink / found.length};
+        regions->borders[back] =
+            (mn_border){found.twin, out, found.length, found.ink / found.length};
     }
 }
 
@@ -160,15 +168,37 @@ static bool choose_shades(mn_regions *regions, float spacing) {
     return true;
 }
 
+uint32_t mn_nearest_shade(mn_regions *regions, mane_rgba pixel) {
+    uint16_t *known =
+        &regions->nearest_shades[pixel.r >> 3 << 10 | pixel.g >> 3 << 5 | pixel.b >> 3];
+    if (*known)
+        return *known - 1u;
+    vec3 tone =
+        tone_of((mane_rgba){(pixel.r & 248) | 4, (pixel.g & 248) | 4, (pixel.b & 248) | 4, 255});
+    uint32_t best = 0;
+    for (uint32_t k = 1; k < regions->shade_count; k++)
+        best = v3_distance(tone, regions->shades[k]) < v3_distance(tone, regions->shades[best])
+                   ? k
+                   : best;
+    *known = (uint16_t)(best + 1);
+    return best;
+}
+
 bool mn_make_regions(mn_regions *regions, const mn_picture *picture, float unit, int32_t *queue) {
     size_t area = picture_area(picture);
     int32_t tile = (int32_t)f_max(f_max(unit / 4, sqrtf((float)area / MOST_TILES)), 4);
-    grower g = {regions, picture, queue, tile, {-1, 1, -picture->width, picture->width},
-                (uint32_t)(area / (size_t)(5 + tile * tile / 60)) + 1};
+    int32_t least = 3 + (int32_t)squared(f_max(unit, 2 * (float)tile) / 40);
+    grower g = {regions,
+                picture,
+                queue,
+                tile,
+                least,
+                {-1, 1, -picture->width, picture->width},
+                (uint32_t)(area / (size_t)least) + 1};
     regions->ink = MN_NEW(picture->allocator, uint8_t, area);
     regions->owners = MN_NEW(picture->allocator, uint32_t, area);
     regions->list = MN_NEW(picture->allocator, mn_region, g.capacity + 1);
-    regions->ink_radius = (int32_t)(1.4f + unit / 45);
+    regions->ink_radius = (int32_t)(1.4f + unit / 26);
     regions->count = 1;
     if (!regions->ink || !regions->owners || !regions->list)
         return false;

@@ -23,14 +23,16 @@ typedef struct mn_border {
 } mn_border;
 
 typedef struct mn_regions {
-    uint8_t *ink;     // for each pixel: how surely it is part of a line
-    uint32_t *owners; // for each pixel: its region, or 0 if it is wholly clear
+    uint8_t *ink;       // for each pixel: how surely it is part of a line
+    uint32_t *owners;   // for each pixel: its region, or 0 if it is wholly clear
     int32_t ink_radius; // no line is wider than twice this
-    uint32_t count;   // region 0 included, which has no borders
-    mn_region *list;  // with one more, to end the last one's borders
+    uint32_t count;     // region 0 included, which has no borders
+    mn_region *list;    // with one more, to end the last one's borders
     mn_border *borders;
     uint32_t shade_count;
     vec3 shades[MOST_SHADES];
+    uint16_t
+        nearest_shades[1 << 15]; // from 1, for each colour of 15 bits that has been asked about
 } mn_regions;
 
 // `unit` is the size of the picture's features, in pixels. `queue` has an item for each pixel.
@@ -38,9 +40,11 @@ typedef struct mn_regions {
 bool mn_make_regions(mn_regions *regions, const mn_picture *picture, float unit, int32_t *queue);
 void mn_release_regions(mn_regions *regions, const mane_allocator *allocator);
 
+uint32_t mn_nearest_shade(mn_regions *regions, mane_rgba pixel);
+
 // ---- ink.c ----
 
-// Fills `ink`. `spare` has two bytes for each pixel.
+// Fills `ink`. `spare` has three bytes for each pixel.
 void mn_find_ink(uint8_t *ink, const mn_picture *picture, int32_t radius, uint8_t *spare);
 
 // ---- min_cut.c ----

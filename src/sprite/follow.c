@@ -13,6 +13,9 @@ static mane_rgba share_of(mane_rgba own, mane_rgba led, uint8_t *claim) {
     uint8_t before = *claim;
     if (before == UNCLAIMED)
         *claim = memcmp(&own, &led, 3) == 0 ? LIKE_LEADER : UNLIKE_LEADER;
+    // One that is nearly solid is shared out as the leader's is, or a seam would show as they move.
+    if (own.a >= 224 && *claim == LIKE_LEADER && own.a < 255)
+        return led;
     if (own.a < 255)
         return before == UNCLAIMED ? own : (mane_rgba){0};
     own.a = led.a;

@@ -61,6 +61,19 @@ static void weigh(mn_tether *tether, const mn_layer *layer, const uint8_t *pulls
         tether->weights[k] /= total;
 }
 
+// A vertex answers for the pixels round it, so it takes the least of their swing limits.
+static float limit_near(const mn_finder *finder, vec2 point, float step) {
+    mane_texture limits = finder->drawing->def->swing_limits;
+    float level = 255;
+    for (int y = -2; y <= 2 && limits.pixels; y++)
+        for (int x = -2; x <= 2; x++) {
+            float own =
+                *stretched_pixel(finder, limits, v2_step(point, v2((float)x, (float)y), step / 4));
+            level = own > 0 ? f_min(level, own) : level;
+        }
+    return level < 255 ? level * level / 256 : 0;
+}
+
 static void tether_piece(const mn_finder *finder, const mn_joints *joints, const mn_layer *layer,
                          uint32_t lock) {
     const mn_sketch *sketch = &finder->sketch;
@@ -84,9 +97,7 @@ static void tether_piece(const mn_finder *finder, const mn_joints *joints, const
         float held = joints->held.distances[cell_at(sketch, at)] * scale - 1.6f * step - scale;
         float below = point.y - held_above(layer);
         tether->freedom = eased(f_min(held, below) / (3 * step));
-        mane_texture limits = finder->drawing->def->swing_limits;
-        float level = limits.pixels ? (float)*stretched_pixel(finder, limits, point) : 255;
-        tether->limit = level < 255 ? f_max(level * level / 256, 0.01f) : 0;
+        tether->limit = limit_near(finder, point, step);
     }
 }
 
