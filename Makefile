@@ -47,7 +47,8 @@ pictures: all ## Draw the gallery's pictures in docs/pictures again
 	sh scripts/draw-pictures $(BUILD)/mane
 
 test: deps ## Build everything and run the tests; PRESET=sanitize for ASan and UBSan
-	@sh scripts/install-packages ffmpeg xvfb xdotool parallel gltfpack locales
+	@sh scripts/install-packages ffmpeg xvfb xdotool parallel gltfpack locales \
+	    python3-pil python3-scipy
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE)
 	ctest --preset $(PRESET) --parallel $(JOBS)

@@ -51,7 +51,7 @@ static float place_bias(const mane_cutter *cutter, vec2 place) {
         return -12;
     if (fabsf(place.x) < 0.85f && fabsf(place.y - 0.25f) < 0.5f)
         return -2.5f;
-    if (fabsf(place.x) < 0.35f && place.y > 0.5f)
+    if (fabsf(place.x) < 0.25f && place.y > 0.5f)
         return -2;
     // Above the shoulders, little but hair stands out from a clear background.
     if (out < (cutter->is_cut_out ? 2.2f : 1.1f) && place.y > -0.8f && place.y < 1.2f)

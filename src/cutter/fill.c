@@ -144,6 +144,13 @@ static bool blend_in(const mn_peeling *p, int32_t middle, int32_t reach,
     if (nearest) {
         p->picture.pixels[middle] = mean_paint(sums[p->parts[nearest]]);
         p->parts[middle] = p->parts[nearest];
+        // A soft edge does not spread as a haze.
+        if (p->picture.pixels[middle].a < 128) {
+            p->picture.pixels[middle] = (mane_rgba){0};
+            p->parts[middle] = MANE_CUT_BACKGROUND;
+        } else if (p->picture.pixels[middle].a < p->solid) {
+            p->picture.pixels[middle].a = 255;
+        }
     }
     return nearest;
 }

@@ -61,6 +61,25 @@ static float odds_of_hair(const mn_hair_finder *f, uint32_t i) {
 
 // ---- Patches ----
 
+// In line art the hair is outlined, so a wide patch of its colour that has no outline is scenery.
+static void doubt_unlined(const mn_hair_finder *f) {
+    float frame = 0, openness = 0;
+    for (int is_judging = 0; is_judging < 2; is_judging++) {
+        memset(f->seen, 0, f->regions->count * sizeof *f->seen);
+        FOR_REGIONS (f, first) {
+            if (f->seen[first] || !f->taken[first])
+                continue;
+            mn_patch patch = mn_gather_patch(f, first, 0.4f);
+            bool is_scenery = is_judging && openness < 0.1f * frame && patch.frame < 0.05f &&
+                              patch.area > 0.1f && patch.openness > 0.2f && !patch.is_marked;
+            frame += is_judging ? 0 : patch.frame * patch.area;
+            openness += is_judging ? 0 : patch.frame * patch.area * patch.openness;
+            for (uint32_t k = 0; k < patch.count; k++)
+                f->clues[f->patch[k]].bias -= is_scenery ? 4 : 0;
+        }
+    }
+}
+
 // A lip or a tie may have the hair's colour, but lies down the middle.
 static bool may_be_loose_hair(const mn_hair_finder *f, const mn_patch *patch) {
     for (uint32_t k = 0; k < patch->count; k++) {
@@ -146,6 +165,8 @@ void mn_find_hair(mn_hair_finder *f) {
         FOR_REGIONS (f, i)
             f->odds[i] = odds_of_hair(f, i);
         mn_take_likely(f);
+        if (!f->cutter->is_cut_out)
+            doubt_unlined(f);
         keep_joined(f, round);
         take_highlights(f);
     }

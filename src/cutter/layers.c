@@ -64,6 +64,26 @@ static uint8_t solid_alpha(const mn_picture *picture) {
     return (uint8_t)i_min(solid, 254);
 }
 
+// Hair that moved behind a faint pixel of the body would show through it.
+static void clear_behind_faint(const mane_cutter *cutter, const stack *layers) {
+    const mane_rgba *body = layers->parts[MANE_CUT_BODY];
+    int32_t width = cutter->picture.width, reach = 3;
+    FOR_PIXELS (&cutter->picture, layers->rect) {
+        if (body[at].a == 255 || body[at].a < 224 || cutter->parts[at] != MANE_CUT_BODY ||
+            layers->parts[MANE_CUT_BACK_HAIR][at].a)
+            continue;
+        mn_rect near = rect_grown((mn_rect){x, y, x + 1, y + 1}, reach, layers->rect);
+        bool is_inner = true;
+        for (int32_t row = near.top; row < near.bottom; row++)
+            for (int32_t other = row * width + near.left; other < row * width + near.right; other++)
+                is_inner &= cutter->parts[other] == MANE_CUT_BODY;
+        for (int32_t row = near.top; row < near.bottom && is_inner; row++)
+            for (int32_t other = row * width + near.left; other < row * width + near.right; other++)
+                if (body[other].a == 255)
+                    layers->parts[MANE_CUT_BACK_HAIR][other] = (mane_rgba){0};
+    }
+}
+
 static bool peel_parts(const mane_cutter *cutter, const stack *layers) {
     const mane_allocator *allocator = &cutter->allocator;
     size_t area = picture_area(&cutter->picture);
@@ -175,7 +195,10 @@ bool mn_make_layers(mane_cutter *cutter) {
                                   : mn_clone(&cutter->allocator, picture->pixels);
         ok = ok && layers.parts[part];
     }
-    ok = ok && peel_parts(cutter, &layers) && add_parts(cutter, &layers);
+    ok = ok && peel_parts(cutter, &layers);
+    if (ok)
+        clear_behind_faint(cutter, &layers);
+    ok = ok && add_parts(cutter, &layers);
     for (int part = 0; part <= MANE_CUT_FRONT_HAIR; part++)
         mn_release(&cutter->allocator, layers.parts[part]);
     return ok;

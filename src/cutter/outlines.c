@@ -15,21 +15,30 @@ static bool is_lighter(const mane_cutter *cutter, int32_t at, int32_t than) {
     return a.a < b.a || luma_of(a) > luma_of(b) + 6;
 }
 
+// A band or a hat is in front of all the hair. The two parts of the hair have no line to settle.
+static bool is_behind(const mane_cutter *cutter, int32_t at, int32_t than) {
+    const uint8_t *parts = cutter->parts;
+    bool is_worn =
+        parts[at] == MANE_CUT_BODY && cutter->verdicts[cutter->regions.owners[at]].is_ornament;
+    if (parts[than] == MANE_CUT_BODY && parts[at] == MANE_CUT_FRONT_HAIR)
+        return cutter->verdicts[cutter->regions.owners[than]].is_ornament;
+    return parts[at] < parts[than] && !is_worn && !(is_hair(parts[at]) && is_hair(parts[than]));
+}
+
 // Lets a part spread over the lines of those behind it, by as far as a line can be wide. A line
 // fades across its width, and one that only meets it does not.
 static void take_lines(mane_cutter *cutter, mn_rect rect, mane_cut_part part) {
     int32_t count = 0, done = 0, width = cutter->picture.width, sides[] = {-1, 1, -width, width};
     uint8_t *parts = cutter->parts;
     FOR_PIXELS (&cutter->picture, rect)
-        if (parts[at] == part && (parts[at - 1] < part || parts[at + 1] < part ||
-                                  parts[at - width] < part || parts[at + width] < part))
+        if (parts[at] == part && (parts[at - 1] != part || parts[at + 1] != part ||
+                                  parts[at - width] != part || parts[at + width] != part))
             cutter->queue[count++] = at;
     for (int32_t step = 0; step <= cutter->regions.ink_radius; step++)
         for (int32_t end = count; done < end; done++)
             for (int k = 0; k < 4; k++) {
                 int32_t from = cutter->queue[done], at = from + sides[k];
-                bool is_seam = part == MANE_CUT_FRONT_HAIR && parts[at] == MANE_CUT_BACK_HAIR;
-                if (parts[at] < part && !is_seam && is_free_ink(cutter, at) &&
+                if (is_behind(cutter, at, from) && is_free_ink(cutter, at) &&
                     (2 * step < cutter->regions.ink_radius || is_lighter(cutter, at, from)))
                     parts[cutter->queue[count++] = at] = (uint8_t)part;
             }

@@ -45,7 +45,7 @@ static void judge_region(const mn_hair_finder *f, uint32_t i) {
     verdict->is_ornament = f->skin[i] == 0 &&
                            skin_likeness(&f->cutter->face, region->tone) < 0.4f &&
                            place.y < -0.55f && skull_distance(place) < 1.6f &&
-                           region->area > squared(f->cutter->unit / 8);
+                           region->area > squared(f->cutter->unit / 12);
 }
 
 bool mn_give_verdicts(mane_cutter *cutter) {

@@ -68,8 +68,10 @@ bool mn_find_locks(mn_layer *layer, const mn_drawing *drawing, const mane_alloca
     mn_finder finder = {.drawing = drawing,
                         .locks = MN_NEW(allocator, mn_lock, MANE_MAX_LAYER_LOCKS)};
     layer->locks = MN_NEW(allocator, mn_lock, MANE_MAX_LAYER_LOCKS);
-    bool ok =
-        finder.locks && layer->locks && mn_sketch_make(&finder.sketch, drawing->whole, allocator);
+    // Locks that are held to limits slide little, and are found again at each stroke of a brush.
+    double most_cells = drawing->def->swing_limits.pixels ? 100000 : 250000;
+    bool ok = finder.locks && layer->locks &&
+              mn_sketch_make(&finder.sketch, drawing->whole, most_cells, allocator);
     if (ok)
         finder.root_rows = (int32_t)(held_above(layer) / (float)finder.sketch.scale) + 1;
     ok = ok && mn_find_flow(&finder) && (finder.deepest < 4 || mn_find_spines(&finder));

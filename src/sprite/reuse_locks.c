@@ -9,9 +9,13 @@ static uint64_t mixed_number(uint64_t hash, uint32_t number) {
     return (hash ^ number) * 0x100000001b3u;
 }
 
+// `size` is of whole 32-bit words.
 static uint64_t mixed(uint64_t hash, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = mixed_number(hash, ((const uint8_t *)data)[i]);
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const uint8_t *)data + i, sizeof word);
+        hash = mixed_number(hash ^ hash >> 32, word);
+    }
     return hash;
 }
 

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const double most_cells = 250000;
-
 void *mn_sketch_array(mn_sketch *sketch, size_t item_size) {
     void *array = sketch->array_count < MOST_ARRAYS
                       ? mn_allocate(sketch->allocator, (size_t)sketch->count, item_size)
@@ -73,7 +71,8 @@ static void find_ink(mn_sketch *sketch) {
     }
 }
 
-bool mn_sketch_make(mn_sketch *sketch, const mn_piece *whole, const mane_allocator *allocator) {
+bool mn_sketch_make(mn_sketch *sketch, const mn_piece *whole, double most_cells,
+                    const mane_allocator *allocator) {
     int32_t width = (int32_t)whole->image.width - 2, height = (int32_t)whole->image.height - 2;
     int32_t scale = (int32_t)ceil(sqrt((double)width * height / most_cells));
     *sketch = (mn_sketch){.width = (width + scale - 1) / scale + 2,

@@ -37,7 +37,8 @@ typedef struct mn_sketch {
 } mn_sketch;
 
 // False if memory ran out. Release it in either case.
-bool mn_sketch_make(mn_sketch *sketch, const mn_piece *whole, const mane_allocator *allocator);
+bool mn_sketch_make(mn_sketch *sketch, const mn_piece *whole, double most_cells,
+                    const mane_allocator *allocator);
 void mn_sketch_release(mn_sketch *sketch);
 
 // A zeroed array with an item for each cell, which the sketch owns. NULL sets `failed`.

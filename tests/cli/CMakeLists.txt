@@ -22,5 +22,8 @@ foreach(script ${scripts})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT MANE=$<TARGET_FILE:mane_program>)
 endforeach()
+# This needs the packages that Debian installs for its own Python.
+add_test(NAME test_flat_pictures COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/../figures/test_flat_pictures.py)
+set_tests_properties(test_flat_pictures PROPERTIES ENVIRONMENT MANE=$<TARGET_FILE:mane_program> COST 100)
 target_include_directories(test_program_running PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_program_running PRIVATE mane_cli)
