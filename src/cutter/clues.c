@@ -1,6 +1,8 @@
 // What the marks and the face say of each region, before any colour is learnt.
 #include "cutter/finder.h"
 
+#include <string.h>
+
 static const float brow = -0.68f; // A hat comes no lower.
 
 static void read_marks(const mn_hair_finder *f) {
@@ -38,7 +40,8 @@ static void find_sure_parts(const mn_hair_finder *f) {
         f->clues[i].may_be_skin = place.y > -0.6f && is_shaded_skin(&cutter->face, region->tone);
         f->skin[i] = is_sure_skin(f, i);
         f->cloth[i] = fabsf(place.x) < 0.55f && place.y > 2.2f && place.y < 5;
-        f->scenery[i] = !cutter->is_cut_out && region->rim > 0 && skull_distance(place) > 2.4f;
+        f->scenery[i] = !cutter->is_cut_out && region->rim > 0 && skull_distance(place) > 2.4f &&
+                        (fabsf(place.x) > 2 || place.y < -4);
     }
     mn_spread(f, f->skin, 4);
     mn_spread(f, f->cloth, 8);
@@ -56,7 +59,7 @@ static float place_bias(const mane_cutter *cutter, vec2 place) {
     // Above the shoulders, little but hair stands out from a clear background.
     if (out < (cutter->is_cut_out ? 2.2f : 1.1f) && place.y > -0.8f && place.y < 1.2f)
         return 0.8f;
-    return out < 1 ? 0.2f : f_max(-0.1f - 0.2f * out, -2);
+    return out < 1 ? 0.2f : f_max(-0.1f - (cutter->has_busy_scenery ? 0.6f : 0.2f) * out, -2);
 }
 
 // A hat may cover the crown, so the hair is sampled there only if there is little of it lower down.
@@ -78,10 +81,44 @@ static void find_frame(const mn_hair_finder *f) {
             f->clues[i].frame *= f_max(1 - lower / (0.35f * squared(f->cutter->unit)), 0);
 }
 
-void mn_find_clues(const mn_hair_finder *f) {
+// Short hair leaves some of the frame to the background, whose colours go on well beyond it.
+static void discount_scenery(mn_hair_finder *f) {
+    mn_palette *beyond = memset(f->palettes, 0, sizeof *beyond);
+    FOR_REGIONS (f, i) {
+        vec2 place = f->clues[i].place;
+        palette_add(beyond, &f->regions->list[i],
+                    place.y < -0.9f && fabsf(skull_distance(place) - 2.1f) < 0.6f);
+    }
+    palette_density(beyond, f->regions, f->densities[0]);
+    FOR_REGIONS (f, i)
+        if (skull_distance(f->clues[i].place) > 0.75f)
+            f->clues[i].frame /= 1 + f->densities[0][f->regions->list[i].shade] / 0.02f;
+}
+
+static bool is_scenery_busy(const mn_hair_finder *f) {
+    const mane_cutter *cutter = f->cutter;
+    mn_rect all = picture_rect(&cutter->picture);
+    vec2 top = face_pixel(&cutter->face, v2(0, -1));
+    mn_rect near =
+        rect_grown((mn_rect){(int32_t)top.x, (int32_t)top.y, (int32_t)top.x, (int32_t)top.y},
+                   (int32_t)(4 * cutter->unit), all);
+    size_t lines = 0, count = 0;
+    FOR_PIXELS (&cutter->picture, near) {
+        vec2 place = f->clues[f->regions->owners[at]].place;
+        bool is_beyond = place.y < 0 && skull_distance(place) > 2;
+        count += is_beyond;
+        lines += is_beyond && f->regions->ink[at] >= INKED;
+    }
+    return 25 * lines > count;
+}
+
+void mn_find_clues(mn_hair_finder *f) {
     read_marks(f);
     find_sure_parts(f);
+    f->cutter->has_busy_scenery = !f->cutter->is_cut_out && is_scenery_busy(f);
     find_frame(f);
+    if (!f->cutter->is_cut_out)
+        discount_scenery(f);
     FOR_REGIONS (f, i)
         if (f->cutter->is_hair_alone)
             f->clues[i].frame = f->clues[i].bias = 1;

@@ -126,8 +126,10 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
                              : cutter->hair.right ? MANE_FOUND_HAIR
                                                   : MANE_FOUND_NO_HAIR;
     if (cutter->result.finding == MANE_FOUND_HAIR) {
-        mn_clear_background(cutter);
-        mn_take_slivers(cutter);
+        if (!cutter->has_busy_scenery) {
+            mn_clear_background(cutter);
+            mn_take_slivers(cutter);
+        }
         mn_find_depth(cutter);
         mn_give_outlines(cutter);
         mn_raise_front(cutter);

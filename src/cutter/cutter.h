@@ -46,6 +46,7 @@ struct mane_cutter {
     mn_picture picture;
     bool is_cut_out; // it has a clear background
     bool is_hair_alone;
+    bool has_busy_scenery; // the background near the head has lines, which could pass for hairs
     mn_face face; // with none, one that is far below the picture, and so bears on nothing in it
     float unit;   // the distance between the eyes, or a like size if there are none, in pixels
     mn_regions regions;

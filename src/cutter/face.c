@@ -290,7 +290,11 @@ static float doubt_of_place(const table *cells, const mn_face *face) {
     float share =
         v2_length(face->across) / (float)i_min(drawn.right - drawn.left, drawn.bottom - drawn.top);
     float down = (face->origin.y - (float)drawn.top) / (float)(drawn.bottom - drawn.top);
-    return over(fabsf(face->across.y / face->across.x), 0.2f, 0.12f) +
+    // With no scenery, all that is over a face is its hair or its hat.
+    bool has_scenery =
+        10 * (drawn.right - drawn.left) > 9 * cells->width && drawn.top < cells->height / 30;
+    float height = has_scenery ? 0 : (face->origin.y - (float)drawn.top) / v2_length(face->across);
+    return over(height, 3.6f, 1) + over(fabsf(face->across.y / face->across.x), 0.2f, 0.12f) +
            under(rough_log(share), -2.35f, 0.35f) + over(down, 0.33f, 0.15f);
 }
 

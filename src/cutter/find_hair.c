@@ -84,7 +84,8 @@ static void doubt_unlined(const mn_hair_finder *f) {
 static bool may_be_loose_hair(const mn_hair_finder *f, const mn_patch *patch) {
     for (uint32_t k = 0; k < patch->count; k++) {
         vec2 place = f->clues[f->patch[k]].place;
-        if (place.y > -0.4f && fabsf(place.x) < (place.y < 1.1f ? 0.8f : 0.3f))
+        if ((place.y > -0.4f && fabsf(place.x) < (place.y < 1.1f ? 0.8f : 0.3f)) ||
+            (f->cutter->has_busy_scenery && fabsf(place.x) > 1.5f))
             return false;
     }
     for (uint32_t k = 0; k < patch->count && patch->area > 0.005f && patch->odds > 0.4f;

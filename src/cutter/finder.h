@@ -65,7 +65,7 @@ float mn_odds_of_color(const mn_hair_finder *f, uint32_t region, float clothed);
 
 // ---- The steps, in order, each in a file of its own ----
 
-void mn_find_clues(const mn_hair_finder *f);
+void mn_find_clues(mn_hair_finder *f);
 void mn_find_hair(mn_hair_finder *f);
 // Leaves the body's regions as those that are taken.
 void mn_find_body(mn_hair_finder *f);

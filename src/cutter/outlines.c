@@ -50,7 +50,7 @@ static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part) {
     int32_t count = 1;
     uint8_t under = cutter->parts[first];
     vec2 low = pixel_place(cutter, first), high = low;
-    bool is_stray = true;
+    bool is_stray = under == MANE_CUT_BODY || !cutter->has_busy_scenery;
     cutter->steps[cutter->queue[0] = first] = 1;
     for (int32_t done = 0; done < count; done++) {
         vec2 pixel = pixel_place(cutter, cutter->queue[done]);
