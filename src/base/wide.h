@@ -36,7 +36,12 @@ enum { LANES = 8 };
 #endif
 
 // For a long function with many callers. WebAssembly, which is downloaded, has one copy of it.
-#ifdef __wasm__
+// In the npm package, kernels that are built for size call the copy of one that is built for speed.
+#if defined(MN_GIVES_SHARED)
+#define WIDE_SHARED inline __attribute__((gnu_inline, noinline))
+#elif defined(MN_TAKES_SHARED) && defined(__OPTIMIZE_SIZE__)
+#define WIDE_SHARED extern inline __attribute__((gnu_inline, noinline))
+#elif defined(__wasm__)
 #define WIDE_SHARED static inline __attribute__((noinline))
 #else
 #define WIDE_SHARED WIDE

@@ -1,13 +1,19 @@
 cmake_minimum_required(VERSION 3.21)
 project(mane_wasm LANGUAGES C)
 
-set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -flto -DNDEBUG")
+set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -flto -fno-slp-vectorize -DNDEBUG")
 add_subdirectory(../.. library EXCLUDE_FROM_ALL)
 
 # All is built for size, but for the innermost loops.
 file(GLOB hot ../../src/solver/*.wide.c ../../src/water/*.wide.c ../../src/sprite/draw_*.wide.c
      ../../src/sprite/walk.c)
-set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto")
+set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fslp-vectorize")
+
+# The solver has the one copy of each WIDE_SHARED function, as src/base/wide.h explains.
+set_source_files_properties(../../src/solver/solver.wide.c TARGET_DIRECTORY mane
+                            PROPERTIES COMPILE_DEFINITIONS MN_GIVES_SHARED)
+target_compile_definitions(mane_WASM PRIVATE MN_TAKES_SHARED)
+target_compile_options(mane_WASM PRIVATE -Wno-static-in-inline)
 
 # With no -O, since clang would then run wasm-opt without telling it of SIMD.
 set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
@@ -26,7 +32,9 @@ find_program(WASM_OPT wasm-opt REQUIRED)
 # Links and shrinks a module. Any further arguments are passes that wasm-opt runs first.
 function(finish_module module)
   set_target_properties(${module} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+  # In the code that is built for size, strength reduction and inlining add bytes and no speed.
   target_link_options(${module} PRIVATE -mexec-model=reactor
+    LINKER:-mllvm,-disable-lsr,-mllvm,-inline-threshold=0
     LINKER:--strip-all,--compress-relocations,--stack-first,-z,stack-size=1048576
     LINKER:--max-memory=2147483648)
   # This takes off a fourteenth. Larger functions are not inlined, since V8 then runs them slower.

@@ -1,8 +1,10 @@
-// What the library needs of JavaScript, which has no C function pointers to give.
+// What the library needs of JavaScript, which has no C function pointers to give, and small
+// stand-ins for large parts of the C library.
 #include <mane/formats.h>
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 // In place of the C library's two, which with their long doubles are a fortieth of the module.
 __attribute__((import_module("mane"), import_name("print"))) int
@@ -20,8 +22,24 @@ int snprintf(char *text, size_t size, const char *format, ...) {
     return length;
 }
 
-__attribute__((import_module("mane"), import_name("write"))) void
-write_to_host(const void *bytes, size_t size);
+// The compiler makes this one instruction.
+void *memcpy(void *to, const void *from, size_t size) { return __builtin_memmove(to, from, size); }
+
+// Only names are searched, so the plain way is quick enough.
+char *strstr(const char *text, const char *part) {
+    for (;; text++) {
+        size_t i = 0;
+        while (part[i] && text[i] == part[i])
+            i++;
+        if (!part[i])
+            return (char *)text;
+        if (!*text)
+            return NULL;
+    }
+}
+
+__attribute__((import_module("mane"), import_name("write"))) void write_to_host(const void *bytes,
+                                                                                size_t size);
 
 static bool write_bytes(void *context, const void *bytes, size_t size) {
     (void)context;
