@@ -20,7 +20,7 @@ MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wettin
         "water": "drops", "emitter": "water", "pool": "pools", "blower": "air.blowers",
         "soak": "edits.soak", "salon_def": "hair.salon", "spray": "edits.spray",
         "band_def": "edits.band", "atlas_def": "props.wears", "surface": "body",
-        "body_def": "body", "world_def": "", "layer_def": "", "clouds": ""}
+        "body_def": "body", "world_def": "", "layer_def": "", "circle": "", "clouds": ""}
 # Fields that a scene gives in another form or not at all. Any other is a key of the same name.
 NOT_PLAIN = {
     "hair_def": r"guides|detail_levels",
@@ -40,6 +40,7 @@ NOT_PLAIN = {
     "body_def": r"(?!mesh_detail).*",
     "world_def": r".*",
     "layer_def": r".*",
+    "circle": r".*",
     "clouds": r".*",
 }
 VALUE = r"(-?[\w.,π/-]+?)(?: \([^)]*\))?"

@@ -14,6 +14,7 @@
 #define MANE_MAX_LAYERS 1024
 #define MANE_MAX_LAYER_DEPTH 16
 #define MANE_MAX_LAYER_LOCKS 64
+#define MANE_MAX_LAYER_COLLIDERS 8
 #define MANE_MAX_LOOP 600 // seconds
 #define MANE_WHOLE_SPRITE UINT32_MAX
 
@@ -99,6 +100,15 @@ typedef struct mane_guide_stroke {
     const mane_vec2 *points; // copied
 } mane_guide_stroke;
 
+// A round collider, such as a shoulder or a cheek, where it is when nothing has moved.
+typedef struct mane_circle {
+    mane_vec2 center; // in the sprite's pixels, as a layer's `at` is
+    float radius;     // how far from its centre locks stay: 1 to 1e6 pixels
+    // It moves with the layer's group of this depth, or with the layer itself if no group is so
+    // deep: 0 to MANE_MAX_LAYER_DEPTH
+    uint32_t depth;
+} mane_circle;
+
 // With the anchor at the left or the right, read "height" for "width" and "down" for "right".
 typedef struct mane_layer_def {
     uint32_t size;
@@ -155,6 +165,10 @@ typedef struct mane_layer_def {
     // move by g² / 256 pixels at most, and white by any distance. Locks hang from what is black.
     // With this, a cutoff of 0 holds nothing.
     mane_texture swing_limits;
+    uint32_t collider_count; // of `colliders`: 0 to MANE_MAX_LAYER_COLLIDERS; 0
+    // For physics, circles that the locks stay out of. A lock that is drawn into one goes no
+    // deeper, and one that is drawn over its inner half passes over it.
+    mane_circle colliders[MANE_MAX_LAYER_COLLIDERS];
 } mane_layer_def;
 MANE_DEFAULT(mane_layer_def, mane_default_layer_def)
 

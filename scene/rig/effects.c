@@ -3,6 +3,7 @@
 #include "scene/base/text.h"
 
 #include <ctype.h>
+#include <string.h>
 
 struct effect {
     bool on;
@@ -66,9 +67,41 @@ static bool read_locks(const struct field *field, const struct node *node, void 
     return word >= 0 || fail_at(node, "must be auto, false, a count or a map of keys and values");
 }
 
+// ---- Physics ----
+
+static const struct field circle_keys[] = {
+    {NUMBER("center", mane_circle, center, -FARTHEST_PIXEL, FARTHEST_PIXEL), .required = true},
+    {RANGED("radius", mane_circle, radius, MN_CIRCLE_RADIUS), .required = true},
+    {0},
+};
+static const struct record circle_record = {circle_keys, .size = sizeof(mane_circle)};
+
+// How many groups hold the layer or group that a key is in.
+static uint32_t depth_of(const struct node *node) {
+    uint32_t lists = 0;
+    for (; node->parent; node = node->parent)
+        lists += strcmp(node->key, "layers") == 0;
+    return lists - 1;
+}
+
+static bool read_colliders(const struct field *field, const struct node *node, void *value) {
+    LIST_OF(mane_circle) circles;
+    if (!read_list(field, node, &circles))
+        return false;
+    mane_layer_def *def = value;
+    def->collider_count = circles.count;
+    for (uint32_t i = 0; i < circles.count; i++) {
+        def->colliders[i] = circles.items[i];
+        def->colliders[i].depth = depth_of(node);
+    }
+    return true;
+}
+
 static const struct field physics_keys[] = {
     {RANGED("length", struct effect, def.length, MN_LAYER_DEF_LENGTH)},
     {RANGED("stiffness", struct effect, def.stiffness, MN_LAYER_DEF_STIFFNESS)},
+    {KEY("colliders", struct effect, def, read_colliders), .record = &circle_record,
+     .high = MANE_MAX_LAYER_COLLIDERS, .takes = MANY(A_MAP) | NOTHING},
     {0},
 };
 static const struct record physics_record = {.fields = physics_keys};
@@ -92,14 +125,18 @@ static bool read_side(const struct field *field, const struct node *node, void *
     return word >= 0 || read_float(field, node, value);
 }
 
+// The range that the table of fields gives, for a key with a reader of its own.
+#define WITHIN(...) BETWEEN(__VA_ARGS__)
+#define BETWEEN(least, most) .low = (least), .high = (most)
+
 // clang-format off
 #define FORMULA_KEYS                                                                               \
     {RANGED("strength", struct effect, def.strength, MN_LAYER_DEF_STRENGTH)},                      \
     {RANGED("frequency", struct effect, def.frequency, MN_LAYER_DEF_FREQUENCY)},                   \
-    {KEY("phase", struct effect, def, read_phase), .low = -1e4, .high = 1e4, .takes = A_NUMBER},   \
+    {KEY("phase", struct effect, def, read_phase), WITHIN(MN_LAYER_DEF_PHASE), .takes = A_NUMBER}, \
     {RANGED("cutoff", struct effect, def.cutoff, MN_LAYER_DEF_CUTOFF)},                            \
     {RANGED("variance", struct effect, def.variance, MN_LAYER_DEF_VARIANCE)},                      \
-    {KEY("direction", struct effect, def.direction, read_side), .low = -1, .high = 1,              \
+    {KEY("direction", struct effect, def.direction, read_side), WITHIN(MN_LAYER_DEF_DIRECTION),    \
      .takes = A_NUMBER | A_WORD, WORDS("left", "up", "both", "right", "down")}
 #define WAVE_KEYS                                                                                  \
     FORMULA_KEYS,                                                                                  \

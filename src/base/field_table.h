@@ -238,7 +238,8 @@
     OTHER(stroke_count, 0, MANE_MAX_LAYER_LOCKS, 0, "Of `strokes`") \
     OTHER(length, 0.01, 10, 0.35, "Of the longest lock in the real world") \
     OTHER(stiffness, 0.01, 100, 1, "A factor on the locks' stiffness") \
-    OTHER(leader, 0, MANE_MAX_LAYERS, 0, "How many layers back the one is whose motion this takes exactly, and whose locks cut it up. That one's picture should cover this one's, and may have an opacity of 0. This one then has no effect or motion of its own")
+    OTHER(leader, 0, MANE_MAX_LAYERS, 0, "How many layers back the one is whose motion this takes exactly, and whose locks cut it up. That one's picture should cover this one's, and may have an opacity of 0. This one then has no effect or motion of its own") \
+    OTHER(collider_count, 0, MANE_MAX_LAYER_COLLIDERS, 0, "Of `colliders`")
 #define MN_LAYER_DEF_DEPTH 0, MANE_MAX_LAYER_DEPTH
 #define MN_LAYER_DEF_OPACITY 0, 1
 #define MN_LAYER_DEF_CUTOFF 0, 1
@@ -259,6 +260,13 @@
 #define MN_LAYER_DEF_LENGTH 0.01, 10
 #define MN_LAYER_DEF_STIFFNESS 0.01, 100
 #define MN_LAYER_DEF_LEADER 0, MANE_MAX_LAYERS
+#define MN_LAYER_DEF_COLLIDER_COUNT 0, MANE_MAX_LAYER_COLLIDERS
+
+#define MN_CIRCLE_FIELDS(KEY, OTHER) \
+    OTHER(radius, 1, 1e6, 0, "How far from its centre locks stay") \
+    OTHER(depth, 0, MANE_MAX_LAYER_DEPTH, 0, "It moves with the layer's group of this depth, or with the layer itself if no group is so deep")
+#define MN_CIRCLE_RADIUS 1, 1e6
+#define MN_CIRCLE_DEPTH 0, MANE_MAX_LAYER_DEPTH
 
 #define MN_CLOUDS_FIELDS(KEY, OTHER) \
     OTHER(cover, 0, 1, 0.5, "The share of the sky that they cover") \

@@ -1,5 +1,6 @@
-// The spines, roots and tips of a picture that shows what the lock finder found.
+// The spines, roots, tips and colliders of a picture that shows what the lock finder found.
 #include "sprite/band.h"
+#include "sprite/circles.h"
 
 typedef struct pen {
     const mane_canvas *canvas;
@@ -26,6 +27,20 @@ static void stroke(const pen *p, vec2 from, vec2 to, float radius, mane_rgba col
         }
 }
 
+static void mark_colliders(const pen *p, const mane_sprite *sprite, const mn_layer *layer,
+                           float size) {
+    enum { SIDES = 64 };
+    const vec2 turn = {0.99518473f, 0.09801714f}; // by one side
+    for (uint32_t c = 0; layer->physics && c < layer->def.collider_count; c++) {
+        const mane_circle *circle = &layer->def.colliders[c];
+        vec2 center = mn_circle_center(layer, circle, sprite->time, sprite->def.loop);
+        vec2 arm = v2(circle->radius, 0);
+        for (int i = 0; i < SIDES; i++, arm = v2_turn(arm, turn))
+            stroke(p, v2_add(center, arm), v2_add(center, v2_turn(arm, turn)), size,
+                   (mane_rgba){0, 90, 255, 255});
+    }
+}
+
 void mn_mark_locks(const mane_sprite *sprite, const mane_canvas *canvas, uint8_t *pixels,
                    size_t stride) {
     const mane_rgba black = {0, 0, 0, 255}, white = {255, 255, 255, 255}, red = {230, 20, 40, 255};
@@ -33,6 +48,7 @@ void mn_mark_locks(const mane_sprite *sprite, const mane_canvas *canvas, uint8_t
     p.pixels = pixels;
     float size = f_max((float)canvas->height / 700, 0.7f);
     for (uint32_t layer = 0; layer < sprite->layer_count; layer++) {
+        mark_colliders(&p, sprite, sprite->layers[layer], size);
         mane_sprite_lock locks[MANE_MAX_LAYER_LOCKS];
         uint32_t count = 0;
         mane_sprite_read_locks(sprite, layer, locks, MANE_MAX_LAYER_LOCKS, &count, NULL);

@@ -1,12 +1,14 @@
 // Locks that the strand solver moves: each is a strand, in a small world of the layer's own.
 #include "base/error.h"
 #include "base/memory.h"
-#include "sprite/sprite.h"
+#include "sprite/circles.h"
 
 #include <string.h>
 
 enum { RATE = 60, SETTLING_STEPS = 3 * RATE };
+enum { ROUNDS_IN_A_STEP = 2, ROUNDS_IN_A_FRAME = 8 }; // of bending locks away from colliders
 static const float lock_spacing = 0.006f; // m, in depth, so that each meets its own gusts
+static const float recovery = 0.12f;      // s, in which a lock returns from where a collider put it
 
 typedef struct mn_physics {
     mane_world *world;
@@ -20,6 +22,8 @@ typedef struct mn_physics {
     uint32_t step_count; // in a loop
     float *recorded;     // for each of those, each lock's bends
     mane_vec3 points[MANE_MAX_LAYER_LOCKS * MANE_LOCK_POINTS];
+    mn_clearances clearances;
+    float pushes[MANE_MAX_LAYER_LOCKS][LOCK_SEGMENTS]; // what colliders have added to the bends
 } mn_physics;
 
 static mane_status make_hair(mn_physics *physics, const mn_layer *layer, mane_error *error) {
@@ -51,9 +55,11 @@ static mane_status make_hair(mn_physics *physics, const mn_layer *layer, mane_er
 
 mane_status mn_physics_create(const mane_sprite *sprite, mn_layer *layer, mane_error *error) {
     const mane_allocator *allocator = &sprite->def.allocator;
+    MN_TRY(mn_check_circles(&layer->def, error));
     mn_physics *physics = layer->physics = MN_NEW(allocator, mn_physics, 1);
     if (!physics)
         return MN_OUT_OF_MEMORY(error);
+    mn_measure_clearances(layer, &physics->clearances);
     physics->meters = layer->def.length / layer->longest;
     physics->step_count = (uint32_t)ceil(sprite->def.loop * RATE);
     physics->recorded =
@@ -79,23 +85,19 @@ void mn_physics_destroy(mn_physics *physics, const mane_allocator *allocator) {
     mn_release(allocator, physics);
 }
 
+static double wrapped(double time, double loop) {
+    return loop > 0 ? time - loop * floor(time / loop) : time;
+}
+
 // None of the calls on the world below can fail, since all that goes into them has been checked.
 static void place_body(const mane_sprite *sprite, const mn_layer *layer, double time) {
     double loop = sprite->def.loop, meters = layer->physics->meters;
-    map2 moved =
-        mn_mover_pose(&layer->mover, loop > 0 ? time - loop * floor(time / loop) : time, loop);
+    map2 moved = mn_mover_pose(&layer->mover, wrapped(time, loop), loop);
     vec2 origin = map2_point(moved, layer->frame.origin);
     vec2 half = v2_unit_or(v2(1 + moved.x.x, moved.x.y), v2(0, 1));
     mane_pose pose = {
         {origin.x * meters, -origin.y * meters, 0}, {0, 0, -half.y, half.x}, {1, 1, 1}};
     mane_body_set_pose(layer->physics->body, &pose, NULL);
-}
-
-static void step_to(const mane_sprite *sprite, const mn_layer *layer, double time) {
-    mn_physics *physics = layer->physics;
-    place_body(sprite, layer, time);
-    mane_world_step(physics->world, fmin(fmax(time - physics->time, 0), 1), NULL);
-    physics->time = time;
 }
 
 // Locks that are drawn in one mass cannot pass through each other as strands do. So they keep near
@@ -137,11 +139,49 @@ static void read_bends(mn_layer *layer) {
     keep_together(layer);
 }
 
+// A lock starts from where the colliders last left it, and so stays on its own side of them.
+static void collide(const mane_sprite *sprite, mn_layer *layer, float elapsed) {
+    mn_physics *physics = layer->physics;
+    double loop = sprite->def.loop;
+    for (uint32_t k = 0; k < layer->lock_count; k++)
+        for (int i = 0; i < LOCK_SEGMENTS; i++) {
+            float unhindered = layer->locks[k].bends[i];
+            layer->locks[k].bends[i] += physics->pushes[k][i] / (1 + elapsed / recovery);
+            physics->pushes[k][i] = -unhindered;
+        }
+    mn_clear_circles(layer, &physics->clearances, wrapped(physics->time, loop), loop,
+                     ROUNDS_IN_A_STEP);
+    for (uint32_t k = 0; k < layer->lock_count; k++)
+        for (int i = 0; i < LOCK_SEGMENTS; i++)
+            physics->pushes[k][i] += layer->locks[k].bends[i];
+}
+
+static void step_to(const mane_sprite *sprite, mn_layer *layer, double time) {
+    mn_physics *physics = layer->physics;
+    double elapsed = fmin(fmax(time - physics->time, 0), 1);
+    place_body(sprite, layer, time);
+    mane_world_step(physics->world, elapsed, NULL);
+    physics->time = time;
+    read_bends(layer);
+    if (layer->def.collider_count)
+        collide(sprite, layer, (float)elapsed);
+}
+
+// In one long step, a lock could pass through a collider.
+static void catch_up(const mane_sprite *sprite, mn_layer *layer) {
+    double elapsed = fmin(fmax(sprite->time - layer->physics->time, 0), 1);
+    int count = layer->def.collider_count ? (int)(elapsed * RATE + 0.5) : 1;
+    for (int left = count - 1; left > 0; left--)
+        step_to(sprite, layer, sprite->time - elapsed * left / count);
+    step_to(sprite, layer, sprite->time);
+}
+
 // The wind has been blowing for a while when the first frame comes.
 static void settle(const mane_sprite *sprite, mn_layer *layer, double until) {
     layer->physics->time = until - (double)SETTLING_STEPS / RATE;
     place_body(sprite, layer, layer->physics->time);
     mane_body_reset(layer->physics->body, NULL);
+    memset(layer->physics->pushes, 0, sizeof layer->physics->pushes);
     for (int left = SETTLING_STEPS - 1; left >= 0; left--)
         step_to(sprite, layer, until - (double)left / RATE);
 }
@@ -153,7 +193,6 @@ static void record_loop(const mane_sprite *sprite, mn_layer *layer) {
     settle(sprite, layer, 0);
     for (uint32_t step = 0; step < count + overlap; step++) {
         step_to(sprite, layer, sprite->def.loop * step / count);
-        read_bends(layer);
         float kept = step < count ? 0 : eased((float)(step - count) / (float)overlap);
         float *bends =
             physics->recorded + (size_t)(step % count) * layer->lock_count * LOCK_SEGMENTS;
@@ -192,12 +231,13 @@ void mn_physics_pose(const mane_sprite *sprite, mn_layer *layer) {
         if (changed)
             record_loop(sprite, layer);
         replay(sprite, layer);
+    } else if (physics->started) {
+        catch_up(sprite, layer);
     } else {
-        if (physics->started)
-            step_to(sprite, layer, sprite->time);
-        else
-            settle(sprite, layer, sprite->time);
-        read_bends(layer);
+        settle(sprite, layer, sprite->time);
     }
+    // A step leaves some overlap, and so may a blend of two steps.
+    mn_clear_circles(layer, &physics->clearances, sprite->time, sprite->def.loop,
+                     ROUNDS_IN_A_FRAME);
     physics->started = true;
 }

@@ -135,6 +135,32 @@ TEST(fit_clips_nothing_and_frames_are_those_of_a_whole_run) {
     }
 }
 
+// The lock ends up 14 pixels to the right, where the circle is unless that has gone with it.
+static void draw_moved_lock(const char *group_keys, const char *layer_keys, const char *out) {
+    char text[512];
+    (void)snprintf(text, sizeof text,
+                   "{duration: 3, fps: 4, loop: false, size: [64, 64], air: {wind: 0},\n"
+                   " layers: [{%s, layers: [{image: lock.png, at: [8, 4], %s,\n"
+                   "           motion: [{time: 0}, {time: 1, position: [14, 0]}]}]}]}",
+                   group_keys, layer_keys);
+    write_text("r.yaml", text);
+    (void)snprintf(text, sizeof text, "sway r.yaml -o %s", out);
+    run_ok(text);
+}
+
+TEST(a_collider_moves_with_what_it_is_given_for) {
+    const char *keys = "sway: {physics: {colliders: [{center: [46, 46], radius: 10}]}}";
+    write_patch("lock.png", 20, 50, 0, pink);
+    draw_moved_lock("sway: false", keys, "layer.png -o layer.locks.png");
+    draw_moved_lock(keys, "opacity: 1", "group.png -o group.locks.png");
+    assert_int_equal(read_picture("layer.png").pixels[46][39][3], 255);
+    assert_int_equal(read_picture("group.png").pixels[46][32][3], 255);
+    assert_int_equal(read_picture("group.png").pixels[46][37][3], 0);
+    assert_above(read_picture("layer.locks.png").pixels[56][60][3], 128);
+    assert_above(read_picture("group.locks.png").pixels[56][46][3], 128);
+    assert_int_equal(read_picture("group.locks.png").pixels[56][60][3], 0);
+}
+
 TEST(backgrounds_and_clouds_have_the_colours_given) {
     draw_layer("hidden: true", "a.png");
     run_ok("sway r.yaml --set background=#123456 -o hex.png");
@@ -218,6 +244,9 @@ TEST(bad_keys_are_named_with_their_line) {
         {"{image: a.png, sway: {locks: many}}", "must be auto, false, a count"},
         {"{image: a.png, sway: {locks: {strokes: [[[1, 2]]]}}}", "must be two or more points"},
         {"{image: a.png, sway: {locks: {mask: none.png}}}", "none.png, which cannot be read"},
+        {"{image: a.png, sway: {physics: {colliders: [{center: [1, 2]}]}}}", "radius"},
+        {"{image: a.png, sway: {physics: {colliders: [{center: [1, 2], radius: 0}]}}}",
+         "colliders.0.radius must be from 1 to"},
         {"{image: a.png, sway: true, flutter: true}", "flutter cannot go with sway"},
         {"{image: a.png, name: skirt, flutter: {left: 0.9, right: 0.1}}",
          "layers.1 (skirt) cannot be used"},
@@ -255,6 +284,7 @@ int main(void) {
         IN_SCRATCH(motion_turns_in_degrees_about_its_pivot),
         IN_SCRATCH(a_picture_is_hair_and_strokes_and_masks_correct_its_locks),
         IN_SCRATCH(fit_clips_nothing_and_frames_are_those_of_a_whole_run),
+        IN_SCRATCH(a_collider_moves_with_what_it_is_given_for),
         IN_SCRATCH(backgrounds_and_clouds_have_the_colours_given),
         IN_SCRATCH(every_kind_of_png_gives_the_same_frames),
         IN_SCRATCH(bad_keys_are_named_with_their_line),
