@@ -77,10 +77,10 @@ typedef struct mane_sprite_rig_layer {
     const char *name;         // its own, or else its image's
     const char *place;        // its keys in the rig, such as "layers.2.layers.0"
     const char *image, *mask; // the paths that read_image is asked for, or NULL
-    mane_layer_def def;       // it has its pictures and its effect once the rig is loaded
     // What was found, if it has the key `cut`; or NULL. If that is hair among other things, this is
     // a group, and the cut's layers follow it.
     const mane_cut *cut;
+    mane_layer_def def; // it has its pictures and its effect once the rig is loaded
 } mane_sprite_rig_layer;
 
 // They are numbered as in the sprite. NULL past the last.

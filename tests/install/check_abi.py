@@ -23,7 +23,8 @@ def members(body: str) -> list[tuple[str, str]]:
         if pointer := re.search(r"\(\*(\w+)\)", declaration):
             found.append((pointer[1], "callback"))
         elif parts := re.fullmatch(r"(?:const )?(?:struct )?(\w+) (.*)", declaration):
-            for stars, name, length in re.findall(r"(\**)(?:const )?(\w+)(\[\w+\])?", parts[2]):
+            names = parts[2].replace("*const ", "*")
+            for stars, name, length in re.findall(r"(\**)(\w+)(\[\w+\])?", names):
                 found.append((name, parts[1] + stars + length))
     return found
 

@@ -227,6 +227,20 @@ test('a sprite sways, and gives a GPU what it draws', () => {
   sprite.dispose();
 });
 
+test('a collider holds back locks with physics', () => {
+  const image = { width: 40, height: 60, data: new Uint8Array(4 * 40 * 60).fill(255) };
+  const [free, held] = [[], [{ center: [74, 40], radius: 30 }] as const].map((colliders) => {
+    const sprite = mane.createSprite({ loop: 1 });
+    sprite.addLayer({ ...mane.layerDefaults(image, 'sway'), physics: true, colliders });
+    sprite.setWind([6, 0]);
+    sprite.setTime(0.5);
+    const { data } = sprite.draw({ width: 64, height: 64 });
+    sprite.dispose();
+    return data[4 * (40 * 64 + 45) + 3];
+  });
+  expect([free, held]).toEqual([255, 0]);
+});
+
 test('memory is flat over 200 rounds of create and dispose', async () => {
   const fresh = await loadMane();
   const image = { width: 64, height: 64, data: new Uint8Array(4 * 64 * 64).fill(255) };
