@@ -1,4 +1,4 @@
-// Mane, a hair engine. This header includes all the others.
+// Mane, a hair engine. This header includes all the others of libmane, but for cutter.h.
 #ifndef MANE_H
 #define MANE_H
 

@@ -59,7 +59,7 @@ static float place_bias(const mane_cutter *cutter, vec2 place) {
     // Above the shoulders, little but hair stands out from a clear background.
     if (out < (cutter->is_cut_out ? 2.2f : 1.1f) && place.y > -0.8f && place.y < 1.2f)
         return 0.8f;
-    return out < 1 ? 0.2f : f_max(-0.1f - (cutter->has_busy_scenery ? 0.6f : 0.2f) * out, -2);
+    return out < 1 ? 0.2f : f_max(-0.1f - (cutter->has_busy_scenery ? 0.45f : 0.2f) * out, -2);
 }
 
 // A hat may cover the crown, so the hair is sampled there only if there is little of it lower down.

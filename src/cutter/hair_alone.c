@@ -3,10 +3,34 @@
 
 #include "cutter/palette.h"
 
+static int32_t height_of(mane_rgba pixel) { return luma_of(pixel) * pixel.a / 255; }
+
 static bool is_vivid(vec3 tone) { return fabsf(tone.y) + fabsf(tone.z) > 0.25f * tone.x + 10; }
 
-// Hair has nothing like a face in it, and is nearly all of one family of colours: its commonest, in
-// light and shade, and any dyes that this fades into.
+// How nearly the edges in each part of the picture run one way, from 0 to 1, by structure tensors.
+static float coherence(const mn_picture *picture) {
+    int32_t side = 8 + (int32_t)sqrt((double)picture_area(picture)) / 8;
+    mn_rect all = picture_rect(picture);
+    double aligned = 0, total = 1;
+    for (int32_t top = all.top; top < all.bottom; top += side)
+        for (int32_t left = all.left; left < all.right; left += side) {
+            double xx = 0, xy = 0, yy = 0;
+            mn_rect block = rect_grown((mn_rect){left, top, left + side, top + side}, 0, all);
+            FOR_PIXELS (picture, block) {
+                const mane_rgba *pixel = picture->pixels + at;
+                double across = height_of(pixel[1]) - height_of(pixel[-1]),
+                       down = height_of(pixel[picture->width]) - height_of(pixel[-picture->width]);
+                xx += across * across, xy += across * down, yy += down * down;
+            }
+            aligned += sqrt((xx - yy) * (xx - yy) + 4 * xy * xy);
+            total += xx + yy;
+        }
+    return (float)(aligned / total);
+}
+
+// Hair is cut out, has nothing like a face in it, and is nearly all of one family of colours: its
+// commonest, in light and shade, and any dyes that this fades into. It may have a ribbon too, if
+// its lines all flow.
 bool mn_is_hair_alone(const mane_cutter *cutter) {
     const mn_regions *regions = &cutter->regions;
     const vec3 *shades = regions->shades;
@@ -29,5 +53,8 @@ bool mn_is_hair_alone(const mane_cutter *cutter) {
             if (!is_kin[k] && shade_likeness(shades[k], shades[own]) > (done ? 0.04f : 0.002f))
                 is_kin[family[count++] = k] = true;
     }
-    return cutter->face.score < -2 && area >= (cutter->is_cut_out ? 0.7f : 0.99f) * all.total;
+    if (!cutter->is_cut_out || cutter->face.score > -2 || area < 0.7f * all.total)
+        return false;
+    return (area >= 0.97f * all.total && cutter->face.score < -5) ||
+           coherence(&cutter->picture) > 0.55f;
 }
