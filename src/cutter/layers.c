@@ -64,22 +64,27 @@ static uint8_t solid_alpha(const mn_picture *picture) {
     return (uint8_t)i_min(solid, 254);
 }
 
-// Hair that moved behind a faint pixel of the body would show through it.
+// Hair that moved behind a faint speck of the body would show through it.
 static void clear_behind_faint(const mane_cutter *cutter, const stack *layers) {
     const mane_rgba *body = layers->parts[MANE_CUT_BODY];
     int32_t width = cutter->picture.width, reach = 3;
     FOR_PIXELS (&cutter->picture, layers->rect) {
-        if (body[at].a == 255 || body[at].a < 224 || cutter->parts[at] != MANE_CUT_BODY ||
-            layers->parts[MANE_CUT_BACK_HAIR][at].a)
+        if (body[at].a == 255 || body[at].a < 224 || cutter->parts[at] != MANE_CUT_BODY)
             continue;
         mn_rect near = rect_grown((mn_rect){x, y, x + 1, y + 1}, reach, layers->rect);
         bool is_inner = true;
+        int32_t opaque = 0;
+        for (int32_t row = near.top; row < near.bottom; row++)
+            for (int32_t other = row * width + near.left; other < row * width + near.right;
+                 other++) {
+                is_inner &= cutter->parts[other] == MANE_CUT_BODY;
+                opaque += body[other].a == 255;
+            }
+        if (!is_inner || opaque < 2 * reach * (reach + 1))
+            continue;
         for (int32_t row = near.top; row < near.bottom; row++)
             for (int32_t other = row * width + near.left; other < row * width + near.right; other++)
-                is_inner &= cutter->parts[other] == MANE_CUT_BODY;
-        for (int32_t row = near.top; row < near.bottom && is_inner; row++)
-            for (int32_t other = row * width + near.left; other < row * width + near.right; other++)
-                if (body[other].a == 255)
+                if (body[other].a >= 254)
                     layers->parts[MANE_CUT_BACK_HAIR][other] = (mane_rgba){0};
     }
 }

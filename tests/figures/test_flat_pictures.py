@@ -131,7 +131,7 @@ class FlatPictures(unittest.TestCase):
 
     def test_the_meadow_moves_only_its_hair(self):
         truth = flat_meadow()
-        hair = self.check_motion("meadow.png", [(715, 245, 765, 305), (862, 225, 890, 300),
+        hair = self.check_motion("meadow.png", [(715, 245, 765, 305), (872, 225, 895, 300),
                                                 (700, 500, 790, 1080), (0, 0, 560, 1080)])
         self.assertGreaterEqual(overlap(hair, truth), 0.9)
 
