@@ -41,13 +41,13 @@ if(MANE_PROGRAM)
   find_package(PkgConfig QUIET)
   if(PkgConfig_FOUND)
     pkg_check_modules(program_packages yaml-0.1 assimp libpng jansson libturbojpeg libwebp libwebpmux
-                      libexif libzip expat draco)
+                      libexif libzip expat zlib draco)
   endif()
   find_package(meshoptimizer CONFIG QUIET)
   if(NOT program_packages_FOUND OR NOT meshoptimizer_FOUND)
     message(FATAL_ERROR "The mane program needs pkg-config, libyaml, Assimp, Draco, "
-                        "meshoptimizer, libpng, libjpeg-turbo, libexif, libwebp, Jansson, libzip "
-                        "and Expat. "
+                        "meshoptimizer, libpng, libjpeg-turbo, libexif, libwebp, Jansson, libzip, "
+                        "zlib and Expat. "
                         "`make deps` installs them. -DMANE_PROGRAM=OFF builds the library alone.")
   endif()
   # One small file is C++, for Draco. Programs are still linked as C, with C's flags.

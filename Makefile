@@ -11,7 +11,7 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
 
 PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf python3 \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libexif-dev libwebp-dev \
-            libjansson-dev libzip-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
+            libjansson-dev libzip-dev zlib1g-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
             libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
@@ -123,7 +123,7 @@ thread-test: deps ## Run the tests of threads under ThreadSanitizer
 
 # Seconds for each parser, and which of tests/fuzz to run.
 SECONDS ?= 600
-PARSERS ?= abc obj ply data hair tfx mane scene ora glb
+PARSERS ?= abc obj ply data hair tfx mane scene ora psd glb
 fuzz: all ## Fuzz each parser under ASan and UBSan; SECONDS=n, PARSERS='abc obj'
 	@sh scripts/install-packages clang libclang-rt-dev llvm gltfpack
 	@cmake --preset fuzz --log-level=WARNING >/dev/null

@@ -2,6 +2,7 @@
 
 #include "image.h"
 #include "scene/base/text.h"
+#include "scene/layered/motion.h"
 
 #include <mane/scene_io.h>
 
@@ -20,6 +21,12 @@ static bool read_image(mane_request *request, const uint8_t *bytes, size_t size,
     const char *name = after_prefix(request->path, album->inside);
     if (!name)
         return mane_io_files()->read_image(request, bytes, size, only_size, image, fault);
+    if (album->merged.pixels && strcmp(name, MERGED_IMAGE) == 0) {
+ *image = album->merged;
+ return true;
+ }
+    if (album->psd)
+        return psd_rig_draw(album->psd, name, request, image, fault);
     struct entry entry = archive_read(album->archive, name, MOST_LAYER_BYTES);
     memcpy(fault->message, entry.fault, sizeof fault->message - 1);
     bool ok = entry.bytes && mane_io_files()->read_image(request, entry.bytes, entry.size,
@@ -32,15 +39,37 @@ mane_scene_files album_files(struct album *album) {
     return (mane_scene_files){sizeof(mane_scene_files), album, .read_image = read_image};
 }
 
+// Only its start is read. Damage further on refuses the file when the picture is loaded.
+const char *album_fault_of(void *album, const char *entry) {
+    uint8_t start[IMAGE_SIGNATURE_SIZE] = {0};
+    if (!archive_peek(((struct album *)album)->archive, entry, start, sizeof start))
+        return "it is missing from the archive";
+    return image_has_signature(start) ? NULL : "it is neither PNG, JPEG nor WebP";
+}
+
 // ---- Limits ----
 
 enum measure { UNPACKED_BYTES, WHOLE_PIXELS, TRIMMED_PIXELS };
+
+static uint64_t drawn_area(struct psd_rig *psd, const char *name) {
+    mane_request request = {.size = sizeof request};
+    mane_texture image;
+    uint64_t area = psd_rig_draw(psd, name, &request, &image, &(mane_error){0})
+                        ? rect_area(rect_of_drawn(image)) : 0;
+    if (request.release)
+        request.release(request.memory);
+    return area;
+}
 
 // What cannot be read counts as nothing here, and is refused when it is loaded.
 static uint64_t measure_picture(const struct album *album, const char *path, enum measure measure) {
     const char *name = after_prefix(path, album->inside);
     if (!name)
         return measure == UNPACKED_BYTES ? 0 : image_area(image_measure_file(path));
+    if (album->psd && measure == UNPACKED_BYTES)
+        return 0;
+    if (album->psd)
+        return measure == WHOLE_PIXELS ? psd_rig_area(album->psd, name) : drawn_area(album->psd, name);
     if (measure == UNPACKED_BYTES) {
         uint64_t size = archive_size_of(album->archive, name);
         return size <= MOST_LAYER_BYTES ? size : 0;
@@ -84,7 +113,7 @@ bool album_check_limits(const struct album *album, const mane_sprite_rig *rig,
         return fail_at(image_key(root, past), "takes the unpacked layers over the limit of %d MB",
                        MOST_UNPACKED_BYTES >> 20);
     past = first_past(album, rig, WHOLE_PIXELS, MOST_KEPT_PIXELS);
-    if (past && album->is_openraster) { // Trimming may yet bring them within it.
+    if (past && album->is_layered) { // Trimming may yet bring them within it.
         past = first_past(album, rig, WHOLE_PIXELS, MOST_READ_PIXELS);
         if (past)
             return fail_at(image_key(root, past),

@@ -62,6 +62,15 @@ uint64_t archive_size_of(zip_t *archive, const char *name) {
     return zip_stat(archive, name, 0, &info) == 0 ? info.size : 0;
 }
 
+bool archive_peek(zip_t *archive, const char *name, void *bytes, size_t size) {
+    zip_file_t *file = zip_fopen(archive, name, 0);
+    if (file) {
+        (void)zip_fread(file, bytes, size);
+        (void)zip_fclose(file);
+    }
+    return zip_name_locate(archive, name, 0) >= 0;
+}
+
 struct entry archive_read(zip_t *archive, const char *name, size_t limit) {
     zip_stat_t info;
     if (zip_stat(archive, name, 0, &info) != 0)

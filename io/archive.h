@@ -19,6 +19,9 @@ struct entry {
 // What the archive says that a file unpacks to; 0 if it is missing.
 uint64_t archive_size_of(zip_t *archive, const char *name);
 
+// Reads as much of the start of a file as there is. False if it is missing.
+bool archive_peek(zip_t *archive, const char *name, void *bytes, size_t size);
+
 struct entry archive_read(zip_t *archive, const char *name, size_t limit);
 
 #endif

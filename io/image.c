@@ -205,13 +205,22 @@ static void decode_webp(struct image *image, const uint8_t *bytes, size_t size,
         give_up(image, "it is a WebP that is damaged or animated");
 }
 
+static bool is_png(const uint8_t *start) { return memcmp(start, "\x89PNG", 4) == 0; }
+static bool is_jpeg(const uint8_t *start) { return memcmp(start, "\xff\xd8", 2) == 0; }
+
+static bool is_webp(const uint8_t *start) {
+    return memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WEBP", 4) == 0;
+}
+
+bool image_has_signature(const uint8_t *start) { return is_png(start) || is_jpeg(start) || is_webp(start); }
+
 static struct image decode(const uint8_t *bytes, size_t size, enum wanted wanted) {
     struct image image = {0};
-    if (size > 4 && memcmp(bytes, "\x89PNG", 4) == 0)
+    if (size > 4 && is_png(bytes))
         decode_png(&image, (struct unread){bytes, size}, wanted);
-    else if (size > 4 && memcmp(bytes, "\xff\xd8", 2) == 0)
+    else if (size > 4 && is_jpeg(bytes))
         decode_jpeg(&image, bytes, size, wanted);
-    else if (size > 12 && memcmp(bytes, "RIFF", 4) == 0 && memcmp(bytes + 8, "WEBP", 4) == 0)
+    else if (size > 12 && is_webp(bytes))
         decode_webp(&image, bytes, size, wanted);
     else
         give_up(&image, "it is neither PNG, JPEG nor WebP");

@@ -13,6 +13,10 @@ struct image {
     char fault[256]; // why there are no pixels
 };
 
+// Whether a file that starts with these bytes is of a kind that is read.
+enum { IMAGE_SIGNATURE_SIZE = 16 };
+bool image_has_signature(const uint8_t *start);
+
 struct image image_decode(const uint8_t *bytes, size_t size);
 struct image image_read(const char *path);
 

@@ -1,24 +1,13 @@
 #include "ora.h"
 
 #include "scene/base/text.h"
-#include "scene/rig/blends.h"
+#include "scene/layered/openraster.h"
 #include "yaml_reader.h"
-
-#include <mane/sprite.h>
 
 #include <expat.h>
 #include <string.h>
 
 enum { MOST_SKIPPED_DEPTH = 32 };
-
-// ---- stack.xml, as a tree ----
-
-struct element {
-    const char *tag;
-    const char **attributes; // names and values in turn, and then NULL
-    // The children are kept last first, which is back to front.
-    struct element *parent, *last, *previous;
-};
 
 struct reader {
     XML_Parser xml;
@@ -118,110 +107,9 @@ static bool parse_stack(struct element *top, const uint8_t *xml, size_t size, co
                          XML_ErrorString(XML_GetErrorCode(reader->xml)));
 }
 
-// An empty one counts as left out.
-static const char *attribute(const struct element *element, const char *name,
-                             const char *otherwise) {
-    for (const char **pair = element->attributes; *pair; pair += 2)
-        if (strcmp(pair[0], name) == 0 && *pair[1])
-            return pair[1];
-    return otherwise;
-}
-
-// ---- The tree, as a rig ----
-
-// One that is not known stays as it is, to be refused if its layer shows.
-static const char *blend_of(const struct element *element) {
-    const char *op = attribute(element, "composite-op", "svg:src-over");
-    if (strcmp(op, "svg:src-over") == 0)
-        return blend_names[MANE_BLEND_NORMAL];
-    return strncmp(op, "svg:", 4) == 0 && find_word(blend_names, op + 4) >= 0 ? op + 4 : op;
-}
-
-static bool is_isolated(const struct element *stack) {
-    double opacity;
-    return strcmp(attribute(stack, "isolation", "isolate"), "auto") != 0 ||
-           find_word(blend_names, blend_of(stack)) != MANE_BLEND_NORMAL ||
-           (parse_number(attribute(stack, "opacity", "1"), &opacity) && opacity < 1);
-}
-
-// The rig keys that a name ends in, or its end. "Hair {copy}" has none.
-static const char *keys_in(const char *name) {
-    const char *end = name + strlen(name), *brace = strchr(name, '{'), *close = strrchr(name, '}');
-    bool has_keys =
-        brace && close && close + 1 + strspn(close + 1, " ") == end && strchr(brace, ':');
-    return has_keys ? brace : end;
-}
-
-// The keys in a layer's name outrank its attributes.
-static bool offer(struct node *layer, const char *key, const char *text) {
-    return node_child(layer, key) || document_set_text(layer, key, text, layer->source->name);
-}
-
-static bool offer_name(struct node *layer, const char *name) {
-    int length = (int)(keys_in(name) - name);
-    while (length && name[length - 1] == ' ')
-        length--;
-    return !length || offer(layer, "name", arena_print(layer->source->arena, "%.*s", length, name));
-}
-
-static bool offer_image(struct node *layer, const struct element *element) {
-    const char *origin = layer->source->name, *file = attribute(element, "src", NULL);
-    if (!file)
-        return fail_in(layer->source->arena, "%s: it has no src", origin);
-    return offer(layer, "image", file) &&
-           (node_child(layer, "at") ||
-            (document_set_text(layer, "at.0", attribute(element, "x", "0"), origin) &&
-             document_set_text(layer, "at.1", attribute(element, "y", "0"), origin)));
-}
-
-static bool add_layers(struct node *group, const struct element *stack, const char *path,
-                       bool shows);
-
-static bool add_layer(struct node *list, const struct element *element, const char *path,
-                      bool shows) {
-    struct arena *arena = list->source->arena;
-    const char *name = attribute(element, "name", "");
-    const char *origin = arena_print(arena, "%s, layer \"%.200s\"", path, name);
-    bool hidden = strcmp(attribute(element, "visibility", "visible"), "hidden") == 0;
-    shows = shows && !hidden;
-    if (!is_a(element, "stack") && !is_a(element, "layer"))
-        return !shows ||
-               fail_in(arena, "%s: a %s cannot be drawn; make it a paint layer, or hide it", origin,
-                       element->tag);
-    if (!document_set(list, arena_print(arena, "%u", list->count), keys_in(name), origin))
-        return false;
-    struct node *layer = list->last;
-    if (!offer_name(layer, name) || !offer(layer, "hidden", hidden ? "true" : "false") ||
-        !offer(layer, "opacity", attribute(element, "opacity", "1")) ||
-        !offer(layer, "blend", blend_of(element)))
-        return false;
-    if (is_a(element, "layer"))
-        return offer_image(layer, element);
-    // The specification has readers ignore a stack's x and y.
-    return offer(layer, "isolated", is_isolated(element) ? "true" : "false") &&
-           add_layers(layer, element, path, shows);
-}
-
-static bool add_layers(struct node *group, const struct element *stack, const char *path,
-                       bool shows) {
-    bool ok = document_set(group, "layers", "[]", group->source->name);
-    for (const struct element *element = stack->last; ok && element; element = element->previous)
-        ok = add_layer(node_child(group, "layers"), element, path, shows);
-    return ok;
-}
-
-static bool add_image(struct node *root, const struct element *image, const char *path) {
-    if (!image || !image->last || !attribute(image, "w", NULL) || !attribute(image, "h", NULL))
-        return fail_in(root->source->arena,
-                       "%s: stack.xml must hold an image with w, h and a stack", path);
-    return document_set_text(root, "size.0", attribute(image, "w", NULL), path) &&
-           document_set_text(root, "size.1", attribute(image, "h", NULL), path) &&
-           add_layers(root, image->last, path, true);
-}
-
-struct node *ora_parse(struct arena *arena, const char *path, const uint8_t *xml, size_t size) {
+struct node *ora_parse(struct arena *arena, const char *path, const uint8_t *xml, size_t size,
+                       const char *(*fault_of)(void *context, const char *entry), void *context) {
     struct element top = {0};
-    struct node *root = document_create_beside(arena, path);
-    return parse_stack(&top, xml, size, path, arena) && add_image(root, top.last, path) ? root
-                                                                                        : NULL;
+    struct openraster ora = {{arena, path, document_set}, fault_of, context};
+    return parse_stack(&top, xml, size, path, arena) ? openraster_rig(&ora, top.last) : NULL;
 }

@@ -1,7 +1,9 @@
-// Opens a sprite rig: its own file, a zip of it, an OpenRaster file or a flat picture.
+// Opens a sprite rig: its own file, a zip of it, a layered file or a flat picture.
 #include "album.h"
 #include "files.h"
 #include "ora.h"
+#include "photoshop.h"
+#include "scene/layered/motion.h"
 #include "yaml_reader.h"
 
 #include <mane/scene_io.h>
@@ -34,12 +36,12 @@ static void free_entry(void *piece) { free(((struct entry *)piece)->bytes); }
 
 // A zipped rig is read as the file PATH/NAME.
 static struct node *zipped_document(struct arena *arena, const char *path, struct album *album) {
-    album->is_openraster = has_extension(path, ".ora");
+    album->is_layered = has_extension(path, ".ora");
     album->inside = arena_print(arena, "%s/", path);
-    album->archive = archive_open(arena, path, album->is_openraster ? "OpenRaster" : "a zip");
+    album->archive = archive_open(arena, path, album->is_layered ? "OpenRaster" : "a zip");
     if (!album->archive)
         return NULL;
-    const char *name = album->is_openraster ? "stack.xml" : first_document_in(album->archive);
+    const char *name = album->is_layered ? "stack.xml" : first_document_in(album->archive);
     if (!name) {
         report_error(arena, MANE_ERROR_FORMAT, "%s: it holds no rig, such as rig.yaml", path);
         return NULL;
@@ -50,9 +52,16 @@ static struct node *zipped_document(struct arena *arena, const char *path, struc
         report_error(arena, MANE_ERROR_FORMAT, "%s: cannot read %s: %s", path, name, text->fault);
         return NULL;
     }
-    return album->is_openraster ? ora_parse(arena, path, text->bytes, text->size)
+    return album->is_layered ? ora_parse(arena, path, text->bytes, text->size, album_fault_of, album)
                                 : document_parse(arena, arena_print(arena, "%s/%s", path, name),
                                                  (const char *)text->bytes, text->size);
+}
+
+static struct node *photoshop_document(struct arena *arena, const char *path, struct album *album) {
+    album->is_layered = true;
+    album->inside = arena_print(arena, "%s/", path);
+    album->psd = arena_allocate(arena, 1, sizeof *album->psd);
+    return photoshop_read(arena, path, album->psd);
 }
 
 static struct node *read_document(struct arena *arena, const char *path, struct album *album) {
@@ -63,9 +72,11 @@ static struct node *read_document(struct arena *arena, const char *path, struct 
         return document_of_picture(arena, path);
     if (has_extension(path, ".ora") || has_extension(path, ".zip"))
         return zipped_document(arena, path, album);
+    if (has_extension(path, ".psd") || has_extension(path, ".psb"))
+        return photoshop_document(arena, path, album);
     if (check_readable(arena, path))
         report_error(arena, MANE_ERROR_FORMAT,
-                     "%s: neither a rig (.yaml, .yml, .json, .zip), an OpenRaster file (.ora) nor "
+                     "%s: neither a rig (.yaml, .yml, .json, .zip), a layered file (.ora, .psd, .psb) nor "
                      "a picture (.png, .jpg, .webp)",
                      path);
     return NULL;
@@ -83,11 +94,18 @@ static bool open_rig(struct arena *arena, const char *path, const char *const *s
     def.values = node_values(root);
     def.files = &files;
     def.archive = album.inside;
-    def.reads_names |= album.is_openraster;
-    def.is_openraster = album.is_openraster;
+    def.reads_names |= album.is_layered;
+    def.is_openraster = album.is_layered;
     mane_error *error = &arena->caller->error;
-    return !mane_sprite_rig_create(&def, rig, error) && album_check_limits(&album, *rig, root) &&
-           !mane_sprite_rig_load(*rig, error);
+    if (mane_sprite_rig_create(&def, rig, error) || !album_check_limits(&album, *rig, root) ||
+        mane_sprite_rig_load(*rig, error))
+        return false;
+    if (!album.is_layered || !layered_choose_motion(root, *rig, &album.merged))
+        return true;
+    mane_sprite_rig_destroy(*rig);
+    *rig = NULL;
+    def.values = node_values(root);
+    return !mane_sprite_rig_create(&def, rig, error) && !mane_sprite_rig_load(*rig, error);
 }
 
 mane_status mane_io_open_sprite_rig(const char *path, const char *const *settings,

@@ -10,6 +10,10 @@ file(GLOB base CONFIGURE_DEPENDS base/*.c)
 file(GLOB sources CONFIGURE_DEPENDS api/*.c keys/*.c assets/*.c play/*.c output/*.c rig/*.c)
 mane_add_scene_objects(mane_scene_base ${base} ${PROJECT_SOURCE_DIR}/src/base/scalar.c)
 mane_add_scene_objects(mane_scene_objects ${sources})
+# Layered files are read for the file adapters and the Studio, and are no part of the library.
+file(GLOB layered CONFIGURE_DEPENDS layered/*.c psd/*.c)
+mane_add_scene_objects(mane_scene_layered ${layered})
+set_target_properties(mane_scene_layered PROPERTIES EXCLUDE_FROM_ALL ON)
 set(objects $<TARGET_OBJECTS:mane_scene_base> $<TARGET_OBJECTS:mane_scene_objects>)
 
 # For this tree alone, whose program and fuzzers call the library's insides.

@@ -11,7 +11,7 @@ out vec4 o_color;
 const int NORMAL = 0, MULTIPLY = 1, SCREEN = 2, OVERLAY = 3, DARKEN = 4, LIGHTEN = 5, DODGE = 6,
           BURN = 7, HARD_LIGHT = 8, SOFT_LIGHT = 9, DIFFERENCE = 10, HUE = 11, SATURATION = 12,
           COLOR = 13, LUMINOSITY = 14, PLUS = 15, DST_IN = 16, DST_OUT = 17, SRC_ATOP = 18,
-          DST_ATOP = 19;
+          DST_ATOP = 19, LINEAR_BURN = 20, LINEAR_LIGHT = 21, LINEAR_DODGE = 22;
 const float TINY = 1e-6;
 
 vec3 screen(vec3 b, vec3 s) { return b + s - b * s; }
@@ -57,6 +57,9 @@ vec3 mixed(vec3 b, vec3 s) {
     case SATURATION: return with_luminosity(with_saturation(b, s), b);
     case COLOR: return with_luminosity(s, b);
     case LUMINOSITY: return with_luminosity(b, s);
+    case LINEAR_BURN: return max(b + s - 1.0, 0.0);
+    case LINEAR_LIGHT: return clamp(b + 2.0 * s - 1.0, 0.0, 1.0);
+    case LINEAR_DODGE: return min(b + s, 1.0);
     }
     return s;
 }

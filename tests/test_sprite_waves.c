@@ -237,7 +237,14 @@ TEST(names_pick_effects) {
                  {"dress", MANE_FLUTTER, false}, {"hair ribbon", MANE_SWAY, false},
                  {"Grass", MANE_SWAY, false},    {"hair clip", MANE_STILL, false},
                  {"chair", -1, false},           {"s", -1, false},
-                 {"clock", -1, false},           {"", -1, false}};
+                 {"clock", -1, false},           {"", -1, false},
+ {"发光", -1, false}, {"草稿", -1, false}, {"base coat", -1, false}, {"Top_Coats", -1, false},
+ {"沙发", -1, false}, {"草帽", -1, false}, {"body (no hair)", -1, false}, {"detail", -1, false},
+ {"髪飾り", MANE_STILL, false}, {"hair ornament", MANE_STILL, false}, {"发夹", MANE_STILL, false},
+ {"ヘアピン", MANE_STILL, false}, {"HairAccessories", MANE_STILL, false},
+ {"金发 2", MANE_SWAY, true}, {"头发发光", MANE_SWAY, true}, {"刘海", MANE_SWAY, true}, {"頭髮", MANE_SWAY, true},
+ {"hair base coat", MANE_SWAY, true}, {"coat", MANE_FLUTTER, false}, {"dresses", MANE_FLUTTER, false},
+ {"G草むら", MANE_SWAY, false}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         mane_layer_def layer = layer_of(line(), MANE_STILL);
         bool known = mane_layer_use_name(&layer, cases[i].name);

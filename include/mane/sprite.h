@@ -69,7 +69,7 @@ typedef enum mane_anchor {
     MANE_ANCHOR_RIGHT,
 } mane_anchor;
 
-// Those of OpenRaster, as W3C's Compositing and Blending defines them.
+// Those of OpenRaster, as W3C's Compositing and Blending defines them, and then three of Photoshop's.
 typedef enum mane_blend {
     MANE_BLEND_NORMAL,
     MANE_BLEND_MULTIPLY,
@@ -91,6 +91,9 @@ typedef enum mane_blend {
     MANE_BLEND_DST_OUT,
     MANE_BLEND_SRC_ATOP,
     MANE_BLEND_DST_ATOP,
+    MANE_BLEND_LINEAR_BURN,
+    MANE_BLEND_LINEAR_LIGHT,
+    MANE_BLEND_LINEAR_DODGE,
 } mane_blend;
 
 // A line along a lock, from its root to its tip, in the layer's own pixels.

@@ -8,6 +8,6 @@
 static const char *const blend_names[] = {
     "normal",     "multiply",   "screen",     "overlay",    "darken",   "lighten",    "color-dodge",
     "color-burn", "hard-light", "soft-light", "difference", "hue",      "saturation", "color",
-    "luminosity", "plus",       "dst-in",     "dst-out",    "src-atop", "dst-atop",   NULL};
+    "luminosity", "plus",       "dst-in",     "dst-out",    "src-atop", "dst-atop", "linear-burn", "linear-light", "linear-dodge",   NULL};
 
 #endif

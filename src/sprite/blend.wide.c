@@ -40,6 +40,12 @@ static wf mix_channel(mane_blend blend, wf b, wf s) {
         return hard_light(b, s);
     case MANE_BLEND_SOFT_LIGHT:
         return soft_light(b, s);
+    case MANE_BLEND_LINEAR_BURN:
+        return wf_positive(wf_sub(b, rest_of(s)));
+    case MANE_BLEND_LINEAR_LIGHT:
+        return wf_saturate(wf_sub(wf_add(b, s), rest_of(s)));
+    case MANE_BLEND_LINEAR_DODGE:
+        return wf_min(wf_add(b, s), wf_one());
     default:
         return wf_abs(wf_sub(b, s));
     }
@@ -63,7 +69,7 @@ WIDE wv with_luminosity(wv c, wf wanted) {
 }
 
 static wv mix_color(mane_blend blend, wv b, wv s) {
-    if (blend < MANE_BLEND_HUE)
+    if (blend < MANE_BLEND_HUE || blend > MANE_BLEND_LUMINOSITY)
         return (wv){mix_channel(blend, b.x, s.x), mix_channel(blend, b.y, s.y),
                     mix_channel(blend, b.z, s.z)};
     wv hue = blend == MANE_BLEND_HUE || blend == MANE_BLEND_COLOR ? s : b;

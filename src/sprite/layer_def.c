@@ -1,8 +1,6 @@
-// A layer's defaults, what its name asks for, and its checks.
+// A layer's defaults and its checks.
 #include "base/ranges.h"
 #include "sprite/sprite.h"
-
-#include <string.h>
 
 MN_DEFINE_DEFAULT(mane_layer_def, mane_default_layer_def, .isolated = true, .staggered = true,
                   MN_DEFAULTS(MN_LAYER_DEF_FIELDS))
@@ -38,70 +36,6 @@ void mane_layer_use_effect(mane_layer_def *layer, mane_effect effect, mane_ancho
         layer->staggered = false;
         layer->direction = -1;
     }
-}
-
-typedef enum kind { NO_KIND, HAIR, CLOTH, RIBBON, PLANT, HELD } kind;
-
-// Each word has a space on both sides. Japanese has none between words, so those are found
-// anywhere.
-static const struct {
-    const char *words;
-    const char *parts[4];
-} vocabulary[] = {
-    [HAIR] = {" hair fringe bang lock sidelock ponytail pigtail twintail braid ahoge mane beard "
-              "tail backhair fronthair sidehair ",
-              {"髪", "发", "アホ毛"}},
-    [CLOTH] = {" skirt dress cape cloak coat robe apron flutter ", {"スカート", "マント", "裙"}},
-    [RIBBON] = {" ribbon scarf tassel sash veil sway ", {"リボン"}},
-    [PLANT] = {" grass reed wheat weed ", {"草"}},
-    [HELD] = {" still static clip pin band tie shadow ", {"影"}},
-};
-
-static bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
-static bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
-
-// Copies the word that starts a name, as in "BackHair", in lower case between spaces, less any
-// plural's s. Returns its length in the name.
-static size_t take_word(const char *name, char word[static 16]) {
-    size_t length = 1;
-    while (is_lower(name[length]) || (is_upper(name[length]) && is_upper(name[length - 1])))
-        length++;
-    size_t kept = 0;
-    word[kept++] = ' ';
-    for (size_t i = 0; i < length && kept < 14; i++)
-        word[kept++] = (char)(name[i] | 0x20);
-    kept -= word[kept - 1] == 's' && word[kept - 2] != 's';
-    memcpy(word + kept, " ", 2);
-    return length;
-}
-
-static bool names(const char *name, kind wanted) {
-    for (const char *const *part = vocabulary[wanted].parts; *part; part++)
-        if (strstr(name, *part))
-            return true;
-    char word[16];
-    while (*name)
-        if (is_lower(*name) || is_upper(*name)) {
-            name += take_word(name, word);
-            if (strstr(vocabulary[wanted].words, word))
-                return true;
-        } else {
-            name++;
-        }
-    return false;
-}
-
-bool mane_layer_use_name(mane_layer_def *layer, const char *name) {
-    kind found = layer && name ? HELD : NO_KIND; // The later kinds win, as in "hair ribbon".
-    while (found != NO_KIND && !names(name, found))
-        found--;
-    if (found == NO_KIND)
-        return false;
-    mane_effect effect = found == CLOTH ? MANE_FLUTTER : MANE_SWAY;
-    mane_layer_use_effect(layer, found == HELD ? MANE_STILL : effect,
-                          found == PLANT ? MANE_ANCHOR_BOTTOM : MANE_ANCHOR_TOP);
-    layer->locks = found == HAIR;
-    return true;
 }
 
 static mane_status check_picture(const char *name, mane_texture picture, mane_error *error) {
@@ -145,7 +79,7 @@ mane_status mn_check_layer(const mane_layer_def *def, mane_error *error) {
     MN_TRY(check_picture("an image", def->image, error));
     MN_TRY(check_numbers(def, error));
     MN_TRY(mn_check_vector("at", (mane_vec3){def->at.x, def->at.y, 0}, 1e6, error));
-    MN_TRY(mn_check_range("blend", def->blend, 0, MANE_BLEND_DST_ATOP, error));
+    MN_TRY(mn_check_range("blend", def->blend, 0, MANE_BLEND_LINEAR_DODGE, error));
     MN_TRY(mn_check_range("effect", def->effect, 0, MANE_FLUTTER, error));
     MN_TRY(mn_check_range("anchor", def->anchor, 0, MANE_ANCHOR_RIGHT, error));
     MN_TRY(mn_check_range("left, which may not pass right,", def->left, 0, def->right, error));

@@ -14,9 +14,9 @@ endforeach()
 
 target_link_libraries(test_threaded_host PRIVATE mane_io_unsealed)
 
-# Those of characters are in Python, which makes their files more easily.
+# Those of characters and layered files are in Python, which makes their files more easily.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-file(GLOB scripts CONFIGURE_DEPENDS ../characters/test_*.py)
+file(GLOB scripts CONFIGURE_DEPENDS ../characters/test_*.py ../layered/test_*.py)
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})

@@ -142,17 +142,42 @@ TEST(a_trimmed_layer_moves_as_a_rigs_does_and_takes_settings) {
     assert_false(same_bytes("rig.png", "weak.png"));
 }
 
-TEST(what_cannot_be_drawn_is_named) {
+TEST(what_cannot_be_drawn_is_named_and_the_rest_is_drawn) {
     static const char *const cases[][2] = {
         {"<layer name='Glow' src='data/gone.png'/>",
-         "data/gone.png, which cannot be read: it is missing"},
+         "data/gone.png is not drawn, since it is missing"},
         {"<layer name='Glow' src='stack.xml'/>", "neither PNG, JPEG nor WebP"},
         {"<layer name='Glow'/>", "it has no src"},
-        {"<layer name='Glow' " RED " composite-op='krita:vivid_light'/>",
-         "not \"krita:vivid_light\""},
-        {"<stack name='Glow' composite-op='svg:clear'/>", "not \"svg:clear\""},
+        {"<layer name='Glow' " RED " x='30' composite-op='krita:vivid_light'/>",
+         "vivid-light, is drawn as linear-light"},
+        {"<stack name='Glow' composite-op='svg:clear'/>", "clear, is drawn as normal"},
+        {"<filter name='Glow' type='applications:krita:blur'/>", "a filter is not drawn"},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        char layers[256];
+        (void)snprintf(layers, sizeof layers, "%s<layer " BLUE "/>", cases[i][0]);
+        struct picture picture = draw(layers);
+        assert_pixel(&picture, 9, 9, blue);
+        assert_contains(complained, "a.ora, layer \"Glow\": ");
+        assert_contains(complained, cases[i][1]);
+    }
+}
+
+TEST(kritas_own_blends_and_clipping_are_drawn) {
+    struct picture picture = draw("<layer " BLUE " composite-op='krita:linear_burn'/>"
+                                  "<layer " BLUE " x='20' composite-op='krita:linear light'/>"
+                                  "<layer " BLUE " x='40' y='10' alpha-preserve='true'/>"
+                                  "<layer " BLUE "/><layer " RED " x='20'/><layer " RED " x='40'/>");
+    assert_pixel(&picture, 9, 9, (mane_rgba){0, 0, 225, 255});
+    assert_pixel(&picture, 29, 9, (mane_rgba){0, 0, 225, 255});
+    assert_pixel(&picture, 49, 15, blue);
+    assert_pixel(&picture, 49, 25, clear);
+    assert_null(strstr(complained, "a.ora"));
+}
+
+TEST(wrong_keys_are_refused_by_their_layers_name) {
+    static const char *const cases[][2] = {
         {"<layer name='Glow' " RED " opacity='half'/>", "opacity must be a finite number"},
-        {"<filter name='Glow' type='applications:krita:blur'/>", "a filter cannot be drawn"},
         {"<layer name='Glow {sway: {strenght: 1}}' " RED "/>",
          "the nearest valid one is \"strength\""},
         {"<layer name='Glow {sway: [}' " RED "/>", "not valid YAML"},
@@ -211,7 +236,9 @@ int main(void) {
         IN_SCRATCH(each_composite_op_is_the_blend_of_its_name),
         IN_SCRATCH(names_pick_effects_and_a_group_hands_its_own_down),
         IN_SCRATCH(a_trimmed_layer_moves_as_a_rigs_does_and_takes_settings),
-        IN_SCRATCH(what_cannot_be_drawn_is_named),
+        IN_SCRATCH(what_cannot_be_drawn_is_named_and_the_rest_is_drawn),
+IN_SCRATCH(kritas_own_blends_and_clipping_are_drawn),
+IN_SCRATCH(wrong_keys_are_refused_by_their_layers_name),
         IN_SCRATCH(damaged_files_are_refused),
         IN_SCRATCH(layers_and_depth_have_limits),
     };

@@ -221,7 +221,7 @@ TEST(bad_keys_are_named_with_their_line) {
         {"{image: a.png, sway: true, flutter: true}", "flutter cannot go with sway"},
         {"{image: a.png, name: skirt, flutter: {left: 0.9, right: 0.1}}",
          "layers.1 (skirt) cannot be used"},
-        {"{image: a.png, blend: burn}", "dst-atop, not \"burn\""},
+        {"{image: a.png, blend: burn}", "linear-dodge, not \"burn\""},
         {"{image: a.png, motion: [{time: 1}, {time: 1}]}", "motion.1.time must be later"},
         {"{image: none.png}", "none.png, which cannot be read: No such file"},
         {"{image: r.yaml}", "neither PNG, JPEG nor WebP"},

@@ -21,6 +21,7 @@ mane_add_fuzzer(mane salon.c mane_cli)
 mane_add_fuzzer(scene scene.c mane_cli)
 mane_add_fuzzer(glb mesh.c mane_cli)
 mane_add_fuzzer(ora ora.c mane_cli)
+mane_add_fuzzer(psd psd.c mane_cli)
 
 add_executable(write_spline_seed spline_seed.c)
 target_link_libraries(write_spline_seed PRIVATE mane)

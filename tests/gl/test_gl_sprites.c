@@ -35,7 +35,7 @@ TEST(every_effect_looks_as_on_the_cpu) {
 }
 
 TEST(every_blend_looks_as_on_the_cpu) {
-    for (mane_blend blend = 0; blend <= MANE_BLEND_DST_ATOP; blend++) {
+    for (mane_blend blend = 0; blend <= MANE_BLEND_LINEAR_DODGE; blend++) {
         mane_layer_def layer = effect_layer(five_locks(true), 0), group = mane_default_layer_def();
         group.opacity = 0.9f;
         mane_sprite *sprite = sprite_of(&group, 0);
