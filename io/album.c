@@ -22,9 +22,9 @@ static bool read_image(mane_request *request, const uint8_t *bytes, size_t size,
     if (!name)
         return mane_io_files()->read_image(request, bytes, size, only_size, image, fault);
     if (album->merged.pixels && strcmp(name, MERGED_IMAGE) == 0) {
- *image = album->merged;
- return true;
- }
+        *image = album->merged;
+        return true;
+    }
     if (album->psd)
         return psd_rig_draw(album->psd, name, request, image, fault);
     struct entry entry = archive_read(album->archive, name, MOST_LAYER_BYTES);
@@ -55,7 +55,8 @@ static uint64_t drawn_area(struct psd_rig *psd, const char *name) {
     mane_request request = {.size = sizeof request};
     mane_texture image;
     uint64_t area = psd_rig_draw(psd, name, &request, &image, &(mane_error){0})
-                        ? rect_area(rect_of_drawn(image)) : 0;
+                        ? rect_area(rect_of_drawn(image))
+                        : 0;
     if (request.release)
         request.release(request.memory);
     return area;
@@ -69,7 +70,8 @@ static uint64_t measure_picture(const struct album *album, const char *path, enu
     if (album->psd && measure == UNPACKED_BYTES)
         return 0;
     if (album->psd)
-        return measure == WHOLE_PIXELS ? psd_rig_area(album->psd, name) : drawn_area(album->psd, name);
+        return measure == WHOLE_PIXELS ? psd_rig_area(album->psd, name)
+                                       : drawn_area(album->psd, name);
     if (measure == UNPACKED_BYTES) {
         uint64_t size = archive_size_of(album->archive, name);
         return size <= MOST_LAYER_BYTES ? size : 0;

@@ -1,4 +1,5 @@
-// Where a sprite rig's pictures are: on disk, or in the archive or Photoshop file that the rig came in.
+// Where a sprite rig's pictures are: on disk, or in the archive or Photoshop file that the rig came
+// in.
 #ifndef IO_ALBUM_H
 #define IO_ALBUM_H
 

@@ -212,7 +212,9 @@ static bool is_webp(const uint8_t *start) {
     return memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WEBP", 4) == 0;
 }
 
-bool image_has_signature(const uint8_t *start) { return is_png(start) || is_jpeg(start) || is_webp(start); }
+bool image_has_signature(const uint8_t *start) {
+    return is_png(start) || is_jpeg(start) || is_webp(start);
+}
 
 static struct image decode(const uint8_t *bytes, size_t size, enum wanted wanted) {
     struct image image = {0};

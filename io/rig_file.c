@@ -52,9 +52,10 @@ static struct node *zipped_document(struct arena *arena, const char *path, struc
         report_error(arena, MANE_ERROR_FORMAT, "%s: cannot read %s: %s", path, name, text->fault);
         return NULL;
     }
-    return album->is_layered ? ora_parse(arena, path, text->bytes, text->size, album_fault_of, album)
-                                : document_parse(arena, arena_print(arena, "%s/%s", path, name),
-                                                 (const char *)text->bytes, text->size);
+    return album->is_layered
+               ? ora_parse(arena, path, text->bytes, text->size, album_fault_of, album)
+               : document_parse(arena, arena_print(arena, "%s/%s", path, name),
+                                (const char *)text->bytes, text->size);
 }
 
 static struct node *photoshop_document(struct arena *arena, const char *path, struct album *album) {
@@ -75,10 +76,11 @@ static struct node *read_document(struct arena *arena, const char *path, struct 
     if (has_extension(path, ".psd") || has_extension(path, ".psb"))
         return photoshop_document(arena, path, album);
     if (check_readable(arena, path))
-        report_error(arena, MANE_ERROR_FORMAT,
-                     "%s: neither a rig (.yaml, .yml, .json, .zip), a layered file (.ora, .psd, .psb) nor "
-                     "a picture (.png, .jpg, .webp)",
-                     path);
+        report_error(
+            arena, MANE_ERROR_FORMAT,
+            "%s: neither a rig (.yaml, .yml, .json, .zip), a layered file (.ora, .psd, .psb) nor "
+            "a picture (.png, .jpg, .webp)",
+            path);
     return NULL;
 }
 

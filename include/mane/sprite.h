@@ -69,7 +69,8 @@ typedef enum mane_anchor {
     MANE_ANCHOR_RIGHT,
 } mane_anchor;
 
-// Those of OpenRaster, as W3C's Compositing and Blending defines them, and then three of Photoshop's.
+// Those of OpenRaster, as W3C's Compositing and Blending defines them, and then three of
+// Photoshop's.
 typedef enum mane_blend {
     MANE_BLEND_NORMAL,
     MANE_BLEND_MULTIPLY,

@@ -52,14 +52,16 @@ struct tally {
 };
 
 static bool is_hair(const struct look *look, size_t pixel) {
-    return look->cut->parts[pixel] == MANE_CUT_BACK_HAIR || look->cut->parts[pixel] == MANE_CUT_FRONT_HAIR;
+    return look->cut->parts[pixel] == MANE_CUT_BACK_HAIR ||
+           look->cut->parts[pixel] == MANE_CUT_FRONT_HAIR;
 }
 
 // Layers are counted from the front, and `covered` has what those before hide.
 static struct tally tally_of(const struct sheet *sheet, const struct look *look, bool *covered) {
     const mane_vec2 *eyes = look->cut->eyes;
     int32_t nose_x = look->rect.left + (int32_t)((eyes[0].x + eyes[1].x) / 2);
-    int32_t nose_y = look->rect.top + (int32_t)((eyes[0].y + eyes[1].y + eyes[1].x - eyes[0].x) / 2);
+    int32_t nose_y =
+        look->rect.top + (int32_t)((eyes[0].y + eyes[1].y + eyes[1].x - eyes[0].x) / 2);
     struct tally tally = {0};
     struct rect rect = rect_within(sheet->rect, look->rect);
     for (int32_t y = rect.top; y < rect.bottom; y++)
@@ -100,9 +102,11 @@ static uint32_t sort_layers(struct survey *survey, const struct look *look, stru
     return mixed_count;
 }
 
-// Alone, a layer may lack the face by which the cutter finds hair, or the details drawn on its hair.
+// Alone, a layer may lack the face by which the cutter finds hair, or the details drawn on its
+// hair.
 static bool can_be_cut_alone(const struct survey *survey, const struct sheet *mixed) {
-    for (const struct sheet *sheet = survey->sheets; sheet < survey->sheets + survey->count; sheet++)
+    for (const struct sheet *sheet = survey->sheets; sheet < survey->sheets + survey->count;
+         sheet++)
         if (sheet->is_detail && (sheet->is_found_hair || sheet == mixed))
             return false;
     const mane_cut *cut = look_at(mixed->def->image, survey->arena, NULL);

@@ -40,20 +40,24 @@ static float share_needed(const struct sheet *sheet, const struct sheet *host) {
     if (sheet->role == ROLE_LINES || sheet->role == ROLE_SHADING)
         return are_siblings && group_of(sheet->node)->parent ? 0.5f : 0.8f;
     bool is_named_lock = has_telling_name(sheet->node);
-    if (sheet->is_detail && (sheet->def->blend != MANE_BLEND_NORMAL || have_one_outline(sheet, host) ||
-                             (moves(sheet) && !is_named_lock)))
+    if (sheet->is_detail && (sheet->def->blend != MANE_BLEND_NORMAL ||
+                             have_one_outline(sheet, host) || (moves(sheet) && !is_named_lock)))
         return 0.8f;
-    return sheet->role == ROLE_NAMELESS && are_siblings && moves(sheet) && !sheet->is_found_hair ? 0.97f : 2;
+    return sheet->role == ROLE_NAMELESS && are_siblings && moves(sheet) && !sheet->is_found_hair
+               ? 0.97f
+               : 2;
 }
 
-// Looks through the layers behind a layer, or with `step` 1 those of its group before it. Each takes
-// the part of the layer that it is the first to meet. Returns the share that moving layers took.
+// Looks through the layers behind a layer, or with `step` 1 those of its group before it. Each
+// takes the part of the layer that it is the first to meet. Returns the share that moving layers
+// took.
 static float join_hosts(const struct survey *survey, uint32_t index, int step, uint32_t *teams) {
     const struct sheet *sheet = &survey->sheets[index];
     struct cells left = sheet->drawn;
     uint32_t all = count_shared(&left, &left), taken = 0, hosts[16], host_count = 0;
     float needed = 0;
-    for (uint32_t i = index + (uint32_t)step; i < survey->count && host_count < COUNT(hosts); i += (uint32_t)step) {
+    for (uint32_t i = index + (uint32_t)step; i < survey->count && host_count < COUNT(hosts);
+         i += (uint32_t)step) {
         const struct sheet *host = &survey->sheets[i];
         if (step > 0 && host->node->parent != sheet->node->parent)
             break;
@@ -88,7 +92,8 @@ static void find_team(const struct survey *survey, uint32_t index, uint32_t *tea
     if (share < 1 && share > 0.15f && sheet->role == ROLE_LINES && !moves(sheet))
         report_warning(survey->arena,
                        "\"%.200s\" lies on both moving and still layers, so it stays still; put "
-                       "the lines of what moves on a layer of their own", sheet->name);
+                       "the lines of what moves on a layer of their own",
+                       sheet->name);
 }
 
 // ---- Making a team move as one ----
@@ -173,7 +178,8 @@ static void keep_out(struct sheet *sheet) {
     if (effect_key(sheet->node) || sheet->def->leader)
         return;
     sheet->is_kept_out = true;
-    layered_offer_switch(sheet->node, keys[sheet->motion.effect], moves(sheet) && !sheet->is_found_hair);
+    layered_offer_switch(sheet->node, keys[sheet->motion.effect],
+                         moves(sheet) && !sheet->is_found_hair);
 }
 
 static bool comes_from_within(const struct node *group, const struct sheet *lead) {
@@ -190,20 +196,26 @@ static struct node *group_for(const struct survey *survey, const struct sheet *h
     while (!branch_of(group, foremost->node))
         group = group_of(group);
     struct node *first = branch_of(group, hindmost->node), *last = branch_of(group, foremost->node);
-    if (group->parent && first == first->parent->first && !last->next && !comes_from_within(group, lead))
+    if (group->parent && first == first->parent->first && !last->next &&
+        !comes_from_within(group, lead))
         return group;
-    bool has_room = depth_in(survey->root) <= MANE_MAX_LAYER_DEPTH && count_in(survey->root) < MANE_MAX_LAYERS / 2;
+    bool has_room = depth_in(survey->root) <= MANE_MAX_LAYER_DEPTH &&
+                    count_in(survey->root) < MANE_MAX_LAYERS / 2;
     return has_room ? wrap(first, last) : NULL;
 }
 
-static bool join_team(struct survey *survey, const uint32_t *teams, uint32_t team, uint32_t foremost) {
+static bool join_team(struct survey *survey, const uint32_t *teams, uint32_t team,
+                      uint32_t foremost) {
     struct sheet *sheets = survey->sheets, *lead = &sheets[team];
     for (uint32_t i = foremost + 1; i-- > team;)
         if (teams[i] == team && moves(&sheets[i]) && (!sheets[i].is_detail || lead->is_detail))
             lead = &sheets[i];
     struct node *group = group_for(survey, &sheets[team], &sheets[foremost], lead);
     if (!group) {
-        report_warning(survey->arena, "there are too many groups to make \"%.200s\" move as one with what is drawn on it", lead->name);
+        report_warning(
+            survey->arena,
+            "there are too many groups to make \"%.200s\" move as one with what is drawn on it",
+            lead->name);
         return false;
     }
     take_effect(group, lead);
@@ -215,7 +227,8 @@ static bool join_team(struct survey *survey, const uint32_t *teams, uint32_t tea
             continue;
         sheets[i].is_joined = true;
         if (sheets[i].def->leader && group_of(sheets[i].node) != group) // It joins a larger team.
-            (void)document_set_text(group_of(sheets[i].node), "together", "false", group->source->name);
+            (void)document_set_text(group_of(sheets[i].node), "together", "false",
+                                    group->source->name);
     }
     return true;
 }

@@ -13,8 +13,9 @@ bool layered_check_stack(const struct layered_file *file, uint32_t count, uint32
     if (depth > MANE_MAX_LAYER_DEPTH)
         return fail_in(file->arena, "%s: groups are nested more than %d deep", file->path,
                        MANE_MAX_LAYER_DEPTH);
-    return count <= MANE_MAX_LAYERS || fail_in(file->arena, "%s: there are over %d layers and groups",
-                                               file->path, MANE_MAX_LAYERS);
+    return count <= MANE_MAX_LAYERS ||
+           fail_in(file->arena, "%s: there are over %d layers and groups", file->path,
+                   MANE_MAX_LAYERS);
 }
 
 mane_blend layered_blend(const struct layered_file *file, const char *title, const char *name) {
@@ -48,7 +49,8 @@ struct node *layered_start_list(struct node *group) {
 
 // The rig keys that a title ends in, or its end. "Hair {copy}" has none.
 static const char *keys_in(const char *title) {
-    const char *end = title + strlen(title), *brace = strchr(title, '{'), *close = strrchr(title, '}');
+    const char *end = title + strlen(title), *brace = strchr(title, '{'),
+               *close = strrchr(title, '}');
     bool has_keys =
         brace && close && close + 1 + strspn(close + 1, " ") == end && strchr(brace, ':');
     return has_keys ? brace : end;

@@ -21,9 +21,9 @@ static const char *attribute(const struct element *element, const char *name,
 // As a rig would spell it. Krita writes the modes that the standard lacks under its own names.
 static const char *blend_name(const struct element *element, struct arena *arena) {
     static const char *const others[][2] = {
-        {"src-over", "normal"},  {"add", "plus"},        
-        {"erase", "dst-out"},    {"diff", "difference"}, {"dodge", "color-dodge"},
-        {"burn", "color-burn"},  {"luminize", "luminosity"},
+        {"src-over", "normal"},     {"add", "plus"},          {"erase", "dst-out"},
+        {"diff", "difference"},     {"dodge", "color-dodge"}, {"burn", "color-burn"},
+        {"luminize", "luminosity"},
     };
     const char *op = attribute(element, "composite-op", "svg:src-over"), *colon = strchr(op, ':');
     char *name = arena_copy(arena, colon ? colon + 1 : op);
@@ -48,7 +48,8 @@ static const char *fault_of(const struct openraster *ora, const struct element *
     if (is_a(element, "stack"))
         return NULL;
     if (!is_a(element, "layer"))
-        return arena_print(arena, "a %s is not drawn; make it a paint layer to keep it", element->tag);
+        return arena_print(arena, "a %s is not drawn; make it a paint layer to keep it",
+                           element->tag);
     const char *entry = attribute(element, "src", NULL);
     if (!entry)
         return "it is not drawn, since it has no src";
@@ -56,9 +57,11 @@ static const char *fault_of(const struct openraster *ora, const struct element *
     return fault ? arena_print(arena, "%.200s is not drawn, since %s", entry, fault) : NULL;
 }
 
-static bool add_layers(const struct openraster *ora, struct node *group, const struct element *stack);
+static bool add_layers(const struct openraster *ora, struct node *group,
+                       const struct element *stack);
 
-static bool add_layer(const struct openraster *ora, struct node *list, const struct element *element) {
+static bool add_layer(const struct openraster *ora, struct node *list,
+                      const struct element *element) {
     const struct layered_file *file = &ora->file;
     const char *title = attribute(element, "name", ""), *fault = fault_of(ora, element);
     if (fault) {
@@ -90,7 +93,8 @@ static bool add_layer(const struct openraster *ora, struct node *list, const str
     return add_layers(ora, layer, element);
 }
 
-static bool add_layers(const struct openraster *ora, struct node *group, const struct element *stack) {
+static bool add_layers(const struct openraster *ora, struct node *group,
+                       const struct element *stack) {
     struct node *list = layered_start_list(group);
     for (const struct element *element = stack->last; element; element = element->previous)
         if (!add_layer(ora, list, element))

@@ -43,7 +43,8 @@ static inline struct rect rect_around(struct rect a, struct rect b) {
 }
 
 static inline struct rect rect_grown(struct rect r, int32_t by) {
-    return rect_is_empty(r) ? r : (struct rect){r.left - by, r.top - by, r.right + by, r.bottom + by};
+    return rect_is_empty(r) ? r
+                            : (struct rect){r.left - by, r.top - by, r.right + by, r.bottom + by};
 }
 
 // The box round all that is not clear.

@@ -55,7 +55,10 @@ static enum role role_by_name(const char *name) {
         return ROLE_SHADING;
     if (mane_layer_use_name(&def, name))
         return def.effect == MANE_STILL ? ROLE_APART : ROLE_UNKNOWN;
-    return !*name || starts_with_any(name, "layer paint colo flat base fill レイヤー 图层 圖層 레이어 色 塗 下塗 底色 ")
+    return !*name ||
+                   starts_with_any(
+                       name,
+                       "layer paint colo flat base fill レイヤー 图层 圖層 레이어 色 塗 下塗 底色 ")
                ? ROLE_NAMELESS
                : ROLE_UNKNOWN;
 }
@@ -87,7 +90,8 @@ static bool measure(struct sheet *sheet, struct rect all) {
             set_cell(&sheet->drawn, (x - all.left) / cell, (y - all.top) / cell);
             drawn++;
             deep += lesser(lesser(alpha_at(sheet, x - reach, y), alpha_at(sheet, x + reach, y)),
-                           lesser(alpha_at(sheet, x, y - reach), alpha_at(sheet, x, y + reach))) > SOLID;
+                           lesser(alpha_at(sheet, x, y - reach), alpha_at(sheet, x, y + reach))) >
+                    SOLID;
         }
     for (int32_t i = 0; i < GRID_SIDE * GRID_SIDE; i++)
         for (int32_t k = 0; k < 9 && sheet->drawn.bits[i / 64] >> i % 64 & 1; k++)
@@ -106,7 +110,8 @@ static struct node *node_at(struct node *node, const char *place) {
     return node;
 }
 
-// A group that a reader made of one layer's parts is `together` and has no effect, and may join more.
+// A group that a reader made of one layer's parts is `together` and has no effect, and may join
+// more.
 static bool is_fixed(const struct node *layer) {
     for (const struct node *group = group_of(layer); group->parent; group = group_of(group)) {
         const struct node *together = node_child(group, "together");
@@ -124,7 +129,8 @@ static void add_sheet(struct survey *survey, struct node *node, uint32_t index) 
     sheet->node = node;
     sheet->name = layer->name;
     sheet->def = def;
-    sheet->rect = (struct rect){x, y, x + (int32_t)def->image.width, y + (int32_t)def->image.height};
+    sheet->rect =
+        (struct rect){x, y, x + (int32_t)def->image.width, y + (int32_t)def->image.height};
     sheet->motion = mane_sprite_rig_layer_at(survey->rig, index - def->leader)->def;
     sheet->role = role_of(node);
     sheet->is_fixed = is_fixed(node);

@@ -81,10 +81,10 @@ static struct rows open_rows(struct easel *easel, const struct psd_channel *chan
 }
 
 static struct bytes take_row(struct rows *rows) {
-    struct bytes row = take(&rows->data, rows->compression == RUN_LENGTHS
-                                             ? take_number(&rows->lengths,
-                                                           rows->easel->psd->is_large ? 4 : 2)
-                                             : rows->row_size);
+    struct bytes row =
+        take(&rows->data, rows->compression == RUN_LENGTHS
+                              ? take_number(&rows->lengths, rows->easel->psd->is_large ? 4 : 2)
+                              : rows->row_size);
     if (row.overran)
         give_up_as_damaged(rows->easel);
     return row;
@@ -130,7 +130,8 @@ static void read_channel(struct easel *easel, const struct psd_channel *channel,
     if (!channel->data.size || rect_is_empty(both))
         return;
     struct rows rows = open_rows(easel, channel);
-    uint64_t skipped = (uint64_t)channel->index * rect_height(rect) + (uint64_t)(both.top - rect.top);
+    uint64_t skipped =
+        (uint64_t)channel->index * rect_height(rect) + (uint64_t)(both.top - rect.top);
     easel_spend(easel, skipped + (uint64_t)rect_height(both) * rows.row_size / 4);
     while (skipped--)
         take_row(&rows);
@@ -147,7 +148,8 @@ static void read_channel(struct easel *easel, const struct psd_channel *channel,
 
 // From the first channel, or from inks, which are stored as the light that they leave.
 static void convert_to_rgb(const struct psd *psd, struct patch patch) {
-    const uint8_t *palette = psd->mode == PSD_INDEXED && psd->palette.size >= 768 ? psd->palette.at : NULL;
+    const uint8_t *palette =
+        psd->mode == PSD_INDEXED && psd->palette.size >= 768 ? psd->palette.at : NULL;
     for (mane_rgba *p = patch.pixels; p < patch.pixels + rect_area(patch.rect); p++)
         if (psd->mode == PSD_CMYK)
             *p = (mane_rgba){(uint8_t)(p->r * p->a / 255), (uint8_t)(p->g * p->a / 255),

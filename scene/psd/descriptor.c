@@ -55,7 +55,8 @@ static struct item take_item(struct bytes *from, int depth) {
 
 struct item item_in_block(struct bytes block, size_t versions) {
     take(&block, versions);
-    return block.size ? (struct item){{(const uint8_t *)"Objc", .size = 4}, block} : (struct item){0};
+    return block.size ? (struct item){{(const uint8_t *)"Objc", .size = 4}, block}
+                      : (struct item){0};
 }
 
 struct item item_child(struct item map, const char *key) {

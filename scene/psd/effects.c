@@ -52,7 +52,8 @@ static void add(const struct psd *psd, struct psd_layer *layer, struct psd_effec
     for (; place && layer->effects[place - 1].kind > effect.kind; place--)
         layer->effects[place] = layer->effects[place - 1];
     layer->effects[place] = effect;
-    int32_t offset = greater(greater(effect.right, -effect.right), greater(effect.down, -effect.down));
+    int32_t offset =
+        greater(greater(effect.right, -effect.right), greater(effect.down, -effect.down));
     if (effect.kind != OVERLAY)
         layer->reach = greater(layer->reach, (int32_t)effect.size + 3 + offset);
 }
@@ -94,12 +95,14 @@ static void read_effect(const struct psd *psd, struct psd_layer *layer, struct p
                         struct item map) {
     const struct layered_file *file = &psd->file;
     if (!paint_is_known(map) || spells(item_choice(map, "PntT"), "Ptrn")) {
-        layered_warn(file, layer->title, arena_print(file->arena, "its %s is not drawn", effect.name));
+        layered_warn(file, layer->title,
+                     arena_print(file->arena, "its %s is not drawn", effect.name));
         return;
     }
     if (item_number(map, "Nose", 0) > 0 || has_contour(map))
-        layered_warn(file, layer->title,
-                     arena_print(file->arena, "its %s is drawn without noise or contour", effect.name));
+        layered_warn(
+            file, layer->title,
+            arena_print(file->arena, "its %s is drawn without noise or contour", effect.name));
     effect.blend = psd_blend(psd, layer, item_choice(map, "Md  "));
     effect.opacity = share(map, "Opct", 1);
     effect.size = size_in(map, effect.kind == OUTER_STROKE ? "Sz  " : "blur");

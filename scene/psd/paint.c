@@ -12,7 +12,8 @@ static float hue_share(float hue, float channel) {
 
 // Red, green and blue from 0 to 1. False for a kind of colour that is not known.
 static bool read_rgb(struct item map, float *rgb) {
-    static const char *const bytes[] = {"Rd  ", "Grn ", "Bl  "}, *const inks[] = {"Cyn ", "Mgnt", "Ylw "};
+    static const char *const bytes[] = {"Rd  ", "Grn ", "Bl  "}, *const inks[] = {"Cyn ", "Mgnt",
+                                                                                  "Ylw "};
     static const char *const floats[] = {"redFloat", "greenFloat", "blueFloat"};
     struct item color = item_child(map, "Clr ");
     for (int i = 0; i < 3; i++) {
@@ -23,8 +24,9 @@ static bool read_rgb(struct item map, float *rgb) {
                      (1 - item_number(color, "Strt", 0) / 100 *
                               hue_share(item_number(color, "H   ", 0), (float)(5 - 2 * i)));
         // Only one kind is there, and fmaxf passes over the others.
-        rgb[i] = fmaxf(fmaxf(item_number(color, bytes[i], NAN) / 255, item_number(color, floats[i], NAN)),
-                       fmaxf(grey, fmaxf(printed, tint)));
+        rgb[i] = fmaxf(
+            fmaxf(item_number(color, bytes[i], NAN) / 255, item_number(color, floats[i], NAN)),
+            fmaxf(grey, fmaxf(printed, tint)));
     }
     return !isnan(rgb[0] + rgb[1] + rgb[2]);
 }
@@ -97,9 +99,11 @@ static void fill_ramp(struct easel *easel, struct item paint, mane_rgba *ramp) {
     bool is_reversed = item_number(paint, "Rvrs", 0);
     for (int i = 0; i < RAMP_SIZE; i++) {
         float place = (float)i / (RAMP_SIZE - 1);
-        ramp[is_reversed ? RAMP_SIZE - 1 - i : i] = (mane_rgba){
-            value_at(colors, count, 0, place, smoothness), value_at(colors, count, 1, place, smoothness),
-            value_at(colors, count, 2, place, smoothness), value_at(alphas, alpha_count, 0, place, smoothness)};
+        ramp[is_reversed ? RAMP_SIZE - 1 - i : i] =
+            (mane_rgba){value_at(colors, count, 0, place, smoothness),
+                        value_at(colors, count, 1, place, smoothness),
+                        value_at(colors, count, 2, place, smoothness),
+                        value_at(alphas, alpha_count, 0, place, smoothness)};
     }
 }
 
@@ -133,7 +137,8 @@ static float place_in(enum form form, float along, float across) {
     }
 }
 
-static void draw_gradient(struct easel *easel, struct item paint, struct rect box, struct patch patch) {
+static void draw_gradient(struct easel *easel, struct item paint, struct rect box,
+                          struct patch patch) {
     mane_rgba ramp[RAMP_SIZE], *pixel = patch.pixels;
     fill_ramp(easel, paint, ramp);
     box = item_number(paint, "Algn", 1) ? box : easel->psd->canvas;
@@ -153,7 +158,8 @@ static void draw_gradient(struct easel *easel, struct item paint, struct rect bo
         }
 }
 
-struct patch paint_over(struct easel *easel, struct item paint, struct rect box, struct rect window) {
+struct patch paint_over(struct easel *easel, struct item paint, struct rect box,
+                        struct rect window) {
     struct patch patch = patch_create(easel, window);
     mane_rgba color;
     easel_spend(easel, paint.body.size);

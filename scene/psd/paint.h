@@ -13,7 +13,8 @@ bool paint_is_known(struct item paint);
 bool paint_is_plain(struct item paint, mane_rgba *color);
 
 // A gradient spans the layer's `box`.
-struct patch paint_over(struct easel *easel, struct item paint, struct rect box, struct rect window);
+struct patch paint_over(struct easel *easel, struct item paint, struct rect box,
+                        struct rect window);
 // A gradient runs from where `cover` is full to where it is empty, as a glow's does.
 struct patch paint_along(struct easel *easel, struct item paint, struct plane cover);
 

@@ -24,7 +24,8 @@ static bool is_one_picture(const struct psd_layer *layer) {
         return false;
     for (const struct psd_effect *effect = layer->effects;
          layer->effect_count && effect < layer->effects + layer->effect_count; effect++)
-        if ((is_behind_its_layer(effect) || layer->fill < 1) && blend_of(effect) != MANE_BLEND_NORMAL)
+        if ((is_behind_its_layer(effect) || layer->fill < 1) &&
+            blend_of(effect) != MANE_BLEND_NORMAL)
             return false;
     return true;
 }
@@ -54,14 +55,16 @@ struct psd_part psd_part_at(const struct psd_layer *layer, uint32_t index) {
         return (struct psd_part){layer, layer->is_group ? PART_GROUP : PART_BODY, layer->blend,
                                  .opacity = layer->opacity * layer->fill};
     const struct psd_effect *effect = &layer->effects[index - (index > behind)];
-    return (struct psd_part){layer, PART_EFFECT, effect->blend, layer->opacity * effect->opacity, .effect = effect};
+    return (struct psd_part){layer, PART_EFFECT, effect->blend, layer->opacity * effect->opacity,
+                             .effect = effect};
 }
 
 struct rect psd_part_rect(const struct psd *psd, const struct psd_part *part) {
     const struct psd_layer *layer = part->layer;
     bool spreads = part->effect ? is_behind_its_layer(part->effect)
                                 : part->kind == PART_WHOLE && count_behind(layer);
-    struct rect rect = rect_within(rect_grown(layer->rect, spreads ? layer->reach : 0), psd->bounds);
+    struct rect rect =
+        rect_within(rect_grown(layer->rect, spreads ? layer->reach : 0), psd->bounds);
     return rect_is_empty(rect) ? (struct rect){0, 0, 1, 1} : rect;
 }
 
@@ -121,7 +124,8 @@ static void lay_parts(struct easel *easel, struct flat *flat, const struct psd_l
     for (uint32_t i = 0, count = layer->is_hidden ? 0 : psd_part_count(layer); i < count; i++) {
         struct psd_part part = psd_part_at(layer, i);
         if (part.kind != PART_GROUP) {
-            lay(easel, flat, draw_part(easel, &part, within, window), part.blend, part.opacity, depth);
+            lay(easel, flat, draw_part(easel, &part, within, window), part.blend, part.opacity,
+                depth);
             continue;
         }
         mane_layer_def def = mane_default_layer_def();
@@ -155,8 +159,8 @@ static void apply_masks(struct easel *easel, struct patch patch, const struct ps
 
 // Lays what is clipped to `base` over the patch, which is the base or a part of that group. A part
 // that only tints is hidden by plain paint, and must not be tinted again.
-static struct patch with_clips(struct easel *easel, struct patch patch, const struct psd_layer *base,
-                               bool only_tints) {
+static struct patch with_clips(struct easel *easel, struct patch patch,
+                               const struct psd_layer *base, bool only_tints) {
     struct flat *flat = NULL;
     for (const struct psd_layer *clip = base->clips; clip; clip = clip->next) {
         if (clip->is_hidden || (only_tints && clip->blend != MANE_BLEND_NORMAL) ||
@@ -178,7 +182,8 @@ static struct patch with_clips(struct easel *easel, struct patch patch, const st
 }
 
 // The layer with its masks, but without its effects or what is clipped to it.
-static struct patch draw_shape(struct easel *easel, const struct psd_layer *layer, struct rect window) {
+static struct patch draw_shape(struct easel *easel, const struct psd_layer *layer,
+                               struct rect window) {
     window = rect_within(rect_within(layer->rect, window), easel->psd->bounds);
     struct patch patch;
     if (layer->is_group && !rect_is_empty(window)) {
@@ -201,7 +206,8 @@ static struct patch draw_whole(struct easel *easel, const struct psd_layer *laye
         const struct psd_effect *effect = &layer->effects[i];
         bool is_behind = is_behind_its_layer(effect);
         lay(easel, is_behind ? all : inside,
-            draw_effect(easel, layer, effect, shape, is_behind ? window : rect_within(window, shape.rect)),
+            draw_effect(easel, layer, effect, shape,
+                        is_behind ? window : rect_within(window, shape.rect)),
             blend_of(effect), effect->opacity, 0);
     }
     lay(easel, all, cut_to(easel, flatten(easel, inside, rect_within(window, shape.rect)), shape),
@@ -209,7 +215,8 @@ static struct patch draw_whole(struct easel *easel, const struct psd_layer *laye
     return flatten(easel, all, window);
 }
 
-static struct patch draw_alone(struct easel *easel, const struct psd_part *part, struct rect window) {
+static struct patch draw_alone(struct easel *easel, const struct psd_part *part,
+                               struct rect window) {
     const struct psd_layer *layer = part->layer;
     if (part->kind == PART_BODY || rect_is_empty(window))
         return with_clips(easel, draw_shape(easel, layer, window), layer, false);
@@ -228,14 +235,16 @@ static struct patch draw_alone(struct easel *easel, const struct psd_part *part,
 
 static struct patch draw_part(struct easel *easel, const struct psd_part *part,
                               const struct psd_layer *within, struct rect window) {
-    struct patch patch = draw_alone(easel, part, rect_within(psd_part_rect(easel->psd, part), window));
+    struct patch patch =
+        draw_alone(easel, part, rect_within(psd_part_rect(easel->psd, part), window));
     if (part->base) {
         struct patch shape = draw_shape(easel, part->base, patch.rect);
         cut_to(easel, patch, shape);
         arena_release(shape.pixels);
     }
     bool only_tints = part->blend != MANE_BLEND_NORMAL;
-    for (const struct psd_layer *group = part->layer->parent; group != within; group = group->parent) {
+    for (const struct psd_layer *group = part->layer->parent; group != within;
+         group = group->parent) {
         apply_masks(easel, patch, group);
         patch = with_clips(easel, patch, group, only_tints);
         only_tints |= group->blend != MANE_BLEND_NORMAL;

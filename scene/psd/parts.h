@@ -1,6 +1,6 @@
 // The pictures that stand for a Photoshop layer in a sprite. Masks, clipped layers and effects are
-// drawn into a layer's picture, so that they move with it. An effect that blends with what is behind
-// the layer is a picture of its own.
+// drawn into a layer's picture, so that they move with it. An effect that blends with what is
+// behind the layer is a picture of its own.
 #ifndef SCENE_PSD_PARTS_H
 #define SCENE_PSD_PARTS_H
 

@@ -74,7 +74,8 @@ struct rect path_bounds(struct bytes block, struct rect canvas) {
     return is_inverted || rect_is_empty(rect) ? canvas : rect;
 }
 
-// ---- Filling. Each edge notes how it changes the winding, and a sum along the row gives that. ----
+// ---- Filling. Each edge notes how it changes the winding, and a sum along the row gives that.
+// ----
 
 static void add_edge(struct easel *easel, struct plane changes, mane_vec2 from, mane_vec2 to) {
     struct rect rect = changes.rect;
@@ -126,9 +127,9 @@ static void add_subpath(struct easel *easel, struct plane changes, struct subpat
         last = knot;
     }
     if (subpath.is_open)
- add_edge(easel, changes, last.at, first.at);
- else
- add_curve(easel, changes, last, first);
+        add_edge(easel, changes, last.at, first.at);
+    else
+        add_curve(easel, changes, last, first);
 }
 
 static float operate(uint32_t operation, float old, float shape) {

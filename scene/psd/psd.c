@@ -24,13 +24,15 @@ static bool read_header(struct psd *psd, struct bytes *from, uint32_t *channel_c
         report_error(arena, MANE_ERROR_FORMAT, "%s: it is not a Photoshop file", psd->file.path);
         return false;
     }
-    bool has_depth = psd->mode == PSD_BITMAP ? psd->depth == 1
-                                             : psd->depth == 8 || psd->depth == 16 || psd->depth == 32;
+    bool has_depth = psd->mode == PSD_BITMAP
+                         ? psd->depth == 1
+                         : psd->depth == 8 || psd->depth == 16 || psd->depth == 32;
     if (!has_depth || !width || !height || !*channel_count || *channel_count > MOST_CHANNELS)
         return fail_as_damaged(psd, "its header");
     if (width > MANE_MAX_PICTURE_SIDE || height > MANE_MAX_PICTURE_SIDE) {
-        report_error(arena, MANE_ERROR_LIMIT, "%s: it is %u by %u pixels, and the limit is %d a side",
-                     psd->file.path, width, height, MANE_MAX_PICTURE_SIDE);
+        report_error(arena, MANE_ERROR_LIMIT,
+                     "%s: it is %u by %u pixels, and the limit is %d a side", psd->file.path, width,
+                     height, MANE_MAX_PICTURE_SIDE);
         return false;
     }
     psd->canvas = (struct rect){0, 0, (int32_t)width, (int32_t)height};
@@ -47,7 +49,8 @@ static void warn_of_colors(const struct psd *psd) {
                        psd->mode == PSD_CMYK ? "its CMYK is drawn without its profile"
                                              : "its colour mode is drawn as grey");
     if (psd->depth == 32)
- report_warning(psd->file.arena, "%s: its 32 bits a channel are blended as 8 are", psd->file.path);
+        report_warning(psd->file.arena, "%s: its 32 bits a channel are blended as 8 are",
+                       psd->file.path);
 }
 
 static void read_resources(struct psd *psd, struct bytes from) {

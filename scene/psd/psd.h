@@ -1,5 +1,5 @@
-// A Photoshop file's layers, by Adobe's "Photoshop File Formats Specification". Reading them unpacks
-// no pixels.
+// A Photoshop file's layers, by Adobe's "Photoshop File Formats Specification". Reading them
+// unpacks no pixels.
 #ifndef SCENE_PSD_PSD_H
 #define SCENE_PSD_PSD_H
 

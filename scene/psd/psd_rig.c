@@ -15,8 +15,8 @@ static const char *number(const struct psd_rig *rig, double value) {
 static bool add_layers(struct psd_rig *rig, struct node *group, const struct psd_layer *first,
                        uint32_t spare_depth);
 
-static bool add_part(struct psd_rig *rig, struct node *list, struct psd_part part, const char *title,
-                     bool is_hidden, uint32_t spare_depth) {
+static bool add_part(struct psd_rig *rig, struct node *list, struct psd_part part,
+                     const char *title, bool is_hidden, uint32_t spare_depth) {
     struct node *layer = layered_add(&rig->psd.file, list, title);
     if (!layer)
         return false;
@@ -43,10 +43,12 @@ static bool add_parts(struct psd_rig *rig, struct node *list, const struct psd_l
     bool ok = true;
     for (uint32_t i = 0; ok && i < psd_part_count(layer); i++) {
         struct psd_part part = psd_part_at(layer, i);
-        ok = add_part(rig, list, part, part.effect ? part.effect->name : title, is_hidden, spare_depth);
+        ok = add_part(rig, list, part, part.effect ? part.effect->name : title, is_hidden,
+                      spare_depth);
     }
     for (const struct psd_layer *clip = layer->clips; ok && clip; clip = clip->next)
-        ok = !clip->is_hidden || add_part(rig, list, psd_clipped_part(clip, layer), clip->title, true, 0);
+        ok = !clip->is_hidden ||
+             add_part(rig, list, psd_clipped_part(clip, layer), clip->title, true, 0);
     return ok;
 }
 
@@ -69,8 +71,8 @@ static bool add_layer(struct psd_rig *rig, struct node *list, const struct psd_l
     layered_offer_switch(group, "isolated", false);
     if (!layer->is_group)
         layered_offer_switch(group, "together", true);
-    return add_parts(rig, layered_start_list(group), layer, layer->is_group ? "contents" : "paint", false,
-                     spare_depth - 1);
+    return add_parts(rig, layered_start_list(group), layer, layer->is_group ? "contents" : "paint",
+                     false, spare_depth - 1);
 }
 
 static bool add_layers(struct psd_rig *rig, struct node *group, const struct psd_layer *first,
@@ -90,8 +92,10 @@ struct node *psd_rig_open(struct psd_rig *rig, struct layered_file file, psd_inf
     if (!psd_read(psd, bytes, size))
         return NULL;
     struct node *root = document_create_beside(file.arena, file.path);
-    layered_offer_pair(root, "size", number(rig, psd->canvas.right), number(rig, psd->canvas.bottom));
-    return add_layers(rig, root, psd->root.first, MANE_MAX_LAYER_DEPTH - psd->nesting) ? root : NULL;
+    layered_offer_pair(root, "size", number(rig, psd->canvas.right),
+                       number(rig, psd->canvas.bottom));
+    return add_layers(rig, root, psd->root.first, MANE_MAX_LAYER_DEPTH - psd->nesting) ? root
+                                                                                       : NULL;
 }
 
 // ---- Its pictures ----

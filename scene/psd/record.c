@@ -51,7 +51,8 @@ static char *put_utf8(char *text, uint32_t code) {
 static const char *title_of(struct bytes units, size_t unit_size, struct arena *arena) {
     char title[4 * MOST_TITLE_UNITS + 1], *end = title;
     uint32_t code;
-    for (int i = 0; i < MOST_TITLE_UNITS && (code = (uint32_t)take_number(&units, unit_size)); i++) {
+    for (int i = 0; i < MOST_TITLE_UNITS && (code = (uint32_t)take_number(&units, unit_size));
+         i++) {
         if (code >> 10 == 0x36)
             code = 0x10000 + ((code & 0x3ff) << 10 | (take_u16(&units) & 0x3ff));
         end = put_utf8(end, code >> 10 == 0x37 ? 0xfffd : code);
@@ -165,7 +166,8 @@ static void read_blocks(const struct psd *psd, struct psd_record *record, struct
     layer->blend = psd_blend(psd, layer, blend);
     layer->fill = (float)setting(psd, blocks, "iOpa", 255) / 255;
     // These add light before it is cut off at white. The second is Clip Studio's Add (Glow).
-    if (layer->blend == MANE_BLEND_LINEAR_DODGE && (layer->fill < 1 || !setting(psd, blocks, "tsly", 1)))
+    if (layer->blend == MANE_BLEND_LINEAR_DODGE &&
+        (layer->fill < 1 || !setting(psd, blocks, "tsly", 1)))
         layer->blend = MANE_BLEND_PLUS;
     layer->path = psd_find_block(psd, blocks, "vmskvsms", 1);
     layer->vector.is_on = path_is_on(layer->path);

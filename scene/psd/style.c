@@ -9,7 +9,8 @@ static struct plane cover_of(struct easel *easel, const struct psd_effect *effec
                              struct patch shape, struct rect window) {
     shape.rect = (struct rect){shape.rect.left + effect->right, shape.rect.top + effect->down,
                                shape.rect.right + effect->right, shape.rect.bottom + effect->down};
-    struct plane cover = plane_of_alpha(easel, shape, rect_grown(window, (int32_t)effect->size + 2));
+    struct plane cover =
+        plane_of_alpha(easel, shape, rect_grown(window, (int32_t)effect->size + 2));
     if (!is_behind_its_layer(effect))
         plane_invert(cover);
     bool is_stroke = effect->kind == OUTER_STROKE || effect->kind == INNER_STROKE;
@@ -55,7 +56,8 @@ struct patch draw_effect(struct easel *easel, const struct psd_layer *layer,
     if (effect->kind == OVERLAY)
         return paint_over(easel, effect->paint, layer->rect, window);
     struct plane cover = cover_of(easel, effect, shape, window);
-    struct rect box = rect_grown(layer->rect, effect->kind == OUTER_STROKE ? (int32_t)effect->size : 0);
+    struct rect box =
+        rect_grown(layer->rect, effect->kind == OUTER_STROKE ? (int32_t)effect->size : 0);
     struct patch patch = effect->kind == OUTER_GLOW || effect->kind == INNER_GLOW
                              ? paint_glow(easel, effect->paint, cover, window)
                              : paint_over(easel, effect->paint, box, window);

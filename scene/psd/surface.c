@@ -11,15 +11,17 @@ _Noreturn void easel_give_up(struct easel *easel, mane_status status, const char
 
 void easel_spend(struct easel *easel, uint64_t work) {
     if (work > easel->work_left)
-        easel_give_up(easel, MANE_ERROR_LIMIT,
-                      "the masks, clipping and effects are over the limit on work; merge some layers");
+        easel_give_up(
+            easel, MANE_ERROR_LIMIT,
+            "the masks, clipping and effects are over the limit on work; merge some layers");
     easel->work_left -= work;
 }
 
 void *easel_allocate(struct easel *easel, struct rect rect, size_t size) {
     if (rect_area(rect) > PSD_MOST_PIXELS)
-        easel_give_up(easel, MANE_ERROR_LIMIT,
-                      arena_print(easel->arena, "it is over the limit of %d pixels", PSD_MOST_PIXELS));
+        easel_give_up(
+            easel, MANE_ERROR_LIMIT,
+            arena_print(easel->arena, "it is over the limit of %d pixels", PSD_MOST_PIXELS));
     easel_spend(easel, rect_area(rect) + LEAST_WORK);
     return arena_allocate(easel->arena, (size_t)rect_area(rect), size);
 }
@@ -60,7 +62,8 @@ static void try_way(struct way *way, struct way other, int right, int down, floa
         return;
     other.right = (int16_t)(other.right + right);
     other.down = (int16_t)(other.down + down);
-    other.distance = sqrtf((float)(other.right * other.right + other.down * other.down)) + other.lack;
+    other.distance =
+        sqrtf((float)(other.right * other.right + other.down * other.down)) + other.lack;
     if (other.distance < way->distance)
         *way = other;
 }

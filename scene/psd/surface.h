@@ -4,7 +4,7 @@
 
 #include "psd.h"
 
-#define PSD_MOST_PIXELS (1 << 26)   // in one picture
+#define PSD_MOST_PIXELS (1 << 26)  // in one picture
 #define PSD_MOST_WORK (1ULL << 33) // pixels passed over, in drawing all of a file
 
 struct easel {

@@ -10,16 +10,19 @@ typedef enum kind { NO_KIND, HAIR, CLOTH, RIBBON, PLANT, HELD, KIND_COUNT } kind
 // entry that ends in a stop must end a run of Chinese characters, where the noun stands that the
 // others describe: 金发 is hair, and 发光 is a glow.
 static const char *const vocabulary[KIND_COUNT] = {
-    [NO_KIND] = "base-coat top-coat under-coat clear-coat first-coat second-coat coat-of-arm "
-                "alpha-lock lock-icon no-hair without-hair 沙发 出发 爆发 煙草 烟草 仕草 撮影 摄影 ",
+    [NO_KIND] =
+        "base-coat top-coat under-coat clear-coat first-coat second-coat coat-of-arm "
+        "alpha-lock lock-icon no-hair without-hair 沙发 出发 爆发 煙草 烟草 仕草 撮影 摄影 ",
     [HAIR] = "hair fringe bang lock sidelock ponytail pigtail twintail braid ahoge mane beard tail "
-             "backhair fronthair sidehair 髪 髮 发. 头发 前发 后发 侧发 长发 发丝 发梢 发尾 发色 刘海 马尾 辫 "
+             "backhair fronthair sidehair 髪 髮 发. 头发 前发 后发 侧发 长发 发丝 发梢 发尾 发色 "
+             "刘海 马尾 辫 "
              "呆毛 アホ毛 ヘア テール もみあげ 三つ編 ",
     [CLOTH] = "skirt dress cape cloak coat robe apron flutter スカート マント 裙 ",
     [RIBBON] = "ribbon scarf tassel sash veil sway リボン ",
     [PLANT] = "grass reed wheat weed 草. 草地 草原 草丛 ",
     [HELD] = "still static clip pin band tie shadow ornament accessory accessories decoration "
-             "hairpin hairclip hairband headband hair-brush hair-dryer 影 飾 饰 髪留 发夹 发卡 发箍 髮夾 "
+             "hairpin hairclip hairband headband hair-brush hair-dryer 影 飾 饰 髪留 发夹 发卡 "
+             "发箍 髮夾 "
              "ヘアピン ヘアゴム ヘアバンド アクセ ",
 };
 
@@ -47,7 +50,8 @@ static size_t fit(const char *name, const char *entry) {
         else
             at += *entry != '.';
     if (is_latin && !starts_word(at)) { // A plural, whose "es" follows only a hiss.
-        at += (*at | 0x20) == 'e' && (at[1] | 0x20) == 's' && (entry[-1] == 's' || entry[-1] == 'h');
+        at +=
+            (*at | 0x20) == 'e' && (at[1] | 0x20) == 's' && (entry[-1] == 's' || entry[-1] == 'h');
         if ((*at++ | 0x20) != 's' || !starts_word(at))
             return 0;
     }

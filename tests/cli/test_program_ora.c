@@ -164,10 +164,11 @@ TEST(what_cannot_be_drawn_is_named_and_the_rest_is_drawn) {
 }
 
 TEST(kritas_own_blends_and_clipping_are_drawn) {
-    struct picture picture = draw("<layer " BLUE " composite-op='krita:linear_burn'/>"
-                                  "<layer " BLUE " x='20' composite-op='krita:linear light'/>"
-                                  "<layer " BLUE " x='40' y='10' alpha-preserve='true'/>"
-                                  "<layer " BLUE "/><layer " RED " x='20'/><layer " RED " x='40'/>");
+    struct picture picture =
+        draw("<layer " BLUE " composite-op='krita:linear_burn'/>"
+             "<layer " BLUE " x='20' composite-op='krita:linear light'/>"
+             "<layer " BLUE " x='40' y='10' alpha-preserve='true'/>"
+             "<layer " BLUE "/><layer " RED " x='20'/><layer " RED " x='40'/>");
     assert_pixel(&picture, 9, 9, (mane_rgba){0, 0, 225, 255});
     assert_pixel(&picture, 29, 9, (mane_rgba){0, 0, 225, 255});
     assert_pixel(&picture, 49, 15, blue);
@@ -237,8 +238,8 @@ int main(void) {
         IN_SCRATCH(names_pick_effects_and_a_group_hands_its_own_down),
         IN_SCRATCH(a_trimmed_layer_moves_as_a_rigs_does_and_takes_settings),
         IN_SCRATCH(what_cannot_be_drawn_is_named_and_the_rest_is_drawn),
-IN_SCRATCH(kritas_own_blends_and_clipping_are_drawn),
-IN_SCRATCH(wrong_keys_are_refused_by_their_layers_name),
+        IN_SCRATCH(kritas_own_blends_and_clipping_are_drawn),
+        IN_SCRATCH(wrong_keys_are_refused_by_their_layers_name),
         IN_SCRATCH(damaged_files_are_refused),
         IN_SCRATCH(layers_and_depth_have_limits),
     };
