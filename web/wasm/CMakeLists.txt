@@ -50,3 +50,4 @@ endforeach()
 finish_module(mane-scene.wasm)
 
 add_subdirectory(rig)
+add_subdirectory(layers)
