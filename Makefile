@@ -155,7 +155,7 @@ lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and m
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
 	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
 	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs \
-	    tests/characters
+	    tests/characters tests/layered
 	@/usr/bin/python3 scripts/check_layout.py
 	@/usr/bin/python3 scripts/write_fields.py --check
 	@$(CONFIGURE) >/dev/null

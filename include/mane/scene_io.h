@@ -15,9 +15,9 @@ MANE_API mane_status mane_io_open_scene(const char *path, const mane_scene_def *
                                         mane_scene **scene, mane_error *error);
 
 // Creates and loads the rig that a file holds or stands for: YAML, JSON, a zip of either with its
-// pictures, OpenRaster, or a PNG of hair. Each setting, such as "layers.0.sway=true", first changes
-// a key, as --set does. `def` may be NULL. Its values, files, archive and is_openraster are not
-// read.
+// pictures, OpenRaster, Photoshop, or a PNG of hair. Each setting, such as "layers.0.sway=true",
+// first changes a key, as --set does. `def` may be NULL. Its values, files, archive and
+// is_openraster are not read.
 MANE_API mane_status mane_io_open_sprite_rig(const char *path, const char *const *settings,
                                              uint32_t setting_count, const mane_sprite_rig_def *def,
                                              mane_sprite_rig **rig, mane_error *error);

@@ -127,7 +127,7 @@ static void add_sheet(struct survey *survey, struct node *node, uint32_t index) 
     struct sheet *sheet = &survey->sheets[survey->count++];
     int32_t x = (int32_t)lroundf(def->at.x), y = (int32_t)lroundf(def->at.y);
     sheet->node = node;
-    sheet->name = layer->name;
+    sheet->name = arena_copy(survey->arena, layer->name);
     sheet->def = def;
     sheet->rect =
         (struct rect){x, y, x + (int32_t)def->image.width, y + (int32_t)def->image.height};

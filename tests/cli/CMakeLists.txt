@@ -20,7 +20,8 @@ file(GLOB scripts CONFIGURE_DEPENDS ../characters/test_*.py ../layered/test_*.py
 foreach(script ${scripts})
   get_filename_component(name ${script} NAME_WE)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT MANE=$<TARGET_FILE:mane_program>)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT
+    "MANE=$<TARGET_FILE:mane_program>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/characters")
 endforeach()
 target_include_directories(test_program_running PRIVATE ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_program_running PRIVATE mane_cli)

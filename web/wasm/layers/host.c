@@ -1,5 +1,6 @@
-// The host of layered files in WebAssembly, for web/studio/sprite/files/layer-reader.ts. An instance
-// reads one file and is then dropped. An error is thrown from `report`, so no call returns one.
+// The host of layered files in WebAssembly, for web/studio/sprite/files/layer-reader.ts. An
+// instance reads one file and is then dropped. An error is thrown from `report`, so no call returns
+// one.
 #include "scene/layered/motion.h"
 #include "scene/layered/openraster.h"
 #include "scene/psd/psd_rig.h"
@@ -11,10 +12,12 @@ IMPORT(report) void report(void *context, mane_message_kind kind, const char *te
 IMPORT(inflate) psd_inflater inflate;
 IMPORT(parseYaml) const mane_value *parse_yaml(const char *yaml, const char *origin);
 IMPORT(faultOf) const char *fault_of(void *context, const char *entry);
-IMPORT(lendPicture) const uint8_t *lend_picture(const char *name, uint32_t *width, uint32_t *height);
+IMPORT(lendPicture)
+const uint8_t *lend_picture(const char *name, uint32_t *width, uint32_t *height);
 IMPORT(takePicture) void take_picture(uint32_t width, uint32_t height, const uint8_t *pixels);
 // Each value comes before the `count` that it holds.
-IMPORT(takeValue) void take_value(mane_value_kind kind, const char *key, const char *text, uint32_t count);
+IMPORT(takeValue)
+void take_value(mane_value_kind kind, const char *key, const char *text, uint32_t count);
 
 EXPORT(addElement)
 struct element *add_element(struct element *parent, const char *tag, const char **attributes);

@@ -66,14 +66,23 @@ function drawnBox({ width, height, data }: Pixels) {
   return { left, top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-export function encodePng(image: Pixels, box = { ...sizeOf(image), left: 0, top: 0 }) {
-  const canvas = new OffscreenCanvas(box.width, box.height);
-  const pixels = new ImageData(image.data, image.width, image.height);
-  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, -box.left, -box.top);
-  return canvas.convertToBlob();
+/** What a picture at a place draws, and where that is. */
+export function trimmed(image: Pixels, [x, y]: Vec2): { pixels: Pixels; at: Vec2 } {
+  const { left, top, width, height } = drawnBox(image);
+  const data = new Uint8ClampedArray(4 * width * height);
+  for (let row = 0; row < height; row++) {
+    const start = 4 * ((top + row) * image.width + left);
+    data.set(image.data.subarray(start, start + 4 * width), 4 * row * width);
+  }
+  return { pixels: { width, height, data }, at: [x + left, y + top] };
 }
 
-const sizeOf = ({ width, height }: Pixels) => ({ width, height });
+export function encodePng({ width, height, data }: Pixels): Promise<Blob> {
+  const canvas = new OffscreenCanvas(width, height);
+  const pixels = new ImageData(data, width, height);
+  canvas.getContext('2d', { willReadFrequently: true })?.putImageData(pixels, 0, 0);
+  return canvas.convertToBlob();
+}
 
 export class Intake {
   readonly files: Record<string, Blob>;
@@ -106,7 +115,8 @@ export class Intake {
 
   /** Keeps a file as it is, and gives its new name. */
   store(name: string, file: Blob, { width, height }: { width: number; height: number }): string {
-    checkKept((this.#kept += width * height));
+    checkKept(this.#kept + width * height);
+    this.#kept += width * height;
     const [, stem = '', type = 'png'] = /^(.*?)(?:\.(png|jpe?g))?$/is.exec(name) ?? [];
     const numbered = (n: number) =>
       `${safeName(asciiOf(stem), 'layer')}${n > 1 ? `-${n}` : ''}.${type.toLowerCase()}`;
@@ -122,10 +132,8 @@ export class Intake {
     return { width: 1, height: 1, ...this.#sizes.get(name), data: new Uint8Array() };
   };
 
-  /** Keeps what a picture draws, and gives the keys of a layer that shows it. */
-  async trim(name: string, image: Pixels, [x, y]: Vec2): Promise<{ image: string; at: Vec2 }> {
-    const box = drawnBox(image);
-    const file = await encodePng(image, box);
-    return { image: this.store(`${name}.png`, file, box), at: [x + box.left, y + box.top] };
+  /** Keeps a picture as a PNG, and gives its name. */
+  async keep(name: string, pixels: Pixels): Promise<string> {
+    return this.store(`${name}.png`, await encodePng(pixels), pixels);
   }
 }

@@ -2,16 +2,18 @@
 import type { Mane } from '../../../src/index.js';
 import { loadRigReader, type RigLayer } from '../../../src/player/index.js';
 import { extensionOf } from '../../shell/files.js';
-import { messageOf } from '../../shell/toast.js';
+import { messageOf, toast } from '../../shell/toast.js';
 import { adoptLayers, adoptRig, blank, type Adoption, type Work } from '../drawing.js';
 import { rowsOf } from '../tree.js';
-import { checkStack, Intake } from './intake.js';
-import { readLayer } from './layers.js';
-import { readOra } from './ora.js';
+import { checkStack, Intake, trimmed } from './intake.js';
+import { readLayered } from './layered.js';
+import { layerNamed } from './layers.js';
 import { readRigZip } from './rig-zip.js';
 
 export const pictureTypes = ['.png', '.jpg', '.jpeg'];
-export const extensions = [...pictureTypes, '.ora', '.psd', '.zip'];
+export const extensions = [...pictureTypes, '.ora', '.psd', '.psb', '.zip'];
+
+const MOST_WARNINGS = 6;
 
 const isPicture = (file: File) => pictureTypes.includes(extensionOf(file.name));
 const stemOf = (file: File) => file.name.slice(0, -extensionOf(file.name).length);
@@ -34,10 +36,9 @@ export async function addPictures(files: File[], base: Work): Promise<Work> {
     });
     if (base.drawing.fit)
       [width, height] = [Math.max(width, image.width), Math.max(height, image.height)];
-    const fill = async (layer: RigLayer) => {
-      return { ...layer, ...(await intake.trim(String(layer.name), image, layer.at ?? [0, 0])) };
-    };
-    read.push(...(await readLayer(stemOf(file), {}, true, fill)));
+    const layer = await layerNamed(stemOf(file));
+    const { pixels, at } = trimmed(image, layer.at ?? [0, 0]);
+    read.push({ ...layer, at, image: await intake.keep(String(layer.name), pixels) });
   }
 
   // A lone picture is hair, as it is to `mane sway`, unless its name asks for something else.
@@ -49,23 +50,30 @@ export async function addPictures(files: File[], base: Work): Promise<Work> {
   return { drawing: { ...base.drawing, size: [width, height], layers }, files: intake.files };
 }
 
-async function openDrawing(mane: Mane, file: File): Promise<Work> {
-  const type = extensionOf(file.name);
-  if (type === '.zip') return readRigZip(stemOf(file), file);
+/** One toast holds them, since only a few toasts show at once. */
+function warn(file: File, warnings: string[]): void {
+  const rest = warnings.length - MOST_WARNINGS;
+  const told = [...warnings.slice(0, MOST_WARNINGS), ...(rest > 0 ? [`and ${rest} more`] : [])];
+  if (told.length > 0) toast(`${file.name}: ${told.join('. ')}.`, 'error');
+}
+
+async function openDrawing(file: File): Promise<Work> {
+  if (extensionOf(file.name) === '.zip') return readRigZip(stemOf(file), file);
   const intake = new Intake();
-  const read = type === '.ora' ? readOra : (await import('./psd.js')).readPsd;
-  const drawing = adoptRig(stemOf(file), await read(file, intake, mane), await byNames(intake));
+  const { rig, warnings } = await readLayered(file, intake);
+  const drawing = adoptRig(stemOf(file), rig, await byNames(intake));
   if (drawing.layers.length === 0) throw new Error('it has no layers');
+  warn(file, warnings);
   return { drawing, files: intake.files };
 }
 
 /** A new drawing. */
-export async function openFiles(mane: Mane, files: File[]): Promise<Work> {
+export async function openFiles(_mane: Mane, files: File[]): Promise<Work> {
   const [file, ...others] = files;
   if (files.every(isPicture)) {
     const name = others.length > 0 ? blank.drawing.name : stemOf(file);
     return addPictures(files, { ...blank, drawing: { ...blank.drawing, name } });
   }
   if (others.length > 0) throw new Error('Open one drawing at a time, or any number of pictures.');
-  return openDrawing(mane, file);
+  return openDrawing(file);
 }
