@@ -436,6 +436,65 @@ test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway',
   expect(meanDifference(tuned, await picture())).toBe(0);
 });
 
+test('what a layered file cannot draw is named, and the rest opens', async () => {
+  const page = await openRoom();
+  const children = [
+    { name: '007', imageData: block(9, 9, [9, 9, 9]), blendMode: 'dissolve' as const },
+  ];
+  const cases: [string, Files[string], string][] = [
+    [
+      'a.ora',
+      ora('<layer name="&lt;img onerror=x>" src="no.png"/><layer name="007" src="red.png"/>'),
+      '"<img onerror=x>": no.png is not drawn, since it is missing',
+    ],
+    [
+      'b.ora',
+      ora('<layer name="v" src="stack.xml"/><layer name="007" src="red.png"/>'),
+      '"v" is left out, since it is neither PNG',
+    ],
+    [
+      'c.ora',
+      ora('<layer name="007" src="red.png" composite-op="krita:vivid_light"/>'),
+      'vivid-light, is drawn as linear-light',
+    ],
+    [
+      'a.psd',
+      writePsdBuffer({ width: 9, height: 9, children }),
+      '"007": its blend mode, dissolve, is drawn as normal',
+    ],
+  ];
+  for (const [name, data, message] of cases) {
+    await drop(page, { [name]: data });
+    expect(await page.locator('.toast.error').last().textContent()).toContain(message);
+    expect(await order(page)).toEqual(['007']);
+  }
+  expect(await page.locator('img[onerror]').count()).toBe(0);
+});
+
+test.runIf(hasProgram)('a PSD is drawn and moves as in mane sway', async () => {
+  const size = { units: 'Pixels', value: 3 } as const;
+  const stroke = [
+    { enabled: true, size, position: 'outside' as const, color: { r: 0, g: 0, b: 99 } },
+  ];
+  const { data } = hair();
+  const shade = paint(64, 80, (x, y) => [150, 150, 220, x < 30 ? data[4 * (64 * y + x) + 3] : 0]);
+  const lock = [
+    { name: 'colour', left: 30, top: 9, imageData: hair(), effects: { stroke } },
+    { name: 'shadow', left: 30, top: 9, imageData: shade, blendMode: 'linear burn' as const },
+  ];
+  const children = [
+    { name: 'paper', imageData: block(140, 100, [200, 200, 100]) },
+    { name: 'Hair', children: lock },
+  ];
+  const file = writePsdBuffer({ width: 140, height: 100, children }, { compress: true });
+  const page = await openRoom();
+  await drop(page, { 'a.psd': file });
+  expect((await drawing(page)).layers[1]).toMatchObject({ name: 'Hair', together: true });
+  await setTime(page, 0.5);
+  const picture = decode((await save(page, 'Picture')).data);
+  expect(meanDifference(picture, sway({ 'a.psd': file }, 'a.psd', 12))).toBeLessThan(0.5);
+});
+
 test('PNG and PSD layers come in, bad files lose nothing, and names stay text', async () => {
   const page = await openRoom();
   const mask = {
@@ -512,28 +571,13 @@ test('PNG and PSD layers come in, bad files lose nothing, and names stay text', 
     ['a.ora', 'words', 'not a zip'],
     ['b.ora', ora('<layer>'), 'not valid XML'],
     [
-      'c.ora',
-      ora('<layer name="&lt;img onerror=x>" src="no.png"/>'),
-      '“<img onerror=x>”: no.png is missing',
-    ],
-    [
-      'd.ora',
-      layer('name="d" composite-op="krita:vivid_light"'),
-      'src-atop or dst-atop, not "krita:vivid_light"',
-    ],
-    [
       'e.ora',
       layer('name="e {sway: {strength: 9}}"'),
-      '“e {sway: {strength: 9}}”: sway.strength must be from 0 to 4',
+      '"e {sway: {strength: 9}}": layers.0.sway.strength must be from 0 to 4',
     ],
     ['f.ora', ora('<stack>'.repeat(18) + '</stack>'.repeat(18)), 'more than 16 deep'],
     ['g.ora', ora('<stack/>'.repeat(1025)), 'over 1,024 layers'],
     ['a.psd', psd().subarray(0, 20), 'not a Photoshop file'],
-    [
-      'b.psd',
-      psd({ name: 'b', imageData: hair(), blendMode: 'dissolve' }),
-      '“b”: blend must be normal, multiply,',
-    ],
     ['a.zip', zipSync({ 'rig.yaml': strToU8('layers: [{image: a.png}]') }), 'a.png is missing'],
   ];
   const [work, picture] = [await drawing(page), await look(page)];

@@ -53,7 +53,10 @@ async function openSource(worker: Worker, file: File, intake: Intake): Promise<S
 }
 
 /** Each layer that has an image, with the list that it is in. */
-function leavesOf(list: RigLayer[], shows: boolean): { layer: RigLayer; list: RigLayer[]; shows: boolean }[] {
+function leavesOf(
+  list: RigLayer[],
+  shows: boolean,
+): { layer: RigLayer; list: RigLayer[]; shows: boolean }[] {
   return list.flatMap((layer) => {
     const seen = shows && (!layer.hidden || Boolean(layer.limits));
     return layer.layers ? leavesOf(layer.layers, seen) : [{ layer, list, shows: seen }];
@@ -96,7 +99,8 @@ export async function readLayered(file: File, intake: Intake) {
   // Bundlers know a worker by exactly this form.
   const worker = new Worker(new URL('./layer-worker.ts', import.meta.url), { type: 'module' });
   // The room names the file itself.
-  const plain = (text: string) => (text.startsWith(file.name) ? text.slice(file.name.length + 2) : text);
+  const plain = (text: string) =>
+    text.startsWith(file.name) ? text.slice(file.name.length + 2) : text;
   try {
     const source = await openSource(worker, file, intake);
     checkSize(...(source.rig.size as Vec2));
