@@ -18,7 +18,7 @@ static inline struct bytes take(struct bytes *from, uint64_t size) {
         return *from;
     }
     struct bytes part = {from->at, (size_t)size, from->overran};
-    from->at += size ? size : 0;
+    from->at = size ? from->at + size : from->at; // Not even 0 may be added to NULL.
     from->size -= size;
     return part;
 }

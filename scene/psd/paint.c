@@ -92,7 +92,7 @@ static uint8_t value_at(const struct stop *stops, uint32_t count, int channel, f
 static void fill_ramp(struct easel *easel, struct item paint, mane_rgba *ramp) {
     easel_spend(easel, paint.body.size + 16 * (uint64_t)RAMP_SIZE);
     struct item gradient = item_child(paint, "Grad");
-    struct stop colors[MOST_STOPS], alphas[MOST_STOPS];
+    struct stop colors[MOST_STOPS] = {0}, alphas[MOST_STOPS] = {0};
     uint32_t count = read_stops(item_child(gradient, "Clrs"), colors);
     uint32_t alpha_count = read_stops(item_child(gradient, "Trns"), alphas);
     float smoothness = f_clamp(item_number(gradient, "Intr", STOP_UNITS) / STOP_UNITS, 0, 1);

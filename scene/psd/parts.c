@@ -22,10 +22,9 @@ static mane_blend blend_of(const struct psd_effect *effect) {
 static bool is_one_picture(const struct psd_layer *layer) {
     if (layer->is_group || (layer->effect_count && layer->blend != MANE_BLEND_NORMAL))
         return false;
-    for (const struct psd_effect *effect = layer->effects;
-         layer->effect_count && effect < layer->effects + layer->effect_count; effect++)
-        if ((is_behind_its_layer(effect) || layer->fill < 1) &&
-            blend_of(effect) != MANE_BLEND_NORMAL)
+    for (uint32_t i = 0; i < layer->effect_count; i++)
+        if ((is_behind_its_layer(&layer->effects[i]) || layer->fill < 1) &&
+            blend_of(&layer->effects[i]) != MANE_BLEND_NORMAL)
             return false;
     return true;
 }

@@ -89,13 +89,13 @@ static void hand_opacity_down(struct psd_layer *group) {
 
 // Links the records up to the group's own, and returns that. It is `end` if there is none.
 static struct psd_record *link_layers(struct psd *psd, struct psd_record *record,
-                                      const struct psd_record *end, struct psd_layer **first,
+                                      struct psd_record *end, struct psd_layer **first,
                                       uint32_t depth) {
     struct psd_layer *base = NULL, **clips = NULL;
     for (; record < end && !(depth && record->layer.is_group); record++) {
         psd->nesting = depth > psd->nesting ? depth : psd->nesting;
         if (depth > MANE_MAX_LAYER_DEPTH)
-            return record + (end - record);
+            return end;
         if (record->starts_group) {
             struct psd_layer *held = NULL;
             struct psd_record *start = record;

@@ -103,7 +103,8 @@ class Psd:
                      for line in lines]
             lines[:0] = [len(line).to_bytes(4 if self.large else 2, "big") for line in lines]
         data = b"".join(lines)
-        return bytes([0, self.compression]) + (zlib.compress(data) if self.compression > 1 else data)
+        data = zlib.compress(data) if self.compression >= ZIP else data
+        return bytes([0, self.compression]) + data
 
     def record(self, layer: Layer) -> tuple[bytes, bytes]:
         ids = [-1, 0] if self.mode == GREY else [-1, 0, 1, 2]

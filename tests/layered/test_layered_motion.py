@@ -40,7 +40,8 @@ class Motion(ProgramTest):
         return re.findall(r'"(.*)" \(.*\) gets', self.said)
 
     def test_a_groups_lines_colour_and_shadow_move_as_one_picture(self) -> None:
-        colour, shade, lines = lock("Colour", 20), lock("Shadow", 20, "shade"), lock("Line art", 20, "lines")
+        colour, shade = lock("Colour", 20), lock("Shadow", 20, "shade")
+        lines = lock("Line art", 20, "lines")
         self.assertEqual(self.play(group("Hair", colour, shade, lines)), ["Hair"])
         layered = pixels_of("a.png")
         shade.clipped = lines.clipped = True
@@ -50,8 +51,8 @@ class Motion(ProgramTest):
 
     def test_their_pixels_tell_when_their_names_do_not(self) -> None:
         for shade in lock("Layer 2", 20, "shade"), lock("two", 20, "shade", "mul "):
-            self.assertEqual(self.play(group("Hair", lock("one", 20), shade, lock("three", 20, "lines"))),
-                             ["Hair"])
+            hair = group("Hair", lock("one", 20), shade, lock("three", 20, "lines"))
+            self.assertEqual(self.play(hair), ["Hair"])
         self.assertEqual(self.play(group("Hair", lock("a", 20, "lines"), lock("b", 20))), ["Hair"])
 
     def test_separate_locks_stay_separate(self) -> None:
@@ -65,10 +66,12 @@ class Motion(ProgramTest):
 
     def test_a_team_reaches_past_still_layers_and_takes_its_bases_keys(self) -> None:
         badge = Layer("Badge", (22, 36, 30, 42), (255, 0, 0, 255))
-        layers = group("Colours", lock("Hair", 20), badge), group("Lines", lock("Layer 5", 20, "lines"))
+        layers = (group("Colours", lock("Hair", 20), badge),
+                  group("Lines", lock("Layer 5", 20, "lines")))
         self.assertEqual(self.play(*layers), ["Hair"])
         self.assertEqual(pixels_of("a.png")[39 * SIDE + 24], bytes([255, 0, 0, 255]))
-        self.assertEqual(self.play(*layers, options="--set layers.0.layers.0.flutter=true"), ["Hair"])
+        flutter = "--set layers.0.layers.0.flutter=true"
+        self.assertEqual(self.play(*layers, options=flutter), ["Hair"])
         self.assertIn("gets flutter", self.said)
 
     def test_what_only_lies_on_hair_stays_still(self) -> None:

@@ -44,8 +44,8 @@ class Photoshop(ProgramTest):
             return Layer(name, blend=blend, opacity=opacity,
                          layers=[Layer("a", (0, top, 9, top + 9), GRAY, "mul ")])
 
-        self.draw(Layer("paper", (0, 0, 30, 64), RED), shade("a", 0, "pass"), shade("b", 10, "norm"),
-                  shade("c", 20, "pass", 128),
+        self.draw(Layer("paper", (0, 0, 30, 64), RED), shade("a", 0, "pass"),
+                  shade("b", 10, "norm"), shade("c", 20, "pass", 128),
                   Layer("d", opacity=128, blocks={"iOpa": b"\x80"},
                         layers=[Layer("a", (40, 0, 50, 9), RED), Layer("b", (40, 0, 50, 9), BLUE)]))
         self.assert_pixels((4, 4, (100, 20, 0, 255)), (4, 14, GRAY), (4, 24, (150, 30, 0, 255)),
