@@ -81,9 +81,12 @@ class Motion(ProgramTest):
             self.assertEqual({row[26], row[33]}, {bytes([255, 0, 0, 255])})
 
     def test_lines_that_cannot_follow_are_named(self) -> None:
-        hair, face = lock("", 4, "lines").color, lock("", 34, "lines").color
-        assert callable(hair) and callable(face)
-        lines = Layer("Line art", (0, 0, SIDE, SIDE), lambda x, y: (hair if x < 30 else face)(x, y))
+        def painter(x: int, y: int) -> Color:
+            one = lock("", 4 if x < 30 else 34, "lines").color
+            assert callable(one)
+            return one(x, y)
+
+        lines = Layer("Line art", (0, 0, SIDE, SIDE), painter)
         self.assertEqual(self.play(lock("Hair", 4), lock("Face", 34), lines), ["Hair"])
         self.assertIn('"Line art" lies on both moving and still layers', self.said)
 
