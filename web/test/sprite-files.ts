@@ -32,6 +32,20 @@ export const skirt = () => paint(80, 50, (x, y) => [40, x % 10 < 5 ? 60 : 170, 2
 export const png = ({ width, height, data }: Picture): Buffer =>
   PNG.sync.write(Object.assign(new PNG({ width, height }), { data: Buffer.from(data) }));
 
+/** The rows from `top` down at half the size, which blends a dither as the eye does. */
+export const halved = ({ width, height, data }: Picture, top: number) =>
+  paint(width >> 1, (height - top) >> 1, (x, y) => {
+    const places = [0, 1, width, width + 1].map((step) => (top + 2 * y) * width + 2 * x + step);
+    return [0, 1, 2, 3].map((k) => places.reduce((sum, at) => sum + data[4 * at + k] / 4, 0));
+  });
+
+export const overWhite = (picture: Picture, width: number, height: number) =>
+  paint(width, height, (x, y) => {
+    const at = 4 * (y * picture.width + x);
+    const alpha = x < picture.width && y < picture.height ? picture.data[at + 3] / 255 : 0;
+    return [...[0, 1, 2].map((k) => 255 + alpha * ((picture.data[at + k] ?? 0) - 255)), 255];
+  });
+
 /** The mean difference of a channel, out of 255, with colours weighed by their alpha. */
 export function meanDifference(a: Picture, b: Picture): number {
   if (a.width !== b.width || a.height !== b.height) return Infinity;

@@ -7,8 +7,10 @@ import { parse } from 'yaml';
 import type { Drawing, Layer } from '../studio/sprite/drawing.js';
 import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, count, decode, useBrowser } from './browser.js';
-import { hasProgram } from './program.js';
+import { decodeAnimation, decodeVideo } from './movies.js';
+import { hasProgram, runNatively } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
+import { halved, overWhite, type Picture } from './sprite-files.js';
 import {
   dropFiles,
   loseContext,
@@ -162,14 +164,17 @@ test('it opens on the meadow, which plays and fills the screen', async () => {
 
   const width = () => page.evaluate(() => studio.state.view.player.canvas.width);
   const full = await width();
-  await page.evaluate(() => {
+  const lowered = await page.evaluate(() => {
     const { view } = studio.state;
     view.playing = true;
     view.lowerDetail();
-    view.playing = false;
+    view.frame(0);
+    return view.player.canvas.width;
   });
+  expect(lowered).toBeCloseTo(0.8 * full, -0.5);
+  await press(page, 'Pause');
   await drawn(page);
-  expect(await width()).toBeCloseTo(0.8 * full, -0.5);
+  expect(await width(), 'paused, it is sharp').toBe(full);
 
   await press(page, 'Full screen');
   await page.locator('.stage.full:fullscreen').waitFor();
@@ -357,6 +362,63 @@ test.runIf(hasProgram)('mane sway plays the zip that the room saves', async () =
   expect(meanDifference(picture, frame(36)), 'it moves').toBeGreaterThan(0.1);
 });
 
+test.runIf(hasProgram)('each kind of loop holds the frames that mane sway draws', async () => {
+  const sky = paint(901, 30, (x, y) => [x / 4, 90 + 4 * y, 250 - x / 8, 255]);
+  const rig = `{duration: 1, fps: 5, size: [901, 120], layers: [{image: sky.png, at: [0, 90]},
+    {image: hair.png, at: [9, 0], sway: {strength: 0.4, frequency: 0.3}}]}`;
+  const files = { 'rig.yaml': strToU8(rig), 'sky.png': png(sky), 'hair.png': png(hair()) };
+  const command = ['sway', 'rig.yaml', '-o', 'a.json', '-o', '####.png'];
+  const names = ['a.json', 'a.sheet.png', ...[0, 1, 2, 3, 4].map((i) => `000${i}.png`)];
+  const [json, ...pictures] = runNatively(files, command, ...names);
+  const [sheet, ...frames] = pictures.map(decode);
+  const worst = (got: Picture[], wanted: Picture[]) =>
+    Math.max(...wanted.map((frame, i) => meanDifference(got[i], frame)));
+  const opacities = ({ data }: Picture) => [...data].filter((_, i) => i % 4 === 3);
+
+  const page = await openRoom();
+  await drop(page, { 'a.zip': zipSync(files) });
+  const saved = unzipSync((await save(page, 'Sheet')).data);
+  expect(JSON.parse(strFromU8(saved['a.json']))).toEqual(JSON.parse(String(json)));
+  expect(meanDifference(decode(Buffer.from(saved['a.sheet.png'])), sheet)).toBeLessThan(0.01);
+
+  const expectWebp = async () => {
+    const webp = await decodeAnimation(page, (await save(page, 'WebP')).data, 'image/webp');
+    expect([webp.frames.length, webp.seconds]).toEqual([5, 1]);
+    expect(worst(webp.frames, frames)).toBeLessThan(0.6);
+    expect(opacities(webp.frames[3]).join()).toBe(opacities(frames[3]).join());
+  };
+  await expectWebp();
+
+  const gif = await decodeAnimation(page, (await save(page, 'GIF')).data, 'image/gif');
+  expect([gif.frames.length, gif.seconds]).toEqual([25, 1]);
+  const hard = opacities(frames[3]).map((alpha) => (alpha < 128 ? 0 : 255));
+  expect(opacities(gif.frames[15]).join()).toBe(hard.join());
+  const soft = (image: Picture) => halved(image, 90);
+  expect(meanDifference(soft(gif.frames[15]), soft(frames[3])), 'blotches').toBeLessThan(1.3);
+
+  const video = await decodeVideo(page, (await save(page, 'Video')).data, 0.7);
+  expect(video.seconds).toBeCloseTo(1);
+  const errors = frames.map((frame) => meanDifference(video.frame, overWhite(frame, 902, 120)));
+  expect(errors[3]).toBeLessThan(Math.min(1.5, errors[2], errors[4]));
+
+  await tab(page, 'Motion');
+  await page.evaluate(() => studio.state.editor.select(2));
+  const speed = page.getByRole('slider', { name: 'Speed', exact: true });
+  expect(await speed.getAttribute('aria-valuetext'), 'one swing in the loop').toBe('1 Hz');
+
+  // As in Safari, which gives a PNG for any type that it does not know.
+  await page.evaluate(() => {
+    const { convertToBlob } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.convertToBlob = function () {
+      return convertToBlob.call(this);
+    };
+  });
+  await expectWebp();
+  await page.getByRole('radio', { name: 'Half' }).check();
+  await page.getByText('451 × 60 pixels, 1 s').waitFor();
+  expect(decode((await save(page, 'Picture')).data).width).toBe(451);
+});
+
 test('a phone tunes, reorders and zooms by touch', async () => {
   const page = await openRoom({ viewport: { width: 360, height: 740 }, hasTouch: true });
   await drop(page, { 'figure.ora': figure });
@@ -424,7 +486,7 @@ test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway',
       undo();
     }).observe(document.querySelector('.room')!, { attributeFilter: ['inert'] });
   });
-  const { data: gif } = await save(page, 'Loop');
+  const { data: gif } = await save(page, 'GIF');
   expect(await drawing(page)).toEqual(work);
   expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6)]).toEqual(['GIF89a', tuned.width]);
   const frames = gif.toString('hex').split('21f904').slice(1);

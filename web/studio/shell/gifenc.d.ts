@@ -3,13 +3,18 @@
 declare module 'gifenc/dist/gifenc.esm.js' {
   type Palette = number[][];
   export function quantize(rgba: Uint8ClampedArray, colors: number): Palette;
-  export function applyPalette(rgba: Uint8ClampedArray, palette: Palette): Uint8Array;
   export function GIFEncoder(): {
     writeFrame(
       indices: Uint8Array,
       width: number,
       height: number,
-      options: { palette: Palette | undefined; delay: number },
+      options: {
+        palette: Palette | undefined;
+        delay: number;
+        transparent: boolean;
+        transparentIndex: number;
+        dispose: number;
+      },
     ): void;
     finish(): void;
     bytes(): Uint8Array<ArrayBuffer>;

@@ -7,7 +7,7 @@ export const THUMBNAIL_SIDE = 240;
  * before WebGL clears the canvas.
  */
 export function thumbnail(
-  source: HTMLCanvasElement,
+  source: HTMLCanvasElement | OffscreenCanvas,
   part = new DOMRect(0, 0, source.width, source.height),
 ): string {
   const scale = THUMBNAIL_SIDE / Math.max(part.width, part.height);

@@ -7,6 +7,7 @@ import { h } from '../shell/dom.js';
 import type { Editor } from './editor.js';
 import type { Effect } from './effect.js';
 import { decimal, Fields, type Link } from './fields.js';
+import { secondsOf } from './loops/film.js';
 import { thumbnail } from './pictures.js';
 import { selectedNumbers, uprightSize, type Numbers } from './selection.js';
 import { switchAnchor, switchKind, switchPart } from './switch-effect.js';
@@ -105,7 +106,17 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
   );
   const pixels = (share: number) =>
     `${Math.round(share * (numbers ? uprightSize(numbers)[1] : 0))} px`;
-  const rate = (value: number) => decimal(numbers?.effect === 'classic' ? ' rad/s' : ' Hz')(value);
+  // A loop holds a whole number of swings, so those are what the speed counts.
+  const perSwing = () => (numbers?.effect === 'classic' ? Math.PI : 1) / secondsOf(editor.drawing);
+  const swingsAt = (rate: number) => rate && Math.max(Math.round(rate / perSwing()), 1);
+  const swings = link(
+    waves,
+    ({ frequency }) => swingsAt(frequency),
+    (_, count) => ({ frequency: Number((count * perSwing()).toPrecision(4)) }),
+  );
+  const rate = (count: number) =>
+    decimal(numbers?.effect === 'classic' ? ' rad/s' : ' Hz')(count * perSwing());
+  const leftRate = (share: number) => rate(swingsAt(share * (numbers?.frequency ?? 0)));
   const side = (value: number) => (value === 0 ? 'Both ways' : decimal()(value));
 
   const clearGuides = button({
@@ -122,7 +133,7 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
       set: (kind) => editor.previewLayer((layer) => switchKind(layer, kind)),
     }),
     fields.slider('Swing', { max: 0.6, step: 0.005, format: pixels }, swing),
-    fields.slider('Speed', { max: 4, step: 0.05, format: rate }, number(waves, 'frequency')),
+    fields.slider('Speed', { max: 24, step: 1, format: rate }, swings),
     fields.slider('Cutoff', { max: 1 }, number(moves, 'cutoff')),
     fields.slider('Side', { min: -1, max: 1, step: 0.1, format: side }, number(waves, 'direction')),
   );
@@ -186,7 +197,11 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
         { max: 2 },
         number(flutters, 'leftStrength', 'left_strength'),
       ),
-      fields.slider('Share of the speed', { max: 2 }, number(flutters, 'leftRate', 'left_rate')),
+      fields.slider(
+        'Speed of the left',
+        { max: 2, format: leftRate },
+        number(flutters, 'leftRate', 'left_rate'),
+      ),
     ),
     fields.section(
       'Wave',

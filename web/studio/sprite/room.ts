@@ -3,12 +3,7 @@ import {
   ArrowDown,
   ArrowUp,
   CloudSun,
-  FileArchive,
-  FilePlus,
-  Film,
-  Flower,
   FolderOpen,
-  Image,
   Layers,
   Plus,
   Redo2,
@@ -19,7 +14,7 @@ import {
 } from 'lucide';
 import { loadMane } from '../../src/index.js';
 import { loadRigReader } from '../../src/player/index.js';
-import { button, section } from '../shell/controls.js';
+import { button } from '../shell/controls.js';
 import { h, type Icon } from '../shell/dom.js';
 import { acceptDrops, pickFiles, type FileRules } from '../shell/files.js';
 import { startLoop } from '../shell/loop.js';
@@ -30,14 +25,17 @@ import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
 import { blank, filesUsedBy, type Work } from './drawing.js';
 import { Editor } from './editor.js';
+import { decimal, percent } from './fields.js';
+import { filesTab } from './files-tab.js';
 import { limits } from './files/intake.js';
 import { meadow } from './files/meadow.js';
 import { addPictures, extensions, openFiles, pictureTypes } from './files/open.js';
 import { deleteSelected, layerList, stepSelected } from './layer-list.js';
+import { Film, secondsOf, sizeAt } from './loops/film.js';
 import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
 import { Playback } from './playback.js';
-import { portray, saveLoop, savePicture, saveRig } from './save.js';
+import { portray, saveLoop, savePicture, type LoopFormat } from './save.js';
 import { sceneTab } from './scene-tab.js';
 import './sprite.css';
 import { Stage } from './stage.js';
@@ -127,6 +125,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   ]);
   const view = new Stage(stage, reader, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
+  const measure = h('p', { class: 'help' });
   const playback = new Playback(mane, reader, editor, view.player, () => {
     view.refresh();
     report();
@@ -142,6 +141,8 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   function report(): void {
     status.textContent = tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : '');
     status.hidden = !status.textContent;
+    const size = sizeAt(view.player.scene?.size ?? [0, 0], editor.drawing.scale ?? 1);
+    measure.textContent = `${size.join(' × ')} pixels, ${decimal(' s')(secondsOf(editor.drawing))}`;
   }
   /** One at a time, so that each starts from the work that the last one left. */
   function busy(label: string, task: () => Promise<unknown>): Promise<unknown> {
@@ -178,49 +179,29 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       open: (files) => open(() => addPictures(files, editor.work)),
     });
   const pick = () => pickFiles(rules);
-  const record = () =>
+  const progress = (share: number) => {
+    if (signal.aborted) throw new Error('The recording was stopped.');
+    status.textContent = `Recording… ${percent(share)}`;
+  };
+  const record = (format: LoopFormat) =>
     busy('Recording…', async () => {
-      const scene = await playback.scene();
+      const film = new Film(editor.drawing, await playback.scene(), progress);
       root.inert = actions.inert = true; // A change would replace the sprite under it.
       try {
-        await loop.hold(() => saveLoop(editor.work, scene, signal));
+        await loop.hold(() => saveLoop(editor.work, film, format));
       } finally {
         root.inert = actions.inert = false;
       }
     });
   const snap = async () => savePicture(editor.work, await playback.scene(), view.player.time);
 
-  const help = (text: string) => h('p', { class: 'help' }, text);
-  const row = (...children: HTMLElement[]) => h('div', { class: 'row' }, ...children);
-  const files = [
-    section(
-      'Save',
-      row(
-        button({ label: 'Picture', icon: Image, onClick: snap }),
-        button({ label: 'Loop', icon: Film, onClick: record }),
-      ),
-      button({
-        label: 'Rig',
-        icon: FileArchive,
-        kind: 'primary',
-        onClick: () => saveRig(editor.work),
-      }),
-      help(
-        'A rig is a zip of rig.yaml and its pictures. It plays with mane sway and in the sprite player, and opens here again.',
-      ),
-    ),
-    section(
-      'Open',
-      button({ label: 'Open files', icon: FolderOpen, onClick: pick }),
-      help(
-        'PNG layers, OpenRaster, PSD or a rig. A layer named hair, skirt, ribbon or grass moves by itself.',
-      ),
-      row(
-        button({ label: 'New', icon: FilePlus, onClick: () => open(async () => blank) }),
-        button({ label: 'Meadow', icon: Flower, onClick: () => open(meadow) }),
-      ),
-    ),
-  ];
+  const files = filesTab(editor, measure, {
+    record,
+    snap,
+    pick,
+    openBlank: () => open(async () => blank),
+    openMeadow: () => open(meadow),
+  });
   const tabs = panel([
     { label: 'Layers', icon: Layers, content: layersTab(editor, add, signal) },
     { label: 'Motion', icon: Wind, content: motionTab(reader, editor) },

@@ -26,7 +26,7 @@ export class Stage {
   readonly player: SpritePlayer;
   readonly camera = new Camera();
   playing = !matchMedia('(prefers-reduced-motion: reduce)').matches;
-  /** The share of the screen's resolution that is drawn. */
+  /** The share of the screen's resolution that is drawn while it plays. */
   detail = 1;
 
   readonly #canvas = h('canvas');
@@ -123,7 +123,8 @@ export class Stage {
     });
     // Past the drawing's own resolution, more pixels show little more.
     const enough = Math.max(1024, ...camera.frame.size) / Math.max(width, height);
-    player.pixelRatio = this.detail * Math.min(devicePixelRatio, enough);
+    const moving = this.detail * Math.min(devicePixelRatio, enough);
+    player.pixelRatio = this.playing ? moving : devicePixelRatio;
     this.#buttons.all.disabled = camera.showsAll;
 
     const handle = this.#hovered && this.#overlay.handleAt(this.#hovered.x, this.#hovered.y);
@@ -218,6 +219,7 @@ export class Stage {
   #setPlaying(playing: boolean): void {
     this.playing = playing;
     relabel(this.#buttons.play, playing ? 'Pause' : 'Play', playing ? Pause : Play);
+    this.refresh();
   }
 
   /** An iPhone lets no element have the screen, so there the stage covers the page. */
