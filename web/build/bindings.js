@@ -224,21 +224,22 @@ export function layoutChecks(api) {
     `sizeof(mane_${name}) == ${size}`,
     ...fields.map((field) => `offsetof(mane_${name}, ${field.name}) == ${field.offset}`),
   ]);
-  return `#include <mane/scene.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
+  return `#include <mane/cutter.h>\n#include <mane/scene.h>\n${checks.map((check) => `_Static_assert(${check}, "");\n`).join('')}`;
 }
 
 /**
  * The linker's options for all that src/ calls.
  * @param {Api} api
+ * @param {(name: string) => boolean} isWanted
  */
-export function exportOptions(api) {
+export function exportOptions(api, isWanted) {
   const defs = api.defs.filter((name) => name !== 'debug_draw');
   const names = [
     ...boundCalls(api).map(({ name }) => name),
     ...defs.map((name) => `default_${name}_into`),
     'host_writer',
   ];
-  return ['malloc', 'free', ...names.map((name) => `mane_${name}`)]
+  return ['malloc', 'free', ...names.filter(isWanted).map((name) => `mane_${name}`)]
     .map((name) => `-Wl,--export=${name}\n`)
     .join('');
 }

@@ -44,7 +44,7 @@ function write(path, text) {
 const run = (program, ...words) => execFileSync(program, words, { cwd: root, stdio: [0, 2, 2] });
 
 const headers = join(root, 'include/mane');
-const api = readHeaders(headers, 'scene.h');
+const api = readHeaders(headers, 'scene.h', 'cutter.h');
 const { types, tables } = bindings(api);
 const shaders = readdirSync(join(root, 'shaders')).map((name) => [
   name,
@@ -57,8 +57,11 @@ write(
   `export const GLSL = ${JSON.stringify(Object.fromEntries(shaders))};\n`,
 );
 write('build/wasm/layouts.c', layoutChecks(api));
-write('build/wasm/exports.txt', exportOptions(readHeaders(headers, 'mane.h')));
-write('build/wasm/scene-exports.txt', exportOptions(api));
+const isCutter = (/** @type {string} */ name) => name.includes('cutter');
+const isOther = (/** @type {string} */ name) => !isCutter(name);
+write('build/wasm/exports.txt', exportOptions(readHeaders(headers, 'mane.h'), isOther));
+write('build/wasm/scene-exports.txt', exportOptions(api, isOther));
+write('build/wasm/cutter-exports.txt', exportOptions(api, isCutter));
 
 run('sh', 'scripts/install-packages', ...PACKAGES);
 run(

@@ -1,10 +1,6 @@
 // Takes the docs' pictures of the Studio: node build/screenshots.js [ROOM...]
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { build, preview } from 'vite';
-import { launch } from './chromium.js';
+import { writeFileSync } from 'node:fs';
+import { visitStudio } from './site.js';
 
 /** @typedef {import('playwright-core').Page} Page */
 /** @typedef {import('playwright-core').Browser} Browser */
@@ -155,13 +151,7 @@ async function joinShots(browser, shots) {
   }
 }
 
-const root = fileURLToPath(new URL('../studio', import.meta.url));
-const outDir = mkdtempSync(join(tmpdir(), 'mane-studio-'));
-await build({ root, logLevel: 'error', build: { outDir } });
-const server = await preview({ root, build: { outDir }, preview: { port: 0 } });
-const browser = await launch();
-try {
-  const site = server.resolvedUrls?.local[0] ?? '';
+await visitStudio(async (browser, site) => {
   for (const room of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROOMS)) {
     const shots = [
       await shoot(browser, site, room, 'desktop'),
@@ -170,8 +160,4 @@ try {
     const file = new URL(`../../docs/pictures/studio-${room}.jpg`, import.meta.url);
     writeFileSync(file, await joinShots(browser, shots));
   }
-} finally {
-  await browser.close();
-  await server.close();
-  rmSync(outDir, { recursive: true });
-}
+});

@@ -132,9 +132,7 @@ function storeItems(heap: Heap, field: Field, value: unknown, name: string): [nu
   }
   if (field.countAt === undefined) return [store(heap, type, value, name), 1];
   const items = Array.from(expectList(value, name));
-  const at = heap.borrow(items.length * sizeOf(type));
-  items.forEach((item, i) => fill(heap, at + i * sizeOf(type), type, item, `${name}[${i}]`));
-  return [at, items.length];
+  return [storeMany(heap, type, items, name), items.length];
 }
 
 function writeField(heap: Heap, struct: number, field: Field, value: unknown, name: string): void {
@@ -213,6 +211,12 @@ function fill(heap: Heap, at: number, type: string, value: unknown, name: string
 export function store(heap: Heap, type: string, value: unknown, name: string): number {
   const at = heap.borrow(sizeOf(type));
   fill(heap, at, type, value, name);
+  return at;
+}
+
+export function storeMany(heap: Heap, type: string, items: unknown[], name: string): number {
+  const at = heap.borrow(items.length * sizeOf(type));
+  items.forEach((item, i) => fill(heap, at + i * sizeOf(type), type, item, `${name}[${i}]`));
   return at;
 }
 

@@ -35,7 +35,7 @@ export async function dropFiles(page: Page, files: Files): Promise<void> {
 
 /** Takes the stage's WebGL context away and gives it back, with a frame between if they are ours. */
 export function loseContext(page: Page): Promise<void> {
-  return page.locator('.stage canvas').evaluate(async (canvas: HTMLCanvasElement) => {
+  return page.locator('.stage canvas').first().evaluate(async (canvas: HTMLCanvasElement) => {
     const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
     const event = (name: string) =>
       new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));

@@ -179,7 +179,7 @@ test('it opens on the meadow, which plays and fills the screen', async () => {
   await press(page, 'Full screen');
   await page.locator('.stage.full:fullscreen').waitFor();
   await drawn(page);
-  expect((await page.locator('canvas').boundingBox())?.width).toBeCloseTo(480, 0);
+  expect((await page.locator('.surface canvas').boundingBox())?.width).toBeCloseTo(480, 0);
   expect(await page.locator('.knob').count()).toBe(0);
 });
 
@@ -434,7 +434,7 @@ test('a phone tunes, reorders and zooms by touch', async () => {
   await swipe([[x, y], [x, y + 50]]); // prettier-ignore
   expect((await selected(page)).effect.cutoff).toBeGreaterThan(0.45);
 
-  const width = async () => (await page.locator('canvas').boundingBox())!.width;
+  const width = async () => (await page.locator('.surface canvas').boundingBox())!.width;
   const whole = await width();
   await swipe([[250, 450], [230, 450]], [[290, 450], [310, 450]]); // prettier-ignore
   expect(await width()).toBeCloseTo(2 * whole, -1);

@@ -14,7 +14,7 @@ set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS
 
 # A module that exports the calls that web/build has bound. Any further arguments are its sources.
 function(add_bound_module module library exports)
-  add_executable(${module} imports.c ${CMAKE_BINARY_DIR}/layouts.c ${ARGN})
+  add_executable(${module} ${PROJECT_SOURCE_DIR}/imports.c ${CMAKE_BINARY_DIR}/layouts.c ${ARGN})
   target_compile_options(${module} PRIVATE -fno-lto)
   target_link_libraries(${module} PRIVATE ${library})
   set_target_properties(${module} PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/${exports})

@@ -1,5 +1,6 @@
 // Fetches what a rig names.
 import type { Image, Mane } from '../index.js';
+import { Cuts } from './cuts.js';
 import { decodeImage } from './decode.js';
 import { loadRigReader } from './reader.js';
 import type { Rig } from './rig.js';
@@ -42,6 +43,9 @@ export async function loadRig(
     .check(rig)
     .map(async (path) => [path, await loadImage(path, images, signal)] as const);
   const pictures = Object.fromEntries(await Promise.all(loading));
-  const plan = reader.plan(rig, (name) => pictures[name]);
-  return createScene(mane, plan, signal);
+  const cuts = new Cuts();
+  const makePlan = () => reader.plan(rig, (name) => pictures[name], false, cuts);
+  const plan = makePlan();
+  const wasCut = await cuts.complete(plan, signal).finally(() => cuts.dispose());
+  return createScene(mane, wasCut ? makePlan() : plan, signal);
 }

@@ -1,26 +1,37 @@
 // Reads rigs with the C scene library, as mane sway does. That is a small module of its own.
 import { compile, type WasmSource } from '../compile.js';
 import { ManeError } from '../error.js';
-import { LAYOUTS } from '../generated/tables.js';
+import type { Finding, Mark } from '../generated/types.js';
 import { Heap } from '../heap.js';
 import type { Canvas, Clouds, Image, LayerDef, Rgba, SpriteDef, Vec2 } from '../index.js';
-import type { SpriteKey, SpriteMotion } from '../index.js';
-import { fromNumber, placeOf, read, readMany, sizeOf, store } from '../marshal.js';
+import { Address, fromNumber, placeOf, read, sizeOf, store } from '../marshal.js';
 import { vsnprintf } from '../print.js';
 import { treeOf } from '../scene-host.js';
-import type { Rig } from './rig.js';
+import type { Cuts } from './cuts.js';
+import { layerIn, motionIn, placesOf, pointsIn, TEXTURES } from './defs.js';
+import { LentImages } from './lent-images.js';
+import type { Rig, RigLayer } from './rig.js';
 
 /** A rig's pictures, by the names that it has for them. */
 export type Pictures = (name: string) => Image;
 
+/** A picture with the key `cut`. */
+export interface Flat {
+  image: Image;
+  marks: Mark[];
+  /** None until it has been cut. Till then it is one still layer. */
+  finding: Finding | undefined;
+}
+
 export interface PlannedLayer {
   name: string;
-  /** Its keys in the rig, such as `layers.2.layers.0`. */
+  /** Its keys in the rig, such as `layers.2.layers.0`. The parts of a cut share theirs. */
   place: string;
   /** The names of its pictures. */
   image: string | undefined;
   mask: string | undefined;
   def: LayerDef;
+  flat: Flat | undefined;
 }
 
 /** All that a rig's sprite is made from, as plain data. */
@@ -33,43 +44,41 @@ export interface Plan {
   clouds: Clouds | undefined;
   background: Rgba;
   size: Vec2 | 'fit';
+  /** It fits the layers at rest, and not their motion. */
+  keepsCanvas: boolean;
   fps: number;
   lastFrame: number;
 }
 
-/** Where the items are that a struct's field points to, and how many. */
-function itemsOf(heap: Heap, struct: number, type: string, key: string): [number, number] {
-  const { offset, countAt = 0 } = LAYOUTS[type].fields[key];
-  return [heap.word(struct + offset), heap.word(struct + countAt)];
+/** How many pictures that C has painted are kept, to be known again. */
+const MOST_PAINTED = 64;
+const MOST_DEPTH = 16;
+
+/** It is asked before the rig is checked, and so trusts nothing. */
+const merges = (layers?: RigLayer[], depth = 0): boolean =>
+  Array.isArray(layers) &&
+  depth <= MOST_DEPTH &&
+  layers.some((layer) => layer?.together || merges(layer?.layers, depth + 1));
+
+interface Sources {
+  pictures: Pictures;
+  readsNames: boolean;
+  cuts: Cuts | undefined;
+  /** C reads pixels only to merge the layers of a group that moves together. */
+  needsPixels: boolean;
 }
 
-function motionIn(heap: Heap, struct: number, type: string): SpriteMotion {
-  const motion = placeOf(struct, type, 'motion');
-  const [keys, count] = itemsOf(heap, motion, 'sprite_motion', 'keys');
-  return {
-    ...read<SpriteMotion>(heap.view, motion, 'sprite_motion'),
-    keys: readMany<SpriteKey>(heap.view, keys, 'sprite_key', count),
-  };
-}
-
-function strokesIn(heap: Heap, def: number): { points: Float32Array }[] {
-  const [first, length] = itemsOf(heap, def, 'layer_def', 'strokes');
-  return Array.from({ length }, (_, i) => {
-    const stroke = first + i * sizeOf('guide_stroke');
-    const [points, count] = itemsOf(heap, stroke, 'guide_stroke', 'points');
-    return { points: heap.copyOut(Float32Array, points, 2 * count) };
-  });
-}
-
-/** One reading of a rig. web/wasm/rig/host.c imports these methods. */
+/** One reading of a rig. The C files of web/wasm/rig import these methods. */
 class Reading {
   plan: Plan | undefined;
   /** Nothing may be thrown through C, so an error waits for the end of the call. */
   fault: unknown;
+  private readonly flats = new Map<number, Flat>();
 
   constructor(
     private readonly heap: Heap,
-    private readonly pictures?: Pictures,
+    readonly images: LentImages,
+    private readonly sources?: Sources,
   ) {}
 
   print(text: number, size: number, format: number, values: number): number {
@@ -85,18 +94,40 @@ class Reading {
       this.fault ??= new ManeError(this.heap.text(text));
   }
 
-  measure(path: number, width: number, height: number): boolean {
+  lendImage(path: number, texture: number): boolean {
     try {
-      const image = this.pictures?.(this.heap.text(path));
-      this.heap.view.setUint32(width, image?.width ?? 0, true);
-      this.heap.view.setUint32(height, image?.height ?? 0, true);
+      const { pictures, needsPixels } = this.sources as Sources;
+      this.images.lend(texture, pictures(this.heap.text(path)), needsPixels);
     } catch (error) {
       this.fault = error;
     }
     return !this.fault;
   }
 
-  takeRig(...[def, clouds, canvas, wind, gust, size, fps, lastFrame]: number[]): void {
+  findCut(picture: number, firstMark: number, length: number): number {
+    const { heap, images } = this;
+    const image = images.at(picture);
+    const marks = Array.from({ length }, (_, i) => firstMark + i * sizeOf('mark')).map((mark) => ({
+      ...read<Mark>(heap.view, mark, 'mark'),
+      points: pointsIn(heap, mark, 'mark'),
+    }));
+    const { finding, layers: parts = [] } = this.sources?.cuts?.get(image, marks) ?? {};
+    const bare = Object.fromEntries(TEXTURES.map((key) => [key, undefined]));
+    const layers = parts.map(({ def }) => ({ ...def, ...bare }));
+    const names = new Address(
+      heap.copyIn(Uint32Array.from(parts, ({ name }) => heap.copyText(name))),
+    );
+    const { width, height } = image;
+    const cut = store(heap, 'cut', { finding, width, height, layers, names }, 'cut');
+    placesOf(heap, cut, 'cut', 'layers').forEach((layer, i) => {
+      for (const key of TEXTURES)
+        if (parts[i].def[key]) images.lend(placeOf(layer, 'layer_def', key), parts[i].def[key]);
+    });
+    this.flats.set(cut, { image, marks, finding });
+    return cut;
+  }
+
+  takeRig(...[def, clouds, canvas, wind, gust, size, keepsCanvas, fps, lastFrame]: number[]): void {
     const { heap } = this;
     this.plan = {
       sprite: { ...read(heap.view, def, 'sprite_def'), motion: motionIn(heap, def, 'sprite_def') },
@@ -106,29 +137,30 @@ class Reading {
       clouds: clouds ? read(heap.view, clouds, 'clouds') : undefined,
       background: read<Canvas>(heap.view, canvas, 'canvas').background,
       size: heap.word(size) ? [heap.word(size), heap.word(size + 4)] : 'fit',
+      keepsCanvas: Boolean(keepsCanvas),
       fps,
       lastFrame,
     };
   }
 
-  takeLayer(name: number, place: number, imagePath: number, maskPath: number, at: number): void {
-    const { heap, pictures } = this;
-    const [image, mask] = [imagePath, maskPath].map((path) => (path ? heap.text(path) : undefined));
-    const def = {
-      ...read<LayerDef>(heap.view, at, 'layer_def'),
-      motion: motionIn(heap, at, 'layer_def'),
-      strokes: strokesIn(heap, at),
-      ...(pictures && image && { image: pictures(image) }),
-      ...(pictures && mask && { lockMask: pictures(mask) }),
-    };
-    this.plan?.layers.push({ name: heap.text(name), place: heap.text(place), image, mask, def });
+  takeLayer(...[name, place, image, mask, def, cut]: number[]): void {
+    const { heap } = this;
+    this.plan?.layers.push({
+      name: heap.text(name),
+      place: heap.text(place),
+      image: image ? heap.text(image) : undefined,
+      mask: mask ? heap.text(mask) : undefined,
+      def: layerIn(heap, def, this.images.at),
+      flat: this.flats.get(cut),
+    });
   }
 }
 
-/** It keeps nothing from one call to the next, and throws a `ManeError` that names a wrong key. */
+/** Each call reads a rig afresh, and throws a `ManeError` that names a wrong key. */
 export class RigReader {
   private reading!: Reading;
   private heap!: Heap;
+  private painted: Image[] = [];
 
   static async create(module: WebAssembly.Module): Promise<RigReader> {
     const reader = new RigReader();
@@ -147,21 +179,28 @@ export class RigReader {
     return [...new Set(names.filter((name) => name !== undefined))];
   }
 
-  /** With `readsNames`, a layer's name may choose its effect, as in OpenRaster. */
-  plan(rig: Rig, pictures: Pictures, readsNames = false): Plan {
-    return this.read(rig, pictures, readsNames);
+  /**
+   * With `readsNames`, a layer's name may choose its effect, as in OpenRaster. A flat picture
+   * becomes its parts if `cuts` has them.
+   */
+  plan(rig: Rig, pictures: Pictures, readsNames = false, cuts?: Cuts): Plan {
+    return this.read(rig, { pictures, readsNames, cuts, needsPixels: merges(rig?.layers) });
   }
 
-  private read(rig: Rig, pictures?: Pictures, readsNames = false): Plan {
+  private read(rig: Rig, sources?: Sources): Plan {
     const { heap } = this;
-    const reading = (this.reading = new Reading(heap, pictures));
+    const reading = (this.reading = new Reading(heap, new LentImages(heap, this.painted), sources));
     // A rig's file needs a layer, but a page may show only a sky, or start with nothing.
     const isEmpty = Array.isArray(rig?.layers) && rig.layers.length === 0;
     const whole = isEmpty ? { ...rig, layers: [{ layers: [], hidden: true }] } : rig;
     heap.borrowing(() => {
       const values = store(heap, 'value', treeOf(whole), 'rig');
-      heap.invoke('readRig', values, Number(Boolean(pictures)), Number(readsNames));
+      heap.invoke('readRig', values, Number(Boolean(sources)), Number(sources?.readsNames ?? 0));
     });
+    this.painted = [...new Set([...reading.images.painted, ...this.painted])].slice(
+      0,
+      MOST_PAINTED,
+    );
     if (!reading.plan) throw reading.fault;
     return reading.plan;
   }

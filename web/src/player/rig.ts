@@ -46,11 +46,21 @@ export interface Moved {
   motion?: { time: number; position?: Vec2; rotation?: number; ease?: boolean }[];
 }
 
+/** A stroke that corrects a cut, in the image's pixels. */
+export interface RigMark {
+  brush: 'hair' | 'not_hair' | 'pin' | 'front' | 'behind' | 'lock';
+  radius?: number;
+  points: Vec2[];
+}
+
 export interface RigLayer extends Effects, Moved {
   image?: string;
   at?: Vec2;
   layers?: RigLayer[];
   isolated?: boolean;
+  together?: boolean;
+  limits?: boolean;
+  cut?: boolean | { marks?: RigMark[] };
   name?: string | number;
   opacity?: number;
   hidden?: boolean;

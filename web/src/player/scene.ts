@@ -22,7 +22,8 @@ async function createSprite(
     sprite.setWind(plan.wind, plan.gust);
     sprite.setClouds(plan.clouds);
     for (const { name, def } of plan.layers) {
-      if (def.locks || def.physics) await new Promise((resolve) => setTimeout(resolve));
+      if (def.locks || def.physics || def.leader)
+        await new Promise((resolve) => setTimeout(resolve));
       signal?.throwIfAborted();
       try {
         sprite.addLayer(def, like);
@@ -47,10 +48,12 @@ export function frameOf(sprite: Sprite, plan: Plan): { origin: Vec2; size: Vec2 
     [left, top] = [Math.min(left, Math.floor(low[0])), Math.min(top, Math.floor(low[1]))];
     [right, bottom] = [Math.max(right, Math.ceil(high[0])), Math.max(bottom, Math.ceil(high[1]))];
   };
-  for (const { at, image } of plan.layers.map(({ def }) => def))
-    if (image) hold(at, [at[0] + image.width, at[1] + image.height]);
+  for (const { def, flat } of plan.layers) {
+    const { width = 0, height = 0 } = flat?.image ?? def.image ?? {};
+    hold(def.at, [def.at[0] + width, def.at[1] + height]);
+  }
   if (left > right) throw new Error('no layer shows, so there is nothing to fit the size to');
-  for (let frame = 0; frame <= plan.lastFrame; frame++) {
+  for (let frame = 0; frame <= plan.lastFrame && !plan.keepsCanvas; frame++) {
     sprite.setTime(frame / plan.fps);
     const { low, high } = sprite.bounds();
     hold(low, high);

@@ -2,6 +2,7 @@
 import type { Vec2 } from '../../src/index.js';
 import type { Effects, Pictures, Rig, RigLayer, RigReader } from '../../src/player/index.js';
 import { effectKeys, effectOf, type Effect } from './effect.js';
+import { rowsOf } from './tree.js';
 
 export interface Layer extends Omit<RigLayer, keyof Effects | 'layers'> {
   id: number;
@@ -9,6 +10,8 @@ export interface Layer extends Omit<RigLayer, keyof Effects | 'layers'> {
   effect: Effect;
   /** The tuning of what is switched off. A rig does not hold it. */
   spare?: Partial<Record<Effect['kind'], Effect>> & Pick<Effect, 'locks' | 'physics'>;
+  /** When it is still, it stays out of a group that moves together. */
+  apart?: boolean;
   layers?: Layer[];
 }
 
@@ -16,8 +19,8 @@ export interface Drawing extends Omit<Rig, 'layers' | 'size' | 'loop'> {
   name: string;
   layers: Layer[];
   size: Vec2;
-  /** The canvas fits the motion, in place of `size`. */
-  fit: boolean;
+  /** The canvas fits the motion, in place of `size`. With neither, a flat picture keeps its own. */
+  fit: boolean | undefined;
 }
 
 /** A drawing, and the files that it names. */
@@ -49,28 +52,53 @@ export interface Adoption {
   readsNames?: boolean;
 }
 
+/** An effect is found without cutting anything. A flat picture that names none sways in locks. */
+const uncut = (layers: RigLayer[]): RigLayer[] =>
+  layers.map(({ cut, layers: inner, ...keys }) => ({
+    ...keys,
+    ...(cut &&
+      (keys.sway ?? keys.classic ?? keys.flutter) === undefined && { sway: { locks: true } }),
+    ...(inner && { layers: uncut(inner) }),
+  }));
+
 /** Gives each layer an id from `first` on, and the whole effect that the reader finds for it. */
 export function adoptLayers(layers: RigLayer[], adoption: Adoption, first = 1): Layer[] {
   const { reader, pictures, readsNames } = adoption;
-  const planned = reader.plan({ layers: allShown(layers) }, pictures, readsNames).layers;
-  let index = 0;
-  const adopt = ({ sway, classic, flutter, layers: inner, ...keys }: RigLayer): Layer => {
-    const { image } = planned[index];
-    const effect = effectOf(reader, planned[index], pictures);
-    const name = String(keys.name ?? '') || (image?.replace(/(?<=.)\.\w+$/, '') ?? 'Group');
-    const own = { ...keys, id: first + index++, name, effect };
-    return image ? { ...own, image } : { ...own, layers: inner?.map(adopt) ?? [] };
-  };
-  return layers.map(adopt);
+  const planned = reader.plan({ layers: uncut(allShown(layers)) }, pictures, readsNames).layers;
+  // A group that moves together shares its place with its leader, which comes later.
+  const byPlace = new Map(planned.map((layer) => [layer.place, layer]));
+  let id = first;
+  const adoptAll = (list: RigLayer[], within: string, isTogether: boolean): Layer[] =>
+    list.map(({ sway, classic, flutter, layers: inner, ...keys }, index) => {
+      const found = byPlace.get(`${within}layers.${index}`);
+      const image = found?.image ?? keys.image;
+      const whole: Effect = found ? effectOf(reader, found) : { kind: 'still' };
+      // Other numbers suit a flat picture's hair, so it keeps all that it was given.
+      const given = keys.cut && [sway, classic, flutter].find((each) => typeof each === 'object');
+      const { locks, physics, ...numbers } = given || {};
+      const own = {
+        ...keys,
+        id: id++,
+        name: String(keys.name ?? '') || (image?.replace(/(?<=.)\.\w+$/, '') ?? 'Group'),
+        effect: { ...whole, ...numbers },
+        ...(isTogether && image && found && !found.def.leader && { apart: true }),
+      };
+      if (image) return { ...own, image };
+      const place = `${within}layers.${index}.`;
+      return { ...own, layers: adoptAll(inner ?? [], place, isTogether || Boolean(keys.together)) };
+    });
+  return adoptAll(layers, '', false);
 }
 
 export function adoptRig(name: string, rig: Rig, adoption: Adoption): Drawing {
-  const { layers, size = 'fit', loop, ...keys } = rig;
-  const fit = size === 'fit';
-  return { ...keys, name, fit, size: fit ? [1, 1] : size, layers: adoptLayers(layers, adoption) };
+  const { layers: given, size, loop, ...keys } = rig;
+  const layers = adoptLayers(given, adoption);
+  const keepsCanvas = !size && rowsOf({ layers }).some(({ layer }) => layer.cut);
+  const fit = keepsCanvas ? undefined : typeof size !== 'object';
+  return { ...keys, name, fit, size: typeof size === 'object' ? size : [1, 1], layers };
 }
 
-function rigLayer({ id, name, effect, spare, layers, ...keys }: Layer): RigLayer {
+function rigLayer({ id, name, effect, spare, apart, layers, ...keys }: Layer): RigLayer {
   const { hidden, opacity = 1, blend = 'normal', isolated = true, ...rest } = keys;
   return {
     name,
@@ -79,13 +107,14 @@ function rigLayer({ id, name, effect, spare, layers, ...keys }: Layer): RigLayer
     ...(opacity !== 1 && { opacity }),
     ...(blend !== 'normal' && { blend }),
     ...(!isolated && { isolated }),
-    ...effectKeys(effect),
+    ...(effect.kind === 'still' && (apart || keys.cut) ? { sway: false } : effectKeys(effect)),
     ...(layers && { layers: layers.map(rigLayer) }),
   };
 }
 
 export function rigOf({ name, fit, size, layers, ...keys }: Drawing): Rig {
-  return { ...keys, size: fit ? 'fit' : size, layers: layers.map(rigLayer) };
+  const canvas = fit !== undefined && { size: fit ? ('fit' as const) : size };
+  return { ...keys, ...canvas, layers: layers.map(rigLayer) };
 }
 
 /** The names of the files that some layers use. */

@@ -45,6 +45,11 @@ export class Editor {
     listener();
   }
 
+  /** Calls the watchers back, since something that they show has been worked out. */
+  refresh(): void {
+    this.#announce();
+  }
+
   select(id: number | undefined): void {
     this.#selection = id;
     this.#announce();

@@ -1,7 +1,7 @@
 // A layer's whole effect as the room edits it, and how that becomes a rig's keys and the numbers.
-import type { LayerDef, Vec2 } from '../../src/index.js';
+import type { Image, LayerDef, Vec2 } from '../../src/index.js';
 import type { EffectKeys, Effects, Locks, Physics } from '../../src/player/index.js';
-import type { Pictures, PlannedLayer, RigReader } from '../../src/player/index.js';
+import type { PlannedLayer, RigReader } from '../../src/player/index.js';
 
 /** An effect's keys, with the short forms of `locks` and `physics` spelled out. */
 export interface Effect extends Omit<EffectKeys, 'locks' | 'physics'> {
@@ -23,8 +23,9 @@ export function effectKeys({ kind, locks, physics, ...keys }: Effect): Effects {
 }
 
 /** Every number of an effect on a picture: those that it gives, over those that suit. */
-export function defOf(reader: RigReader, image: string, effect: Effect, pictures: Pictures) {
-  return reader.plan({ layers: [{ image, ...effectKeys(effect) }] }, pictures).layers[0].def;
+function defOf(reader: RigReader, image: Image, effect: Effect) {
+  return reader.plan({ layers: [{ image: 'picture', ...effectKeys(effect) }] }, () => image)
+    .layers[0].def;
 }
 
 const FORMULA = ['strength', 'frequency', 'cutoff', 'variance', 'direction'] as const;
@@ -42,11 +43,10 @@ function typed(float: number): number {
 }
 
 /** The effect that a layer has ended up with, less the numbers that suit its picture anyway. */
-export function effectOf(reader: RigReader, layer: PlannedLayer, pictures: Pictures): Effect {
-  const { image, mask, def } = layer;
-  if (!image || def.effect === 'still') return { kind: 'still' };
+export function effectOf(reader: RigReader, { mask, def }: PlannedLayer): Effect {
+  if (!def.image || def.effect === 'still') return { kind: 'still' };
   const plain = { kind: def.effect, ...(def.anchor !== 'top' && { anchor: def.anchor }) };
-  const suited = defOf(reader, image, plain, pictures);
+  const suited = defOf(reader, def.image, plain);
   const changed = (keys: readonly (keyof LayerDef)[]) =>
     Object.fromEntries(
       keys

@@ -1,7 +1,9 @@
-// What a press on the stage does: drag a handle, draw a guide stroke, pan, or pick a layer.
+// What a press on the stage does: drag a handle, draw a guide, paint a mark, pan, or pick a layer.
 import type { Vec2 } from '../../src/index.js';
+import type { RigMark } from '../../src/player/index.js';
 import type { Point } from '../shell/pointer.js';
 import { toast } from '../shell/toast.js';
+import { cutWith, marksOf, MOST_MARKS } from './brushes.js';
 import type { Camera } from './camera.js';
 import type { Editor } from './editor.js';
 import type { Handle } from './handles.js';
@@ -13,6 +15,8 @@ export interface Gesture {
   readonly handle?: Handle['name'];
   /** The stroke so far, in the drawing. */
   readonly stroke?: Vec2[];
+  /** The mark so far, in the selected picture. */
+  readonly mark?: RigMark;
 }
 
 /** In CSS pixels: less than this is a tap, and a stroke has a point this often. */
@@ -39,6 +43,42 @@ export function panOrPick(start: Point, editor: Editor, camera: Camera): Gesture
     },
     end({ x, y }) {
       if (!panning) editor.select(layerAt(editor.work, camera.toDrawing(x, y))?.id);
+    },
+  };
+}
+
+/** `reach` is the brush's radius in CSS pixels. */
+export function paintMark(
+  start: Point,
+  brush: RigMark['brush'],
+  reach: number,
+  editor: Editor,
+  camera: Camera,
+): Gesture {
+  const { id, at = [0, 0] } = editor.selected ?? {};
+  const placeOf = ({ x, y }: Point): Vec2 => {
+    const place = camera.toDrawing(x, y);
+    return [Math.round(place[0] - at[0]), Math.round(place[1] - at[1])];
+  };
+  const radius = Math.max(Math.round((2 * reach) / camera.scale) / 2, 0.5);
+  const mark = { brush, radius, points: [placeOf(start)] };
+  let last = start;
+  const extend = (point: Point, least: number) => {
+    if (Math.hypot(point.x - last.x, point.y - last.y) < least) return;
+    mark.points.push(placeOf(point));
+    last = point;
+  };
+  return {
+    mark,
+    drag: (point) => extend(point, SLOP),
+    end(point) {
+      extend(point, 1);
+      const marks = [...marksOf(editor.selected), mark];
+      if (brush === 'lock' && mark.points.length < 2)
+        return toast('Draw along a lock, from root to tip.');
+      if (marks.length > MOST_MARKS)
+        return toast(`A picture has at most ${MOST_MARKS} marks.`, 'error');
+      editor.editLayer((layer) => cutWith(layer, marks), id);
     },
   };
 }

@@ -90,7 +90,7 @@ function rowElement(editor: Editor, { layer, depth, shows }: Row): HTMLElement {
     { 'data-id': id, class: !shows && 'unseen' },
     grip,
     pick,
-    image && effectMenu(editor, layer),
+    (image || layer.together) && effectMenu(editor, layer),
     eye,
   );
   row.style.setProperty('--depth', String(depth));

@@ -1,15 +1,17 @@
 // The selected layer's effect and its numbers.
 import { ArrowDownToLine, ArrowLeftToLine, ArrowRightToLine, ArrowUpToLine, Eraser } from 'lucide';
-import type { Physics, RigReader } from '../../src/player/index.js';
+import type { Physics } from '../../src/player/index.js';
 import { blends } from '../../src/player/rig.js';
 import { button } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
+import { cutWith, marksOf } from './brushes.js';
 import type { Editor } from './editor.js';
 import type { Effect } from './effect.js';
 import { decimal, Fields, type Link } from './fields.js';
 import { secondsOf } from './loops/film.js';
 import { thumbnail } from './pictures.js';
-import { selectedNumbers, uprightSize, type Numbers } from './selection.js';
+import type { Planner } from './planner.js';
+import { uprightSize, type Numbers } from './selection.js';
 import { switchAnchor, switchKind, switchPart } from './switch-effect.js';
 
 type NumberOf<Keys> = {
@@ -64,10 +66,27 @@ function layerSection(editor: Editor, fields: Fields): HTMLElement {
   );
 }
 
-export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
+function cutSection(editor: Editor, fields: Fields): HTMLElement {
+  const clear = button({
+    label: 'Clear marks',
+    icon: Eraser,
+    onClick: () => editor.editLayer((layer) => cutWith(layer, [])),
+  });
+  return fields.section(
+    'Flat picture',
+    () => editor.selected?.image,
+    fields.toggle('Find its hair, and move only that', {
+      get: () => Boolean(editor.selected?.cut),
+      set: (on) => editor.previewLayer((layer) => (on ? cutWith(layer, []) : delete layer.cut)),
+    }),
+    fields.when(() => marksOf(editor.selected).length, clear),
+  );
+}
+
+export function motionTab(planner: Planner, editor: Editor): HTMLElement[] {
   const fields = new Fields(editor);
   let numbers: Numbers | undefined;
-  editor.watch(() => (numbers = selectedNumbers(reader, editor)));
+  editor.watch(() => (numbers = planner.numbers));
 
   const moves = () => numbers && numbers.effect !== 'still';
   const sways = () => numbers?.effect === 'sway';
@@ -143,11 +162,12 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
       h('p', { class: 'help' }, 'Pick a layer, in the list or on the picture.'),
     ),
     fields.when(() => editor.selected, effect),
+    cutSection(editor, fields),
     fields.section(
       'Locks',
       sways,
       fields.toggle('Move each lock by itself', {
-        get: () => Boolean(hasLocks()),
+        get: () => (editor.selected?.cut ? undefined : Boolean(hasLocks())),
         set: (on) =>
           editor.previewLayer((layer) => {
             switchPart(layer, 'locks', on);
@@ -187,7 +207,7 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
         { min: 0.1, max: 5, step: 0.1, slow: true, format: decimal('×') },
         physical('stiffness'),
       ),
-      fields.when(() => numbers?.strokes?.length, clearGuides),
+      fields.when(() => editor.selected?.effect.locks?.strokes?.length, clearGuides),
     ),
     fields.section(
       'Left side',
@@ -233,7 +253,7 @@ export function motionTab(reader: RigReader, editor: Editor): HTMLElement[] {
     ),
     fields.section(
       'Held at',
-      () => sways() || flutters(),
+      () => (sways() || flutters()) && !numbers?.swingLimits,
       fields.choice('Held at', ANCHORS, {
         get: () => numbers?.anchor,
         set: (anchor) => editor.previewLayer((layer) => switchAnchor(layer, anchor)),

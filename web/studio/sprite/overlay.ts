@@ -1,6 +1,7 @@
-// Draws the handles and guide strokes over the picture. The stage takes the pointer for them.
+// Draws the handles, guide strokes and marks over the picture. The stage takes the pointer for them.
 import { Move, MoveHorizontal, MoveVertical } from 'lucide';
 import type { Vec2 } from '../../src/index.js';
+import type { RigMark } from '../../src/player/index.js';
 import { h, icon } from '../shell/dom.js';
 import type { Camera } from './camera.js';
 import type { Handle } from './handles.js';
@@ -22,7 +23,7 @@ export class Overlay {
 
   constructor(private readonly camera: Camera) {}
 
-  show(handles: Handle[], strokes: Vec2[][], active?: Handle['name']): void {
+  show(handles: Handle[], strokes: Vec2[][], marks: RigMark[], active?: Handle['name']): void {
     this.#knobs = [];
     for (const handle of handles) this.#knobs.push({ handle, at: this.#placeOf(handle) });
     const path = (name: string, lines: Vec2[][]) => {
@@ -42,8 +43,13 @@ export class Overlay {
       return knob;
     });
     const lines = handles.map(({ name, lines }) => path(name, lines));
+    const daubs = marks.map(({ brush, radius = 1, points }) => {
+      const d = `M${[points[0], ...points].map((point) => this.camera.toStage(point)).join('L')}`;
+      const width = String(2 * radius * this.camera.scale);
+      return svg('path', { d, class: `mark ${brush}`, 'stroke-width': width });
+    });
     this.element.replaceChildren(
-      svg('svg', {}, ...lines, path('guide', strokes), path('root', roots)),
+      svg('svg', {}, ...daubs, ...lines, path('guide', strokes), path('root', roots)),
       ...knobs,
     );
   }

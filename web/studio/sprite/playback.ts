@@ -1,11 +1,12 @@
 // Keeps a player's sprite in step with the work: at once where it can, and else by making another.
 import type { Image, LayerDef, Mane } from '../../src/index.js';
-import type { Plan, RigReader, Scene, SpritePlayer } from '../../src/player/index.js';
+import type { Flat, Plan, Scene, SpritePlayer } from '../../src/player/index.js';
+import { TEXTURES } from '../../src/player/defs.js';
 import { createScene, frameOf } from '../../src/player/scene.js';
 import { messageOf, toast } from '../shell/toast.js';
-import { rigOf, type Work } from './drawing.js';
+import type { Layer, Work } from './drawing.js';
 import type { Editor } from './editor.js';
-import { picturesOf } from './pictures.js';
+import type { Planner } from './planner.js';
 import { rowsOf } from './tree.js';
 
 /** What `tuneLayer` can change. */
@@ -19,27 +20,35 @@ const serials = new WeakMap<Image, number>();
 let serial = 0;
 
 /** The same for two plans that one sprite can play. */
-function structureOf({ sprite, layers, wind, gust }: Plan, ids: number[]): string {
+function structureOf({ sprite, layers, wind, gust }: Plan, ids: string[]): string {
   const defs = layers.map(({ def }) => def);
+  const uncut = layers.map(({ flat }) => flat && !flat.finding && flat.marks);
   // Physics remembers the wind that blew before, and so would differ from the saved rig's.
   const air = defs.some((def) => def.physics) && [wind, gust];
-  return JSON.stringify([sprite, ids, defs, air], (key, value) => {
-    if (!value || (key !== 'image' && key !== 'lockMask')) return WAVE.has(key) ? null : value;
+  return JSON.stringify([sprite, ids, defs, air, uncut], (key, value) => {
+    if (!value || !TEXTURES.some((each) => each === key)) return WAVE.has(key) ? null : value;
     if (!serials.has(value)) serials.set(value, serial++);
     return serials.get(value);
   });
 }
 
-/** The ids of the layers that show, in the sprite's order. */
-const idsOf = (layers: Work['drawing']['layers']): number[] =>
-  layers.flatMap((layer) => (layer.hidden ? [] : [layer.id, ...idsOf(layer.layers ?? [])]));
+/** What each of a sprite's layers is known by: the id of the work's layer, and which part of it. */
+function idsOf({ layers }: Plan, { drawing }: Work): string[] {
+  return layers.map(({ place }, index) => {
+    const steps = place.match(/\d+/g) ?? [];
+    const layer = steps.reduce<Partial<Layer>>(
+      (group, i) => group.layers?.[Number(i)] ?? {},
+      drawing,
+    );
+    return `${layer.id} ${index - layers.findIndex((first) => first.place === place)}`;
+  });
+}
 
-function describe(reader: RigReader, work: Work) {
+function describe(planner: Planner, work: Work) {
   const { drawing } = work;
   const isEmpty = !rowsOf(drawing).some(({ layer, shows }) => shows && layer.image);
-  const rig = rigOf({ ...drawing, fit: drawing.fit && !isEmpty });
-  const plan = reader.plan(rig, picturesOf(work));
-  const ids = idsOf(drawing.layers);
+  const plan = planner.plan(work, isEmpty ? { ...drawing, fit: false } : drawing);
+  const ids = idsOf(plan, work);
   return { work, plan, ids, structure: structureOf(plan, ids) };
 }
 
@@ -54,7 +63,7 @@ export class Playback {
 
   constructor(
     private readonly mane: Mane,
-    private readonly reader: RigReader,
+    private readonly planner: Planner,
     private readonly editor: Editor,
     private readonly player: SpritePlayer,
     private readonly changed: () => void,
@@ -62,6 +71,11 @@ export class Playback {
 
   get isBuilding(): boolean {
     return this.#building !== undefined;
+  }
+
+  /** The flat pictures of the playing sprite. */
+  get flats(): Flat[] {
+    return this.#built?.plan.layers.flatMap(({ flat }) => flat ?? []) ?? [];
   }
 
   /** The scene, once it is that of the work. */
@@ -75,7 +89,7 @@ export class Playback {
     const { work, isSettled } = this.editor;
     if (work === this.#played && !this.#building) return;
     try {
-      const wanted = describe(this.reader, work);
+      const wanted = describe(this.planner, work);
       const isSame = wanted.structure === this.#built?.structure;
       this.#tune(wanted, isSettled && isSame);
       this.#played = undefined;
@@ -124,6 +138,11 @@ export class Playback {
       // Lets the page show that it is busy, and a run of quick changes make one sprite.
       await new Promise((resolve) => setTimeout(resolve, 50));
       stop.signal.throwIfAborted();
+      if (await this.planner.cuts.complete(wanted.plan, stop.signal)) {
+        stop.signal.throwIfAborted();
+        wanted = describe(this.planner, wanted.work);
+        building.structure = wanted.structure;
+      }
       const scene = await createScene(
         this.mane,
         wanted.plan,
@@ -136,12 +155,12 @@ export class Playback {
       this.#played = wanted.work;
       this.#clouds = JSON.stringify([wanted.plan.clouds]);
       this.player.show(scene);
-      this.sync(); // The wave may have changed meanwhile.
+      this.editor.refresh(); // The wave may have changed meanwhile, and a cut has new numbers.
     };
     const done = make()
       .catch((error: unknown) => stop.signal.aborted || this.#fail(error))
       .then(this.changed);
-    this.#building = { structure: wanted.structure, stop, done };
+    const building = (this.#building = { structure: wanted.structure, stop, done });
   }
 
   #fail(error: unknown): void {

@@ -13,7 +13,7 @@ import {
   Wind,
 } from 'lucide';
 import { loadMane } from '../../src/index.js';
-import { loadRigReader } from '../../src/player/index.js';
+import { Cuts, loadRigReader } from '../../src/player/index.js';
 import { button } from '../shell/controls.js';
 import { h, type Icon } from '../shell/dom.js';
 import { acceptDrops, pickFiles, type FileRules } from '../shell/files.js';
@@ -34,12 +34,15 @@ import { deleteSelected, layerList, stepSelected } from './layer-list.js';
 import { Film, secondsOf, sizeAt } from './loops/film.js';
 import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
+import { Planner } from './planner.js';
 import { Playback } from './playback.js';
 import { portray, saveLoop, savePicture, type LoopFormat } from './save.js';
 import { sceneTab } from './scene-tab.js';
 import './sprite.css';
 import { Stage } from './stage.js';
 import { rowsOf } from './tree.js';
+
+const NO_HAIR = 'No hair was found. To mark some, paint over it with the Hair brush.';
 
 export interface SpriteState {
   readonly editor: Editor;
@@ -65,7 +68,7 @@ async function openEditor(portray: () => string | undefined, signal: AbortSignal
   let work: Work | undefined;
   const saved = await savedWork({
     room: 'sprite',
-    version: 2, // Version 1 is the same, but that no layer has a `spare`.
+    version: 3, // Earlier versions are the same, with fewer keys.
     async restore(data) {
       await prepare(data as Work);
       work = data as Work;
@@ -123,10 +126,11 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     loadRigReader(),
     openEditor(picture, signal),
   ]);
-  const view = new Stage(stage, reader, editor, signal);
+  const planner = new Planner(reader, new Cuts(), editor);
+  const view = new Stage(stage, planner, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
   const measure = h('p', { class: 'help' });
-  const playback = new Playback(mane, reader, editor, view.player, () => {
+  const playback = new Playback(mane, planner, editor, view.player, () => {
     view.refresh();
     report();
   });
@@ -139,7 +143,9 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const tasks: string[] = [];
   let queue: Promise<unknown> = Promise.resolve();
   function report(): void {
-    status.textContent = tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : '');
+    const isBald = playback.flats.some(({ finding }) => finding === 'found-no-hair');
+    status.textContent =
+      tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : isBald ? NO_HAIR : '');
     status.hidden = !status.textContent;
     const size = sizeAt(view.player.scene?.size ?? [0, 0], editor.drawing.scale ?? 1);
     measure.textContent = `${size.join(' × ')} pixels, ${decimal(' s')(secondsOf(editor.drawing))}`;
@@ -165,6 +171,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       if (!isAdded) saved.shelve();
       editor.replace(work, isAdded ? work.drawing.layers.at(-1)?.id : firstChoice(work));
       await playback.scene();
+      if (planner.flatWith()?.finding === 'found-no-hair') view.takeBrush();
       view.aim();
     });
   const rules: FileRules = {
@@ -204,7 +211,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   });
   const tabs = panel([
     { label: 'Layers', icon: Layers, content: layersTab(editor, add, signal) },
-    { label: 'Motion', icon: Wind, content: motionTab(reader, editor) },
+    { label: 'Motion', icon: Wind, content: motionTab(planner, editor) },
     { label: 'Scene', icon: CloudSun, content: sceneTab(mane, editor) },
     { label: 'Files', icon: Save, content: files },
   ]);
@@ -212,14 +219,14 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     'div',
     { class: 'invitation' },
     h('h2', {}, 'Drop a drawing here'),
-    h('p', {}, 'PNG layers, OpenRaster or PSD'),
+    h('p', {}, 'A flat picture, PNG layers, OpenRaster or PSD'),
     button({ label: 'Choose files', icon: FolderOpen, kind: 'primary', onClick: pick }),
   );
   root.append(tabs.element);
   stage.append(invitation, status);
   actions.append(...undoButtons(editor, signal));
   offerShelf(saved, context);
-  acceptDrops(stage, 'Drop PNG layers, OpenRaster or PSD', rules, signal);
+  acceptDrops(stage, 'Drop a picture, PNG layers, OpenRaster or PSD', rules, signal);
   editor.watch(() => {
     stage.classList.toggle('empty', editor.drawing.layers.length === 0);
     playback.sync();
@@ -242,6 +249,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     },
     dispose() {
       playback.stop();
+      planner.cuts.dispose();
       view.player.dispose();
     },
   };

@@ -92,7 +92,7 @@ export function sceneTab(mane: Mane, editor: Editor): HTMLElement[] {
       fields.toggle(
         'Fit the canvas to the motion',
         link(
-          (d) => d.fit,
+          (d) => Boolean(d.fit),
           (d, on) => (d.fit = on),
         ),
       ),

@@ -1,29 +1,11 @@
-// The selected layer with all its numbers, and where layers lie.
+// Where layers lie.
 import type { Image, LayerDef, Vec2 } from '../../src/index.js';
-import type { RigReader } from '../../src/player/index.js';
 import type { Box } from './camera.js';
 import type { Layer, Work } from './drawing.js';
-import type { Editor } from './editor.js';
-import { defOf } from './effect.js';
 import { picturesOf } from './pictures.js';
 import { rowsOf } from './tree.js';
 
 export type Numbers = LayerDef & { image: Image };
-
-/** Those that the layer gives, over those that suit it. A group has none. */
-export function selectedNumbers(
-  reader: RigReader,
-  { work, selected }: Editor,
-): Numbers | undefined {
-  if (!selected?.image) return undefined;
-  const pictures = picturesOf(work);
-  const { image, effect, at = [0, 0] } = selected;
-  try {
-    return { ...defOf(reader, image, effect, pictures), image: pictures(image), at };
-  } catch {
-    return undefined; // Playback says what is wrong with it.
-  }
-}
 
 /** The width and height of a layer turned so that its anchor is at the top. */
 export function uprightSize({ image: { width, height }, anchor }: Numbers): Vec2 {
@@ -50,8 +32,8 @@ export function boxOf(work: Work, layer: Layer): Box | undefined {
 
 /** The foremost layer that is painted at a place, when at rest. */
 export function layerAt(work: Work, place: Vec2): Layer | undefined {
-  return rowsOf(work.drawing).find(({ layer: { image, at = [0, 0] }, shows }) => {
-    if (!image || !shows) return false;
+  return rowsOf(work.drawing).find(({ layer: { image, limits, at = [0, 0] }, shows }) => {
+    if (!image || limits || !shows) return false;
     const { width, height, data } = picturesOf(work)(image);
     const [x, y] = [Math.floor(place[0] - at[0]), Math.floor(place[1] - at[1])];
     return x >= 0 && x < width && y >= 0 && y < height && data[4 * (y * width + x) + 3] > 32;

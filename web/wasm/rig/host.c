@@ -1,25 +1,24 @@
 // The host of sprite rigs in WebAssembly, for web/src/player/reader.ts. One call reads a rig, hands
-// its defs to JavaScript and frees it. The pixels stay in JavaScript, since only sizes matter here.
+// its defs to JavaScript and frees it. Most pixels stay in JavaScript, since only their sizes
+// matter.
 #include <mane/scene_rig.h>
 
 #define IMPORT(name) __attribute__((import_module("mane"), import_name(#name)))
 
 IMPORT(report) void report(void *context, mane_message_kind kind, const char *text);
-IMPORT(measure) bool measure(const char *path, uint32_t *width, uint32_t *height);
+IMPORT(lendImage) bool lend_image(const char *path, mane_texture *image);
 IMPORT(takeLayer)
 void take_layer(const char *name, const char *place, const char *image, const char *mask,
-                const mane_layer_def *def);
+                const mane_layer_def *def, const mane_cut *cut);
 IMPORT(takeRig)
 void take_rig(const mane_sprite_def *def, const mane_clouds *clouds, const mane_canvas *canvas,
-              const mane_vec2 *wind, float gust, const uint32_t *size, double fps,
-              uint32_t last_frame);
+              const mane_vec2 *wind, float gust, const uint32_t *size, bool keeps_canvas,
+              double fps, uint32_t last_frame);
 
 static bool read_image(mane_request *request, const uint8_t *bytes, size_t size, bool only_size,
                        mane_texture *image, mane_error *fault) {
     (void)bytes, (void)size, (void)only_size, (void)fault;
-    static const uint8_t unread[1];
-    image->pixels = unread;
-    return measure(request->path, &image->width, &image->height);
+    return lend_image(request->path, image);
 }
 
 __attribute__((export_name("readRig"))) void read_rig(const mane_value *values, bool loads,
@@ -35,10 +34,11 @@ void read_rig(const mane_value *values, bool loads, bool reads_names) {
     if (!mane_sprite_rig_create(&def, &rig, NULL) && !(loads && mane_sprite_rig_load(rig, NULL))) {
         const mane_sprite_rig_info *info = mane_sprite_rig_describe(rig);
         take_rig(info->sprite_def, info->clouds, info->canvas, &info->wind, info->gust,
-                 info->given_size, info->fps, info->last_frame);
+                 info->given_size, info->keeps_canvas, info->fps, info->last_frame);
         for (uint32_t i = 0; i < info->layer_count; i++) {
             const mane_sprite_rig_layer *layer = mane_sprite_rig_layer_at(rig, i);
-            take_layer(layer->name, layer->place, layer->image, layer->mask, &layer->def);
+            take_layer(layer->name, layer->place, layer->image, layer->mask, &layer->def,
+                       layer->cut);
         }
     }
     mane_sprite_rig_destroy(rig);

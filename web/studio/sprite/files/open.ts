@@ -3,7 +3,7 @@ import type { Mane } from '../../../src/index.js';
 import { loadRigReader, type RigLayer } from '../../../src/player/index.js';
 import { extensionOf } from '../../shell/files.js';
 import { messageOf } from '../../shell/toast.js';
-import { adoptLayers, adoptRig, blank, type Adoption, type Work } from '../drawing.js';
+import { adoptLayers, adoptRig, blank, type Adoption, type Layer, type Work } from '../drawing.js';
 import { rowsOf } from '../tree.js';
 import { checkStack, Intake } from './intake.js';
 import { readLayer } from './layers.js';
@@ -20,9 +20,23 @@ async function byNames({ outline }: Intake): Promise<Adoption> {
   return { reader: await loadRigReader(), pictures: outline, readsNames: true };
 }
 
+/** A lone picture is cut, as `mane sway` cuts it, and so is kept as it is. */
+async function openFlat(file: File): Promise<Work> {
+  const intake = new Intake();
+  const { width, height } = await intake.decode(file);
+  const image = intake.store(file.name, file, { width, height });
+  const name = stemOf(file);
+  const layer: Layer = { id: 1, name, image, cut: true, effect: { kind: 'sway', locks: {} } };
+  return {
+    drawing: { name, layers: [layer], size: [width, height], fit: undefined },
+    files: intake.files,
+  };
+}
+
 /** Pictures go on top of the work, in the order of their names. */
 export async function addPictures(files: File[], base: Work): Promise<Work> {
   const rows = rowsOf(base.drawing);
+  if (rows.length === 0 && files.length === 1) return openFlat(files[0]);
   checkStack(rows.length + files.length, 0);
   const intake = new Intake(base.files);
   let [width, height] = rows.length > 0 ? base.drawing.size : [1, 1];
@@ -32,7 +46,7 @@ export async function addPictures(files: File[], base: Work): Promise<Work> {
     const image = await intake.decode(file).catch((cause: unknown) => {
       throw files.length > 1 ? new Error(`${file.name}: ${messageOf(cause)}`, { cause }) : cause;
     });
-    if (base.drawing.fit)
+    if (base.drawing.fit !== false)
       [width, height] = [Math.max(width, image.width), Math.max(height, image.height)];
     const fill = async (layer: RigLayer) => {
       return { ...layer, ...(await intake.trim(String(layer.name), image, layer.at ?? [0, 0])) };
@@ -40,11 +54,8 @@ export async function addPictures(files: File[], base: Work): Promise<Work> {
     read.push(...(await readLayer(stemOf(file), {}, true, fill)));
   }
 
-  // A lone picture is hair, as it is to `mane sway`, unless its name asks for something else.
-  const alone = rows.length === 0 && files.length === 1;
-  const group: RigLayer = { layers: read, sway: alone && { locks: 'auto' } };
   const lastId = Math.max(0, ...rows.map((row) => row.layer.id));
-  const [{ layers: added = [] }] = adoptLayers([group], await byNames(intake), lastId);
+  const added = adoptLayers(read, await byNames(intake), lastId + 1);
   const layers = [...base.drawing.layers, ...added];
   return { drawing: { ...base.drawing, size: [width, height], layers }, files: intake.files };
 }
@@ -62,10 +73,7 @@ async function openDrawing(mane: Mane, file: File): Promise<Work> {
 /** A new drawing. */
 export async function openFiles(mane: Mane, files: File[]): Promise<Work> {
   const [file, ...others] = files;
-  if (files.every(isPicture)) {
-    const name = others.length > 0 ? blank.drawing.name : stemOf(file);
-    return addPictures(files, { ...blank, drawing: { ...blank.drawing, name } });
-  }
+  if (files.every(isPicture)) return addPictures(files, blank);
   if (others.length > 0) throw new Error('Open one drawing at a time, or any number of pictures.');
   return openDrawing(mane, file);
 }
