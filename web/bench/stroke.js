@@ -50,14 +50,14 @@ await visitStudio(async (browser, site) => {
 
   await page.keyboard.press('b');
   await page.waitForFunction('studio.state.view.tint.shown');
-  await page.getByRole('radio', { name: 'Not hair' }).check();
+  await page.getByRole('radio', { name: "Hair", exact: true }).check();
   const { x, y, height } = await page.evaluate(
     'studio.state.view.tint.element.getBoundingClientRect().toJSON()',
   );
   /** @type {Record<string, number[]>} */
   const { tints = [], sprites = [], longest = [] } = {};
   for (let i = 0; i < STROKES; i++) {
-    await page.mouse.move(x + (0.5 * width * height) / HEIGHT, y + (0.5 + 0.05 * i) * height);
+    await page.mouse.move(x + (0.5 * width * height) / HEIGHT, y + (0.3 + 0.05 * i) * height);
     // The stroke is a dab, so that the time is that of one finding.
     await page.evaluate(`{
       const { view } = studio.state, shown = view.tint.shown;

@@ -1,6 +1,8 @@
 // The WebAssembly instance and its memory. No view of that leaves the package, for it may grow.
 import { ManeError } from './error.js';
 
+const PAGE_SIZE = 65536;
+
 interface ArrayKind<T> {
   new (buffer: ArrayBuffer): T;
   BYTES_PER_ELEMENT: number;
@@ -34,6 +36,17 @@ export class Heap {
 
   bytes(at: number, length: number): Uint8Array {
     return new Uint8Array(this.memory.buffer, at, length);
+  }
+
+  /** Between calls, the memory is all the state that a module has. */
+  snapshot(): ArrayBuffer {
+    return this.memory.buffer.slice(0);
+  }
+
+  /** Makes a new instance the same as another of its module. */
+  restore(snapshot: ArrayBuffer): void {
+    this.memory.grow((snapshot.byteLength - this.size) / PAGE_SIZE);
+    this.bytes(0, snapshot.byteLength).set(new Uint8Array(snapshot));
   }
 
   word(at: number): number {

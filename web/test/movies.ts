@@ -36,7 +36,12 @@ export async function decodeVideo(page: Page, file: Buffer, time: number) {
   const { address, seconds } = await page.evaluate(
     async ([src, currentTime]) => {
       const video = Object.assign(document.createElement('video'), { src, currentTime });
-      await new Promise((done, failed) => ([video.onseeked, video.onerror] = [done, failed]));
+      await new Promise((done, failed) => {
+        const watch = () =>
+          video.requestVideoFrameCallback((_, { mediaTime }) => (mediaTime ? done(0) : watch()));
+        video.onerror = failed;
+        watch();
+      });
       const canvas = document.createElement('canvas');
       [canvas.width, canvas.height] = [video.videoWidth, video.videoHeight];
       canvas.getContext('2d', { willReadFrequently: true })!.drawImage(video, 0, 0);

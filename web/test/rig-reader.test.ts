@@ -1,12 +1,14 @@
 // The reader of rigs under Node, and the Sprite room's drawings that are made with it.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { loadMane } from '../src/index.js';
-import { checkRig, loadRig, loadRigReader, type Rig } from '../src/player/index.js';
+import { checkRig, Cuts, loadRig, loadRigReader, type Rig } from '../src/player/index.js';
 import { adoptRig, rigOf } from '../studio/sprite/drawing.js';
+import { decode, SHARED } from './browser.js';
 import { digest } from './digest.js';
-import { hair } from './sprite-files.js';
+import { hasProgram } from './program.js';
+import { hair, meanDifference, png, sway, tassels, type Picture } from './sprite-files.js';
 
 const reader = await loadRigReader();
 const image = hair();
@@ -90,4 +92,85 @@ test('the room gives each layer a whole effect that plays as the rig did', async
     strength: 0.075,
     locks: { count: 3, mask: 'mask.png', strokes },
   });
+});
+
+const marked: Rig = {
+  air: { wind: -3 },
+  layers: [
+    {
+      image: 'flat.png',
+      at: [5, 3],
+      cut: {
+        marks: [
+          {
+            brush: 'hair',
+            points: [
+              [50, 25],
+              [50, 90],
+            ],
+          },
+        ],
+      },
+      sway: { direction: 1 },
+    },
+  ],
+};
+
+/** Node has no workers of the browser's kind, so this is also what a page without them does. */
+async function expectAsProgram(rig: Rig, picture: Picture, played = rig): Promise<void> {
+  const { sprite, size, origin } = await loadRig(await loadMane(), played, () => picture);
+  sprite.setTime(0.5);
+  const drawn = sprite.draw({ width: size[0], height: size[1], origin });
+  const files = { 'rig.json': JSON.stringify(rig), 'flat.png': png(picture) };
+  expect(meanDifference(drawn, sway(files, 'rig.json', 12))).toBeLessThan(0.01);
+  expect(meanDifference(drawn, picture), 'it moves').toBeGreaterThan(0.1);
+}
+
+test('a flat picture is still until it is cut, and then is its parts', async () => {
+  const [flat, cuts] = [tassels(), new Cuts()];
+  const plan = () => reader.plan(marked, () => flat, false, cuts);
+  expect(plan().layers).toMatchObject([{ def: { effect: 'still' }, flat: { finding: undefined } }]);
+  expect([await cuts.complete(plan()), await cuts.complete(plan())]).toEqual([true, false]);
+  expect(plan().layers[0].flat?.finding).toBe('found-hair');
+  expect(plan().layers.some(({ def }) => def.leader)).toBe(true);
+  expect(plan().layers[1].def.image).toBe(plan().layers[1].def.image);
+});
+
+test.runIf(hasProgram)(
+  'cut pictures and groups that move together play as in mane sway',
+  async () => {
+    const together: Rig = {
+      layers: [
+        {
+          together: true,
+          sway: { locks: 'auto', strength: 0.2 },
+          layers: [
+            { image: 'flat.png' },
+            { image: 'flat.png', at: [30, 4], opacity: 0.5 },
+            { image: 'flat.png', at: [90, 0], sway: false },
+          ],
+        },
+      ],
+    };
+    const alone: Rig = { layers: [{ image: 'flat.png', cut: true }] };
+    for (const [each, picture] of [
+      [marked, tassels()],
+      [together, image],
+      [alone, image],
+    ] as const) {
+      await expectAsProgram(each, picture);
+      await expectAsProgram(
+        each,
+        picture,
+        rigOf(adoptRig('a', each, { reader, pictures: () => picture })),
+      );
+    }
+  },
+);
+
+const SYLVIE = `${SHARED}drawings/sylvie_blue.png`;
+
+test.runIf(hasProgram && existsSync(SYLVIE))('it finds the hair that mane sway finds', async () => {
+  const flat = { layers: [{ image: 'flat.png', cut: true }] };
+  await expectAsProgram(flat, decode(readFileSync(SYLVIE)));
 });

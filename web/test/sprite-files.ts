@@ -29,6 +29,15 @@ export const hair = (margin = 0) =>
 
 export const skirt = () => paint(80, 50, (x, y) => [40, x % 10 < 5 ? 60 : 170, 230 - y, 255]);
 
+/** A flat picture with no face, 200 by 160: a pale wall, a blue post, and two tassels before them. */
+export const tassels = () =>
+  paint(200, 160, (x, y) => {
+    const inside = (middle: number) => y > 15 && Math.abs(x - middle) < Math.min(14, (135 - y) / 3);
+    if (inside(50)) return [220, 90 + (x % 7 ? 0 : -40), 30, 255];
+    if (inside(150)) return [40, 160 + (x % 7 ? 0 : -40), 60, 255];
+    return y > 90 && x > 55 && x < 110 ? [50, 70, 190, 255] : [235, 235, 225, 255];
+  });
+
 export const png = ({ width, height, data }: Picture): Buffer =>
   PNG.sync.write(Object.assign(new PNG({ width, height }), { data: Buffer.from(data) }));
 

@@ -35,32 +35,35 @@ export async function dropFiles(page: Page, files: Files): Promise<void> {
 
 /** Takes the stage's WebGL context away and gives it back, with a frame between if they are ours. */
 export function loseContext(page: Page): Promise<void> {
-  return page.locator('.stage canvas').first().evaluate(async (canvas: HTMLCanvasElement) => {
-    const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
-    const event = (name: string) =>
-      new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
-    control.loseContext();
-    await event('webglcontextlost');
-    window.runFrame?.(20);
-    control.restoreContext();
-    await event('webglcontextrestored');
-  });
+  return page
+    .locator('.stage canvas')
+    .first()
+    .evaluate(async (canvas: HTMLCanvasElement) => {
+      const control = canvas.getContext('webgl2')!.getExtension('WEBGL_lose_context')!;
+      const event = (name: string) =>
+        new Promise((resolve) => canvas.addEventListener(name, () => setTimeout(resolve)));
+      control.loseContext();
+      await event('webglcontextlost');
+      window.runFrame?.(20);
+      control.restoreContext();
+      await event('webglcontextrestored');
+    });
 }
 
-/** Reloads with no saved work but this, kept as the first release kept it. */
-export async function reloadWithVersion1(page: Page, room: string, work: JSHandle): Promise<void> {
+/** Reloads with no saved work but this, kept as the first release kept it, or as a later version. */
+export async function reloadWithWork(page: Page, room: string, work: JSHandle, version = 1) {
   // Or the room would save its own work as it closes.
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await page.evaluate(
-    async ([room, data]) => {
+    async ([key, data, version]) => {
       const opening = indexedDB.open('mane-studio');
       await new Promise((done) => (opening.onsuccess = done));
       const writing = opening.result.transaction('work', 'readwrite');
       writing.objectStore('work').clear();
-      writing.objectStore('work').put({ version: 1, data }, room);
+      writing.objectStore('work').put({ version, data }, key);
       await new Promise((done) => (writing.oncomplete = done));
     },
-    [room, work] as const,
+    [version > 1 ? `${room}/1-a` : room, work, version] as const,
   );
   await page.reload();
 }

@@ -11,7 +11,7 @@ import { partsOf, withParts } from '../studio/shell/mane-parts.js';
 import { changedShare, count, decode, SHARED, useBrowser, WEB } from './browser.js';
 import { Stylist, type Place } from './hair-stylist.js';
 import { copyCharacter, drawNatively, hasProgram } from './program.js';
-import { dropFiles, loseContext, reloadWithVersion1, type Files } from './studio-driver.js';
+import { dropFiles, loseContext, reloadWithWork, type Files } from './studio-driver.js';
 
 declare const studio: { state: HairState };
 
@@ -449,7 +449,7 @@ test.skipIf(!existsSync(GODETTE))(
         fibre: { diameter, pinned, stiffness, friction },
       };
     });
-    await reloadWithVersion1(page, 'hair', old);
+    await reloadWithWork(page, 'hair', old);
     await stylist.settled();
     expect(await stylist.hair()).toMatchObject({ strands: hair.strands, length: hair.length });
     expect(await seen()).toMatchObject({ triangles: bob.triangles, crown: bob.crown, facing: 0 });

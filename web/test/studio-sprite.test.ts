@@ -4,20 +4,15 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import type { RigMark } from '../src/player/index.js';
 import type { Drawing, Layer } from '../studio/sprite/drawing.js';
 import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, count, decode, useBrowser } from './browser.js';
 import { decodeAnimation, decodeVideo } from './movies.js';
 import { hasProgram, runNatively } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
-import { halved, overWhite, type Picture } from './sprite-files.js';
-import {
-  dropFiles,
-  loseContext,
-  reloadWithVersion1,
-  Visitor,
-  type Files,
-} from './studio-driver.js';
+import { halved, overWhite, tassels, type Picture } from './sprite-files.js';
+import { dropFiles, loseContext, reloadWithWork, Visitor, type Files } from './studio-driver.js';
 
 declare const studio: { state: SpriteState };
 type Place = [number, number];
@@ -336,13 +331,20 @@ test('New, Meadow and an opened drawing or picture put the old one on the shelf'
   expect(await order(page)).toEqual(['green']);
 });
 
-test('a drawing of the first release opens, and stays on the shelf', async () => {
+test('drawings of earlier versions open, and the first release’s stays on the shelf', async () => {
   const page = await openRoom();
   await drop(page, { 'figure.ora': figure });
   const before = await drawing(page);
-  await reloadWithVersion1(page, 'sprite', await page.evaluateHandle('studio.state.editor.work'));
-  await idle(page);
-  expect(await drawing(page)).toEqual(before);
+  for (const version of [2, 1]) {
+    await reloadWithWork(
+      page,
+      'sprite',
+      await page.evaluateHandle('studio.state.editor.work'),
+      version,
+    );
+    await idle(page);
+    expect(await drawing(page)).toEqual(before);
+  }
   await tab(page, 'Files');
   await press(page, 'New');
   await idle(page);
@@ -418,6 +420,90 @@ test.runIf(hasProgram)('each kind of loop holds the frames that mane sway draws'
   await page.getByText('451 × 60 pixels, 1 s').waitFor();
   expect(decode((await save(page, 'Picture')).data).width).toBe(451);
 });
+
+test.runIf(hasProgram)(
+  'brushes mark what moves in a flat picture, as mane sway plays it',
+  async () => {
+    const page = await openRoom({ hasTouch: true });
+    const marks = async () => ((await selected(page)).cut as { marks?: RigMark[] }).marks ?? [];
+    const picture = async () => decode((await save(page, 'Picture')).data);
+    const tintAt = (place: Place) =>
+      page.evaluate(
+        ([x, y]) => [
+          ...studio.state.view.tint.element.getContext('2d')!.getImageData(x, y, 1, 1).data,
+        ],
+        place,
+      );
+    const choose = (name: string) => page.getByRole('radio', { name, exact: true }).check();
+    await drop(page, { 'flat.png': png(tassels()) });
+    await page.getByRole('status').getByText('No hair was found. To mark some').waitFor();
+    await setTime(page, 0.5);
+    expect(changedShare(await picture(), tassels(), 0), 'it is not bent').toBe(0);
+
+    const bare = await tintAt([50, 100]);
+    await pull(page, await onPage(page, [50, 25]), await onPage(page, [50, 70]), 3);
+    await expect.poll(() => tintAt([50, 100]), { timeout: 60_000 }).not.toEqual(bare);
+    expect([await tintAt([150, 100]), await marks()], 'before the stroke ends').toEqual([bare, []]);
+    await release(page);
+    const one = await picture();
+    expect(changedShare(one, tassels())).toBeGreaterThan(0.005);
+    expect(await page.locator('.status').isHidden()).toBe(true);
+
+    await new Visitor(page).swipe(
+      await Promise.all(
+        [30, 60, 90].map((y) => onPage(page, [150, y]).then(([x, y]) => ({ x, y }))),
+      ),
+    );
+    await idle(page);
+    expect(changedShare(one, await picture())).toBeGreaterThan(0.005);
+    await press(page, 'Undo');
+    expect(changedShare(one, await picture(), 0)).toBe(0);
+    await press(page, 'Redo');
+
+    for (const brush of ['Not hair', 'In front', 'Behind']) {
+      await choose(brush);
+      await page.getByRole('application').press('Space');
+    }
+    await page.getByRole('slider', { name: 'Brush size' }).press('End');
+    for (const [brush, x, bottom] of [
+      ['Pin', 150, 50],
+      ['Lock', 50, 120],
+    ] as const) {
+      await choose(brush);
+      await pull(page, await onPage(page, [x, 20]), await onPage(page, [x, bottom]));
+      await page.mouse.up();
+    }
+    await idle(page);
+    const painted = await marks();
+    expect(painted.map(({ brush }) => brush).join()).toBe(
+      'hair,hair,not_hair,front,behind,pin,lock',
+    );
+    expect(painted[5].radius).toBeGreaterThan(4 * painted[4].radius!);
+
+    const sprite = await page.evaluateHandle(() => studio.state.view.player.scene?.sprite);
+    const calm = await picture();
+    await tab(page, 'Motion');
+    await page.getByRole('slider', { name: 'Side' }).press('Home');
+    const [tuned, { data: zip }] = [await picture(), await save(page, 'Rig')];
+    expect(changedShare(calm, tuned)).toBeGreaterThan(0.002);
+    expect(await sprite.evaluate((it) => it?.disposed), 'tuning cuts nothing').toBe(false);
+    expect(meanDifference(tuned, sway({ 'a.zip': zip }, 'a.zip', 12))).toBeLessThan(0.01);
+
+    await page.waitForFunction(() => !studio.state.unsaved);
+    await page.reload();
+    await idle(page);
+    expect(await marks()).toEqual(painted);
+    await setTime(page, 0.5);
+    await drop(page, { 'a.zip': zip });
+    expect([await marks(), meanDifference(tuned, await picture())]).toEqual([painted, 0]);
+
+    const [parts] = runNatively({ 'a.zip': zip }, ['sway', 'a.zip', '-o', 'a.ora'], 'a.ora');
+    await drop(page, { 'a.ora': parts });
+    expect(meanDifference(await picture(), sway({ 'a.ora': parts }, 'a.ora', 12))).toBeLessThan(
+      0.05,
+    );
+  },
+);
 
 test('a phone tunes, reorders and zooms by touch', async () => {
   const page = await openRoom({ viewport: { width: 360, height: 740 }, hasTouch: true });

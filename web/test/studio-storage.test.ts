@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import type { SalonState } from '../studio/salon/state.js';
 import { count, useBrowser } from './browser.js';
 import { Player } from './salon-player.js';
-import { dropFiles, reloadWithVersion1, takeOverFrames } from './studio-driver.js';
+import { dropFiles, reloadWithWork, takeOverFrames } from './studio-driver.js';
 
 declare const studio: { state: SalonState };
 
@@ -137,7 +137,7 @@ test('work of the first release opens, and what a tab of that release saves late
     mane: studio.state.game.salon.save(),
     tried: ['comb'],
   }));
-  await reloadWithVersion1(page, 'salon', work);
+  await reloadWithWork(page, 'salon', work);
   await player.settled();
   expect((await player.hair()).painted).toBe(painted);
   expect(await page.locator('.salon-hint > svg').isVisible()).toBe(false);

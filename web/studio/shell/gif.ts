@@ -1,5 +1,5 @@
 import { GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
-import { ditherer } from './dither.js';
+import { ditherer, type Palette } from './dither.js';
 import { h } from './dom.js';
 
 /** The entry of the palette that draws nothing. */
@@ -17,8 +17,9 @@ function paletteOf({ data }: ImageData) {
 /** A GIF that loops. A pixel is opaque or clear, and a frame holds only those that change. */
 export async function encodeGif(frames: AsyncIterable<ImageData>, fps: number): Promise<Blob> {
   const gif = GIFEncoder();
-  let [dither, write]: [ReturnType<typeof ditherer>?, ((next?: Uint8Array) => void)?] = [];
-  let palette: number[][] | undefined;
+  let palette: Palette | undefined; // until the first frame has written it
+  let dither: ReturnType<typeof ditherer> | undefined;
+  let write: ((next?: Uint8Array) => void) | undefined;
   let shown: Uint8Array | undefined;
   for await (const frame of frames) {
     dither ??= ditherer((palette = paletteOf(frame)), CLEAR);

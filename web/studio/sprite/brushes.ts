@@ -51,6 +51,10 @@ export class Brushes {
     return this.#kind.value;
   }
 
+  set kind(kind) {
+    this.#kind.value = kind;
+  }
+
   /** In CSS pixels, so that zooming in makes it finer. */
   get radius(): number {
     return this.#size.value / 2;

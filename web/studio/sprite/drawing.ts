@@ -19,7 +19,7 @@ export interface Drawing extends Omit<Rig, 'layers' | 'size' | 'loop'> {
   name: string;
   layers: Layer[];
   size: Vec2;
-  /** The canvas fits the motion, in place of `size`. With neither, a flat picture keeps its own. */
+  /** The canvas fits the motion, in place of `size`. If it is unset, a flat picture keeps its own. */
   fit: boolean | undefined;
 }
 

@@ -125,17 +125,14 @@ export function motionTab(planner: Planner, editor: Editor): HTMLElement[] {
   );
   const pixels = (share: number) =>
     `${Math.round(share * (numbers ? uprightSize(numbers)[1] : 0))} px`;
-  // A loop holds a whole number of swings, so those are what the speed counts.
-  const perSwing = () => (numbers?.effect === 'classic' ? Math.PI : 1) / secondsOf(editor.drawing);
-  const swingsAt = (rate: number) => rate && Math.max(Math.round(rate / perSwing()), 1);
-  const swings = link(
-    waves,
-    ({ frequency }) => swingsAt(frequency),
-    (_, count) => ({ frequency: Number((count * perSwing()).toPrecision(4)) }),
-  );
-  const rate = (count: number) =>
-    decimal(numbers?.effect === 'classic' ? ' rad/s' : ' Hz')(count * perSwing());
-  const leftRate = (share: number) => rate(swingsAt(share * (numbers?.frequency ?? 0)));
+  // A loop holds a whole number of swings, and at least one, so that is the speed that is shown.
+  const rate = (asked: number) => {
+    const isClassic = numbers?.effect === 'classic';
+    const step = (isClassic ? Math.PI : 1) / secondsOf(editor.drawing);
+    const played = asked && Math.max(Math.round(asked / step), 1) * step;
+    return decimal(isClassic ? ' rad/s' : ' Hz')(played);
+  };
+  const leftRate = (share: number) => rate(share * (numbers?.frequency ?? 0));
   const side = (value: number) => (value === 0 ? 'Both ways' : decimal()(value));
 
   const clearGuides = button({
@@ -152,7 +149,7 @@ export function motionTab(planner: Planner, editor: Editor): HTMLElement[] {
       set: (kind) => editor.previewLayer((layer) => switchKind(layer, kind)),
     }),
     fields.slider('Swing', { max: 0.6, step: 0.005, format: pixels }, swing),
-    fields.slider('Speed', { max: 24, step: 1, format: rate }, swings),
+    fields.slider('Speed', { max: 4, step: 0.05, format: rate }, number(waves, 'frequency')),
     fields.slider('Cutoff', { max: 1 }, number(moves, 'cutoff')),
     fields.slider('Side', { min: -1, max: 1, step: 0.1, format: side }, number(waves, 'direction')),
   );

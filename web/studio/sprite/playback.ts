@@ -1,9 +1,10 @@
 // Keeps a player's sprite in step with the work: at once where it can, and else by making another.
-import type { Image, LayerDef, Mane } from '../../src/index.js';
+import type { Image, LayerDef } from '../../src/index.js';
 import type { Flat, Plan, Scene, SpritePlayer } from '../../src/player/index.js';
 import { TEXTURES } from '../../src/player/defs.js';
-import { createScene, frameOf } from '../../src/player/scene.js';
+import { frameOf } from '../../src/player/scene.js';
 import { messageOf, toast } from '../shell/toast.js';
+import type { Builder } from './builder.js';
 import type { Layer, Work } from './drawing.js';
 import type { Editor } from './editor.js';
 import type { Planner } from './planner.js';
@@ -62,7 +63,7 @@ export class Playback {
   #building: { structure: string; stop: AbortController; done: Promise<void> } | undefined;
 
   constructor(
-    private readonly mane: Mane,
+    private readonly builder: Builder,
     private readonly planner: Planner,
     private readonly editor: Editor,
     private readonly player: SpritePlayer,
@@ -143,12 +144,7 @@ export class Playback {
         wanted = describe(this.planner, wanted.work);
         building.structure = wanted.structure;
       }
-      const scene = await createScene(
-        this.mane,
-        wanted.plan,
-        stop.signal,
-        this.player.scene?.sprite,
-      );
+      const scene = await this.builder.build(wanted.plan, stop.signal);
       if (stop.signal.aborted) return scene.sprite.dispose();
       this.#building = undefined;
       this.#built = wanted;

@@ -23,6 +23,7 @@ import type { Room, RoomContext } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
 import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
+import { Builder } from './builder.js';
 import { blank, filesUsedBy, type Work } from './drawing.js';
 import { Editor } from './editor.js';
 import { decimal, percent } from './fields.js';
@@ -130,7 +131,8 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const view = new Stage(stage, planner, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
   const measure = h('p', { class: 'help' });
-  const playback = new Playback(mane, planner, editor, view.player, () => {
+  const builder = new Builder(mane);
+  const playback = new Playback(builder, planner, editor, view.player, () => {
     view.refresh();
     report();
   });
@@ -171,7 +173,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       if (!isAdded) saved.shelve();
       editor.replace(work, isAdded ? work.drawing.layers.at(-1)?.id : firstChoice(work));
       await playback.scene();
-      if (planner.flatWith()?.finding === 'found-no-hair') view.takeBrush();
+      if (planner.flatWith()?.finding === 'found-no-hair') view.takeBrush('hair');
       view.aim();
     });
   const rules: FileRules = {
@@ -249,6 +251,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     },
     dispose() {
       playback.stop();
+      builder.dispose();
       planner.cuts.dispose();
       view.player.dispose();
     },

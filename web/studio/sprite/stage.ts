@@ -73,6 +73,8 @@ export class Stage {
   #hovered: Point | undefined;
   #isFull = false;
   #isStale = true;
+  /** What lies over the picture is out of date, though the picture may not be. */
+  #isMisplaced = false;
 
   constructor(
     private readonly element: HTMLElement,
@@ -104,9 +106,9 @@ export class Stage {
 
   frame(seconds: number): void {
     if (this.playing) this.player.time += seconds;
-    if (this.#isStale) this.#layOut();
+    if (this.#isStale || this.#isMisplaced) this.#layOut();
     if (this.#isStale || this.playing) this.player.draw();
-    this.#isStale = false;
+    this.#isStale = this.#isMisplaced = false;
   }
 
   lowerDetail(): void {
@@ -115,7 +117,8 @@ export class Stage {
     this.refresh();
   }
 
-  takeBrush(): void {
+  takeBrush(kind = this.#brushes.kind): void {
+    this.#brushes.kind = kind;
     this.#tools.value = 'brush';
     this.refresh();
   }
@@ -174,6 +177,10 @@ export class Stage {
     const { work, selected } = this.editor;
     const box = selected && boxOf(work, selected);
     if (box) this.#place(this.tint.element, box);
+    this.#showTint();
+  }
+
+  #showTint(): void {
     this.tint.show(this.#isBrushing ? this.planner.flatWith(this.#gesture?.mark) : undefined);
   }
 
@@ -230,16 +237,21 @@ export class Stage {
     const handlers = {
       down: (point: Point, secondary: boolean) => {
         this.#gesture = this.#begin(point, secondary);
+        this.#showTint();
       },
-      drag: (point: Point, previous: Point) => this.#gesture?.drag(point, previous),
+      drag: (point: Point, previous: Point) => {
+        this.#gesture?.drag(point, previous);
+        if (!this.#gesture?.mark) this.refresh();
+      },
       up: (point: Point) => {
         this.#gesture?.end(point);
         this.#gesture = undefined;
+        this.#showTint(); // ahead of the cut, which takes longer
         this.refresh();
       },
       hover: (point: Point | undefined) => {
         this.#hovered = point;
-        this.refresh();
+        this.#isMisplaced = true;
       },
       zoom: (factor: number) => {
         this.camera.zoom(factor, this.#hovered && [this.#hovered.x, this.#hovered.y]);
