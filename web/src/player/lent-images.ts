@@ -7,7 +7,8 @@ import { copyImage } from './defs.js';
 function isSame(a: Image, b: Image): boolean {
   if (a.width !== b.width || a.height !== b.height) return false;
   const [first, second] = [a, b].map(({ data }) => new Uint32Array(data.buffer));
-  return first.every((pixel, i) => pixel === second[i]);
+  for (let i = 0; i < first.length; i++) if (first[i] !== second[i]) return false;
+  return true;
 }
 
 export class LentImages {

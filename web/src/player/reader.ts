@@ -50,8 +50,6 @@ export interface Plan {
   lastFrame: number;
 }
 
-/** How many pictures that C has painted are kept, to be known again. */
-const MOST_PAINTED = 64;
 const MOST_DEPTH = 16;
 
 /** It is asked before the rig is checked, and so trusts nothing. */
@@ -160,7 +158,9 @@ class Reading {
 export class RigReader {
   private reading!: Reading;
   private heap!: Heap;
+  /** What C has lately painted, the newest first: as much as for two of the largest plans. */
   private painted: Image[] = [];
+  private mostPainted = 0;
 
   static async create(module: WebAssembly.Module): Promise<RigReader> {
     const reader = new RigReader();
@@ -187,6 +187,11 @@ export class RigReader {
     return this.read(rig, { pictures, readsNames, cuts, needsPixels: merges(rig?.layers) });
   }
 
+  private remember(painted: Image[]): void {
+    this.mostPainted = Math.max(this.mostPainted, painted.length);
+    this.painted = [...new Set([...painted, ...this.painted])].slice(0, 2 * this.mostPainted);
+  }
+
   private read(rig: Rig, sources?: Sources): Plan {
     const { heap } = this;
     const reading = (this.reading = new Reading(heap, new LentImages(heap, this.painted), sources));
@@ -197,10 +202,7 @@ export class RigReader {
       const values = store(heap, 'value', treeOf(whole), 'rig');
       heap.invoke('readRig', values, Number(Boolean(sources)), Number(sources?.readsNames ?? 0));
     });
-    this.painted = [...new Set([...reading.images.painted, ...this.painted])].slice(
-      0,
-      MOST_PAINTED,
-    );
+    this.remember(reading.images.painted);
     if (!reading.plan) throw reading.fault;
     return reading.plan;
   }

@@ -2,7 +2,7 @@
 export type Palette = number[][];
 
 /** Which of a colour's four picks each pixel of a square of two by two takes. */
-const PATTERN = [0, 2, 3, 1];
+const PATTERN = [0, 1, 3, 2];
 
 function nearest(colors: Int32Array, red: number, green: number, blue: number): number {
   let best = 0;

@@ -1,4 +1,4 @@
-import { zipSync } from 'fflate';
+import { zipSync, type Zippable } from 'fflate';
 import { Upload } from 'lucide';
 import { h, icon } from './dom.js';
 import { attempt, toast } from './toast.js';
@@ -79,11 +79,12 @@ export function download(name: string, data: Blob | Uint8Array | string): void {
 
 /** An archive of files by their paths. */
 export function zip(files: Record<string, Uint8Array | string>): Uint8Array {
-  const entries = Object.entries(files).map(
-    ([path, data]) =>
-      [path, typeof data === 'string' ? new TextEncoder().encode(data) : data] as const,
-  );
-  return zipSync(Object.fromEntries(entries));
+  const entries = Object.entries(files).map(([path, data]) => {
+    const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : data;
+    const isPacked = path.endsWith('.png');
+    return [path, isPacked ? [bytes, { level: 0 }] : bytes] as const;
+  });
+  return zipSync(Object.fromEntries(entries) as Zippable);
 }
 
 /** A canvas as a PNG. Call it straight after drawing, before WebGL clears the canvas. */

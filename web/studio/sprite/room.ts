@@ -188,12 +188,15 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       open: (files) => open(() => addPictures(files, editor.work)),
     });
   const pick = () => pickFiles(rules);
+  let isStopped = false;
+  addEventListener('keydown', ({ key }) => (isStopped ||= key === 'Escape'), { signal });
   const progress = (share: number) => {
-    if (signal.aborted) throw new Error('The recording was stopped.');
+    if (signal.aborted || isStopped) throw new Error('The recording was stopped.');
     status.textContent = `Recording… ${percent(share)}`;
   };
   const record = (format: LoopFormat) =>
     busy('Recording…', async () => {
+      isStopped = false;
       const film = new Film(editor.drawing, await playback.scene(), progress);
       root.inert = actions.inert = true; // A change would replace the sprite under it.
       try {

@@ -11,8 +11,14 @@ import { encodeSheet } from './loops/sheet.js';
 import { encodeWebp } from './loops/webp.js';
 import { rowsOf } from './tree.js';
 
-/** A GIF counts in hundredths of a second, so it cannot have 24. */
-const GIF_FPS = 25;
+/** A GIF counts in hundredths of a second, so it cannot show 24 frames a second. */
+const GIF = { fps: 25, longest: 30 };
+
+function gifOf(film: Film): Promise<Blob> {
+  if (film.seconds > GIF.longest)
+    throw new Error(`A GIF can be at most ${GIF.longest} seconds long.`);
+  return encodeGif(film.frames(Math.max(Math.round(film.seconds * GIF.fps), 1)), GIF.fps);
+}
 
 export interface LoopFormat {
   label: string;
@@ -27,11 +33,7 @@ export const loopFormats: LoopFormat[] = [
     ending: 'mp4',
     encode: async (film) => (await import('./loops/video.js')).encodeVideo(film),
   },
-  {
-    label: 'GIF',
-    ending: 'gif',
-    encode: (film) => encodeGif(film.frames(Math.round(film.seconds * GIF_FPS) || 1), GIF_FPS),
-  },
+  { label: 'GIF', ending: 'gif', encode: gifOf },
   { label: 'Sheet', ending: 'sheet.zip', encode: encodeSheet },
 ];
 

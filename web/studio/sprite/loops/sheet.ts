@@ -1,8 +1,10 @@
 // A sprite sheet and its JSON, as `mane sway` writes them, in one zip.
 import { zip } from '../../shell/files.js';
+import { toast } from '../../shell/toast.js';
 import type { Film } from './film.js';
 
 const LONGEST_SIDE = 16384;
+const SAFE_SIDE = 4096;
 
 /** The grid whose longer side is shortest, since that is what a GPU limits. */
 function layOut({ width, height, count }: Film) {
@@ -49,6 +51,8 @@ export async function encodeSheet(film: Film, name: string): Promise<Uint8Array>
   const meta = { app: 'Mane', image, format: 'RGBA8888', size, scale: '1', fps };
   const animations = { [name]: Object.keys(frames) };
   const picture = await sheet.canvas.convertToBlob();
+  if (side > SAFE_SIDE)
+    toast(`The sheet is ${size.w} by ${size.h}, and some phones load only ${SAFE_SIDE} a side.`);
   return zip({
     [`${name}.json`]: JSON.stringify({ frames, animations, meta }, null, 2),
     [image]: new Uint8Array(await picture.arrayBuffer()),
