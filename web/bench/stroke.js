@@ -50,7 +50,7 @@ await visitStudio(async (browser, site) => {
 
   await page.keyboard.press('b');
   await page.waitForFunction('studio.state.view.tint.shown');
-  await page.getByRole('radio', { name: "Hair", exact: true }).check();
+  await page.getByRole('radio', { name: 'Hair', exact: true }).check();
   const { x, y, height } = await page.evaluate(
     'studio.state.view.tint.element.getBoundingClientRect().toJSON()',
   );

@@ -42,6 +42,11 @@ test('the module is small', () => {
   expect(gzipSync(bytes).length).toBeLessThan(25_000);
 });
 
+test('so is the cutter', () => {
+  const bytes = readFileSync(new URL('../src/mane-cutter.wasm', import.meta.url));
+  expect(gzipSync(bytes).length).toBeLessThan(60_000);
+});
+
 test('a plan is plain data, and says where each layer came from', () => {
   expect(reader.check(rig)).toEqual(['skirt.png', 'hair.png', 'mask.png', 'glow.png']);
   const plan = reader.plan(rig, pictures);
