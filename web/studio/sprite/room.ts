@@ -3,12 +3,7 @@ import {
   ArrowDown,
   ArrowUp,
   CloudSun,
-  FileArchive,
-  FilePlus,
-  Film,
-  Flower,
   FolderOpen,
-  Image,
   Layers,
   Plus,
   Redo2,
@@ -18,8 +13,8 @@ import {
   Wind,
 } from 'lucide';
 import { loadMane } from '../../src/index.js';
-import { loadRigReader } from '../../src/player/index.js';
-import { button, section } from '../shell/controls.js';
+import { Cuts, loadRigReader } from '../../src/player/index.js';
+import { button } from '../shell/controls.js';
 import { h, type Icon } from '../shell/dom.js';
 import { acceptDrops, pickFiles, type FileRules } from '../shell/files.js';
 import { startLoop } from '../shell/loop.js';
@@ -28,20 +23,27 @@ import type { Room, RoomContext } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
 import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
+import { Builder } from './builder.js';
 import { blank, filesUsedBy, type Work } from './drawing.js';
 import { Editor } from './editor.js';
+import { decimal, percent } from './fields.js';
+import { filesTab } from './files-tab.js';
 import { limits } from './files/intake.js';
 import { meadow } from './files/meadow.js';
 import { addPictures, extensions, openFiles, pictureTypes } from './files/open.js';
 import { deleteSelected, layerList, stepSelected } from './layer-list.js';
+import { Film, secondsOf, sizeAt } from './loops/film.js';
 import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
+import { Planner } from './planner.js';
 import { Playback } from './playback.js';
-import { portray, saveLoop, savePicture, saveRig } from './save.js';
+import { portray, saveLoop, savePicture, type LoopFormat } from './save.js';
 import { sceneTab } from './scene-tab.js';
 import './sprite.css';
 import { Stage } from './stage.js';
 import { rowsOf } from './tree.js';
+
+const NO_HAIR = 'No hair was found. To mark some, paint over it with the Hair brush.';
 
 export interface SpriteState {
   readonly editor: Editor;
@@ -67,7 +69,7 @@ async function openEditor(portray: () => string | undefined, signal: AbortSignal
   let work: Work | undefined;
   const saved = await savedWork({
     room: 'sprite',
-    version: 2, // Version 1 is the same, but that no layer has a `spare`.
+    version: 3, // Earlier versions are the same, with fewer keys.
     async restore(data) {
       await prepare(data as Work);
       work = data as Work;
@@ -125,9 +127,12 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     loadRigReader(),
     openEditor(picture, signal),
   ]);
-  const view = new Stage(stage, reader, editor, signal);
+  const planner = new Planner(reader, new Cuts(), editor);
+  const view = new Stage(stage, planner, editor, signal);
   const status = h('div', { class: 'status', role: 'status', hidden: true });
-  const playback = new Playback(mane, reader, editor, view.player, () => {
+  const measure = h('p', { class: 'help' });
+  const builder = new Builder(mane);
+  const playback = new Playback(builder, planner, editor, view.player, () => {
     view.refresh();
     report();
   });
@@ -140,8 +145,12 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const tasks: string[] = [];
   let queue: Promise<unknown> = Promise.resolve();
   function report(): void {
-    status.textContent = tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : '');
+    const isBald = playback.flats.some(({ finding }) => finding === 'found-no-hair');
+    status.textContent =
+      tasks[0] ?? (playback.isBuilding ? 'Finding locks…' : isBald ? NO_HAIR : '');
     status.hidden = !status.textContent;
+    const size = sizeAt(view.player.scene?.size ?? [0, 0], editor.drawing.scale ?? 1);
+    measure.textContent = `${size.join(' × ')} pixels, ${decimal(' s')(secondsOf(editor.drawing))}`;
   }
   /** One at a time, so that each starts from the work that the last one left. */
   function busy(label: string, task: () => Promise<unknown>): Promise<unknown> {
@@ -164,6 +173,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       if (!isAdded) saved.shelve();
       editor.replace(work, isAdded ? work.drawing.layers.at(-1)?.id : firstChoice(work));
       await playback.scene();
+      if (planner.flatWith()?.finding === 'found-no-hair') view.takeBrush('hair');
       view.aim();
     });
   const rules: FileRules = {
@@ -178,52 +188,35 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
       open: (files) => open(() => addPictures(files, editor.work)),
     });
   const pick = () => pickFiles(rules);
-  const record = () =>
+  let isStopped = false;
+  addEventListener('keydown', ({ key }) => (isStopped ||= key === 'Escape'), { signal });
+  const progress = (share: number) => {
+    if (signal.aborted || isStopped) throw new Error('The recording was stopped.');
+    status.textContent = `Recording… ${percent(share)}`;
+  };
+  const record = (format: LoopFormat) =>
     busy('Recording…', async () => {
-      const scene = await playback.scene();
+      isStopped = false;
+      const film = new Film(editor.drawing, await playback.scene(), progress);
       root.inert = actions.inert = true; // A change would replace the sprite under it.
       try {
-        await loop.hold(() => saveLoop(editor.work, scene, signal));
+        await loop.hold(() => saveLoop(editor.work, film, format));
       } finally {
         root.inert = actions.inert = false;
       }
     });
   const snap = async () => savePicture(editor.work, await playback.scene(), view.player.time);
 
-  const help = (text: string) => h('p', { class: 'help' }, text);
-  const row = (...children: HTMLElement[]) => h('div', { class: 'row' }, ...children);
-  const files = [
-    section(
-      'Save',
-      row(
-        button({ label: 'Picture', icon: Image, onClick: snap }),
-        button({ label: 'Loop', icon: Film, onClick: record }),
-      ),
-      button({
-        label: 'Rig',
-        icon: FileArchive,
-        kind: 'primary',
-        onClick: () => saveRig(editor.work),
-      }),
-      help(
-        'A rig is a zip of rig.yaml and its pictures. It plays with mane sway and in the sprite player, and opens here again.',
-      ),
-    ),
-    section(
-      'Open',
-      button({ label: 'Open files', icon: FolderOpen, onClick: pick }),
-      help(
-        'PNG layers, OpenRaster, PSD or a rig. A layer named hair, skirt, ribbon or grass moves by itself.',
-      ),
-      row(
-        button({ label: 'New', icon: FilePlus, onClick: () => open(async () => blank) }),
-        button({ label: 'Meadow', icon: Flower, onClick: () => open(meadow) }),
-      ),
-    ),
-  ];
+  const files = filesTab(editor, measure, {
+    record,
+    snap,
+    pick,
+    openBlank: () => open(async () => blank),
+    openMeadow: () => open(meadow),
+  });
   const tabs = panel([
     { label: 'Layers', icon: Layers, content: layersTab(editor, add, signal) },
-    { label: 'Motion', icon: Wind, content: motionTab(reader, editor) },
+    { label: 'Motion', icon: Wind, content: motionTab(planner, editor) },
     { label: 'Scene', icon: CloudSun, content: sceneTab(mane, editor) },
     { label: 'Files', icon: Save, content: files },
   ]);
@@ -231,14 +224,14 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     'div',
     { class: 'invitation' },
     h('h2', {}, 'Drop a drawing here'),
-    h('p', {}, 'PNG layers, OpenRaster or PSD'),
+    h('p', {}, 'A flat picture, PNG layers, OpenRaster or PSD'),
     button({ label: 'Choose files', icon: FolderOpen, kind: 'primary', onClick: pick }),
   );
   root.append(tabs.element);
   stage.append(invitation, status);
   actions.append(...undoButtons(editor, signal));
   offerShelf(saved, context);
-  acceptDrops(stage, 'Drop PNG layers, OpenRaster or PSD', rules, signal);
+  acceptDrops(stage, 'Drop a picture, PNG layers, OpenRaster or PSD', rules, signal);
   editor.watch(() => {
     stage.classList.toggle('empty', editor.drawing.layers.length === 0);
     playback.sync();
@@ -261,6 +254,8 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
     },
     dispose() {
       playback.stop();
+      builder.dispose();
+      planner.cuts.dispose();
       view.player.dispose();
     },
   };
