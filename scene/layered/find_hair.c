@@ -136,18 +136,22 @@ static bool has_found_hair(const struct survey *survey) {
     return false;
 }
 
-// A drawing of one colour passes for hair alone, so it must also end in tips, as a square does not.
+// Any drawing of one colour passes for hair alone. Hair also parts, and narrows to its tips.
 static bool has_tips(mane_texture picture) {
-    uint32_t drawn_rows = 0, parted_rows = 0;
-    const uint8_t *alpha = picture.pixels + 3;
-    for (uint32_t y = 0; y < picture.height; y++) {
-        uint32_t runs = 0;
-        for (uint32_t x = 0; x < picture.width; x++, alpha += 4)
+    struct rect drawn = rect_of_drawn(picture);
+    int32_t parted_rows = 0, widest = 0, lowest = 0;
+    for (int32_t y = drawn.top; y < drawn.bottom; y++) {
+        const uint8_t *alpha = picture.pixels + (size_t)4 * picture.width * (size_t)y + 3;
+        int32_t runs = 0, width = 0;
+        for (uint32_t x = 0; x < picture.width; x++, alpha += 4) {
+            width += *alpha >= SHOWS;
             runs += *alpha >= SHOWS && (!x || alpha[-4] < SHOWS);
-        drawn_rows += runs > 0;
+        }
         parted_rows += runs > 1;
+        widest = greater(widest, width);
+        lowest = width ? width : lowest;
     }
-    return parted_rows > drawn_rows / 20;
+    return parted_rows > (drawn.bottom - drawn.top) / 20 && lowest < widest / 2;
 }
 
 // In a drawing of hair alone, a name such as "Logo" still says that its layer is something else.

@@ -90,7 +90,8 @@ class Motion(ProgramTest):
         self.assertEqual(self.play(lock("Hair", 4), lock("Face", 34), lines), ["Hair"])
         self.assertIn('"Line art" lies on both moving and still layers', self.said)
 
-    def test_a_square_is_no_hair(self) -> None:
+    def test_nameless_hair_by_itself_moves_and_a_square_does_not(self) -> None:
+        self.assertEqual(self.play(lock("Layer 1", 4), lock("Layer 2", 20)), ["Layer 1", "Layer 2"])
         self.assertEqual(self.play(Layer("Layer 1", (9, 9, 50, 50), GOLD)), [])
         self.assertIn("no hair was found", self.said)
 

@@ -65,7 +65,8 @@ export async function addPictures(files: File[], base: Work): Promise<Work> {
 function warn(file: File, warnings: string[]): void {
   const rest = warnings.length - MOST_WARNINGS;
   const told = [...warnings.slice(0, MOST_WARNINGS), ...(rest > 0 ? [`and ${rest} more`] : [])];
-  if (told.length > 0) toast(`${file.name}: ${told.join('. ')}.`, 'error');
+  const sentences = told.map((text) => `${text[0].toUpperCase()}${text.slice(1)}.`);
+  if (told.length > 0) toast(`${file.name}: ${sentences.join(' ')}`, 'error');
 }
 
 async function openDrawing(file: File): Promise<Work> {
