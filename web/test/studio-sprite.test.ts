@@ -4,18 +4,15 @@ import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import type { BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import type { RigMark } from '../src/player/index.js';
 import type { Drawing, Layer } from '../studio/sprite/drawing.js';
 import type { SpriteState } from '../studio/sprite/room.js';
 import { changedShare, count, decode, useBrowser } from './browser.js';
-import { hasProgram } from './program.js';
+import { decodeAnimation, decodeVideo } from './movies.js';
+import { hasProgram, runNatively } from './program.js';
 import { block, hair, meanDifference, paint, png, skirt, sway } from './sprite-files.js';
-import {
-  dropFiles,
-  loseContext,
-  reloadWithVersion1,
-  Visitor,
-  type Files,
-} from './studio-driver.js';
+import { halved, overWhite, tassels, type Picture } from './sprite-files.js';
+import { dropFiles, loseContext, reloadWithWork, Visitor, type Files } from './studio-driver.js';
 
 declare const studio: { state: SpriteState };
 type Place = [number, number];
@@ -162,19 +159,22 @@ test('it opens on the meadow, which plays and fills the screen', async () => {
 
   const width = () => page.evaluate(() => studio.state.view.player.canvas.width);
   const full = await width();
-  await page.evaluate(() => {
+  const lowered = await page.evaluate(() => {
     const { view } = studio.state;
     view.playing = true;
     view.lowerDetail();
-    view.playing = false;
+    view.frame(0);
+    return view.player.canvas.width;
   });
+  expect(lowered).toBeCloseTo(0.8 * full, -0.5);
+  await press(page, 'Pause');
   await drawn(page);
-  expect(await width()).toBeCloseTo(0.8 * full, -0.5);
+  expect(await width(), 'paused, it is sharp').toBe(full);
 
   await press(page, 'Full screen');
   await page.locator('.stage.full:fullscreen').waitFor();
   await drawn(page);
-  expect((await page.locator('canvas').boundingBox())?.width).toBeCloseTo(480, 0);
+  expect((await page.locator('.surface canvas').boundingBox())?.width).toBeCloseTo(480, 0);
   expect(await page.locator('.knob').count()).toBe(0);
 });
 
@@ -331,13 +331,20 @@ test('New, Meadow and an opened drawing or picture put the old one on the shelf'
   expect(await order(page)).toEqual(['green']);
 });
 
-test('a drawing of the first release opens, and stays on the shelf', async () => {
+test('drawings of earlier versions open, and the first release’s stays on the shelf', async () => {
   const page = await openRoom();
   await drop(page, { 'figure.ora': figure });
   const before = await drawing(page);
-  await reloadWithVersion1(page, 'sprite', await page.evaluateHandle('studio.state.editor.work'));
-  await idle(page);
-  expect(await drawing(page)).toEqual(before);
+  for (const version of [2, 1]) {
+    await reloadWithWork(
+      page,
+      'sprite',
+      await page.evaluateHandle('studio.state.editor.work'),
+      version,
+    );
+    await idle(page);
+    expect(await drawing(page)).toEqual(before);
+  }
   await tab(page, 'Files');
   await press(page, 'New');
   await idle(page);
@@ -357,6 +364,147 @@ test.runIf(hasProgram)('mane sway plays the zip that the room saves', async () =
   expect(meanDifference(picture, frame(36)), 'it moves').toBeGreaterThan(0.1);
 });
 
+test.runIf(hasProgram)('each kind of loop holds the frames that mane sway draws', async () => {
+  const sky = paint(901, 30, (x, y) => [x / 4, 90 + 4 * y, 250 - x / 8, 255]);
+  const rig = `{duration: 1, fps: 5, size: [901, 120], layers: [{image: sky.png, at: [0, 90]},
+    {image: hair.png, at: [9, 0], sway: {strength: 0.4, frequency: 0.3}}]}`;
+  const files = { 'rig.yaml': strToU8(rig), 'sky.png': png(sky), 'hair.png': png(hair()) };
+  const command = ['sway', 'rig.yaml', '-o', 'a.json', '-o', '####.png'];
+  const names = ['a.json', 'a.sheet.png', ...[0, 1, 2, 3, 4].map((i) => `000${i}.png`)];
+  const [json, ...pictures] = runNatively(files, command, ...names);
+  const [sheet, ...frames] = pictures.map(decode);
+  const worst = (got: Picture[], wanted: Picture[]) =>
+    Math.max(...wanted.map((frame, i) => meanDifference(got[i], frame)));
+  const opacities = ({ data }: Picture) => [...data].filter((_, i) => i % 4 === 3);
+
+  const page = await openRoom();
+  await drop(page, { 'a.zip': zipSync(files) });
+  const saved = unzipSync((await save(page, 'Sheet')).data);
+  expect(JSON.parse(strFromU8(saved['a.json']))).toEqual(JSON.parse(String(json)));
+  expect(meanDifference(decode(Buffer.from(saved['a.sheet.png'])), sheet)).toBeLessThan(0.01);
+
+  const expectWebp = async () => {
+    const webp = await decodeAnimation(page, (await save(page, 'WebP')).data, 'image/webp');
+    expect([webp.frames.length, webp.seconds]).toEqual([5, 1]);
+    expect(worst(webp.frames, frames)).toBeLessThan(0.6);
+    expect(opacities(webp.frames[3]).join()).toBe(opacities(frames[3]).join());
+  };
+  await expectWebp();
+
+  const gif = await decodeAnimation(page, (await save(page, 'GIF')).data, 'image/gif');
+  expect([gif.frames.length, gif.seconds]).toEqual([25, 1]);
+  const hard = opacities(frames[3]).map((alpha) => (alpha < 128 ? 0 : 255));
+  expect(opacities(gif.frames[15]).join()).toBe(hard.join());
+  const soft = (image: Picture) => halved(image, 90);
+  expect(meanDifference(soft(gif.frames[15]), soft(frames[3])), 'blotches').toBeLessThan(1.3);
+
+  const video = await decodeVideo(page, (await save(page, 'Video')).data, 0.7);
+  expect(video.seconds).toBeCloseTo(1);
+  const errors = frames.map((frame) => meanDifference(video.frame, overWhite(frame, 902, 120)));
+  expect(errors[3]).toBeLessThan(Math.min(1.5, errors[2], errors[4]));
+
+  await tab(page, 'Motion');
+  await page.evaluate(() => studio.state.editor.select(2));
+  const speed = page.getByRole('slider', { name: 'Speed', exact: true });
+  expect(await speed.getAttribute('aria-valuetext'), 'one swing in the loop').toBe('1 Hz');
+
+  // As in Safari, which gives a PNG for any type that it does not know.
+  await page.evaluate(() => {
+    const { convertToBlob } = OffscreenCanvas.prototype;
+    OffscreenCanvas.prototype.convertToBlob = function () {
+      return convertToBlob.call(this);
+    };
+  });
+  await expectWebp();
+  await page.getByRole('radio', { name: 'Half' }).check();
+  await page.getByText('451 × 60 pixels, 1 s').waitFor();
+  expect(decode((await save(page, 'Picture')).data).width).toBe(451);
+});
+
+test.runIf(hasProgram)(
+  'brushes mark what moves in a flat picture, as mane sway plays it',
+  async () => {
+    const page = await openRoom({ hasTouch: true });
+    const marks = async () => ((await selected(page)).cut as { marks?: RigMark[] }).marks ?? [];
+    const picture = async () => decode((await save(page, 'Picture')).data);
+    const tintAt = (place: Place) =>
+      page.evaluate(
+        ([x, y]) => [
+          ...studio.state.view.tint.element.getContext('2d')!.getImageData(x, y, 1, 1).data,
+        ],
+        place,
+      );
+    const choose = (name: string) => page.getByRole('radio', { name, exact: true }).check();
+    await drop(page, { 'flat.png': png(tassels()) });
+    await page.getByRole('status').getByText('No hair was found. To mark some').waitFor();
+    await setTime(page, 0.5);
+    expect(changedShare(await picture(), tassels(), 0), 'it is not bent').toBe(0);
+
+    const bare = await tintAt([50, 100]);
+    await pull(page, await onPage(page, [50, 25]), await onPage(page, [50, 70]), 3);
+    await expect.poll(() => tintAt([50, 100]), { timeout: 60_000 }).not.toEqual(bare);
+    expect([await tintAt([150, 100]), await marks()], 'before the stroke ends').toEqual([bare, []]);
+    await release(page);
+    const one = await picture();
+    expect(changedShare(one, tassels())).toBeGreaterThan(0.005);
+    expect(await page.locator('.status').isHidden()).toBe(true);
+
+    await new Visitor(page).swipe(
+      await Promise.all(
+        [30, 60, 90].map((y) => onPage(page, [150, y]).then(([x, y]) => ({ x, y }))),
+      ),
+    );
+    await idle(page);
+    expect(changedShare(one, await picture())).toBeGreaterThan(0.005);
+    await press(page, 'Undo');
+    expect(changedShare(one, await picture(), 0)).toBe(0);
+    await press(page, 'Redo');
+
+    for (const brush of ['Not hair', 'In front', 'Behind']) {
+      await choose(brush);
+      await page.getByRole('application').press('Space');
+    }
+    await page.getByRole('slider', { name: 'Brush size' }).press('End');
+    for (const [brush, x, bottom] of [
+      ['Pin', 150, 50],
+      ['Lock', 50, 120],
+    ] as const) {
+      await choose(brush);
+      await pull(page, await onPage(page, [x, 20]), await onPage(page, [x, bottom]));
+      await page.mouse.up();
+    }
+    await idle(page);
+    const painted = await marks();
+    expect(painted.map(({ brush }) => brush).join()).toBe(
+      'hair,hair,not_hair,front,behind,pin,lock',
+    );
+    expect(painted[5].radius).toBeGreaterThan(4 * painted[4].radius!);
+
+    const sprite = await page.evaluateHandle(() => studio.state.view.player.scene?.sprite);
+    const calm = await picture();
+    await tab(page, 'Motion');
+    await page.getByRole('slider', { name: 'Side' }).press('Home');
+    const [tuned, { data: zip }] = [await picture(), await save(page, 'Rig')];
+    expect(changedShare(calm, tuned)).toBeGreaterThan(0.002);
+    expect(await sprite.evaluate((it) => it?.disposed), 'tuning cuts nothing').toBe(false);
+    expect(meanDifference(tuned, sway({ 'a.zip': zip }, 'a.zip', 12))).toBeLessThan(0.01);
+
+    await page.waitForFunction(() => !studio.state.unsaved);
+    await page.reload();
+    await idle(page);
+    expect(await marks()).toEqual(painted);
+    await setTime(page, 0.5);
+    await drop(page, { 'a.zip': zip });
+    expect([await marks(), meanDifference(tuned, await picture())]).toEqual([painted, 0]);
+
+    const [parts] = runNatively({ 'a.zip': zip }, ['sway', 'a.zip', '-o', 'a.ora'], 'a.ora');
+    await drop(page, { 'a.ora': parts });
+    expect(meanDifference(await picture(), sway({ 'a.ora': parts }, 'a.ora', 12))).toBeLessThan(
+      0.05,
+    );
+  },
+);
+
 test('a phone tunes, reorders and zooms by touch', async () => {
   const page = await openRoom({ viewport: { width: 360, height: 740 }, hasTouch: true });
   await drop(page, { 'figure.ora': figure });
@@ -372,7 +520,7 @@ test('a phone tunes, reorders and zooms by touch', async () => {
   await swipe([[x, y], [x, y + 50]]); // prettier-ignore
   expect((await selected(page)).effect.cutoff).toBeGreaterThan(0.45);
 
-  const width = async () => (await page.locator('canvas').boundingBox())!.width;
+  const width = async () => (await page.locator('.surface canvas').boundingBox())!.width;
   const whole = await width();
   await swipe([[250, 450], [230, 450]], [[290, 450], [310, 450]]); // prettier-ignore
   expect(await width()).toBeCloseTo(2 * whole, -1);
@@ -424,7 +572,7 @@ test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway',
       undo();
     }).observe(document.querySelector('.room')!, { attributeFilter: ['inert'] });
   });
-  const { data: gif } = await save(page, 'Loop');
+  const { data: gif } = await save(page, 'GIF');
   expect(await drawing(page)).toEqual(work);
   expect([gif.toString('latin1', 0, 6), gif.readUInt16LE(6)]).toEqual(['GIF89a', tuned.width]);
   const frames = gif.toString('hex').split('21f904').slice(1);
@@ -434,6 +582,65 @@ test.runIf(hasProgram)('OpenRaster, and the rig saved from it, match mane sway',
   await page.getByText('Drop a drawing here').waitFor();
   await drop(page, { [rig.name]: rig.data });
   expect(meanDifference(tuned, await picture())).toBe(0);
+});
+
+test('what a layered file cannot draw is named, and the rest opens', async () => {
+  const page = await openRoom();
+  const children = [
+    { name: '007', imageData: block(9, 9, [9, 9, 9]), blendMode: 'dissolve' as const },
+  ];
+  const cases: [string, Files[string], string][] = [
+    [
+      'a.ora',
+      ora('<layer name="&lt;img onerror=x>" src="no.png"/><layer name="007" src="red.png"/>'),
+      '"<img onerror=x>": no.png is not drawn, since it is missing',
+    ],
+    [
+      'b.ora',
+      ora('<layer name="v" src="stack.xml"/><layer name="007" src="red.png"/>'),
+      '"v" is left out, since it is neither PNG',
+    ],
+    [
+      'c.ora',
+      ora('<layer name="007" src="red.png" composite-op="krita:vivid_light"/>'),
+      'vivid-light, is drawn as linear-light',
+    ],
+    [
+      'a.psd',
+      writePsdBuffer({ width: 9, height: 9, children }),
+      '"007": its blend mode, dissolve, is drawn as normal',
+    ],
+  ];
+  for (const [name, data, message] of cases) {
+    await drop(page, { [name]: data });
+    expect(await page.locator('.toast.error').last().textContent()).toContain(message);
+    expect(await order(page)).toEqual(['007']);
+  }
+  expect(await page.locator('img[onerror]').count()).toBe(0);
+});
+
+test.runIf(hasProgram)('a PSD is drawn and moves as in mane sway', async () => {
+  const size = { units: 'Pixels', value: 3 } as const;
+  const stroke = [
+    { enabled: true, size, position: 'outside' as const, color: { r: 0, g: 0, b: 99 } },
+  ];
+  const { data } = hair();
+  const shade = paint(64, 80, (x, y) => [150, 150, 220, x < 30 ? data[4 * (64 * y + x) + 3] : 0]);
+  const lock = [
+    { name: 'colour', left: 30, top: 9, imageData: hair(), effects: { stroke } },
+    { name: 'shadow', left: 30, top: 9, imageData: shade, blendMode: 'linear burn' as const },
+  ];
+  const children = [
+    { name: 'paper', imageData: block(140, 100, [200, 200, 100]) },
+    { name: 'Hair', children: lock },
+  ];
+  const file = writePsdBuffer({ width: 140, height: 100, children }, { compress: true });
+  const page = await openRoom();
+  await drop(page, { 'a.psd': file });
+  expect((await drawing(page)).layers[1]).toMatchObject({ name: 'Hair', together: true });
+  await setTime(page, 0.5);
+  const picture = decode((await save(page, 'Picture')).data);
+  expect(meanDifference(picture, sway({ 'a.psd': file }, 'a.psd', 12))).toBeLessThan(0.5);
 });
 
 test('PNG and PSD layers come in, bad files lose nothing, and names stay text', async () => {
@@ -512,28 +719,13 @@ test('PNG and PSD layers come in, bad files lose nothing, and names stay text', 
     ['a.ora', 'words', 'not a zip'],
     ['b.ora', ora('<layer>'), 'not valid XML'],
     [
-      'c.ora',
-      ora('<layer name="&lt;img onerror=x>" src="no.png"/>'),
-      '“<img onerror=x>”: no.png is missing',
-    ],
-    [
-      'd.ora',
-      layer('name="d" composite-op="krita:vivid_light"'),
-      'src-atop or dst-atop, not "krita:vivid_light"',
-    ],
-    [
       'e.ora',
       layer('name="e {sway: {strength: 9}}"'),
-      '“e {sway: {strength: 9}}”: sway.strength must be from 0 to 4',
+      '"e {sway: {strength: 9}}": layers.0.sway.strength must be from 0 to 4',
     ],
     ['f.ora', ora('<stack>'.repeat(18) + '</stack>'.repeat(18)), 'more than 16 deep'],
     ['g.ora', ora('<stack/>'.repeat(1025)), 'over 1,024 layers'],
     ['a.psd', psd().subarray(0, 20), 'not a Photoshop file'],
-    [
-      'b.psd',
-      psd({ name: 'b', imageData: hair(), blendMode: 'dissolve' }),
-      '“b”: blend must be normal, multiply,',
-    ],
     ['a.zip', zipSync({ 'rig.yaml': strToU8('layers: [{image: a.png}]') }), 'a.png is missing'],
   ];
   const [work, picture] = [await drawing(page), await look(page)];
