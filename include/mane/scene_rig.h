@@ -25,11 +25,6 @@ typedef struct mane_sprite_rig_def {
     // The images are in the archive, and are trimmed to what they draw. The layers do not blend
     // with the background or the clouds; false.
     bool is_openraster;
-    // For a host that reads a rig again after each stroke of a brush; or NULL. It gives a place in
-    // which the host keeps the cutter of a layer's image. If that holds NULL, the rig makes one
-    // there. The host destroys it, after the rig, or once the image has changed.
-    mane_cutter **(*keep_cutter)(void *context, const char *image);
-    void *cutter_context;
 } mane_sprite_rig_def;
 
 MANE_DEFAULT(mane_sprite_rig_def, mane_default_sprite_rig_def)

@@ -136,24 +136,6 @@ static bool has_found_hair(const struct survey *survey) {
     return false;
 }
 
-// Any drawing of one colour passes for hair alone. Hair also parts, and narrows to its tips.
-static bool has_tips(mane_texture picture) {
-    struct rect drawn = rect_of_drawn(picture);
-    int32_t parted_rows = 0, widest = 0, lowest = 0;
-    for (int32_t y = drawn.top; y < drawn.bottom; y++) {
-        const uint8_t *alpha = picture.pixels + (size_t)4 * picture.width * (size_t)y + 3;
-        int32_t runs = 0, width = 0;
-        for (uint32_t x = 0; x < picture.width; x++, alpha += 4) {
-            width += *alpha >= SHOWS;
-            runs += *alpha >= SHOWS && (!x || alpha[-4] < SHOWS);
-        }
-        parted_rows += runs > 1;
-        widest = greater(widest, width);
-        lowest = width ? width : lowest;
-    }
-    return parted_rows > (drawn.bottom - drawn.top) / 20 && lowest < widest / 2;
-}
-
 // In a drawing of hair alone, a name such as "Logo" still says that its layer is something else.
 static bool take_nameless_for_hair(struct survey *survey) {
     struct sheet *end = survey->sheets + survey->count, *first = NULL;
@@ -174,8 +156,7 @@ bool find_hair(struct survey *survey, mane_texture *merged) {
         report_warning(survey->arena, "the picture was not searched for hair: %s", error.message);
         return false;
     }
-    if (look.cut->finding == MANE_FOUND_HAIR_ALONE && has_tips(look.picture) &&
-        take_nameless_for_hair(survey))
+    if (look.cut->finding == MANE_FOUND_HAIR_ALONE && take_nameless_for_hair(survey))
         return true;
     if (look.cut->finding != MANE_FOUND_HAIR) {
         report_warning(survey->arena,

@@ -56,17 +56,15 @@ static void destroy_cutter(void *piece) { mane_cutter_destroy(*(mane_cutter **)p
 
 static const mane_cut *cut_picture(const struct drawing *drawing,
                                    const struct drawn_layer *picture) {
-    const mane_sprite_rig_def *options = drawing->options;
+
     const struct rig_layer *source = picture->source;
-    mane_cutter **own = arena_hold(drawing->arena, sizeof(mane_cutter *), destroy_cutter);
-    mane_cutter **cutter = options->keep_cutter
-                               ? options->keep_cutter(options->cutter_context, picture->shown.image)
-                               : own;
+    mane_cutter **cutter = arena_hold(drawing->arena, sizeof(mane_cutter *), destroy_cutter);
+
     mane_cutter_def def = mane_default_cutter_def();
     def.image = picture->shown.def.image;
-    def.allocator = options->allocator;
+    def.allocator = drawing->options->allocator;
     mane_error error;
-    if ((!*cutter && mane_cutter_create(&def, cutter, &error)) ||
+    if (mane_cutter_create(&def, cutter, &error) ||
         mane_cutter_find(*cutter, source->marks.items, source->marks.count, &error) ||
         mane_cutter_cut(*cutter, &error)) {
         report_at(source->node, "(%.100s) cannot be cut: %s", picture->shown.name, error.message);

@@ -8,6 +8,8 @@
 #include "scene/base/text.h"
 #include "together.h"
 
+#include <string.h>
+
 // A layer takes its group's effect unless its own name asks for one. Its keys go over either.
 static void choose_effect(mane_layer_def *def, const char **mask, const struct drawn_layer *layer,
                           bool by_name) {
@@ -23,12 +25,15 @@ static void choose_effect(mane_layer_def *def, const char **mask, const struct d
 
 static struct drawn_layer *add_layer(struct drawing *drawing, const struct rig_layer *source,
                                      const struct drawn_layer *group, const char *place) {
-    const struct node *name = source->name ? source->name : source->image;
+    const char *name = source->image ? source->image->text : "group";
+    // Names are written into files that are passed on, where a user's folders do not belong.
+    if (strrchr(name, '/'))
+        name = strrchr(name, '/') + 1;
     struct drawn_layer *layer = &drawing->layers[drawing->count++];
     *layer = (struct drawn_layer){
         source,
         group,
-        {sizeof layer->shown, name ? name->text : "group", place, .def = source->def}};
+        {sizeof layer->shown, source->name ? source->name->text : name, place, .def = source->def}};
     layer->shown.def.depth = group ? group->shown.def.depth + 1 : 0;
     return layer;
 }
@@ -71,9 +76,10 @@ bool drawing_list(struct drawing *drawing, const struct sprite_rig *rig,
         (struct drawing){options, arena, .untrimmed.caller = arena->caller, .wind = rig->info.wind};
     drawing->layers = arena_allocate(arena, MANE_MAX_LAYERS + 1, sizeof *drawing->layers);
     // OpenRaster's layers do not blend with what is put behind them, so they go in a group.
-    bool is_apart = options->is_openraster && (rig->has_clouds || !rig->background.transparent);
+    drawing->is_apart = options->is_openraster && (rig->has_clouds || !rig->background.transparent);
     return list_layers(drawing, &rig->all,
-                       is_apart ? add_layer(drawing, &rig->all, NULL, "layers") : NULL, "layers");
+                       drawing->is_apart ? add_layer(drawing, &rig->all, NULL, "layers") : NULL,
+                       "layers");
 }
 
 // ---- Pictures ----
@@ -203,5 +209,11 @@ bool drawing_load(struct drawing *drawing) {
     drawing->layers =
         arena_allocate(drawing->arena, (size_t)MOST_FOR_A_LAYER * drawing->count, sizeof *listed);
     drawing->count = 0;
-    return load_layers(drawing, listed, end);
+    bool ok = load_layers(drawing, listed, end);
+    for (uint32_t i = 0; drawing->is_apart && i < drawing->count; i++) {
+        mane_layer_def *def = &drawing->layers[i].shown.def;
+        for (uint32_t k = 0; k < def->collider_count; k++)
+            def->colliders[k].depth = u_min(def->colliders[k].depth + 1, MANE_MAX_LAYER_DEPTH);
+    }
+    return ok;
 }

@@ -17,6 +17,7 @@ struct drawing {
     struct drawn_layer *layers; // back to front, each group before what it holds
     uint32_t count;
     mane_vec2 wind;
+    bool is_apart;         // all its layers have been put in one more group
     bool has_flat_picture; // one that has been cut, or has no hair to cut
 };
 

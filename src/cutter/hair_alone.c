@@ -28,9 +28,30 @@ static float coherence(const mn_picture *picture) {
     return (float)(aligned / total);
 }
 
-// Hair is cut out, has nothing like a face in it, and is nearly all of one family of colours: its
-// commonest, in light and shade, and any dyes that this fades into. It may have a ribbon too, if
-// its lines all flow.
+// A badge or an icon ends bluntly. Hair parts into tips, or is one lock that narrows to its own.
+static bool has_tips(const mn_picture *picture) {
+    mn_rect drawn = {0};
+    FOR_PIXELS (picture, picture_rect(picture))
+        if (!is_clear(picture->pixels[at]))
+            drawn = rect_with(drawn, x, y);
+    int32_t height = drawn.bottom - drawn.top, parted_rows = 0, widest = 0, low = 0, width = 0;
+    for (int32_t y = drawn.top; y < drawn.bottom; y++) {
+        const mane_rgba *row = picture->pixels + (ptrdiff_t)y * picture->width;
+        int32_t runs = width = 0;
+        for (int32_t x = drawn.left; x < drawn.right; x++) {
+            width += !is_clear(row[x]);
+            runs += !is_clear(row[x]) && is_clear(row[x - 1]);
+        }
+        parted_rows += runs > 1;
+        widest = i_max(widest, width);
+        low = y <= drawn.bottom - height / 10 ? width : low;
+    }
+    return 2 * (parted_rows > height / 64 ? width : low) < widest;
+}
+
+// Hair is cut out, has tips, has nothing like a face in it, and is nearly all of one family of
+// colours: its commonest, in light and shade, and any dyes that this fades into. It may have a
+// ribbon too, if its lines all flow.
 bool mn_is_hair_alone(const mane_cutter *cutter) {
     const mn_regions *regions = &cutter->regions;
     const vec3 *shades = regions->shades;
@@ -53,7 +74,8 @@ bool mn_is_hair_alone(const mane_cutter *cutter) {
             if (!is_kin[k] && shade_likeness(shades[k], shades[own]) > (done ? 0.04f : 0.002f))
                 is_kin[family[count++] = k] = true;
     }
-    if (!cutter->is_cut_out || cutter->face.score > -2 || area < 0.7f * all.total)
+    if (!cutter->is_cut_out || cutter->face.score > -2 || area < 0.7f * all.total ||
+        !has_tips(&cutter->picture))
         return false;
     return (area >= 0.97f * all.total && cutter->face.score < -5) ||
            coherence(&cutter->picture) > 0.55f;

@@ -91,5 +91,6 @@ def write_stand_ins(folder: Path, mane: Path) -> None:
     write_drawing(folder / "girl.ora")
     (folder / "scenes").symlink_to(ROOT / "scenes")
     for words in ["run hair.obj --frames 0 -o groom.hair -o groom.tfx -o groom.abc",
-                  "run shot.yaml --set duration=0.7 -o baked.abc"]:
+                  "run shot.yaml --set duration=0.7 -o baked.abc",
+                  "sway scenes/anime/meadow.yaml --set scale=0.4 --set duration=0 -o girl.png"]:
         subprocess.run([mane, *words.split()], cwd=folder, check=True, capture_output=True)

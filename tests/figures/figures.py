@@ -74,7 +74,8 @@ class Artist:
         self.skin, self.hair = dice.choice(SKINS), dice.choice(HAIRS)
         self.cloth = tuple(dice.randrange(30, 256) for _ in range(3))
         if self.kind == "blond on pale":
-            self.skin, self.hair = SKINS[0], (250, dice.randrange(215, 232), dice.randrange(140, 175))
+            self.skin, self.hair = SKINS[0], (250, dice.randrange(215, 232),
+                                              dice.randrange(140, 175))
         if self.kind == "black on dark":
             self.hair = (dice.randrange(30, 42), 32, dice.randrange(34, 46))
             self.cloth = dice.choice([(30, 36, 70), (52, 52, 56), (58, 30, 34), (24, 44, 40)])
@@ -102,7 +103,8 @@ class Artist:
         middle, color = curve(*controls), shaded(self.hair, shade * self.dice.uniform(0.94, 1.04))
         outline = band(middle, lambda t: width * min(0.7 + 2 * t, 1) * (1 - t ** 3))
         self.fill(outline, color, True, False)
-        self.fill(band(middle[8:], lambda t: 1.6 * width * t * (1 - t)), shaded(color, 0.85), True, False)
+        self.fill(band(middle[8:], lambda t: 1.6 * width * t * (1 - t)), shaded(color, 0.85), True,
+                  False)
         self.stroke(outline[3:-3], self.ink(self.hair), True)
 
     def back_hair(self):
@@ -110,26 +112,30 @@ class Artist:
         lengths = {"short": 0.5, "bob": 1.4, "twin tails": 0.5, "ponytail": 0.5}
         self.length = lengths.get(self.kind, dice.uniform(2.8, 5.5))
         for x in sorted((i / 5 - 1 for i in range(11)), key=abs):
-            spread, end = dice.uniform(1, 1.1 + 0.2 * self.length), self.length * dice.uniform(0.85, 1.1)
+            spread, end = dice.uniform(1, 1.1 + 0.2 * self.length), self.length * dice.uniform(0.85,
+                                                                                               1.1)
             self.lock([(0.8 * x, -1), (1.35 * x, -0.3), (x * spread, end / 2),
                        (x * spread + dice.uniform(-0.2, 0.2), end)], 0.3, 0.7 + 0.2 * abs(x))
         for side in {"twin tails": (-1, 1), "ponytail": (dice.choice([-1, 1]),)}.get(self.kind, ()):
             for _ in range(4):
-                self.lock([(1.1 * side, -1.2), (2.5 * side, -1.6), (dice.uniform(1.5, 2.6) * side, 1),
+                self.lock([(1.1 * side, -1.2), (2.5 * side, -1.6),
+                           (dice.uniform(1.5, 2.6) * side, 1),
                            (dice.uniform(2, 3) * side, dice.uniform(2, 4))], 0.26)
             self.fill(ellipse(1.3 * side, -1.25, 0.2, 0.24), self.cloth)
 
     def body(self):
         dice = self.dice
         self.fill([(-0.3, 0.6), (0.3, 0.6), (0.36, 2), (-0.36, 2)], shaded(self.skin, 0.9))
-        self.fill([(-1.1, 5), (1.1, 5), (2, 12), (-2, 12)], tuple(dice.randrange(256) for _ in range(3)))
+        self.fill([(-1.1, 5), (1.1, 5), (2, 12), (-2, 12)],
+                  tuple(dice.randrange(256) for _ in range(3)))
         for side in (-1, 1):
             raised = self.kind == "raised arm" and side == 1
             elbow = (side * dice.uniform(1.7, 2.4), 4)
             hand = (2.2, 0.9) if raised else (side * dice.uniform(1.2, 2.3), 6.2)
             self.fill(band(curve(elbow, hand), lambda t: 0.3 - 0.1 * t), self.skin)
             self.fill(ellipse(*hand, 0.3, 0.42), self.skin)
-            self.fill(band(curve((1.1 * side, 1.9), (1.6 * side, 2.3), elbow), lambda t: 0.4), self.cloth)
+            self.fill(band(curve((1.1 * side, 1.9), (1.6 * side, 2.3), elbow), lambda t: 0.4),
+                      self.cloth)
         half = curve((0.4, 1.5), (1.9, 1.8), (1.1, 3), (1.1, 5.2))
         neckline = curve((-0.4, 1.5), (0, dice.uniform(1.8, 2.5)), (0.4, 1.5))
         self.fill([(-x, y) for x, y in half[::-1]] + neckline + half, self.cloth)
@@ -160,21 +166,26 @@ class Artist:
         chin = dice.uniform(0.95, 1.3)
         for side in (-1, 1):
             self.fill(ellipse(side - 0.3 * turn, 0.12, 0.14, 0.22), self.skin)
-        self.fill(ellipse(0, -0.2, 1, 1.1, 180, 360) + curve((1, -0.2), (1, 0.7 * chin), (turn, chin))
+        self.fill(ellipse(0, -0.2, 1, 1.1, 180, 360) + curve((1, -0.2), (1, 0.7 * chin),
+                                                             (turn, chin))
                   + curve((turn, chin), (-1, 0.7 * chin), (-1, -0.2)), self.skin)
-        style, iris = dice.choice(["large", "large", "narrow", "dot"]), shaded(dice.choice(HAIRS), 0.8)
+        style, iris = dice.choice(["large", "large", "narrow", "dot"]), shaded(dice.choice(HAIRS),
+                                                                               0.8)
         xs = [side * (0.5 - 0.2 * abs(turn)) + turn for side in (-1, 1)]
         for x in xs:
             if dice.random() < 0.4:
-                self.fill(ellipse(1.1 * x, 0.36, 0.14, 0.06), mixed(self.skin, (255, 110, 110), 0.25),
+                self.fill(ellipse(1.1 * x, 0.36, 0.14, 0.06),
+                          mixed(self.skin, (255, 110, 110), 0.25),
                           False, False)
             self.eye(x, 0.75 if x * turn > 0 else 1, style, iris)
-        self.stroke([(1.2 * turn, 0.33 * chin), (1.2 * turn + 0.03, 0.38 * chin)], shaded(self.skin, 0.6))
+        self.stroke([(1.2 * turn, 0.33 * chin), (1.2 * turn + 0.03, 0.38 * chin)],
+                    shaded(self.skin, 0.6))
         mouth = ellipse(turn, 0.58 * chin, dice.uniform(0.1, 0.22), 0.09, 10, 170)
         if dice.random() < 0.4:
             self.fill(mouth, (200, 90, 95))
         self.stroke(mouth, self.ink(self.skin))
-        self.eyes = [(x / OVERSAMPLING, y / OVERSAMPLING) for x, y in self.pixels([(x, 0) for x in xs])]
+        self.eyes = [(x / OVERSAMPLING, y / OVERSAMPLING) for x,
+                     y in self.pixels([(x, 0) for x in xs])]
 
     def front_hair(self):
         dice = self.dice
@@ -207,24 +218,28 @@ class Artist:
             color = dice.choice([(255, 255, 255), (200, 220, 240), (90, 100, 110)])
             return Image.new("RGBA", self.size, color + (255 * (kind == "plain"),))
         colors = [tuple(dice.randrange(60, 256) for _ in range(3)) for _ in range(4)]
-        scenery = Image.composite(Image.new("RGB", self.size, colors[0]), Image.new("RGB", self.size, colors[1]),
+        scenery = Image.composite(Image.new("RGB", self.size, colors[0]),
+                                  Image.new("RGB", self.size, colors[1]),
                                   Image.linear_gradient("L").resize(self.size))
         pen = ImageDraw.Draw(scenery)
         for _ in range(40):
             x, y = dice.randrange(self.size[0]), dice.randrange(self.size[1])
-            box = (x, y, x + self.unit * dice.uniform(0.3, 2.5), y + self.unit * dice.uniform(0.3, 2.5))
-            dice.choice([pen.ellipse, pen.rectangle])(box, mixed(*dice.sample(colors, 2), dice.random()))
+            box = (x, y, x + self.unit * dice.uniform(0.3, 2.5),
+                   y + self.unit * dice.uniform(0.3, 2.5))
+            dice.choice([pen.ellipse, pen.rectangle])(box,
+                                                      mixed(*dice.sample(colors, 2), dice.random()))
         return scenery.filter(ImageFilter.GaussianBlur(dice.uniform(1, 6))).convert("RGBA")
 
 
 def draw_figure(seed):
-    """Seeds 2n and 2n + 1 give the same kind of figure, so that each half of a set has every kind."""
+    """Seeds 2n and 2n + 1 give the same kind of figure, so each half of a set has every kind."""
     artist = Artist(seed)
     for part in (artist.back_hair, artist.body, artist.face, artist.front_hair):
         artist.tilt = artist.lean * (0 if part == artist.body else 1)
         part()
     # Soft light from one side, so that no part is of one flat colour.
     light = Image.linear_gradient("L").rotate(90).resize(artist.size).point(lambda v: 255 - v // 8)
-    lit = ImageChops.multiply(artist.picture, Image.merge("RGBA", [light] * 3 + [light.point(lambda v: 255)]))
+    lit = ImageChops.multiply(artist.picture, Image.merge("RGBA",
+                                                          [light] * 3 + [light.point(lambda v: 255)]))
     picture = Image.alpha_composite(artist.background(), lit).reduce(OVERSAMPLING)
     return Figure(artist.kind, picture, artist.mask.reduce(OVERSAMPLING), artist.eyes)

@@ -140,6 +140,18 @@ class FlatPictures(unittest.TestCase):
         self.check_motion(DRAWINGS / "sylvie_blue.png", [(150, 120, 185, 158), (0, 335, 334, 700)])
         self.check_motion(DRAWINGS / "eileen.png", [(140, 195, 180, 235), (0, 275, 320, 720)])
 
+    @unittest.skipUnless(DRAWINGS.exists(), "there is no shared folder")
+    def test_a_flattened_doodle_moves_only_its_hair(self):
+        Image.open(DRAWINGS / "doodle.psd").save("doodle.png", compress_level=1)
+        self.check_motion("doodle.png", [(420, 600, 600, 780), (0, 1000, 1024, 1536)])
+
+    def test_a_badge_is_not_taken_for_hair(self):
+        for shape in ("ellipse", "rectangle"):
+            picture = Image.new("RGBA", (200, 200))
+            getattr(ImageDraw.Draw(picture), shape)((20, 20, 180, 180), "gold", "goldenrod", 3)
+            picture.save("a.png")
+            self.assertIn(NO_HAIR, sway("a.png", *STILL, "-o", "still.png"))
+
     def test_a_jpeg_is_cut_too(self):
         figure, truth = self.save_figure(12)
         paper = Image.new("RGBA", figure.picture.size, "white")
@@ -163,7 +175,8 @@ class FlatPictures(unittest.TestCase):
         y, x = numpy.argwhere(ndimage.binary_erosion(truth, iterations=3))[-1]
         sway("a.png", *SWING)
         self.assertGreater(changes("a.png")[y, x], 40)
-        sway("a.png", *SWING, *marked([{"brush": "pin", "radius": 12, "points": [[int(x), int(y)]]}]))
+        pin = {"brush": "pin", "radius": 12, "points": [[int(x), int(y)]]}
+        sway("a.png", *SWING, *marked([pin]))
         self.assertLessEqual(changes("a.png")[y - 4:y + 4, x - 4:x + 4].max(), 1)
 
     def test_a_picture_with_no_figure_stays_still_until_something_is_marked(self):
@@ -185,7 +198,8 @@ class FlatPictures(unittest.TestCase):
 
     def test_hair_alone_plays_as_a_layer_of_locks(self):
         for name in ("back_hair", "fringe", "side_lock"):
-            Path("rig.yaml").write_text(f"layers: [{{image: {ANIME / name}.png, sway: {{locks: auto}}}}]")
+            layer = {"image": f"{ANIME / name}.png", "sway": {"locks": "auto"}}
+            Path("rig.yaml").write_text(json.dumps({"layers": [layer]}))
             sway("rig.yaml", "--frames", 9, "-o", "rig.png")
             sway(ANIME / f"{name}.png", "--frames", 9, "-o", "alone.png")
             self.assertEqual(Path("rig.png").read_bytes(), Path("alone.png").read_bytes())
