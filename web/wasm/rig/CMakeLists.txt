@@ -5,8 +5,10 @@ target_link_libraries(mane-rig.wasm PRIVATE mane_scene_unsealed)
 target_link_options(mane-rig.wasm PRIVATE LINKER:--export=malloc,--export=free,--export=mane_default_layer_def_into)
 finish_module(mane-rig.wasm)
 
-# So is the cutter of flat pictures, which is built for speed.
+# So is the cutter of flat pictures, which is built for speed. With its SLP vectoriser, clang 14
+# makes WebAssembly that finds another face than native code does.
 file(GLOB cutter CONFIGURE_DEPENDS ../../../src/cutter/*.c)
-set_source_files_properties(${cutter} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${cutter} TARGET_DIRECTORY mane
+                            PROPERTIES COMPILE_OPTIONS "-O2;-fno-slp-vectorize")
 add_bound_module(mane-cutter.wasm mane cutter-exports.txt)
 finish_module(mane-cutter.wasm)
