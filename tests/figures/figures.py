@@ -239,7 +239,6 @@ def draw_figure(seed):
         part()
     # Soft light from one side, so that no part is of one flat colour.
     light = Image.linear_gradient("L").rotate(90).resize(artist.size).point(lambda v: 255 - v // 8)
-    lit = ImageChops.multiply(artist.picture, Image.merge("RGBA",
-                                                          [light] * 3 + [light.point(lambda v: 255)]))
+    lit = ImageChops.multiply(artist.picture, light.convert("RGBA"))
     picture = Image.alpha_composite(artist.background(), lit).reduce(OVERSAMPLING)
     return Figure(artist.kind, picture, artist.mask.reduce(OVERSAMPLING), artist.eyes)

@@ -17,6 +17,7 @@ export interface Locks {
 export interface Physics {
   length?: number;
   stiffness?: number;
+  colliders?: { center: Vec2; radius: number }[];
 }
 
 export interface EffectKeys {

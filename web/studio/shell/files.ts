@@ -81,8 +81,9 @@ export function download(name: string, data: Blob | Uint8Array | string): void {
 export function zip(files: Record<string, Uint8Array | string>): Uint8Array {
   const entries = Object.entries(files).map(([path, data]) => {
     const bytes = typeof data === 'string' ? new TextEncoder().encode(data) : data;
-    const isPacked = path.endsWith('.png');
-    return [path, isPacked ? [bytes, { level: 0 }] : bytes] as const;
+    // OpenRaster is known by its mimetype, which must not be compressed.
+    const isStored = path.endsWith('.png') || path === 'mimetype';
+    return [path, isStored ? [bytes, { level: 0 }] : bytes] as const;
   });
   return zipSync(Object.fromEntries(entries) as Zippable);
 }

@@ -1,5 +1,5 @@
 // The buttons that save and open.
-import { FileArchive, FilePlus, Flower, FolderOpen, Image } from 'lucide';
+import { FileArchive, FilePlus, Flower, FolderOpen, Image, Layers } from 'lucide';
 import { button, section } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
 import type { Editor } from './editor.js';
@@ -9,6 +9,7 @@ import { loopFormats, saveRig, type LoopFormat } from './save.js';
 export interface FileActions {
   record(format: LoopFormat): unknown;
   snap(): unknown;
+  saveLayers(): unknown;
   pick(): unknown;
   openBlank(): unknown;
   openMeadow(): unknown;
@@ -54,6 +55,8 @@ export function filesTab(editor: Editor, measure: HTMLElement, actions: FileActi
       help(
         'A rig is a zip of rig.yaml and its pictures. It plays with mane sway and in the sprite player, and opens here again.',
       ),
+      button({ label: 'Layers for painting', icon: Layers, onClick: actions.saveLayers }),
+      help('An OpenRaster file, for Krita or GIMP. Retouch it, and open it here again.'),
     ),
     section(
       'Open',

@@ -179,7 +179,7 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const rules: FileRules = {
     extensions,
     maxBytes: limits.fileBytes,
-    open: (files) => open(() => openFiles(mane, files)),
+    open: (files) => open(() => openFiles(files)),
   };
   const add = () =>
     pickFiles({

@@ -1,10 +1,11 @@
 // The files that the room saves, and its picture for the shelf.
-import type { Scene } from '../../src/player/index.js';
+import type { Plan, RigReader, Scene } from '../../src/player/index.js';
 import { download } from '../shell/files.js';
 import { encodeGif } from '../shell/gif.js';
 import { thumbnail, THUMBNAIL_SIDE } from '../shell/thumbnail.js';
 import type { Work } from './drawing.js';
 import { encodePng, safeName } from './files/intake.js';
+import { writeParts } from './files/parts.js';
 import { writeRigZip } from './files/rig-zip.js';
 import { canvasOf, drawFrame, type Film } from './loops/film.js';
 import { encodeSheet } from './loops/sheet.js';
@@ -55,6 +56,10 @@ export async function savePicture(work: Work, scene: Scene, time: number): Promi
 export async function saveLoop(work: Work, film: Film, format: LoopFormat): Promise<void> {
   const name = nameOf(work);
   download(`${name}.${format.ending}`, await format.encode(film, name));
+}
+
+export async function saveParts(work: Work, reader: RigReader, plan: Plan, scene: Scene) {
+  download(`${nameOf(work)}.parts.ora`, await writeParts(reader, plan, scene));
 }
 
 export async function saveRig(work: Work): Promise<void> {

@@ -1,5 +1,4 @@
 // From dropped files to the work that they make.
-import type { Mane } from '../../../src/index.js';
 import { loadRigReader, type RigLayer } from '../../../src/player/index.js';
 import { extensionOf } from '../../shell/files.js';
 import { messageOf, toast } from '../../shell/toast.js';
@@ -80,7 +79,7 @@ async function openDrawing(file: File): Promise<Work> {
 }
 
 /** A new drawing. */
-export async function openFiles(_mane: Mane, files: File[]): Promise<Work> {
+export async function openFiles(files: File[]): Promise<Work> {
   const [file, ...others] = files;
   if (files.every(isPicture)) return addPictures(files, blank);
   if (others.length > 0) throw new Error('Open one drawing at a time, or any number of pictures.');
