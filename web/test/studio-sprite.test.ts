@@ -308,6 +308,14 @@ test('the list reorders, hides and deletes, and the work outlasts a reload and a
   expect(changedShare(picture, await look(page))).toBe(0);
 });
 
+test('an opened rig keeps its colliders', async () => {
+  const page = await openRoom();
+  const physics = { colliders: [{ center: [20, 60.5], radius: 9 }] };
+  const rig = strToU8(JSON.stringify({ layers: [{ image: 'a.png', sway: { physics } }] }));
+  await drop(page, { 'a.zip': zipSync({ 'rig.yaml': rig, 'a.png': png(tassels()) }) });
+  expect((await selected(page)).effect.physics).toEqual(physics);
+});
+
 test('New, Meadow and an opened drawing or picture put the old one on the shelf', async () => {
   const page = await openRoom();
   const visitor = new Visitor(page);
@@ -496,6 +504,10 @@ test.runIf(hasProgram)(
     await setTime(page, 0.5);
     await drop(page, { 'a.zip': zip });
     expect([await marks(), meanDifference(tuned, await picture())]).toEqual([painted, 0]);
+
+    const { data: layers } = await save(page, 'Layers for painting');
+    expect(strFromU8(layers.subarray(30, 54))).toBe('mimetypeimage/openraster');
+    expect(meanDifference(tuned, sway({ 'a.ora': layers }, 'a.ora', 12))).toBeLessThan(0.05);
 
     const [parts] = runNatively({ 'a.zip': zip }, ['sway', 'a.zip', '-o', 'a.ora'], 'a.ora');
     await drop(page, { 'a.ora': parts });

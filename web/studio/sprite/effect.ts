@@ -66,7 +66,7 @@ export function effectOf(reader: RigReader, { mask, def }: PlannedLayer): Effect
   // Physics implies locks, so it too goes by their corrections.
   const hasLocks = def.locks || (def.physics && Object.keys(locks).length > 0);
   const hasPhase = !def.staggered && (suited.staggered || def.phase !== 0);
-  const colliders = def.colliders.slice(0, def.colliderCount).map(({ center, radius }) => ({
+  const colliders = def.colliders.map(({ center, radius }) => ({
     center: [typed(center[0]), typed(center[1])] as Vec2,
     radius: typed(radius),
   }));

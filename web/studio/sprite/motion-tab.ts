@@ -1,6 +1,5 @@
 // The selected layer's effect and its numbers.
 import { ArrowDownToLine, ArrowLeftToLine, ArrowRightToLine, ArrowUpToLine, Eraser } from 'lucide';
-import type { Physics } from '../../src/player/index.js';
 import { blends } from '../../src/player/rig.js';
 import { button } from '../shell/controls.js';
 import { h } from '../shell/dom.js';
@@ -109,7 +108,7 @@ export function motionTab(planner: Planner, editor: Editor): HTMLElement[] {
       (all) => all[key],
       (_, value) => ({ [rigKey]: value }),
     );
-  const physical = (key: keyof Physics) =>
+  const physical = (key: 'length' | 'stiffness') =>
     link(
       () => numbers?.physics,
       (all) => all[key],

@@ -37,7 +37,7 @@ import { motionTab } from './motion-tab.js';
 import { prepare } from './pictures.js';
 import { Planner } from './planner.js';
 import { Playback } from './playback.js';
-import { portray, saveLoop, savePicture, type LoopFormat } from './save.js';
+import { portray, saveLoop, saveParts, savePicture, type LoopFormat } from './save.js';
 import { sceneTab } from './scene-tab.js';
 import './sprite.css';
 import { Stage } from './stage.js';
@@ -210,6 +210,11 @@ export async function mount(context: RoomContext): Promise<Room<SpriteState>> {
   const files = filesTab(editor, measure, {
     record,
     snap,
+    saveLayers: () =>
+      busy('Saving…', async () => {
+        const scene = await playback.scene();
+        await saveParts(editor.work, reader, planner.plan(editor.work), scene);
+      }),
     pick,
     openBlank: () => open(async () => blank),
     openMeadow: () => open(meadow),
