@@ -10,6 +10,7 @@ import tempfile
 import unittest
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy
 from PIL import Image, ImageDraw
@@ -90,6 +91,19 @@ def flat_meadow():
     return numpy.asarray(mask) > 127
 
 
+def flat_doodle():
+    """The picture, and the mask of its hair. The file's own flattened picture is blank."""
+    picture, mask = Image.new("RGBA", (1024, 1536)), Image.new("L", (1024, 1536))
+    sway(DRAWINGS / "doodle.psd", *STILL, "-o", "doodle.ora")
+    with zipfile.ZipFile("doodle.ora") as parts:
+        for part in reversed(list(ElementTree.fromstring(parts.read("stack.xml")).iter("layer"))):
+            layer, at = Image.open(parts.open(part.get("src"))), [int(part.get(k)) for k in "xy"]
+            picture.alpha_composite(layer, tuple(at))
+            mask.paste(255 * ("hair" in part.get("name")), tuple(at), layer.getchannel("A"))
+    picture.save("doodle.png", compress_level=1)
+    return numpy.asarray(mask) > 127
+
+
 class FlatPictures(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -142,8 +156,9 @@ class FlatPictures(unittest.TestCase):
 
     @unittest.skipUnless(DRAWINGS.exists(), "there is no shared folder")
     def test_a_flattened_doodle_moves_only_its_hair(self):
-        Image.open(DRAWINGS / "doodle.psd").save("doodle.png", compress_level=1)
-        self.check_motion("doodle.png", [(420, 600, 600, 780), (0, 1000, 1024, 1536)])
+        truth = flat_doodle()
+        hair = self.check_motion("doodle.png", [(420, 600, 600, 780), (0, 1000, 1024, 1536)])
+        self.assertGreaterEqual(overlap(hair, truth), 0.9)
 
     def test_a_badge_is_not_taken_for_hair(self):
         for shape in ("ellipse", "rectangle"):
