@@ -31,9 +31,11 @@ void mn_take_slivers(mane_cutter *cutter) {
     FOR_PIXELS (picture, rect)
         cutter->steps[at] = cutter->steps[at] > radius ? 0 : FAR_STEPS;
     mn_measure_steps(cutter->steps, picture, rect);
+    // Resizing leaves a faint ring a few pixels outside the body, which is no strand.
     FOR_PIXELS (picture, rect)
         cutter->steps[at] =
-            cutter->steps[at] <= radius + STEP || cutter->marks[at] & MARKED_NOT_HAIR;
+            cutter->steps[at] <= radius + (is_clear(picture->pixels[at]) ? 4 * STEP : STEP) ||
+            cutter->marks[at] & MARKED_NOT_HAIR;
     FOR_PIXELS (picture, rect) {
         if (cutter->steps[at] || cutter->parts[at] != MANE_CUT_BODY)
             continue;
