@@ -92,7 +92,11 @@ bool add_cut_layers(struct drawing *drawing, const struct drawn_layer *picture) 
     struct drawn_layer *whole = drawing_add(drawing, picture);
     mane_layer_def *def = &whole->shown.def;
     whole->shown.cut = cut;
-    if (cut->finding == MANE_FOUND_HAIR_ALONE) {
+    // One who counts, draws or masks a picture's locks has said that it is hair.
+    bool has_locks = (def->lock_count || def->stroke_count || def->lock_mask.pixels) &&
+                     !picture->source->marks.count;
+    if (cut->finding == MANE_FOUND_HAIR_ALONE ||
+        (cut->finding == MANE_FOUND_NO_HAIR && has_locks)) {
         if (!picture->source->effect)
             mane_layer_use_name(def, "hair");
         return true;

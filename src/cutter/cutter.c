@@ -38,11 +38,13 @@ static bool study(mane_cutter *cutter, mane_texture image) {
     cutter->is_cut_out = is_cut_out(picture);
     if (!mn_find_face(&cutter->face, picture))
         return false;
+    // What is cut out is seldom scenery, so a less likely face will do.
+    bool has_face = cutter->face.score > (cutter->is_cut_out ? -1.5f : 0);
     mane_cut *result = &cutter->result;
-    *result = (mane_cut){
-        sizeof *result,         .has_face = cutter->face.score > 0, .width = image.width,
-        .height = image.height, .parts = cutter->plain_parts,       .layers = cutter->layers,
-        .names = cutter->names};
+    *result =
+        (mane_cut){sizeof *result,         .has_face = has_face,         .width = image.width,
+                   .height = image.height, .parts = cutter->plain_parts, .layers = cutter->layers,
+                   .names = cutter->names};
     for (int k = 0; k < 2 && result->has_face; k++)
         result->eyes[k] =
             v2_sub(face_pixel(&cutter->face, v2((float)k - 0.5f, 0)), v2(MARGIN, MARGIN));

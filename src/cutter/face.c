@@ -14,7 +14,7 @@ enum {
 };
 static const float least_eye_distance = 9; // cells
 
-// Sums of the tone, of its squared length, and of how much is clear.
+// Sums of the tone, of its squared length, and of how much is clear or plain background.
 typedef struct sums {
     double tone[3], squares, clear;
 } sums;
@@ -38,6 +38,17 @@ static void add_sums(sums *to, const sums *from, double factor) {
     to->clear += factor * from->clear;
 }
 
+// How far into a row the background goes from one end, if it is clear or as plain as the corner is.
+static int32_t plain_run(const mn_picture *picture, const mane_rgba *end, int32_t way) {
+    vec3 corner = tone_of(picture->pixels[MARGIN * picture->width + MARGIN]);
+    bool is_opaque = !is_clear(picture->pixels[MARGIN * picture->width + MARGIN]);
+    int32_t run = 0;
+    while (run < picture->width &&
+           (is_clear(*end) || (is_opaque && v3_distance(tone_of(*end), corner) < 8)))
+        run++, end += way;
+    return run;
+}
+
 static bool make_table(table *made, const mn_picture *picture) {
     int32_t scale = (int32_t)ceil(sqrt((double)picture_area(picture) / MOST_CELLS));
     int32_t width = picture->width / scale, height = picture->height / scale;
@@ -46,14 +57,17 @@ static bool make_table(table *made, const mn_picture *picture) {
         .corners = MN_NEW(picture->allocator, sums, (size_t)(width + 1) * (size_t)(height + 1))};
     for (int32_t y = 0; made->corners && y < height; y++) {
         sums row = {0}, *corner = made->corners + (y + 1) * (width + 1) + 1;
+        const mane_rgba *first = picture->pixels + y * scale * picture->width;
+        int32_t left = plain_run(picture, first, 1),
+                right = picture->width - plain_run(picture, first + picture->width - 1, -1);
         for (int32_t x = 0; x < width; x++, corner++) {
             for (int32_t k = 0; k < scale * scale; k++) {
                 mane_rgba pixel =
                     picture
                         ->pixels[(y * scale + k / scale) * picture->width + x * scale + k % scale];
                 vec3 tone = is_clear(pixel) ? v3(128, -60, -60) : tone_of(pixel);
-                add_sums(&row,
-                         &(sums){{tone.x, tone.y, tone.z}, v3_dot(tone, tone), is_clear(pixel)},
+                bool is_outside = is_clear(pixel) || x * scale < left || x * scale >= right;
+                add_sums(&row, &(sums){{tone.x, tone.y, tone.z}, v3_dot(tone, tone), is_outside},
                          1.0 / (scale * scale));
             }
             *corner = corner[-width - 1];
@@ -150,7 +164,7 @@ static void glance(const table *cells, mn_face *face) {
 static bool is_same_place(const mn_face *a, const mn_face *b) {
     float size = v2_length(a->across);
     return v2_distance(a->origin, b->origin) < 0.25f * size &&
-           fabsf(v2_length(b->across) - size) < 0.25f * size;
+           v2_distance(a->across, b->across) < 0.3f * size;
 }
 
 // The list is sorted, with the best first.
@@ -262,7 +276,8 @@ static float doubt_of_side(const portrait *seen, const mn_face *face, float side
     float to_ear = skin_reach(seen, face, v2(0.2f * side, 0.45f), v2(side, 0));
     float to_jaw = skin_reach(seen, face, v2(0.35f * side, 0.45f), v2(0.6f * side, 0.8f));
     return over(eye.darkest / light, 0.26f, 0.26f) + over(pupil.skin, 0.19f, 0.28f) +
-           10 * eye.clear + under(eye.edges.y / light, 0.33f, 0.15f) +
+           10 * eye.clear + 3 * survey_of(seen, v2(0.7f * side, -0.75f), v2(0.15f, 0.25f)).clear +
+           under(eye.edges.y / light, 0.33f, 0.15f) +
            under((lid.tone.x - eye.darkest) / light, 0.62f, 0.31f) + under(cheek.skin, 1, 0.37f) +
            over(v2_length(cheek.edges) / light, 0.11f, 0.28f) + over(to_ear, 0.85f, 0.9f) +
            over(to_jaw, 0.5f, 1.5f) + under(to_jaw, 0.5f, 0.9f) +
