@@ -7,7 +7,7 @@
 
 enum {
     MOST_CELLS = 1200000,
-    CANDIDATES = 192,
+    CANDIDATES = 384,
     STEPS = 12,
     REACH = 2 * STEPS,
     SIDE = 2 * REACH + 1
