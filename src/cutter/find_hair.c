@@ -143,17 +143,22 @@ static void take_highlights(const mn_hair_finder *f) {
     }
 }
 
-// Unless it is marked, hair comes down to a temple, as a patch on a toy's brow does not.
+// Unless it is marked, hair comes down to a temple, as a patch on a toy's brow does not. Nor does
+// it cover both cheeks of a doubtful face, as it seems to where it has the skin's colour.
 static bool is_believable(const mn_hair_finder *f) {
-    float area = 0;
+    float area = 0, on_cheeks[2] = {0};
     FOR_REGIONS (f, i) {
         vec2 place = f->clues[i].place;
         if (f->clues[i].marked > 0 || f->cutter->is_hair_alone)
             return true;
         if (f->hair[i] && fabsf(fabsf(place.x) - 1.2f) < 0.45f && fabsf(place.y - 0.1f) < 0.35f)
             area += f->regions->list[i].area;
+        if (f->hair[i] && fabsf(place.x) < 0.85f && fabsf(place.y - 0.5f) < 0.3f)
+            on_cheeks[place.x > 0] += f->regions->list[i].area;
     }
-    return area > 0.04f * squared(f->cutter->unit);
+    return area > 0.04f * squared(f->cutter->unit) &&
+           (f->cutter->face.score > 0 ||
+            f_min(on_cheeks[0], on_cheeks[1]) < 0.12f * squared(f->cutter->unit));
 }
 
 void mn_find_hair(mn_hair_finder *f) {
