@@ -75,6 +75,7 @@ typedef struct mane_cut {
     const uint8_t *parts;   // a mane_cut_part for each pixel, by rows from the top
     // From mane_cutter_cut, for mane_sprite_add_layer in this order. At rest they add up to the
     // picture. The one with locks is all the hair, which does not show, and leads the two that do.
+    // The last may be "Seams", which thins what is under it, so put them in an isolated group.
     // A later library's defs may be larger: each is `layers->size` bytes after the one before.
     uint32_t layer_count;
     const mane_layer_def *layers;

@@ -204,7 +204,7 @@ static bool load_layers(struct drawing *drawing, struct drawn_layer *first,
 }
 
 bool drawing_load(struct drawing *drawing) {
-    enum { MOST_FOR_A_LAYER = 6 };
+    enum { MOST_FOR_A_LAYER = 7 };
     struct drawn_layer *listed = drawing->layers, *end = listed + drawing->count;
     drawing->layers =
         arena_allocate(drawing->arena, (size_t)MOST_FOR_A_LAYER * drawing->count, sizeof *listed);

@@ -16,7 +16,7 @@
 
 // Beside the values of mane_cut_part: the margin, and what is hidden too deep to be painted.
 enum { OUTSIDE = MANE_CUT_FRONT_HAIR + 1, UNKNOWN };
-enum { MOST_CUT_LAYERS = 5 };
+enum { MOST_CUT_LAYERS = 6 };
 
 // How far hair may slide against the body, in distances between the eyes.
 static const float most_slide = 0.2f;
@@ -142,7 +142,6 @@ typedef struct mn_peeling {
     int32_t *queue;
     uint16_t *steps;
     mane_cut_part top; // that is being lifted off
-    uint8_t solid;     // the least alpha that counts as opaque
 } mn_peeling;
 
 // Paints the pixels in the rectangle that are UNKNOWN, as far as the depth, and gives them parts.

@@ -148,7 +148,7 @@ static bool blend_in(const mn_peeling *p, int32_t middle, int32_t reach,
         if (p->picture.pixels[middle].a < 128) {
             p->picture.pixels[middle] = (mane_rgba){0};
             p->parts[middle] = MANE_CUT_BACKGROUND;
-        } else if (p->picture.pixels[middle].a < p->solid) {
+        } else {
             p->picture.pixels[middle].a = 255;
         }
     }

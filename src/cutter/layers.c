@@ -53,40 +53,30 @@ static bool add_layer(mane_cutter *cutter, const char *name, const mane_rgba *pi
     return true;
 }
 
-// Some pictures are a few levels short of opaque all over.
-static uint8_t solid_alpha(const mn_picture *picture) {
-    size_t counts[256] = {0};
-    for (size_t at = 0; at < picture_area(picture); at++)
-        counts[picture->pixels[at].a]++;
-    int solid = 255;
-    for (int alpha = 254; alpha >= 224; alpha--)
-        solid = 20 * counts[alpha] > counts[255] + 20 ? alpha : solid;
-    return (uint8_t)i_min(solid, 254);
+// Many pictures fall short of opaque where two of the artist's layers met, or all over. Such a
+// pixel is cut as if it were opaque, lest it leave a hole, and a still layer on top thins it again.
+static bool is_seam(const mane_cutter *cutter, int32_t at) {
+    const mn_picture *picture = &cutter->picture;
+    const int32_t ways[] = {0, -1, 1, -picture->width, picture->width};
+    int32_t least = 255, most = 0;
+    bool is_by_body = false;
+    for (int k = 0; k < 5; k++) {
+        least = i_min(least, picture->pixels[at + ways[k]].a);
+        most = i_max(most, picture->pixels[at + ways[k]].a);
+        is_by_body |= cutter->parts[at + ways[k]] == MANE_CUT_BODY;
+    }
+    return least >= 128 && (is_by_body ? most : picture->pixels[at].a) >= 224;
 }
 
-// Hair that moved behind a faint speck of the body would show through it.
-static void clear_behind_faint(const mane_cutter *cutter, const stack *layers) {
-    const mane_rgba *body = layers->parts[MANE_CUT_BODY];
-    int32_t width = cutter->picture.width, reach = 3;
-    FOR_PIXELS (&cutter->picture, layers->rect) {
-        if (body[at].a == 255 || body[at].a < 224 || cutter->parts[at] != MANE_CUT_BODY)
-            continue;
-        mn_rect near = rect_grown((mn_rect){x, y, x + 1, y + 1}, reach, layers->rect);
-        bool is_inner = true;
-        int32_t opaque = 0;
-        for (int32_t row = near.top; row < near.bottom; row++)
-            for (int32_t other = row * width + near.left; other < row * width + near.right;
-                 other++) {
-                is_inner &= cutter->parts[other] == MANE_CUT_BODY;
-                opaque += body[other].a == 255;
-            }
-        if (!is_inner || opaque < 2 * reach * (reach + 1))
-            continue;
-        for (int32_t row = near.top; row < near.bottom; row++)
-            for (int32_t other = row * width + near.left; other < row * width + near.right; other++)
-                if (body[other].a >= 254)
-                    layers->parts[MANE_CUT_BACK_HAIR][other] = (mane_rgba){0};
-    }
+// `spare` is as large as the picture.
+static bool add_seams(mane_cutter *cutter, mn_rect rect, mane_rgba *spare) {
+    const mn_picture *picture = &cutter->picture;
+    FOR_PIXELS (picture, rect)
+        spare[at] = (mane_rgba){.a = is_seam(cutter, at) ? 255 - picture->pixels[at].a : 0};
+    mane_layer_def *seams = &cutter->layers[cutter->result.layer_count];
+    bool ok = add_layer(cutter, "Seams", spare, drawn_rect(picture, spare, rect));
+    seams->blend = MANE_BLEND_DST_OUT;
+    return ok;
 }
 
 static bool peel_parts(const mane_cutter *cutter, const stack *layers) {
@@ -98,17 +88,19 @@ static bool peel_parts(const mane_cutter *cutter, const stack *layers) {
                           layers->rect,
                           (int32_t)layers->depth,
                           cutter->queue,
-                          cutter->steps,
-                          .solid = solid_alpha(&cutter->picture)};
+                          .steps = cutter->steps};
     mn_lifted before = {MN_NEW(allocator, mane_rgba, area), MN_NEW(allocator, uint8_t, area),
                         MN_NEW(allocator, bool, area)};
     peeling.picture.pixels = layers->parts[MANE_CUT_BACKGROUND];
     bool ok = peeling.parts && peeling.ink && before.pixels && before.parts && before.is_lifted;
     if (ok)
         memset(before.parts, OUTSIDE, area);
+    FOR_PIXELS (&cutter->picture, layers->rect)
+        if (is_seam(cutter, at))
+            peeling.picture.pixels[at].a = 255;
     for (size_t at = 0; at < area; at++)
         if (cutter->parts[at] == MANE_CUT_BODY)
-            layers->parts[MANE_CUT_BODY][at] = cutter->picture.pixels[at];
+            layers->parts[MANE_CUT_BODY][at] = peeling.picture.pixels[at];
     for (peeling.top = MANE_CUT_FRONT_HAIR; ok && peeling.top > MANE_CUT_BACKGROUND; peeling.top--)
         mn_peel(&peeling, &before, layers->parts[peeling.top]);
     mn_release(allocator, peeling.parts);
@@ -176,7 +168,7 @@ static bool add_parts(mane_cutter *cutter, const stack *layers) {
             return false;
         cutter->layers[index].leader = part == MANE_CUT_BODY ? 0 : index - leader;
     }
-    return true;
+    return add_seams(cutter, layers->rect, layers->parts[MANE_CUT_BACKGROUND]);
 }
 
 bool mn_make_layers(mane_cutter *cutter) {
@@ -200,10 +192,7 @@ bool mn_make_layers(mane_cutter *cutter) {
                                   : mn_clone(&cutter->allocator, picture->pixels);
         ok = ok && layers.parts[part];
     }
-    ok = ok && peel_parts(cutter, &layers);
-    if (ok)
-        clear_behind_faint(cutter, &layers);
-    ok = ok && add_parts(cutter, &layers);
+    ok = ok && peel_parts(cutter, &layers) && add_parts(cutter, &layers);
     for (int part = 0; part <= MANE_CUT_FRONT_HAIR; part++)
         mn_release(&cutter->allocator, layers.parts[part]);
     return ok;

@@ -3,16 +3,11 @@
 // takes no halo with it, and still adds up to the picture when it is laid back.
 #include "cutter/cutter.h"
 
-enum {
-    RING = 5,
-    NOISE = 3
-}; // the soft edge's width in steps, and levels that are not worth lifting
+// The soft edge's width in steps, levels that are not worth lifting, and alpha that counts as
+// opaque.
+enum { RING = 5, NOISE = 3, SOLID = 254 };
 
 static vec3 color_of(mane_rgba pixel) { return v3(pixel.r, pixel.g, pixel.b); }
-
-static int32_t least_alpha_near(const mane_rgba *pixel, int32_t width) {
-    return i_min(i_min(pixel[-1].a, pixel[1].a), i_min(pixel[-width].a, pixel[width].a));
-}
 
 // The least alpha at which some colour, laid over `behind`, gives `seen`.
 static float least_alpha(vec3 seen, vec3 behind) {
@@ -73,16 +68,8 @@ static bool is_inner(const mn_lifted *before, int32_t at, int32_t width) {
 // Gives the part's share of a pixel, and leaves the rest in the picture.
 static mane_rgba lift_pixel(const mn_peeling *p, const mn_lifted *before, int32_t at) {
     mane_rgba seen = before->pixels[at], *behind = &p->picture.pixels[at], own = {0};
-    bool is_top = before->parts[at] == p->top, solid = seen.a >= p->solid;
-    bool can_mix = solid && p->parts[at] != UNKNOWN &&
-                   behind->a >= p->solid; // A faint seam within the picture stays whole with what
-                                          // is behind, which would else have a hole.
-    if (is_top && !solid && least_alpha_near(before->pixels + at, p->picture.width) >= 128 &&
-        (p->top == MANE_CUT_FRONT_HAIR || !is_inner(before, at, p->picture.width)) &&
-        p->parts[at] != UNKNOWN && behind->a >= p->solid) {
-        *behind = seen;
-        return own;
-    }
+    bool is_top = before->parts[at] == p->top, solid = seen.a >= SOLID;
+    bool can_mix = solid && p->parts[at] != UNKNOWN && behind->a >= SOLID;
     if (is_top && !solid) {
         *behind = (mane_rgba){0};
         p->parts[at] = MANE_CUT_BACKGROUND;

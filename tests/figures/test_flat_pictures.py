@@ -160,6 +160,21 @@ class FlatPictures(unittest.TestCase):
         hair = self.check_motion("doodle.png", [(420, 600, 600, 780), (0, 1000, 1024, 1536)])
         self.assertGreaterEqual(overlap(hair, truth), 0.9)
 
+    def test_a_faint_seam_round_the_hair_opens_no_hole(self):
+        figure, hair = self.save_figure(12)
+        pixels = numpy.array(figure.picture)
+        inside = ndimage.binary_erosion(pixels[..., 3] == 255, iterations=2)
+        seam = ndimage.binary_dilation(hair) & ~ndimage.binary_erosion(hair) & inside
+        least = []
+        for alpha in (255, 245):
+            pixels[seam, 3] = alpha
+            Image.fromarray(pixels).save("a.png", compress_level=1)
+            sway("a.png", *SWING)
+            least.append(numpy.min([read(frame)[..., 3] for frame in Path("frames").iterdir()], 0))
+        covered = ndimage.binary_erosion(least[0] == 255, iterations=2)
+        self.assertGreater((covered & seam).sum(), 100)
+        self.assertGreaterEqual(least[1][covered].min(), 224)  # The two cuts differ a little.
+
     def test_a_badge_is_not_taken_for_hair(self):
         for shape in ("ellipse", "rectangle"):
             picture = Image.new("RGBA", (200, 200))
