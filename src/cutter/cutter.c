@@ -134,6 +134,7 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
         }
         mn_find_depth(cutter);
         mn_give_outlines(cutter);
+        mn_hold_crumbs(cutter);
         mn_raise_front(cutter);
     }
     mn_rect all = picture_rect(&cutter->picture);

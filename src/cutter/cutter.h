@@ -126,6 +126,8 @@ bool mn_is_hair_alone(const mane_cutter *cutter);
 
 void mn_clear_background(mane_cutter *cutter);
 void mn_take_slivers(mane_cutter *cutter);
+// Gives the body the crumbs of hair that touch no other, since they would fly about by themselves.
+void mn_hold_crumbs(mane_cutter *cutter);
 void mn_find_depth(mane_cutter *cutter);
 void mn_give_outlines(mane_cutter *cutter);
 // Brings forward the hair above each front lock, which must hide the body that is painted under it.

@@ -44,9 +44,30 @@ static void take_lines(mane_cutter *cutter, mn_rect rect, mane_cut_part part) {
             }
 }
 
+// The mean tone of the lines in the hair.
+static vec3 ink_of_hair(const mane_cutter *cutter) {
+    vec3 sum = v3(0, 0, 0);
+    float count = 1;
+    FOR_PIXELS (&cutter->picture, cutter->hair)
+        if (is_hair(cutter->parts[at]) && cutter->regions.ink[at] >= INKED)
+            sum = v3_add(sum, tone_of(cutter->picture.pixels[at])), count++;
+    return v3_scale(sum, 1 / count);
+}
+
+// Whether most of the darker pixels in the queue have the opposite hue to this ink.
+static bool is_other_ink(const mane_cutter *cutter, int32_t count, vec3 ink) {
+    int32_t votes = 0;
+    for (int32_t i = 0; i < count; i++) {
+        vec3 tone = tone_of(cutter->picture.pixels[cutter->queue[i]]);
+        if (cutter->regions.ink[cutter->queue[i]] >= 2 * INKED)
+            votes += tone.y * ink.y + tone.z * ink.z < -50 ? 1 : -1;
+    }
+    return votes > 0;
+}
+
 // The point of a lock, or a stray hair, is all line. It shows as a stroke that leaves the hair and
 // joins nothing else. A brow or a lash does too, but lies level on the face.
-static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part) {
+static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part, vec3 ink) {
     int32_t count = 1;
     uint8_t under = cutter->parts[first];
     vec2 low = pixel_place(cutter, first), high = low;
@@ -63,11 +84,11 @@ static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part) {
         }
     }
     vec2 size = v2_scale(v2_sub(high, low), 1 / cutter->unit);
-    is_stray &= under == MANE_CUT_BODY
-                    ? size.y < 1 && size.x < 0.8f * size.y + 0.03f
-                    : v2_length(size) < 5 &&
-                          (float)count <
-                              v2_distance(low, high) * (float)(3 * cutter->regions.ink_radius + 3);
+    is_stray &=
+        under == MANE_CUT_BODY
+            ? !is_other_ink(cutter, count, ink) && size.y < 1 && size.x < 0.8f * size.y + 0.03f
+            : v2_length(size) < 5 && (float)count < v2_distance(low, high) *
+                                                        (float)(3 * cutter->regions.ink_radius + 3);
     for (int32_t i = 0; is_stray && i < count; i++)
         add_to_hair(cutter, cutter->queue[i], part);
 }
@@ -103,6 +124,7 @@ void mn_give_outlines(mane_cutter *cutter) {
     const mn_picture *picture = &cutter->picture;
     cutter->hair = rect_grown(cutter->hair, cutter->regions.ink_radius + 1, picture_rect(picture));
     mn_rect rect = cutter->hair;
+    vec3 ink = ink_of_hair(cutter);
     return_light_outlines(cutter, rect);
     for (mane_cut_part part = MANE_CUT_BACK_HAIR; part <= MANE_CUT_FRONT_HAIR; part++)
         take_lines(cutter, rect, part);
@@ -114,6 +136,6 @@ void mn_give_outlines(mane_cutter *cutter) {
             uint8_t part = cutter->parts[other];
             if (!cutter->steps[other] && !is_hair(part) && part < cutter->parts[at] &&
                 is_free_ink(cutter, other))
-                take_stray(cutter, other, cutter->parts[at]);
+                take_stray(cutter, other, cutter->parts[at], ink);
         }
 }

@@ -57,6 +57,24 @@ void mn_take_slivers(mane_cutter *cutter) {
     }
 }
 
+void mn_hold_crumbs(mane_cutter *cutter) {
+    memset(cutter->steps, 0, picture_area(&cutter->picture) * sizeof *cutter->steps);
+    FOR_PIXELS (&cutter->picture, cutter->hair) {
+        if (cutter->steps[at] || cutter->parts[at] != MANE_CUT_BACK_HAIR)
+            continue;
+        int32_t count = gather(cutter, at);
+        bool is_crumb = (float)count < squared(0.2f * cutter->unit);
+        for (int32_t i = 0; is_crumb && i < count; i++) {
+            is_crumb = !(cutter->marks[cutter->queue[i]] & MARKED_HAIR);
+            for (int k = 0; k < 9; k++)
+                is_crumb &=
+                    cutter->parts[neighbour(cutter, cutter->queue[i], k)] != MANE_CUT_FRONT_HAIR;
+        }
+        for (int32_t i = 0; is_crumb && i < count; i++)
+            cutter->parts[cutter->queue[i]] = MANE_CUT_BODY;
+    }
+}
+
 // Scraps of hair that were taken for the background would hang in the air. They are what is joined
 // to the hair and is unlike any scenery.
 void mn_clear_background(mane_cutter *cutter) {
