@@ -2,7 +2,7 @@
 #ifndef SCENE_LAYERED_FLAT_H
 #define SCENE_LAYERED_FLAT_H
 
-#include "rect.h"
+#include "base/rect.h"
 #include "scene/base/arena.h"
 
 #include <mane/sprite.h>

@@ -80,8 +80,8 @@ static void set_cell(struct cells *cells, int32_t x, int32_t y) {
 // Fills its cells, and returns whether most of it lies deep in solid paint.
 static bool measure(struct sheet *sheet, struct rect all) {
     struct rect rect = sheet->rect;
-    int32_t cell = greater(all.right - all.left, all.bottom - all.top) / GRID_SIDE + 1;
-    int32_t reach = 2 + greater(rect.right - rect.left, rect.bottom - rect.top) / 150;
+    int32_t cell = i_max(all.right - all.left, all.bottom - all.top) / GRID_SIDE + 1;
+    int32_t reach = 2 + i_max(rect.right - rect.left, rect.bottom - rect.top) / 150;
     uint64_t drawn = 0, deep = 0;
     for (int32_t y = rect.top; y < rect.bottom; y++)
         for (int32_t x = rect.left; x < rect.right; x++) {
@@ -89,9 +89,9 @@ static bool measure(struct sheet *sheet, struct rect all) {
                 continue;
             set_cell(&sheet->drawn, (x - all.left) / cell, (y - all.top) / cell);
             drawn++;
-            deep += lesser(lesser(alpha_at(sheet, x - reach, y), alpha_at(sheet, x + reach, y)),
-                           lesser(alpha_at(sheet, x, y - reach), alpha_at(sheet, x, y + reach))) >
-                    SOLID;
+            deep +=
+                i_min(i_min(alpha_at(sheet, x - reach, y), alpha_at(sheet, x + reach, y)),
+                      i_min(alpha_at(sheet, x, y - reach), alpha_at(sheet, x, y + reach))) > SOLID;
         }
     for (int32_t i = 0; i < GRID_SIDE * GRID_SIDE; i++)
         for (int32_t k = 0; k < 9 && sheet->drawn.bits[i / 64] >> i % 64 & 1; k++)

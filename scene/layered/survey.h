@@ -2,7 +2,7 @@
 #ifndef SCENE_LAYERED_SURVEY_H
 #define SCENE_LAYERED_SURVEY_H
 
-#include "rect.h"
+#include "base/rect.h"
 #include "scene/base/tree.h"
 
 #include <mane/scene_rig.h>

@@ -52,10 +52,9 @@ static void add(const struct psd *psd, struct psd_layer *layer, struct psd_effec
     for (; place && layer->effects[place - 1].kind > effect.kind; place--)
         layer->effects[place] = layer->effects[place - 1];
     layer->effects[place] = effect;
-    int32_t offset =
-        greater(greater(effect.right, -effect.right), greater(effect.down, -effect.down));
+    int32_t offset = i_max(i_max(effect.right, -effect.right), i_max(effect.down, -effect.down));
     if (effect.kind != OVERLAY)
-        layer->reach = greater(layer->reach, (int32_t)effect.size + 3 + offset);
+        layer->reach = i_max(layer->reach, (int32_t)effect.size + 3 + offset);
 }
 
 // `outside` is the share of its width that lies outside the layer.

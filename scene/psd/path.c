@@ -83,7 +83,7 @@ static void add_edge(struct easel *easel, struct plane changes, mane_vec2 from, 
     float bottom = f_min(f_max(from.y, to.y), (float)rect.bottom) - (float)rect.top;
     int32_t first = (int32_t)ceilf(top * LINES_A_ROW - 0.5f);
     int32_t end = (int32_t)ceilf(bottom * LINES_A_ROW - 0.5f);
-    easel_spend(easel, 1 + (uint64_t)greater(end - first, 0));
+    easel_spend(easel, 1 + (uint64_t)i_max(end - first, 0));
     float change = (to.y > from.y ? 1.0f : -1.0f) / LINES_A_ROW;
     size_t width = rect_width(rect);
     for (int32_t line = first; line < end; line++) {

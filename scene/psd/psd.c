@@ -37,8 +37,8 @@ static bool read_header(struct psd *psd, struct bytes *from, uint32_t *channel_c
     }
     psd->canvas = (struct rect){0, 0, (int32_t)width, (int32_t)height};
     // What lies just off the canvas may swing into it.
-    int32_t side = greater(psd->canvas.right, psd->canvas.bottom);
-    psd->bounds = rect_grown(psd->canvas, lesser(side / 4, (MANE_MAX_PICTURE_SIDE - side) / 2));
+    int32_t side = i_max(psd->canvas.right, psd->canvas.bottom);
+    psd->bounds = rect_grown(psd->canvas, i_min(side / 4, (MANE_MAX_PICTURE_SIDE - side) / 2));
     return true;
 }
 

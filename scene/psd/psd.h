@@ -3,9 +3,9 @@
 #ifndef SCENE_PSD_PSD_H
 #define SCENE_PSD_PSD_H
 
+#include "base/rect.h"
 #include "descriptor.h"
 #include "scene/layered/layered.h"
-#include "scene/layered/rect.h"
 
 enum psd_mode { PSD_BITMAP, PSD_GREY, PSD_INDEXED, PSD_RGB, PSD_CMYK, PSD_DUOTONE = 8 };
 

@@ -29,7 +29,7 @@ struct bytes psd_find_block(const struct psd *psd, struct bytes blocks, const ch
 static struct rect take_rect(struct bytes *from) {
     int32_t edges[4];
     for (int i = 0; i < 4; i++)
-        edges[i] = greater(-FARTHEST_EDGE, lesser(take_i32(from), FARTHEST_EDGE));
+        edges[i] = i_max(-FARTHEST_EDGE, i_min(take_i32(from), FARTHEST_EDGE));
     struct rect rect = {edges[1], edges[0], edges[3], edges[2]};
     return rect_is_empty(rect) ? (struct rect){0} : rect;
 }

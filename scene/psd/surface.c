@@ -102,7 +102,7 @@ void plane_widen(struct easel *easel, struct plane plane, float distance) {
 
 // The sum of a line up to a place, where the line's end values go on for ever.
 static double sum_to(const double *sums, int32_t count, double place) {
-    int32_t whole = greater(0, lesser((int32_t)floor(place), count - 1));
+    int32_t whole = i_max(0, i_min((int32_t)floor(place), count - 1));
     return sums[whole] + (place - whole) * (sums[whole + 1] - sums[whole]);
 }
 

@@ -13,14 +13,10 @@ static const char *const brush_names[] = {"hair",   "not_hair", "pin", "front",
 static bool read_points(const struct field *field, const struct node *node, void *value) {
     if (node->kind != MANE_VALUE_LIST || !node->count)
         return fail_at(node, "must be a list of points, such as [[90, 40], [95, 120]]");
-    mane_vec2 *points = arena_allocate(node->source->arena, node->count, sizeof *points);
     mane_mark *mark = value;
-    mark->points = points;
+    mark->points = read_point_list(field, node);
     mark->point_count = node->count;
-    for (const struct node *point = node->first; point; point = point->next)
-        if (!read_vec2(field, point, points++))
-            return false;
-    return true;
+    return mark->points;
 }
 
 static const struct field mark_keys[] = {

@@ -1,6 +1,6 @@
 #include "drawing.h"
 
-#include "base/scalar.h"
+#include "base/rect.h"
 #include "blends.h"
 #include "cut.h"
 #include "effects.h"
@@ -86,16 +86,11 @@ bool drawing_list(struct drawing *drawing, const struct sprite_rig *rig,
 
 // A copy without the clear border. It moves `at` to match. A clear picture keeps one pixel.
 static mane_texture trimmed(mane_texture image, mane_vec2 *at, struct arena *arena) {
-    uint32_t left = image.width, top = image.height, right = 0, bottom = 0;
-    const uint8_t *alpha = image.pixels + 3;
-    for (uint32_t y = 0; y < image.height; y++)
-        for (uint32_t x = 0; x < image.width; x++, alpha += 4)
-            if (*alpha) {
-                left = u_min(left, x), right = u_max(right, x);
-                top = u_min(top, y), bottom = y;
-            }
-    left = u_min(left, right), top = u_min(top, bottom);
-    uint32_t width = right - left + 1, height = bottom - top + 1;
+    struct rect drawn = rect_of_drawn(image);
+    if (rect_is_empty(drawn))
+        drawn = (struct rect){0, 0, 1, 1};
+    uint32_t left = (uint32_t)drawn.left, top = (uint32_t)drawn.top, width = rect_width(drawn),
+             height = rect_height(drawn);
     uint8_t *pixels = arena_allocate(arena, (size_t)width * height, 4);
     for (size_t y = 0; y < height; y++)
         memcpy(pixels + 4 * y * width, image.pixels + 4 * ((top + y) * image.width + left),

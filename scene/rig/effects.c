@@ -18,17 +18,22 @@ static const char *const anchor_names[] = {"top", "bottom", "left", "right",
 
 // ---- Locks ----
 
+const mane_vec2 *read_point_list(const struct field *field, const struct node *list) {
+    mane_vec2 *points = arena_allocate(list->source->arena, list->count, sizeof *points),
+              *next = points;
+    for (const struct node *point = list->first; point; point = point->next)
+        if (!read_vec2(field, point, next++))
+            return NULL;
+    return points;
+}
+
 static bool read_stroke(const struct field *field, const struct node *node,
                         mane_guide_stroke *stroke) {
     if (node->kind != MANE_VALUE_LIST || node->count < 2)
         return fail_at(node,
                        "must be two or more points, from root to tip, as in [[9, 0], [5, 40]]");
-    mane_vec2 *points = arena_allocate(node->source->arena, node->count, sizeof *points);
-    *stroke = (mane_guide_stroke){node->count, points};
-    for (const struct node *point = node->first; point; point = point->next)
-        if (!read_vec2(field, point, points++))
-            return false;
-    return true;
+    *stroke = (mane_guide_stroke){node->count, read_point_list(field, node)};
+    return stroke->points;
 }
 
 static bool read_strokes(const struct field *field, const struct node *node, void *value) {

@@ -14,6 +14,9 @@ field_reader read_effect;
 // Sets `mask` if the effect names one.
 void use_effect(mane_layer_def *def, const char **mask, const struct node *effect);
 
+// Reads a list of pairs, which lives as long as its node. NULL if one is wrong.
+const mane_vec2 *read_point_list(const struct field *field, const struct node *list);
+
 // In words, such as "sway from the top".
 const char *describe_effect(const mane_layer_def *def, struct arena *arena);
 

@@ -97,11 +97,11 @@ static void discount_scenery(mn_hair_finder *f) {
 
 static bool is_scenery_busy(const mn_hair_finder *f) {
     const mane_cutter *cutter = f->cutter;
-    mn_rect all = picture_rect(&cutter->picture);
+    struct rect all = picture_rect(&cutter->picture);
     vec2 top = face_pixel(&cutter->face, v2(0, -1));
-    mn_rect near =
-        rect_grown((mn_rect){(int32_t)top.x, (int32_t)top.y, (int32_t)top.x, (int32_t)top.y},
-                   (int32_t)(4 * cutter->unit), all);
+    struct rect near =
+        rect_padded((struct rect){(int32_t)top.x, (int32_t)top.y, (int32_t)top.x, (int32_t)top.y},
+                    (int32_t)(4 * cutter->unit), all);
     size_t lines = 0, count = 0;
     FOR_PIXELS (&cutter->picture, near) {
         vec2 place = f->clues[f->regions->owners[at]].place;

@@ -10,7 +10,7 @@ MN_DEFINE_DEFAULT(mane_cutter_def, mane_default_cutter_def, .image = {0})
 
 // More is clear than rounded corners or a soft edge would leave.
 static bool is_cut_out(const mn_picture *picture) {
-    mn_rect all = picture_rect(picture);
+    struct rect all = picture_rect(picture);
     size_t clear = 0;
     FOR_PIXELS (picture, all)
         clear += is_clear(picture->pixels[at]);
@@ -100,9 +100,9 @@ void mane_cutter_destroy(mane_cutter *cutter) {
 // From the verdicts on regions. What no region reaches is a speck or a faint glow.
 static void label_pixels(mane_cutter *cutter, bool is_alone) {
     const mn_picture *picture = &cutter->picture;
-    mn_rect all = picture_rect(picture);
+    struct rect all = picture_rect(picture);
     memset(cutter->parts, OUTSIDE, picture_area(picture));
-    cutter->hair = (mn_rect){0};
+    cutter->hair = (struct rect){0};
     FOR_PIXELS (picture, all) {
         uint32_t owner = cutter->regions.owners[at];
         uint8_t part = owner ? cutter->verdicts[owner].part : MANE_CUT_BODY;
@@ -137,7 +137,7 @@ mane_status mane_cutter_find(mane_cutter *cutter, const mane_mark *marks, uint32
         mn_hold_crumbs(cutter);
         mn_raise_front(cutter);
     }
-    mn_rect all = picture_rect(&cutter->picture);
+    struct rect all = picture_rect(&cutter->picture);
     uint8_t *plain = cutter->plain_parts;
     FOR_PIXELS (&cutter->picture, all)
         *plain++ = cutter->parts[at];

@@ -60,8 +60,8 @@ struct mane_cutter {
     uint16_t *steps; // for walks
 
     bool is_found;
-    mn_rect marked; // round all the marks
-    mn_rect hair;   // round all of it
+    struct rect marked; // round all the marks
+    struct rect hair;   // round all of it
     uint32_t lock_count;
     mane_guide_stroke locks[MANE_MAX_LAYER_LOCKS];   // as they were drawn
     mane_guide_stroke strokes[MANE_MAX_LAYER_LOCKS]; // those in the hair's own pixels
@@ -139,8 +139,8 @@ void mn_raise_front(mane_cutter *cutter);
 typedef struct mn_peeling {
     mn_picture picture;
     uint8_t *parts, *ink;
-    mn_rect rect;  // in which anything changes
-    int32_t depth; // of what motion can uncover, in pixels
+    struct rect rect; // in which anything changes
+    int32_t depth;    // of what motion can uncover, in pixels
     int32_t *queue;
     uint16_t *steps;
     mane_cut_part top; // that is being lifted off
@@ -163,7 +163,8 @@ void mn_peel(const mn_peeling *peeling, const mn_lifted *before, mane_rgba *laye
 
 // Writes the swing limits of a rectangle.
 // `body` is that part as it has been painted, and is as large as the picture.
-void mn_limit_swing(mane_cutter *cutter, mn_rect rect, const mane_rgba *body, mane_rgba *limits);
+void mn_limit_swing(mane_cutter *cutter, struct rect rect, const mane_rgba *body,
+                    mane_rgba *limits);
 
 bool mn_make_layers(mane_cutter *cutter);
 void mn_release_layers(mane_cutter *cutter);

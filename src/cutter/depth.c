@@ -104,7 +104,7 @@ static void find_front_locks(mane_cutter *cutter) {
 static void clear_limbs(mane_cutter *cutter) {
     const mn_picture *picture = &cutter->picture;
     int32_t reach = (int32_t)(clear_of_limbs * cutter->unit);
-    mn_rect near = rect_grown(cutter->hair, reach, picture_rect(picture));
+    struct rect near = rect_padded(cutter->hair, reach, picture_rect(picture));
     FOR_PIXELS (picture, near)
         cutter->steps[at] =
             verdict_at(cutter, at)->is_limb && cutter->parts[at] == MANE_CUT_BODY ? 0 : FAR_STEPS;

@@ -23,7 +23,7 @@ typedef struct sums {
 typedef struct table {
     int32_t width, height, scale;
     sums *corners;
-    mn_rect drawn; // outside which the background is clear or plain
+    struct rect drawn; // outside which the background is clear or plain
 } table;
 
 typedef struct patch {
@@ -77,7 +77,7 @@ static bool make_table(table *made, const mn_picture *picture) {
     return made->corners;
 }
 
-static inline patch patch_of(const table *cells, mn_rect rect) {
+static inline patch patch_of(const table *cells, struct rect rect) {
     const sums *above = cells->corners + rect.top * (cells->width + 1);
     const sums *below = cells->corners + rect.bottom * (cells->width + 1);
     sums sum = below[rect.right];
@@ -102,19 +102,19 @@ static patch patch_at(const table *cells, const mn_face *face, vec2 place, vec2 
     int32_t top = i_max(i_min((int32_t)(middle.y - half.y + 0.5f), (int32_t)middle.y), 0);
     int32_t right = i_min(i_max((int32_t)(middle.x + half.x + 0.5f), left + 1), cells->width);
     int32_t bottom = i_min(i_max((int32_t)(middle.y + half.y + 0.5f), top + 1), cells->height);
-    return patch_of(cells, (mn_rect){left, top, right, bottom});
+    return patch_of(cells, (struct rect){left, top, right, bottom});
 }
 
 static bool is_plain(const table *cells, int32_t left, int32_t top, int32_t right, int32_t bottom) {
-    return patch_of(cells, (mn_rect){left, top, right, bottom}).variance < 12;
+    return patch_of(cells, (struct rect){left, top, right, bottom}).variance < 12;
 }
 
 // The picture's margin is left out, since it is clear whatever the background is.
 static void find_drawn(table *cells) {
     int32_t margin = MARGIN / cells->scale + 1;
-    mn_rect *r = &cells->drawn;
-    *r = (mn_rect){margin, margin, i_max(cells->width - margin, margin + 1),
-                   i_max(cells->height - margin, margin + 1)};
+    struct rect *r = &cells->drawn;
+    *r = (struct rect){margin, margin, i_max(cells->width - margin, margin + 1),
+                       i_max(cells->height - margin, margin + 1)};
     while (r->top < r->bottom - 1 && is_plain(cells, r->left, r->top, r->right, r->top + 1))
         r->top++;
     while (r->left < r->right - 1 && is_plain(cells, r->left, r->top, r->left + 1, r->bottom))
@@ -185,7 +185,7 @@ static void shortlist(mn_face *list, const mn_face *face) {
 static void scan(const table *cells, mn_face *list) {
     static const vec2 tilts[] = {
         {1, 0}, {0.98f, 0.2f}, {0.98f, -0.2f}, {0.92f, 0.39f}, {0.92f, -0.39f}};
-    mn_rect drawn = cells->drawn;
+    struct rect drawn = cells->drawn;
     float side = (float)i_min(drawn.right - drawn.left, drawn.bottom - drawn.top),
           size = f_max(least_eye_distance, side / 40);
     while (size < 0.6f * side) {
@@ -301,7 +301,7 @@ static float doubt_of_middle(const portrait *seen, const mn_face *face) {
 
 // Heads are mostly upright, near the top of what is drawn, and not tiny.
 static float doubt_of_place(const table *cells, const mn_face *face) {
-    mn_rect drawn = cells->drawn;
+    struct rect drawn = cells->drawn;
     float share =
         v2_length(face->across) / (float)i_min(drawn.right - drawn.left, drawn.bottom - drawn.top);
     float down = (face->origin.y - (float)drawn.top) / (float)(drawn.bottom - drawn.top);

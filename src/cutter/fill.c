@@ -7,10 +7,6 @@ enum { WINDOW = 3 }; // of the structure tensor, in pixels to each side
 
 static bool is_known(const mn_peeling *p, int32_t at) { return p->parts[at] < p->top; }
 
-static bool is_within(mn_rect rect, int32_t x, int32_t y) {
-    return x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;
-}
-
 // A colour times its alpha, so that clear pixels add none.
 typedef struct paint {
     vec3 color;
@@ -83,7 +79,7 @@ static void extend_edge(const mn_peeling *p, vec2 from, vec2 way) {
     for (int32_t gone = 1; gone < 4 * p->depth; gone++) {
         vec2 next = v2_step(v2_add(from, v2(0.5f, 0.5f)), way, 0.5f * (float)gone);
         int32_t x = (int32_t)next.x, y = (int32_t)next.y, at = y * p->picture.width + x;
-        if (!is_within(p->rect, x, y) || (gone > 3 && p->parts[at] != UNKNOWN))
+        if (!rect_holds(p->rect, x, y) || (gone > 3 && p->parts[at] != UNKNOWN))
             return;
         vec2 offset = v2_sub(v2((float)x, (float)y), from);
         vec2 source = v2_step(v2((float)x, (float)y), way, -v2_dot(offset, way) - 0.7f);
@@ -111,7 +107,7 @@ static void extend_edges(const mn_peeling *p) {
         // An edge that runs beside the hole is a shadow or a trace of what was lifted off.
         for (int side = -1; side <= 1; side += 2) {
             vec2 ahead = v2_step(v2((float)x + 0.5f, (float)y + 0.5f), way, 7 * (float)side);
-            if (is_within(p->rect, (int32_t)ahead.x, (int32_t)ahead.y) &&
+            if (rect_holds(p->rect, (int32_t)ahead.x, (int32_t)ahead.y) &&
                 p->steps[(int32_t)ahead.y * width + (int32_t)ahead.x] > 2 * STEP)
                 extend_edge(p, v2((float)x, (float)y), v2_scale(way, (float)side));
         }

@@ -10,12 +10,13 @@ static bool is_vivid(vec3 tone) { return fabsf(tone.y) + fabsf(tone.z) > 0.25f *
 // How nearly the edges in each part of the picture run one way, from 0 to 1, by structure tensors.
 static float coherence(const mn_picture *picture) {
     int32_t side = 8 + (int32_t)sqrt((double)picture_area(picture)) / 8;
-    mn_rect all = picture_rect(picture);
+    struct rect all = picture_rect(picture);
     double aligned = 0, total = 1;
     for (int32_t top = all.top; top < all.bottom; top += side)
         for (int32_t left = all.left; left < all.right; left += side) {
             double xx = 0, xy = 0, yy = 0;
-            mn_rect block = rect_grown((mn_rect){left, top, left + side, top + side}, 0, all);
+            struct rect block =
+                rect_padded((struct rect){left, top, left + side, top + side}, 0, all);
             FOR_PIXELS (picture, block) {
                 const mane_rgba *pixel = picture->pixels + at;
                 double across = height_of(pixel[1]) - height_of(pixel[-1]),
@@ -30,7 +31,7 @@ static float coherence(const mn_picture *picture) {
 
 // A badge or an icon ends bluntly. Hair parts into tips, or is one lock that narrows to its own.
 static bool has_tips(const mn_picture *picture) {
-    mn_rect drawn = {0};
+    struct rect drawn = {0};
     FOR_PIXELS (picture, picture_rect(picture))
         if (!is_clear(picture->pixels[at]))
             drawn = rect_with(drawn, x, y);
@@ -53,6 +54,8 @@ static bool has_tips(const mn_picture *picture) {
 // colours: its commonest, in light and shade, and any dyes that this fades into. It may have a
 // ribbon too, if its lines all flow.
 bool mn_is_hair_alone(const mane_cutter *cutter) {
+    if (!cutter->is_cut_out || cutter->face.score > -2)
+        return false;
     const mn_regions *regions = &cutter->regions;
     const vec3 *shades = regions->shades;
     mn_palette all = {0};
@@ -74,8 +77,7 @@ bool mn_is_hair_alone(const mane_cutter *cutter) {
             if (!is_kin[k] && shade_likeness(shades[k], shades[own]) > (done ? 0.04f : 0.002f))
                 is_kin[family[count++] = k] = true;
     }
-    if (!cutter->is_cut_out || cutter->face.score > -2 || area < 0.7f * all.total ||
-        !has_tips(&cutter->picture))
+    if (area < 0.7f * all.total || !has_tips(&cutter->picture))
         return false;
     return (area >= 0.97f * all.total && cutter->face.score < -5) ||
            coherence(&cutter->picture) > 0.55f;

@@ -12,7 +12,7 @@ static const float swing = 0.14f;
 // Each part, as large as the picture. The background is what is left of the picture.
 typedef struct stack {
     mane_rgba *parts[MANE_CUT_FRONT_HAIR + 1];
-    mn_rect rect; // outside which nothing has been painted
+    struct rect rect; // outside which nothing has been painted
     float reach, depth;
 } stack;
 
@@ -24,8 +24,9 @@ void mn_release_layers(mane_cutter *cutter) {
     cutter->result.layer_count = 0;
 }
 
-static mn_rect drawn_rect(const mn_picture *picture, const mane_rgba *pixels, mn_rect within) {
-    mn_rect drawn = {0};
+static struct rect drawn_rect(const mn_picture *picture, const mane_rgba *pixels,
+                              struct rect within) {
+    struct rect drawn = {0};
     FOR_PIXELS (picture, within)
         if (pixels[at].a)
             drawn = rect_with(drawn, x, y);
@@ -34,7 +35,7 @@ static mn_rect drawn_rect(const mn_picture *picture, const mane_rgba *pixels, mn
 
 // Adds a layer with a copy of a rectangle, unless that is empty. False if memory ran out.
 static bool add_layer(mane_cutter *cutter, const char *name, const mane_rgba *pixels,
-                      mn_rect rect) {
+                      struct rect rect) {
     size_t width = (size_t)(rect.right - rect.left), height = (size_t)(rect.bottom - rect.top);
     if (!width)
         return true;
@@ -69,7 +70,7 @@ static bool is_seam(const mane_cutter *cutter, int32_t at) {
 }
 
 // `spare` is as large as the picture.
-static bool add_seams(mane_cutter *cutter, mn_rect rect, mane_rgba *spare) {
+static bool add_seams(mane_cutter *cutter, struct rect rect, mane_rgba *spare) {
     const mn_picture *picture = &cutter->picture;
     FOR_PIXELS (picture, rect)
         spare[at] = (mane_rgba){.a = is_seam(cutter, at) ? 255 - picture->pixels[at].a : 0};
@@ -130,7 +131,7 @@ static bool add_leader(mane_cutter *cutter, const stack *layers, mane_rgba *whol
     FOR_PIXELS (&cutter->picture, layers->rect)
         whole[at] = laid_over(layers->parts[MANE_CUT_FRONT_HAIR][at],
                               layers->parts[MANE_CUT_BACK_HAIR][at]);
-    mn_rect rect = drawn_rect(&cutter->picture, whole, layers->rect);
+    struct rect rect = drawn_rect(&cutter->picture, whole, layers->rect);
     mane_layer_def *hair = &cutter->layers[cutter->result.layer_count];
     if (!add_layer(cutter, "Hair", whole, rect))
         return false;
@@ -154,7 +155,7 @@ static bool add_leader(mane_cutter *cutter, const stack *layers, mane_rgba *whol
 static bool add_parts(mane_cutter *cutter, const stack *layers) {
     static const char *const names[] = {"Background", "Back hair", "Body", "Front hair"};
     const mn_picture *picture = &cutter->picture;
-    mn_rect all = picture_rect(picture);
+    struct rect all = picture_rect(picture);
     if (!cutter->is_cut_out && !add_layer(cutter, names[0], layers->parts[0], all))
         return false;
     uint32_t leader = cutter->result.layer_count;
@@ -162,7 +163,7 @@ static bool add_parts(mane_cutter *cutter, const stack *layers) {
         return false;
     for (uint32_t part = MANE_CUT_BACK_HAIR; part <= MANE_CUT_FRONT_HAIR; part++) {
         uint32_t index = cutter->result.layer_count;
-        mn_rect rect =
+        struct rect rect =
             drawn_rect(picture, layers->parts[part], part == MANE_CUT_BODY ? all : layers->rect);
         if (!add_layer(cutter, names[part], layers->parts[part], rect))
             return false;
@@ -179,13 +180,13 @@ bool mn_make_layers(mane_cutter *cutter) {
             mane_layer_use_name(cutter->layers, cutter->names[0] = "Hair");
         return ok;
     }
-    mn_rect hair = cutter->hair;
+    struct rect hair = cutter->hair;
     float length =
         (float)i_max(hair.bottom - hair.top, cutter->result.has_face ? hair.right - hair.left : 0);
     stack layers = {.reach = swing * f_clamp(length - 0.7f * cutter->unit, length / 2,
                                              f_max(5.5f * cutter->unit, length / 2))};
     layers.depth = 1.5f * most_slide * cutter->unit + 4;
-    layers.rect = rect_grown(hair, (int32_t)layers.depth + 4, picture_rect(picture));
+    layers.rect = rect_padded(hair, (int32_t)layers.depth + 4, picture_rect(picture));
     bool ok = true;
     for (int part = 0; part <= MANE_CUT_FRONT_HAIR; part++) {
         layers.parts[part] = part ? MN_NEW(&cutter->allocator, mane_rgba, picture_area(picture))

@@ -33,9 +33,9 @@ static void paint_segment(mane_cutter *cutter, const mane_mark *mark, vec2 from,
                                         [MANE_MARK_FRONT] = MARKED_BEHIND,
                                         [MANE_MARK_BEHIND] = MARKED_FRONT};
     vec2 low = v2_min(from, to), high = v2_max(from, to);
-    mn_rect rect =
-        rect_grown((mn_rect){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y},
-                   (int32_t)mark->radius + 2, picture_rect(&cutter->picture));
+    struct rect rect =
+        rect_padded((struct rect){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y},
+                    (int32_t)mark->radius + 2, picture_rect(&cutter->picture));
     FOR_PIXELS (&cutter->picture, rect) {
         vec2 pixel = v2((float)x + 0.5f, (float)y + 0.5f);
         if (v2_distance(pixel, v2_lerp(from, to, v2_nearest_share(pixel, from, to))) > mark->radius)
@@ -72,7 +72,7 @@ mane_status mn_paint_marks(mane_cutter *cutter, const mane_mark *marks, uint32_t
     cutter->lock_count = 0;
     FOR_PIXELS (&cutter->picture, cutter->marked)
         cutter->marks[at] = 0;
-    cutter->marked = (mn_rect){0};
+    cutter->marked = (struct rect){0};
     for (uint32_t i = 0; i < count; i++) {
 
         if (marks[i].kind != MANE_MARK_LOCK) {

@@ -27,7 +27,7 @@ static bool is_behind(const mane_cutter *cutter, int32_t at, int32_t than) {
 
 // Lets a part spread over the lines of those behind it, by as far as a line can be wide. A line
 // fades across its width, and one that only meets it does not.
-static void take_lines(mane_cutter *cutter, mn_rect rect, mane_cut_part part) {
+static void take_lines(mane_cutter *cutter, struct rect rect, mane_cut_part part) {
     int32_t count = 0, done = 0, width = cutter->picture.width, sides[] = {-1, 1, -width, width};
     uint8_t *parts = cutter->parts;
     FOR_PIXELS (&cutter->picture, rect)
@@ -95,7 +95,7 @@ static void take_stray(mane_cutter *cutter, int32_t first, uint8_t part, vec3 in
 
 // An outline that is lighter than the hair behind it is no ink. It shows as a region that hugs the
 // body, beside one that does not.
-static void return_light_outlines(mane_cutter *cutter, mn_rect rect) {
+static void return_light_outlines(mane_cutter *cutter, struct rect rect) {
     const mn_regions *regions = &cutter->regions;
     mn_verdict *verdicts = cutter->verdicts;
     FOR_PIXELS (&cutter->picture, rect)
@@ -122,8 +122,8 @@ static void return_light_outlines(mane_cutter *cutter, mn_rect rect) {
 
 void mn_give_outlines(mane_cutter *cutter) {
     const mn_picture *picture = &cutter->picture;
-    cutter->hair = rect_grown(cutter->hair, cutter->regions.ink_radius + 1, picture_rect(picture));
-    mn_rect rect = cutter->hair;
+    cutter->hair = rect_padded(cutter->hair, cutter->regions.ink_radius + 1, picture_rect(picture));
+    struct rect rect = cutter->hair;
     vec3 ink = ink_of_hair(cutter);
     return_light_outlines(cutter, rect);
     for (mane_cut_part part = MANE_CUT_BACK_HAIR; part <= MANE_CUT_FRONT_HAIR; part++)

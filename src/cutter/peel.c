@@ -88,7 +88,7 @@ static mane_rgba lift_pixel(const mn_peeling *p, const mn_lifted *before, int32_
 
 void mn_peel(const mn_peeling *p, const mn_lifted *before, mane_rgba *layer) {
     const mn_picture *picture = &p->picture;
-    FOR_PIXELS (picture, rect_grown(p->rect, 2, picture_rect(picture))) {
+    FOR_PIXELS (picture, rect_padded(p->rect, 2, picture_rect(picture))) {
         before->pixels[at] = picture->pixels[at];
         before->parts[at] = p->parts[at];
     }

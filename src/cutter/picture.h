@@ -2,6 +2,7 @@
 #ifndef MN_PICTURE_H
 #define MN_PICTURE_H
 
+#include "base/rect.h"
 #include "base/vector.h"
 #include "sprite/plane.h"
 
@@ -17,13 +18,6 @@ typedef struct mn_picture {
     const mane_allocator *allocator;
 } mn_picture;
 
-// Pixels from `left` and `top` up to `right` and `bottom`.
-typedef struct mn_rect {
-    int32_t left, top, right, bottom;
-} mn_rect;
-
-static inline int32_t i_min(int32_t a, int32_t b) { return a < b ? a : b; }
-static inline int32_t i_max(int32_t a, int32_t b) { return a > b ? a : b; }
 static inline float squared(float x) { return x * x; }
 
 static inline size_t picture_area(const mn_picture *picture) {
@@ -31,20 +25,15 @@ static inline size_t picture_area(const mn_picture *picture) {
 }
 
 // All but the margin.
-static inline mn_rect picture_rect(const mn_picture *picture) {
-    return (mn_rect){MARGIN, MARGIN, picture->width - MARGIN, picture->height - MARGIN};
+static inline struct rect picture_rect(const mn_picture *picture) {
+    return (struct rect){MARGIN, MARGIN, picture->width - MARGIN, picture->height - MARGIN};
 }
 
-static inline mn_rect rect_grown(mn_rect rect, int32_t by, mn_rect within) {
-    return (mn_rect){i_max(rect.left - by, within.left), i_max(rect.top - by, within.top),
-                     i_min(rect.right + by, within.right), i_min(rect.bottom + by, within.bottom)};
-}
-
-static inline mn_rect rect_with(mn_rect rect, int32_t x, int32_t y) {
-    if (rect.left == rect.right)
-        return (mn_rect){x, y, x + 1, y + 1};
-    return (mn_rect){i_min(rect.left, x), i_min(rect.top, y), i_max(rect.right, x + 1),
-                     i_max(rect.bottom, y + 1)};
+// Unlike rect_grown, it makes a box round a point too.
+static inline struct rect rect_padded(struct rect rect, int32_t by, struct rect within) {
+    return (struct rect){i_max(rect.left - by, within.left), i_max(rect.top - by, within.top),
+                         i_min(rect.right + by, within.right),
+                         i_min(rect.bottom + by, within.bottom)};
 }
 
 // Runs a statement for each pixel of a rectangle, with its `x` and `y`, and its index `at`.
@@ -57,7 +46,7 @@ enum { STEP = 3, FAR_STEPS = 60000 };
 
 // Lowers each value in a rectangle to the least that another has, plus the steps from there. These
 // are chamfer distances (Borgefors, 1986).
-void mn_measure_steps(uint16_t *steps, const mn_picture *picture, mn_rect rect);
+void mn_measure_steps(uint16_t *steps, const mn_picture *picture, struct rect rect);
 
 static inline bool is_clear(mane_rgba pixel) { return pixel.a < 64; }
 

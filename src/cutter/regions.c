@@ -132,7 +132,7 @@ static bool measure_regions(mn_regions *regions, const mn_picture *picture) {
     regions->borders = MN_NEW(picture->allocator, mn_border, 6 * (size_t)regions->count);
     bool ok = links && regions->borders;
     uint32_t link_count = 1;
-    mn_rect all = picture_rect(picture);
+    struct rect all = picture_rect(picture);
     for (int32_t y = all.top; ok && y < all.bottom; y++)
         for (int32_t x = all.left, at = y * picture->width + x; x < all.right; x++, at++) {
             if (!regions->owners[at])

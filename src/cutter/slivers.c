@@ -21,7 +21,7 @@ static int32_t gather(mane_cutter *cutter, int32_t first) {
 // strand, a highlight or an outline of that, unless it is on the face or is a finger.
 void mn_take_slivers(mane_cutter *cutter) {
     const mn_picture *picture = &cutter->picture;
-    mn_rect rect = rect_grown(cutter->hair, (int32_t)cutter->unit, picture_rect(picture));
+    struct rect rect = rect_padded(cutter->hair, (int32_t)cutter->unit, picture_rect(picture));
     int32_t radius = (int32_t)(STEP * (0.045f * cutter->unit + 1));
     memset(cutter->steps, 0xff, picture_area(picture) * sizeof *cutter->steps);
     FOR_PIXELS (picture, rect)

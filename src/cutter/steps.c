@@ -14,7 +14,7 @@ static void take_from(uint16_t *restrict row, const uint16_t *restrict other, in
 }
 
 // One pass goes down and to the right, and the other comes back.
-void mn_measure_steps(uint16_t *steps, const mn_picture *picture, mn_rect rect) {
+void mn_measure_steps(uint16_t *steps, const mn_picture *picture, struct rect rect) {
     int32_t width = picture->width, count = rect.right - rect.left;
     for (int32_t y = rect.top; y < rect.bottom; y++) {
         uint16_t *row = steps + y * width + rect.left;

@@ -88,7 +88,8 @@ static float limit_at(mane_cutter *cutter, int32_t x, int32_t y, int32_t at) {
     return f_min(limit_by_body(cutter, at), is_by_neck ? in_doubt : INFINITY);
 }
 
-void mn_limit_swing(mane_cutter *cutter, mn_rect rect, const mane_rgba *body, mane_rgba *limits) {
+void mn_limit_swing(mane_cutter *cutter, struct rect rect, const mane_rgba *body,
+                    mane_rgba *limits) {
     const mn_picture *picture = &cutter->picture;
     uint16_t *steps = cutter->steps;
     FOR_PIXELS (picture, rect)

@@ -1,6 +1,8 @@
 // Boxes of whole pixels. The right and the bottom are just outside.
-#ifndef SCENE_LAYERED_RECT_H
-#define SCENE_LAYERED_RECT_H
+#ifndef MN_RECT_H
+#define MN_RECT_H
+
+#include "base/scalar.h"
 
 #include <mane/render.h>
 
@@ -25,21 +27,22 @@ static inline size_t rect_index(struct rect r, int32_t x, int32_t y) {
     return (size_t)(y - r.top) * rect_width(r) + (size_t)(x - r.left);
 }
 
-static inline int32_t lesser(int32_t a, int32_t b) { return a < b ? a : b; }
-static inline int32_t greater(int32_t a, int32_t b) { return a > b ? a : b; }
-
 // All zeros if they do not meet.
 static inline struct rect rect_within(struct rect a, struct rect b) {
-    struct rect both = {greater(a.left, b.left), greater(a.top, b.top), lesser(a.right, b.right),
-                        lesser(a.bottom, b.bottom)};
+    struct rect both = {i_max(a.left, b.left), i_max(a.top, b.top), i_min(a.right, b.right),
+                        i_min(a.bottom, b.bottom)};
     return rect_is_empty(both) ? (struct rect){0} : both;
 }
 
 static inline struct rect rect_around(struct rect a, struct rect b) {
     if (rect_is_empty(a) || rect_is_empty(b))
         return rect_is_empty(a) ? b : a;
-    return (struct rect){lesser(a.left, b.left), lesser(a.top, b.top), greater(a.right, b.right),
-                         greater(a.bottom, b.bottom)};
+    return (struct rect){i_min(a.left, b.left), i_min(a.top, b.top), i_max(a.right, b.right),
+                         i_max(a.bottom, b.bottom)};
+}
+
+static inline struct rect rect_with(struct rect r, int32_t x, int32_t y) {
+    return rect_around(r, (struct rect){x, y, x + 1, y + 1});
 }
 
 static inline struct rect rect_grown(struct rect r, int32_t by) {
@@ -54,7 +57,7 @@ static inline struct rect rect_of_drawn(mane_texture image) {
     for (int32_t y = 0; y < (int32_t)image.height; y++)
         for (int32_t x = 0; x < (int32_t)image.width; x++, pixel += 4)
             if (pixel[3])
-                rect = rect_around(rect, (struct rect){x, y, x + 1, y + 1});
+                rect = rect_with(rect, x, y);
     return rect;
 }
 
