@@ -148,7 +148,7 @@ TEST(an_animation_keeps_its_times_objects_and_changing_counts) {
     enum { FRAMES = 3 };
     mane_groom *frames[FRAMES];
     for (uint32_t i = 0; i < FRAMES; i++)
-        frames[i] = sample_groom(i, 5, 0, (mn_attributes){true, true, true, false, false}, NULL);
+        frames[i] = sample_groom(i, 5, 0, (mn_attributes){true, true, .colors = true}, NULL);
     mane_labels labels = mane_default_labels();
     labels.object_count = 2;
     labels.objects =

@@ -54,6 +54,24 @@ TEST(a_groom_is_a_copy) {
     mane_groom_destroy(copy);
 }
 
+TEST(a_clip_outlasts_resampling) {
+    vec3 points[21];
+    uint16_t ties[21] = {MANE_PINNED, MANE_PINNED, [9] = MANE_PINNED, [19] = 300, 300};
+    for (uint32_t i = 0; i <= 20; i++)
+        points[i] = v3(0.01f * (float)i, 0, 0);
+    mane_strands strands = mane_default_strands();
+    strands.count = 1;
+    strands.offsets = (uint32_t[]){0, 21};
+    strands.points = points;
+    strands.ties = ties;
+    mane_groom *groom = copy_of(&strands);
+    assert_memory_equal(mane_groom_strands(groom)->ties, ties, sizeof ties);
+    assert_ok(mane_groom_resample(groom, 4, NULL));
+    uint16_t fewer[] = {MANE_PINNED, MANE_LOOSE, MANE_PINNED, MANE_LOOSE, 300};
+    assert_memory_equal(mane_groom_strands(groom)->ties, fewer, sizeof fewer);
+    mane_groom_destroy(groom);
+}
+
 static void assert_refused(const mane_strands *strands, mane_status status, const char *cause) {
     mane_groom *groom = NULL;
     mane_error error;
@@ -266,6 +284,7 @@ TEST(running_out_of_memory_changes_and_leaks_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_groom_is_a_copy),
+        cmocka_unit_test(a_clip_outlasts_resampling),
         cmocka_unit_test(bad_strands_are_refused_by_name),
         cmocka_unit_test(a_transform_moves_points_and_scales_widths),
         cmocka_unit_test(a_refused_change_leaves_the_groom_as_it_was),

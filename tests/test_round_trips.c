@@ -24,7 +24,7 @@ static void assert_kept(const void *given, const void *back, size_t floats, uint
 TEST(a_round_trip_keeps_all_that_is_not_said_to_be_lost) {
     for (uint32_t seed = 0; seed < 16 * COUNT(formats); seed++) {
         mane_format format = formats[seed / 16];
-        mn_attributes has = {seed & 1, seed & 2, seed & 4, seed & 8, false};
+        mn_attributes has = {seed & 1, seed & 2, seed & 4, .root_uvs = seed & 8};
         mane_groom *groom = sample_groom(seed, 3 + seed, 0.1f, has, NULL);
         if (format == MANE_FORMAT_OBJ || format == MANE_FORMAT_TFX) {
             mane_mend_def mend = mane_default_mend_def();

@@ -9,6 +9,12 @@
 #define MANE_MAX_STRAND_POINTS 65536
 #define MANE_MAX_OBJECTS 100000
 
+// What holds a point of a strand. Any number from MANE_FIRST_BUNDLE up names a bundle, such as a
+// band, a braid or a dreadlock: the points of all strands that carry it move as one body.
+#define MANE_LOOSE 0
+#define MANE_PINNED 1 // fixed to the body
+#define MANE_FIRST_BUNDLE 2
+
 // A view of strands in someone else's arrays. Files, the simulation and the renderer all speak
 // this: to save or draw moving hair, take a mane_strands_copy of its view and point `points` at the
 // posed ones.
@@ -24,6 +30,7 @@ typedef struct mane_strands {
     const mane_vec3 *colors;   // per point, linear RGB, or NULL
     const mane_vec2 *root_uvs; // per strand, or NULL
     const mane_rgba *paint;    // per point, over whatever colour it has, or NULL
+    const uint16_t *ties;      // per point, MANE_LOOSE, MANE_PINNED or a bundle; or NULL
 } mane_strands;
 MANE_DEFAULT(mane_strands, mane_default_strands)
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 enum { VERSION = 1, HEADER_SIZE = 12, PART_HEADER_SIZE = 12, CHECKSUM_SIZE = 4 };
-enum { WIDTHS = 1, OPACITIES = 2, COLORS = 4, ROOT_UVS = 8, PAINT = 16 };
+enum { WIDTHS = 1, OPACITIES = 2, COLORS = 4, ROOT_UVS = 8, PAINT = 16, TIES = 32 };
 
 // As PNG's does, this shows up a transfer that has changed line ends or high bits.
 static const uint8_t signature[8] = {0x89, 'M', 'A', 'N', 'E', '\r', '\n', 0x1a};
@@ -128,7 +128,7 @@ void mn_put_strands(const void *context, mn_sink *sink) {
     mn_put_u32(sink, strands->count);
     mn_put_u32(sink, (uint32_t)points);
     mn_put_u32(sink, has.widths * WIDTHS | has.opacities * OPACITIES | has.colors * COLORS |
-                         has.root_uvs * ROOT_UVS | has.paint * PAINT);
+                         has.root_uvs * ROOT_UVS | has.paint * PAINT | has.ties * TIES);
     for (uint32_t i = 0; i < strands->count; i++)
         mn_put_u32(sink, strands->offsets[i + 1]);
     mn_put_words(sink, strands->points, 3 * points);
@@ -138,18 +138,20 @@ void mn_put_strands(const void *context, mn_sink *sink) {
     mn_put_words(sink, strands->root_uvs, 2 * (size_t)strands->count);
     if (strands->paint)
         mn_put_bytes(sink, strands->paint, points * sizeof *strands->paint);
+    for (size_t i = 0; strands->ties && i < points; i++)
+        mn_put_u16(sink, strands->ties[i]);
 }
 
 mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, mane_groom **groom,
                           mane_error *error) {
     uint32_t count = mn_take_u32(source), points = mn_take_u32(source), flags = mn_take_u32(source);
     mn_attributes has = {flags & WIDTHS, flags & OPACITIES, flags & COLORS, flags & ROOT_UVS,
-                         flags & PAINT};
+                         flags & PAINT, flags & TIES};
     uint64_t words =
         (uint64_t)count * (1u + 2u * has.root_uvs) +
         (uint64_t)points * (3u + has.widths + has.opacities + 3u * has.colors + has.paint);
     mn_source ahead = *source;
-    if (!mn_take_bytes(&ahead, words, 4))
+    if (!mn_take_bytes(&ahead, 2 * words + (has.ties ? points : 0), 2))
         return MN_FAIL(error, MANE_ERROR_FORMAT,
                        "the .mane file is damaged: it has no room for %u strands and %u points",
                        count, points);
@@ -169,6 +171,9 @@ mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, ma
     if (made->paint)
         memcpy(made->paint, source->at, points * sizeof *made->paint);
     mn_take_bytes(source, has.paint ? points : 0, sizeof *made->paint);
+    const uint8_t *ties = mn_take_bytes(source, has.ties ? points : 0, 2);
+    for (size_t i = 0; made->ties && i < points; i++)
+        made->ties[i] = (uint16_t)load_u16(ties + 2 * i);
     return MANE_OK;
 }
 

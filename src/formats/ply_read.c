@@ -305,7 +305,7 @@ mane_status mn_read_ply(const mane_read_def *def, mane_groom **groom, mane_error
     r.is_chained = !r.has[SEGMENTS] && r.has[FROM] && r.has[TO];
     MN_TRY(count_strands(&r, &strands));
     mn_attributes has = {r.has[WIDTH] || r.has[RADIUS], r.has[ALPHA], r.has[RED],
-                         r.has[SEGMENTS] && r.has[U], false};
+                         r.has[SEGMENTS] && r.has[U], .paint = false};
     MN_TRY(mn_groom_allocate(strands, r.counts[VERTEX], has, &def->allocator, &r.groom, error));
     if (r.is_chained) {
         mane_status status = read_chained(&r, groom);

@@ -14,7 +14,7 @@ struct mn_kept {
 
 mn_attributes mn_attributes_of(const mane_strands *strands) {
     return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs,
-                           strands->paint};
+                           strands->paint, strands->ties};
 }
 
 // An array of a groom's, or NULL if it is not wanted. Clears `complete` when memory is out.
@@ -36,6 +36,7 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
     groom->colors = new_array(groom, has.colors, points, sizeof(vec3), &complete);
     groom->root_uvs = new_array(groom, has.root_uvs, strands, sizeof(mane_vec2), &complete);
     groom->paint = new_array(groom, has.paint, points, sizeof(mane_rgba), &complete);
+    groom->ties = new_array(groom, has.ties, points, sizeof(uint16_t), &complete);
     groom->strands = (mane_strands){.size = sizeof(mane_strands),
                                     .count = strands,
                                     .offsets = groom->offsets,
@@ -44,7 +45,7 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
                                     .opacities = groom->opacities,
                                     .colors = groom->colors,
                                     .root_uvs = groom->root_uvs,
-                                    .paint = groom->paint};
+                                    .paint = groom->paint, .ties = groom->ties};
     return complete;
 }
 
@@ -132,6 +133,8 @@ void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *ol
         memmove(groom->colors + to, old->colors + from, count * sizeof *old->colors);
     if (old->paint)
         memmove(groom->paint + to, old->paint + from, count * sizeof *old->paint);
+    if (old->ties)
+        memmove(groom->ties + to, old->ties + from, count * sizeof *old->ties);
 }
 
 mane_status mane_groom_create(const mane_strands *strands, const mane_allocator *allocator,
@@ -160,6 +163,7 @@ void mane_groom_destroy(mane_groom *groom) {
     mn_release(&groom->allocator, groom->colors);
     mn_release(&groom->allocator, groom->root_uvs);
     mn_release(&groom->allocator, groom->paint);
+    mn_release(&groom->allocator, groom->ties);
     for (struct mn_kept *kept = groom->kept, *next; kept; kept = next) {
         next = kept->next;
         mn_release(&groom->allocator, kept->memory);
@@ -228,4 +232,6 @@ void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands 
         groom->colors[point] = blend_vectors(old->colors[a], old->colors[b], share);
     if (old->paint)
         groom->paint[point] = blend_paint(old->paint[a], old->paint[b], share);
+    if (old->ties)
+        groom->ties[point] = old->ties[share < 0.5 ? a : b];
 }

@@ -19,6 +19,7 @@ struct mane_groom {
     vec3 *colors;
     mane_vec2 *root_uvs;
     mane_rgba *paint;
+    uint16_t *ties;
     mane_labels labels; // a view of these, which lie in `kept`
     mane_object *objects;
     int32_t *ids, *group_ids, *guides;
@@ -27,7 +28,7 @@ struct mane_groom {
 
 // Which of the optional arrays a groom has.
 typedef struct mn_attributes {
-    bool widths, opacities, colors, root_uvs, paint;
+    bool widths, opacities, colors, root_uvs, paint, ties;
 } mn_attributes;
 
 mn_attributes mn_attributes_of(const mane_strands *strands);

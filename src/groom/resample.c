@@ -3,6 +3,16 @@
 #include "groom/path.h"
 #include "groom/splines.h"
 
+// A clip or a narrow band may fall between the new points. The nearest of them takes it.
+static void keep_ties(const mane_strands *old, uint32_t strand, double spacing, uint16_t *ties) {
+    double along = 0;
+    for (uint32_t i = old->offsets[strand] + 1; i < old->offsets[strand + 1]; i++) {
+        along += path_distance(old, i - 1, i);
+        uint16_t *nearest = ties + (uint32_t)(along / spacing + 0.5);
+        *nearest = *nearest ? *nearest : old->ties[i];
+    }
+}
+
 uint32_t mn_resample_strand(const mane_strands *old, uint32_t strand, mane_groom *fresh,
                             uint32_t first, void *context) {
     uint32_t segments = *(const uint32_t *)context;
@@ -25,6 +35,8 @@ uint32_t mn_resample_strand(const mane_strands *old, uint32_t strand, mane_groom
         mn_groom_blend_point(fresh, first + i, old, at, at + 1, share);
     }
     mn_groom_blend_point(fresh, first + segments, old, tip, tip, 0);
+    if (old->ties && spacing > 0)
+        keep_ties(old, strand, spacing, fresh->ties + first);
     return segments + 1;
 }
 

@@ -28,6 +28,7 @@ bool mn_clippings_create(mane_salon *salon) {
     uint32_t points = salon->def.clipping_points, pieces = most_pieces(salon);
     mn_attributes attributes = mn_attributes_of(&salon->whole->strands);
     attributes.paint = true;
+    attributes.ties = false;
     if (!all || mn_groom_allocate(pieces, points, attributes, salon->allocator, &all->pieces, NULL))
         return false;
     all->pieces->strands.count = 0;

@@ -26,6 +26,7 @@ const ARRAYS = {
   vec2: 'Float32Array',
   vec3: 'Float32Array',
   uint32_t: 'Uint32Array',
+  uint16_t: 'Uint16Array',
   uint8_t: 'Uint8Array',
   rgba: 'Uint8Array',
   bool: 'Uint8Array',

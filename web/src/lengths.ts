@@ -52,6 +52,7 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
         widths: points,
         opacities: points,
         paint: 4 * points,
+        ties: points,
         rootUvs: 2 * strands,
       };
     default:

@@ -184,6 +184,7 @@ export class Library {
   strands(at: number): StrandArrays {
     const count = this.pointCount(at);
     const paint = this.paint(at);
+    const ties = this.follow(at, 'strands', 'ties');
     const lengths = {
       points: 3 * count,
       widths: count,
@@ -196,6 +197,7 @@ export class Library {
       points: new Float32Array(),
       ...this.floats(at, 'strands', lengths),
       ...(paint && { paint }),
+      ...(ties ? { ties: this.heap.copyOut(Uint16Array, ties, count) } : {}),
     };
   }
 

@@ -47,12 +47,13 @@ const AFFINE = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
 /** The array that a pointer to each type is filled from, and its numbers to an item. */
 const ARRAYS: Record<
   string,
-  [Float32ArrayConstructor | Uint32ArrayConstructor | Uint8ArrayConstructor, number]
+  [typeof Float32Array | typeof Uint32Array | typeof Uint16Array | typeof Uint8Array, number]
 > = {
   float: [Float32Array, 1],
   vec2: [Float32Array, 2],
   vec3: [Float32Array, 3],
   uint32_t: [Uint32Array, 1],
+  uint16_t: [Uint16Array, 1],
   uint8_t: [Uint8Array, 1],
   bool: [Uint8Array, 1],
   rgba: [Uint8Array, 4],
