@@ -41,6 +41,8 @@ static const char *const help[] = {
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
     "  --head MESH        the body that the hair is rooted in and collides with\n"
+    "  --fit              carry GROOM onto the scalp of MESH, from whatever head it was made for\n"
+    "  --fit-from OLD     the same, given that head\n"
     "  --animation CLIP   play this clip of MESH, by its name or its number from 0\n"
     "  --wind SPEED       m/s along +X, or X,Y,Z\n"
     "  --scale S          metres in one unit of GROOM, or of a style's MESH; guessed if left out\n"
@@ -97,12 +99,12 @@ static const char *const help[] = {
 #define SHAPE_OPTIONS "--lines", "--ribbons", "--tubes", "--out-units", "--out-up"
 
 static const char *const run_options[] = {
-    "-o",      "--output",  "--report",      "--frames",    "--set",   "--head",      "--wind",
-    "--scale", "--up",      "--threads",     "--simd",      "--style", "--animation", "--quality",
-    "--loop",  "--reverse", "--reverse-all", SHAPE_OPTIONS, NULL};
-static const char *const view_options[] = {"--set",       "--head",    "--wind",        "--scale",
-                                           "--up",        "--threads", "--simd",        "--style",
-                                           "--animation", "--reverse", "--reverse-all", NULL};
+    "-o",      "--output", "--report",   "--frames",  "--set",         "--head",      "--wind",
+    "--scale", "--up",     "--threads",  "--simd",    "--style",       "--animation", "--quality",
+    "--loop",  "--fit",    "--fit-from", "--reverse", "--reverse-all", SHAPE_OPTIONS, NULL};
+static const char *const view_options[] = {
+    "--set",   "--head",      "--wind", "--scale",    "--up",      "--threads",     "--simd",
+    "--style", "--animation", "--fit",  "--fit-from", "--reverse", "--reverse-all", NULL};
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
 static const char *const info_options[] = {"--json",  "--head", "--points", "--set",

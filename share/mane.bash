@@ -2,7 +2,7 @@
 _mane() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} offers=
     local common='--help --set --threads --simd'
-    local hair='--style --head --animation --wind --scale --up --reverse --reverse-all'
+    local hair='--style --head --animation --wind --scale --up --reverse --reverse-all --fit --fit-from'
     local outputs='-o --output --quality --report --frames'
     local strands='--out-units --out-up --lines --ribbons --tubes'
 

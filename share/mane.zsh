@@ -13,6 +13,8 @@ common=($help
   '--simd=[the instructions to use]:kind:(scalar sse2 avx2 neon)')
 hair=($head $placement $turning
   '--style=[grow a style]:style:(long bob wavy curly afro ponytail fur mane grass)'
+  '--fit[carry the groom onto the scalp]'
+  '--fit-from=[do that from the head that it was made for]:mesh:_files'
   '--animation=[play a clip of the mesh]:clip'
   '--wind=[wind in m/s]:speed or x,y,z')
 outputs=($frames

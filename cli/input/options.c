@@ -33,6 +33,11 @@ static bool take_head(struct options *options, const char *value) {
     return true;
 }
 
+static bool take_fit_from(struct options *options, const char *value) {
+    options->fit_from = value;
+    return true;
+}
+
 static bool take_style(struct options *options, const char *value) {
     options->style = value;
     return true;
@@ -163,6 +168,8 @@ static const struct option {
     {"--output", take_output, .wants = "a file's name"},
     {"--report", take_report, .wants = "a file's name"},
     {"--head", take_head, .wants = "a mesh file's name"},
+    {"--fit", FLAG(fit)},
+    {"--fit-from", take_fit_from, .wants = "a mesh file's name"},
     {"--style", take_style, .wants = "a style's name, such as long"},
     {"--animation", take_animation, .wants = "a clip's name or number"},
     {"--set", take_setting, .wants = "KEY=VALUE, such as hair.0.hold=0.5"},

@@ -19,8 +19,8 @@ struct options {
     const char *input;  // NULL if there is a style, or a head alone
     const char *target; // the second file, of a command that takes two
     LIST_OF(const char *) outputs;
-    LIST_OF(const char *) settings;                             // each KEY=VALUE
-    const char *report, *head, *scale, *up, *style, *animation; // or NULL
+    LIST_OF(const char *) settings;                                        // each KEY=VALUE
+    const char *report, *head, *scale, *up, *style, *animation, *fit_from; // or NULL
     bool has_wind, has_frames, json, help;
     double wind[3];
     struct frames frames;
@@ -29,7 +29,7 @@ struct options {
     uint32_t loop; // frames
     mane_simd simd;
     // Of groom files. The numbers are 0 if they are left out.
-    bool repair, reverse, reverse_all, drop_bare, snap, has_color, has_shape, out_z_up;
+    bool fit, repair, reverse, reverse_all, drop_bare, snap, has_color, has_shape, out_z_up;
     uint32_t segments, points, sides;
     float width, out_unit; // that is never 0
     mane_vec3 color;

@@ -49,6 +49,9 @@ static bool apply_options(struct node *root, const struct options *options, stru
     const char *wind = arena_print(arena, "[%.9g, %.9g, %.9g]", options->wind[0], options->wind[1],
                                    options->wind[2]);
     return set_if_given(root, "body.mesh", options->head, "--head") &&
+           (!options->fit || options->fit_from ||
+            document_set(root, "hair.0.fit", "true", "--fit")) &&
+           set_if_given(root, "hair.0.fit.from", options->fit_from, "--fit-from") &&
            (!options->reverse || document_set(root, "hair.0.reverse", "true", "--reverse")) &&
            (!options->reverse_all ||
             document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&

@@ -52,6 +52,7 @@ static void note_with_options(const char *warning) {
     static const struct {
         const char *key, *option;
     } options[] = {
+        {" hair.0.fit=true ", " --fit "},      {" hair.0.fit.from ", " --fit-from "},
         {" hair.0.scale ", " --scale "},       {" hair.0.up ", " --up "},
         {" body.mesh ", " --head "},           {" body.scale ", " --set body.scale=S "},
         {" body.up ", " --set body.up=AXIS "}, {" 'body.", " --set 'body."},

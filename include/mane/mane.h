@@ -9,6 +9,7 @@
 #include "character.h"
 #include "debug.h"
 #include "export.h"
+#include "fit.h"
 #include "formats.h"
 #include "geometry.h"
 #include "gpu.h"

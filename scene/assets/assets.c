@@ -11,6 +11,7 @@
 #include "root_colors.h"
 #include "scene/keys/motion.h"
 #include "skull.h"
+#include "transfer.h"
 
 bool fail_for_hair(const struct hair *hair, const mane_error *error) {
     if (hair->file)
@@ -93,7 +94,7 @@ static bool prepare_replay(mane_groom **groom, const struct hair *hair, const st
     return !mane_groom_transform(*groom, &to_body, &error) || fail_for_hair(hair, &error);
 }
 
-static bool prepare_groom(mane_groom *groom, const struct hair *hair, const struct model *body) {
+bool prepare_groom(mane_groom *groom, const struct hair *hair, const struct model *body) {
     mane_mesh head = model_view(body);
     uint32_t repaired = 0;
     mane_error error;
@@ -111,11 +112,11 @@ static bool prepare_groom(mane_groom *groom, const struct hair *hair, const stru
            fail_for_hair(hair, &error);
 }
 
-// Grown hair needs something to grow on.
+// Hair that is grown or fitted needs something to lie on.
 static bool wants_mannequin(const struct scene *scene) {
     bool grows = false, has_surface = scene->body.mesh;
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        grows |= is_grown(&scene->hair.items[i]);
+        grows |= takes_to_body(&scene->hair.items[i]);
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         has_surface |= scene->body.colliders.items[i].shape != MANE_PLANE;
     return grows && !has_surface;
@@ -171,10 +172,10 @@ static bool load_body(struct assets *assets, struct scene *scene) {
 
 // A saved salon brings all that these would say.
 static bool check_saved_keys(const struct hair *hair) {
-    static const char *const keys[] = {"scale",   "up",       "strands", "guides", "segments",
-                                       "hold",    "volume",   "travel",  "pinned", "drape",
-                                       "scatter", "material", "gel",     "salon",  "reverse",
-                                       "grip",    "toss"};
+    static const char *const keys[] = {"scale",   "up",       "strands",  "guides",   "segments",
+                                       "hold",    "volume",   "travel",   "pinned",   "drape",
+                                       "scatter", "material", "gel",      "salon",    "reverse",
+                                       "grip",    "toss",     "position", "rotation", "fit"};
     for (size_t i = 0; i < COUNT(keys); i++)
         if (node_child(hair->node, keys[i]))
             return fail_at(node_child(hair->node, keys[i]),
@@ -219,10 +220,11 @@ static bool place_all(struct assets *assets, struct scene *scene, bool guesses) 
     if (!guesses || assets->salons[0].bytes) {
         const mane_strands *strands = NULL;
         for (uint32_t i = 0; !strands && i < assets->groom_count; i++)
-            strands = mane_groom_strands(assets->grooms[i]);
+            if (!takes_to_body(&scene->hair.items[i]))
+                strands = mane_groom_strands(assets->grooms[i]);
         return place_body(assets, scene, strands, false);
     }
-    if (!assets->grooms[0]) // The first hair is a style, which decides.
+    if (takes_to_body(scene->hair.items)) // The first hair decides.
         return place_body(assets, scene, NULL, true);
 
     mane_strands whole = join_parts(scene, assets->grooms);
@@ -261,18 +263,21 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
     struct hair *hair = &scene->hair.items[index];
     if (hair->replay)
         return prepare_replay(&assets->grooms[index], hair, &scene->body);
-    if (!is_grown(hair))
+    if (!takes_to_body(hair))
         return assets->salons[index].bytes ||
                prepare_groom(assets->grooms[index], hair, &assets->body);
     struct model solids = {.arena = scene->arena};
     for (uint32_t i = 0; i < scene->body.colliders.count; i++)
         model_add_collider(&solids, &scene->body.colliders.items[i]);
-    assets->grooms[index] =
-        grow_hair(hair, assets->rig, scene->body.mesh ? &assets->body : &solids, threads);
+    const struct model *surface = scene->body.mesh ? &assets->body : &solids;
+    if (is_grown(hair))
+        assets->grooms[index] = grow_hair(hair, assets->rig, surface, threads);
+    bool ok = is_grown(hair)
+                  ? assets->grooms[index] != NULL
+                  : transfer_groom(assets->grooms[index], hair, assets->rig, surface, threads);
     model_free(&solids);
-    return assets->grooms[index] &&
-           (!wants_body_color(hair, assets) ||
-            take_body_color(&assets->grooms[index], hair, assets, &scene->body));
+    return ok && (!wants_body_color(hair, assets) ||
+                  take_body_color(&assets->grooms[index], hair, assets, &scene->body));
 }
 
 static void note_misfit(struct assets *assets, const struct scene *scene, uint32_t index) {
@@ -288,8 +293,9 @@ static void note_misfit(struct assets *assets, const struct scene *scene, uint32
                        hair->file, scene->body.mesh);
     else if (is_far_from(&assets->body, strands))
         report_warning(scene->arena,
-                       "the roots of %s are far from %s, so it may not be this groom's head",
-                       hair->file, scene->body.mesh);
+                       "the roots of %s are far from %s, so it may not be this groom's head; "
+                       "hair.%s.fit=true carries it there",
+                       hair->file, scene->body.mesh, hair->node->key);
 }
 
 // Without it the wind would blow the hair through where the head should be.

@@ -48,6 +48,9 @@ void assets_free(struct assets *assets);
 // Scales, turns and resamples a file's strands as the hair's keys say. `head` may be NULL.
 bool place_groom(mane_groom *groom, const struct hair *hair, const mane_mesh *head);
 
+// Does that, and then mends the strands and gives them their count. `body` may be empty.
+bool prepare_groom(mane_groom *groom, const struct hair *hair, const struct model *body);
+
 // Fails with what the library said about this hair.
 bool fail_for_hair(const struct hair *hair, const mane_error *error);
 

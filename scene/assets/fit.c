@@ -128,6 +128,36 @@ bool fit_head(struct fitted_head *head, const struct model *loaded, const mane_s
     return true;
 }
 
+// A groom may share the units of its head's file, however odd they are.
+static float place_nearest(struct placement *hair, const mane_strands *strands,
+                           const struct model *head, struct placement own) {
+    const int axes[] = {own.up, AXIS_Y, AXIS_Z, AXIS_X};
+    const struct placement given = *hair;
+    mane_mesh mesh = model_view(head);
+    float least = INFINITY, touching = size_of(&mesh) / 1000;
+    for (size_t i = 0; least > touching && i < 2 * COUNT(scales) * COUNT(axes); i++) {
+        size_t scale = i / COUNT(axes), axis = i % COUNT(axes);
+        bool is_repeat = (axis && axes[axis] == own.up) || (scale % 2 && own.scale == 1);
+        if (is_repeat || (given.has_scale && scale) || (given.has_up && axis))
+            continue;
+        struct placement usual = {scales[scale / 2] * (scale % 2 ? 1 : own.scale),
+                                  .up = axes[axis]};
+        float gap = root_gap(head, AS_STORED, strands, filled_in(given, usual));
+        *hair = gap < least ? filled_in(given, usual) : *hair;
+        least = f_min(least, gap);
+    }
+    return least;
+}
+
+bool place_on_head(struct placement *hair, const mane_strands *strands, const struct model *head,
+                   struct placement own) {
+    struct placement unmoved = {hair->scale, hair->up, hair->has_scale, .has_up = hair->has_up};
+    if (!isfinite(place_nearest(&unmoved, strands, head, own)))
+        return isfinite(place_nearest(hair, strands, head, own));
+    *hair = unmoved;
+    return true;
+}
+
 bool fit_body(struct placement *body, const struct model *head, const mane_strands *strands,
               struct placement hair) {
     const int axes[] = {hair.up, (hair.up + 1) % 3, (hair.up + 2) % 3};

@@ -30,6 +30,12 @@ float root_gap(const struct model *head, struct placement of_head, const mane_st
 bool is_far_from(const struct model *head, const mane_strands *strands);
 bool is_buried(const struct model *head, const mane_strands *strands);
 
+// Gives `hair` the scale and up axis, of those that it was not given, that put the roots of
+// `strands` nearest to a head. `own` took that head from its file. The hair keeps its position
+// and rotation only if it needs them. False if the roots are on the head in no usual way.
+bool place_on_head(struct placement *hair, const mane_strands *strands, const struct model *head,
+                   struct placement own);
+
 // Gives `body` the scale and up axis, of those that it was not given, that put `head` under the
 // roots of `strands` as `hair` places them. Both are as stored. False if no usual ones do.
 bool fit_body(struct placement *body, const struct model *head, const mane_strands *strands,

@@ -10,7 +10,7 @@ static box bounds_of(const mane_groom *groom) {
 }
 
 static bool is_part(const struct scene *scene, mane_groom *const *grooms, uint32_t index) {
-    if (!index || !scene->hair.items[index].file)
+    if (!index || !scene->hair.items[index].file || scene->hair.items[index].fit.present)
         return !index;
     box first = bounds_of(grooms[0]), other = bounds_of(grooms[index]);
     float a = v3_largest(box_size(first)), b = v3_largest(box_size(other));
@@ -39,7 +39,7 @@ mane_strands join_parts(const struct scene *scene, mane_groom *const *grooms) {
 void place_parts(struct scene *scene, mane_groom *const *grooms, const struct saved_salon *salons) {
     for (uint32_t i = 1; i < scene->hair.count; i++) {
         struct hair *hair = &scene->hair.items[i];
-        if (salons[i].bytes || !hair->file)
+        if (salons[i].bytes || !hair->file || hair->fit.present)
             continue;
         if (is_part(scene, grooms, i))
             hair->placement = filled_in(hair->placement, scene->hair.items->placement);

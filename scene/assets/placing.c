@@ -19,10 +19,6 @@ static float size_of(const struct model *model) {
     return v3_largest(box_size(box_of(model->positions, model->vertex_count)));
 }
 
-static struct placement placement_found(const mane_findings *findings) {
-    return (struct placement){.scale = findings->scale, .up = nearest_axis(findings->up)};
-}
-
 // Of an animal or a lawn we know only what its file says, and that it is near a metre.
 static struct placement place_headless(const mane_mesh_file *file, float size) {
     float scale = file->scale ? file->scale : 1;
@@ -68,7 +64,7 @@ static struct hair *head_giver(const struct scene *scene) {
 
 static struct hair *first_stored(const struct scene *scene) {
     struct hair *hair = scene->hair.items;
-    while (is_grown(hair))
+    while (takes_to_body(hair))
         hair++;
     return hair;
 }
@@ -77,7 +73,7 @@ static struct hair *first_stored(const struct scene *scene) {
 // it is found. A replay may have any pose, so its roots say nothing of a character.
 static bool scene_takes_found(const struct rig *rig, const struct scene *scene,
                               const struct first_look *look, const mane_strands *strands) {
-    if (rig->findings.has_head && grows_on_head(scene) && !head_giver(scene))
+    if (rig->findings.has_head && dresses_head(scene) && !head_giver(scene))
         return true;
     if (!strands)
         return is_rigged_character(rig);
@@ -236,7 +232,7 @@ static bool interpret_again(struct rig *rig, const struct body *body, const mane
 
 bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands, bool guesses) {
     struct body *body = &scene->body;
-    bool grows = grows_on_head(scene);
+    bool grows = dresses_head(scene);
     struct first_look look;
     if (!look_at_rig(&look, rig, body, grows))
         return false;

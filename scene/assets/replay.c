@@ -6,14 +6,14 @@
 bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *groom) {
     const mane_labels *labels = mane_groom_labels(groom);
     if (!node_child(hair->node, "replay"))
-        hair->replay = labels->frame_count > 1;
+        hair->replay = labels->frame_count > 1 && !hair->fit.present;
     if (!hair->replay)
         return true;
     if (hair->is_saved)
         return fail_in(hair->arena,
                        "%s: a .mane file is made of simulated hair, or by mane convert",
                        hair->file);
-    static const char *const refused[] = {"locks", "wetness"};
+    static const char *const refused[] = {"locks", "wetness", "fit"};
     for (size_t i = 0; i < COUNT(refused); i++)
         if (node_child(hair->node, refused[i]))
             return fail_at(node_child(hair->node, refused[i]),

@@ -27,6 +27,10 @@ static inline bool is_rigged_character(const struct rig *rig) {
     return rig->findings.has_head && rig->findings.is_rigged;
 }
 
+static inline struct placement placement_found(const mane_findings *findings) {
+    return (struct placement){.scale = findings->scale, .up = nearest_axis(findings->up)};
+}
+
 mane_part_findings rig_part(const struct rig *rig, uint32_t part);
 
 // All that is shown, in the bind pose, with a patch for each part.

@@ -16,16 +16,29 @@ int nearest_axis(vec3 direction) {
     return nearest;
 }
 
-// By the shortest turn, as a character is.
+static quat turn_about(vec3 axis, double degrees) {
+    double half = degrees * MN_PI / 360;
+    return q_from(v3_scale(axis, (float)mn_sin(half)), (float)mn_cos(half));
+}
+
+quat turn_of(mane_dvec3 degrees) {
+    quat x = turn_about(v3(1, 0, 0), degrees.x), y = turn_about(v3(0, 1, 0), degrees.y),
+         z = turn_about(v3(0, 0, 1), degrees.z);
+    return q_unit(q_mul(z, q_mul(y, x)));
+}
+
+// It is stood up by the shortest turn, as a character is.
 affine to_metres(struct placement placement) {
     static const int images[AXIS_COUNT][3] = {
         {AXIS_Y, AXIS_MINUS_X, AXIS_Z},       {AXIS_X, AXIS_Y, AXIS_Z},
         {AXIS_X, AXIS_MINUS_Z, AXIS_Y},       {AXIS_MINUS_Y, AXIS_X, AXIS_Z},
         {AXIS_MINUS_X, AXIS_MINUS_Y, AXIS_Z}, {AXIS_X, AXIS_Z, AXIS_MINUS_Y}};
     const int *image = images[placement.up];
-    return (affine){v3_scale(axis_vector(image[0]), placement.scale),
-                    v3_scale(axis_vector(image[1]), placement.scale),
-                    v3_scale(axis_vector(image[2]), placement.scale), v3_splat(0)};
+    affine upright = {v3_scale(axis_vector(image[0]), placement.scale),
+                      v3_scale(axis_vector(image[1]), placement.scale),
+                      v3_scale(axis_vector(image[2]), placement.scale), v3_splat(0)};
+    affine pose = affine_from(v3_splat(1), turn_of(placement.rotation), placement.position);
+    return affine_mul(&pose, &upright);
 }
 
 mane_affine to_output_space(float unit, bool z_up) {

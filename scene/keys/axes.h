@@ -13,6 +13,8 @@ struct placement {
     float scale;
     int up; // an axis
     bool has_scale, has_up;
+    mane_dvec3 rotation; // after those two, in degrees about X, then Y, then Z
+    vec3 position;       // after that
 };
 
 #define AS_STORED ((struct placement){.scale = 1, .up = AXIS_Y})
@@ -20,6 +22,7 @@ struct placement {
 vec3 axis_vector(int axis);
 int nearest_axis(vec3 direction);
 
+quat turn_of(mane_dvec3 degrees);
 affine to_metres(struct placement placement);
 
 static inline bool is_same_placement(struct placement a, struct placement b) {

@@ -103,18 +103,22 @@ static bool join_key(const struct node *node, struct motion_key *key) {
                    "or add teleport: true");
 }
 
+bool read_mesh_name(const struct field *field, const struct node *node, void *value) {
+    *(const char **)value = MANNEQUIN;
+    if (!is_mannequin(node->text) && !strpbrk(node->text, "./"))
+        return fail_at(node, "must be a mesh file's name or \"" MANNEQUIN "\", not \"%.60s\"",
+                       node->text);
+    return is_mannequin(node->text) || read_path(field, node, value);
+}
+
 static bool read_mesh(const struct field *field, const struct node *node, void *value) {
     struct body *body = value;
     body->is_mannequin = is_mannequin(node->text);
-    body->mesh = MANNEQUIN;
-    if (!body->is_mannequin && !strpbrk(node->text, "./"))
-        return fail_at(node, "must be a mesh file's name or \"" MANNEQUIN "\", not \"%.60s\"",
-                       node->text);
-    return body->is_mannequin || read_path(field, node, &body->mesh);
+    return read_mesh_name(field, node, &body->mesh);
 }
 
 // An axis, or a direction.
-static bool read_facing(const struct field *field, const struct node *node, void *value) {
+bool read_facing(const struct field *field, const struct node *node, void *value) {
     int axis = 0;
     if (node->kind == MANE_VALUE_LIST)
         return read_direction(field, node, value);

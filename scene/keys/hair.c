@@ -79,6 +79,15 @@ static bool read_style(const struct field *field, const struct node *node, void 
     return read_choice(&(struct field){.words = names}, node, value);
 }
 
+static const struct field fit_keys[] = {
+    {KEY("from", struct hair, fit.from, read_mesh_name), .takes = A_WORD | A_NAME,
+     WORDS(MANNEQUIN)},
+    {KEY("facing", struct hair, fit.facing, read_facing), .words = axis_names,
+     .takes = A_WORD | A_DIRECTION},
+    {0},
+};
+static const struct record fit_record = {.fields = fit_keys};
+
 static void start_hair(void *value) {
     *(struct hair *)value = (struct hair){.placement = AS_STORED,
                                           .style = NO_STYLE,
@@ -107,6 +116,11 @@ static bool check_source(const struct node *node, const struct hair *hair) {
     if (hair->placement.has_scale || hair->placement.has_up)
         return fail_at(node_child(node, hair->placement.has_up ? "up" : "scale"),
                        "is for a file; grown hair takes the body's");
+    static const char *const placing[] = {"position", "rotation", "fit"};
+    for (size_t i = 0; i < COUNT(placing); i++)
+        if (node_child(node, placing[i]))
+            return fail_at(node_child(node, placing[i]),
+                           "is for a file; grown hair is on the body already");
     return hair->segments <= MANE_MAX_GROWN_SEGMENTS ||
            fail_at(node_child(node, "segments"), "must be at most %d for grown hair",
                    MANE_MAX_GROWN_SEGMENTS);
@@ -142,6 +156,9 @@ static const struct field hair_keys[] = {
      .takes = MANY(MANY(A_TRIPLE))},
     {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},
     {KEY("up", struct hair, placement.up, read_choice), .words = axis_names},
+    {NUMBER("position", struct hair, placement.position, -NEAR, NEAR)},
+    {NUMBER("rotation", struct hair, placement.rotation, -NEAR, NEAR)},
+    {SWITCH("fit", struct hair, fit.present, fit_record)},
     {KEY("reverse", struct hair, reverse, read_reverse), .takes = A_BOOL | A_WORD, WORDS("all")},
     {KEY("replay", struct hair, replay, read_bool)},
     {KEY("style", struct hair, style, read_style), .takes = A_STYLE},

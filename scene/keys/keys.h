@@ -51,7 +51,7 @@ extern const struct record painted_wetness_record, accessory_record, prop_record
 extern const struct record stroke_records[EDIT_KIND_COUNT];
 
 field_reader read_painted_wetness, read_toon, read_gel;
-field_reader read_listed_strands;
+field_reader read_listed_strands, read_mesh_name, read_facing;
 struct body plain_body(void);
 void start_salon(struct hair *hair);
 bool finish_stroke(struct scene *scene, struct edit *edit);

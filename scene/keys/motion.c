@@ -1,19 +1,12 @@
 #include "motion.h"
 
-static quat turn_about(vec3 axis, double degrees) {
-    double half = degrees * MN_PI / 360;
-    return q_from(v3_scale(axis, (float)mn_sin(half)), (float)mn_cos(half));
-}
-
 mane_dvec3 blend_places(mane_dvec3 a, mane_dvec3 b, double t) {
     return (mane_dvec3){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t};
 }
 
 mane_pose pose_of_key(const struct body *body, const struct motion_key *key) {
-    quat x = turn_about(v3(1, 0, 0), key->rotation.x), y = turn_about(v3(0, 1, 0), key->rotation.y),
-         z = turn_about(v3(0, 0, 1), key->rotation.z);
     mane_pose pose = mane_default_pose();
-    pose.rotation = q_unit(q_mul(z, q_mul(y, x)));
+    pose.rotation = turn_of(key->rotation);
     pose.scale = key->scale;
     vec3 turned = q_rotate(pose.rotation, v3_mul(body->pivot, pose.scale));
     pose.position = offset_by(key->position, v3_sub(body->pivot, turned));

@@ -84,12 +84,19 @@ struct locks {
     uint32_t paint_size[2], atlas_size[2];
 };
 
+struct fit {
+    bool present;
+    const char *from; // a file, MANNEQUIN or NULL
+    mane_vec3 facing; // in the groom's own axes; zero to find it
+};
+
 struct hair {
     const struct node *node; // where the scene has it
     struct arena *arena;     // the scene's
     const char *file;        // or NULL
     mane_strands listed;     // in the scene itself; with neither, the hair is grown
     struct placement placement;
+    struct fit fit;
     int reverse;
     bool replay;         // the file's frames are played, and nothing is simulated
     double replay_start; // when the first of them is, s; no less than 0
@@ -253,13 +260,19 @@ static inline const struct ornament *scene_ornament(const struct scene *scene, u
 
 static inline bool is_grown(const struct hair *hair) { return !hair->file && !hair->listed.count; }
 
+// Such hair says nothing of the body's units and axes, since it is made to suit them.
+static inline bool takes_to_body(const struct hair *hair) {
+    return is_grown(hair) || hair->fit.present;
+}
+
 static inline bool is_head_style(int style) {
     return style != NO_STYLE && style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS;
 }
 
-static inline bool grows_on_head(const struct scene *scene) {
+// Whether some hair is grown on the body's head, or fitted to it.
+static inline bool dresses_head(const struct scene *scene) {
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (is_head_style(scene->hair.items[i].style))
+        if (is_head_style(scene->hair.items[i].style) || scene->hair.items[i].fit.present)
             return true;
     return false;
 }

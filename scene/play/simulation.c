@@ -30,7 +30,7 @@ static mane_body_def describe_solids(const struct body *body) {
 static bool starts_tilted(const struct simulation *simulation) {
     const struct scene *scene = simulation->scene;
     const struct rig *rig = simulation->assets->rig;
-    return (grows_on_head(scene) || (rig && is_rigged_character(rig))) &&
+    return (dresses_head(scene) || (rig && is_rigged_character(rig))) &&
            q_rotate(pose_at(&scene->body, first_time(scene)).rotation, v3(0, 1, 0)).y < UPRIGHT;
 }
 

@@ -7,7 +7,7 @@ export { Groom, type WriteOptions } from './groom.js';
 export { Hair, type Leads, type Spans } from './hair.js';
 export { loadMane, type WasmSource } from './load.js';
 export type { MeshArrays, StrandArrays } from './library.js';
-export { LOCK_VERTEX_FLOATS, Mane, type GrowOptions } from './mane.js';
+export { LOCK_VERTEX_FLOATS, Mane, type FitOptions, type GrowOptions } from './mane.js';
 export { Salon } from './salon.js';
 export { Sprite, type Pass, type SkyArrays } from './sprite.js';
 export type * from './values.js';

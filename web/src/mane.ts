@@ -11,6 +11,9 @@ import type { Image, Input, Vec3Like } from './values.js';
 import { World } from './world.js';
 
 export type GrowOptions = Input<C.GrowDef> & { style?: C.Style | undefined };
+export type FitOptions = Input<Pick<C.FitDef, 'head' | 'fromHead' | 'fromFacing'>> & {
+  from?: Input<C.Mesh> | Character | undefined;
+};
 
 /** The floats to a vertex of `lockRibbons`: its position, across, along, tip, fade and strand. */
 export const LOCK_VERTEX_FLOATS = sizeOf('lock_vertex') / 4;
@@ -123,6 +126,19 @@ export class Mane {
     groom.suggested = styled?.hair ?? {};
     groom.look = styled?.look;
     return groom;
+  }
+
+  /**
+   * Carries an upright groom onto a character, or onto a mesh in metres. `from` is what it was made
+   * for, in the groom's space. Without that, the old head is inferred from the roots.
+   */
+  fit(groom: Groom, on: Input<C.Mesh> | Character, { from, ...options }: FitOptions = {}): void {
+    const { mesh, character } = this.ground(on);
+    const origin =
+      from instanceof Character
+        ? { fromCharacter: this.ground(from).character }
+        : { fromMesh: from };
+    this.c.groom_fit(groom.handleFor(this.library), mesh, { ...options, ...origin, character });
   }
 
   /** Finds the head at the top of an upright figure that faces +Z. */

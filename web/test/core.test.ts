@@ -158,6 +158,20 @@ test('every kind of groom file is read and written', () => {
   groom.dispose();
 });
 
+test('a groom is fitted to another head', () => {
+  const mesh = mane.mannequin();
+  const large = { ...mesh, positions: mesh.positions.map((number) => 2 * number) };
+  const head = mane.findHead(large);
+  for (const options of [{}, { from: mesh }]) {
+    const groom = mane.grow(mesh, { style: 'bob', count: 200 });
+    mane.fit(groom, large, options);
+    expect(groom.inspect(large).rootGap).toBeLessThan(1e-5);
+    expect(groom.strands().points[1]).toBeGreaterThan(head.center[1] - head.radius);
+    expect(() => mane.fit(groom, large, { fromFacing: [0, 1, 0] })).toThrow(/straight up/);
+    groom.dispose();
+  }
+});
+
 test('water goes in and out', () => {
   const world = mane.createWorld();
   const hair = world.createBody().createHair({ strands: level() });

@@ -1,0 +1,157 @@
+// Each strand is warped, its root is set on the skin, and it is laid again from there, round
+// whatever is now in its way.
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/pool.h"
+#include "fit/implied_head.h"
+#include "fit/warp.h"
+#include "groom/groom.h"
+#include "grow/curve.h"
+#include "grow/def.h"
+#include "grow/ground.h"
+
+#include <mane/fit.h>
+
+MN_DEFINE_DEFAULT(mane_fit_def, mane_default_fit_def,
+                  .threads = u_min(mn_processor_count(), MANE_MAX_THREADS))
+
+enum { STRANDS_AT_ONCE = 64, SLIDES = 4 };
+
+// In head radii: the gap that hair keeps from the skin, and the length of strand in which one that
+// was moved aside comes most of the way back.
+static const float clearance = 0.015f, recovery = 0.5f;
+
+typedef struct fitter {
+    mane_groom *groom;
+    mn_wearer from, to;
+    mn_warp warp;
+    mn_ground ground;
+} fitter;
+
+static vec3 under_hat(const mn_wearer *wearer, vec3 point, vec3 root) {
+    if (!wearer->character)
+        return point;
+    vec3 center = wearer->head.center;
+    float distance = v3_distance(point, center);
+    float headroom =
+        mn_hat_distance(&wearer->character->scalp, point) - 2 * clearance * wearer->head.radius;
+    return distance > headroom && headroom > v3_distance(root, center) / 2
+               ? v3_lerp(center, point, headroom / distance)
+               : point;
+}
+
+// The end of a segment that is aimed at a point. It keeps its length by sliding over the skin.
+static vec3 lay_segment(const fitter *f, vec3 start, vec3 aim, float length,
+                        const mn_leeway *leeway) {
+    vec3 end = aim;
+    for (int slide = 0; slide < SLIDES; slide++) {
+        vec3 reached = v3_step(start, v3_unit_or(v3_sub(end, start), leeway->escape), length);
+        end = mn_ground_clear(&f->ground, reached, ground_touch(&f->ground, reached), leeway);
+        if (v3_distance(end, reached) < 0.02f * length)
+            break;
+    }
+    return end;
+}
+
+static void fit_strand(const fitter *f, vec3 *points, uint32_t count) {
+    const mane_head *head = &f->to.head;
+    vec3 wanted = mn_warp_point(&f->warp, points[0]);
+    points[0] = mn_root_near(&f->to, wanted);
+    // Hair that is rooted higher lies on top, so that what is pushed out is not all one sheet.
+    float layer = 1 + ease(head_point(head, points[0]).y, -0.5f, 1), along = 0;
+    mn_leeway leeway = {.reach = 2 * head->radius,
+                        .escape = v3_unit(v3_sub(points[0], head->center))};
+    for (uint32_t i = 1; i < count; i++) {
+        vec3 astray = v3_sub(points[i - 1], wanted), next = mn_warp_point(&f->warp, points[i]);
+        float length = v3_distance(next, wanted);
+        float kept = 1 / (1 + length / (recovery * head->radius));
+        along += length;
+        leeway.gap = clearance * head->radius * f_min(0.3f + 4 * along / head->radius, layer);
+        vec3 end = lay_segment(f, points[i - 1], v3_step(next, astray, kept), length, &leeway);
+        points[i] = under_hat(&f->to, end, points[0]);
+        wanted = next;
+    }
+}
+
+static void fit_strands(void *context, uint32_t batch, uint32_t worker) {
+    (void)worker;
+    const fitter *f = context;
+    const uint32_t *offsets = f->groom->offsets;
+    uint32_t end = u_min((batch + 1) * STRANDS_AT_ONCE, f->groom->strands.count);
+    for (uint32_t i = batch * STRANDS_AT_ONCE; i < end; i++)
+        fit_strand(f, f->groom->points + offsets[i], offsets[i + 1] - offsets[i]);
+}
+
+static mane_status take_wearer(mn_wearer *wearer, const mane_mesh *mesh, const mane_head *head,
+                               const char *which, mane_error *error) {
+    const mane_character *character = wearer->character;
+    if (!head && character && !character->found.has_head)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "found no head on the model that it is %s",
+                       which);
+    return mn_take_head(&wearer->head, head || !character ? head : &character->found.head, mesh,
+                        error);
+}
+
+static mane_status take_origin(fitter *f, const mane_fit_def *def, mane_mesh *mesh,
+                               mane_error *error) {
+    MN_TRY(mn_check_vector("from_facing", def->from_facing, 1e6, error));
+    vec3 facing = v3_unit_or(v3(def->from_facing.x, 0, def->from_facing.z), v3_splat(0));
+    if (is_zero(facing) && !is_zero(def->from_facing))
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the groom cannot face straight up or down");
+    if (def->from_mesh)
+        MN_TRY(mn_take_growing_mesh(mesh, def->from_mesh, error));
+    if (!def->from_mesh && !def->from_character && !def->from_head)
+        return mn_imply_head(&f->from.head, &f->groom->strands, facing, error);
+    MN_TRY(take_wearer(&f->from, mesh, def->from_head, "fitted from", error));
+    f->from.head.facing = v3_unit_or(facing, f->from.head.facing);
+    return MANE_OK;
+}
+
+// Whatever comes of it, the caller releases what the fitter holds.
+static mane_status fit(fitter *f, const mane_mesh *mesh, const mane_mesh *old_mesh, mn_crew *crew,
+                       mane_error *error) {
+    mane_groom *groom = f->groom;
+    const mane_allocator *allocator = &groom->allocator;
+    uint32_t point_count = mn_point_count(&groom->strands);
+    for (uint32_t i = 0; i < point_count; i++)
+        if (!(v3_length(head_point(&f->from.head, groom->points[i])) < 1000))
+            return MN_FAIL(error, MANE_ERROR_ARGUMENT,
+                           "the groom reaches over 1,000 radii from the head that it was made for");
+    if (!mn_wearer_build(&f->from, old_mesh, allocator) ||
+        !mn_wearer_build(&f->to, mesh, allocator))
+        return MN_OUT_OF_MEMORY(error);
+    if (!f->to.skin.mesh.triangle_count)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the model has no skin for the roots");
+    if (!mn_ground_build(&f->ground, f->to.character ? &f->to.character->ground : mesh, crew,
+                         allocator))
+        return MN_OUT_OF_MEMORY(error);
+    mn_warp_build(&f->warp, &f->from, &f->to, &groom->strands);
+    mn_crew_for(crew, fit_strands, f,
+                (groom->strands.count + STRANDS_AT_ONCE - 1) / STRANDS_AT_ONCE);
+    for (uint32_t i = 0; groom->widths && i < point_count; i++)
+        groom->widths[i] *= f->to.head.radius / f->from.head.radius;
+    return MANE_OK;
+}
+
+mane_status mane_groom_fit(mane_groom *groom, const mane_mesh *mesh, const mane_fit_def *def,
+                           mane_error *error) {
+    MN_REQUIRE(groom, error);
+    mane_fit_def wanted = mane_default_fit_def();
+    MN_TRY(mn_take_def(&wanted, def, "fit_def", error));
+    mane_mesh checked, old_mesh = mane_default_mesh();
+    MN_TRY(mn_take_growing_mesh(&checked, mesh, error));
+    if (wanted.character &&
+        checked.triangle_count != mane_character_mesh(wanted.character)->triangle_count)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh is not that of the character");
+    fitter f = {groom, .from.character = wanted.from_character, .to.character = wanted.character};
+    MN_TRY(take_wearer(&f.to, &checked, wanted.head, "fitted to", error));
+    MN_TRY(take_origin(&f, &wanted, &old_mesh, error));
+    mn_crew crew;
+    MN_TRY(mn_crew_init(&crew, wanted.threads, &wanted.tasks, &groom->allocator, error));
+    mane_status status = fit(&f, &checked, &old_mesh, &crew, error);
+    mn_crew_release(&crew);
+    mn_ground_release(&f.ground, &groom->allocator);
+    mn_wearer_release(&f.from, &groom->allocator);
+    mn_wearer_release(&f.to, &groom->allocator);
+    return status;
+}
