@@ -128,6 +128,20 @@ TEST(on_a_big_head_the_length_goes_by_the_body) {
     free(d);
 }
 
+TEST(hair_stays_out_of_parts_that_overlap) {
+    doll *d = make_doll(0.08f, affine_identity());
+    add_blob(d, NULL, CHEST, v3(0, 1.36f, 0), v3(0.2f, 0.08f, 0.14f), DOLL_RINGS);
+    mane_character *character = character_of(d);
+    mane_groom *groom = styled(MANE_STYLE_LONG);
+    mane_fit_def def = mane_default_fit_def();
+    def.character = character;
+    assert_ok(mane_groom_fit(groom, mane_character_mesh(character), &def, NULL));
+    assert_seated(groom, mane_character_mesh(character));
+    mane_groom_destroy(groom);
+    mane_character_destroy(character);
+    free(d);
+}
+
 TEST(threads_change_no_bit) {
     mane_groom *one = styled(MANE_STYLE_WAVY), *three = copy_of(one, NULL);
     mane_fit_def def = mane_default_fit_def();
@@ -202,6 +216,7 @@ int main(void) {
         cmocka_unit_test(long_hair_goes_round_a_broader_body_and_keeps_its_length),
         cmocka_unit_test(ties_are_kept_and_a_tail_stays_gathered),
         cmocka_unit_test(on_a_big_head_the_length_goes_by_the_body),
+        cmocka_unit_test(hair_stays_out_of_parts_that_overlap),
         cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(what_cannot_be_fitted_is_refused_and_left_as_it_was),
         cmocka_unit_test(each_allocation_may_fail),

@@ -15,7 +15,7 @@
 MN_DEFINE_DEFAULT(mane_fit_def, mane_default_fit_def,
                   .threads = u_min(mn_processor_count(), MANE_MAX_THREADS))
 
-enum { STRANDS_AT_ONCE = 64, SLIDES = 4 };
+enum { STRANDS_AT_ONCE = 64, SLIDES = 6 };
 
 // In head radii: the gap that hair keeps from the skin, and the length of strand in which one that
 // was moved aside comes most of the way back.
@@ -40,17 +40,41 @@ static vec3 under_hat(const mn_wearer *wearer, vec3 point, vec3 root) {
                : point;
 }
 
-// The end of a segment that is aimed at a point. It keeps its length by sliding over the skin.
+// Where a segment first goes into the body. The field misses a thin ear, and where parts overlap it
+// takes the outside of a buried surface for open air.
+static bool find_entry(const fitter *f, vec3 start, vec3 end, mn_hit *entry) {
+    const mn_target body = {*f->ground.mesh, f->ground.triangles, f->ground.field->outward};
+    mn_hit hits[MOST_HITS];
+    uint32_t count = mn_cast(&body, start, v3_sub(end, start), 1, hits);
+    for (uint32_t i = 0; i < count; i++)
+        if (!hits[i].leaves) {
+            *entry = hits[i];
+            return true;
+        }
+    return false;
+}
+
+// The end of a segment that is aimed at a point. It keeps its length by sliding over the skin, and
+// stops short only in a corner.
 static vec3 lay_segment(const fitter *f, vec3 start, vec3 aim, float length,
                         const mn_leeway *leeway) {
     vec3 end = aim;
-    for (int slide = 0; slide < SLIDES; slide++) {
+    for (int slide = 1;; slide++) {
         vec3 reached = v3_step(start, v3_unit_or(v3_sub(end, start), leeway->escape), length);
         end = mn_ground_clear(&f->ground, reached, ground_touch(&f->ground, reached), leeway);
-        if (v3_distance(end, reached) < 0.02f * length)
-            break;
+        mn_hit entry;
+        if (!find_entry(f, start, end, &entry)) {
+            if (slide == SLIDES || v3_distance(end, reached) <= 0.02f * length)
+                return end;
+            continue;
+        }
+        if (slide == SLIDES)
+            return v3_lerp(start, end, 0.8f * entry.distance);
+        vec3 out = v3_scale(v3_unit(area_vector(f->ground.mesh, entry.triangle)),
+                            f->ground.field->outward);
+        float depth = (1 - entry.distance) * v3_dot(v3_sub(start, end), out);
+        end = v3_step(end, out, depth + leeway->gap);
     }
-    return end;
 }
 
 static void fit_strand(const fitter *f, vec3 *points, uint32_t count) {
