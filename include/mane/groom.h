@@ -34,6 +34,15 @@ typedef struct mane_strands {
 } mane_strands;
 MANE_DEFAULT(mane_strands, mane_default_strands)
 
+#define MANE_MAX_RAMP_VALUES 16
+
+// A number that varies along a strand. Its values are evenly spaced from the root to the tip, with
+// straight lines between them, and one value holds all along. It never grows.
+typedef struct mane_ramp {
+    uint32_t value_count; // 1 to MANE_MAX_RAMP_VALUES
+    float values[MANE_MAX_RAMP_VALUES];
+} mane_ramp;
+
 // A small texture for each strand, when the strands are wide locks. Paint keeps its distance from
 // the root however long the lock is.
 typedef struct mane_lock_paint {

@@ -8,6 +8,8 @@
 
 #define MANE_ALL_GUIDES UINT32_MAX
 #define MANE_MAX_DETAIL_LEVELS 4
+#define MANE_MIN_STIFFNESS 0.001f
+#define MANE_MAX_STIFFNESS 10000
 
 typedef struct mane_hair mane_hair;
 
@@ -46,8 +48,32 @@ typedef struct mane_hair_def {
     // The most of the body's downward acceleration that it feels, as a share of gravity. With 1, a
     // bouncing run can leave it weightless, but cannot throw it up: 0 to 1e6; 1e6.
     float toss;
+    // A factor on the material's bending and twist: MANE_MIN_STIFFNESS to MANE_MAX_STIFFNESS; 1.
+    mane_ramp stiffness;
+    // How soon a swing against the body dies away. With 1 it stops without overshoot: 0 to 1; 0.
+    mane_ramp damping;
+    // The pull back to the groomed shape, in the body's frame. With 0.5 hair still swings, and
+    // then finds its place again. With 1 it hardly moves: 0 to 1; 0.
+    mane_ramp shape;
 } mane_hair_def;
 MANE_DEFAULT(mane_hair_def, mane_default_hair_def)
+
+// A `stiffness`, a `damping` and a `shape` that go together.
+typedef enum mane_preset {
+    MANE_PRESET_NATURAL,   // the defaults, which are bare physics
+    MANE_PRESET_SILKY,     // fine and flowing
+    MANE_PRESET_THICK,     // heavy locks that swing in broad curves
+    MANE_PRESET_BOUNCY,    // springs back, and rings on
+    MANE_PRESET_CALM,      // follows the head, and never swings back
+    MANE_PRESET_LACQUERED, // all but rigid
+    MANE_PRESET_ANIME,     // keeps its outline, and sways at the tips
+    MANE_PRESET_COUNT,
+} mane_preset;
+
+// As a scene spells it, or NULL if there is no such preset.
+MANE_API const char *mane_preset_name(mane_preset preset);
+// Sets those three fields of a def, and leaves the rest alone.
+MANE_API mane_status mane_preset_apply(mane_preset preset, mane_hair_def *def, mane_error *error);
 
 // The hair is the body's, and lasts until either is destroyed.
 MANE_API mane_status mane_hair_create(mane_body *body, const mane_hair_def *def, mane_hair **hair,
@@ -61,13 +87,21 @@ MANE_API const mane_strands *mane_hair_strands(const mane_hair *hair);
 // Which strands are guides, in rising order, valid as long as the hair is.
 MANE_API const uint32_t *mane_hair_guides(const mane_hair *hair, uint32_t *count);
 
-// Each of these three changes a field of the def on a running hair, within that field's range. The
+// Each of these changes a field of the def on a running hair, within that field's range. The
 // hair goes on from its pose and speed, and is not draped again. `hold` keeps the groomed shape
 // under the gravity and pose of the moment that the hair was made.
 MANE_API mane_status mane_hair_set_material(mane_hair *hair, const mane_material *material,
                                             mane_error *error);
 MANE_API mane_status mane_hair_set_hold(mane_hair *hair, float hold, mane_error *error);
 MANE_API mane_status mane_hair_set_volume(mane_hair *hair, float volume, mane_error *error);
+MANE_API mane_status mane_hair_set_stiffness(mane_hair *hair, const mane_ramp *stiffness,
+                                             mane_error *error);
+MANE_API mane_status mane_hair_set_damping(mane_hair *hair, const mane_ramp *damping,
+                                           mane_error *error);
+MANE_API mane_status mane_hair_set_shape(mane_hair *hair, const mane_ramp *shape,
+                                         mane_error *error);
+// Sets the last three together.
+MANE_API mane_status mane_hair_set_preset(mane_hair *hair, mane_preset preset, mane_error *error);
 
 // Level 0 simulates all the guides, and each level after it a quarter of the one before. The rest
 // follow. A change fades in over half a second of the world's time.

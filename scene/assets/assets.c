@@ -172,10 +172,10 @@ static bool load_body(struct assets *assets, struct scene *scene) {
 
 // A saved salon brings all that these would say.
 static bool check_saved_keys(const struct hair *hair) {
-    static const char *const keys[] = {"scale",   "up",       "strands",  "guides",   "segments",
-                                       "hold",    "volume",   "travel",   "pinned",   "drape",
-                                       "scatter", "material", "gel",      "salon",    "reverse",
-                                       "grip",    "toss",     "position", "rotation", "fit"};
+    static const char *const keys[] = {
+        "scale",  "up",     "strands",   "guides",   "segments", "hold",     "volume",   "travel",
+        "pinned", "drape",  "scatter",   "material", "gel",      "salon",    "reverse",  "grip",
+        "toss",   "preset", "stiffness", "damping",  "shape",    "position", "rotation", "fit"};
     for (size_t i = 0; i < COUNT(keys); i++)
         if (node_child(hair->node, keys[i]))
             return fail_at(node_child(hair->node, keys[i]),

@@ -31,6 +31,21 @@ static bool finish_soak(const struct node *node, void *value) {
 
 static const struct record soak = {soak_keys, .start = start_soak, .finish = finish_soak};
 
+// ---- Direct ----
+
+static const struct field direct_keys[] = {DIRECTION_KEYS(struct edit), {HAIR_KEY}, {0}};
+
+static void start_direct(void *value) { ((struct edit *)value)->direction = (struct direction){0}; }
+
+static bool finish_direct(const struct node *node, void *value) {
+    struct direction *given = &((struct edit *)value)->direction;
+    finish_direction(node, given);
+    return given->stiffness.value_count || given->damping.value_count || given->shape.value_count ||
+           fail_at(node, "needs the key \"preset\", \"stiffness\", \"damping\" or \"shape\"");
+}
+
+static const struct record direct = {direct_keys, .start = start_direct, .finish = finish_direct};
+
 // ---- Any edit ----
 
 static field_reader read_kind;
@@ -41,6 +56,7 @@ static field_reader read_kind;
 
 static const struct field edit_keys[] = {
     [EDIT_SOAK] = {KIND("soak", soak)},
+    [EDIT_DIRECT] = {KIND("direct", direct)},
     STROKE(EDIT_CUT, "cut"),
     STROKE(EDIT_SNIP, "snip"),
     STROKE(EDIT_COMB, "comb"),
@@ -94,7 +110,7 @@ bool finish_edits(struct scene *scene) {
             return fail_at(node_child(edit->node, "hair"),
                            "must be from 0 to %u, the last item of \"hair\"",
                            scene->hair.count - 1);
-        if (edit->kind != EDIT_SOAK && !finish_stroke(scene, edit))
+        if (edit->kind >= EDIT_CUT && !finish_stroke(scene, edit))
             return false;
     }
     if (scene->edits.count)

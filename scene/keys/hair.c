@@ -126,12 +126,21 @@ static bool check_source(const struct node *node, const struct hair *hair) {
                    MANE_MAX_GROWN_SEGMENTS);
 }
 
+static void take_direction(const struct node *node, struct hair *hair) {
+    struct direction *given = &hair->direction;
+    finish_direction(node, given);
+    hair->def.stiffness = given->stiffness.value_count ? given->stiffness : hair->def.stiffness;
+    hair->def.damping = given->damping.value_count ? given->damping : hair->def.damping;
+    hair->def.shape = given->shape.value_count ? given->shape : hair->def.shape;
+}
+
 static bool finish_hair(const struct node *node, void *value) {
     struct hair *hair = value;
     const struct node *look = node_child(node, "look");
     hair->node = node;
     hair->arena = node->source->arena;
     note_placement(node, &hair->placement);
+    take_direction(node, hair);
     hair->has_color =
         node_child(look, "color") || node_child(look, "melanin") || node_child(look, "redness");
     if (hair->has_color)
@@ -170,6 +179,7 @@ static const struct field hair_keys[] = {
     {NUMBER("segments", struct hair, segments, 1, MANE_MAX_STRAND_POINTS - 1)},
     {KEY("drape", struct hair, def.drape, read_bool)},
     {RECORD("material", struct hair, def.material, material_record)},
+    DIRECTION_KEYS(struct hair),
     {RECORD("wetting", struct hair, wetting, wetting_record)},
     {KEY("wetness", struct hair, wetness, read_painted_wetness), .high = 1,
      .record = &painted_wetness_record, .takes = A_NUMBER | MANY(A_NUMBER) | A_MAP},

@@ -30,6 +30,14 @@
     {NUMBER("start", type, span.start, -LONGEST_TIME, LONGEST_TIME)},                              \
     {NUMBER("stop", type, span.stop, -LONGEST_TIME, LONGEST_TIME)}
 #define HAIR_KEY NUMBER("hair", struct edit, hair, 0, ALL_HAIR - 1)
+#define RAMP(name, type, member, least, most)                                                      \
+    KEY(name, type, member, read_ramp), .low = (least), .high = (most),                            \
+    .takes = A_NUMBER | MANY(A_NUMBER)
+#define DIRECTION_KEYS(type)                                                                       \
+    {KEY("preset", type, direction.preset, read_choice), .words = preset_names},                   \
+    {RAMP("stiffness", type, direction.stiffness, MANE_MIN_STIFFNESS, MANE_MAX_STIFFNESS)},        \
+    {RAMP("damping", type, direction.damping, 0, 1)},                                              \
+    {RAMP("shape", type, direction.shape, 0, 1)}
 // Of a record that has a struct body at `body`, which ends with a dot unless it is empty.
 #define MESH_KEYS(type, body)                                                                      \
     {NUMBER("scale", type, body placement.scale, 1e-9, 1e6)},                                      \
@@ -52,6 +60,10 @@ extern const struct record stroke_records[EDIT_KIND_COUNT];
 
 field_reader read_painted_wetness, read_toon, read_gel;
 field_reader read_listed_strands, read_mesh_name, read_facing;
+extern const char *const preset_names[];
+field_reader read_ramp;
+// Fills in from the preset, if there is one, the ramps that the map does not give.
+void finish_direction(const struct node *node, struct direction *direction);
 struct body plain_body(void);
 void start_salon(struct hair *hair);
 bool finish_stroke(struct scene *scene, struct edit *edit);

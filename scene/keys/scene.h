@@ -90,6 +90,12 @@ struct fit {
     mane_vec3 facing; // in the groom's own axes; zero to find it
 };
 
+// A ramp that is not given, and comes from no preset, has no values.
+struct direction {
+    int preset;
+    mane_ramp stiffness, damping, shape;
+};
+
 struct hair {
     const struct node *node; // where the scene has it
     struct arena *arena;     // the scene's
@@ -106,6 +112,7 @@ struct hair {
     uint32_t strands;  // ALL_STRANDS for as many as the file or the style has
     uint32_t segments; // 0 to keep the file's or the style's
     mane_hair_def def;
+    struct direction direction; // as it is read, before it goes into `def`
     mane_wetting wetting;
     struct painted_wetness wetness;
     mane_look look;
@@ -153,6 +160,8 @@ struct pool {
 
 enum edit_kind {
     EDIT_SOAK,
+    EDIT_DIRECT,
+    // This and those after it are the salon's.
     EDIT_CUT,
     EDIT_SNIP,
     EDIT_COMB,
@@ -194,6 +203,7 @@ struct edit {
     uint32_t hair; // an index, or ALL_HAIR
     union {
         mane_soak soak;
+        struct direction direction;
         struct stroke stroke;
     };
 };

@@ -1,7 +1,7 @@
 #include "drive.h"
 
 #include "scene/keys/motion.h"
-#include "soaking.h"
+#include "step_edits.h"
 
 mane_status drive_air(const struct simulation *simulation, double time, mane_error *error) {
     const struct air *air = &simulation->scene->air;
@@ -121,7 +121,7 @@ static mane_status drive_motion(const struct simulation *simulation, double step
 mane_status drive_step(const struct simulation *simulation, mane_error *error) {
     double step = (double)simulation->steps;
     if ((water_changes(simulation->scene, step) && drive_water(simulation, error)) ||
-        drive_forces(simulation, step, error) || soak_in_step(simulation, error))
+        drive_forces(simulation, step, error) || edit_in_step(simulation, error))
         return error->status;
     return drive_motion(simulation, step, error);
 }

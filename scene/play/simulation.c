@@ -5,7 +5,7 @@
 #include "salons.h"
 #include "scene/assets/measures.h"
 #include "scene/keys/motion.h"
-#include "soaking.h"
+#include "step_edits.h"
 #include "strokes.h"
 #include "wetness.h"
 
@@ -216,7 +216,7 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
     if (!play_preroll(simulation) || (scene->has_water && !start_water(simulation)))
         return false;
     mane_error error;
-    if (soak_at_start(simulation, &error) || do_strokes(simulation, 0, &error))
+    if (edit_at_start(simulation, &error) || do_strokes(simulation, 0, &error))
         return fail_for_scene(simulation->scene, &error);
     simulation->water_before_step = mane_world_water_balance(simulation->world);
     return true;

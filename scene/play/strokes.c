@@ -26,7 +26,7 @@ struct task_queue plan_strokes(const struct scene *scene) {
         .items = arena_allocate(scene->arena, scene->edits.count, sizeof *queue.items)};
     for (uint32_t i = 0; i < scene->edits.count; i++) {
         const struct edit *edit = &scene->edits.items[i];
-        if (edit->kind != EDIT_SOAK)
+        if (edit->kind >= EDIT_CUT)
             task_queue_add(&queue,
                            (struct task){span_of(edit, scene->step_rate).start, .index = i});
     }

@@ -330,7 +330,8 @@ static mane_status copy_curves(mn_tour *tour, const mn_curves *curves) {
 
 static mane_status make_groom(reader *r, const mane_read_def *def, mane_groom **groom,
                               mane_error *error) {
-    mn_attributes has = {r->has[WIDTH], r->has[OPACITY], r->has[COLOR], r->has[ROOT_UV], .paint = false};
+    mn_attributes has = {r->has[WIDTH], r->has[OPACITY], r->has[COLOR], r->has[ROOT_UV],
+                         .paint = false};
     MN_TRY(mn_groom_allocate((uint32_t)r->strands, r->points, has, &def->allocator, groom, error));
     r->groom = *groom;
     MN_TRY(mn_groom_add_ids(r->groom, r->has[ID], r->has[GROUP_ID], r->has[GUIDE], error));

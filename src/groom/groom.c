@@ -13,8 +13,8 @@ struct mn_kept {
 };
 
 mn_attributes mn_attributes_of(const mane_strands *strands) {
-    return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs,
-                           strands->paint, strands->ties};
+    return (mn_attributes){strands->widths,   strands->opacities, strands->colors,
+                           strands->root_uvs, strands->paint,     strands->ties};
 }
 
 // An array of a groom's, or NULL if it is not wanted. Clears `complete` when memory is out.
@@ -45,7 +45,8 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
                                     .opacities = groom->opacities,
                                     .colors = groom->colors,
                                     .root_uvs = groom->root_uvs,
-                                    .paint = groom->paint, .ties = groom->ties};
+                                    .paint = groom->paint,
+                                    .ties = groom->ties};
     return complete;
 }
 

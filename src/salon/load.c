@@ -2,6 +2,7 @@
 #include "formats/mane.h"
 #include "salon/accessories.h"
 #include "salon/lock_paint.h"
+#include "sim/direction.h"
 #include "sim/water.h"
 
 enum { KIN_BYTES = 32, GUIDE_BYTES = 28, JOINT_BYTES = 40, MOST_CLIPPING_POINTS = 4000000 };
@@ -245,6 +246,7 @@ static mane_status take_accessories(const loading *in, mane_error *error) {
 static mane_status take_salon(loading *in, mane_body *body, mn_source settings, mane_error *error) {
     MN_TRY(take_settings(in, settings, error));
     MN_TRY(take_grip(in, error));
+    MN_TRY(mn_take_direction(&in->hair, in->data, in->size, error));
     mn_source detail = mn_find_part(in->data, in->size, "DETL");
     if (detail.at)
         in->hair.detail_levels = mn_take_u32(&detail);

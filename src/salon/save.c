@@ -2,6 +2,7 @@
 #include "formats/mane.h"
 #include "salon/accessories.h"
 #include "salon/lock_paint.h"
+#include "sim/direction.h"
 
 static void put_quat(mn_sink *sink, quat q) {
     mn_put_vec3(sink, q_vector(q));
@@ -133,6 +134,10 @@ static void put_grip(const void *context, mn_sink *sink) {
     mn_put_f32(sink, salon->hair->def.toss);
 }
 
+static void put_direction(const void *context, mn_sink *sink) {
+    mn_put_direction(&((const mane_salon *)context)->hair->def, sink);
+}
+
 static void put_detail(const void *context, mn_sink *sink) {
     const mane_salon *salon = context;
     const mn_guides *guides = &salon->hair->guides;
@@ -164,9 +169,10 @@ mane_status mane_salon_save(mane_salon *salon, const mane_writer *writer, mane_e
     mn_placing in_body = mn_placing_in_frame(salon->hair, salon->posed);
     in_body.map = mn_placing_through(salon->hair, mane_default_pose()).map;
     mn_place(salon->hair, &in_body);
-    mn_part parts[8] = {{"STRD", put_posed},  {"SETS", put_settings},    {"WHOL", put_whole},
-                        {"GUID", put_guides}, {"WORN", put_accessories}, {"GRIP", put_grip}};
-    size_t count = 6;
+    mn_part parts[9] = {{"STRD", put_posed},    {"SETS", put_settings},    {"WHOL", put_whole},
+                        {"GUID", put_guides},   {"WORN", put_accessories}, {"GRIP", put_grip},
+                        {"DRCT", put_direction}};
+    size_t count = 7;
     if (salon->hair->def.detail_levels > 1)
         parts[count++] = (mn_part){"DETL", put_detail};
     if (salon->lock_paint)

@@ -3,6 +3,7 @@
 #include "sim/asset.h"
 
 #include "formats/mane.h"
+#include "sim/direction.h"
 
 // Of the parts that only save time. Raise it when the choice of guides, leaders or triangles,
 // or the distances of a field, would come out otherwise. Files of another version are rebuilt.
@@ -56,6 +57,10 @@ static void put_hair(const void *context, mn_sink *sink) {
         mn_put_words(sink, (const char *)&asset->hair + hair_words[i], 1);
 }
 
+static void put_direction(const void *context, mn_sink *sink) {
+    mn_put_direction(&((const mane_asset *)context)->hair.def, sink);
+}
+
 static void put_body(const void *context, mn_sink *sink) {
     const mane_asset *asset = context;
     const mane_body_def *def = &asset->body;
@@ -103,8 +108,11 @@ static void put_ready(const void *context, mn_sink *sink) {
 }
 
 mane_status mane_asset_save(const mane_asset *asset, const mane_writer *writer, mane_error *error) {
-    static const mn_part parts[] = {
-        {"STRD", put_strands}, {"HAIR", put_hair}, {"BODY", put_body}, {"REDY", put_ready}};
+    static const mn_part parts[] = {{"STRD", put_strands},
+                                    {"HAIR", put_hair},
+                                    {"DRCT", put_direction},
+                                    {"BODY", put_body},
+                                    {"REDY", put_ready}};
     MN_REQUIRE(asset, error);
     MN_REQUIRE(writer, error);
     MN_REQUIRE(writer->write, error);
@@ -183,6 +191,7 @@ static mane_status take_hair(const loading *in, mane_hair *hair, mane_error *err
     for (size_t i = 0; i < HAIR_WORDS; i++)
         mn_take_words(&part, (char *)hair + hair_words[i], 1);
     MN_TRY(mn_check_part_end(&part, "HAIR", error));
+    MN_TRY(mn_take_direction(&hair->def, in->data, in->size, error));
     MN_TRY(mn_check_vector("gravity", hair->gravity, 1e9, error));
     part = mn_find_part(in->data, in->size, "STRD");
     MN_TRY(mn_take_groom(&part, &in->allocator, &hair->groom, error));

@@ -27,6 +27,8 @@ static mane_status settle(mane_world *world, mane_groom *groom, const mane_body 
     def.detail_levels = 1;
     def.drape = false;
     def.scatter = def.grip = 0;
+    // The style is the same however it is directed to move.
+    MN_TRY(mane_preset_apply(MANE_PRESET_NATURAL, &def, error));
     mane_hair *hair;
     MN_TRY(mane_hair_create(copy, &def, &hair, error));
     hair->state.conditions.crowding = 0; // this is when hair finds its volume

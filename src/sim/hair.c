@@ -3,10 +3,12 @@
 #include "base/ranges.h"
 #include "follow/place.h"
 #include "groom/strands.h"
+#include "sim/direction.h"
 #include "solver/solver.h"
 
 MN_DEFINE_DEFAULT(mane_hair_def, mane_default_hair_def,
-                  .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
+                  .material = {MN_DEFAULTS(MN_MATERIAL_FIELDS)}, .stiffness = {1, {1}},
+                  .damping = {1, {0}}, .shape = {1, {0}}, MN_DEFAULTS(MN_HAIR_DEF_FIELDS))
 MN_DEFINE_CHECK(check_material, mane_material, MN_MATERIAL_FIELDS, "")
 MN_DEFINE_CHECK(check_numbers, mane_hair_def, MN_HAIR_DEF_FIELDS, "")
 
@@ -28,6 +30,7 @@ mane_status mn_check_segments(const mane_strands *strands, mane_error *error) {
 
 mane_status mn_check_hair_def(const mane_hair_def *def, mane_error *error) {
     MN_TRY(check_material(&def->material, error));
+    MN_TRY(mn_check_direction(def, error));
     return check_numbers(def, error);
 }
 
@@ -182,7 +185,7 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
 static mane_status admit(mane_hair *hair, mane_error *error) {
     mane_world *world = hair->body->world;
     uint32_t most = mn_most_segments(mane_groom_strands(hair->groom));
-    if (!mn_world_reserve(world, most * sizeof(mn_work), 0) ||
+    if (!mn_world_reserve(world, solving_scratch(most), 0) ||
         !mn_world_reserve(world, placing_scratch(most), 0))
         return MN_OUT_OF_MEMORY(error);
     if (has_water(world))

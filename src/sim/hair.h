@@ -50,6 +50,7 @@ struct mane_hair {
     mn_wet *wet;
     mn_clumps clumps;
     // For the inner step in hand.
+    mn_direction direction;
     bool watered; // it is wet, or may become so
     mn_catcher catcher;
 };

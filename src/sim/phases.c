@@ -94,8 +94,10 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     mn_batch *batch = &guides->batches[item];
     mn_prefetch_after(guides, item);
     mn_surround(worker, body);
+    mn_link *spare_links = worker->scratch;
     mn_sweep sweep = {
         .conditions = &hair->state.conditions,
+        .direction = &hair->direction,
         .air = &body->air,
         .volume = body->uses_volume ? &body->volume : NULL,
         .anchor = body->skin ? &guides->anchors[item] : NULL,
@@ -104,7 +106,8 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
         .links = guides->links + batch->first_segment,
         .segments = guides->segments + batch->first_segment,
         .segments_left = guides->segment_count - batch->first_segment,
-        .work = worker->scratch,
+        .spare_links = spare_links,
+        .work = (mn_work *)(spare_links + batch->segment_count),
         .solids = worker->solids,
         .activity = &guides->activity[item],
     };

@@ -1,5 +1,5 @@
 // Putting the world's numbers into the frame and units that the solver works in.
-#include "sim/hair.h"
+#include "sim/direction.h"
 
 // The square of the speed at which a push spreads through hair, m²/s², and how fast hair that rubs
 // takes on its neighbours' speed, 1/s.
@@ -21,6 +21,7 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     const mane_material *material = &hair->def.material;
     float h = (float)world->clock.step;
     mn_conditions *now = &hair->state.conditions;
+    hair->direction = mn_direction_of(&hair->def);
     now->turn = *turn;
     now->carry = affine_less(affine_identity(), *turn);
     now->turns = v3_length(now->carry.x) + v3_length(now->carry.y) + v3_length(now->carry.z) > 0;

@@ -65,6 +65,9 @@ void mn_visit_settings(visit *v, mane_hair *hair) {
         v->out_of_memory |= mn_hair_unshare(hair, MN_LINKS, NULL) != MANE_OK;
     VISIT(v, hair->def.hold);
     VISIT(v, hair->def.volume);
+    VISIT(v, hair->def.stiffness);
+    VISIT(v, hair->def.damping);
+    VISIT(v, hair->def.shape);
     if (hair->salon)
         hair->editor->visit(hair->salon, v);
     if (hair->def.hold != hold)

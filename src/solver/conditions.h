@@ -5,6 +5,13 @@
 #include "solver/air.h"
 #include "solver/batch.h"
 
+#include <mane/groom.h>
+
+// The def's ramps. Each is NULL if it does nothing.
+typedef struct mn_direction {
+    const mane_ramp *stiffness, *damping, *shape;
+} mn_direction;
+
 typedef struct mn_conditions {
     affine turn;  // takes a vector from the last step's axes to this one's
     bool turns;   // whether that, and the linear part of `carry`, do anything

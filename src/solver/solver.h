@@ -79,9 +79,27 @@ typedef struct mn_work {
     mn_load side_load;
 } mn_work;
 
+// Adds to a far end the force of `mass` × (push − rate δx).
+WIDE void add_spring(mn_work *work, wf mass, wv push, wf rate) {
+    wf k = wf_mul(mass, rate);
+    wv force = wv_scale(push, mass);
+    mn_load load = {{k, k, k, wf_zero(), wf_zero(), wf_zero()}, force};
+    work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
+    // The stiffer it is, the less the point goes as guessed.
+    work->pull =
+        wv_step(work->pull, wv_back(force, work->guess, k), wf_inverse(wf_offset(rate, 1)));
+}
+
+// The working memory that a step needs: `spare_links`, and then `work`.
+static inline size_t solving_scratch(uint32_t most_segments) {
+    return most_segments * (sizeof(mn_link) + sizeof(mn_work));
+}
+
 typedef struct mn_sweep {
     wv root_move; // worked out by the solver
+    wf behind;    // the length of strand that comes before the batch's roots
     const mn_conditions *conditions;
+    const mn_direction *direction;
     const mn_breeze *air;
     const mn_volume *volume; // NULL if the hair feels no other hair
     const mn_anchor *anchor; // NULL if the roots stay where they are
@@ -92,6 +110,7 @@ typedef struct mn_sweep {
     const mn_water_load *water_loads; // NULL, with `airings`, if the batch is dry
     mn_airing *airings;               // out
     mn_work *work;
+    mn_link *spare_links; // for a step that changes them
     mn_solids solids;
     uint32_t segments_left; // in `links` and `segments`
     uint32_t near_count;    // of the solids, to this batch
@@ -101,6 +120,7 @@ typedef struct mn_sweep {
 typedef void mn_sweep_fn(mn_sweep *sweep);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_solve);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
+MN_WIDE_DECLARE(mn_sweep_fn, mn_direct);
 
 // A step for a batch that is edited: see mn_trim. `links` are its own, however wet it is.
 typedef void mn_restrained_fn(mn_sweep *sweep, const mn_link *links, const wf *firmness,

@@ -143,7 +143,7 @@ WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
 WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     uint32_t next = 2 * sweep->batch->segment_count - 1 - i;
     if (next < sweep->segments_left) {
-        if (!sweep->water_loads)
+        if (!sweep->water_loads && sweep->links != sweep->spare_links)
             wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
         wide_prefetch(&sweep->segments[next], sizeof(mn_segment), false);
     }
@@ -318,6 +318,9 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     if (sweep->conditions->sticks && stick(sweep))
         return;
     weigh(sweep);
+    const mn_direction *direction = sweep->direction;
+    if ((direction->stiffness || direction->damping || direction->shape) && batch->segment_count)
+        MN_WIDE(mn_direct)(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
     if (batch->segment_count) {
         eliminate(sweep);

@@ -14,6 +14,7 @@ const VALUES = {
   quat: 'Quat',
   rgba: 'Rgba',
   affine: 'Matrix',
+  ramp: 'Ramp',
   texture: 'Image',
   mask: 'Image',
 };
@@ -73,7 +74,7 @@ const NATIVE_STRUCTS = [
 // Assets and a body's state are left out for the module's size.
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role)_name|^world_(start|finish)_step|^world_profile|^(simd_supported|format_animates|style_name|sprite_add_layer)$/;
+  /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role|preset)_name|^world_(start|finish)_step|^world_profile|^(simd_supported|format_animates|style_name|sprite_add_layer)$/;
 // The package gives a scene's own objects to draw and to write, and its host steps a driven one.
 const NATIVE_SCENE_CALLS = /^scene_(export|atlas|picture|camera|water|set_wind|step|rewind)/;
 
@@ -185,7 +186,7 @@ function bindCall({ name, result, parameters }, api) {
  * @returns {{types: string, tables: string}}
  */
 export function bindings(api) {
-  let types = `import type { Image, Influences, Matrix, Quat, Rgba, Vec2, Vec3 } from '../values.js';\n`;
+  let types = `import type { Image, Influences, Matrix, Quat, Ramp, Rgba, Vec2, Vec3 } from '../values.js';\n`;
   /** @type {Record<string, Record<string, object>>} */
   const { enums = {}, structs = {}, signatures = {} } = {};
   for (const [name, constants] of api.enums) {
@@ -207,7 +208,7 @@ export function bindings(api) {
     calls += text;
   }
   const tables = `import type { Layout, Signature } from '../marshal.js';
-import type { Input, Matrix, Quat, Rgba, Vec2, Vec3 } from '../values.js';
+import type { Input, Matrix, Quat, Ramp, Rgba, Vec2, Vec3 } from '../values.js';
 import type { ${used.map(pascal).join(', ')} } from './types.js';
 export const ENUMS: Record<string, string[]> = ${JSON.stringify(enums)};
 export const LAYOUTS: Record<string, Layout> = ${JSON.stringify(structs)};

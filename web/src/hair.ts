@@ -1,10 +1,10 @@
-import type { Material, Pose, Soak, UploadDef, Wetting } from './generated/types.js';
+import type { Material, Pose, Preset, Soak, UploadDef, Wetting } from './generated/types.js';
 import type { StrandArrays } from './library.js';
 import { read, readMany } from './marshal.js';
 import { Resource, floats, sized } from './resource.js';
 import type { Salon } from './salon.js';
 import { Upload } from './upload.js';
-import type { Input, Matrix } from './values.js';
+import type { Input, Matrix, Ramp } from './values.js';
 
 /** The three guides that each strand follows, as places in `guides()`, and their weights. */
 export interface Leads {
@@ -73,6 +73,26 @@ export class Hair extends Resource {
   /** How much the body's hair pushes and rubs on it, from 0 to 4. */
   setVolume(volume: number): void {
     this.c.hair_set_volume(this.handle, volume);
+  }
+
+  /** A factor on its bending and twist, from 0.001 to 10,000. */
+  setStiffness(stiffness: Input<Ramp>): void {
+    this.c.hair_set_stiffness(this.handle, stiffness);
+  }
+
+  /** How soon a swing dies away, from 0 to 1. With 1 it stops without overshoot. */
+  setDamping(damping: Input<Ramp>): void {
+    this.c.hair_set_damping(this.handle, damping);
+  }
+
+  /** The pull back to its groomed shape, from 0 to 1. */
+  setShape(shape: Input<Ramp>): void {
+    this.c.hair_set_shape(this.handle, shape);
+  }
+
+  /** Sets its stiffness, damping and shape together. */
+  setPreset(preset: Preset): void {
+    this.c.hair_set_preset(this.handle, preset);
   }
 
   /** Each level simulates a quarter of the guides of the one before. */

@@ -59,7 +59,8 @@ export class Library {
   private pass({ name, type, role }: Parameter, value: unknown, after: (() => void)[]): number {
     const { heap } = this;
     if (type === 'char') return heap.copyText(String(value));
-    if (role === 'value')
+    // A ramp may be one number, which is no address.
+    if (role === 'value' || type === 'ramp')
       return LAYOUTS[type] ? store(heap, type, value, name) : toNumber(type, value, name);
     if (value === undefined || typeof value === 'number') return value ?? 0;
     if (ArrayBuffer.isView(value)) {

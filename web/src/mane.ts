@@ -116,6 +116,14 @@ export class Mane {
     return { grow: grow as C.GrowDef, hair: { material, pinned, drape, grip, toss }, look };
   }
 
+  /** The three options of a hair that a preset stands for. */
+  preset(name: C.Preset): Pick<C.HairDef, 'stiffness' | 'damping' | 'shape'> {
+    const hair = this.defaults('hair');
+    this.c.preset_apply(name, hair);
+    const { stiffness, damping, shape } = hair;
+    return { stiffness, damping, shape };
+  }
+
   /** Grows hair on a character, or on a mesh in metres. A `style` sets what is left out. */
   grow(on: Input<C.Mesh> | Character, { style, ...options }: GrowOptions = {}): Groom {
     const { mesh, character } = this.ground(on);

@@ -161,6 +161,7 @@ function writeField(heap: Heap, struct: number, field: Field, value: unknown, na
 
 /** The fields of the struct that a value stands for. */
 function fieldsOf(type: string, keys: string[], value: unknown, name: string): Fields {
+  if (type === 'ramp') return { values: isList(value) ? value : [value] };
   if (typeof value !== 'object' || value === null)
     throw new ManeError(
       `${name} must be ${TUPLES.includes(type) ? 'an array' : 'an object'}, not ${String(value)}`,
@@ -239,6 +240,10 @@ export function read<T>(view: DataView, at: number, type: string): T {
         length ? readMany(view, at + offset, inner, count) : read(view, at + offset, inner),
       ];
     });
+  if (type === 'ramp') {
+    const values = entries[0]?.[1] as number[];
+    return (values.length === 1 ? values[0] : values) as T;
+  }
   return (
     TUPLES.includes(type) ? entries.map(([, value]) => value) : Object.fromEntries(entries)
   ) as T;

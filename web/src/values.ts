@@ -6,6 +6,8 @@ export type Vec3 = [number, number, number];
 export type Quat = [number, number, number, number];
 /** 8-bit sRGB with straight alpha. */
 export type Rgba = [r: number, g: number, b: number, a: number];
+/** One number, or up to 16 that are evenly spaced from root to tip. */
+export type Ramp = number | number[];
 /** Sixteen numbers by columns, as in three.js and WebGL. */
 export type Matrix = Float32Array;
 

@@ -62,6 +62,26 @@ test('the scene of tests/print_hash.c has the hash that native code gives it', (
   world.dispose();
 });
 
+test('a ramp is a number or a list, in a def, a setter and a preset', () => {
+  const strands = { offsets: [0, 3], points: [0, 0, 0, 0.1, 0, 0, 0.2, 0, 0] };
+  const dropOf = (options: HairOptions, direct?: (hair: Hair) => void) => {
+    const world = mane.createWorld();
+    const hair = world.createBody().createHair({ strands, hold: 0, ...options });
+    direct?.(hair);
+    for (let frame = 0; frame < 12; frame++) world.step(1 / 60);
+    const drop = -(hair.readPoints()[7] ?? NaN);
+    world.dispose();
+    return drop;
+  };
+  expect(mane.preset('natural')).toEqual({ stiffness: 1, damping: 0, shape: 0 });
+  expect(dropOf({ stiffness: [1000, 100] })).toBeLessThan(dropOf({}) / 10);
+  expect(dropOf({}, (hair) => hair.setStiffness([9, 1]))).toBe(dropOf({ stiffness: [9, 1] }));
+  expect(dropOf({}, (hair) => hair.setDamping(1))).toBe(dropOf({ damping: 1 }));
+  expect(dropOf({}, (hair) => hair.setShape(Float32Array.of(1)))).toBe(dropOf({ shape: 1 }));
+  expect(dropOf({}, (hair) => hair.setPreset('anime'))).toBe(dropOf(mane.preset('anime')));
+  expect(() => dropOf({ damping: [0, 2] })).toThrow('damping');
+});
+
 test('the module is under 300 KB gzipped', () => {
   const bytes = readFileSync(`${root}web/src/mane.wasm`);
   expect(gzipSync(bytes).length).toBeLessThan(300_000);

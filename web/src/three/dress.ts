@@ -91,6 +91,7 @@ export class Dresser {
     if (salon) this.salon = salon === true || this.saved ? {} : { ...(salon as Input<SalonDef>) };
 
     const suggested = this.grown ? styled?.hair : own?.suggested;
+    const preset = options.preset && mane.preset(options.preset);
     const material = { ...suggested?.material, ...options.hair?.material };
     const count = options.strands ?? grow?.count ?? (styled && countFor(styled.grow));
     this.order = {
@@ -99,7 +100,7 @@ export class Dresser {
         : { grow: { ...grow, style: styleOf(options), count } },
       gravity: options.world?.gravity ?? mane.defaults('world').gravity,
       body: wearer.bodyDef,
-      hair: { guides: GUIDES, ...suggested, ...options.hair, material },
+      hair: { guides: GUIDES, ...suggested, ...preset, ...options.hair, material },
     };
     mane.library.check('grow_def', { ...grow, count }, 'grow');
     mane.library.check('hair_def', this.order.hair, 'hair');

@@ -6,6 +6,7 @@ import type {
   HairDef,
   Input,
   Look,
+  Preset,
   Role,
   SalonDef,
   Strands,
@@ -62,6 +63,8 @@ export interface ManeHairOptions {
   groom?: Groom | Input<Strands> | undefined;
   /** Changes to the style's look, or to the default one. */
   look?: WithColors<Partial<Look>> | undefined;
+  /** Its `stiffness`, `damping` and `shape` together. Those in `hair` take its place. */
+  preset?: Preset | undefined;
   /** How it moves: its `material`, `hold` and so on. `guides` is 400. */
   hair?: Omit<Input<HairDef>, 'strands'> | undefined;
   /** Which parts of the model count, and what more there is to collide with. */
