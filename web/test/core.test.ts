@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DROP_FLOATS, LOCK_VERTEX_FLOATS, ManeError, loadMane } from '../src/index.js';
+import type { Hair, HairOptions } from '../src/index.js';
 import { CONVERSION } from '../src/print.js';
 import { digest } from './digest.js';
 
