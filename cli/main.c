@@ -24,7 +24,8 @@ static const char *const help[] = {
     "\n"
     "A GROOM is " GROOMS_READ ". An animated .abc is replayed.\n"
     "A MESH is OBJ, glTF, VRM, FBX, PLY or the like, or the built-in mannequin.\n"
-    "A STYLE is long, bob, wavy, curly, afro, ponytail, fur, mane or grass.\n"
+    "A STYLE is long, bob, bangs, wavy, curly, afro, fade, ponytail, twin_tails, braid, bun,\n"
+    "dreadlocks, beard, brows, lashes, fur, mane or grass.\n"
     "\n",
     "Options of run:\n"
     "  -o, --output OUT   .webp, .gif or .mp4 for a movie; .png for pictures; .abc, .usda, .gltf\n"

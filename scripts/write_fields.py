@@ -26,7 +26,7 @@ NOT_PLAIN = {
     "hair_def": r"guides|detail_levels",
     "look": r"(tip|wet|toon)_.*",
     "grow_def": r"count|segments|seed|region_radius|max_slope|hem_height|tousle|droop|parting"
-                r"|tie_radius|width",
+                r"|tie_radius|width|.*_count",
     "lock_look": r"width|wetness",
     "air": r"blower_count",
     "water": r"max_drops|drop_life",

@@ -26,7 +26,7 @@ _mane() {
         esac
     else
         case $previous in
-        --style) offers='long bob wavy curly afro ponytail fur mane grass' ;;
+        --style) offers='long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass' ;;
         --simd) offers='scalar sse2 avx2 neon' ;;
         --up) offers='x y z' ;;
         --out-up) offers='y z' ;;

@@ -12,7 +12,7 @@ common=($help
   '--threads=[how many threads to use]:count'
   '--simd=[the instructions to use]:kind:(scalar sse2 avx2 neon)')
 hair=($head $placement $turning
-  '--style=[grow a style]:style:(long bob wavy curly afro ponytail fur mane grass)'
+  '--style=[grow a style]:style:(long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass)'
   '--fit[carry the groom onto the scalp]'
   '--fit-from=[do that from the head that it was made for]:mesh:_files'
   '--animation=[play a clip of the mesh]:clip'

@@ -204,7 +204,7 @@ TEST(a_style_scales_with_the_head_and_keeps_the_seed) {
     mane_error error;
     assert_int_equal(mane_style_apply(MANE_STYLE_COUNT, bust, &giant, NULL, NULL, &error),
                      MANE_ERROR_ARGUMENT);
-    assert_contains(error.message, "style is 9");
+    assert_contains(error.message, "style is 18");
     assert_null(mane_style_name(MANE_STYLE_COUNT));
     assert_string_equal(mane_style_name(MANE_STYLE_PONYTAIL), "ponytail");
 }

@@ -271,7 +271,8 @@ static bool make_groom(struct assets *assets, struct scene *scene, uint32_t inde
         model_add_collider(&solids, &scene->body.colliders.items[i]);
     const struct model *surface = scene->body.mesh ? &assets->body : &solids;
     if (is_grown(hair))
-        assets->grooms[index] = grow_hair(hair, assets->rig, surface, threads);
+        assets->grooms[index] =
+            grow_hair(hair, assets->rig, surface, assets->grooms, index, threads);
     bool ok = is_grown(hair)
                   ? assets->grooms[index] != NULL
                   : transfer_groom(assets->grooms[index], hair, assets->rig, surface, threads);

@@ -3,6 +3,8 @@
 #include "placing.h"
 #include "requests.h"
 
+#include <string.h>
+
 static bool fail_to_grow(const struct hair *hair, const mane_error *error) {
     return fail_at(hair->node, "cannot be grown: %s", error->message);
 }
@@ -17,8 +19,57 @@ static bool apply_style(struct hair *hair, const mane_mesh *mesh) {
     return hair_read_again(hair);
 }
 
+// Only the scene's own zones have masks, so that no style's is written to.
+// NOLINTNEXTLINE(misc-no-recursion): a document nests only so deep.
+static bool load_masks(const mane_zone *zone, struct arena *arena) {
+    if (zone->region == MANE_REGION_MASK && !zone->mask.width)
+        return request_mask(arena, (const char *)zone->mask.pixels, (mane_mask *)&zone->mask);
+    for (uint32_t i = 0; i < zone->zone_count; i++)
+        if (!load_masks(&zone->zones[i], arena))
+            return false;
+    return true;
+}
+
+static bool load_all_masks(const mane_grow_def *def, struct arena *arena) {
+    bool ok = load_masks(&def->zone, arena);
+    for (uint32_t i = 0; ok && i < def->drive_count; i++)
+        ok = load_masks(&def->drives[i].by, arena);
+    for (uint32_t i = 0; ok && i < def->tie_count; i++)
+        ok = load_masks(&def->ties[i].gathers, arena);
+    return ok;
+}
+
+static bool has_own_widths(const mane_grow_def *def) {
+    bool is_driven = false;
+    for (uint32_t i = 0; i < def->drive_count; i++)
+        is_driven |= def->drives[i].trait == MANE_TRAIT_WIDTH;
+    return def->taper > 0 || is_driven;
+}
+
+// A few thousand strands of each groom show its bulk as well as all of them do.
+static mane_strands sample_of(mane_groom *const *grooms, uint32_t count, struct arena *arena) {
+    enum { MOST = 4000 };
+    uint32_t *offsets = arena_allocate(arena, (size_t)MOST * count + 1, sizeof *offsets);
+    vec3 *points = NULL;
+    mane_strands sample = mane_default_strands();
+    for (uint32_t g = 0; g < count; g++) {
+        const mane_strands *all = mane_groom_strands(grooms[g]);
+        uint32_t stride = all->count / MOST + 1, first = sample.count;
+        for (uint32_t i = 0; i < all->count; i += stride, sample.count++)
+            offsets[sample.count + 1] =
+                offsets[sample.count] + all->offsets[i + 1] - all->offsets[i];
+        points = arena_resize(arena, points, offsets[sample.count], sizeof *points);
+        for (uint32_t k = first; k < sample.count; k++)
+            memcpy(points + offsets[k], all->points + all->offsets[(size_t)(k - first) * stride],
+                   (offsets[k + 1] - offsets[k]) * sizeof *points);
+    }
+    sample.offsets = offsets;
+    sample.points = points;
+    return sample;
+}
+
 mane_groom *grow_hair(struct hair *hair, const struct rig *rig, const struct model *surface,
-                      uint32_t threads) {
+                      mane_groom *const *before, uint32_t count, uint32_t threads) {
     if (rig && !rig->findings.has_head && is_head_style(hair->style)) {
         report_error(hair->arena, MANE_ERROR_ARGUMENT,
                      "%s: no head was found in it, and the style %s needs one; " HOW_TO_GIVE_A_HEAD
@@ -40,16 +91,18 @@ mane_groom *grow_hair(struct hair *hair, const struct rig *rig, const struct mod
     if (hair->segments)
         def->segments = hair->segments;
     if (!node_child(hair->node, "pinned"))
-        hair->def.pinned = def->tied ? MANE_TIE_POINT(def->segments) : 0;
-    def->width = def->taper > 0 ? hair->look.width : 0;
+        hair->def.pinned = 0; // the groom has its own ties
+    def->width = has_own_widths(def) ? hair->look.width : 0;
 
-    mane_request *mask = NULL;
-    if (hair->growth.mask && !(mask = request_mask(hair->arena, hair->growth.mask, &def->mask)))
-        return NULL;
+    mane_strands over =
+        hair->growth.goes_over ? sample_of(before, count, hair->arena) : (mane_strands){0};
+    def->over = over.count ? &over : NULL;
     mane_groom *groom = NULL;
     mane_error error;
-    if (mane_groom_grow(mesh, def, &groom, &error))
+    if (load_all_masks(def, hair->arena) && mane_groom_grow(mesh, def, &groom, &error))
         fail_to_grow(hair, &error);
-    arena_release(mask);
+    def->over = NULL;
+    arena_release((void *)over.offsets);
+    arena_release((void *)over.points);
     return groom;
 }

@@ -245,7 +245,7 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
     } else if (guesses) {
         guess_placement(scene, strands, &look.stored);
     }
-    bool hides = grows || (strands && covers_scalp(rig, &look, scene, strands));
+    bool hides = dresses_scalp(scene) || (strands && covers_scalp(rig, &look, scene, strands));
     model_free(&look.stored);
 
     const mane_head *head = given_head(rig, scene);

@@ -8,60 +8,6 @@
 
 #define LONGEST 100 // metres
 
-// ---- Regions ----
-
-static const struct field sphere_keys[] = {
-    {NUMBER("center", struct growth, def.region_center, -NEAR, NEAR), .required = true},
-    {NUMBER("radius", struct growth, def.region_radius, 1e-6, NEAR), .required = true},
-    {0},
-};
-static const struct record sphere = {.fields = sphere_keys};
-
-static bool halve_size(const struct node *node, void *value) {
-    (void)node;
-    vec3 *extent = &((struct growth *)value)->def.region_extent;
-    *extent = v3_scale(*extent, 0.5f);
-    return true;
-}
-
-static const struct field box_keys[] = {
-    {NUMBER("center", struct growth, def.region_center, -NEAR, NEAR), .required = true},
-    {NUMBER("size", struct growth, def.region_extent, 1e-6, NEAR), .required = true},
-    {0},
-};
-static const struct record box_record = {box_keys, .finish = halve_size};
-
-static const struct field half_space_keys[] = {
-    {NUMBER("point", struct growth, def.region_center, -NEAR, NEAR), .required = true},
-    {KEY("normal", struct growth, def.region_normal, read_direction), .required = true},
-    {0},
-};
-static const struct record half_space = {.fields = half_space_keys};
-
-static const struct field shape_keys[] = {
-    {KEY("mask", struct growth, mask, read_path)},
-    {VARIANT("sphere", sphere)},
-    {VARIANT("box", box_record)},
-    {VARIANT("half_space", half_space)},
-    {0},
-};
-static const struct record shape = {shape_keys, .one_of = true};
-
-// A word, or a map of one key.
-static bool read_region(const struct field *field, const struct node *node, void *value) {
-    static const char *const names[] = {"all",    "scalp", "ruff",       "mask", "colors",
-                                        "sphere", "box",   "half_space", NULL}; // as mane_region
-    bool is_map = node->kind == MANE_VALUE_MAP;
-    if (is_map && !read_map(field->record, node, value))
-        return false;
-    if (!is_map && find_word(field->words, node->text) < 0)
-        return fail_at(node, "must be all, scalp, ruff or colors, or a map with the key mask, "
-                             "sphere, box or half_space");
-    ((struct growth *)value)->def.region =
-        (mane_region)find_word(names, is_map ? node->first->key : node->text);
-    return true;
-}
-
 // ---- What a style may have, and `false` takes away ----
 
 static bool is_false(const struct node *node) {
@@ -83,7 +29,17 @@ static bool read_hem(const struct field *field, const struct node *node, void *v
 
 static bool read_parting(const struct field *field, const struct node *node, void *value) {
     mane_grow_def *def = value;
-    return read_or_drop(field, node, &def->parted, &def->parting);
+    def->parting_point_count = 0;
+    if (node->kind != MANE_VALUE_LIST)
+        return read_or_drop(field, node, &def->parted, &def->parting);
+    if (node->count < 2 || node->count > MANE_MAX_PARTING_POINTS)
+        return fail_at(node, "must be a line of 2 to %d points", MANE_MAX_PARTING_POINTS);
+    vec3 *points = arena_allocate(node->source->arena, node->count, sizeof *points);
+    def->parting_points = points;
+    for (const struct node *child = node->first; child; child = child->next)
+        if (!read_direction(field, child, &points[def->parting_point_count++]))
+            return false;
+    return true;
 }
 
 static const struct field tie_keys[] = {
@@ -102,6 +58,37 @@ static bool read_tie(const struct field *field, const struct node *node, void *v
     return read_map(field->record, node, def) &&
            (node_child(node, "point") || (style && strcmp(style->text, "ponytail") == 0) ||
             fail_at(node, "needs the key \"point\""));
+}
+
+const char *const tie_kind_names[] = {"tail", "braid", "bun", "clip", NULL};
+
+static bool finish_tie(const struct node *node, void *value) {
+    mane_tie *item = value;
+    if (!node_child(node, "radius"))
+        item->radius = item->on_head ? 0.15f : mane_default_grow_def().tie_radius;
+    return true;
+}
+
+static const struct field item_keys[] = {
+    {KEY("kind", mane_tie, kind, read_choice), .words = tie_kind_names},
+    {NUMBER("point", mane_tie, point, -NEAR, NEAR), .required = true},
+    {KEY("on_head", mane_tie, on_head, read_bool)},
+    {KEY("mirrored", mane_tie, mirrored, read_bool)},
+    {RANGED("radius", mane_tie, radius, MN_GROW_DEF_TIE_RADIUS)},
+    {NUMBER("width", mane_tie, width, 0, LONGEST)},
+    {NUMBER("bands", mane_tie, bands, 0, MANE_MAX_TIE_BANDS)},
+    {KEY("gathers", mane_tie, gathers, read_region), TAKES_A_REGION},
+    {0},
+};
+static const struct record tie_item = {item_keys, sizeof(mane_tie), .finish = finish_tie};
+
+static bool read_ties(const struct field *field, const struct node *node, void *value) {
+    mane_grow_def *def = value;
+    LIST_OF(mane_tie) list = {0};
+    bool ok = read_list(field, node, &list);
+    def->ties = list.items;
+    def->tie_count = list.count;
+    return ok;
 }
 
 // ---- The rest ----
@@ -127,28 +114,39 @@ static const struct record head = {head_keys, .finish = face_forward};
 
 static const struct field growth_keys[] = {
     {RECORD("head", struct growth, head, head)},
-    {.key = "region",
-     .read = read_region,
-     .takes = A_WORD | A_MAP,
-     .record = &shape,
-     WORDS("all", "scalp", "ruff", "colors")},
+    {NUMBER("eye", struct growth, def.eye, -3, 3)},
+    {NUMBER("mouth", struct growth, def.mouth, -3, 3)},
+    {KEY("region", struct growth, def.zone, read_region), TAKES_A_REGION},
+    {KEY("drives", struct growth, def, read_drives), .record = &drive_record,
+     .high = MANE_MAX_DRIVES, .takes = MANY(A_MAP) | NOTHING},
+    {KEY("ties", struct growth, def, read_ties), .record = &tie_item, .high = MANE_MAX_TIES,
+     .takes = MANY(A_MAP) | NOTHING},
+    {KEY("over", struct growth, goes_over, read_bool)},
     {DEGREES("max_slope", struct growth, def.max_slope, 0, 180)},
     {KEY("hem", struct growth, def, read_hem), .low = -NEAR, .high = NEAR,
      .takes = A_NUMBER | ONLY_FALSE},
     {KEY("direction", struct growth, def.comb, read_direction)},
     {DEGREES("tousle", struct growth, def.tousle, 0, 180)},
-    {DEGREES("droop", struct growth, def.droop, 0, 1e6)},
+    {DEGREES("droop", struct growth, def.droop, -1e6, 1e6)},
     {KEY("parting", struct growth, def, read_parting), .low = -0.6, .high = 0.6,
-     .takes = A_NUMBER | ONLY_FALSE},
+     .takes = A_NUMBER | ONLY_FALSE | MANY(A_DIRECTION)},
     {KEY("tie", struct growth, def, read_tie), .record = &tie,
      .takes = A_MAP | NOTHING | ONLY_FALSE},
     MN_GROW_DEF_FIELDS(GROWTH_KEY, NO_KEY){0},
 };
 
-// Whoever asks for a length does not want it cut short by the style's hem.
 static bool finish_growth(const struct node *node, void *value) {
+    mane_grow_def *def = &((struct growth *)value)->def;
+    // Whoever asks for a length does not want it cut short by the style's hem.
     if (node_child(node, "length") && !node_child(node, "hem"))
-        ((struct growth *)value)->def.hem = false;
+        def->hem = false;
+    // The region, and the ties in either form, take the place of the style's.
+    if (node_child(node, "region"))
+        def->region = MANE_REGION_ALL;
+    if (node_child(node, "ties") && !node_child(node, "tie"))
+        def->tied = false;
+    if (node_child(node, "tie") && !node_child(node, "ties"))
+        def->tie_count = 0;
     return true;
 }
 

@@ -91,7 +91,7 @@ static const struct record fit_record = {.fields = fit_keys};
 static void start_hair(void *value) {
     *(struct hair *)value = (struct hair){.placement = AS_STORED,
                                           .style = NO_STYLE,
-                                          .growth.def = mane_default_grow_def(),
+                                          .growth = {mane_default_grow_def(), .goes_over = true},
                                           .strands = ALL_STRANDS,
                                           .def = mane_default_hair_def(),
                                           .wetting = mane_default_wetting(),
@@ -146,7 +146,7 @@ static bool finish_hair(const struct node *node, void *value) {
     if (hair->has_color)
         hair->look.dyed = node_child(look, "color");
     hair->has_body_color = is_body_color(node_child(look, "color"));
-    if (!node_child(node, "drape"))
+    if (!node_child(node, "drape") && hair->style == NO_STYLE)
         hair->def.drape = is_grown(hair);
     hair->is_salon |= hair->salon.def.gel > 0 || hair->locks.present || node_child(node, "salon");
     return check_source(node, hair);

@@ -78,4 +78,21 @@ static inline void note_placement(const struct node *node, struct placement *pla
     placement->has_up = node_child(node, "up");
 }
 
+// A mane_zone. Until its image is loaded, a mask has no size, and its path in place of its pixels.
+field_reader read_region;
+extern const struct record region_record;
+#define REGION_WORDS                                                                               \
+    "all", "scalp", "ruff", "colors", "beard", "moustache", "lips", "brows", "lashes", "face",     \
+        "paws", "chest", "tail"
+#define REGION_SHAPES (A_WORD | A_MAP | MANY(A_WORD | A_MAP))
+#define TAKES_A_REGION .record = &region_record, .takes = REGION_SHAPES, WORDS(REGION_WORDS)
+
+// The drives of a mane_grow_def.
+field_reader read_drives;
+extern const struct record drive_record;
+
+// In the order of their enums, and each ending with NULL.
+extern const char *const region_names[], *const combine_names[], *const trait_names[],
+                                                                     *const tie_kind_names[];
+
 #endif

@@ -53,9 +53,9 @@ struct body {
 };
 
 struct growth {
-    mane_grow_def def; // less its head and mask, which come from below
+    mane_grow_def def; // less its head, and the hair that it goes over
     mane_head head;    // with no radius, it is found on the mesh
-    const char *mask;  // an image, or NULL
+    bool goes_over;    // the hair before it in the scene
 };
 
 // The product of the parts that are given.
@@ -277,6 +277,16 @@ static inline bool takes_to_body(const struct hair *hair) {
 
 static inline bool is_head_style(int style) {
     return style != NO_STYLE && style != MANE_STYLE_FUR && style != MANE_STYLE_GRASS;
+}
+
+// The hair of a face leaves a character its own hair.
+static inline bool dresses_scalp(const struct scene *scene) {
+    for (uint32_t i = 0; i < scene->hair.count; i++) {
+        const struct hair *hair = &scene->hair.items[i];
+        if ((is_head_style(hair->style) && hair->style < MANE_STYLE_BEARD) || hair->fit.present)
+            return true;
+    }
+    return false;
 }
 
 // Whether some hair is grown on the body's head, or fitted to it.

@@ -75,7 +75,7 @@
     KEY(lift, 0, 1, 1, "How it leaves the root") \
     KEY(upright, 0, 1, 0, "Turns it toward straight up") \
     OTHER(tousle, 0, MN_PI, 0, "Tilts each clump at random, by up to about this") \
-    OTHER(droop, 0, 1e6, 0, "How fast it turns to hang") \
+    OTHER(droop, -1e6, 1e6, 0, "How fast it turns to hang, or to rise if negative") \
     KEY(volume, 0, 1e4, 0, "How far the outer layer lies off the body") \
     KEY(clearance, 1e-6, 1e4, 0.0015, "The least gap between the mesh and any point but a root") \
     OTHER(parting, -0.6, 0.6, 0, "Its place, in head radii toward the head's own left") \
@@ -92,7 +92,15 @@
     KEY(frizz, 0, 1e4, 0, "How far each strand wanders by itself") \
     KEY(flyaways, 0, 1, 0, "The share of strands that stray from the rest") \
     OTHER(width, 0, 1e4, 0, "At the root") \
-    KEY(taper, 0, 1, 0, "The share of its width that is lost by the tip")
+    KEY(taper, 0, 1, 0, "The share of its width that is lost by the tip") \
+    OTHER(drive_count, 0, MANE_MAX_DRIVES, 0, "Of drives") \
+    OTHER(tie_count, 0, MANE_MAX_TIES, 0, "Of ties") \
+    OTHER(parting_point_count, 0, MANE_MAX_PARTING_POINTS, 0, "Of those, where there are two or more") \
+    KEY(clump_levels, 1, 3, 1, "How deep clumps nest, each a third as wide as the last") \
+    KEY(inner_clump, 0, 1, 0.6, "As `clump`, for the clumps within clumps") \
+    KEY(curl_variation, 0, 1, 0, "How far curls differ, and change along their length") \
+    KEY(feathering, 0, 1, 0, "How far hair is shorter and finer where its region thins") \
+    KEY(dreadlock_radius, 0, 1e4, 0, "Mats each clump into a rope of this radius")
 #define MN_GROW_DEF_COUNT 1, MANE_MAX_STRANDS
 #define MN_GROW_DEF_SEGMENTS 1, MANE_MAX_GROWN_SEGMENTS
 #define MN_GROW_DEF_SEED 0, UINT32_MAX
@@ -100,10 +108,13 @@
 #define MN_GROW_DEF_MAX_SLOPE 0, MN_PI
 #define MN_GROW_DEF_HEM_HEIGHT -MANE_MAX_GROWN_REACH, MANE_MAX_GROWN_REACH
 #define MN_GROW_DEF_TOUSLE 0, MN_PI
-#define MN_GROW_DEF_DROOP 0, 1e6
+#define MN_GROW_DEF_DROOP -1e6, 1e6
 #define MN_GROW_DEF_PARTING -0.6, 0.6
 #define MN_GROW_DEF_TIE_RADIUS 1e-6, 1e4
 #define MN_GROW_DEF_WIDTH 0, 1e4
+#define MN_GROW_DEF_DRIVE_COUNT 0, MANE_MAX_DRIVES
+#define MN_GROW_DEF_TIE_COUNT 0, MANE_MAX_TIES
+#define MN_GROW_DEF_PARTING_POINT_COUNT 0, MANE_MAX_PARTING_POINTS
 
 #define MN_LOCK_LOOK_FIELDS(KEY, OTHER) \
     OTHER(width, 0, 1e6, 0.07, "Of a lock") \

@@ -48,6 +48,8 @@ uint32_t mn_read_bone_name(const char *name) {
         "right r 右 ",
         (HAIR_WORDS),
         (FEATURE_WORDS),
+        "tail schwanz queue cola shippo 尾 しっぽ ",
+        "paw hoof claw foot feet toe hand palm finger thumb 足首 手首 指 ",
     };
     uint32_t said = 0;
     for (uint32_t bit = 0; bit < sizeof words / sizeof *words; bit++)

@@ -17,6 +17,8 @@ enum {
     NAMES_RIGHT = 1 << 5,
     NAMES_HAIR = 1 << 6,
     NAMES_FEATURE = 1 << 7, // of a face, such as an ear or the jaw
+    NAMES_TAIL = 1 << 8,
+    NAMES_PAW = 1 << 9, // a hand or a foot, or a part of one
 };
 
 // Each takes NULL too.

@@ -87,8 +87,19 @@ static bool copy_nodes(mn_rig *rig, const mn_survey *s) {
     for (uint32_t i = 0; rig->nodes && name && i < rig->node_count; i++, name += strlen(name) + 1) {
         if (nodes[i].name)
             memcpy(name, nodes[i].name, strlen(nodes[i].name) + 1);
-        rig->nodes[i] = (mn_rig_node){name, nodes[i].parent, s->nodes[i].is_joint,
-                                      nodes[i].transform, .bind = s->nodes[i].bind};
+        const mn_surveyed_node *node = &s->nodes[i];
+        mn_rig_node above =
+            nodes[i].parent == MANE_NONE ? (mn_rig_node){0} : rig->nodes[nodes[i].parent];
+        // Hair may hang in tails, and Blender calls the far end of any bone its tail.
+        bool is_tail = node->said & NAMES_TAIL && !node->on_head && !(node->said & NAMES_HAIR);
+        rig->nodes[i] =
+            (mn_rig_node){name,
+                          nodes[i].parent,
+                          node->is_joint,
+                          .in_paw = above.in_paw || node->in_hand || node->said & NAMES_PAW,
+                          .in_tail = above.in_tail || is_tail,
+                          .rest = nodes[i].transform,
+                          .bind = node->bind};
     }
     return rig->nodes && rig->names;
 }

@@ -8,8 +8,9 @@ typedef struct mn_rig_node {
     const char *name;
     uint32_t parent;
     bool is_joint;
-    affine rest;        // to its parent's space, as the def gave it
-    affine bind, place; // to the character's space: in the bind pose, and now
+    bool in_paw, in_tail; // by its name, or that of a node above it
+    affine rest;          // to its parent's space, as the def gave it
+    affine bind, place;   // to the character's space: in the bind pose, and now
 } mn_rig_node;
 
 // A joint as one part has it.

@@ -67,6 +67,7 @@ void mn_measure_scalp(mn_scalp_map *scalp, bool is_figure) {
         chin = facet->on_head && facet->role == MANE_ROLE_SKIN ? f_min(chin, lowest) : chin;
         floor = facet->role <= MANE_ROLE_CLOTHES ? f_min(floor, lowest) : floor;
     }
+    scalp->is_figure = is_figure;
     scalp->chin = is_figure ? f_max(chin, ADULT_CHIN) : ADULT_CHIN;
     // A stout figure's legs are shortened more than its back is.
     float shortening = f_max(adult_body / f_max(scalp->chin - floor, 1), 1);

@@ -12,6 +12,7 @@ typedef struct mn_scalp_map {
     mn_facet *facets; // of its triangles
     mane_head head;
     bool has_hat;
+    bool is_figure; // it has legs
     // All round the head, from straight ahead: how low the hat comes, as the Y of a direction.
     float rim[RIM_STEPS];
     vec3 levels[RIM_STEPS]; // the level direction of each

@@ -2,23 +2,13 @@
 #include "grow/clump.h"
 
 #include "grow/curve.h"
-
-// Two directions square to a course, carried along it with no twist.
-typedef struct frame {
-    vec3 side, out;
-} frame;
-
-static frame carry(frame f, const mn_course *course, float along) {
-    vec3 tangent = v3_unit(v3_sub(course_at(course, along + course->step),
-                                  course_at(course, f_max(along - course->step, 0))));
-    vec3 side = v3_unit_or(v3_across(f.side, tangent), v3_perpendicular(tangent));
-    return (frame){side, v3_cross(side, tangent)};
-}
+#include "grow/drives.h"
 
 // What the strands of a clump share.
 typedef struct texture {
     float wave_phase, curl_phase; // in turns
     float looseness;              // a factor on the size of its curls
+    float stretch;                // another on their pitch, less 1, as far as curls vary
     float handedness;
     wander sway;
 } texture;
@@ -34,10 +24,11 @@ static texture texture_of(const mane_grow_def *def, const mn_clump *clump) {
     t.looseness = rng_between(&random, 0.8f, 1.2f);
     t.handedness = rng_unit(&random) < 0.5f ? -1 : 1;
     t.sway = wander_start(&random);
+    t.stretch = rng_between(&random, -0.35f, 0.8f);
     return t;
 }
 
-static vec3 wave_at(const mane_grow_def *def, const texture *t, frame f, float along) {
+static vec3 wave_at(const mane_grow_def *def, const texture *t, mn_frame f, float along) {
     float swing = def->wave * ease(along, 0, 1.6f * def->wave_length);
     float turns = t->wave_phase + along / def->wave_length;
     // Partly outward, so that it shows from every side.
@@ -45,66 +36,116 @@ static vec3 wave_at(const mane_grow_def *def, const texture *t, frame f, float a
     return v3_scale(way, swing);
 }
 
-static vec3 curl_at(const mane_grow_def *def, const texture *t, frame f, float along) {
-    float radius = def->curl_radius * t->looseness * ease(along, 0, def->curl_pitch);
-    float turns = t->curl_phase + t->handedness * along / (def->curl_pitch * t->looseness);
-    return v3_scale(v3_step(v3_scale(f.side, turn_cos(turns)), f.out, turn_sin(turns)), radius);
+// A real ringlet is drawn out by its own weight, and tightens and slackens as it goes.
+static vec3 curl_at(const mane_grow_def *def, const texture *t, mn_frame f, float along) {
+    float varied = def->curl_variation,
+          pitch = def->curl_pitch * t->looseness * (1 + varied * t->stretch);
+    float wound = along / pitch, mood = 0.31f * wound + 7 * t->wave_phase;
+    float turns = wound + varied * (0.24f * turn_sin(mood) + 0.07f * turn_sin(1.9f * mood) -
+                                    1.2f * ease(wound, 0, 3.5f));
+    float radius = def->curl_radius * t->looseness *
+                   ease(along, 0, (1 + varied) * def->curl_pitch) *
+                   (1 + varied * (0.3f * t->stretch - 0.35f * turn_cos(mood)));
+    turns = t->curl_phase + t->handedness * turns;
+    return in_frame(f, radius * turn_cos(turns), radius * turn_sin(turns));
 }
 
-// The move toward the clump's middle. A strand that the body has led elsewhere is let go.
+// The move toward a clump's middle. A strand that the body has led elsewhere is let go.
 static vec3 gathering(const mane_grow_def *def, vec3 point, vec3 middle, float pull) {
     vec3 toward = v3_sub(middle, point);
     float near = def->clump_size + 0.05f * def->length;
     return v3_scale(toward, pull * ease(v3_length(toward), 3 * near, near));
 }
 
-// From 0, for a strand that is no flyaway, to 1.
-static float choose_straying(const mane_grow_def *def, rng *random) {
+float mn_choose_straying(const mane_grow_def *def, rng *random) {
     return rng_unit(random) < def->flyaways ? rng_between(random, 0.3f, 1) : 0;
 }
 
-void mn_shape_strand(const mane_grow_def *def, const mn_course *course, const mn_clump *clump,
-                     bool stranger, rng *random, vec3 *points, uint32_t segments) {
-    // Few strands are much shorter than their clump, so that its end thins to a point.
-    float own = rng_unit(random), shortness = 0.45f * clump->shortness + 0.55f * own * own;
-    float length = course->length * (1 - def->length_variation * shortness);
-    float loose = rng_unit(random),
-          pull = stranger ? 0 : def->clump * (1 - 0.4f * loose * loose * loose);
-    float straying = choose_straying(def, random);
-    wander frizz = wander_start(random), stray = wander_start(random);
-    texture t = texture_of(def, clump);
-    t.curl_phase += 0.08f * rng_unit(random) + straying;
-    frame f = {.side = v3_cross(clump->combing.direction, clump->root.normal)};
+// What the clumps within a clump add to it.
+typedef struct wisps {
+    uint32_t count;
+    wander sways[MOST_CLUMP_LEVELS - 1];
+    float shortness, lag; // the second in turns of a curl, by the tip
+} wisps;
 
-    points[0] = course->points[0];
+static wisps wisps_of(const mn_strand *strand, float shortness) {
+    wisps w = {.shortness = shortness};
+    for (; w.count < MOST_CLUMP_LEVELS - 1 && strand->clumps[w.count + 1]; w.count++) {
+        const mn_clump *inner = strand->clumps[w.count + 1];
+        rng random = rng_stream(inner->seed, 0);
+        w.sways[w.count] = wander_start(&random);
+        w.shortness = f_lerp(w.shortness, inner->shortness * inner->shortness, 0.5f);
+        w.lag += 0.7f * inner->tilt.x * inner->layer;
+    }
+    return w;
+}
+
+// Draws a point toward each of its clumps in turn, from the narrowest.
+static vec3 clumped(const mn_strand *strand, const mane_grow_def *def, wisps *w, float along,
+                    float hold) {
+    vec3 p = course_at(strand->course, along), drift = {0};
+    float closed = f_min(along / (def->clump_reach * strand->course->length), 1);
+    for (uint32_t level = w->count; level > 0; level--) {
+        p = v3_add(p, gathering(def, p, course_at(&strand->clumps[level]->course, along),
+                                def->inner_clump * hold * sqrtf(closed)));
+        drift =
+            v3_add(v3_scale(drift, 0.5f), wander_at(&w->sways[level - 1], 3 * along / def->length));
+    }
+    p = v3_add(p, gathering(def, p, course_at(&strand->clumps[0]->course, along),
+                            def->clump * hold * closed));
+    return v3_step(p, drift, 0.07f * def->tousle * along);
+}
+
+float mn_shape_strand(const mn_strand *strand, rng *random, vec3 *points, uint32_t segments) {
+    const mn_clump *clump = strand->clumps[0];
+    // Few strands are much shorter than their clump, so that its end thins to a point.
+    float own = rng_unit(random);
+    wisps w = wisps_of(strand, own * own);
+    float shortness = 0.45f * clump->shortness + 0.55f * w.shortness;
+    float length = strand->course->length * (1 - strand->def->length_variation * shortness);
+    float loose = rng_unit(random), straying = mn_choose_straying(strand->def, random);
+    float hold = strand->stranger ? 0 : (1 - 0.4f * loose * loose * loose) * (1 - straying);
+    wander frizz = wander_start(random), stray = wander_start(random);
+    texture t = texture_of(strand->def, clump);
+    float phase = t.curl_phase + 0.08f * rng_unit(random) + straying;
+    mn_frame f = {.side = v3_cross(clump->combing.direction, clump->root.normal)};
+
+    points[0] = strand->course->points[0];
     for (uint32_t i = 1; i <= segments; i++) {
         float share = (float)i / (float)segments, along = share * length;
-        float of_whole = along / def->length;
-        vec3 p = course_at(course, along);
-        float closed = f_min(along / (def->clump_reach * course->length), 1);
-        p = v3_add(
-            p, gathering(def, p, course_at(&clump->course, along), pull * closed * (1 - straying)));
-        p = v3_step(p, wander_at(&t.sway, 2.5f * of_whole), 0.15f * def->tousle * along);
+        mane_grow_def room;
+        const mane_grow_def *def = mn_drive_along(strand->def, share, &room);
+        vec3 p = clumped(strand, def, &w, along, hold);
+        p = v3_step(p, wander_at(&t.sway, 2.5f * along / def->length), 0.15f * def->tousle * along);
         if (def->wave > 0 || def->curl_radius > 0) {
-            f = carry(f, &clump->course, along);
+            f = mn_carry(f, &clump->course, f_min(along, COURSE_STEPS * clump->course.step));
+            t.curl_phase = phase + def->curl_variation * w.lag * share;
             p = v3_add(p, v3_add(wave_at(def, &t, f, along), curl_at(def, &t, f, along)));
         }
-        p = v3_step(p, wander_at(&frizz, 6 * share), def->frizz * sqrtf(share));
+        // A wander needs a few points to each of its turns, or it shows corners.
+        float turns = f_min(6, (float)segments / 3) * share;
+        p = v3_step(p, wander_at(&frizz, turns), def->frizz * sqrtf(share));
         if (straying > 0)
-            p = v3_step(p, wander_at(&stray, 3 * share),
+            p = v3_step(p, wander_at(&stray, turns / 2),
                         straying * sqrtf(share) * f_min(0.4f * length, 2.5f * def->clump_size));
         points[i] = p;
     }
+    return length;
 }
 
-void mn_shape_lead(const mane_grow_def *def, const mn_course *lead, const mn_clump *clump,
-                   rng *random, vec3 *points, uint32_t count) {
-    float straying = choose_straying(def, random);
-    wander frizz = wander_start(random), sway = texture_of(def, clump).sway;
+void mn_shape_lead(const mn_strand *strand, const mn_course *lead, rng *random, vec3 *points,
+                   uint32_t count) {
+    const mane_grow_def *def = strand->def;
+    float straying = mn_choose_straying(def, random);
+    wander frizz = wander_start(random), sway = texture_of(def, strand->clumps[0]).sway;
+    wisps w = wisps_of(strand, 0);
     for (uint32_t i = 0; i < count; i++) {
         float share = (float)i / (float)count, slack = 4 * share * (1 - share);
-        vec3 p = course_at(lead, share * lead->length);
-        p = v3_step(p, wander_at(&sway, 1.5f * share), 0.08f * def->tousle * lead->length * slack);
+        vec3 drift = wander_at(&sway, 1.5f * share);
+        if (w.count)
+            drift = v3_step(drift, wander_at(&w.sways[0], 1.5f * share), 0.5f);
+        vec3 p = v3_step(course_at(lead, share * lead->length), drift,
+                         0.08f * def->tousle * lead->length * slack);
         points[i] = v3_step(p, wander_at(&frizz, 2 * share),
                             (def->frizz + straying * def->clump_size) * slack);
     }

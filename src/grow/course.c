@@ -1,9 +1,11 @@
 #include "grow/course.h"
 
 #include "grow/curve.h"
+#include "grow/mass.h"
 
 // Hair rises to its height gradually, so that a strand lies over those that are rooted downstream.
-static float height_at(const mane_grow_def *def, const mn_sprout *sprout, float along) {
+static float height_at(const mn_sprout *sprout, float along) {
+    const mane_grow_def *def = sprout->def;
     return def->clearance + sprout->height * along / (along + 2 * def->volume + def->clearance);
 }
 
@@ -16,14 +18,21 @@ static vec3 skim(vec3 direction, mn_touch touch, float height, float step) {
     return v3_unit(v3_step(v3_scale(level, sqrtf(1 - climb * climb)), touch.normal, climb));
 }
 
-void mn_trace_to_tie(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
-                     uint32_t count, mn_course *courses) {
+// Hair that is rooted in other hair mingles with it.
+static bool is_clear_of_mass(const mn_ground *ground, vec3 root) {
+    return ground->mass->distances &&
+           mn_mass_touch(ground->mass, root, (mn_touch){.distance = FLT_MAX}).distance >
+               0.5f * ground->mass->cell;
+}
+
+void mn_trace_to_tie(const mn_ground *ground, const mn_sprout *sprouts, uint32_t count,
+                     mn_course *courses) {
     vec3 ends[COURSES_AT_ONCE] = {0};
     mn_touch touches[COURSES_AT_ONCE];
     for (uint32_t i = 0; i < count; i++) {
         ends[i] = courses[i].points[0] = sprouts[i].position;
         // The way round a ball is less than twice the way through it.
-        float farthest = 2 * v3_distance(ends[i], sprouts[i].knot) + def->clearance;
+        float farthest = 2 * v3_distance(ends[i], sprouts[i].knot) + sprouts[i].def->clearance;
         courses[i].step = farthest / COURSE_STEPS;
         courses[i].length = INFINITY;
     }
@@ -36,9 +45,8 @@ void mn_trace_to_tie(const mane_grow_def *def, const mn_ground *ground, const mn
             if (left <= course->step || k + 1 == COURSE_STEPS)
                 course->length = f_min(course->length, along + f_min(left, course->step));
             else
-                direction =
-                    skim(direction, touches[i],
-                         f_min(height_at(def, &sprouts[i], along), 0.5f * left), course->step);
+                direction = skim(direction, touches[i],
+                                 f_min(height_at(&sprouts[i], along), 0.5f * left), course->step);
             ends[i] = course->points[k + 1] = v3_step(ends[i], direction, course->step);
         }
     }
@@ -60,32 +68,45 @@ static void cut(mn_course *course, float height) {
     course->length = f_max(steps, stubble) * course->step;
 }
 
-void mn_trace_fall(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
-                   uint32_t count, mn_course *courses) {
-    float step = def->length / COURSE_STEPS, turn = f_min(def->droop * step, 0.9f);
+void mn_trace_fall(const mn_ground *ground, const mn_sprout *sprouts, uint32_t count,
+                   mn_course *courses) {
     vec3 ends[COURSES_AT_ONCE] = {0}, directions[COURSES_AT_ONCE];
     mn_touch touches[COURSES_AT_ONCE];
+    bool goes_round[COURSES_AT_ONCE];
     for (uint32_t i = 0; i < count; i++) {
-        ends[i] = courses[i].points[0] = sprouts[i].tied ? sprouts[i].knot : sprouts[i].position;
+        ends[i] = courses[i].points[0] =
+            sprouts[i].combing.tie ? sprouts[i].knot : sprouts[i].position;
         directions[i] = sprouts[i].direction;
-        courses[i].step = step;
+        courses[i].step = sprouts[i].def->length / COURSE_STEPS;
+        goes_round[i] = is_clear_of_mass(ground, ends[i]);
     }
     for (uint32_t k = 1; k <= COURSE_STEPS; k++) {
         ground->feel(ground->field, ends, count, touches);
         for (uint32_t i = 0; i < count; i++) {
-            float along = (float)k * step;
+            const mane_grow_def *def = sprouts[i].def;
+            float step = courses[i].step, along = (float)k * step;
+            float turn = f_clamp(def->droop * step, -0.9f, 0.9f);
+            mn_touch touch =
+                goes_round[i] ? mn_mass_touch(ground->mass, ends[i], touches[i]) : touches[i];
             // Short hair has no room to climb to its full height at once.
-            float height = f_min(height_at(def, &sprouts[i], along), 0.6f * along);
+            float height = f_min(height_at(&sprouts[i], along), 0.6f * along);
             vec3 fall = mn_fall(def, &sprouts[i].combing, ends[i]);
             vec3 falling = v3_unit(v3_step(directions[i], fall, turn));
             // Most of its height gives way, so that an ear does not throw hair outward.
-            vec3 lift = v3_sub(skim(falling, touches[i], height, step), falling);
-            float give = f_min((turn + 0.05f) / f_max(v3_length(lift), 1e-6f), 1);
+            vec3 lift = v3_sub(skim(falling, touch, height, step), falling);
+            float give = f_min((fabsf(turn) + 0.05f) / f_max(v3_length(lift), 1e-6f), 1);
             directions[i] =
-                skim(v3_unit(v3_step(falling, lift, give)), touches[i], 0.25f * height, step);
+                skim(v3_unit(v3_step(falling, lift, give)), touch, 0.25f * height, step);
             ends[i] = courses[i].points[k] = v3_step(ends[i], directions[i], step);
         }
     }
     for (uint32_t i = 0; i < count; i++)
-        cut(&courses[i], mn_cut_height(def, &sprouts[i].combing, sprouts[i].position));
+        cut(&courses[i], mn_cut_height(sprouts[i].def, &sprouts[i].combing, sprouts[i].position));
+}
+
+mn_frame mn_carry(mn_frame frame, const mn_course *course, float along) {
+    vec3 tangent = v3_unit(v3_sub(course_at(course, along + course->step),
+                                  course_at(course, f_max(along - course->step, 0))));
+    vec3 side = v3_unit_or(v3_across(frame.side, tangent), v3_perpendicular(tangent));
+    return (mn_frame){side, v3_cross(side, tangent)};
 }

@@ -18,24 +18,38 @@ typedef struct mn_course {
 
 // How a course begins.
 typedef struct mn_sprout {
+    const mane_grow_def *def; // as it holds at the root
     vec3 position, direction;
     mn_combing combing;
     float height; // that it comes to lie at, over the skin
-    bool tied;    // whether it runs to `knot` before it falls
-    vec3 knot;    // its own place in the tie
+    // If it is combed to a tie, and runs there before it falls.
+    vec3 knot;  // its own place in the tie
+    vec3 place; // the same in radii of the tie, along its side and across that
 } mn_sprout;
 
 // Leads the sprouts that are tied over the skin to their knots.
-void mn_trace_to_tie(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
-                     uint32_t count, mn_course *courses);
+void mn_trace_to_tie(const mn_ground *ground, const mn_sprout *sprouts, uint32_t count,
+                     mn_course *courses);
 
 // Lets hair fall from its root, or from its knot.
-void mn_trace_fall(const mane_grow_def *def, const mn_ground *ground, const mn_sprout *sprouts,
-                   uint32_t count, mn_course *courses);
+void mn_trace_fall(const mn_ground *ground, const mn_sprout *sprouts, uint32_t count,
+                   mn_course *courses);
+
+// Two directions square to a course.
+typedef struct mn_frame {
+    vec3 side, out;
+} mn_frame;
+
+// Carries a frame on to a place on the course, with no twist.
+mn_frame mn_carry(mn_frame frame, const mn_course *course, float along);
+
+static inline vec3 in_frame(mn_frame frame, float x, float y) {
+    return v3_step(v3_scale(frame.side, x), frame.out, y);
+}
 
 static inline vec3 course_at(const mn_course *course, float along) {
     float place = along / course->step;
-    uint32_t i = u_min((uint32_t)place, COURSE_STEPS - 1);
+    uint32_t i = (uint32_t)f_min(place, COURSE_STEPS - 1);
     return v3_lerp(course->points[i], course->points[i + 1], place - (float)i);
 }
 

@@ -4,10 +4,21 @@
 
 #include <mane/grow.h>
 
-// Fills `def` from the caller's, which may be NULL, once it is fit to grow on `mesh`. Its `head`
-// then points at `head` if the def needs one, and is otherwise NULL.
-mane_status mn_take_grow_def(mane_grow_def *def, mane_head *head, const mane_grow_def *given,
-                             const mane_mesh *mesh, mane_error *error);
+// A def that is fit to grow on a mesh. It points into this struct, which so must not move.
+typedef struct mn_taken_def {
+    // Its `zone` takes in its region. Its `head` is NULL unless hair is combed by the head.
+    mane_grow_def def;
+    mane_zone zones[2];
+    mane_strands over;
+    mane_head head;
+    bool has_head;
+    bool on_scalp; // roots are, and perhaps elsewhere too
+    bool on_face;  // any zone is
+} mn_taken_def;
+
+// `given` may be NULL.
+mane_status mn_take_grow_def(mn_taken_def *taken, const mane_grow_def *given, const mane_mesh *mesh,
+                             mane_error *error);
 
 // Refuses points so far out that their squares would lose all meaning.
 mane_status mn_check_reach(const char *name, const mane_vec3 *points, size_t count,

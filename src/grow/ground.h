@@ -22,6 +22,7 @@ typedef struct mn_ground {
     mn_feel_fn *feel;
     float doubt; // the most that the field may be wrong by
     mn_tree triangles;
+    const struct mn_mass *mass; // other hair, which only courses feel
 } mn_ground;
 
 // False if memory is out. Release the skin either way.

@@ -34,28 +34,31 @@ float mn_adult_level(const mane_character *character, float level) {
     return ADULT_CHIN * f_min(level / own->chin, 1) + f_min(level - own->chin, 0) * own->stoutness;
 }
 
-float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way) {
-    float reach = head->radius;
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        vec3 away = v3_sub(mesh->positions[i], head->center);
-        if (v3_length(away) < 1.6f * head->radius)
+// Heads differ too much in depth to go by the radius.
+vec3 mn_seat_on_skull(const mane_head *head, const mane_mesh *mesh, vec3 direction, float radius) {
+    vec3 way = v3_unit(vector_from_head(head, direction));
+    float reach = 0.5f * head->radius;
+    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
+        // The point of the triangle that is nearest to the line, roughly.
+        vec3 far =
+            v3_step(head->center, way, v3_dot(v3_sub(corner_of(mesh, i, 0), head->center), way));
+        vec3 away = v3_sub(v3_sub(far, mn_spot_on(mesh, i, far).away), head->center);
+        if (v3_length(away) < 1.6f * head->radius &&
+            v3_length(v3_across(away, way)) < radius + 0.1f * head->radius)
             reach = f_max(reach, v3_dot(away, way));
     }
-    return reach;
+    return v3_step(head->center, way, reach + 1.3f * radius);
 }
 
-float mn_scalp_density(vec3 point, vec3 normal) {
-    vec3 outward = v3_unit(point);
-    // Neither the backs of ears, nor eyes and mouths that are modelled inside the head.
-    if (v3_length(point) > 1.5f || v3_length(point) < 0.55f || v3_dot(normal, outward) < 0.35f)
-        return 0;
-    // Hair thins out to a few strands at the edge.
-    float inside = ease(mn_above_hairline(point), -0.1f, 0.13f);
-    return inside * inside;
+// No hairline is ruled straight, or the same on both sides.
+float mn_in_scalp(vec3 point) {
+    float unevenness = 0.014f * turn_sin(2.3f * point.x + 1.9f * point.y + 0.3f) +
+                       0.008f * turn_sin(5.9f * point.x - 4.7f * point.z);
+    return mn_above_hairline(point) - 0.005f + unevenness;
 }
 
-float mn_ruff_density(vec3 point) {
+float mn_in_ruff(vec3 point) {
     float from_face = v3_length(v3(point.x / 0.68f, (point.y + 0.36f) / 0.92f, 0));
-    float bare = ease(point.z, 0.1f, 0.3f) * ease(from_face, 1.06f, 0.98f);
-    return (1 - bare) * ease(v3_distance(point, v3(0, -0.6f, 0)), 1.95f, 1.75f);
+    float off_face = f_max(0.8f * (from_face - 1.02f), 0.3f * (0.2f - point.z));
+    return f_min(off_face, 0.3f * (1.85f - v3_distance(point, v3(0, -0.6f, 0))));
 }

@@ -15,11 +15,11 @@ mane_status mn_choose_head(mane_head *head, const mane_grow_def *def, const mane
 float mn_level_on(const mane_character *character, float adult_level);
 float mn_adult_level(const mane_character *character, float level);
 
-// How far the skull reaches from its centre in the direction `way`.
-float mn_head_reach(const mane_head *head, const mane_mesh *mesh, vec3 way);
+// The middle of a tie of some radius that sits on the skull, in a direction of head space.
+vec3 mn_seat_on_skull(const mane_head *head, const mane_mesh *mesh, vec3 direction, float radius);
 
-// How thickly hair grows, from 0 to 1, at a point of the skin in head space.
-float mn_scalp_density(vec3 point, vec3 normal);
-float mn_ruff_density(vec3 point);
+// How far within each region a point of the skin is, in head space.
+float mn_in_scalp(vec3 point);
+float mn_in_ruff(vec3 point);
 
 #endif

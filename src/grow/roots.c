@@ -6,12 +6,14 @@
 #include "base/memory.h"
 #include "base/morton.h"
 #include "grow/curve.h"
+#include "grow/drives.h"
 #include "grow/head.h"
 
 // How many points are tried over the whole mesh, to find the triangles that the region touches.
 static const double survey_points = 250000;
 
 typedef struct spreader {
+    const mn_terrain *terrain;
     const mane_mesh *mesh;
     const mane_grow_def *def;
     float lowest_normal; // the Y of a normal at the steepest slope
@@ -21,63 +23,28 @@ typedef struct spreader {
     double *ends; // the area up to the end of each
 } spreader;
 
-static vec3 mix(const vec3 *values, const uint32_t *corners, float u, float v) {
-    vec3 first = values[corners[0]];
-    return v3_step(v3_step(first, v3_sub(values[corners[1]], first), u),
-                   v3_sub(values[corners[2]], first), v);
-}
-
 static double wrapped(double x) { return x - floor(x); }
 
-static float mask_at(const mane_mask *mask, mane_vec2 uv) {
-    uint32_t x = (uint32_t)(wrapped(uv.x) * mask->width);
-    uint32_t y = (uint32_t)(wrapped(uv.y) * mask->height);
-    size_t row = u_min(y, mask->height - 1);
-    return (float)mask->pixels[row * mask->width + u_min(x, mask->width - 1)] / 255;
-}
-
-static float region_density(const mane_grow_def *def, const mn_root *root, vec3 color) {
-    vec3 away = v3_sub(root->position, def->region_center), extent = def->region_extent;
-    switch (def->region) {
-    case MANE_REGION_SCALP:
-        return mn_scalp_density(head_point(def->head, root->position),
-                                head_vector(def->head, root->normal));
-    case MANE_REGION_RUFF:
-        return mn_ruff_density(head_point(def->head, root->position));
-    case MANE_REGION_MASK:
-        return mask_at(&def->mask, root->uv);
-    case MANE_REGION_COLORS:
-        return (color.x + color.y + color.z) / 3;
-    case MANE_REGION_SPHERE:
-        return v3_length(away) <= def->region_radius;
-    case MANE_REGION_BOX:
-        return fabsf(away.x) <= extent.x && fabsf(away.y) <= extent.y && fabsf(away.z) <= extent.z;
-    case MANE_REGION_HALF_SPACE:
-        return v3_dot(away, def->region_normal) >= 0;
-    default:
-        return 1;
-    }
-}
-
-// Hair on a character's scalp grows on its outermost skin. No region takes in its hat, or what it
-// holds.
-static float share_on_character(const mane_grow_def *def, uint32_t triangle, vec3 point) {
-    const mn_scalp_map *scalp = &def->character->scalp;
-    if (def->region == MANE_REGION_SCALP && def->character->found.has_head)
-        return mn_scalp_exposure(scalp, triangle, point);
-    uint8_t role = scalp->facets[triangle].role;
-    return role != MANE_ROLE_HAT && role != MANE_ROLE_HELD;
+// No region takes in a character's hat, or what it holds.
+static bool is_worn(const mane_character *character, uint32_t triangle) {
+    uint8_t role = character ? character->scalp.facets[triangle].role : MANE_ROLE_SKIN;
+    return role == MANE_ROLE_HAT || role == MANE_ROLE_HELD;
 }
 
 // Makes the root for a point of the unit square, spread over a triangle, and gives the density.
-static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn_root *root) {
+static float try_root(const spreader *s, uint32_t triangle, float x, float y, bool broadly,
+                      mn_root *root) {
     const mane_mesh *mesh = s->mesh;
     const uint32_t *corners = mesh->indices + 3 * (size_t)triangle;
     float u = sqrtf(x) * (1 - y), v = sqrtf(x) * y;
     vec3 flat = v3_scale(v3_unit(area_vector(mesh, triangle)), s->outward);
-    *root = (mn_root){.position = mix(mesh->positions, corners, u, v), .normal = flat};
+    *root = (mn_root){.position = mix_corners(mesh->positions, corners, u, v),
+                      .normal = flat,
+                      .triangle = triangle,
+                      .u = u,
+                      .v = v};
     if (mesh->normals) {
-        vec3 smooth = v3_unit_or(mix(mesh->normals, corners, u, v), flat);
+        vec3 smooth = v3_unit_or(mix_corners(mesh->normals, corners, u, v), flat);
         // Toon characters have normals that are bent for their shading, and say little of the
         // surface.
         float agreement = v3_dot(smooth, flat);
@@ -89,20 +56,17 @@ static float try_root(const spreader *s, uint32_t triangle, float x, float y, mn
         root->uv = (mane_vec2){(1 - u - v) * a.x + u * b.x + v * c.x,
                                (1 - u - v) * a.y + u * b.y + v * c.y};
     }
-    if (root->normal.y < s->lowest_normal)
+    if (root->normal.y < s->lowest_normal || is_worn(s->def->character, triangle))
         return 0;
-    float density =
-        region_density(s->def, root, mesh->colors ? mix(mesh->colors, corners, u, v) : flat);
-    return density > 0 && s->def->character
-               ? density * share_on_character(s->def, triangle, root->position)
-               : density;
+    root->density = mn_zone_weight(s->terrain, &s->def->zone, root, broadly);
+    return root->density > 0 ? root->density * mn_driven_density(s->terrain, s->def, root) : 0;
 }
 
 static bool touches_region(const spreader *s, uint32_t triangle, uint32_t tries) {
     mn_root root;
     for (uint32_t i = 1; i <= tries; i++)
-        if (try_root(s, triangle, (float)van_der_corput(i, 2), (float)van_der_corput(i, 3), &root) >
-            0)
+        if (try_root(s, triangle, (float)van_der_corput(i, 2), (float)van_der_corput(i, 3), true,
+                     &root) > 0)
             return true;
     return false;
 }
@@ -114,7 +78,7 @@ static void line_up_triangles(spreader *s, double whole) {
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         float area = v3_length(area_vector(mesh, i));
         if (area > 0 && touches_region(s, i, 4 + (uint32_t)(survey_points * area / whole))) {
-            vec3 middle = mix(mesh->positions, mesh->indices + 3 * (size_t)i, 0.33f, 0.33f);
+            vec3 middle = mix_corners(mesh->positions, mesh->indices + 3 * (size_t)i, 0.33f, 0.33f);
             s->triangles[s->count++] = (mn_ranked){mn_morton(middle, bounds), i};
         }
     }
@@ -139,15 +103,13 @@ static bool try_candidate(const spreader *s, uint64_t i, vec3 shift, mn_root *ro
     double start = low ? s->ends[low - 1] : 0;
     float x = f_min((float)((place - start) / (s->ends[low] - start)), 1);
     float y = (float)wrapped(van_der_corput(i, 3) + shift.y);
-    return try_root(s, s->triangles[low].index, x, y, root) >
+    return try_root(s, s->triangles[low].index, x, y, false, root) >
            wrapped(van_der_corput(i, 5) + shift.z);
 }
 
 static mane_status spread(spreader *s, mn_root *roots, float *area, mane_error *error) {
-    double whole = mn_mesh_area(s->mesh);
-    if (whole == 0)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has no area");
-    line_up_triangles(s, whole);
+
+    line_up_triangles(s, mn_mesh_area(s->mesh));
     if (s->count == 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "no part of the mesh lies in the region");
     rng random = rng_stream(s->def->seed, UINT32_MAX);
@@ -170,8 +132,8 @@ double mn_mesh_area(const mane_mesh *mesh) {
     return area;
 }
 
-// A solid that was mirrored on export encloses a negative volume, and fills much of its box.
-static bool winds_inward(const mane_mesh *mesh) {
+// Such a solid encloses a negative volume, and fills much of its box.
+float mn_winding(const mane_mesh *mesh) {
     box bounds = box_of(mesh->positions, mesh->vertex_count);
     double volume = 0, unsigned_volume = 0;
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
@@ -181,15 +143,17 @@ static bool winds_inward(const mane_mesh *mesh) {
         unsigned_volume += fabsf(cone);
     }
     vec3 size = box_size(bounds);
-    return volume < -0.5 * unsigned_volume && -volume > 0.05 * size.x * size.y * size.z;
+    return volume < -0.5 * unsigned_volume && -volume > 0.05 * size.x * size.y * size.z ? -1 : 1;
 }
 
-mane_status mn_spread_roots(const mane_mesh *mesh, const mane_grow_def *def, mn_root *roots,
+mane_status mn_spread_roots(const mn_terrain *terrain, const mane_grow_def *def, mn_root *roots,
                             float *area, mane_error *error) {
-    spreader s = {.mesh = mesh,
+    const mane_mesh *mesh = terrain->mesh;
+    spreader s = {.terrain = terrain,
+                  .mesh = mesh,
                   .def = def,
                   .lowest_normal = (float)mn_cos(def->max_slope) - 1e-5f,
-                  .outward = winds_inward(mesh) ? -1 : 1};
+                  .outward = terrain->skin.outward};
     s.triangles = MN_NEW(&def->allocator, mn_ranked, mesh->triangle_count);
     s.ends = MN_NEW(&def->allocator, double, mesh->triangle_count);
     mane_status status =

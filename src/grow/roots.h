@@ -2,19 +2,15 @@
 #ifndef MN_ROOTS_H
 #define MN_ROOTS_H
 
-#include "base/vector.h"
+#include "grow/zones.h"
 
-#include <mane/grow.h>
-
-typedef struct mn_root {
-    vec3 position, normal;
-    mane_vec2 uv;
-} mn_root;
-
-// Fills `def->count` roots, in an order of which any start is even, and measures the region's
-// area. `def->head` must be set if the region needs it.
-mane_status mn_spread_roots(const mane_mesh *mesh, const mane_grow_def *def, mn_root *roots,
+// Fills `def->count` roots in `def->zone`, in an order of which any start is even, and measures the
+// zone's area.
+mane_status mn_spread_roots(const mn_terrain *terrain, const mane_grow_def *def, mn_root *roots,
                             float *area, mane_error *error);
+
+// -1 for a solid that was mirrored on export, and otherwise 1.
+float mn_winding(const mane_mesh *mesh);
 
 double mn_mesh_area(const mane_mesh *mesh);
 

@@ -1,18 +1,30 @@
-// The nine styles, as they suit the mannequin. Applying one scales it to the mesh at hand.
-#include <mane/grow.h>
+// The styles are only data. `mane info --style` writes each out as the keys of a scene.
+#include "grow/styles.h"
 
-#include "base/error.h"
-#include "grow/def.h"
-#include "grow/head.h"
-#include "grow/roots.h"
+#include "base/vector.h"
 
-// The size of body that fur and grass are written for, m².
-static const float body_area = 0.5f;
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+#define FACTORS(...) .factors = {__VA_ARGS__}, .factor_count = COUNT(((float[]){__VA_ARGS__}))
+#define USE(def, kind, array) ((def)->kind##s = (array), (def)->kind##_count = COUNT(array))
+// From one point of head space to another, on both sides of the head.
+#define RAMP(x, y, z, to_x, to_y, to_z)                                                            \
+    {                                                                                              \
+        MANE_REGION_RAMP, .on_head = true, .mirrored = true, .center = {x, y, z}, .normal = {      \
+            (to_x) - (x),                                                                          \
+            (to_y) - (y),                                                                          \
+            (to_z) - (z)                                                                           \
+        }                                                                                          \
+    }
 
-// While a style is written, comb, hem_height and tie_point are in head space.
-static void loose_hair(mane_grow_def *def) {
+static void scalp_hair(mane_grow_def *def) {
     def->region = MANE_REGION_SCALP;
     def->count = 100000;
+    def->feathering = 1;
+}
+
+static void loose_hair(mane_grow_def *def) {
+    scalp_hair(def);
+    def->clump_levels = 2;
     def->segments = 16;
     def->parted = def->hem = true;
     def->lift = 0.28f;
@@ -85,7 +97,8 @@ static void curly(mane_grow_def *def, mane_look *look) {
     def->clump_size = 0.018f;
     def->clump_reach = 0.3f;
     def->curl_radius = 0.009f;
-    def->curl_pitch = 0.031f;
+    def->curl_pitch = 0.029f;
+    def->curl_variation = 1;
     def->frizz = 0.0012f;
     def->flyaways = 0.015f;
     look->melanin = 0.52f;
@@ -93,8 +106,9 @@ static void curly(mane_grow_def *def, mane_look *look) {
 }
 
 static void afro(mane_grow_def *def, mane_look *look) {
-    def->region = MANE_REGION_SCALP;
+    scalp_hair(def);
     def->count = 50000;
+    def->curl_variation = 0.6f;
     def->segments = 36;
     def->length = 0.075f;
     def->length_variation = 0.12f;
@@ -113,8 +127,8 @@ static void afro(mane_grow_def *def, mane_look *look) {
 }
 
 static void ponytail(mane_grow_def *def, mane_look *look) {
-    def->region = MANE_REGION_SCALP;
-    def->count = 100000;
+    scalp_hair(def);
+    def->clump_levels = 2;
     def->segments = 24;
     def->tied = true;
     def->tie_point = v3(0, 0.62f, -1.1f);
@@ -134,8 +148,14 @@ static void ponytail(mane_grow_def *def, mane_look *look) {
 }
 
 static void fur(mane_grow_def *def, mane_look *look) {
+    static const mane_drive drives[] = {
+        {MANE_TRAIT_LENGTH, FACTORS(1, 2.2f), .by = {MANE_REGION_CHEST}},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 2.6f), .by = {MANE_REGION_TAIL}},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.25f), .by = {MANE_REGION_FACE}},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.3f), .by = {MANE_REGION_PAWS}},
+    };
+    USE(def, drive, drives);
     def->count = 150000;
-
     def->segments = 4;
     def->length = 0.018f;
     def->length_variation = 0.4f;
@@ -193,102 +213,247 @@ static void grass(mane_grow_def *def, mane_look *look) {
     look->variation = 0.9f;
 }
 
-static const struct {
-    const char *name;
-    void (*write)(mane_grow_def *def, mane_look *look);
-    float diameter; // of a fibre, m: the thicker, the stiffer
-} styles[MANE_STYLE_COUNT] = {
-    {"long", long_hair, 7e-5f}, {"bob", bob, 8e-5f},     {"wavy", wavy, 8e-5f},
-    {"curly", curly, 1.1e-4f},  {"afro", afro, 1.2e-4f}, {"ponytail", ponytail, 8e-5f},
-    {"fur", fur, 5e-5f},        {"mane", mane, 1.4e-4f}, {"grass", grass, 2e-4f},
+// Hair that is drawn back over the scalp to a tie.
+static void drawn_back(mane_grow_def *def) {
+    scalp_hair(def);
+    def->clump_levels = 2;
+    def->volume = 0.02f;
+    def->tousle = 0.28f;
+    def->frizz = 0.0008f;
+    def->flyaways = 0.006f;
+}
+
+static void braid(mane_grow_def *def, mane_look *look) {
+    static const mane_tie ties[] = {
+        {MANE_TIE_BRAID, true, .point = {0, -0.4f, -1}, .radius = 0.21f, .width = 0.72f}};
+    drawn_back(def);
+    USE(def, tie, ties);
+    def->count = 50000;
+    def->segments = 56;
+    def->length = 0.42f;
+    def->droop = 40;
+    def->clump_size = 0.011f;
+    look->melanin = 0.5f;
+    look->redness = 0.75f;
+}
+
+static void bun(mane_grow_def *def, mane_look *look) {
+    static const mane_tie ties[] = {
+        {MANE_TIE_BUN, true, .point = {0, 0.85f, -0.85f}, .radius = 0.15f, .width = 1.1f}};
+    drawn_back(def);
+    USE(def, tie, ties);
+    def->count = 60000;
+    def->segments = 40;
+    def->length = 0.3f;
+    def->droop = 40;
+    def->clump_size = 0.012f;
+    look->melanin = 0.72f;
+    look->redness = 0.45f;
+}
+
+static void twin_tails(mane_grow_def *def, mane_look *look) {
+    static const mane_tie ties[] = {
+        {MANE_TIE_TAIL, true, true, .point = {0.85f, 0.6f, -0.5f}, .radius = 0.125f}};
+    drawn_back(def);
+    USE(def, tie, ties);
+    def->segments = 24;
+    def->parted = true;
+    def->length = 0.33f;
+    def->length_variation = 0.5f;
+    def->droop = 34;
+    def->tousle = 0.22f;
+    def->clump = 0.6f;
+    def->wave = 0.004f;
+    def->wave_length = 0.18f;
+    look->melanin = 0.28f;
+    look->redness = 0.45f;
+}
+
+static void dreadlocks(mane_grow_def *def, mane_look *look) {
+    loose_hair(def);
+    def->count = 40000;
+    def->segments = 48;
+    def->length = 0.4f;
+    def->length_variation = 0.3f;
+    def->hem_height = -3;
+    def->lift = 0.5f;
+    def->droop = 34;
+    def->volume = 0.022f;
+    def->tousle = 0.3f;
+    def->clump_size = 0.024f;
+    def->clump_levels = 1;
+    def->dreadlock_radius = 0.0055f;
+    def->frizz = 0.0007f;
+    def->flyaways = 0.01f;
+    look->melanin = 0.82f;
+    look->redness = 0.4f;
+    look->roughness = 0.55f;
+}
+
+static void fade(mane_grow_def *def, mane_look *look) {
+    // The line that the clippers follow drops toward the back.
+#define UPWARD RAMP(0, -0.35f, 0, 0, 0.75f, -0.14f)
+    static const mane_drive drives[] = {
+        {MANE_TRAIT_LENGTH, FACTORS(0.02f, 0.025f, 0.04f, 0.07f, 0.13f, 0.26f, 0.55f, 1),
+         .by = UPWARD},
+        {MANE_TRAIT_LENGTH, FACTORS(0.6f, 1), .by = RAMP(0, 0, -0.8f, 0, 0, 0.5f)},
+        {MANE_TRAIT_DENSITY, FACTORS(0.3f, 0.75f, 1, 1), .by = UPWARD},
+        {MANE_TRAIT_VOLUME, FACTORS(0, 0, 0.1f, 1), .by = UPWARD},
+        {MANE_TRAIT_FRIZZ, FACTORS(0, 0.1f, 0.3f, 1), .by = UPWARD},
+        {MANE_TRAIT_CLUMP, FACTORS(0, 0, 0, 1), .by = UPWARD},
+        {MANE_TRAIT_INNER_CLUMP, FACTORS(0, 0, 0.1f, 1), .by = UPWARD},
+        {MANE_TRAIT_TOUSLE, FACTORS(0.4f, 0.4f, 0.5f, 1), .by = UPWARD},
+        {MANE_TRAIT_LIFT, FACTORS(1, 0.9f, 0.8f, 1), .by = UPWARD},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 1), .direction = {0.25f, 0.1f, 1},
+         .by = {MANE_REGION_RAMP, .on_head = true, .center = {0, 0.6f, -0.3f},
+                .normal = {0, 0.22f, 0.12f}}},
+    };
+#undef UPWARD
+    scalp_hair(def);
+    USE(def, drive, drives);
+    def->count = 120000;
+    def->segments = 6;
+    def->length = 0.04f;
+    def->length_variation = 0.35f;
+    def->comb = v3(0, -1, -0.35f);
+    def->lift = 0.42f;
+    def->droop = 14;
+    def->volume = 0.008f;
+    def->clearance = 0.0002f;
+    def->tousle = 0.4f;
+    def->clump = 0.55f;
+    def->clump_size = 0.011f;
+    def->clump_levels = 2;
+    def->frizz = 0.001f;
+    def->feathering = 0.5f;
+    look->melanin = 0.9f;
+    look->roughness = 0.38f;
+    look->width = 1.4e-4f;
+}
+
+static void bangs(mane_grow_def *def, mane_look *look) {
+    loose_hair(def);
+    def->length = 0.48f;
+    def->length_variation = 0.1f;
+    def->hem_height = -3.5f;
+    def->fringe = 1;
+    def->tuck = 0.1f;
+    def->volume = 0.02f;
+    def->tousle = 0.09f;
+    def->clump = 0.5f;
+    def->clump_size = 0.012f;
+    def->frizz = 0.0007f;
+    look->melanin = 0.7f;
+    look->redness = 0.8f;
+}
+
+static void beard(mane_grow_def *def, mane_look *look) {
+    static const mane_zone parts[] = {{.region = MANE_REGION_BEARD},
+                                      {.region = MANE_REGION_MOUSTACHE}};
+    static const mane_drive drives[] = {
+        {MANE_TRAIT_LENGTH, FACTORS(0.3f, 0.6f, 1), .by = RAMP(0, -0.3f, 0.1f, 0, -1.4f, 0.6f)},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.65f, 0.35f),
+         .by = {MANE_REGION_LIPS, .on_head = true, .softness = 0.3f, .margin = 0.15f}},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 0.3f, 0.55f), .direction = {1, -0.3f, 0},
+         .by = {MANE_REGION_MOUSTACHE, .on_head = true, .mirrored = true, .margin = 0.02f}},
+        {MANE_TRAIT_FLYAWAYS, FACTORS(1, 0),
+         .by = {MANE_REGION_LIPS, .on_head = true, .margin = 0.25f}},
+    };
+    def->zone = (mane_zone){MANE_REGION_GROUP, .zones = parts, .zone_count = COUNT(parts)};
+    USE(def, drive, drives);
+    def->count = 20000;
+    def->segments = 8;
+    def->length = 0.028f;
+    def->length_variation = 0.45f;
+    def->comb = v3(0, -1, 0.35f);
+    def->lift = 0.42f;
+    def->droop = 30;
+    def->clearance = 0.0004f;
+    def->tousle = 0.45f;
+    def->clump = 0.35f;
+    def->clump_size = 0.006f;
+    def->curl_radius = 0.0008f;
+    def->curl_pitch = 0.014f;
+    def->curl_variation = 1;
+    def->frizz = 0.0016f;
+    def->flyaways = 0.02f;
+    def->feathering = 1;
+    look->melanin = 0.8f;
+    look->redness = 0.5f;
+    look->roughness = 0.45f;
+    look->width = 1.5e-4f;
+    look->variation = 0.8f;
+}
+
+static void brows(mane_grow_def *def, mane_look *look) {
+    static const mane_drive drives[] = {
+        {MANE_TRAIT_DIRECTION, FACTORS(1, 1), .direction = {0.3f, 1, 0},
+         .by = {.on_head = true, .mirrored = true}},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 0.85f), .direction = {1, 0.15f, -0.3f},
+         .by = RAMP(0.13f, 0, 0, 0.32f, 0, 0)},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 1), .direction = {1, -0.5f, -0.8f},
+         .by = RAMP(0.38f, 0, 0, 0.65f, 0, 0)},
+        {MANE_TRAIT_LENGTH, FACTORS(0.7f, 1, 0.75f), .by = RAMP(0.13f, 0, 0, 0.65f, 0, 0)},
+    };
+    def->zone.region = MANE_REGION_BROWS;
+    USE(def, drive, drives);
+    def->count = 1100;
+    def->segments = 4;
+    def->length = 0.008f;
+    def->length_variation = 0.4f;
+    def->lift = 0.14f;
+    def->droop = 40;
+    def->clearance = 0.0002f;
+    def->tousle = 0.3f;
+    def->clump = 0.2f;
+    def->clump_size = 0.002f;
+    def->frizz = 0.0004f;
+    def->feathering = 0.7f;
+    look->melanin = 0.85f;
+    look->roughness = 0.5f;
+    look->width = 1.1e-4f;
+}
+
+static void lashes(mane_grow_def *def, mane_look *look) {
+    static const mane_drive drives[] = {
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 0.5f), .direction = {1, -0.2f, 0},
+         .by = RAMP(0.33f, 0, 0, 0.58f, 0, 0)},
+        {MANE_TRAIT_LENGTH, FACTORS(0.45f, 0.85f, 1, 0.9f), .by = RAMP(0.22f, 0, 0, 0.58f, 0, 0)},
+    };
+    def->zone.region = MANE_REGION_LASHES;
+    USE(def, drive, drives);
+    def->count = 400;
+    def->segments = 6;
+    def->length = 0.011f;
+    def->length_variation = 0.35f;
+    def->lift = 0.55f;
+    def->droop = -130;
+    def->clearance = 0.0001f;
+    def->tousle = 0.14f;
+    def->clump = 0.7f;
+    def->clump_size = 0.0012f;
+    look->melanin = 0.98f;
+    look->roughness = 0.5f;
+    look->width = 1.6e-4f;
+}
+
+const mn_style mn_styles[MANE_STYLE_COUNT] = {
+    {"long", long_hair, 7e-5f, false},
+    {"bob", bob, 8e-5f, false},
+    {"wavy", wavy, 8e-5f, false},
+    {"curly", curly, 1.1e-4f, false},
+    {"afro", afro, 1.2e-4f, false},
+    {"ponytail", ponytail, 8e-5f, false},
+    {"fur", fur, 5e-5f, false},
+    {"mane", mane, 1.4e-4f, false},
+    {"grass", grass, 2e-4f, false},
+    {"braid", braid, 8e-5f, true},
+    {"bun", bun, 8e-5f, true},
+    {"twin_tails", twin_tails, 8e-5f, false},
+    {"dreadlocks", dreadlocks, 1.2e-4f, true},
+    {"fade", fade, 9e-5f, true},
+    {"bangs", bangs, 8e-5f, false},
+    {"beard", beard, 1.3e-4f, true},
+    {"brows", brows, 8e-5f, true},
+    {"lashes", lashes, 1e-4f, true},
 };
-
-static void scale_style(mane_grow_def *def, mane_look *look, float scale) {
-    float *lengths[] = {&def->length,     &def->volume, &def->clearance,   &def->tie_radius,
-                        &def->clump_size, &def->wave,   &def->wave_length, &def->curl_radius,
-                        &def->curl_pitch, &def->frizz,  &def->width,       &look->width};
-    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
-        *lengths[i] *= scale;
-    def->droop /= scale;
-}
-
-// On a big-headed character, hair that hangs ends at the same place on the body as on an adult.
-static void fit_to_body(mane_grow_def *def, float radius) {
-    float start = def->tied ? def->tie_point.y : (float)MN_PI / 2; // over the top, and then down
-    float end = def->hem ? def->hem_height : start - def->length / radius;
-    float kept = (start - mn_level_on(def->character, end)) / (start - end);
-    if (def->hem || def->tied) {
-        def->length *= kept;
-        def->length_variation *= kept * kept; // less of it hangs, and only that may be ragged
-    }
-    def->hem_height = mn_level_on(def->character, def->hem_height);
-}
-
-static void place_on_head(mane_grow_def *def, const mane_head *head, const mane_mesh *mesh) {
-    fit_to_body(def, head->radius);
-    def->comb = vector_from_head(head, def->comb);
-    if (def->hem)
-        def->hem_height = head->center.y + def->hem_height * head->radius;
-    if (def->tied) {
-        // Heads differ too much in depth for the tie to go by the radius.
-        vec3 way = v3_unit(vector_from_head(head, def->tie_point));
-        float skull = mn_head_reach(head, mesh, way);
-        def->tie_point = v3_step(head->center, way, skull + 1.3f * def->tie_radius);
-    }
-}
-
-const char *mane_style_name(mane_style style) {
-    return (unsigned)style < MANE_STYLE_COUNT ? styles[style].name : NULL;
-}
-
-mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_def *def,
-                             mane_hair_def *hair, mane_look *look, mane_error *error) {
-    MN_REQUIRE(def, error);
-    MN_TRY(mn_check_range("style", (int)style, 0, MANE_STYLE_COUNT - 1, error));
-    mane_mesh checked;
-    MN_TRY(mn_take_growing_mesh(&checked, mesh, error));
-    mane_grow_def old = mane_default_grow_def(), styled = old;
-    MN_TRY(mn_take_def(&old, def, "grow_def", error));
-    mane_look suited = mane_default_look();
-    MN_TRY(mn_take_def(&(mane_look){.size = sizeof suited}, look, "look", error));
-    mane_hair_def hair_def = mane_default_hair_def();
-    MN_TRY(mn_take_def(&hair_def, hair, "hair_def", error));
-    styles[style].write(&styled, &suited);
-    styled.character = old.character;
-
-    float scale;
-    if (styled.region == MANE_REGION_ALL) {
-        scale = (float)sqrt(mn_mesh_area(&checked) / body_area);
-        if (!(scale > 1e-3f))
-            return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has next to no area");
-        scale_style(&styled, &suited, scale);
-        if (old.character)
-            styled.comb = vector_from_head(&old.character->found.head, styled.comb);
-    } else {
-        mane_head head;
-        MN_TRY(mn_choose_head(&head, &old, &checked, error));
-        scale = head.radius / LIFE_SIZE;
-        scale_style(&styled, &suited, scale);
-        place_on_head(&styled, &head, &checked);
-    }
-    styled.seed = old.seed;
-    styled.head = old.head;
-    styled.threads = old.threads;
-    styled.tasks = old.tasks;
-    styled.allocator = old.allocator;
-    mn_give_def(def, def->size, &styled, sizeof styled);
-    if (look)
-        mn_give_def(look, look->size, &suited, sizeof suited);
-    // A fibre droops by the same share of its length if its diameter goes as length^(3/2).
-    hair_def.material = mane_default_hair_def().material;
-    hair_def.material.diameter =
-        f_clamp(styles[style].diameter * scale * sqrtf(scale), 1e-5f, 0.1f);
-    hair_def.pinned = styled.tied ? MANE_TIE_POINT(styled.segments) : 0;
-    hair_def.drape = true;
-    bool on_scalp = styled.region == MANE_REGION_SCALP;
-    hair_def.grip = on_scalp ? 6 : 0;
-    hair_def.toss = on_scalp ? 1 : mane_default_hair_def().toss;
-    if (hair)
-        mn_give_def(hair, hair->size, &hair_def, sizeof hair_def);
-    return MANE_OK;
-}

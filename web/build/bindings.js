@@ -89,14 +89,15 @@ const pascal = (name) => camel(`_${name}`);
 const comment = (text) => (text ? `/** ${text.replace(/`\w+`/g, camel)} */\n` : '');
 
 /**
- * MANE_BLEND_COLOR_DODGE is 'color-dodge', and MANE_KEYS_STEP is 'step'.
+ * MANE_BLEND_COLOR_DODGE is 'color-dodge', and MANE_KEYS_STEP is 'step'. A style is spelt as scenes spell it.
  * @param {string} name
  * @param {string[]} constants
  */
 const words = (name, constants) =>
   constants
     .map((each) => each.toLowerCase().split('_').slice(1))
-    .map((parts) => parts.filter((part) => !`${name}_keys`.split('_').includes(part)).join('-'));
+    .map((parts) => parts.filter((part) => !`${name}_keys`.split('_').includes(part)))
+    .map((parts) => parts.join(name === 'style' ? '_' : '-'));
 
 /**
  * @param {string} struct

@@ -42,6 +42,8 @@ const SCALARS = {
   uint8_t: ['Uint8', 1],
 } as const;
 const TUPLES = ['vec2', 'vec3', 'dvec3', 'quat', 'rgba'];
+/** The parts of a style, which are the only lists that are read back through a pointer. */
+const LISTS = ['zone', 'drive', 'tie'];
 const AFFINE = [0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14];
 
 /** The array that a pointer to each type is filled from, and its numbers to an item. */
@@ -222,7 +224,7 @@ export function storeMany(heap: Heap, type: string, items: unknown[], name: stri
   return at;
 }
 
-/** Reads a value, less whatever it points to. */
+/** Reads a value, less whatever it points to but a style's parts. */
 export function read<T>(view: DataView, at: number, type: string): T {
   const layout = LAYOUTS[type];
   if (!layout) return fromNumber(type, view[`get${scalarOf(type)[0]}`](at, true)) as T;
@@ -232,13 +234,12 @@ export function read<T>(view: DataView, at: number, type: string): T {
     return matrix as T;
   }
   const entries = Object.entries(layout.fields)
-    .filter(([, field]) => !field.pointer && field.type !== 'texture' && field.type !== 'mask')
-    .map(([key, { offset, type: inner, length, countAt }]) => {
+    .filter(([, field]) => (field.pointer ? LISTS : [field.type]).includes(field.type))
+    .filter(([, field]) => field.type !== 'texture' && field.type !== 'mask')
+    .map(([key, { offset, type: inner, pointer, length, countAt }]) => {
       const count = countAt === undefined ? length : view.getUint32(at + countAt, true);
-      return [
-        key,
-        length ? readMany(view, at + offset, inner, count) : read(view, at + offset, inner),
-      ];
+      const first = pointer ? view.getUint32(at + offset, true) : at + offset;
+      return [key, pointer || length ? readMany(view, first, inner, count) : read(view, first, inner)];
     });
   if (type === 'ramp') {
     const values = entries[0]?.[1] as number[];

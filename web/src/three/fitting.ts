@@ -19,6 +19,10 @@ const AS_IT_STANDS = { up: [0, 1, 0], facing: [0, 0, 1] };
 export const needsHead = (style: Style | undefined): boolean =>
   style !== undefined && style !== 'fur' && style !== 'grass';
 
+/** The hair of a face leaves a character its own hair. */
+const takesScalp = (style: Style | undefined): boolean =>
+  needsHead(style) && style !== 'beard' && style !== 'brows' && style !== 'lashes';
+
 export const savedSalon = ({ salon }: ManeHairOptions) =>
   salon instanceof ArrayBuffer || ArrayBuffer.isView(salon) ? salon : undefined;
 
@@ -93,7 +97,7 @@ export function wearerOf(mane: Mane, rig: Rig, options: ManeHairOptions): Wearer
     );
   const { groom, unit, up, facing } = options;
   const style = styleOf(options);
-  const hideHair = options.body?.hideHair ?? (isGrown(options) && needsHead(style));
+  const hideHair = options.body?.hideHair ?? (isGrown(options) && takesScalp(style));
   const read = (isFigure: boolean) => new Wearer(mane, rig, options, { isFigure, hideHair });
   if (rig.parts.some(({ joints }) => joints)) return read(true);
   if (isGrown(options) || (unit && up && facing)) return read(needsHead(style));
