@@ -121,7 +121,7 @@ TEST(bad_numbers_are_refused_by_name) {
     REFUSES("curl_pitch is 0", def.curl_pitch = 0);
     REFUSES("parting is 1", def.parting = 1);
     REFUSES("comb is", def.comb.y = INFINITY);
-    REFUSES("region is 8", def.region = (mane_region)8);
+    REFUSES("region is 19", def.region = (mane_region)19);
     REFUSES("threads is 0", def.threads = 0);
     REFUSES("mane_default_grow_def", def.size = 0);
     const mane_head tiny = {.facing = {0, 0, 1}}, supine = {.radius = 1, .facing = {0, 1, 0}};

@@ -135,7 +135,7 @@ TEST(long_hair_is_parted_and_hangs_round_the_face_and_shoulders) {
 TEST(a_bob_has_a_fringe_and_tucks_in) {
     mane_grow_def def = styled(MANE_STYLE_BOB, 2000);
     def.fringe = 0.5f;
-    def.flyaways = 0;
+    def.flyaways = def.feathering = 0;
     mane_groom *tucked = grown(bust, &def);
     def.tuck = 0;
     mane_groom *straight = grown(bust, &def);

@@ -135,13 +135,16 @@ static float feather(const mn_grower *g, mane_grow_def *def, const mn_root *root
     const mane_head *head = g->terrain.head;
     def->length =
         f_min(0.7f * def->length, head ? 0.3f * head->radius : FLT_MAX) * (0.2f + 0.8f * own * own);
-    def->lift *= combing->tie ? 0.1f : 0.6f;
+    def->lift *= combing->tie ? 0 : 0.5f;
     def->volume = f_min(def->volume, 0.15f * def->length);
     def->curl_radius = f_min(def->curl_radius, 0.12f * def->length);
     def->frizz = f_min(def->frizz, 0.015f * def->length);
-    def->tousle = f_max(def->tousle, 0.3f);
+    def->tousle = 0.1f;
+    combing->direction =
+        v3_unit_or(v3_across(v3_step(combing->direction, rng_in_ball(random), 0.45f), root->normal),
+                   combing->direction);
     def->wave = def->dreadlock_radius = def->clump = def->inner_clump = def->flyaways = 0;
-    def->droop = combing->tie ? 0 : def->droop;
+    def->droop = def->droop > 0 ? 0.9f / def->length : def->droop;
     combing->tie = NULL;
     return 0.2f + 0.3f * own;
 }
