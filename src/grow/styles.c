@@ -149,10 +149,10 @@ static void ponytail(mane_grow_def *def, mane_look *look) {
 
 static void fur(mane_grow_def *def, mane_look *look) {
     static const mane_drive drives[] = {
-        {MANE_TRAIT_LENGTH, FACTORS(1, 2.2f), .by = {MANE_REGION_CHEST}},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 2.6f), .by = {MANE_REGION_TAIL}},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 0.25f), .by = {MANE_REGION_FACE}},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 0.3f), .by = {MANE_REGION_PAWS}},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 2.2f), .by.region = MANE_REGION_CHEST},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 2.6f), .by.region = MANE_REGION_TAIL},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.25f), .by.region = MANE_REGION_FACE},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.3f), .by.region = MANE_REGION_PAWS},
     };
     USE(def, drive, drives);
     def->count = 150000;

@@ -239,7 +239,10 @@ export function read<T>(view: DataView, at: number, type: string): T {
     .map(([key, { offset, type: inner, pointer, length, countAt }]) => {
       const count = countAt === undefined ? length : view.getUint32(at + countAt, true);
       const first = pointer ? view.getUint32(at + offset, true) : at + offset;
-      return [key, pointer || length ? readMany(view, first, inner, count) : read(view, first, inner)];
+      return [
+        key,
+        pointer || length ? readMany(view, first, inner, count) : read(view, first, inner),
+      ];
     });
   if (type === 'ramp') {
     const values = entries[0]?.[1] as number[];
