@@ -16,7 +16,7 @@ struct summary {
     uint32_t fewest_points, most_points;
     double length, shortest, longest;
     box bounds;
-    const char *attributes[8];
+    const char *attributes[9];
     size_t attribute_count;
     const struct unit *unit; // or NULL
     int up;                  // or NO_AXIS
@@ -40,9 +40,10 @@ static void summarize(struct summary *summary, const mane_groom *groom) {
     summary->up = likely_up(strands);
     const void *arrays[] = {strands->widths,   strands->opacities, strands->colors,
                             strands->root_uvs, strands->paint,     labels->ids,
-                            labels->group_ids, labels->guides};
-    static const char *const names[] = {"width", "opacity",  "color",          "root_uv",
-                                        "paint", "groom_id", "groom_group_id", "groom_guide"};
+                            labels->group_ids, labels->guides,     strands->wetness};
+    static const char *const names[] = {"width",          "opacity",     "color",
+                                        "root_uv",        "paint",       "groom_id",
+                                        "groom_group_id", "groom_guide", "wetness"};
     for (size_t i = 0; i < COUNT(arrays); i++)
         if (arrays[i])
             summary->attributes[summary->attribute_count++] = names[i];

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { OFFSETS, POINTS, WIDTHS, OPACITIES, COLORS, ROOT_UVS, ARRAY_COUNT };
+enum { OFFSETS, POINTS, WIDTHS, OPACITIES, COLORS, ROOT_UVS, WETNESS, ARRAY_COUNT };
 
 // Where an array lies in the spool. One that has not changed is not written again.
 struct stretch {
@@ -50,9 +50,10 @@ void bake_destroy(struct bake *bake) {
 
 bool bake_add(struct bake *bake, const mane_strands *s) {
     size_t strands = s->count, points = point_count(s);
-    const void *const arrays[] = {s->offsets,   s->points, s->widths,
-                                  s->opacities, s->colors, s->root_uvs};
-    const size_t words[] = {strands + 1, 3 * points, points, points, 3 * points, 2 * strands};
+    const void *const arrays[] = {s->offsets, s->points,   s->widths, s->opacities,
+                                  s->colors,  s->root_uvs, s->wetness};
+    const size_t words[] = {strands + 1, 3 * points,  points, points,
+                            3 * points,  2 * strands, points};
     bake->frames = reallocate(bake->frames, (size_t)bake->frame_count + 1, sizeof *bake->frames);
     struct frame *frame = &bake->frames[bake->frame_count];
     *frame = bake->frame_count++ ? frame[-1] : (struct frame){0};
@@ -92,6 +93,7 @@ static const mane_strands *frame_of(void *context, uint32_t index) {
     bake->view.opacities = mapped[OPACITIES].data;
     bake->view.colors = mapped[COLORS].data;
     bake->view.root_uvs = mapped[ROOT_UVS].data;
+    bake->view.wetness = mapped[WETNESS].data;
     return &bake->view;
 }
 

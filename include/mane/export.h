@@ -13,7 +13,8 @@ typedef struct mane_export_def {
 
     // An animation, for Alembic, USD and glTF, in place of `strands`. No frame is kept: each is
     // asked for several times and in any order, and need last only until the next call. Every frame
-    // has the same number of strands, and the same arrays. NULL stops with MANE_ERROR_WRITE.
+    // has the same number of strands, and the same arrays, but that a dry one needs no wetness.
+    // NULL stops with MANE_ERROR_WRITE.
     const mane_strands *(*frame)(void *context, uint32_t index);
     void *context;        // handed to `frame`
     uint32_t frame_count; // 1 to MANE_MAX_FRAMES; 1
@@ -58,6 +59,7 @@ typedef enum mane_loss {
     MANE_LOSS_POINT_COUNTS,
     MANE_LOSS_BARE_ROOTS,
     MANE_LOSS_RECOLORING, // in an animation, the first frame's colours stay
+    MANE_LOSS_WETNESS,
     MANE_LOSS_COUNT
 } mane_loss;
 

@@ -31,6 +31,7 @@ typedef struct mane_strands {
     const mane_vec2 *root_uvs; // per strand, or NULL
     const mane_rgba *paint;    // per point, over whatever colour it has, or NULL
     const uint16_t *ties;      // per point, MANE_LOOSE, MANE_PINNED or a bundle; or NULL
+    const float *wetness; // per point, 0 to 1, as a bake has it; or NULL. A hair does not use it
 } mane_strands;
 MANE_DEFAULT(mane_strands, mane_default_strands)
 

@@ -194,8 +194,10 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
     assets->findings[index].is_saved_salon = assets->salons[index].bytes;
     if (!*groom || assets->salons[index].bytes)
         return *groom && check_saved_keys(hair);
-    return take_up_replay(scene, hair, *groom) &&
-           take_provenance(scene, hair, mane_groom_labels(*groom)->description);
+    if (!take_up_replay(scene, hair, *groom))
+        return false;
+    scene->has_water |= !hair->replay && mane_groom_strands(*groom)->wetness;
+    return take_provenance(scene, hair, mane_groom_labels(*groom)->description);
 }
 
 static bool place_body(struct assets *assets, struct scene *scene, const mane_strands *strands,

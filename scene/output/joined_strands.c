@@ -11,7 +11,7 @@ struct joined {
     mane_strands strands;
     uint32_t *offsets;
     vec3 *points, *colors;
-    float *widths, *opacities;
+    float *widths, *opacities, *wetness;
     mane_vec2 *root_uvs;
 };
 
@@ -29,13 +29,14 @@ static struct joined allocate_joined(const mane_strands *parts, uint32_t count, 
                                      struct arena *arena) {
     size_t strands = 0, points = 0;
     bool widths = spelt.widths, colors = spelt.colors, opacities = spelt.opacities;
-    bool root_uvs = false;
+    bool root_uvs = false, wetness = false;
     for (const mane_strands *part = parts; part < parts + count; part++) {
         strands += part->count;
         points += point_count(part);
         widths |= part->widths != NULL;
         colors |= part->colors != NULL;
         opacities |= part->opacities != NULL;
+        wetness |= part->wetness != NULL;
         root_uvs |= part->root_uvs != NULL;
     }
     struct joined all = {mane_default_strands(),
@@ -44,12 +45,14 @@ static struct joined allocate_joined(const mane_strands *parts, uint32_t count, 
                          allocate_if(colors, points, sizeof(vec3), arena),
                          allocate_if(widths, points, sizeof(float), arena),
                          allocate_if(opacities, points, sizeof(float), arena),
+                         allocate_if(wetness, points, sizeof(float), arena),
                          allocate_if(root_uvs, strands, sizeof(mane_vec2), arena)};
     all.strands.offsets = all.offsets;
     all.strands.points = all.points;
     all.strands.colors = all.colors;
     all.strands.widths = all.widths;
     all.strands.opacities = all.opacities;
+    all.strands.wetness = all.wetness;
     all.strands.root_uvs = all.root_uvs;
     return all;
 }
@@ -69,6 +72,8 @@ static void append(struct joined *all, const mane_strands *part, const mane_look
         if (all->colors)
             all->colors[first + i] = part->colors ? part->colors[i] : color;
     }
+    if (all->wetness && part->wetness)
+        memcpy(all->wetness + first, part->wetness, point_count(part) * sizeof(float));
     if (all->root_uvs && part->root_uvs)
         memcpy(all->root_uvs + all->strands.count, part->root_uvs, part->count * sizeof(mane_vec2));
     for (uint32_t strand = 1; strand <= part->count; strand++)

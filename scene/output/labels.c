@@ -30,6 +30,21 @@ static uint32_t add_objects(mane_object *objects, const struct simulation *simul
     return u_max(own.object_count, 1);
 }
 
+// Marks the file's own guides, or else the strands that were simulated; false if there are none.
+// Unreal does not draw a guide, so none is marked in a hair that has no followers.
+static bool mark_guides(int32_t *guides, const struct simulated_hair *hair,
+                        const mane_labels *own) {
+    if (own->guides)
+        return memcpy(guides, own->guides, hair->posed.count * sizeof *guides);
+    uint32_t count = 0;
+    const uint32_t *simulated = hair->hair ? mane_hair_guides(hair->hair, &count) : NULL;
+    if (!count || count == hair->posed.count)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        guides[simulated[i]] = 1;
+    return true;
+}
+
 mane_labels label_hair(const struct simulation *simulation, struct arena *arena) {
     uint32_t hair_count = simulation->scene->hair.count;
     size_t strand_count = 0, object_count = 0;
@@ -48,6 +63,8 @@ mane_labels label_hair(const struct simulation *simulation, struct arena *arena)
         uint32_t first_id = next_id, first_group = next_group;
         labels.object_count +=
             add_objects(objects + labels.object_count, simulation, i, next, arena);
+        if (mark_guides(guides + next, &simulation->hair[i], &own))
+            labels.guides = guides;
         for (uint32_t k = 0; k < simulation->hair[i].posed.count; k++, next++) {
             uint32_t id = first_id + (own.ids ? (uint32_t)own.ids[k] : k);
             uint32_t group = first_group + (own.group_ids ? (uint32_t)own.group_ids[k] : 0);
@@ -55,9 +72,7 @@ mane_labels label_hair(const struct simulation *simulation, struct arena *arena)
             next_group = u_max(next_group, group + 1);
             ids[next] = (int32_t)id;
             groups[next] = (int32_t)group;
-            guides[next] = own.guides ? own.guides[k] : 0;
         }
-        labels.guides = own.guides ? guides : labels.guides;
     }
     labels.objects = objects;
     labels.ids = ids;

@@ -25,7 +25,7 @@ struct simulation {
         mane_vec3 *points;
         mane_look look;              // this and the widths grow with the body
         float *widths;               // or NULL
-        float *wetness;              // to draw each point with, or NULL while the hair is dry
+        float *wetness;              // of each point, or NULL while the hair is dry
         mane_accessory *accessories; // of a salon, as last read for a picture
         uint32_t accessory_count;
     } * hair; // one for each of the scene's
@@ -55,8 +55,8 @@ double seconds_past_step(const struct simulation *simulation);
 // Gives a skinned body the shape that it has at the frame's time.
 bool pose_skin(struct simulation *simulation);
 
-// Fills each hair's `posed` with where the hair is, in the world's axes and measured from `origin`.
-// A picture also needs the drops, and each hair's `wetness` and `accessories`.
+// Fills each hair's `posed` with how wet the hair is and where, in the world's axes and measured
+// from `origin`. A picture also needs the drops, and each hair's `accessories`.
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture);
 
 // The hair's points in a pose that never changes, or NULL.

@@ -50,20 +50,23 @@ static bool read_hair(struct simulation *simulation, mane_dvec3 origin, bool for
     return true;
 }
 
-// The look's own wetness is the least that a point is drawn with.
-static mane_status read_wetness(struct arena *arena, struct simulated_hair *hair,
+// In a picture, the look's own wetness is the least that a point is drawn with.
+static mane_status read_wetness(struct arena *arena, struct simulated_hair *hair, bool for_picture,
                                 mane_error *error) {
-    if (!hair->hair || !mane_hair_is_wet(hair->hair)) {
+    const float *baked = hair->posed.wetness;
+    if (hair->hair ? !mane_hair_is_wet(hair->hair) : !baked) {
         arena_release(hair->wetness);
-        hair->wetness = NULL;
+        hair->posed.wetness = hair->wetness = NULL;
         return MANE_OK;
     }
     uint32_t count = point_count(&hair->posed);
-    hair->wetness = arena_resize(arena, hair->wetness, count, sizeof(float));
-    if (mane_hair_read_wetness(hair->hair, hair->wetness, sizeof(float), count, error))
+    hair->posed.wetness = hair->wetness = arena_resize(arena, hair->wetness, count, sizeof(float));
+    if (hair->hair &&
+        mane_hair_read_wetness(hair->hair, hair->wetness, sizeof(float), count, error))
         return error->status;
+    const float *water = hair->hair ? hair->wetness : baked;
     for (uint32_t i = 0; i < count; i++)
-        hair->wetness[i] = f_max(hair->wetness[i], hair->look.wetness);
+        hair->wetness[i] = f_clamp(water[i], for_picture ? hair->look.wetness : 0, 1);
     return MANE_OK;
 }
 
@@ -78,17 +81,14 @@ static bool read_drops(struct simulation *simulation, mane_dvec3 origin) {
            fail_for_scene(simulation->scene, &error);
 }
 
-static bool read_water(struct simulation *simulation, mane_dvec3 origin) {
+static bool read_now(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
+    if (!read_hair(simulation, origin, for_picture))
+        return false;
     mane_error error;
     for (uint32_t i = 0; i < simulation->scene->hair.count; i++)
-        if (read_wetness(simulation->scene->arena, &simulation->hair[i], &error))
+        if (read_wetness(simulation->scene->arena, &simulation->hair[i], for_picture, &error))
             return fail_for_hair(&simulation->scene->hair.items[i], &error);
-    return read_drops(simulation, origin);
-}
-
-static bool read_now(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
-    return read_hair(simulation, origin, for_picture) &&
-           (!for_picture || read_water(simulation, origin));
+    return !for_picture || read_drops(simulation, origin);
 }
 
 // Takes the clock `seconds` past its last step, and the skin to the frame's own time. The world is
@@ -121,7 +121,7 @@ bool simulation_read_unposed(struct simulation *simulation, mane_dvec3 origin) {
             hair->posed = mane_strands_copy(mane_hair_strands(hair->hair));
         hair->look = simulation->scene->hair.items[i].look;
         arena_release(hair->wetness);
-        hair->wetness = NULL;
+        hair->posed.wetness = hair->wetness = NULL;
     }
     return read_drops(simulation, origin);
 }

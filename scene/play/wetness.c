@@ -27,10 +27,27 @@ static void paint_strand(const struct painted_wetness *paint, const mane_mask *m
     }
 }
 
+// Gives the hair these values, and releases them.
+static bool soak_with(mane_hair *target, const struct hair *hair, float *wetness, uint32_t count) {
+    mane_error error;
+    bool ok = !mane_hair_set_wetness(target, wetness, sizeof *wetness, count, &error) ||
+              fail_for_hair(hair, &error);
+    arena_release(wetness);
+    return ok;
+}
+
+// Hair that is simulated from a bake starts as wet as that was.
+static bool take_baked(mane_hair *target, const struct hair *hair, const mane_strands *strands) {
+    float *wetness = arena_allocate(hair->arena, point_count(strands), sizeof *wetness);
+    for (uint32_t i = 0; i < point_count(strands); i++)
+        wetness[i] = f_clamp(strands->wetness[i], 0, 1);
+    return soak_with(target, hair, wetness, point_count(strands));
+}
+
 bool paint_wetness(mane_hair *target, const struct hair *hair, const mane_strands *strands) {
     const struct painted_wetness *paint = &hair->wetness;
     if (!is_painted(paint))
-        return true;
+        return !strands || !strands->wetness || take_baked(target, hair, strands);
     if (paint->image && !strands->root_uvs)
         return fail_at(node_child(node_child(hair->node, "wetness"), "image"),
                        "needs UVs at the roots, and the %s has none", hair->file ? "file" : "mesh");
@@ -41,11 +58,6 @@ bool paint_wetness(mane_hair *target, const struct hair *hair, const mane_strand
     float *wetness = arena_allocate(hair->arena, point_count(strands), sizeof *wetness);
     for (uint32_t i = 0; i < strands->count; i++)
         paint_strand(paint, &mask, strands, i, wetness);
-    mane_error error;
-    bool ok =
-        !mane_hair_set_wetness(target, wetness, sizeof *wetness, point_count(strands), &error) ||
-        fail_for_hair(hair, &error);
-    arena_release(wetness);
     arena_release(image);
-    return ok;
+    return soak_with(target, hair, wetness, point_count(strands));
 }

@@ -5,7 +5,7 @@
 #include "formats/alembic_tour.h"
 #include "formats/formats.h"
 
-enum { WIDTH, OPACITY, COLOR, ROOT_UV, ID, GROUP_ID, GUIDE, PARAMETER_COUNT };
+enum { WIDTH, OPACITY, COLOR, ROOT_UV, ID, GROUP_ID, GUIDE, WETNESS, PARAMETER_COUNT };
 enum {
     MOST_SHARING = 100
 }; // objects may share their points, up to this many times the file's size
@@ -22,6 +22,7 @@ static const struct {
     [ID] = {{"groom_id"}, 1},
     [GROUP_ID] = {{"groom_group_id"}, 1},
     [GUIDE] = {{"groom_guide"}, 1},
+    [WETNESS] = {{"wetness"}, 1},
 };
 
 // What a parameter has a value for. Its own word on that is too often missing or wrong.
@@ -241,6 +242,8 @@ static void copy_point(reader *r, const shape *s, const place *at) {
         groom->widths[i] = (float)value_at(&p[WIDTH], at, 0, r->width);
     if (groom->opacities)
         groom->opacities[i] = (float)value_at(&p[OPACITY], at, 0, 1);
+    if (groom->wetness)
+        groom->wetness[i] = (float)value_at(&p[WETNESS], at, 0, 0);
     if (groom->colors)
         groom->colors[i] = v3((float)value_at(&p[COLOR], at, 0, MN_BROWN.x),
                               (float)value_at(&p[COLOR], at, 1, MN_BROWN.y),
@@ -331,7 +334,7 @@ static mane_status copy_curves(mn_tour *tour, const mn_curves *curves) {
 static mane_status make_groom(reader *r, const mane_read_def *def, mane_groom **groom,
                               mane_error *error) {
     mn_attributes has = {r->has[WIDTH], r->has[OPACITY], r->has[COLOR], r->has[ROOT_UV],
-                         .paint = false};
+                         .wetness = r->has[WETNESS]};
     MN_TRY(mn_groom_allocate((uint32_t)r->strands, r->points, has, &def->allocator, groom, error));
     r->groom = *groom;
     MN_TRY(mn_groom_add_ids(r->groom, r->has[ID], r->has[GROUP_ID], r->has[GUIDE], error));

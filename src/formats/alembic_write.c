@@ -29,6 +29,7 @@ typedef struct writer {
     uint64_t *children;
     uint32_t *counts;   // room for one for each strand
     float *even_widths; // for strands that have none, one for each point of the largest frame
+    float *dryness;     // as many zeros, for the dry frames of hair that gets wet
     double bounds[6];
     uint64_t digest; // of all the samples, names and times so far
 } writer;
@@ -180,6 +181,11 @@ static sample opacities_now(writer *w) {
     return part_of(w, w->job->strands.opacities, sizeof(float));
 }
 
+static sample wetness_now(writer *w) {
+    const float *wetness = w->job->strands.wetness;
+    return part_of(w, wetness ? wetness : w->dryness, sizeof(float));
+}
+
 static sample root_uvs_now(writer *w) {
     return (sample){w->job->strands.root_uvs + w->object->first, w->object->count};
 }
@@ -241,6 +247,9 @@ static mane_status add_attributes(writer *w, compound *to) {
         MN_TRY(add(w, to, moving(colors, colors_now, job->changes.colors)));
     if (job->strands.opacities)
         MN_TRY(add(w, to, moving(opacities, opacities_now, job->changes.opacities)));
+    property wetness = array("wetness", FLOATS("vtx"), MN_F32, 1, NULL, 0);
+    if (job->is_wet)
+        MN_TRY(add(w, to, moving(wetness, wetness_now, job->changes.wetness)));
     return MANE_OK;
 }
 
@@ -380,24 +389,26 @@ static mane_status put_archive(writer *w, uint64_t *root) {
     return MANE_OK;
 }
 
-static mane_status make_even_widths(writer *w) {
+static mane_status make_stand_ins(writer *w) {
     mn_export *job = w->job;
     uint32_t most = 0;
     for (uint32_t frame = 0; frame < (job->changes.offsets ? job->def.frame_count : 1); frame++) {
         MN_TRY(mn_seek_frame(job, frame));
         most = u_max(most, job->strands.offsets[job->strands.count]);
     }
-    if (!(w->even_widths = MN_NEW(&job->def.allocator, float, most)))
+    uint32_t width_count = job->strands.widths ? 0 : most;
+    w->even_widths = MN_NEW(&job->def.allocator, float, width_count);
+    w->dryness = MN_NEW(&job->def.allocator, float, job->changes.wetness ? most : 0);
+    if (!w->even_widths || !w->dryness)
         return MN_OUT_OF_MEMORY(job->error);
-    for (uint32_t i = 0; i < most; i++)
+    for (uint32_t i = 0; i < width_count; i++)
         w->even_widths[i] = job->def.width;
     return MANE_OK;
 }
 
 static mane_status put_twice(writer *w, mn_sink *sink) {
     uint64_t root = 0;
-    if (!w->job->strands.widths)
-        MN_TRY(make_even_widths(w));
+    MN_TRY(make_stand_ins(w));
     MN_TRY(mn_plan_names(w->job, &w->naming));
     MN_TRY(put_archive(w, &root));
     w->sink = sink;
@@ -419,5 +430,6 @@ mane_status mn_write_alembic(mn_export *job, mn_sink *sink) {
     mn_release(allocator, w.children);
     mn_release(allocator, w.counts);
     mn_release(allocator, w.even_widths);
+    mn_release(allocator, w.dryness);
     return status;
 }

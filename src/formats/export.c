@@ -22,6 +22,7 @@ const char *mane_loss_name(mane_loss loss) {
         [MANE_LOSS_POINT_COUNTS] = "these numbers of points",
         [MANE_LOSS_BARE_ROOTS] = "strands of one point",
         [MANE_LOSS_RECOLORING] = "colours that change in time",
+        [MANE_LOSS_WETNESS] = "wetness",
     };
     return (unsigned)loss < MANE_LOSS_COUNT ? names[loss] : NULL;
 }
@@ -96,6 +97,7 @@ static mane_status take_labels(mn_export *job) {
 static uint32_t all_that_is_in(const mane_strands *strands, const mane_labels *labels) {
     uint32_t has = (strands->widths ? LOSS(WIDTHS) : 0) | (strands->colors ? LOSS(COLORS) : 0) |
                    (strands->opacities ? LOSS(OPACITIES) : 0) |
+                   (strands->wetness ? LOSS(WETNESS) : 0) |
                    (strands->root_uvs ? LOSS(ROOT_UVS) : 0) |
                    (labels->ids || labels->group_ids || labels->guides ? LOSS(IDS) : 0) |
                    (labels->object_count > 1 ? LOSS(OBJECTS) : 0);
@@ -111,7 +113,7 @@ static uint32_t all_that_is_in(const mane_strands *strands, const mane_labels *l
 typedef struct fingerprint {
     uint32_t count;
     mn_attributes has;
-    uint64_t offsets, widths, opacities, colors;
+    uint64_t offsets, widths, opacities, colors, wetness;
 } fingerprint;
 
 static uint64_t digest_of(const void *array, size_t size) {
@@ -120,13 +122,16 @@ static uint64_t digest_of(const void *array, size_t size) {
 
 static fingerprint fingerprint_of(const mane_strands *s) {
     size_t points = mn_point_count(s);
+    mn_attributes has = mn_attributes_of(s);
+    has.wetness = false; // It may come and go.
     return (fingerprint){s->count,
-                         mn_attributes_of(s),
+                         has,
                          digest_of(s->offsets, ((size_t)s->count + 1) * sizeof *s->offsets),
                          digest_of(s->widths, points * sizeof *s->widths),
                          digest_of(s->opacities, points * sizeof *s->opacities),
                          digest_of(s->colors, points * sizeof *s->colors) ^
-                             digest_of(s->paint, points * sizeof *s->paint)};
+                             digest_of(s->paint, points * sizeof *s->paint),
+                         digest_of(s->wetness, points * sizeof *s->wetness)};
 }
 
 static mane_status check_frame(mn_export *job, uint32_t frame) {
@@ -149,6 +154,7 @@ static mane_status survey_animation(mn_export *job) {
         job->changes.widths |= now.widths != first.widths;
         job->changes.opacities |= now.opacities != first.opacities;
         job->changes.colors |= now.colors != first.colors;
+        job->changes.wetness |= now.wetness != first.wetness;
         job->losses |= all_that_is_in(&job->strands, &job->labels);
     }
     job->losses |= job->changes.colors ? LOSS(RECOLORING) : 0;
@@ -171,6 +177,7 @@ mane_status mane_export(const mane_export_def *def, const mane_writer *writer, u
     job.losses = all_that_is_in(&job.strands, &job.labels);
     if (job.def.frame_count > 1)
         MN_TRY(survey_animation(&job));
+    job.is_wet = job.losses & LOSS(WETNESS);
     job.losses &= ~codec->holds;
 
     mn_sink sink = {.writer = *writer};

@@ -11,7 +11,7 @@
 
 // Which arrays differ between frames.
 typedef struct mn_changes {
-    bool offsets, widths, opacities, colors;
+    bool offsets, widths, opacities, colors, wetness;
 } mn_changes;
 
 typedef struct mn_export {
@@ -20,6 +20,7 @@ typedef struct mn_export {
     mane_object whole;    // that one, if the caller gave none
     mane_strands strands; // of the present frame
     mn_changes changes;
+    bool is_wet;     // in some frame
     uint32_t losses; // at first, all that the strands have and the codec may not hold
     mane_error *error;
 } mn_export;

@@ -146,7 +146,7 @@ mane_status mn_take_groom(mn_source *source, const mane_allocator *allocator, ma
                           mane_error *error) {
     uint32_t count = mn_take_u32(source), points = mn_take_u32(source), flags = mn_take_u32(source);
     mn_attributes has = {flags & WIDTHS,   flags & OPACITIES, flags & COLORS,
-                         flags & ROOT_UVS, flags & PAINT,     flags & TIES};
+                         flags & ROOT_UVS, flags & PAINT,     .ties = flags & TIES};
     uint64_t words =
         (uint64_t)count * (1u + 2u * has.root_uvs) +
         (uint64_t)points * (3u + has.widths + has.opacities + 3u * has.colors + has.paint);

@@ -18,6 +18,7 @@ typedef enum field {
     WIDTHS,
     COLORS,
     OPACITIES,
+    WETNESS,
     FIELD_COUNT
 } field;
 
@@ -80,6 +81,9 @@ static void put_value(const mn_export *job, field which, uint32_t strand, uint32
         break;
     case OPACITIES:
         mn_print(sink, "%g", strands->opacities[point]);
+        break;
+    case WETNESS:
+        mn_print(sink, "%g", strands->wetness ? strands->wetness[point] : 0);
         break;
     default:
         mn_print(sink, "%d", numbers[which - IDS][strand]);
@@ -180,7 +184,8 @@ mane_status mn_write_usd(mn_export *job, mn_sink *sink) {
         [WIDTHS] = {widths, "vertex", has->widths, is_cut || changes.widths},
         [COLORS] = {colors, "vertex", mn_is_colored(job), is_cut || changes.colors},
         [OPACITIES] = {"float[] primvars:displayOpacity", "vertex", has->opacities,
-                       is_cut || changes.opacities}};
+                       is_cut || changes.opacities},
+        [WETNESS] = {"float[] primvars:wetness", "vertex", job->is_wet, changes.wetness}};
     write_header(job, sink);
     for (uint32_t i = 0; i < labels->object_count && !sink->failed; i++) {
         start_prim(job, &naming, i, sink);

@@ -13,8 +13,8 @@ struct mn_kept {
 };
 
 mn_attributes mn_attributes_of(const mane_strands *strands) {
-    return (mn_attributes){strands->widths,   strands->opacities, strands->colors,
-                           strands->root_uvs, strands->paint,     strands->ties};
+    return (mn_attributes){strands->widths, strands->opacities, strands->colors, strands->root_uvs,
+                           strands->paint,  strands->ties,      strands->wetness};
 }
 
 // An array of a groom's, or NULL if it is not wanted. Clears `complete` when memory is out.
@@ -37,6 +37,7 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
     groom->root_uvs = new_array(groom, has.root_uvs, strands, sizeof(mane_vec2), &complete);
     groom->paint = new_array(groom, has.paint, points, sizeof(mane_rgba), &complete);
     groom->ties = new_array(groom, has.ties, points, sizeof(uint16_t), &complete);
+    groom->wetness = new_array(groom, has.wetness, points, sizeof(float), &complete);
     groom->strands = (mane_strands){.size = sizeof(mane_strands),
                                     .count = strands,
                                     .offsets = groom->offsets,
@@ -46,7 +47,8 @@ static bool allocate_arrays(mane_groom *groom, uint32_t strands, size_t points, 
                                     .colors = groom->colors,
                                     .root_uvs = groom->root_uvs,
                                     .paint = groom->paint,
-                                    .ties = groom->ties};
+                                    .ties = groom->ties,
+                                    .wetness = groom->wetness};
     return complete;
 }
 
@@ -136,6 +138,8 @@ void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *ol
         memmove(groom->paint + to, old->paint + from, count * sizeof *old->paint);
     if (old->ties)
         memmove(groom->ties + to, old->ties + from, count * sizeof *old->ties);
+    if (old->wetness)
+        memmove(groom->wetness + to, old->wetness + from, count * sizeof *old->wetness);
 }
 
 mane_status mane_groom_create(const mane_strands *strands, const mane_allocator *allocator,
@@ -165,6 +169,7 @@ void mane_groom_destroy(mane_groom *groom) {
     mn_release(&groom->allocator, groom->root_uvs);
     mn_release(&groom->allocator, groom->paint);
     mn_release(&groom->allocator, groom->ties);
+    mn_release(&groom->allocator, groom->wetness);
     for (struct mn_kept *kept = groom->kept, *next; kept; kept = next) {
         next = kept->next;
         mn_release(&groom->allocator, kept->memory);
@@ -235,4 +240,6 @@ void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands 
         groom->paint[point] = blend_paint(old->paint[a], old->paint[b], share);
     if (old->ties)
         groom->ties[point] = old->ties[share < 0.5 ? a : b];
+    if (old->wetness)
+        groom->wetness[point] = blend(old->wetness[a], old->wetness[b], share);
 }

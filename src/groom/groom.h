@@ -20,6 +20,7 @@ struct mane_groom {
     mane_vec2 *root_uvs;
     mane_rgba *paint;
     uint16_t *ties;
+    float *wetness;
     mane_labels labels; // a view of these, which lie in `kept`
     mane_object *objects;
     int32_t *ids, *group_ids, *guides;
@@ -28,7 +29,7 @@ struct mane_groom {
 
 // Which of the optional arrays a groom has.
 typedef struct mn_attributes {
-    bool widths, opacities, colors, root_uvs, paint, ties;
+    bool widths, opacities, colors, root_uvs, paint, ties, wetness;
 } mn_attributes;
 
 mn_attributes mn_attributes_of(const mane_strands *strands);

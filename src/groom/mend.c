@@ -65,6 +65,7 @@ static void reverse_strand(mane_groom *groom, const mane_object *object, uint32_
     reverse(groom->colors, first, count, sizeof *groom->colors);
     reverse(groom->paint, first, count, sizeof *groom->paint);
     reverse(groom->ties, first, count, sizeof *groom->ties);
+    reverse(groom->wetness, first, count, sizeof *groom->wetness);
     reverse(object->weights, first - groom->offsets[object->first], count, sizeof(float));
     reverse(knots, 0, knot_count, sizeof *knots);
     for (uint32_t i = 0; knots && i < knot_count; i++)

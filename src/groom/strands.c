@@ -36,6 +36,8 @@ static const char *flaw_at(const mane_strands *strands, uint32_t point) {
         return "width";
     if (strands->opacities && !isfinite(strands->opacities[point]))
         return "opacity";
+    if (strands->wetness && !isfinite(strands->wetness[point]))
+        return "wetness";
     return strands->colors && !v3_finite(strands->colors[point]) ? "colour" : NULL;
 }
 

@@ -150,7 +150,7 @@ mane_groom *read_hair(const char *path) {
     size_t size;
     char *data = read_bytes(path, &size);
     mane_groom *groom = NULL;
-    assert_ok(mane_groom_read(MANE_FORMAT_HAIR, data, size, NULL, &groom, NULL));
+    assert_ok(mane_groom_read(mane_format_of(path), data, size, NULL, &groom, NULL));
     free(data);
     return groom;
 }

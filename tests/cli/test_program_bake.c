@@ -253,12 +253,86 @@ TEST(halves_made_by_gnu_parallel_are_the_bytes_of_one_run) {
         assert_same_frames("a", "b", kinds[i], true);
 }
 
+#define SOAKED                                                                                     \
+    "duration: 0.3\nfps: 10\nhair: [{file: lock.hair, guides: 6, look: {width: 0.01, variation: "  \
+    "0}}]\n" STAGE "edits: [{time: 0.15, soak: {point: [0, 0, 0], normal: [1, 0, 0]}}]\n"
+
+static double mean_wetness_of(const char *path) {
+    mane_groom *groom = read_hair(path);
+    const mane_strands *strands = mane_groom_strands(groom);
+    double sum = 0;
+    for (uint32_t i = 0; strands->wetness && i < strands->offsets[strands->count]; i++)
+        sum += strands->wetness[i];
+    sum /= strands->offsets[strands->count];
+    mane_groom_destroy(groom);
+    return sum;
+}
+
+static double gap_between(const char *a, const char *b) {
+    struct picture one = read_picture(a), other = read_picture(b);
+    return mean_gap(&one, &other);
+}
+
+TEST(a_replay_looks_as_wet_as_what_was_baked) {
+    write_text("shot.yaml", SOAKED);
+    run_ok(
+        "run shot.yaml --set camera.size=[64,64] -o baked.abc -o baked.usda -o a/##.abc -o a.png");
+    assert_true(mean_wetness_of("a/01.abc") == 0);
+    assert_between(mean_wetness_of("a/03.abc"), 0.1, 0.9);
+    run_ok("convert baked.abc b/##.abc");
+    assert_true(mean_wetness_of("b/01.abc") == 0);
+    assert_true(mean_wetness_of("b/03.abc") == mean_wetness_of("a/03.abc"));
+    char *usd = read_or_skip("baked.usda", &(size_t){0});
+    assert_contains(usd, "primvars:wetness.timeSamples");
+    free(usd);
+
+    run_ok("convert a/03.abc dry.hair");
+    assert_contains(complained, "wetness");
+    const char *const files[] = {"baked.abc", "dry.hair"};
+    double gaps[2];
+    for (size_t i = 0; i < 2; i++) {
+        char line[256];
+        (void)snprintf(line, sizeof line,
+                       "run shot.yaml --set camera.size=[64,64] "
+                       "--set hair.0.file=%s --set hair.0.replay=true -o b.png",
+                       files[i]);
+        run_ok(line);
+        gaps[i] = gap_between("a.png", "b.png");
+    }
+    assert_below(gaps[0], gaps[1] / 10);
+
+    run_ok("run a/03.abc --set duration=0 -o again.abc");
+    assert_near(mean_wetness_of("again.abc"), mean_wetness_of("a/03.abc"), 0.05);
+}
+
+static int guides_in(const char *path) {
+    mane_groom *groom = read_hair(path);
+    const int32_t *guides = mane_groom_labels(groom)->guides;
+    int count = 0;
+    for (uint32_t i = 0; guides && i < LOCK_STRANDS; i++)
+        count += guides[i];
+    mane_groom_destroy(groom);
+    return count;
+}
+
+TEST(a_bake_says_which_strands_were_simulated) {
+    write_text("shot.yaml", SOAKED);
+    run_ok("run shot.yaml -o baked.abc");
+    assert_int_equal(guides_in("baked.abc"), 6);
+    run_ok("run baked.abc -o again.abc");
+    assert_int_equal(guides_in("again.abc"), 6);
+    run_ok("run shot.yaml --set hair.0.guides=all -o all.abc");
+    assert_int_equal(guides_in("all.abc"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_SCRATCH(a_replay_has_the_frames_that_were_baked),
         IN_SCRATCH(a_replay_starts_where_its_bake_does),
         IN_SCRATCH(a_late_bake_is_in_view_on_a_body_that_has_travelled),
         IN_SCRATCH(a_replay_is_lit_again),
+        IN_SCRATCH(a_replay_looks_as_wet_as_what_was_baked),
+        IN_SCRATCH(a_bake_says_which_strands_were_simulated),
         IN_SCRATCH(a_replay_finds_the_head_that_it_was_baked_on),
         IN_SCRATCH(a_run_follows_a_spline_and_keeps_its_id_group_and_guide),
         IN_SCRATCH(an_animation_converts_whole_or_by_frames),

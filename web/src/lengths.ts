@@ -53,6 +53,7 @@ function wantedLengths(type: string, given: Fields): Record<string, number> {
         opacities: points,
         paint: 4 * points,
         ties: points,
+        wetness: points,
         rootUvs: 2 * strands,
       };
     default:

@@ -189,6 +189,7 @@ export class Library {
     const lengths = {
       points: 3 * count,
       widths: count,
+      wetness: count,
       opacities: count,
       colors: 3 * count,
       rootUvs: 2 * this.strandCount(at),
