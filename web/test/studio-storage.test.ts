@@ -110,6 +110,31 @@ test('two tabs keep their own work, and Start again puts it on the shelf', async
   expect(await first.shelf()).toHaveLength(1);
 });
 
+test('a tab keeps to its own work when a reload cuts its writes short', async () => {
+  const first = await Player.enter(open);
+  const second = new Player(await first.page.context().newPage());
+  await second.page.addInitScript(takeOverFrames);
+  await second.page.goto(first.page.url());
+  await second.settled();
+  const own = await paintBlue(second, 0.12);
+  expect(await paintBlue(first, 0.44)).not.toBe(own);
+
+  // Each write is begun, and has not ended when the page goes.
+  const stallWrites = () =>
+    second.page.evaluate(() => {
+      const records = { put: () => undefined, delete: () => undefined, transaction: {} };
+      IDBDatabase.prototype.transaction = () => ({ objectStore: () => records }) as never;
+    });
+  await stallWrites();
+  await second.choose('Blue');
+  await second.stroke([[-0.2, 0.3], [0.2, 0.3]]); // prettier-ignore
+  expect(await reload(second)).toBe(own);
+
+  await stallWrites();
+  await second.push('Start again');
+  expect(await reload(second)).toBe(own);
+});
+
 test('a lion outlasts many fresh starts, an opened file and a change of room', async () => {
   const player = await Player.enter(open);
   const painted = async () => (await player.hair()).painted;

@@ -49,17 +49,20 @@ export async function savedWork<Data>(options: SavedWorkOptions<Data>): Promise<
   let stale = false;
   let writes = 0;
   let failing = false;
+  /** Another work has been chosen, which a last save of this one must not displace. */
+  let left = false;
 
   const save = async (withPicture: boolean): Promise<void> => {
     clearTimeout(timer);
     timer = undefined;
     writes++;
+    const fresh = store.newKey(room);
     try {
       if (withPicture) picture = pictureOf(options) ?? picture;
       const [work, old] = [{ version, data: capture(), untouched }, outgrown];
-      key = store.newKey(room);
+      key = fresh;
       outgrown = [...old, key];
-      store.bookmark.set(room, key);
+      if (!left) store.bookmarks.add(room, key);
       await store.writeWork(key, work, picture, old);
       outgrown = outgrown.filter((each) => !old.includes(each));
       failing = false;
@@ -70,6 +73,7 @@ export async function savedWork<Data>(options: SavedWorkOptions<Data>): Promise<
         toast(`${reason}, so a reload will lose this. Save a file to keep it.`, 'error');
       failing = true;
     }
+    store.bookmarks.settle(room, fresh, !failing);
     writes--;
   };
   const flush = async (): Promise<boolean> => {
@@ -111,8 +115,8 @@ export async function savedWork<Data>(options: SavedWorkOptions<Data>): Promise<
       if (!(await flush()) && !untouched)
         throw new Error('This work is not saved, so it stays open. Make room on the shelf first.');
       if (untouched) await store.removeWorks(outgrown);
-      failing = false;
-      store.bookmark.set(room, next);
+      [failing, left] = [false, true];
+      store.bookmarks.add(room, next);
     },
   };
 }
@@ -129,14 +133,13 @@ function pictureOf({ portray }: SavedWorkOptions<unknown>): string | undefined {
 /** Restores the work that this tab had open, or else the newest that opens. */
 async function restoreFirst({ room, version, restore }: SavedWorkOptions<unknown>) {
   const keys = await store.keysOf(room).catch(() => []);
-  const marked = store.bookmark.get(room);
-  for (const key of new Set(marked ? [marked, ...keys] : keys)) {
+  for (const key of new Set([...store.bookmarks.get(room), ...keys])) {
     try {
       const [work, picture] = await Promise.all([store.readWork(key), store.readPicture(key)]);
       if (work === undefined) continue;
       if (!(work.version <= version)) throw new Error('It is of a later version.');
       await restore(work.data, work.version);
-      store.bookmark.set(room, key);
+      store.bookmarks.set(room, [key]);
       return { key, picture, untouched: work.untouched === true };
     } catch {
       toast('This version cannot open your earlier work. It has been kept.', 'error');

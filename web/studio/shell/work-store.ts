@@ -57,20 +57,33 @@ export function writeWork(
 export const removeWorks = (removed: readonly string[]): Promise<void> =>
   delMany([...removed, ...removed.map(pictureKey)], store);
 
-/** The key that this tab has open in a room. It outlasts a reload. */
-export const bookmark = {
-  get(room: string): string | null {
+/**
+ * The keys that this tab should open in a room, the best first. They outlast a reload. That may cut
+ * a write short or let it finish unseen, so a key is noted before its write, ahead of the others.
+ */
+export const bookmarks = {
+  get(room: string): string[] {
     try {
-      return sessionStorage.getItem(`mane-studio ${room}`);
+      return sessionStorage.getItem(`mane-studio ${room}`)?.split(' ') ?? [];
     } catch {
-      return null;
+      return [];
     }
   },
-  set(room: string, key: string): void {
+  set(room: string, keys: readonly string[]): void {
     try {
-      sessionStorage.setItem(`mane-studio ${room}`, key);
+      sessionStorage.setItem(`mane-studio ${room}`, keys.join(' '));
     } catch {
       // The room will open on its newest work.
     }
+  },
+  add(room: string, key: string): void {
+    this.set(room, [key, ...this.get(room)]);
+  },
+  /** Once its write has ended, a key needs none behind it, or else is of no use. */
+  settle(room: string, key: string, isWritten: boolean): void {
+    const keys = this.get(room);
+    const at = keys.indexOf(key);
+    if (at >= 0) keys.splice(isWritten ? at + 1 : at, isWritten ? keys.length : 1);
+    this.set(room, keys);
   },
 };
