@@ -12,7 +12,7 @@ JOLT ?= $(firstword $(foreach prefix,$(CONDA_PREFIX) build/jolt,\
 PACKAGES := gcc g++ libc6-dev cmake ninja-build pkgconf python3 \
             libyaml-dev libassimp-dev libpng-dev libturbojpeg0-dev libexif-dev libwebp-dev \
             libjansson-dev libzip-dev zlib1g-dev libexpat1-dev libdraco-dev libmeshoptimizer-dev \
-            libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
+            libstb-dev libtinyexr-dev libcmocka-dev libglfw3-dev libgles-dev libegl-dev libgl1-mesa-dri
 ifeq ($(PRESET),sanitize)
 PACKAGES += clang libclang-rt-dev llvm
 endif

@@ -28,10 +28,11 @@ static const char *const help[] = {
     "dreadlocks, beard, brows, lashes, fur, mane or grass.\n"
     "\n",
     "Options of run:\n"
-    "  -o, --output OUT   .webp, .gif or .mp4 for a movie; .png for pictures; .abc, .usda, .gltf\n"
-    "                     or .glb for animated strands; .hair, .obj, .dxf, .ply, .tfx, .data or\n"
-    "                     .mane for one frame of them. #### in the name is the frame number, and\n"
-    "                     a kind that holds one frame gets the last without it\n"
+    "  -o, --output OUT   .webp, .gif or .mp4 for a movie; .png or .exr for pictures; .abc,\n"
+    "                     .usda, .gltf or .glb for animated strands; .hair, .obj, .dxf, .ply,\n"
+    "                     .tfx, .data or .mane for one frame of them. #### in the name is the\n"
+    "                     frame number, and a kind that holds one frame gets the last without it\n"
+    "  --holdout          leave a hole where the body is, to lay the hair over another picture\n"
     "  --lines, --ribbons, --tubes SIDES\n"
     "                     the shape in OBJ, DXF and glTF; ribbons in glTF if left out, else lines\n"
     "  --out-units UNIT   m, cm or mm, of the strands written; m if left out\n"
@@ -100,9 +101,10 @@ static const char *const help[] = {
 #define SHAPE_OPTIONS "--lines", "--ribbons", "--tubes", "--out-units", "--out-up"
 
 static const char *const run_options[] = {
-    "-o",      "--output", "--report",   "--frames",  "--set",         "--head",      "--wind",
-    "--scale", "--up",     "--threads",  "--simd",    "--style",       "--animation", "--quality",
-    "--loop",  "--fit",    "--fit-from", "--reverse", "--reverse-all", SHAPE_OPTIONS, NULL};
+    "-o",          "--output",      "--report",    "--frames",  "--set",  "--head",
+    "--wind",      "--scale",       "--up",        "--threads", "--simd", "--style",
+    "--animation", "--quality",     "--loop",      "--holdout", "--fit",  "--fit-from",
+    "--reverse",   "--reverse-all", SHAPE_OPTIONS, NULL};
 static const char *const view_options[] = {
     "--set",   "--head",      "--wind", "--scale",    "--up",      "--threads",     "--simd",
     "--style", "--animation", "--fit",  "--fit-from", "--reverse", "--reverse-all", NULL};

@@ -38,7 +38,7 @@ bool gl_hair_update(gl_hair *hair, const mane_pose *pose, mane_error *error);
 // Replaces the painted wetness of every point. Simulated water shows where it is wetter.
 void gl_hair_set_wetness(gl_hair *hair, const float *wetness);
 
-// Uploads a mesh and its texture. It starts where it is given.
+// Uploads a mesh and its maps. It starts where it is given.
 gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error);
 void gl_mesh_destroy(gl_mesh *mesh);
 void gl_mesh_place(gl_mesh *mesh, const mane_affine *map);

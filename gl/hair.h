@@ -15,7 +15,7 @@ struct gl_hair {
 };
 
 static inline mane_look gl_look_of(const mane_drawn_hair *drawn) {
-    return drawn->look ? *drawn->look : mane_default_look();
+    return drawn->look ? mane_look_copy(drawn->look) : mane_default_look();
 }
 
 static inline box gl_bounds_of(const gl_hair *hair) {

@@ -23,7 +23,8 @@ gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error) {
         return NULL;
     }
     *mesh = (gl_mesh){.index_count = (GLsizei)(3 * shape->triangle_count),
-                      .surface = drawn->surface ? *drawn->surface : mane_default_surface(),
+                      .surface = drawn->surface ? mane_surface_copy(drawn->surface)
+                                                : mane_default_surface(),
                       .map = affine_identity()};
     glGenVertexArrays(1, &mesh->vertex_array);
     glGenBuffers(BUFFER_COUNT, mesh->buffers);
@@ -35,8 +36,10 @@ gl_mesh *gl_mesh_create(const mane_drawn_mesh *drawn, mane_error *error) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof(uint32_t) * mesh->index_count,
                  shape->indices, GL_STATIC_DRAW);
     glBindVertexArray(0);
-    if (shape->uvs)
+    if (shape->uvs) {
         mesh->texture = gl_image(UNIT_TEXTURE, mesh->surface.texture);
+        mesh->normal_map = gl_image(UNIT_NORMAL_MAP, mesh->surface.normal_map);
+    }
     if (gl_check(error))
         return mesh;
     gl_mesh_destroy(mesh);
@@ -49,6 +52,7 @@ void gl_mesh_destroy(gl_mesh *mesh) {
     glDeleteVertexArrays(1, &mesh->vertex_array);
     glDeleteBuffers(BUFFER_COUNT, mesh->buffers);
     glDeleteTextures(1, &mesh->texture);
+    glDeleteTextures(1, &mesh->normal_map);
     free(mesh);
 }
 
@@ -66,7 +70,9 @@ void gl_draw_mesh(GLuint program, const gl_mesh *mesh) {
     gl_set_affine(program, "u_map", &mesh->map);
     gl_set_surface(program, mesh->surface);
     gl_set_int(program, "u_has_texture", mesh->texture != 0);
+    gl_set_int(program, "u_has_normal_map", mesh->normal_map != 0);
     gl_bind(UNIT_TEXTURE, mesh->texture);
+    gl_bind(UNIT_NORMAL_MAP, mesh->normal_map);
     // For a mesh that has none of its own.
     glVertexAttrib3f(NORMALS, 0, 0, 0);
     glVertexAttrib3f(COLORS, 1, 1, 1);

@@ -8,7 +8,7 @@
 enum { POSITIONS, NORMALS, COLORS, UVS, INDICES, BUFFER_COUNT };
 
 struct gl_mesh {
-    GLuint vertex_array, buffers[BUFFER_COUNT], texture;
+    GLuint vertex_array, buffers[BUFFER_COUNT], texture, normal_map;
     GLsizei index_count;
     mane_surface surface;
     affine map;

@@ -74,6 +74,7 @@ static void make_targets(gl_renderer *renderer, uint32_t width, uint32_t height)
     renderer->width = width;
     renderer->height = height;
     gl_add_target(&renderer->to, PASS_MESH, width, height);
+    gl_add_target(&renderer->to, PASS_SCALP, width, height);
     gl_add_target(&renderer->to, PASS_SAMPLE, width, height);
     gl_add_target(&renderer->to, PASS_HAIR, width, height);
     renderer->multisampled.framebuffers[TARGET_SCENE] = gl_framebuffer(1);
@@ -125,14 +126,25 @@ static void draw_hair(gl_pass pass, const gl_stage *stage) {
             continue;
         uint32_t step = look.toon ? hair->state.lock_step : 1;
         float distance = v3_distance(stage->camera.origin, box_center(gl_bounds_of(hair)));
-        uint32_t pieces = mane_upload_pieces(hair->upload, stage->focal / f_max(distance, 1e-6f),
-                                             PIECE_BUDGET * (float)step);
+        uint32_t pieces =
+            pass == PASS_SCALP
+                ? 1
+                : mane_upload_pieces(hair->upload, stage->focal / f_max(distance, 1e-6f),
+                                     PIECE_BUDGET * (float)step);
         gl_use_hair(program, hair, look);
         for (int ink = 0; ink <= (look.toon && look.toon_outline > 0); ink++) {
             gl_set_int(program, "u_ink", ink);
             gl_draw_ribbons(program, hair, pieces, 0, step);
         }
     }
+}
+
+static void draw_sheers(const gl_stage *stage) {
+    GLuint program = gl_use(PASS_SHEER, stage);
+    gl_set_int(program, "u_sheer", true);
+    for (uint32_t i = 0; i < stage->scene->picture->mesh_count; i++)
+        if (stage->scene->meshes[i]->surface.alpha_mode != MANE_ALPHA_OPAQUE)
+            gl_draw_mesh(program, stage->scene->meshes[i]);
 }
 
 // Toon hair and locks are opaque, and so go with the meshes. The stencil marks the head for locks.
@@ -147,7 +159,8 @@ static bool draw_solids(const gl_renderer *renderer, const gl_stage *stage, mane
     }
     GLuint program = gl_use(PASS_DEPTH, stage);
     for (uint32_t i = 0; i < picture->mesh_count; i++)
-        gl_draw_mesh(program, stage->scene->meshes[i]);
+        if (stage->scene->meshes[i]->surface.alpha_mode == MANE_ALPHA_OPAQUE)
+            gl_draw_mesh(program, stage->scene->meshes[i]);
     draw_hair(PASS_TOON, stage);
     program = gl_use(PASS_MESH, stage);
     gl_set_int(program, "u_floor", MANE_NO_FLOOR);
@@ -162,6 +175,7 @@ static bool draw_solids(const gl_renderer *renderer, const gl_stage *stage, mane
     if (picture->floor != MANE_NO_FLOOR && picture->camera.y > picture->floor_height)
         draw_floor(program, renderer->floor, stage);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    draw_sheers(stage);
     bool ok = gl_draw_locks(stage, error);
     glDisable(GL_STENCIL_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->to.framebuffers[TARGET_SCENE]);
@@ -184,7 +198,7 @@ bool gl_draw(gl_renderer *renderer, const gl_scene *scene, unsigned framebuffer,
     bool ok = draw_solids(renderer, &stage, error);
 
     // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
-    for (gl_pass pass = PASS_SAMPLE; pass <= PASS_HAIR; pass++) {
+    for (gl_pass pass = PASS_SCALP; pass <= PASS_HAIR; pass++) {
         gl_clear(&renderer->to, pass);
         draw_hair(pass, &stage);
     }

@@ -51,6 +51,21 @@ static vec3 sky_direction(uint32_t i) {
     return v3(radius * cosf(turn), y, radius * sinf(turn));
 }
 
+static void add_environment(gl_stage *stage, const mane_environment *environment) {
+    for (uint32_t i = 0; i < environment->sun_count && stage->light_count < MANE_MAX_LIGHTS; i++) {
+        const mane_soft_sun *sun = &environment->suns[i];
+        stage->light_spreads[stage->light_count] = sun->spread;
+        add_light(stage, (mane_light){MANE_SUN, sun->toward, sun->irradiance, 1});
+    }
+    vec3 mean = environment->sky[0];
+    stage->ambient = v3_max(v3_add(stage->ambient, mean), v3_splat(1e-20f));
+    for (uint32_t i = 0; i < SKY_VIEWS; i++) {
+        vec3 over = v3_sub(mane_environment_sky(environment, stage->views[i].xyz), mean);
+        stage->sky_excess[i] =
+            v3(over.x / stage->ambient.x, over.y / stage->ambient.y, over.z / stage->ambient.z);
+    }
+}
+
 // Its radius goes in steps, so that the texels of a shadow map keep their size while things move.
 static gl_vec4 sphere_round(box bounds) {
     if (box_is_empty(bounds))
@@ -95,10 +110,13 @@ gl_stage gl_set_stage(const gl_scene *scene, const GLuint *programs) {
     set_camera(&stage, picture);
     for (uint32_t i = 0; i < SKY_VIEWS; i++)
         stage.views[i].xyz = sky_direction(i);
-    if (!picture->lights)
+    const mane_environment *environment = mane_picture_def_copy(picture).environment;
+    if (!picture->lights && !environment)
         light_studio(&stage);
     for (uint32_t i = 0; picture->lights && i < picture->light_count; i++)
         add_light(&stage, picture->lights[i]);
+    if (environment)
+        add_environment(&stage, environment);
     stage.key = find_key(&stage, picture->target);
     find_spheres(&stage, scene);
     return stage;
@@ -115,6 +133,10 @@ GLuint gl_use(gl_pass pass, const gl_stage *stage) {
                  (const float *)stage->views);
     glUniform3fv(glGetUniformLocation(program, "u_light_colors"), MANE_MAX_LIGHTS,
                  (const float *)stage->light_colors);
+    glUniform1fv(glGetUniformLocation(program, "u_light_spreads"), MANE_MAX_LIGHTS,
+                 stage->light_spreads);
+    glUniform3fv(glGetUniformLocation(program, "u_sky_excess"), SKY_VIEWS,
+                 (const float *)stage->sky_excess);
     gl_set_int(program, "u_light_count", (GLint)stage->light_count);
     gl_set_int(program, "u_key", (GLint)stage->key);
     gl_set_vec3(program, "u_target", picture->target);

@@ -18,7 +18,8 @@ typedef struct gl_stage {
     float distance, focal;
     float view_projection[16];
     gl_vec4 views[SKY_VIEWS + MANE_MAX_LIGHTS];
-    vec3 light_colors[MANE_MAX_LIGHTS], ambient;
+    vec3 light_colors[MANE_MAX_LIGHTS], ambient, sky_excess[SKY_VIEWS];
+    float light_spreads[MANE_MAX_LIGHTS];
     uint32_t light_count, key;
     gl_vec4 hair_sphere, mesh_sphere;
     vec3 extinction;

@@ -49,6 +49,7 @@ void gl_set_look(GLuint program, mane_look look) {
     NUMBER(look.toon_bands);
     NUMBER(look.toon_ring);
     NUMBER(look.toon_outline);
+    NUMBER(look.scalp_shade);
 }
 
 void gl_set_surface(GLuint program, mane_surface surface) {
@@ -57,6 +58,11 @@ void gl_set_surface(GLuint program, mane_surface surface) {
     NUMBER(surface.subsurface);
     NUMBER(surface.toon);
     NUMBER(surface.unlit);
+    NUMBER(surface.holdout);
+    NUMBER(surface.normal_scale);
+    NUMBER(surface.alpha_mode);
+    NUMBER(surface.alpha);
+    NUMBER(surface.cutoff);
 }
 
 void gl_set_lock_look(GLuint program, mane_lock_look lock_look) {

@@ -1,12 +1,13 @@
 # The file adapters. They are installed only as a shared library, which brings the others it needs.
 pkg_check_modules(io_packages REQUIRED IMPORTED_TARGET yaml-0.1 assimp libpng jansson libturbojpeg
-                  libexif libwebp libzip expat zlib)
+                  libexif libwebp libzip expat zlib stb)
+find_library(MANE_TINYEXR tinyexr REQUIRED)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET draco)
 
 add_library(mane_draco STATIC meshes/draco.cpp)
 target_compile_features(mane_draco PRIVATE cxx_std_17)
 target_link_libraries(mane_draco PRIVATE PkgConfig::draco)
-set(outside mane_draco meshoptimizer::meshoptimizer PkgConfig::io_packages)
+set(outside mane_draco meshoptimizer::meshoptimizer PkgConfig::io_packages ${MANE_TINYEXR})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c meshes/*.c)
 add_library(mane_io_objects OBJECT ${sources})

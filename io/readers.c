@@ -1,5 +1,6 @@
 // The file adapters' public side: each reader does its work in an arena that the scene releases.
 #include "grooms.h"
+#include "hdr_image.h"
 #include "image.h"
 #include "meshes/mesh_file.h"
 #include "yaml_reader.h"
@@ -61,7 +62,7 @@ static bool read_mesh(mane_request *request, mane_mesh_file *mesh) {
                              file.part_count,     file.material_count,
                              file.clip_count,     file.has_linear_colors,
                              file.scale,          file.up,
-                             file.facing};
+                             file.facing,         file.finishes};
     return true;
 }
 
@@ -83,6 +84,15 @@ static bool read_mask(mane_request *request, mane_mask *mask) {
     return request->memory;
 }
 
+static bool read_hdr_image(mane_request *request, mane_hdr_image *image) {
+    struct reading *reading = start_reading(request);
+    if (!reading)
+        return false;
+    if (setjmp(reading->caller.unwind))
+        return false;
+    return hdr_image_read(&reading->arena, request->path, image);
+}
+
 static bool read_description(mane_request *request, const char *yaml, const mane_value **values) {
     struct reading *reading = start_reading(request);
     if (!reading)
@@ -97,8 +107,9 @@ static bool read_description(mane_request *request, const char *yaml, const mane
 }
 
 const mane_scene_files *mane_io_files(void) {
-    static const mane_scene_files files = {sizeof files, NULL,      read_groom,      read_mesh,
-                                           read_image,   read_mask, read_description};
+    static const mane_scene_files files = {sizeof files,     NULL,          read_groom,
+                                           read_mesh,        read_image,    read_mask,
+                                           read_description, read_hdr_image};
     return &files;
 }
 

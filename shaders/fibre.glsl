@@ -1,7 +1,6 @@
 // How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
 const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
 const float MEAN_REFLECTANCE = 0.075;
-const float MEAN_CHORD = 1.85;     // of a refracted ray across a fibre, in radii
 const float FORWARD_DENSITY = 0.7; // the share of strayed light that still finds a point
 
 // What becomes of light in a mass of like fibres, whatever its direction.

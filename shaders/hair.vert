@@ -23,7 +23,7 @@ float wave_at(Spot s, float rate) {
 Fibre fibre_at(Spot s) {
     float wave = wave_at(s, 1.0), shine = max(1.0 + 2.0 * stray(s, SHINE), 0.0);
     return Fibre(s.tangent, absorption_at(s), roughness_variance(u_look.roughness),
-                 0.1 * wave + 0.3 * stray(s, TILT), shine * (1.0 + wave_at(s, 4.3)), 1.0 + wave,
+                 0.1 * wave + 0.3 * stray(s, TILT), shine * (1.0 + 0.6 * wave_at(s, 1.7)), 1.0 + wave,
                  wetness_at(s));
 }
 

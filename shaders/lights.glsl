@@ -14,9 +14,13 @@ uniform vec4 u_views[SKY_VIEWS + MOST_LIGHTS];
 uniform vec3 u_light_colors[MOST_LIGHTS]; // irradiance, a metre away for a point light
 // A spotlight fades from 0 to 1 of this plane's value at the direction toward it. Zero for others.
 uniform vec4 u_light_cones[MOST_LIGHTS];
+uniform float u_light_spreads[MOST_LIGHTS]; // as in mane_soft_sun
 uniform int u_light_count;
-uniform vec3 u_ambient;     // radiance
+uniform vec3 u_ambient; // mean radiance
+uniform vec3 u_sky_excess[SKY_VIEWS]; // the share by which each direction outshines that
 uniform vec4 u_mesh_sphere; // round the part of the meshes that casts shadows
+
+vec3 sky_radiance(int view) { return u_ambient * (1.0 + u_sky_excess[view]); }
 
 // Returns the direction toward a light.
 vec3 light_at(int light, vec3 point, out vec3 irradiance) {

@@ -10,5 +10,6 @@ struct Look {
     float wetness, wet_highlight, wet_glint, wet_transmission, wet_darkening;
     bool toon;
     float toon_bands, toon_ring, toon_outline;
+    float scalp_shade;
 };
 uniform Look u_look;

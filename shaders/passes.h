@@ -30,9 +30,11 @@ enum { SKY_CAST_LENGTH = 4, LIGHT_CAST_LENGTH = 7 };
     X(SAMPLES, u_samples, RGBA16F, 2, NEAREST)                                                     \
     X(LIGHT, u_light, RGBA16F, 0, LINEAR)                                                          \
     X(COVER, u_cover, RGBA16F, 0, LINEAR)                                                          \
+    X(SCALP, u_scalp, RGBA16F, 0, NEAREST)                                                         \
     X(SCENE, u_scene, SRGB8_ALPHA8, 0, NEAREST)                                                    \
     X(DEPTH, u_depth, DEPTH24_STENCIL8, 0, NEAREST)                                                \
     X(TEXTURE, u_texture, SRGB8_ALPHA8, 0, LINEAR)                                                 \
+    X(NORMAL_MAP, u_normal_map, RGBA8, 0, LINEAR)                                                  \
     X(TIP_MASK, u_tip_mask, SRGB8_ALPHA8, 0, LINEAR)                                               \
     X(LOCK_PAINT, u_lock_paint, SRGB8_ALPHA8, 0, NEAREST)                                          \
     X(DROPS, u_drops, RGBA32F, 0, NEAREST)
@@ -53,6 +55,7 @@ enum { SKY_CAST_LENGTH = 4, LIGHT_CAST_LENGTH = 7 };
     X(FRONTS, NONE, NONE, FRONTS, 0)                                                               \
     X(LAYERS, LAYERS, NONE, NONE, 0)                                                               \
     X(SCENE, SCENE, NONE, DEPTH, 0)                                                                \
+    X(SCALP, SCALP, NONE, NONE, 0)                                                                 \
     X(SAMPLES, SAMPLES, NONE, DEPTH, FAR_SAMPLE)                                                   \
     X(HAIR, LIGHT, COVER, DEPTH, 0)                                                                \
     X(CANVAS, CANVAS, NONE, NONE, 0)                                                               \
@@ -63,7 +66,7 @@ enum { SKY_CAST_LENGTH = 4, LIGHT_CAST_LENGTH = 7 };
 // Depth is NONE, TEST, which lets through what is no farther, or WRITE, which tests too.
 #define MANE_PASSES(X)                                                                             \
     X(PLACE, screen, place, POINTS, REPLACE, NONE)                                                 \
-    X(MESH_SHADOWS, cast_mesh, depth, MESH_DEPTHS, NONE, WRITE)                                    \
+    X(MESH_SHADOWS, cast_mesh, cast_mesh, MESH_DEPTHS, NONE, WRITE)                                \
     X(FRONTS, cast_hair, depth, FRONTS, NONE, WRITE)                                               \
     X(LAYERS, cast_hair, cast_hair, LAYERS, ADD, NONE)                                             \
     X(SKY, screen, sky, SKY, REPLACE, NONE)                                                        \
@@ -71,7 +74,9 @@ enum { SKY_CAST_LENGTH = 4, LIGHT_CAST_LENGTH = 7 };
     X(DEPTH, mesh, depth, SCENE, NONE, WRITE)                                                      \
     X(TOON, lock, lock, SCENE, REPLACE, WRITE)                                                     \
     X(MESH, mesh, mesh, SCENE, REPLACE, WRITE)                                                     \
+    X(SHEER, mesh, mesh, SCENE, OVER, TEST)                                                        \
     X(CARTOON, cartoon, cartoon, SCENE, OVER, TEST)                                                \
+    X(SCALP, scalp, scalp, SCALP, ADD, NONE)                                                       \
     X(SAMPLE, sample, sample, SAMPLES, MIN, TEST)                                                  \
     X(HAIR, hair, hair, HAIR, ADD, TEST)                                                           \
     X(DROPS, drop, drop, HAIR, ADD, TEST)                                                          \

@@ -1,5 +1,6 @@
 // What a spot on a strand absorbs, per radius, and how wet it is.
 const float DYE_SCALE = 4.4, GREY_PIGMENT = 0.01;
+const float MEAN_CHORD = 1.85; // of a refracted ray across a fibre, in radii
 
 vec3 dye_absorption(vec3 color) {
     vec3 root = log(clamp(color, 1e-5, 1.0)) / DYE_SCALE;

@@ -1,5 +1,6 @@
 // Lays the hair over the meshes and the background, and writes sRGB with straight alpha.
 #include <mane/base.glsl>
+#include <mane/scalp.glsl>
 
 uniform sampler2D u_light, u_cover; // from gather.glsl
 uniform sampler2D u_scene, u_depth; // of the meshes; the colours are premultiplied
@@ -12,8 +13,11 @@ vec4 hair_at(ivec2 pixel) {
     return vec4(light.rgb / max(light.a, 1e-6), 1) * (1.0 - exp(-texelFetch(u_cover, pixel, 0).x));
 }
 
+vec4 scene_at(ivec2 pixel) {
+    return texelFetch(u_scene, pixel, 0) * vec4(vec3(past_roots(pixel)), 1);
+}
+
 vec4 over(vec4 front, vec4 back) { return front + back * (1.0 - front.a); }
-vec4 scene_at(ivec2 pixel) { return texelFetch(u_scene, pixel, 0); }
 float nearness_at(ivec2 pixel) { return 1.0 - texelFetch(u_depth, pixel, 0).x; }
 
 // A pixel on a mesh's outline holds two surfaces, but the hair was tested against only one depth.

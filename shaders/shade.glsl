@@ -28,7 +28,7 @@ vec4 shadow_of(int light, vec3 point, vec3 normal) {
     vec3 on_hair = on_grid(hair, point), n = unit(normal * meshes.axes), tint = vec3(0);
     float run = 1.0 / max(-n.z, 0.2), open = 0.0;
     for (int i = 0; i < TAPS; i++) {
-        vec3 tap = 2.5 * vec3(DISC[i], dot(DISC[i], n.xy) * run);
+        vec3 tap = (2.5 + 40.0 * u_light_spreads[light]) * vec3(DISC[i], dot(DISC[i], n.xy) * run);
         open += past_meshes(meshes, on_meshes + tap - vec3(0, 0, run));
         tint += exp(-u_extinction * fibres_before(hair, on_hair + tap));
     }
@@ -47,13 +47,14 @@ vec3 light_on_blocker(vec3 point, vec3 toward) {
 }
 
 // The mean radiance that a surface sees: the sky's, and what meshes of this colour bounce.
-vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
+// `bumped` is the normal that light meets.
+vec3 surroundings(vec3 point, vec3 normal, vec3 bumped, vec3 color) {
     vec3 sky = vec3(0), bounced = vec3(0), blocked = vec3(0);
     float total = 1e-9, total_open = 0.0;
     vec3 across = unit(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     mat2x3 plane = mat2x3(across, cross(normal, across)) * pixel_turn();
     for (int i = 0; i < SKY_VIEWS; i++) {
-        float cosine = dot(normal, u_views[i].xyz);
+        float cosine = dot(bumped, u_views[i].xyz);
         if (cosine <= 0.0)
             continue;
         View meshes = view_of(i, u_mesh_sphere), hair = view_of(i, u_hair_sphere);
@@ -64,7 +65,7 @@ vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
         vec3 at = lifted_onto(meshes, u_mesh_sphere.w, from, normal) - vec3(0, 0, 0.5);
         float open = cosine * past_meshes(meshes, at);
         vec3 tint = exp(-u_extinction * fibres_near(hair, on_grid(hair, from)));
-        sky += tint * open;
+        sky += tint * open * sky_radiance(i);
         bounced += tint * (cosine - open);
         blocked += u_views[i].xyz * (cosine - open);
         total += cosine;
@@ -72,5 +73,17 @@ vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
     }
     bounced *= light_on_blocker(point, blocked / max(total - total_open, 1e-6));
     // Where no sky is seen, as inside a mesh, there is no light to bounce.
-    return (sky * u_ambient + bounced * color * clamped(4.0 * total_open / total)) / total;
+    return (sky + bounced * color * clamped(4.0 * total_open / total)) / total;
+}
+
+vec3 surroundings(vec3 point, vec3 normal, vec3 color) {
+    return surroundings(point, normal, normal, color);
+}
+
+// The mean radiance of the sky that a level floor sees.
+vec3 light_from_above() {
+    vec4 sum = vec4(0);
+    for (int i = 0; i < SKY_VIEWS; i++)
+        sum += vec4(sky_radiance(i), 1) * max(u_views[i].y, 0.0);
+    return sum.rgb / sum.a;
 }

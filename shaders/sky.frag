@@ -9,7 +9,6 @@
 #include <mane/fibre.glsl>
 
 uniform int u_strand_count;
-uniform vec3 u_sky_excess[SKY_VIEWS]; // the share by which each direction outshines u_ambient
 
 out vec4 o_sky;
 

@@ -17,7 +17,7 @@ _mane() {
         offers='run view sway convert info --help --version'
     elif [[ $word == -* ]]; then
         case ${COMP_WORDS[1]} in
-        run) offers="$common $hair $outputs $strands --loop" ;;
+        run) offers="$common $hair $outputs $strands --loop --holdout" ;;
         view) offers="$common $hair" ;;
         sway) offers="$common $outputs" ;;
         convert) offers="--help $strands --scale --up --segments --repair --reverse --reverse-all

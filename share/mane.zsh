@@ -45,7 +45,8 @@ shift words
 case $words[1] in
   run)
     _arguments -S $common $hair $outputs $strands '1:scene or groom:_files' \
-      '--loop=[fade the last frames into the first]:frames' ;;
+      '--loop=[fade the last frames into the first]:frames' \
+      '--holdout[leave a hole where the body is]' ;;
   view) _arguments -S $common $hair '1:scene or groom:_files' ;;
   sway) _arguments -S $common $outputs '1:rig or drawing:_files' ;;
   convert)

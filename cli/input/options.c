@@ -190,6 +190,7 @@ static const struct option {
     {"--tubes", take_tubes, .wants = "the number of sides, from 3 to 64"},
     {"--lines", .take = take_lines},
     {"--ribbons", .take = take_ribbons},
+    {"--holdout", FLAG(holdout)},
     {"--json", FLAG(json)},
     {"--repair", FLAG(repair)},
     {"--reverse", FLAG(reverse)},

@@ -21,7 +21,7 @@ struct options {
     LIST_OF(const char *) outputs;
     LIST_OF(const char *) settings;                                        // each KEY=VALUE
     const char *report, *head, *scale, *up, *style, *animation, *fit_from; // or NULL
-    bool has_wind, has_frames, json, help;
+    bool has_wind, has_frames, holdout, json, help;
     double wind[3];
     struct frames frames;
     uint32_t threads;

@@ -56,6 +56,7 @@ static bool apply_options(struct node *root, const struct options *options, stru
            (!options->reverse_all ||
             document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&
            set_if_given(root, "body.animation", options->animation, "--animation") &&
+           (!options->holdout || document_set(root, "body.holdout", "true", "--holdout")) &&
            (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
            document_apply(root, options->settings.items, options->settings.count);
 }

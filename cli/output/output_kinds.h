@@ -15,7 +15,7 @@ struct output_kind {
     const char *extension;
     still_writer *still;
     const struct encoder *movie;
-    frame_writer *other; // of a kind that is no picture
+    frame_writer *other; // of a kind that is no 8-bit picture
     bool is_groom;
 };
 

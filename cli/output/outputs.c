@@ -12,6 +12,7 @@ static const struct output_kind kinds[] = {
     {".mane", .other = write_salon},
     {".atlas.png", .other = write_atlas},
     {".png", .still = write_png},
+    {".exr", .other = write_exr},
     {".hair", .is_groom = true},
     {".abc", .is_groom = true},
     {".usda", .is_groom = true},
@@ -26,7 +27,9 @@ static const struct output_kind kinds[] = {
     {0},
 };
 
-static bool is_picture(const struct output_kind *kind) { return kind->still || kind->movie; }
+static bool is_picture(const struct output_kind *kind) {
+    return kind->still || kind->movie || kind->other == write_exr;
+}
 
 bool outputs_check_names(const struct options *options) {
     return check_output_names(kinds, options);

@@ -20,7 +20,7 @@ struct run {
     uint32_t worth_telling; // the losses that have not been noted yet
 };
 
-frame_writer write_salon, write_atlas;
+frame_writer write_salon, write_atlas, write_exr;
 
 // Fails unless every output is of a known kind, and is asked for once.
 bool outputs_check_names(const struct options *options);

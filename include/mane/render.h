@@ -9,6 +9,8 @@
 #define MANE_MAX_PICTURE_SIDE 16384
 // Suns and point lights together. Ambient lights are not counted.
 #define MANE_MAX_LIGHTS 8
+// The most suns that an environment is reduced to. It counts as so many of a picture's lights.
+#define MANE_ENVIRONMENT_SUNS 3
 // How far from the origin, along each axis, anything in a picture may lie, in metres.
 #define MANE_MAX_PICTURE_REACH 1e9
 
@@ -45,6 +47,8 @@ typedef struct mane_look {
     uint32_t toon_bands; // from shade to full light: 1 to 8; 3
     float toon_ring;     // the ring's strength: 0 to 1; 0.7
     float toon_outline;  // the width of the lines round locks: 0 to 8 pixels; 1.5
+
+    float scalp_shade; // how much dense, dark roots darken the skin round them: 0 to 1; 0.8
 } mane_look;
 MANE_DEFAULT(mane_look, mane_default_look)
 
@@ -66,11 +70,18 @@ typedef struct mane_texture {
     const uint8_t *pixels;  // NULL for no texture
 } mane_texture;
 
+// What a surface's alpha does, as in glTF.
+typedef enum mane_alpha_mode {
+    MANE_ALPHA_OPAQUE, // nothing
+    MANE_ALPHA_MASK,   // there is a hole where it is under the cutoff
+    MANE_ALPHA_BLEND,  // it is the share of what lies behind that the surface hides
+} mane_alpha_mode;
+
 // What a mesh's surface looks like.
 typedef struct mane_surface {
     uint32_t size;
     mane_vec3 color; // linear RGB, times the mesh's own colours and `texture`; (0.35, 0.3, 0.27)
-    // Laid on by the mesh's UVs, and repeated. Its alpha is ignored.
+    // Laid on by the mesh's UVs, and repeated.
     mane_texture texture;
     float sheen;        // a soft highlight: 0 (matt) to 1; 0
     float subsurface;   // a warm glow at the edge of shadows, as in skin: 0 to 1; 0
@@ -78,6 +89,14 @@ typedef struct mane_surface {
     float toon_outline; // the width of the outlines: 0 to 8 pixels; 1.5
     bool unlit;         // exactly its own colour, in any light; outlines still need `toon`; false
     bool head;          // it hides back locks, and front locks hide it, at any depth; false
+
+    // Laid on as `texture` is, but not sRGB. Red leans to the image's right, and green to its top.
+    mane_texture normal_map;
+    float normal_scale;         // a factor on how far the map leans the normals: -100 to 100; 1
+    mane_alpha_mode alpha_mode; // MANE_ALPHA_OPAQUE
+    float alpha;                // a factor on the texture's alpha: 0 to 1; 1
+    float cutoff;               // the least alpha that a mask keeps: 0 to 1; 0.5
+    bool holdout; // it hides hair and casts shadows, but shows the background in its place; false
 } mane_surface;
 MANE_DEFAULT(mane_surface, mane_default_surface)
 
@@ -132,6 +151,42 @@ typedef struct mane_light {
     float strength;
 } mane_light;
 
+// A view of linear RGB floats, the top row first, with no gaps between rows.
+typedef struct mane_hdr_image {
+    uint32_t width, height; // 1 to MANE_MAX_PICTURE_SIDE
+    const mane_vec3 *pixels;
+} mane_hdr_image;
+
+// The light from all round, as a panorama by longitude and latitude. Its top row is +Y, and its
+// middle is +X with +Z to the right of that, as in Blender and three.js.
+typedef struct mane_environment_def {
+    uint32_t size;
+    mane_hdr_image image; // its radiance, which must be finite; what is negative counts as 0
+    float strength;       // a factor on that: 0 to 1e9; 1
+    float rotation;       // about Y, anticlockwise from above, in radians; 0
+} mane_environment_def;
+MANE_DEFAULT(mane_environment_def, mane_default_environment_def)
+
+// A bright part of an environment.
+typedef struct mane_soft_sun {
+    mane_vec3 toward;     // of length 1
+    mane_vec3 irradiance; // linear RGB
+    float spread;         // the standard deviation of its light about `toward`: 0 to 1 radians
+} mane_soft_sun;
+
+// An environment as renderers take it: a few suns, which give highlights and shadows, and a sky.
+typedef struct mane_environment {
+    uint32_t sun_count; // up to MANE_ENVIRONMENT_SUNS
+    mane_soft_sun suns[MANE_ENVIRONMENT_SUNS];
+    mane_vec3 sky[9]; // the rest, as factors on 1, x, y, z, xy, yz, zx, 3y² - 1 and x² - z²
+} mane_environment;
+
+// Reads the whole image, so do it once and not for each picture. The image is not kept.
+MANE_API mane_status mane_environment_reduce(const mane_environment_def *def,
+                                             mane_environment *environment, mane_error *error);
+// The radiance of its sky in a direction of length 1. It is black if `environment` is NULL.
+MANE_API mane_vec3 mane_environment_sky(const mane_environment *environment, mane_vec3 toward);
+
 // A level floor, seen only from above. It fades into the background in the distance.
 typedef enum mane_floor {
     MANE_NO_FLOOR,
@@ -163,6 +218,8 @@ typedef struct mane_picture_def {
     mane_vec3 pool_color; // of white through half a metre of a pool, linear RGB; (0.3, 0.68, 0.78)
     const mane_drawn_locks *locks; // each set lies over those before it
     uint32_t lock_set_count;       // of `locks`; 0
+    // It adds to `lights`, or takes the place of the studio set, and is not itself seen; or NULL.
+    const mane_environment *environment;
 } mane_picture_def;
 MANE_DEFAULT(mane_picture_def, mane_default_picture_def)
 
@@ -189,5 +246,9 @@ MANE_API void mane_renderer_destroy(mane_renderer *renderer);
 // `stride` bytes.
 MANE_API mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture,
                                  uint8_t *pixels, size_t stride, mane_error *error);
+// Draws the same picture as four floats a pixel: linear RGB, which may pass 1 and is premultiplied,
+// and alpha. `stride` is in bytes here too, and is a multiple of 4.
+MANE_API mane_status mane_render_linear(mane_renderer *renderer, const mane_picture_def *picture,
+                                        float *pixels, size_t stride, mane_error *error);
 
 #endif

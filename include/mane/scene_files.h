@@ -90,6 +90,16 @@ typedef struct mane_mesh_material {
     size_t size;
 } mane_mesh_material;
 
+// What a material has besides.
+typedef struct mane_mesh_finish {
+    bool is_blended;    // by its alpha, in place of its cutoff
+    float normal_scale; // as in mane_surface
+    // Its normal map, given as its texture is; or NULL.
+    const char *source;
+    const uint8_t *bytes;
+    size_t size;
+} mane_mesh_finish;
+
 // A mesh file as plain data, in its own units and axes. Its indices must be in range.
 typedef struct mane_mesh_file {
     uint32_t size; // set by the scene
@@ -100,9 +110,10 @@ typedef struct mane_mesh_file {
     const mane_mesh_material *materials;
     const mane_clip *clips;
     uint32_t node_count, part_count, material_count, clip_count;
-    bool has_linear_colors; // at its vertices, and not sRGB
-    float scale;            // metres in a unit, or 0 if the file does not say
-    mane_vec3 up, facing;   // as the file says, or by its format's habit; Y and Z
+    bool has_linear_colors;           // at its vertices, and not sRGB
+    float scale;                      // metres in a unit, or 0 if the file does not say
+    mane_vec3 up, facing;             // as the file says, or by its format's habit; Y and Z
+    const mane_mesh_finish *finishes; // one for each of `materials`; or NULL
 } mane_mesh_file;
 
 // One thing that a scene asks its host to read.
@@ -135,6 +146,7 @@ typedef struct mane_scene_files {
     bool (*read_mask)(mane_request *request, mane_mask *mask);
     // Parses the YAML in which the baked file at the request's path says how it was made.
     bool (*read_description)(mane_request *request, const char *yaml, const mane_value **values);
+    bool (*read_hdr_image)(mane_request *request, mane_hdr_image *image);
 } mane_scene_files;
 
 #endif

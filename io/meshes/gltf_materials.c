@@ -1,4 +1,4 @@
-// The base colours, textures and alpha of a glTF file's materials.
+// The base colours, textures, alpha and normal maps of a glTF file's materials.
 #include "gltf.h"
 
 #include <string.h>
@@ -15,22 +15,22 @@ static uint32_t image_of(struct gltf *gltf, const json_t *use) {
     return MANE_NONE;
 }
 
-static void find_texture(struct gltf *gltf, const json_t *use, mane_mesh_material *material) {
+// Returns the source of a mane_mesh_material, and finds any bytes.
+static const char *find_texture(struct gltf *gltf, const json_t *use, const uint8_t **data,
+                                size_t *size) {
     uint32_t index = image_of(gltf, use);
     if (index == MANE_NONE)
-        return;
+        return NULL;
     const json_t *image = gltf_item(gltf, "images", index);
     const char *uri = gltf_text(image, "uri");
-    if (*uri && !is_data_uri(uri)) {
-        material->source = gltf_uri_path(gltf, uri);
-        return;
-    }
+    if (*uri && !is_data_uri(uri))
+        return gltf_uri_path(gltf, uri);
     struct bytes bytes =
         *uri ? gltf_uri_bytes(gltf, uri)
              : gltf_view(gltf, gltf_needed_index(gltf, "bufferViews", image, "bufferView"));
-    material->source = arena_print(gltf->file->arena, "in image %u", index);
-    material->bytes = bytes.data;
-    material->size = bytes.size;
+    *data = bytes.data;
+    *size = bytes.size;
+    return arena_print(gltf->file->arena, "in image %u", index);
 }
 
 // KHR_texture_transform scales, then turns, then moves.
@@ -46,12 +46,13 @@ static struct gltf_mapping mapping_of(struct gltf *gltf, const json_t *use) {
         {offset[0], offset[1]}};
 }
 
-// Nothing is drawn half clear, so what would be blended is cut at the half.
-static float cutoff_of(const json_t *stored) {
-    const char *mode = gltf_text(stored, "alphaMode");
-    if (strcmp(mode, "MASK") == 0)
-        return gltf_number(stored, "alphaCutoff", 0.5f);
-    return strcmp(mode, "BLEND") == 0 ? 0.5f : 0;
+static bool are_alike(struct gltf_mapping a, struct gltf_mapping b) {
+    return a.set == b.set && a.u.x == b.u.x && a.u.y == b.u.y && a.v.x == b.v.x && a.v.y == b.v.y &&
+           a.origin.x == b.origin.x && a.origin.y == b.origin.y;
+}
+
+static bool has_mode(const json_t *stored, const char *mode) {
+    return strcmp(gltf_text(stored, "alphaMode"), mode) == 0;
 }
 
 // `stored` is NULL for the material of primitives that name none.
@@ -62,20 +63,36 @@ static void read_material(struct gltf *gltf, const json_t *stored, uint32_t inde
     float color[] = {1, 1, 1, 1};
     gltf_numbers(gltf, base, glossy ? "diffuseFactor" : "baseColorFactor", color, 4);
     mane_mesh_material *material = &gltf->file->materials[index];
-    *material = (mane_mesh_material){.name = stored ? gltf_name(gltf, stored) : NULL,
-                                     .is_own = stored,
-                                     .color = plain_color(v3(color[0], color[1], color[2])),
-                                     .alpha = color[3],
-                                     .cutoff = cutoff_of(stored),
-                                     .tints_texture = true};
-    find_texture(gltf, use, material);
-    gltf->mappings[index] = mapping_of(gltf, use);
+    *material = (mane_mesh_material){
+        .name = stored ? gltf_name(gltf, stored) : NULL,
+        .is_own = stored,
+        .color = plain_color(v3(color[0], color[1], color[2])),
+        .alpha = color[3],
+        .cutoff = has_mode(stored, "MASK") ? gltf_number(stored, "alphaCutoff", 0.5f) : 0,
+        .tints_texture = true};
+    material->source = find_texture(gltf, use, &material->bytes, &material->size);
+    const json_t *normals = json_object_get(stored, "normalTexture");
+    mane_mesh_finish *finish = &gltf->file->finishes[index];
+    finish->is_blended = has_mode(stored, "BLEND");
+    finish->normal_scale = gltf_number(normals, "scale", 1);
+    // A mesh has one set of UVs, so a normal map that is laid on otherwise would be out of place.
+    struct gltf_mapping mapping = mapping_of(gltf, use ? use : normals);
+    struct gltf_mapping of_normals = mapping_of(gltf, normals);
+    gltf->mappings[index] = mapping;
+    if (are_alike(mapping, of_normals))
+        finish->source = find_texture(gltf, normals, &finish->bytes, &finish->size);
+    else if (normals)
+        report_warning(gltf->file->arena,
+                       "%s: the normal map of material %u is left out, since its UVs are not those "
+                       "of the base colour",
+                       gltf->file->path, index);
 }
 
 void gltf_read_materials(struct gltf *gltf) {
     struct mesh_file *file = gltf->file;
     file->material_count = gltf_length(gltf, "materials") + 1;
     file->materials = gltf_allocate(gltf, file->material_count, sizeof *file->materials);
+    file->finishes = gltf_allocate(gltf, file->material_count, sizeof *file->finishes);
     gltf->mappings = gltf_allocate(gltf, file->material_count, sizeof *gltf->mappings);
     for (uint32_t i = 0; !gltf->failed && i < file->material_count; i++)
         read_material(gltf, gltf_item(gltf, "materials", i), i);

@@ -19,6 +19,7 @@ struct mesh_file {
     mane_part *parts;
     uint32_t *part_materials;
     mane_mesh_material *materials;
+    mane_mesh_finish *finishes;
     mane_clip *clips;
     uint32_t node_count, part_count, material_count, clip_count;
     bool has_linear_colors; // at its vertices, and not sRGB

@@ -240,7 +240,7 @@ static bool place_all(struct assets *assets, struct scene *scene, bool guesses) 
 static bool wants_body_color(const struct hair *hair, const struct assets *assets) {
     bool textured = false;
     for (uint32_t i = 0; i < assets->paint.material_count; i++)
-        textured |= assets->paint.textures[i].width > 0;
+        textured |= assets->paint.materials[i].surface.texture.width > 0;
     return hair->has_body_color || (hair->style == MANE_STYLE_FUR && !hair->has_color && textured);
 }
 

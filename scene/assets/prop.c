@@ -10,69 +10,44 @@ static struct piece make_piece(const struct prop *prop, const struct patch *patc
     piece.mesh.positions = prop->posed.positions + patch->first_vertex;
     piece.mesh.normals = prop->posed.normals + patch->first_vertex;
     piece.mesh.indices = prop->indices + 3 * (size_t)patch->first_triangle;
-    piece.mesh.uvs = surface.texture.pixels ? uvs + patch->first_vertex : NULL;
+    piece.mesh.uvs =
+        surface.texture.pixels || surface.normal_map.pixels ? uvs + patch->first_vertex : NULL;
     piece.mesh.colors = colors && patch->has_colors ? colors + patch->first_vertex : NULL;
     return piece;
 }
 
-static void take_cutout(struct prop *prop, const struct paint *paint) {
-    const struct model *model = &paint->cutout.model;
-    prop->cutout = &paint->cutout;
-    model_reserve(&prop->cut, model->vertex_count, model->triangle_count);
-    prop->cut.vertex_count = model->vertex_count;
-    prop->cut.triangle_count = model->triangle_count;
-    memcpy(prop->cut.indices, model->indices, sizeof(uint32_t[3]) * model->triangle_count);
-    if (!paint->colors)
-        return;
-    prop->cut.colors = arena_allocate(prop->shape.arena, model->vertex_count, sizeof(vec3));
-    cutout_blend(prop->cutout, paint->colors, prop->cut.colors);
-}
-
-static void pose_vertices(struct prop *prop, affine transform) {
-    if (prop->cutout) {
-        cutout_blend(prop->cutout, prop->shape.positions, prop->cut.positions);
-        cutout_blend(prop->cutout, prop->shape.normals, prop->cut.normals);
-    }
-    model_transform(&prop->posed, prop->cutout ? &prop->cut : &prop->shape, &transform);
-}
-
 struct prop prop_create(const struct body *body, const struct model *mesh,
                         const struct paint *paint) {
-    struct prop prop = {.shape.arena = mesh->arena, .cut.arena = mesh->arena};
+    struct prop prop = {.shape.arena = mesh->arena};
     affine same = affine_identity();
     model_transform(&prop.shape, mesh, &same);
     for (uint32_t i = 0; !mesh->triangle_count && i < body->colliders.count; i++)
         model_add_collider(&prop.shape, &body->colliders.items[i]);
     if (!prop.shape.triangle_count)
         return prop;
-    if (paint->cutout.model.patches)
-        take_cutout(&prop, paint);
-    pose_vertices(&prop, same);
+    model_transform(&prop.posed, &prop.shape, &same);
     prop.indices = arena_allocate(mesh->arena, prop.posed.triangle_count, 3 * sizeof *prop.indices);
 
-    const struct model *drawn = prop.cutout ? &prop.cutout->model : mesh;
-    const vec3 *colors = prop.cutout ? prop.cut.colors : paint->colors;
     struct patch whole = {.vertex_count = prop.shape.vertex_count,
                           .triangle_count = prop.shape.triangle_count};
-    const struct patch *patches = paint->materials ? drawn->patches : &whole;
-    prop.piece_count = paint->materials ? drawn->patch_count : 1;
+    const struct patch *patches = paint->materials ? mesh->patches : &whole;
+    prop.piece_count = paint->materials ? mesh->patch_count : 1;
     prop.pieces = arena_allocate(mesh->arena, prop.piece_count, sizeof *prop.pieces);
     for (uint32_t i = 0; i < prop.piece_count; i++)
-        prop.pieces[i] = make_piece(&prop, &patches[i], drawn->uvs, colors,
+        prop.pieces[i] = make_piece(&prop, &patches[i], mesh->uvs, paint->colors,
                                     paint_surface(paint, &patches[i], &body->surface));
     return prop;
 }
 
 void prop_destroy(struct prop *prop) {
     model_free(&prop->shape);
-    model_free(&prop->cut);
     model_free(&prop->posed);
     arena_release(prop->pieces);
     arena_release(prop->indices);
 }
 
 void prop_pose(struct prop *prop, affine transform) {
-    pose_vertices(prop, transform);
+    model_transform(&prop->posed, &prop->shape, &transform);
     for (uint32_t piece = 0; piece < prop->piece_count; piece++) {
         const struct patch *patch = &prop->pieces[piece].patch;
         size_t first = 3 * (size_t)patch->first_triangle;

@@ -6,10 +6,8 @@
 #include "scene/keys/scene.h"
 
 struct prop {
-    struct model shape;          // the whole mesh, in the body's space
-    const struct cutout *cutout; // or NULL
-    struct model cut;            // what that leaves of the shape, with its colours
-    struct model posed;          // what is drawn
+    struct model shape; // the whole mesh, in the body's space
+    struct model posed; // what is drawn
     struct piece {
         struct patch patch;
         mane_mesh mesh; // a part of `posed`

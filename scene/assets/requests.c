@@ -77,6 +77,12 @@ mane_request *request_mask(struct arena *arena, const char *path, mane_mask *mas
     return end(request, files->read_mask && files->read_mask(request, mask));
 }
 
+mane_request *request_hdr_image(struct arena *arena, const char *path, mane_hdr_image *image) {
+    const mane_scene_files *files = &arena->caller->files;
+    mane_request *request = begin(arena, path);
+    return end(request, files->read_hdr_image && files->read_hdr_image(request, image));
+}
+
 bool request_image(struct arena *arena, const char *path, const uint8_t *bytes, size_t size,
                    bool only_size, mane_texture *image, mane_error *fault) {
     const mane_scene_files *files = &arena->caller->files;

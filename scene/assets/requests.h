@@ -16,9 +16,10 @@ struct saved_salon {
 // all of it, unless that is NULL.
 mane_groom *request_groom(struct arena *arena, const char *path, double time,
                           struct saved_salon *salon);
-// These two return NULL after failing, or else what arena_release frees the result by.
+// These three return NULL after failing, or else what arena_release frees the result by.
 mane_request *request_mesh(struct arena *arena, const char *path, mane_mesh_file *file);
 mane_request *request_mask(struct arena *arena, const char *path, mane_mask *mask);
+mane_request *request_hdr_image(struct arena *arena, const char *path, mane_hdr_image *image);
 // `bytes` are the file's, or NULL. A texture may be done without, so the caller words the fault.
 bool request_image(struct arena *arena, const char *path, const uint8_t *bytes, size_t size,
                    bool only_size, mane_texture *image, mane_error *fault);

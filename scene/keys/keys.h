@@ -48,6 +48,7 @@
     {RANGED("subsurface", type, body surface.subsurface, MN_SURFACE_SUBSURFACE)},                                   \
     {KEY("toon", type, body surface, read_toon), .record = &toon_surface_record,                   \
      .takes = A_BOOL | A_MAP},                                                                     \
+    {KEY("holdout", type, body surface.holdout, read_bool)},                                       \
     {KEY("unlit", type, body surface.unlit, read_bool)}
 // clang-format on
 

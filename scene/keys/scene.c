@@ -104,6 +104,7 @@ static bool finish_scene(const struct node *node, void *value) {
     struct scene *scene = value;
     scene->has_duration = node_child(node, "duration");
     scene->has_fps = node_child(node, "fps");
+    scene->background.transparent |= scene->body.surface.holdout && !node_child(node, "background");
     if (scene->floor.present)
         add_floor_collider(scene, node->source->arena);
     // Solids are glossy and cool in colour, to stand apart from the body.

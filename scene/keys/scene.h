@@ -217,6 +217,13 @@ struct camera {
     uint32_t size[2];
 };
 
+// A light, or else an environment, which has only a strength of that.
+struct light {
+    mane_light def;
+    const char *image; // of an environment; or NULL
+    float rotation;
+};
+
 struct floor {
     bool present;
     float height;
@@ -242,7 +249,7 @@ struct scene {
     LIST_OF(struct edit) edits; // in order of time
     LIST_OF(struct ornament) accessories, props;
     struct camera camera;
-    LIST_OF(mane_light) lights;
+    LIST_OF(struct light) lights;
     struct background background;
     struct floor floor;
 };

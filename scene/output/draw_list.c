@@ -15,6 +15,21 @@ static bool load_lock_images(struct hair_drawable *drawable, const struct hair *
            load_image(hair->arena, hair->locks.pattern, &drawable->pattern);
 }
 
+static bool load_environment(struct draw_list *list, const struct light *light) {
+    mane_environment_def def = mane_default_environment_def();
+    def.strength = light->def.strength;
+    def.rotation = light->rotation;
+    mane_request *request = request_hdr_image(list->arena, light->image, &def.image);
+    if (!request)
+        return false;
+    list->environment = arena_allocate(list->arena, 1, sizeof *list->environment);
+    mane_error error;
+    bool ok = !mane_environment_reduce(&def, list->environment, &error) ||
+              fail_about(list->arena, light->image, &error);
+    arena_release(request);
+    return ok;
+}
+
 static void list_pieces(struct draw_list *list, const struct prop *props, size_t count) {
     for (size_t k = 0; k < count; k++) {
         const struct prop *prop = &props[k];
@@ -46,6 +61,9 @@ bool draw_list_create(struct draw_list *list, const struct simulation *simulatio
     for (uint32_t i = 0; i < scene->hair.count; i++)
         if (!load_lock_images(&list->drawables[i], &scene->hair.items[i]))
             return false;
+    for (uint32_t i = 0; i < scene->lights.count; i++)
+        if (scene->lights.items[i].image && !load_environment(list, &scene->lights.items[i]))
+            return false;
     return ornaments_create(&list->ornaments, simulation);
 }
 
@@ -62,10 +80,18 @@ static mane_picture_def describe_picture(const struct scene *scene, mane_scene_v
     return picture;
 }
 
-static mane_light light_seen_from(mane_dvec3 origin, mane_light light) {
-    if (light.kind == MANE_POINT_LIGHT)
-        light.place = seen_from(origin, (mane_dvec3){light.place.x, light.place.y, light.place.z});
-    return light;
+static void list_lights(struct draw_list *list, const struct scene *scene, mane_dvec3 origin,
+                        mane_picture_def *picture) {
+    for (uint32_t i = 0; i < scene->lights.count; i++) {
+        mane_light light = scene->lights.items[i].def;
+        if (light.kind == MANE_POINT_LIGHT)
+            light.place =
+                seen_from(origin, (mane_dvec3){light.place.x, light.place.y, light.place.z});
+        if (!scene->lights.items[i].image)
+            list->lights[picture->light_count++] = light;
+    }
+    picture->lights = scene->lights.items ? list->lights : NULL;
+    picture->environment = list->environment;
 }
 
 static mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made) {
@@ -109,9 +135,11 @@ static void list_hair(struct draw_list *list, const struct simulation *simulatio
     if (!locks) {
         list->hair[index] =
             (mane_drawn_hair){&drawable->strands, &made->look, rest_points_of(made), made->wetness};
+        drawable->clipping_look = made->look;
+        drawable->clipping_look.scalp_shade = 0; // they are rooted in nothing
         if (drawable->clippings.count)
-            list->hair[picture->hair_count++] =
-                (mane_drawn_hair){.strands = &drawable->clippings, .look = &made->look};
+            list->hair[picture->hair_count++] = (mane_drawn_hair){.strands = &drawable->clippings,
+                                                                  .look = &drawable->clipping_look};
         return;
     }
     mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
@@ -158,8 +186,6 @@ mane_picture_def draw_list_fill(struct draw_list *list, const struct simulation 
                                 mane_scene_view view) {
     const struct scene *scene = simulation->scene;
     list_meshes(list, simulation, view.target);
-    for (uint32_t i = 0; i < scene->lights.count; i++)
-        list->lights[i] = light_seen_from(view.target, scene->lights.items[i]);
     mane_picture_def picture = describe_picture(scene, view);
     picture.hair = list->hair;
     picture.hair_count = scene->hair.count;
@@ -168,8 +194,7 @@ mane_picture_def draw_list_fill(struct draw_list *list, const struct simulation 
         list_hair(list, simulation, i, view.target, &picture);
     picture.meshes = list->meshes;
     picture.mesh_count = list->mesh_count;
-    picture.lights = scene->lights.items ? list->lights : NULL;
-    picture.light_count = scene->lights.count;
+    list_lights(list, scene, view.target, &picture);
     list_water(list, simulation, view.target, &picture);
     return picture;
 }

@@ -11,6 +11,7 @@ struct draw_list {
     struct ornaments ornaments;
     struct hair_drawable {
         mane_strands strands, clippings;
+        mane_look clipping_look;
         mane_lock_look lock_look;
         mane_texture tip_mask, pattern;
     } * drawables; // one for each of the scene's hair
@@ -21,6 +22,7 @@ struct draw_list {
     uint32_t mesh_count;
     mane_light *lights;              // the scene's, measured from the camera's target
     mane_pool pools[MANE_MAX_POOLS]; // measured from there too
+    mane_environment *environment;   // or NULL
 };
 
 bool draw_list_create(struct draw_list *list, const struct simulation *simulation);

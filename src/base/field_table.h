@@ -52,7 +52,8 @@
     OTHER(wet_darkening, 0, 2, 1, "Less light comes back out of the hair") \
     OTHER(toon_bands, 1, 8, 3, "From shade to full light") \
     OTHER(toon_ring, 0, 1, 0.7, "The ring's strength") \
-    OTHER(toon_outline, 0, 8, 1.5, "The width of the lines round locks")
+    OTHER(toon_outline, 0, 8, 1.5, "The width of the lines round locks") \
+    KEY(scalp_shade, 0, 1, 0.8, "How much dense, dark roots darken the skin round them")
 #define MN_LOOK_TIP_LENGTH 0, 1
 #define MN_LOOK_TIP_MELANIN 0, 1
 #define MN_LOOK_WET_HIGHLIGHT 0, 2
@@ -75,7 +76,6 @@
     KEY(lift, 0, 1, 1, "How it leaves the root") \
     KEY(upright, 0, 1, 0, "Turns it toward straight up") \
     OTHER(tousle, 0, MN_PI, 0, "Tilts each clump at random, by up to about this") \
-    OTHER(droop, -1e6, 1e6, 0, "How fast it turns to hang, or to rise if negative") \
     KEY(volume, 0, 1e4, 0, "How far the outer layer lies off the body") \
     KEY(clearance, 1e-6, 1e4, 0.0015, "The least gap between the mesh and any point but a root") \
     OTHER(parting, -0.6, 0.6, 0, "Its place, in head radii toward the head's own left") \
@@ -108,7 +108,6 @@
 #define MN_GROW_DEF_MAX_SLOPE 0, MN_PI
 #define MN_GROW_DEF_HEM_HEIGHT -MANE_MAX_GROWN_REACH, MANE_MAX_GROWN_REACH
 #define MN_GROW_DEF_TOUSLE 0, MN_PI
-#define MN_GROW_DEF_DROOP -1e6, 1e6
 #define MN_GROW_DEF_PARTING -0.6, 0.6
 #define MN_GROW_DEF_TIE_RADIUS 1e-6, 1e4
 #define MN_GROW_DEF_WIDTH 0, 1e4
@@ -209,10 +208,16 @@
 #define MN_SURFACE_FIELDS(KEY, OTHER) \
     OTHER(sheen, 0, 1, 0, "A soft highlight") \
     OTHER(subsurface, 0, 1, 0, "A warm glow at the edge of shadows, as in skin") \
-    OTHER(toon_outline, 0, 8, 1.5, "The width of the outlines")
+    OTHER(toon_outline, 0, 8, 1.5, "The width of the outlines") \
+    OTHER(normal_scale, -100, 100, 1, "A factor on how far the map leans the normals") \
+    OTHER(alpha, 0, 1, 1, "A factor on the texture's alpha") \
+    OTHER(cutoff, 0, 1, 0.5, "The least alpha that a mask keeps")
 #define MN_SURFACE_SHEEN 0, 1
 #define MN_SURFACE_SUBSURFACE 0, 1
 #define MN_SURFACE_TOON_OUTLINE 0, 8
+#define MN_SURFACE_NORMAL_SCALE -100, 100
+#define MN_SURFACE_ALPHA 0, 1
+#define MN_SURFACE_CUTOFF 0, 1
 
 #define MN_BODY_DEF_FIELDS(KEY, OTHER) \
     OTHER(collider_count, 0, 100000, 0, "Of `colliders`") \

@@ -107,9 +107,10 @@ static float streaks_at(const mn_lock *lock, const mn_lock_spot *s, float aside)
 
 static vec3 pattern_at(const mn_lock *lock, const mn_lock_spot *s, const float *from_srgb) {
     const mane_lock_look *look = &lock->set->look;
-    return mn_texture_color(
-        &look->pattern, from_srgb, v3(s->across, -s->along / look->pattern_length, 0),
-        v3(s->pixel / lock->width, 0, 0), v3(0, s->pixel / look->pattern_length, 0));
+    mn_footprint pixel = {v3(s->across, -s->along / look->pattern_length, 0),
+                          v3(s->pixel / lock->width, 0, 0),
+                          v3(0, s->pixel / look->pattern_length, 0)};
+    return mn_texture_color(&look->pattern, from_srgb, &pixel);
 }
 
 static vec3 color_of_point(const mn_lock_set *set, uint32_t point) {

@@ -21,14 +21,18 @@ WIDE wf opacity_of_share(wf whole, wf share) {
     return wf_div(wf_mul(whole, share), wf_rest(wf_mul(overlap, wf_rest(share))));
 }
 
-// Part of a piece, from `start` to `end` of the way along it.
+// A straight piece, within some of a tile's pixels.
 typedef struct stroke {
-    mn_vertex a, b; // the piece's ends
-    float start, end;
+    mn_vertex a, b;          // the piece's ends
+    float first[2], last[2]; // those columns and rows, which make whole blocks
     mn_vertex_light lights[2];
     float opacities[2];
     const mane_look *toon; // of a lock, and otherwise NULL
 } stroke;
+
+WIDE stroke whole_stroke(const mn_vertex *piece) {
+    return (stroke){piece[0], piece[1], .last = {MN_TILE - 1, MN_TILE - 1}};
+}
 
 WIDE wf between(float a, float b, wf t) { return wf_offset(wf_scale(t, b - a), a); }
 
@@ -39,8 +43,11 @@ WIDE wm shows_through(const mn_layer *layer, uint32_t block, wf depth) {
 
 // Whether something at `depth` would show in each pixel of a block.
 WIDE wm shows(const mn_tile *tile, uint32_t block, wf depth) {
-    return wm_or(shows_through(&tile->layers[0], block, depth),
-                 shows_through(&tile->layers[1], block, depth));
+    wm any = wm_or(shows_through(&tile->layers[0], block, depth),
+                   shows_through(&tile->layers[1], block, depth));
+    for (uint32_t k = MN_SOLID_LAYERS; k < tile->layer_count; k++)
+        any = wm_or(any, shows_through(&tile->layers[k], block, depth));
+    return any;
 }
 
 // Takes `opacity` of what is left of a layer, where the hair is in front of it.
@@ -57,6 +64,8 @@ WIDE wf cover(mn_layer *layer, uint32_t block, wf depth, wf opacity) {
 WIDE void lay(mn_tile *tile, uint32_t block, wf depth, wf opacity, wv radiance) {
     wf weight = wf_add(cover(&tile->layers[0], block, depth, opacity),
                        cover(&tile->layers[1], block, depth, opacity));
+    for (uint32_t k = MN_SOLID_LAYERS; k < tile->layer_count; k++)
+        weight = wf_add(weight, cover(&tile->layers[k], block, depth, opacity));
     if (tile->scene->water.pool_count)
         radiance = veiled(MN_WIDE(mn_veil_in_block)(tile, block, depth), radiance);
     add_radiance(tile, block, radiance, weight);
@@ -76,8 +85,7 @@ WIDE void lay_fibre(mn_tile *tile, uint32_t block, const stroke *s, float length
                     wf across) {
     wf t = wf_saturate(wf_scale(along, 1 / length));
     wf whole = filtered_width(across, between(s->a.width / 2, s->b.width / 2, t));
-    wf share = wf_sub(filter_up_to(wf_offset(along, -s->start * length)),
-                      filter_up_to(wf_offset(along, -s->end * length)));
+    wf share = wf_sub(filter_up_to(along), filter_up_to(wf_offset(along, -length)));
     whole = wf_saturate(wf_mul(whole, between(s->opacities[0], s->opacities[1], t)));
     lay(tile, block, between(s->a.depth, s->b.depth, t), opacity_of_share(whole, share),
         radiance_at(s, t));
@@ -141,10 +149,19 @@ WIDE bool draw_stroke(mn_tile *tile, const stroke *s, brush with) {
         return false;
     float reach = f_max(s->a.width, s->b.width) / 2 + MN_FILTER_RADIUS + 0.1f;
     float cosine = dx / length, sine = dy / length;
-    uint32_t left = pixel_within_tile(x + f_min(dx * s->start, dx * s->end) - reach + 1);
-    uint32_t top = pixel_within_tile(y + f_min(dy * s->start, dy * s->end) - reach + 1);
-    uint32_t right = pixel_within_tile(x + f_max(dx * s->start, dx * s->end) + reach);
-    uint32_t bottom = pixel_within_tile(y + f_max(dy * s->start, dy * s->end) + reach);
+    float from[2] = {x + f_min(dx, 0), y + f_min(dy, 0)},
+          to[2] = {x + f_max(dx, 0), y + f_max(dy, 0)};
+    // Only so much of a long stroke crosses a band.
+    int axis = fabsf(dx) < fabsf(dy);
+    float along_axis = axis ? y : x, aside = axis ? x : y, slope = axis ? dx / dy : dy / dx;
+    float enter = aside + slope * (s->first[axis] - reach - along_axis);
+    float leave = aside + slope * (s->last[axis] + reach - along_axis);
+    from[!axis] = f_max(from[!axis], f_min(enter, leave));
+    to[!axis] = f_min(to[!axis], f_max(enter, leave));
+    uint32_t left = pixel_within_tile(f_max(from[0] - reach + 1, s->first[0]));
+    uint32_t top = pixel_within_tile(f_max(from[1] - reach + 1, s->first[1]));
+    uint32_t right = pixel_within_tile(f_min(to[0] + reach, s->last[0]));
+    uint32_t bottom = pixel_within_tile(f_min(to[1] + reach, s->last[1]));
     wf nearest = wf_splat(f_min(s->a.depth, s->b.depth));
     wf rows = block_rows(), columns = block_columns();
 

@@ -163,11 +163,11 @@ mane_status mn_trace_curves(mn_curves *curves, const mn_scene *scene, mn_workspa
     float **arrays[] = {&curves->x,     &curves->y,       &curves->z,
                         &curves->width, &curves->opacity, &curves->joint};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++) {
-        float *padded = MN_BORROW(workspace, float, vertex_count + LANES + 1);
+        float *padded = MN_BORROW(workspace, float, vertex_count + LANES + 2);
         if (!padded)
             return MN_OUT_OF_MEMORY(error);
         *arrays[i] = padded + LANES;
-        padded[LANES - 1] = padded[LANES + vertex_count] = 0;
+        padded[LANES - 1] = padded[LANES + vertex_count] = padded[LANES + vertex_count + 1] = 0;
     }
     mn_crew_for(&workspace->crew, trace_batch, curves, mn_curve_batches(curves));
     return MANE_OK;

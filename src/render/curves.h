@@ -1,4 +1,4 @@
-// All of a picture's strands as smooth curves, cut into straight pieces a few pixels long.
+// All of a picture's strands as smooth curves, cut into pieces a few pixels long.
 #ifndef MN_CURVES_H
 #define MN_CURVES_H
 
@@ -25,7 +25,7 @@ typedef struct mn_curves {
     float widest; // by their looks
     mn_curve *curves;
     uint32_t *owners; // the curve of every LANES vertices
-    // Per vertex, evenly spaced along each curve. One float past either end may be read.
+    // Per vertex, evenly spaced along each curve. Two floats past either end may be read.
     float *x, *y, *z, *width, *opacity;
     float *joint; // where it lies among its strand's points: 2.5 is midway from point 2 to point 3
 } mn_curves;

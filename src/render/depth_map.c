@@ -1,5 +1,6 @@
 // Draws the meshes as a light sees them.
 #include "render/shadow.h"
+#include "render/texture.h"
 
 // Twice the signed area that (x, y) makes with an edge. The two triangles on an edge get exactly
 // opposite values, so that no light slips between them.
@@ -7,7 +8,21 @@ static float side_of(vec3 a, vec3 b, float x, float y) {
     return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
 }
 
-static void draw_triangle(const mn_depth_map *map, box open, vec3 a, vec3 b, vec3 c) {
+// A surface casts a shadow where it hides at least half of what lies behind it.
+static bool casts_at(const mn_triangles *triangles, uint32_t triangle, vec3 weights) {
+    const mane_surface *surface = &mn_coat_of(triangles, triangle)->surface;
+    if (surface->alpha_mode == MANE_ALPHA_OPAQUE)
+        return true;
+    affine uvs = mn_uv_map(triangles, triangle);
+    return mn_surface_cover_at(
+               surface,
+               affine_vector(&uvs, v3_scale(weights, 1 / (weights.x + weights.y + weights.z)))) >=
+           0.5f;
+}
+
+static void draw_triangle(const mn_depth_map *map, box open, const mn_triangles *triangles,
+                          uint32_t triangle, const vec3 corners[3]) {
+    vec3 a = corners[0], b = corners[1], c = corners[2];
     vec3 low = v3_max(v3_min(a, v3_min(b, c)), open.low);
     vec3 high = v3_min(v3_max(a, v3_max(b, c)), open.high);
     if (!(low.x <= high.x && low.y <= high.y))
@@ -21,7 +36,8 @@ static void draw_triangle(const mn_depth_map *map, box open, vec3 a, vec3 b, vec
                 continue;
             float depth = v3_dot(weights, v3(a.z, b.z, c.z)) / (weights.x + weights.y + weights.z);
             float *nearest = &map->depths[row * map->grid.width + column];
-            *nearest = f_min(depth, *nearest);
+            if (depth < *nearest && casts_at(triangles, triangle, weights))
+                *nearest = depth;
         }
 }
 
@@ -46,10 +62,10 @@ void mn_fill_depth_map(const mn_depth_map *map, const mn_triangles *triangles, u
                 {(float)grid->width - 2, (float)u_min(bottom, grid->height - 1) - 1, 0}};
     for (uint32_t i = 0; i < triangles->caster_count; i++) {
         const uint32_t *corners = triangles->triangles[i].corners;
-        vec3 a, b, c;
-        if (place_on(grid, triangles->positions[corners[0]], &a) &&
-            place_on(grid, triangles->positions[corners[1]], &b) &&
-            place_on(grid, triangles->positions[corners[2]], &c))
-            draw_triangle(map, open, a, b, c);
+        vec3 at[3];
+        if (place_on(grid, triangles->positions[corners[0]], &at[0]) &&
+            place_on(grid, triangles->positions[corners[1]], &at[1]) &&
+            place_on(grid, triangles->positions[corners[2]], &at[2]))
+            draw_triangle(map, open, triangles, i, at);
     }
 }

@@ -30,26 +30,26 @@ static mn_lock_spot spot_at(const facet *face, vec3 here, float pixel) {
 // The share of a pixel in which a layer is still open to a lock at some depth.
 static float open_share(const mn_frame *frame, const mn_layer *layer, uint32_t pixel,
                         const mn_lock *lock, float depth) {
-    const mn_triangles *all = &frame->triangles;
     uint32_t triangle = layer->triangle[pixel];
-    bool head =
-        triangle != MN_NO_TRIANGLE && all->coats[all->triangles[triangle].coat].surface.head;
+    bool head = triangle != MN_NO_TRIANGLE && mn_coat_of(&frame->triangles, triangle)->surface.head;
     return (head ? lock->front : depth < layer->depth[pixel]) ? layer->share[pixel] : 0;
 }
 
 static void draw_pixel(mn_tile *tile, const mn_frame *frame, mane_simd simd, const facet *face,
                        uint32_t x, uint32_t y) {
     const vec3 *edges = face->edges.edges;
-    vec3 place = v3((float)x + 0.5f, (float)y + 0.5f, 1);
-    vec3 weights = v3(v3_dot(edges[0], place), v3_dot(edges[1], place), v3_dot(edges[2], place));
+    vec3 weights = mn_weights_at(&face->edges, (float)x + 0.5f, (float)y + 0.5f);
     if (!is_inside(weights.x, edges[0]) || !is_inside(weights.y, edges[1]) ||
         !is_inside(weights.z, edges[2]))
         return;
     uint32_t pixel = mn_pixel_index(x, y);
     float sum = weights.x + weights.y + weights.z, depth = face->edges.volume / sum;
-    float near = open_share(frame, &tile->layers[0], pixel, face->lock, depth);
-    float far = open_share(frame, &tile->layers[1], pixel, face->lock, depth);
-    if (!(depth > frame->scene.camera.near) || near + far <= 0)
+    float shares[MN_SOLID_LAYERS + MN_SHEER_LAYERS], open = 0;
+    for (uint32_t k = 0; k < tile->layer_count; k++) {
+        shares[k] = open_share(frame, &tile->layers[k], pixel, face->lock, depth);
+        open += shares[k];
+    }
+    if (!(depth > frame->scene.camera.near) || open <= 0)
         return;
     mn_lock_spot spot =
         spot_at(face, v3_scale(weights, 1 / sum), depth / frame->scene.camera.focal);
@@ -59,9 +59,9 @@ static void draw_pixel(mn_tile *tile, const mn_frame *frame, mane_simd simd, con
         return;
     if (frame->scene.water.pool_count)
         color = MN_WIDE_PICK(mn_veil_pixel, simd)(tile, pixel, depth, color);
-    tile->layers[0].share[pixel] -= near * opacity;
-    tile->layers[1].share[pixel] -= far * opacity;
-    color = v3_scale(color, (near + far) * opacity);
+    for (uint32_t k = 0; k < tile->layer_count; k++)
+        tile->layers[k].share[pixel] -= shares[k] * opacity;
+    color = v3_scale(color, open * opacity);
     tile->radiance[0][pixel] += color.x;
     tile->radiance[1][pixel] += color.y;
     tile->radiance[2][pixel] += color.z;

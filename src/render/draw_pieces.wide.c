@@ -1,13 +1,13 @@
 // Draws a tile's pieces of hair, and its drops, from the front, a slab of depth at a time. A piece
 // whose cells are all covered when its slab is reached is left out. The rest are drawn in an order
 // that owes nothing to the order of the strands.
+//
+// A piece of fibre is drawn in parts, one for each band of pixels that it crosses. Neighbouring
+// fibres then have their depths compared at the same place. Compared at their own middles, they
+// would pass in front of one another by turns, in a herringbone.
 #include "render/cover.h"
 
-enum { SLABS = 256, MOST_PARTS = 8 };
-// A long piece is cut into parts of about this depth, or it would pass in front of those that lie
-// over it. Both are in pixels.
-#define PART_DEPTH 2.0f
-#define SHORTEST_PART 4.0f
+enum { SLABS = 256 };
 
 typedef struct slabs {
     size_t ends[SLABS];  // in the tile's `sorted`
@@ -89,10 +89,47 @@ WIDE uint64_t key_of(float depth, uint32_t tie) {
     return (uint64_t)bits << 32 | tie;
 }
 
-WIDE float depth_of_part(const mn_vertex *piece, mn_part part) {
-    float share = ((float)part.number + 0.5f) / (float)part.count;
-    return f_min(piece[0].depth, piece[1].depth) + share * fabsf(piece[1].depth - piece[0].depth);
+// A piece along the axis that it runs most along, in pixels from the tile's corner.
+typedef struct course {
+    bool is_upright;
+    float start, run;
+} course;
+
+WIDE course course_of(const mn_tile *tile, const mn_vertex *piece) {
+    float x = piece[1].x - piece[0].x, y = piece[1].y - piece[0].y;
+    bool is_upright = fabsf(x) < fabsf(y);
+    float run = is_upright ? y : x;
+    return (course){is_upright,
+                    is_upright ? piece->y - (float)tile->top : piece->x - (float)tile->left,
+                    fabsf(run) > 1e-6f ? run : 1e-6f};
 }
+
+// How much of its bow and sag an arc has, `t` of the way along.
+WIDE float bulge_at(float t) { return 4 * t * (1 - t); }
+
+WIDE float depth_in_band(const mn_tile *tile, const mn_vertex *piece, uint32_t band) {
+    course c = course_of(tile, piece);
+    float t = f_clamp((((float)band + 0.5f) * MN_BAND - c.start) / c.run, -1, 2);
+    return f_max(f_lerp(piece[0].depth, piece[1].depth, t) + piece->sag * bulge_at(t),
+                 tile->scene->camera.near);
+}
+
+// The chord of a piece's arc within a band, drawn out to the piece's ends.
+WIDE stroke stroke_in_band(const mn_tile *tile, const mn_vertex *piece, uint32_t band) {
+    course c = course_of(tile, piece);
+    float enter = f_clamp(((float)(band * MN_BAND) - c.start) / c.run, 0, 1);
+    float leave = f_clamp(((float)(band * MN_BAND + MN_BAND) - c.start) / c.run, 0, 1);
+    float at_a = 4 * enter * leave, at_b = 4 * (1 - enter) * (1 - leave);
+    float bow_x = c.is_upright ? piece->bow : 0, bow_y = piece->bow - bow_x;
+    stroke s = whole_stroke(piece);
+    s.a.x += at_a * bow_x, s.a.y += at_a * bow_y, s.a.depth += at_a * piece->sag;
+    s.b.x += at_b * bow_x, s.b.y += at_b * bow_y, s.b.depth += at_b * piece->sag;
+    s.first[c.is_upright] = (float)(band * MN_BAND);
+    s.last[c.is_upright] = (float)(band * MN_BAND + MN_BAND - 1);
+    return s;
+}
+
+WIDE uint8_t band_at(float place) { return (uint8_t)(pixel_within_tile(place) / MN_BAND); }
 
 // Drops are numbered on from the last vertex.
 WIDE bool is_drop(const mn_frame *frame, uint32_t vertex) {
@@ -103,26 +140,30 @@ WIDE const mn_streak *streak_of(const mn_frame *frame, uint32_t vertex) {
     return &frame->streaks[vertex - frame->curves.vertex_count];
 }
 
-WIDE mn_part first_part(const mn_frame *frame, uint32_t vertex) {
+// The band of a part that is all of a drop, or all of a piece of a lock.
+enum { WHOLE = UINT8_MAX };
+
+WIDE mn_part first_part(const mn_tile *tile, const mn_frame *frame, uint32_t vertex) {
     if (is_drop(frame, vertex))
-        return (mn_part){key_of(streak_of(frame, vertex)->depth, vertex), vertex, .count = 1};
+        return (mn_part){key_of(streak_of(frame, vertex)->depth, vertex), vertex, WHOLE, WHOLE};
     const mn_curve *curve = &frame->curves.curves[frame->curves.owners[vertex / LANES]];
     const mn_vertex *a = &frame->vertices[vertex], *b = a + 1;
-    float deep = fabsf(b->depth - a->depth) * frame->scene.camera.focal / a->depth;
-    float length = f_max(fabsf(b->x - a->x), fabsf(b->y - a->y));
-    float cuts =
-        f_clamp(f_min(deep / PART_DEPTH, length / SHORTEST_PART - 0.5f), 0, MOST_PARTS - 1);
-    mn_part part = {.vertex = vertex, .count = (uint8_t)(curve->kind == MN_FIBRE ? cuts + 1 : 1)};
-    part.key = key_of(depth_of_part(a, part), curve->seed + (vertex - curve->first));
-    return part;
+    uint32_t tie = curve->seed + (vertex - curve->first);
+    if (curve->kind != MN_FIBRE)
+        return (mn_part){key_of((a->depth + b->depth) / 2, tie), vertex, WHOLE, WHOLE};
+    course c = course_of(tile, a);
+    // A pixel's centre lies half a pixel within its band.
+    float reach = 0.36f * f_max(a->width, b->width) + 1.42f * MN_FILTER_RADIUS - 0.5f;
+    uint8_t low = band_at(c.start + f_min(c.run, 0) - reach);
+    uint8_t high = band_at(c.start + f_max(c.run, 0) + reach);
+    bool recedes = (c.run > 0) == (b->depth > a->depth);
+    uint8_t near = recedes ? low : high;
+    return (mn_part){key_of(depth_in_band(tile, a, near), tie), vertex, near, recedes ? high : low};
 }
 
 WIDE void draw_part(mn_tile *tile, const mn_frame *frame, mn_part part) {
     const mn_vertex *piece = &frame->vertices[part.vertex];
-    int backward = piece[0].depth > piece[1].depth; // a branch on this would be a coin toss
-    float place = (float)(part.number + backward * (part.count - 1 - 2 * part.number));
-    float share = 1 / (float)part.count;
-    stroke s = {piece[0], piece[1], .start = place * share, .end = (place + 1) * share};
+    stroke s = part.band == WHOLE ? whole_stroke(piece) : stroke_in_band(tile, piece, part.band);
     if (!draw_stroke(tile, &s, DRY_RUN))
         return;
     uint32_t owner = frame->curves.owners[part.vertex / LANES];
@@ -157,9 +198,10 @@ static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, fl
             MN_WIDE(mn_draw_streak)(tile, streak_of(frame, part.vertex));
         else
             draw_part(tile, frame, part);
-        if (++part.number < part.count) {
-            part.key =
-                key_of(depth_of_part(&frame->vertices[part.vertex], part), (uint32_t)part.key);
+        if (part.band != part.last_band) {
+            part.band = (uint8_t)(part.band < part.last_band ? part.band + 1 : part.band - 1);
+            part.key = key_of(depth_in_band(tile, &frame->vertices[part.vertex], part.band),
+                              (uint32_t)part.key);
             mn_replace_nearest(queue, part);
         } else {
             mn_drop_nearest(queue);
@@ -168,8 +210,8 @@ static void draw_up_to(mn_tile *tile, const mn_frame *frame, mn_queue *queue, fl
 }
 
 // In order of depth, pieces come from all over memory: they are fetched before they are needed.
-static void admit(mn_queue *queue, const mn_frame *frame, const openings *open, mn_binned *items,
-                  size_t count) {
+static void admit(mn_queue *queue, const mn_tile *tile, const mn_frame *frame, const openings *open,
+                  mn_binned *items, size_t count) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         items[kept].index = items[i].index;
@@ -185,7 +227,7 @@ static void admit(mn_queue *queue, const mn_frame *frame, const openings *open, 
             wide_prefetch(&frame->lights[items[i].index], 1, false);
             wide_prefetch(&frame->curves.opacity[items[i].index], 1, false);
         }
-        mn_enqueue(queue, first_part(frame, items[i].index));
+        mn_enqueue(queue, first_part(tile, frame, items[i].index));
     }
 }
 
@@ -208,7 +250,7 @@ void MN_WIDE(mn_draw_pieces)(mn_tile *tile, const mn_frame *frame) {
                 return;
             looked = cut.ends[k];
         }
-        admit(&queue, frame, &open, tile->sorted + first, cut.ends[k] - first);
+        admit(&queue, tile, frame, &open, tile->sorted + first, cut.ends[k] - first);
     }
     draw_up_to(tile, frame, &queue, MN_NOTHING);
 }

@@ -4,6 +4,7 @@
 #define MN_EDGES_H
 
 #include "render/frame.h"
+#include "render/texture.h"
 
 // At pixel (x, y) from the origin, corner k has the weight edges[k] · (x, y, 1). Inside the
 // triangle no weight is negative, and the depth is `volume` over their sum.
@@ -40,6 +41,24 @@ static inline mn_edges mn_edges_of(const mn_camera *camera, const vec3 corners[3
                              (float)(sign * at_origin));
     }
     return result;
+}
+
+// The weights of a triangle's corners at a pixel, before they are made to sum to 1.
+static inline vec3 mn_weights_at(const mn_edges *e, float x, float y) {
+    vec3 ray = v3(x, y, 1);
+    return v3(v3_dot(e->edges[0], ray), v3_dot(e->edges[1], ray), v3_dot(e->edges[2], ray));
+}
+
+static inline vec3 mn_summing_to_one(vec3 weights) {
+    return v3_scale(weights, 1 / f_max(weights.x + weights.y + weights.z, 1e-30f));
+}
+
+// `uvs` is from mn_uv_map.
+static inline mn_footprint mn_footprint_at(const mn_edges *e, const affine *uvs, float x, float y) {
+    vec3 here = affine_vector(uvs, mn_summing_to_one(mn_weights_at(e, x, y)));
+    vec3 right = affine_vector(uvs, mn_summing_to_one(mn_weights_at(e, x + 1, y)));
+    vec3 below = affine_vector(uvs, mn_summing_to_one(mn_weights_at(e, x, y + 1)));
+    return (mn_footprint){here, v3_sub(right, here), v3_sub(below, here)};
 }
 
 // The pixels that a triangle may cover: none, if it is all behind the camera.

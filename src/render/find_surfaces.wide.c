@@ -1,12 +1,12 @@
-// Finds which triangles show in a tile, with a sample to a lane, and sums each pixel up in two
+// Finds which triangles show in a tile, with a sample to a lane, and sums each pixel up in
 // layers.
 #include "render/edges.h"
 #include "render/shadow_lookup.h"
 #include "render/tile.h"
 #include "render/wide_light.h"
 
-// Samples this many pixel widths apart in depth lie on different surfaces.
-#define SURFACE_GAP 4.0f
+// A surface that hides this much is opaque, and one that lets this much by is clear.
+#define NEARLY_ALL 0.998f
 // How far into a hollow the sky is trusted not to leak, in texels of its maps.
 #define WALL_TEXELS 6.0f
 
@@ -14,7 +14,22 @@ WIDE wf weight_at(vec3 edge, wf x, wf y) {
     return wf_offset(wf_add(wf_scale(x, edge.x), wf_scale(y, edge.y)), edge.z);
 }
 
-static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangle) {
+// The sheer parts of surfaces come after all the solid ones, which hide them.
+typedef enum pass { SOLID, SHEER } pass;
+
+static float cover_at(const mn_frame *frame, uint32_t triangle, const mn_edges *e, uint32_t column,
+                      uint32_t row) {
+    affine uvs = mn_uv_map(&frame->triangles, triangle);
+    mn_footprint pixel = mn_footprint_at(e, &uvs, (float)column + 0.5f, (float)row + 0.5f);
+    return mn_surface_cover(&mn_coat_of(&frame->triangles, triangle)->surface, &pixel);
+}
+
+static bool has_alpha(const mn_frame *frame, uint32_t triangle) {
+    return mn_coat_of(&frame->triangles, triangle)->surface.alpha_mode != MANE_ALPHA_OPAQUE;
+}
+
+static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangle, pass which) {
+    bool is_opaque = !has_alpha(frame, triangle);
     const mn_camera *camera = &frame->scene.camera;
     vec3 corners[3], origin = v3((float)tile->left, (float)tile->top, 0);
     mn_corners_in_view(frame, triangle, corners);
@@ -38,24 +53,25 @@ static void draw_triangle(mn_tile *tile, const mn_frame *frame, uint32_t triangl
             wf depth = wf_div(wf_splat(e.volume), wf_add(a, wf_add(b, c)));
             wm wins = wm_and(inside, wm_and(wf_less(wf_splat(camera->near), depth),
                                             wf_less(depth, wf_load(depths))));
-            wf_store(depths, wf_select(wins, depth, wf_load(depths)));
             uint32_t winners = wm_bits(wins);
+            float cover = is_opaque || !winners ? 1 : cover_at(frame, triangle, &e, column, row);
+            if (which == SHEER && cover < NEARLY_ALL && 1 - cover < NEARLY_ALL)
+                mn_add_sheer(tile->sheers[row * MN_TILE + column],
+                             (mn_sheer){wf_largest(wf_where(wins, depth)), cover, triangle,
+                                        (uint8_t)winners},
+                             frame);
+            if (which == SHEER || cover < NEARLY_ALL)
+                continue;
+            wf_store(depths, wf_select(wins, depth, wf_load(depths)));
             for (int i = 0; i < LANES; i++)
                 names[i] = winners & 1u << i ? triangle : names[i];
         }
 }
 
-static void set_layer(mn_layer *layer, uint32_t pixel, float depth, float share, uint32_t triangle,
-                      int sample) {
-    layer->depth[pixel] = depth;
-    layer->share[pixel] = share;
-    layer->triangle[pixel] = triangle;
-    layer->sample[pixel] = (uint8_t)sample;
-}
-
 // The nearest sample and those on its surface make the near layer, which is lit at the most central
-// of them. The farthest of the rest stands for them all.
-static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint32_t y) {
+// of them. The farthest of the rest stands for them all. `left` is the share of each that shows.
+static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint32_t y,
+                         const float left[LANES]) {
     const float *depths = tile->sample_depth[y * MN_TILE + x];
     const uint32_t *names = tile->sample_triangle[y * MN_TILE + x];
     const mn_triangle *triangles = frame->triangles.triangles;
@@ -63,26 +79,27 @@ static void sum_up_pixel(mn_tile *tile, const mn_frame *frame, uint32_t x, uint3
     for (int i = 1; i < LANES; i++)
         nearest = depths[i] < depths[nearest] ? i : nearest;
     float limit =
-        f_min(depths[nearest] * (1 + SURFACE_GAP / frame->scene.camera.focal), MN_NOTHING);
+        f_min(depths[nearest] * (1 + MN_SURFACE_GAP / frame->scene.camera.focal), MN_NOTHING);
     // An outline is seen edge on, and is one surface however deep.
-    const mn_coat *coats = frame->triangles.coats;
-    if (coats[triangles[names[nearest]].coat].finish == MN_OUTLINE)
+    if (names[nearest] != MN_NO_TRIANGLE &&
+        mn_coat_of(&frame->triangles, names[nearest])->finish == MN_OUTLINE)
         limit = MN_NOTHING;
-    float sum = 0;
+    float sum = 0, near = 0, far = 0;
     for (int i = LANES - 1; i >= 0; i--)
         if (names[i] == names[nearest] ||
             (depths[i] < limit && triangles[names[i]].coat == triangles[names[nearest]].coat)) {
             near_count++;
             central = i;
             sum += depths[i];
-        } else if (farthest < 0 || depths[i] > depths[farthest]) {
-            farthest = i;
+            near += left[i] / LANES;
+        } else {
+            farthest = farthest < 0 || depths[i] > depths[farthest] ? i : farthest;
+            far += left[i] / LANES;
         }
     uint32_t pixel = mn_pixel_index(x, y);
-    float share = (float)near_count / LANES;
-    set_layer(&tile->layers[0], pixel, sum / (float)near_count, share, names[central], central);
+    mn_set_layer(&tile->layers[0], pixel, sum / (float)near_count, near, names[central], central);
     if (farthest >= 0)
-        set_layer(&tile->layers[1], pixel, depths[farthest], 1 - share, names[farthest], farthest);
+        mn_set_layer(&tile->layers[1], pixel, depths[farthest], far, names[farthest], farthest);
 }
 
 // Whether the camera sees a triangle from inside a hollow that no sky reaches, as through an empty
@@ -122,22 +139,43 @@ static void thicken_inner_walls(mn_layer *layer, const mn_frame *frame) {
     }
 }
 
+// Returns whether the tile's `sheers` are filled.
+static bool draw_triangles(mn_tile *tile, const mn_frame *frame) {
+    const mn_bins *bins = &frame->triangle_bins;
+    const mn_binned *first = bins->items + bins->starts[tile->index];
+    const mn_binned *end = bins->items + bins->starts[tile->index + 1];
+    bool any_sheer = false;
+    for (const mn_binned *item = first; item < end; item++) {
+        draw_triangle(tile, frame, item->index, SOLID);
+        any_sheer |= has_alpha(frame, item->index);
+    }
+    if (any_sheer)
+        memset(tile->sheers, 0, sizeof tile->sheers);
+    for (const mn_binned *item = first; any_sheer && item < end; item++)
+        if (has_alpha(frame, item->index))
+            draw_triangle(tile, frame, item->index, SHEER);
+    return any_sheer;
+}
+
 void MN_WIDE(mn_find_surfaces)(mn_tile *tile, const mn_frame *frame) {
-    for (uint32_t k = 0; k < 2; k++)
-        for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
-            set_layer(&tile->layers[k], i, MN_NOTHING, k ? 0 : 1, MN_NO_TRIANGLE, 0);
+    tile->layer_count = 0;
+    mn_add_layer(tile, 1);
+    mn_add_layer(tile, 0);
     const mn_bins *bins = &frame->triangle_bins;
     if (bins->starts[tile->index] == bins->starts[tile->index + 1])
         return;
     for (uint32_t i = 0; i < MN_TILE_PIXELS; i++)
         wf_store(tile->sample_depth[i], wf_splat(MN_NOTHING));
     memset(tile->sample_triangle, 0xff, sizeof tile->sample_triangle);
-    for (size_t i = bins->starts[tile->index]; i < bins->starts[tile->index + 1]; i++)
-        draw_triangle(tile, frame, bins->items[i].index);
-    for (uint32_t y = 0; y < MN_TILE; y++)
-        for (uint32_t x = 0; x < MN_TILE; x++)
-            if (wm_any(wf_less(wf_load(tile->sample_depth[y * MN_TILE + x]), wf_splat(MN_NOTHING))))
-                sum_up_pixel(tile, frame, x, y);
+    bool any_sheer = draw_triangles(tile, frame);
+    for (uint32_t i = 0; i < MN_TILE_PIXELS; i++) {
+        float left[LANES] = {1, 1, 1, 1, 1, 1, 1, 1};
+        bool is_veiled = any_sheer && tile->sheers[i][0].samples;
+        if (is_veiled)
+            mn_lay_sheers(tile, i % MN_TILE, i / MN_TILE, left);
+        if (is_veiled || wm_any(wf_less(wf_load(tile->sample_depth[i]), wf_splat(MN_NOTHING))))
+            sum_up_pixel(tile, frame, i % MN_TILE, i / MN_TILE, left);
+    }
     thicken_inner_walls(&tile->layers[0], frame);
     thicken_inner_walls(&tile->layers[1], frame);
 }

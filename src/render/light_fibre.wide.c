@@ -47,7 +47,7 @@ WIDE fibre fibre_at(const strand *s, const quirks *q, uint32_t index) {
 
     // The fibre's oval section turns slowly, and its scales catch the light here and there.
     wf wave = wave_at(curve, q, index, 1);
-    wf sparkle = wf_clamp(wf_scale(wave_at(curve, q, index, 4.3f), 3), wf_splat(-1), wf_one());
+    wf sparkle = wf_scale(wave_at(curve, q, index, 1.7f), 0.6f);
     wf joint = wf_load(s->curves->joint + vertex);
     return (fibre){.tangent = wv_unit(wv_sub(after, before)),
                    .absorption = absorption_at(s, indices, joint),

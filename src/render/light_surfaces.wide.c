@@ -6,7 +6,7 @@
 
 // Points of one coat and layer that wait to be lit together.
 typedef struct batch {
-    float position[3][LANES], normal[3][LANES], color[3][LANES];
+    float position[3][LANES], normal[3][LANES], bumped[3][LANES], color[3][LANES];
     float grain[LANES];
     uint32_t pixel[LANES];
     uint32_t count;
@@ -33,6 +33,7 @@ static void light_batch(mn_tile *tile, const mn_frame *frame, batch *points) {
         return;
     spot s = {.point = wv_load(points->position[0], points->position[1], points->position[2]),
               .normal = wv_load(points->normal[0], points->normal[1], points->normal[2]),
+              .bumped = wv_load(points->bumped[0], points->bumped[1], points->bumped[2]),
               .color = wv_load(points->color[0], points->color[1], points->color[2]),
               .extinction = medium_of(wv_splat(frame->mean_absorption), wf_zero()).extinction,
               .grain = wf_load(points->grain)};
@@ -75,8 +76,9 @@ static void set_lane(float lanes[3][LANES], uint32_t lane, vec3 value) {
 
 // What the pixels of one triangle share.
 typedef struct facet {
-    uint32_t triangle, tile;
+    uint32_t triangle;
     mn_edges edges;
+    affine uvs;
     vec3 normal; // on the camera's side
     float side;  // -1 if the corners' normals are on the other
 } facet;
@@ -91,55 +93,70 @@ static facet facet_of(const mn_tile *tile, const mn_frame *frame, uint32_t trian
     if (v3_dot(normal, v3_sub(camera->position, first)) < 0)
         normal = v3_scale(normal, -1);
     vec3 smooth = mix(frame->triangles.normals, corners, v3_splat(1 / 3.0f));
-    return (facet){triangle, tile->index,
-                   mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top), normal,
+    return (facet){triangle, mn_edges_of(camera, in_view, (float)tile->left, (float)tile->top),
+                   mn_uv_map(&frame->triangles, triangle), normal,
                    v3_dot(normal, smooth) < 0 ? -1 : 1};
 }
 
-// The weights of a triangle's corners at a place in the tile.
-static vec3 weights_at(const facet *face, float x, float y) {
-    const vec3 *edges = face->edges.edges;
-    vec3 ray = v3(x, y, 1);
-    return v3(v3_dot(edges[0], ray), v3_dot(edges[1], ray), v3_dot(edges[2], ray));
+// The ways that u and v grow over a triangle, times one positive factor.
+static void find_slopes(const mn_triangles *all, const facet *face, vec3 *along_u, vec3 *along_v) {
+    const uint32_t *corners = all->triangles[face->triangle].corners;
+    vec3 first = v3_sub(all->positions[corners[1]], all->positions[corners[0]]);
+    vec3 second = v3_sub(all->positions[corners[2]], all->positions[corners[0]]);
+    vec3 a = v3_sub(face->uvs.y, face->uvs.x), b = v3_sub(face->uvs.z, face->uvs.x);
+    float sign = a.x * b.y < a.y * b.x ? -1 : 1;
+    *along_u = v3_step(v3_scale(first, sign * b.y), second, -sign * a.y);
+    *along_v = v3_step(v3_scale(second, sign * a.x), first, -sign * b.x);
 }
 
-static vec3 summing_to_one(vec3 weights) {
-    return v3_scale(weights, 1 / f_max(weights.x + weights.y + weights.z, 1e-30f));
+// A normal as the surface's map leans it. Seen from behind, a bump is a dent.
+static vec3 leaning(const mn_frame *frame, const mn_coat *coat, const facet *face,
+                    const mn_footprint *pixel, vec3 normal) {
+    vec3 lean = mn_texture_color(&coat->surface.normal_map, frame->from_normal_map, pixel);
+    vec3 along_u, along_v;
+    find_slopes(&frame->triangles, face, &along_u, &along_v);
+    vec3 right = v3_unit_or(v3_step(along_u, normal, -v3_dot(along_u, normal)), v3_splat(0));
+    vec3 up = v3_cross(normal, right);
+    vec3 aside = v3_step(v3_scale(right, lean.x), up, v3_dot(up, along_v) > 0 ? -lean.y : lean.y);
+    return v3_unit_or(
+        v3_step(v3_scale(normal, lean.z), aside, face->side * coat->surface.normal_scale), normal);
 }
 
-static vec3 texture_color(const mn_frame *frame, const mn_coat *coat, const facet *face, float x,
-                          float y) {
-    vec3 uvs[3];
-    for (int k = 0; k < 3; k++) {
-        mane_vec2 uv =
-            coat->uvs[frame->triangles.triangles[face->triangle].corners[k] - coat->first_vertex];
-        uvs[k] = v3(uv.x, uv.y, 0);
-    }
-    const uint32_t corners[3] = {0, 1, 2};
-    vec3 here = mix(uvs, corners, summing_to_one(weights_at(face, x, y)));
-    vec3 right = mix(uvs, corners, summing_to_one(weights_at(face, x + 1, y)));
-    vec3 below = mix(uvs, corners, summing_to_one(weights_at(face, x, y + 1)));
-    return mn_texture_color(&coat->surface.texture, frame->from_srgb, here, v3_sub(right, here),
-                            v3_sub(below, here));
+// The share of its colour that the roots round a point leave it.
+static float past_roots(const mn_tile *tile, const batch *points, uint32_t pixel) {
+    ptrdiff_t layer = points->layer - tile->layers;
+    if (layer >= MN_SOLID_LAYERS || points->coat->finish != MN_SKIN || points->coat->surface.unlit)
+        return 1;
+    float depth = tile->roots[layer][0][pixel], dark = tile->roots[layer][1][pixel];
+    return depth > 0 ? 1 - dark / depth * (1 - expf(-depth)) : 1;
 }
 
 // Adds the point of a triangle that the batch's layer shows at one pixel.
-static void add_point(batch *points, const mn_frame *frame, const facet *face, uint32_t column,
-                      uint32_t row) {
+static void add_point(batch *points, const mn_tile *tile, const mn_frame *frame, const facet *face,
+                      uint32_t column, uint32_t row) {
     const mn_triangles *all = &frame->triangles;
     uint32_t pixel = mn_pixel_index(column, row), sample = points->layer->sample[pixel];
     const uint32_t *corners = all->triangles[face->triangle].corners;
     float x = (float)column + MN_SAMPLE_X[sample], y = (float)row + MN_SAMPLE_Y[sample];
-    vec3 weights = summing_to_one(v3_max(weights_at(face, x, y), v3_splat(1e-30f)));
-    vec3 normal = v3_scale(mix(all->normals, corners, weights), face->side);
-    vec3 color = mix(all->colors, corners, weights);
-    if (points->coat->uvs)
-        color = v3_mul(color, texture_color(frame, points->coat, face, x, y));
+    vec3 weights = mn_summing_to_one(v3_max(mn_weights_at(&face->edges, x, y), v3_splat(1e-30f)));
+    vec3 normal =
+        v3_unit_or(v3_scale(mix(all->normals, corners, weights), face->side), face->normal);
+    vec3 color = v3_scale(mix(all->colors, corners, weights), past_roots(tile, points, pixel));
+    vec3 bumped = normal;
+    if (points->coat->uvs) {
+        const mane_surface *surface = &points->coat->surface;
+        mn_footprint mapped = mn_footprint_at(&face->edges, &face->uvs, x, y);
+        if (surface->texture.pixels)
+            color = v3_mul(color, mn_texture_color(&surface->texture, frame->from_srgb, &mapped));
+        if (surface->normal_map.pixels)
+            bumped = leaning(frame, points->coat, face, &mapped, normal);
+    }
     uint32_t lane = points->count++;
     set_lane(points->position, lane, mix(all->positions, corners, weights));
-    set_lane(points->normal, lane, v3_unit_or(normal, face->normal));
+    set_lane(points->normal, lane, normal);
+    set_lane(points->bumped, lane, bumped);
     set_lane(points->color, lane, color);
-    rng random = rng_stream(face->tile, pixel);
+    rng random = rng_stream(tile->index, pixel);
     points->grain[lane] = rng_unit(&random);
     points->pixel[lane] = pixel;
 }
@@ -152,18 +169,22 @@ static void light_layer(mn_tile *tile, const mn_frame *frame, mn_layer *layer) {
         uint32_t triangle = layer->triangle[pixel];
         if (triangle == MN_NO_TRIANGLE || layer->share[pixel] <= 0)
             continue;
+        const mn_coat *coat = mn_coat_of(&frame->triangles, triangle);
+        if (coat->surface.holdout) {
+            let_through(layer, pixel, 1);
+            continue;
+        }
         if (triangle != face.triangle)
             face = facet_of(tile, frame, triangle);
-        const mn_coat *coat = &frame->triangles.coats[frame->triangles.triangles[triangle].coat];
         if (points.count == LANES || coat != points.coat)
             light_batch(tile, frame, &points);
         points.coat = coat;
-        add_point(&points, frame, &face, x, y);
+        add_point(&points, tile, frame, &face, x, y);
     }
     light_batch(tile, frame, &points);
 }
 
 void MN_WIDE(mn_light_surfaces)(mn_tile *tile, const mn_frame *frame) {
-    light_layer(tile, frame, &tile->layers[0]);
-    light_layer(tile, frame, &tile->layers[1]);
+    for (uint32_t k = 0; k < tile->layer_count; k++)
+        light_layer(tile, frame, &tile->layers[k]);
 }

@@ -32,6 +32,9 @@ mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, ma
     *surface = mane_default_surface();
     MN_TRY(mn_take_def(surface, given, "surface", error));
     MN_TRY(check_texture(&surface->texture, error));
+    MN_TRY(check_texture(&surface->normal_map, error));
+    if ((uint32_t)surface->alpha_mode > MANE_ALPHA_BLEND)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no alpha mode", (int)surface->alpha_mode);
     MN_TRY(check_surface_numbers(surface, error));
     return mn_check_color("the surface's color", surface->color, 1, error);
 }

@@ -8,7 +8,8 @@
 typedef struct mn_part {
     uint64_t key; // its depth's bits, and under them something that settles ties
     uint32_t vertex;
-    uint8_t number, count; // among its piece's parts, from the nearest
+    // Which of the tile's bands it lies in, and the farthest that its piece does.
+    uint8_t band, last_band;
 } mn_part;
 
 typedef struct mn_queue {

@@ -27,6 +27,8 @@ mane_status mane_renderer_create(const mane_renderer_def *def, mane_renderer **r
     made->workspace.allocator = allocator;
     made->workspace.simd = simd;
     mn_fill_linear_table(made->frame.from_srgb);
+    for (int i = 0; i <= UINT8_MAX; i++)
+        made->frame.from_normal_map[i] = 2 * (float)i / UINT8_MAX - 1;
     mane_status status =
         mn_crew_init(&made->workspace.crew, full.threads, &full.tasks, &allocator, error);
     if (status == MANE_OK)
@@ -63,6 +65,18 @@ static mane_status bin_pieces(mn_frame *frame, mn_workspace *workspace, mane_err
                         error);
 }
 
+static mane_status bin_roots(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
+    uint32_t count = frame->curves.count;
+    frame->roots = MN_BORROW(workspace, mn_root, count);
+    frame->root_patches = MN_BORROW(workspace, mn_patch, count);
+    if (!frame->roots || !frame->root_patches)
+        return MN_OUT_OF_MEMORY(error);
+    mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_place_roots, workspace->simd), frame,
+                mn_curve_batches(&frame->curves));
+    return mn_fill_bins(&frame->root_bins, &frame->scene, frame->root_patches, count, workspace,
+                        error);
+}
+
 static mane_status bin_triangles(mn_frame *frame, mn_workspace *workspace, mane_error *error) {
     uint32_t count = frame->triangles.count;
     mn_patch *patches = MN_BORROW(workspace, mn_patch, count);
@@ -77,19 +91,19 @@ static mane_status bin_triangles(mn_frame *frame, mn_workspace *workspace, mane_
     return mn_fill_bins(&frame->triangle_bins, &frame->scene, patches, count, workspace, error);
 }
 
-mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture, uint8_t *pixels,
-                        size_t stride, mane_error *error) {
+static mane_status render(mane_renderer *renderer, const mane_picture_def *picture,
+                          mn_output output, mane_error *error) {
     MN_REQUIRE(renderer, error);
     MN_REQUIRE(picture, error);
-    MN_REQUIRE(pixels, error);
     mn_workspace *workspace = &renderer->workspace;
     mn_frame *frame = &renderer->frame;
     const mn_scene *scene = &frame->scene;
     workspace->lent = 0;
     MN_TRY(mn_take_scene(&frame->scene, picture, workspace, error));
-    if (stride / 4 < scene->width)
+    if (output.stride / (output.is_linear ? sizeof(float[4]) : 4) < scene->width)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "a stride of %zu bytes is too short for %u pixels", stride, scene->width);
+                       "a stride of %zu bytes is too short for %u pixels", output.stride,
+                       scene->width);
     frame->mean_absorption = mn_mean_absorption(scene);
     MN_TRY(mn_trace_curves(&frame->curves, scene, workspace, error));
     MN_TRY(mn_gather_triangles(&frame->triangles, scene, workspace, error));
@@ -97,6 +111,22 @@ mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture
     MN_TRY(mn_cast_shadows(&frame->shadows, scene, &frame->curves, &frame->triangles, workspace,
                            error));
     MN_TRY(bin_pieces(frame, workspace, error));
+    MN_TRY(bin_roots(frame, workspace, error));
     MN_TRY(bin_triangles(frame, workspace, error));
-    return mn_draw_tiles(frame, pixels, stride, workspace, error);
+    return mn_draw_tiles(frame, output, workspace, error);
+}
+
+mane_status mane_render(mane_renderer *renderer, const mane_picture_def *picture, uint8_t *pixels,
+                        size_t stride, mane_error *error) {
+    MN_REQUIRE(pixels, error);
+    return render(renderer, picture, (mn_output){pixels, stride, false}, error);
+}
+
+mane_status mane_render_linear(mane_renderer *renderer, const mane_picture_def *picture,
+                               float *pixels, size_t stride, mane_error *error) {
+    MN_REQUIRE(pixels, error);
+    if (stride % sizeof *pixels)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a stride of %zu bytes is no multiple of 4",
+                       stride);
+    return render(renderer, picture, (mn_output){pixels, stride, true}, error);
 }

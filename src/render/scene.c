@@ -4,8 +4,6 @@
 #include "base/mesh.h"
 #include "groom/strands.h"
 
-#define BRIGHTEST 1e9
-
 MN_DEFINE_DEFAULT(mane_picture_def, mane_default_picture_def, .width = 1280, .height = 720,
                   .camera = {0, 0, 1}, .fov = (float)(MN_PI / 6), .background = {0.2f, 0.2f, 0.2f},
                   .floor_color = {0.3f, 0.3f, 0.3f}, .shutter = 1.0f / 250,
@@ -49,7 +47,7 @@ static mane_status take_meshes(mn_scene *scene, const mane_picture_def *picture,
         MN_REQUIRE(picture->meshes[i].mesh, error);
         MN_TRY(mn_take_mesh(&drawn->mesh, picture->meshes[i].mesh, error));
         MN_TRY(mn_take_surface(&drawn->surface, picture->meshes[i].surface, error));
-        if (drawn->surface.texture.pixels && !drawn->mesh.uvs)
+        if ((drawn->surface.texture.pixels || drawn->surface.normal_map.pixels) && !drawn->mesh.uvs)
             return MN_FAIL(error, MANE_ERROR_ARGUMENT, "mesh %u has a texture but no UVs", i);
         MN_TRY(take_bounds(&scene->mesh_bounds, "a corner of the mesh's bounds",
                            drawn->mesh.positions, drawn->mesh.vertex_count, error));
@@ -99,37 +97,6 @@ mane_status mane_picture_ray(const mane_picture_def *picture, float x, float y, 
     return MANE_OK;
 }
 
-static mn_lamp point_lamp(const mn_camera *camera, vec3 place, vec3 power) {
-    vec3 offset = v3_sub(place, camera->target);
-    float nearness = 1 / f_max(v3_length(offset), f_max(camera->near, 1e-6f));
-    return (mn_lamp){v3_unit(offset), v3_scale(power, nearness * nearness), nearness};
-}
-
-static mane_status take_light(mn_scene *scene, const mane_light *light, mane_error *error) {
-    MN_TRY(mn_check_color("a light's color", light->color, BRIGHTEST, error));
-    MN_TRY(mn_check_range("a light's strength", light->strength, 0, BRIGHTEST, error));
-    vec3 power = v3_scale(light->color, light->strength);
-    if (light->kind == MANE_AMBIENT) {
-        scene->ambient = v3_add(scene->ambient, power);
-        return MANE_OK;
-    }
-    if (light->kind != MANE_SUN && light->kind != MANE_POINT_LIGHT)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no kind of light", (int)light->kind);
-    MN_TRY(mn_check_vector("a light's place", light->place, MANE_MAX_PICTURE_REACH, error));
-    if (light->kind == MANE_SUN && v3_length(light->place) < 1e-9f)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "a sun has no direction");
-    if (scene->lamp_count == MANE_MAX_LIGHTS)
-        return MN_FAIL(error, MANE_ERROR_LIMIT, "there are more than %d suns and point lights",
-                       MANE_MAX_LIGHTS);
-    mn_lamp *lamp = &scene->lamps[scene->lamp_count];
-    *lamp = light->kind == MANE_SUN ? (mn_lamp){v3_unit(light->place), power, 0}
-                                    : point_lamp(&scene->camera, light->place, power);
-    if (mn_luminance(lamp->irradiance) > mn_luminance(scene->lamps[scene->key].irradiance))
-        scene->key = scene->lamp_count;
-    scene->lamp_count++;
-    return MANE_OK;
-}
-
 static mane_status take_floor(mn_scene *scene, const mane_picture_def *picture, mane_error *error) {
     if ((uint32_t)picture->floor > MANE_SHADOW_FLOOR)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%d is no kind of floor", (int)picture->floor);
@@ -139,18 +106,6 @@ static mane_status take_floor(mn_scene *scene, const mane_picture_def *picture, 
     scene->floor_height = picture->floor_height;
     scene->floor_color = picture->floor_color;
     return mn_check_color("floor_color", picture->floor_color, 1, error);
-}
-
-// A warm key from above the camera's left, and a cool rim from behind on the right.
-static void light_studio(mn_scene *scene) {
-    const mn_camera *camera = &scene->camera;
-    affine view = {camera->right, camera->down, camera->forward, {0, 0, 0}};
-    scene->lamps[0] =
-        (mn_lamp){v3_unit(affine_vector(&view, v3(-0.5f, -0.4f, -0.8f))), v3(4.2f, 4, 3.7f), 0};
-    scene->lamps[1] =
-        (mn_lamp){v3_unit(affine_vector(&view, v3(0.75f, -0.4f, 0.6f))), v3(1.8f, 2, 2.3f), 0};
-    scene->lamp_count = 2;
-    scene->ambient = v3(0.25f, 0.26f, 0.29f);
 }
 
 mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
@@ -168,13 +123,10 @@ mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_wor
                         .hair_bounds = box_empty(),
                         .mesh_bounds = box_empty()};
     MN_TRY(take_camera(&scene->camera, &picture, error));
-    MN_TRY(mn_check_color("the background", picture.background, BRIGHTEST, error));
+    MN_TRY(mn_check_color("the background", picture.background, MN_BRIGHTEST, error));
     MN_TRY(take_floor(scene, &picture, error));
     MN_TRY(mn_take_drawn_water(&scene->water, &picture, error));
-    if (!picture.lights)
-        light_studio(scene);
-    for (uint32_t i = 0; picture.lights && i < picture.light_count; i++)
-        MN_TRY(take_light(scene, &picture.lights[i], error));
+    MN_TRY(mn_take_lights(scene, &picture, error));
 
     scene->hair = MN_BORROW(workspace, mn_scene_hair, picture.hair_count);
     scene->meshes = MN_BORROW(workspace, mn_scene_mesh, picture.mesh_count);

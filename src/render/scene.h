@@ -7,6 +7,10 @@
 
 #include <mane/render.h>
 
+#define MN_BRIGHTEST 1e9
+
+enum { MN_SKY_DIRECTIONS = 24 };
+
 typedef struct mn_camera {
     vec3 position, target, right, down, forward;
     float focal;      // the pixels that a metre spans, a metre away
@@ -32,7 +36,13 @@ typedef struct mn_scene_mesh {
 typedef struct mn_lamp {
     vec3 toward, irradiance; // at the camera's target
     float nearness;          // 1 over its distance from there; 0 for a sun
+    float spread;            // of an environment's sun; 0 for others
 } mn_lamp;
+
+// The ambient light from one of a spread of directions.
+typedef struct mn_sky_light {
+    vec3 toward, radiance;
+} mn_sky_light;
 
 typedef struct mn_drawn_water {
     uint32_t drop_count, pool_count;
@@ -57,13 +67,15 @@ typedef struct mn_scene {
     box hair_bounds, mesh_bounds;
     mn_lamp lamps[MANE_MAX_LIGHTS];
     uint32_t key; // the brightest lamp, which toon shading follows
-    vec3 ambient; // radiance
+    mn_sky_light sky[MN_SKY_DIRECTIONS];
+    vec3 ambient; // the sky's mean radiance
     mn_drawn_water water;
 } mn_scene;
 
 mane_status mn_take_scene(mn_scene *scene, const mane_picture_def *given, mn_workspace *workspace,
                           mane_error *error);
 
+mane_status mn_take_lights(mn_scene *scene, const mane_picture_def *picture, mane_error *error);
 mane_status mn_take_look(mane_look *look, const mane_look *given, mane_error *error);
 mane_status mn_take_surface(mane_surface *surface, const mane_surface *given, mane_error *error);
 mane_status mn_take_lock_look(mane_lock_look *look, const mane_lock_look *given, mane_error *error);

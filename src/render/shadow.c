@@ -8,6 +8,9 @@ typedef struct detail {
 } detail;
 
 static const detail LAMP_DETAIL = {768, 512, 1.8e6f}, SKY_DETAIL = {128, 64, 1.6e4f};
+// A lamp that is spread by more than this, in radians, casts no fine shadows.
+#define SOFT_SPREAD 0.03f
+static const detail SOFT_DETAIL = {384, 256, 3e5f};
 
 // Empty texels around each map, which a look-up from outside it lands on.
 enum { MARGIN = 3 };
@@ -70,13 +73,6 @@ static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, con
     return shadow;
 }
 
-// A Fibonacci spiral over the sphere.
-static vec3 sky_direction(uint32_t i) {
-    double y = 1 - (2.0 * i + 1) / MN_SKY_DIRECTIONS, turn = MN_PI * (3 - sqrt(5)) * i;
-    double radius = sqrt(1 - y * y);
-    return v3((float)(radius * mn_cos(turn)), (float)y, (float)(radius * mn_sin(turn)));
-}
-
 static size_t area(const mn_light_grid *grid) { return (size_t)grid->width * grid->height; }
 
 typedef struct casting {
@@ -124,12 +120,14 @@ mane_status mn_cast_shadows(mn_shadows *shadows, const mn_scene *scene, const mn
                             mane_error *error) {
     for (uint32_t i = 0; i < MN_SKY_DIRECTIONS; i++) {
         shadows->sky[i] =
-            plan_shadow(scene, curves, &(mn_lamp){.toward = sky_direction(i)}, SKY_DETAIL);
+            plan_shadow(scene, curves, &(mn_lamp){.toward = scene->sky[i].toward}, SKY_DETAIL);
         // Other casters for each direction, so that their noise averages out.
         shadows->sky[i].hair.first_caster = i * (UINT32_MAX / MN_SKY_DIRECTIONS);
     }
     for (uint32_t i = 0; i < scene->lamp_count; i++)
-        shadows->lamps[i] = plan_shadow(scene, curves, &scene->lamps[i], LAMP_DETAIL);
+        shadows->lamps[i] =
+            plan_shadow(scene, curves, &scene->lamps[i],
+                        scene->lamps[i].spread > SOFT_SPREAD ? SOFT_DETAIL : LAMP_DETAIL);
     MN_TRY(reserve_maps(shadows->sky, MN_SKY_DIRECTIONS, workspace, error));
     MN_TRY(reserve_maps(shadows->lamps, scene->lamp_count, workspace, error));
     // Each band walks all the curves, so there are only enough to keep the threads busy.

@@ -9,7 +9,6 @@
 #include "render/triangles.h"
 
 enum {
-    MN_SKY_DIRECTIONS = 24,
     MN_LAYERS = 32,       // of an opacity map: a texel fills a cache line
     MN_FIBRE_UNITS = 512, // what one fibre adds to a layer
 };

@@ -43,7 +43,8 @@ WIDE wv slope_on(const mn_light_grid *grid, wv at, wv normal) {
 }
 
 // The radius of the half shadow, from the mean distance to what casts it (Fernando, 2005).
-WIDE wf blur_radius(const mn_light_grid *grid, const float *depths, wv at, wv slope, wf search) {
+WIDE wf blur_radius(const mn_light_grid *grid, const float *depths, wv at, wv slope, wf search,
+                    float lamp_radius) {
     wf sum = wf_zero(), count = wf_splat(0.01f);
     for (int i = 0; i < TAPS; i++) {
         wv tap = tap_around(at, slope, search, i);
@@ -52,7 +53,7 @@ WIDE wf blur_radius(const mn_light_grid *grid, const float *depths, wv at, wv sl
         sum = wf_step(sum, gap, blocked);
         count = wf_add(count, blocked);
     }
-    return wf_min(wf_scale(wf_div(sum, count), LAMP_RADIUS), wf_splat(WIDEST_BLUR));
+    return wf_min(wf_scale(wf_div(sum, count), lamp_radius), wf_splat(WIDEST_BLUR));
 }
 
 // Lifting a point off its surface keeps it out of its own texel's shadow.
@@ -60,9 +61,10 @@ WIDE wv lifted_onto(const mn_light_grid *grid, wv point, wv normal) {
     return on_grid(grid, wv_step(point, normal, wf_splat(grid->texel)));
 }
 
-WIDE wf lamp_past_meshes(const mn_depth_map *map, wv point, wv normal) {
+WIDE wf lamp_past_meshes(const mn_depth_map *map, wv point, wv normal, float lamp_radius) {
     wv at = lifted_onto(&map->grid, point, normal), slope = slope_on(&map->grid, at, normal);
-    wf radius = blur_radius(&map->grid, map->depths, at, slope, wf_splat(WIDEST_BLUR / 2));
+    wf radius =
+        blur_radius(&map->grid, map->depths, at, slope, wf_splat(WIDEST_BLUR / 2), lamp_radius);
     if (!wm_any(wf_less(wf_zero(), radius)))
         return past_meshes(map, at);
     radius = wf_max(radius, wf_one());
@@ -72,16 +74,18 @@ WIDE wf lamp_past_meshes(const mn_depth_map *map, wv point, wv normal) {
     return wf_scale(open, 1.0f / TAPS);
 }
 
-WIDE wv lamp_past_hair(const mn_opacity_map *map, wv point, wv normal, wv extinction) {
+WIDE wv lamp_past_hair(const mn_opacity_map *map, wv point, wv normal, wv extinction,
+                       float lamp_radius) {
     wv at = on_grid(&map->grid, point), slope = slope_on(&map->grid, at, normal), open = wv_zero();
     slope.z = wf_zero();
-    wf radius = blur_radius(&map->grid, map->fronts, at, slope, wf_splat(WIDEST_BLUR / 4));
+    wf radius =
+        blur_radius(&map->grid, map->fronts, at, slope, wf_splat(WIDEST_BLUR / 4), lamp_radius);
     if (!wm_any(wf_less(wf_zero(), radius)))
         return wv_decay(extinction, fibres_before(map, at));
     // Light that fibres let through fans out, so that a distant shadow has less of their colour.
     extinction = wv_lerp(
         extinction, wv_grey(wf_one()),
-        wf_div(radius, wf_offset(radius, GREYING_DISTANCE * LAMP_RADIUS / map->grid.texel)));
+        wf_div(radius, wf_offset(radius, GREYING_DISTANCE * lamp_radius / map->grid.texel)));
     for (int i = 0; i < TAPS; i++)
         open = wv_add(open,
                       wv_decay(extinction, fibres_before(map, tap_around(at, slope, radius, i))));

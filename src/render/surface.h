@@ -10,6 +10,7 @@
 // Eight points of a surface.
 typedef struct spot {
     wv point, normal, color;
+    wv bumped;     // the normal that light meets, where shadows go by the shape's own
     wv extinction; // of the hair that shadows them
     wf grain;      // from 0 to 1, and unlike in neighbouring pixels
 } spot;
@@ -47,7 +48,7 @@ static inline wv surroundings(const mn_frame *frame, const spot *s, wv bounce) {
     wf cos_turn = swing(s->grain), sin_turn = swing(wf_offset(s->grain, 0.25f));
     for (int i = 0; i < MN_SKY_DIRECTIONS; i++) {
         const mn_shadow *shadow = &frame->shadows.sky[i];
-        wf cosine = wf_positive(wv_dot(s->normal, wv_splat(shadow->toward)));
+        wf cosine = wf_positive(wv_dot(s->bumped, wv_splat(shadow->toward)));
         if (!wm_any(wf_less(wf_zero(), cosine)))
             continue;
         const mn_light_grid *grid = &shadow->meshes.grid;
@@ -60,7 +61,7 @@ static inline wv surroundings(const mn_frame *frame, const spot *s, wv bounce) {
                          past_meshes(&shadow->meshes, strayed_onto(grid, s, lifted, radius, x, y)));
         wv on_hair = strayed_onto(&shadow->hair.grid, s, s->point, radius, x, y);
         wv tint = wv_decay(s->extinction, fibres_before(&shadow->hair, on_hair));
-        sky = wv_step(sky, tint, open);
+        sky = wv_step(sky, wv_mul(tint, wv_splat(scene->sky[i].radiance)), open);
         bounced = wv_step(bounced, wv_mul(tint, wv_splat(light_on_blocker(scene, shadow->toward))),
                           wf_sub(cosine, open));
         total = wf_add(total, cosine);
@@ -68,7 +69,7 @@ static inline wv surroundings(const mn_frame *frame, const spot *s, wv bounce) {
     }
     // Where no sky is seen, as inside a mesh, there is no light to bounce.
     wf outside = wf_saturate(wf_scale(wf_div(total_open, total), 4));
-    wv sum = wv_step(wv_mul(sky, wv_splat(scene->ambient)), wv_mul(bounced, bounce), outside);
+    wv sum = wv_step(sky, wv_mul(bounced, bounce), outside);
     return wv_scale(sum, wf_inverse(total));
 }
 
@@ -80,8 +81,9 @@ typedef struct shadowing {
 
 static inline shadowing shadow_of(const mn_frame *frame, uint32_t lamp, const spot *s) {
     const mn_shadow *shadow = &frame->shadows.lamps[lamp];
-    return (shadowing){lamp_past_meshes(&shadow->meshes, s->point, s->normal),
-                       lamp_past_hair(&shadow->hair, s->point, s->normal, s->extinction)};
+    float radius = f_max(2 * frame->scene.lamps[lamp].spread, LAMP_RADIUS);
+    return (shadowing){lamp_past_meshes(&shadow->meshes, s->point, s->normal, radius),
+                       lamp_past_hair(&shadow->hair, s->point, s->normal, s->extinction, radius)};
 }
 
 // Under skin red light spreads farthest, so that it is the last to go as `lit` falls to nothing.
@@ -105,18 +107,18 @@ static inline wv shade_skin(const mn_frame *frame, const mane_surface *surface, 
     wv to_viewer = toward_camera(&scene->camera, s->point);
     wv blood = wv_splat(v3_step(v3_splat(1), v3(0.6f, -0.1f, -0.3f), surface->subsurface));
     wv around = surroundings(frame, s, wv_mul(s->color, blood));
-    wf rim = wf_scale(fresnel(wf_saturate(wv_dot(s->normal, to_viewer))), surface->sheen / 2);
+    wf rim = wf_scale(fresnel(wf_saturate(wv_dot(s->bumped, to_viewer))), surface->sheen / 2);
     wv radiance = wv_mul(around, wv_add(s->color, wv_grey(rim)));
     for (uint32_t i = 0; i < scene->lamp_count; i++) {
         beam light = beam_at(scene, &scene->lamps[i], s->point);
-        wf cosine = wf_saturate(wv_dot(s->normal, light.toward));
+        wf cosine = wf_saturate(wv_dot(s->bumped, light.toward));
         if (!wm_any(wf_less(wf_zero(), cosine)))
             continue;
         shadowing shadow = shadow_of(frame, i, s);
         wf lit = wf_saturate(wf_mul(shadow.open, cosine));
         wv matt =
             wv_scale(wv_mul(s->color, under_skin(lit, surface->subsurface)), wf_splat(1 / PI_F));
-        wf shine = wf_mul(gloss(s->normal, light.toward, to_viewer), wf_scale(lit, surface->sheen));
+        wf shine = wf_mul(gloss(s->bumped, light.toward, to_viewer), wf_scale(lit, surface->sheen));
         radiance = wv_add(
             radiance, wv_mul(wv_add(matt, wv_grey(shine)), wv_mul(shadow.tint, light.irradiance)));
     }
@@ -129,7 +131,7 @@ static inline wv shade_toon(const mn_frame *frame, const mn_coat *coat, const sp
     wv color = coat->surface.unlit ? s->color : toon_lit(scene, &key, s->color);
     if (coat->finish == MN_OUTLINE)
         return toon_ink(color);
-    wf lit = wf_smooth(wf_scale(wf_offset(wv_dot(s->normal, key.toward), -0.15f), 25));
+    wf lit = wf_smooth(wf_scale(wf_offset(wv_dot(s->bumped, key.toward), -0.15f), 25));
     if (scene->lamp_count && wm_any(wf_less(wf_zero(), lit))) {
         shadowing shadow = shadow_of(frame, scene->key, s);
         lit = wf_mul(lit,
@@ -138,12 +140,23 @@ static inline wv shade_toon(const mn_frame *frame, const mn_coat *coat, const sp
     return toon_shaded(color, wf_scale(wf_rest(lit), 0.4f));
 }
 
+// The mean radiance of the sky that a level floor sees.
+static inline vec3 light_from_above(const mn_scene *scene) {
+    vec3 sum = {0, 0, 0};
+    float total = 0;
+    for (const mn_sky_light *sky = scene->sky; sky < scene->sky + MN_SKY_DIRECTIONS; sky++) {
+        sum = v3_step(sum, sky->radiance, f_max(sky->toward.y, 0));
+        total += f_max(sky->toward.y, 0);
+    }
+    return v3_scale(sum, 1 / total);
+}
+
 // The light that arrives, as a share of what would with nothing in its way.
 static inline wv catch_shadows(const mn_frame *frame, const spot *s) {
     const mn_scene *scene = &frame->scene;
     wv least = wv_splat(v3_splat(1e-9f));
     wv arriving = wv_add(surroundings(frame, s, wv_zero()), least);
-    wv all = wv_add(wv_splat(scene->ambient), least);
+    wv all = wv_add(wv_splat(light_from_above(scene)), least);
     for (uint32_t i = 0; i < scene->lamp_count; i++) {
         beam light = beam_at(scene, &scene->lamps[i], s->point);
         wf cosine = wf_scale(wf_positive(wv_dot(s->normal, light.toward)), 1 / PI_F);

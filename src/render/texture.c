@@ -40,17 +40,46 @@ static uint32_t taps_along(const mane_texture *texture, vec3 side) {
     return (uint32_t)f_clamp(texels + 0.9f, 1, MOST_TAPS);
 }
 
-vec3 mn_texture_color(const mane_texture *texture, const float *table, vec3 uv, vec3 across,
-                      vec3 down) {
-    uint32_t columns = taps_along(texture, across), rows = taps_along(texture, down);
+static vec3 tap_place(const mn_footprint *pixel, uint32_t tap, uint32_t columns, uint32_t rows) {
+    uint32_t column = tap % columns, row = tap / columns;
+    return v3_step(v3_step(pixel->uv, pixel->down, ((float)row + 0.5f) / (float)rows - 0.5f),
+                   pixel->across, ((float)column + 0.5f) / (float)columns - 0.5f);
+}
+
+vec3 mn_texture_color(const mane_texture *texture, const float *table, const mn_footprint *pixel) {
+    uint32_t columns = taps_along(texture, pixel->across), rows = taps_along(texture, pixel->down);
     vec3 sum = {0, 0, 0};
-    for (uint32_t j = 0; j < rows; j++) {
-        vec3 row = v3_step(uv, down, ((float)j + 0.5f) / (float)rows - 0.5f);
-        for (uint32_t i = 0; i < columns; i++)
-            sum = v3_add(sum, tap(texture, table,
-                                  v3_step(row, across, ((float)i + 0.5f) / (float)columns - 0.5f)));
-    }
+    for (uint32_t i = 0; i < columns * rows; i++)
+        sum = v3_add(sum, tap(texture, table, tap_place(pixel, i, columns, rows)));
     return v3_scale(sum, 1 / (float)(columns * rows));
+}
+
+static float alpha_at(const mane_texture *texture, vec3 uv) {
+    if (!texture->pixels)
+        return 1;
+    neighbours x = neighbours_of(uv.x, texture->width), y = neighbours_of(uv.y, texture->height);
+    const mane_rgba *texels = (const mane_rgba *)texture->pixels;
+    const mane_rgba *upper = texels + y.first * texture->width,
+                    *lower = texels + y.second * texture->width;
+    return f_lerp(f_lerp(upper[x.first].a, upper[x.second].a, x.share),
+                  f_lerp(lower[x.first].a, lower[x.second].a, x.share), y.share) /
+           UINT8_MAX;
+}
+
+float mn_surface_cover_at(const mane_surface *surface, vec3 uv) {
+    float alpha = surface->alpha * alpha_at(&surface->texture, uv);
+    return surface->alpha_mode == MANE_ALPHA_MASK ? (float)(alpha >= surface->cutoff) : alpha;
+}
+
+// A mask's edge is sharp however large its texels are, and so takes several taps to smooth.
+float mn_surface_cover(const mane_surface *surface, const mn_footprint *pixel) {
+    uint32_t fewest = surface->alpha_mode == MANE_ALPHA_MASK ? 3 : 1;
+    uint32_t columns = u_max(taps_along(&surface->texture, pixel->across), fewest);
+    uint32_t rows = u_max(taps_along(&surface->texture, pixel->down), fewest);
+    float sum = 0;
+    for (uint32_t i = 0; i < columns * rows; i++)
+        sum += mn_surface_cover_at(surface, tap_place(pixel, i, columns, rows));
+    return sum / (float)(columns * rows);
 }
 
 static mn_film film_of(mane_rgba paint, const float *table) {

@@ -7,10 +7,19 @@
 // Fills the 256 entries that turn a byte of sRGB to linear light.
 void mn_fill_linear_table(float *table);
 
-// The mean colour over a pixel: the parallelogram about `uv` with sides `across` and `down`. The Z
-// of each is not used.
-vec3 mn_texture_color(const mane_texture *texture, const float *table, vec3 uv, vec3 across,
-                      vec3 down);
+// A pixel on a texture: the parallelogram about `uv` with sides `across` and `down`. The Z of each
+// is not used.
+typedef struct mn_footprint {
+    vec3 uv, across, down;
+} mn_footprint;
+
+// The mean colour over a pixel, with each byte turned to a float by `table`.
+vec3 mn_texture_color(const mane_texture *texture, const float *table, const mn_footprint *pixel);
+
+// The share of a pixel that a surface hides, by its alpha mode, which is not opaque.
+float mn_surface_cover(const mane_surface *surface, const mn_footprint *pixel);
+// The same at one point.
+float mn_surface_cover_at(const mane_surface *surface, vec3 uv);
 
 // Paint in linear light, times its opacity, so that bare places lend no colour to painted ones.
 typedef struct mn_film {

@@ -8,8 +8,8 @@
 static void add_mesh(mn_triangles *all, const mn_scene_mesh *drawn, mn_finish finish) {
     const mane_mesh *mesh = &drawn->mesh;
     uint32_t base = all->vertex_count, coat = all->coat_count++;
-    all->coats[coat] =
-        (mn_coat){finish, drawn->surface, drawn->surface.texture.pixels ? mesh->uvs : NULL, base};
+    bool is_mapped = drawn->surface.texture.pixels || drawn->surface.normal_map.pixels;
+    all->coats[coat] = (mn_coat){finish, drawn->surface, is_mapped ? mesh->uvs : NULL, base};
     all->vertex_count += mesh->vertex_count;
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
         vec3 tint =

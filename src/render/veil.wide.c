@@ -115,7 +115,7 @@ veil MN_WIDE(mn_veil_in_block)(const mn_tile *tile, uint32_t block, wf depth) {
 void MN_WIDE(mn_veil_background)(mn_tile *tile, const mn_frame *frame) {
     const mn_scene *scene = &frame->scene;
     wv background = scene->transparent ? wv_zero() : wv_splat(scene->background);
-    for (mn_layer *layer = tile->layers; layer < tile->layers + 2; layer++)
+    for (mn_layer *layer = tile->layers; layer < tile->layers + tile->layer_count; layer++)
         for (uint32_t block = 0; block < MN_TILE_PIXELS; block += LANES) {
             float shares[LANES];
             for (uint32_t i = 0; i < LANES; i++)

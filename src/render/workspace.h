@@ -4,7 +4,7 @@
 
 #include "base/crew.h"
 
-enum { MN_WORKSPACE_BLOCKS = 40 };
+enum { MN_WORKSPACE_BLOCKS = 48 };
 
 typedef struct mn_workspace {
     mane_allocator allocator;

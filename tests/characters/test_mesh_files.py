@@ -222,6 +222,22 @@ class Looks(ProgramTest):
         self.assert_halves(self.card(b"\xff\0\0\x60", b"\0\0\xff\x20", alphaMode="MASK",
                                      alphaCutoff=0.25), RED, CLEAR)
 
+    def test_a_blended_material_is_seen_through(self) -> None:
+        sheer = b"\xff\0\0\x60", b"\0\0\xff\xb0"
+        self.assert_halves(self.card(*sheer, alphaMode="BLEND"), *sheer)
+
+    def test_a_normal_map_turns_each_half_its_own_way(self) -> None:
+        file = self.card(b"\x25\x80\xda\xff", b"\xda\x80\xda\xff", pbrMetallicRoughness={},
+                         normalTexture={"index": 0})
+        file.write(Path("a.glb"))
+        Path("s.yaml").write_text(
+            "{body: {mesh: a.glb, up: y}, hair: [{grow: {}, look: {opacity: 0}}], camera:"
+            " {position: [0, 0, 0.45], target: [0, 0, 0]}, lights: [sun: {toward: [1, 0, 1]}]}")
+        self.mane(f"run s.yaml {QUICK} -o a.png")
+        row = pixels_of("a.png")[SIDE * 20:]
+        self.assertLess(row[28][0], 50)
+        self.assertAlmostEqual(row[36][0], 153, delta=3)  # 1 / π; a flat wall gives 130
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -87,6 +87,8 @@ def write_stand_ins(folder: Path, mane: Path) -> None:
         (folder / f"{name}.png").write_bytes(picture())
     for name in MODELS:
         (folder / f"{name}.glb").write_bytes(model())
+    (folder / "sunset.hdr").write_bytes(
+        b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 1 +X 2\n" + b"\x80\x40\x20\x81" * 2)
     write_avatar(folder / "avatar.vrm")
     write_drawing(folder / "girl.ora")
     (folder / "scenes").symlink_to(ROOT / "scenes")

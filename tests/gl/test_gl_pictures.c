@@ -149,6 +149,19 @@ TEST(lights_fall_as_they_do_on_the_cpu) {
     check_look("ambient", wide_look(0.4f), lights);
 }
 
+TEST(an_environment_lights_as_it_does_on_the_cpu) {
+    mane_environment environment = {1,
+                                    {{{0.6f, 0.48f, -0.64f}, {2, 1, 0.5f}, 0.2f}},
+                                    {{0.4f, 0.4f, 0.6f}, [3] = {0, -0.3f, 0.4f}}};
+    mane_look look = wide_look(0.4f);
+    mane_picture_def picture = back_view();
+    picture.environment = &environment;
+    picture.meshes = &(mane_drawn_mesh){.mesh = head.mesh};
+    picture.mesh_count = 1;
+    pair both = draw_both(&long_hair, (mane_drawn_hair){.look = &look}, picture, false);
+    assert_same_color(&both, &both, "environment");
+}
+
 TEST(hair_shadows_a_textured_floor_as_on_the_cpu) {
     static const vec3 corners[] = {{-1, 1.1f, -1}, {-1, 1.1f, 1}, {1, 1.1f, 1}, {1, 1.1f, -1}};
     static const mane_vec2 uvs[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
@@ -326,6 +339,70 @@ static pair draw_from_points(const mane_picture_def *picture) {
     gl_hair_destroy(hair);
     gl_mesh_destroy(mesh);
     return made;
+}
+
+static const vec3 WALL_CORNERS[] = {
+    {-0.1f, -0.1f, 0}, {0.1f, -0.1f, 0}, {-0.1f, 0.1f, 0}, {0.1f, 0.1f, 0}};
+static const mane_mesh WALL = {sizeof WALL,
+                               4,
+                               2,
+                               WALL_CORNERS,
+                               (const uint32_t[]){0, 1, 2, 2, 1, 3},
+                               .uvs = (const mane_vec2[]){{0, 1}, {1, 1}, {0, 0}, {1, 0}}};
+
+// What a change does to the CPU's picture, it must do to the GPU's.
+static void assert_same_change(const pair *before, const pair *after, const char *name) {
+    double change = difference(before->cpu, after->cpu);
+    double added = difference(after->cpu, after->gpu) - difference(before->cpu, before->gpu);
+    print_message("%s: %.3f apart\n", name, added / change);
+    assert_above(change, 255 * PIXELS);
+    assert_below(added, 0.1 * change);
+}
+
+TEST(alpha_normal_maps_and_holdouts_look_as_they_do_on_the_cpu) {
+    static const uint8_t texels[] = {200, 90,  220, 255, 60, 128, 230, 20,
+                                     128, 220, 210, 90,  90, 40,  200, 200};
+    mane_surface plain = mane_default_surface(), surface;
+    plain.texture = (mane_texture){2, 2, texels};
+    mane_picture_def picture = picture_of(v3(0.1f, 0.05f, 0.4f), v3(0, 0, 0));
+    picture.meshes = &(mane_drawn_mesh){&WALL, &surface};
+    picture.mesh_count = 1;
+    surface = plain;
+    pair before = draw_from_points(&picture);
+    const char *names[] = {"normal map", "mask", "blend", "holdout"};
+    for (int i = 0; i < 4; i++) {
+        surface = plain;
+        surface.normal_map = i == 0 ? plain.texture : plain.normal_map;
+        surface.alpha_mode = i < 3 ? (mane_alpha_mode)i : MANE_ALPHA_OPAQUE;
+        surface.holdout = i == 3;
+        pair after = draw_from_points(&picture);
+        assert_same_change(&before, &after, names[i]);
+    }
+}
+
+TEST(roots_darken_the_skin_as_on_the_cpu) {
+    enum { STRANDS = 1500 };
+    static vec3 points[STRANDS][2];
+    static uint32_t offsets[STRANDS + 1];
+    rng random = rng_stream(2, 0);
+    for (uint32_t i = 0; i < STRANDS; i++) {
+        vec3 root = v3_scale(rng_in_ball(&random), 0.04f);
+        points[i][0] = v3(root.x, root.y, i % 4 ? 0 : 0.02f);
+        points[i][1] = v3_add(points[i][0], v3(0, -0.001f, 0.003f));
+        offsets[i + 1] = 2 * i + 2;
+    }
+    mane_look look = mane_default_look();
+    mane_picture_def picture = picture_of(v3(0.06f, 0.03f, 0.17f), v3(0, 0, 0));
+    picture.meshes = &(mane_drawn_mesh){.mesh = &WALL};
+    picture.hair = &(mane_drawn_hair){
+        .strands = &(mane_strands){sizeof(mane_strands), STRANDS, offsets, .points = points[0]},
+        .look = &look};
+    picture.mesh_count = picture.hair_count = 1;
+    pair shaded = draw_from_points(&picture);
+    look.scalp_shade = 0;
+    pair bare = draw_from_points(&picture);
+    assert_same_change(&bare, &shaded, "roots");
+    assert_near(difference(bare.gpu, shaded.gpu) / difference(bare.cpu, shaded.cpu), 1, 0.1);
 }
 
 TEST(painted_hair_is_drawn_from_its_points) {
@@ -521,6 +598,9 @@ int main(void) {
         cmocka_unit_test(pigments_look_as_they_do_on_the_cpu),
         cmocka_unit_test(wet_and_toon_hair_look_as_they_do_on_the_cpu),
         cmocka_unit_test(lights_fall_as_they_do_on_the_cpu),
+        cmocka_unit_test(an_environment_lights_as_it_does_on_the_cpu),
+        cmocka_unit_test(alpha_normal_maps_and_holdouts_look_as_they_do_on_the_cpu),
+        cmocka_unit_test(roots_darken_the_skin_as_on_the_cpu),
         cmocka_unit_test(hair_shadows_a_textured_floor_as_on_the_cpu),
         cmocka_unit_test(moving_followers_cover_the_same_pixels),
         cmocka_unit_test(skinned_followers_cover_the_same_pixels),

@@ -74,7 +74,7 @@ const NATIVE_STRUCTS = [
 // Assets and a body's state are left out for the module's size.
 // A browser draws with the shaders, and has no threads to step on. Files go by groom_import and export.
 const NATIVE_CALLS =
-  /^asset_|^body_(\w+_state|state_size)|^render|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role|preset)_name|^world_(start|finish)_step|^world_profile|^(simd_supported|format_animates|style_name|sprite_add_layer)$/;
+  /^asset_|^body_(\w+_state|state_size)|^render|^environment_|^world_debug_draw|^hair_salon$|^picture_ray|^groom_read|^strands_write|^(loss|role|preset)_name|^world_(start|finish)_step|^world_profile|^(simd_supported|format_animates|style_name|sprite_add_layer)$/;
 // The package gives a scene's own objects to draw and to write, and its host steps a driven one.
 const NATIVE_SCENE_CALLS = /^scene_(export|atlas|picture|camera|water|set_wind|step|rewind)/;
 

@@ -105,7 +105,7 @@ uniform float u_pushed, u_unit;
 uniform bool u_behind;
 in vec2 v_pixel;
 out vec4 o_color;
-${FINISH}
+${shaderBody('scalp.glsl')}${FINISH}
 
 const float OUTLINE = 0.12, CLEARANCE = 0.03; // in the hair's radii
 
@@ -155,8 +155,9 @@ void main() {
         depth = clamp(front_at(behind), near.z + 0.5 * gap, far.z - clearance);
     }
     // Black under the hair takes light from the meshes. On a canvas, blending works on sRGB.
-    float lost = u_occludes && !u_behind ? texelFetch(u_occlusion, ivec2(own.xy), 0).x : 0.0;
-    float alpha = 1.0 - (1.0 - hair.a) * pow(1.0 - lost, u_encodes ? 0.45 : 1.0);
+    float lost = u_occludes ? texelFetch(u_occlusion, ivec2(own.xy), 0).x : 0.0;
+    float left = u_behind ? 1.0 : (1.0 - lost) * past_roots(ivec2(own.xy));
+    float alpha = 1.0 - (1.0 - hair.a) * pow(left, u_encodes ? 0.45 : 1.0);
     if (alpha < 0.002)
         discard;
     o_color = vec4(hair.rgb / max(hair.a, 1e-6), alpha);

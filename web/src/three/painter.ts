@@ -212,6 +212,12 @@ export class Painter {
     // Meshes hide hair and drops through the depth buffer, and hair hides both through the samples.
     const sets = this.subject.look.toon ? [] : this.sets;
     const step = this.distanceStep(view);
+    gpu.enter(picture.of('SCALP'), rect);
+    gpu.clearColors(0);
+    for (const rooted of sets.slice(0, 1)) {
+      this.use(rooted, step);
+      gpu.strip(gpu.passes.SCALP, rooted.ribbons(gpu, 1, 0, step));
+    }
     for (const pass of ['SAMPLE', 'HAIR'] as const) {
       gpu.enter(picture.of(pass), rect);
       gpu.clearColors(PASSES[pass].target.blank);

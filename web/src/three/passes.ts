@@ -21,6 +21,7 @@ export function makePasses(uniforms: Record<string, IUniform>) {
     FRONTS: pass('FRONTS'),
     LAYERS: pass('LAYERS'),
     SKY: pass('SKY'),
+    SCALP: pass('SCALP'),
     SAMPLE: pass('SAMPLE'),
     HAIR: pass('HAIR'),
     DROPS: pass('DROPS', { defines: { DROP_ARRAY: '' } }),

@@ -79,7 +79,7 @@ export class Picture extends Targets {
   readonly occlusion = this.add({ colors: [], depth: TEXTURES.DEPTH, blank: 0 });
 
   constructor({ width, height }: { width: number; height: number }) {
-    super(roomFor(width), roomFor(height), ['HAIR', 'SAMPLE']);
+    super(roomFor(width), roomFor(height), ['HAIR', 'SAMPLE', 'SCALP']);
     this.uniforms.u_occlusion = this.occlusion.texture;
   }
 
