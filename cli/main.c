@@ -20,6 +20,7 @@ static const char *const help[] = {
     "  mane convert GROOM OUT [--scale S] [--up y|z] [options]\n"
     "  mane info GROOM [--json] [--head MESH] [--points N]\n"
     "  mane info --head CHARACTER [--json] [options]\n"
+    "  mane info --style STYLE [--head MESH]\n"
     "  mane --help | --version\n"
     "\n"
     "A GROOM is " GROOMS_READ ". An animated .abc is replayed.\n"
@@ -68,6 +69,7 @@ static const char *const help[] = {
     "  --color '#RRGGBB'  for strands that have none\n"
     "  --points N         in each strand of a PLY file that is a bare cloud of points\n"
     "\n"
+    "info --style prints a style as the keys of a scene, to copy and change.\n"
     "info --head, with no groom, says what Mane makes of a character: its units, up, facing, "
     "head,\n"
     "parts and clips. It takes --scale, --up and --set. With --set, there and in run and view:\n"
@@ -111,7 +113,7 @@ static const char *const view_options[] = {
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
 static const char *const info_options[] = {"--json",  "--head", "--points", "--set",
-                                           "--scale", "--up",   NULL};
+                                           "--scale", "--up",   "--style",  NULL};
 static const char *const convert_options[] = {
     "--scale",   "--up",          "--frames",    "--segments",  "--repair",
     "--reverse", "--reverse-all", "--drop-bare", "--head",      "--snap",
@@ -123,7 +125,7 @@ static const struct command commands[] = {
     {"sway", "a picture, a layered drawing or a rig", sway_options, .run = sway_command},
     {"convert", "a groom, and a file to write", convert_options, convert_command,
      .takes_two_files = true},
-    {"info", "a groom, or a character as its --head", info_options, info_command,
+    {"info", "a groom, a --style, or a character as its --head", info_options, info_command,
      .takes_head_alone = true},
 };
 

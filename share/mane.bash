@@ -22,7 +22,7 @@ _mane() {
         sway) offers="$common $outputs" ;;
         convert) offers="--help $strands --scale --up --segments --repair --reverse --reverse-all
                          --drop-bare --snap --head --points --width --color --frames" ;;
-        info) offers='--help --json --head --points --set --scale --up' ;;
+        info) offers='--help --json --head --points --set --scale --up --style' ;;
         esac
     else
         case $previous in

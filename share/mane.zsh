@@ -11,8 +11,8 @@ common=($help
   '*--set=[change a key]:key=value'
   '--threads=[how many threads to use]:count'
   '--simd=[the instructions to use]:kind:(scalar sse2 avx2 neon)')
-hair=($head $placement $turning
-  '--style=[grow a style]:style:(long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass)'
+style=('--style=[grow a style]:style:(long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass)')
+hair=($head $placement $turning $style
   '--fit[carry the groom onto the scalp]'
   '--fit-from=[do that from the head that it was made for]:mesh:_files'
   '--animation=[play a clip of the mesh]:clip'
@@ -59,6 +59,6 @@ case $words[1] in
       '--width=[replace the widths]:width' \
       '--color=[for strands that have none]:#rrggbb' ;;
   info)
-    _arguments -S $help $head $points $placement '--json[print JSON]' '1:groom:_files' \
+    _arguments -S $help $head $points $placement $style '--json[print JSON]' '1:groom:_files' \
       '*--set=[change a key]:key=value' ;;
 esac

@@ -147,12 +147,36 @@ TEST(impossible_requests_are_refused_with_the_cause) {
     REFUSES("inside the mesh", def.tied = true, def.tie_point.y = -0.005f);
 }
 
+TEST(bad_parts_are_refused_with_the_cause) {
+    mane_zone endless = {MANE_REGION_GROUP, .zones = &endless, .zone_count = 1};
+    REFUSES("nest more than", def.zone = endless);
+    REFUSES("has no zones", def.zone.region = MANE_REGION_GROUP);
+    REFUSES("ramp, and its normal is zero", def.zone.region = MANE_REGION_RAMP);
+    REFUSES("softness is", def.zone.softness = NAN);
+    REFUSES("no head", def.zone.on_head = true);
+    REFUSES("is NULL", def.drive_count = 1);
+    mane_drive drive = {MANE_TRAIT_LENGTH, {1, -1}, .factor_count = 1};
+    REFUSES("factor_count is 1", def.drives = &drive, def.drive_count = 1);
+    REFUSES("factor is -1", def.drives = &drive, def.drive_count = 1, drive.factor_count = 2);
+    REFUSES("along a strand", def.drives = &drive, def.drive_count = 1, drive.factors[1] = 1,
+            drive.along = true);
+    mane_tie ties[] = {{.point = {0, 0.1f, 0}, .radius = 0.01f}, {.point = {0, -0.005f, 0}}};
+    REFUSES("radius is 0", def.ties = ties, def.tie_count = 2);
+    REFUSES("tie 1 lies inside", def.ties = ties, def.tie_count = 2, ties[1].radius = 0.01f);
+    REFUSES("at least 2 points", def.parting_points = &ties->point, def.parting_point_count = 1);
+    REFUSES("head's left", def.eye.x = -0.4f);
+}
+
 TEST(each_allocation_may_fail) {
     mane_mesh mesh = floor_mesh();
     mane_grow_def def = few(MANE_REGION_ALL);
     def.count = 10;
     def.width = 0.001f;
     def.threads = 2;
+    def.clump_levels = 2;
+    def.dreadlock_radius = 0.002f;
+    def.over =
+        &(mane_strands){sizeof(mane_strands), 1, (uint32_t[]){0, 2}, .points = mesh.positions};
     ledger book = {0};
     def.allocator = ledger_allocator(&book);
     mane_groom_destroy(grown(&mesh, &def));
@@ -173,6 +197,7 @@ int main(void) {
         cmocka_unit_test(whiter_is_denser),
         cmocka_unit_test(only_the_seed_changes_the_bits),
         cmocka_unit_test(bad_numbers_are_refused_by_name),
+        cmocka_unit_test(bad_parts_are_refused_with_the_cause),
         cmocka_unit_test(impossible_requests_are_refused_with_the_cause),
         cmocka_unit_test(each_allocation_may_fail),
     };

@@ -209,6 +209,181 @@ TEST(a_style_scales_with_the_head_and_keeps_the_seed) {
     assert_string_equal(mane_style_name(MANE_STYLE_PONYTAIL), "ponytail");
 }
 
+static uint16_t tie_at(const mane_groom *groom, uint32_t strand, uint32_t point) {
+    const mane_strands *strands = mane_groom_strands(groom);
+    return strands->ties[strands->offsets[strand] + point];
+}
+
+TEST(twin_tails_are_two_and_follow_any_parting) {
+    const vec3 zigzag[] = {
+        {0, 0.6f, 1}, {0.4f, 1, 0.3f}, {-0.4f, 1, -0.3f}, {0, 0.3f, -1}, {0, -1, -1}};
+    mane_grow_def def = styled(MANE_STYLE_TWIN_TAILS, 2000);
+    for (int curved = 0; curved < 2;
+         curved++, def.parting_points = zigzag, def.parting_point_count = 5) {
+        mane_groom *groom = grown(bust, &def);
+        int left = 0, crossing = 0;
+        for (uint32_t i = 0; i < def.count; i++) {
+            vec3 root = on_head(root_of(groom, i)), tip = on_head(tip_of(groom, i));
+            assert_false(root.z > 0.6f && root.y < 0.2f && fabsf(root.x) < 0.5f);
+            if (tie_at(groom, i, 0) != MANE_PINNED)
+                continue;
+            left += tip.x > 0;
+            assert_above(fabsf(tip.x), 0.6);
+            // In front, the zigzag gives hair on the left to the right tail; and behind, the
+            // reverse.
+            if (fabsf(root.x) > 0.06f && (root.x > 0) != (tip.x > 0)) {
+                assert_true(root.y > 0.2f && (root.z > -0.1f) == (root.x > 0));
+                crossing++;
+            }
+        }
+        assert_near(left, 0.46 * def.count, 0.04 * def.count);
+        assert_true(curved ? crossing > 80 : crossing == 0);
+        mane_groom_destroy(groom);
+    }
+}
+
+TEST(a_braid_is_three_plaits_that_cross_over_and_under) {
+    mane_grow_def def = styled(MANE_STYLE_BRAID, 600);
+    def.flyaways = def.feathering = 0;
+    mane_groom *groom = grown(bust, &def);
+    enum { FIRST = 18, END = 44 };
+    vec3 middles[END] = {0};
+    for (uint32_t i = 0; i < def.count; i++)
+        for (uint32_t k = FIRST; k < END; k++)
+            middles[k] = v3_step(middles[k], strand_of(groom, i)[k], 1.0f / (float)def.count);
+    int at_left = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        assert_int_equal(tie_at(groom, i, 0), MANE_PINNED);
+        assert_int_equal(tie_at(groom, i, def.segments), MANE_LOOSE);
+        float low = 0, high = 0, weave = 0;
+        for (uint32_t k = FIRST + 1; k < END; k++) {
+            vec3 off = v3_sub(strand_of(groom, i)[k], middles[k]),
+                 last = v3_sub(strand_of(groom, i)[k - 1], middles[k - 1]);
+            assert_int_equal(tie_at(groom, i, k), MANE_FIRST_BUNDLE);
+            assert_below(v3_length(off), 0.7 * def.ties->width * head.radius);
+            low = f_min(low, off.x), high = f_max(high, off.x);
+            weave += (fabsf(off.x) - fabsf(last.x)) * (off.z + last.z);
+        }
+        assert_above(high - low, 0.02);
+        // Each passes over on its way in, as in a plain braid, and under on its way out.
+        assert_above(weave, 0);
+        at_left += strand_of(groom, i)[30].x > middles[30].x + 0.005f;
+    }
+    assert_between(at_left, 0.2 * def.count, 0.5 * def.count);
+    mane_groom_destroy(groom);
+}
+
+TEST(a_bun_is_pinned_and_wound_round_its_tie) {
+    mane_grow_def def = styled(MANE_STYLE_BUN, 300);
+    def.flyaways = def.feathering = 0;
+    mane_groom *groom = grown(bust, &def);
+    vec3 tie = strand_of(groom, 0)[8];
+    for (uint32_t i = 0; i < def.count; i++) {
+        for (uint32_t k = 8; k <= def.segments; k++) {
+            assert_int_equal(tie_at(groom, i, k), MANE_PINNED);
+            assert_below(v3_distance(strand_of(groom, i)[k], tie), 0.065);
+        }
+        assert_above(length_of(groom, i), 0.2);
+    }
+    mane_groom_destroy(groom);
+}
+
+TEST(dreadlocks_are_round_ropes) {
+    mane_grow_def def = styled(MANE_STYLE_DREADLOCKS, 4000);
+    def.flyaways = 0;
+    mane_groom *groom = grown(bust, &def);
+    int locks = 0;
+    for (uint32_t lock = UINT16_MAX; lock > UINT16_MAX - 200; lock--) {
+        vec3 points[200], middle = {0}, way = {0};
+        int count = 0;
+        for (uint32_t i = 0; i < def.count && count < 200; i++)
+            if (tie_at(groom, i, 30) == lock) {
+                points[count++] = strand_of(groom, i)[30];
+                middle = v3_lerp(middle, points[count - 1], 1.0f / (float)count);
+                way = v3_add(way, v3_sub(strand_of(groom, i)[32], strand_of(groom, i)[28]));
+            }
+        if (count < 30)
+            continue;
+        locks++;
+        vec3 across = v3_perpendicular(v3_unit(way));
+        for (int turn = 0; turn < 4;
+             turn++, across = q_rotate(q_about(v3_unit(way), MN_PI / 4), across)) {
+            float low = 0, high = 0;
+            for (int i = 0; i < count; i++) {
+                float off = v3_dot(v3_sub(points[i], middle), across);
+                low = f_min(low, off), high = f_max(high, off);
+            }
+            assert_between(high - low, def.dreadlock_radius, 3.3 * def.dreadlock_radius);
+        }
+    }
+    assert_above(locks, 50);
+    mane_groom_destroy(groom);
+}
+
+TEST(a_fade_lengthens_without_steps) {
+    mane_grow_def def = styled(MANE_STYLE_FADE, 20000);
+    mane_groom *groom = grown(bust, &def);
+    double lengths[10] = {0}, counts[10] = {0};
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 root = on_head(root_of(groom, i));
+        int band = (int)floorf(10 * (root.y + 0.3f));
+        if (root.z < -0.5f && band >= 0 && band < 10)
+            lengths[band] += length_of(groom, i), counts[band]++;
+    }
+    for (int band = 1; band < 10; band++)
+        assert_between(lengths[band] / counts[band] / (lengths[band - 1] / counts[band - 1]), 1.05,
+                       1.9);
+    assert_below(lengths[0] / counts[0], 0.002);
+    mane_groom_destroy(groom);
+}
+
+// The mannequin's mouth is 70.5 mm below (0, 1.55), and its lips reach 24 mm to each side.
+TEST(a_beard_grows_round_the_lips_and_leaves_them_bare) {
+    mane_grow_def def = styled(MANE_STYLE_BEARD, 8000);
+    mane_groom *groom = grown(bust, &def);
+    int above = 0, below = 0, over_lips = 0;
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 root = v3_sub(root_of(groom, i), v3(0, 1.4795f, 0));
+        above += fabsf(root.x) < 0.02f && root.y > 0;
+        below += fabsf(root.x) < 0.02f && root.y < 0;
+        assert_false(fabsf(root.x) < 0.04f && root.y > 0.024f);
+        for (uint32_t k = 0; k <= def.segments; k++) {
+            vec3 p = v3_sub(strand_of(groom, i)[k], v3(0, 1.4795f, 0));
+            over_lips += v3_length(v3(p.x / 0.019f, (p.y + 0.002f) / 0.005f, 0)) < 1;
+        }
+    }
+    assert_above(above, 100);
+    assert_above(below, 1000);
+    assert_int_equal(over_lips, 0);
+    mane_groom_destroy(groom);
+}
+
+TEST(brows_arch_and_taper_and_lashes_curl_up_from_the_lids) {
+    mane_grow_def def = styled(MANE_STYLE_BROWS, 4000);
+    mane_groom *groom = grown(bust, &def);
+    box columns[5] = {box_empty(), box_empty(), box_empty(), box_empty(), box_empty()};
+    for (uint32_t i = 0; i < def.count; i++) {
+        vec3 root = root_of(groom, i);
+        assert_between(fabsf(root.x), 0.004, 0.056);
+        box *column = &columns[(int)f_clamp((fabsf(root.x) - 0.007f) / 0.01f, 0, 4)];
+        *column = box_with(*column, root);
+    }
+    assert_below(box_size(columns[4]).y, 0.7 * box_size(columns[1]).y);
+    assert_above(box_center(columns[2]).y,
+                 f_max(box_center(columns[0]).y, box_center(columns[4]).y) + 0.001);
+    mane_groom_destroy(groom);
+
+    def = styled(MANE_STYLE_LASHES, 200);
+    groom = grown(bust, &def);
+    for (uint32_t i = 0; i < def.count; i++) {
+        const vec3 *p = strand_of(groom, i);
+        float across = 1000 * fabsf(p->x) - 32;
+        assert_near(1000 * (p->y - 1.55f), -21 + 0.02f * across * across + 0.07f * across, 2.5);
+        assert_above(p[def.segments].y - p[def.segments - 1].y, p[1].y - p[0].y);
+    }
+    mane_groom_destroy(groom);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_mannequin_is_closed_and_faces_outward),
@@ -219,6 +394,14 @@ int main(void) {
         cmocka_unit_test(a_given_head_turns_the_hairline),
         cmocka_unit_test(steep_skin_is_left_bare),
         cmocka_unit_test(a_style_scales_with_the_head_and_keeps_the_seed),
+        cmocka_unit_test(twin_tails_are_two_and_follow_any_parting),
+        cmocka_unit_test(a_braid_is_three_plaits_that_cross_over_and_under),
+        cmocka_unit_test(a_bun_is_pinned_and_wound_round_its_tie),
+        cmocka_unit_test(dreadlocks_are_round_ropes),
+        cmocka_unit_test(a_fade_lengthens_without_steps),
+        cmocka_unit_test(a_beard_grows_round_the_lips_and_leaves_them_bare),
+        cmocka_unit_test(brows_arch_and_taper_and_lashes_curl_up_from_the_lids),
+
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

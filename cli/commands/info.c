@@ -138,6 +138,8 @@ static void print_summary(const struct summary *summary) {
 }
 
 enum exit_status info_command(const struct options *options) {
+    if (options->style)
+        return info_style_command(options);
     if (!options->input)
         return info_head_command(options);
     if (options->settings.count || options->scale || options->up) {

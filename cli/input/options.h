@@ -62,5 +62,6 @@ enum exit_status sway_command(const struct options *options);
 enum exit_status convert_command(const struct options *options);
 enum exit_status info_command(const struct options *options);
 enum exit_status info_head_command(const struct options *options);
+enum exit_status info_style_command(const struct options *options);
 
 #endif

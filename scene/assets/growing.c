@@ -2,6 +2,7 @@
 
 #include "placing.h"
 #include "requests.h"
+#include "scene/keys/keys.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ static bool apply_style(struct hair *hair, const mane_mesh *mesh) {
     mane_error error;
     if (mane_style_apply((mane_style)hair->style, mesh, def, &hair->def, &hair->look, &error))
         return fail_to_grow(hair, &error);
+    hair->growth.style_count = def->count;
     if (def->width > 0)
         hair->look.width = def->width;
     return hair_read_again(hair);
@@ -37,6 +39,20 @@ static bool load_all_masks(const mane_grow_def *def, struct arena *arena) {
     for (uint32_t i = 0; ok && i < def->tie_count; i++)
         ok = load_masks(&def->ties[i].gathers, arena);
     return ok;
+}
+
+static void note_idle_drives(const struct hair *hair) {
+    const struct node *drives = node_child(node_child(hair->node, "grow"), "drives");
+    for (const struct node *item = drives ? drives->first : NULL; item; item = item->next)
+        for (const struct node *key = item->first; key; key = key->next) {
+            const struct field *field = find_field(&growth_record, key->key);
+            if (field && field->read != read_direction &&
+                *(const float *)((const char *)&hair->growth + field->offset) == 0)
+                report_warning(
+                    hair->arena,
+                    "a drive multiplies %s, which is 0, and so changes nothing; give grow.%s too",
+                    key->key, key->key);
+        }
 }
 
 static bool has_own_widths(const mane_grow_def *def) {
@@ -92,6 +108,7 @@ mane_groom *grow_hair(struct hair *hair, const struct rig *rig, const struct mod
         def->segments = hair->segments;
     if (!node_child(hair->node, "pinned"))
         hair->def.pinned = 0; // the groom has its own ties
+    note_idle_drives(hair);
     def->width = has_own_widths(def) ? hair->look.width : 0;
 
     mane_strands over =

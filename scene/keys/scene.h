@@ -53,9 +53,10 @@ struct body {
 };
 
 struct growth {
-    mane_grow_def def; // less its head, and the hair that it goes over
-    mane_head head;    // with no radius, it is found on the mesh
-    bool goes_over;    // the hair before it in the scene
+    mane_grow_def def;    // less its head, and the hair that it goes over
+    mane_head head;       // with no radius, it is found on the mesh
+    uint32_t style_count; // of strands, before the scene has its say
+    bool goes_over;       // the hair before it in the scene
 };
 
 // The product of the parts that are given.

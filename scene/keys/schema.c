@@ -153,11 +153,11 @@ bool read_path(const struct field *field, const struct node *node, void *value) 
     return true;
 }
 
-static bool has_key(const struct record *record, const char *key) {
+const struct field *find_field(const struct record *record, const char *key) {
     const struct field *field = record->fields;
     while (field->key && strcmp(field->key, key) != 0)
         field++;
-    return field->key;
+    return field->key ? field : NULL;
 }
 
 static bool unknown_key(const struct record *record, const struct node *node) {
@@ -165,7 +165,7 @@ static bool unknown_key(const struct record *record, const struct node *node) {
         return fail_at(node, "is not a key%s", decimal_hint);
     const char *nearest = NULL;
     for (const struct field *field = record->fields; field->key; field++) {
-        if (field->record && has_key(field->record, node->key))
+        if (field->record && find_field(field->record, node->key))
             return fail_at(node, "is not a key here; it belongs inside \"%s\"", field->key);
         nearest = nearer_name(node->key, nearest, field->key);
     }

@@ -85,6 +85,9 @@ field_reader
 
 bool read_map(const struct record *record, const struct node *node, void *value);
 
+// The row of a key, or NULL.
+const struct field *find_field(const struct record *record, const char *key);
+
 // Fails unless the node is a list of `count` items. `example` shows one that is.
 bool expect_list(const struct node *node, uint32_t count, const char *example);
 

@@ -9,6 +9,7 @@ typedef struct texture {
     float wave_phase, curl_phase; // in turns
     float looseness;              // a factor on the size of its curls
     float stretch;                // another on their pitch, less 1, as far as curls vary
+    float mood;                   // the phase of their slow change
     float handedness;
     wander sway;
 } texture;
@@ -25,6 +26,7 @@ static texture texture_of(const mane_grow_def *def, const mn_clump *clump) {
     t.handedness = rng_unit(&random) < 0.5f ? -1 : 1;
     t.sway = wander_start(&random);
     t.stretch = rng_between(&random, -0.35f, 0.8f);
+    t.mood = rng_unit(&random);
     return t;
 }
 
@@ -40,7 +42,7 @@ static vec3 wave_at(const mane_grow_def *def, const texture *t, mn_frame f, floa
 static vec3 curl_at(const mane_grow_def *def, const texture *t, mn_frame f, float along) {
     float varied = def->curl_variation,
           pitch = def->curl_pitch * t->looseness * (1 + varied * t->stretch);
-    float wound = along / pitch, mood = 0.31f * wound + 7 * t->wave_phase;
+    float wound = along / pitch, mood = 0.31f * wound + t->mood;
     float turns = wound + varied * (0.24f * turn_sin(mood) + 0.07f * turn_sin(1.9f * mood) -
                                     1.2f * ease(wound, 0, 3.5f));
     float radius = def->curl_radius * t->looseness *

@@ -7,11 +7,21 @@ enum { ROWS = 200, EYE_COLUMNS = 9 };
 
 static const float top = 0.5f, row_height = 0.0125f, behind = -2;
 
-float mn_face_depth(const mn_target *skin, const mane_head *head, float x, float y) {
-    vec3 from = v3_step(head->center, vector_from_head(head, v3(x, y, -behind)), head->radius);
+float mn_skin_distance(const mn_bare_skin *skin, vec3 origin, vec3 direction, float reach) {
     mn_hit hits[MOST_HITS];
-    bool met = mn_cast(skin, from, v3_scale(head->facing, -1), -2 * behind * head->radius, hits);
-    return met ? -behind - hits->distance / head->radius : behind;
+    for (uint32_t i = 0, count = mn_cast(&skin->target, origin, direction, reach, hits); i < count;
+         i++)
+        if (!skin->facets || skin->facets[hits[i].triangle].role == MANE_ROLE_SKIN)
+            return hits[i].distance;
+    return reach;
+}
+
+// The Z of the outermost skin, or far behind the head if there is none.
+static float face_depth(const mn_bare_skin *skin, const mane_head *head, float x, float y) {
+    vec3 from = v3_step(head->center, vector_from_head(head, v3(x, y, -behind)), head->radius);
+    return -behind -
+           mn_skin_distance(skin, from, v3_scale(head->facing, -1), -2 * behind * head->radius) /
+               head->radius;
 }
 
 // The depths down one upright line.
@@ -19,10 +29,10 @@ typedef struct profile {
     float z[ROWS];
 } profile;
 
-static profile profile_at(const mn_target *skin, const mane_head *head, float x) {
+static profile profile_at(const mn_bare_skin *skin, const mane_head *head, float x) {
     profile p;
     for (int row = 0; row < ROWS; row++)
-        p.z[row] = mn_face_depth(skin, head, x, top - (float)row * row_height);
+        p.z[row] = face_depth(skin, head, x, top - (float)row * row_height);
     return p;
 }
 
@@ -53,7 +63,7 @@ static float find_hollow(const profile *p, float low, float high, float reach, f
 }
 
 // The tip of the nose, as X and Y.
-static mane_vec2 find_nose(const mn_target *skin, const mane_head *head) {
+static mane_vec2 find_nose(const mn_bare_skin *skin, const mane_head *head) {
     mane_vec2 tip = {0, -0.55f};
     float most = behind;
     for (int column = -6; column <= 6; column++) {
@@ -61,8 +71,8 @@ static mane_vec2 find_nose(const mn_target *skin, const mane_head *head) {
         profile p = profile_at(skin, head, x);
         for (int row = 0; row < 72; row++) {
             float y = -0.1f - (float)row * row_height, z = depth_at(&p, y);
-            float beside = f_max(mn_face_depth(skin, head, x - 0.25f, y),
-                                 mn_face_depth(skin, head, x + 0.25f, y));
+            float beside =
+                f_max(face_depth(skin, head, x - 0.25f, y), face_depth(skin, head, x + 0.25f, y));
             bool stands_out = z > beside + 0.06f && hollow_at(&p, y, 0.15f) < -0.03f &&
                               depth_at(&p, y - 0.15f) > z - 0.5f;
             if (stands_out && z - 0.3f * fabsf(x) > most) {
@@ -100,20 +110,19 @@ static float lid_score(const profile columns[EYE_COLUMNS], mn_lid eye, float spa
 }
 
 // How far from its middle a lid goes on overhanging, inward or outward as `way` is -1 or 1.
-static float follow_lid(const mn_target *skin, const mane_head *head, float middle, float side,
+static float follow_lid(const mn_bare_skin *skin, const mane_head *head, float middle, float side,
                         mn_lid lid, float way) {
     float across = 0.25f * lid.x;
     for (int i = 0; i < 15; i++, across += 0.02f * lid.x) {
         float x = middle + side * (lid.x + way * across), y = lid_height(lid, way * across);
-        if (mn_face_depth(skin, head, x, y + 0.02f) - mn_face_depth(skin, head, x, y - 0.02f) <
-            0.012f)
+        if (face_depth(skin, head, x, y + 0.02f) - face_depth(skin, head, x, y - 0.02f) < 0.012f)
             break;
     }
     return across;
 }
 
 // `expected` is the lid of an open eye. That of a shut one sags, and lies lower.
-static mn_lid find_lid(const mn_target *skin, const mane_head *head, float middle, float side,
+static mn_lid find_lid(const mn_bare_skin *skin, const mane_head *head, float middle, float side,
                        mn_lid expected, float leeway) {
     const float spacing = 0.065f * expected.x;
     profile columns[EYE_COLUMNS];
@@ -144,7 +153,8 @@ static mn_lid find_lid(const mn_target *skin, const mane_head *head, float middl
     return best;
 }
 
-mn_features mn_read_face(const mn_target *skin, const mane_head *head, const mane_grow_def *def) {
+mn_features mn_read_face(const mn_bare_skin *skin, const mane_head *head,
+                         const mane_grow_def *def) {
     mane_vec2 tip = find_nose(skin, head);
     profile p = profile_at(skin, head, tip.x);
     mn_features face = {.middle = tip.x, .chin = find_chin(&p, tip.y), .mouth = def->mouth};

@@ -2,9 +2,18 @@
 #ifndef MN_GROW_FACE_H
 #define MN_GROW_FACE_H
 
-#include "character/rays.h"
+#include "character/survey.h"
 
 #include <mane/grow.h>
+
+// A mesh, less any hair, glasses or hat that lie over its face.
+typedef struct mn_bare_skin {
+    mn_target target;
+    const mn_facet *facets; // of its triangles, or NULL if all are skin
+} mn_bare_skin;
+
+// How far along a ray the skin is, or `reach` if it is farther.
+float mn_skin_distance(const mn_bare_skin *skin, vec3 origin, vec3 direction, float reach);
 
 // The edge of an upper lid. X counts outward from the nose, on either side.
 typedef struct mn_lid {
@@ -28,10 +37,7 @@ typedef struct mn_features {
 
 // Reads the relief of the face. Where it has none, or the def gives them, the features are placed
 // by an adult's proportions.
-mn_features mn_read_face(const mn_target *skin, const mane_head *head, const mane_grow_def *def);
-
-// The Z of the outermost skin, or far behind the head if there is none.
-float mn_face_depth(const mn_target *skin, const mane_head *head, float x, float y);
+mn_features mn_read_face(const mn_bare_skin *skin, const mane_head *head, const mane_grow_def *def);
 
 // How far within a region of the face a point is, and the width of that region's natural edge.
 typedef struct mn_inset {

@@ -32,7 +32,12 @@ static bool survey(mn_grower *g, const mane_mesh *mesh, mn_crew *crew) {
     g->ground.mass = &g->mass;
     g->terrain = (mn_terrain){mesh, character, g->taken.has_head ? &g->taken.head : NULL,
                               box_of(mesh->positions, mesh->vertex_count),
-                              .skin = {*ground, g->ground.triangles, mn_winding(mesh)}};
+                              .skin.target = {*ground, g->ground.triangles, mn_winding(mesh)}};
+    if (character && character->found.has_head) {
+        g->terrain.skin.target.mesh = character->scalp.shown.mesh;
+        g->terrain.skin.target.tree = character->scalp.shown.tree;
+        g->terrain.skin.facets = character->scalp.facets;
+    }
     if (g->taken.on_face)
         g->terrain.face = mn_read_face(&g->terrain.skin, g->terrain.head, def);
     return true;

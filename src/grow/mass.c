@@ -13,8 +13,8 @@ static vec3 in_cells(const mn_mass *mass, vec3 point) {
     return v3_scale(v3_sub(point, mass->origin), 1 / mass->cell);
 }
 
-// Leaves the length of hair at each node, and gives that around the average piece of hair.
-static float gather_lengths(const mn_mass *mass, const mane_strands *strands) {
+// Leaves the length of hair at each node.
+static void gather_lengths(const mn_mass *mass, const mane_strands *strands) {
     for (uint32_t strand = 0; strand < strands->count; strand++)
         for (uint32_t i = strands->offsets[strand] + 1; i < strands->offsets[strand + 1]; i++) {
             vec3 from = in_cells(mass, strands->points[i - 1]),
@@ -26,10 +26,24 @@ static float gather_lengths(const mn_mass *mass, const mane_strands *strands) {
                 mass->distances[node_at((int)p.x, (int)p.y, (int)p.z)] += length / (float)pieces;
             }
         }
+}
+
+// Fills the gaps between strands, which the border leaves room for.
+static void blur(float *lengths) {
+    for (int stride = 1; stride < NODES; stride *= SIDE) {
+        for (int node = 0; node + stride < NODES; node++)
+            lengths[node] += lengths[node + stride];
+        for (int node = NODES - 1; node >= stride; node--)
+            lengths[node] += lengths[node - stride];
+    }
+}
+
+// The length at the node of the average piece of hair.
+static float usual_length(const float *lengths) {
     double sum = 1e-30, squares = 0;
     for (int node = 0; node < NODES; node++) {
-        sum += mass->distances[node];
-        squares += (double)mass->distances[node] * mass->distances[node];
+        sum += lengths[node];
+        squares += (double)lengths[node] * lengths[node];
     }
     return (float)(squares / sum);
 }
@@ -61,7 +75,9 @@ bool mn_mass_build(mn_mass *mass, const mane_strands *strands, const mane_alloca
     mass->distances = MN_NEW(allocator, float, NODES);
     if (!mass->distances)
         return false;
-    float thick = 0.05f * gather_lengths(mass, strands);
+    gather_lengths(mass, strands);
+    blur(mass->distances);
+    float thick = 0.08f * usual_length(mass->distances);
     for (int node = 0; node < NODES; node++)
         mass->distances[node] = mass->distances[node] > thick ? -SIDE : SIDE;
     sweep(mass->distances, 1);
@@ -83,10 +99,8 @@ static float distance_at(const mn_mass *mass, vec3 p) {
 mn_touch mn_mass_touch(const mn_mass *mass, vec3 point, mn_touch ground) {
     if (!mass->distances)
         return ground;
-    vec3 p = in_cells(mass, point), off = v3_sub(p, v3_splat((SIDE - 1) / 2.0f));
-    if (!(v3_largest(v3_max(off, v3_scale(off, -1))) < SIDE / 2.0f - 3))
-        return ground;
-    float distance = distance_at(mass, p) * mass->cell;
+    vec3 place = in_cells(mass, point), p = v3_min(v3_max(place, v3_splat(2)), v3_splat(SIDE - 3));
+    float distance = (distance_at(mass, p) + v3_distance(place, p)) * mass->cell;
     if (distance >= ground.distance)
         return ground;
     float slopes[3];

@@ -153,7 +153,7 @@ mane_status mn_spread_roots(const mn_terrain *terrain, const mane_grow_def *def,
                   .mesh = mesh,
                   .def = def,
                   .lowest_normal = (float)mn_cos(def->max_slope) - 1e-5f,
-                  .outward = terrain->skin.outward};
+                  .outward = terrain->skin.target.outward};
     s.triangles = MN_NEW(&def->allocator, mn_ranked, mesh->triangle_count);
     s.ends = MN_NEW(&def->allocator, double, mesh->triangle_count);
     mane_status status =

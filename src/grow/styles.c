@@ -296,7 +296,7 @@ static void fade(mane_grow_def *def, mane_look *look) {
     static const mane_drive drives[] = {
         {MANE_TRAIT_LENGTH, FACTORS(0.02f, 0.025f, 0.04f, 0.07f, 0.13f, 0.26f, 0.55f, 1),
          .by = UPWARD},
-        {MANE_TRAIT_LENGTH, FACTORS(0.6f, 1), .by = RAMP(0, 0, -0.8f, 0, 0, 0.5f)},
+
         {MANE_TRAIT_DENSITY, FACTORS(0.3f, 0.75f, 1, 1), .by = UPWARD},
         {MANE_TRAIT_VOLUME, FACTORS(0, 0, 0.1f, 1), .by = UPWARD},
         {MANE_TRAIT_FRIZZ, FACTORS(0, 0.1f, 0.3f, 1), .by = UPWARD},
@@ -304,6 +304,7 @@ static void fade(mane_grow_def *def, mane_look *look) {
         {MANE_TRAIT_INNER_CLUMP, FACTORS(0, 0, 0.1f, 1), .by = UPWARD},
         {MANE_TRAIT_TOUSLE, FACTORS(0.4f, 0.4f, 0.5f, 1), .by = UPWARD},
         {MANE_TRAIT_LIFT, FACTORS(1, 0.9f, 0.8f, 1), .by = UPWARD},
+        {MANE_TRAIT_LENGTH, FACTORS(0.6f, 1), .by = RAMP(0, 0, -0.8f, 0, 0, 0.5f)},
         {MANE_TRAIT_DIRECTION, FACTORS(0, 1), .direction = {0.25f, 0.1f, 1},
          .by = {MANE_REGION_RAMP, .on_head = true, .center = {0, 0.6f, -0.3f},
                 .normal = {0, 0.22f, 0.12f}}},
@@ -352,10 +353,12 @@ static void beard(mane_grow_def *def, mane_look *look) {
                                       {.region = MANE_REGION_MOUSTACHE}};
     static const mane_drive drives[] = {
         {MANE_TRAIT_LENGTH, FACTORS(0.3f, 0.6f, 1), .by = RAMP(0, -0.3f, 0.1f, 0, -1.4f, 0.6f)},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 0.65f, 0.35f),
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.6f, 0.3f),
          .by = {MANE_REGION_LIPS, .on_head = true, .softness = 0.3f, .margin = 0.15f}},
         {MANE_TRAIT_DIRECTION, FACTORS(0, 0.3f, 0.55f), .direction = {1, -0.3f, 0},
          .by = {MANE_REGION_MOUSTACHE, .on_head = true, .mirrored = true, .margin = 0.02f}},
+        {MANE_TRAIT_FRIZZ, FACTORS(1, 0.3f),
+         .by = {MANE_REGION_LIPS, .on_head = true, .margin = 0.25f}},
         {MANE_TRAIT_FLYAWAYS, FACTORS(1, 0),
          .by = {MANE_REGION_LIPS, .on_head = true, .margin = 0.25f}},
     };

@@ -50,10 +50,9 @@ static bool is_bare_skin(const mn_terrain *terrain, const mn_root *root, vec3 p)
     const mane_head *head = terrain->head;
     vec3 way =
         vector_from_head(head, v3_unit(v3(p.x, f_min(p.y - terrain->face.mouth.y, 0), p.z + 0.3f)));
-    mn_hit hits[MOST_HITS];
-    uint32_t count = mn_cast(&terrain->skin, v3_step(root->position, way, 0.015f * head->radius),
-                             way, 0.5f * head->radius, hits);
-    return !count || !hits->leaves;
+    float reach = 1.5f * head->radius;
+    return mn_skin_distance(&terrain->skin, v3_step(root->position, way, 0.015f * head->radius),
+                            way, reach) == reach;
 }
 
 static float on_head(const mn_terrain *terrain, const mane_zone *zone, const mn_root *root,

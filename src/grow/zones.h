@@ -19,7 +19,7 @@ typedef struct mn_terrain {
     const mane_head *head;           // or NULL, if no zone needs it and the mesh has none
     box bounds;
     // Only if a zone is on the face.
-    mn_target skin;
+    mn_bare_skin skin;
     mn_features face;
 } mn_terrain;
 
