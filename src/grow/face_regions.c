@@ -14,7 +14,7 @@ static float line_at(const mane_vec2 *line, int count, float x) {
 
 static float in_lips(const mn_features *face, vec3 p) {
     float half_width = face->mouth.x, above = p.y - face->mouth.y;
-    float half_height = half_width * (above > 0 ? 0.27f : 0.38f);
+    float half_height = above > 0 ? 0.06f + 0.07f * half_width : 0.06f + 0.18f * half_width;
     float level = v3_length(v3(p.x / half_width, above / half_height, 0));
     float steepness =
         v3_length(v3(p.x / (half_width * half_width), above / (half_height * half_height), 0));

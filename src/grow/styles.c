@@ -314,20 +314,22 @@ static void fade(mane_grow_def *def, mane_look *look) {
     USE(def, drive, drives);
     def->count = 120000;
     def->segments = 6;
-    def->length = 0.04f;
-    def->length_variation = 0.35f;
+    def->length = 0.045f;
+    def->length_variation = 0.55f;
     def->comb = v3(0, -1, -0.35f);
     def->lift = 0.42f;
     def->droop = 14;
     def->volume = 0.008f;
     def->clearance = 0.0002f;
-    def->tousle = 0.4f;
-    def->clump = 0.55f;
-    def->clump_size = 0.011f;
+    def->tousle = 0.26f;
+    def->clump = 0.3f;
+    def->inner_clump = 0.75f;
+    def->flyaways = 0.02f;
+    def->clump_size = 0.012f;
     def->clump_levels = 2;
     def->frizz = 0.001f;
     def->feathering = 0.5f;
-    look->melanin = 0.9f;
+    look->melanin = 0.84f;
     look->roughness = 0.38f;
     look->width = 1.4e-4f;
 }
@@ -355,8 +357,9 @@ static void beard(mane_grow_def *def, mane_look *look) {
         {MANE_TRAIT_LENGTH, FACTORS(0.3f, 0.6f, 1), .by = RAMP(0, -0.3f, 0.1f, 0, -1.4f, 0.6f)},
         {MANE_TRAIT_LENGTH, FACTORS(1, 0.6f, 0.3f),
          .by = {MANE_REGION_LIPS, .on_head = true, .softness = 0.3f, .margin = 0.15f}},
-        {MANE_TRAIT_DIRECTION, FACTORS(0, 0.3f, 0.55f), .direction = {1, -0.3f, 0},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 0.4f, 0.6f), .direction = {1, -0.3f, 0},
          .by = {MANE_REGION_MOUSTACHE, .on_head = true, .mirrored = true, .margin = 0.02f}},
+        {MANE_TRAIT_DENSITY, FACTORS(1, 2), .by.region = MANE_REGION_MOUSTACHE},
         {MANE_TRAIT_FRIZZ, FACTORS(1, 0.3f),
          .by = {MANE_REGION_LIPS, .on_head = true, .margin = 0.25f}},
         {MANE_TRAIT_FLYAWAYS, FACTORS(1, 0),
