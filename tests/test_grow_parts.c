@@ -282,6 +282,31 @@ TEST(hair_goes_round_other_hair_unless_it_is_rooted_in_it) {
     mane_groom_destroy(mingled);
 }
 
+// A roof whose ridge is closed by a needle of a triangle that faces down.
+TEST(a_needle_in_the_mesh_does_not_throw_hair_off_its_course) {
+    const vec3 corners[] = {
+        {0, 0, -0.2f}, {0, 0, 0.2f}, {0.2f, -0.1f, 0}, {-0.2f, -0.1f, 0}, {4e-6f, 1e-6f, 0}};
+    const uint32_t indices[] = {1, 0, 4, 0, 1, 2, 1, 0, 3};
+    mane_mesh roof = {sizeof roof, 5, 2, corners, .indices = indices + 3};
+    mane_grow_def def = bristles();
+    def.count = 300;
+    def.zone = disc(MANE_COMBINE_ADD, -0.03f, 0.025f);
+    def.segments = 20;
+    def.length = 0.1f;
+    def.lift = 0.3f;
+    def.comb = v3(1, 0, 0);
+    mane_groom *plain = grown(&roof, &def);
+    roof.triangle_count = 3;
+    roof.indices = indices;
+    mane_groom *needled = grown(&roof, &def);
+    for (uint32_t i = 0; i < def.count; i++)
+        assert_below(v3_distance(v3_sub(tip_of(plain, i), root_of(plain, i)),
+                                 v3_sub(tip_of(needled, i), root_of(needled, i))),
+                     1e-3);
+    mane_groom_destroy(plain);
+    mane_groom_destroy(needled);
+}
+
 static const uint16_t *ties_of(const mane_groom *groom, uint32_t strand) {
     return mane_groom_strands(groom)->ties + mane_groom_strands(groom)->offsets[strand];
 }
@@ -333,6 +358,7 @@ int main(void) {
         cmocka_unit_test(varied_curls_differ_in_pitch_and_change_along_their_length),
         cmocka_unit_test(feathered_hair_is_shorter_and_finer_where_it_thins),
         cmocka_unit_test(hair_goes_round_other_hair_unless_it_is_rooted_in_it),
+        cmocka_unit_test(a_needle_in_the_mesh_does_not_throw_hair_off_its_course),
         cmocka_unit_test(each_strand_goes_to_the_nearest_tie_that_gathers_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

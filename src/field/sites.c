@@ -59,6 +59,13 @@ static bool take_cell(const mn_lattice *lattice, uint8_t *taken, uint8_t *tops, 
     return true;
 }
 
+// A triangle that only closes a T-junction faces any way. If that were inward, all the space that
+// it is nearest to would seem to be inside.
+static bool is_needle(triangle t, float doubled_area, float cell) {
+    float length = f_max(v3_length(t.u), v3_length(t.v));
+    return doubled_area < 1e-17f || doubled_area < length * f_min(1e-3f * length, 5e-3f * cell);
+}
+
 uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, float outward,
                           uint8_t *taken, uint8_t *tops, mn_site *sites) {
     uint32_t count = 0;
@@ -66,7 +73,7 @@ uint32_t mn_scatter_sites(const mn_lattice *lattice, const mane_mesh *mesh, floa
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         triangle t = triangle_of(mesh, i);
         vec3 normal = v3_cross(t.u, t.v);
-        if (v3_length(normal) < 1e-17f)
+        if (is_needle(t, v3_length(normal), lattice->cell))
             continue;
         int side = facing(normal);
         normal = v3_scale(normal, outward / v3_length(normal));

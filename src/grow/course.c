@@ -91,6 +91,11 @@ void mn_trace_fall(const mn_ground *ground, const mn_sprout *sprouts, uint32_t c
             // Short hair has no room to climb to its full height at once.
             float height = f_min(height_at(&sprouts[i], along), 0.6f * along);
             vec3 fall = mn_fall(def, &sprouts[i].combing, ends[i]);
+            // Hair that is combed up over the crown must come down as soon as level hair would.
+            if (def->parted && v3_dot(directions[i], fall) < 0)
+                fall = v3_scale(
+                    v3_unit_or(v3_across(fall, directions[i]), sprouts[i].combing.direction),
+                    v3_length(fall));
             vec3 falling = v3_unit(v3_step(directions[i], fall, turn));
             // Most of its height gives way, so that an ear does not throw hair outward.
             vec3 lift = v3_sub(skim(falling, touch, height, step), falling);

@@ -151,8 +151,12 @@ static void fur(mane_grow_def *def, mane_look *look) {
     static const mane_drive drives[] = {
         {MANE_TRAIT_LENGTH, FACTORS(1, 2.2f), .by.region = MANE_REGION_CHEST},
         {MANE_TRAIT_LENGTH, FACTORS(1, 2.6f), .by.region = MANE_REGION_TAIL},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 0.25f), .by.region = MANE_REGION_FACE},
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.3f), .by.region = MANE_REGION_FACE},
+        {MANE_TRAIT_DENSITY, FACTORS(1, 2.2f), .by.region = MANE_REGION_FACE},
+        {MANE_TRAIT_CLUMP, FACTORS(1, 0.1f), .by.region = MANE_REGION_FACE},
+        {MANE_TRAIT_LIFT, FACTORS(1, 0.6f), .by.region = MANE_REGION_FACE},
         {MANE_TRAIT_LENGTH, FACTORS(1, 0.3f), .by.region = MANE_REGION_PAWS},
+        {MANE_TRAIT_CLUMP, FACTORS(1, 0.1f), .by.region = MANE_REGION_PAWS},
     };
     USE(def, drive, drives);
     def->count = 150000;
@@ -305,9 +309,9 @@ static void fade(mane_grow_def *def, mane_look *look) {
         {MANE_TRAIT_TOUSLE, FACTORS(0.4f, 0.4f, 0.5f, 1), .by = UPWARD},
         {MANE_TRAIT_LIFT, FACTORS(1, 0.9f, 0.8f, 1), .by = UPWARD},
         {MANE_TRAIT_LENGTH, FACTORS(0.6f, 1), .by = RAMP(0, 0, -0.8f, 0, 0, 0.5f)},
-        {MANE_TRAIT_DIRECTION, FACTORS(0, 1), .direction = {0.25f, 0.1f, 1},
-         .by = {MANE_REGION_RAMP, .on_head = true, .center = {0, 0.6f, -0.3f},
-                .normal = {0, 0.22f, 0.12f}}},
+        {MANE_TRAIT_DIRECTION, FACTORS(0, 1), .direction = {0.15f, 0, 1},
+         .by = {MANE_REGION_RAMP, .on_head = true, .center = {0, 0.55f, -0.3f},
+                .normal = {0, 0.36f, 0.16f}}},
     };
 #undef UPWARD
     scalp_hair(def);
@@ -316,7 +320,7 @@ static void fade(mane_grow_def *def, mane_look *look) {
     def->segments = 6;
     def->length = 0.045f;
     def->length_variation = 0.55f;
-    def->comb = v3(0, -1, -0.35f);
+    def->comb = v3(0, -1, 0.15f);
     def->lift = 0.42f;
     def->droop = 14;
     def->volume = 0.008f;
@@ -418,6 +422,7 @@ static void brows(mane_grow_def *def, mane_look *look) {
     look->melanin = 0.85f;
     look->roughness = 0.5f;
     look->width = 1.1e-4f;
+    look->scalp_shade = 0.5f;
 }
 
 static void lashes(mane_grow_def *def, mane_look *look) {
@@ -428,19 +433,20 @@ static void lashes(mane_grow_def *def, mane_look *look) {
     };
     def->zone.region = MANE_REGION_LASHES;
     USE(def, drive, drives);
-    def->count = 400;
+    def->count = 300;
     def->segments = 6;
-    def->length = 0.011f;
+    def->length = 0.01f;
     def->length_variation = 0.35f;
     def->lift = 0.55f;
     def->droop = -130;
     def->clearance = 0.0001f;
     def->tousle = 0.14f;
-    def->clump = 0.7f;
-    def->clump_size = 0.0012f;
+    def->clump = 0.5f;
+    def->clump_size = 0.001f;
     look->melanin = 0.98f;
     look->roughness = 0.5f;
-    look->width = 1.6e-4f;
+    look->width = 1.2e-4f;
+    look->scalp_shade = 0.3f;
 }
 
 const mn_style mn_styles[MANE_STYLE_COUNT] = {
