@@ -24,12 +24,16 @@ bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t lev
     for (uint32_t i = 0; i < strands->count; i++)
         if (mn_segment_count(strands, i))
             shapes[count++] = mn_shape_of(strands, i, i);
+    bool tied = false;
+    for (uint32_t i = 0; i < count; i++)
+        tied |= shapes[i].kin;
     // A bare root has nothing to lead with.
     memset(tiers, all || !count ? 0 : MN_FOLLOWER, strands->count);
     for (uint32_t tier = levels; tier-- > 0; wanted = (count + 3) / 4) {
-        uint32_t strays =
-            seeks_strays && tier == levels - 1 && wanted < count ? wanted / GUIDES_PER_STRAY : 0;
-        mn_pick_evenly(shapes, count, wanted - strays);
+        uint32_t strays = seeks_strays && !tied && tier == levels - 1 && wanted < count
+                              ? wanted / GUIDES_PER_STRAY
+                              : 0;
+        (tied ? mn_pick_by_kin : mn_pick_evenly)(shapes, count, wanted - strays);
         if (strays)
             mn_pick_strays(shapes, count, wanted - strays, strays);
         count = u_min(count, wanted);

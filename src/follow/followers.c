@@ -16,6 +16,7 @@ typedef struct building {
     mn_lead *leads;   // per strand
     mn_ranked *order; // of the strands that go into packets
     uint32_t count;   // of those
+    uint16_t *kins;   // per strand, as in mn_shape; or NULL if there are no ties
 } building;
 
 static void copy_shape(wv *shapes, uint32_t count, uint32_t lane, const mane_strands *strands,
@@ -125,12 +126,17 @@ static uint32_t index_in(leader_set *set, uint32_t slot) {
     return index;
 }
 
-// A packet takes followers for as long as it has lanes for them and their leaders.
+static bool are_kin(const building *job, uint32_t a, uint32_t b) {
+    return !job->kins || job->kins[a] == job->kins[b];
+}
+
+// A packet takes followers of one kin for as long as it has lanes for them and their leaders.
 static uint32_t packet_size(const building *job, uint32_t first) {
     const mn_ranked *order = job->order + first;
     leader_set set = {0};
     uint32_t size = 0;
-    for (; size < LANES && first + size < job->count && kind_of(order + size) == kind_of(order);
+    for (; size < LANES && first + size < job->count && kind_of(order + size) == kind_of(order) &&
+           are_kin(job, order[size].index, order->index);
          size++) {
         const mn_lead *lead = &job->leads[order[size].index];
         for (int i = 0; i < MOST_LEADERS; i++)
@@ -156,6 +162,19 @@ static void list_leaders(mn_packet *packet, const building *job) {
     packet->leader_count = set.count;
 }
 
+static void find_carried(mn_packet *packet, const building *job) {
+    uint32_t slot = job->leads[packet->strand[0]].ids[0];
+    const mn_batch *batch = &job->guides->batches[slot / LANES];
+    uint32_t leader = batch->strand[slot % LANES];
+    if (!job->guides->fastenings || !are_kin(job, leader, packet->strand[0]))
+        return;
+    packet->first_fastening = batch->first_segment * LANES + slot % LANES;
+    packet->carried = mn_carried_segments(job->def, leader);
+    for (uint32_t lane = 0; lane < packet->lane_count; lane++)
+        packet->carried =
+            u_min(packet->carried, mn_carried_segments(job->def, packet->strand[lane]));
+}
+
 static void fill_packet(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const building *job = context;
@@ -168,6 +187,7 @@ static void fill_packet(void *context, uint32_t item, uint32_t worker) {
     }
     mn_reshape_packet(job->followers, item, strands);
     list_leaders(packet, job);
+    find_carried(packet, job);
     if (job->def->binder)
         mn_bind(job->def->binder, packet->strand, &packet->root, job->def->turns,
                 &job->followers->anchors[item]);
@@ -237,8 +257,12 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
                     .tree = MN_NEW(allocator, mn_shape, guides->count)};
     job.leads = MN_NEW(allocator, mn_lead, strand_count);
     job.order = MN_NEW(allocator, mn_ranked, strand_count);
-    bool built = followers->guide_shapes && followers->sway && followers->farthest &&
-                 followers->leaders && followers->leads && job.tree && job.leads && job.order;
+    job.kins = def->strands->ties ? MN_NEW(allocator, uint16_t, strand_count) : NULL;
+    for (uint32_t i = 0; job.kins && i < strand_count; i++)
+        job.kins[i] = mn_shape_of(def->strands, i, i).kin;
+    bool built = !job.kins == !def->strands->ties && followers->guide_shapes && followers->sway &&
+                 followers->farthest && followers->leaders && followers->leads && job.tree &&
+                 job.leads && job.order;
     if (built) {
         for (int tier = 0; tier < MN_TIERS; tier++)
             enlist_tier(&job, &guides->tiers[tier]);
@@ -255,5 +279,6 @@ bool mn_followers_create(mn_followers *followers, const mn_guides *guides, const
     mn_release(allocator, job.tree);
     mn_release(allocator, job.leads);
     mn_release(allocator, job.order);
+    mn_release(allocator, job.kins);
     return built;
 }

@@ -9,6 +9,7 @@
 typedef struct mn_placing {
     const mn_guides *guides;
     const mn_followers *followers;
+    const mn_carrier *carriers;
     const mn_clumps *clumps; // NULL unless followers close in on their guides
     const vec3 *vertices;    // of the skin, or NULL
     float share;             // of the way from the last step but one to the last
@@ -44,17 +45,13 @@ typedef void mn_measure_clearances_fn(const mn_followers *followers, uint32_t pa
                                       uint32_t first, const mn_solids *solids);
 MN_WIDE_DECLARE(mn_measure_clearances_fn, mn_measure_clearances);
 
-// That of a batch's segment i, at any size. Orientations are blended, and not points, which would
-// shorten the segments. One that has no pose goes on from its parent's.
+// That of a batch's segment i, at any size. One that has no pose goes on from its parent's.
 WIDE wq placed_orientation(const mn_placing *placing, const mn_batch *batch, uint32_t i,
                            wq parent) {
     const mn_guides *guides = placing->guides;
     if (i >= batch->stepped)
         return wq_mul(parent, guides->links[batch->first_segment + i].rest);
-    wq a = guides->segments[batch->first_segment + i].previous,
-       b = guides->segments[batch->first_segment + i].orientation;
-    return (wq){wv_lerp(a.v, b.v, wf_splat(placing->share)),
-                wf_lerp(a.w, b.w, wf_splat(placing->share))};
+    return orientation_at(&guides->segments[batch->first_segment + i], placing->share);
 }
 
 // Followers may look to any of a guide's segments, and without them only those that show matter.

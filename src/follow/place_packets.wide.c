@@ -1,4 +1,5 @@
 #include "follow/blend_wide.h"
+#include "follow/carry_wide.h"
 #include "follow/close_in_wide.h"
 #include "follow/keep_out_wide.h"
 #include "follow/write_wide.h"
@@ -125,10 +126,13 @@ WIDE bool may_near(const mn_placing *placing, const placed *packet, float sway, 
     return wm_any(near);
 }
 
+WIDE wv near_end(const wv *points, uint32_t i) { return i ? points[i - 1] : wv_zero(); }
+
 // Each segment takes its direction from the blend alone, so that none waits for the last.
 WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const mn_packet *next) {
-    wv x = wv_zero(), last_groomed = x, last_sway = x;
-    for (uint32_t i = 0; i < now->count; i++) {
+    wv x = near_end(now->points, now->start), last_groomed = near_end(now->groomed, now->start),
+       last_sway = near_end(sway, now->start);
+    for (uint32_t i = now->start; i < now->count; i++) {
         prefetch_packet(placing, next, i);
         wv rest = wv_sub(now->groomed[i], last_groomed),
            e = wv_add(rest, wv_sub(sway[i], last_sway));
@@ -142,8 +146,9 @@ WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const 
 WIDE void lay_wet(placed *now, const wv *sway, const mn_placing *placing, const mn_packet *packet,
                   const mn_packet *next) {
     heads lead = heads_of(placing->clumps, packet);
-    wv x = wv_zero(), last = x;
-    for (uint32_t i = 0; i < now->count; i++) {
+    wv x = near_end(now->points, now->start);
+    wv last = wv_add(near_end(now->groomed, now->start), near_end(sway, now->start));
+    for (uint32_t i = now->start; i < now->count; i++) {
         prefetch_packet(placing, next, i);
         lure to = lure_at(placing->clumps, &lead, i);
         wv wanted =
@@ -208,11 +213,20 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
 
     const vec3 *runs[LANES];
     find_runs(packet, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
+    now.start = u_min(packet->carried, count);
+    for (uint32_t i = 0; i < now.start; i++)
+        prefetch_packet(placing, next, i);
+    if (now.start)
+        lay_carried(&now, placing, packet, followers->anchors ? &followers->anchors[index] : NULL,
+                    shape);
+    uint32_t skipped = u_max(now.start, 1) - 1;
+    for (uint32_t k = 0; k < packet->leader_count; k++)
+        runs[k] += skipped;
     // Limbs part leaders, and so does a comb. If they have hardly moved, the blends are alike.
     if (followers->anchors || farthest > 0.05f * parting * placing->metre)
-        blend_parted(packet, runs, count, placing->metre, sway);
+        blend_parted(packet, runs, count - skipped, placing->metre, sway + skipped);
     else
-        blend(packet, runs, count, sway);
+        blend(packet, runs, count - skipped, sway + skipped);
     if (placing->clumps)
         lay_wet(&now, sway, placing, packet, next);
     else

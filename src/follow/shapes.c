@@ -2,21 +2,54 @@
 
 #include "groom/strands.h"
 
+#include <stdlib.h>
+
 // Tips differ for no better reason than the cut, and so count for less.
 static const float tip_weight = 0.5f;
 // A leader with less than this share of the weight is not worth its cost.
 static const float least_weight = 0.08f;
 // A strand that is within this share of its length of a guide is no stray.
 static const float well_led = 0.06f;
+// In a braid, what matters is the plait that a strand is in, more than where it is rooted.
+static const float bundle_weight = 4;
+
+// Where a strand is tied, in points from its root. Those that it lacks are 0.
+typedef struct tied_points {
+    uint32_t pin;         // the last that is pinned
+    uint32_t first, last; // of those in a bundle, beyond the root
+} tied_points;
+
+static tied_points find_ties(const mane_strands *strands, uint32_t strand) {
+    tied_points found = {0};
+    for (uint32_t i = 1; strands->ties && i <= mn_segment_count(strands, strand); i++) {
+        uint16_t tie = strands->ties[strands->offsets[strand] + i];
+        found.pin = tie == MANE_PINNED ? i : found.pin;
+        found.last = tie >= MANE_FIRST_BUNDLE ? i : found.last;
+        found.first = found.first ? found.first : found.last;
+    }
+    return found;
+}
 
 mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) {
     const vec3 *points = strands->points + strands->offsets[strand];
     uint32_t last = mn_segment_count(strands, strand);
+    tied_points tied = find_ties(strands, strand);
     vec3 root = points[0], middle = v3_lerp(points[last / 2], points[(last + 1) / 2], 0.5f);
+    bool carried = tied.last > tied.pin + 2;
+    if (carried)
+        middle = v3_scale(points[(tied.first + tied.last) / 2], bundle_weight);
     vec3 tip = v3_scale(points[last], tip_weight);
+    uint32_t start = tied.pin < last ? tied.pin : 0;
+    float length = 0;
+    for (uint32_t i = start; i < last; i++)
+        length += v3_distance(points[i], points[i + 1]);
     return (mn_shape){{root.x, root.y, root.z, middle.x, middle.y, middle.z, tip.x, tip.y, tip.z},
-                      v3_unit(v3_sub(points[last], root)),
-                      mn_strand_length(strands, strand),
+                      v3_unit(v3_sub(points[last], points[start])),
+                      length,
+                      carried || (tied.pin && tied.pin == last),
+                      tied.last ? strands->ties[strands->offsets[strand] + tied.last]
+                                : tied.pin > 0,
+                      (uint16_t)tied.pin,
                       .id = id};
 }
 
@@ -93,6 +126,31 @@ void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted) {
         swap(&shapes[half + i], &shapes[border + i]);
 }
 
+static int by_kin(const void *a, const void *b) {
+    const mn_shape *p = a, *q = b;
+    return p->kin != q->kin ? p->kin - q->kin : (p->id > q->id) - (p->id < q->id);
+}
+
+void mn_pick_by_kin(mn_shape *shapes, uint32_t count, uint32_t wanted) {
+    qsort(shapes, count, sizeof *shapes, by_kin);
+    uint32_t kins = 0, picked = 0;
+    for (uint32_t i = 0; i < count; i++)
+        kins += !i || shapes[i].kin != shapes[i - 1].kin;
+    if (wanted < kins || wanted >= count) {
+        mn_pick_evenly(shapes, count, wanted);
+        return;
+    }
+    for (uint32_t first = 0, end = 0, seen = 1; first < count; first = end, seen++) {
+        while (end < count && shapes[end].kin == shapes[first].kin)
+            end++;
+        uint32_t share =
+            seen + (uint32_t)((uint64_t)(wanted - kins) * (end - seen) / (count - kins)) - picked;
+        mn_pick_evenly(shapes + first, end - first, share);
+        for (uint32_t i = 0; i < share; i++)
+            swap(&shapes[picked++], &shapes[first + i]);
+    }
+}
+
 void mn_arrange_tree(mn_shape *shapes, uint32_t count) {
     if (count < 2)
         return;
@@ -147,6 +205,13 @@ typedef struct neighbours {
     float squares[MOST_LEADERS + 1];
 } neighbours;
 
+// What is added to the squared distance of a leader that is not tied as its follower is.
+static float mismatch(const mn_shape *leader, const mn_shape *follower) {
+    float pins = f_min(fabsf((float)(leader->pin - follower->pin)), 10);
+    float size = 3 * f_max(follower->length, leader->length);
+    return size * size * ((float)(leader->kin != follower->kin) + 0.01f * pins);
+}
+
 static void search(const mn_shape *tree, uint32_t count, const mn_shape *sought,
                    neighbours *found) {
     if (!count)
@@ -158,6 +223,8 @@ static void search(const mn_shape *tree, uint32_t count, const mn_shape *sought,
     if (across * across >= found->squares[MOST_LEADERS])
         return;
     float square = squared_distance(sought, middle);
+    if (middle->kin | sought->kin)
+        square += mismatch(middle, sought);
     for (int i = MOST_LEADERS; i >= 0 && square < found->squares[i]; i--) {
         if (i < MOST_LEADERS) {
             found->shapes[i + 1] = found->shapes[i];
@@ -180,6 +247,7 @@ mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follo
     for (int i = 0; i < MOST_LEADERS && found.shapes[i]; i++) {
         float nearness = sqrtf(nearest / f_max(found.squares[i], nearest)) - horizon;
         bool alike = i == 0 || v3_dot(found.shapes[i]->heading, follower->heading) > 0.5f;
+        alike &= mismatch(found.shapes[i], found.shapes[0]) == 0;
         lead.ids[i] = found.shapes[i]->id;
         bool counts = nearness * nearness > least_weight * sum;
         lead.weights[i] = alike && counts ? nearness * nearness : 0;
@@ -187,6 +255,7 @@ mn_lead mn_find_lead(const mn_shape *tree, uint32_t count, const mn_shape *follo
     }
     // A longer strand that turns through the same angle moves farther.
     for (int i = 0; i < MOST_LEADERS && found.shapes[i]; i++)
-        lead.weights[i] *= f_min(follower->length / found.shapes[i]->length, 1.5f) / sum;
+        lead.weights[i] *=
+            (follower->carried ? 1 : f_min(follower->length / found.shapes[i]->length, 1.5f)) / sum;
     return lead;
 }

@@ -12,7 +12,10 @@ enum { SHAPE_AXES = 9, MOST_LEADERS = 3 };
 typedef struct mn_shape {
     float place[SHAPE_AXES]; // root, middle and tip
     vec3 heading;            // from root to tip
-    float length;
+    float length;            // beyond its last pinned point
+    bool carried;            // a bundle moves it as a whole, whatever its length
+    uint16_t kin;            // its last bundle; or else MANE_PINNED or MANE_LOOSE
+    uint16_t pin;            // its last pinned point
     uint32_t id;
     uint32_t axis; // that a tree splits on here
     float gap;     // squared, from the nearest that has been picked, while strays are sought
@@ -28,6 +31,9 @@ mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id);
 
 // Moves `wanted` shapes to the front, each of which is typical of as many of the others.
 void mn_pick_evenly(mn_shape *shapes, uint32_t count, uint32_t wanted);
+
+// The same, but that each kin gets its share, and one at least if there are enough.
+void mn_pick_by_kin(mn_shape *shapes, uint32_t count, uint32_t wanted);
 
 // Moves to just after the first `picked` shapes the `wanted` others that are least like them.
 void mn_pick_strays(mn_shape *shapes, uint32_t count, uint32_t picked, uint32_t wanted);

@@ -189,6 +189,9 @@ void mn_tie(mane_salon *salon, vec3 place, vec3 direction, float radius, float g
         wf tied;
         MN_WIDE_PICK(mn_thread, simd)(&own, &band, &worker->solids, worker->scratch, &tied);
         tied = wf_where(wm_not(wf_less(wf_zero(), style->band)), tied);
+        // What is in a bundle goes with its rod.
+        for (uint32_t i = 0; i < own.batch->tied_count; i++)
+            tied = wf_where(wm_not(is_bundled(&own.fastenings[i])), tied);
         wm taken = wf_less(wf_zero(), tied);
         MN_WIDE_PICK(mn_arrange, simd)(&own, worker->scratch, &tied);
         mn_set_guides(salon, b, wm_and(taken, wf_less(wf_zero(), style->gel)));

@@ -74,9 +74,8 @@ WIDE void lay(const mn_styling *own, const mn_stroke_def *stroke, const mn_solid
         wf gap = wf_sub(wf_splat(resting_height * stroke->metre), own->segments[i].allowance);
         wv to = wv_unit(wv_sub(joints[i].wanted, x));
         wm free = wm_and(drawn, wf_less(wf_splat(0.5f), wv_dot(to, to)));
-        free =
-            wm_and(free, wm_not(wf_less(wf_splat((float)i),
-                                        wf_max(own->style->tied, wf_splat((float)own->pinned)))));
+        free = wm_and(free, wm_not(wm_or(wf_less(wf_splat((float)i), own->style->tied),
+                                         fastened_at(own, i))));
         if (i == 0 && !stroke->pivot)
             free = wm_and(free, wm_not(is_firm(own)));
         to = wv_select(

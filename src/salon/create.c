@@ -35,6 +35,10 @@ static uint32_t with_growth(const mane_strands *old, uint32_t strand, mane_groom
     for (uint32_t i = 0; i < count; i++)
         mn_groom_blend_point(fresh, first + i, old, u_min(from + i, last), u_min(from + i, last),
                              0);
+    // A dreadlock grows on as one, but what grows out of a bun hangs.
+    for (uint32_t i = last - from + 1; old->ties && old->ties[last] == MANE_PINNED && i < count;
+         i++)
+        fresh->ties[first + i] = MANE_LOOSE;
     return count;
 }
 
@@ -114,8 +118,7 @@ static uint32_t as_made(const mane_strands *old, uint32_t strand, mane_groom *fr
     float reach = ((const float *)context)[strand];
     uint32_t count =
         1 + u_min((uint32_t)(reach > 0 ? reach : first_growth), mn_segment_count(old, strand));
-    for (uint32_t i = 0; i < count; i++)
-        fresh->points[first + i] = old->points[old->offsets[strand] + i];
+    mn_groom_copy_points(fresh, first, old, old->offsets[strand], count);
     return count;
 }
 
@@ -148,6 +151,7 @@ static mane_status create(mane_body *body, mane_hair_def hair_def, const mane_sa
     bare.count = groom->strands.count;
     bare.offsets = groom->offsets;
     bare.points = groom->points;
+    bare.ties = groom->ties;
     mane_groom *likeness = NULL;
     mane_status status = mane_groom_create(&bare, &groom->allocator, &likeness, error);
     if (status == MANE_OK)

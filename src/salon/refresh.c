@@ -8,9 +8,13 @@ enum { STRANDS_PER_ITEM = 1024 };
 mn_styling mn_styling_of(const mane_salon *salon, uint32_t b) {
     const mn_guides *guides = &salon->hair->guides;
     uint32_t first = guides->batches[b].first_segment;
-    return (mn_styling){&guides->batches[b],    guides->links + first,  guides->segments + first,
-                        salon->styled + first,  salon->lengths + first, &salon->styled_batches[b],
-                        salon->hair->def.pinned};
+    return (mn_styling){&guides->batches[b],
+                        guides->links + first,
+                        guides->segments + first,
+                        salon->styled + first,
+                        salon->lengths + first,
+                        &salon->styled_batches[b],
+                        guides->fastenings ? guides->fastenings + first : NULL};
 }
 
 void mn_remember_style(mane_salon *salon, uint32_t b) {
@@ -263,9 +267,15 @@ void mn_salon_refresh(mane_salon *salon) {
     if (hair->wet && salon->reach_mark.changed)
         mn_wet_unbind_lost(hair->wet);
     hair->body->state.stirred |= moved;
+    bool moves_rods = hair->rods.groom && (reshaped || salon->reach_mark.changed);
     salon->reach_mark.changed = salon->needs_known = false;
     mn_crew_for(&hair->body->world->crew, show, salon,
                 (strands + STRANDS_PER_ITEM - 1) / STRANDS_PER_ITEM);
+    if (moves_rods) {
+        mn_guides_def def = mn_hair_guides_def(hair, NULL);
+        mn_rods_reshape(&hair->rods, &hair->guides, &def, hair->shown);
+        mn_measure_rods(hair);
+    }
 }
 
 void mn_salon_relink(mane_salon *salon) {

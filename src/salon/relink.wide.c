@@ -45,9 +45,9 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
         wm live = wf_less(wf_zero(), length), tied = wf_less(wf_splat((float)i), own->style->tied);
         wq rest = wq_select(wm_and(live, wm_not(tied)), blended(&own->styled[i], gel),
                             own->styled[i].set);
+        rest = wq_select(fastened_at(own, i), own->styled[i].rest, rest);
         groomed = wq_unit(wq_mul(groomed, rest));
-        wf firmness = wf_select(tied, wf_splat(PIN_STIFFENING),
-                                i < own->pinned ? wf_splat(PIN_STIFFENING) : stiffening);
+        wf firmness = wf_select(tied, wf_splat(PIN_STIFFENING), stiffening);
         groomed_segment groomed_as = {rest, x, wq_z_axis(groomed), length, after, firmness};
         own->links[i] = next_link(&strands, &groomed_as);
         x = wv_step(x, groomed_as.direction, length);

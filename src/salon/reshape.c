@@ -239,7 +239,7 @@ mane_status mane_salon_keep_pose(mane_salon *salon, mane_error *error) {
             own.styled[i].set = own.styled[i].rest;
     }
     mn_salon_refresh(salon);
-    mn_guides_reset(&hair->guides);
+    mn_hair_reset(hair);
     mn_hair_start(hair);
     return MANE_OK;
 }

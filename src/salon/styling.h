@@ -25,8 +25,13 @@ typedef struct mn_styling {
     mn_styled *styled;
     const wf *lengths; // of whole segments
     const mn_styled_batch *style;
-    uint32_t pinned;
+    const mn_fastening *fastenings; // NULL if the groom ties none of them
 } mn_styling;
+
+// The lanes in which the groom ties the far end of segment i.
+WIDE wm fastened_at(const mn_styling *own, uint32_t i) {
+    return own->fastenings ? is_fastened(&own->fastenings[i]) : wf_less(wf_one(), wf_zero());
+}
 
 // Works out the links of guides that are simulated for `rod` segments, and puts those in gel where
 // it has them. `gravity` is in the units of batch.h, and `roots` are as groomed.

@@ -30,8 +30,9 @@ void MN_WIDE(mn_thread)(const mn_styling *own, const mn_band *band, const mn_sol
         wv ahead = wv_across(wv_sub(place, x), flat);
         wv to = wv_select(before, wv_unit(ahead), axis);
         to = bent_no_more(last, to, wf_splat(i ? -0.2f : root_limit));
+        to = cleared(solids, near_count, x, to, length, wf_splat(lift * band->metre), band->plane);
         directions[i] = last =
-            cleared(solids, near_count, x, to, length, wf_splat(lift * band->metre), band->plane);
+            wv_select(fastened_at(own, i), wq_z_axis(own->segments[i].orientation), to);
         wf index = wf_splat((float)i + 1);
         wm live = wf_less(wf_zero(), length);
         wm arrives =

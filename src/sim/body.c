@@ -283,7 +283,7 @@ mane_status mane_body_reset(mane_body *body, mane_error *error) {
     body->state.settling = 0;
     mn_body_stand(body);
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
-        mn_guides_reset(&hair->guides);
+        mn_hair_reset(hair);
         mn_hair_start(hair);
     }
     return MANE_OK;

@@ -158,7 +158,7 @@ mane_status mane_body_replace_colliders(mane_body *body, const mane_collider *co
     mn_colliders_release(&body->colliders, &world->def.allocator);
     body->colliders = made;
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
-        mn_measure_followers(hair);
+        mn_hair_measure(hair);
     body->state.stirred = true;
     mn_world_survey(world);
     mn_world_wake(world);

@@ -67,8 +67,12 @@ static bool turns_with_triangles(const mane_body *body, const mane_strands *stra
 mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers) {
     const mane_strands *strands = mane_groom_strands(hair->groom);
     float h = (float)hair->body->world->clock.step;
-    return (mn_guides_def){strands, tiers, v3_scale(v3_scale(hair->gravity, h * h), hair->def.hold),
-                           mn_grip_on(strands, hair->def.grip), .pinned = hair->def.pinned};
+    return (mn_guides_def){strands,
+                           tiers,
+                           v3_scale(v3_scale(hair->gravity, h * h), hair->def.hold),
+                           mn_grip_on(strands, hair->def.grip),
+                           .pinned = hair->def.pinned,
+                           .metre = 1 / hair->body->root_frame->goal.scale};
 }
 
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
@@ -85,6 +89,7 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
                    mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
                                     binder != NULL, kinship.tiers, allocator)) &&
                   mn_guides_create(&hair->guides, &def, allocator) &&
+                  mn_rods_create(&hair->rods, &hair->guides, &def, allocator) &&
                   mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
                                       allocator);
     mn_release(allocator, given ? NULL : kinship.tiers);
@@ -113,6 +118,30 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
     return made;
 }
 
+void mn_hair_reset(mane_hair *hair) {
+    mn_guides_reset(&hair->guides);
+    mn_guides_reset(&hair->rods.guides);
+}
+
+void mn_hair_reseat(mane_hair *hair, const vec3 *vertices) {
+    mn_guides_reseat(&hair->guides, vertices);
+    mn_guides_reseat(&hair->rods.guides, vertices);
+}
+
+void mn_hair_relink(mane_hair *hair) {
+    mn_guides_def def = mn_hair_guides_def(hair, NULL);
+    mn_rods_relink(&hair->rods, &def);
+    if (hair->salon)
+        hair->editor->relink(hair->salon);
+    else
+        mn_guides_relink(&hair->guides, &def);
+}
+
+uint32_t mn_hair_most_segments(const mane_hair *hair) {
+    uint32_t rods = hair->rods.groom ? mn_most_segments(mane_groom_strands(hair->rods.groom)) : 0;
+    return u_max(mn_most_segments(mane_groom_strands(hair->groom)), rods);
+}
+
 void mn_hair_start(mane_hair *hair) {
     hair->state.conditions.survey = hair->state.conditions.fresh = true;
     hair->state.conditions.takes_density = true;
@@ -126,7 +155,24 @@ static void measure_packet(void *hair, uint32_t packet, uint32_t worker) {
     mn_measure_packet(hair, packet, 0, worker);
 }
 
-void mn_measure_followers(mane_hair *hair) {
+static void measure_rods(void *context, uint32_t b, uint32_t index) {
+    const mane_hair *hair = context;
+    const mane_body *body = hair->body;
+    const mn_batch *batch = &hair->rods.guides.batches[b];
+    mn_worker *worker = &body->world->workers[index];
+    mn_surround_at_rest(worker, body);
+    mn_fit_girths_fn *fit = MN_WIDE_PICK(mn_fit_girths, body->world->def.simd);
+    fit(batch, hair->rods.guides.links + batch->first_segment, &worker->solids,
+        1 / body->root_frame->goal.scale, hair->rods.girths + batch->first_segment);
+}
+
+void mn_measure_rods(mane_hair *hair) {
+    if (hair->rods.groom)
+        mn_hair_for_rest(hair, measure_rods, hair, hair->rods.guides.batch_count);
+}
+
+void mn_hair_measure(mane_hair *hair) {
+    mn_measure_rods(hair);
     mn_hair_for_rest(hair, measure_packet, hair, hair->followers.packet_count);
 }
 
@@ -139,7 +185,7 @@ static void attach(mane_hair *hair) {
         mn_guides_scatter(&hair->guides, hair->def.scatter / body->root_frame->goal.scale,
                           hair->def.seed);
     if (body->skin)
-        mn_guides_reseat(&hair->guides, body->skin->now);
+        mn_hair_reseat(hair, body->skin->now);
     hair->state.wetting = mane_default_wetting();
     hair->state.wanted_tiers = hair->def.detail_levels;
     mn_apply_hold(hair);
@@ -177,14 +223,14 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
     bool packed = (!bound || mn_binder_prepare(bound, allocator)) && pack(hair, bound, kinship);
     mn_binder_release(&binder, allocator);
     if (packed)
-        mn_measure_followers(hair);
+        mn_hair_measure(hair);
     return packed;
 }
 
 // Takes the memory that the hair needs of its world and its body.
 static mane_status admit(mane_hair *hair, mane_error *error) {
     mane_world *world = hair->body->world;
-    uint32_t most = mn_most_segments(mane_groom_strands(hair->groom));
+    uint32_t most = mn_hair_most_segments(hair);
     if (!mn_world_reserve(world, solving_scratch(most), 0) ||
         !mn_world_reserve(world, placing_scratch(most), 0))
         return MN_OUT_OF_MEMORY(error);

@@ -4,6 +4,7 @@
 
 #include "follow/clumps.h"
 #include "sim/body.h"
+#include "solver/rods.h"
 
 // Drag per second: about what stops long hair soonest.
 #define THICK_AIR 9.0f
@@ -36,6 +37,7 @@ struct mane_hair {
     mane_hair_def def; // without its strands
     vec3 gravity;      // that the style stands up to: see mn_held_gravity
     mn_guides guides;
+    mn_rods rods;
     mn_followers followers;
     mn_probe probe; // if the body deforms
     mn_hair_state state;
@@ -97,6 +99,13 @@ mane_status mn_hair_check(const mane_hair *hair, mane_error *error);
 float mn_hair_fibres(const mane_hair *hair);
 float mn_hair_capacity(const mane_hair *hair);
 
+// These do for its guides and its rods what mn_guides_reset, _reseat and _relink do.
+void mn_hair_reset(mane_hair *hair);
+void mn_hair_reseat(mane_hair *hair, const vec3 *vertices);
+void mn_hair_relink(mane_hair *hair);
+// The most segments that any of its guides, followers or rods has.
+uint32_t mn_hair_most_segments(const mane_hair *hair);
+
 // Has the hair's next step be like its first, from the shape that it has now.
 void mn_hair_start(mane_hair *hair);
 
@@ -123,8 +132,10 @@ void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count);
 // Finds how far a packet's followers lie from their body, as an item of that kind of job.
 void mn_measure_packet(const mane_hair *hair, uint32_t packet, uint32_t first, uint32_t worker);
-// Measures every packet in that way.
-void mn_measure_followers(mane_hair *hair);
+// Fits its rods' girths to its body at rest.
+void mn_measure_rods(mane_hair *hair);
+// Measures those, and every packet.
+void mn_hair_measure(mane_hair *hair);
 // Brings the sway table up to the last inner step.
 void mn_update_sway(mane_hair *hair);
 

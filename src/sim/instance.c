@@ -14,6 +14,18 @@ static const struct {
     {offsetof(mane_hair, guides.segments), MN_MOTION},
     {offsetof(mane_hair, guides.links), MN_LINKS},
     {offsetof(mane_hair, guides.anchors), MN_ANCHORS},
+    {offsetof(mane_hair, guides.fastenings), 0},
+    {offsetof(mane_hair, rods.all), 0},
+    {offsetof(mane_hair, rods.of_guides), 0},
+    {offsetof(mane_hair, rods.girths), MN_CLEARANCES},
+    {offsetof(mane_hair, rods.carriers), MN_MOTION},
+    {offsetof(mane_hair, rods.guides.strands), 0},
+    {offsetof(mane_hair, rods.guides.batches), MN_MOTION},
+    {offsetof(mane_hair, rods.guides.activity), MN_MOTION},
+    {offsetof(mane_hair, rods.guides.segments), MN_MOTION},
+    {offsetof(mane_hair, rods.guides.links), MN_LINKS},
+    {offsetof(mane_hair, rods.guides.anchors), MN_ANCHORS},
+    {offsetof(mane_hair, rods.guides.fastenings), 0},
     {offsetof(mane_hair, followers.anchors), MN_ANCHORS},
     {offsetof(mane_hair, followers.packets), 0},
     {offsetof(mane_hair, followers.shapes), 0},
@@ -52,8 +64,10 @@ void mn_hair_release_arrays(mane_hair *hair, const mane_allocator *allocator) {
     for (size_t i = 0; i < ARRAY_COUNT; i++)
         if (!is_borrowed(hair, i))
             mn_release(allocator, array_of(hair, i));
-    if (!hair->asset)
+    if (!hair->asset) {
         mane_groom_destroy(hair->groom);
+        mane_groom_destroy(hair->rods.groom);
+    }
 }
 
 box mn_groomed_bounds(const mane_hair *hair) {
@@ -101,8 +115,7 @@ static mane_status relink(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_LINKS, error));
     hair->gravity =
         v3_scale(hair->gravity, hair->asset->scale / hair->body->root_frame->goal.scale);
-    mn_guides_def def = mn_hair_guides_def(hair, NULL);
-    mn_guides_relink(&hair->guides, &def);
+    mn_hair_relink(hair);
     return MANE_OK;
 }
 
@@ -111,6 +124,8 @@ static mane_status turn_with_triangles(mane_hair *hair, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_ANCHORS, error));
     for (uint32_t i = 0; i < hair->guides.batch_count; i++)
         hair->guides.anchors[i].turns = true;
+    for (uint32_t i = 0; i < hair->rods.guides.batch_count; i++)
+        hair->rods.guides.anchors[i].turns = true;
     for (uint32_t i = 0; i < hair->followers.packet_count; i++)
         hair->followers.anchors[i].turns = true;
     return MANE_OK;

@@ -79,46 +79,88 @@ static void resolve_volume(mane_body *body, uint32_t item, mn_worker *worker) {
     MN_WIDE_PICK(mn_resolve, body->world->def.simd)(&body->volume, &shelter);
 }
 
-static uint32_t count_batches(const mane_body *body) {
+static uint32_t rod_batches(const mane_hair *hair) { return hair->rods.guides.batch_count; }
+
+static uint32_t count_all(const mane_body *body, uint32_t (*count_of)(const mane_hair *)) {
     uint32_t count = 0;
     for (const mane_hair *hair = body->hair; hair && body->awake; hair = hair->next)
-        count += mn_active_batches(hair);
+        count += count_of(hair);
     return count;
+}
+
+static uint32_t count_rods(const mane_body *body) { return count_all(body, rod_batches); }
+static uint32_t count_batches(const mane_body *body) { return count_all(body, mn_active_batches); }
+
+// For a batch of a hair's guides, or of its rods. Water's working memory comes after the tethers.
+static mn_sweep sweep_of(const mane_hair *hair, const mn_guides *guides, uint32_t b,
+                         mn_worker *worker) {
+    const mane_body *body = hair->body;
+    mn_batch *batch = &guides->batches[b];
+    mn_prefetch_after(guides, b);
+    mn_surround(worker, body);
+    mn_link *spare_links = worker->scratch;
+    mn_work *work = (mn_work *)(spare_links + batch->segment_count);
+    return (mn_sweep){
+        .conditions = &hair->state.conditions,
+        .direction = &hair->direction,
+        .air = &body->air,
+        .volume = body->uses_volume ? &body->volume : NULL,
+        .anchor = body->skin ? &guides->anchors[b] : NULL,
+        .vertices = body->skin ? body->skin->now : NULL,
+        .batch = batch,
+        .links = guides->links + batch->first_segment,
+        .groomed_links = guides->links + batch->first_segment,
+        .segments = guides->segments + batch->first_segment,
+        .segments_left = guides->segment_count - batch->first_segment,
+        .spare_links = spare_links,
+        .work = work,
+        .fastenings = batch->tied_count ? guides->fastenings + batch->first_segment : NULL,
+        .carriers = hair->rods.carriers,
+        .tethers = (mn_tether *)(work + batch->segment_count),
+        .solids = worker->solids,
+        .activity = &guides->activity[b],
+    };
+}
+
+static void solve_rods(mane_body *body, uint32_t item, mn_worker *worker) {
+    const float sheltered = 0.25f; // the share of a strand's drag that a bundle has, for its weight
+    const mane_hair *hair = body->hair;
+    for (; item >= rod_batches(hair); hair = hair->next)
+        item -= rod_batches(hair);
+    const mn_rods *rods = &hair->rods;
+    mane_simd simd = body->world->def.simd;
+    mn_sweep sweep = sweep_of(hair, &rods->guides, item, worker);
+    mn_conditions conditions = hair->state.conditions;
+    conditions.drag.turbulent *= sheltered;
+    sweep.conditions = &conditions;
+    sweep.girths = rods->girths + sweep.batch->first_segment;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        sweep.behind.lane[lane] = rods->all[sweep.batch->strand[lane]].behind;
+    mn_immerse_fn *immerse = MN_WIDE_PICK(mn_immerse, simd);
+    mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
+    mn_find_carriers_fn *find_carriers = MN_WIDE_PICK(mn_find_carriers, simd);
+    if (hair->watered && hair->wet->now.pool_count)
+        immerse(hair->wet, &sweep, sweep.tethers + sweep.batch->segment_count);
+    solve(&sweep);
+    find_carriers(&rods->guides, item, sweep.vertices, 1, rods->carriers);
 }
 
 static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     const mane_hair *hair = body->hair;
     for (; item >= mn_active_batches(hair); hair = hair->next)
         item -= mn_active_batches(hair);
-    const mn_guides *guides = &hair->guides;
-    mn_batch *batch = &guides->batches[item];
-    mn_prefetch_after(guides, item);
-    mn_surround(worker, body);
-    mn_link *spare_links = worker->scratch;
-    mn_sweep sweep = {
-        .conditions = &hair->state.conditions,
-        .direction = &hair->direction,
-        .air = &body->air,
-        .volume = body->uses_volume ? &body->volume : NULL,
-        .anchor = body->skin ? &guides->anchors[item] : NULL,
-        .vertices = body->skin ? body->skin->now : NULL,
-        .batch = batch,
-        .links = guides->links + batch->first_segment,
-        .segments = guides->segments + batch->first_segment,
-        .segments_left = guides->segment_count - batch->first_segment,
-        .spare_links = spare_links,
-        .work = (mn_work *)(spare_links + batch->segment_count),
-        .solids = worker->solids,
-        .activity = &guides->activity[item],
-    };
+    const mn_trim *trim = &hair->guides.trim;
+    mane_simd simd = body->world->def.simd;
+    mn_sweep sweep = sweep_of(hair, &hair->guides, item, worker);
+    mn_soften_fn *soften = MN_WIDE_PICK(mn_soften, simd);
+    mn_restrained_fn *solve_restrained = MN_WIDE_PICK(mn_solve_restrained, simd);
+    mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
     if (hair->watered && hair->wet->batches[item].wet)
-        MN_WIDE_PICK(mn_soften, body->world->def.simd)
-    (hair->wet, item, &sweep, sweep.work + batch->segment_count);
-    if (guides->trim.reaches)
-        MN_WIDE_PICK(mn_solve_restrained, body->world->def.simd)
-    (&sweep, guides->links + batch->first_segment, &guides->trim.firmness[item],
-     guides->trim.plane);
-    else MN_WIDE_PICK(mn_solve, body->world->def.simd)(&sweep);
+        soften(hair->wet, item, &sweep, sweep.tethers + sweep.batch->segment_count);
+    if (trim->reaches)
+        solve_restrained(&sweep, &trim->firmness[item], trim->plane);
+    else
+        solve(&sweep);
 }
 
 #define TIMED_AS(part) offsetof(mane_profile, part)
@@ -137,6 +179,7 @@ const mn_phase *mn_phase_at(uint32_t index) {
         {TIMED_AS(volume), .count = count_parts, .run = deposit_part},
         {TIMED_AS(volume), .count = count_parts, .run = gather_part},
         {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
+        {TIMED_AS(solve), .count = count_rods, .run = solve_rods},
         {TIMED_AS(solve), .count = count_batches, .run = solve_batch},
     };
     return &phases[index];

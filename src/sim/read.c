@@ -5,7 +5,7 @@
 typedef struct reading {
     mane_hair *hair;
     mn_placing placing;
-    uint32_t stage; // the guides, then each further tier, the clumps and the packets
+    uint32_t stage; // the guides and rods, then each further tier, the clumps and the packets
 } reading;
 
 // With no map and no buffer.
@@ -14,6 +14,7 @@ static mn_placing placing_of(const mane_hair *hair) {
     return (mn_placing){
         .guides = &hair->guides,
         .followers = &hair->followers,
+        .carriers = hair->rods.carriers,
         .vertices = body->skin ? body->skin->goal : NULL,
         .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
         .metre = 1 / body->root_frame->goal.scale,
@@ -25,6 +26,12 @@ static mn_placing placing_of(const mane_hair *hair) {
 static void place_batch(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
+    if (item >= mn_active_batches(hair)) {
+        mn_find_carriers_fn *find = MN_WIDE_PICK(mn_find_carriers, hair->body->world->def.simd);
+        find(&hair->rods.guides, item - mn_active_batches(hair), job->placing.vertices,
+             job->placing.share, hair->rods.carriers);
+        return;
+    }
     bool shown = job->placing.points && hair->state.presence[hair->guides.batches[item].tier] == 1;
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
@@ -86,7 +93,7 @@ static mn_stage plan(void *context) {
     const mane_hair *hair = job->hair;
     uint32_t stage = job->stage++;
     if (stage == 0)
-        return (mn_stage){place_batch, mn_active_batches(hair)};
+        return (mn_stage){place_batch, mn_active_batches(hair) + hair->rods.guides.batch_count};
     if (stage < MN_TIERS) {
         const mn_tier *tier = &hair->guides.tiers[stage];
         return (mn_stage){
@@ -123,7 +130,7 @@ void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count
 }
 
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
-    if (hair->body->skin && hair->followers.packet_count)
+    if (hair->body->skin && (hair->followers.packet_count || hair->rods.groom))
         mn_skin_fill_at_rest(hair->body);
     mn_crew_for(&hair->body->world->crew, run, context, count);
 }

@@ -23,7 +23,7 @@ static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t la
     const mn_link *links = hair->guides.links + batch->first_segment;
     const mn_wet_segment *wet = hair->wet->segments + batch->first_segment;
     mn_clump_point *to = hair->clumps.points + clump->first;
-    float along = 0, metre = 1 / hair->body->root_frame->goal.scale;
+    float along = 0, tied = 0, metre = 1 / hair->body->root_frame->goal.scale;
     to[0] = (mn_clump_point){wv_lane(&points[0], lane), 0};
     uint32_t last = 0; // that is simulated
     while (last + 1 < clump->segments && links[last + 1].length.lane[lane] > 0)
@@ -31,6 +31,9 @@ static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t la
     for (uint32_t i = 0; i < clump->segments; i++) {
         const wf *whole = hair->guides.trim.lengths;
         along += (whole ? &whole[batch->first_segment + i] : &links[i].length)->lane[lane];
+        // A tie holds its strands as they were groomed, and they close in from there on.
+        const mn_fastening *fastenings = hair->guides.fastenings;
+        tied = fastenings && fastenings[batch->first_segment + i].tie.lane[lane] > 0 ? along : tied;
         // A step in the film would be a kink in every follower.
         float film =
             (wet[u_min(i ? i - 1 : 0, last)].film.lane[lane] +
@@ -39,7 +42,8 @@ static void fill_clump(const mane_hair *hair, const mn_batch *batch, uint32_t la
         to[i + 1] =
             (mn_clump_point){wv_lane(&points[i + 1], lane),
                              hair->state.wetting.closing * film *
-                                 closing_at(along, clump->length, hair->clumps.spread, metre)};
+                                 closing_at(along - tied, f_max(clump->length - tied, 1e-12f),
+                                            hair->clumps.spread, metre)};
     }
 }
 

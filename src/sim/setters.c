@@ -2,16 +2,6 @@
 #include "sim/hair.h"
 #include "sim/visit.h"
 
-// All that rewrites the links of a hair goes through here.
-static void relink(mane_hair *hair) {
-    if (hair->salon) {
-        hair->editor->relink(hair->salon);
-        return;
-    }
-    mn_guides_def def = mn_hair_guides_def(hair, NULL);
-    mn_guides_relink(&hair->guides, &def);
-}
-
 void mn_apply_hold(mane_hair *hair) {
     hair->state.conditions.held = hair->def.hold > 0;
     // A tenth more, for what the grid makes of the same hair in another place.
@@ -42,7 +32,7 @@ mane_status mane_hair_set_hold(mane_hair *hair, float hold, mane_error *error) {
     MN_TRY(mn_hair_unshare(hair, MN_LINKS, error));
     hair->def = def;
     mn_apply_hold(hair);
-    relink(hair);
+    mn_hair_relink(hair);
     wake_body(hair->body);
     return MANE_OK;
 }
@@ -71,5 +61,5 @@ void mn_visit_settings(visit *v, mane_hair *hair) {
     if (hair->salon)
         hair->editor->visit(hair->salon, v);
     if (hair->def.hold != hold)
-        relink(hair);
+        mn_hair_relink(hair);
 }

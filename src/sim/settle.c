@@ -40,7 +40,7 @@ static void begin(mane_body *body) {
     mn_body_stand(body);
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         if (!hair->state.conditions.fresh) {
-            mn_guides_reset(&hair->guides);
+            mn_hair_reset(hair);
             mn_hair_start(hair);
         }
     if (!needs_easing(body))

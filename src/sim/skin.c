@@ -151,7 +151,7 @@ void mn_skin_jump(mane_body *body, const vec3 *shape) {
     skin->state.framed = false;
     skin->stale = true;
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
-        mn_guides_reseat(&hair->guides, shape);
+        mn_hair_reseat(hair, shape);
         hair->state.activity.bounds = mn_guides_measure(&hair->guides);
     }
     mn_world_survey(body->world);

@@ -2,6 +2,15 @@
 #include "sim/visit.h"
 #include "sim/water.h"
 
+static void visit_guides(visit *v, const mn_guides *guides) {
+    if (guides->segments)
+        visit_bytes(v, guides->segments, guides->segment_count * sizeof(mn_segment));
+    for (uint32_t b = 0; b < guides->batch_count; b++) {
+        visit_bytes(v, &guides->batches[b], offsetof(mn_batch, length));
+        VISIT(v, guides->batches[b].stepped);
+    }
+}
+
 static void visit_body(visit *v, mane_body *body) {
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         mn_visit_settings(v, hair);
@@ -22,13 +31,9 @@ static void visit_body(visit *v, mane_body *body) {
         skin->filled &= v->from == NULL;
     }
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
-        const mn_guides *guides = &hair->guides;
         VISIT(v, hair->state);
-        visit_bytes(v, guides->segments, guides->segment_count * sizeof(mn_segment));
-        for (uint32_t b = 0; b < guides->batch_count; b++) {
-            visit_bytes(v, &guides->batches[b], offsetof(mn_batch, length));
-            VISIT(v, guides->batches[b].stepped);
-        }
+        visit_guides(v, &hair->guides);
+        visit_guides(v, &hair->rods.guides);
     }
 }
 

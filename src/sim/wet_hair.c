@@ -22,7 +22,7 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
         return MN_FAIL(error, MANE_ERROR_LIMIT,
                        "a hair has %llu simulated segments, and with water may have %d",
                        (unsigned long long)segments, MANE_MAX_WET_SEGMENTS);
-    uint32_t most = mn_most_segments(strands);
+    uint32_t most = mn_hair_most_segments(hair);
     hair->wet = mn_wet_create(&hair->guides, mn_groomed_bounds(hair),
                               1 / hair->body->root_frame->goal.scale, &world->def.allocator);
     if (hair->wet &&

@@ -39,6 +39,15 @@ void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *r
     anchor->to_local = wmat_transpose(triangle_axes(sides, others, wmat_identity()));
 }
 
+void mn_bind_beside(mn_anchor *anchor, uint32_t lane, const mn_anchor *other, uint32_t other_lane,
+                    vec3 offset) {
+    for (size_t at = 0; at < offsetof(mn_anchor, turns); at += sizeof(wf))
+        memcpy((char *)anchor + at + lane * sizeof(float),
+               (const char *)other + at + other_lane * sizeof(float), sizeof(float));
+    wv_set_lane(&anchor->offset, lane, v3_add(wv_lane(&anchor->offset, lane), offset));
+    anchor->turns = other->turns;
+}
+
 footing mn_footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, const wv *root) {
     return footing_of(anchors, i, vertices, *root);
 }

@@ -35,6 +35,10 @@ void mn_binder_release(mn_binder *binder, const mane_allocator *allocator);
 void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *roots, bool turns,
              mn_anchor *anchor);
 
+// Binds a lane as another is bound, but `offset` from that root.
+void mn_bind_beside(mn_anchor *anchor, uint32_t lane, const mn_anchor *other, uint32_t other_lane,
+                    vec3 offset);
+
 // Along a triangle's first side, across it, and out of it. One with no area keeps `fallback`.
 WIDE wmat triangle_axes(wv side, wv other, wmat fallback) {
     wv normal = wv_cross(side, other);

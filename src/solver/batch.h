@@ -30,13 +30,21 @@ typedef struct mn_segment {
     wf density;   // of the hair around it, as groomed
 } mn_segment;
 
+// At any size, `share` of the way through the last step. Orientations are blended, and not points,
+// which would shorten the segments.
+WIDE wq orientation_at(const mn_segment *segment, float share) {
+    wq a = segment->previous, b = segment->orientation;
+    return (wq){wv_lerp(a.v, b.v, wf_splat(share)), wf_lerp(a.w, b.w, wf_splat(share))};
+}
+
 typedef struct mn_batch {
     wv root;
     wq root_turn;  // of the skin under the root, from its rest
     wf root_depth; // inside the obstacles, when they were last surveyed
     wf emergence;  // how fast the allowance shrinks, m/s
     // What follows never changes, but in a salon.
-    wf length;                            // of the whole strand
+    wf length; // of the whole strand
+    wv groomed_root;
     uint32_t strand[LANES], guide[LANES]; // its place among the hair's strands, and its guides
     uint32_t first_joint[LANES]; // among those of all guides, in the order of their strands
     uint32_t lane_count;         // lanes beyond this repeat the last strand
@@ -44,6 +52,7 @@ typedef struct mn_batch {
     uint32_t segment_count;      // that are simulated
     uint32_t segment_capacity;   // that there are
     uint32_t stepped;            // that have a pose; those that have grown since are yet to wake
+    uint32_t tied_count;         // of segments, up to the last whose far end is tied in any lane
     uint32_t tier;
 } mn_batch;
 

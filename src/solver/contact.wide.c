@@ -12,14 +12,16 @@ static const float clinging = 0.03f;
 // Wet hair feels an obstacle from this many metres away, and takes on its speed at this rate, 1/s.
 static const float cling_range = 0.025f, cling_drag = 60;
 
-// How deep x is below the resting height of the obstacles, as they stood before this step.
-static wf depth_at(const mn_sweep *sweep, wv x) {
+// How deep x, on segment i, is below the resting height of the obstacles, as they stood before this
+// step.
+static wf depth_at(const mn_sweep *sweep, uint32_t i, wv x) {
     wf distance = wf_splat(FLT_MAX);
     for (uint32_t k = 0; k < sweep->near_count; k++) {
         const mn_obstacle *obstacle = sweep->solids.near[k];
         wv there = wv_add(x, obstacle_motion(obstacle, x));
         distance = wf_min(distance, nearest_surface(obstacle, there).distance);
     }
+    distance = less_girth(sweep, i, distance);
     return wf_positive(wf_sub(wf_splat(resting_height * sweep->conditions->metre), distance));
 }
 
@@ -31,13 +33,13 @@ static void survey(const mn_sweep *sweep) {
     float usual = now->fresh ? 0 : 2 * resting_height * now->metre;
     wf deepest = wf_zero();
     for (uint32_t i = 0; i < batch->segment_count; i++) {
-        wf *allowance = &sweep->segments[i].allowance, depth = depth_at(sweep, sweep->work[i].x);
+        wf *allowance = &sweep->segments[i].allowance, depth = depth_at(sweep, i, sweep->work[i].x);
         wm sunk = wf_less(wf_offset(*allowance, usual), depth);
         *allowance = wf_select(sunk, depth, *allowance);
         deepest = wf_max(deepest, wf_where(sunk, depth));
     }
-    if (now->fresh)
-        batch->root_depth = depth_at(sweep, batch->root);
+    if (now->fresh && !sweep->girths) // which make up for a buried root
+        batch->root_depth = depth_at(sweep, 0, batch->root);
     float styled = now->fresh && now->held ? (styled_depth + resting_height) * now->metre : 0;
     batch->emergence =
         wf_max(batch->emergence, wf_where(wf_less(wf_splat(styled), deepest), wf_splat(emergence)));
@@ -78,6 +80,7 @@ WIDE void find_nearest(const mn_sweep *sweep, uint32_t i, wv near_guess, prospec
             guess = wv_lerp(near_guess, guess, place);
         }
         surface found = nearest_surface(obstacle, x);
+        found.distance = less_girth(sweep, i, found.distance);
         wf closing = wv_dot(found.normal, wv_sub(motion, guess));
         wf gap =
             obstacle_moves(obstacle) ? wf_sub(found.distance, wv_length(motion)) : found.distance;
@@ -141,7 +144,7 @@ static void measure_clearances(const mn_sweep *sweep) {
             least += 2 * obstacle.field->fastest * v3_length(obstacle.out.x);
         for (uint32_t i = 0, count = sweep->batch->segment_count; i < count; i++) {
             mn_work *work = &sweep->work[i];
-            wf gap = wf_offset(least_distance(&obstacle, work->x), -least);
+            wf gap = wf_offset(less_girth(sweep, i, least_distance(&obstacle, work->x)), -least);
             if (obstacle.elsewhere)
                 gap = wf_back(gap, wv_length(wv_affine_point(&obstacle.motion, work->x)),
                               wf_splat(2));
@@ -160,7 +163,7 @@ WIDE bool stays_clear(const mn_work *work, const mn_segment *segment, wf squared
 }
 
 // Whether a segment that lies `depth` deep could not get out: a second obstacle is in its way, or
-// its joint is pinned, or it is `rooted` inside. In a fold of one moving mesh it is left to
+// its joint is rigid, or it is `rooted` inside. In a fold of one moving mesh it is left to
 // struggle, or it would sink ever deeper.
 WIDE wm is_pinched(const mn_sweep *sweep, uint32_t i, wf depth, const prospect *second, wm rooted) {
     const mn_link *link = &sweep->links[i];

@@ -11,6 +11,11 @@ static const float resting_height = 1e-3f, least_height = 0.5e-3f;
 // How far a stuck contact gives before it slides, in metres.
 static const float shear_limit = 5e-5f;
 
+// A distance from the middle of segment i, as one from its surface.
+WIDE wf less_girth(const mn_sweep *sweep, uint32_t i, wf distance) {
+    return sweep->girths ? wf_sub(distance, sweep->girths[i].kept) : distance;
+}
+
 // `near` and near + swing are how the linear solve moves the segment's two ends.
 WIDE void feel_contact(mn_segment *segment, const mn_work *work, wv near, wv swing,
                        const mn_conditions *now) {
@@ -74,7 +79,7 @@ WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
         surface found = nearest_surface(obstacle, wv_step(near, e, place));
         if (obstacle->thin && work->touched)
             found = on_first_side(found, &work->contact, obstacle, k, place);
-        wf depth = wf_sub(floor, found.distance);
+        wf depth = wf_sub(floor, less_girth(sweep, i, found.distance));
         wm sunk = wf_less(wf_zero(), depth);
         if (wm_any(sunk)) {
             to = lifted(to, found.normal, depth, leverage(place, length));

@@ -11,16 +11,36 @@ mn_scalp_grip mn_grip_on(const mane_strands *strands, float strength) {
                            strength};
 }
 
-// Strands share a batch with others of their own tier and size, so that few lanes idle, and from
-// their own part of the head, so that they meet the same obstacles.
+// What holds the far end of a strand's segment i.
+static uint16_t tie_of(const mn_guides_def *def, uint32_t strand, uint32_t i) {
+    const mane_strands *strands = def->strands;
+    if (i >= mn_segment_count(strands, strand))
+        return MANE_LOOSE;
+    if (i < def->pinned)
+        return MANE_PINNED;
+    return strands->ties ? strands->ties[strands->offsets[strand] + i + 1] : MANE_LOOSE;
+}
+
+uint32_t mn_carried_segments(const mn_guides_def *def, uint32_t strand) {
+    uint32_t count = 0;
+    while (tie_of(def, strand, count))
+        count++;
+    return count;
+}
+
+// Strands share a batch with others of their own tier and size, that are tied as far from the root,
+// so that few lanes idle; and from their own part of the head, so that they meet the same
+// obstacles.
 static void rank_guides(const mn_guides *guides, const mn_guides_def *def, mn_ranked *order) {
     const mane_strands *strands = def->strands;
     box roots = mn_root_bounds(strands);
     for (uint32_t i = 0; i < guides->count; i++) {
         uint32_t strand = guides->strands[i];
         uint64_t kind = (uint64_t)def->tiers[strand] << 16 | mn_segment_count(strands, strand);
-        order[i] = (mn_ranked){
-            kind << 32 | mn_morton(strands->points[strands->offsets[strand]], roots), i};
+        uint32_t tied = u_min(mn_carried_segments(def, strand), 4095);
+        order[i] = (mn_ranked){(kind << 12 | tied) << 32 |
+                                   mn_morton(strands->points[strands->offsets[strand]], roots),
+                               i};
     }
     mn_sort_ranked(order, guides->count);
 }
@@ -35,15 +55,33 @@ static wv groomed_point(const mn_batch *batch, const mane_strands *strands, uint
     return point;
 }
 
+// Friction between a bundle's fibres makes it stiffer for its weight than they are alone: twice as
+// stiff when it is 1 cm wide.
+static wf stiffening_at(const mn_batch *batch, const mn_guides_def *def, uint32_t i) {
+    wf stiffening = wf_one();
+    for (uint32_t lane = 0; def->are_rods && lane < LANES; lane++) {
+        const uint32_t *range = def->strands->offsets + batch->strand[lane];
+        float width = def->strands->widths[u_min(range[0] + i + 1, range[1] - 1)];
+        stiffening.lane[lane] += 1e4f * width * width / (def->metre * def->metre);
+    }
+    return stiffening;
+}
+
 // Unless `segments` is NULL, it also poses them as they are groomed.
-static void link_batch(mn_guides *guides, const mn_batch *batch, const mn_guides_def *def,
+static void link_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *def,
                        mn_segment *segments) {
+    // A root that has not moved keeps its bits.
+    wv root = groomed_point(batch, def->strands, 0);
+    batch->root = wv_add(batch->root, wv_sub(root, batch->groomed_root));
+    batch->groomed_root = root;
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        batch->length.lane[lane] = mn_strand_length(def->strands, batch->strand[lane]);
     linking rod = {&guides->grip, wv_splat(def->held_gravity), .beyond = batch->length};
     for (uint32_t lane = 0; lane < LANES; lane++)
         rod.mean.lane[lane] = batch->length.lane[lane] /
                               (float)u_max(mn_segment_count(def->strands, batch->strand[lane]), 1);
     wq parent = {wv_zero(), wf_one()};
-    wv start = groomed_point(batch, def->strands, 0), end = groomed_point(batch, def->strands, 1);
+    wv start = root, end = groomed_point(batch, def->strands, 1);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         wv edge = wv_sub(end, start), next = groomed_point(batch, def->strands, i + 2);
         wq q = transported(parent, edge);
@@ -52,7 +90,7 @@ static void link_batch(mn_guides *guides, const mn_batch *batch, const mn_guides
                                    .direction = wv_unit(edge),
                                    .length = wv_length(edge),
                                    .next_length = wv_length(wv_sub(next, end)),
-                                   .stiffening = wf_splat(i < def->pinned ? PIN_STIFFENING : 1)};
+                                   .stiffening = stiffening_at(batch, def, i)};
         guides->links[batch->first_segment + i] = next_link(&rod, &segment);
         guides->longest_segment = f_max(guides->longest_segment, wf_largest(segment.length));
         if (segments)
@@ -64,13 +102,16 @@ static void link_batch(mn_guides *guides, const mn_batch *batch, const mn_guides
 }
 
 static void pack_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *def) {
-    batch->root = groomed_point(batch, def->strands, 0);
     batch->root_turn = (wq){wv_zero(), wf_one()};
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        batch->length.lane[lane] = mn_strand_length(def->strands, batch->strand[lane]);
-        guides->total_length += lane < batch->lane_count ? batch->length.lane[lane] : 0;
-    }
     link_batch(guides, batch, def, guides->segments + batch->first_segment);
+    for (uint32_t lane = 0; lane < batch->lane_count; lane++)
+        guides->total_length += batch->length.lane[lane];
+    for (uint32_t i = 0; guides->fastenings && i < batch->segment_count; i++)
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            uint32_t tie = u_min(tie_of(def, batch->strand[lane], i), MANE_FIRST_BUNDLE);
+            guides->fastenings[batch->first_segment + i].tie.lane[lane] = (float)tie;
+            batch->tied_count = tie ? i + 1 : batch->tied_count;
+        }
 }
 
 void mn_guides_relink(mn_guides *guides, const mn_guides_def *def) {
@@ -145,7 +186,9 @@ bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
     guides->segments = MN_NEW(allocator, mn_segment, guides->segment_count);
     guides->activity = MN_NEW(allocator, mn_activity, guides->batch_count);
     guides->anchors = def->binder ? MN_NEW(allocator, mn_anchor, guides->batch_count) : NULL;
-    if (!guides->links || !guides->segments || !guides->activity ||
+    bool tied = def->pinned || def->strands->ties;
+    guides->fastenings = tied ? MN_NEW(allocator, mn_fastening, guides->segment_count) : NULL;
+    if (!guides->links || !guides->segments || !guides->activity || (tied && !guides->fastenings) ||
         (def->binder && !guides->anchors))
         return false;
     for (uint32_t b = 0; b < guides->batch_count; b++) {

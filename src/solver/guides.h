@@ -3,7 +3,7 @@
 #define MN_GUIDES_H
 
 #include "solver/anchor.h"
-#include "solver/batch.h"
+#include "solver/ties.h"
 
 #include <mane/hair.h>
 
@@ -44,6 +44,7 @@ typedef struct mn_guides {
     mn_anchor *anchors;    // per batch, or NULL if the body does not deform
     mn_link *links;
     mn_segment *segments;
+    mn_fastening *fastenings; // per segment, or NULL if nothing is tied
     mn_scalp_grip grip;
     float longest_segment;
     double total_length;
@@ -55,17 +56,21 @@ typedef struct mn_guides_def {
     const uint8_t *tiers; // per strand, or MN_FOLLOWER
     vec3 held_gravity;    // the part that the style stands up to, in the units of batch.h
     mn_scalp_grip grip;
-    uint32_t pinned;         // segments at each root
+    uint32_t pinned;         // segments at each root, besides the strands' ties
+    float metre;             // in the body's units
+    bool are_rods;           // the wider they are, the stiffer
     const mn_binder *binder; // or NULL
     bool turns;              // each strand, with the triangle that it is bound to
 } mn_guides_def;
+
+// How many of a strand's segments are tied, from its root on.
+uint32_t mn_carried_segments(const mn_guides_def *def, uint32_t strand);
 
 // Packs the guides in their groomed shape, at rest. False if memory is out. The caller releases
 // the arrays either way.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);
 
-// Works out the links again, and leaves the pose alone. It reads the def's strands, held_gravity
-// and pinned.
+// Works out the links again, and leaves the pose alone. It does not read the def's tiers or binder.
 void mn_guides_relink(mn_guides *guides, const mn_guides_def *def);
 
 // Moves each joint by up to `distance`, at constant length.

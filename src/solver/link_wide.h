@@ -4,7 +4,7 @@
 
 #include "solver/guides.h"
 
-// The solver is exact at any stiffness, so that a pin needs nothing more.
+// The solver is exact at any stiffness, so that gel and a salon's band need nothing more.
 #define PIN_STIFFENING 1e6f
 
 // The shortest rotation between two directions, even opposite ones.

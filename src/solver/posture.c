@@ -14,7 +14,8 @@ static void scatter_lane(mn_guides *guides, const mn_batch *batch, uint32_t lane
         vec3 t = q_rotate(q, v3(0, 0, 1)), wanted = v3_scale(rng_in_ball(&random), distance);
         // Keeping its groomed direction always leaves the far end within the distance.
         vec3 to = v3_unit_or(v3_step(v3_sub(wanted, off), t, length), t);
-        if (length == 0 || v3_length(v3_step(off, v3_sub(to, t), length)) > distance)
+        bool tied = guides->fastenings && guides->fastenings[i].tie.lane[lane] > 0;
+        if (length == 0 || tied || v3_length(v3_step(off, v3_sub(to, t), length)) > distance)
             continue;
         off = v3_step(off, v3_sub(to, t), length);
         q = q_unit(q_mul(q_between(t, to), q));

@@ -19,8 +19,8 @@ static void carry(mn_sweep *sweep) {
     }
 }
 
-void MN_WIDE(mn_solve_restrained)(mn_sweep *sweep, const mn_link *links, const wf *firmness,
-                                  vec3 plane) {
+void MN_WIDE(mn_solve_restrained)(mn_sweep *sweep, const wf *firmness, vec3 plane) {
+    const mn_link *links = sweep->groomed_links;
     const mn_batch *batch = sweep->batch;
     wm firm = wf_less(wf_zero(), *firmness);
     bool flat = v3_dot(plane, plane) > 0 && !wm_all(firm);

@@ -6,6 +6,7 @@
 #include "solver/anchor.h"
 #include "solver/conditions.h"
 #include "solver/obstacle.h"
+#include "solver/ties.h"
 #include "solver/volume.h"
 
 // A push on a point that depends on how far, δx, the point moves in this step: a − M δx.
@@ -90,9 +91,9 @@ WIDE void add_spring(mn_work *work, wf mass, wv push, wf rate) {
         wv_step(work->pull, wv_back(force, work->guess, k), wf_inverse(wf_offset(rate, 1)));
 }
 
-// The working memory that a step needs: `spare_links`, and then `work`.
+// The working memory that a step needs: `spare_links`, `work` and `tethers`.
 static inline size_t solving_scratch(uint32_t most_segments) {
-    return most_segments * (sizeof(mn_link) + sizeof(mn_work));
+    return most_segments * (sizeof(mn_link) + sizeof(mn_work) + sizeof(mn_tether));
 }
 
 typedef struct mn_sweep {
@@ -110,7 +111,14 @@ typedef struct mn_sweep {
     const mn_water_load *water_loads; // NULL, with `airings`, if the batch is dry
     mn_airing *airings;               // out
     mn_work *work;
-    mn_link *spare_links; // for a step that changes them
+    mn_link *spare_links;         // for a step that changes them
+    const mn_link *groomed_links; // `links`, however wet or stiffened those are
+    // These are read only if the batch has ties.
+    const mn_fastening *fastenings;
+    const mn_carrier *carriers;
+    mn_tether *tethers;
+    uint32_t tether_count;  // worked out by the solver
+    const mn_girth *girths; // NULL unless the batch is of rods
     mn_solids solids;
     uint32_t segments_left; // in `links` and `segments`
     uint32_t near_count;    // of the solids, to this batch
@@ -121,10 +129,16 @@ typedef void mn_sweep_fn(mn_sweep *sweep);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_solve);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_direct);
+MN_WIDE_DECLARE(mn_sweep_fn, mn_pull_tethers);
 
-// A step for a batch that is edited: see mn_trim. `links` are its own, however wet it is.
-typedef void mn_restrained_fn(mn_sweep *sweep, const mn_link *links, const wf *firmness,
-                              vec3 plane);
+// The two ways that mn_solve goes on, once it knows where the roots are at the end of the step.
+typedef void mn_solve_loose_fn(mn_sweep *sweep, const wv *root);
+MN_WIDE_DECLARE(mn_solve_loose_fn, mn_solve_loose);
+typedef void mn_solve_tied_fn(const mn_sweep *sweep, const wv *root);
+MN_WIDE_DECLARE(mn_solve_tied_fn, mn_solve_tied);
+
+// A step for a batch that is edited: see mn_trim.
+typedef void mn_restrained_fn(mn_sweep *sweep, const wf *firmness, vec3 plane);
 MN_WIDE_DECLARE(mn_restrained_fn, mn_solve_restrained);
 
 #endif

@@ -304,15 +304,9 @@ static bool stick(const mn_sweep *sweep) {
     return true;
 }
 
-void MN_WIDE(mn_solve)(mn_sweep *sweep) {
+void MN_WIDE(mn_solve_loose)(mn_sweep *sweep, const wv *root) {
     mn_batch *batch = sweep->batch;
-    wv root = batch->root;
-    if (sweep->anchor) {
-        footing skin = footing_on(sweep->anchor, sweep->vertices);
-        root = skin.root;
-        batch->root_turn = wq_of(skin.turn);
-    }
-    sweep->root_move = wv_sub(root, batch->root);
+    sweep->root_move = wv_sub(*root, batch->root);
     lay_out(sweep);
     sweep->activity->motion = 0;
     if (sweep->conditions->sticks && stick(sweep))
@@ -321,10 +315,26 @@ void MN_WIDE(mn_solve)(mn_sweep *sweep) {
     const mn_direction *direction = sweep->direction;
     if ((direction->stiffness || direction->damping || direction->shape) && batch->segment_count)
         MN_WIDE(mn_direct)(sweep);
+    if (sweep->tether_count)
+        MN_WIDE(mn_pull_tethers)(sweep);
     MN_WIDE(mn_find_contacts)(sweep);
     if (batch->segment_count) {
         eliminate(sweep);
         advance(sweep);
     }
-    batch->root = root;
+    batch->root = *root;
+}
+
+void MN_WIDE(mn_solve)(mn_sweep *sweep) {
+    mn_batch *batch = sweep->batch;
+    wv root = batch->root;
+    if (sweep->anchor) {
+        footing skin = footing_on(sweep->anchor, sweep->vertices);
+        root = skin.root;
+        batch->root_turn = wq_of(skin.turn);
+    }
+    if (batch->tied_count)
+        MN_WIDE(mn_solve_tied)(sweep, &root);
+    else
+        MN_WIDE(mn_solve_loose)(sweep, &root);
 }

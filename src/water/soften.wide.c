@@ -86,3 +86,18 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
     sweep->water_loads = water_loads;
     sweep->airings = wet->airings + l.first;
 }
+
+void MN_WIDE(mn_immerse)(const mn_wet *wet, mn_sweep *sweep, void *scratch) {
+    lock l = {&wet->now, sweep->batch, sweep->links, sweep->segments,
+              .count = sweep->batch->segment_count};
+    mn_link *links = scratch;
+    mn_water_load *water_loads = (mn_water_load *)(links + l.count);
+    for (uint32_t i = 0; i < l.count; i++) {
+        links[i] = l.links[i];
+        water_loads[i] = (mn_water_load){.airiness = wf_one(), .fluff = wf_one()};
+    }
+    immerse(&l, links, water_loads);
+    sweep->links = links;
+    sweep->water_loads = water_loads;
+    sweep->airings = (mn_airing *)(water_loads + l.count);
+}

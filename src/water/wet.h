@@ -102,10 +102,13 @@ MN_WIDE_DECLARE(mn_wet_batch_fn, mn_flow);
 // Gives a sweep links and water loads, in `scratch`, that are those of the batch as wet as it is.
 typedef void mn_soften_fn(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void *scratch);
 MN_WIDE_DECLARE(mn_soften_fn, mn_soften);
+// The same for a batch of rods, which hold no water, and feel only pools.
+typedef void mn_immerse_fn(const mn_wet *wet, mn_sweep *sweep, void *scratch);
+MN_WIDE_DECLARE(mn_immerse_fn, mn_immerse);
 
 // What any of these needs.
 static inline size_t wet_scratch(uint32_t segments) {
-    return segments * (sizeof(mn_link) + sizeof(mn_water_load));
+    return segments * (sizeof(mn_link) + sizeof(mn_water_load) + sizeof(mn_airing));
 }
 
 #endif

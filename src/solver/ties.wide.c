@@ -1,0 +1,226 @@
+// A step for a batch with ties. Segments that are tied all the way from the root are carried, and
+// the solver starts where they end. A point that is tied farther on is drawn to its place by a
+// spring, so that the loose hair before it gives way.
+#include "solver/contact_wide.h"
+#include "solver/link_wide.h"
+#include "solver/rods.h"
+
+// That spring, over the mass of the strand.
+static const float tether_stiffness = 100;
+// The allowance of a carried segment, which meets no obstacle.
+static const float any_depth = 1e9f;
+
+// What carries pinned points. Where the skin turns the hair, that is the triangle under the root.
+WIDE mn_carrier body_carrier(const mn_sweep *sweep, wv root) {
+    const mn_batch *batch = sweep->batch;
+    if (!sweep->anchor || !sweep->anchor->turns)
+        return (mn_carrier){{wv_zero(), wf_one()}, wv_zero(), wv_zero()};
+    return (mn_carrier){batch->root_turn,
+                        wv_sub(root, wq_rotate(batch->root_turn, batch->groomed_root)), wv_zero()};
+}
+
+WIDE wv gather_vector(const wv *first, wi offset) {
+    return (wv){wf_gather(&first->x, offset), wf_gather(&first->y, offset),
+                wf_gather(&first->z, offset)};
+}
+
+WIDE mn_carrier carrier_of(const mn_sweep *sweep, const mn_fastening *fastening, mn_carrier body) {
+    wm bundled = is_bundled(fastening);
+    if (!wm_any(bundled))
+        return body;
+    const mn_carrier *all = sweep->carriers;
+    wi at = fastening->carrier;
+    wq turn = {gather_vector(&all->turn.v, at), wf_gather(&all->turn.w, at)};
+    return (mn_carrier){wq_select(bundled, turn, body.turn),
+                        wv_select(bundled, gather_vector(&all->shift, at), body.shift),
+                        wv_where(bundled, gather_vector(&all->axis, at))};
+}
+
+// Where the carried part of each strand ends.
+typedef struct lead {
+    wv before, now; // a step ago, and at the end of this one
+    wq orientation;
+    wf length;
+    uint32_t common, most; // how many segments all lanes carry, and any lane does
+    uint32_t tethered;     // one past the last segment that has a spring
+    wv low, high;
+    wf motion;
+} lead;
+
+// Moves the lead on by a segment, in the lanes that are `carried`.
+WIDE mn_segment carry(lead *end, const mn_segment *old, wm carried, wq turned, wv target, wv axis,
+                      wf length, const mn_conditions *now) {
+    wv t = wq_z_axis(turned), to = aimed(t, wv_sub(target, end->now), axis, length);
+    wq q = wq_mul(wq_swing(t, to), turned);
+    wf size = wf_inverse(wf_sqrt(wq_dot(q, q)));
+    q = wq_scale(q, wf_select(wf_less(wq_dot(q, old->orientation), wf_zero()), wf_neg(size), size));
+    length = wf_where(carried, length);
+    end->before = wv_step(end->before, wq_z_axis(old->orientation), length);
+    end->now = wv_step(end->now, to, length);
+    end->orientation = wq_select(carried, q, end->orientation);
+    end->length = wf_add(end->length, length);
+    end->low = wv_min(end->low, end->now);
+    end->high = wv_max(end->high, end->now);
+    wv moved = wv_sub(end->now, end->before);
+    end->motion = wf_max(end->motion, wv_dot(moved, moved));
+    return (mn_segment){q, old->orientation,
+                        wv_add(moved, wv_affine_point(&now->carry, end->before)),
+                        .allowance = wf_splat(any_depth)};
+}
+
+// From root to tip: carries what can be, and finds the places of the other tied points.
+static lead follow_ties(const mn_sweep *sweep, wv root) {
+    const mn_batch *batch = sweep->batch;
+    lead end = {batch->root, root, batch->root_turn, .low = root, .high = root};
+    mn_carrier body = body_carrier(sweep, root);
+    wq groomed = {wv_zero(), wf_one()};
+    wv x = batch->groomed_root;
+    wm carried = wf_less(wf_zero(), wf_one()), was_bundled = wm_not(carried);
+    for (uint32_t i = 0; i < u_min(batch->tied_count, batch->segment_count); i++) {
+        const mn_link *link = &sweep->groomed_links[i];
+        const mn_fastening *fastening = &sweep->fastenings[i];
+        groomed = wq_mul(groomed, link->rest);
+        // A Newton step keeps it of unit size, and has no root or division to wait for.
+        groomed =
+            wq_scale(groomed, wf_back(wf_splat(1.5f), wq_dot(groomed, groomed), wf_splat(0.5f)));
+        x = wv_step(x, wq_z_axis(groomed), link->length);
+        mn_carrier by = carrier_of(sweep, fastening, body);
+        wv target = wv_add(wq_rotate(by.turn, x), by.shift);
+        wm live = wf_less(wf_zero(), link->length);
+        carried = wm_and(carried, wm_or(is_fastened(fastening), wm_not(live)));
+        mn_tether *tether = &sweep->tethers[i];
+        if (wm_any(carried)) {
+            *(wm_all(carried) ? &sweep->segments[i] : &tether->segment) =
+                carry(&end, &sweep->segments[i], carried, wq_mul(by.turn, groomed), target, by.axis,
+                      link->length, sweep->conditions);
+            end.most = i + 1;
+        }
+        if (wm_all(carried)) {
+            end.common = i + 1;
+            continue;
+        }
+        wm drawn = wm_and(wm_and(is_fastened(fastening), live), wm_not(carried));
+        tether->carried = wf_where(carried, wf_one());
+        tether->across = wf_where(drawn, wf_one());
+        // Within a bundle the first point has the say over how far along the rest are.
+        tether->along =
+            wf_where(wm_not(wm_and(was_bundled, is_bundled(fastening))), tether->across);
+        tether->target = target;
+        tether->axis = by.axis;
+        was_bundled = is_bundled(fastening);
+        end.tethered = wm_any(drawn) ? i + 1 : end.tethered;
+    }
+    return end;
+}
+
+// Both are nothing but wide floats.
+static void take_lanes(void *to, const void *from, size_t size, const wf *lanes) {
+    wm taken = wf_less(wf_zero(), *lanes);
+    for (size_t i = 0; i < size / sizeof(wf); i++)
+        ((wf *)to)[i] = wf_select(taken, ((const wf *)from)[i], ((wf *)to)[i]);
+}
+
+// Writes the links of the loose part. A lane that is carried farther than the others has stiff
+// segments of no length there, and each lane's first loose joint starts from the end of its lead.
+static void link_loose_part(const mn_sweep *sweep, const lead *end) {
+    const mn_batch *batch = sweep->batch;
+    wq start = joint_from(batch->root_turn, end->orientation);
+    wv velocity = wv_add(wv_sub(end->now, end->before),
+                         wv_affine_point(&sweep->conditions->carry, end->before));
+    wf first = wf_one();
+    for (uint32_t i = end->common; i < batch->segment_count; i++) {
+        mn_link *link = &sweep->spare_links[i - end->common];
+        *link = sweep->links[i];
+        if (i <= end->most)
+            link->rest =
+                wq_select(wf_less(wf_zero(), first), wq_mul(start, link->rest), link->rest);
+        if (i >= end->most)
+            continue;
+        first = sweep->tethers[i].carried;
+        mn_link stub = {{wv_zero(), wf_one()},
+                        .stiffness = wf_scale(link->stiffness, PIN_STIFFENING)};
+        mn_segment still = {batch->root_turn, batch->root_turn, velocity, .pressure = wf_zero()};
+        take_lanes(link, &stub, sizeof stub, &first);
+        take_lanes(&sweep->segments[i], &still, sizeof still, &first);
+    }
+}
+
+void MN_WIDE(mn_solve_tied)(const mn_sweep *sweep, const wv *root) {
+    mn_batch *batch = sweep->batch;
+    lead end = follow_ties(sweep, *root);
+    mn_activity activity = {wv_bounds(end.low, end.high), sqrtf(wf_largest(end.motion))};
+    batch->root = *root;
+    *sweep->activity = activity;
+    if (end.common == batch->segment_count)
+        return;
+    link_loose_part(sweep, &end);
+    mn_batch part = *batch;
+    part.root = end.before;
+    part.length = wf_positive(wf_sub(batch->length, end.length));
+    part.segment_count -= end.common;
+    mn_sweep loose = *sweep;
+    loose.batch = &part;
+    loose.behind = wf_add(sweep->behind, end.length);
+    loose.links = sweep->spare_links;
+    loose.segments += end.common;
+    loose.segments_left -= end.common;
+    loose.tethers += end.common;
+    loose.tether_count = u_max(end.tethered, end.common) - end.common;
+    loose.girths = sweep->girths ? sweep->girths + end.common : NULL;
+    if (sweep->water_loads) {
+        loose.water_loads += end.common;
+        loose.airings += end.common;
+    }
+    MN_WIDE(mn_solve_loose)(&loose, &end.now);
+    batch->root_depth = part.root_depth;
+    batch->emergence = part.emergence;
+    *sweep->activity = activity_union(*sweep->activity, activity);
+    for (uint32_t i = end.common; i < end.most; i++)
+        take_lanes(&sweep->segments[i], &sweep->tethers[i].segment, sizeof(mn_segment),
+                   &sweep->tethers[i].carried);
+}
+
+void MN_WIDE(mn_pull_tethers)(mn_sweep *sweep) {
+    wf stiffness = wf_scale(sweep->batch->length, tether_stiffness);
+    for (uint32_t i = 0; i < sweep->tether_count; i++) {
+        const mn_tether *tether = &sweep->tethers[i];
+        mn_work *work = &sweep->work[i];
+        wsym M = wsym_axial(tether->axis, wf_mul(stiffness, tether->along),
+                            wf_mul(stiffness, tether->across));
+        mn_load load = {M, wsym_apply(M, wv_sub(tether->target, work->x))};
+        work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
+        work->pull = wv_add(work->pull, offset_load(load, work->guess).a);
+    }
+}
+
+void MN_WIDE(mn_find_carriers)(const mn_guides *rods, uint32_t b, const vec3 *vertices, float share,
+                               mn_carrier *carriers) {
+    const mn_batch *batch = &rods->batches[b];
+    wq groomed = {wv_zero(), wf_one()};
+    wv groomed_x = batch->groomed_root,
+       x = footing_of(rods->anchors, b, vertices, batch->root).root;
+    for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_count; i++) {
+        const mn_link *link = &rods->links[i];
+        wq q = wq_unit(orientation_at(&rods->segments[i], share));
+        groomed = wq_unit(wq_mul(groomed, link->rest));
+        wq turn = wq_over(q, groomed);
+        carriers[i] = (mn_carrier){turn, wv_sub(x, wq_rotate(turn, groomed_x)), wq_z_axis(q)};
+        groomed_x = wv_step(groomed_x, wq_z_axis(groomed), link->length);
+        x = wv_step(x, carriers[i].axis, link->length);
+    }
+}
+
+void MN_WIDE(mn_fit_girths)(const mn_batch *batch, const mn_link *links, const mn_solids *solids,
+                            float metre, mn_girth *girths) {
+    wq groomed = {wv_zero(), wf_one()};
+    wv x = batch->groomed_root;
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        groomed = wq_unit(wq_mul(groomed, links[i].rest));
+        x = wv_step(x, wq_z_axis(groomed), links[i].length);
+        girths[i].kept = girths[i].radius;
+        for (uint32_t k = 0; k < solids->count; k++)
+            girths[i].kept =
+                wf_min(girths[i].kept, wf_offset(nearest_surface(&solids->all[k], x).distance,
+                                                 -resting_height * metre));
+    }
+}
