@@ -187,11 +187,12 @@ TEST(a_ponytail_stays_on_the_nape_while_the_neck_bends) {
     double parted = 0;
     for (uint32_t root = 0; root < s.point_count; root += s.rest->offsets[1]) {
         uint32_t tie = root + bust.how.hair.pinned;
-        vec3 groomed = affine_vector(&head, v3_sub(s.rest->points[tie], s.rest->points[root]));
-        parted = worse(parted, v3_distance(v3_sub(s.points[tie], s.points[root]), groomed));
+        if (s.rest->ties[tie]) // The down at the hairline is not gathered.
+            parted =
+                worse(parted, v3_distance(s.points[tie], affine_point(&head, s.rest->points[tie])));
     }
-    print_message("strands turn from the tie by %.1f mm\n", 1e3 * parted);
-    assert_below(parted, 0.01);
+    print_message("strands leave the tie by %.1f mm\n", 1e3 * parted);
+    assert_below(parted, 0.002);
     scene_destroy(&s);
     free(influences);
     figure_destroy(&bust);

@@ -23,27 +23,25 @@ WIDE void lay_carried(placed *now, const mn_placing *placing, const mn_packet *p
                       const mn_anchor *anchor, const wv *shape) {
     const mn_fastening *fastenings = placing->guides->fastenings + packet->first_fastening / LANES;
     size_t lane = packet->first_fastening % LANES * sizeof(float);
-    wv x = wv_zero(), moved = wv_sub(now->root, packet->root);
+    wv x = wv_zero(), root = wv_sub(now->root, slip_of(anchor, now->root));
     for (uint32_t i = 0; i < now->start; i++) {
-        wv target = now->groomed[i], axis = wv_zero(), e = segment_of(shape, i);
-        if (float_at(&fastenings[i].tie, lane) > MANE_PINNED) {
-            const mn_carrier *all = placing->carriers;
-            size_t at = (size_t)unaligned_word((const char *)&fastenings[i].carrier + lane);
-            wq turn = {splat_at(&all->turn.v, at), wf_splat(float_at(&all->turn.w, at))};
-            wv shift = wv_sub(splat_at(&all->shift, at), now->root);
-            target = wv_add(wq_rotate(turn, wv_add(packet->root, shape[i])), shift);
-            axis = splat_at(&all->axis, at);
-            e = wq_rotate(turn, e);
-        } else if (anchor && !anchor->turns) {
-            target = wv_sub(target, moved);
-        } else {
-            now->points[i] = x = target;
+        if (float_at(&fastenings[i].tie, lane) == MANE_PINNED) {
+            now->points[i] = x = now->groomed[i];
             continue;
         }
+        const mn_carrier *all = placing->carriers;
+        size_t at = (size_t)unaligned_word((const char *)&fastenings[i].carrier + lane);
+        wq turn = {splat_at(&all->turn.v, at), wf_splat(float_at(&all->turn.w, at))};
+        wv target = wv_add(wq_rotate(turn, wv_add(packet->root, shape[i])),
+                           wv_sub(splat_at(&all->shift, at), root));
+        wv e = wq_rotate(turn, segment_of(shape, i));
         wf length = wv_length(e);
-        wv t = wv_scale(e, wf_inverse(length));
-        now->points[i] = x = wv_step(x, aimed(t, wv_sub(target, x), axis, length), length);
+        wv to = aimed(wv_scale(e, wf_inverse(length)), wv_sub(target, x), splat_at(&all->axis, at),
+                      length);
+        now->points[i] = x = wv_step(x, to, length);
     }
+    if (anchor)
+        take_up_slip(anchor, now->root, now->points, now->start);
 }
 
 #endif

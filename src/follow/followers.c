@@ -188,9 +188,11 @@ static void fill_packet(void *context, uint32_t item, uint32_t worker) {
     mn_reshape_packet(job->followers, item, strands);
     list_leaders(packet, job);
     find_carried(packet, job);
-    if (job->def->binder)
-        mn_bind(job->def->binder, packet->strand, &packet->root, job->def->turns,
-                &job->followers->anchors[item]);
+    if (!job->def->binder)
+        return;
+    mn_anchor *anchor = &job->followers->anchors[item];
+    mn_bind(job->def->binder, packet->strand, &packet->root, job->def->turns, anchor);
+    mn_loosen_anchor(anchor, job->def, packet->strand);
 }
 
 static bool form_packets(building *job, mn_crew *crew, const mane_allocator *allocator) {

@@ -61,7 +61,7 @@ WIDE uint32_t placed_segments(const mn_placing *placing, const mn_batch *batch) 
 }
 
 // A batch's joints, measured from its roots.
-WIDE void walk_batch(const mn_placing *placing, const mn_batch *batch, wv *joints) {
+WIDE void walk_batch(const mn_placing *placing, const mn_batch *batch, wv root, wv *joints) {
     const mn_guides *guides = placing->guides;
     wq q = batch->root_turn;
     wv x = wv_zero();
@@ -72,6 +72,9 @@ WIDE void walk_batch(const mn_placing *placing, const mn_batch *batch, wv *joint
             wv_step(x, wq_z_axis(q),
                     guides->trim.lengths ? guides->trim.lengths[at] : guides->links[at].length);
     }
+    if (guides->anchors && batch->tied_count)
+        take_up_slip(&guides->anchors[batch - guides->batches], root, joints,
+                     placed_segments(placing, batch));
 }
 
 // `points` has room for the roots, and after them points that are measured from the roots.

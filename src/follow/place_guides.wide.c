@@ -40,7 +40,7 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
     uint32_t first = own->first_segment, count = placed_segments(placing, own);
     footing skin = footing_of(guides->anchors, batch, placing->vertices, own->root);
     wv *points = scratch, *sway = points + count + 1;
-    walk_batch(placing, own, points + 1);
+    walk_batch(placing, own, skin.root, points + 1);
     for (uint32_t k = 0; k < solids->count; k++)
         if (solids->all[k].deforms)
             catch_up(&solids->all[k], skin.root, points + 1, guides->segments + first, count,

@@ -25,6 +25,8 @@ WIDE void prefetch_packet(const mn_placing *placing, const mn_packet *next, uint
         wide_prefetch(start + size - 1, 1, true);
 }
 
+WIDE wv near_end(const wv *points, uint32_t i) { return i ? points[i - 1] : wv_zero(); }
+
 // The factor that brings a segment within the slack of its groomed length.
 WIDE wf fit_of(wv e, wv groomed) {
     wf ratio = wf_sqrt(wf_div(wv_dot(groomed, groomed), wf_max(wv_dot(e, e), wf_splat(1e-30f))));
@@ -63,11 +65,11 @@ WIDE void push_clear(placed *packet, wf length, const mn_solids *solids) {
 }
 
 // Draws in the far end of each segment that pushes have left too long.
-static void rein_in(const placed *packet) {
+static void rein_in(const placed *packet, uint32_t first) {
     if (!wm_any(wf_less(wf_zero(), packet->pushed)))
         return;
-    wv x = wv_zero();
-    for (uint32_t i = 0; i < packet->count; i++) {
+    wv x = near_end(packet->points, first);
+    for (uint32_t i = first; i < packet->count; i++) {
         wv e = wv_sub(packet->points[i], x), rest = segment_of(packet->groomed, i);
         wf most = wf_scale(wv_dot(rest, rest), longest * longest), square = wv_dot(e, e);
         wm over = wf_less(most, square);
@@ -84,7 +86,7 @@ static void rein_in(const placed *packet) {
 WIDE void fit_among(placed *packet, wf length, const mn_solids *solids) {
     for (int rounds_left = 4; rounds_left-- > 0;) {
         push_clear(packet, length, solids);
-        rein_in(packet);
+        rein_in(packet, 0);
         wf harmless = wf_scale(length, (most_stretch - slack) / 2);
         if (!wm_any(wf_less(harmless, packet->pushed)) ||
             !restore_length(packet, length, most_stretch - 0.004f * (float)rounds_left))
@@ -92,8 +94,10 @@ WIDE void fit_among(placed *packet, wf length, const mn_solids *solids) {
     }
 }
 
-// Fits the length of strands that may be cut, where nothing may depend on what lies nearer the tip.
+// Fits the length of strands that may be cut or are tied, where nothing may depend on what lies
+// nearer the tip.
 WIDE void fit_from_root(placed *packet, wf length, const mn_solids *solids) {
+    uint32_t first = packet->start;
     for (int rounds_left = 3; rounds_left-- > 0 && packet->start < packet->count;) {
         packet->first_bent = packet->count;
         push_clear(packet, length, solids);
@@ -104,7 +108,7 @@ WIDE void fit_from_root(placed *packet, wf length, const mn_solids *solids) {
                                         fit_of(e, segment_of(packet->groomed, i)));
         }
     }
-    rein_in(packet);
+    rein_in(packet, first);
 }
 
 // Whether a packet could come near a brush, from its groomed shape and how far its leaders sway.
@@ -125,8 +129,6 @@ WIDE bool may_near(const mn_placing *placing, const placed *packet, float sway, 
     }
     return wm_any(near);
 }
-
-WIDE wv near_end(const wv *points, uint32_t i) { return i ? points[i - 1] : wv_zero(); }
 
 // Each segment takes its direction from the blend alone, so that none waits for the last.
 WIDE void lay_dry(placed *now, const wv *sway, const mn_placing *placing, const mn_packet *next) {
@@ -231,7 +233,7 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
         lay_wet(&now, sway, placing, packet, next);
     else
         lay_dry(&now, sway, placing, next);
-    if (trimmed)
+    if (trimmed || now.start)
         fit_from_root(&now, packet->length, solids);
     else
         fit_among(&now, packet->length, solids);

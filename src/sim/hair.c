@@ -93,8 +93,10 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
                   mn_followers_create(&hair->followers, &hair->guides, &def, &kinship, &world->crew,
                                       allocator);
     mn_release(allocator, given ? NULL : kinship.tiers);
+    // Pins ride on the root frame, which must then be the skull's, and not go with the nape.
+    vec3 up = v3_scale(v3_unit_or(hair->gravity, v3_splat(0)), hair->guides.fastenings ? -1 : 0);
     if (binder)
-        mn_bind_probe(&hair->probe, binder, strands);
+        mn_bind_probe(&hair->probe, binder, strands, up);
     return packed;
 }
 

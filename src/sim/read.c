@@ -54,7 +54,7 @@ void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t 
     const mn_batch *batch = &guides->batches[b];
     footing skin = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root);
     if (!followers->sway)
-        walk_batch(placing, batch, points + 1);
+        walk_batch(placing, batch, skin.root, points + 1);
     points[0] = skin.root;
     for (uint32_t i = 0; i < placed_segments(placing, batch); i++) {
         if (followers->sway) {

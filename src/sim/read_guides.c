@@ -12,6 +12,7 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
     wv x = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root).root;
+    x = wv_sub(x, slip_of(guides->anchors ? &guides->anchors[b] : NULL, x));
     const uint32_t *trimmed = guides->trim.first_joints;
     wq q = batch->root_turn;
     for (uint32_t i = 0; i < batch->segment_count; i++) {

@@ -125,11 +125,22 @@ static void start_from_goal(mane_body *body) {
     mn_skin_cut(body);
 }
 
-void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands) {
+static float height_of(const mane_strands *strands, uint32_t strand, vec3 up) {
+    return v3_dot(strands->points[strands->offsets[strand]], up);
+}
+
+void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands, vec3 up) {
+    float low = FLT_MAX, high = -FLT_MAX;
+    for (uint32_t i = 0; i < strands->count; i++) {
+        low = f_min(low, height_of(strands, i, up));
+        high = f_max(high, height_of(strands, i, up));
+    }
     wv roots;
     uint32_t picked[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         picked[lane] = (uint32_t)((uint64_t)strands->count * (2 * lane + 1) / (2 * LANES));
+        while (height_of(strands, picked[lane], up) < (low + high) / 2)
+            picked[lane] = (picked[lane] + 1) % strands->count;
         wv_set_lane(&roots, lane, strands->points[strands->offsets[picked[lane]]]);
     }
     mn_bind(binder, picked, &roots, true, &probe->roots);

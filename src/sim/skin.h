@@ -52,7 +52,8 @@ bool mn_copy_surface(mane_mesh *copy, const mane_mesh *mesh, const mane_allocato
 mn_skin *mn_skin_create(const mane_body_def *def, const mane_allocator *allocator);
 void mn_skin_destroy(mn_skin *skin, const mane_allocator *allocator);
 
-void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands);
+// It takes roots from the upper half of them, or from all if `up` is zero.
+void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands *strands, vec3 up);
 // Fits the root frame to the roots of its first hair.
 void mn_skin_fit_root_frame(mane_body *body, const mn_probe *probe);
 mn_space mn_root_frame_space(const mn_skin *skin, const mane_pose *pose, vec3 pivot);

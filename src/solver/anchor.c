@@ -35,6 +35,7 @@ void mn_bind(const mn_binder *binder, const uint32_t strands[LANES], const wv *r
         wv_set_lane(&sides, lane, v3_sub(vertices[corners[1]], vertices[corners[0]]));
         wv_set_lane(&others, lane, v3_sub(vertices[corners[2]], vertices[corners[0]]));
     }
+    anchor->home = *roots;
     anchor->turns = turns;
     anchor->to_local = wmat_transpose(triangle_axes(sides, others, wmat_identity()));
 }
@@ -45,6 +46,7 @@ void mn_bind_beside(mn_anchor *anchor, uint32_t lane, const mn_anchor *other, ui
         memcpy((char *)anchor + at + lane * sizeof(float),
                (const char *)other + at + other_lane * sizeof(float), sizeof(float));
     wv_set_lane(&anchor->offset, lane, v3_add(wv_lane(&anchor->offset, lane), offset));
+    wv_set_lane(&anchor->home, lane, v3_add(wv_lane(&anchor->home, lane), offset));
     anchor->turns = other->turns;
 }
 

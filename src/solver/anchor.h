@@ -12,6 +12,8 @@ typedef struct mn_anchor {
     wf u, v;       // the weights of its second and third corners, where it is nearest to the root
     wv offset;     // from there to the root, at rest
     wmat to_local; // the inverse of the triangle's axes at rest
+    wv home;       // the root at rest
+    wf give;       // how far from the root tied hair takes up the skin's slip, or zero
     bool turns;    // with the triangle; if not, the roots only move with it
 } mn_anchor;
 
@@ -59,6 +61,26 @@ WIDE_SHARED footing footing_on(const mn_anchor *anchor, const vec3 *vertices) {
     wv along =
         wv_step(wv_step(wmat_apply(turn, anchor->offset), side, anchor->u), other, anchor->v);
     return (footing){wv_add(corner, along), turn};
+}
+
+// Hair that is tied stays with the skull while the nape slips a little under it. This is how far a
+// root has gone without its strand, which is simulated as if it had not, and stretched when read.
+WIDE wv slip_of(const mn_anchor *anchor, wv root) {
+    if (!anchor || anchor->turns)
+        return wv_zero();
+    wv moved = wv_sub(root, anchor->home);
+    wf most = wf_scale(anchor->give, 0.5f);
+    return wv_scale(moved, wf_div(most, wf_max(wf_max(wv_length(moved), most), wf_splat(1e-30f))));
+}
+
+// Stretches points that are measured from their roots back over that slip.
+WIDE void take_up_slip(const mn_anchor *anchor, wv root, wv *points, uint32_t count) {
+    wv slip = slip_of(anchor, root);
+    wf share = wf_zero(), per_length = wf_inverse(wf_max(anchor->give, wf_splat(1e-18f)));
+    for (uint32_t i = 0; i < count; i++) {
+        share = wf_clamp(wf_mul(wv_length(points[i]), per_length), share, wf_one());
+        points[i] = wv_back(points[i], slip, share);
+    }
 }
 
 WIDE footing footing_of(const mn_anchor *anchors, uint32_t i, const vec3 *vertices, wv root) {

@@ -28,6 +28,17 @@ uint32_t mn_carried_segments(const mn_guides_def *def, uint32_t strand) {
     return count;
 }
 
+void mn_loosen_anchor(mn_anchor *anchor, const mn_guides_def *def, const uint32_t strands[LANES]) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const vec3 *points = def->strands->points + def->strands->offsets[strands[lane]];
+        uint16_t first = tie_of(def, strands[lane], 0);
+        float reach = 0;
+        for (uint32_t i = 0; first && tie_of(def, strands[lane], i) == first; i++)
+            reach = f_max(reach, v3_distance(points[0], points[i + 1]));
+        anchor->give.lane[lane] = f_min(reach, MN_MOST_GIVE * def->metre);
+    }
+}
+
 // Strands share a batch with others of their own tier and size, that are tied as far from the root,
 // so that few lanes idle; and from their own part of the head, so that they meet the same
 // obstacles.
@@ -106,6 +117,7 @@ static void pack_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *
     link_batch(guides, batch, def, guides->segments + batch->first_segment);
     for (uint32_t lane = 0; lane < batch->lane_count; lane++)
         guides->total_length += batch->length.lane[lane];
+    batch->tied_count = def->are_rods; // whose roots slip as tied ones do
     for (uint32_t i = 0; guides->fastenings && i < batch->segment_count; i++)
         for (uint32_t lane = 0; lane < LANES; lane++) {
             uint32_t tie = u_min(tie_of(def, batch->strand[lane], i), MANE_FIRST_BUNDLE);
@@ -193,9 +205,11 @@ bool mn_guides_create(mn_guides *guides, const mn_guides_def *def,
         return false;
     for (uint32_t b = 0; b < guides->batch_count; b++) {
         pack_batch(guides, &guides->batches[b], def);
-        if (def->binder)
-            mn_bind(def->binder, guides->batches[b].strand, &guides->batches[b].root, def->turns,
-                    &guides->anchors[b]);
+        if (!def->binder)
+            continue;
+        mn_bind(def->binder, guides->batches[b].strand, &guides->batches[b].root, def->turns,
+                &guides->anchors[b]);
+        mn_loosen_anchor(&guides->anchors[b], def, guides->batches[b].strand);
     }
     return true;
 }

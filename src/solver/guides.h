@@ -66,6 +66,11 @@ typedef struct mn_guides_def {
 // How many of a strand's segments are tied, from its root on.
 uint32_t mn_carried_segments(const mn_guides_def *def, uint32_t strand);
 
+// The most that an anchor gives, in metres.
+#define MN_MOST_GIVE 0.06f
+// Sets how far an anchor gives: up to its strands' first ties, or along them.
+void mn_loosen_anchor(mn_anchor *anchor, const mn_guides_def *def, const uint32_t strands[LANES]);
+
 // Packs the guides in their groomed shape, at rest. False if memory is out. The caller releases
 // the arrays either way.
 bool mn_guides_create(mn_guides *guides, const mn_guides_def *def, const mane_allocator *allocator);

@@ -238,7 +238,7 @@ static void fasten(const mn_rods *rods, const mn_guides *guides, const mane_stra
 }
 
 // On a skin, a rod goes with the root of whichever of its guides is nearest to its own.
-static void anchor(const mn_rods *rods, const mn_guides *guides) {
+static void anchor(const mn_rods *rods, const mn_guides *guides, float metre) {
     for (uint32_t slot = 0; slot < rods->guides.batch_count * LANES; slot++) {
         const mn_batch *own = &rods->guides.batches[slot / LANES];
         uint32_t lane = slot % LANES, nearest = 0;
@@ -254,14 +254,15 @@ static void anchor(const mn_rods *rods, const mn_guides *guides) {
         }
         mn_bind_beside(&rods->guides.anchors[slot / LANES], lane, &guides->anchors[nearest / LANES],
                        nearest % LANES, offset);
+        rods->guides.anchors[slot / LANES].give.lane[lane] = MN_MOST_GIVE * metre;
     }
 }
 
-static void attach(const mn_rods *rods, const mn_guides *guides, const mane_strands *strands) {
+static void attach(const mn_rods *rods, const mn_guides *guides, const mn_guides_def *def) {
     note_radii(rods);
-    fasten(rods, guides, strands);
+    fasten(rods, guides, def->strands);
     if (guides->anchors)
-        anchor(rods, guides);
+        anchor(rods, guides, def->metre);
 }
 
 static bool has_bundles(const mn_guides *guides, const mane_strands *strands) {
@@ -301,7 +302,7 @@ bool mn_rods_create(mn_rods *rods, const mn_guides *guides, const mn_guides_def 
         rods->guides.anchors = MN_NEW(allocator, mn_anchor, rods->guides.batch_count);
     if (!rods->girths || !rods->carriers || !rods->guides.anchors != !guides->anchors)
         return false;
-    attach(rods, guides, def->strands);
+    attach(rods, guides, def);
     return true;
 }
 
@@ -332,5 +333,5 @@ void mn_rods_reshape(mn_rods *rods, const mn_guides *guides, const mn_guides_def
     lay_rods(rods, shown);
     mn_rods_relink(rods, def);
     compose_with_groom(&rods->guides, 1);
-    attach(rods, guides, def->strands);
+    attach(rods, guides, def);
 }

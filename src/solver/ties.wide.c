@@ -10,15 +10,6 @@ static const float tether_stiffness = 100;
 // The allowance of a carried segment, which meets no obstacle.
 static const float any_depth = 1e9f;
 
-// What carries pinned points. Where the skin turns the hair, that is the triangle under the root.
-WIDE mn_carrier body_carrier(const mn_sweep *sweep, wv root) {
-    const mn_batch *batch = sweep->batch;
-    if (!sweep->anchor || !sweep->anchor->turns)
-        return (mn_carrier){{wv_zero(), wf_one()}, wv_zero(), wv_zero()};
-    return (mn_carrier){batch->root_turn,
-                        wv_sub(root, wq_rotate(batch->root_turn, batch->groomed_root)), wv_zero()};
-}
-
 WIDE wv gather_vector(const wv *first, wi offset) {
     return (wv){wf_gather(&first->x, offset), wf_gather(&first->y, offset),
                 wf_gather(&first->z, offset)};
@@ -71,8 +62,11 @@ WIDE mn_segment carry(lead *end, const mn_segment *old, wm carried, wq turned, w
 // From root to tip: carries what can be, and finds the places of the other tied points.
 static lead follow_ties(const mn_sweep *sweep, wv root) {
     const mn_batch *batch = sweep->batch;
-    lead end = {batch->root, root, batch->root_turn, .low = root, .high = root};
-    mn_carrier body = body_carrier(sweep, root);
+    root = wv_sub(root, slip_of(sweep->anchor, root));
+    lead end = {wv_sub(batch->root, slip_of(sweep->anchor, batch->root)), root, batch->root_turn,
+                .low = root, .high = root};
+    mn_carrier body = {batch->root_turn,
+                       wv_sub(root, wq_rotate(batch->root_turn, batch->groomed_root)), wv_zero()};
     wq groomed = {wv_zero(), wf_one()};
     wv x = batch->groomed_root;
     wm carried = wf_less(wf_zero(), wf_one()), was_bundled = wm_not(carried);
@@ -199,6 +193,7 @@ void MN_WIDE(mn_find_carriers)(const mn_guides *rods, uint32_t b, const vec3 *ve
     wq groomed = {wv_zero(), wf_one()};
     wv groomed_x = batch->groomed_root,
        x = footing_of(rods->anchors, b, vertices, batch->root).root;
+    x = wv_sub(x, slip_of(rods->anchors ? &rods->anchors[b] : NULL, x));
     for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_count; i++) {
         const mn_link *link = &rods->links[i];
         wq q = wq_unit(orientation_at(&rods->segments[i], share));
