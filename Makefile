@@ -25,7 +25,7 @@ SOURCES = $(shell find include src scene io gl cli tests examples bench -name '*
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test renew docs-test install-test readers-test fuzz soak thread-test \
-        debian-test platforms-test web studio web-test web-bench bench bench-page profile jolt lint fields format clean help
+        debian-test platforms-test web studio web-test web-bench cycles bench bench-page profile jolt lint fields format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -135,6 +135,10 @@ web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE) --target mane_bench
 	node web/bench/sway.js
+
+cycles: all ## Compare the colours of hair with those of Blender's Cycles, in about five minutes
+	@sh scripts/install-packages blender python3-numpy ffmpeg
+	/usr/bin/python3 bench/cycles/compare.py $(BUILD)/mane build/cycles
 
 bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
 	@sh scripts/install-packages libbullet-dev

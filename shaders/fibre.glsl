@@ -1,7 +1,7 @@
 // How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
 const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
 const float MEAN_REFLECTANCE = 0.075;
-const float FORWARD_DENSITY = 0.7; // the share of strayed light that still finds a point
+const float TURNED_ROUND = 0.024, GLANCING = 4.7, FANNED_OUT = -0.069, ONWARD = 2.6;
 
 // What becomes of light in a mass of like fibres, whatever its direction.
 struct Medium {
@@ -9,6 +9,7 @@ struct Medium {
     vec3 returned;   // the share that it sends back: R and TRT
     vec3 extinction; // how fast light of any direction dies away, per fibre crossed
     vec3 bulk;       // the reflectance of a deep layer
+    vec3 chains;     // the sum over all chains of four or more passes, which turn light round
 };
 
 // Water between fibres leads light on through more pigment, and turns less of it back.
@@ -20,7 +21,8 @@ Medium medium_of(vec3 absorption, float wetness) {
     vec3 returned = (f + f * through * crossing) / (1.0 + darkening);
     vec3 absorbed = max(1.0 - through - returned, 0.01), turned = through / 7.0 + 0.75 * returned;
     vec3 extinction = sqrt(absorbed * (absorbed + 2.0 * turned));
-    return Medium(through, returned, extinction, turned / (absorbed + turned + extinction));
+    vec3 chains = through * through * through * through / ((1.0 - through) * (1.0 + darkening));
+    return Medium(through, returned, extinction, turned / (absorbed + turned + extinction), chains);
 }
 
 struct Fibre {
@@ -39,6 +41,7 @@ float roughness_variance(float roughness) {
 
 struct Angles {
     float sin_in, cos_in, sin_out, cos_out, cos_phi, cos_between;
+    float blur; // the variance of the light's own direction
 };
 
 float other_leg(float a) { return sqrt(max(1.0 - a * a, 0.0)); }
@@ -49,12 +52,12 @@ Angles angles_of(vec3 tangent, vec3 to_light, vec3 to_viewer) {
     float sin_out = dot(tangent, to_viewer), cos_out = other_leg(sin_out);
     float between = dot(to_light, to_viewer);
     float cos_phi = (between - sin_in * sin_out) / (cos_in * cos_out + 1e-6);
-    return Angles(sin_in, cos_in, sin_out, cos_out, clamp(cos_phi, -1.0, 1.0), between);
+    return Angles(sin_in, cos_in, sin_out, cos_out, clamp(cos_phi, -1.0, 1.0), between, 0.0);
 }
 
 // M: a lobe's spread along the fibre, about a cone that `shift` turns toward the tip.
 float along_fibre(Angles a, float shift, float variance) {
-    float cos_shift = other_leg(shift), sharpness = 1.0 / variance;
+    float cos_shift = other_leg(shift), sharpness = 1.0 / (variance + a.blur);
     float sin_out = a.sin_out * cos_shift - a.cos_out * shift;
     float cosines = a.cos_in * abs(a.cos_out * cos_shift + a.sin_out * shift);
     float off_cone = 1.0 - cosines + a.sin_in * sin_out, x = cosines * sharpness;
@@ -63,7 +66,8 @@ float along_fibre(Angles a, float shift, float variance) {
 }
 
 // N: a lobe's spread round the fibre.
-float round_fibre(float cosine, float sharpness, float peak) {
+float round_fibre(float cosine, float sharpness) {
+    float peak = 0.399 * sqrt(max(sharpness - 0.27, 0.6 * sharpness + 0.07));
     return peak * exp(sharpness * (cosine - 1.0));
 }
 
@@ -77,29 +81,30 @@ vec3 single_scattering(Fibre f, Angles a) {
               along_fibre(a, (f.lean - 2.0 * CUTICLE_TILT) * rough, f.variance * square(rough));
 
     float cos_slant = cos_of_half(a.cos_in * a.cos_out + a.sin_in * a.sin_out);
-    float reflected = fresnel(0.8 * cos_slant) * (1.0 - MEAN_REFLECTANCE) + MEAN_REFLECTANCE -
-                      HEAD_ON_REFLECTANCE;
+    float cos_scales = 0.8 * cos_slant + min(0.15 * f.variance, 0.08);
+    float reflected =
+        fresnel(cos_scales) * (1.0 - MEAN_REFLECTANCE) + MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE;
     float cos_inside = other_leg(other_leg(cos_slant) / KERATIN_INDEX);
     float passed = square(1.0 - filmed(reflected, film));
     vec3 crossing = -f.absorption * MEAN_CHORD / cos_inside;
 
     float wet_tt = f.wetness * u_look.wet_transmission, wet_trt = f.wetness * u_look.wet_glint;
-    float tt = round_fibre(-a.cos_phi, 3.0, 0.654) *
-               along_fibre(a, f.lean + CUTICLE_TILT, 0.25 * f.variance / (1.0 + wet_tt));
-    float trt = round_fibre(a.cos_phi, 4.0, 0.768) * reflected * f.glint *
+    float focus = 0.2 + 0.8 * square(cos_slant);
+    float tt = 0.88 * round_fibre(-a.cos_phi, 3.2 * focus) *
+               along_fibre(a, f.lean + CUTICLE_TILT, 0.2 * f.variance / (1.0 + wet_tt));
+    float trt = 1.4 * round_fibre(a.cos_phi, 13.0 * square(focus)) * reflected * f.glint *
                 along_fibre(a, f.lean + 4.0 * CUTICLE_TILT, 4.0 * f.variance / (1.0 + wet_trt));
     return r * f.shine + passed * (tt * exp(crossing * (1.0 + 0.4 * wet_tt)) +
                                    trt * exp(2.0 * crossing * (1.0 + 0.15 * wet_trt)));
 }
 
 // The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on
-// average. `backing` is the share of the view on through the fibre that ends in hair or skin.
-vec3 scattering(Fibre f, Medium m, Angles a, float fibres, float backing) {
-    float direct = exp(-fibres), facing = 1.0 + a.cos_phi;
-    vec3 arriving = exp(-m.extinction * fibres), strayed = max(arriving - direct, 0.0);
-    float cone = along_fibre(a, f.lean, 4.0 * f.variance + 0.1);
-    vec3 fanned = m.returned * facing + m.through * (1.0 - a.cos_phi) * FORWARD_DENSITY;
-    vec3 glow = m.through * m.bulk * (backing * (0.4 * cone + 0.45) * facing);
-    return single_scattering(f, a) * direct +
-           (arriving * glow + strayed * fanned * cone) / (2.0 * PI);
+// average. `buried` is the share of the sky round the fibre that other hair hides.
+vec3 scattering(Fibre f, Medium m, Angles a, float fibres, float buried) {
+    float direct = exp(-fibres), cone = along_fibre(a, f.lean, f.variance);
+    vec3 deep = TURNED_ROUND * m.chains +
+                GLANCING * round_fibre(-a.cos_phi, 2.0) * cone * m.through * m.returned;
+    float onward = ONWARD * (1.0 - a.cos_phi) * cone;
+    vec3 shallow = m.through * m.through * m.through * (fibres * onward * direct * square(direct));
+    return single_scattering(f, a) * direct + (deep * exp(-m.extinction * fibres) + shallow) * buried;
 }

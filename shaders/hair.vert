@@ -10,6 +10,8 @@
 
 uniform sampler2D u_sky; // from sky.frag, filtered
 
+const float LAMP_SHADE = 1.55;
+
 out vec4 v_light; // radiance, and depth
 
 // A wave along a strand, within the look's variation, with `rate` crests to a turn of the fibre.
@@ -40,13 +42,14 @@ vec3 radiance_at(Spot s) {
     // Looking from a little nearer the light keeps a fibre out of its own shadow.
     vec3 lift = vec3(0, 0, 0.5 + width_at(s) * LIGHT_TEXELS / (2.0 * u_hair_sphere.w));
     // A map knows only the mean of the fibres before a strand.
-    float exposure = max(1.15 + 2.0 * stray(s, SHADE), 0.0) * (1.0 + wave_at(s, 2.7));
+    float exposure = LAMP_SHADE * max(1.0 + 1.75 * stray(s, SHADE), 0.0) * (1.0 + wave_at(s, 2.7));
     for (int i = 0; i < u_light_count; i++) {
         View meshes = view_of(SKY_VIEWS + i, u_mesh_sphere);
         View hair = view_of(SKY_VIEWS + i, u_hair_sphere);
         float open = past_meshes(meshes, on_grid(meshes, s.position) - vec3(0, 0, 1.5));
         float fibres = exposure * fibres_before(hair, on_grid(hair, s.position) - lift);
         Angles a = angles_of(f.tangent, light_at(i, s.position, irradiance), to_viewer);
+        a.blur = square(u_light_spreads[i]);
         radiance += scattering(f, m, a, fibres, sky.a) * irradiance * open;
     }
     return radiance;

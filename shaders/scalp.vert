@@ -29,6 +29,6 @@ void main() {
     v_place = vec2(side, 2.0 * corner.along - 1.0);
     v_root = vec4(0.5 * clip.z / clip.w + 0.5, 1.0 / max(rate * radius, 1e-20),
                   peak * opacity_at(middle),
-                  u_look.scalp_shade * (1.0 - exp(-absorption_at(root).r * MEAN_CHORD)));
+                  u_look.scalp_shade * square(1.0 - exp(-absorption_at(root).r * 1.5 * MEAN_CHORD)));
     gl_Position = clip + vec4(v_place * 2.0 * radius * u_focal / u_viewport, 0, 0);
 }

@@ -49,7 +49,8 @@ vec3 light_on_blocker(vec3 point, vec3 toward) {
 // The mean radiance that a surface sees: the sky's, and what meshes of this colour bounce.
 // `bumped` is the normal that light meets.
 vec3 surroundings(vec3 point, vec3 normal, vec3 bumped, vec3 color) {
-    vec3 sky = vec3(0), bounced = vec3(0), blocked = vec3(0);
+    vec3 sky = vec3(0), bounced = vec3(0), blocked = vec3(0), glow = vec3(0);
+    vec4 glowing = vec4(0, 0, 0, 1e-9);
     float total = 1e-9, total_open = 0.0;
     vec3 across = unit(cross(normal, abs(normal.y) < 0.9 ? vec3(0, 1, 0) : vec3(1, 0, 0)));
     mat2x3 plane = mat2x3(across, cross(normal, across)) * pixel_turn();
@@ -64,13 +65,18 @@ vec3 surroundings(vec3 point, vec3 normal, vec3 bumped, vec3 color) {
         vec3 from = point + plane * DISC[i * 5 % TAPS] * radius;
         vec3 at = lifted_onto(meshes, u_mesh_sphere.w, from, normal) - vec3(0, 0, 0.5);
         float open = cosine * past_meshes(meshes, at);
-        vec3 tint = exp(-u_extinction * fibres_near(hair, on_grid(hair, from)));
+        float fibres = fibres_near(hair, on_grid(hair, from));
+        vec3 tint = exp(-u_extinction * fibres), strayed = max(tint - exp(-fibres), 0.0) * open;
+        glow += strayed;
+        glowing += vec4(u_views[i].xyz, 1) * strayed.r;
         sky += tint * open * sky_radiance(i);
         bounced += tint * (cosine - open);
         blocked += u_views[i].xyz * (cosine - open);
         total += cosine;
         total_open += open;
     }
+    // Hair that lies toward a lamp glows with what it passes on.
+    sky += glow * (light_on_blocker(point, -glowing.xyz / glowing.w) - 0.5 * u_ambient);
     bounced *= light_on_blocker(point, blocked / max(total - total_open, 1e-6));
     // Where no sky is seen, as inside a mesh, there is no light to bounce.
     return (sky + bounced * color * clamped(4.0 * total_open / total)) / total;

@@ -15,7 +15,7 @@ enum { COLUMNS = 48, ROWS = 24, BEAMS = COLUMNS * ROWS, HARMONICS = 9 };
 #define FAINTEST_SUN 0.06f
 
 typedef struct beam {
-    vec3 toward; // the middle of its light
+    vec3 toward; // the mean of its light's directions, and so a little shorter than 1
     vec3 irradiance;
     float solid_angle;
 } beam;
@@ -69,8 +69,7 @@ static mane_status gather_beams(beam *beams, const mane_environment_def *def, ma
         }
     }
     for (beam *b = beams; b < beams + BEAMS; b++)
-        b->toward = v3_unit_or(v3_scale(b->toward, 1 / f_max(mn_luminance(b->irradiance), 1e-30f)),
-                               v3(0, 1, 0));
+        b->toward = v3_scale(b->toward, 1 / f_max(mn_luminance(b->irradiance), 1e-30f));
     return MANE_OK;
 }
 

@@ -2,7 +2,9 @@
 //
 // One fibre has the lobes of Marschner et al. (2003): R off its surface, TT through it, and TRT off
 // its far wall. Their spread along the fibre is that of d'Eon et al. (2011), with the roughness and
-// colour scales of Chiang et al. (2016). Many fibres are a two-stream medium (Kubelka and Munk).
+// colour scales of Chiang et al. (2016). Light that has met several fibres is a sum over the kinds
+// of path that it can take, each coloured by the passes that it makes. The weights of those paths
+// are fitted to path-traced pictures, and `make cycles` compares them with more.
 #ifndef MN_FIBRE_H
 #define MN_FIBRE_H
 
@@ -19,8 +21,12 @@
 #define MEAN_CHORD 1.85f
 // A dye of colour c absorbs (ln c / this)².
 #define DYE_SCALE 4.4f
-// Hair does not surround a point, so some strayed light misses it (Zinke et al., 2008).
-#define FORWARD_DENSITY 0.7f
+// The weights of the paths from a lamp that meet more than one fibre. They are turned round by a
+// chain of passes; or glance off one fibre and pass through another; or make a few passes near the
+// surface of the hair, and go on much as they came.
+#define TURNED_ROUND 0.024f
+#define GLANCING 4.7f
+#define ONWARD 2.6f
 
 // Absorption per radius. The pigments' colours and the scale of `melanin` are Blender's.
 static inline vec3 melanin_absorption(float melanin, float redness) {
@@ -89,8 +95,14 @@ typedef struct medium {
     wv through;    // the share that one fibre lets through: TT
     wv returned;   // the share that it sends back: R and TRT
     wv extinction; // how fast light of any direction dies away, per fibre crossed
-    wv bulk;       // the reflectance of a deep layer
+    wv bulk;       // the reflectance of a deep layer (Kubelka and Munk)
+    wv thrice;     // what three fibres let through
+    // Each pass turns light by some 35°, so that it takes four to turn it round. This is the sum
+    // over all chains of four or more, and is what makes pale hair golden.
+    wv chains;
 } medium;
+
+WIDE wf chains_of(wf through) { return wf_div(wf_square(wf_square(through)), wf_rest(through)); }
 
 WIDE void two_stream(wf through, wf returned, wf *extinction, wf *bulk) {
     wf absorbed = wf_max(wf_rest(wf_add(through, returned)), wf_splat(0.01f));
@@ -107,7 +119,10 @@ WIDE medium medium_of(wv absorption, wf darkening) {
     medium m;
     m.through = wv_scale(crossing, wf_splat((1 - f) * (1 - f)));
     m.returned = wv_step(wv_grey(wf_splat(f)), wv_mul(m.through, crossing), wf_splat(f));
+    m.thrice = wv_mul(m.through, wv_mul(m.through, m.through));
+    m.chains = (wv){chains_of(m.through.x), chains_of(m.through.y), chains_of(m.through.z)};
     m.returned = wv_scale(m.returned, wf_inverse(wet_gain(darkening, 1)));
+    m.chains = wv_scale(m.chains, wf_inverse(wet_gain(darkening, 1)));
     two_stream(m.through.x, m.returned.x, &m.extinction.x, &m.bulk.x);
     two_stream(m.through.y, m.returned.y, &m.extinction.y, &m.bulk.y);
     two_stream(m.through.z, m.returned.z, &m.extinction.z, &m.bulk.z);
@@ -129,6 +144,7 @@ typedef struct fibre {
 typedef struct angles {
     wf sin_in, cos_in, sin_out, cos_out, cos_phi;
     wf cos_between; // of the whole angle from one to the other
+    float blur;     // the variance of the light's own direction
 } angles;
 
 WIDE angles angles_of(wv tangent, wv to_light, wv to_viewer) {
@@ -145,7 +161,7 @@ WIDE angles angles_of(wv tangent, wv to_light, wv to_viewer) {
 
 // M: a lobe's spread along the fibre, about a cone that `shift` turns toward the tip.
 WIDE wf along_fibre(const angles *a, wf shift, wf variance) {
-    wf cos_shift = wf_other_leg(shift), sharpness = wf_inverse(variance);
+    wf cos_shift = wf_other_leg(shift), sharpness = wf_inverse(wf_offset(variance, a->blur));
     wf sin_out = wf_back(wf_mul(a->sin_out, cos_shift), a->cos_out, shift);
     wf cosines =
         wf_mul(a->cos_in, wf_abs(wf_step(wf_mul(a->cos_out, cos_shift), a->sin_out, shift)));
@@ -157,9 +173,12 @@ WIDE wf along_fibre(const angles *a, wf shift, wf variance) {
     return wf_div(wf_mul(wf_decay(wf_mul(off_cone, sharpness)), sharpness), total);
 }
 
-// N: a lobe's spread round the fibre, as a von Mises distribution. `peak` makes its integral 1.
-WIDE wf round_fibre(wf cosine, float sharpness, float peak) {
-    return wf_scale(wf_decay(wf_scale(wf_rest(cosine), sharpness)), peak);
+// N: a lobe's spread round the fibre, as a von Mises distribution. Its integral is within 6 % of 1
+// for any sharpness over 0.5.
+WIDE wf round_fibre(wf cosine, wf sharpness) {
+    wf peak =
+        wf_sqrt(wf_max(wf_offset(sharpness, -0.27f), wf_offset(wf_scale(sharpness, 0.6f), 0.07f)));
+    return wf_mul(wf_decay(wf_mul(wf_rest(cosine), sharpness)), wf_scale(peak, 0.399f));
 }
 
 // Schlick's form.
@@ -188,19 +207,24 @@ WIDE wv single_scattering(const fibre *f, const angles *a) {
                along_fibre(a, wf_mul(wf_add(f->lean, wf_scale(f->tilt, -2)), rough),
                            wf_mul(f->variance, wf_square(rough))));
 
-    // A slanting ray is reflected more, and has farther to go inside.
+    // A slanting ray is reflected more, though less by rough scales, and has farther to go inside.
     wf cos_slant = cos_of_half(wf_step(wf_mul(a->cos_in, a->cos_out), a->sin_in, a->sin_out));
-    wf reflected = wf_offset(wf_scale(fresnel(wf_scale(cos_slant, 0.8f)), 1 - MEAN_REFLECTANCE),
+    wf cos_scales =
+        wf_add(wf_scale(cos_slant, 0.8f), wf_min(wf_scale(f->variance, 0.15f), wf_splat(0.08f)));
+    wf reflected = wf_offset(wf_scale(fresnel(cos_scales), 1 - MEAN_REFLECTANCE),
                              MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE);
     wf cos_inside = wf_other_leg(wf_scale(wf_other_leg(cos_slant), 1 / KERATIN_INDEX));
     wf chord = wf_div(wf_splat(MEAN_CHORD), cos_inside);
     wf passed = wf_square(wf_rest(filmed(reflected, wet->highlight)));
 
+    // It is also refracted more, and so fans out more. TT leaves a share to the paths of
+    // scattering(), and TRT stands for the reflections within the fibre's neighbours too.
+    wf focus = wf_offset(wf_scale(wf_square(cos_slant), 0.8f), 0.2f);
     wf tt =
-        wf_mul(round_fibre(wf_neg(a->cos_phi), 3, 0.654f),
+        wf_mul(wf_scale(round_fibre(wf_neg(a->cos_phi), wf_scale(focus, 3.2f)), 0.88f),
                along_fibre(a, wf_add(f->lean, f->tilt),
-                           wf_div(wf_scale(f->variance, 0.25f), wet_gain(wet->transmission, 1))));
-    wf trt = wf_mul(round_fibre(a->cos_phi, 4, 0.768f),
+                           wf_div(wf_scale(f->variance, 0.2f), wet_gain(wet->transmission, 1))));
+    wf trt = wf_mul(wf_scale(round_fibre(a->cos_phi, wf_scale(wf_square(focus), 13)), 1.4f),
                     along_fibre(a, wf_add(f->lean, wf_scale(f->tilt, 4)),
                                 wf_div(wf_scale(f->variance, 4), wet_gain(wet->glint, 1))));
     trt = wf_mul(trt, wf_mul(reflected, f->glint));
@@ -210,22 +234,16 @@ WIDE wv single_scattering(const fibre *f, const angles *a) {
 }
 
 // The radiance toward the viewer for a unit of irradiance that comes past `fibres` others, on
-// average. `backing` is the share of the view on through the fibre that ends in hair or skin.
-WIDE wv scattering(const fibre *f, const medium *m, const angles *a, wf fibres, wf backing) {
-    wf direct = wf_decay(fibres);
-    wv arriving = wv_decay(m->extinction, fibres);
-    wv strayed = wv_max(wv_sub(arriving, wv_grey(direct)), wv_zero());
-
-    // Light that has met other fibres keeps loosely to its cone, and fans out round it.
-    wf cone = along_fibre(a, f->lean, wf_offset(wf_scale(f->variance, 4), 0.1f));
-    wf facing = wf_offset(a->cos_phi, 1), opposed = wf_rest(a->cos_phi);
-    wv fanned =
-        wv_step(wv_scale(m->returned, facing), m->through, wf_scale(opposed, FORWARD_DENSITY));
-    // What the hair behind sends back comes through this fibre. Most of it has left the cone.
-    wf spread = wf_mul(wf_offset(wf_scale(cone, 0.4f), 0.45f), facing);
-    wv glow = wv_scale(wv_mul(m->through, m->bulk), wf_mul(backing, spread));
-    wv multiple = wv_step(wv_mul(arriving, glow), wv_mul(strayed, fanned), cone);
-    return wv_step(wv_scale(single_scattering(f, a), direct), multiple, wf_splat(1 / (2 * PI_F)));
+// average. `buried` is the share of the sky round the fibre that other hair hides.
+WIDE wv scattering(const fibre *f, const medium *m, const angles *a, wf fibres, wf buried) {
+    wf direct = wf_decay(fibres), cone = along_fibre(a, f->lean, f->variance);
+    wf glancing = wf_mul(round_fibre(wf_neg(a->cos_phi), wf_splat(2)), wf_scale(cone, GLANCING));
+    wv deep = wv_step(wv_scale(m->chains, wf_splat(TURNED_ROUND)), wv_mul(m->through, m->returned),
+                      glancing);
+    wf onward = wf_mul(wf_rest(a->cos_phi), wf_scale(cone, ONWARD));
+    wf shallow = wf_mul(wf_mul(fibres, onward), wf_mul(direct, wf_square(direct)));
+    wv multiple = wv_step(wv_mul(deep, wv_decay(m->extinction, fibres)), m->thrice, shallow);
+    return wv_step(wv_scale(multiple, buried), single_scattering(f, a), direct);
 }
 
 #endif

@@ -1,14 +1,14 @@
 // Lights a curve as a fibre, eight neighbouring vertices at a time.
+#include "render/skylight.h"
 #include "render/strand.h"
 
-// Ambient light changes slowly, so that eight probes do for a stretch of this many vertices.
-enum { STRETCH = 128 };
+// Eight probes of the sky do for a stretch of a curve: so many segments of its strand, since a curl
+// has many and turns in and out of the light, and at most so many vertices.
+enum { STRETCH_SEGMENTS = 20, LONGEST_STRETCH = 128 };
 
-// The light of a uniform sky at some points, as their fibres pass it on to the viewer.
-typedef struct skylight {
-    wv radiance;
-    wf backing; // see scattering()
-} skylight;
+// Fibres gather in wisps finer than a lamp's map, and the lift of a look-up passes over the
+// nearest.
+#define LAMP_SHADE 1.55f
 
 // How a fibre differs from its neighbours.
 typedef struct quirks {
@@ -17,7 +17,7 @@ typedef struct quirks {
 } quirks;
 
 static quirks quirks_of(const mn_curve *curve) {
-    return (quirks){.exposure = f_max(1.15f + 2 * mn_curve_trait(curve, MN_SHADE), 0),
+    return (quirks){.exposure = LAMP_SHADE * f_max(1 + 1.75f * mn_curve_trait(curve, MN_SHADE), 0),
                     .variance = roughness_variance(curve->hair->look.roughness),
                     .lean = 0.3f * mn_curve_trait(curve, MN_TILT),
                     .shine = f_max(1 + 2 * mn_curve_trait(curve, MN_SHINE), 0),
@@ -65,47 +65,13 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
     uint32_t first = s->curve->first + start;
     wf places = wf_round(wf_scale(wf_lane_index(), ((float)count - 1) / (LANES - 1)));
     wv point = position_at(curves, first, places);
-    wv to_viewer = toward_camera(&frame->scene.camera, point);
+    wf last = wf_splat((float)(s->curve->count - start) - 1);
+    wv after = position_at(curves, first, wf_min(wf_offset(places, 1), last));
+    wv before = position_at(curves, first, wf_positive(wf_offset(places, -1)));
     wf joint = wf_pick(curves->joint + first, places);
     medium m = medium_of(absorption_at(s, wf_offset(places, (float)start), joint),
                          wetting_at(s, joint).darkening);
-
-    wv front = wv_zero(), behind = wv_zero();
-    wf clear = wf_zero(), outside = wf_zero(), front_weight = wf_zero(), behind_weight = wf_zero();
-    // Each strand looks in half of the directions, and its neighbours make up the rest.
-    for (uint32_t i = s->curve->seed % 2; i < MN_SKY_DIRECTIONS; i += 2) {
-        const mn_shadow *shadow = &frame->shadows.sky[i];
-        wv on_hair = on_grid(&shadow->hair.grid, point);
-        on_hair.z = wf_offset(on_hair.z, -0.25f);
-        // These texels are coarse: centre the fade on the mesh, or light would leak inside it.
-        wv on_meshes = on_grid(&shadow->meshes.grid, point);
-        on_meshes.z = wf_offset(on_meshes.z, 0.5f);
-        wf open = past_meshes(&shadow->meshes, on_meshes);
-        wf fibres =
-            wm_any(wf_less(wf_zero(), open)) ? fibres_before(&shadow->hair, on_hair) : wf_zero();
-        wv arriving = wv_scale(wv_decay(m.extinction, fibres), open);
-        // R and TRT gather light widely from the viewer's side, TT narrowly from the other.
-        wf cosine = wv_dot(wv_splat(shadow->toward), to_viewer);
-        wf facing = wf_offset(cosine, 1.25f), opposed = wf_square(wf_square(wf_rest(cosine)));
-        front = wv_step(front, arriving, facing);
-        outside = wf_add(outside, open);
-        behind = wv_step(behind, arriving, opposed);
-        clear = wf_step(clear, wf_mul(open, wf_decay(fibres)), opposed);
-        front_weight = wf_add(front_weight, facing);
-        behind_weight = wf_add(behind_weight, opposed);
-    }
-    front = wv_scale(front, wf_inverse(front_weight));
-    behind = wv_scale(behind, wf_inverse(behind_weight));
-    wf backing = wf_saturate(wf_rest(wf_div(clear, behind_weight)));
-    // What stops the sky behind sends back some of the light from in front.
-    behind = wv_add(behind, wv_mul(wv_mul(front, m.bulk), wv_sub(wv_grey(wf_one()), behind)));
-    wv passed_on = wv_add(wv_mul(m.returned, front), wv_mul(m.through, behind));
-    // Part of R glances off the fibre's sides, and so comes from behind as well.
-    passed_on = wv_step(passed_on, wv_sub(behind, front),
-                        wf_splat((MEAN_REFLECTANCE - HEAD_ON_REFLECTANCE) / 2));
-    // What little reaches a point inside a mesh has leaked through the maps.
-    passed_on = wv_scale(passed_on, wf_smooth(wf_scale(outside, 6.0f / MN_SKY_DIRECTIONS)));
-    return (skylight){wv_mul(passed_on, wv_splat(frame->scene.ambient)), backing};
+    return skylight_at(frame, s->curve->seed % 2, point, wv_unit(wv_sub(after, before)), &m);
 }
 
 // The values at `places`, from 0 to 7, between eight probes.
@@ -116,7 +82,7 @@ WIDE wf between_probes(wf probes, wf places) {
     return wf_lerp(wf_pick(values, lower), wf_pick(values + 1, lower), wf_sub(places, lower));
 }
 
-static wv lamplight(const mn_frame *frame, const fibre *f, wv point, wf width, wf backing,
+static wv lamplight(const mn_frame *frame, const fibre *f, wv point, wf width, wf buried,
                     wf exposure) {
     wv to_viewer = toward_camera(&frame->scene.camera, point), radiance = wv_zero();
     medium m = medium_of(f->absorption, f->wet.darkening);
@@ -133,8 +99,9 @@ static wv lamplight(const mn_frame *frame, const fibre *f, wv point, wf width, w
             wf_sub(on_hair.z, wf_offset(wf_scale(width, 1 / shadow->hair.grid.texel), 0.5f));
         beam light = beam_at(&frame->scene, &frame->scene.lamps[i], point);
         angles a = angles_of(f->tangent, light.toward, to_viewer);
+        a.blur = frame->scene.lamps[i].spread * frame->scene.lamps[i].spread;
         wf fibres = wf_mul(fibres_before(&shadow->hair, on_hair), exposure);
-        wv scattered = scattering(f, &m, &a, fibres, backing);
+        wv scattered = scattering(f, &m, &a, fibres, buried);
         radiance = wv_step(radiance, wv_mul(scattered, light.irradiance), open);
     }
     return radiance;
@@ -154,7 +121,7 @@ static void light_stretch(const mn_frame *frame, const strand *s, const quirks *
         fibre f = fibre_at(s, q, start + i);
         wf exposure = wf_scale(wf_offset(wave_at(s->curve, q, start + i, 2.7f), 1), q->exposure);
         wv direct = lamplight(frame, &f, point, wf_load(s->curves->width + vertex),
-                              between_probes(sky.backing, places), exposure);
+                              between_probes(sky.buried, places), exposure);
         store_lights(&frame->lights[vertex], wv_add(ambient, direct), wf_zero(), wf_zero());
     }
 }
@@ -162,6 +129,10 @@ static void light_stretch(const mn_frame *frame, const strand *s, const quirks *
 void MN_WIDE(mn_light_fibre)(const mn_frame *frame, const mn_curve *curve) {
     strand s = strand_of(frame, curve);
     quirks q = quirks_of(curve);
-    for (uint32_t start = 0; start < curve->count; start += STRETCH)
-        light_stretch(frame, &s, &q, start, u_min(curve->count - start, STRETCH));
+    uint32_t segments = mn_segment_count(&curve->hair->strands, curve->strand);
+    uint32_t stretches = (segments + STRETCH_SEGMENTS - 1) / STRETCH_SEGMENTS;
+    uint32_t stretch = (curve->count / LANES + stretches - 1) / stretches * LANES;
+    stretch = u_min(stretch, LONGEST_STRETCH);
+    for (uint32_t start = 0; start < curve->count; start += stretch)
+        light_stretch(frame, &s, &q, start, u_min(curve->count - start, stretch));
 }

@@ -20,8 +20,8 @@ static mn_root root_of(const mn_frame *frame, const mn_curve *curve) {
     if (curve->kind != MN_FIBRE || shade <= 0 || width <= 0 || vertex->depth <= camera->near)
         return (mn_root){0};
     strand s = strand_of(frame, curve);
-    // Red is the light that comes back from under skin.
-    wf passed = wf_decay(wf_scale(absorption_at(&s, wf_zero(), wf_zero()).x, MEAN_CHORD));
+    // Red is the light that comes back from under skin, and fair hair hardly shows in it.
+    wf passed = wf_decay(wf_scale(absorption_at(&s, wf_zero(), wf_zero()).x, 1.5f * MEAN_CHORD));
     float length = FOLLICLE + curve->length;
     float reach =
         f_max(LEAST_REACH * width, SCALP_REACH / sqrtf((float)curve->hair->strands.count));
@@ -32,7 +32,7 @@ static mn_root root_of(const mn_frame *frame, const mn_curve *curve) {
                      reach * camera->focal / vertex->depth,
                      vertex->depth,
                      peak * frame->curves.opacity[middle],
-                     shade * (1 - wf_largest(passed))};
+                     shade * wf_largest(wf_square(wf_rest(passed)))};
 }
 
 void MN_WIDE(mn_place_roots)(void *context, uint32_t item, uint32_t worker) {

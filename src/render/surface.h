@@ -60,7 +60,13 @@ static inline wv surroundings(const mn_frame *frame, const spot *s, wv bounce) {
         wf open = wf_mul(cosine,
                          past_meshes(&shadow->meshes, strayed_onto(grid, s, lifted, radius, x, y)));
         wv on_hair = strayed_onto(&shadow->hair.grid, s, s->point, radius, x, y);
-        wv tint = wv_decay(s->extinction, fibres_before(&shadow->hair, on_hair));
+        wf fibres = fibres_before(&shadow->hair, on_hair);
+        wv tint = wv_decay(s->extinction, fibres);
+        // Hair that lies toward a lamp glows with what it passes on.
+        vec3 on_far_side = light_on_blocker(scene, v3_scale(shadow->toward, -1));
+        wv strayed = wv_max(wv_sub(tint, wv_grey(wf_decay(fibres))), wv_zero());
+        sky = wv_step(sky, wv_mul(strayed, wv_splat(v3_step(on_far_side, scene->ambient, -0.5f))),
+                      open);
         sky = wv_step(sky, wv_mul(tint, wv_splat(scene->sky[i].radiance)), open);
         bounced = wv_step(bounced, wv_mul(tint, wv_splat(light_on_blocker(scene, shadow->toward))),
                           wf_sub(cosine, open));

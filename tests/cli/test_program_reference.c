@@ -49,7 +49,7 @@ TEST(brown_and_blond_have_the_colours_that_cycles_gives_them) {
                "hair:\n"
                "  - file: '" SHARED_DATA "grooms/sintel_16points.tfx'\n"
                "    guides: 100\n"
-               "    look: {melanin: 0.7, width: 2.0e-4}\n"
+               "    look: {melanin: 0.7, width: 2.0e-4, scalp_shade: 0} # as Cycles has none\n"
                "camera: {position: [0.5, 1.62, 0.42], target: [0, 1.54, 0], size: [560, 560]}\n"
                "lights:\n"
                "  - sun: {toward: [0.7, 0.7, 0.2], strength: 4}\n"

@@ -236,6 +236,7 @@ export class Painter {
       hair.revision,
       ball.w,
       lighting.sky.uniforms(),
+      lighting.lamps.map(({ color }) => color),
       sets.map(({ count, wetness }) => [count, Math.round(50 * wetness)]),
     ]);
     const due = ++this.sky.age >= quality.skyInterval;
