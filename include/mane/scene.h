@@ -146,6 +146,12 @@ MANE_API mane_status mane_scene_set_wind(mane_scene *scene, mane_vec3 wind, mane
 // the result, by which to read the hair's points or guides.
 MANE_API mane_status mane_scene_step(mane_scene *scene, mane_vec3 shift, float twist,
                                      mane_pose *pose, mane_error *error);
+// For a host that steps the world itself: gives the body the shape that its clip has at a time in
+// seconds, which is no earlier than the last. Writes the vertices of the body's mesh in that shape,
+// and their normals unless that is NULL. Each array has room for `capacity`. A scene that is
+// `driven` keeps its bind pose, and so refuses this.
+MANE_API mane_status mane_scene_play_clip(mane_scene *scene, double time, mane_vec3 *positions,
+                                          mane_vec3 *normals, size_t capacity, mane_error *error);
 // Goes back to time 0 and the scene's own wind. What tools have done to a salon stays done.
 MANE_API mane_status mane_scene_rewind(mane_scene *scene, mane_error *error);
 

@@ -52,6 +52,25 @@ mane_status mane_scene_step(mane_scene *scene, mane_vec3 shift, float twist, man
                     error);
 }
 
+mane_status mane_scene_play_clip(mane_scene *scene, double time, mane_vec3 *positions,
+                                 mane_vec3 *normals, size_t capacity, mane_error *error) {
+    BEGIN_CALL(scene, error);
+    struct simulation *simulation = &scene->simulation;
+    if (!scene->scene.body.animation || !body_deforms(&scene->assets))
+        return refuse_call(scene, "a clip needs body.animation, and a def that is not driven",
+                           error);
+    if (!isfinite(time) || time < simulation->time)
+        return refuse_call(scene, "the time must be finite, and no earlier than the last", error);
+    if (!positions || capacity < scene->body_mesh.vertex_count)
+        return refuse_call(scene, "a clip needs room for all the body's vertices", error);
+    mane_error cause;
+    if (drive_clip(simulation, simulation->time, time, &cause))
+        return end_call(scene, fail_for_scene(&scene->scene, &cause), error);
+    simulation->time = time;
+    playback_read(scene->assets.playback, time, positions, normals);
+    return MANE_OK;
+}
+
 mane_status mane_scene_rewind(mane_scene *scene, mane_error *error) {
     BEGIN_CALL(scene, error);
     if (!scene->def.rewinds)

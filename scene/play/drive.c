@@ -99,6 +99,12 @@ static mane_status snap_back(const struct simulation *simulation, double from, d
     return MANE_OK;
 }
 
+mane_status drive_clip(const struct simulation *simulation, double from, double to,
+                       mane_error *error) {
+    return snap_back(simulation, from, to, error) ? error->status
+                                                  : drive_skin(simulation, to, error);
+}
+
 static mane_status drive_forces(const struct simulation *simulation, double step,
                                 mane_error *error) {
     const struct scene *scene = simulation->scene;

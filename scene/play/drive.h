@@ -18,5 +18,8 @@ mane_status drive_water(const struct simulation *simulation, mane_error *error);
 
 // Gives an animated mesh its shape at that time.
 mane_status drive_skin(const struct simulation *simulation, double time, mane_error *error);
+// Does that for the second time, and carries the hair along if the clip snaps back on the way.
+mane_status drive_clip(const struct simulation *simulation, double from, double to,
+                       mane_error *error);
 
 #endif

@@ -157,6 +157,17 @@ export class Scene extends Resource {
     );
   }
 
+  /**
+   * For those who step the world themselves: gives the body the shape that its clip has at a time,
+   * no earlier than the last, and fills these arrays with the vertices of `describeBody().mesh`.
+   */
+  playClip(time: number, positions: Float32Array, normals?: Float32Array): void {
+    const capacity = Math.floor(Math.min(positions.length, normals?.length ?? Infinity) / 3);
+    this.host.serving(() =>
+      this.c.scene_play_clip(this.handle, time, positions, normals, capacity),
+    );
+  }
+
   /** Where the keys of `body.motion` have the body now. */
   bodyPose(): C.Pose {
     const pose = {} as C.Pose;

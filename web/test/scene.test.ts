@@ -68,6 +68,25 @@ test('a clip moves the hair of a model that three.js has read', async () => {
   scene.dispose();
 });
 
+test('a host that steps the world plays the clip, and is given the vertices', async () => {
+  const values = parse(read('character.yaml')) as object;
+  const scene = await loadScene(values, { mane, base, decodeMesh });
+  const bound = scene.describeBody().mesh!.positions;
+  const [first, later] = [bound.slice(), bound.slice()];
+  scene.playClip(0, first);
+  const before = scene.worn().hair.readPoints().slice(0, 3);
+  scene.playClip(0.4, later);
+  expect(later).not.toEqual(first);
+  expect(scene.worn().hair.readPoints().slice(0, 3)).not.toEqual(before);
+  expect(() => scene.playClip(0.3, later)).toThrow('no earlier');
+  expect(() => scene.playClip(0.5, later.subarray(3))).toThrow('room for all');
+  scene.dispose();
+
+  const driven = await loadScene(values, { mane, base, decodeMesh, driven: true });
+  expect(() => driven.playClip(0, first)).toThrow('not driven');
+  driven.dispose();
+});
+
 test.skipIf(!hasProgram)('a bake is replayed in the units that it says it has', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'mane-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));

@@ -264,7 +264,7 @@ test('a haircut outlasts Undo and Redo across a style, seven styles, and a reloa
   expect(await length()).toBe(cut);
 });
 
-test('a groom and a head that do not fit are said not to, and both are in view', async () => {
+test('a groom is fitted to a head that is elsewhere, or else both are in view', async () => {
   const stylist = await Stylist.enter(open);
   const mane = await loadMane();
   const mesh = mane.mannequin();
@@ -272,7 +272,14 @@ test('a groom and a head that do not fit are said not to, and both are in view',
   const aside = { ...mesh, positions: mesh.positions.map((x, i) => (i % 3 ? x : x + 2)) };
   await dropFiles(stylist.page, { 'bob.hair': groom, 'bust.obj': objOf(aside, 1) });
   await stylist.finishGrowing();
+  expect(await stylist.message()).toContain('fitted the groom');
+  const across = () => stylist.page.evaluate(() => studio.state.studio.sitter.skull.center.x);
+  expect(await across()).toBeCloseTo(2, 1);
+
+  await stylist.page.getByRole('switch', { name: 'Fit it to the head' }).click();
+  await stylist.finishGrowing();
   expect(await stylist.message()).toContain('does not fit');
+  expect(await across()).toBeCloseTo(0, 1);
   const reach = await stylist.page.evaluate(() => {
     const { stage, sitter } = studio.state.studio;
     sitter.mesh.geometry.computeBoundingSphere();
@@ -440,7 +447,7 @@ test.skipIf(!existsSync(GODETTE))(
 
     const hair = await stylist.hair();
     const old = await page.evaluateHandle(() => {
-      const { head, fibre, ...work } = studio.state.studio.capture();
+      const { head, fibre, face, clip, ...work } = studio.state.studio.capture();
       const { name, positions, indices, scale, up } = head as HeadFile;
       const { diameter, pinned, stiffness, friction } = fibre;
       return {

@@ -34,10 +34,12 @@ export function qualityFor({ quality, drawn }: Detail, pointCount: number): Qual
 
 /** The strands that a look's own width is meant for. */
 const FULL_HEAD = 100_000;
+/** Fewer strands are drawn wider by this power of how many fewer they are. */
+export const WIDENING = 0.6;
 
 /** How much wider so few strands are drawn, to cover as a full head does. */
 export function widening(strandCount: number): number {
-  return (FULL_HEAD / Math.max(strandCount, 2000)) ** 0.6;
+  return (FULL_HEAD / Math.max(strandCount, 2000)) ** WIDENING;
 }
 
 export function widened(look: Look, strandCount: number): Look {

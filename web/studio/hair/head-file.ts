@@ -5,12 +5,12 @@ import type { NewHead } from './scenes.js';
 
 export const HEAD_EXTENSIONS = ['.glb', '.vrm', '.obj', '.ply'];
 
-/** A model in its bind pose. */
+/** A model in its bind pose, and the clips that move its nodes. */
 export async function readHead(name: string, file: ArrayBuffer): Promise<NewHead> {
   const model = await parse(extensionOf(name), file).catch((cause: unknown) => {
     throw new Error('It cannot be read as a mesh.', { cause });
   });
-  const { nodes, parts = [], scale, facing } = meshOf(model);
+  const { nodes, parts = [], scale, facing, stances, clips = [] } = meshOf(model);
   // Only the shape is wanted, and it is saved with the work.
   const shapes = parts.map(({ mesh, ...part }) => ({
     ...part,
@@ -18,7 +18,12 @@ export async function readHead(name: string, file: ArrayBuffer): Promise<NewHead
     morphCount: 0,
     morphs: undefined,
   }));
-  return { name, model: { nodes, parts: shapes, statedScale: scale, statedFacing: facing } };
+  const moves = clips.map(({ channels = [], ...clip }) => ({
+    ...clip,
+    channels: channels.filter(({ property }) => property !== 'morph-weights'),
+  }));
+  const stated = { statedScale: scale, statedFacing: facing };
+  return { name, model: { nodes, parts: shapes, ...stated, stances, clips: moves } };
 }
 
 function meshOf(model: Model) {

@@ -1,5 +1,6 @@
 // What is shown of a head: as the room saves it, and as it draws it.
 import { BufferAttribute, BufferGeometry, Matrix4 } from 'three';
+import type { MeshArrays } from '../../src/index.js';
 import type { BodyInfo } from '../../src/scene.js';
 import type { Head } from './work.js';
 
@@ -28,6 +29,15 @@ export function shownOf({ mesh = SPECK, toMetres, facing }: BodyInfo) {
   const positions = mesh.positions.slice();
   new BufferAttribute(positions, 3).applyMatrix4(new Matrix4().fromArray(toMetres).invert());
   return { ...weld(positions, mesh.indices), facing: Math.atan2(facing[0], facing[2]) };
+}
+
+/** A scene's body with its own vertices, for a clip to move. */
+export function bodyGeometry({ mesh = SPECK }: BodyInfo): BufferGeometry {
+  const { normals = new Float32Array(mesh.positions.length) }: MeshArrays = mesh;
+  return new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(mesh.positions.slice(), 3))
+    .setAttribute('normal', new BufferAttribute(normals.slice(), 3))
+    .setIndex(new BufferAttribute(mesh.indices, 1));
 }
 
 /** Upright and in metres, as a scene has the body. */

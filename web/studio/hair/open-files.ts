@@ -3,17 +3,18 @@ import type { Mane } from '../../src/index.js';
 import { extensionOf } from '../shell/files.js';
 import { HEAD_EXTENSIONS, readHead } from './head-file.js';
 import { partsOf } from '../shell/mane-parts.js';
-import { placeHead, placeTogether, type NewGroom, type NewHead } from './scenes.js';
+import { canFit, placeHead, placeTogether, type NewGroom, type NewHead } from './scenes.js';
 import type { Plan } from './sitter.js';
 import { readWorkFile } from './work-file.js';
-import type { Head, Source, Surroundings } from './work.js';
+import type { Extras, GroomFile, Head, Source, Surroundings } from './work.js';
 
 export const EXTENSIONS = ['.hair', '.abc', '.tfx', '.data', '.mane', ...HEAD_EXTENSIONS, '.zip'];
-export const MISFIT = 'The groom does not fit the head. Change a scale or an up axis under Style.';
+export const MISFIT =
+  'The groom does not fit the head. Under Style, fit it, or change a scale or an up axis.';
 const MOST_UNPACKED = 256 * 2 ** 20;
 
-/** The room's own files bring their wind, camera and skin. */
-type Opened = Plan & { surroundings?: Surroundings };
+/** The room's own files bring their wind, camera and skin, the hair of the face and the clip. */
+type Opened = Plan & { surroundings?: Surroundings; extras?: Extras };
 
 /** OBJ and PLY hold either. One with lines and no faces is a groom. */
 async function isHead(file: File): Promise<boolean> {
@@ -39,7 +40,7 @@ async function unpack(file: File): Promise<File[]> {
   return Object.entries(entries).map(([name, bytes]) => new File([bytes.slice()], name));
 }
 
-/** What a groom, a head or one of each makes of the present pair. What does not fit them goes. */
+/** What a groom, a head or one of each makes of the present pair. */
 export async function planFor(mane: Mane, chosen: File[], present: Plan): Promise<Opened> {
   const files = (await Promise.all(chosen.map(unpack))).flat();
   const areHeads = await Promise.all(files.map(isHead));
@@ -55,27 +56,52 @@ export async function planFor(mane: Mane, chosen: File[], present: Plan): Promis
   return withGroom(mane, { name: groomFile.name, bytes }, head, present.head);
 }
 
+/** The groom carried onto the head, if it is one that can be and a head is found there. */
+function fitted(mane: Mane, head: Head, source: Source): Plan | undefined {
+  if (source.kind !== 'groom' || !canFit(mane, head, source)) return undefined;
+  return { head, source: { ...source, fit: true } };
+}
+
+/** A groom that is no longer fitted needs no mannequin, unless it was made for that. */
+export function withFit(mane: Mane, head: Head, groom: GroomFile, fit: boolean): Plan {
+  const source = { ...groom, fit };
+  if (typeof head !== 'string') return { head, source };
+  return {
+    head: fit || placeTogether(mane, 'mannequin', groom).fits ? 'mannequin' : 'none',
+    source,
+  };
+}
+
 function withGroom(mane: Mane, groom: NewGroom, given: NewHead | undefined, present: Head): Opened {
-  // A head that came with the groom stays, so that it can be put right by hand.
-  if (given) return placeTogether(mane, given, groom);
   const { source, fits } = placeTogether(mane, 'mannequin', groom);
+  if (given) {
+    // Failing all else the head stays, so that it can be put right by hand.
+    const placed = placeTogether(mane, given, groom);
+    return (!placed.fits && fitted(mane, placeHead(mane, given), source)) || placed;
+  }
   const saved = readWorkFile(mane, source);
   if (saved) {
-    const { wind, orbit, skin } = saved;
-    return { head: saved.head, source, surroundings: { wind, orbit, skin } };
+    const { head, wind, orbit, skin, face, clip } = saved;
+    return { head, source, surroundings: { wind, orbit, skin }, extras: { face, clip } };
   }
   if (typeof present !== 'string')
     for (const head of [present, { ...present, scale: undefined, up: undefined }]) {
       const placed = placeTogether(mane, head, groom);
       if (placed.fits) return placed;
     }
-  return { head: fits ? 'mannequin' : 'none', source };
+  if (fits && typeof present === 'string') return { head: 'mannequin', source };
+  const head = present === 'none' ? 'mannequin' : present;
+  return fitted(mane, head, source) ?? { head: fits ? 'mannequin' : 'none', source };
 }
 
 function withHead(mane: Mane, head: NewHead, source: Source): Plan {
   if (source.kind === 'style') return { head: placeHead(mane, head), source };
   const placed = placeTogether(mane, head, source);
-  return placed.fits
-    ? { head: placed.head, source }
-    : withHead(mane, head, { kind: 'style', style: 'long' });
+  if (placed.fits)
+    return {
+      head: placed.head,
+      source: source.kind === 'groom' ? { ...source, fit: false } : source,
+    };
+  const alone = placeHead(mane, head);
+  return fitted(mane, alone, source) ?? { head: alone, source: { kind: 'style', style: 'long' } };
 }

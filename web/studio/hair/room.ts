@@ -11,7 +11,7 @@ import type { Mount } from '../shell/room.js';
 import { savedWork } from '../shell/saved-work.js';
 import { offerShelf } from '../shell/shelf.js';
 import { shortcuts } from '../shell/shortcuts.js';
-import { toast } from '../shell/toast.js';
+import { attempt, toast } from '../shell/toast.js';
 import { Hand } from './hand.js';
 import { EXTENSIONS, MISFIT, planFor } from './open-files.js';
 import './room.css';
@@ -19,8 +19,10 @@ import type { HairState } from './state.js';
 import { Studio } from './studio.js';
 import { colourTab } from './tabs/colour.js';
 import { feelTab } from './tabs/feel.js';
+import { motionTab } from './tabs/motion.js';
 import { saveTab } from './tabs/save.js';
 import { styleTab } from './tabs/style.js';
+import { tiesTab } from './tabs/ties.js';
 import { toolbar } from './toolbar.js';
 import { VERSION } from './work.js';
 
@@ -45,6 +47,10 @@ export const mount: Mount = async (context) => {
   if (!work.restored) studio.start({ head: 'mannequin', source: { kind: 'style', style: 'wavy' } });
   studio.onChange = work.changed;
   studio.onStart = work.shelve;
+  studio.slowly = async (change) => {
+    await attempt(() => whileBusy(signal, change));
+    if (!signal.aborted) studio.onRefresh(); // after a failure too, to show what is still there
+  };
 
   const hand = new Hand(studio, signal);
   const loop = startLoop({
@@ -80,19 +86,23 @@ export const mount: Mount = async (context) => {
     async open(chosen) {
       const plan = await planFor(studio.mane, chosen, studio.sitter);
       await whileBusy(signal, () => {
-        const fits = studio.start(plan, plan.surroundings);
+        const fits = studio.start(plan, plan.surroundings, plan.extras);
         work.changed(); // the files may be the user's only copies
+        const names = chosen.map(({ name }) => name).join(' and ');
+        const isFitted = plan.source.kind === 'groom' && plan.source.fit;
         if (!fits) toast(MISFIT, 'error');
-        else toast(`Opened ${chosen.map(({ name }) => name).join(' and ')}`);
+        else toast(`Opened ${names}${isFitted ? ', and fitted the groom to the head' : ''}`);
       });
     },
   };
   acceptDrops(stage, 'Drop a groom, a head, or both', files, signal);
 
   const tabs = [
-    styleTab(studio, files, signal),
+    styleTab(studio, files),
+    tiesTab(studio),
     colourTab(studio),
     feelTab(studio),
+    motionTab(studio),
     saveTab(studio, loop, signal),
   ];
   const { element: controls } = panel(tabs);

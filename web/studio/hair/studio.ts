@@ -1,21 +1,29 @@
 import { MathUtils, MeshStandardMaterial } from 'three';
-import type { Blower, Input, Mane } from '../../src/index.js';
+import { ManeError, type Blower, type Input, type Mane } from '../../src/index.js';
 import { thumbnail } from '../shell/thumbnail.js';
-import { detailAt, firstLevel, LAST_LEVEL, qualityFor } from './detail.js';
+import { detailAt, firstLevel, LAST_LEVEL } from './detail.js';
+import type { Direction } from './direction.js';
 import { History } from '../shell/history.js';
 import { partsOf } from '../shell/mane-parts.js';
 import { areSame } from '../shell/same.js';
+import { growOnFace } from './scenes.js';
 import { Sitter, type Plan, type Supplies } from './sitter.js';
 import { Stage } from './stage.js';
 import { Sway } from './sway.js';
+import { tiesOf } from './ties.js';
 import { airOf } from './weather.js';
 import {
   defaultSurroundings,
   readWork,
+  stylesIn,
+  type Extras,
+  type FaceStyle,
   type Fibre,
   type Head,
+  type Snapshot,
   type Source,
   type Surroundings,
+  type Tie,
   type Work,
 } from './work.js';
 
@@ -25,8 +33,22 @@ type Step = Omit<Work, 'orbit'>;
 /** Drawing goes on this long after the last change, for cut pieces to fall and light to settle. */
 const LINGER_SECONDS = 1.5;
 
-const isSameHair = (a: Source, b: Source): boolean =>
-  a === b || (a.kind === 'style' && b.kind === 'style' && a.style === b.style);
+function isSameHair(a: Source, b: Source): boolean {
+  if (a.kind === 'style' && b.kind === 'style') return a.style === b.style;
+  if (a.kind === 'groom' && b.kind === 'groom')
+    return a.bytes === b.bytes && a.scale === b.scale && a.up === b.up;
+  return a === b;
+}
+
+function isSameHead(a: Head, b: Head): boolean {
+  if (typeof a === 'string' || typeof b === 'string') return a === b;
+  return a.name === b.name && a.model === b.model && a.scale === b.scale && a.up === b.up;
+}
+
+/** What tools have done to the strands. */
+const editsIn = ({ salon, face }: Step): Uint8Array[] =>
+  [{ salon }, ...Object.values(face)].map((hair) => partsOf(hair.salon).WHOL);
+
 const nameOf = (head: Head): string => (typeof head === 'string' ? head : head.name);
 
 /** The state of the Hair room, and all that can be done to it. */
@@ -43,6 +65,8 @@ export class Studio {
   onStart = (): void => undefined;
   /** Called when the controls may no longer show what is there. */
   onRefresh = (): void => undefined;
+  /** Runs a change that stalls the page, and tells of its failure. */
+  slowly = (change: () => void): Promise<void> => Promise.resolve().then(change);
 
   private readonly skin = new MeshStandardMaterial({ roughness: 0.62 });
   private readonly supplies: Supplies;
@@ -69,14 +93,16 @@ export class Studio {
   // ---- Whole heads of hair. If one cannot be made, the old one stays. ----
 
   /** The same hair on another head keeps its cut and colour. False if the two do not fit. */
-  start({ head, source }: Plan, surroundings = this.surroundings): boolean {
+  start({ head, source }: Plan, surroundings = this.surroundings, given?: Extras): boolean {
     const { supplies } = this;
     const old = this.seated && isSameHair(this.seated.source, source) ? this.seated : undefined;
     const untouched = !old || this.untouched;
     const isAdjusted = old !== undefined && nameOf(old.head) === nameOf(head);
+    const [plan, extras] = [{ head, source }, given ?? this.extrasOn(head)];
     let next: Sitter;
-    if (!old) next = Sitter.fromPlan(supplies, { head, source });
-    else next = untouched ? old.regrown(supplies, head) : old.withHead(supplies, head);
+    if (!old) next = Sitter.fromPlan(supplies, plan, extras);
+    else
+      next = untouched ? old.regrown(supplies, plan, extras) : old.remade(supplies, plan, extras);
     const { fits } = next;
     if (!fits) next.frameHead();
 
@@ -89,9 +115,73 @@ export class Studio {
     return fits;
   }
 
+  /** The hair of the face is grown again on another head, unless that has no face. */
+  private extrasOn(head: Head): Extras {
+    const { face, clip } = this.seated?.extras() ?? { face: {} };
+    if (!this.seated || isSameHead(this.seated.head, head)) return { face, clip };
+    const was = this.seated.head;
+    const isRescaled =
+      typeof head !== 'string' && typeof was !== 'string' && head.model === was.model;
+    const extras: Extras = { face: {}, clip: isRescaled ? clip : undefined };
+    for (const style of head === 'none' ? [] : stylesIn(face))
+      try {
+        Object.assign(extras.face, growOnFace(this.mane, head, style, this.supplies.detail));
+      } catch (error) {
+        if (!(error instanceof ManeError)) throw error;
+      }
+    return extras;
+  }
+
+  /** Those of the present style, if it can have any. */
+  get ties(): readonly Tie[] | undefined {
+    return tiesOf(this.mane, this.sitter.source);
+  }
+
+  setTies(ties: readonly Tie[]): Promise<void> {
+    return this.slowly(() => {
+      const { head, source } = this.sitter;
+      if (source.kind === 'style') this.start({ head, source: { ...source, ties } });
+    });
+  }
+
+  /** Puts on a beard, brows or lashes, or takes them off. */
+  wear(style: FaceStyle, isWorn: boolean): Promise<void> {
+    return this.slowly(() => {
+      const { face, ...snapshot } = this.sitter.snapshot();
+      const { [style]: old, ...others } = face;
+      const added = isWorn && growOnFace(this.mane, snapshot.head, style, this.supplies.detail);
+      this.reseat({ ...snapshot, face: { ...others, ...added } }, true);
+    });
+  }
+
+  /** Plays one of the head's clips, or with none goes back to its bind pose. */
+  play(clip: number | undefined): Promise<void> {
+    return this.slowly(() => {
+      this.reseat({ ...this.sitter.snapshot(), clip }, false);
+    });
+  }
+
+  /** The hair of the scalp stays as it is. */
+  private reseat(snapshot: Snapshot, isWork: boolean): void {
+    const { untouched } = this;
+    this.replace(Sitter.fromSnapshot(this.supplies, snapshot));
+    this.untouched = untouched;
+    this.changed(isWork);
+  }
+
   setFibre(change: Partial<Fibre>): void {
     this.sitter.setFibre(this.supplies, { ...this.sitter.fibre, ...change });
-    this.history.add(this.capture());
+    this.addStep(this.capture());
+  }
+
+  setDirection(change: Partial<Direction>): void {
+    this.sitter.setDirection({ ...this.sitter.direction, ...change });
+    this.addStep(this.capture());
+    this.onRefresh();
+  }
+
+  private addStep(step: Step): void {
+    this.history.add(step);
     this.untouched = false;
     this.changed();
   }
@@ -107,6 +197,16 @@ export class Studio {
     return { ...this.sitter.snapshot(), ...this.surroundings };
   }
 
+  /** For a file, whose other readers take the hair to be on the head's bind pose. */
+  captureStill(): Work {
+    const work = this.capture();
+    if (work.clip === undefined) return work;
+    const still = Sitter.fromSnapshot(this.supplies, { ...work, clip: undefined });
+    const { salon, face } = still.snapshot();
+    still.dispose();
+    return { ...work, salon, face };
+  }
+
   private replace(next: Sitter): void {
     this.seat(next);
     this.history.add(this.capture());
@@ -117,7 +217,7 @@ export class Studio {
     this.seated?.dispose();
     this.seated = next;
     this.untouched = false;
-    next.hair.quality = qualityFor(this.supplies.detail, next.hair.hair.pointCount);
+    next.setDetail(this.supplies.detail);
     this.stage.scene.add(next.mesh);
     this.stage.subject.copy(next.bounds);
     // Short hair is shown with the head that it is on.
@@ -131,13 +231,10 @@ export class Studio {
 
   /** Ends a stroke. It is a step if it cut or painted, or if the tool knows that it `didMore`. */
   endStroke(didMore = false): void {
-    this.sitter.salon.endStroke();
+    for (const salon of this.sitter.salons) salon.endStroke();
     const step = this.capture();
-    const [was, is] = [this.history.now, step].map(({ salon }) => partsOf(salon).WHOL);
-    if (!didMore && areSame(was, is)) return;
-    this.history.add(step);
-    this.untouched = false;
-    this.changed();
+    const [was, is] = [this.history.now, step].map(editsIn);
+    if (didMore || is.some((edits, i) => !areSame(was[i], edits))) this.addStep(step);
   }
 
   /** Makes one step of what has been done to the look, the wind and the skin, if anything has. */
@@ -202,11 +299,11 @@ export class Studio {
     if (this.level === LAST_LEVEL) return;
     const { sitter, supplies } = this;
     supplies.detail = detailAt(++this.level);
-    sitter.hair.quality = qualityFor(supplies.detail, sitter.hair.hair.pointCount);
+    sitter.setDetail(supplies.detail);
     // Growing it again stalls the page, and so is done only at every second level.
     if (this.untouched && sitter.source.kind !== 'salon' && this.level % 2 === 0) {
       this.commit();
-      this.seat(sitter.regrown(supplies));
+      this.seat(sitter.regrown(supplies, sitter, sitter.extras()));
       this.history.now = this.capture();
       this.untouched = true;
     }
@@ -217,8 +314,7 @@ export class Studio {
     const { hair, mesh, skull, facing } = this.sitter;
     this.sway.step(seconds, mesh, skull, this.stage.fromView(1, 0, 0));
     hair.world.setAir({ ...airOf(this.surroundings.wind, facing), blowers: this.blowers });
-    hair.update(seconds);
-    hair.world.step(seconds);
+    this.sitter.step(seconds);
     this.lingering -= seconds;
     if (this.sway.moving || !hair.body.asleep || hair.world.dropCount > 0) this.wake();
   }
@@ -226,6 +322,8 @@ export class Studio {
   draw(): void {
     this.skin.color.set(this.surroundings.skin);
     const { orbit } = this.surroundings;
+    this.sitter.matchColours();
+    this.stage.subject.center.addVectors(this.sitter.bounds.center, this.sitter.drift);
     this.stage.aim({ ...orbit, yaw: orbit.yaw + this.sitter.facing });
     if (this.active) this.stage.draw();
   }

@@ -1,4 +1,4 @@
-import { Eraser, Hand as HandIcon, Scissors, ShowerHead, SprayCan } from 'lucide';
+import { Eraser, Hand as HandIcon, Ribbon, Scissors, ShowerHead, SprayCan } from 'lucide';
 import { choice, dock } from '../shell/controls.js';
 import { h, icon, type Icon } from '../shell/dom.js';
 import { Comb, Dryer } from '../shell/icons.js';
@@ -19,6 +19,12 @@ const TOOLS: readonly { value: ToolName; label: string; icon: Icon; hint: string
   { value: 'spray', label: 'Spray', icon: SprayCan, hint: 'Press on the hair to colour it' },
   { value: 'shower', label: 'Shower', icon: ShowerHead, hint: 'Press and hold to soak the hair' },
   { value: 'dryer', label: 'Dryer', icon: Dryer, hint: 'Press and hold to blow it dry' },
+  {
+    value: 'tie',
+    label: 'Tie',
+    icon: Ribbon,
+    hint: 'Tap the head to tie the hair there',
+  },
 ];
 
 /** What floats over the stage: the tools, the chosen one's settings, and a line on how to use it. */

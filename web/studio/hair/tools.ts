@@ -1,12 +1,13 @@
-import { Color, type Group, type Vector3 } from 'three';
+import { Color, Triangle, Vector3, type BufferAttribute, type Group } from 'three';
 import type { Brush, Input } from '../../src/index.js';
 import type { Point } from '../shell/pointer.js';
 import { disposeProp, hairDryer, showerHead } from './props.js';
 import { areSame } from '../shell/same.js';
 import { DRYING_SECONDS } from './sitter.js';
 import type { Studio } from './studio.js';
+import { withTieAt } from './ties.js';
 
-export type ToolName = 'move' | 'comb' | 'scissors' | 'spray' | 'shower' | 'dryer';
+export type ToolName = 'move' | 'comb' | 'scissors' | 'spray' | 'shower' | 'dryer' | 'tie';
 
 export interface Tool {
   /** Follows the pointer, and is held where `offset` says from what it points at. */
@@ -75,6 +76,7 @@ export function makeTools(
     });
   }
 
+  let isOrbiting = false;
   let grabbed: Vector3 | undefined;
   /** Whether the stroke has changed gel or water. */
   let didMore = false;
@@ -82,7 +84,8 @@ export function makeTools(
   const spray = (point: Point, opacity: number): void => {
     const { paint } = settings;
     const colors = [new Color(paint).toArray()];
-    studio.sitter.salon.spray(brushAt(point), { colors, opacity, softness: 0.8, erase: !paint });
+    for (const salon of studio.sitter.salons)
+      salon.spray(brushAt(point), { colors, opacity, softness: 0.8, erase: !paint });
   };
 
   return {
@@ -90,7 +93,7 @@ export function makeTools(
       down(point) {
         const { mesh, bounds } = studio.sitter;
         const caster = stage.caster(point);
-        const inHair = caster.ray.distanceToPoint(bounds.center) < 0.75 * bounds.radius;
+        const inHair = caster.ray.distanceToPoint(stage.subject.center) < 0.75 * bounds.radius;
         const hit = inHair || caster.intersectObject(mesh, false).length > 0;
         grabbed = hit ? stage.place(point) : undefined;
       },
@@ -106,20 +109,22 @@ export function makeTools(
     comb: {
       ringed: true,
       drag(point, previous) {
-        const { salon } = studio.sitter;
-        // Loose hair falls back, so only gel and the hair that it holds are changes.
-        const held = () => [salon.readGel(), ...(settings.gel ? [salon.hair.readPoints()] : [])];
-        const before = didMore ? [] : held();
-        salon.comb(brushAt(previous), stage.place(point));
-        salon.gel(brushAt(point), settings.gel ? 1 : -1);
-        didMore ||= held().some((numbers, i) => !areSame(numbers, before[i]));
+        for (const salon of studio.sitter.salons) {
+          // Loose hair falls back, so only gel and the hair that it holds are changes.
+          const held = () => [salon.readGel(), ...(settings.gel ? [salon.hair.readPoints()] : [])];
+          const before = didMore ? [] : held();
+          salon.comb(brushAt(previous), stage.place(point));
+          salon.gel(brushAt(point), settings.gel ? 1 : -1);
+          didMore ||= held().some((numbers, i) => !areSame(numbers, before[i]));
+        }
       },
       up: endStroke,
     },
 
     scissors: {
       drag(point, previous) {
-        studio.sitter.salon.snip(stage.ray(previous), stage.ray(point));
+        for (const salon of studio.sitter.cuttable)
+          salon.snip(stage.ray(previous), stage.ray(point));
       },
       up: endStroke,
     },
@@ -176,12 +181,13 @@ export function makeTools(
         const across = target
           .clone()
           .sub(studio.sitter.skull.center)
+          .sub(studio.sitter.drift)
           .dot(stage.fromView(1, 0, 0));
         const side = Math.tanh((across + 0.03 * size()) / (0.03 * size()));
         return stage.fromView(0.055 * side, -0.035, 0.19).multiplyScalar(size());
       },
       down() {
-        studio.sitter.hair.hair.setWetting({ dryingTime: WARM_SECONDS });
+        studio.sitter.setDrying(WARM_SECONDS);
       },
       hold(point) {
         didMore ||= studio.sitter.hair.hair.isWet;
@@ -192,11 +198,51 @@ export function makeTools(
       },
       up() {
         studio.blowers = [];
-        studio.sitter.hair.hair.setWetting({ dryingTime: DRYING_SECONDS });
+        studio.sitter.setDrying(DRYING_SECONDS);
         endStroke();
       },
     },
+
+    tie: {
+      down(point) {
+        const { ties } = studio;
+        if (!ties) throw new Error('Ties are for a style that grows on the scalp.');
+        const way = wayOnHead(studio, point);
+        isOrbiting = !way;
+        if (way) void studio.setTies(withTieAt(ties, way));
+      },
+      drag(point, previous) {
+        if (isOrbiting) orbiting(studio).drag?.(point, previous);
+      },
+    },
   };
+}
+
+/** From the middle of the skull to where a point of the picture is on the head, in the head's axes. */
+function wayOnHead({ sitter, stage }: Studio, point: Point): Vector3 | undefined {
+  const { mesh, still, skull, facing, drift } = sitter;
+  const caster = stage.caster(point);
+  const middle = skull.center.clone().add(drift);
+  const passing = caster.ray.closestPointToPoint(middle, new Vector3());
+  // Hair stands off the skull, so a tap that is a little wide of that is drawn in.
+  const hits = [0, 0.2, 0.4].flatMap((share) => {
+    caster.ray.lookAt(passing.clone().lerp(middle, share));
+    return caster.intersectObject(mesh, false);
+  });
+  const { face, barycoord } = hits.at(0) ?? {};
+  if (!face || !barycoord) return undefined;
+  const { a, b, c } = face;
+  const way = new Vector3();
+  Triangle.getInterpolatedAttribute(
+    still.attributes.position as BufferAttribute,
+    a,
+    b,
+    c,
+    barycoord,
+    way,
+  );
+  way.sub(skull.center).applyAxisAngle(new Vector3(0, 1, 0), -facing);
+  return way.length() < 1.5 * skull.radius ? way.normalize() : undefined;
 }
 
 /** Puts a tool's prop where it points at `point`. */

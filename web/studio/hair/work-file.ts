@@ -1,25 +1,51 @@
-// The room's own .mane files: a salon, and two more parts that other readers pass over.
+// The room's own .mane files: a salon, and more parts that other readers pass over.
 import type { Mane } from '../../src/index.js';
-import { partsOf, withParts } from '../shell/mane-parts.js';
+import { partsOf, withParts, type Parts } from '../shell/mane-parts.js';
 import { pack, unpack } from './typed-json.js';
-import { readWork, STYLES, VERSION, type Head, type Source, type Work } from './work.js';
+import {
+  readWork,
+  STYLES,
+  stylesIn,
+  VERSION,
+  type Face,
+  type FaceStyle,
+  type GrownStyle,
+  type Head,
+  type Source,
+  type Work,
+} from './work.js';
 
-export function writeWorkFile({ salon, source, ...rest }: Work): Uint8Array {
-  const style = source.kind === 'style' ? source.style : undefined;
-  const { text, numbers } = pack({ version: VERSION, style, ...rest });
-  return withParts(salon, { ROOM: text, ...(numbers.length > 0 && { HEAD: numbers }) });
+/** Each of these parts is a whole .mane file. */
+const FACE_TAGS: Record<FaceStyle, string> = { beard: 'BERD', brows: 'BROW', lashes: 'LASH' };
+
+export function writeWorkFile({ salon, source, face, ...rest }: Work): Uint8Array {
+  const { style, ties } = source.kind === 'style' ? source : ({} as Partial<GrownStyle>);
+  const parts: Parts = {};
+  const looks: Record<string, object> = {};
+  for (const each of stylesIn(face)) {
+    parts[FACE_TAGS[each]] = face[each]!.salon;
+    looks[each] = { look: face[each]!.look };
+  }
+  const { text, numbers } = pack({ version: VERSION, style, ties, face: looks, ...rest });
+  return withParts(salon, { ROOM: text, ...(numbers.length > 0 && { HEAD: numbers }), ...parts });
 }
 
 /** The work in a sound .mane file, if the room saved it. A style can then be grown again. */
 export function readWorkFile(mane: Mane, file: Source): Work | undefined {
   if (file.kind !== 'salon') return undefined;
-  const { ROOM, HEAD } = partsOf(file.bytes);
-  if (!ROOM) return undefined;
+  const parts = partsOf(file.bytes);
+  if (!parts.ROOM) return undefined;
   try {
-    const { version, style, head, ...rest } = unpack(ROOM, HEAD) as Record<string, unknown>;
+    const saved = unpack(parts.ROOM, parts.HEAD) as Partial<
+      Work & GrownStyle & { version: number }
+    >;
+    const { version, style, ties, head, face: looks = {}, ...rest } = saved;
     const known = STYLES.find((each) => each === style);
-    const source: Source = known ? { kind: 'style', style: known } : file;
-    const work = { ...rest, head: checked(head as Head), source, salon: file.bytes };
+    const source: Source = known ? { kind: 'style', style: known, ties } : file;
+    const face: Face = {};
+    for (const each of stylesIn(looks))
+      face[each] = { look: looks[each]!.look, salon: parts[FACE_TAGS[each]].slice() };
+    const work = { ...rest, head: checked(head!), source, face, salon: file.bytes };
     return readWork(work, mane.defaults('look'));
   } catch (cause) {
     throw new Error('What the room saved in it is damaged.', { cause });

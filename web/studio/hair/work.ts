@@ -1,10 +1,11 @@
 // What the Hair room keeps over a reload. docs/studio.md describes it, and every later release
 // must open it: to change it, raise VERSION and go on reading this form.
-// Version 1 is the same, but that it has no `model`, `facing`, `grip` or `toss`.
-import type { CharacterDef, Input, Look, Style } from '../../src/index.js';
+// Version 2 is the same, but that it has no `face`, `ties`, `fit`, `clip`, `clips` or `stances`.
+// Version 1 also has no `model`, `facing`, `grip` or `toss`.
+import type { CharacterDef, Input, Look, MeshFile, Style, TieKind, Vec3 } from '../../src/index.js';
 import type { Axis } from '../../src/scene.js';
 
-export const VERSION = 2;
+export const VERSION = 3;
 
 export const STYLES: readonly Style[] = [
   'long',
@@ -12,11 +13,21 @@ export const STYLES: readonly Style[] = [
   'wavy',
   'curly',
   'afro',
+  'bangs',
+  'fade',
+  'dreadlocks',
   'ponytail',
+  'twin_tails',
+  'braid',
+  'bun',
   'mane',
   'fur',
   'grass',
 ];
+
+/** Each can be worn beside any other hair. */
+export const FACE_STYLES = ['beard', 'brows', 'lashes'] as const satisfies Style[];
+export type FaceStyle = (typeof FACE_STYLES)[number];
 
 /** What takes a file to metres with Y up, as in a scene. */
 export interface Placement {
@@ -29,23 +40,43 @@ export interface HeadFile extends Placement {
   /** What is shown of it, in the file's own units and axes. */
   positions: Float32Array;
   indices: Uint32Array;
-  /** All its parts and bones, to grow other styles on. */
-  model?: Input<CharacterDef> | undefined;
+  /** All its parts and bones, to grow other styles on, and its clips. */
+  model?: (Input<CharacterDef> & Input<Pick<MeshFile, 'stances' | 'clips'>>) | undefined;
   /** How far its face is turned from +Z toward +X, in radians, once it is upright. */
   facing?: number;
 }
 
 export type Head = HeadFile | 'mannequin' | 'none';
 
+export const clipsOf = (head: Head) =>
+  (typeof head === 'string' ? undefined : head.model?.clips) ?? [];
+
 export interface GroomFile extends Placement {
   kind: 'groom';
   name: string;
   bytes: Uint8Array;
+  /** It was made for another head, and is carried onto this one. */
+  fit?: boolean;
+}
+
+/** As a scene's tie that is `on_head`: its sizes are in head radii, and `point` is a direction. */
+export interface Tie {
+  kind: TieKind;
+  point: Vec3;
+  radius: number;
+  width?: number;
+  mirrored: boolean;
+}
+
+export interface GrownStyle {
+  kind: 'style';
+  style: Style;
+  /** In place of the style's own. */
+  ties?: readonly Tie[] | undefined;
 }
 
 /** Where the hair first came from. */
-export type Source =
-  { kind: 'style'; style: Style } | GroomFile | { kind: 'salon'; name: string; bytes: Uint8Array };
+export type Source = GrownStyle | GroomFile | { kind: 'salon'; name: string; bytes: Uint8Array };
 
 export interface Fibre {
   diameter: number;
@@ -63,8 +94,20 @@ export interface Ball {
   radius: number;
 }
 
+/** The hair of the face, each with the .mane file of its salon. */
+export type Face = Partial<Record<FaceStyle, { salon: Uint8Array; look: Look }>>;
+
+export const stylesIn = (face: Face): FaceStyle[] => FACE_STYLES.filter((style) => face[style]);
+
+/** What goes with a head, whatever hair is on its scalp. */
+export interface Extras {
+  face: Face;
+  /** Which of the head's clips is playing. */
+  clip?: number | undefined;
+}
+
 /** A head of hair as it is now. */
-export interface Snapshot {
+export interface Snapshot extends Extras {
   head: Head;
   source: Source;
   fibre: Fibre;
@@ -116,7 +159,12 @@ export function readWork(data: unknown, look: Look): Work {
   const model = { ...defaultSurroundings(), fibre, bounds, look: needed, source: { kind: '' } };
   if (!isLike(data, model)) throw new Error('The saved work is damaged.');
   const work = data as Work;
-  return { ...work, look: { ...look, ...work.look } }; // The look may have gained fields since.
+  // A look may have gained fields since.
+  const face = Object.entries(work.face ?? {}).map(([style, hair]) => [
+    style,
+    { ...hair, look: { ...look, ...hair.look } },
+  ]);
+  return { ...work, face: Object.fromEntries(face) as Face, look: { ...look, ...work.look } };
 }
 
 function isLike(value: unknown, model: unknown): boolean {

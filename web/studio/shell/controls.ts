@@ -1,4 +1,4 @@
-import { h, icon, type Child, type Icon } from './dom.js';
+import { h, icon, type Attributes, type Child, type Icon } from './dom.js';
 import { attempt } from './toast.js';
 
 /** An input. Setting `value` shows it, and does not call back. */
@@ -50,7 +50,7 @@ export interface SliderOptions {
   /** Called all through a drag. */
   onInput?: (value: number) => void;
   /** Called at the end of one. */
-  onChange?: (value: number) => void;
+  onChange?: (value: number) => unknown;
 }
 
 export function slider(options: SliderOptions): Control<number> {
@@ -98,7 +98,7 @@ export interface Option<Value> {
 export interface ChoiceOptions<Value> {
   label: string;
   /** `tools` are large icons for a `dock`. */
-  kind: 'segmented' | 'swatches' | 'tiles' | 'tools';
+  kind: 'segmented' | 'chips' | 'swatches' | 'tiles' | 'tools';
   options: readonly Option<Value>[];
   /** One that no option has leaves them all unchosen. */
   value: Value;
@@ -107,28 +107,32 @@ export interface ChoiceOptions<Value> {
 
 let groups = 0;
 
+function itemOf<Value>(option: Option<Value>, kind: string, attributes: Attributes) {
+  const input = h('input', { ...attributes, 'aria-label': option.label });
+  const face = h(
+    'span',
+    { class: 'face' },
+    option.image !== undefined && h('img', { src: option.image, alt: '', draggable: 'false' }),
+    option.icon && icon(option.icon),
+    kind !== 'swatches' && h('span', { class: 'name' }, option.label),
+  );
+  if (option.color) face.style.background = option.color;
+  return { option, input, element: h('label', { title: option.label }, input, face) };
+}
+
 /** One of several. They are radio buttons, so the arrow keys and screen readers know them. */
 export function choice<Value>(settings: ChoiceOptions<Value>): Control<Value> {
   const { label, kind, options } = settings;
   const name = `choice-${groups++}`;
   let chosen = settings.value;
-  const items = options.map((option) => {
-    const input = h('input', { type: 'radio', name, 'aria-label': option.label });
+  const items = options.map((option) => itemOf(option, kind, { type: 'radio', name }));
+  for (const { option, input } of items) {
     input.checked = option.value === chosen;
     input.addEventListener('change', () => {
       chosen = option.value;
       void attempt(() => settings.onChange(option.value));
     });
-    const face = h(
-      'span',
-      { class: 'face' },
-      option.image !== undefined && h('img', { src: option.image, alt: '', draggable: 'false' }),
-      option.icon && icon(option.icon),
-      kind !== 'swatches' && h('span', { class: 'name' }, option.label),
-    );
-    if (option.color) face.style.background = option.color;
-    return { option, input, element: h('label', { title: option.label }, input, face) };
-  });
+  }
   return {
     element: h(
       'div',
@@ -141,6 +145,34 @@ export function choice<Value>(settings: ChoiceOptions<Value>): Control<Value> {
     set value(value) {
       chosen = value;
       for (const { option, input } of items) input.checked = option.value === value;
+    },
+  };
+}
+
+export interface ChecklistOptions<Value> extends Omit<ChoiceOptions<Value>, 'value' | 'onChange'> {
+  onChange: (value: Value, isChosen: boolean) => unknown;
+}
+
+/** Any of several. It looks as a `choice` does. */
+export function checklist<Value>(settings: ChecklistOptions<Value>): Control<Value[]> {
+  const { label, kind, options } = settings;
+  const items = options.map((option) => itemOf(option, kind, { type: 'checkbox' }));
+  for (const { option, input } of items)
+    input.addEventListener(
+      'change',
+      () => void attempt(() => settings.onChange(option.value, input.checked)),
+    );
+  return {
+    element: h(
+      'div',
+      { class: `choice ${kind}`, role: 'group', 'aria-label': label },
+      ...items.map((item) => item.element),
+    ),
+    get value() {
+      return items.filter(({ input }) => input.checked).map(({ option }) => option.value);
+    },
+    set value(values) {
+      for (const { option, input } of items) input.checked = values.includes(option.value);
     },
   };
 }

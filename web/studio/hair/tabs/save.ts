@@ -65,7 +65,7 @@ export function saveTab(studio: Studio, loop: Loop, signal: AbortSignal): LiveTa
           'Hair',
           Package,
           'hair.mane',
-          () => writeWorkFile(studio.capture()),
+          () => writeWorkFile(studio.captureStill()),
           'A .mane file that opens here again, as it is now.',
         ),
         saver(

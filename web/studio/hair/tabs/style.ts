@@ -1,37 +1,34 @@
 import { FolderOpen, Sparkles } from 'lucide';
-import { whileBusy } from '../../shell/busy.js';
-import { button, choice, section } from '../../shell/controls.js';
+import { button, checklist, choice, section, toggle } from '../../shell/controls.js';
 import { h } from '../../shell/dom.js';
 import { pickFiles, type FileRules } from '../../shell/files.js';
 import { attempt, toast } from '../../shell/toast.js';
 import type { Style } from '../../../src/index.js';
 import type { Axis } from '../../../src/scene.js';
-import { MISFIT } from '../open-files.js';
+import { MISFIT, withFit } from '../open-files.js';
 import type { Plan } from '../sitter.js';
 import type { Studio } from '../studio.js';
-import { STYLES, type Placement } from '../work.js';
-import type { LiveTab } from './tab.js';
+import { FACE_STYLES, STYLES, type Placement } from '../work.js';
+import { capitalised, type LiveTab } from './tab.js';
 
 const thumbnails = import.meta.glob<string>('../styles/*.webp', { eager: true, import: 'default' });
 
-export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal): LiveTab {
-  const start = async (change: Partial<Plan>): Promise<void> => {
-    await attempt(() =>
-      whileBusy(signal, () => {
-        const { head, source } = studio.sitter;
-        if (!studio.start({ head, source, ...change })) toast(MISFIT, 'error');
-      }),
-    );
-    refresh(); // after a failure too, to show what is still there
-  };
+const tileOf = <Name extends Style>(style: Name) => ({
+  value: style,
+  label: capitalised(style),
+  image: thumbnails[`../styles/${style}.webp`] ?? '',
+});
+
+export function styleTab(studio: Studio, files: FileRules): LiveTab {
+  const start = (change: Partial<Plan>): Promise<void> =>
+    studio.slowly(() => {
+      const { head, source } = studio.sitter;
+      if (!studio.start({ head, source, ...change })) toast(MISFIT, 'error');
+    });
   const styles = choice<Style | undefined>({
     label: 'Style',
     kind: 'tiles',
-    options: STYLES.map((style) => ({
-      value: style,
-      label: style.charAt(0).toUpperCase() + style.slice(1),
-      image: thumbnails[`../styles/${style}.webp`] ?? '',
-    })),
+    options: STYLES.map(tileOf),
     value: undefined,
     onChange(style = 'long') {
       const { head } = studio.sitter;
@@ -41,6 +38,13 @@ export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal):
       });
     },
   });
+  const face = checklist({
+    label: 'Face',
+    kind: 'tiles',
+    options: FACE_STYLES.map(tileOf),
+    onChange: (style, isWorn) => studio.wear(style, isWorn),
+  });
+  const faceSection = section('On the face', face.element);
   const mannequin = button({
     label: 'Back to the mannequin',
     onClick() {
@@ -55,12 +59,25 @@ export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal):
     const was = studio.sitter.source;
     if (was.kind === 'groom') void start({ source: { ...was, ...placement } });
   });
+  const fit = toggle({
+    label: 'Fit it to the head',
+    value: false,
+    onChange(isOn) {
+      const { head, source } = studio.sitter;
+      return source.kind === 'groom' && start(withFit(studio.mane, head, source, isOn));
+    },
+  });
+  groom.element.append(fit.element);
 
   function refresh(): void {
     const { source, head: own } = studio.sitter;
     styles.value = source.kind === 'style' ? source.style : undefined;
     head.show(typeof own === 'string' ? undefined : own);
     groom.show(source.kind === 'style' ? undefined : source);
+    fit.element.hidden = source.kind !== 'groom';
+    fit.value = source.kind === 'groom' && source.fit === true;
+    face.value = [...studio.sitter.face.keys()];
+    faceSection.hidden = own === 'none';
     mannequin.hidden = own === 'mannequin';
   }
 
@@ -70,6 +87,7 @@ export function styleTab(studio: Studio, files: FileRules, signal: AbortSignal):
     refresh,
     content: [
       styles.element,
+      faceSection,
       section(
         'Your own',
         groom.element,
