@@ -59,7 +59,13 @@ write(
 write('build/wasm/layouts.c', layoutChecks(api));
 const isCutter = (/** @type {string} */ name) => name.includes('cutter');
 const isOther = (/** @type {string} */ name) => !isCutter(name);
-write('build/wasm/exports.txt', exportOptions(readHeaders(headers, 'mane.h'), isOther));
+const isSprite = (/** @type {string} */ name) => /sprite_|layer_|clouds|canvas/.test(name);
+// Carrying hair to another head is an editor's work, and is left to the module with scenes.
+const isLean = (/** @type {string} */ name) =>
+  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate/.test(name);
+const library = readHeaders(headers, 'mane.h');
+write('build/wasm/exports.txt', exportOptions(library, isLean));
+write('build/wasm/sprite-exports.txt', exportOptions(library, isSprite));
 write('build/wasm/scene-exports.txt', exportOptions(api, isOther));
 write('build/wasm/cutter-exports.txt', exportOptions(api, isCutter));
 

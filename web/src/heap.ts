@@ -18,7 +18,7 @@ export class Heap {
   private readonly borrowed: number[] = [];
   private lastView: DataView;
 
-  constructor(private readonly exports: WebAssembly.Exports) {
+  constructor(readonly exports: WebAssembly.Exports) {
     this.memory = exports.memory as WebAssembly.Memory;
     this.lastView = new DataView(this.memory.buffer);
     this.invoke('_initialize');

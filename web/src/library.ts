@@ -56,6 +56,11 @@ export class Library {
     return library;
   }
 
+  /** Whether this module has a call. Each leaves out what its users do without. */
+  has(call: string): boolean {
+    return `mane_${call}` in this.heap.exports;
+  }
+
   private pass({ name, type, role }: Parameter, value: unknown, after: (() => void)[]): number {
     const { heap } = this;
     if (type === 'char') return heap.copyText(String(value));
@@ -74,6 +79,14 @@ export class Library {
   }
 
   private call(name: string, { result, parameters }: Signature, values: unknown[]): unknown {
+    if (!this.has(name)) {
+      const entry = /^(sprite|layer)_/.test(name)
+        ? '/player'
+        : /^scene_|_(fit|imitate)$/.test(name)
+          ? '/scene'
+          : '';
+      throw new ManeError(`this needs the loadMane of mane-hair${entry}`);
+    }
     const { heap } = this;
     const after: (() => void)[] = [];
     const error = heap.borrow(ERROR_SIZE + 4);

@@ -55,7 +55,7 @@ export async function loadMane(
 
 function create(library: Library, host: SceneHost, values: object, options: SceneOptions): number {
   const { heap } = library;
-  if (!WebAssembly.Module.exports(library.module).some(({ name }) => name === 'mane_scene_create'))
+  if (!library.has('scene_create'))
     throw new ManeError('a scene needs the loadMane of mane-hair/scene');
   const { guess, savable, driven } = options;
   return heap.borrowing(() => {

@@ -4,12 +4,15 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { DROP_FLOATS, LOCK_VERTEX_FLOATS, ManeError, loadMane } from '../src/index.js';
-import type { Hair, HairOptions } from '../src/index.js';
+import type { GrowOptions, Hair, HairOptions } from '../src/index.js';
+import { loadMane as loadSprites } from '../src/player/load.js';
 import { CONVERSION } from '../src/print.js';
+import { loadMane as loadWhole } from '../src/scene.js';
 import { digest } from './digest.js';
 
 const root = new URL('../../', import.meta.url).pathname;
 const mane = await loadMane();
+const sprites = await loadSprites();
 
 /** Strands of 0.2 m that start at a height of 1 m, side by side, and point along X. */
 function level(count = 1) {
@@ -179,7 +182,8 @@ test('every kind of groom file is read and written', () => {
   groom.dispose();
 });
 
-test('a groom is fitted to another head', () => {
+test('a groom is fitted to another head', async () => {
+  const mane = await loadWhole();
   const mesh = mane.mannequin();
   const large = { ...mesh, positions: mesh.positions.map((number) => 2 * number) };
   const head = mane.findHead(large);
@@ -246,9 +250,9 @@ test('grooms are read, changed, written and made into geometry', () => {
 
 test('a sprite sways, and gives a GPU what it draws', () => {
   const image = { width: 40, height: 60, data: new Uint8Array(4 * 40 * 60).fill(255) };
-  const sprite = mane.createSprite({ loop: 2 });
-  expect(mane.layerNamed(image, 'chair')).toBeUndefined();
-  const layer = sprite.addLayer({ ...mane.layerNamed(image, '前髪'), at: [5, 0] });
+  const sprite = sprites.createSprite({ loop: 2 });
+  expect(sprites.layerNamed(image, 'chair')).toBeUndefined();
+  const layer = sprite.addLayer({ ...sprites.layerNamed(image, '前髪'), at: [5, 0] });
   const drawAt = (time: number) => (sprite.setTime(time), sprite.draw({ width: 64, height: 64 }));
   expect(drawAt(0.5)).not.toEqual(drawAt(0));
   expect(drawAt(2)).toEqual(drawAt(0));
@@ -262,11 +266,32 @@ test('a sprite sways, and gives a GPU what it draws', () => {
   sprite.dispose();
 });
 
+test('a module that lacks a call says which has it', () => {
+  expect(() => mane.createSprite()).toThrow(/the loadMane of mane-hair\/player$/);
+  expect(() => sprites.createWorld()).toThrow(/the loadMane of mane-hair$/);
+});
+
+test('a style keeps its ties and drives on the way through JavaScript', () => {
+  const mesh = mane.mannequin();
+  const { grow } = mane.styleDefaults('twin_tails', mesh);
+  expect(grow.ties).toMatchObject([{ kind: 'tail', mirrored: true, onHead: true }]);
+  const ties = grow.ties?.map((tie) => ({ ...tie, kind: 'bun' as const }));
+  const lowest = (options: GrowOptions) => {
+    const groom = mane.grow(mesh, { count: 100, ...options });
+    const heights = groom.strands().points.filter((_, i) => i % 3 === 1);
+    groom.dispose();
+    return Math.min(...heights);
+  };
+  expect(lowest({ style: 'twin_tails' })).toBeLessThan(1.4);
+  expect(lowest({ style: 'twin_tails', ties })).toBeGreaterThan(1.45);
+  expect(lowest({ style: 'beard' })).toBeGreaterThan(1.38);
+});
+
 test('a collider holds back locks with physics', () => {
   const image = { width: 40, height: 60, data: new Uint8Array(4 * 40 * 60).fill(255) };
   const [free, held] = [[], [{ center: [74, 40], radius: 30 }] as const].map((colliders) => {
-    const sprite = mane.createSprite({ loop: 1 });
-    sprite.addLayer({ ...mane.layerDefaults(image, 'sway'), physics: true, colliders });
+    const sprite = sprites.createSprite({ loop: 1 });
+    sprite.addLayer({ ...sprites.layerDefaults(image, 'sway'), physics: true, colliders });
     sprite.setWind([6, 0]);
     sprite.setTime(0.5);
     const { data } = sprite.draw({ width: 64, height: 64 });
@@ -277,7 +302,7 @@ test('a collider holds back locks with physics', () => {
 });
 
 test('memory is flat over 200 rounds of create and dispose', async () => {
-  const fresh = await loadMane();
+  const [fresh, freshSprites] = [await loadMane(), await loadSprites()];
   const image = { width: 64, height: 64, data: new Uint8Array(4 * 64 * 64).fill(255) };
   const sizes = [];
   for (let round = 0; round < 200; round++) {
@@ -290,11 +315,11 @@ test('memory is flat over 200 rounds of create and dispose', async () => {
     expect(() =>
       world.createBody({ mesh: { positions: new Float32Array(30_000), indices: [0, 1, 1e6] } }),
     ).toThrow();
-    const sprite = fresh.createSprite();
-    sprite.addLayer(fresh.layerDefaults(image, 'sway'));
+    const sprite = freshSprites.createSprite();
+    sprite.addLayer(freshSprites.layerDefaults(image, 'sway'));
     sprite.draw();
     [world, groom, sprite].forEach((each) => each.dispose());
-    sizes.push(fresh.memoryBytes);
+    sizes.push(fresh.memoryBytes + freshSprites.memoryBytes);
   }
   expect(sizes.at(-1)).toBe(sizes[2]);
 });

@@ -50,7 +50,11 @@ add_bound_module(mane.wasm mane exports.txt)
 # Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
 finish_module(mane.wasm --flatten --rereloop)
 
-# All of mane.wasm and the scene library, so that only those who play scenes load that.
+# Pages have 3D hair or 2D sprites far more often than both, and so load only the one.
+add_bound_module(mane-sprite.wasm mane sprite-exports.txt)
+finish_module(mane-sprite.wasm)
+
+# All of those two and the scene library, so that only those who play scenes load that.
 add_bound_module(mane-scene.wasm mane_scene_unsealed scene-exports.txt scene/host.c)
 foreach(objects mane_scene_base mane_scene_objects)
   target_include_directories(${objects} PRIVATE scene)

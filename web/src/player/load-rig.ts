@@ -2,6 +2,7 @@
 import type { Image, Mane } from '../index.js';
 import { Cuts } from './cuts.js';
 import { decodeImage } from './decode.js';
+import { withSprites } from './load.js';
 import { loadRigReader } from './reader.js';
 import type { Rig } from './rig.js';
 import { createScene, type Scene } from './scene.js';
@@ -38,7 +39,7 @@ export async function loadRig(
   images: ImageSource = '',
   signal?: AbortSignal,
 ): Promise<Scene> {
-  const reader = await loadRigReader();
+  const [reader, library] = await Promise.all([loadRigReader(), withSprites(mane)]);
   const loading = reader
     .check(rig)
     .map(async (path) => [path, await loadImage(path, images, signal)] as const);
@@ -47,5 +48,5 @@ export async function loadRig(
   const makePlan = () => reader.plan(rig, (name) => pictures[name], false, cuts);
   const plan = makePlan();
   const wasCut = await cuts.complete(plan, signal).finally(() => cuts.dispose());
-  return createScene(mane, wasCut ? makePlan() : plan, signal);
+  return createScene(library, wasCut ? makePlan() : plan, signal);
 }

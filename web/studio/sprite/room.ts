@@ -12,7 +12,7 @@ import {
   Undo2,
   Wind,
 } from 'lucide';
-import { loadMane } from '../../src/index.js';
+import { loadMane } from '../../src/player/load.js';
 import { Cuts, loadRigReader } from '../../src/player/index.js';
 import { button } from '../shell/controls.js';
 import { h, type Icon } from '../shell/dom.js';
