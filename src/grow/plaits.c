@@ -75,7 +75,10 @@ void mn_shape_braid(const mn_strand *strand, rng *random, vec3 *points, uint16_t
     float plait = in_tie.x > 0.3f ? 0 : in_tie.x < -0.3f ? 1 : 2;
     uint32_t band = segments - (segments + 3) / 7;
     float plaited = course->length - f_min(1.9f * width, 0.25f * course->length);
-    float tuft = (course->length - plaited) * rng_between(random, 0.55f, 1);
+    // The tuft splits by clumps, each of its own length, and thins to their points.
+    const mn_clump *clump = strand->clumps[0];
+    float tuft = (course->length - plaited) * (1 - 0.35f * clump->shortness) *
+                 rng_between(random, 0.5f, 1.15f);
     mane_vec2 place = place_in_rope(strand, random);
     fuzz f = fuzz_of(strand->def, random);
     mn_frame frame = {.side = tie->side};
@@ -102,7 +105,7 @@ void mn_shape_braid(const mn_strand *strand, rng *random, vec3 *points, uint16_t
         vec3 p =
             v3_lerp(v3_scale(in_tie, tie->def.radius), plaited_place, ease(along, 0, 0.6f * width));
         float closing = i >= band ? 1 : ease(along, plaited - size, plaited);
-        p = v3_lerp(p, banded, closing);
+        p = v3_step(v3_lerp(p, banded, closing), clump->tilt, 0.7f * size * beyond * beyond);
         points[i] = v3_step(v3_add(course_at(course, along), in_frame(frame, p.x, p.y)),
                             fuzz_at(&f, strand->def, (float)i / (float)segments, width),
                             1 - closing + 2 * beyond);

@@ -31,6 +31,7 @@ static mn_sprout sprout_of(const mn_grower *g, const mane_grow_def *def, const m
     if (tie) {
         vec3 side = v3_unit(v3_across(v3_sub(root->position, tie->def.point), tie->axis));
         vec3 place = v3_step(v3_scale(side, 0.8f * sqrtf(clump->layer)), jitter, 0.2f);
+        sprout.height += tie->def.kind == MANE_TIE_CLIP ? def->volume : 0;
         sprout.knot = v3_step(tie->def.point, place, tie->def.radius);
         sprout.place =
             v3(v3_dot(place, tie->side), v3_dot(place, v3_cross(tie->side, tie->axis)), 0);

@@ -11,7 +11,7 @@ uint32_t mn_count_ties(const mane_grow_def *def) {
     return count;
 }
 
-static mane_tie in_mesh_space(mane_tie tie, const mn_terrain *terrain) {
+static mane_tie in_mesh_space(mane_tie tie, const mane_grow_def *def, const mn_terrain *terrain) {
     if (tie.width == 0)
         tie.width = (tie.kind == MANE_TIE_BUN ? 6.5f : 3.2f) * tie.radius;
     if (!tie.on_head)
@@ -20,6 +20,10 @@ static mane_tie in_mesh_space(mane_tie tie, const mn_terrain *terrain) {
     tie.radius *= head->radius;
     tie.width *= head->radius;
     tie.point = mn_seat_on_skull(head, terrain->mesh, tie.point, tie.radius);
+    // A clip lies on the hair that it does not gather.
+    if (tie.kind == MANE_TIE_CLIP)
+        tie.point =
+            v3_step(tie.point, v3_unit(v3_sub(tie.point, head->center)), 0.5f * def->volume);
     return tie;
 }
 
@@ -49,7 +53,7 @@ mane_status mn_place_ties(const mane_grow_def *def, const mn_terrain *terrain,
         bool is_single = def->tied && i == 0;
         mane_tie given = is_single ? single : def->ties[i - def->tied];
         for (int twin = 0; twin <= given.mirrored; twin++, ties++, given.point.x *= -1) {
-            *ties = (mn_tie){in_mesh_space(given, terrain), .bundle = (uint16_t)bundle};
+            *ties = (mn_tie){in_mesh_space(given, def, terrain), .bundle = (uint16_t)bundle};
             if (ground_touch(ground, ties->def.point).distance < 0)
                 return is_single
                            ? MN_FAIL(error, MANE_ERROR_ARGUMENT, "tie_point lies inside the mesh")
