@@ -113,10 +113,11 @@ static float lid_score(const profile columns[EYE_COLUMNS], mn_lid eye, float spa
 static float follow_lid(const mn_bare_skin *skin, const mane_head *head, float middle, float side,
                         mn_lid lid, float way) {
     float across = 0.25f * lid.x;
-    for (int i = 0; i < 15; i++, across += 0.02f * lid.x) {
+    for (int i = 0; i < 15; i++) {
         float x = middle + side * (lid.x + way * across), y = lid_height(lid, way * across);
         if (face_depth(skin, head, x, y + 0.02f) - face_depth(skin, head, x, y - 0.02f) < 0.012f)
             break;
+        across += 0.02f * lid.x;
     }
     return across;
 }

@@ -239,14 +239,14 @@ void mn_grow_strands(void *context, uint32_t batch, uint32_t worker) {
         const mn_root *root = &g->roots[first + i];
         randoms[i] = rng_stream(g->taken.def.seed, first + i);
         mn_combing combing = comb(g, root, &defs[i], &randoms[i]);
-        const mn_clump *clump = choose_clump(g, root, &combing, &randoms[i]);
+        const mn_clump *clump = choose_clump(g, root, &combing, &randoms[i]),
+                       *outer = widest(clump);
         strands[i] = (mn_strand){&defs[i], &sprouts[i], &falls[i],
-                                 .stranger = is_stranger(widest(clump), root, &combing)};
+                                 .stranger = is_stranger(outer, root, &combing)};
         for (uint32_t level = g->level_count; level-- > 0; clump = clump->parent)
             strands[i].clumps[level] = clump;
         finenesses[i] = feather(g, &defs[i], root, &combing, &randoms[i]);
-        sprouts[i] =
-            sprout_of(g, &defs[i], root, combing, strands[i].clumps[0], rng_in_ball(&randoms[i]));
+        sprouts[i] = sprout_of(g, &defs[i], root, combing, outer, rng_in_ball(&randoms[i]));
     }
     if (g->tie_count)
         mn_trace_to_tie(&g->ground, sprouts, count, leads);

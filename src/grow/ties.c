@@ -52,7 +52,7 @@ mane_status mn_place_ties(const mane_grow_def *def, const mn_terrain *terrain,
     for (uint32_t i = 0; i < def->tied + def->tie_count; i++) {
         bool is_single = def->tied && i == 0;
         mane_tie given = is_single ? single : def->ties[i - def->tied];
-        for (int twin = 0; twin <= given.mirrored; twin++, ties++, given.point.x *= -1) {
+        for (int twin = 0; twin <= given.mirrored; twin++, ties++) {
             *ties = (mn_tie){in_mesh_space(given, def, terrain), .bundle = (uint16_t)bundle};
             if (ground_touch(ground, ties->def.point).distance < 0)
                 return is_single
@@ -61,6 +61,7 @@ mane_status mn_place_ties(const mane_grow_def *def, const mn_terrain *terrain,
                                      "the point of tie %u lies inside the mesh", i - def->tied);
             place(ties, def, ground, roots);
             bundle += 1 + given.bands;
+            given.point.x *= -1;
         }
     }
     return MANE_OK;

@@ -23,7 +23,8 @@ def length_of(strand: list[Item]) -> float:
 class Keys(ProgramTest):
     def write(self, keys: str) -> None:
         Path("floor.obj").write_text(FLOOR)
-        Path("s.yaml").write_text(f"body: {{mesh: floor.obj}}\nhair:\n- {{strands: 300, grow: {{{keys}}}}}")
+        Path("s.yaml").write_text(
+            f"body: {{mesh: floor.obj}}\nhair:\n- {{strands: 300, grow: {{{keys}}}}}")
 
     def grow(self, keys: str) -> list[list[Item]]:
         self.write(keys)
@@ -106,8 +107,8 @@ hair:
 class OtherHeads(ProgramTest):
     def in_head_space(self, style: str, mesh: str, strands: int) -> list[list[Item]]:
         head = self.info(str(DATA / mesh))["head"]
-        self.mane(f"run --style {style} --head {DATA / mesh} {AS_GROWN} --set hair.0.strands={strands}"
-                  " -o a.hair")
+        self.mane(f"run --style {style} --head {DATA / mesh} {AS_GROWN}"
+                  f" --set hair.0.strands={strands} -o a.hair")
         return [[tuple((a - b) / head["radius"] for a, b in zip(p, head["center"])) for p in strand]
                 for strand in points_of("a.hair")]
 
@@ -133,8 +134,8 @@ class OtherHeads(ProgramTest):
         self.assertIn("hidden", self.mane(f"run --style bun {line}"))
 
     def test_fur_is_short_on_the_face_and_paws_and_long_on_the_chest_and_tail(self) -> None:
-        self.mane(f"run --style fur --head {DATA}/meshes/Fox.glb {AS_GROWN} --set hair.0.strands=4000"
-                  " -o a.hair")
+        self.mane(f"run --style fur --head {DATA}/meshes/Fox.glb {AS_GROWN}"
+                  " --set hair.0.strands=4000 -o a.hair")
         strands = list(zip(roots_of("a.hair"), map(length_of, points_of("a.hair"))))
 
         def mean_near(center: Item, radius: float) -> float:
