@@ -65,7 +65,8 @@ static bool turn_if_backward(mane_groom *groom, const struct hair *hair, const m
     uint32_t count = mane_groom_strands(groom)->count - faults.bare;
     if (head && faults.adrift > count / 2)
         return turn_if_backward(groom, hair, NULL);
-    if (faults.backward <= (head ? 0 : count / 5))
+    if (faults.backward <= (head ? 0 : count / 5) ||
+        (!head && is_put_up(mane_groom_strands(groom))))
         return true;
     report_warning(
         hair->arena,
@@ -173,9 +174,9 @@ static bool load_body(struct assets *assets, struct scene *scene) {
 // A saved salon brings all that these would say.
 static bool check_saved_keys(const struct hair *hair) {
     static const char *const keys[] = {
-        "scale",  "up",     "strands",   "guides",   "segments", "hold",     "volume",   "travel",
-        "pinned", "drape",  "scatter",   "material", "gel",      "salon",    "reverse",  "grip",
-        "toss",   "preset", "stiffness", "damping",  "shape",    "position", "rotation", "fit"};
+        "scale",  "up",     "strands",   "guides",   "segments", "hold",     "volume",  "travel",
+        "pinned", "drape",  "scatter",   "material", "gel",      "salon",    "reverse", "grip",
+        "toss",   "preset", "stiffness", "damping",  "shape",    "position", "rotation"};
     for (size_t i = 0; i < COUNT(keys); i++)
         if (node_child(hair->node, keys[i]))
             return fail_at(node_child(hair->node, keys[i]),
@@ -190,7 +191,8 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
     if (!hair->file)
         return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
-    *groom = request_groom(scene->arena, hair->file, FIRST_FRAME, &assets->salons[index]);
+    *groom = request_groom(scene->arena, hair->file, FIRST_FRAME,
+                           hair->fit.present ? NULL : &assets->salons[index]);
     assets->findings[index].is_saved_salon = assets->salons[index].bytes;
     if (!*groom || assets->salons[index].bytes)
         return *groom && check_saved_keys(hair);

@@ -89,3 +89,12 @@ mane_collider skull_under(const mane_strands *strands) {
     float radius = gaps[count / 100];
     return radius > 0.6f * mean ? mane_sphere(center, 0.98f * radius) : (mane_collider){0};
 }
+
+bool is_put_up(const mane_strands *strands) {
+    mane_collider skull = skull_under(strands);
+    vec3 tips = v3_splat(0);
+    for (uint32_t i = 0; i < strands->count; i++)
+        tips = v3_lerp(tips, strand_tip(strands, i), 1 / (float)(i + 1));
+    return skull.radius > 0 && v3_length(crown_of(strands)) > 0 &&
+           v3_distance(tips, skull.a) > skull.radius;
+}

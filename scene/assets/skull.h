@@ -11,4 +11,8 @@ mane_collider skull_under(const mane_strands *strands);
 // unless the roots cover about half of a ball.
 mane_vec3 crown_of(const mane_strands *strands);
 
+// Whether the strands run from a scalp to a place outside it. The ends of a bun lie round a ball
+// too, and may be taken for the roots.
+bool is_put_up(const mane_strands *strands);
+
 #endif

@@ -66,15 +66,24 @@ static bool fit_to_body(mane_groom *groom, const struct hair *hair, const struct
     return !mane_groom_repair(groom, NULL, &error) || fail_for_hair(hair, &error);
 }
 
-// As a style does: a fibre droops by the same share of its length if its diameter goes as
-// length^(3/2).
-static void scale_fibres(struct hair *hair, float head_radius) {
-    float scale = head_radius / 0.08f;
+// Where the keys are silent, its fibres suit the size of the head, and it stays on that in a run,
+// as a plain style's do.
+static void suit_head(struct hair *hair, const struct rig *rig, const struct model *surface) {
+    mane_mesh mesh = model_view(surface);
+    mane_grow_def growth = mane_default_grow_def();
+    mane_hair_def def = mane_default_hair_def();
+    mane_look look = mane_default_look();
+    growth.character = rig ? rig->character : NULL;
+    if (mane_style_apply(MANE_STYLE_LONG, &mesh, &growth, &def, &look, NULL))
+        return;
     if (!node_child(node_child(hair->node, "look"), "width"))
-        hair->look.width *= scale;
+        hair->look.width = look.width;
     if (!node_child(node_child(hair->node, "material"), "diameter"))
-        hair->def.material.diameter =
-            f_clamp(hair->def.material.diameter * scale * sqrtf(scale), 1e-5f, 0.1f);
+        hair->def.material.diameter = def.material.diameter;
+    if (!node_child(hair->node, "grip"))
+        hair->def.grip = def.grip;
+    if (!node_child(hair->node, "toss"))
+        hair->def.toss = def.toss;
 }
 
 bool transfer_groom(mane_groom *groom, struct hair *hair, const struct rig *rig,
@@ -82,8 +91,7 @@ bool transfer_groom(mane_groom *groom, struct hair *hair, const struct rig *rig,
     if (rig && !rig->findings.has_head)
         return fail_at(node_child(hair->node, "fit"),
                        "needs a head, and none was found in %s; give body.head_bone", rig->path);
-    if (rig)
-        scale_fibres(hair, rig->findings.head.radius);
+    suit_head(hair, rig, surface);
     struct origin origin = {.model.arena = hair->arena};
     if (!hair->fit.from)
         stand_upright(hair, mane_groom_strands(groom));

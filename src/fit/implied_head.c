@@ -32,11 +32,17 @@ static void take_patch(patch *p, const mane_strands *strands) {
 
 // A hairline is high at the brow and low at the nape, so the roots rise toward the face. Most heads
 // face along an axis, which a parting or a shaved side must not turn them from.
-static vec3 facing_of(const patch *p) {
-    vec3 rise = v3_splat(0);
-    for (uint32_t i = 0; i < p->count; i++)
-        rise = v3_step(rise, v3(p->roots[i].x, 0, p->roots[i].z), p->roots[i].y / (float)p->count);
-    if (v3_length(rise) < 1e-3f)
+static vec3 facing_of(const patch *p, const mane_strands *strands) {
+    // Of all the roots, since a sample would be some degrees out.
+    vec3 mean = v3_splat(0), rise = v3_splat(0);
+    for (uint32_t i = 0; i < strands->count; i++) {
+        vec3 root = v3_sub(strands->points[strands->offsets[i]], p->middle);
+        root = v3_scale(root, 1 / p->spread);
+        mean = v3_step(mean, root, 1 / (float)strands->count);
+        rise = v3_step(rise, root, root.y / (float)strands->count);
+    }
+    rise = v3_across(v3_step(rise, mean, -mean.y), v3(0, 1, 0));
+    if (!v3_finite(rise) || v3_length(rise) < 1e-3f)
         return v3(0, 0, 1);
     rise = v3_unit(rise);
     if (fabsf(rise.x) > 0.94f)
@@ -78,7 +84,7 @@ mane_status mn_imply_head(mane_head *head, const mane_strands *strands, vec3 fac
                        p.count < FEWEST_ROOTS ? "are too few"
                        : p.spread < 1         ? "are too close together"
                                               : "are too far apart");
-    head->facing = v3_unit_or(facing, facing_of(&p));
+    head->facing = v3_unit_or(facing, facing_of(&p, strands));
     fit_skull(head, &p);
     return MANE_OK;
 }

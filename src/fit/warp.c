@@ -33,7 +33,8 @@ void mn_warp_build(mn_warp *warp, const mn_wearer *from, const mn_wearer *to,
     for (uint32_t i = 0; i < sample_size(strands); i++) {
         vec3 root = strands->points[strands->offsets[sampled_strand(strands, i)]];
         // Where the old skin is known, a root that is far from its skull is on the body.
-        if (!from->skin.mesh.triangle_count || v3_length(head_point(&from->head, root)) < 1.7f)
+        if (!from->skin.mesh.triangle_count ||
+            v3_length(head_point(&from->head, root)) < FARTHEST_CHIN)
             add_anchor(warp, root);
     }
     // These keep a fringe off a new brow, and a bob round a new jaw.

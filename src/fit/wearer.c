@@ -42,21 +42,25 @@ void mn_wearer_release(mn_wearer *wearer, const mane_allocator *allocator) {
     mn_release(allocator, wearer->skin.mesh.indices);
 }
 
-// A ray that leaves twice running was still under a layer. One that enters again meets an ear.
+// A ray that leaves twice running was still under a layer. One that enters again has met an ear,
+// unless it is bound for the face, and so has crossed the hollow of a mouth or an eye.
 bool mn_skull_toward(const mn_wearer *wearer, vec3 point, vec3 *place) {
     if (!wearer->skin.mesh.triangle_count)
         return false;
     const mane_head *head = &wearer->head;
-    vec3 way = v3_unit(v3_sub(point, head->center));
+    vec3 way = v3_unit(v3_sub(point, head->center)), own = head_vector(head, way);
+    bool is_face = own.z > 0.3f && own.z > fabsf(own.x);
+    float reach = (is_face ? FARTHEST_CHIN : farthest_skull) * head->radius;
     mn_hit hits[MOST_HITS];
-    uint32_t count = mn_cast(&wearer->skin, head->center, way, farthest_skull * head->radius, hits);
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t count = mn_cast(&wearer->skin, head->center, way, reach, hits);
+    bool found = false;
+    for (uint32_t i = 0; i < count && (is_face || !found); i++)
         if (hits[i].leaves && hits[i].distance > nearest_skull * head->radius &&
             (i + 1 == count || !hits[i + 1].leaves)) {
             *place = v3_step(head->center, way, hits[i].distance);
-            return true;
+            found = true;
         }
-    return false;
+    return found;
 }
 
 // The nearest place may be on a buried layer, and the ray may end on the rim of an ear.

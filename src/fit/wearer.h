@@ -4,6 +4,9 @@
 
 #include "character/character.h"
 
+// In head radii, from the centre.
+#define FARTHEST_CHIN 2.2f
+
 typedef struct mn_wearer {
     mane_head head;
     const mane_character *character; // or NULL

@@ -100,6 +100,23 @@ TEST(a_scene_finds_the_axes_of_a_groom_that_it_fits) {
     assert_above(largest_gap("own.hair", "turned.hair", v3_splat(0)), 0.15);
 }
 
+TEST(a_beard_lands_on_the_chin_and_not_in_the_mouth) {
+    need_shared_data();
+    run_ok("run --style beard --set hair.0.strands=1000 -o beard.hair" STILL);
+    sitter scan = seat(SCAN);
+    mane_groom *groom = fitted("beard.hair", SCAN, "--fit-from mannequin");
+    assert_seated(groom, scan.mesh);
+    assert_null(strstr(complained, "lies inside"));
+    mane_groom_destroy(groom);
+    mane_scene_destroy(scan.scene);
+}
+
+TEST(a_bun_is_not_taken_for_the_scalp_even_in_a_saved_salon) {
+    run_ok("run --style bun --set hair.0.strands=400 -o own.hair -o own.mane" STILL);
+    run_ok("run own.mane --fit -o fitted.hair" STILL);
+    assert_below(largest_gap("own.hair", "fitted.hair", v3_splat(0)), 0.02);
+}
+
 TEST(a_groom_is_scaled_then_turned_then_moved) {
     write_text("s.yaml", "hair: [{points: [[[100, 0, 0], [100, 0, 50]]], scale: 0.01, up: z,\n"
                          "        rotation: [0, 90, 0], position: [1, 2, 3]}]");
@@ -125,6 +142,8 @@ int main(void) {
         IN_SCRATCH(sintels_cut_sits_on_a_scanned_head_and_on_the_mannequin),
         IN_SCRATCH(grooms_of_other_units_axes_and_shapes_are_seated),
         IN_SCRATCH(a_scene_finds_the_axes_of_a_groom_that_it_fits),
+        IN_SCRATCH(a_beard_lands_on_the_chin_and_not_in_the_mouth),
+        IN_SCRATCH(a_bun_is_not_taken_for_the_scalp_even_in_a_saved_salon),
         IN_SCRATCH(a_groom_is_scaled_then_turned_then_moved),
         IN_SCRATCH(a_fit_that_cannot_be_done_says_why),
     };
