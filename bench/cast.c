@@ -26,7 +26,7 @@ cast_character cast_character_create(const mane_mesh *mesh, cast_def def) {
     mane_error error;
     cast_character who = {mane_default_body_def(), mane_default_hair_def(), NULL};
     mane_grow_def grow = mane_default_grow_def();
-    require_ok(mane_style_apply(MANE_STYLE_LONG, mesh, &grow, &who.hair, NULL, &error), &error);
+    require_ok(mane_style_apply(def.style, mesh, &grow, &who.hair, NULL, &error), &error);
     grow.count = def.strands;
     require_ok(mane_groom_grow(mesh, &grow, &who.groom, &error), &error);
     who.hair.strands = mane_groom_strands(who.groom);

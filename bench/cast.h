@@ -10,9 +10,10 @@ enum { CAST_FRAMES = 60 }; // in a second, which is one turn there and back
 
 typedef struct cast_def {
     uint32_t characters, strands, guides, threads;
-    bool skinned; // the neck bends, in place of the whole bust turning
-    bool still;   // no motion and no wind
-    bool salon;   // the hair is one's
+    bool skinned;     // the neck bends, in place of the whole bust turning
+    bool still;       // no motion and no wind
+    bool salon;       // the hair is one's
+    mane_style style; // long, unless it is given
 } cast_def;
 
 // The defs of one of them, and the groom that they point into.

@@ -136,7 +136,7 @@ void mn_groom_copy_points(mane_groom *groom, uint32_t to, const mane_strands *ol
         memmove(groom->colors + to, old->colors + from, count * sizeof *old->colors);
     if (old->paint)
         memmove(groom->paint + to, old->paint + from, count * sizeof *old->paint);
-    if (old->ties)
+    if (old->ties && groom->ties)
         memmove(groom->ties + to, old->ties + from, count * sizeof *old->ties);
     if (old->wetness)
         memmove(groom->wetness + to, old->wetness + from, count * sizeof *old->wetness);
@@ -238,7 +238,7 @@ void mn_groom_blend_point(mane_groom *groom, uint32_t point, const mane_strands 
         groom->colors[point] = blend_vectors(old->colors[a], old->colors[b], share);
     if (old->paint)
         groom->paint[point] = blend_paint(old->paint[a], old->paint[b], share);
-    if (old->ties)
+    if (old->ties && groom->ties) // Clippings have none.
         groom->ties[point] = old->ties[share < 0.5 ? a : b];
     if (old->wetness)
         groom->wetness[point] = blend(old->wetness[a], old->wetness[b], share);

@@ -51,6 +51,10 @@ void MN_WIDE(mn_relink)(const mn_styling *own, const wf *rod, vec3 gravity, floa
         groomed_segment groomed_as = {rest, x, wq_z_axis(groomed), length, after, firmness};
         own->links[i] = next_link(&strands, &groomed_as);
         x = wv_step(x, groomed_as.direction, length);
+        if (own->fastenings) {
+            own->fastenings[i].orientation = groomed;
+            own->fastenings[i].x = x;
+        }
         if (i < batch->stepped && wm_any(is_firm(own))) {
             mn_segment *segment = &own->segments[i];
             posed = wq_unit(wq_mul(posed, rest));

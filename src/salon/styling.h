@@ -25,7 +25,7 @@ typedef struct mn_styling {
     mn_styled *styled;
     const wf *lengths; // of whole segments
     const mn_styled_batch *style;
-    const mn_fastening *fastenings; // NULL if the groom ties none of them
+    mn_fastening *fastenings; // NULL if the groom ties none of them
 } mn_styling;
 
 // The lanes in which the groom ties the far end of segment i.

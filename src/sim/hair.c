@@ -110,6 +110,11 @@ static bool widen_volume(mane_body *body, const mane_hair *added) {
         bounds = box_union(bounds, mn_groomed_bounds(hair));
         length += hair->guides.total_length;
         joints += hair->guides.joint_count;
+        for (uint32_t b = 0; b < hair->guides.batch_count; b++) {
+            const mn_batch *batch = &hair->guides.batches[b];
+            joints -=
+                batch->carried_count / MN_CARRIED_RUN * (MN_CARRIED_RUN - 1) * batch->lane_count;
+        }
     }
     joints = u_max(joints, 1);
     mn_volume volume;
@@ -164,7 +169,7 @@ static void measure_rods(void *context, uint32_t b, uint32_t index) {
     mn_worker *worker = &body->world->workers[index];
     mn_surround_at_rest(worker, body);
     mn_fit_girths_fn *fit = MN_WIDE_PICK(mn_fit_girths, body->world->def.simd);
-    fit(batch, hair->rods.guides.links + batch->first_segment, &worker->solids,
+    fit(hair->rods.guides.fastenings + batch->first_segment, batch->segment_count, &worker->solids,
         1 / body->root_frame->goal.scale, hair->rods.girths + batch->first_segment);
 }
 

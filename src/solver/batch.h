@@ -53,6 +53,7 @@ typedef struct mn_batch {
     uint32_t segment_capacity;   // that there are
     uint32_t stepped;            // that have a pose; those that have grown since are yet to wake
     uint32_t tied_count;         // of segments, up to the last whose far end is tied in any lane
+    uint32_t carried_count;      // of those, that are tied from the root on in every lane
     uint32_t tier;
 } mn_batch;
 

@@ -104,6 +104,10 @@ static void link_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *
                                    .stiffening = stiffening_at(batch, def, i)};
         guides->links[batch->first_segment + i] = next_link(&rod, &segment);
         guides->longest_segment = f_max(guides->longest_segment, wf_largest(segment.length));
+        if (guides->fastenings) {
+            guides->fastenings[batch->first_segment + i].orientation = q;
+            guides->fastenings[batch->first_segment + i].x = end;
+        }
         if (segments)
             segments[i].orientation = segments[i].previous = q;
         parent = q;
@@ -115,8 +119,12 @@ static void link_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *
 static void pack_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *def) {
     batch->root_turn = (wq){wv_zero(), wf_one()};
     link_batch(guides, batch, def, guides->segments + batch->first_segment);
-    for (uint32_t lane = 0; lane < batch->lane_count; lane++)
+    batch->carried_count = UINT32_MAX;
+    for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
         guides->total_length += batch->length.lane[lane];
+        batch->carried_count =
+            u_min(batch->carried_count, mn_carried_segments(def, batch->strand[lane]));
+    }
     batch->tied_count = def->are_rods; // whose roots slip as tied ones do
     for (uint32_t i = 0; guides->fastenings && i < batch->segment_count; i++)
         for (uint32_t lane = 0; lane < LANES; lane++) {

@@ -231,8 +231,8 @@ static void fasten(const mn_rods *rods, const mn_guides *guides, const mane_stra
         for (uint32_t i = u_max(m.first, 1), at = first_bound(rod); i <= m.tip; i++) {
             at = segment_near(rods->groom->points + rods->groom->offsets[r],
                               mn_segment_count(&rods->groom->strands, r), at, m.points[i]);
-            guides->fastenings[batch->first_segment + i - 1].carrier.lane[lane] =
-                (int32_t)((first + at) * sizeof(mn_carrier) + rod->slot % LANES * sizeof(float));
+            guides->fastenings[batch->first_segment + i - 1].carriers[lane] =
+                (first + at) * LANES + rod->slot % LANES;
         }
     }
 }
@@ -297,7 +297,7 @@ bool mn_rods_create(mn_rods *rods, const mn_guides *guides, const mn_guides_def 
     if (!packed)
         return false;
     rods->girths = MN_NEW(allocator, mn_girth, rods->guides.segment_count);
-    rods->carriers = MN_NEW(allocator, mn_carrier, rods->guides.segment_count);
+    rods->carriers = MN_NEW(allocator, mn_carrier, (size_t)rods->guides.segment_count * LANES);
     if (guides->anchors)
         rods->guides.anchors = MN_NEW(allocator, mn_anchor, rods->guides.batch_count);
     if (!rods->girths || !rods->carriers || !rods->guides.anchors != !guides->anchors)
@@ -315,15 +315,12 @@ void mn_rods_relink(mn_rods *rods, const mn_guides_def *def) {
 
 // Multiplies each segment's orientations by its groomed one, or with a `sign` of -1 by the inverse.
 static void compose_with_groom(const mn_guides *guides, float sign) {
-    for (const mn_batch *b = guides->batches; b < guides->batches + guides->batch_count; b++) {
-        wq groomed = {wv_zero(), wf_one()};
-        for (uint32_t i = b->first_segment; i < b->first_segment + b->segment_count; i++) {
-            groomed = wq_unit(wq_mul(groomed, guides->links[i].rest));
-            wq by = {wv_scale(groomed.v, wf_splat(sign)), groomed.w};
-            mn_segment *segment = &guides->segments[i];
-            segment->orientation = wq_unit(wq_mul(segment->orientation, by));
-            segment->previous = wq_unit(wq_mul(segment->previous, by));
-        }
+    for (uint32_t i = 0; i < guides->segment_count; i++) {
+        mn_segment *segment = &guides->segments[i];
+        wq by = guides->fastenings[i].orientation;
+        by.v = wv_scale(by.v, wf_splat(sign));
+        segment->orientation = wq_unit(wq_mul(segment->orientation, by));
+        segment->previous = wq_unit(wq_mul(segment->previous, by));
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct mn_rods {
     mane_groom *groom;    // a strand for each, as wide as its bundles are
     mn_guides guides;     // those, packed
     mn_girth *girths;     // per segment of that
-    mn_carrier *carriers; // per segment, as of the step or the reading in hand
+    mn_carrier *carriers; // per lane of those, as of the step or the reading in hand
 } mn_rods;
 
 // Makes the rods of `guides`, which were made from `def`, and fastens those to them. False if
@@ -44,7 +44,7 @@ typedef void mn_find_carriers_fn(const mn_guides *rods, uint32_t batch, const ve
 MN_WIDE_DECLARE(mn_find_carriers_fn, mn_find_carriers);
 
 // Sets how much of its radius each segment of a batch of rods keeps, by its body's solids at rest.
-typedef void mn_fit_girths_fn(const mn_batch *batch, const mn_link *links, const mn_solids *solids,
+typedef void mn_fit_girths_fn(const mn_fastening *groomed, uint32_t count, const mn_solids *solids,
                               float metre, mn_girth *girths);
 MN_WIDE_DECLARE(mn_fit_girths_fn, mn_fit_girths);
 

@@ -10,21 +10,27 @@ static const float tether_stiffness = 100;
 // The allowance of a carried segment, which meets no obstacle.
 static const float any_depth = 1e9f;
 
-WIDE wv gather_vector(const wv *first, wi offset) {
-    return (wv){wf_gather(&first->x, offset), wf_gather(&first->y, offset),
-                wf_gather(&first->z, offset)};
-}
+// Eight of mn_carrier.
+typedef struct carrier {
+    wq turn;
+    wv shift, axis;
+} carrier;
 
-WIDE mn_carrier carrier_of(const mn_sweep *sweep, const mn_fastening *fastening, mn_carrier body) {
+WIDE carrier carrier_of(const mn_sweep *sweep, const mn_fastening *fastening, carrier body) {
     wm bundled = is_bundled(fastening);
     if (!wm_any(bundled))
         return body;
-    const mn_carrier *all = sweep->carriers;
-    wi at = fastening->carrier;
-    wq turn = {gather_vector(&all->turn.v, at), wf_gather(&all->turn.w, at)};
-    return (mn_carrier){wq_select(bundled, turn, body.turn),
-                        wv_select(bundled, gather_vector(&all->shift, at), body.shift),
-                        wv_where(bundled, gather_vector(&all->axis, at))};
+    wf a[LANES], b[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const float *own = (const float *)&sweep->carriers[fastening->carriers[lane]];
+        a[lane] = wf_load(own);
+        b[lane] = wf_load(own + LANES);
+    }
+    wf_transpose(a);
+    wf_transpose(b);
+    return (carrier){wq_select(bundled, (wq){{a[0], a[1], a[2]}, a[3]}, body.turn),
+                     wv_select(bundled, (wv){a[7], b[0], b[1]}, body.shift),
+                     wv_where(bundled, (wv){a[4], a[5], a[6]})};
 }
 
 // Where the carried part of each strand ends.
@@ -38,25 +44,24 @@ typedef struct lead {
     wf motion;
 } lead;
 
-// Moves the lead on by a segment, in the lanes that are `carried`.
-WIDE mn_segment carry(lead *end, const mn_segment *old, wm carried, wq turned, wv target, wv axis,
-                      wf length, const mn_conditions *now) {
-    wv t = wq_z_axis(turned), to = aimed(t, wv_sub(target, end->now), axis, length);
-    wq q = wq_mul(wq_swing(t, to), turned);
-    wf size = wf_inverse(wf_sqrt(wq_dot(q, q)));
-    q = wq_scale(q, wf_select(wf_less(wq_dot(q, old->orientation), wf_zero()), wf_neg(size), size));
+// Moves the lead on by the edge e, in the lanes that are `carried`. `to` may be `old`.
+WIDE void carry(lead *end, const mn_segment *old, mn_segment *to, wm carried, wq q, wv e, wf length,
+                const mn_conditions *now) {
+    wq previous = old->orientation;
+    q = wq_scale(q, wf_select(wf_less(wq_dot(q, previous), wf_zero()), wf_splat(-1), wf_one()));
     length = wf_where(carried, length);
-    end->before = wv_step(end->before, wq_z_axis(old->orientation), length);
-    end->now = wv_step(end->now, to, length);
+    end->before = wv_step(end->before, wq_z_axis(previous), length);
+    end->now = wv_add(end->now, wv_where(carried, e));
     end->orientation = wq_select(carried, q, end->orientation);
     end->length = wf_add(end->length, length);
     end->low = wv_min(end->low, end->now);
     end->high = wv_max(end->high, end->now);
     wv moved = wv_sub(end->now, end->before);
     end->motion = wf_max(end->motion, wv_dot(moved, moved));
-    return (mn_segment){q, old->orientation,
-                        wv_add(moved, wv_affine_point(&now->carry, end->before)),
-                        .allowance = wf_splat(any_depth)};
+    to->orientation = q;
+    to->previous = previous;
+    to->velocity = wv_add(moved, wv_affine_point(&now->carry, end->before));
+    to->allowance = wf_splat(any_depth);
 }
 
 // From root to tip: carries what can be, and finds the places of the other tied points.
@@ -65,28 +70,31 @@ static lead follow_ties(const mn_sweep *sweep, wv root) {
     root = wv_sub(root, slip_of(sweep->anchor, root));
     lead end = {wv_sub(batch->root, slip_of(sweep->anchor, batch->root)), root, batch->root_turn,
                 .low = root, .high = root};
-    mn_carrier body = {batch->root_turn,
-                       wv_sub(root, wq_rotate(batch->root_turn, batch->groomed_root)), wv_zero()};
-    wq groomed = {wv_zero(), wf_one()};
-    wv x = batch->groomed_root;
+    carrier body = {batch->root_turn,
+                    wv_sub(root, wq_rotate(batch->root_turn, batch->groomed_root)), wv_zero()};
+    bool aims = false; // Until a rod has had a say, each segment starts at its place.
     wm carried = wf_less(wf_zero(), wf_one()), was_bundled = wm_not(carried);
     for (uint32_t i = 0; i < u_min(batch->tied_count, batch->segment_count); i++) {
         const mn_link *link = &sweep->groomed_links[i];
         const mn_fastening *fastening = &sweep->fastenings[i];
-        groomed = wq_mul(groomed, link->rest);
-        // A Newton step keeps it of unit size, and has no root or division to wait for.
-        groomed =
-            wq_scale(groomed, wf_back(wf_splat(1.5f), wq_dot(groomed, groomed), wf_splat(0.5f)));
-        x = wv_step(x, wq_z_axis(groomed), link->length);
-        mn_carrier by = carrier_of(sweep, fastening, body);
-        wv target = wv_add(wq_rotate(by.turn, x), by.shift);
+        carrier by = carrier_of(sweep, fastening, body);
+        wv target = wv_add(wq_rotate(by.turn, fastening->x), by.shift);
         wm live = wf_less(wf_zero(), link->length);
         carried = wm_and(carried, wm_or(is_fastened(fastening), wm_not(live)));
         mn_tether *tether = &sweep->tethers[i];
         if (wm_any(carried)) {
-            *(wm_all(carried) ? &sweep->segments[i] : &tether->segment) =
-                carry(&end, &sweep->segments[i], carried, wq_mul(by.turn, groomed), target, by.axis,
-                      link->length, sweep->conditions);
+            wq q = wq_mul(by.turn, fastening->orientation);
+            wv t = wq_z_axis(q), e = wv_scale(t, link->length);
+            aims |= wm_any(is_bundled(fastening));
+            if (aims) {
+                e = aimed(e, wv_sub(target, end.now), by.axis, 0);
+                wq swing = wq_swing(t, wv_select(live, wv_scale(e, wf_inverse(link->length)), t));
+                q = wq_scale(wq_mul(swing, q), wf_inverse(wf_sqrt(wq_dot(swing, swing))));
+            }
+            mn_segment *segment = &sweep->segments[i], *to = segment;
+            if (!wm_all(carried))
+                *(to = &tether->segment) = (mn_segment){0};
+            carry(&end, segment, to, carried, q, e, link->length, sweep->conditions);
             end.most = i + 1;
         }
         if (wm_all(carried)) {
@@ -190,32 +198,36 @@ void MN_WIDE(mn_pull_tethers)(mn_sweep *sweep) {
 void MN_WIDE(mn_find_carriers)(const mn_guides *rods, uint32_t b, const vec3 *vertices, float share,
                                mn_carrier *carriers) {
     const mn_batch *batch = &rods->batches[b];
-    wq groomed = {wv_zero(), wf_one()};
-    wv groomed_x = batch->groomed_root,
-       x = footing_of(rods->anchors, b, vertices, batch->root).root;
+    wv x = footing_of(rods->anchors, b, vertices, batch->root).root;
     x = wv_sub(x, slip_of(rods->anchors ? &rods->anchors[b] : NULL, x));
     for (uint32_t i = batch->first_segment; i < batch->first_segment + batch->segment_count; i++) {
-        const mn_link *link = &rods->links[i];
-        wq q = wq_unit(orientation_at(&rods->segments[i], share));
-        groomed = wq_unit(wq_mul(groomed, link->rest));
-        wq turn = wq_over(q, groomed);
-        carriers[i] = (mn_carrier){turn, wv_sub(x, wq_rotate(turn, groomed_x)), wq_z_axis(q)};
-        groomed_x = wv_step(groomed_x, wq_z_axis(groomed), link->length);
-        x = wv_step(x, carriers[i].axis, link->length);
+        const mn_fastening *groomed = &rods->fastenings[i];
+        wq q = wq_unit(orientation_at(&rods->segments[i], share)),
+           turn = wq_over(q, groomed->orientation);
+        wv axis = wq_z_axis(q);
+        x = wv_step(x, axis, rods->links[i].length);
+        wv shift = wv_sub(x, wq_rotate(turn, groomed->x));
+        wv along_x = wq_rotate(turn, wv_splat(v3(1, 0, 0))), along_z = wq_z_axis(turn),
+           along_y = wv_cross(along_z, along_x);
+        wf rows[3][LANES] = {
+            {turn.v.x, turn.v.y, turn.v.z, turn.w, axis.x, axis.y, axis.z, shift.x},
+            {shift.y, shift.z, along_x.x, along_x.y, along_x.z, along_y.x, along_y.y, along_y.z},
+            {along_z.x, along_z.y, along_z.z}};
+        for (size_t k = 0; k < 3; k++) {
+            wf_transpose(rows[k]);
+            for (size_t lane = 0; lane < LANES; lane++)
+                wf_store((float *)&carriers[(size_t)i * LANES + lane] + k * LANES, rows[k][lane]);
+        }
     }
 }
 
-void MN_WIDE(mn_fit_girths)(const mn_batch *batch, const mn_link *links, const mn_solids *solids,
+void MN_WIDE(mn_fit_girths)(const mn_fastening *groomed, uint32_t count, const mn_solids *solids,
                             float metre, mn_girth *girths) {
-    wq groomed = {wv_zero(), wf_one()};
-    wv x = batch->groomed_root;
-    for (uint32_t i = 0; i < batch->segment_count; i++) {
-        groomed = wq_unit(wq_mul(groomed, links[i].rest));
-        x = wv_step(x, wq_z_axis(groomed), links[i].length);
+    for (uint32_t i = 0; i < count; i++) {
         girths[i].kept = girths[i].radius;
-        for (uint32_t k = 0; k < solids->count; k++)
-            girths[i].kept =
-                wf_min(girths[i].kept, wf_offset(nearest_surface(&solids->all[k], x).distance,
-                                                 -resting_height * metre));
+        for (uint32_t k = 0; k < solids->count; k++) {
+            wf distance = nearest_surface(&solids->all[k], groomed[i].x).distance;
+            girths[i].kept = wf_min(girths[i].kept, wf_offset(distance, -resting_height * metre));
+        }
     }
 }

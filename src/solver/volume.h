@@ -40,6 +40,10 @@ void mn_volume_release(mn_volume *volume, const mane_allocator *allocator);
 void mn_volume_cover(mn_volume *volume, box window);
 void mn_volume_clear(const mn_volume *volume, uint32_t part);
 
+// Segments that are carried are short and feel no pressure, so that they deposit in runs of so
+// many.
+enum { MN_CARRIED_RUN = 3 };
+
 // Adds a batch, each of whose strands stands for fibres of this `width` in all, in metres.
 typedef void mn_deposit_fn(const mn_volume *volume, uint32_t part, const mn_conditions *now,
                            const mn_batch *batch, const mn_link *links, const mn_segment *segments,

@@ -27,16 +27,22 @@ void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_
     float per_metre = now->metre / lattice->cell;
     float per_length = width * per_metre * per_metre / lattice->cell;
     wv x = batch->root;
+    uint32_t in_runs =
+        u_min(batch->carried_count, batch->segment_count) / MN_CARRIED_RUN * MN_CARRIED_RUN;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         if (i + LOOK_AHEAD < segments_left)
             prefetch_motion(&links[i + LOOK_AHEAD], &segments[i + LOOK_AHEAD]);
         x = wv_step(x, wq_z_axis(segments[i].orientation), links[i].length);
+        if (i < in_runs && i % MN_CARRIED_RUN != MN_CARRIED_RUN / 2)
+            continue;
         wv coast = wv_sub(wv_affine_vector(&now->turn, segments[i].velocity),
                           wv_affine_point(&now->carry, x));
         cell at = cell_at(lattice, ahead_of(now, x, coast));
         cell_edges edges;
         find_edges(&edges, lattice, &at);
-        wf whole = wf_where(at.inside, wf_scale(links[i].mass, per_length));
+        wf whole =
+            wf_where(at.inside, wf_scale(links[i].mass,
+                                         i < in_runs ? MN_CARRIED_RUN * per_length : per_length));
         wf next = wf_mul(whole, at.share.x), own = wf_sub(whole, next);
         wv own_flow = wv_scale(coast, own), next_flow = wv_scale(coast, next);
         wf rows[LANES] = {own,  own_flow.x,  own_flow.y,  own_flow.z,
