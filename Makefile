@@ -158,7 +158,7 @@ jolt: ## Install Jolt in build/jolt with micromamba, for the benchmark to compar
 
 lint: deps ## Check C with clang-format and clang-tidy, Python with flake8 and mypy, and the layout
 	@sh scripts/install-packages clang-format clang-tidy flake8 mypy python3-typeshed
-	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests
+	@/usr/bin/flake8 --max-line-length 100 --extend-ignore E203 --extend-exclude node_modules scripts tests bench
 	@/usr/bin/mypy --strict --no-error-summary --cache-dir build/mypy scripts tests/install tests/docs \
 	    tests/characters tests/layered
 	@/usr/bin/python3 scripts/check_layout.py

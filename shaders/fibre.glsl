@@ -1,7 +1,7 @@
 // How a fibre scatters light. This mirrors src/render/fibre.h, which names its sources.
 const float KERATIN_INDEX = 1.55, CUTICLE_TILT = 0.035;
 const float MEAN_REFLECTANCE = 0.075;
-const float TURNED_ROUND = 0.024, GLANCING = 4.7, FANNED_OUT = -0.069, ONWARD = 2.6;
+const float TURNED_ROUND = 0.032, GLANCING = 5.0, FANNED_OUT = -0.069, ONWARD = 2.3;
 
 // What becomes of light in a mass of like fibres, whatever its direction.
 struct Medium {

@@ -12,9 +12,10 @@
 uniform int u_strand_count;
 
 const float SKY_LIFT = 0.45, SKY_FADE = 0.15;
-const float SKY_REFLECTED = 0.73, SKY_THROUGH = 0.75, SKY_OFF_SKIN = 1.7, SKY_GLANCING = 8.0;
-const float SKY_SHALLOW = 0.16, SKY_DEEP = 0.4, LAMP_OFF_SKIN = 0.11, MOST_BULK = 0.3;
-const vec3 SKIN_HUE = vec3(1.2, 0.92, 0.75);
+const float SKY_REFLECTED = 0.81, SKY_THROUGH = 0.86, SKY_OFF_SKIN = 2.2, SKY_GLANCING = 4.9;
+const float SKY_SHALLOW = 0.39, SKY_DEEP = 0.39, LAMP_OFF_SKIN = 0.13, MOST_BULK = 0.3;
+const vec3 SKIN_HUE = vec3(1.06, 0.98, 0.93);
+const float SKY_BOUNCED = 0.9;
 
 out vec4 o_sky;
 
@@ -26,7 +27,7 @@ void main() {
     Medium m = medium_of(absorption_at(s), wetness_at(s));
     vec3 to_viewer = unit(u_camera - s.position);
 
-    float clears[SKY_VIEWS], cones = 0.0;
+    float clears[SKY_VIEWS], cones = 0.0, faced = 0.0;
     vec3 clear_on_cone = vec3(0), soft_on_cone = vec3(0);
     vec3 clear_behind = vec3(0), deep_behind = vec3(0), deep_around = vec3(0);
     vec3 around = vec3(0);      // the shares of the sky that are open, soft and clear
@@ -49,13 +50,14 @@ void main() {
         deep_around += sky * deep / float(SKY_VIEWS);
         around += vec3(open, soft, clear) / float(SKY_VIEWS);
         from_behind += vec3(open, soft, 1) * behind;
+        faced += (1.0 - open) * max(dot(u_views[i].xyz, to_viewer), 0.0) / float(SKY_VIEWS);
         cones += cone;
     }
     clear_on_cone /= cones, soft_on_cone /= cones;
     clear_behind /= from_behind.z, deep_behind /= from_behind.z, from_behind /= from_behind.z;
     // Where meshes hide nearly all of the sky, a fibre counts as bare.
     vec2 bare = (around.yz + 1.0 / 24.0) / (around.x + 1.0 / 24.0);
-    float buried = 1.0 - bare.y, skin = (1.0 - from_behind.x) * square(bare.x);
+    float buried = 1.0 - bare.y, skin = (1.0 - from_behind.x) * bare.x * square(bare.x);
 
     // A lamp lights the skin behind a point as far as the sky near the lamp is clear.
     vec3 twice = m.through * m.through, on_skin = SKY_OFF_SKIN * soft_on_cone, irradiance;
@@ -72,7 +74,7 @@ void main() {
     vec3 radiance =
         m.returned * (SKY_REFLECTED * clear_on_cone + SKY_GLANCING * bulk * deep_behind) +
         m.through * (SKY_THROUGH * clear_behind + SKY_SHALLOW * buried * twice * soft_on_cone) +
-        twice * skin * SKIN_HUE * on_skin + m.chains * on_hair;
+        twice * SKIN_HUE * (skin * on_skin + SKY_BOUNCED * faced * u_ambient) + m.chains * on_hair;
     // What little reaches a point inside a mesh has leaked through the maps.
     o_sky = vec4(radiance * smoothstep(0.0, 1.0 / 3.0, around.x), buried);
 }

@@ -22,14 +22,14 @@ SIDE, SAMPLES, BLUR = 160, 64, 9
 # The weights of the shading were fitted to the first, among others, and not to the second.
 GROOMS = {
     "sintel": ([str(DATA / "grooms/sintel_16points.tfx")], {"melanin": 0.25, "redness": 0.3}),
-    "ponytail": (["--style", "ponytail", "--set", "hair.0.strands=20000"],
-                 {"melanin": 0.33, "redness": 0.6}),
+    "bun": (["--style", "bun", "--set", "hair.0.strands=20000"], {"melanin": 0.33, "redness": 0.6}),
 }
 AMBIENT = {"ambient": {"color": [0.2, 0.2, 0.2]}}
 LIGHTS = {
     "sun": [{"sun": {"toward": [0.7, 0.7, 0.2], "strength": 4}}, AMBIENT],
     "backlit": [{"sun": {"toward": [-0.7, 0.3, -0.65], "strength": 4}}, AMBIENT],
-    **{path.stem: [{"environment": {"image": str(path)}}] for path in sorted(DATA.glob("lights/*"))},
+    **{each.stem: [{"environment": {"image": str(each)}}]
+       for each in sorted(DATA.glob("lights/*"))},
 }
 
 

@@ -81,7 +81,8 @@ def add_lights(lights: list[dict[str, Any]]) -> None:
             sky.default_value = (*light["ambient"]["color"], 1)
         else:
             panorama = world.node_tree.nodes.new("ShaderNodeTexEnvironment")
-            panorama.image = bpy.data.images.load(str(Path(light["environment"]["image"]).resolve()))
+            path = Path(light["environment"]["image"]).resolve()
+            panorama.image = bpy.data.images.load(str(path))
             world.node_tree.links.new(panorama.outputs[0], sky)
 
 
@@ -93,7 +94,8 @@ def main() -> None:
     add_hair(keys["hair"][0]["file"], keys["hair"][0]["look"])
     add_lights(keys["lights"])
     scene, view = bpy.context.scene, keys["camera"]
-    scene.camera = add(bpy.data.cameras.new("camera"), z_up(view["target"]) - z_up(view["position"]))
+    looking = z_up(view["target"]) - z_up(view["position"])
+    scene.camera = add(bpy.data.cameras.new("camera"), looking)
     scene.camera.location = z_up(view["position"])
     scene.camera.data.sensor_fit = "VERTICAL"
     scene.camera.data.angle_y = math.radians(view["fov"])

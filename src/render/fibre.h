@@ -24,9 +24,9 @@
 // The weights of the paths from a lamp that meet more than one fibre. They are turned round by a
 // chain of passes; or glance off one fibre and pass through another; or make a few passes near the
 // surface of the hair, and go on much as they came.
-#define TURNED_ROUND 0.024f
-#define GLANCING 4.7f
-#define ONWARD 2.6f
+#define TURNED_ROUND 0.032f
+#define GLANCING 5.0f
+#define ONWARD 2.3f
 
 // Absorption per radius. The pigments' colours and the scale of `melanin` are Blender's.
 static inline vec3 melanin_absorption(float melanin, float redness) {

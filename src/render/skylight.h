@@ -20,18 +20,20 @@ enum { LOOKS = MN_SKY_DIRECTIONS / 2 };
 
 // The weights of the paths from the sky: off the fibre, through it, and through it from the skin;
 // out of the hair behind; and by a few passes or a long chain of them.
-#define SKY_REFLECTED 0.73f
-#define SKY_THROUGH 0.75f
-#define SKY_OFF_SKIN 1.7f
-#define SKY_GLANCING 8.0f
-#define SKY_SHALLOW 0.16f
-#define SKY_DEEP 0.4f
-// That hair is seldom deep enough to send back more than this, however white it is.
+#define SKY_REFLECTED 0.81f
+#define SKY_THROUGH 0.86f
+#define SKY_OFF_SKIN 2.2f
+#define SKY_GLANCING 4.9f
+#define SKY_SHALLOW 0.39f
+#define SKY_DEEP 0.39f
+// And off the meshes on the viewer's side, such as a head before its tail.
+#define SKY_BOUNCED 0.9f
+// The hair behind is seldom deep enough to send back more than this, however white it is.
 #define MOST_BULK 0.3f
-// And the weight of a lamp's path off the skin.
-#define LAMP_OFF_SKIN 0.11f
-// The hue of any mesh behind the hair is taken to be that of skin.
-#define SKIN_HUE v3(1.2f, 0.92f, 0.75f)
+// The weight of a lamp's path off the skin.
+#define LAMP_OFF_SKIN 0.13f
+// The hue of any mesh behind the hair is taken to be a little that of skin.
+#define SKIN_HUE v3(1.06f, 0.98f, 0.93f)
 
 typedef struct skylight {
     wv radiance;
@@ -46,6 +48,7 @@ typedef struct outlook {
     wf buried;
     wf backing; // the share of the view on through the fibre that ends in hair or skin
     wf skin;    // how plainly skin shows there
+    wf faced;   // how much of the sky on the viewer's side meshes hide: up to a quarter
     wf outside; // 0 inside a mesh, where what little arrives has leaked through the maps
 } outlook;
 
@@ -73,13 +76,15 @@ WIDE outlook look_round(const mn_frame *frame, uint32_t first, wv point, wv tang
         wv toward = wv_splat(shadow->toward);
         wf off_cone = wf_add(wv_dot(toward, tangent), sin_out);
         wf cone = wf_inverse(wf_offset(wf_scale(wf_square(off_cone), 7), 1));
-        wf behind = wf_square(wf_mul(cone, wf_square(wf_rest(wv_dot(toward, to_viewer)))));
+        wf facing = wv_dot(toward, to_viewer);
+        wf behind = wf_square(wf_mul(cone, wf_square(wf_rest(facing))));
         wv sky = wv_splat(frame->scene.sky[first + 2 * i].radiance);
         o.clear_on_cone = wv_step(o.clear_on_cone, sky, wf_mul(clear, cone));
         o.soft_on_cone = wv_step(o.soft_on_cone, sky, wf_mul(soft, cone));
         o.clear_behind = wv_step(o.clear_behind, sky, wf_mul(clear, behind));
         o.deep_behind = wv_step(o.deep_behind, sky, wf_mul(deep, behind));
         o.deep_around = wv_step(o.deep_around, sky, wf_scale(deep, 1.0f / LOOKS));
+        o.faced = wf_step(o.faced, wf_rest(open), wf_scale(wf_positive(facing), 1.0f / LOOKS));
         open_behind = wf_step(open_behind, open, behind);
         soft_behind = wf_step(soft_behind, soft, behind);
         opens = wf_add(opens, open), softs = wf_add(softs, soft), clears = wf_add(clears, clear);
@@ -92,7 +97,7 @@ WIDE outlook look_round(const mn_frame *frame, uint32_t first, wv point, wv tang
     o.buried = wf_rest(wf_div(clears, opens));
     o.backing = wf_rest(wf_div(soft_behind, behinds));
     wf thin = wf_div(softs, opens);
-    o.skin = wf_mul(wf_rest(wf_div(open_behind, behinds)), wf_square(thin));
+    o.skin = wf_mul(wf_rest(wf_div(open_behind, behinds)), wf_mul(thin, wf_square(thin)));
     o.outside = wf_smooth(wf_scale(wf_offset(opens, -0.5f), 3.0f / LOOKS));
     return o;
 }
@@ -124,12 +129,13 @@ WIDE skylight skylight_at(const mn_frame *frame, uint32_t first, wv point, wv ta
         wf facing = wf_offset(wv_dot(light.toward, to_viewer), 1);
         on_skin = wv_step(on_skin, arriving, wf_scale(facing, LAMP_OFF_SKIN));
     }
-    on_skin = wv_mul(on_skin, wv_splat(SKIN_HUE));
+    wv bounced = wv_step(wv_scale(on_skin, o.skin), wv_splat(scene->ambient),
+                         wf_scale(o.faced, SKY_BOUNCED));
     wv reflected = wv_step(wv_scale(o.clear_on_cone, wf_splat(SKY_REFLECTED)),
                            wv_mul(wv_min(m->bulk, wv_grey(wf_splat(MOST_BULK))), o.deep_behind),
                            wf_splat(SKY_GLANCING));
-    wv beyond = wv_step(wv_scale(o.clear_behind, wf_splat(SKY_THROUGH)),
-                        wv_mul(m->through, on_skin), o.skin);
+    wv beyond = wv_step(wv_mul(m->through, wv_mul(bounced, wv_splat(SKIN_HUE))), o.clear_behind,
+                        wf_splat(SKY_THROUGH));
     wv radiance = wv_add(wv_add(wv_mul(m->returned, reflected), wv_mul(m->through, beyond)),
                          wv_step(wv_mul(m->chains, on_hair), wv_mul(m->thrice, o.soft_on_cone),
                                  wf_scale(o.buried, SKY_SHALLOW)));
