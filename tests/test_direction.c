@@ -185,6 +185,63 @@ TEST(a_quiff_can_keep_its_middle_still_while_its_tips_sway) {
     assert_above(tip, 0.01);
 }
 
+// The head turns 80° each way, tilts and lurches for 2 s, and ends upright.
+static mane_pose thrashing(double time) {
+    time = fmin(time, 2);
+    quat turn = q_mul(q_about(z_axis, 0.4 * mn_sin(4 * MN_PI * time)),
+                      q_about(y_axis, 1.4 * mn_sin(3 * MN_PI * time)));
+    return about_neck(pose_at(0.15 * mn_sin(6 * MN_PI * time), 0, 0, turn));
+}
+
+static mane_pose shaking_awhile(double time) { return head_shaking(fmin(time, 2)); }
+
+static double tip_drift(const scene *s, uint32_t strand) {
+    return v3_distance(scene_tip(s, strand), s->rest->points[s->rest->offsets[strand + 1] - 1]);
+}
+
+// Gives the mean distance of the tips from their places during the shake, and the share that are
+// not back within 3 cm 5 s after it.
+static double shake_out(const figure *bust, motion *moves, double *astray) {
+    scene s = figure_scene(bust);
+    double swing = 0;
+    for (int frame = 0; frame < 120; frame++) {
+        if (bust->how.body.influences)
+            pose_head(&s, moves((frame + 1) / 60.0));
+        scene_step(&s, 1.0 / 60, bust->how.body.influences ? NULL : moves);
+        for (uint32_t i = 0; i < s.rest->count; i++)
+            swing += tip_drift(&s, i) / 120 / s.rest->count;
+    }
+    for (int i = 0; i < 100; i++)
+        scene_step(&s, 0.05, NULL);
+    *astray = 0;
+    for (uint32_t i = 0; i < s.rest->count; i++)
+        *astray += (tip_drift(&s, i) <= 0.03 ? 0 : 1.0) / s.rest->count;
+    print_message("tips swing %.0f mm, and %.2f %% stay astray\n", 1e3 * swing, 100 * *astray);
+    scene_destroy(&s);
+    return swing;
+}
+
+TEST(half_a_shape_swings_freely_and_comes_back) {
+    figure bust = figure_create(MANE_STYLE_LONG, 1500, 300);
+    bust.how.body.mesh_detail = 0.25f;
+    motion *const moves[] = {shaking_awhile, thrashing, thrashing};
+    mane_influence *influences = NULL;
+    double astray, left_behind = 0;
+    for (size_t i = 0; i < COUNT(moves); i++) {
+        if (i == 2) // The shoulders stay where they are.
+            influences = rig(&bust, false);
+        bust.how.hair.shape = RAMP(0);
+        double loose = shake_out(&bust, moves[i], &astray);
+        left_behind = worse(left_behind, astray);
+        bust.how.hair.shape = RAMP(0.5f);
+        assert_above(shake_out(&bust, moves[i], &astray) / loose, 0.8);
+        assert_below(astray, 0.01);
+    }
+    assert_above(left_behind, 0.01);
+    free(influences);
+    figure_destroy(&bust);
+}
+
 static uint64_t shaken_hash(scene s) {
     scene_run(&s, 0.3, shaking);
     uint64_t hash = points_hash(&s);
@@ -255,6 +312,7 @@ int main(void) {
         cmocka_unit_test(they_mean_the_same_at_any_step_rate_and_with_any_segments),
         cmocka_unit_test(damping_does_not_hold_hair_back_from_a_body_that_travels),
         cmocka_unit_test(a_quiff_can_keep_its_middle_still_while_its_tips_sway),
+        cmocka_unit_test(half_a_shape_swings_freely_and_comes_back),
         cmocka_unit_test(each_preset_is_its_own_and_the_same_made_set_or_restored),
         cmocka_unit_test(the_extremes_are_stable_and_bring_hair_home_from_afar),
         cmocka_unit_test(bad_ramps_are_refused_by_name),

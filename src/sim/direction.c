@@ -69,6 +69,15 @@ mn_direction mn_direction_of(const mane_hair_def *def) {
                           is_other_than(&def->shape, 0) ? &def->shape : NULL};
 }
 
+float mn_friction_kept(const mane_hair_def *def) {
+    const mane_ramp *shape = &def->shape;
+    uint32_t last = shape->value_count - 1;
+    float twice = 0; // its mean
+    for (uint32_t i = 0; i < last; i++)
+        twice += (shape->values[i] + shape->values[i + 1]) / (float)last;
+    return f_max(1 - (last ? twice : 2 * shape->values[0]), 0);
+}
+
 // `field` is the ramp's place in the def.
 static mane_status set_ramp(mane_hair *hair, size_t field, const mane_ramp *ramp,
                             mane_error *error) {

@@ -34,7 +34,7 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
         now->gravity = felt_gravity(now->gravity, v3_sub(now->travel, last_travel), hair->def.toss);
     now->seconds = h;
     now->metre = 1 / space->scale;
-    now->friction = material->friction;
+    now->friction = material->friction * mn_friction_kept(&hair->def);
     // I / A is d² / 16 for a round fibre, and J is 2 I.
     float per_modulus = h * material->diameter * now->metre * now->metre / 4;
     per_modulus *= per_modulus / material->density;

@@ -2,8 +2,10 @@
 // out from the strand as it now is, so that it suits hair that has been cut, combed or soaked.
 #include "solver/solver.h"
 
-// A `shape` of s is a spring that would swing a point at s / (1 − s) of this, in radians a second.
-static const float shape_rate = 7, fastest_rate = 1000;
+// A `shape` of s alone would swing a limp strand at s / (1 − s) of this, in radians a second.
+static const float shape_rate = 9, fastest_rate = 1000;
+// Its pull is halved this far from home, as a share of the strand's length.
+static const float shape_range = 0.06f;
 // The squares of the slowest swing of a clamped beam, in EI / m L⁴, and of a chain, in g / L.
 static const float beam_swing = 12.362f, chain_swing = 1.446f;
 
@@ -15,14 +17,6 @@ static wf ramp_at(const mane_ramp *ramp, wf place) {
         value = wf_step(value, wf_saturate(wf_offset(place, 1 - (float)i)),
                         wf_splat(ramp->values[i] - ramp->values[i - 1]));
     return value;
-}
-
-// The shape's spring, per mass.
-static wf spring_at(const mn_conditions *now, const mane_ramp *shape, wf place) {
-    wf share = ramp_at(shape, place);
-    wf rate = wf_div(wf_scale(share, shape_rate),
-                     wf_max(wf_sub(wf_one(), share), wf_splat(shape_rate / fastest_rate)));
-    return wf_square(wf_scale(rate, now->seconds));
 }
 
 // Takes a distance along the batch to a share of the whole strand.
@@ -43,6 +37,36 @@ static void stiffen(mn_sweep *sweep) {
         sweep->spare_links[i] = link;
         along = wf_add(along, link.length);
         before = link.length;
+    }
+    sweep->links = sweep->spare_links;
+}
+
+// Each segment is pulled toward its groomed direction, as the hold pulls it. That fades where its
+// near end is far from home, so that hair flies free once it is thrown, and is drawn back from the
+// root outward, along the way that it came. A pull on its points would jam it against a shoulder.
+static void pull_home(mn_sweep *sweep) {
+    const mn_batch *batch = sweep->batch;
+    wq groomed = {wv_zero(), wf_one()};
+    wv home = wv_zero(), near = batch->root;
+    wf along = wf_zero(),
+       range = wf_offset(wf_square(wf_scale(batch->length, shape_range)), 1e-30f);
+    for (uint32_t i = 0; i < batch->segment_count; i++) {
+        mn_link link = sweep->links[i];
+        wf middle = wf_step(along, link.length, wf_splat(0.5f));
+        wf share = ramp_at(sweep->direction->shape, place_of(sweep, middle));
+        wf rate = wf_div(wf_scale(share, shape_rate * sweep->conditions->seconds),
+                         wf_max(wf_sub(wf_one(), share), wf_splat(shape_rate / fastest_rate)));
+        wf gravity = wf_mul(wf_square(rate), wf_scale(batch->length, 1 / chain_swing));
+        wv astray = wv_sub(wv_sub(near, batch->root), wq_rotate(batch->root_turn, home));
+        wf nearness = wf_div(range, wf_add(range, wv_dot(astray, astray)));
+        wf beyond = wf_where(wf_less(wf_zero(), link.length), wf_sub(batch->length, middle));
+        groomed = wq_unit(wq_mul(groomed, link.rest));
+        wv t = wq_z_axis(groomed);
+        link.hold = wv_step(link.hold, t, wf_mul(wf_mul(gravity, beyond), nearness));
+        sweep->spare_links[i] = link;
+        home = wv_step(home, t, link.length);
+        near = sweep->work[i].x;
+        along = wf_add(along, link.length);
     }
     sweep->links = sweep->spare_links;
 }
@@ -72,34 +96,29 @@ static wf slowest_swing(const mn_sweep *sweep) {
                                              wf_div(wf_splat(chain_swing), chain)));
 }
 
-void MN_WIDE(mn_direct)(mn_sweep *sweep) {
-    const mn_conditions *now = sweep->conditions;
-    const mn_direction *direction = sweep->direction;
-    if (direction->stiffness)
-        stiffen(sweep);
-    if (!direction->damping && !direction->shape)
-        return;
-    wf swing = direction->damping ? slowest_swing(sweep) : wf_zero(), along = wf_zero();
-    wq groomed = sweep->batch->root_turn;
-    wv home = wv_add(sweep->batch->root, sweep->root_move);
+// Critical damping is twice the rate of the swing. It is against the body, so that hair is not left
+// behind when that travels.
+static void damp(const mn_sweep *sweep) {
+    wf critical = wf_scale(wf_min(wf_sqrt(slowest_swing(sweep)), wf_splat(100)), 2),
+       along = wf_zero();
     for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        const mn_link *link = &sweep->links[i];
         mn_work *work = &sweep->work[i];
-        along = wf_add(along, link->length);
-        wf place = place_of(sweep, along), spring = wf_zero();
-        wv push = wv_zero();
-        if (direction->shape) {
-            groomed = wq_unit(wq_mul(groomed, link->rest));
-            home = wv_step(home, wq_z_axis(groomed), link->length);
-            spring = spring_at(now, direction->shape, place);
-            push = wv_scale(wv_sub(home, work->x), spring);
-        }
-        // Critical damping is twice the rate of the swing. It is against the body, so that hair is
-        // not left behind when that travels.
-        wf ratio = direction->damping ? ramp_at(direction->damping, place) : wf_zero();
-        wf damper =
-            wf_mul(wf_scale(ratio, 2), wf_min(wf_sqrt(wf_add(swing, spring)), wf_splat(100)));
-        add_spring(work, link->mass, wv_step(push, sweep->root_move, damper),
-                   wf_add(spring, damper));
+        along = wf_add(along, sweep->links[i].length);
+        wf rate = wf_mul(critical, ramp_at(sweep->direction->damping, place_of(sweep, along)));
+        wf k = wf_mul(rate, sweep->links[i].mass);
+        mn_load load = {{k, k, k, wf_zero(), wf_zero(), wf_zero()}, wv_scale(sweep->root_move, k)};
+        work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
+        // The more it is damped, the less the point goes as guessed.
+        work->pull =
+            wv_step(work->pull, offset_load(load, work->guess).a, wf_inverse(wf_offset(rate, 1)));
     }
+}
+
+void MN_WIDE(mn_direct)(mn_sweep *sweep) {
+    if (sweep->direction->stiffness)
+        stiffen(sweep);
+    if (sweep->direction->shape)
+        pull_home(sweep);
+    if (sweep->direction->damping)
+        damp(sweep);
 }

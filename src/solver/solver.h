@@ -80,17 +80,6 @@ typedef struct mn_work {
     mn_load side_load;
 } mn_work;
 
-// Adds to a far end the force of `mass` × (push − rate δx).
-WIDE void add_spring(mn_work *work, wf mass, wv push, wf rate) {
-    wf k = wf_mul(mass, rate);
-    wv force = wv_scale(push, mass);
-    mn_load load = {{k, k, k, wf_zero(), wf_zero(), wf_zero()}, force};
-    work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
-    // The stiffer it is, the less the point goes as guessed.
-    work->pull =
-        wv_step(work->pull, wv_back(force, work->guess, k), wf_inverse(wf_offset(rate, 1)));
-}
-
 // The working memory that a step needs: `spare_links`, `work` and `tethers`.
 static inline size_t solving_scratch(uint32_t most_segments) {
     return most_segments * (sizeof(mn_link) + sizeof(mn_work) + sizeof(mn_tether));

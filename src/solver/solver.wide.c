@@ -149,6 +149,10 @@ WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
     }
 }
 
+WIDE bool is_held(const mn_sweep *sweep) {
+    return sweep->conditions->held || sweep->direction->shape;
+}
+
 // How joint i is strained, and how the strand's tension resists turning there.
 typedef struct joint {
     wv r;
@@ -161,7 +165,7 @@ WIDE joint stress(const mn_sweep *sweep, uint32_t i, wv *pull) {
     const mn_link *link = &sweep->links[i];
     const mn_work *work = &sweep->work[i];
     wv force = *pull = wv_add(*pull, work->pull), torque = wv_zero();
-    if (sweep->conditions->held) {
+    if (is_held(sweep)) {
         wv hold = sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
         force = wv_add(force, hold);
         torque = wv_cross(wv_scale(work->t, link->length), hold);
@@ -185,10 +189,12 @@ static void eliminate(const mn_sweep *sweep) {
         wv t = work->t, e = wv_scale(t, link->length), r = own.r;
         s = add_load(s, &work->load);
         wf rounding = wf_step(wsym_trace(s.C), wsym_trace(s.A), wf_square(link->length));
+        if (sweep->direction->shape) // whose pull may dwarf all else
+            rounding = wf_add(rounding, own.tension);
         s = move_back(s, e);
         if (work->midway)
             s = add_side_load(s, &work->side_load, wv_scale(e, work->contact.place));
-        if (now->held)
+        if (is_held(sweep))
             s.c = wv_add(s.c, own.torque);
 
         // Twist has no inertia, so that a curl pulled straight would spin for ever but for some
