@@ -50,7 +50,7 @@ TEST(lamps_become_suns_of_their_direction_and_size) {
 }
 
 TEST(an_even_sky_of_any_size_is_ambient_light) {
-    static stage lit, even;
+    stage lit, even;
     set_up_tangle(&lit);
     lit.light = (mane_light){MANE_AMBIENT, .color = {0.2f, 0.4f, 0.8f}, 2};
     lit.picture.lights = &lit.light;
@@ -67,7 +67,7 @@ TEST(an_even_sky_of_any_size_is_ambient_light) {
 }
 
 TEST(a_wall_takes_the_light_of_the_whole_panorama_at_any_rotation) {
-    static stage s;
+    stage s;
     mane_environment_def def = paint_panorama();
     mane_surface white = mane_default_surface();
     white.color = v3_splat(1);
@@ -99,7 +99,7 @@ TEST(bad_environments_are_refused) {
     def.image.height = 0;
     assert_int_equal(mane_environment_reduce(&def, &made, &error), MANE_ERROR_ARGUMENT);
     assert_contains(error.message, "height");
-    static stage s;
+    stage s;
     set_up_tangle(&s);
     s.picture.environment = &(mane_environment){.sun_count = 4};
     assert_refused(&s, "sun_count");

@@ -13,7 +13,7 @@ static void set_up_wall(stage *s, mane_surface *surface) {
 }
 
 TEST(a_blended_surface_hides_its_share_of_the_hair_and_the_background) {
-    static stage s;
+    stage s;
     mane_surface surface;
     set_up_wall(&s, &surface);
     surface.color = (mane_vec3){0, 0, 1};
@@ -60,7 +60,7 @@ TEST(sheer_surfaces_lie_over_one_another_by_depth) {
 }
 
 TEST(a_mask_cuts_a_hole_that_light_shines_through) {
-    static stage s;
+    stage s;
     static const uint8_t halves[] = {255, 255, 255, 60, 255, 255, 255, 200};
     mane_surface surface;
     set_up_wall(&s, &surface);
@@ -89,7 +89,7 @@ static double lit_from(stage *s, mane_vec3 toward) {
 }
 
 TEST(a_normal_map_leans_the_surface_along_its_uvs) {
-    static stage s;
+    stage s;
     mane_surface surface;
     set_up_wall(&s, &surface);
     // (0.36, 0.48, 0.8)
@@ -107,7 +107,7 @@ TEST(a_normal_map_leans_the_surface_along_its_uvs) {
 }
 
 TEST(a_holdout_hides_and_shadows_hair_and_leaves_a_hole) {
-    static stage s;
+    stage s;
     mane_surface surface;
     set_up_wall(&s, &surface);
     surface.holdout = true;
@@ -125,7 +125,7 @@ TEST(a_holdout_hides_and_shadows_hair_and_leaves_a_hole) {
 // Roots on the wall, which a sun behind the camera lights past their strands. They lie `gap` apart
 // from 5 to 25 mm along X.
 static double shade_of_roots(float gap, float z, float melanin, int x_mm) {
-    static stage s;
+    stage s;
     mane_surface surface;
     set_up_wall(&s, &surface);
     s.look.melanin = melanin;
@@ -152,7 +152,7 @@ TEST(skin_darkens_with_the_density_and_the_pigment_of_its_roots) {
 }
 
 TEST(a_linear_picture_is_the_same_one_premultiplied_and_unclipped) {
-    static stage s;
+    stage s;
     static float linear[HEIGHT][WIDTH][4];
     set_up_tangle(&s);
     s.picture.lights = &s.light;
