@@ -142,6 +142,41 @@ TEST(hair_stays_out_of_parts_that_overlap) {
     free(d);
 }
 
+TEST(hair_stays_under_a_hat) {
+    doll *d = make_doll(0.08f, affine_identity());
+    hang_blob(d, "Hat", HEAD, d->head.center, v3_splat(0.092f), DOLL_RINGS / 3);
+    mane_character *character = character_of(d);
+    mane_groom *groom = styled(MANE_STYLE_AFRO);
+    mane_fit_def def = mane_default_fit_def();
+    def.character = character;
+    assert_ok(mane_groom_fit(groom, mane_character_mesh(character), &def, NULL));
+    for (const vec3 *point = strand_of(groom, 0); point < strand_of(groom, count_of(groom));
+         point++) {
+        vec3 out = v3_sub(*point, d->head.center);
+        if (v3_unit(out).y > 0.6f)
+            assert_below(v3_length(out), 0.092);
+    }
+    mane_groom_destroy(groom);
+    mane_character_destroy(character);
+    free(d);
+}
+
+TEST(bare_roots_and_repeated_points_are_carried_too) {
+    const vec3 a = {0, 1, 0}, b = {1, 0, 0}, c = {0, 0, -1}, e = {-1, 0, 0};
+    const vec3 points[] = {a, b, b, c, c, v3_scale(c, 2), e, v3_scale(e, 2), v3_scale(e, 2)};
+    mane_strands strands = mane_default_strands();
+    strands.count = 4;
+    strands.offsets = (const uint32_t[]){0, 1, 3, 6, 9};
+    strands.points = points;
+    mane_groom *groom;
+    assert_ok(mane_groom_create(&strands, NULL, &groom, NULL));
+    assert_ok(mane_groom_fit(groom, bust, NULL, NULL));
+    assert_below(seating_of(groom, bust).root_gap, 0.0005);
+    for (size_t i = 0; i < COUNT(points); i++)
+        assert_below(v3_distance(strand_of(groom, 0)[i], bust_head.center), 0.25);
+    mane_groom_destroy(groom);
+}
+
 TEST(threads_change_no_bit) {
     mane_groom *one = styled(MANE_STYLE_WAVY), *three = copy_of(one, NULL);
     mane_fit_def def = mane_default_fit_def();
@@ -217,6 +252,8 @@ int main(void) {
         cmocka_unit_test(ties_are_kept_and_a_tail_stays_gathered),
         cmocka_unit_test(on_a_big_head_the_length_goes_by_the_body),
         cmocka_unit_test(hair_stays_out_of_parts_that_overlap),
+        cmocka_unit_test(hair_stays_under_a_hat),
+        cmocka_unit_test(bare_roots_and_repeated_points_are_carried_too),
         cmocka_unit_test(threads_change_no_bit),
         cmocka_unit_test(what_cannot_be_fitted_is_refused_and_left_as_it_was),
         cmocka_unit_test(each_allocation_may_fail),
