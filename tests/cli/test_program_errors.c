@@ -100,7 +100,7 @@ TEST(wrong_usage_gets_status_2) {
     run_fails("run lock.hair --style bob -o a.hair", 2, "--style", "lock.hair");
     run_fails("run lock.hair", 2, "-o", "write");
     run_fails("run lock.hair -o", 2, "-o", "needs");
-    run_fails("run lock.hair -o a.hair -o a.jpg", 2, "a.jpg", ".atlas.png, .png, .hair, .abc");
+    run_fails("run lock.hair -o a.hair -o a.jpg", 2, "a.jpg", ".atlas.png, .png, .exr, .hair");
     run_fails("run lock.hair -o a.hair -o a.hair", 2, "a.hair", "two outputs");
     run_fails("run lock.hair -o a.hair --wnd 3", 2, "--wnd", "--wind");
     run_fails("run lock.hair -o a.hair --wind 1,5", 2, "--wind", "1,5");
