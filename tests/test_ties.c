@@ -140,7 +140,7 @@ TEST(tails_swing_and_stay_inside_their_ties) {
 TEST(dreadlocks_stay_round) {
     report r = shake_style(MANE_STYLE_DREADLOCKS, RIGID, 4000, 200, 1000);
     assert_above(r.swing, 0.2);
-    assert_below(r.thickness, 0.3);
+    assert_below(r.thickness, 0.25);
 }
 
 TEST(tied_hair_rests_as_it_was_groomed_and_sleeps_after_a_shake) {

@@ -67,13 +67,14 @@ static wv groomed_point(const mn_batch *batch, const mane_strands *strands, uint
 }
 
 // Friction between a bundle's fibres makes it stiffer for its weight than they are alone: twice as
-// stiff when it is 1 cm wide.
-static wf stiffening_at(const mn_batch *batch, const mn_guides_def *def, uint32_t i) {
+// stiff when it is 1 cm wide. Where it narrows it is only bound more tightly, and is no limper.
+static wf stiffening_at(const mn_batch *batch, const mn_guides_def *def, uint32_t i, wf *widest) {
     wf stiffening = wf_one();
     for (uint32_t lane = 0; def->are_rods && lane < LANES; lane++) {
         const uint32_t *range = def->strands->offsets + batch->strand[lane];
-        float width = def->strands->widths[u_min(range[0] + i + 1, range[1] - 1)];
-        stiffening.lane[lane] += 1e4f * width * width / (def->metre * def->metre);
+        float width = def->strands->widths[u_min(range[0] + i + 1, range[1] - 1)] / def->metre;
+        widest->lane[lane] = width > 0 ? f_max(widest->lane[lane], width) : 0;
+        stiffening.lane[lane] += 1e4f * widest->lane[lane] * widest->lane[lane];
     }
     return stiffening;
 }
@@ -92,6 +93,7 @@ static void link_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *
         rod.mean.lane[lane] = batch->length.lane[lane] /
                               (float)u_max(mn_segment_count(def->strands, batch->strand[lane]), 1);
     wq parent = {wv_zero(), wf_one()};
+    wf widest = wf_zero();
     wv start = root, end = groomed_point(batch, def->strands, 1);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         wv edge = wv_sub(end, start), next = groomed_point(batch, def->strands, i + 2);
@@ -101,7 +103,7 @@ static void link_batch(mn_guides *guides, mn_batch *batch, const mn_guides_def *
                                    .direction = wv_unit(edge),
                                    .length = wv_length(edge),
                                    .next_length = wv_length(wv_sub(next, end)),
-                                   .stiffening = stiffening_at(batch, def, i)};
+                                   .stiffening = stiffening_at(batch, def, i, &widest)};
         guides->links[batch->first_segment + i] = next_link(&rod, &segment);
         guides->longest_segment = f_max(guides->longest_segment, wf_largest(segment.length));
         if (guides->fastenings) {

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "groom/groom.h"
 
-enum { MOST_APPROACH = 16, MOST_BEYOND = 48, MOST_POINTS = MOST_APPROACH + MOST_BEYOND + 1 };
+enum { MOST_APPROACH = 16, MOST_BEYOND = 32, MOST_POINTS = MOST_APPROACH + MOST_BEYOND + 1 };
 
 // ---- Which strands go together ----
 

@@ -44,7 +44,7 @@ WIDE wm is_bundled(const mn_fastening *fastening) { return wf_less(wf_one(), fas
 // bundle.
 WIDE wv aimed(wv e, wv way, wv axis, float slack) {
     wf whole = wv_dot(e, e);
-    wv slide = wv_step(e, axis, wf_scale(wv_dot(e, axis), 4));
+    wv slide = wv_step(e, axis, wf_scale(wv_dot(e, axis), 2));
     wf per_square = wf_inverse(wf_max(wv_dot(slide, slide), wf_splat(1e-30f)));
     wf wanted = wf_mul(wv_dot(way, slide), per_square);
     wv aside = wv_back(way, slide, wanted);

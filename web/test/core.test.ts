@@ -86,6 +86,18 @@ test('a ramp is a number or a list, in a def, a setter and a preset', () => {
   expect(() => dropOf({ damping: [0, 2] })).toThrow('damping');
 });
 
+test('ties go in and out with strands, and hold', () => {
+  const ties = Uint16Array.of(1, 1, 0);
+  const strands = { offsets: [0, 3], points: [0, 0, 0, 0.2, 0, 0, 0.4, 0, 0], ties };
+  const world = mane.createWorld();
+  const hair = world.createBody().createHair({ strands, hold: 0 });
+  for (let frame = 0; frame < 20; frame++) world.step(1 / 60);
+  expect(hair.strands().ties).toEqual(ties);
+  expect(hair.readPoints()[4]).toBeCloseTo(0, 6);
+  expect(hair.readPoints()[7]).toBeLessThan(-0.05);
+  world.dispose();
+});
+
 test('the module is under 300 KB gzipped', () => {
   const bytes = readFileSync(`${root}web/src/mane.wasm`);
   expect(gzipSync(bytes).length).toBeLessThan(300_000);
