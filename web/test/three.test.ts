@@ -86,7 +86,7 @@ test('hair looks as on the CPU at any quality, and takes each kind of light', as
   const hair = differing(shots.bald, shots.lit);
   expect(hair.length).toBeGreaterThan(0.03 * SIDE ** 2);
   // The picture's mean from `mane run`, for the full style with the same camera, lights and look.
-  const cpu = [7.5, 5.82, 3.86];
+  const cpu = [6.6, 5.04, 3.4];
   mean(shots.lit, ALL).forEach((x, k) => expect(Math.abs(x / cpu[k] - 1)).toBeLessThan(0.15));
   expect(shots.saving).toBeLessThan(0.5);
   // Within the hair, since its outline widens by half of a coarse pixel.

@@ -82,7 +82,9 @@ export class Strands {
 
   /** Which strands cast into a map where a metre spans so many `texels`, and their pieces. */
   casters(texels: number, budget: number, quality: Quality) {
-    const { step, pieces } = this.upload.casters(texels, budget * Math.sqrt(quality.share));
+    // With under half of the budget, light would pour through the gaps between them.
+    const part = Math.max(Math.sqrt(quality.share), 0.5);
+    const { step, pieces } = this.upload.casters(texels, budget * part);
     return { step, pieces: Math.floor(Math.min(pieces, quality.pieces)) };
   }
 
