@@ -45,6 +45,23 @@ static section section_of(const mane_strands *strands, const vec3 *points, uint3
     return found;
 }
 
+// The deviation across a band of all the points that it holds. They may slide along it.
+static double band_size(const mane_strands *strands, const vec3 *points, uint16_t tie) {
+    vec3 sum = origin, way = origin;
+    float squares = 0, count = 0;
+    uint32_t end = strands->offsets[strands->count];
+    for (uint32_t i = 1; i + 1 < end; i++)
+        if (strands->ties[i] == tie) {
+            sum = v3_add(sum, points[i]), count++;
+            way = v3_add(way, v3_sub(points[i], points[i - 1]));
+        }
+    for (uint32_t i = 1; i + 1 < end; i++) {
+        vec3 off = v3_across(v3_step(points[i], sum, -1 / count), v3_unit(way));
+        squares += strands->ties[i] == tie ? v3_dot(off, off) : 0;
+    }
+    return sqrtf(squares / count);
+}
+
 typedef struct report {
     double width, thickness; // the most that any section of a bundle changed, as a share
     double escape;           // how far past a bundle's groomed rim any of its points went
@@ -135,6 +152,31 @@ TEST(tails_swing_and_stay_inside_their_ties) {
         assert_below(r.escape, 3e-3);
         assert_below(r.pin, 1e-3);
     }
+}
+
+// Its strands are of all lengths, so that a band has a different point of each.
+TEST(a_grown_tail_stays_inside_its_lower_bands) {
+    figure bust = figure_create(MANE_STYLE_PONYTAIL, 1, 100);
+    mane_grow_def def = mane_default_grow_def();
+    assert_ok(mane_style_apply(MANE_STYLE_PONYTAIL, bust.mesh, &def, NULL, NULL, NULL));
+    def.ties =
+        &(mane_tie){MANE_TIE_TAIL, true, .point = {0, 0.5f, -1}, .radius = 0.15f, .bands = 3};
+    def.tie_count = 1;
+    def.tied = false;
+    def.count = 1500;
+    mane_groom_destroy(bust.groom);
+    assert_ok(mane_groom_grow(bust.mesh, &def, &bust.groom, NULL));
+    bust.how.body.mesh_detail = 0.3f;
+    scene s = figure_scene(&bust);
+    double worst = 0, rest = band_size(s.rest, s.points, MANE_FIRST_BUNDLE + 2);
+    for (int frame = 0; frame < 90; frame++) {
+        scene_step(&s, 1.0 / 60, head_shaking);
+        worst = worse(worst, band_size(s.rest, s.points, MANE_FIRST_BUNDLE + 2));
+    }
+    print_message("its points spread over %.1f mm, from %.1f\n", 1e3 * worst, 1e3 * rest);
+    assert_below(worst, 0.15 * 0.08 / sqrt(2)); // as points that fill the tie would
+    scene_destroy(&s);
+    figure_destroy(&bust);
 }
 
 TEST(dreadlocks_stay_round) {
@@ -497,6 +539,7 @@ int main(void) {
         cmocka_unit_test(a_braid_keeps_its_width_in_a_hard_shake),
         cmocka_unit_test(a_bun_stays_in_its_place),
         cmocka_unit_test(tails_swing_and_stay_inside_their_ties),
+        cmocka_unit_test(a_grown_tail_stays_inside_its_lower_bands),
         cmocka_unit_test(dreadlocks_stay_round),
         cmocka_unit_test(tied_hair_rests_as_it_was_groomed_and_sleeps_after_a_shake),
         cmocka_unit_test(a_bundle_bends_as_one_elastica_and_turns_its_strands_with_it),

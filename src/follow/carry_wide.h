@@ -17,7 +17,7 @@ WIDE void lay_carried(placed *now, const mn_placing *placing, const mn_packet *p
     uint32_t lane = packet->first_fastening % LANES;
     wv x = wv_zero(), root = wv_sub(now->root, slip_of(anchor, now->root));
     for (uint32_t i = 0; i < now->start; i++) {
-        if (!(wm_bits(is_bundled(&fastenings[i])) >> lane & 1)) {
+        if (i < packet->carried && !(wm_bits(is_bundled(&fastenings[i])) >> lane & 1)) {
             now->points[i] = x = now->groomed[i];
             continue;
         }

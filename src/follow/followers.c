@@ -173,6 +173,16 @@ static void find_carried(mn_packet *packet, const building *job) {
     for (uint32_t lane = 0; lane < packet->lane_count; lane++)
         packet->carried =
             u_min(packet->carried, mn_carried_segments(job->def, packet->strand[lane]));
+    // Between its bands a tail follows its rod, or its leaders' sway would take it out of them.
+    packet->banded = packet->carried;
+    const mn_fastening *fastenings = job->guides->fastenings + batch->first_segment;
+    if (!packet->carried || fastenings[packet->carried - 1].tie.lane[slot % LANES] <= MANE_PINNED)
+        return;
+    uint32_t count = u_min(packet->segment_count, mn_segment_count(job->def->strands, leader));
+    for (uint32_t lane = 0; lane < packet->lane_count; lane++)
+        for (uint32_t i = packet->banded; i < count; i++)
+            if (job->def->strands->ties[packet->first_point[lane] + i + 1] >= MANE_FIRST_BUNDLE)
+                packet->banded = i + 1;
 }
 
 static void fill_packet(void *context, uint32_t item, uint32_t worker) {

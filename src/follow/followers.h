@@ -26,6 +26,7 @@ typedef struct mn_packet {
     uint32_t lane_count; // lanes beyond this repeat the last strand
     uint32_t first_segment, segment_count;
     uint32_t carried;         // segments that are tied from the root on, in every lane
+    uint32_t banded;          // those, and any more up to the last band down a tail
     uint32_t first_fastening; // of its first leader: a segment's place × LANES + the lane
     // The guides of a tier that is not wholly simulated are placed as followers of themselves.
     uint32_t tier;

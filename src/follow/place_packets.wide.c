@@ -215,7 +215,7 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
 
     const vec3 *runs[LANES];
     find_runs(packet, followers->sway, count, runs, (vec3 *)(void *)(spare + count));
-    now.start = u_min(packet->carried, count);
+    now.start = u_min(packet->banded, count);
     for (uint32_t i = 0; i < now.start; i++)
         prefetch_packet(placing, next, i);
     if (now.start)
@@ -233,6 +233,7 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
         lay_wet(&now, sway, placing, packet, next);
     else
         lay_dry(&now, sway, placing, next);
+    now.start = u_min(packet->carried, count);
     if (trimmed || now.start)
         fit_from_root(&now, packet->length, solids);
     else

@@ -37,7 +37,7 @@ mn_shape mn_shape_of(const mane_strands *strands, uint32_t strand, uint32_t id) 
     vec3 root = points[0], middle = v3_lerp(points[last / 2], points[(last + 1) / 2], 0.5f);
     bool carried = tied.last > tied.pin + 2;
     if (carried)
-        middle = v3_scale(points[(tied.first + tied.last) / 2], bundle_weight);
+        middle = v3_scale(points[(tied.first + last) / 2], bundle_weight);
     vec3 tip = v3_scale(points[last], tip_weight);
     uint32_t start = tied.pin < last ? tied.pin : 0;
     float length = 0;

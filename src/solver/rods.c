@@ -71,7 +71,8 @@ static uint32_t gather(mn_rods *rods, const mn_guides *guides, const mane_strand
 typedef struct member {
     const vec3 *points;
     const uint16_t *ties;
-    uint32_t pin, first, tip; // its last pinned point before its first in a bundle
+    uint32_t first, last, tip; // `first` and `last` of its points in any bundle
+    uint32_t pin;              // its last pinned point before those
     float to_pin, to_first, to_tip;
 } member;
 
@@ -81,6 +82,7 @@ static member member_of(const mane_strands *strands, uint32_t strand) {
                 .tip = mn_segment_count(strands, strand)};
     for (uint32_t i = 1; i <= m.tip; i++) {
         m.to_tip += v3_distance(m.points[i - 1], m.points[i]);
+        m.last = m.ties[i] >= MANE_FIRST_BUNDLE ? i : m.last;
         if (m.ties[m.first] >= MANE_FIRST_BUNDLE)
             continue;
         m.first = i, m.to_first = m.to_tip;
@@ -165,7 +167,8 @@ static uint32_t segment_near(const vec3 *points, uint32_t segments, uint32_t fro
 
 static uint32_t first_bound(const mn_rod *rod) { return u_max(rod->approach, 1) - 1; }
 
-// A rod is as wide as its strands lie about it in their bundles, and pinned where most of them are.
+// A rod is as wide as its strands lie about it in and between their bundles, and pinned where most
+// of them are.
 static void measure(const mn_rod *rod, const mane_strands *strands, mane_groom *groom,
                     uint32_t index) {
     uint32_t root = groom->offsets[index], segments = mn_segment_count(&groom->strands, index);
@@ -179,8 +182,8 @@ static void measure(const mn_rod *rod, const mane_strands *strands, mane_groom *
             vec3 off = v3_across(v3_sub(m.points[i], points[at]),
                                  v3_unit(v3_sub(points[at + 1], points[at])));
             pinned[at + 1] += m.ties[i] == MANE_PINNED;
-            bound[at + 1] += m.ties[i] >= MANE_FIRST_BUNDLE;
-            squares[at + 1] += m.ties[i] >= MANE_FIRST_BUNDLE ? v3_dot(off, off) : 0;
+            bound[at + 1] += i <= m.last;
+            squares[at + 1] += i <= m.last ? v3_dot(off, off) : 0;
         }
     }
     for (uint32_t i = 0; i <= segments; i++) {
