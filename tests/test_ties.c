@@ -471,7 +471,8 @@ static double swing_period(chair *c) {
     chair_run(c, 2, NULL);
     assert_ok(mane_hair_set_damping(c->s.hair, &(mane_ramp){1, {0}}, NULL));
     assert_ok(mane_world_set_gravity(c->s.world, v3(0, -9.81f, 0), NULL));
-    double last = 1, x = 1, frames = 0;
+    double last = 1, x = 1;
+    int frames = 0;
     for (; x > 0 && frames < 100; frames++) {
         chair_run(c, 1.0 / 60, NULL);
         last = x;

@@ -11,8 +11,11 @@ static const float bundle_slack = 0.045f;
 
 // Places the points before `start`. Each goes with whatever holds that of the packet's first
 // leader.
-WIDE void lay_carried(placed *now, const mn_placing *placing, const mn_packet *packet,
-                      const mn_anchor *anchor, const wv *shape) {
+WIDE void lay_carried(placed *now, const mn_placing *placing, uint32_t index) {
+    const mn_followers *followers = placing->followers;
+    const mn_packet *packet = &followers->packets[index];
+    const mn_anchor *anchor = followers->anchors ? &followers->anchors[index] : NULL;
+    const wv *shape = followers->shapes + packet->first_segment;
     const mn_fastening *fastenings = placing->guides->fastenings + packet->first_fastening / LANES;
     uint32_t lane = packet->first_fastening % LANES;
     wv x = wv_zero(), root = wv_sub(now->root, slip_of(anchor, now->root));

@@ -219,8 +219,7 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
     for (uint32_t i = 0; i < now.start; i++)
         prefetch_packet(placing, next, i);
     if (now.start)
-        lay_carried(&now, placing, packet, followers->anchors ? &followers->anchors[index] : NULL,
-                    shape);
+        lay_carried(&now, placing, index);
     uint32_t skipped = u_max(now.start, 1) - 1;
     for (uint32_t k = 0; k < packet->leader_count; k++)
         runs[k] += skipped;

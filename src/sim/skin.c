@@ -140,7 +140,7 @@ void mn_bind_probe(mn_probe *probe, const mn_binder *binder, const mane_strands 
     for (uint32_t lane = 0; lane < LANES; lane++) {
         picked[lane] = (uint32_t)((uint64_t)strands->count * (2 * lane + 1) / (2 * LANES));
         while (height_of(strands, picked[lane], up) < (low + high) / 2)
-            picked[lane] = (picked[lane] + 1) % strands->count;
+            picked[lane] = picked[lane] + 1 < strands->count ? picked[lane] + 1 : 0;
         wv_set_lane(&roots, lane, strands->points[strands->offsets[picked[lane]]]);
     }
     mn_bind(binder, picked, &roots, true, &probe->roots);

@@ -105,14 +105,14 @@ static vec3 point_at(const member *m, float distance) {
 
 // A rod has about as many segments as its strands have there.
 static uint32_t count_segments(mn_rod *rod, const mane_strands *strands) {
-    uint32_t before = 0, beyond = 0, up = rod->sample_count - 1;
+    uint32_t before = 0, beyond = 0, count = u_max(rod->sample_count, 1);
     for (uint32_t k = 0; k < rod->sample_count; k++) {
         member m = member_of(strands, rod->samples[k]);
         before += m.first - m.pin;
         beyond += m.tip - m.first;
     }
-    rod->approach = u_min((before + up) / rod->sample_count, MOST_APPROACH);
-    return rod->approach + u_min((beyond + up) / rod->sample_count, MOST_BEYOND);
+    rod->approach = u_min((before + count - 1) / count, MOST_APPROACH);
+    return rod->approach + u_min((beyond + count - 1) / count, MOST_BEYOND);
 }
 
 // The strands are lined up where they enter their first bundle. Their edges are averaged, and not
