@@ -298,8 +298,9 @@ TEST(bad_ramps_are_refused_by_name) {
     mane_error error;
     assert_refused(mane_hair_set_stiffness(s.hair, &RAMP(1, 0), &error), "stiffness");
     assert_refused(mane_hair_set_damping(s.hair, &RAMP(NAN), &error), "damping");
-    assert_refused(mane_hair_set_shape(s.hair, &(mane_ramp){0}, &error), "shape has 0 values");
-    assert_refused(mane_hair_set_shape(s.hair, &(mane_ramp){.value_count = 17}, &error), "1 to 16");
+    assert_ok(mane_hair_set_stiffness(s.hair, &(mane_ramp){0}, NULL)); // which is the default
+    assert_refused(mane_hair_set_shape(s.hair, &(mane_ramp){.value_count = 17}, &error),
+                   "shape has 17");
     assert_refused(mane_hair_set_shape(s.hair, NULL, &error), "ramp");
     assert_refused(mane_hair_set_preset(s.hair, MANE_PRESET_COUNT, &error), "preset");
     assert_true(shaken_hash(s) == shaken_hash(hedgehog_scene(ball_setup())));

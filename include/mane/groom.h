@@ -40,7 +40,7 @@ MANE_DEFAULT(mane_strands, mane_default_strands)
 // A number that varies along a strand. Its values are evenly spaced from the root to the tip, with
 // straight lines between them, and one value holds all along. It never grows.
 typedef struct mane_ramp {
-    uint32_t value_count; // 1 to MANE_MAX_RAMP_VALUES
+    uint32_t value_count; // up to MANE_MAX_RAMP_VALUES; with 0, the field has its default
     float values[MANE_MAX_RAMP_VALUES];
 } mane_ramp;
 

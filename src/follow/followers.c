@@ -166,7 +166,7 @@ static void find_carried(mn_packet *packet, const building *job) {
     uint32_t slot = job->leads[packet->strand[0]].ids[0];
     const mn_batch *batch = &job->guides->batches[slot / LANES];
     uint32_t leader = batch->strand[slot % LANES];
-    if (!job->guides->fastenings || !are_kin(job, leader, packet->strand[0]))
+    if (!job->kins || !are_kin(job, leader, packet->strand[0]))
         return;
     packet->first_fastening = batch->first_segment * LANES + slot % LANES;
     packet->carried = mn_carried_segments(job->def, leader);

@@ -42,8 +42,8 @@ mane_status mane_preset_apply(mane_preset preset, mane_hair_def *def, mane_error
 
 static mane_status check_ramp(const char *name, const mane_ramp *ramp, double low, double high,
                               mane_error *error) {
-    if (ramp->value_count < 1 || ramp->value_count > MANE_MAX_RAMP_VALUES)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%s has %u values, and must have 1 to %d", name,
+    if (ramp->value_count > MANE_MAX_RAMP_VALUES)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "%s has %u values, and the most is %d", name,
                        ramp->value_count, MANE_MAX_RAMP_VALUES);
     for (uint32_t i = 0; i < ramp->value_count; i++)
         MN_TRY(mn_check_range(name, ramp->values[i], low, high, error));
@@ -71,6 +71,8 @@ mn_direction mn_direction_of(const mane_hair_def *def) {
 
 float mn_friction_kept(const mane_hair_def *def) {
     const mane_ramp *shape = &def->shape;
+    if (!shape->value_count)
+        return 1;
     uint32_t last = shape->value_count - 1;
     float twice = 0; // its mean
     for (uint32_t i = 0; i < last; i++)

@@ -29,7 +29,8 @@ uint32_t mn_carried_segments(const mn_guides_def *def, uint32_t strand) {
 }
 
 void mn_loosen_anchor(mn_anchor *anchor, const mn_guides_def *def, const uint32_t strands[LANES]) {
-    for (uint32_t lane = 0; lane < LANES; lane++) {
+    // Strands that are only `pinned` are not gathered to one place, and go with their roots.
+    for (uint32_t lane = 0; def->strands->ties && lane < LANES; lane++) {
         const vec3 *points = def->strands->points + def->strands->offsets[strands[lane]];
         uint16_t first = tie_of(def, strands[lane], 0);
         float reach = 0;
