@@ -77,5 +77,5 @@ float width_at(Spot s) {
 }
 
 float opacity_at(Spot s) {
-    return u_has_opacities ? clamped(between_points(u_opacities, s).x) : u_look.opacity;
+    return u_look.opacity * (u_has_opacities ? clamped(between_points(u_opacities, s).x) : 1.0);
 }

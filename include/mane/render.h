@@ -52,8 +52,8 @@ typedef struct mane_look {
 } mane_look;
 MANE_DEFAULT(mane_look, mane_default_look)
 
-// Strands to draw, in world space. Their own colours, widths and opacities, where they have them,
-// take the place of the look's.
+// Strands to draw, in world space. Their own colours and widths, where they have them, take the
+// place of the look's. Their opacities multiply it.
 typedef struct mane_drawn_hair {
     const mane_strands *strands; // as posed
     const mane_look *look;       // or NULL, for the default

@@ -68,7 +68,7 @@ static void append(struct joined *all, const mane_strands *part, const mane_look
             all->widths[first + i] =
                 (part->widths ? part->widths[i] : look->width) * to_output->x.x;
         if (all->opacities)
-            all->opacities[first + i] = part->opacities ? part->opacities[i] : look->opacity;
+            all->opacities[first + i] = look->opacity * (part->opacities ? part->opacities[i] : 1);
         if (all->colors)
             all->colors[first + i] = part->colors ? part->colors[i] : color;
     }

@@ -117,14 +117,14 @@ static void trace_curve(const mn_curves *curves, const mn_curve *curve) {
                           : full_width * taper(along);
         float opacity = strands->opacities
                             ? f_lerp(strands->opacities[point], strands->opacities[point + 1], t)
-                            : look->opacity;
+                            : 1;
         if (curve->kind != MN_FIBRE)
             width = lock_width(curve, along);
         curves->x[vertex] = position.x;
         curves->y[vertex] = position.y;
         curves->z[vertex] = position.z;
         curves->width[vertex] = f_clamp(width, 0, (float)MANE_MAX_PICTURE_REACH);
-        curves->opacity[vertex] = f_clamp(opacity, 0, 1);
+        curves->opacity[vertex] = f_clamp(opacity, 0, 1) * look->opacity;
         curves->joint[vertex] = (float)joint + t;
         curves->owners[vertex / LANES] = (uint32_t)(curve - curves->curves);
     }
