@@ -3,6 +3,7 @@
 
 #include "grow/curve.h"
 #include "grow/drives.h"
+#include "grow/ties.h"
 
 // What the strands of a clump share.
 typedef struct texture {
@@ -44,7 +45,7 @@ static vec3 curl_at(const mane_grow_def *def, const texture *t, mn_frame f, floa
           pitch = def->curl_pitch * t->looseness * (1 + varied * t->stretch);
     float wound = along / pitch, mood = 0.31f * wound + t->mood;
     float turns = wound + varied * (0.24f * turn_sin(mood) + 0.07f * turn_sin(1.9f * mood) -
-                                    1.2f * ease(wound, 0, 3.5f));
+                                    0.7f * ease(wound, 0, 3));
     float radius = def->curl_radius * t->looseness *
                    ease(along, 0, (1 + varied) * def->curl_pitch) *
                    (1 + varied * (0.3f * t->stretch - 0.35f * turn_cos(mood)));
@@ -77,9 +78,14 @@ static wisps wisps_of(const mn_strand *strand, float shortness) {
         rng random = rng_stream(inner->seed, 0);
         w.sways[w.count] = wander_start(&random);
         w.shortness = f_lerp(w.shortness, inner->shortness * inner->shortness, 0.5f);
-        w.lag += 0.7f * inner->tilt.x * inner->layer;
+        w.lag += 0.35f * inner->tilt.x * inner->layer;
     }
     return w;
+}
+
+// A factor on frizz. Of hair that splits into wisps, the loosest strands stand off as a fine halo.
+static float wispiness(const wisps *w, float loose) {
+    return w->count ? 1 + 4 * ease(loose, 0.88f, 1) : 1;
 }
 
 // Draws a point toward each of its clumps in turn, from the narrowest.
@@ -126,10 +132,12 @@ float mn_shape_strand(const mn_strand *strand, rng *random, vec3 *points, uint32
         }
         // A wander needs a few points to each of its turns, or it shows corners.
         float turns = f_min(6, (float)segments / 3) * share;
-        p = v3_step(p, wander_at(&frizz, turns), def->frizz * sqrtf(share));
+        p = v3_step(p, wander_at(&frizz, turns), def->frizz * wispiness(&w, loose) * sqrtf(share));
         if (straying > 0)
             p = v3_step(p, wander_at(&stray, turns / 2),
-                        straying * sqrtf(share) * f_min(0.4f * length, 2.5f * def->clump_size));
+                        straying * sqrtf(share) *
+                            f_min((strand->sprout->combing.in_fringe ? 0.08f : 0.4f) * length,
+                                  2.5f * def->clump_size));
         points[i] = p;
     }
     return length;
@@ -141,6 +149,12 @@ void mn_shape_lead(const mn_strand *strand, const mn_course *lead, rng *random, 
     float straying = mn_choose_straying(def, random);
     wander frizz = wander_start(random), sway = texture_of(def, strand->clumps[0]).sway;
     wisps w = wisps_of(strand, 0);
+    float wandering = def->frizz * wispiness(&w, rng_unit(random));
+    vec3 onward = strand->sprout->combing.tie->axis;
+    vec3 arrival = v3_unit(v3_sub(strand->sprout->knot, course_at(lead, 0.8f * lead->length)));
+    float flowing = strand->sprout->combing.tie->def.kind == MANE_TIE_BRAID
+                        ? ease(v3_dot(arrival, onward), -0.2f, 0.7f)
+                        : 0;
     for (uint32_t i = 0; i < count; i++) {
         float share = (float)i / (float)count, slack = 4 * share * (1 - share);
         vec3 drift = wander_at(&sway, 1.5f * share);
@@ -148,7 +162,11 @@ void mn_shape_lead(const mn_strand *strand, const mn_course *lead, rng *random, 
             drift = v3_step(drift, wander_at(&w.sways[0], 1.5f * share), 0.5f);
         vec3 p = v3_step(course_at(lead, share * lead->length), drift,
                          0.08f * def->tousle * lead->length * slack);
+        // Hair that comes the way that a braid leaves runs on into it, with no corner.
+        float left = (1 - share) * lead->length;
+        p = v3_lerp(p, v3_step(strand->sprout->knot, onward, -left),
+                    flowing * ease(left, 0.4f * lead->length, 0));
         points[i] = v3_step(p, wander_at(&frizz, 2 * share),
-                            (def->frizz + straying * def->clump_size) * slack);
+                            (wandering + straying * def->clump_size) * slack);
     }
 }

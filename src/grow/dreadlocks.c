@@ -13,7 +13,7 @@ void mn_shape_dreadlock(const mn_strand *strand, rng *random, vec3 *points, uint
     float length = course->length * (1 - strand->def->length_variation * clump->shortness);
     rng shared = rng_stream(clump->seed, 1);
     wander lumps = wander_start(&shared);
-    float girth = rng_between(&shared, 0.8f, 1.2f);
+    float girth = rng_between(&shared, 0.68f, 1.25f);
     // Most strands lie near the surface, where they show, and cross each other there.
     float depth = rng_unit(random), angle = rng_unit(random),
           winding = rng_between(random, -0.1f, 0.16f);
@@ -35,9 +35,9 @@ void mn_shape_dreadlock(const mn_strand *strand, rng *random, vec3 *points, uint
         vec3 p = v3_add(course_at(course, along),
                         in_frame(frame, out * turn_cos(angle) + 0.4f * radius * lump.x,
                                  out * turn_sin(angle) + 0.4f * radius * lump.y));
-        float loose = ease(along, 1.2f * def->clump_size, -0.3f * def->clump_size);
+        float loose = ease(along, 0.9f * def->clump_size, -0.4f * def->clump_size);
         p = v3_lerp(p, v3_add(course_at(course, along), from_middle), loose);
-        points[i] = v3_step(p, rng_in_ball(random), def->frizz + straying * radius);
+        points[i] = v3_step(p, rng_in_ball(random), def->frizz + 0.6f * straying * radius);
     }
 }
 

@@ -47,13 +47,14 @@ static mane_vec2 twisted(mane_vec2 p, float turns) {
 // Ends of hair work loose from a plait or a coil.
 typedef struct fuzz {
     wander frizz, stray;
-    float straying, place;
+    float straying, place, wispiness;
 } fuzz;
 
 static fuzz fuzz_of(const mane_grow_def *def, rng *random) {
     fuzz f;
     f.straying = mn_choose_straying(def, random);
     f.place = rng_unit(random);
+    f.wispiness = 1 + 4 * ease(rng_unit(random), 0.9f, 1);
     f.frizz = wander_start(random);
     f.stray = wander_start(random);
     return f;
@@ -61,7 +62,7 @@ static fuzz fuzz_of(const mane_grow_def *def, rng *random) {
 
 static vec3 fuzz_at(fuzz *f, const mane_grow_def *def, float share, float width) {
     float loose = f->straying * ease(fabsf(share - f->place), 0.2f, 0);
-    return v3_step(v3_scale(wander_at(&f->frizz, 12 * share), def->frizz),
+    return v3_step(v3_scale(wander_at(&f->frizz, 12 * share), def->frizz * f->wispiness),
                    wander_at(&f->stray, 8 * share), 0.5f * width * loose);
 }
 
@@ -97,9 +98,8 @@ void mn_shape_braid(const mn_strand *strand, rng *random, vec3 *points, uint16_t
         mane_vec2 own = twisted(place, 0.3f * phase);
         // A plait that runs aslant is wider, measured across the braid.
         float slant = 1 + 0.2f * turn_cos(phase) * turn_cos(phase);
-        vec3 plaited_place =
-            v3(size * (swing * turn_sin(phase) + thickness * slant * own.x),
-               size * (0.17f * turn_sin(2 * phase) + 0.85f * thickness * own.y), 0);
+        vec3 plaited_place = v3(size * (swing * turn_sin(phase) + thickness * slant * own.x),
+                                size * (0.2f * turn_sin(2 * phase) + 0.85f * thickness * own.y), 0);
         vec3 banded = v3_scale(v3(own.x, own.y, 0),
                                size * (0.26f + 0.75f * sqrtf(beyond) - 0.4f * beyond * beyond));
         vec3 p =
@@ -128,8 +128,9 @@ void mn_shape_bun(const mn_strand *strand, rng *random, vec3 *points, uint16_t *
         // The inner turn is the shorter, and so is passed more quickly.
         float angle = turns * wound * (1.3f - 0.3f * wound), tucked = ease(wound, 0.82f, 1);
         vec3 outward = in_frame(base, turn_cos(angle), turn_sin(angle));
-        float radius = width * (0.31f * ease(wound, -0.22f, 0.55f) - 0.12f * tucked);
-        float height = width * (0.22f * ease(share, 0, 0.1f) - 0.25f * ease(wound, 0.3f, 0.95f));
+        float radius = width * (0.31f * ease(wound, -0.3f, 0.55f) - 0.12f * tucked);
+        float height = width * (0.12f * ease(share, 0, 0.1f) + 0.08f * ease(wound, 0, 0.3f) -
+                                0.24f * ease(wound, 0.35f, 0.95f));
         float thickness =
             width * 0.215f * (1 - 0.45f * tucked) * (0.75f + 0.25f * ease(share, 0, 0.3f));
         mane_vec2 own = twisted(place, 1.7f * share);

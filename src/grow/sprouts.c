@@ -134,20 +134,20 @@ static float feather(const mn_grower *g, mane_grow_def *def, const mn_root *root
     if (chance >= thinness * sqrtf(thinness))
         return 1 - 0.8f * thinness;
     const mane_head *head = g->terrain.head;
-    def->length =
-        f_min(0.7f * def->length, head ? 0.3f * head->radius : FLT_MAX) * (0.2f + 0.8f * own * own);
+    def->length = f_min(0.7f * def->length, head ? 0.24f * head->radius : FLT_MAX) *
+                  (0.2f + 0.8f * own * own);
     def->lift *= combing->tie ? 0 : 0.5f;
     def->volume = f_min(def->volume, 0.15f * def->length);
     def->curl_radius = f_min(def->curl_radius, 0.12f * def->length);
     def->frizz = f_min(def->frizz, 0.015f * def->length);
     def->tousle = 0.1f;
     combing->direction =
-        v3_unit_or(v3_across(v3_step(combing->direction, rng_in_ball(random), 0.45f), root->normal),
+        v3_unit_or(v3_across(v3_step(combing->direction, rng_in_ball(random), 0.25f), root->normal),
                    combing->direction);
     def->wave = def->dreadlock_radius = def->clump = def->inner_clump = def->flyaways = 0;
-    def->droop = def->droop > 0 ? 0.9f / def->length : def->droop;
+    def->droop = def->droop > 0 ? 0.4f / def->length : def->droop;
     combing->tie = NULL;
-    return 0.2f + 0.3f * own;
+    return 0.15f + 0.25f * own;
 }
 
 // Hair that is rooted under a hat is pressed flat by it.
@@ -246,6 +246,9 @@ void mn_grow_strands(void *context, uint32_t batch, uint32_t worker) {
         for (uint32_t level = g->level_count; level-- > 0; clump = clump->parent)
             strands[i].clumps[level] = clump;
         finenesses[i] = feather(g, &defs[i], root, &combing, &randoms[i]);
+        // A feathered fringe is also thinned at its ends.
+        if (combing.in_fringe)
+            defs[i].length_variation = f_max(defs[i].length_variation, 0.16f * defs[i].feathering);
         sprouts[i] = sprout_of(g, &defs[i], root, combing, outer, rng_in_ball(&randoms[i]));
     }
     if (g->tie_count)

@@ -92,12 +92,12 @@ static void curly(mane_grow_def *def, mane_look *look) {
     def->lift = 0.45f;
     def->droop = 28;
     def->volume = 0.04f;
-    def->tousle = 0.25f;
-    def->clump = 0.85f;
-    def->clump_size = 0.018f;
+    def->tousle = 0.16f;
+    def->clump = 0.92f;
+    def->clump_size = 0.021f;
     def->clump_reach = 0.3f;
     def->curl_radius = 0.009f;
-    def->curl_pitch = 0.029f;
+    def->curl_pitch = 0.032f;
     def->curl_variation = 1;
     def->frizz = 0.0012f;
     def->flyaways = 0.015f;
@@ -229,7 +229,7 @@ static void drawn_back(mane_grow_def *def) {
 
 static void braid(mane_grow_def *def, mane_look *look) {
     static const mane_tie ties[] = {
-        {MANE_TIE_BRAID, true, .point = {0, -0.4f, -1}, .radius = 0.21f, .width = 0.72f}};
+        {MANE_TIE_BRAID, true, .point = {0, -0.55f, -1}, .radius = 0.21f, .width = 0.72f}};
     drawn_back(def);
     USE(def, tie, ties);
     def->count = 50000;
@@ -280,16 +280,17 @@ static void dreadlocks(mane_grow_def *def, mane_look *look) {
     def->length = 0.4f;
     def->length_variation = 0.3f;
     def->hem_height = -3;
-    def->lift = 0.5f;
-    def->droop = 34;
+    def->lift = 0.62f;
+    def->droop = 40;
     def->volume = 0.022f;
     def->tousle = 0.3f;
     def->clump_size = 0.024f;
     def->clump_levels = 1;
     def->dreadlock_radius = 0.0055f;
     def->frizz = 0.0007f;
-    def->flyaways = 0.01f;
-    look->melanin = 0.82f;
+    def->flyaways = 0.06f;
+    look->variation = 0.9f;
+    look->melanin = 0.78f;
     look->redness = 0.4f;
     look->roughness = 0.55f;
 }
@@ -333,7 +334,8 @@ static void fade(mane_grow_def *def, mane_look *look) {
     def->clump_levels = 2;
     def->frizz = 0.001f;
     def->feathering = 0.5f;
-    look->melanin = 0.84f;
+    look->melanin = 0.78f;
+    look->redness = 0.25f;
     look->roughness = 0.38f;
     look->width = 1.4e-4f;
 }
@@ -359,7 +361,7 @@ static void beard(mane_grow_def *def, mane_look *look) {
                                       {.region = MANE_REGION_MOUSTACHE}};
     static const mane_drive drives[] = {
         {MANE_TRAIT_LENGTH, FACTORS(0.3f, 0.6f, 1), .by = RAMP(0, -0.3f, 0.1f, 0, -1.4f, 0.6f)},
-        {MANE_TRAIT_LENGTH, FACTORS(1, 0.6f, 0.3f),
+        {MANE_TRAIT_LENGTH, FACTORS(1, 0.55f, 0.27f),
          .by = {MANE_REGION_LIPS, .on_head = true, .softness = 0.3f, .margin = 0.15f}},
         {MANE_TRAIT_DIRECTION, FACTORS(0, 0.4f, 0.6f), .direction = {1, -0.3f, 0},
          .by = {MANE_REGION_MOUSTACHE, .on_head = true, .mirrored = true, .margin = 0.02f}},
@@ -389,7 +391,7 @@ static void beard(mane_grow_def *def, mane_look *look) {
     def->flyaways = 0.02f;
     def->feathering = 1;
     look->melanin = 0.8f;
-    look->redness = 0.5f;
+    look->redness = 0.25f;
     look->roughness = 0.45f;
     look->width = 1.5e-4f;
     look->variation = 0.8f;

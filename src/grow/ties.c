@@ -33,7 +33,7 @@ static void place(mn_tie *tie, const mane_grow_def *def, const mn_ground *ground
     vec3 out = v3_unit_or(ground_touch(ground, own->point).normal, from_roots);
     vec3 down = v3_unit_or(v3_across(v3(0, -1, 0), out), out);
     // A braid is too stiff to stand out and then fall, and a clip holds hair flat.
-    tie->axis = own->kind == MANE_TIE_BRAID  ? v3_unit(v3_step(v3(0, -1, 0), out, 0.9f))
+    tie->axis = own->kind == MANE_TIE_BRAID  ? v3_unit(v3_step(v3(0, -1, 0), out, 0.5f))
                 : own->kind == MANE_TIE_CLIP ? v3_unit(v3_step(down, out, 0.2f))
                                              : out;
     tie->side = v3_unit_or(v3_cross(v3(0, 1, 0), out), v3_perpendicular(out));

@@ -95,7 +95,8 @@ static void draw_curve(const band_of_map *band, const mn_curves *curves, const m
     float texels = curve->length / grid->texel * wf_largest(magnification(grid, middle));
     uint32_t dabs = (uint32_t)f_min(texels / DAB_SPACING, MOST_DABS_ALONG) + 1;
     float pieces = (float)(curve->count - 1) / (float)dabs;
-    float stands_for = 0x1p32f / (float)band->map.caster_range;
+    float stands_for =
+        curve->length < band->map.shortest_sampled ? 1 : 0x1p32f / (float)band->map.caster_range;
     for (uint32_t i = 0; i < dabs; i += LANES) {
         wf numbers = wf_offset(wf_lane_index(), (float)i + 0.5f);
         wm live = wf_less(numbers, wf_splat((float)dabs));
@@ -107,7 +108,8 @@ static void draw_curve(const band_of_map *band, const mn_curves *curves, const m
 static void draw_casters(band_of_map *band, const mn_curves *curves, pass which) {
     band->pass = which;
     for (uint32_t i = 0; i < curves->count; i++)
-        if (curves->curves[i].seed - band->map.first_caster <= band->map.caster_range &&
+        if ((curves->curves[i].seed - band->map.first_caster <= band->map.caster_range ||
+             curves->curves[i].length < band->map.shortest_sampled) &&
             curves->curves[i].kind != MN_INK)
             draw_curve(band, curves, &curves->curves[i]);
 }

@@ -70,6 +70,8 @@ static mn_shadow plan_shadow(const mn_scene *scene, const mn_curves *curves, con
     float stands_for =
         f_min(mn_steady_size(f_max(excess, 1)), f_max((float)curves->count / FEWEST_CASTERS, 1));
     shadow.hair.caster_range = (uint32_t)(UINT32_MAX / (double)stands_for);
+    if (level.hair_texels == LAMP_DETAIL.hair_texels)
+        shadow.hair.shortest_sampled = curves->length / f_max((float)curves->count, 1) / 8;
     return shadow;
 }
 

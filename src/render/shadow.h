@@ -49,6 +49,9 @@ typedef struct mn_opacity_map {
     // Where there are many curves, a share stand in for all: those whose seed, less
     // `first_caster`, is at most `caster_range`.
     uint32_t first_caster, caster_range;
+    // Curves shorter than this all cast, each for itself: one that stood for many would be a
+    // smudge.
+    float shortest_sampled;
 } mn_opacity_map;
 
 typedef struct mn_shadow {
