@@ -106,6 +106,12 @@ TEST(every_style_is_rooted_on_the_skin_and_clear_of_it) {
         mane_grow_def def = styled(style, 100);
         mane_groom *groom = grown(bust, &def);
         assert_rooted_and_clear(groom, &def);
+        // Read back from a file with no head, it must not be turned round.
+        mane_faults faults = mane_default_faults();
+        assert_ok(mane_groom_inspect(groom, NULL, &faults, NULL));
+        if (faults.backward)
+            fail_msg("%u strands of %s seem to run backward", faults.backward,
+                     mane_style_name(style));
         mane_groom_destroy(groom);
     }
 }
@@ -244,7 +250,7 @@ TEST(twin_tails_are_two_and_follow_any_parting) {
 
 TEST(a_braid_is_three_plaits_that_cross_over_and_under) {
     mane_grow_def def = styled(MANE_STYLE_BRAID, 600);
-    def.flyaways = def.feathering = 0;
+    def.flyaways = def.feathering = def.frizz = 0;
     mane_groom *groom = grown(bust, &def);
     enum { FIRST = 18, END = 44 };
     vec3 middles[END] = {0};

@@ -85,6 +85,13 @@ static void bend_in_wind(setup how, const mane_strands *strands, float *bends) {
 TEST(the_innermost_tenth_feels_under_half_the_force_of_the_outermost) {
     enum { COUNT = 2000, TENTH = COUNT / 10 };
     figure bust = figure_create(MANE_STYLE_LONG, COUNT, COUNT);
+    // Down is too short for any wind to bend, and so could not show the force on it.
+    mane_grow_def def = mane_default_grow_def();
+    assert_ok(mane_style_apply(MANE_STYLE_LONG, bust.mesh, &def, NULL, NULL, NULL));
+    def.count = COUNT;
+    def.feathering = 0;
+    mane_groom_destroy(bust.groom);
+    assert_ok(mane_groom_grow(bust.mesh, &def, &bust.groom, NULL));
     const mane_strands *strands = mane_groom_strands(bust.groom);
     gauge depth;
     gauge_create(&depth, bust.mesh);

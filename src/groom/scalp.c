@@ -121,6 +121,9 @@ static mn_scalp fit_sphere(const sample *s) {
             else if (trial >= 2)
                 break;
         }
+        // First ends that make a good scalp settle it, for any sphere fits the tips of a bun.
+        if (trial == 0 && least < s->span / 8 && least < best.radius / 10)
+            break;
     }
     best.roughness = f_max(f_min(5 * least, s->span / 4), s->span / 10);
     return least < s->span / 8 ? best : (mn_scalp){0};

@@ -54,8 +54,9 @@ static void assert_mends(const char *head, const char *option) {
 
 TEST(each_warning_names_an_option_that_mends_it) {
     enum { STRANDS = 200, POINTS = 9 };
-    run_ok("run --style long --set duration=0 --set hair.0.strands=200 --set hair.0.segments=8 -o "
-           "a.data");
+    // No tip rests on the skin, where it could not be told from a root.
+    run_ok("run --style long --set duration=0 --set hair.0.strands=200 --set hair.0.segments=8 "
+           "--set hair.0.grow.feathering=0 --set hair.0.grow.length=0.2 -o a.data");
     run_ok("convert a.data a.hair");
     mane_groom *groom = read_hair("a.hair");
     const vec3 *sound = mane_groom_strands(groom)->points;
