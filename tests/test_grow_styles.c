@@ -261,6 +261,10 @@ TEST(a_braid_is_three_plaits_that_cross_over_and_under) {
     for (uint32_t i = 0; i < def.count; i++) {
         assert_int_equal(tie_at(groom, i, 0), MANE_PINNED);
         assert_int_equal(tie_at(groom, i, def.segments), MANE_LOOSE);
+        // Its own place in its plait is taken off, to leave the plait's course.
+        vec3 own = {0};
+        for (uint32_t k = FIRST; k < END; k++)
+            own = v3_step(own, v3_sub(strand_of(groom, i)[k], middles[k]), 1.0f / (END - FIRST));
         float low = 0, high = 0, weave = 0;
         for (uint32_t k = FIRST + 1; k < END; k++) {
             vec3 off = v3_sub(strand_of(groom, i)[k], middles[k]),
@@ -268,7 +272,7 @@ TEST(a_braid_is_three_plaits_that_cross_over_and_under) {
             assert_int_equal(tie_at(groom, i, k), MANE_FIRST_BUNDLE);
             assert_below(v3_length(off), 0.7 * def.ties->width * head.radius);
             low = f_min(low, off.x), high = f_max(high, off.x);
-            weave += (fabsf(off.x) - fabsf(last.x)) * (off.z + last.z);
+            weave += (fabsf(off.x - own.x) - fabsf(last.x - own.x)) * (off.z + last.z - 2 * own.z);
         }
         assert_above(high - low, 0.02);
         // Each passes over on its way in, as in a plain braid, and under on its way out.

@@ -60,6 +60,7 @@ typedef enum mane_loss {
     MANE_LOSS_BARE_ROOTS,
     MANE_LOSS_RECOLORING, // in an animation, the first frame's colours stay
     MANE_LOSS_WETNESS,
+    MANE_LOSS_TIES,
     MANE_LOSS_COUNT
 } mane_loss;
 

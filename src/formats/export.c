@@ -23,6 +23,7 @@ const char *mane_loss_name(mane_loss loss) {
         [MANE_LOSS_BARE_ROOTS] = "strands of one point",
         [MANE_LOSS_RECOLORING] = "colours that change in time",
         [MANE_LOSS_WETNESS] = "wetness",
+        [MANE_LOSS_TIES] = "ties",
     };
     return (unsigned)loss < MANE_LOSS_COUNT ? names[loss] : NULL;
 }
@@ -97,7 +98,7 @@ static mane_status take_labels(mn_export *job) {
 static uint32_t all_that_is_in(const mane_strands *strands, const mane_labels *labels) {
     uint32_t has = (strands->widths ? LOSS(WIDTHS) : 0) | (strands->colors ? LOSS(COLORS) : 0) |
                    (strands->opacities ? LOSS(OPACITIES) : 0) |
-                   (strands->wetness ? LOSS(WETNESS) : 0) |
+                   (strands->wetness ? LOSS(WETNESS) : 0) | (strands->ties ? LOSS(TIES) : 0) |
                    (strands->root_uvs ? LOSS(ROOT_UVS) : 0) |
                    (labels->ids || labels->group_ids || labels->guides ? LOSS(IDS) : 0) |
                    (labels->object_count > 1 ? LOSS(OBJECTS) : 0);
