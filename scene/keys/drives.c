@@ -6,13 +6,12 @@
 #include <string.h>
 
 // In the order of mane_trait.
-#define TRAITS(FACTORS)                                                                            \
-    FACTORS(length)                                                                                \
-    FACTORS(length_variation) FACTORS(lift) FACTORS(upright) FACTORS(droop) FACTORS(volume)        \
-        FACTORS(tuck) FACTORS(clump_reach) FACTORS(wave_length) FACTORS(curl_pitch)                \
-            FACTORS(curl_variation) FACTORS(flyaways) FACTORS(feathering) FACTORS(tousle)          \
-                FACTORS(clump) FACTORS(inner_clump) FACTORS(wave) FACTORS(curl_radius)             \
-                    FACTORS(frizz) FACTORS(dreadlock_radius) FACTORS(width) FACTORS(taper)
+// clang-format off
+#define TRAITS(X)                                                                                  \
+    X(length) X(length_variation) X(lift) X(upright) X(droop) X(volume) X(tuck) X(clump_reach)     \
+    X(wave_length) X(curl_pitch) X(curl_variation) X(flyaways) X(feathering) X(tousle) X(clump)    \
+    X(inner_clump) X(wave) X(curl_radius) X(frizz) X(dreadlock_radius) X(width) X(taper)
+// clang-format on
 #define NAME(trait) #trait,
 const char *const trait_names[] = {"density", "direction", "turn", TRAITS(NAME) NULL};
 

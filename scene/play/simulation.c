@@ -123,7 +123,8 @@ static void choose_look(struct simulated_hair *made, const struct hair *hair) {
     made->has_colors = !hair->file || (!has_color && has_real_colors(&made->posed));
     made->has_widths =
         !hair->file || are_locks(made) || (!has_width && has_real_widths(&made->posed));
-    made->has_opacities = !hair->file || are_locks(made) || (!has_opacity && has_real_opacities(&made->posed));
+    made->has_opacities =
+        !hair->file || are_locks(made) || (!has_opacity && has_real_opacities(&made->posed));
 }
 
 static bool create_hair(struct simulation *simulation, uint32_t index) {
