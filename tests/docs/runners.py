@@ -31,7 +31,7 @@ def run_command(snippet: Snippet, folder: Path, build: Path) -> None:
         # These take minutes, and CI runs most of them itself.
         if not re.search(rf"^{target[1]}:", (ROOT / "Makefile").read_text(), re.M):
             raise Failure("the Makefile has no such target")
-    elif re.match(r"mane \w+ .*\b(GROOM|OUT|CHARACTER)\b", snippet.text):
+    elif re.match(r"mane \w+ .*\b(GROOM|OUT|CHARACTER|STYLE)\b", snippet.text):
         if f" {snippet.text}\n" not in run(folder, build, build / "mane", "--help"):
             raise Failure("mane --help has no such line")
     elif re.match(r"(parallel )?mane ", snippet.text):
