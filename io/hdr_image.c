@@ -69,7 +69,8 @@ static const char *decode_radiance(struct decoded *decoded, const uint8_t *bytes
     return decoded->floats ? NULL : stbi_failure_reason();
 }
 
-static const char *decode_exr(struct decoded *decoded, const uint8_t *bytes, size_t size) {
+static const char *decode_exr(struct decoded *decoded, const char *path, const uint8_t *bytes,
+                              size_t size) {
     EXRVersion version;
     EXRHeader header;
     InitEXRHeader(&header);
@@ -82,15 +83,16 @@ static const char *decode_exr(struct decoded *decoded, const uint8_t *bytes, siz
     FreeEXRHeader(&header);
     if (!fits((int64_t)window.max_x - window.min_x + 1, (int64_t)window.max_y - window.min_y + 1))
         return TOO_LARGE;
-    if (LoadEXRFromMemory(&decoded->floats, &decoded->width, &decoded->height, bytes, size,
-                          &decoded->fault))
+    // Its twin that reads from memory leaks the header of a damaged file.
+    if (LoadEXR(&decoded->floats, &decoded->width, &decoded->height, path, &decoded->fault))
         return decoded->fault ? decoded->fault : "it is damaged";
     return NULL;
 }
 
-static const char *decode(struct decoded *decoded, const uint8_t *bytes, size_t size) {
+static const char *decode(struct decoded *decoded, const char *path, const uint8_t *bytes,
+                          size_t size) {
     if (size > 4 && memcmp(bytes, "\x76\x2f\x31\x01", 4) == 0)
-        return decode_exr(decoded, bytes, size);
+        return decode_exr(decoded, path, bytes, size);
     if (stbi_is_hdr_from_memory(bytes, (int)size))
         return decode_radiance(decoded, bytes, size);
     return "it is neither Radiance HDR nor OpenEXR";
@@ -102,7 +104,7 @@ bool hdr_image_read(struct arena *arena, const char *path, mane_hdr_image *image
     if (!bytes)
         return false;
     struct decoded *decoded = arena_hold(arena, sizeof *decoded, release);
-    const char *fault = decode(decoded, (const uint8_t *)bytes, size);
+    const char *fault = decode(decoded, path, (const uint8_t *)bytes, size);
     arena_release(bytes);
     if (fault)
         return fail_in(arena, "%s: cannot read it as an environment: %.*s", path,
