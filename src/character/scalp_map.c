@@ -26,6 +26,13 @@ float mn_hat_distance(const mn_scalp_map *scalp, vec3 point) {
     return scalp->has_hat && find_hat(scalp, way_to(scalp, point), &hit) ? hit.distance : FLT_MAX;
 }
 
+vec3 mn_under_hat(const mn_scalp_map *scalp, vec3 center, vec3 root, vec3 point, float gap) {
+    float headroom = mn_hat_distance(scalp, point) - gap, distance = v3_distance(point, center);
+    return distance > headroom && headroom > v3_distance(root, center) / 2
+               ? v3_lerp(center, point, headroom / distance)
+               : point;
+}
+
 bool mn_is_unlined(const mn_scalp_map *scalp, uint32_t triangle) {
     mn_hit hit;
     return scalp->facets[triangle].role == MANE_ROLE_HAT && scalp->head.radius > 0 &&

@@ -30,6 +30,9 @@ float mn_scalp_exposure(const mn_scalp_map *scalp, uint32_t triangle, vec3 point
 // How far from the head's centre toward a point a hat is, or FLT_MAX.
 float mn_hat_distance(const mn_scalp_map *scalp, vec3 point);
 
+// A point of a strand, pressed toward `center` until it is `gap` under any hat.
+vec3 mn_under_hat(const mn_scalp_map *scalp, vec3 center, vec3 root, vec3 point, float gap);
+
 // Whether a triangle of a hat has no lining, so that to a distance field all under it is solid.
 bool mn_is_unlined(const mn_scalp_map *scalp, uint32_t triangle);
 

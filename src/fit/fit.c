@@ -28,18 +28,6 @@ typedef struct fitter {
     mn_ground ground;
 } fitter;
 
-static vec3 under_hat(const mn_wearer *wearer, vec3 point, vec3 root) {
-    if (!wearer->character)
-        return point;
-    vec3 center = wearer->head.center;
-    float distance = v3_distance(point, center);
-    float headroom =
-        mn_hat_distance(&wearer->character->scalp, point) - 2 * clearance * wearer->head.radius;
-    return distance > headroom && headroom > v3_distance(root, center) / 2
-               ? v3_lerp(center, point, headroom / distance)
-               : point;
-}
-
 // Where a segment first goes into the body. The field misses a thin ear, and where parts overlap it
 // takes the outside of a buried surface for open air.
 static bool find_entry(const fitter *f, vec3 start, vec3 end, mn_hit *entry) {
@@ -92,7 +80,9 @@ static void fit_strand(const fitter *f, vec3 *points, uint32_t count) {
         along += length;
         leeway.gap = clearance * head->radius * f_min(0.3f + 4 * along / head->radius, layer);
         vec3 end = lay_segment(f, points[i - 1], v3_step(next, astray, kept), length, &leeway);
-        points[i] = under_hat(&f->to, end, points[0]);
+        points[i] = f->to.character ? mn_under_hat(&f->to.character->scalp, head->center, points[0],
+                                                   end, 2 * clearance * head->radius)
+                                    : end;
         wanted = next;
     }
 }

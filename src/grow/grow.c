@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "character/character.h"
+#include "field/sites.h"
 #include "grow/roots.h"
 
 // Dreadlocks take their numbers as bundles from the top of the range, and ties from the bottom.
@@ -30,9 +31,10 @@ static bool survey(mn_grower *g, const mane_mesh *mesh, mn_crew *crew) {
         !mn_mass_build(&g->mass, def->over, &def->allocator))
         return false;
     g->ground.mass = &g->mass;
-    g->terrain = (mn_terrain){mesh, character, g->taken.has_head ? &g->taken.head : NULL,
-                              box_of(mesh->positions, mesh->vertex_count),
-                              .skin.target = {*ground, g->ground.triangles, mn_winding(mesh)}};
+    box bounds = box_of(mesh->positions, mesh->vertex_count);
+    float outward = mn_is_inside_out(mesh, bounds) ? -1 : 1;
+    g->terrain = (mn_terrain){mesh, character, g->taken.has_head ? &g->taken.head : NULL, bounds,
+                              .skin.target = {*ground, g->ground.triangles, outward}};
     if (character && character->found.has_head) {
         g->terrain.skin.target.mesh = character->scalp.shown.mesh;
         g->terrain.skin.target.tree = character->scalp.shown.tree;
@@ -75,7 +77,7 @@ static mane_status grow(mn_grower *g, const mane_mesh *mesh, mn_crew *crew, mane
                              allocator, &g->groom, error));
     g->roots = MN_NEW(allocator, mn_root, def->count);
     g->ties = MN_NEW(allocator, mn_tie, g->tie_count);
-    if (mn_mesh_area(mesh) == 0)
+    if (mn_surface_area(mesh) == 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has no area");
     if (!g->roots || !g->ties || !survey(g, mesh, crew))
         return MN_OUT_OF_MEMORY(error);

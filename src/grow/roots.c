@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/morton.h"
+#include "field/sites.h"
 #include "grow/curve.h"
 #include "grow/drives.h"
 #include "grow/head.h"
@@ -73,13 +74,12 @@ static bool touches_region(const spreader *s, uint32_t triangle, uint32_t tries)
 
 static void line_up_triangles(spreader *s, double whole) {
     const mane_mesh *mesh = s->mesh;
-    box bounds = box_of(mesh->positions, mesh->vertex_count);
 
     for (uint32_t i = 0; i < mesh->triangle_count; i++) {
         float area = v3_length(area_vector(mesh, i));
         if (area > 0 && touches_region(s, i, 4 + (uint32_t)(survey_points * area / whole))) {
             vec3 middle = mix_corners(mesh->positions, mesh->indices + 3 * (size_t)i, 0.33f, 0.33f);
-            s->triangles[s->count++] = (mn_ranked){mn_morton(middle, bounds), i};
+            s->triangles[s->count++] = (mn_ranked){mn_morton(middle, s->terrain->bounds), i};
         }
     }
     mn_sort_ranked(s->triangles, s->count);
@@ -109,7 +109,7 @@ static bool try_candidate(const spreader *s, uint64_t i, vec3 shift, mn_root *ro
 
 static mane_status spread(spreader *s, mn_root *roots, float *area, mane_error *error) {
 
-    line_up_triangles(s, mn_mesh_area(s->mesh));
+    line_up_triangles(s, mn_surface_area(s->mesh));
     if (s->count == 0)
         return MN_FAIL(error, MANE_ERROR_ARGUMENT, "no part of the mesh lies in the region");
     rng random = rng_stream(s->def->seed, UINT32_MAX);
@@ -123,27 +123,6 @@ static mane_status spread(spreader *s, mn_root *roots, float *area, mane_error *
     }
     *area = (float)(s->ends[s->count - 1] * s->def->count / (double)tried);
     return MANE_OK;
-}
-
-double mn_mesh_area(const mane_mesh *mesh) {
-    double area = 0;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++)
-        area += v3_length(area_vector(mesh, i));
-    return area;
-}
-
-// Such a solid encloses a negative volume, and fills much of its box.
-float mn_winding(const mane_mesh *mesh) {
-    box bounds = box_of(mesh->positions, mesh->vertex_count);
-    double volume = 0, unsigned_volume = 0;
-    for (uint32_t i = 0; i < mesh->triangle_count; i++) {
-        vec3 corner = v3_sub(mesh->positions[mesh->indices[3 * (size_t)i]], box_center(bounds));
-        float cone = v3_dot(corner, area_vector(mesh, i)) / 3;
-        volume += cone;
-        unsigned_volume += fabsf(cone);
-    }
-    vec3 size = box_size(bounds);
-    return volume < -0.5 * unsigned_volume && -volume > 0.05 * size.x * size.y * size.z ? -1 : 1;
 }
 
 mane_status mn_spread_roots(const mn_terrain *terrain, const mane_grow_def *def, mn_root *roots,

@@ -9,11 +9,6 @@
 mane_status mn_spread_roots(const mn_terrain *terrain, const mane_grow_def *def, mn_root *roots,
                             float *area, mane_error *error);
 
-// -1 for a solid that was mirrored on export, and otherwise 1.
-float mn_winding(const mane_mesh *mesh);
-
-double mn_mesh_area(const mane_mesh *mesh);
-
 // The i-th of a sequence from 0 up to 1 that always fills its largest gap next.
 static inline double van_der_corput(uint64_t i, uint32_t base) {
     double value = 0, digit = 1;

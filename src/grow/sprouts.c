@@ -153,13 +153,9 @@ static float feather(const mn_grower *g, mane_grow_def *def, const mn_root *root
 // Hair that is rooted under a hat is pressed flat by it.
 static void keep_under_hat(const mane_grow_def *def, vec3 *points) {
     const mn_scalp_map *scalp = &def->character->scalp;
-    vec3 center = scalp->head.center;
-    for (uint32_t i = 1; i <= def->segments; i++) {
-        float headroom = mn_hat_distance(scalp, points[i]) - 2 * def->clearance;
-        float distance = v3_distance(points[i], center);
-        if (distance > headroom && headroom > v3_distance(points[0], center) / 2)
-            points[i] = v3_lerp(center, points[i], headroom / distance);
-    }
+    for (uint32_t i = 1; i <= def->segments; i++)
+        points[i] =
+            mn_under_hat(scalp, scalp->head.center, points[0], points[i], 2 * def->clearance);
 }
 
 static void keep_clear(const mn_ground *ground, const mane_grow_def *def, vec3 *points,

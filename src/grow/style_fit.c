@@ -2,9 +2,9 @@
 #include "grow/styles.h"
 
 #include "base/error.h"
+#include "field/sites.h"
 #include "grow/def.h"
 #include "grow/head.h"
-#include "grow/roots.h"
 
 // The size of body that fur and grass are written for, m².
 static const float body_area = 0.5f;
@@ -65,7 +65,7 @@ mane_status mane_style_apply(mane_style style, const mane_mesh *mesh, mane_grow_
 
     float scale;
     if (styled.region == MANE_REGION_ALL && styled.zone.region == MANE_REGION_ALL) {
-        scale = (float)sqrt(mn_mesh_area(&checked) / body_area);
+        scale = (float)sqrt(mn_surface_area(&checked) / body_area);
         if (!(scale > 1e-3f))
             return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh has next to no area");
         scale_style(&styled, &suited, scale);
