@@ -20,7 +20,8 @@ MAPS = {"hair_def": "hair", "material": "hair.material", "wetting": "hair.wettin
         "water": "drops", "emitter": "water", "pool": "pools", "blower": "air.blowers",
         "soak": "edits.soak", "salon_def": "hair.salon", "spray": "edits.spray",
         "band_def": "edits.band", "atlas_def": "props.wears", "surface": "body",
-        "body_def": "body", "world_def": "", "layer_def": "", "circle": "", "clouds": ""}
+        "body_def": "body", "world_def": "", "layer_def": "", "circle": "", "clouds": "",
+        "cards_def": ""}
 # Fields that a scene gives in another form or not at all. Any other is a key of the same name.
 NOT_PLAIN = {
     "hair_def": r"guides|detail_levels",
@@ -42,6 +43,7 @@ NOT_PLAIN = {
     "layer_def": r".*",
     "circle": r".*",
     "clouds": r".*",
+    "cards_def": r".*",
 }
 VALUE = r"(-?[\w.,π/-]+?)(?: \([^)]*\))?"
 ROW = re.compile(rf"(.*): {VALUE} to {VALUE}(?: ([^;]+?))?(?:; {VALUE})?\.?")

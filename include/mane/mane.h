@@ -6,6 +6,7 @@
 #include "asset.h"
 #include "base.h"
 #include "body.h"
+#include "cards.h"
 #include "character.h"
 #include "debug.h"
 #include "export.h"

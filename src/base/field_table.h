@@ -296,6 +296,16 @@
 #define MN_CLOUDS_SEED 0, UINT32_MAX
 #define MN_CLOUDS_LEVEL 0.1, 2
 
+#define MN_CARDS_DEF_FIELDS(KEY, OTHER) \
+    OTHER(hair_count, 1, 1024, 1, "Of `hair`, which all go on one atlas") \
+    OTHER(triangles, 100, 1000000, 10000, "The most in level 0, with its cap") \
+    OTHER(levels, 1, MANE_MAX_CARD_LEVELS, 3, "Of detail, each with two fifths of the triangles of the last") \
+    OTHER(atlas_size, 128, 8192, 2048, "Its width and its height")
+#define MN_CARDS_DEF_HAIR_COUNT 1, 1024
+#define MN_CARDS_DEF_TRIANGLES 100, 1000000
+#define MN_CARDS_DEF_LEVELS 1, MANE_MAX_CARD_LEVELS
+#define MN_CARDS_DEF_ATLAS_SIZE 128, 8192
+
 // clang-format on
 
 #endif

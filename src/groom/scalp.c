@@ -61,8 +61,8 @@ static void take_sample(sample *s, const mane_strands *strands) {
     }
 }
 
-// Least squares for |p|² = 2 c·p + k, by elimination. The radius is 0 if the points are flat.
-static mn_scalp sphere_through(const vec3 *points, uint32_t count, box bounds) {
+// Least squares for |p|² = 2 c·p + k, by elimination.
+mn_scalp mn_sphere_through(const vec3 *points, uint32_t count, box bounds) {
     float size = v3_largest(box_size(bounds));
     double m[4][5] = {{0}};
     for (uint32_t i = 0; i < count; i++) {
@@ -114,7 +114,7 @@ static mn_scalp fit_sphere(const sample *s) {
                                  : s->strands[bits / 2 % s->count].ends[bits & 1];
         }
         for (int refit = 0; refit < REFITS; refit++, count = s->count) {
-            mn_scalp sphere = sphere_through(roots, count, s->bounds);
+            mn_scalp sphere = mn_sphere_through(roots, count, s->bounds);
             float misfit = misfit_of(&sphere, s, roots);
             if (misfit < least)
                 best = sphere, least = misfit;

@@ -20,6 +20,9 @@ mane_status mn_find_scalp(mn_scalp *scalp, const mane_groom *groom, const mane_m
                           mane_error *error);
 void mn_release_scalp(mn_scalp *scalp, const mane_groom *groom);
 
+// The sphere that fits points within `bounds` best. Its radius is 0 if they are flat.
+mn_scalp mn_sphere_through(const vec3 *points, uint32_t count, box bounds);
+
 // From the nearest place on the scalp to the point.
 vec3 mn_off_scalp(const mn_scalp *scalp, vec3 point);
 

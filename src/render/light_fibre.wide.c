@@ -38,18 +38,13 @@ WIDE wf wave_at(const mn_curve *curve, const quirks *q, uint32_t index, float ra
 WIDE fibre fibre_at(const strand *s, const quirks *q, uint32_t index) {
     const mn_curve *curve = s->curve;
     ptrdiff_t vertex = curve->first + index;
-    float last = (float)curve->count - 1;
     wf indices = wf_offset(wf_lane_index(), (float)index);
-    wv here = position_from(s->curves, vertex);
-    wv before = wv_select(wf_less(wf_zero(), indices), position_from(s->curves, vertex - 1), here);
-    wv after =
-        wv_select(wf_less(indices, wf_splat(last)), position_from(s->curves, vertex + 1), here);
 
     // The fibre's oval section turns slowly, and its scales catch the light here and there.
     wf wave = wave_at(curve, q, index, 1);
     wf sparkle = wf_scale(wave_at(curve, q, index, 1.7f), 0.6f);
     wf joint = wf_load(s->curves->joint + vertex);
-    return (fibre){.tangent = wv_unit(wv_sub(after, before)),
+    return (fibre){.tangent = tangent_from(s, index),
                    .absorption = absorption_at(s, indices, joint),
                    .variance = wf_splat(q->variance),
                    .tilt = wf_splat(CUTICLE_TILT),
@@ -71,7 +66,8 @@ static skylight probe_sky(const mn_frame *frame, const strand *s, uint32_t start
     wf joint = wf_pick(curves->joint + first, places);
     medium m = medium_of(absorption_at(s, wf_offset(places, (float)start), joint),
                          wetting_at(s, joint).darkening);
-    return skylight_at(frame, s->curve->seed % 2, point, wv_unit(wv_sub(after, before)), &m);
+    return skylight_at(frame, s->curve->seed % 2, point, wv_unit(wv_sub(after, before)),
+                       toward_camera(&frame->scene.camera, point), &m);
 }
 
 // The values at `places`, from 0 to 7, between eight probes.

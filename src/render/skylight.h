@@ -115,10 +115,9 @@ WIDE wf clear_near(const mn_scene *scene, const outlook *o, uint32_t first, wv t
 }
 
 // `first` is 0 or 1, and chooses the directions.
-WIDE skylight skylight_at(const mn_frame *frame, uint32_t first, wv point, wv tangent,
+WIDE skylight skylight_at(const mn_frame *frame, uint32_t first, wv point, wv tangent, wv to_viewer,
                           const medium *m) {
     const mn_scene *scene = &frame->scene;
-    wv to_viewer = toward_camera(&scene->camera, point);
     outlook o = look_round(frame, first, point, tangent, to_viewer);
     wv on_skin = wv_scale(o.soft_on_cone, wf_splat(SKY_OFF_SKIN));
     wv on_hair = wv_scale(wv_mul(wv_mul(m->through, m->through), o.deep_around),

@@ -1,0 +1,132 @@
+#include "cards/level.h"
+
+#include "base/memory.h"
+
+// A card is cut out by a mask if it is so dense and so hidden that a hard edge will not show.
+#define MOST_OPEN_INNER 0.12f
+#define LEAST_COVER_INNER 0.7f
+
+static uint32_t add_vertex(mn_level *level, vec3 position, vec3 normal, vec3 right, mane_vec2 uv,
+                           mane_strand_place place) {
+    uint32_t vertex = level->mesh.vertex_count++;
+    level->positions[vertex] = position;
+    level->normals[vertex] = normal;
+    level->tangents[vertex] = v3_unit_or(v3_across(right, normal), v3_perpendicular(normal));
+    level->uvs[vertex] = uv;
+    level->places[vertex] = place;
+    return vertex;
+}
+
+static void add_triangle(mn_level *level, uint32_t a, uint32_t b, uint32_t c) {
+    memcpy(level->indices + 3 * (size_t)level->mesh.triangle_count++, (uint32_t[]){a, b, c},
+           3 * sizeof a);
+}
+
+static void add_cap(mn_level *level, const mn_cap *cap, const mn_cap_mesh *mesh,
+                    uint32_t atlas_size) {
+    uint32_t added[sizeof mesh->positions / sizeof *mesh->positions] = {0}; // the vertex, plus one
+    for (const uint32_t *t = mesh->indices; t < mesh->indices + 3 * (size_t)mesh->triangle_count;
+         t += 3) {
+        for (int k = 0; k < 3; k++) {
+            mane_vec2 on = mesh->places[t[k]];
+            vec3 normal = mn_cap_direction(cap, on.x, on.y);
+            vec3 right = v3_sub(mn_cap_direction(cap, on.x + cap->radius / 100, on.y), normal);
+            if (!added[t[k]])
+                added[t[k]] = 1 + add_vertex(level, mesh->positions[t[k]], normal, right,
+                                             mn_tile_uv(&cap->tile, on.x, on.y, atlas_size),
+                                             (mane_strand_place){MANE_NONE, 0});
+        }
+        add_triangle(level, added[t[0]] - 1, added[t[1]] - 1, added[t[2]] - 1);
+    }
+}
+
+static uint32_t strand_of(const mn_fibres *fibres, const mn_card *card) {
+    const mn_curve *curve = &fibres->frame.curves.curves[card->members[0]];
+    uint32_t strand = curve->strand;
+    for (const mn_scene_hair *hair = fibres->frame.scene.hair; hair < curve->hair; hair++)
+        strand += hair->strands.count;
+    return strand;
+}
+
+static void add_card(mn_level *level, const mn_card *card, uint32_t strand, uint32_t atlas_size) {
+    float along = 0;
+    for (uint32_t i = 0; i < MN_STATIONS; i++) {
+        if (!mn_has_row(card, i))
+            continue;
+        const mn_station *s = &card->stations[i];
+        along = !i ? 0 : i == MN_STATIONS - 1 ? 1 : f_clamp(s->along, along, 1);
+        uint32_t left = level->mesh.vertex_count;
+        for (int edge = 0; edge < 2; edge++)
+            add_vertex(level, mn_card_corner(s, edge), s->shading[edge], s->side,
+                       mn_tile_uv(&card->tile, edge ? s->right : s->left, (float)i * card->spacing,
+                                  atlas_size),
+                       (mane_strand_place){strand, along});
+        if (i) {
+            add_triangle(level, left - 2, left, left - 1);
+            add_triangle(level, left - 1, left, left + 1);
+        }
+    }
+}
+
+static bool is_inner(const mn_card *card) {
+    float cover = 0;
+    for (uint32_t i = 0; i < MN_STATIONS; i++)
+        cover += card->stations[i].cover / MN_STATIONS;
+    return card->open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
+}
+
+bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
+                       const mn_cap_mesh *cap_mesh, const mn_fibres *fibres, uint32_t atlas_size,
+                       mn_workspace *workspace) {
+    mn_ranked *order = MN_BORROW(workspace, mn_ranked, deck->count);
+    if (!order)
+        return false;
+    size_t rows = 0;
+    uint32_t inner = 0;
+    for (uint32_t i = 0; i < deck->count; i++) {
+        const mn_card *card = &deck->cards[i];
+        for (uint32_t k = 0; k < MN_STATIONS; k++)
+            rows += mn_has_row(card, k);
+        inner += is_inner(card);
+        order[i] = (mn_ranked){mn_rank_of(card->open + (is_inner(card)     ? 0.0f
+                                                        : card->is_flyaway ? 4.0f
+                                                                           : 2.0f)),
+                               i};
+    }
+    mn_sort_ranked(order, deck->count);
+    const mane_allocator *allocator = &workspace->allocator;
+    size_t vertices = cap_mesh->vertex_count + 2 * rows;
+    level->positions = MN_NEW(allocator, vec3, vertices);
+    level->normals = MN_NEW(allocator, vec3, vertices);
+    level->tangents = MN_NEW(allocator, vec3, vertices);
+    level->uvs = MN_NEW(allocator, mane_vec2, vertices);
+    level->places = MN_NEW(allocator, mane_strand_place, vertices);
+    level->indices = MN_NEW(allocator, uint32_t, 3 * (cap_mesh->triangle_count + 2 * rows));
+    if (!level->positions || !level->normals || !level->tangents || !level->uvs || !level->places ||
+        !level->indices)
+        return false;
+    level->mesh =
+        (mane_mesh){sizeof(mane_mesh), .positions = level->positions, .indices = level->indices,
+                    .normals = level->normals, .uvs = level->uvs};
+    level->view =
+        (mane_card_level){&level->mesh, level->tangents, level->places, .card_count = deck->count};
+
+    uint32_t *ends = level->view.layer_ends;
+    add_cap(level, cap, cap_mesh, atlas_size);
+    ends[MANE_CARDS_CAP] = ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
+    for (uint32_t i = 0; i < deck->count; i++) {
+        const mn_card *card = &deck->cards[order[i].index];
+        add_card(level, card, strand_of(fibres, card), atlas_size);
+        if (i < inner)
+            ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
+    }
+    ends[MANE_CARDS_OUTER] = level->mesh.triangle_count;
+    return true;
+}
+
+void mn_release_level(mn_level *level, const mane_allocator *allocator) {
+    const void *arrays[] = {level->positions, level->normals, level->tangents,
+                            level->uvs,       level->places,  level->indices};
+    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
+        mn_release(allocator, arrays[i]);
+}
