@@ -39,7 +39,7 @@ static const char *const help[] = {
     "  --out-units UNIT   m, cm or mm, of the strands written; m if left out\n"
     "  --out-up y|z       the axis that is up in them; y if left out\n"
     "  --quality Q        of WebP and MP4, 1 to 100; 90 if left out, and WebP is lossless at 100\n"
-    "  --loop N           make a movie loop, by fading its last N frames into its first N\n"
+    "  --loop             make the motion loop: the last frame equals frame 0\n"
     "  --report FILE      write counts and timings as JSON\n"
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"
@@ -107,9 +107,10 @@ static const char *const run_options[] = {
     "--wind",      "--scale",       "--up",        "--threads", "--simd", "--style",
     "--animation", "--quality",     "--loop",      "--holdout", "--fit",  "--fit-from",
     "--reverse",   "--reverse-all", SHAPE_OPTIONS, NULL};
-static const char *const view_options[] = {
-    "--set",   "--head",      "--wind", "--scale",    "--up",      "--threads",     "--simd",
-    "--style", "--animation", "--fit",  "--fit-from", "--reverse", "--reverse-all", NULL};
+static const char *const view_options[] = {"--set",         "--head",    "--wind",     "--scale",
+                                           "--up",          "--threads", "--simd",     "--style",
+                                           "--animation",   "--fit",     "--fit-from", "--reverse",
+                                           "--reverse-all", "--loop",    NULL};
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
 static const char *const info_options[] = {"--json",  "--head", "--points", "--set",

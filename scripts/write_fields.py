@@ -29,7 +29,7 @@ NOT_PLAIN = {
     "grow_def": r"count|segments|seed|region_radius|max_slope|hem_height|tousle|droop|parting"
                 r"|tie_radius|width|.*_count",
     "lock_look": r"width|wetness",
-    "air": r"blower_count",
+    "air": r"blower_count|period",
     "water": r"max_drops|drop_life",
     "emitter": r"angle",
     "blower": r".*",

@@ -2,7 +2,7 @@
 _mane() {
     local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} offers=
     local common='--help --set --threads --simd'
-    local hair='--style --head --animation --wind --scale --up --reverse --reverse-all --fit --fit-from'
+    local hair='--style --head --animation --wind --scale --up --reverse --reverse-all --fit --fit-from --loop'
     local outputs='-o --output --quality --report --frames'
     local strands='--out-units --out-up --lines --ribbons --tubes'
 
@@ -17,7 +17,7 @@ _mane() {
         offers='run view sway convert info --help --version'
     elif [[ $word == -* ]]; then
         case ${COMP_WORDS[1]} in
-        run) offers="$common $hair $outputs $strands --loop --holdout" ;;
+        run) offers="$common $hair $outputs $strands --holdout" ;;
         view) offers="$common $hair" ;;
         sway) offers="$common $outputs" ;;
         convert) offers="--help $strands --scale --up --segments --repair --reverse --reverse-all

@@ -15,6 +15,7 @@ style=('--style=[grow a style]:style:(long bob bangs wavy curly afro fade ponyta
 hair=($head $placement $turning $style
   '--fit[carry the groom onto the scalp]'
   '--fit-from=[do that from the head that it was made for]:mesh:_files'
+  '--loop[make the last frame equal frame 0]'
   '--animation=[play a clip of the mesh]:clip'
   '--wind=[wind in m/s]:speed or x,y,z')
 outputs=($frames
@@ -45,7 +46,6 @@ shift words
 case $words[1] in
   run)
     _arguments -S $common $hair $outputs $strands '1:scene or groom:_files' \
-      '--loop=[fade the last frames into the first]:frames' \
       '--holdout[leave a hole where the body is]' ;;
   view) _arguments -S $common $hair '1:scene or groom:_files' ;;
   sway) _arguments -S $common $outputs '1:rig or drawing:_files' ;;

@@ -95,7 +95,11 @@ static bool take_quality(struct options *options, const char *value) {
 }
 
 static bool take_loop(struct options *options, const char *value) {
-    return take_whole(value, 0, 1000, &options->loop);
+    uint32_t frames = 1;
+    bool ok = !value || take_whole(value, 0, 1000, &frames);
+    options->loop = frames > 0;
+    options->fade = options->loop ? value : NULL;
+    return ok;
 }
 
 static bool take_segments(struct options *options, const char *value) {
@@ -179,7 +183,7 @@ static const struct option {
     {"--frames", take_frames, .wants = "a frame or a range of them, such as 10-20"},
     {"--threads", take_threads, .wants = "a whole number from 1 to 256"},
     {"--quality", take_quality, .wants = "a whole number from 1 to 100"},
-    {"--loop", take_loop, .wants = "the frames that a fade takes, up to 1000"},
+    {"--loop", .take = take_loop},
     {"--simd", take_simd, .wants = "whichever of scalar, sse2, avx2 and neon this processor has"},
     {"--segments", take_segments, .wants = "a whole number from 1 to 65535"},
     {"--points", take_points, .wants = "the points in each strand, up to 65536"},
@@ -216,6 +220,8 @@ static const struct option *find_option(const struct command *command, const cha
     return NULL;
 }
 
+static bool is_number(const char *word) { return *word && !word[strspn(word, "0123456789")]; }
+
 // Takes `--name`, `--name=value` or `--name value`, and leaves `*cursor` at the last word used.
 static bool take_option(struct options *options, const struct command *command, char ***cursor,
                         struct arena *arena) {
@@ -226,7 +232,8 @@ static bool take_option(struct options *options, const struct command *command, 
     if (!option)
         return false;
     const char *value = word[length] ? word + length + 1 : NULL;
-    if (option->wants && !value && (*cursor)[1])
+    const char *next = (*cursor)[1];
+    if (!value && next && (option->wants || (option->take == take_loop && is_number(next))))
         value = *++*cursor;
     if (option->wants && (!value || !*value))
         return fail("%s needs %s", option->name, option->wants);

@@ -26,7 +26,8 @@ struct options {
     struct frames frames;
     uint32_t threads;
     uint32_t quality;
-    uint32_t loop; // frames
+    bool loop;
+    const char *fade; // the number that followed --loop, or NULL
     mane_simd simd;
     // Of groom files. The numbers are 0 if they are left out.
     bool fit, repair, reverse, reverse_all, drop_bare, snap, has_color, has_shape, out_z_up;

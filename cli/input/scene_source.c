@@ -12,6 +12,10 @@ bool check_scene_options(const struct options *options) {
     if (has_scene(options) && (options->scale || options->up))
         return fail("--scale and --up are not for a scene, which has keys for them, as in "
                     "--set hair.0.scale=0.01");
+    if (options->fade && options->has_frames)
+        return fail("--loop %s: there is no fade, and a loop is the whole scene; in place of the "
+                    "number and --frames, give the period as --set duration=SECONDS",
+                    options->fade);
     return true;
 }
 
@@ -57,6 +61,7 @@ static bool apply_options(struct node *root, const struct options *options, stru
             document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&
            set_if_given(root, "body.animation", options->animation, "--animation") &&
            (!options->holdout || document_set(root, "body.holdout", "true", "--holdout")) &&
+           (!options->loop || document_set(root, "loop", "true", "--loop")) &&
            (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
            document_apply(root, options->settings.items, options->settings.count);
 }

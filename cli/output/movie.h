@@ -15,9 +15,6 @@ struct frame_format {
     double fps;
     uint32_t quality; // of WebP and MP4: 1 to BEST_QUALITY, at which WebP is lossless
     uint32_t frames;  // that a movie will be given
-    // A movie leaves out this many frames at its start, and fades into them over as many at its
-    // end, so that it loops with no jump. At most half of `frames`.
-    uint32_t overlap;
     // A drawing is made for paper, so an MP4 lays it on white and not on black. GIF and WebP take
     // more care of its hard edges.
     bool is_drawing;
@@ -52,7 +49,6 @@ struct movie {
     const char *name;
     struct frame_format format;
     uint32_t given, stride; // of the frames given, one in `stride` is kept
-    uint8_t *opening;       // the frames that the end fades into
 };
 
 // Fails unless this kind of file can hold pictures of that size.

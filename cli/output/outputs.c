@@ -97,15 +97,13 @@ bool outputs_prepare(const struct options *options, struct run *run) {
             return fail("%s: an atlas needs a hair with the key \"locks\"",
                         options->outputs.items[i]);
 
+    // A player shows a movie's first frame after its last.
+    bool ends_as_it_starts = info.loop && frame_count(run->frames) > info.last_frame;
     run->format = (struct frame_format){.width = info.width,
                                         .height = info.height,
                                         .fps = info.fps,
                                         .quality = options->quality,
-                                        .frames = frame_count(run->frames),
-                                        .overlap = options->loop};
-    if (options->loop > run->format.frames / 2)
-        return fail("--loop %u needs twice as many frames, and there are %u", options->loop,
-                    run->format.frames);
+                                        .frames = frame_count(run->frames) - ends_as_it_starts};
     return open_renderer(options, run) && open_movies(&run->movies, kinds, options, &run->format) &&
            prepare_files(options, run->frames) && open_bakes(options, run);
 }
@@ -142,8 +140,10 @@ static bool write_strands(struct run *run, const char *path, struct bake *bake, 
 }
 
 static bool extend_movie(struct movie *movie, struct run *run, uint32_t frame) {
-    return frame < run->frames.first || (draw(run, frame) && movie_add(movie, run->pixels) &&
-                                         (frame < run->frames.last || movie_save(movie)));
+    uint32_t length = movie->format.frames;
+    return frame < run->frames.first || movie->given == length ||
+           (draw(run, frame) && movie_add(movie, run->pixels) &&
+            (movie->given < length || movie_save(movie)));
 }
 
 static bool write_file(const char *path, struct run *run, uint32_t frame,

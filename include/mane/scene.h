@@ -35,15 +35,15 @@ MANE_API mane_status mane_scene_create(const mane_scene_def *def, mane_scene **s
                                        mane_error *error);
 MANE_API void mane_scene_destroy(mane_scene *scene);
 
-// Reads, fits and grows the body and the grooms, unless that is done. A baked file may change the
-// scene's duration and rate.
+// Reads, fits and grows the body and the grooms, unless that is done. A baked file, or a loop, may
+// change the scene's duration and rates.
 MANE_API mane_status mane_scene_load(mane_scene *scene, mane_error *error);
 // Loads the scene, builds its world and plays the preroll, unless that is done. The time is then 0.
 // Each call below that returns a status does this first.
 MANE_API mane_status mane_scene_start(mane_scene *scene, mane_error *error);
 
 // Moves on to a time in seconds, which is no earlier than the last. The motion is the same whatever
-// times are asked for on the way.
+// times are asked for on the way. A loop goes on past its duration, lap after lap.
 MANE_API mane_status mane_scene_advance(mane_scene *scene, double time, mane_error *error);
 
 // Poses all the hair at the present time, in the world's axes and measured from `origin`.
@@ -89,6 +89,9 @@ typedef struct mane_scene_info {
     bool can_step; // it has no salon and no baked hair, so mane_scene_step can play it
     // With pictures.
     uint32_t body_mesh_count; // those first in a picture, which are the body's
+    // Once it is loaded.
+    double clip_speed; // a factor that fits the body's clip to a loop; else 1
+    bool loop;         // all repeats after `duration`, and the last frame equals frame 0
 } mane_scene_info;
 
 MANE_DEFAULT(mane_scene_info, mane_default_scene_info)
@@ -138,6 +141,8 @@ MANE_API mane_hair *mane_scene_hair(mane_scene *scene, uint32_t hair);
 MANE_API mane_salon *mane_scene_salon(mane_scene *scene, uint32_t hair);
 
 // ---- Live play ----
+
+// Once its wind is changed or its body is moved, a loop's hair no longer repeats, until a rewind.
 
 // Replaces the scene's wind, in m/s.
 MANE_API mane_status mane_scene_set_wind(mane_scene *scene, mane_vec3 wind, mane_error *error);

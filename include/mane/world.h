@@ -93,6 +93,9 @@ typedef struct mane_air {
     float shielding;            // how much hair and bodies shelter the hair behind them: 0 to 1; 1
     uint32_t blower_count;      // of `blowers`: 0 to MANE_MAX_BLOWERS; 0
     const mane_blower *blowers; // copied
+    // The gusts repeat after this long, unless it is 0. Each passes at the nearest rate that fits:
+    // 0 to 1e6 s; 0.
+    float period;
 } mane_air;
 MANE_DEFAULT(mane_air, mane_default_air)
 
@@ -113,5 +116,12 @@ MANE_API mane_status mane_world_save_state(mane_world *world, void *state, size_
                                            mane_error *error);
 MANE_API mane_status mane_world_restore_state(mane_world *world, const void *state, size_t size,
                                               mane_error *error);
+
+// For closing a loop: takes one inner step, and leads the hair toward its pose and speed in a state
+// that another run saved at the start of the same step. Over a row of such steps, `from` and `to`
+// go from 0 to 1, and the two runs then agree. The hair gives way from root to tip, and keeps its
+// lengths, ties and contacts. Water and edits are not led.
+MANE_API mane_status mane_world_step_toward(mane_world *world, const void *state, size_t size,
+                                            float from, float to, mane_error *error);
 
 #endif

@@ -24,9 +24,12 @@ void mane_scene_describe(const mane_scene *scene, mane_scene_info *info) {
                              .width = keys->camera.size[0],
                              .height = keys->camera.size[1],
                              .fov = keys->camera.fov,
-                             .wind = keys->air.def.wind};
+                             .wind = keys->air.def.wind,
+                             .clip_speed =
+                                 keys->body.looped_speed > 0 ? keys->body.looped_speed : 1,
+                             .loop = keys->loop};
     if (scene->stage == STARTED) {
-        whole.time = simulation->time;
+        whole.time = time_played(simulation);
         whole.seconds = scene->seconds;
         whole.strand_count = simulation->strand_count;
         whole.guide_count = simulation->guide_count;

@@ -9,8 +9,10 @@ mane_status mane_scene_set_wind(mane_scene *scene, mane_vec3 wind, mane_error *e
     vec3 before = scene->scene.air.def.wind;
     scene->scene.air.def.wind = wind;
     mane_error cause;
-    if (!drive_air(&scene->simulation, scene->simulation.time, &cause))
+    if (!drive_air(&scene->simulation, scene->simulation.time, &cause)) {
+        scene->simulation.loop.closes &= v3_distance(wind, before) == 0;
         return MANE_OK;
+    }
     scene->scene.air.def.wind = before;
     return refuse_call(scene, cause.message, error);
 }
@@ -26,14 +28,19 @@ static mane_pose moved_pose(const struct body *body, double time, vec3 shift, fl
 
 static mane_status step(struct simulation *simulation, vec3 shift, float twist, mane_pose *pose,
                         mane_error *error) {
-    double rate = simulation->scene->step_rate;
-    if (drive_step(simulation, error))
+    const struct scene *scene = simulation->scene;
+    struct loop *loop = &simulation->loop;
+    loop->closes &= v3_length(shift) == 0 && twist == 0;
+    if (scene->loop && simulation->steps == loop->steps && loop_end_lap(simulation, error))
         return error->status;
-    simulation->time = (double)++simulation->steps / rate;
-    *pose = moved_pose(&simulation->scene->body, simulation->time, shift, twist);
-    if (mane_body_set_pose(simulation->body, pose, error))
+    simulation->time = (double)(simulation->steps + 1) / scene->step_rate;
+    *pose = moved_pose(&scene->body, simulation->time, shift, twist);
+    if (drive_step(simulation, error) || mane_body_set_pose(simulation->body, pose, error) ||
+        (scene->loop ? loop_step(simulation, error)
+                     : mane_world_step(simulation->world, 1 / scene->step_rate, error)))
         return error->status;
-    return mane_world_step(simulation->world, 1 / rate, error);
+    simulation->steps++;
+    return MANE_OK;
 }
 
 mane_status mane_scene_step(mane_scene *scene, mane_vec3 shift, float twist, mane_pose *pose,
@@ -76,9 +83,11 @@ mane_status mane_scene_rewind(mane_scene *scene, mane_error *error) {
     if (!scene->def.rewinds)
         return refuse_call(scene, "rewinding needs a def with rewinds", error);
     struct simulation *simulation = &scene->simulation;
+    scene->scene.air.def.wind = scene->own_wind;
+    if (scene->scene.loop)
+        return end_call(scene, loop_rewind(simulation), error);
     simulation->steps = 0;
     simulation->time = 0;
-    scene->scene.air.def.wind = scene->own_wind;
     mane_error cause;
     return end_call(scene,
                     !mane_world_restore_state(simulation->world, scene->first_state,

@@ -81,6 +81,8 @@ mane_status mane_scene_load(mane_scene *scene, mane_error *error) {
 static bool save_first_state(mane_scene *scene) {
     mane_world *world = scene->simulation.world;
     scene->own_wind = scene->scene.air.def.wind;
+    if (scene->scene.loop) // which keeps its own
+        return true;
     scene->first_state_size = mane_world_state_size(world);
     scene->first_state = arena_allocate(&scene->arena, scene->first_state_size, 1);
     mane_error error;
@@ -106,7 +108,8 @@ mane_status mane_scene_start(mane_scene *scene, mane_error *error) {
 
 mane_status mane_scene_advance(mane_scene *scene, double time, mane_error *error) {
     BEGIN_CALL(scene, error);
-    if (!isfinite(time) || time < scene->simulation.time)
+    if (!isfinite(time) ||
+        time + (scene->scene.loop ? CLOCK_SNAP : 0) < time_played(&scene->simulation))
         return refuse_call(scene, "the time must be finite, and no earlier than the last", error);
     double before = clock_of(scene);
     bool ok = simulation_advance(&scene->simulation, time);

@@ -5,6 +5,7 @@
 #include "guess.h"
 #include "measures.h"
 #include "parts.h"
+#include "period.h"
 #include "placing.h"
 #include "provenance.h"
 #include "replay.h"
@@ -339,7 +340,7 @@ bool assets_load(struct assets *assets, struct scene *scene, const mane_scene_de
         note_misfit(assets, scene, i);
     if (ok && def->guess && !assets->salons[0].bytes)
         fit_skull(assets, scene);
-    return ok;
+    return ok && (!scene->loop || fit_to_period(scene, assets->playback));
 }
 
 void assets_free_grooms(struct assets *assets) {

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-#define SEAMLESS 1e-4f // metres: a loop whose ends are nearer than this needs no cut
+#define SEAMLESS 1e-4f   // metres: a loop whose ends are nearer than this needs no cut
+#define ROOT_MOTION 0.1f // of a character's height: a clip that takes it less far is on the spot
 
 // Where a character's vertices and colliders are.
 struct snapshot {
@@ -18,7 +19,9 @@ struct playback {
 
     uint32_t vertex_count;
     uint32_t *bones; // the node of each collider, or MANE_NONE
-    bool has_bones, jumps;
+    bool has_bones;
+    float gap;            // the farthest that a vertex ends from where it starts
+    vec3 drift;           // and the mean of those moves
     mane_collider *bound; // the colliders in the bind pose
     struct snapshot now, start, end;
     // For the pose in hand.
@@ -77,17 +80,30 @@ static mane_status take_snapshot(const struct playback *playback, double time,
     return place_colliders(playback, false, shape.colliders, error);
 }
 
+// In a scene that loops, the clip has always been playing. Rounding must not keep it from starting
+// again at the end of the period.
 static double seconds_played(const struct playback *playback, double time) {
-    return fmax(time - playback->body->animation_start, 0);
+    double since = time - playback->body->animation_start, speed = playback->body->looped_speed;
+    return speed > 0 ? since * speed + 1e-9 : fmax(since, 0);
+}
+
+double playback_duration(const struct playback *playback) {
+    return playback->clip ? playback->clip->duration : 0;
+}
+
+float playback_gap(const struct playback *playback) { return playback->gap; }
+
+bool playback_travels(const struct playback *playback) {
+    return v3_length(playback->drift) > ROOT_MOTION * playback->rig->findings.height;
 }
 
 static double loops_by(const struct playback *playback, double time) {
-    double duration = playback->clip ? playback->clip->duration : 0;
+    double duration = playback_duration(playback);
     return duration > 0 ? floor(seconds_played(playback, time) / duration) : 0;
 }
 
 static double clip_time(const struct playback *playback, double time) {
-    double duration = playback->clip ? playback->clip->duration : 0;
+    double duration = playback_duration(playback);
     return seconds_played(playback, time) - loops_by(playback, time) * duration;
 }
 
@@ -114,7 +130,7 @@ mane_status playback_move(struct playback *playback, double time, mane_body *bod
 }
 
 bool playback_jumps(const struct playback *playback, double from, double to) {
-    return playback->jumps && loops_by(playback, from) != loops_by(playback, to);
+    return playback->gap > SEAMLESS && loops_by(playback, from) != loops_by(playback, to);
 }
 
 mane_status playback_jump(struct playback *playback, double from, double to, mane_body *body,
@@ -199,8 +215,11 @@ static bool start_clip(struct playback *playback) {
     if (take_snapshot(playback, 0, start, &error) ||
         take_snapshot(playback, playback->clip->duration, end, &error))
         return fail_about(playback->rig->arena, playback->rig->path, &error);
-    for (uint32_t i = 0; i < playback->vertex_count; i++)
-        playback->jumps |= v3_distance(start.vertices[i], end.vertices[i]) > SEAMLESS;
+    for (uint32_t i = 0; i < playback->vertex_count; i++) {
+        vec3 move = v3_sub(end.vertices[i], start.vertices[i]);
+        playback->gap = f_max(playback->gap, v3_length(move));
+        playback->drift = v3_step(playback->drift, move, 1 / (float)playback->vertex_count);
+    }
     return true;
 }
 

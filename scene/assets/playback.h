@@ -13,6 +13,13 @@ struct playback *playback_create(const struct rig *rig, const struct body *body)
 // Whether the character is ever out of its bind pose.
 bool playback_deforms(const struct playback *playback);
 
+// Of its clip, in seconds, and the farthest that a vertex ends that from where it starts. Both are
+// 0 if it has none.
+double playback_duration(const struct playback *playback);
+float playback_gap(const struct playback *playback);
+// Whether the clip takes the whole character somewhere.
+bool playback_travels(const struct playback *playback);
+
 // The body's colliders in the bind pose.
 const mane_collider *playback_colliders(const struct playback *playback);
 

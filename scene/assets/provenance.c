@@ -54,11 +54,16 @@ static bool lend(struct node *root, const char *path, const struct node *to,
     return copy;
 }
 
-static void set_scale(struct node *root, const char *path, float scale) {
-    char *text = arena_print(root->source->arena, "%.9g", scale), *comma = strchr(text, ',');
+static void set_number(struct node *root, const char *path, double number, int digits) {
+    char *text = arena_print(root->source->arena, "%.*g", digits, number),
+         *comma = strchr(text, ',');
     if (comma) // from the host's locale
         *comma = '.';
     document_set_text(root, path, text, MARK);
+}
+
+static void set_scale(struct node *root, const char *path, float scale) {
+    set_number(root, path, scale, 9);
 }
 
 static const char *finished(const struct node *root) {
@@ -76,10 +81,6 @@ static struct node *parsed(const char *description, const char *name, struct are
     struct node *bake = document_clear(document_create(arena, name), "bake", name, "");
     node_fill(bake, values);
     return bake;
-}
-
-static struct node *root_of(const struct scene *scene) {
-    return scene->hair.items->node->parent->parent;
 }
 
 static bool has_mesh_file(const struct scene *scene) {
@@ -105,6 +106,8 @@ const char *describe_bake(const struct scene *scene, const mane_export_def *def,
     document_set_text(root, "body.mesh", mesh_name(scene, arena), MARK);
     set_scale(root, "body.scale", scene->body.placement.scale);
     document_set_text(root, "body.up", axis_names[scene->body.placement.up], MARK);
+    if (scene->body.looped_speed > 0)
+        set_number(root, "body.looped_speed", scene->body.looped_speed, 17);
     for (size_t i = 0; i < COUNT(body_keys); i++)
         lend(root, "body", node_child(root, "body"), node_child(root_of(scene), "body"),
              body_keys[i]);
@@ -150,6 +153,10 @@ static bool take_body(struct scene *scene, const struct hair *hair, const struct
     for (size_t i = 0; i < COUNT(body_keys) - (takes_clip ? 0 : 2); i++)
         if (!lend(root, "body", body, baked, body_keys[i]))
             return false;
+    const struct node *speed = takes_clip ? node_child(baked, "looped_speed") : NULL;
+    double *own = &scene->body.looped_speed;
+    if (speed && !(parse_number(speed->text, own) && *own > 0 && *own <= 2))
+        return fail_at(speed, "must be a number over 0, and up to 2");
     return read_map(&body_record, body, &scene->body);
 }
 

@@ -29,6 +29,7 @@ bool take_up_replay(struct scene *scene, struct hair *hair, const mane_groom *gr
                        "%s seems to be in metres, as a bake is, and is still scaled by %g",
                        hair->file, hair->placement.scale);
     hair->replay_start = fmax(labels->start, 0);
+    hair->replay_end = labels->end;
     if (!scene->has_fps && labels->frame_count > 1)
         scene->fps = fmin(fmax(fps_of(labels), 0.001), 10000);
     if (!scene->has_duration)

@@ -13,6 +13,12 @@ mane_pose pose_of_key(const struct body *body, const struct motion_key *key) {
     return pose;
 }
 
+bool poses_differ(mane_pose a, mane_pose b) {
+    return v3_length(seen_from(a.position, b.position)) + v3_distance(a.scale, b.scale) +
+               v3_length(q_vector(q_mul(a.rotation, q_inverse(b.rotation)))) >
+           1e-5f;
+}
+
 uint32_t count_reached(const void *items, uint32_t count, size_t size, double time) {
     uint32_t low = 0, high = count;
     while (low < high) {

@@ -11,6 +11,9 @@ mane_pose pose_at(const struct body *body, double time);
 
 mane_pose pose_of_key(const struct body *body, const struct motion_key *key);
 
+// By more than rounding.
+bool poses_differ(mane_pose a, mane_pose b);
+
 // How many items are at `time` or before it. Each begins with its time, and they are in order.
 uint32_t count_reached(const void *items, uint32_t count, size_t size, double time);
 

@@ -69,6 +69,7 @@ static const struct record air_record = {.fields = air_keys};
 static const struct field scene_keys[] = {
     {NUMBER("duration", struct scene, duration, 0, LONGEST_TIME)},
     {NUMBER("preroll", struct scene, preroll, 0, LONGEST_TIME)},
+    {KEY("loop", struct scene, loop, read_bool)},
     {NUMBER("fps", struct scene, fps, 0.001, 10000)},
     {RANGED("step_rate", struct scene, step_rate, MN_WORLD_DEF_STEP_RATE)},
     {NUMBER("gravity", struct scene, gravity, -1000, 1000)},
@@ -102,6 +103,7 @@ static void add_floor_collider(struct scene *scene, struct arena *arena) {
 
 static bool finish_scene(const struct node *node, void *value) {
     struct scene *scene = value;
+    scene->step_rate = (float)scene->step_rate; // as the world has it
     scene->has_duration = node_child(node, "duration");
     scene->has_fps = node_child(node, "fps");
     scene->background.transparent |= scene->body.surface.holdout && !node_child(node, "background");

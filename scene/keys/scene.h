@@ -43,6 +43,8 @@ struct body {
     float mesh_detail;
     const struct node *animation; // names a clip, or is NULL
     double animation_start;
+    double looped_speed; // in a loop, the factor that fits the clip to the period; or else 0
+    bool jumps_back;     // in a loop, since its keys or its clip take it elsewhere
     mane_surface surface;
     bool has_color;
     bool materials; // draw the mesh in its own colours, if it has any
@@ -107,6 +109,7 @@ struct hair {
     int reverse;
     bool replay;         // the file's frames are played, and nothing is simulated
     double replay_start; // when the first of them is, s; no less than 0
+    double replay_end;   // and the last
     int style;           // a mane_style, or NO_STYLE
     struct growth growth;
     uint32_t guides;   // 0 leaves it to the program
@@ -236,7 +239,8 @@ struct scene {
     struct arena *arena; // that of its values, which also holds all that is made from it
     double duration, fps, preroll;
     bool has_duration, has_fps;
-    float step_rate;
+    bool loop;
+    double step_rate;
     mane_vec3 gravity;
     struct body body;
     struct body surroundings; // what is fixed in the world
@@ -265,6 +269,11 @@ uint32_t scene_last_frame(const struct scene *scene);
 
 // Fills in those that are there at that time, and counts them.
 uint32_t scene_pools_at(const struct scene *scene, double time, mane_pool pools[MANE_MAX_POOLS]);
+
+// The map at the top of the scene's values.
+static inline struct node *root_of(const struct scene *scene) {
+    return scene->hair.items->node->parent->parent;
+}
 
 static inline bool is_on(struct span span, double time) {
     return time >= span.start && time < span.stop;

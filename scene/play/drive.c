@@ -137,3 +137,16 @@ mane_status drive_early_step(const struct simulation *simulation, int64_t step, 
         return error->status;
     return drive_motion(simulation, (double)step, error);
 }
+
+mane_status drive_round(const struct simulation *simulation, mane_error *error) {
+    const struct scene *scene = simulation->scene;
+    double steps = (double)simulation->loop.steps, end = steps / scene->step_rate;
+    mane_pose start = pose_at(&scene->body, 0);
+    if ((poses_differ(pose_at(&scene->body, end), start) &&
+         mane_body_teleport(simulation->body, &start, error)) ||
+        (resets(&scene->body, (steps - 1) / scene->step_rate, scene->duration) &&
+         mane_body_reset(simulation->body, error)) ||
+        drive_air(simulation, 0, error))
+        return error->status;
+    return edit_at_start(simulation, error);
+}

@@ -11,6 +11,9 @@ mane_status drive_step(const struct simulation *simulation, mane_error *error);
 // edits.
 mane_status drive_early_step(const struct simulation *simulation, int64_t step, mane_error *error);
 
+// Takes the body, the air and the edits from the end of a loop to its start.
+mane_status drive_round(const struct simulation *simulation, mane_error *error);
+
 mane_status drive_air(const struct simulation *simulation, double time, mane_error *error);
 
 // The emitters and pools of the next inner step.

@@ -148,7 +148,7 @@ static box with_travel(box bounds, struct framing *framing, const struct scene *
     if (scene->body.animation)
         extent = f_max(extent, assets->rig->findings.height *
                                    size_of_scale(pose_at(&scene->body, 0).scale));
-    if (v3_length(box_size(travel)) >= extent) {
+    if (v3_length(box_size(travel)) >= extent || scene->body.jumps_back) {
         framing->follows = !scene->camera.has_position && !scene->camera.has_target;
         framing->stays_level = scene->body.animation && v3_length(box_size(rise)) < extent;
         travel = framing->stays_level ? rise : (box){0};

@@ -12,8 +12,9 @@
 #define UPRIGHT 0.9999f // the cosine of the most tilt that is taken for none
 enum { MOST_SIMULATED_WHOLE = 20000, GUIDES_OF_MORE = 2000 };
 
+// A loop has whole laps in place of a preroll.
 static int64_t first_step(const struct scene *scene) {
-    return -llround(scene->preroll * scene->step_rate);
+    return scene->loop ? 0 : -llround(scene->preroll * scene->step_rate);
 }
 
 static double first_time(const struct scene *scene) {
@@ -63,7 +64,7 @@ static bool create_world(struct simulation *simulation, const mane_scene_def *ho
     const struct scene *scene = simulation->scene;
     mane_world_def def = mane_default_world_def();
     def.gravity = scene->gravity;
-    def.step_rate = scene->step_rate;
+    def.step_rate = (float)scene->step_rate;
     // In a shot, sleep would cut off the last tenths of a millimetre of a swing.
     def.sleep = host->driven;
     def.threads = host->threads;
@@ -219,7 +220,7 @@ bool simulation_create(struct simulation *simulation, const struct scene *scene,
     if (edit_at_start(simulation, &error) || do_strokes(simulation, 0, &error))
         return fail_for_scene(simulation->scene, &error);
     simulation->water_before_step = mane_world_water_balance(simulation->world);
-    return true;
+    return !scene->loop || loop_start(simulation);
 }
 
 void simulation_destroy(struct simulation *simulation) {

@@ -3,6 +3,7 @@
 #define SCENE_PLAY_SIMULATION_H
 
 #include "framing.h"
+#include "loop.h"
 #include "scene/assets/replay.h"
 #include "task_queue.h"
 
@@ -34,11 +35,12 @@ struct simulation {
     mane_drop *drops;
     uint32_t drop_count;
     mane_water_balance water_before_step; // the last one, after its edits
-    double time;                          // of the frame that can be read
-    uint64_t steps;                       // inner steps taken
+    double time;                          // of the frame that can be read, within any lap
+    uint64_t steps;                       // inner steps taken, likewise
     double lead;               // seconds that an edit has taken the clock past the last of them
     struct task_queue strokes; // the salon's edits that are not finished
     void *saved;               // room for the world's state
+    struct loop loop;
 };
 
 bool simulation_create(struct simulation *simulation, const struct scene *scene,
@@ -48,6 +50,11 @@ void simulation_destroy(struct simulation *simulation);
 
 // Moves on to a later time. The motion is the same whatever times are asked for on the way.
 bool simulation_advance(struct simulation *simulation, double time);
+
+// The frame's time, with the laps of a loop.
+static inline double time_played(const struct simulation *simulation) {
+    return simulation->loop.laps * simulation->scene->duration + simulation->time;
+}
 
 // How far the frame's time is into the last inner step.
 double seconds_past_step(const struct simulation *simulation);

@@ -23,9 +23,11 @@ mane_water_balance simulation_water(const struct simulation *simulation) {
         a.evaporated + (b.evaporated - a.evaporated) * t};
 }
 
-// The shape that is read back trails the world's clock by one inner step.
+// The shape that is read back trails the world's clock by one inner step. At time 0 only a loop
+// makes up for that, since its hair is already moving.
 static bool is_due(const struct simulation *simulation, uint64_t step, double time) {
-    return time > 0 && (double)step / simulation->scene->step_rate <= time + CLOCK_SNAP;
+    return (simulation->scene->loop ? step < simulation->loop.steps : time > 0) &&
+           (double)step / simulation->scene->step_rate <= time + CLOCK_SNAP;
 }
 
 static mane_status take_step(struct simulation *simulation, mane_error *error) {
@@ -33,7 +35,9 @@ static mane_status take_step(struct simulation *simulation, mane_error *error) {
     if (drive_step(simulation, error))
         return error->status;
     simulation->water_before_step = mane_world_water_balance(simulation->world);
-    if (mane_world_step(simulation->world, seconds - simulation->lead, error))
+    if (simulation->scene->loop
+            ? loop_step(simulation, error)
+            : mane_world_step(simulation->world, seconds - simulation->lead, error))
         return error->status;
     simulation->lead = 0;
     return MANE_OK;
@@ -64,9 +68,24 @@ static mane_status edit_at(struct simulation *simulation, double time, mane_erro
     return drive_skin(simulation, (double)simulation->steps / simulation->scene->step_rate, error);
 }
 
-bool simulation_advance(struct simulation *simulation, double time) {
+// A loop that closes is the same in every lap, so it goes straight to the one that is asked for.
+static mane_status step_round_to(struct simulation *simulation, double time, mane_error *error) {
+    struct loop *loop = &simulation->loop;
+    double period = simulation->scene->duration, laps = floor((time + CLOCK_SNAP) / period);
+    while (loop->laps < laps) {
+        if ((!loop->closes && step_to(simulation, period, error)) ||
+            loop_end_lap(simulation, error))
+            return error->status;
+        loop->laps = loop->closes ? laps : loop->laps;
+    }
+    return step_to(simulation, fmin(fmax(time - laps * period, 0), period), error);
+}
 
+bool simulation_advance(struct simulation *simulation, double time) {
     mane_error error;
+    if (simulation->scene->loop)
+        return !step_round_to(simulation, time, &error) ||
+               fail_for_scene(simulation->scene, &error);
     while (next_stroke_time(simulation) <= time + CLOCK_SNAP)
         if (edit_at(simulation, next_stroke_time(simulation), &error))
             return fail_for_scene(simulation->scene, &error);

@@ -1,6 +1,6 @@
-# The picture at the top of the README. The motion and the puff of air repeat every 3 s, so that
-# frames 72 to 143 make a loop.
-duration: 6
+# The picture at the top of the README.
+duration: 3
+loop: true
 fps: 24
 body:
   mesh: mannequin
@@ -9,13 +9,10 @@ body:
   subsurface: 0.6
   pivot: [0, 1.45, 0]
   motion:
-    - {time: 0.5}
-    - {time: 1.3, rotation: [-3, 28, 0], ease: true}
+    - {time: 0.1, rotation: [0, -30, 0]}
+    - {time: 0.9, rotation: [-3, 28, 0], ease: true}
+    - {time: 1.3, rotation: [-3, 28, 0]}
     - {time: 2.1, rotation: [0, -30, 0], ease: true}
-    - {time: 3.1, rotation: [0, -30, 0]}
-    - {time: 3.9, rotation: [-3, 28, 0], ease: true}
-    - {time: 4.3, rotation: [-3, 28, 0]}
-    - {time: 5.1, rotation: [0, -30, 0], ease: true}
 hair:
   - style: wavy
     strands: 40000
@@ -26,9 +23,7 @@ hair:
 air:
   wind: [0, 0.3, -2.2]
   blowers:
-    - point: {position: [0, 1.33, 0.16], speed: 5, stop: 0.5} # throws the hair behind the shoulders
     - cone: {position: [-0.1, 1.2, 0.5], direction: [0.1, 0.4, -1], angle: 40, speed: 4, start: 0.7, stop: 1.7}
-    - cone: {position: [-0.1, 1.2, 0.5], direction: [0.1, 0.4, -1], angle: 40, speed: 4, start: 3.7, stop: 4.7}
 camera: {position: [-0.82, 1.52, 0.56], target: [-0.04, 1.475, -0.09], fov: 25, size: [880, 495]}
 lights:
   - sun: {toward: [-0.6, 0.55, 0.6], color: [1, 0.92, 0.86], strength: 4.5}

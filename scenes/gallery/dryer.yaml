@@ -1,5 +1,6 @@
 # A cone of air, switched on and off again. The two capsules stand for the dryer.
 duration: 2.8
+loop: true
 fps: 20
 body:
   mesh: mannequin

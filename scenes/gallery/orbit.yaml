@@ -1,5 +1,5 @@
 # The camera goes once round in 60 frames. The lights stay, so highlights slide over the curls.
-duration: 3.95
+loop: true
 fps: 15
 body:
   mesh: mannequin

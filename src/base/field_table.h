@@ -131,8 +131,10 @@
     KEY(seed, 0, UINT32_MAX, 0, "Of the gusts") \
     KEY(drag, 0, 1000, 1, "A factor on the air's force") \
     KEY(shielding, 0, 1, 1, "How much hair and bodies shelter the hair behind them") \
-    OTHER(blower_count, 0, MANE_MAX_BLOWERS, 0, "Of `blowers`")
+    OTHER(blower_count, 0, MANE_MAX_BLOWERS, 0, "Of `blowers`") \
+    OTHER(period, 0, 1e6, 0, "The gusts repeat after this long, unless it is 0. Each passes at the nearest rate that fits")
 #define MN_AIR_BLOWER_COUNT 0, MANE_MAX_BLOWERS
+#define MN_AIR_PERIOD 0, 1e6
 
 #define MN_WATER_FIELDS(KEY, OTHER) \
     OTHER(max_drops, 1, MANE_MAX_DROPS, 100000, "Where the emitters would pass this, each of their drops carries the water of several. Any other drop that finds no room is drained") \

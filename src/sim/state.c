@@ -3,6 +3,8 @@
 #include "sim/water.h"
 
 static void visit_guides(visit *v, const mn_guides *guides) {
+    if (v->at_guides)
+        v->at_guides(v, guides);
     if (guides->segments)
         visit_bytes(v, guides->segments, guides->segment_count * sizeof(mn_segment));
     for (uint32_t b = 0; b < guides->batch_count; b++) {
@@ -14,6 +16,8 @@ static void visit_guides(visit *v, const mn_guides *guides) {
 static void visit_body(visit *v, mane_body *body) {
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         mn_visit_settings(v, hair);
+    if (v->at_body)
+        v->at_body(v, body);
     VISIT(v, body->state);
     mn_colliders *colliders = &body->colliders;
     if (colliders->count) {
@@ -118,6 +122,12 @@ static mane_status begin_restoring(header *saved, mane_world *world, mane_body *
     visit look = {.ahead = state};
     visit_state(world, only, &look, false);
     return look.out_of_memory ? MN_OUT_OF_MEMORY(error) : MANE_OK;
+}
+
+void mn_visit_world(mane_world *world, visit *v) { visit_state(world, NULL, v, false); }
+
+mane_status mn_check_state(mane_world *world, const void *state, size_t size, mane_error *error) {
+    return begin_restoring(&(header){0}, world, NULL, state, size, error);
 }
 
 size_t mane_world_state_size(mane_world *world) {

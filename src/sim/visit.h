@@ -5,8 +5,11 @@
 
 #include "base/digest.h"
 
+#include <mane/body.h>
 #include <stdbool.h>
 #include <string.h>
+
+struct mn_guides;
 
 typedef struct visit {
     char *to;
@@ -16,7 +19,15 @@ typedef struct visit {
     // A state that is about to be restored. Hair copies now what that will make it rewrite.
     const char *ahead;
     bool out_of_memory;
+    // Unless they are NULL, these are called where a body's state, or some guides' segments, start.
+    void (*at_body)(struct visit *v, mane_body *body);
+    void (*at_guides)(struct visit *v, const struct mn_guides *guides);
 } visit;
+
+// Goes over all of a world's state.
+void mn_visit_world(mane_world *world, visit *v);
+// Refuses a state that is not of this world.
+mane_status mn_check_state(mane_world *world, const void *state, size_t size, mane_error *error);
 
 // A piece with `room` bytes, of which only the first `used` are copied.
 static inline void visit_used(visit *v, void *bytes, size_t used, size_t capacity) {

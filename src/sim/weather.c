@@ -75,6 +75,10 @@ mane_status mn_weather_set(mn_weather *weather, const mane_air *given, mane_erro
     weather->drift = v3_scale(along, speed);
     weather->wave_count = air.gust > 0 && speed > 0 ? GUST_WAVES : 0;
     make_waves(weather->waves, &air, along);
+    for (int i = 0; air.period >= 1e-6f && i < GUST_WAVES; i++) {
+        float rate = speed / spectrum[i].along;
+        weather->hurry[i] = f_max(floorf(rate * air.period + 0.5f), 1) / air.period - rate;
+    }
     return MANE_OK;
 }
 
@@ -82,7 +86,8 @@ void mn_gust_clock_advance(mn_gust_clock *clock, const mn_weather *weather, vec3
                            double seconds) {
     vec3 through_air = v3_step(travel, weather->drift, (float)-seconds);
     for (int i = 0; i < GUST_WAVES; i++) {
-        double cycles = clock->cycles[i] + v3_dot(weather->waves[i].number, through_air);
+        double cycles = clock->cycles[i] + v3_dot(weather->waves[i].number, through_air) -
+                        weather->hurry[i] * seconds;
         clock->cycles[i] = cycles - floor(cycles);
     }
 }

@@ -12,7 +12,8 @@ typedef struct mn_weather {
     mane_blower blowers[MANE_MAX_BLOWERS];
     uint32_t wave_count; // zero if the air is steady
     mn_wave waves[GUST_WAVES];
-    vec3 drift; // of the waves
+    vec3 drift;              // of the waves
+    float hurry[GUST_WAVES]; // cycles a second that each adds to that, to fit the period
 } mn_weather;
 
 // How far each wave has passed a body, in cycles. Counting this as the body goes, and not from its

@@ -101,22 +101,25 @@ TEST(a_rate_that_players_would_slow_down_drops_frames) {
     assert_probed("a.gif", "0.100000,4");
 }
 
-TEST(a_loop_fades_its_end_into_its_start) {
+TEST(a_loop_shows_its_seam_once_and_fades_nothing) {
     write_scene();
-    run_ok("run s.yaml --loop 2 --quality 100 -o a.webp -o ##.png");
+    run_ok("run s.yaml --loop --set body.motion.1.time=0.1 --quality 100 -o a.webp -o a.mp4 "
+           "-o ##.png");
     struct movie movie = read_webp("a.webp");
-    assert_int_equal(movie.count, FRAMES - 2);
-    assert_near(gap_to_png(&movie, 0, 2), 0, 0);
-    assert_near(gap_to_png(&movie, 3, 5), 0, 0);
-    assert_near(gap_to_png(&movie, 4, 0) / gap_to_png(&movie, 4, 6), 2, 0.1);
-    assert_near(gap_to_png(&movie, 5, 7) / gap_to_png(&movie, 5, 1), 2, 0.1);
+    assert_int_equal(movie.count, FRAMES - 1);
+    for (int i = 0; i < FRAMES - 1; i++)
+        assert_near(gap_to_png(&movie, i, i), 0, 0);
+    assert_true(same_bytes("00.png", "07.png") && !same_bytes("00.png", "06.png"));
+    assert_probed("a.mp4", ",7\n");
+    run_ok("run s.yaml --loop --set body.motion.1.time=0.1 --frames 4-7 -o a.mp4");
+    assert_probed("a.mp4", ",4\n");
 }
 
 TEST(what_no_movie_can_be_is_refused) {
     write_scene();
     run_fails("run s.yaml -o ##.gif", 2, "##.gif", "all the frames");
     run_fails("run s.yaml --quality 0 -o a.webp", 2, "--quality", "1 to 100");
-    run_fails("run s.yaml --loop 5 -o a.webp", 1, "--loop 5", "there are 8");
+    run_fails("run s.yaml --loop 2 --frames 1-7 -o a.webp", 2, "--loop 2", "duration");
     run_fails("run s.yaml --set camera.size=[16384,1] -o a.webp", 1, "a.webp", "16383");
 }
 
@@ -169,7 +172,7 @@ int main(void) {
         IN_SCRATCH(video_takes_odd_sizes_and_rates),
         IN_SCRATCH(a_clear_background_is_clear_in_a_gif_and_black_in_an_mp4),
         IN_SCRATCH(a_rate_that_players_would_slow_down_drops_frames),
-        IN_SCRATCH(a_loop_fades_its_end_into_its_start),
+        IN_SCRATCH(a_loop_shows_its_seam_once_and_fades_nothing),
         IN_SCRATCH(what_no_movie_can_be_is_refused),
         IN_SCRATCH(a_missing_or_failing_ffmpeg_is_named_and_spoils_nothing),
         IN_SCRATCH(a_movie_cut_short_leaves_no_file),

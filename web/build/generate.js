@@ -60,9 +60,9 @@ write('build/wasm/layouts.c', layoutChecks(api));
 const isCutter = (/** @type {string} */ name) => name.includes('cutter');
 const isOther = (/** @type {string} */ name) => !isCutter(name);
 const isSprite = (/** @type {string} */ name) => /sprite_|layer_|clouds|canvas/.test(name);
-// Fitting hair and making cards are an editor's work, and are left to the module with scenes.
+// Fitting hair, making cards and closing loops are an editor's work, and left to the module with scenes.
 const isLean = (/** @type {string} */ name) =>
-  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate|cards/.test(name);
+  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate|step_toward|cards/.test(name);
 const library = readHeaders(headers, 'mane.h');
 write('build/wasm/exports.txt', exportOptions(library, isLean));
 write('build/wasm/sprite-exports.txt', exportOptions(library, isSprite));
