@@ -16,6 +16,7 @@ static const char *const help[] = {
     "  mane run GROOM [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane run --style STYLE [--head MESH] [--wind SPEED] -o OUT [options]\n"
     "  mane view SCENE.yaml | GROOM | --style STYLE [options]\n"
+    "  mane cards SCENE.yaml | GROOM | --style STYLE [--head MESH] -o OUT [options]\n"
     "  mane sway PICTURE.png | ART.psd | ART.ora | RIG.yaml -o OUT [-o OUT ...] [options]\n"
     "  mane convert GROOM OUT [--scale S] [--up y|z] [options]\n"
     "  mane info GROOM [--json] [--head MESH] [--points N]\n"
@@ -33,6 +34,7 @@ static const char *const help[] = {
     "                     .usda, .gltf or .glb for animated strands; .hair, .obj, .dxf, .ply,\n"
     "                     .tfx, .data or .mane for one frame of them. #### in the name is the\n"
     "                     frame number, and a kind that holds one frame gets the last without it\n"
+    "                     NAME.bones.glb is a skeleton and its clip, with at most --bones N\n"
     "  --holdout          leave a hole where the body is, to lay the hair over another picture\n"
     "  --lines, --ribbons, --tubes SIDES\n"
     "                     the shape in OBJ, DXF and glTF; ribbons in glTF if left out, else lines\n"
@@ -57,6 +59,16 @@ static const char *const help[] = {
     "\n",
     "view plays in a window, and reads the scene again when it is saved. It takes the options\n"
     "of run from --set on, and --style. In the window:\n" VIEW_KEYS "\n"
+    "cards turns the hair into textured cards on chains of bones. OUT is .glb, .gltf or .vrm,\n"
+    "with the body wearing them, springs for a VRM, and any motion as a clip; or NAME.bones.glb;\n"
+    "NAME.lod1.glb to NAME.lod3.glb for one coarser level; or NAME.color.png, NAME.normal.png,\n"
+    "NAME.flow.png or NAME.strands.png for a map. It takes the options of view, --frames, and:\n"
+    "  --triangles N      the most in the cards; 10000 if left out\n"
+    "  --atlas-size N     the side of the maps, in pixels; 2048 if left out\n"
+    "  --bones N          the most to add; 64 if left out\n"
+    "  --levels N         levels of detail in the one file, up to 4; 1 if left out\n"
+    "  --hair-only        leave out the body's meshes and clips, and keep its bones\n"
+    "\n",
     "convert writes any kind of strands that run does, and says what that kind cannot hold.\n"
     "info says what a file holds and what is wrong with it. convert guesses nothing, and takes\n"
     "the options from --lines to --out-up, --frames, --scale, --up, both --reverse, and:\n"
@@ -91,6 +103,7 @@ static const char *const help[] = {
     "  mane run groom.tfx --head head.obj --wind 3 -o out/####.png -o out/####.hair\n"
     "  mane run groom.hair --set duration=0 --set hair.0.look.melanin=0.2 -o blond.png\n"
     "  mane run scene.yaml --frames 30-59 -o out/####.png --report out/report.json\n"
+    "  mane cards --style long --head avatar.vrm -o dressed.vrm\n"
     "  mane sway sprite.png -o sprite.webp -o found.mask.png -o parts.ora\n"
     "  mane sway girl.ora --set clouds=true -o girl.webp\n"
     "  mane sway hair.png --set layers.0.sway.strength=0.2 -o hair.json -o hair.locks.png\n"
@@ -100,17 +113,18 @@ static const char *const help[] = {
     "\n"
     "Exit status: 0 done, 1 bad input or a failed run, 2 wrong usage.\n"};
 
+#define SCENE_OPTIONS                                                                              \
+    "--set", "--head", "--wind", "--scale", "--up", "--threads", "--simd", "--style",              \
+        "--animation", "--fit", "--fit-from", "--reverse", "--reverse-all", "--loop"
 #define SHAPE_OPTIONS "--lines", "--ribbons", "--tubes", "--out-units", "--out-up"
 
-static const char *const run_options[] = {
-    "-o",          "--output",      "--report",    "--frames",  "--set",  "--head",
-    "--wind",      "--scale",       "--up",        "--threads", "--simd", "--style",
-    "--animation", "--quality",     "--loop",      "--holdout", "--fit",  "--fit-from",
-    "--reverse",   "--reverse-all", SHAPE_OPTIONS, NULL};
-static const char *const view_options[] = {"--set",         "--head",    "--wind",     "--scale",
-                                           "--up",          "--threads", "--simd",     "--style",
-                                           "--animation",   "--fit",     "--fit-from", "--reverse",
-                                           "--reverse-all", "--loop",    NULL};
+static const char *const run_options[] = {"-o",          "--output",  "--report", "--frames",
+                                          "--quality",   "--holdout", "--bones",  SCENE_OPTIONS,
+                                          SHAPE_OPTIONS, NULL};
+static const char *const view_options[] = {SCENE_OPTIONS, NULL};
+static const char *const cards_options[] = {"-o",           "--output", "--frames", "--triangles",
+                                            "--atlas-size", "--bones",  "--levels", "--hair-only",
+                                            SCENE_OPTIONS,  NULL};
 static const char *const sway_options[] = {
     "-o", "--output", "--report", "--frames", "--set", "--threads", "--simd", "--quality", NULL};
 static const char *const info_options[] = {"--json",  "--head", "--points", "--set",
@@ -123,6 +137,7 @@ static const char *const convert_options[] = {
 static const struct command commands[] = {
     {"run", "a scene, a groom or --style", run_options, .run = run_command},
     {"view", "a scene, a groom or --style", view_options, .run = view_command},
+    {"cards", "a scene, a groom or --style", cards_options, .run = cards_command},
     {"sway", "a picture, a layered drawing or a rig", sway_options, .run = sway_command},
     {"convert", "a groom, and a file to write", convert_options, convert_command,
      .takes_two_files = true},

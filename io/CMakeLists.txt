@@ -9,7 +9,7 @@ target_compile_features(mane_draco PRIVATE cxx_std_17)
 target_link_libraries(mane_draco PRIVATE PkgConfig::draco)
 set(outside mane_draco meshoptimizer::meshoptimizer PkgConfig::io_packages ${MANE_TINYEXR})
 
-file(GLOB sources CONFIGURE_DEPENDS *.c meshes/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c meshes/*.c skinned/*.c)
 add_library(mane_io_objects OBJECT ${sources})
 target_compile_definitions(mane_io_objects PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(mane_io_objects PRIVATE mane_scene_base ${outside})

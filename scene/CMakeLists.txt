@@ -41,6 +41,7 @@ if(TARGET mane_shared)
   add_library(mane::scene_shared ALIAS mane_scene_shared)
   if(WIN32)
     mane_list_exports(mane_scene.def ${PROJECT_SOURCE_DIR}/include/mane/scene.h
+                      ${PROJECT_SOURCE_DIR}/include/mane/scene_bones.h
                       ${PROJECT_SOURCE_DIR}/include/mane/scene_rig.h)
     target_sources(mane_scene_shared PRIVATE mane_scene.def)
   endif()

@@ -1,19 +1,11 @@
 // mane run: from a scene, a bare groom or a style to frames.
 #include "cli/output/outputs.h"
 
-static bool choose_run_frames(struct run *run, const struct options *options) {
-    mane_scene_info info = info_of(run->scene);
-    if (!choose_frames(&run->frames, info.last_frame, info.name, options))
-        return false;
-    if (!options->has_frames)
-        run->frames.first = info.first_frame;
-    return true;
-}
-
 static bool set_up(struct run *run, const struct options *options) {
     run->scene = open_scene(options, outputs_scene_def(options));
     return run->scene && outputs_check_scene(options, run->scene) &&
-           !mane_scene_load(run->scene, NULL) && choose_run_frames(run, options) &&
+           !mane_scene_load(run->scene, NULL) &&
+           choose_scene_frames(&run->frames, run->scene, options) &&
            !mane_scene_start(run->scene, NULL) && outputs_prepare(options, run);
 }
 

@@ -110,6 +110,22 @@ static bool take_points(struct options *options, const char *value) {
     return take_whole(value, 1, MANE_MAX_STRAND_POINTS, &options->points);
 }
 
+static bool take_triangles(struct options *options, const char *value) {
+    return take_whole(value, 100, 1000000, &options->triangles);
+}
+
+static bool take_levels(struct options *options, const char *value) {
+    return take_whole(value, 1, MANE_MAX_CARD_LEVELS, &options->levels);
+}
+
+static bool take_atlas_size(struct options *options, const char *value) {
+    return take_whole(value, 128, 8192, &options->atlas_size);
+}
+
+static bool take_bones(struct options *options, const char *value) {
+    return options->has_bones = take_whole(value, 0, MANE_MAX_CHAIN_BONES, &options->bones);
+}
+
 static bool take_shape(struct options *options, mane_geometry_kind shape) {
     options->shape = shape;
     return options->has_shape = true;
@@ -192,6 +208,11 @@ static const struct option {
     {"--out-units", take_out_units, .wants = "m, cm or mm"},
     {"--out-up", take_out_up, .wants = "y or z"},
     {"--tubes", take_tubes, .wants = "the number of sides, from 3 to 64"},
+    {"--triangles", take_triangles, .wants = "a whole number from 100 to 1000000"},
+    {"--levels", take_levels, .wants = "a whole number from 1 to 4"},
+    {"--atlas-size", take_atlas_size, .wants = "its side in pixels, from 128 to 8192"},
+    {"--bones", take_bones, .wants = "a whole number from 0 to 1024"},
+    {"--hair-only", FLAG(hair_only)},
     {"--lines", .take = take_lines},
     {"--ribbons", .take = take_ribbons},
     {"--holdout", FLAG(holdout)},

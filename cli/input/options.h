@@ -35,6 +35,9 @@ struct options {
     float width, out_unit; // that is never 0
     mane_vec3 color;
     mane_geometry_kind shape;
+    // Of cards and bones. The first three are 0 if they are left out.
+    uint32_t triangles, levels, atlas_size, bones;
+    bool has_bones, hair_only;
 };
 
 static inline bool has_scene(const struct options *options) {
@@ -59,6 +62,7 @@ bool choose_frames(struct frames *frames, uint32_t last, const char *subject,
 
 enum exit_status run_command(const struct options *options);
 enum exit_status view_command(const struct options *options);
+enum exit_status cards_command(const struct options *options);
 enum exit_status sway_command(const struct options *options);
 enum exit_status convert_command(const struct options *options);
 enum exit_status info_command(const struct options *options);

@@ -88,3 +88,13 @@ mane_scene *open_scene(const struct options *options, mane_scene_def def) {
     arena_free(&arena);
     return scene;
 }
+
+bool choose_scene_frames(struct frames *frames, const mane_scene *scene,
+                         const struct options *options) {
+    mane_scene_info info = info_of(scene);
+    if (!choose_frames(frames, info.last_frame, info.name, options))
+        return false;
+    if (!options->has_frames)
+        frames->first = info.first_frame;
+    return true;
+}

@@ -12,6 +12,9 @@ struct node *scene_document(const struct options *options, struct arena *arena);
 // The scene, checked, or NULL after failing. `def` need only say what it is for. The scene prints
 // its own errors from then on.
 mane_scene *open_scene(const struct options *options, mane_scene_def def);
+// Those of a loaded scene that --frames asks for.
+bool choose_scene_frames(struct frames *frames, const mane_scene *scene,
+                         const struct options *options);
 
 static inline mane_scene_info info_of(const mane_scene *scene) {
     mane_scene_info info = mane_default_scene_info();

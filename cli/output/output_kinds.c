@@ -50,7 +50,7 @@ bool check_output_names(const struct output_kind *kinds, const struct options *o
         if (!kind)
             return fail("%s: an output's name must end in %s", name,
                         list_names(&kinds->extension, sizeof *kinds).text);
-        if (kind->movie && !kind->still && find_number(name))
+        if (((kind->movie && !kind->still) || kind->is_skinned) && find_number(name))
             return fail("%s: a %s holds all the frames, so its name takes no ####", name,
                         kind->extension);
         bool repeated = options->report && strcmp(name, options->report) == 0;

@@ -17,6 +17,7 @@ struct output_kind {
     const struct encoder *movie;
     frame_writer *other; // of a kind that is no 8-bit picture
     bool is_groom;
+    bool is_skinned; // it holds a clip of bones
 };
 
 // The first that the name ends in, or NULL.

@@ -2,6 +2,7 @@
 
 #include "cli/system/stopwatch.h"
 #include "groom_export.h"
+#include "skinned_export.h"
 
 #include <stdlib.h>
 
@@ -18,6 +19,7 @@ static const struct output_kind kinds[] = {
     {".usda", .is_groom = true},
     {".usd", .is_groom = true},
     {".gltf", .is_groom = true},
+    {".bones.glb", .is_skinned = true},
     {".glb", .is_groom = true},
     {".obj", .is_groom = true},
     {".dxf", .is_groom = true},
@@ -69,7 +71,11 @@ static bool open_bakes(const struct options *options, struct run *run) {
     run->worth_telling = 1u << MANE_LOSS_POINT_COUNTS | 1u << MANE_LOSS_RECOLORING;
     for (uint32_t i = 0; i < options->outputs.count; i++) {
         const char *name = options->outputs.items[i];
-        if (!is_animated(name) || is_numbered(name))
+        mane_skinned_hair_def def = skinned_def_for(options, false);
+        if (kind_of(kinds, name)->is_skinned && !run->skinned &&
+            mane_scene_skin_hair(run->scene, &def, &run->skinned, NULL))
+            return false;
+        if (!kind_of(kinds, name)->is_groom || !is_animated(name) || is_numbered(name))
             continue;
         if (frame_count(run->frames) > MANE_MAX_FRAMES)
             return fail("%s: there are %u frames, and the limit is %d", name,
@@ -151,6 +157,8 @@ static bool write_file(const char *path, struct run *run, uint32_t frame,
     const struct output_kind *kind = kind_of(kinds, path);
     if (kind->is_groom)
         return write_strands(run, path, NULL, frame, options);
+    if (kind->is_skinned)
+        return export_skinned(path, run->skinned, bones_alone());
     if (kind->still && !draw(run, frame))
         return false;
     struct draft draft;
@@ -161,7 +169,7 @@ static bool write_file(const char *path, struct run *run, uint32_t frame,
 
 bool outputs_write(const struct options *options, struct run *run, uint32_t frame) {
     struct arena arena = new_arena();
-    bool ok = true;
+    bool ok = !run->skinned || frame < run->frames.first || !mane_scene_bake_key(run->scene, NULL);
     for (uint32_t i = 0; ok && i < options->outputs.count; i++)
         if (run->movies[i].work)
             ok = extend_movie(&run->movies[i], run, frame);

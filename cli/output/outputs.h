@@ -15,9 +15,10 @@ struct run {
     double render_seconds;   // of wall time
     struct frames frames;
     struct frame_format format;
-    struct movie *movies;   // one for each output; open if that output is a movie
-    struct bake **bakes;    // one for each output; NULL unless that is an animated groom
-    uint32_t worth_telling; // the losses that have not been noted yet
+    struct movie *movies;             // one for each output; open if that output is a movie
+    struct bake **bakes;              // one for each output; NULL unless that is an animated groom
+    const mane_skinned_hair *skinned; // NULL unless some output holds bones
+    uint32_t worth_telling;           // the losses that have not been noted yet
 };
 
 frame_writer write_salon, write_atlas, write_exr;

@@ -7,6 +7,7 @@
 #include "base.h"
 #include "body.h"
 #include "cards.h"
+#include "chains.h"
 #include "character.h"
 #include "debug.h"
 #include "export.h"

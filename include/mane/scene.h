@@ -106,6 +106,7 @@ typedef struct mane_scene_body_info {
     mane_affine to_metres; // what those two do to the mesh's file
     mane_vec3 facing;      // the way that the face looks, in the body's space
     const mane_mesh *mesh; // all that is shown, in the bind pose and the body's space; or NULL
+    bool is_vrm;           // its file has a VRM's humanoid map
 } mane_scene_body_info;
 
 MANE_DEFAULT(mane_scene_body_info, mane_default_scene_body_info)

@@ -67,11 +67,15 @@ static bool read_contents(struct gltf *gltf) {
     return !gltf->failed;
 }
 
+bool gltf_read(struct gltf *gltf) {
+    gltf->file->scale = 1;
+    gltf->file->has_linear_colors = true;
+    return gltf_open(gltf) && gltf_count_buffers(gltf) && read_contents(gltf);
+}
+
 bool read_gltf(struct mesh_file *file) {
     struct gltf gltf = {.file = file};
-    file->scale = 1;
-    file->has_linear_colors = true;
-    bool ok = gltf_open(&gltf) && gltf_count_buffers(&gltf) && read_contents(&gltf);
+    bool ok = gltf_read(&gltf);
     json_decref(gltf.root);
     return ok;
 }

@@ -33,12 +33,16 @@ struct gltf {
     struct bytes binary; // a .glb's own buffer
     uint64_t spent;      // of the file's allowance
     bool failed;
+    bool is_rounded; // it has a whole number too large to keep, so all were read as reals
     // One for each item of the file's list. The first three are filled when first asked for.
     struct bytes *buffers, *views;
     struct array *arrays;
     struct gltf_mapping *mappings; // and one more, for a primitive with no material
     uint32_t *node_places;         // among the mesh file's nodes
 };
+
+// Fills the mesh file, of one that has only that. `root` is left for the caller to release.
+bool gltf_read(struct gltf *gltf);
 
 // ---- gltf_json.c ----
 
@@ -75,6 +79,8 @@ const char *gltf_name(struct gltf *gltf, const json_t *object);
 
 // Adds the buffers that are files of their own to the mesh file's size.
 bool gltf_count_buffers(struct gltf *gltf);
+// It has no data if it is one that a decoder is to fill.
+struct bytes gltf_buffer(struct gltf *gltf, uint32_t index);
 struct bytes gltf_view(struct gltf *gltf, uint32_t index);
 // What a data: URI holds, and the file that any other names.
 bool is_data_uri(const char *uri);
@@ -96,6 +102,8 @@ uint32_t *gltf_decode_draco(struct gltf *gltf, const json_t *primitive, const js
 // ---- The rest, a file each ----
 
 void gltf_read_materials(struct gltf *gltf);
+// The corners of a primitive's triangles, as its accessors number them. NULL if it has none.
+uint32_t *gltf_read_triangles(struct gltf *gltf, const json_t *stored, uint32_t *triangle_count);
 // A part that has its mesh, influences and morph targets. It has no mesh if it has no triangles.
 mane_part gltf_read_primitive(struct gltf *gltf, const json_t *stored, uint32_t material);
 void gltf_read_nodes(struct gltf *gltf);

@@ -71,13 +71,7 @@ static struct bytes read_neighbour(struct gltf *gltf, const char *uri, size_t si
     return (struct bytes){data, size};
 }
 
-// The stretch of a buffer that a view, or its compressed form, names.
-static struct bytes stretch_of(struct gltf *gltf, const json_t *view, uint32_t view_index) {
-    uint32_t index = gltf_needed_index(gltf, "buffers", view, "buffer");
-    size_t offset = gltf_whole(gltf, view, "byteOffset", 0);
-    size_t size = gltf_whole(gltf, view, "byteLength", 0);
-    if (gltf->failed)
-        return (struct bytes){0};
+struct bytes gltf_buffer(struct gltf *gltf, uint32_t index) {
     struct bytes *buffer = &gltf->buffers[index];
     const json_t *stored = gltf_item(gltf, "buffers", index);
     const char *uri = gltf_text(stored, "uri");
@@ -87,9 +81,20 @@ static struct bytes stretch_of(struct gltf *gltf, const json_t *view, uint32_t v
                       : read_neighbour(gltf, uri, gltf_whole(gltf, stored, "byteLength", 0));
     else if (!buffer->data && index == 0)
         *buffer = gltf->binary;
-    if (!buffer->data || offset > buffer->size || size > buffer->size - offset)
+    return *buffer;
+}
+
+// The stretch of a buffer that a view, or its compressed form, names.
+static struct bytes stretch_of(struct gltf *gltf, const json_t *view, uint32_t view_index) {
+    uint32_t index = gltf_needed_index(gltf, "buffers", view, "buffer");
+    size_t offset = gltf_whole(gltf, view, "byteOffset", 0);
+    size_t size = gltf_whole(gltf, view, "byteLength", 0);
+    if (gltf->failed)
+        return (struct bytes){0};
+    struct bytes buffer = gltf_buffer(gltf, index);
+    if (!buffer.data || offset > buffer.size || size > buffer.size - offset)
         gltf_fail(gltf, "buffer view %u runs past the end of buffer %u", view_index, index);
-    return gltf->failed ? (struct bytes){0} : (struct bytes){buffer->data + offset, size};
+    return gltf->failed ? (struct bytes){0} : (struct bytes){buffer.data + offset, size};
 }
 
 enum mode { ATTRIBUTES, TRIANGLES, INDICES };

@@ -77,9 +77,12 @@ bool gltf_open(struct gltf *gltf) {
     if (gltf->failed)
         return false;
     json_error_t error;
-    gltf->root =
-        json_loadb((const char *)json.data, json.size,
-                   JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    const size_t flags = JSON_DISABLE_EOF_CHECK | JSON_ALLOW_NUL;
+    gltf->root = json_loadb((const char *)json.data, json.size, flags, &error);
+    gltf->is_rounded = !gltf->root && json_error_code(&error) == json_error_numeric_overflow;
+    if (gltf->is_rounded)
+        gltf->root =
+            json_loadb((const char *)json.data, json.size, flags | JSON_DECODE_INT_AS_REAL, &error);
     if (!gltf->root && json_error_code(&error) == json_error_stack_overflow)
         return fail_for_depth(file);
     return gltf->root ||

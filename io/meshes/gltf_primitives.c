@@ -169,30 +169,36 @@ static void read_targets(const struct primitive *primitive, const json_t *target
         part->morph_normals = read_morphs(primitive, targets, "NORMAL", false);
 }
 
-mane_part gltf_read_primitive(struct gltf *gltf, const json_t *stored, uint32_t material) {
-    mane_part part = mane_default_part();
-    struct primitive primitive = {.gltf = gltf,
-                                  .attributes = json_object_get(stored, "attributes")};
-    const json_t *position = json_object_get(primitive.attributes, "POSITION");
+uint32_t *gltf_read_triangles(struct gltf *gltf, const json_t *stored, uint32_t *triangle_count) {
+    const json_t *position = json_object_get(json_object_get(stored, "attributes"), "POSITION");
     const json_t *draco = gltf_extension(stored, "KHR_draco_mesh_compression");
     uint32_t mode = gltf_whole(gltf, stored, "mode", TRIANGLES), count = 0;
     if (!position || mode < TRIANGLES || mode > TRIANGLE_FAN)
-        return part;
+        return NULL;
     const uint32_t *corners = NULL;
     if (draco)
         corners = gltf_decode_draco(gltf, stored, draco, &count);
     else if (json_object_get(stored, "indices"))
         corners = gltf_indices(gltf, json_object_get(stored, "indices"), &count);
     struct array positions = gltf_strict_array(gltf, position, 3, "a vertex");
-    primitive.stored_count = positions.count;
-    mane_mesh *mesh = gltf_allocate(gltf, 1, sizeof *mesh);
+    return list_triangles(gltf, draco ? TRIANGLES : mode, corners,
+                          corners ? count : positions.count, triangle_count);
+}
+
+mane_part gltf_read_primitive(struct gltf *gltf, const json_t *stored, uint32_t material) {
+    mane_part part = mane_default_part();
+    struct primitive primitive = {.gltf = gltf,
+                                  .attributes = json_object_get(stored, "attributes")};
+    uint32_t triangle_count, *indices = gltf_read_triangles(gltf, stored, &triangle_count);
+    mane_mesh *mesh = indices ? gltf_allocate(gltf, 1, sizeof *mesh) : NULL;
     if (!mesh)
         return part;
-    *mesh = mane_default_mesh();
-    uint32_t *indices = list_triangles(gltf, draco ? TRIANGLES : mode, corners,
-                                       corners ? count : positions.count, &mesh->triangle_count);
-    if (!indices || !find_used(&primitive, indices, 3 * (size_t)mesh->triangle_count))
+    struct array positions = gltf_array(gltf, json_object_get(primitive.attributes, "POSITION"));
+    primitive.stored_count = positions.count;
+    if (!find_used(&primitive, indices, 3 * (size_t)triangle_count))
         return part;
+    *mesh = mane_default_mesh();
+    mesh->triangle_count = triangle_count;
     mesh->indices = indices;
     mesh->vertex_count = primitive.used_count;
     mesh->positions = read_vectors(&primitive, positions);

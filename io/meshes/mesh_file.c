@@ -77,6 +77,11 @@ static bool check_totals(const struct mesh_file *file) {
     return bytes <= mesh_file_allowance(file) || fail_for_memory(file);
 }
 
+bool is_gltf_file(const char *path) {
+    return has_extension(path, ".gltf") || has_extension(path, ".glb") ||
+           has_extension(path, ".vrm");
+}
+
 bool mesh_file_read(struct arena *arena, struct mesh_file *file, const char *path) {
     *file = (struct mesh_file){.path = path, .up = {0, 1, 0}, .facing = {0, 0, 1}, .arena = arena};
     if (!check_readable(file->arena, path))
@@ -84,9 +89,7 @@ bool mesh_file_read(struct arena *arena, struct mesh_file *file, const char *pat
     if (!is_plain_file(path))
         return fail_in(file->arena, "%s: a mesh must be a plain file", path);
     file->size = plain_file_size(path);
-    bool is_gltf =
-        has_extension(path, ".gltf") || has_extension(path, ".glb") || has_extension(path, ".vrm");
-    if (!check_mesh_size(file) || !(is_gltf ? read_gltf(file) : read_with_assimp(file)))
+    if (!check_mesh_size(file) || !(is_gltf_file(path) ? read_gltf(file) : read_with_assimp(file)))
         return false;
     return file->part_count ? check_totals(file)
                             : fail_in(file->arena, "%s: the file has no triangles", path);

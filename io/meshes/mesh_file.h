@@ -29,6 +29,9 @@ struct mesh_file {
     struct arena *arena; // owns all the rest
 };
 
+// By its name.
+bool is_gltf_file(const char *path);
+
 // It keeps `path`.
 bool mesh_file_read(struct arena *arena, struct mesh_file *file, const char *path);
 

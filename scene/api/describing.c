@@ -58,7 +58,8 @@ void mane_scene_describe_body(const mane_scene *scene, mane_scene_body_info *inf
             .up = axis_names[placement.up],
             .to_metres = to_metres(placement),
             .facing = rig && rig->findings.has_head ? rig->findings.head.facing : v3(0, 0, 1),
-            .mesh = scene->body_mesh.triangle_count ? &scene->body_mesh : NULL};
+            .mesh = scene->body_mesh.triangle_count ? &scene->body_mesh : NULL,
+            .is_vrm = rig && is_vrm(rig)};
     give_def(info, info->size, &whole, sizeof whole);
 }
 

@@ -3,11 +3,14 @@
 #define SCENE_API_INSTANCE_H
 
 #include "scene/output/draw_list.h"
+#include "scene/output/skinning.h"
 
 struct mane_scene {
     struct caller caller;
     struct arena arena;
     struct arena exported; // holds what mane_scene_export last gave
+    struct arena skinned;  // and what mane_scene_skin_hair did
+    struct skinning *skinning;
     mane_scene_def def;
     enum { CHECKED, LOADED, STARTED, BROKEN } stage;
     struct scene scene;

@@ -45,7 +45,7 @@ mane_status mane_scene_create(const mane_scene_def *def, mane_scene **scene, man
     mane_scene *made = caller_create(&caller, own.files, sizeof *made);
     if (!made)
         return caller_status(&caller, error);
-    made->arena.caller = made->exported.caller = &made->caller;
+    made->arena.caller = made->exported.caller = made->skinned.caller = &made->caller;
     made->def = own;
     mane_status status = end_call(made, read_values(made), error);
     if (status)
@@ -58,6 +58,7 @@ mane_status mane_scene_create(const mane_scene_def *def, mane_scene **scene, man
 void mane_scene_destroy(mane_scene *scene) {
     if (!scene)
         return;
+    arena_free(&scene->skinned);
     simulation_destroy(&scene->simulation);
     assets_free(&scene->assets);
     arena_free(&scene->exported);

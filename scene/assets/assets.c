@@ -163,7 +163,7 @@ static bool load_body(struct assets *assets, struct scene *scene) {
     if (wants_mannequin(scene)) {
         report_warning(scene->arena, "the body has no mesh, so the hair grows on the mannequin");
         body->mesh = MANNEQUIN;
-        body->is_mannequin = true;
+        body->is_mannequin = body->is_stand_in = true;
     }
     if (body->is_mannequin)
         return model_make_mannequin(scene->arena, &assets->body);
@@ -199,6 +199,7 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
         return *groom && check_saved_keys(hair);
     if (!take_up_replay(scene, hair, *groom))
         return false;
+    assets->findings[index].is_replayed = hair->replay;
     scene->has_water |= !hair->replay && mane_groom_strands(*groom)->wetness;
     return take_provenance(scene, hair, mane_groom_labels(*groom)->description);
 }
@@ -345,7 +346,8 @@ bool assets_load(struct assets *assets, struct scene *scene, const mane_scene_de
 
 void assets_free_grooms(struct assets *assets) {
     for (uint32_t i = 0; i < assets->groom_count; i++) {
-        if (assets->grooms[i] && !mane_groom_labels(assets->grooms[i])->object_count) {
+        if (assets->grooms[i] && !assets->findings[i].is_replayed &&
+            !mane_groom_labels(assets->grooms[i])->object_count) {
             mane_groom_destroy(assets->grooms[i]);
             assets->grooms[i] = NULL;
         }

@@ -15,7 +15,7 @@ struct ornament_mesh {
 };
 
 struct groom_findings {
-    bool is_saved_salon;
+    bool is_saved_salon, is_replayed;
     bool is_adrift; // its file's roots do not lie on the body's mesh
 };
 
@@ -40,7 +40,8 @@ static inline bool body_deforms(const struct assets *assets) {
     return assets->playback && !assets->keeps_bind_pose && playback_deforms(assets->playback);
 }
 
-// The world keeps its own copy of the grooms. Those with labels stay, for what is written.
+// The world keeps its own copy of the grooms. Those with labels stay, for what is written, and so
+// do replays' first frames.
 void assets_free_grooms(struct assets *assets);
 // Destroys the grooms. All the rest is in the scene's arena.
 void assets_free(struct assets *assets);

@@ -152,9 +152,18 @@ mane_status playback_jump(struct playback *playback, double from, double to, man
     return give_colliders(playback, body, error);
 }
 
+const mane_clip *playback_clip(const struct playback *playback, double time, double *own_time) {
+    *own_time = clip_time(playback, time);
+    return playback->clip;
+}
+
 // A pose that the library refuses leaves the last one. The simulation reports it.
-void playback_read(struct playback *playback, double time, vec3 *positions, vec3 *normals) {
+void playback_pose(struct playback *playback, double time) {
     (void)pose(playback, clip_time(playback, time), NULL);
+}
+
+void playback_read(struct playback *playback, double time, vec3 *positions, vec3 *normals) {
+    playback_pose(playback, time);
     (void)mane_character_read_vertices(playback->rig->character, positions, normals, NULL);
 }
 

@@ -36,6 +36,11 @@ mane_status playback_jump(struct playback *playback, double from, double to, man
 // Where a node has turned a direction at a time, from the bind pose.
 vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 direction);
 
+// The clip, or NULL, and its own time at a time of the scene.
+const mane_clip *playback_clip(const struct playback *playback, double time, double *own_time);
+// Gives the character its pose at a time.
+void playback_pose(struct playback *playback, double time);
+
 // Writes the vertices at a time. `normals` may be NULL.
 void playback_read(struct playback *playback, double time, vec3 *positions, vec3 *normals);
 

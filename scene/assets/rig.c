@@ -61,6 +61,13 @@ bool rig_interpret(struct rig *rig, const struct body *body, struct placement pl
     return !failed || fail_about(rig->arena, rig->path, &error);
 }
 
+bool is_vrm(const struct rig *rig) {
+    for (uint32_t i = 0; i < rig->file.node_count; i++)
+        if (rig->file.nodes[i].humanoid)
+            return true;
+    return false;
+}
+
 mane_part_findings rig_part(const struct rig *rig, uint32_t part) {
     mane_part_findings findings = mane_default_part_findings();
     (void)mane_character_part(rig->character, part, &findings, NULL);

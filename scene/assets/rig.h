@@ -31,6 +31,8 @@ static inline struct placement placement_found(const mane_findings *findings) {
     return (struct placement){.scale = findings->scale, .up = nearest_axis(findings->up)};
 }
 
+bool is_vrm(const struct rig *rig);
+
 mane_part_findings rig_part(const struct rig *rig, uint32_t part);
 
 // All that is shown, in the bind pose, with a patch for each part.

@@ -34,8 +34,8 @@ struct motion_key {
 };
 
 struct body {
-    const char *mesh; // a file, MANNEQUIN or NULL
-    bool is_mannequin;
+    const char *mesh;               // a file, MANNEQUIN or NULL
+    bool is_mannequin, is_stand_in; // the second if the scene did not ask for it
     struct placement placement;
     mane_vec3 facing;             // in the file's axes; zero to find it
     const struct node *head_bone; // or NULL

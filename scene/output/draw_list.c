@@ -94,7 +94,7 @@ static void list_lights(struct draw_list *list, const struct scene *scene, mane_
     picture->environment = list->environment;
 }
 
-static mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made) {
+mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made) {
     if (!made->has_opacities)
         strands.opacities = NULL;
     if (!made->has_widths)

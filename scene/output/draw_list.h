@@ -25,6 +25,9 @@ struct draw_list {
     mane_environment *environment;   // or NULL
 };
 
+// Less the arrays that the look takes the place of.
+mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made);
+
 bool draw_list_create(struct draw_list *list, const struct simulation *simulation);
 
 // Poses the props at the simulation's time, and describes the picture. All of it is measured from

@@ -1,0 +1,135 @@
+// Hair cards as a skinned glTF mesh.
+#include "glb.h"
+
+#include <string.h>
+
+static json_t *map_use(struct glb *glb, mane_card_map map) {
+    static const char *const names[] = {"hair_color", "hair_normal", "hair_flow", "hair_strands"};
+    if (!glb->maps[map])
+        glb->maps[map] = 1 + glb_add_pixels(glb, names[map], mane_cards_map(glb->hair->cards, map));
+    return json_pack("{sI}", "index", (json_int_t)glb->maps[map] - 1);
+}
+
+static json_t *material_of(struct glb *glb, mane_card_layer layer) {
+    static const char *const names[] = {"hair_cap", "hair_inner", "hair_outer"};
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND"};
+    const mane_surface *surface = mane_cards_surface(glb->hair->cards, layer);
+    const float color[] = {surface->color.x, surface->color.y, surface->color.z, surface->alpha};
+    json_t *material = json_pack("{ss ss sb}", "name", names[layer], "alphaMode",
+                                 modes[surface->alpha_mode], "doubleSided", true);
+    if (surface->alpha_mode == MANE_ALPHA_MASK)
+        glb_set(glb, material, "alphaCutoff", json_real(surface->cutoff));
+    glb_set(glb, material, "pbrMetallicRoughness",
+            json_pack("{so so si sf}", "baseColorFactor", glb_numbers(color, 4), "baseColorTexture",
+                      map_use(glb, MANE_MAP_COLOR), "metallicFactor", 0, "roughnessFactor", 0.6));
+    glb_set(glb, material, "normalTexture", map_use(glb, MANE_MAP_NORMAL));
+    glb_set(glb, json_object_get(material, "normalTexture"), "scale",
+            json_real(surface->normal_scale));
+    glb_set(glb, material, "occlusionTexture", map_use(glb, MANE_MAP_STRANDS));
+    return material;
+}
+
+// From the space of the new skin's vertices to the cards'. It is that of a skin of the body's which
+// has one of the same joints, since some engines allow a joint only one inverse bind.
+static affine skin_space(const struct glb *glb) {
+    const mane_mesh_file *body = glb->hair->body;
+    const mane_joint *first = glb->hair->skeleton.joints;
+    for (const mane_part *part = body->parts; part < body->parts + body->part_count; part++)
+        for (uint32_t i = 0; part->inverse_binds && i < part->joint_count; i++) {
+            if (part->joints[i] != first->node)
+                continue;
+            affine space = affine_mul(&first->bind, &part->inverse_binds[i]);
+            if (isnormal(affine_determinant(&space)))
+                return space;
+        }
+    return glb->to_metres;
+}
+
+// The triangles of one layer, with the run of vertices that they use. NULL if there are none.
+static json_t *primitive_of(struct glb *glb, uint32_t index, int layer, const affine *to_cards) {
+    const mane_card_level *level = mane_cards_level(glb->hair->cards, index);
+    uint32_t first = layer ? level->layer_ends[layer - 1] : 0, low = UINT32_MAX, high = 0;
+    mane_mesh mesh = mane_mesh_copy(level->mesh);
+    mesh.triangle_count = level->layer_ends[layer] - first;
+    if (!mesh.triangle_count)
+        return NULL;
+    const uint32_t *corners = mesh.indices + 3 * (size_t)first;
+    for (size_t i = 0; i < 3 * (size_t)mesh.triangle_count; i++) {
+        low = u_min(low, corners[i]);
+        high = u_max(high, corners[i]);
+    }
+    uint32_t *indices = arena_allocate(glb->arena, mesh.triangle_count, 3 * sizeof *indices);
+    for (size_t i = 0; i < 3 * (size_t)mesh.triangle_count; i++)
+        indices[i] = corners[i] - low;
+
+    mesh.vertex_count = high - low + 1;
+    vec3 *positions = arena_allocate(glb->arena, mesh.vertex_count, sizeof *positions);
+    vec3 *normals = arena_allocate(glb->arena, mesh.vertex_count, sizeof *normals);
+    float *tangents = arena_allocate(glb->arena, mesh.vertex_count, 4 * sizeof *tangents);
+    affine to_skin = affine_inverse(to_cards);
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        vec3 normal = mesh.normals[low + i];
+        vec3 tangent = v3_unit(affine_vector(&to_skin, level->tangents[low + i]));
+        positions[i] = affine_point(&to_skin, mesh.positions[low + i]);
+        normals[i] = v3(v3_dot(to_cards->x, normal), v3_dot(to_cards->y, normal),
+                        v3_dot(to_cards->z, normal));
+        memcpy(tangents + 4 * i, &tangent, sizeof tangent);
+        tangents[4 * i + 3] = 1;
+    }
+    mesh.indices = indices;
+    mesh.positions = positions;
+    mesh.normals = normals;
+    mesh.uvs += low;
+    mesh.colors = mesh.colors ? mesh.colors + low : NULL;
+    mane_part part = mane_default_part();
+    part.mesh = &mesh;
+    part.influences = glb->hair->influences[index] + low;
+    return glb_primitive(glb, &part, tangents, NULL);
+}
+
+// `materials` has the index of each layer's plus one, or 0 until it is used.
+static uint32_t add_level(struct glb *glb, uint32_t level, const char *name, const affine *to_cards,
+                          uint32_t materials[MANE_CARD_LAYER_COUNT]) {
+    json_t *mesh = json_pack("{ss s[]}", "name", name, "primitives");
+    for (int layer = 0; layer < MANE_CARD_LAYER_COUNT; layer++) {
+        json_t *primitive = primitive_of(glb, level, layer, to_cards);
+        if (!primitive)
+            continue;
+        if (!materials[layer])
+            materials[layer] =
+                1 + glb_add(glb, "materials", material_of(glb, (mane_card_layer)layer));
+        glb_set(glb, primitive, "material", json_integer(materials[layer] - 1));
+        glb_append(glb, json_object_get(mesh, "primitives"), primitive);
+    }
+    return glb_add(glb, "meshes", mesh);
+}
+
+void glb_add_cards(struct glb *glb, const uint32_t *joints) {
+    mane_skeleton skeleton = glb->hair->skeleton;
+    affine to_cards = skin_space(glb);
+    affine *inverse_binds = arena_allocate(glb->arena, skeleton.joint_count, sizeof(affine));
+    for (uint32_t i = 0; i < skeleton.joint_count; i++) {
+        affine back = affine_inverse(&skeleton.joints[i].bind);
+        inverse_binds[i] = affine_mul(&back, &to_cards);
+    }
+    uint32_t skin = glb_add_skin(glb, joints, inverse_binds, skeleton.joint_count);
+    uint32_t materials[MANE_CARD_LAYER_COUNT] = {0};
+    json_t *finest = NULL;
+    for (uint32_t i = 0; i < glb->def.level_count; i++) {
+        // Unity and Unreal group meshes whose names end so.
+        const char *name =
+            glb->def.level_count > 1 ? arena_print(glb->arena, "hair_LOD%u", i) : "hair";
+        uint32_t mesh = add_level(glb, glb->def.first_level + i, name, &to_cards, materials);
+        uint32_t index =
+            glb_add_node(glb, glb_new_name(glb, name), plain_stance(), i ? IN_NO_SCENE : MANE_NONE);
+        json_t *node = glb_item(glb, "nodes", index);
+        glb_set(glb, node, "mesh", json_integer(mesh));
+        glb_set(glb, node, "skin", json_integer(skin));
+        finest = i ? finest : node;
+        if (!i)
+            continue;
+        json_t *levels = glb_object(glb, glb_object(glb, finest, "extensions"), "MSFT_lod");
+        glb_append(glb, glb_list(glb, levels, "ids"), json_integer(index));
+        glb_use_extension(glb, "MSFT_lod");
+    }
+}

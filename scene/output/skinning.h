@@ -1,0 +1,32 @@
+// A simulation's hair as cards on a skeleton, and the keys of its clip.
+#ifndef SCENE_OUTPUT_SKINNING_H
+#define SCENE_OUTPUT_SKINNING_H
+
+#include "scene/play/simulation.h"
+
+#include <mane/scene_bones.h>
+
+struct skinning {
+    struct arena *arena; // holds it, and nothing else
+    mane_skinned_hair skinned;
+    mane_cards *cards;
+    mane_chains *chains;
+    // The clip's keys. Every channel has one at each time.
+    uint32_t key_count, key_room;
+    double start;
+    float *times;
+    uint32_t body_channels, motion_channels; // its first channels, in that order
+    mane_joint_pose *poses;
+    const mane_strands **posed;
+};
+
+// NULL after failing.
+struct skinning *skin_hair(struct arena *arena, const struct simulation *simulation,
+                           const mane_skinned_hair_def *def, const mane_scene_def *host);
+
+// ---- bone_bake.c ----
+
+// Adds the simulation's present pose to the clip. `time` is the scene's, which goes on past a lap.
+bool bake_key(struct skinning *skinning, struct simulation *simulation, double time);
+
+#endif
