@@ -135,8 +135,10 @@ static const char *const convert_options[] = {
     "--width",   "--color",       "--points",    SHAPE_OPTIONS, NULL};
 
 static const struct command commands[] = {
-    {"run", "a scene, a groom or --style", run_options, .run = run_command},
-    {"view", "a scene, a groom or --style", view_options, .run = view_command},
+    {"run", "a scene, a groom, a character or --style", run_options, .run = run_command,
+     .takes_head_alone = true},
+    {"view", "a scene, a groom, a character or --style", view_options, .run = view_command,
+     .takes_head_alone = true},
     {"cards", "a scene, a groom or --style", cards_options, .run = cards_command},
     {"sway", "a picture, a layered drawing or a rig", sway_options, .run = sway_command},
     {"convert", "a groom, and a file to write", convert_options, convert_command,

@@ -61,3 +61,26 @@ mane_groom *groom_load(struct arena *arena, const char *path, double time, uint3
         unmap(&file);
     return groom;
 }
+
+bool holds_only_faces(const char *path) {
+    mane_format format = mane_format_of(path);
+    bool is_obj = format == MANE_FORMAT_OBJ, has_faces = false, has_strands = false;
+    FILE *file =
+        (is_obj || format == MANE_FORMAT_PLY) && is_plain_file(path) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char line[256], key[16], name[16];
+    for (bool starts = true; !has_strands && fgets(line, sizeof line, file);
+         starts = strchr(line, '\n')) {
+        int count = starts ? sscanf(line, "%15s %15s", key, name) : 0;
+        if (count > 0 && !is_obj && strcmp(key, "end_header") == 0)
+            break;
+        if (count < 2 || (!is_obj && strcmp(key, "element") != 0))
+            continue;
+        has_faces |= strcmp(is_obj ? key : name, is_obj ? "f" : "face") == 0;
+        has_strands = is_obj ? strcmp(key, "l") == 0 || strcmp(key, "curv") == 0
+                             : strcmp(name, "strand") == 0 || strcmp(name, "edge") == 0;
+    }
+    (void)fclose(file);
+    return has_faces && !has_strands;
+}

@@ -13,4 +13,7 @@
 mane_groom *groom_load(struct arena *arena, const char *path, double time, uint32_t strand_points,
                        struct mapping *salon);
 
+// Whether it is an OBJ or a PLY file that has faces and no strands, and so is a mesh.
+bool holds_only_faces(const char *path);
+
 #endif

@@ -62,7 +62,8 @@ static bool read_mesh(mane_request *request, mane_mesh_file *mesh) {
                              file.part_count,     file.material_count,
                              file.clip_count,     file.has_linear_colors,
                              file.scale,          file.up,
-                             file.facing,         file.finishes};
+                             file.facing,         file.finishes,
+                             file.springs,        file.spring_count};
     return true;
 }
 

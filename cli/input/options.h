@@ -3,6 +3,7 @@
 #define CLI_INPUT_OPTIONS_H
 
 #include "cli/system/memory.h"
+#include "io/files.h"
 #include "scene/keys/schema.h"
 
 #include <mane/export.h>
@@ -40,8 +41,16 @@ struct options {
     bool has_bones, hair_only;
 };
 
+// Whether its name is that of a mesh, and never of a groom.
+static inline bool is_mesh_name(const char *path) {
+    return has_extension(path, ".vrm") || has_extension(path, ".glb") ||
+           has_extension(path, ".gltf") || has_extension(path, ".fbx") ||
+           has_extension(path, ".dae");
+}
+
 static inline bool has_scene(const struct options *options) {
-    return options->input && mane_format_of(options->input) == MANE_FORMAT_UNKNOWN;
+    return options->input && mane_format_of(options->input) == MANE_FORMAT_UNKNOWN &&
+           !is_mesh_name(options->input);
 }
 
 struct command {

@@ -24,12 +24,23 @@ static bool set_if_given(struct node *root, const char *path, const char *text,
     return !text || document_set_text(root, path, text, option);
 }
 
-// The scene that a bare groom or style stands for.
+// The scene that a bare groom, hair mesh, character or style stands for. A mesh that comes with a
+// head is its hair.
 static struct node *document_of_options(const struct options *options, struct arena *arena) {
-    const char *groom = options->input;
-    struct node *root = document_create(arena, groom ? groom : "--style");
+    const char *input = options->input;
+    bool is_character =
+        input && is_mesh_name(input) && !options->head && !options->fit && !options->fit_from;
+    const char *groom = is_character ? NULL : input;
+    const char *name = input ? input : options->style ? "--style" : options->head;
+    bool is_mesh = groom && (is_mesh_name(groom) || holds_only_faces(groom));
+    struct node *root = document_create(arena, name);
     bool ok =
-        set_if_given(root, "hair.0.file", groom, groom) &&
+        set_if_given(root,
+                     is_character ? "body.mesh"
+                     : is_mesh    ? "hair.0.mesh"
+                                  : "hair.0.file",
+                     input, name) &&
+        (groom || options->style || document_set(root, "hair.0.own", "{}", name)) &&
         set_if_given(root, "hair.0.style", options->style, "--style") &&
         set_if_given(root, groom ? "hair.0.scale" : "body.scale", options->scale, "--scale") &&
         set_if_given(root, groom ? "hair.0.up" : "body.up", options->up, "--up") &&

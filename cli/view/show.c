@@ -76,9 +76,10 @@ static bool upload(struct show *show, const mane_picture_def *picture) {
     show->looks = reallocate(show->looks, picture->hair_count, sizeof *show->looks);
     show->meshes = reallocate(show->meshes, picture->mesh_count, sizeof(gl_mesh *));
     for (uint32_t i = 0; i < picture->hair_count; i++) {
-        show->hair[show->hair_count++] = show->is_drawn_from_points
-                                             ? gl_hair_from_points(&picture->hair[i], &error)
-                                             : upload_guided(show, i, picture->hair[i], &error);
+        show->hair[show->hair_count++] =
+            show->is_drawn_from_points || mane_scene_modelled(show->scene, i)
+                ? gl_hair_from_points(&picture->hair[i], &error)
+                : upload_guided(show, i, picture->hair[i], &error);
         if (!show->hair[i])
             return fail_with(show->name, &error);
     }
@@ -166,6 +167,8 @@ static bool update_hair(struct show *show, const mane_picture_def *picture, mane
     pose.position = measured_from(origin, pose.position);
     mane_error error;
     for (uint32_t i = 0; i < show->hair_count; i++) {
+        if (mane_scene_modelled(show->scene, i))
+            continue;
         show->looks[i].width = picture->hair[i].look->width * size_of_scale(pose.scale);
         if (!gl_hair_update(show->hair[i], &pose, &error))
             return fail_with(show->name, &error);

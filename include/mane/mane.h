@@ -20,6 +20,7 @@
 #include "hair.h"
 #include "mend.h"
 #include "mesh.h"
+#include "modelled.h"
 #include "paint.h"
 #include "render.h"
 #include "salon.h"

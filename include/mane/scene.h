@@ -51,6 +51,11 @@ MANE_API mane_status mane_scene_pose(mane_scene *scene, mane_dvec3 origin, mane_
 // One hair as it was last posed, or NULL. It lasts until the next call that returns a status.
 MANE_API const mane_strands *mane_scene_strands(const mane_scene *scene, uint32_t hair);
 
+// The scene's, for a hair that is modelled, once the scene is loaded; or NULL. Its guides are that
+// hair's strands. Its bones, nodes and vertices are as last posed, in the body's space, and its
+// nodes are numbered as in the body's mane_mesh_file.
+MANE_API const mane_modelled *mane_scene_modelled(const mane_scene *scene, uint32_t hair);
+
 // All the hair as it is now, for mane_export. It goes by the def's format, unit and z_up, and fills
 // its strands, labels, width, color and fps. They last until the next call of this.
 MANE_API mane_status mane_scene_export(mane_scene *scene, mane_export_def *def, mane_error *error);
@@ -88,7 +93,7 @@ typedef struct mane_scene_info {
     bool deforms;  // the body's mesh does
     bool can_step; // it has no salon and no baked hair, so mane_scene_step can play it
     // With pictures.
-    uint32_t body_mesh_count; // those first in a picture, which are the body's
+    uint32_t body_mesh_count; // those first in a picture, which are the body's and its hair meshes'
     // Once it is loaded.
     double clip_speed; // a factor that fits the body's clip to a loop; else 1
     bool loop;         // all repeats after `duration`, and the last frame equals frame 0

@@ -5,6 +5,7 @@
 
 #include "character.h"
 #include "grow.h"
+#include "modelled.h"
 #include "render.h"
 
 typedef enum mane_value_kind {
@@ -114,6 +115,8 @@ typedef struct mane_mesh_file {
     float scale;                      // metres in a unit, or 0 if the file does not say
     mane_vec3 up, facing;             // as the file says, or by its format's habit; Y and Z
     const mane_mesh_finish *finishes; // one for each of `materials`; or NULL
+    const mane_spring *springs;       // of a VRM
+    uint32_t spring_count;
 } mane_mesh_file;
 
 // One thing that a scene asks its host to read.

@@ -64,6 +64,7 @@ static bool read_contents(struct gltf *gltf) {
     gltf_read_nodes(gltf);
     gltf_read_clips(gltf);
     read_humanoid(gltf);
+    gltf_read_springs(gltf);
     return !gltf->failed;
 }
 

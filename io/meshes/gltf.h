@@ -108,5 +108,6 @@ uint32_t *gltf_read_triangles(struct gltf *gltf, const json_t *stored, uint32_t 
 mane_part gltf_read_primitive(struct gltf *gltf, const json_t *stored, uint32_t material);
 void gltf_read_nodes(struct gltf *gltf);
 void gltf_read_clips(struct gltf *gltf);
+void gltf_read_springs(struct gltf *gltf);
 
 #endif

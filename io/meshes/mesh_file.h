@@ -21,7 +21,8 @@ struct mesh_file {
     mane_mesh_material *materials;
     mane_mesh_finish *finishes;
     mane_clip *clips;
-    uint32_t node_count, part_count, material_count, clip_count;
+    mane_spring *springs;
+    uint32_t node_count, part_count, material_count, clip_count, spring_count;
     bool has_linear_colors; // at its vertices, and not sRGB
     // What the file says, or its format's habit.
     float scale; // metres in a unit, or 0

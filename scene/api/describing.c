@@ -38,6 +38,8 @@ void mane_scene_describe(const mane_scene *scene, mane_scene_info *info) {
         whole.deforms = body_deforms(&scene->assets);
         whole.can_step = can_step(simulation);
         whole.body_mesh_count = scene->draw_list.props[0].piece_count;
+        for (uint32_t i = 0; scene->def.pictures && i < keys->hair.count; i++)
+            whole.body_mesh_count += scene->draw_list.drawables[i].mesh.piece_count;
     }
     give_def(info, info->size, &whole, sizeof whole);
 }

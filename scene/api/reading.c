@@ -111,6 +111,11 @@ mane_salon *mane_scene_salon(mane_scene *scene, uint32_t hair) {
     return hair_of(scene, hair) ? hair_of(scene, hair)->salon : NULL;
 }
 
+const mane_modelled *mane_scene_modelled(const mane_scene *scene, uint32_t hair) {
+    bool is_loaded = scene && (scene->stage == LOADED || scene->stage == STARTED);
+    return is_loaded && hair < scene->scene.hair.count ? scene->assets.modelled[hair].made : NULL;
+}
+
 mane_world *mane_scene_world(mane_scene *scene) { return scene ? scene->simulation.world : NULL; }
 
 mane_body *mane_scene_body(mane_scene *scene) { return scene ? scene->simulation.body : NULL; }

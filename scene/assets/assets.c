@@ -158,18 +158,19 @@ static bool load_ornament(const struct scene *scene, struct ornament_mesh *mesh,
     return ok;
 }
 
-static bool load_body(struct assets *assets, struct scene *scene) {
+static bool load_body(struct assets *assets, struct scene *scene, bool guesses) {
     struct body *body = &scene->body;
+    if (body->mesh && !body->is_mannequin &&
+        (!(assets->rig = rig_load(scene->arena, body->mesh)) ||
+         (guesses && !take_body_for_hair(assets, scene))))
+        return false;
     if (wants_mannequin(scene)) {
-        report_warning(scene->arena, "the body has no mesh, so the hair grows on the mannequin");
+        report_warning(scene->arena, "the body has no mesh, so the hair %s on the mannequin",
+                       scene->hair.items->mesh ? "lies" : "grows");
         body->mesh = MANNEQUIN;
         body->is_mannequin = body->is_stand_in = true;
     }
-    if (body->is_mannequin)
-        return model_make_mannequin(scene->arena, &assets->body);
-    if (body->mesh)
-        assets->rig = rig_load(scene->arena, body->mesh);
-    return !body->mesh || assets->rig;
+    return !body->is_mannequin || model_make_mannequin(scene->arena, &assets->body);
 }
 
 // A saved salon brings all that these would say.
@@ -190,7 +191,7 @@ static bool load_groom(struct assets *assets, struct scene *scene, uint32_t inde
     mane_groom **groom = &assets->grooms[index];
     mane_error error;
     if (!hair->file)
-        return is_grown(hair) || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
+        return !hair->listed.count || !mane_groom_create(&hair->listed, NULL, groom, &error) ||
                fail_for_hair(hair, &error);
     *groom = request_groom(scene->arena, hair->file, FIRST_FRAME,
                            hair->fit.present ? NULL : &assets->salons[index]);
@@ -267,6 +268,8 @@ static bool take_body_color(mane_groom **groom, const struct hair *hair,
 static bool make_groom(struct assets *assets, struct scene *scene, uint32_t index,
                        uint32_t threads) {
     struct hair *hair = &scene->hair.items[index];
+    if (is_modelled(hair))
+        return make_modelled(assets, scene, index, threads);
     if (hair->replay)
         return prepare_replay(&assets->grooms[index], hair, &scene->body);
     if (!takes_to_body(hair))
@@ -325,11 +328,12 @@ bool assets_load(struct assets *assets, struct scene *scene, const mane_scene_de
         .grooms = arena_allocate(scene->arena, scene->hair.count, sizeof(mane_groom *)),
         .salons = arena_allocate(scene->arena, scene->hair.count, sizeof *assets->salons),
         .findings = arena_allocate(scene->arena, scene->hair.count, sizeof *assets->findings),
+        .modelled = arena_allocate(scene->arena, scene->hair.count, sizeof *assets->modelled),
         .groom_count = scene->hair.count,
         .keeps_bind_pose = def->driven,
         .ornament_meshes = arena_allocate(scene->arena, ornaments, sizeof *assets->ornament_meshes),
         .body.arena = scene->arena};
-    bool ok = load_body(assets, scene);
+    bool ok = load_body(assets, scene, def->guess);
     for (uint32_t i = 0; ok && i < ornaments; i++)
         ok = load_ornament(scene, &assets->ornament_meshes[i], &scene_ornament(scene, i)->body);
     for (uint32_t i = 0; ok && i < scene->hair.count; i++)

@@ -3,6 +3,7 @@
 #define SCENE_ASSETS_ASSETS_H
 
 #include "measures.h"
+#include "modelled.h"
 #include "paint.h"
 #include "playback.h"
 #include "requests.h"
@@ -28,6 +29,7 @@ struct assets {
     mane_groom **grooms;             // one for each of the scene's hair
     struct saved_salon *salons;      // one for each too, with no bytes unless its file is a salon
     struct groom_findings *findings; // one for each too
+    struct modelled *modelled;       // one for each too
     uint32_t groom_count;
     bool keeps_bind_pose;                  // whatever pose or clip the body's file has
     struct ornament_mesh *ornament_meshes; // the scene's accessories, and then its props

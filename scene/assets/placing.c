@@ -232,7 +232,7 @@ static bool interpret_again(struct rig *rig, const struct body *body, const mane
 
 bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands, bool guesses) {
     struct body *body = &scene->body;
-    bool grows = dresses_head(scene);
+    bool grows = dresses_head(scene) && own_hair_of(scene) == scene->hair.count;
     struct first_look look;
     if (!look_at_rig(&look, rig, body, grows))
         return false;
@@ -245,7 +245,8 @@ bool place_rig(struct rig *rig, struct scene *scene, const mane_strands *strands
     } else if (guesses) {
         guess_placement(scene, strands, &look.stored);
     }
-    bool hides = dresses_scalp(scene) || (strands && covers_scalp(rig, &look, scene, strands));
+    bool hides = own_hair_of(scene) == scene->hair.count &&
+                 (dresses_scalp(scene) || (strands && covers_scalp(rig, &look, scene, strands)));
     model_free(&look.stored);
 
     const mane_head *head = given_head(rig, scene);

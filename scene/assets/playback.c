@@ -169,7 +169,7 @@ void playback_read(struct playback *playback, double time, vec3 *positions, vec3
 
 vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 direction) {
     const mane_character *character = playback->rig->character;
-    (void)pose(playback, clip_time(playback, time), NULL);
+    playback_pose(playback, time);
     vec3 turned = v3_splat(0);
     for (int axis = AXIS_X; axis <= AXIS_Z; axis++) {
         mane_collider own = mane_plane(v3_splat(0), axis_vector(axis)), bound = own, posed = own;

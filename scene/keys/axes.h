@@ -18,6 +18,9 @@ struct placement {
 };
 
 #define AS_STORED ((struct placement){.scale = 1, .up = AXIS_Y})
+// With that, nothing is guessed.
+#define KNOWN_AS_STORED                                                                            \
+    ((struct placement){.scale = 1, .up = AXIS_Y, .has_scale = true, .has_up = true})
 
 vec3 axis_vector(int axis);
 int nearest_axis(vec3 direction);

@@ -129,7 +129,7 @@ bool read_facing(const struct field *field, const struct node *node, void *value
 }
 
 // One name, or a list of them.
-static bool read_names(const struct field *field, const struct node *node, void *value) {
+bool read_names(const struct field *field, const struct node *node, void *value) {
     struct names *names = value;
     bool is_list = node->kind == MANE_VALUE_LIST;
     names->count = is_list ? node->count : 1;

@@ -88,6 +88,14 @@ static const struct field fit_keys[] = {
 };
 static const struct record fit_record = {.fields = fit_keys};
 
+static const struct field own_keys[] = {
+    {KEY("bones", struct hair, own.bones, read_names), .takes = A_NAME | MANY(A_NAME)},
+    {KEY("cloth", struct hair, own.cloth, read_bool)},
+    {KEY("ignore_bones", struct hair, own.ignore_bones, read_bool)},
+    {0},
+};
+static const struct record own_record = {.fields = own_keys};
+
 static void start_hair(void *value) {
     *(struct hair *)value = (struct hair){.placement = AS_STORED,
                                           .style = NO_STYLE,
@@ -99,6 +107,25 @@ static void start_hair(void *value) {
     start_salon(value);
 }
 
+static bool check_modelled(const struct node *node, const struct hair *hair) {
+    static const char *const of_strands[] = {"file",    "points", "style",  "grow",
+                                             "strands", "drape",  "pinned", "scatter",
+                                             "gel",     "salon",  "locks"};
+    static const char *const of_files[] = {"mesh", "scale", "up", "position", "rotation", "fit"};
+    for (size_t i = 0; i < COUNT(of_strands); i++)
+        if (node_child(node, of_strands[i]))
+            return fail_at(node_child(node, of_strands[i]),
+                           "is for strands, and cannot go with \"%s\"",
+                           hair->mesh ? "mesh" : "own");
+    for (size_t i = 0; hair->own.present && i < COUNT(of_files); i++)
+        if (node_child(node, of_files[i]))
+            return fail_at(node_child(node, of_files[i]),
+                           "cannot go with \"own\", which is on the body already");
+    return hair->segments <= MANE_MAX_MODELLED_SEGMENTS ||
+           fail_at(node_child(node, "segments"), "must be at most %d for modelled hair",
+                   MANE_MAX_MODELLED_SEGMENTS);
+}
+
 static bool check_source(const struct node *node, const struct hair *hair) {
     const struct node *grow = node_child(node, hair->style == NO_STYLE ? "grow" : "style");
     if (hair->file && hair->listed.count)
@@ -108,11 +135,14 @@ static bool check_source(const struct node *node, const struct hair *hair) {
     if (!is_grown(hair) && hair->has_body_color)
         return fail_at(node_child(node_child(node, "look"), "color"),
                        "can be \"body\" only for grown hair");
+    if (is_modelled(hair))
+        return check_modelled(node, hair);
     if (!is_grown(hair))
         return !grow || fail_at(grow, "is for grown hair, and cannot go with \"%s\"",
                                 hair->file ? "file" : "points");
     if (!grow)
-        return fail_at(node, "needs the key \"file\", \"points\", \"style\" or \"grow\"");
+        return fail_at(
+            node, "needs the key \"file\", \"points\", \"style\", \"grow\", \"mesh\" or \"own\"");
     if (hair->placement.has_scale || hair->placement.has_up)
         return fail_at(node_child(node, hair->placement.has_up ? "up" : "scale"),
                        "is for a file; grown hair takes the body's");
@@ -161,6 +191,8 @@ static bool read_reverse(const struct field *field, const struct node *node, voi
 
 static const struct field hair_keys[] = {
     {KEY("file", struct hair, file, read_path)},
+    {KEY("mesh", struct hair, mesh, read_path)},
+    {SWITCH("own", struct hair, own.present, own_record)},
     {KEY("points", struct hair, listed, read_listed_strands), .low = -NEAR, .high = NEAR,
      .takes = MANY(MANY(A_TRIPLE))},
     {NUMBER("scale", struct hair, placement.scale, 1e-9, 1e6)},

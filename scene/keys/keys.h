@@ -60,7 +60,7 @@ extern const struct record painted_wetness_record, accessory_record, prop_record
 extern const struct record stroke_records[EDIT_KIND_COUNT];
 
 field_reader read_painted_wetness, read_toon, read_gel;
-field_reader read_listed_strands, read_mesh_name, read_facing;
+field_reader read_listed_strands, read_mesh_name, read_facing, read_names;
 extern const char *const preset_names[];
 field_reader read_ramp;
 // Fills in from the preset, if there is one, the ramps that the map does not give.

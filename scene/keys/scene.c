@@ -101,6 +101,17 @@ static void add_floor_collider(struct scene *scene, struct arena *arena) {
     scene->surroundings.colliders.items = colliders;
 }
 
+static bool check_own_hair(const struct scene *scene) {
+    for (uint32_t first = own_hair_of(scene), i = first; i < scene->hair.count; i++) {
+        const struct hair *hair = &scene->hair.items[i];
+        if (hair->own.present && (i > first || !scene->body.mesh || scene->body.is_mannequin))
+            return fail_at(node_child(hair->node, "own"), "%s",
+                           i > first ? "can be in only one item of hair"
+                                     : "needs a character's file as body.mesh");
+    }
+    return true;
+}
+
 static bool finish_scene(const struct node *node, void *value) {
     struct scene *scene = value;
     scene->step_rate = (float)scene->step_rate; // as the world has it
@@ -114,7 +125,8 @@ static bool finish_scene(const struct node *node, void *value) {
     scene->surroundings.surface.sheen = 0.6f;
     scene->surroundings.surface.toon = scene->body.surface.toon;
     finish_water(scene);
-    return check_light_count(node, scene) && check_accessory_names(scene) && finish_edits(scene);
+    return check_own_hair(scene) && check_light_count(node, scene) &&
+           check_accessory_names(scene) && finish_edits(scene);
 }
 
 const struct record scene_record = {scene_keys, .finish = finish_scene};

@@ -93,6 +93,13 @@ struct fit {
     mane_vec3 facing; // in the groom's own axes; zero to find it
 };
 
+// The hair that the body's own file has.
+struct own_hair {
+    bool present;
+    struct names bones;
+    bool cloth, ignore_bones;
+};
+
 // A ramp that is not given, and comes from no preset, has no values.
 struct direction {
     int preset;
@@ -103,7 +110,9 @@ struct hair {
     const struct node *node; // where the scene has it
     struct arena *arena;     // the scene's
     const char *file;        // or NULL
-    mane_strands listed;     // in the scene itself; with neither, the hair is grown
+    const char *mesh;        // a file of cards or a hair mesh; or NULL
+    struct own_hair own;
+    mane_strands listed; // in the scene itself; with none of these four, the hair is grown
     struct placement placement;
     struct fit fit;
     int reverse;
@@ -285,11 +294,23 @@ static inline const struct ornament *scene_ornament(const struct scene *scene, u
     return index < count ? &scene->accessories.items[index] : &scene->props.items[index - count];
 }
 
-static inline bool is_grown(const struct hair *hair) { return !hair->file && !hair->listed.count; }
+static inline bool is_modelled(const struct hair *hair) { return hair->mesh || hair->own.present; }
+
+static inline bool is_grown(const struct hair *hair) {
+    return !hair->file && !hair->listed.count && !is_modelled(hair);
+}
+
+// The index of the body's own hair, or the count of hair if none is.
+static inline uint32_t own_hair_of(const struct scene *scene) {
+    uint32_t index = 0;
+    while (index < scene->hair.count && !scene->hair.items[index].own.present)
+        index++;
+    return index;
+}
 
 // Such hair says nothing of the body's units and axes, since it is made to suit them.
 static inline bool takes_to_body(const struct hair *hair) {
-    return is_grown(hair) || hair->fit.present;
+    return is_grown(hair) || hair->fit.present || is_modelled(hair);
 }
 
 static inline bool is_head_style(int style) {
@@ -300,22 +321,25 @@ static inline bool is_head_style(int style) {
 static inline bool dresses_scalp(const struct scene *scene) {
     for (uint32_t i = 0; i < scene->hair.count; i++) {
         const struct hair *hair = &scene->hair.items[i];
-        if ((is_head_style(hair->style) && hair->style < MANE_STYLE_BEARD) || hair->fit.present)
+        if ((is_head_style(hair->style) && hair->style < MANE_STYLE_BEARD) || hair->fit.present ||
+            hair->mesh)
             return true;
     }
     return false;
 }
 
-// Whether some hair is grown on the body's head, or fitted to it.
+// Whether some hair is grown on the body's head, fitted to it or modelled on it.
 static inline bool dresses_head(const struct scene *scene) {
     for (uint32_t i = 0; i < scene->hair.count; i++)
-        if (is_head_style(scene->hair.items[i].style) || scene->hair.items[i].fit.present)
+        if (is_head_style(scene->hair.items[i].style) || scene->hair.items[i].fit.present ||
+            is_modelled(&scene->hair.items[i]))
             return true;
     return false;
 }
 
 static inline bool reaches(const struct scene *scene, const struct edit *edit, uint32_t hair) {
-    return (edit->hair == ALL_HAIR || edit->hair == hair) && !scene->hair.items[hair].replay;
+    return (edit->hair == ALL_HAIR || edit->hair == hair) && !scene->hair.items[hair].replay &&
+           (edit->kind < EDIT_CUT || !is_modelled(&scene->hair.items[hair]));
 }
 
 static inline bool is_painted(const struct painted_wetness *paint) {

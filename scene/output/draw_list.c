@@ -1,5 +1,6 @@
 #include "draw_list.h"
 
+#include "flatten.h"
 #include "scene/assets/measures.h"
 #include "scene/keys/motion.h"
 #include "scene/play/salons.h"
@@ -42,6 +43,22 @@ static void list_pieces(struct draw_list *list, const struct prop *props, size_t
     }
 }
 
+// It is lit as the body is. It has the look's colour, unless it has its own and the look says none.
+static struct prop create_hair_mesh(const struct scene *scene, const struct hair *hair,
+                                    const struct modelled *modelled) {
+    struct body keys = {.surface = mane_default_surface()};
+    keys.surface.toon = scene->body.surface.toon;
+    keys.surface.toon_outline = scene->body.surface.toon_outline;
+    keys.surface.color = color_of_look(&hair->look);
+    keys.surface.subsurface = 0;
+    keys.surface.sheen = 0.8f;
+    keys.surface.head = false;
+    struct prop prop = prop_create(&keys, &modelled->model, &modelled->paint);
+    for (uint32_t i = 0; hair->has_color && i < prop.piece_count; i++)
+        prop.pieces[i].surface.color = keys.surface.color;
+    return prop;
+}
+
 bool draw_list_create(struct draw_list *list, const struct simulation *simulation) {
     const struct assets *assets = simulation->assets;
     const struct scene *scene = simulation->scene;
@@ -61,6 +78,10 @@ bool draw_list_create(struct draw_list *list, const struct simulation *simulatio
     for (uint32_t i = 0; i < scene->hair.count; i++)
         if (!load_lock_images(&list->drawables[i], &scene->hair.items[i]))
             return false;
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        if (scene->hair.items[i].mesh)
+            list->drawables[i].mesh =
+                create_hair_mesh(scene, &scene->hair.items[i], &assets->modelled[i]);
     for (uint32_t i = 0; i < scene->lights.count; i++)
         if (scene->lights.items[i].image && !load_environment(list, &scene->lights.items[i]))
             return false;
@@ -118,7 +139,7 @@ static mane_lock_look lock_look_of(const struct hair_drawable *drawable, const s
     return look;
 }
 
-// It keeps the place of locks among the hair, and is not drawn.
+// It keeps the place of locks and of modelled hair among the hair, and is not drawn.
 static const mane_strands bare_root = {sizeof bare_root, 1, (const uint32_t[]){0, 1},
                                        .points = &(const vec3){0}};
 
@@ -127,6 +148,10 @@ static void list_hair(struct draw_list *list, const struct simulation *simulatio
     const struct hair *hair = &simulation->scene->hair.items[index];
     const struct simulated_hair *made = &simulation->hair[index];
     struct hair_drawable *drawable = &list->drawables[index];
+    if (is_modelled(hair)) {
+        list->hair[index] = (mane_drawn_hair){.strands = &bare_root, .look = &made->look};
+        return;
+    }
     bool locks = are_locks(made);
     drawable->strands = strands_to_draw(made->posed, made);
     if (made->salon)
@@ -161,14 +186,27 @@ static void list_meshes(struct draw_list *list, const struct simulation *simulat
                         mane_dvec3 origin) {
     const struct scene *scene = simulation->scene;
     struct model *shape = &list->props[0].shape;
-    if (body_deforms(simulation->assets))
+    affine to_view = pose_seen_from(origin, pose_at(&scene->body, simulation->time));
+    if (body_deforms(simulation->assets) && own_hair_of(scene) == scene->hair.count)
         playback_read(simulation->assets->playback, simulation->time, shape->positions,
                       shape->normals);
-    prop_pose(&list->props[0], pose_seen_from(origin, pose_at(&scene->body, simulation->time)));
+    for (uint32_t i = 0; i < scene->hair.count; i++) {
+        struct prop *mesh = &list->drawables[i].mesh;
+        struct model *driven = mesh->piece_count ? &mesh->shape : shape;
+        if (simulation->assets->modelled[i].made)
+            (void)mane_modelled_read_vertices(simulation->assets->modelled[i].made,
+                                              driven->positions, driven->normals,
+                                              driven->vertex_count, NULL);
+        prop_pose(mesh, to_view);
+    }
+    prop_pose(&list->props[0], to_view);
     prop_pose(&list->props[1], pose_seen_from(origin, mane_default_pose()));
     ornaments_place(&list->ornaments, simulation, origin);
     list->mesh_count = 0;
-    list_pieces(list, list->props, COUNT(list->props));
+    list_pieces(list, &list->props[0], 1);
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        list_pieces(list, &list->drawables[i].mesh, 1);
+    list_pieces(list, &list->props[1], 1);
     list_pieces(list, list->ornaments.props, list->ornaments.count);
 }
 

@@ -14,11 +14,12 @@ struct draw_list {
         mane_look clipping_look;
         mane_lock_look lock_look;
         mane_texture tip_mask, pattern;
-    } * drawables; // one for each of the scene's hair
+        struct prop mesh; // of a hair mesh
+    } * drawables;        // one for each of the scene's hair
 
     mane_drawn_hair *hair; // one for each, with no strands for locks; and then the clippings
     mane_drawn_locks *locks;
-    mane_drawn_mesh *meshes; // the pieces of both props, and then of the ornaments
+    mane_drawn_mesh *meshes; // of the body, its hair meshes, its surroundings and the ornaments
     uint32_t mesh_count;
     mane_light *lights;              // the scene's, measured from the camera's target
     mane_pool pools[MANE_MAX_POOLS]; // measured from there too

@@ -72,6 +72,22 @@ static box with_replay(box bounds, const struct scene *scene, const struct hair 
     return bounds;
 }
 
+// The head, and the mesh that lies about the guides.
+static box with_modelled(box bounds, const mane_modelled *modelled, const affine *to_view) {
+    const mane_head *head = mane_modelled_head(modelled);
+    const mane_mesh *mesh = mane_modelled_mesh(modelled);
+    const mane_influence *influences = mane_modelled_influences(modelled);
+    bool on_head = false;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (influences[i].bones[0] + 1u < mane_modelled_bone_count(modelled)) {
+            bounds = box_with(bounds, affine_point(to_view, mesh->positions[i]));
+            on_head |= v3_distance(mesh->positions[i], head->center) < 3 * head->radius;
+        }
+    vec3 center = affine_point(to_view, head->center);
+    float reach = 1.4f * head->radius * v3_length(to_view->x);
+    return on_head ? box_union(bounds, box_padded((box){center, center}, reach)) : bounds;
+}
+
 // The hair and the part of the body near its roots, which under a short cut is the face.
 static box subject_bounds(const struct scene *scene, const struct assets *assets,
                           const struct model *body, box roots, const affine *to_view,
@@ -80,6 +96,8 @@ static box subject_bounds(const struct scene *scene, const struct assets *assets
     for (uint32_t i = 0; i < assets->groom_count; i++) {
         const mane_strands *strands = mane_groom_strands(assets->grooms[i]);
         bounds = with_hair(bounds, scene, &scene->hair.items[i], strands, to_view, turn);
+        if (assets->modelled[i].made)
+            bounds = with_modelled(bounds, assets->modelled[i].made, to_view);
         if (scene->hair.items[i].replay)
             bounds = with_replay(bounds, scene, &scene->hair.items[i], turn);
     }

@@ -43,7 +43,9 @@ static mane_status create_body(struct simulation *simulation, mane_error *error)
     mane_body_def def = describe_solids(body);
     def.mesh = mesh.triangle_count ? &mesh : NULL;
     if (assets->rig) {
-        def.mesh = mane_character_solid(assets->rig->character);
+        uint32_t own = own_hair_of(simulation->scene);
+        def.mesh = own < assets->groom_count ? mane_modelled_solid(assets->modelled[own].made)
+                                             : mane_character_solid(assets->rig->character);
         def.colliders = playback_colliders(assets->playback);
     }
     if (assets->skull.radius > 0) {
@@ -97,6 +99,9 @@ static mane_status make_hair(struct simulation *simulation, uint32_t index,
                              const mane_hair_def *def, mane_error *error) {
     struct simulated_hair *made = &simulation->hair[index];
     const struct saved_salon *saved = &simulation->assets->salons[index];
+    const mane_modelled *modelled = simulation->assets->modelled[index].made;
+    if (modelled)
+        return mane_modelled_create_hair(modelled, simulation->body, def, &made->hair, error);
     if (!saved->bytes && !simulation->scene->hair.items[index].is_salon)
         return mane_hair_create(simulation->body, def, &made->hair, error);
     mane_salon_def salon = describe_salon(simulation->scene, index, def->strands);

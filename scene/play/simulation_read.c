@@ -107,11 +107,46 @@ static bool read_aside(struct simulation *simulation, double seconds, mane_dvec3
             fail_for_scene(simulation->scene, &error));
 }
 
+// It goes by the guides as they were read, so that whatever was done to those carries over.
+static bool pose_modelled(struct simulation *simulation, uint32_t index, affine to_body) {
+    const struct simulated_hair *hair = &simulation->hair[index];
+    uint32_t count = point_count(&hair->posed);
+    vec3 *points = arena_allocate(simulation->scene->arena, count, sizeof *points);
+    for (uint32_t i = 0; i < count; i++)
+        points[i] = affine_point(&to_body, hair->posed.points[i]);
+    if (body_deforms(simulation->assets))
+        playback_pose(simulation->assets->playback, simulation->time);
+    mane_error error;
+    bool ok =
+        !mane_modelled_pose(simulation->assets->modelled[index].made, points, count, &error) ||
+        fail_for_hair(&simulation->scene->hair.items[index], &error);
+    arena_release(points);
+    return ok;
+}
+
 bool simulation_read(struct simulation *simulation, mane_dvec3 origin, bool for_picture) {
     double past = seconds_past_step(simulation) - simulation->lead;
-    return past > CLOCK_SNAP || body_deforms(simulation->assets)
-               ? read_aside(simulation, past, origin, for_picture)
-               : read_now(simulation, origin, for_picture);
+    bool ok = past > CLOCK_SNAP || body_deforms(simulation->assets)
+                  ? read_aside(simulation, past, origin, for_picture)
+                  : read_now(simulation, origin, for_picture);
+    affine to_view = pose_seen_from(origin, pose_at(&simulation->scene->body, simulation->time));
+    for (uint32_t i = 0; ok && i < simulation->scene->hair.count; i++)
+        ok = !simulation->assets->modelled[i].made ||
+             pose_modelled(simulation, i, affine_inverse(&to_view));
+    return ok;
+}
+
+// No GPU poses a mesh from its guides, so they are read here, in the body's space.
+static bool read_modelled(struct simulation *simulation, uint32_t index) {
+    struct simulated_hair *hair = &simulation->hair[index];
+    uint32_t count = point_count(&hair->posed);
+    hair->posed.points = hair->points =
+        arena_resize(simulation->scene->arena, hair->points, count, sizeof(vec3));
+    mane_pose unmoved = mane_default_pose();
+    mane_error error;
+    if (mane_hair_read_points(hair->hair, &unmoved, hair->points, sizeof(vec3), count, &error))
+        return fail_for_hair(&simulation->scene->hair.items[index], &error);
+    return pose_modelled(simulation, index, affine_identity());
 }
 
 bool simulation_read_unposed(struct simulation *simulation, mane_dvec3 origin) {
@@ -119,6 +154,8 @@ bool simulation_read_unposed(struct simulation *simulation, mane_dvec3 origin) {
         struct simulated_hair *hair = &simulation->hair[i];
         if (hair->hair)
             hair->posed = mane_strands_copy(mane_hair_strands(hair->hair));
+        if (simulation->assets->modelled[i].made && !read_modelled(simulation, i))
+            return false;
         hair->look = simulation->scene->hair.items[i].look;
         arena_release(hair->wetness);
         hair->posed.wetness = hair->wetness = NULL;

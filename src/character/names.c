@@ -50,6 +50,7 @@ uint32_t mn_read_bone_name(const char *name) {
         (FEATURE_WORDS),
         "tail schwanz queue cola shippo 尾 しっぽ ",
         "paw hoof claw foot feet toe hand palm finger thumb 足首 手首 指 ",
+        "bust breast boob oppai mune butt belly 胸 乳 尻 ",
     };
     uint32_t said = 0;
     for (uint32_t bit = 0; bit < sizeof words / sizeof *words; bit++)

@@ -18,7 +18,8 @@ enum {
     NAMES_HAIR = 1 << 6,
     NAMES_FEATURE = 1 << 7, // of a face, such as an ear or the jaw
     NAMES_TAIL = 1 << 8,
-    NAMES_PAW = 1 << 9, // a hand or a foot, or a part of one
+    NAMES_PAW = 1 << 9,   // a hand or a foot, or a part of one
+    NAMES_BUST = 1 << 10, // or other flesh that is sprung
 };
 
 // Each takes NULL too.

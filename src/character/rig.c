@@ -49,7 +49,7 @@ static void fill(filling *f, const mn_survey *s, const uint32_t *places) {
                 continue;
             rig->vertices[*places] =
                 (mn_rig_vertex){mesh->positions[i], mesh->normals ? mesh->normals[i] : v3_splat(0),
-                                (uint32_t)f->links, (uint32_t)f->moves};
+                                (uint32_t)f->links, (uint32_t)f->moves, i};
             add_links(f, part, i, first_bone);
             add_moves(f, part, i);
         }
@@ -140,15 +140,20 @@ void mn_rig_release(mn_rig *rig, const mane_allocator *allocator) {
         mn_release(allocator, arrays[i]);
 }
 
+void mn_rig_place_bones(mn_rig *rig) {
+    for (mn_rig_bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
+        bone->skinning = affine_mul(&rig->nodes[bone->node].place, &bone->inverse_bind);
+}
+
 void mn_rig_pose(mn_rig *rig, const affine *transforms, const float *weights) {
     for (uint32_t i = 0; i < rig->node_count; i++) {
         mn_rig_node *node = &rig->nodes[i];
+        node->local = transforms ? transforms[i] : node->rest;
         node->place = affine_mul(node->parent == MANE_NONE ? &rig->from_model
                                                            : &rig->nodes[node->parent].place,
-                                 transforms ? &transforms[i] : &node->rest);
+                                 &node->local);
     }
-    for (mn_rig_bone *bone = rig->bones; bone < rig->bones + rig->bone_count; bone++)
-        bone->skinning = affine_mul(&rig->nodes[bone->node].place, &bone->inverse_bind);
+    mn_rig_place_bones(rig);
     memcpy(rig->weights, weights ? weights : rig->rest_weights, rig->morph_count * sizeof(float));
 }
 

@@ -10,6 +10,7 @@ typedef struct mn_rig_node {
     bool is_joint;
     bool in_paw, in_tail; // by its name, or that of a node above it
     affine rest;          // to its parent's space, as the def gave it
+    affine local;         // the same, now
     affine bind, place;   // to the character's space: in the bind pose, and now
 } mn_rig_node;
 
@@ -23,6 +24,7 @@ typedef struct mn_rig_bone {
 typedef struct mn_rig_vertex {
     vec3 position, normal;           // in its part's own space
     uint32_t first_link, first_move; // the next vertex has where they end
+    uint32_t given;                  // its index in its part's mesh
 } mn_rig_vertex;
 
 // What a morph target does to one vertex. Most targets leave most vertices alone.
@@ -50,6 +52,8 @@ void mn_rig_release(mn_rig *rig, const mane_allocator *allocator);
 
 // Either may be NULL, for those at rest.
 void mn_rig_pose(mn_rig *rig, const affine *transforms, const float *weights);
+// Brings the bones to where their nodes are.
+void mn_rig_place_bones(mn_rig *rig);
 // `normals` may be NULL.
 void mn_rig_skin(const mn_rig *rig, vec3 *positions, vec3 *normals);
 

@@ -221,8 +221,9 @@ static void hide_hair(const pieces *p) {
         mn_facet *facet = &s->facets[i];
         if (facet->role != MANE_ROLE_HAIR)
             continue;
-        bool needed = has_holes && piece_of(p, i)->alone > 0;
-        facet->hidden |= s->model.def.hide_hair && !needed && !s->parts[facet->part].shown;
+        facet->closes_skull = has_holes && piece_of(p, i)->alone > 0;
+        facet->hidden |=
+            s->model.def.hide_hair && !facet->closes_skull && !s->parts[facet->part].shown;
         facet->is_scalp = true;
     }
 }

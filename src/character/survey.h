@@ -30,7 +30,8 @@ typedef struct mn_facet {
     uint8_t role, clue;
     bool on_head; // the head's bones move it, or there are none
     bool hidden;
-    bool is_scalp; // hair may root in it, where it is inside the hairline
+    bool is_scalp;     // hair may root in it, where it is inside the hairline
+    bool closes_skull; // it is of modelled hair that has no skull under it
 } mn_facet;
 
 typedef struct mn_survey {

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/pool.h"
-#include "fit/implied_head.h"
 #include "fit/warp.h"
 #include "groom/groom.h"
 #include "grow/curve.h"
@@ -96,31 +95,6 @@ static void fit_strands(void *context, uint32_t batch, uint32_t worker) {
         fit_strand(f, f->groom->points + offsets[i], offsets[i + 1] - offsets[i]);
 }
 
-static mane_status take_wearer(mn_wearer *wearer, const mane_mesh *mesh, const mane_head *head,
-                               const char *which, mane_error *error) {
-    const mane_character *character = wearer->character;
-    if (!head && character && !character->found.has_head)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "found no head on the model that it is %s",
-                       which);
-    return mn_take_head(&wearer->head, head || !character ? head : &character->found.head, mesh,
-                        error);
-}
-
-static mane_status take_origin(fitter *f, const mane_fit_def *def, mane_mesh *mesh,
-                               mane_error *error) {
-    MN_TRY(mn_check_vector("from_facing", def->from_facing, 1e6, error));
-    vec3 facing = v3_unit_or(v3(def->from_facing.x, 0, def->from_facing.z), v3_splat(0));
-    if (is_zero(facing) && !is_zero(def->from_facing))
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the groom cannot face straight up or down");
-    if (def->from_mesh)
-        MN_TRY(mn_take_growing_mesh(mesh, def->from_mesh, error));
-    if (!def->from_mesh && !def->from_character && !def->from_head)
-        return mn_imply_head(&f->from.head, &f->groom->strands, facing, error);
-    MN_TRY(take_wearer(&f->from, mesh, def->from_head, "fitted from", error));
-    f->from.head.facing = v3_unit_or(facing, f->from.head.facing);
-    return MANE_OK;
-}
-
 // Whatever comes of it, the caller releases what the fitter holds.
 static mane_status fit(fitter *f, const mane_mesh *mesh, const mane_mesh *old_mesh, mn_crew *crew,
                        mane_error *error) {
@@ -154,12 +128,8 @@ mane_status mane_groom_fit(mane_groom *groom, const mane_mesh *mesh, const mane_
     MN_TRY(mn_take_def(&wanted, def, "fit_def", error));
     mane_mesh checked, old_mesh = mane_default_mesh();
     MN_TRY(mn_take_growing_mesh(&checked, mesh, error));
-    if (wanted.character &&
-        checked.triangle_count != mane_character_mesh(wanted.character)->triangle_count)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh is not that of the character");
-    fitter f = {groom, .from.character = wanted.from_character, .to.character = wanted.character};
-    MN_TRY(take_wearer(&f.to, &checked, wanted.head, "fitted to", error));
-    MN_TRY(take_origin(&f, &wanted, &old_mesh, error));
+    fitter f = {.groom = groom};
+    MN_TRY(mn_take_wearers(&f.from, &f.to, &wanted, &checked, &groom->strands, &old_mesh, error));
     mn_crew crew;
     MN_TRY(mn_crew_init(&crew, wanted.threads, &wanted.tasks, &groom->allocator, error));
     mane_status status = fit(&f, &checked, &old_mesh, &crew, error);

@@ -8,6 +8,10 @@ enum { FEWEST_ROOTS = 4, ROUNDS = 400 };
 // A skull's half width, height and half length, in head radii.
 static const vec3 proportions = {0.92f, 1, 1.1f};
 
+float mn_skull_reach(vec3 way) {
+    return 1 / v3_length(v3(way.x / proportions.x, way.y / proportions.y, way.z / proportions.z));
+}
+
 typedef struct patch {
     vec3 roots[MOST_SAMPLED]; // from `middle`, as shares of `spread`
     uint32_t count;

@@ -1,11 +1,50 @@
 #include "fit/wearer.h"
 
 #include "base/memory.h"
+#include "fit/implied_head.h"
+#include "grow/def.h"
 
 #include <string.h>
 
 // In head radii. Eyes and mouths that are modelled inside a head lie nearer to its centre.
 static const float nearest_skull = 0.5f, farthest_skull = 1.7f;
+
+static mane_status take_wearer(mn_wearer *wearer, const mane_mesh *mesh, const mane_head *head,
+                               const char *which, mane_error *error) {
+    const mane_character *character = wearer->character;
+    if (!head && character && !character->found.has_head)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "found no head on the model that it is %s",
+                       which);
+    return mn_take_head(&wearer->head, head || !character ? head : &character->found.head, mesh,
+                        error);
+}
+
+static mane_status take_origin(mn_wearer *from, const mane_fit_def *def,
+                               const mane_strands *strands, mane_mesh *mesh, mane_error *error) {
+    MN_TRY(mn_check_vector("from_facing", def->from_facing, 1e6, error));
+    vec3 facing = v3_unit_or(v3(def->from_facing.x, 0, def->from_facing.z), v3_splat(0));
+    if (is_zero(facing) && !is_zero(def->from_facing))
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the groom cannot face straight up or down");
+    if (def->from_mesh)
+        MN_TRY(mn_take_growing_mesh(mesh, def->from_mesh, error));
+    if (!def->from_mesh && !def->from_character && !def->from_head)
+        return mn_imply_head(&from->head, strands, facing, error);
+    MN_TRY(take_wearer(from, mesh, def->from_head, "fitted from", error));
+    from->head.facing = v3_unit_or(facing, from->head.facing);
+    return MANE_OK;
+}
+
+mane_status mn_take_wearers(mn_wearer *from, mn_wearer *to, const mane_fit_def *def,
+                            const mane_mesh *mesh, const mane_strands *strands, mane_mesh *old_mesh,
+                            mane_error *error) {
+    if (def->character &&
+        mesh->triangle_count != mane_character_mesh(def->character)->triangle_count)
+        return MN_FAIL(error, MANE_ERROR_ARGUMENT, "the mesh is not that of the character");
+    from->character = def->from_character;
+    to->character = def->character;
+    MN_TRY(take_wearer(to, mesh, def->head, "fitted to", error));
+    return take_origin(from, def, strands, old_mesh, error);
+}
 
 static bool takes_roots(const mane_character *character, uint32_t triangle) {
     const mn_facet *facet = character ? &character->scalp.facets[triangle] : NULL;

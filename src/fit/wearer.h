@@ -4,6 +4,8 @@
 
 #include "character/character.h"
 
+#include <mane/fit.h>
+
 // In head radii, from the centre.
 #define FARTHEST_CHIN 2.2f
 
@@ -12,6 +14,12 @@ typedef struct mn_wearer {
     const mane_character *character; // or NULL
     mn_target skin;                  // the triangles that hair can root in; there may be none
 } mn_wearer;
+
+// Fills in the heads and characters that a def names, and `old_mesh` if it has one. `strands` imply
+// the old head if nothing else gives it.
+mane_status mn_take_wearers(mn_wearer *from, mn_wearer *to, const mane_fit_def *def,
+                            const mane_mesh *mesh, const mane_strands *strands, mane_mesh *old_mesh,
+                            mane_error *error);
 
 // Fills in the skin, from the wearer's character or else from `mesh`. False if memory is out.
 // Release the wearer either way.

@@ -291,7 +291,10 @@ mane_status mane_body_reset(mane_body *body, mane_error *error) {
 
 mn_activity mn_body_activity(const mane_body *body) {
     mn_activity all = {box_empty(), 0};
-    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
-        all = activity_union(all, hair->state.activity);
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next) {
+        mn_activity own = hair->state.activity;
+        own.bounds = box_padded(own.bounds, hair->cladding ? hair->cladding->reach : 0);
+        all = activity_union(all, own);
+    }
     return all;
 }

@@ -72,7 +72,8 @@ mn_guides_def mn_hair_guides_def(const mane_hair *hair, const uint8_t *tiers) {
                            v3_scale(v3_scale(hair->gravity, h * h), hair->def.hold),
                            mn_grip_on(strands, hair->def.grip),
                            .pinned = hair->def.pinned,
-                           .metre = 1 / hair->body->root_frame->goal.scale};
+                           .metre = 1 / hair->body->root_frame->goal.scale,
+                           .stiffening = hair->cladding ? hair->cladding->stiffening : NULL};
 }
 
 static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *given) {
@@ -250,6 +251,8 @@ static void release(mane_hair *hair) {
     const mane_allocator *allocator = &hair->body->world->def.allocator;
     if (hair->salon)
         hair->editor->release(hair->salon);
+    if (hair->cladding)
+        hair->cladding->release(hair->cladding, allocator);
     mn_release_wet(hair);
     mn_hair_release_arrays(hair, allocator);
     mane_asset_destroy(hair->asset);

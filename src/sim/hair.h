@@ -29,6 +29,18 @@ typedef struct mn_editor {
     void (*visit)(struct mane_salon *salon, struct visit *v); // its part of a saved state
 } mn_editor;
 
+struct mn_load;
+
+// The mesh on the guides of modelled hair, whose code lies in a folder above this one. It meets
+// the obstacles in their place.
+typedef struct mn_cladding {
+    void (*load)(const mane_hair *hair, mn_worker *worker); // fills `loads` for the step in hand
+    void (*release)(struct mn_cladding *cladding, const mane_allocator *allocator);
+    struct mn_load *loads; // per segment of the guides
+    float *stiffening;     // per point: a factor on the material's, for the joint there
+    float reach;           // how far it lies from the guides
+} mn_cladding;
+
 struct mane_hair {
     mane_body *body;
     mane_hair *next;   // on the body
@@ -41,6 +53,7 @@ struct mane_hair {
     mn_followers followers;
     mn_probe probe; // if the body deforms
     mn_hair_state state;
+    mn_cladding *cladding; // or NULL
 
     // If it can be edited. Then `groom` has every segment that it could grow.
     struct mane_salon *salon;

@@ -91,6 +91,16 @@ static uint32_t count_all(const mane_body *body, uint32_t (*count_of)(const mane
 static uint32_t count_rods(const mane_body *body) { return count_all(body, rod_batches); }
 static uint32_t count_batches(const mane_body *body) { return count_all(body, mn_active_batches); }
 
+static uint32_t is_clad(const mane_hair *hair) { return hair->cladding != NULL; }
+static uint32_t count_claddings(const mane_body *body) { return count_all(body, is_clad); }
+
+static void load_cladding(mane_body *body, uint32_t item, mn_worker *worker) {
+    const mane_hair *hair = body->hair;
+    for (; item >= is_clad(hair); hair = hair->next)
+        item -= is_clad(hair);
+    hair->cladding->load(hair, worker);
+}
+
 // For a batch of a hair's guides, or of its rods. Water's working memory comes after the tethers.
 static mn_sweep sweep_of(const mane_hair *hair, const mn_guides *guides, uint32_t b,
                          mn_worker *worker) {
@@ -155,6 +165,10 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     mn_soften_fn *soften = MN_WIDE_PICK(mn_soften, simd);
     mn_restrained_fn *solve_restrained = MN_WIDE_PICK(mn_solve_restrained, simd);
     mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
+    if (hair->cladding) {
+        sweep.added_loads = hair->cladding->loads + sweep.batch->first_segment;
+        sweep.solids.count = 0;
+    }
     if (hair->watered && hair->wet->batches[item].wet)
         soften(hair->wet, item, &sweep, sweep.tethers + sweep.batch->segment_count);
     if (trim->reaches)
@@ -179,6 +193,7 @@ const mn_phase *mn_phase_at(uint32_t index) {
         {TIMED_AS(volume), .count = count_parts, .run = deposit_part},
         {TIMED_AS(volume), .count = count_parts, .run = gather_part},
         {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
+        {TIMED_AS(solve), .count = count_claddings, .run = load_cladding},
         {TIMED_AS(solve), .count = count_rods, .run = solve_rods},
         {TIMED_AS(solve), .count = count_batches, .run = solve_batch},
     };

@@ -13,7 +13,7 @@ typedef struct mn_phase {
     void (*run_shared)(mane_world *world, uint32_t item, mn_worker *worker);
 } mn_phase;
 
-enum { PHASE_COUNT = 14 };
+enum { PHASE_COUNT = 15 };
 const mn_phase *mn_phase_at(uint32_t index);
 
 // Water's.

@@ -36,7 +36,8 @@ static void place_batch(void *context, uint32_t item, uint32_t index) {
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
     mn_place_batch_fn *place = MN_WIDE_PICK(mn_place_batch, hair->body->world->def.simd);
-    place(&job->placing, item, shown, &worker->solids, worker->scratch);
+    place(&job->placing, item, shown, hair->cladding ? &(mn_solids){0} : &worker->solids,
+          worker->scratch);
 }
 
 static void blend_batch(void *context, uint32_t item, uint32_t worker) {

@@ -71,6 +71,10 @@ static wv groomed_point(const mn_batch *batch, const mane_strands *strands, uint
 // stiff when it is 1 cm wide. Where it narrows it is only bound more tightly, and is no limper.
 static wf stiffening_at(const mn_batch *batch, const mn_guides_def *def, uint32_t i, wf *widest) {
     wf stiffening = wf_one();
+    for (uint32_t lane = 0; def->stiffening && lane < LANES; lane++) {
+        const uint32_t *range = def->strands->offsets + batch->strand[lane];
+        stiffening.lane[lane] = def->stiffening[u_min(range[0] + i, range[1] - 1)];
+    }
     for (uint32_t lane = 0; def->are_rods && lane < LANES; lane++) {
         const uint32_t *range = def->strands->offsets + batch->strand[lane];
         float width = def->strands->widths[u_min(range[0] + i + 1, range[1] - 1)] / def->metre;

@@ -58,6 +58,7 @@ typedef struct mn_guides_def {
     mn_scalp_grip grip;
     uint32_t pinned;         // segments at each root, besides the strands' ties
     float metre;             // in the body's units
+    const float *stiffening; // per point, a factor for the joint there; or NULL
     bool are_rods;           // the wider they are, the stiffer
     const mn_binder *binder; // or NULL
     bool turns;              // each strand, with the triangle that it is bound to

@@ -99,6 +99,7 @@ typedef struct mn_sweep {
     mn_segment *segments;
     const mn_water_load *water_loads; // NULL, with `airings`, if the batch is dry
     mn_airing *airings;               // out
+    const mn_load *added_loads;       // on each far end, or NULL
     mn_work *work;
     mn_link *spare_links;         // for a step that changes them
     const mn_link *groomed_links; // `links`, however wet or stiffened those are

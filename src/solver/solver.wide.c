@@ -323,6 +323,10 @@ void MN_WIDE(mn_solve_loose)(mn_sweep *sweep, const wv *root) {
         MN_WIDE(mn_direct)(sweep);
     if (sweep->tether_count)
         MN_WIDE(mn_pull_tethers)(sweep);
+    for (uint32_t i = 0; sweep->added_loads && i < batch->segment_count; i++) {
+        mn_work *work = &sweep->work[i];
+        work->load = sum_of_loads(work->load, offset_load(sweep->added_loads[i], work->drawn_in));
+    }
     MN_WIDE(mn_find_contacts)(sweep);
     if (batch->segment_count) {
         eliminate(sweep);

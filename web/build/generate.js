@@ -62,7 +62,7 @@ const isOther = (/** @type {string} */ name) => !isCutter(name);
 const isSprite = (/** @type {string} */ name) => /sprite_|layer_|clouds|canvas/.test(name);
 // Fitting hair, making cards and closing loops are an editor's work, and left to the module with scenes.
 const isLean = (/** @type {string} */ name) =>
-  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate|step_toward|cards|chains/.test(name);
+  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate|step_toward|cards|chains|modelled|head_under/.test(name);
 const library = readHeaders(headers, 'mane.h');
 write('build/wasm/exports.txt', exportOptions(library, isLean));
 write('build/wasm/sprite-exports.txt', exportOptions(library, isSprite));

@@ -1,0 +1,27 @@
+// A hair mesh as a cloud of points, each of which knows its way through the hair to the scalp.
+#ifndef MN_HAIR_CLOUD_H
+#define MN_HAIR_CLOUD_H
+
+#include "fit/wearer.h"
+#include "modelled/cells.h"
+
+typedef struct mn_mote {
+    vec3 point;
+    float along;     // the length of that way, which is 0 for what lies on the scalp
+    uint32_t parent; // the next on it, or itself
+} mn_mote;
+
+typedef struct mn_hair_cloud {
+    mn_cells cells;
+    mn_mote motes[MOST_CELLS]; // one for each cell
+    // Room to work in.
+    double costs[MOST_CELLS];
+    uint32_t counts[MOST_CELLS], waiting[MOST_CELLS];
+} mn_hair_cloud;
+
+void mn_hair_cloud_fill(mn_hair_cloud *cloud, const mane_mesh *hair, const mn_wearer *wearer);
+
+// `along`, for any point of the hair.
+float mn_hair_cloud_along(const mn_hair_cloud *cloud, vec3 point);
+
+#endif
