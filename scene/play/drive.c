@@ -3,20 +3,26 @@
 #include "scene/keys/motion.h"
 #include "step_edits.h"
 
+// In a loop, one that stops by time 0 blows only once, in the laps before that.
+static bool blows(const struct simulation *simulation, uint32_t blower, double time) {
+    struct span span = simulation->scene->air.blowers.items[blower].span;
+    return is_on(span, span.stop > 0 ? time : time + lap_start(simulation));
+}
+
 mane_status drive_air(const struct simulation *simulation, double time, mane_error *error) {
     const struct air *air = &simulation->scene->air;
     mane_blower blowers[MANE_MAX_BLOWERS];
     mane_air def = air->def;
     def.blowers = blowers;
     for (uint32_t i = 0; i < air->blowers.count; i++)
-        if (is_on(air->blowers.items[i].span, time))
+        if (blows(simulation, i, time))
             blowers[def.blower_count++] = air->blowers.items[i].def;
     return mane_world_set_air(simulation->world, &def, error);
 }
 
-static bool air_changes(const struct air *air, double from, double to) {
-    for (uint32_t i = 0; i < air->blowers.count; i++)
-        if (is_on(air->blowers.items[i].span, from) != is_on(air->blowers.items[i].span, to))
+static bool air_changes(const struct simulation *simulation, double from, double to) {
+    for (uint32_t i = 0; i < simulation->scene->air.blowers.count; i++)
+        if (blows(simulation, i, from) != blows(simulation, i, to))
             return true;
     return false;
 }
@@ -109,7 +115,7 @@ static mane_status drive_forces(const struct simulation *simulation, double step
                                 mane_error *error) {
     const struct scene *scene = simulation->scene;
     double before = (step - 1) / scene->step_rate, from = step / scene->step_rate;
-    if ((air_changes(&scene->air, before, from) && drive_air(simulation, from, error)) ||
+    if ((air_changes(simulation, before, from) && drive_air(simulation, from, error)) ||
         (resets(&scene->body, before, from) && mane_body_reset(simulation->body, error)))
         return error->status;
     return MANE_OK;

@@ -26,7 +26,7 @@ static mane_status run_lap(struct simulation *simulation, mane_error *error) {
              save(simulation, loop->lead_in, error)) ||
             drive_step(simulation, error) || plain_step(simulation, error))
             return error->status;
-    return drive_round(simulation, error);
+    return loop_end_lap(simulation, error);
 }
 
 static bool check_dry(const struct simulation *simulation) {
@@ -54,7 +54,10 @@ bool loop_start(struct simulation *simulation) {
         *states[i] = arena_allocate(scene->arena, loop->size, 1);
     mane_error error;
     double seconds = fmax(scene->preroll, STEADYING_TIME + closing);
-    for (int64_t lap = llround(ceil(seconds / scene->duration - 1e-6)); lap > 0; lap--)
+    loop->laps = -ceil(seconds / scene->duration - 1e-6);
+    if (drive_air(simulation, 0, &error))
+        return fail_for_scene(scene, &error);
+    while (loop->laps < 0)
         if (run_lap(simulation, &error))
             return fail_for_scene(scene, &error);
     return save(simulation, loop->first, &error) ? fail_for_scene(scene, &error)
@@ -82,11 +85,13 @@ mane_status loop_step(struct simulation *simulation, mane_error *error) {
         return plain_step(simulation, error);
     if (left == loop->closing_steps)
         memcpy(loop->other, loop->lead_in, loop->size);
+    struct simulation other = *simulation;
+    other.loop.laps = -1;
     float count = (float)loop->closing_steps;
     if (mane_world_step_toward(simulation->world, loop->other, loop->size, 1 - (float)left / count,
                                1 - (float)(left - 1) / count, error) ||
         save(simulation, loop->own, error) || restore(simulation, loop->other, error) ||
-        drive_step(simulation, error) || plain_step(simulation, error) ||
+        drive_step(&other, error) || plain_step(simulation, error) ||
         save(simulation, loop->other, error))
         return error->status;
     return restore(simulation, loop->own, error);

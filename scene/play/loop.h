@@ -11,7 +11,7 @@ struct simulation;
 // All zeros in a scene that does not loop.
 struct loop {
     uint64_t steps, closing_steps; // in a lap, and in the end of it that closes the gap
-    double laps;                   // that are behind the simulation's time
+    double laps;                   // since frame 0, and negative before it
     // States of the world: at frame 0, and `closing_steps` before it. The other run, which starts
     // from there, and the scene's own while the other takes its step.
     void *first, *lead_in, *other, *own;

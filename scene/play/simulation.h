@@ -51,9 +51,13 @@ void simulation_destroy(struct simulation *simulation);
 // Moves on to a later time. The motion is the same whatever times are asked for on the way.
 bool simulation_advance(struct simulation *simulation, double time);
 
-// The frame's time, with the laps of a loop.
+// When the lap in hand began, which is 0 if there is no loop.
+static inline double lap_start(const struct simulation *simulation) {
+    return simulation->loop.laps * simulation->scene->duration;
+}
+
 static inline double time_played(const struct simulation *simulation) {
-    return simulation->loop.laps * simulation->scene->duration + simulation->time;
+    return lap_start(simulation) + simulation->time;
 }
 
 // How far the frame's time is into the last inner step.

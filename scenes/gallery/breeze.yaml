@@ -1,6 +1,7 @@
 # The picture at the top of the README.
 duration: 3
 loop: true
+preroll: 6
 fps: 24
 body:
   mesh: mannequin
@@ -23,6 +24,7 @@ hair:
 air:
   wind: [0, 0.3, -2.2]
   blowers:
+    - point: {position: [-0.08, 1.33, 0.14], speed: 5, start: -6, stop: -5.5} # throws the hair behind the shoulders
     - cone: {position: [-0.1, 1.2, 0.5], direction: [0.1, 0.4, -1], angle: 40, speed: 4, start: 0.7, stop: 1.7}
 camera: {position: [-0.82, 1.52, 0.56], target: [-0.04, 1.475, -0.09], fov: 25, size: [880, 495]}
 lights:

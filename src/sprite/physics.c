@@ -225,6 +225,7 @@ void mn_physics_pose(const mane_sprite *sprite, mn_layer *layer) {
         air.gust = 0.3f + 0.4f * sprite->gust; // No wind is quite steady.
         air.seed = sprite->def.seed;
         air.shielding = 0;
+        air.period = (float)sprite->def.loop;
         mane_world_set_air(physics->world, &air, NULL);
     }
     if (physics->step_count) {

@@ -133,6 +133,15 @@ TEST(keys_blowers_and_direction_come_round) {
             v3_distance(point_of(frame_name(frame), 0), point_of(frame_name(frame - 1), 0)), 0.03);
 }
 
+TEST(a_blower_that_stops_by_time_0_blows_once) {
+    write_scene("duration: 1");
+    run_ok("run s.yaml -o calm/###.hair");
+    assert_loops("s.yaml --set air.blowers.0.point.position=[-0.3,-0.2,0] --set "
+                 "air.blowers.0.point.speed=9 --set air.blowers.0.point.stop=-0.3 --set air.blowers.0.point.start=-1",
+                 30);
+    assert_above(largest_gap("000.hair", "calm/000.hair", v3(0, 0, 0)), 0.02);
+}
+
 TEST(without_a_duration_a_loop_holds_its_orbit_and_its_keys) {
     write_scene("fps: 5\ncamera: {orbit: -90, size: [32, 32]}");
     run_ok("run s.yaml -o a/##.png");
@@ -334,6 +343,7 @@ int main(void) {
         IN_SCRATCH(some_frames_are_those_of_the_whole_and_a_bake_loops_again),
         IN_SCRATCH(a_period_is_whole_in_frames_and_in_steps),
         IN_SCRATCH(keys_blowers_and_direction_come_round),
+        IN_SCRATCH(a_blower_that_stops_by_time_0_blows_once),
         IN_SCRATCH(without_a_duration_a_loop_holds_its_orbit_and_its_keys),
         IN_SCRATCH(a_body_that_walks_off_jumps_back_with_its_hair),
         IN_SCRATCH(what_cannot_repeat_is_named),
