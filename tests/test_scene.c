@@ -216,18 +216,38 @@ static mane_status play_whole(struct host *host) {
     return error.status;
 }
 
-TEST(each_allocation_can_fail_and_nothing_is_lost) {
+static mane_status play_loop(struct host *host) {
+    const mane_value keys = LIST("motion", MAP(NULL, TEXT("time", "0")),
+                                 MAP(NULL, TEXT("time", "0.1"), POINT("position", 0.01, 0, 0)));
+    const mane_value root =
+        MAP(NULL, TEXT("loop", "true"), TEXT("duration", "0.3"), TEXT("step_rate", "10"),
+            MAP("body", keys), LIST("hair", MAP(NULL, TEXT("file", "a.hair"))));
+    mane_scene_def def = mane_default_scene_def();
+    def.allocator = (mane_allocator){take_memory, give_memory, host};
+    mane_scene *scene = NULL;
+    mane_error error = {MANE_OK, ""};
+    (void)(create(host, &root, def, &scene, &error) || mane_scene_advance(scene, 0.55, &error));
+    mane_scene_destroy(scene);
+    return error.status;
+}
+
+static void fail_each_allocation(mane_status (*play)(struct host *), long least) {
     for (long allowed = 0;; allowed++) {
         struct host host = {.allocations_left = allowed};
-        mane_status status = play_whole(&host);
+        mane_status status = play(&host);
         assert_int_equal(host.live_bytes, 0);
         assert_int_equal(host.releases, host.reads);
         assert_int_equal(status, host.allocations_left < 0 ? MANE_ERROR_MEMORY : MANE_OK);
         if (host.allocations_left >= 0) {
-            assert_true(allowed > 100);
+            assert_true(allowed > least);
             return;
         }
     }
+}
+
+TEST(each_allocation_can_fail_and_nothing_is_lost) {
+    fail_each_allocation(play_whole, 100);
+    fail_each_allocation(play_loop, 40);
 }
 
 int main(void) {

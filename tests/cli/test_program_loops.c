@@ -137,7 +137,8 @@ TEST(a_blower_that_stops_by_time_0_blows_once) {
     write_scene("duration: 1");
     run_ok("run s.yaml -o calm/###.hair");
     assert_loops("s.yaml --set air.blowers.0.point.position=[-0.3,-0.2,0] --set "
-                 "air.blowers.0.point.speed=9 --set air.blowers.0.point.stop=-0.3 --set air.blowers.0.point.start=-1",
+                 "air.blowers.0.point.speed=9 --set air.blowers.0.point.stop=-0.3 --set "
+                 "air.blowers.0.point.start=-1",
                  30);
     assert_above(largest_gap("000.hair", "calm/000.hair", v3(0, 0, 0)), 0.02);
 }

@@ -68,6 +68,18 @@ test('a clip moves the hair of a model that three.js has read', async () => {
   scene.dispose();
 });
 
+test('a loop comes round to its first frame', async () => {
+  const hair = [{ style: 'long', strands: 40 }];
+  const air = { wind: [0, 0, 3], gust: 1 };
+  const scene = await loadScene({ loop: true, duration: 0.5, hair, air }, { mane });
+  const [first, middle, last] = [0, 0.25, 0.5 - 1e-6].map((time) => scene.advance(time)[0].points);
+  const gapTo = (points: typeof first) => Math.max(...points.map((x, i) => Math.abs(x - first[i])));
+  expect(scene.info.loop).toBe(true);
+  expect(gapTo(middle)).toBeGreaterThan(0.01);
+  expect(gapTo(last)).toBeLessThan(1e-4);
+  scene.dispose();
+});
+
 test('a host that steps the world plays the clip, and is given the vertices', async () => {
   const values = parse(read('character.yaml')) as object;
   const scene = await loadScene(values, { mane, base, decodeMesh });
