@@ -52,9 +52,11 @@ static void assert_loops(const char *line, uint32_t last) {
     assert_below(largest_gap(frame_name(0), frame_name(last), v3(0, 0, 0)), 1e-4);
     assert_above(largest_gap(frame_name(0), frame_name(last / 3), v3(0, 0, 0)), 5e-3);
     struct jolt seam = jolt_at(last - 1, last, 1), others = {0};
+    // A jump into the last frame would show at the one before it too, so that counts as the seam.
     for (uint32_t frame = 1; frame < last; frame++) {
         struct jolt jolt = jolt_at(frame - 1, frame, frame + 1);
-        others = (struct jolt){worse(others.most, jolt.most), worse(others.mean, jolt.mean)};
+        struct jolt *worst = frame + 1 < last ? &others : &seam;
+        *worst = (struct jolt){worse(worst->most, jolt.most), worse(worst->mean, jolt.mean)};
     }
     print_message("change of velocity in mm a frame: worst point %.1f at the seam and %.1f "
                   "elsewhere, mean %.2f and %.2f\n",
