@@ -49,6 +49,8 @@ def run_scene(text: str, folder: Path, build: Path) -> None:
     """A fragment gets the keys that it lacks, and time for all of its edits."""
     keys = yaml.safe_load(text) or {}
     lacking = {"hair": "[{style: bob}]", "duration": "8" if "edits" in keys else "0.1"}
+    if "loop" in keys:  # which finds its own period, and here takes long steps through it
+        lacking = {"hair": lacking["hair"], "step_rate": "10"}
     if "edits" in keys:
         lacking["accessories"] = "[{name: bow, mesh: bow.glb}]"
     if "props" in keys:
