@@ -1,5 +1,3 @@
-// Packs tiles on shelves, the tallest first. A shelf is filled by columns, in which short tiles
-// stand on one another.
 #include "cards/atlas.h"
 
 #include "base/morton.h"
@@ -8,33 +6,37 @@ static uint32_t texels_for(float wanted, uint32_t atlas_size) {
     return (uint32_t)f_clamp(wanted, 3, (float)(atlas_size - 2 * MN_GUTTER));
 }
 
+// Tiles go from left to right, again and again, each as high up as those before it allow.
+// `skyline` has room for the first free row of each column.
 static bool place(mn_tile **tiles, const mn_ranked *order, uint32_t count, uint32_t size,
-                  float scale) {
-    uint32_t shelf = 0, shelf_end = 0, column = 0, column_end = size, y = 0;
-    for (uint32_t i = 0; i < count; i++) {
+                  float scale, uint32_t *skyline) {
+    memset(skyline, 0, size * sizeof *skyline);
+    for (uint32_t i = 0, x = 0; i < count; i++) {
         mn_tile *tile = tiles[order[i].index];
         tile->width = texels_for(tile->size.x * tile->detail.x * scale, size);
         tile->height = texels_for(tile->size.y * tile->detail.y * scale, size);
-        uint32_t width = tile->width + 2 * MN_GUTTER, height = tile->height + 2 * MN_GUTTER;
-        if (y + height > shelf_end || column + width > size)
-            column = column_end, y = shelf;
-        if (column + width > size) {
-            y = shelf = shelf_end;
-            shelf_end += height;
-            column = column_end = 0;
+        uint32_t width = tile->width + 2 * MN_GUTTER, height = tile->height + 2 * MN_GUTTER, y = 0;
+        for (uint32_t end = x, sweeps = 0; end < x + width; end++) {
+            if (x + width > size) {
+                if (sweeps++)
+                    return false;
+                x = end = y = 0;
+            }
+            y = u_max(y, skyline[end]);
+            if (y + height > size)
+                x = end + 1, y = 0;
         }
-        if (y + height > size)
-            return false;
-        tile->x = column + MN_GUTTER, tile->y = y + MN_GUTTER;
-        column_end = u_max(column_end, column + width);
-        y += height;
+        tile->x = x + MN_GUTTER, tile->y = y + MN_GUTTER;
+        for (; width; width--)
+            skyline[x++] = y + height;
     }
     return true;
 }
 
 bool mn_pack_tiles(mn_tile **tiles, uint32_t count, uint32_t atlas_size, mn_workspace *workspace) {
     mn_ranked *order = MN_BORROW(workspace, mn_ranked, count);
-    if (!order)
+    uint32_t *skyline = MN_BORROW(workspace, uint32_t, atlas_size);
+    if (!order || !skyline)
         return false;
     float area = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -44,7 +46,30 @@ bool mn_pack_tiles(mn_tile **tiles, uint32_t count, uint32_t atlas_size, mn_work
     }
     mn_sort_ranked(order, count);
     float scale = (float)atlas_size / sqrtf(f_max(area, 1e-30f));
-    while (!place(tiles, order, count, atlas_size, scale))
+    while (!place(tiles, order, count, atlas_size, scale, skyline))
         scale *= 0.99f;
     return true;
+}
+
+uint8_t mn_srgb_byte(float light) {
+    float encoded = light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
+    return (uint8_t)(f_clamp(encoded, 0, 1) * UINT8_MAX + 0.5f);
+}
+
+mn_tint mn_tint_by(vec3 gain, const float *from_srgb) {
+    mn_tint tint;
+    for (int i = 0; i <= UINT8_MAX; i++) {
+        vec3 light = v3_scale(gain, from_srgb[i]);
+        tint.bytes[i] =
+            (mane_rgba){mn_srgb_byte(light.x), mn_srgb_byte(light.y), mn_srgb_byte(light.z), 0};
+    }
+    return tint;
+}
+
+void mn_tint_tile(const mn_atlas *atlas, const mn_tile *tile, const mn_tint *tint) {
+    for (uint32_t y = tile->y - MN_GUTTER; y < tile->y + tile->height + MN_GUTTER; y++)
+        for (uint32_t x = tile->x - MN_GUTTER; x < tile->x + tile->width + MN_GUTTER; x++) {
+            mane_rgba *t = &atlas->maps[MANE_MAP_COLOR][(size_t)y * atlas->size + x];
+            *t = (mane_rgba){tint->bytes[t->r].r, tint->bytes[t->g].g, tint->bytes[t->b].b, t->a};
+        }
 }

@@ -2,12 +2,15 @@
 #ifndef MN_ATLAS_H
 #define MN_ATLAS_H
 
+#include "base/vector.h"
 #include "render/workspace.h"
 
 #include <mane/cards.h>
 
 // Clear texels round what a tile holds, against bleeding in mipmaps.
 enum { MN_GUTTER = 2 };
+
+#define MN_CUTOFF 0.5f // the least alpha that a mask keeps
 
 // A rectangle of a card, or of the cap's chart, and its place on the atlas.
 typedef struct mn_tile {
@@ -38,5 +41,15 @@ static inline mane_vec2 mn_tile_uv(const mn_tile *tile, float x, float y, uint32
 
 // Makes the tiles as large as they can be together, and places them. False if memory is out.
 bool mn_pack_tiles(mn_tile **tiles, uint32_t count, uint32_t atlas_size, mn_workspace *workspace);
+
+uint8_t mn_srgb_byte(float light);
+
+// What each byte of each channel becomes under a factor on linear light.
+typedef struct mn_tint {
+    mane_rgba bytes[UINT8_MAX + 1];
+} mn_tint;
+
+mn_tint mn_tint_by(vec3 gain, const float *from_srgb);
+void mn_tint_tile(const mn_atlas *atlas, const mn_tile *tile, const mn_tint *tint);
 
 #endif

@@ -13,6 +13,9 @@
 #define TILT_ACROSS 0.35f
 #define TILT_ALONG 0.16f
 
+// A bundle covers as much from every side, and a flat card 2 / π of that on average.
+#define FULLER 1.4f
+
 // Curves, flattened on to a card or the cap.
 typedef struct flattened {
     const mn_fibres *fibres;
@@ -53,8 +56,8 @@ static float depth_of(const flattened *flat, uint32_t piece) {
     return 1 - (float)piece / (float)flat->count;
 }
 
-void mn_clear_atlas(const mn_atlas *atlas, const mn_fibres *fibres, float gloss) {
-    mn_write_texel(atlas, 0, &(mn_paint){.color = fibres->color, .depth = 1}, 0, gloss);
+void mn_clear_atlas(const mn_atlas *atlas, vec3 color) {
+    mn_write_texel(atlas, 0, &(mn_paint){.color = color, .depth = 1}, 0);
     for (int map = 0; map < MANE_CARD_MAP_COUNT; map++)
         for (size_t i = 1; i < (size_t)atlas->size * atlas->size; i++)
             atlas->maps[map][i] = atlas->maps[map][0];
@@ -97,7 +100,7 @@ static void paint_undercoat(const mn_canvas *canvas, const mn_cap *cap, const fl
     }
 }
 
-bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres, float gloss,
+bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres,
                  mn_workspace *workspace) {
     const mn_curves *curves = &fibres->frame.curves;
     flattened flat = {.fibres = fibres};
@@ -135,7 +138,7 @@ bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibr
                 tile->low.y + tile->size.y * ((float)y + 0.5f) / (float)tile->height);
             mn_fade(&canvas.texels[(size_t)y * tile->width + x], f_clamp(2 * share - 0.8f, 0, 1));
         }
-    mn_finish_canvas(&canvas, atlas, gloss);
+    mn_finish_canvas(&canvas, atlas);
     return true;
 }
 
@@ -148,7 +151,6 @@ typedef struct baking {
     uint32_t *first_pieces; // per card
     mn_texel *texels;       // for each worker, room for the largest tile
     size_t texel_count;
-    float gloss;
 } baking;
 
 // Strands that leave a card fade out before its edge, which would otherwise show as a line.
@@ -193,17 +195,17 @@ static void bake_card(void *context, uint32_t item, uint32_t worker) {
         uint32_t vertex = flat.pieces[i].index;
         mn_paint paint = paint_of(&flat, vertex, depth_of(&flat, i));
         mn_stroke(&canvas, on_plane(flat.points[vertex]), on_plane(flat.points[vertex + 1]),
-                  (curves->width[vertex] + curves->width[vertex + 1]) / 2, curves->opacity[vertex],
-                  &paint);
+                  FULLER * (curves->width[vertex] + curves->width[vertex + 1]) / 2,
+                  curves->opacity[vertex], &paint);
     }
     feather(&canvas, card);
-    mn_finish_canvas(&canvas, job->atlas, job->gloss);
+    mn_finish_canvas(&canvas, job->atlas);
 }
 
-bool mn_bake_deck(const mn_atlas *atlas, const mn_deck *deck, const mn_fibres *fibres, float gloss,
+bool mn_bake_deck(const mn_atlas *atlas, const mn_deck *deck, const mn_fibres *fibres,
                   mn_workspace *workspace) {
     const mn_curves *curves = &fibres->frame.curves;
-    baking job = {.atlas = atlas, .deck = deck, .flat.fibres = fibres, .gloss = gloss};
+    baking job = {.atlas = atlas, .deck = deck, .flat.fibres = fibres};
     for (const mn_card *card = deck->cards; card < deck->cards + deck->count; card++)
         if (mn_texel_count(&card->tile) > job.texel_count)
             job.texel_count = mn_texel_count(&card->tile);

@@ -9,13 +9,12 @@
 bool mn_lies_on_cap(const mn_cap *cap, const mn_fibres *fibres, const mn_curve *curve);
 
 // Fills the atlas with clear texels of the hair's mean colour, for mipmaps to blend with.
-void mn_clear_atlas(const mn_atlas *atlas, const mn_fibres *fibres, float gloss);
+void mn_clear_atlas(const mn_atlas *atlas, vec3 color);
 
-// `gloss` is what a card's material reflects of an even sky, which is taken out of its colour. Each
-// is false if memory is out.
-bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres, float gloss,
+// Each is false if memory is out.
+bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres,
                  mn_workspace *workspace);
-bool mn_bake_deck(const mn_atlas *atlas, const mn_deck *deck, const mn_fibres *fibres, float gloss,
+bool mn_bake_deck(const mn_atlas *atlas, const mn_deck *deck, const mn_fibres *fibres,
                   mn_workspace *workspace);
 
 #endif

@@ -60,23 +60,12 @@ void mn_fade(mn_texel *texel, float kept) {
 static uint8_t byte_of(float value) { return (uint8_t)(f_clamp(value, 0, 1) * UINT8_MAX + 0.5f); }
 static uint8_t signed_byte_of(float value) { return byte_of(value / 2 + 0.5f); }
 
-static uint8_t srgb_of(float light) {
-    return byte_of(light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f);
-}
-
-// Shadows keep their hue, though the gloss alone would be brighter than they are.
-static vec3 less_gloss(vec3 color, float gloss) {
-    float neutral = -v3_largest(v3_scale(color, -1));
-    return v3_sub(color, v3_splat(f_min(gloss, 0.8f * neutral)));
-}
-
-void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha,
-                    float gloss) {
-    vec3 color = less_gloss(paint->color, gloss),
+void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha) {
+    vec3 color = paint->color,
          flow = v3_unit_or(v3(paint->flow.x, -paint->flow.y, 0), v3(0, -1, 0));
     vec3 normal = v3_unit(v3(paint->tilt.x, -paint->tilt.y, 1));
-    atlas->maps[MANE_MAP_COLOR][at] =
-        (mane_rgba){srgb_of(color.x), srgb_of(color.y), srgb_of(color.z), byte_of(alpha)};
+    atlas->maps[MANE_MAP_COLOR][at] = (mane_rgba){mn_srgb_byte(color.x), mn_srgb_byte(color.y),
+                                                  mn_srgb_byte(color.z), byte_of(alpha)};
     atlas->maps[MANE_MAP_NORMAL][at] = (mane_rgba){
         signed_byte_of(normal.x), signed_byte_of(normal.y), signed_byte_of(normal.z), UINT8_MAX};
     atlas->maps[MANE_MAP_FLOW][at] =
@@ -99,7 +88,7 @@ static mn_paint mean_paint(const mn_texel *texels, size_t count, const mn_paint 
 }
 
 // Clear texels take the mean of their row, or filtering would give strands a dark fringe.
-void mn_finish_canvas(const mn_canvas *canvas, const mn_atlas *atlas, float gloss) {
+void mn_finish_canvas(const mn_canvas *canvas, const mn_atlas *atlas) {
     const mn_tile *tile = canvas->tile;
     int width = (int)tile->width, height = (int)tile->height;
     mn_paint whole = mean_paint(canvas->texels, mn_texel_count(tile), &(mn_paint){0});
@@ -114,7 +103,7 @@ void mn_finish_canvas(const mn_canvas *canvas, const mn_atlas *atlas, float glos
             mn_paint paint = is_inside ? mean_paint(texels + x, 1, &row) : row;
             mn_write_texel(atlas,
                            (size_t)((int)tile->y + y) * atlas->size + (size_t)((int)tile->x + x),
-                           &paint, is_inside ? texels[x].alpha : 0, gloss);
+                           &paint, is_inside ? texels[x].alpha : 0);
         }
     }
 }

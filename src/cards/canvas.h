@@ -34,10 +34,9 @@ void mn_stroke(const mn_canvas *canvas, mane_vec2 from, mane_vec2 to, float widt
 // Makes a texel more transparent.
 void mn_fade(mn_texel *texel, float kept);
 
-void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha,
-                    float gloss);
+void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha);
 
 // Writes the canvas and its gutter to the atlas.
-void mn_finish_canvas(const mn_canvas *canvas, const mn_atlas *atlas, float gloss);
+void mn_finish_canvas(const mn_canvas *canvas, const mn_atlas *atlas);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/ranges.h"
 #include "cards/bake.h"
 #include "cards/level.h"
+#include "cards/tone.h"
 #include "groom/strands.h"
 
 enum { MOST_CARDS = 4096 };
@@ -28,6 +29,7 @@ typedef struct making {
     mn_workspace workspace;
     mn_fibres fibres;
     mn_cap cap;
+    vec3 tone;       // of the strands
     bool *is_on_cap; // per curve
     mn_deck decks[MANE_MAX_CARD_LEVELS];
     mn_cap_mesh cap_meshes[MANE_MAX_CARD_LEVELS];
@@ -167,12 +169,31 @@ static bool lay_out_atlas(making *m) {
     return mn_pack_tiles(tiles, count, m->def.atlas_size, &m->workspace);
 }
 
-// A share of the colourless light that the hair sends back is left to the material's highlight.
-static float find_gloss(const mn_fibres *fibres) {
-    return f_min(-0.5f * v3_largest(v3_scale(fibres->color, -1)), FULL_GLOSS);
+// A share of the colourless light that hair sends back is left to the material's highlight.
+static float gloss_of(vec3 tone) {
+    return f_min(-0.3f * v3_largest(v3_scale(tone, -1)), FULL_GLOSS);
 }
 
-static void describe_surfaces(mane_cards *cards, float gloss) {
+// Brings a level's colours to those of the strands, less what its highlight will add.
+static bool match_tone(mane_cards *cards, making *m, uint32_t level) {
+    const mn_deck *deck = &m->decks[level];
+    vec3 seen;
+    if (!mn_tone_of_cards(&cards->levels[level].view, &cards->atlas, m->def.head, &m->fibres,
+                          &m->workspace, &seen))
+        return false;
+    vec3 wanted = v3_sub(m->tone, v3_splat(0.6f * gloss_of(m->tone)));
+    vec3 gain = v3((wanted.x + 1e-4f) / (seen.x + 1e-4f), (wanted.y + 1e-4f) / (seen.y + 1e-4f),
+                   (wanted.z + 1e-4f) / (seen.z + 1e-4f));
+    mn_tint tint =
+        mn_tint_by(v3_min(v3_max(gain, v3_splat(0.25f)), v3_splat(4)), m->fibres.frame.from_srgb);
+    if (m->cap.radius > 0 && !level)
+        mn_tint_tile(&cards->atlas, &m->cap.tile, &tint);
+    for (uint32_t i = 0; i < deck->count; i++)
+        mn_tint_tile(&cards->atlas, &deck->cards[i].tile, &tint);
+    return true;
+}
+
+static void describe_surfaces(mane_cards *cards, vec3 tone) {
     for (int map = 0; map < MANE_CARD_MAP_COUNT; map++)
         cards->maps[map] =
             (mane_texture){cards->atlas.size, cards->atlas.size, &cards->atlas.maps[map]->r};
@@ -182,9 +203,9 @@ static void describe_surfaces(mane_cards *cards, float gloss) {
         surface->color = v3_splat(1);
         surface->texture = cards->maps[MANE_MAP_COLOR];
         surface->normal_map = cards->maps[MANE_MAP_NORMAL];
-        surface->sheen = gloss / FULL_GLOSS;
+        surface->sheen = gloss_of(tone) / FULL_GLOSS;
         surface->alpha_mode = layer == MANE_CARDS_INNER ? MANE_ALPHA_MASK : MANE_ALPHA_BLEND;
-        surface->cutoff = 0.4f;
+        surface->cutoff = MN_CUTOFF;
     }
 }
 
@@ -199,18 +220,18 @@ static bool make_cards(mane_cards *cards, making *m) {
         if (!(atlas->maps[map] =
                   MN_NEW(&cards->allocator, mane_rgba, (size_t)atlas->size * atlas->size)))
             return false;
-    float gloss = find_gloss(&m->fibres);
-    describe_surfaces(cards, gloss);
-    mn_clear_atlas(atlas, &m->fibres, gloss);
+    describe_surfaces(cards, m->tone);
+    mn_clear_atlas(atlas, m->tone);
     uint32_t lent = workspace->lent;
     bool ok = lay_out_atlas(m);
     workspace->lent = lent;
-    ok = ok && (!m->cap.radius || mn_bake_cap(atlas, &m->cap, &m->fibres, gloss, workspace));
+    ok = ok && (!m->cap.radius || mn_bake_cap(atlas, &m->cap, &m->fibres, workspace));
     for (uint32_t level = 0; ok && level < m->def.levels; level++) {
         workspace->lent = lent;
-        ok = mn_bake_deck(atlas, &m->decks[level], &m->fibres, gloss, workspace) &&
+        ok = mn_bake_deck(atlas, &m->decks[level], &m->fibres, workspace) &&
              mn_assemble_level(&cards->levels[level], &m->decks[level], &m->cap,
-                               &m->cap_meshes[level], &m->fibres, atlas->size, workspace);
+                               &m->cap_meshes[level], &m->fibres, atlas->size, workspace) &&
+             match_tone(cards, m, level);
     }
     cards->level_count = m->def.levels;
     return ok;
@@ -223,6 +244,7 @@ static mane_status make(mane_cards *cards, making *m, mane_error *error) {
                         error));
     MN_TRY(take_hair(m, error));
     MN_TRY(survey_hair(m, error));
+    MN_TRY(mn_tone_of_strands(&m->def, &m->fibres, workspace, &m->tone, error));
     return make_cards(cards, m) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 

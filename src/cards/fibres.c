@@ -17,16 +17,6 @@ static void measure(mn_fibres *fibres) {
         f_max(v3_largest(box_size(roots)) / 2, curves->length / (float)curves->count / 8);
 }
 
-static vec3 mean_color(const mn_fibres *fibres) {
-    double r = 0, g = 0, b = 0, total = 1e-30;
-    for (uint32_t i = 0; i < fibres->frame.curves.vertex_count; i++) {
-        const mn_lit *lit = &fibres->lit[i];
-        r += lit->open * lit->color.x, g += lit->open * lit->color.y, b += lit->open * lit->color.z;
-        total += lit->open;
-    }
-    return v3((float)(r / total), (float)(g / total), (float)(b / total));
-}
-
 mane_status mn_light_fibres(mn_fibres *fibres, const mane_drawn_hair *hair, uint32_t hair_count,
                             const mane_mesh *head, mn_workspace *workspace, mane_error *error) {
     box bounds = box_empty();
@@ -60,6 +50,6 @@ mane_status mn_light_fibres(mn_fibres *fibres, const mane_drawn_hair *hair, uint
     measure(fibres);
     mn_crew_for(&workspace->crew, MN_WIDE_PICK(mn_light_for_cards, workspace->simd), fibres,
                 mn_curve_batches(&frame->curves));
-    fibres->color = mean_color(fibres);
+
     return MANE_OK;
 }

@@ -16,7 +16,6 @@ typedef struct mn_lit {
 typedef struct mn_fibres {
     mn_frame frame;
     mn_lit *lit; // per vertex
-    vec3 color;  // the mean of what shows
     vec3 center; // of the roots
     float size;  // about the head's radius, and what other lengths are judged by, m
 } mn_fibres;

@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 
-// A card is cut out by a mask if it is so dense and so hidden that a hard edge will not show.
-#define MOST_OPEN_INNER 0.12f
-#define LEAST_COVER_INNER 0.7f
+// A quad is cut out by a mask if it is so dense and so hidden that a hard edge will not show.
+#define MOST_OPEN_INNER 0.1f
+#define LEAST_COVER_INNER 0.8f
 
 static uint32_t add_vertex(mn_level *level, vec3 position, vec3 normal, vec3 right, mane_vec2 uv,
                            mane_strand_place place) {
@@ -48,52 +48,46 @@ static uint32_t strand_of(const mn_fibres *fibres, const mn_card *card) {
     return strand;
 }
 
-static void add_card(mn_level *level, const mn_card *card, uint32_t strand, uint32_t atlas_size) {
+// Quads are drawn from the most hidden to the most open. The rank of an inner one is below OUTER.
+enum { OUTER = 2, FLYING = 4 };
+
+static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
+    float open = 0, most_open = 0, cover = INFINITY;
+    for (uint32_t i = from; i <= to; i++) {
+        open += card->stations[i].open / (float)(to - from + 1);
+        most_open = f_max(most_open, card->stations[i].open);
+        cover = f_min(cover, card->stations[i].cover);
+    }
+    bool is_inner = most_open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
+    return open + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
+}
+
+// Ranks its quads, each by its first vertex.
+static mn_ranked *add_card(mn_level *level, const mn_card *card, uint32_t strand,
+                           uint32_t atlas_size, mn_ranked *quads) {
     float along = 0;
-    for (uint32_t i = 0; i < MN_STATIONS; i++) {
-        if (!mn_has_row(card, i))
-            continue;
+    for (uint32_t i = 0;; i = mn_next_row(card, i)) {
         const mn_station *s = &card->stations[i];
-        along = !i ? 0 : i == MN_STATIONS - 1 ? 1 : f_clamp(s->along, along, 1);
         uint32_t left = level->mesh.vertex_count;
+        along = !i ? 0 : i == MN_STATIONS - 1 ? 1 : f_clamp(s->along, along, 1);
         for (int edge = 0; edge < 2; edge++)
             add_vertex(level, mn_card_corner(s, edge), s->shading[edge], s->side,
                        mn_tile_uv(&card->tile, edge ? s->right : s->left, (float)i * card->spacing,
                                   atlas_size),
                        (mane_strand_place){strand, along});
-        if (i) {
-            add_triangle(level, left - 2, left, left - 1);
-            add_triangle(level, left - 1, left, left + 1);
-        }
+        if (i == MN_STATIONS - 1)
+            return quads;
+        *quads++ = (mn_ranked){mn_rank_of(rank_of_quad(card, i, mn_next_row(card, i))), left};
     }
-}
-
-static bool is_inner(const mn_card *card) {
-    float cover = 0;
-    for (uint32_t i = 0; i < MN_STATIONS; i++)
-        cover += card->stations[i].cover / MN_STATIONS;
-    return card->open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
 }
 
 bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
                        const mn_cap_mesh *cap_mesh, const mn_fibres *fibres, uint32_t atlas_size,
                        mn_workspace *workspace) {
-    mn_ranked *order = MN_BORROW(workspace, mn_ranked, deck->count);
-    if (!order)
-        return false;
     size_t rows = 0;
-    uint32_t inner = 0;
-    for (uint32_t i = 0; i < deck->count; i++) {
-        const mn_card *card = &deck->cards[i];
-        for (uint32_t k = 0; k < MN_STATIONS; k++)
-            rows += mn_has_row(card, k);
-        inner += is_inner(card);
-        order[i] = (mn_ranked){mn_rank_of(card->open + (is_inner(card)     ? 0.0f
-                                                        : card->is_flyaway ? 4.0f
-                                                                           : 2.0f)),
-                               i};
-    }
-    mn_sort_ranked(order, deck->count);
+    for (uint32_t i = 0; i < deck->count * MN_STATIONS; i++)
+        rows += mn_has_row(&deck->cards[i / MN_STATIONS], i % MN_STATIONS);
+    mn_ranked *quads = MN_BORROW(workspace, mn_ranked, rows), *end = quads;
     const mane_allocator *allocator = &workspace->allocator;
     size_t vertices = cap_mesh->vertex_count + 2 * rows;
     level->positions = MN_NEW(allocator, vec3, vertices);
@@ -102,8 +96,8 @@ bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
     level->uvs = MN_NEW(allocator, mane_vec2, vertices);
     level->places = MN_NEW(allocator, mane_strand_place, vertices);
     level->indices = MN_NEW(allocator, uint32_t, 3 * (cap_mesh->triangle_count + 2 * rows));
-    if (!level->positions || !level->normals || !level->tangents || !level->uvs || !level->places ||
-        !level->indices)
+    if (!quads || !level->positions || !level->normals || !level->tangents || !level->uvs ||
+        !level->places || !level->indices)
         return false;
     level->mesh =
         (mane_mesh){sizeof(mane_mesh), .positions = level->positions, .indices = level->indices,
@@ -114,10 +108,13 @@ bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
     uint32_t *ends = level->view.layer_ends;
     add_cap(level, cap, cap_mesh, atlas_size);
     ends[MANE_CARDS_CAP] = ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
-    for (uint32_t i = 0; i < deck->count; i++) {
-        const mn_card *card = &deck->cards[order[i].index];
-        add_card(level, card, strand_of(fibres, card), atlas_size);
-        if (i < inner)
+    for (const mn_card *card = deck->cards; card < deck->cards + deck->count; card++)
+        end = add_card(level, card, strand_of(fibres, card), atlas_size, end);
+    mn_sort_ranked(quads, (size_t)(end - quads));
+    for (const mn_ranked *quad = quads; quad < end; quad++) {
+        add_triangle(level, quad->index, quad->index + 2, quad->index + 1);
+        add_triangle(level, quad->index + 1, quad->index + 2, quad->index + 3);
+        if (quad->rank < mn_rank_of(OUTER))
             ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
     }
     ends[MANE_CARDS_OUTER] = level->mesh.triangle_count;

@@ -5,6 +5,9 @@
 
 // Lamps would bring out the differences between wisps, so these are baked in.
 #define STREAKS 0.9f
+// The share of its own colour that buried hair keeps. Motion uncovers it, and engines shade it
+// again.
+#define FILL 0.35f
 
 typedef struct exposure {
     wv outward;
@@ -41,9 +44,12 @@ WIDE void light_vertices(const mn_fibres *fibres, const strand *s, uint32_t inde
        joint = wf_load(s->curves->joint + vertex);
     wv point = position_from(s->curves, vertex), tangent = tangent_from(s, index);
     exposure e = exposure_at(fibres, directions, point);
-    medium m = medium_of(absorption_at(s, indices, joint), wetting_at(s, joint).darkening);
+    wv absorption = absorption_at(s, indices, joint);
+    medium m = medium_of(absorption, wetting_at(s, joint).darkening);
     wv to_viewer = wv_unit(wv_back(e.outward, tangent, wf_scale(wv_dot(e.outward, tangent), 0.7f)));
     wv color = skylight_at(&fibres->frame, directions, point, tangent, to_viewer, &m).radiance;
+    color = wv_step(color, wv_step(color_of(absorption), m.returned, wf_splat(0.3f)),
+                    wf_scale(e.buried, FILL));
     color = wv_scale(color, wf_splat(1 + STREAKS * mn_curve_trait(curve, MN_SHADE)));
 
     float colors[3][LANES], outward[3][LANES], open[LANES], buried[LANES];

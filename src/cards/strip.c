@@ -5,6 +5,7 @@
 
 enum { LAST = MN_STATIONS - 1, MOST_SURVEYED = 120 };
 #define MOST_TWIST 0.045f // from one station to the next, in radians
+#define LEAN 1.2f         // radians
 #define WIDEST 2.4f       // an edge lies within so many standard deviations
 
 // Sums over the curves near a station. They are all floats, so that they can be blurred as such.
@@ -261,7 +262,10 @@ static vec3 best_facing(const mn_card *card, const mn_station *station, const mo
     float cosine = 1.2f * sure * cosf(2 * wanted) + (xx - zz) / spread;
     float sine = 1.2f * sure * sinf(2 * wanted) - 2 * xz / spread;
     float angle = wanted + remainderf(atan2f(sine, cosine) / 2 - wanted, (float)MN_PI);
-    angle = card->is_flyaway ? wanted + 1 : angle;
+    // A round bundle has no best side. Such cards lean all ways, so that some show from any side.
+    float roundness = 1 - hypotf(xx - zz, 2 * xz) / spread;
+    angle = card->is_flyaway ? wanted + 1
+                             : angle + LEAN * roundness * mn_chance(card->members[0], MN_TWIST);
     vec3 facing = v3_step(v3_scale(station->normal, cosf(angle)), station->side, sinf(angle));
     return v3_scale(facing, (0.1f + sure) * (0.1f + m->open / m->seen));
 }
