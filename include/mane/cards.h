@@ -31,9 +31,8 @@ MANE_API void mane_cards_destroy(mane_cards *cards);
 
 // The runs of a level's triangles, in the order in which to draw them. Any may be empty.
 typedef enum mane_card_layer {
-    MANE_CARDS_CAP,   // lies on the scalp, and hides it
-    MANE_CARDS_INNER, // cut out by a mask, so that they write depth
-    MANE_CARDS_OUTER, // blended, from the inside out; the flyaways are last
+    MANE_CARDS_INNER, // dense and hidden, and cut out by a mask, so that they write depth
+    MANE_CARDS_OUTER, // blended: the cap, then cards from the inside out, and then the flyaways
     MANE_CARD_LAYER_COUNT,
 } mane_card_layer;
 
@@ -49,6 +48,7 @@ typedef struct mane_card_level {
     const mane_vec3 *tangents;       // per vertex, toward the atlas's right; in glTF their w is 1
     const mane_strand_place *places; // per vertex
     uint32_t layer_ends[MANE_CARD_LAYER_COUNT]; // the triangle after the last of each layer
+    uint32_t cap_triangles;                     // the first of the outer layer
     uint32_t card_count;
 } mane_card_level;
 
@@ -71,5 +71,8 @@ typedef enum mane_card_map {
 MANE_API const mane_texture *mane_cards_map(const mane_cards *cards, mane_card_map map);
 // How to draw a layer, with its textures and its alpha mode; or NULL for what is no layer.
 MANE_API const mane_surface *mane_cards_surface(const mane_cards *cards, mane_card_layer layer);
+// The share of light that the material's highlight should reflect head on, as linear RGB. The
+// colour map is darker than the strands to allow for it.
+MANE_API mane_vec3 mane_cards_gloss(const mane_cards *cards);
 
 #endif

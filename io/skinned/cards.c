@@ -10,8 +10,22 @@ static json_t *map_use(struct glb *glb, mane_card_map map) {
     return json_pack("{sI}", "index", (json_int_t)glb->maps[map] - 1);
 }
 
+// It is drawn out across the strands. A low factor with a bright colour keeps it from turning to a
+// white haze at the outline.
+static void add_highlight(struct glb *glb, json_t *material) {
+    vec3 gloss = v3_scale(mane_cards_gloss(glb->hair->cards), 1 / 0.04f);
+    float factor = f_max(v3_largest(gloss) / 4, 1e-3f);
+    const float color[] = {gloss.x / factor, gloss.y / factor, gloss.z / factor};
+    glb_set(glb, material, "extensions",
+            json_pack("{s{sf so} s{sf}}", "KHR_materials_specular", "specularFactor", factor,
+                      "specularColorFactor", glb_numbers(color, 3), "KHR_materials_anisotropy",
+                      "anisotropyStrength", 0.7));
+    glb_use_extension(glb, "KHR_materials_specular");
+    glb_use_extension(glb, "KHR_materials_anisotropy");
+}
+
 static json_t *material_of(struct glb *glb, mane_card_layer layer) {
-    static const char *const names[] = {"hair_cap", "hair_inner", "hair_outer"};
+    static const char *const names[] = {"hair_inner", "hair_outer"};
     static const char *const modes[] = {"OPAQUE", "MASK", "BLEND"};
     const mane_surface *surface = mane_cards_surface(glb->hair->cards, layer);
     const float color[] = {surface->color.x, surface->color.y, surface->color.z, surface->alpha};
@@ -21,11 +35,13 @@ static json_t *material_of(struct glb *glb, mane_card_layer layer) {
         glb_set(glb, material, "alphaCutoff", json_real(surface->cutoff));
     glb_set(glb, material, "pbrMetallicRoughness",
             json_pack("{so so si sf}", "baseColorFactor", glb_numbers(color, 4), "baseColorTexture",
-                      map_use(glb, MANE_MAP_COLOR), "metallicFactor", 0, "roughnessFactor", 0.6));
+                      map_use(glb, MANE_MAP_COLOR), "metallicFactor", 0, "roughnessFactor", 0.35));
     glb_set(glb, material, "normalTexture", map_use(glb, MANE_MAP_NORMAL));
     glb_set(glb, json_object_get(material, "normalTexture"), "scale",
             json_real(surface->normal_scale));
     glb_set(glb, material, "occlusionTexture", map_use(glb, MANE_MAP_STRANDS));
+    glb_set(glb, json_object_get(material, "occlusionTexture"), "strength", json_real(0.2));
+    add_highlight(glb, material);
     return material;
 }
 

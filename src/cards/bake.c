@@ -14,7 +14,7 @@
 #define TILT_ALONG 0.16f
 
 // A bundle covers as much from every side, and a flat card 2 / π of that on average.
-#define FULLER 1.4f
+#define FULLER 1.25f
 
 // Curves, flattened on to a card or the cap.
 typedef struct flattened {
@@ -82,6 +82,10 @@ static float stretch_at(const mn_cap *cap, vec3 on) {
     return angle / sinf(angle);
 }
 
+static float hidden_share(const mn_lit *lit) {
+    return f_clamp(2.2f * lit->buried - 1.05f, 0.1f, 1);
+}
+
 // What the hair hides of the scalp, the cap hides too, however the cards above it part.
 static void paint_undercoat(const mn_canvas *canvas, const mn_cap *cap, const flattened *flat) {
     const mn_curves *curves = &flat->fibres->frame.curves;
@@ -93,7 +97,7 @@ static void paint_undercoat(const mn_canvas *canvas, const mn_cap *cap, const fl
         if (fabsf(root.z) > ROOT_HEIGHT * cap->radius)
             continue;
         mn_paint paint = paint_of(flat, curve->first, 0);
-        float hidden = f_clamp(2 * lit->buried - 0.6f, 0, 1) * curves->opacity[curve->first];
+        float hidden = hidden_share(lit) * curves->opacity[curve->first];
         vec3 half = v3_scale(v3_unit(v3(paint.flow.x, paint.flow.y, 0)), reach);
         mn_stroke(canvas, on_plane(v3_step(root, half, -0.5f)), on_plane(v3_step(root, half, 1.5f)),
                   2 * reach, share * hidden, &paint);
@@ -101,7 +105,7 @@ static void paint_undercoat(const mn_canvas *canvas, const mn_cap *cap, const fl
 }
 
 bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres,
-                 mn_workspace *workspace) {
+                 const bool *is_on_cap, mn_workspace *workspace) {
     const mn_curves *curves = &fibres->frame.curves;
     flattened flat = {.fibres = fibres};
     mn_canvas canvas = {.tile = &cap->tile};
@@ -125,9 +129,13 @@ bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibr
     for (uint32_t i = 0; i < flat.count; i++) {
         uint32_t vertex = flat.pieces[i].index;
         mn_paint paint = paint_of(&flat, vertex, depth_of(&flat, i));
+        // Where the scalp shows, the cards' own roots do most of the work.
+        float share = is_on_cap[curves->owners[vertex / LANES]]
+                          ? 1
+                          : f_lerp(0.35f, 1, hidden_share(&fibres->lit[vertex]));
         mn_stroke(&canvas, on_plane(flat.points[vertex]), on_plane(flat.points[vertex + 1]),
                   curves->width[vertex] * stretch_at(cap, flat.points[vertex]),
-                  curves->opacity[vertex], &paint);
+                  share * curves->opacity[vertex], &paint);
     }
     paint_undercoat(&canvas, cap, &flat);
     const mn_tile *tile = &cap->tile;

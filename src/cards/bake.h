@@ -13,7 +13,7 @@ void mn_clear_atlas(const mn_atlas *atlas, vec3 color);
 
 // Each is false if memory is out.
 bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibres,
-                 mn_workspace *workspace);
+                 const bool *is_on_cap, mn_workspace *workspace);
 bool mn_bake_deck(const mn_atlas *atlas, const mn_deck *deck, const mn_fibres *fibres,
                   mn_workspace *workspace);
 

@@ -13,6 +13,7 @@ typedef struct mn_station {
     vec3 at, tangent, side,
         normal;        // `side` is to the right, seen from the front with the tips down
     float left, right; // the card's edges along `side`, m
+    float swell;       // how much wider than those it is made, since it has no depth
     float height;      // of the card along `normal`, m
     vec3 shading[2];   // the normals of the hair as a whole, at those two edges
     float along;       // the mean share of their lengths that the curves have run
@@ -51,7 +52,7 @@ static inline uint32_t mn_next_row(const mn_card *card, uint32_t station) {
 // The corner of a card at a station: 0 is the left one, and 1 the right.
 static inline vec3 mn_card_corner(const mn_station *station, int edge) {
     return v3_step(v3_step(station->at, station->normal, station->height), station->side,
-                   edge ? station->right : station->left);
+                   station->swell * (edge ? station->right : station->left));
 }
 
 // A point as metres to the right of a card's spine, along it, and in front of it. The search starts

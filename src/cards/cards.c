@@ -11,14 +11,15 @@
 
 enum { MOST_CARDS = 4096 };
 #define LEVEL_SHARE 0.4
-// What a material reflects of an even sky with a `sheen` of 1.
-#define FULL_GLOSS 0.05f
+#define GLOSS_SHARE 0.16f // of the hair's colour, which is left to the material's highlight
+#define PLAIN_GLOSS 0.04f // what a plain material reflects head on
 
 struct mane_cards {
     mane_allocator allocator;
     uint32_t level_count;
     mn_level levels[MANE_MAX_CARD_LEVELS];
     mn_atlas atlas;
+    vec3 gloss;
     mane_texture maps[MANE_CARD_MAP_COUNT];
     mane_surface surfaces[MANE_CARD_LAYER_COUNT];
 };
@@ -142,7 +143,7 @@ static void plan_tile(mn_card *card, float detail) {
         if (mn_has_row(card, i))
             left = f_min(left, card->stations[i].left),
             right = f_max(right, card->stations[i].right);
-    float stretch = sqrtf(f_clamp(0.7f / (card->slant + 1e-3f), 1, 5));
+    float stretch = sqrtf(f_clamp(0.7f / (card->slant + 1e-3f), 1, 3.5f));
     detail *= sqrtf(f_clamp(card->open / 0.3f, 0.12f, 1));
     card->tile = (mn_tile){{left, 0},
                            {right - left, card->spacing * (MN_STATIONS - 1)},
@@ -169,9 +170,10 @@ static bool lay_out_atlas(making *m) {
     return mn_pack_tiles(tiles, count, m->def.atlas_size, &m->workspace);
 }
 
-// A share of the colourless light that hair sends back is left to the material's highlight.
-static float gloss_of(vec3 tone) {
-    return f_min(-0.3f * v3_largest(v3_scale(tone, -1)), FULL_GLOSS);
+// Dark hair has its highlight tinted a little, or that would turn it grey.
+static vec3 gloss_of(vec3 tone) {
+    vec3 tinted = v3_lerp(tone, v3_splat(mn_luminance(tone)), 0.2f);
+    return v3_min(v3_scale(tinted, GLOSS_SHARE), v3_splat(PLAIN_GLOSS));
 }
 
 // Brings a level's colours to those of the strands, less what its highlight will add.
@@ -181,7 +183,7 @@ static bool match_tone(mane_cards *cards, making *m, uint32_t level) {
     if (!mn_tone_of_cards(&cards->levels[level].view, &cards->atlas, m->def.head, &m->fibres,
                           &m->workspace, &seen))
         return false;
-    vec3 wanted = v3_sub(m->tone, v3_splat(0.6f * gloss_of(m->tone)));
+    vec3 wanted = v3_sub(m->tone, cards->gloss);
     vec3 gain = v3((wanted.x + 1e-4f) / (seen.x + 1e-4f), (wanted.y + 1e-4f) / (seen.y + 1e-4f),
                    (wanted.z + 1e-4f) / (seen.z + 1e-4f));
     mn_tint tint =
@@ -194,6 +196,7 @@ static bool match_tone(mane_cards *cards, making *m, uint32_t level) {
 }
 
 static void describe_surfaces(mane_cards *cards, vec3 tone) {
+    cards->gloss = gloss_of(tone);
     for (int map = 0; map < MANE_CARD_MAP_COUNT; map++)
         cards->maps[map] =
             (mane_texture){cards->atlas.size, cards->atlas.size, &cards->atlas.maps[map]->r};
@@ -203,7 +206,7 @@ static void describe_surfaces(mane_cards *cards, vec3 tone) {
         surface->color = v3_splat(1);
         surface->texture = cards->maps[MANE_MAP_COLOR];
         surface->normal_map = cards->maps[MANE_MAP_NORMAL];
-        surface->sheen = gloss_of(tone) / FULL_GLOSS;
+        surface->sheen = mn_luminance(cards->gloss) / PLAIN_GLOSS;
         surface->alpha_mode = layer == MANE_CARDS_INNER ? MANE_ALPHA_MASK : MANE_ALPHA_BLEND;
         surface->cutoff = MN_CUTOFF;
     }
@@ -225,7 +228,7 @@ static bool make_cards(mane_cards *cards, making *m) {
     uint32_t lent = workspace->lent;
     bool ok = lay_out_atlas(m);
     workspace->lent = lent;
-    ok = ok && (!m->cap.radius || mn_bake_cap(atlas, &m->cap, &m->fibres, workspace));
+    ok = ok && (!m->cap.radius || mn_bake_cap(atlas, &m->cap, &m->fibres, m->is_on_cap, workspace));
     for (uint32_t level = 0; ok && level < m->def.levels; level++) {
         workspace->lent = lent;
         ok = mn_bake_deck(atlas, &m->decks[level], &m->fibres, workspace) &&
@@ -295,3 +298,5 @@ const mane_texture *mane_cards_map(const mane_cards *cards, mane_card_map map) {
 const mane_surface *mane_cards_surface(const mane_cards *cards, mane_card_layer layer) {
     return cards && (uint32_t)layer < MANE_CARD_LAYER_COUNT ? &cards->surfaces[layer] : NULL;
 }
+
+mane_vec3 mane_cards_gloss(const mane_cards *cards) { return cards ? cards->gloss : v3_splat(0); }

@@ -81,6 +81,13 @@ static mn_ranked *add_card(mn_level *level, const mn_card *card, uint32_t strand
     }
 }
 
+static void add_quads(mn_level *level, const mn_ranked *first, const mn_ranked *end) {
+    for (const mn_ranked *quad = first; quad < end; quad++) {
+        add_triangle(level, quad->index, quad->index + 2, quad->index + 1);
+        add_triangle(level, quad->index + 1, quad->index + 2, quad->index + 3);
+    }
+}
+
 bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
                        const mn_cap_mesh *cap_mesh, const mn_fibres *fibres, uint32_t atlas_size,
                        mn_workspace *workspace) {
@@ -105,19 +112,18 @@ bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
     level->view =
         (mane_card_level){&level->mesh, level->tangents, level->places, .card_count = deck->count};
 
-    uint32_t *ends = level->view.layer_ends;
-    add_cap(level, cap, cap_mesh, atlas_size);
-    ends[MANE_CARDS_CAP] = ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
     for (const mn_card *card = deck->cards; card < deck->cards + deck->count; card++)
         end = add_card(level, card, strand_of(fibres, card), atlas_size, end);
     mn_sort_ranked(quads, (size_t)(end - quads));
-    for (const mn_ranked *quad = quads; quad < end; quad++) {
-        add_triangle(level, quad->index, quad->index + 2, quad->index + 1);
-        add_triangle(level, quad->index + 1, quad->index + 2, quad->index + 3);
-        if (quad->rank < mn_rank_of(OUTER))
-            ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
-    }
-    ends[MANE_CARDS_OUTER] = level->mesh.triangle_count;
+    const mn_ranked *outer = quads;
+    while (outer < end && outer->rank < mn_rank_of(OUTER))
+        outer++;
+    add_quads(level, quads, outer);
+    uint32_t inner = level->view.layer_ends[MANE_CARDS_INNER] = level->mesh.triangle_count;
+    add_cap(level, cap, cap_mesh, atlas_size);
+    level->view.cap_triangles = level->mesh.triangle_count - inner;
+    add_quads(level, outer, end);
+    level->view.layer_ends[MANE_CARDS_OUTER] = level->mesh.triangle_count;
     return true;
 }
 

@@ -1,13 +1,14 @@
 // Lights each vertex as it looks from the side on which it lies most open.
 #include "cards/fibres.h"
+#include "render/quirks.h"
 #include "render/skylight.h"
-#include "render/strand.h"
 
 // Lamps would bring out the differences between wisps, so these are baked in.
-#define STREAKS 0.9f
+#define STREAKS 1.3f
 // The share of its own colour that buried hair keeps. Motion uncovers it, and engines shade it
 // again.
-#define FILL 0.35f
+#define FILL 0.15f
+#define SHEEN 2.6f // the irradiance of a lamp, beside the sky's π
 
 typedef struct exposure {
     wv outward;
@@ -37,19 +38,30 @@ WIDE exposure exposure_at(const mn_fibres *fibres, uint32_t first, wv point) {
                       wf_scale(clear, 1.0f / LOOKS), wf_rest(wf_div(clear, unblocked))};
 }
 
-WIDE void light_vertices(const mn_fibres *fibres, const strand *s, uint32_t index) {
+// A soft lamp above the viewer, for the sheen by which the eye knows hair. A plain material's own
+// highlight is too faint for that, and knows nothing of what is painted on a card.
+WIDE wv sheen_of(fibre f, wv to_viewer, wf open) {
+    wv level = wv_unit(wv_mul(to_viewer, wv_splat(v3(1, 0.2f, 1))));
+    angles a = angles_of(f.tangent, wv_unit(wv_add(level, wv_splat(v3(0, 0.9f, 0)))),
+                         wv_unit(wv_add(level, wv_splat(v3(0, 0.15f, 0)))));
+    a.blur = 0.002f;
+    return wv_scale(single_scattering(&f, &a), wf_scale(open, SHEEN));
+}
+
+WIDE void light_vertices(const mn_fibres *fibres, const strand *s, const quirks *q,
+                         uint32_t index) {
     const mn_curve *curve = s->curve;
     uint32_t vertex = curve->first + index, directions = curve->seed % 2;
-    wf indices = wf_offset(wf_lane_index(), (float)index),
-       joint = wf_load(s->curves->joint + vertex);
-    wv point = position_from(s->curves, vertex), tangent = tangent_from(s, index);
+    wv point = position_from(s->curves, vertex);
+    fibre f = fibre_at(s, q, index);
     exposure e = exposure_at(fibres, directions, point);
-    wv absorption = absorption_at(s, indices, joint);
-    medium m = medium_of(absorption, wetting_at(s, joint).darkening);
-    wv to_viewer = wv_unit(wv_back(e.outward, tangent, wf_scale(wv_dot(e.outward, tangent), 0.7f)));
-    wv color = skylight_at(&fibres->frame, directions, point, tangent, to_viewer, &m).radiance;
-    color = wv_step(color, wv_step(color_of(absorption), m.returned, wf_splat(0.3f)),
+    medium m = medium_of(f.absorption, f.wet.darkening);
+    wv to_viewer =
+        wv_unit(wv_back(e.outward, f.tangent, wf_scale(wv_dot(e.outward, f.tangent), 0.7f)));
+    wv color = skylight_at(&fibres->frame, directions, point, f.tangent, to_viewer, &m).radiance;
+    color = wv_step(color, wv_step(color_of(f.absorption), m.returned, wf_splat(0.2f)),
                     wf_scale(e.buried, FILL));
+    color = wv_add(color, sheen_of(f, to_viewer, wf_saturate(wf_scale(e.open, 2.5f))));
     color = wv_scale(color, wf_splat(1 + STREAKS * mn_curve_trait(curve, MN_SHADE)));
 
     float colors[3][LANES], outward[3][LANES], open[LANES], buried[LANES];
@@ -71,7 +83,8 @@ void MN_WIDE(mn_light_for_cards)(void *context, uint32_t item, uint32_t worker) 
     for (uint32_t c = item * MN_CURVE_BATCH; c < u_min((item + 1) * MN_CURVE_BATCH, curves->count);
          c++) {
         strand s = strand_of(&fibres->frame, &curves->curves[c]);
+        quirks q = quirks_of(s.curve);
         for (uint32_t i = 0; i < s.curve->count; i += LANES)
-            light_vertices(fibres, &s, i);
+            light_vertices(fibres, &s, &q, i);
     }
 }

@@ -5,7 +5,8 @@
 
 enum { LAST = MN_STATIONS - 1, MOST_SURVEYED = 120 };
 #define MOST_TWIST 0.045f // from one station to the next, in radians
-#define LEAN 1.2f         // radians
+#define LEAN 1.4f         // radians
+#define NARROW 0.025f     // a standard deviation, in the fibres' size
 #define WIDEST 2.4f       // an edge lies within so many standard deviations
 
 // Sums over the curves near a station. They are all floats, so that they can be blurred as such.
@@ -252,7 +253,8 @@ static void find_mean(const mn_card *card, const mn_fibres *fibres, uint32_t str
 
 // The normal turns up to 45° toward that of the bundle's flattest side, and a flyaway stands on
 // edge so as to show in the outline.
-static vec3 best_facing(const mn_card *card, const mn_station *station, const moments *m) {
+static vec3 best_facing(const mn_card *card, const mn_station *station, const moments *m,
+                        float size) {
     vec3 out = v3_scale(v3_add(m->outward[0], m->outward[1]), 1 / m->seen);
     float x = m->x / m->area, z = m->z / m->area;
     float xx = m->xx / m->area - x * x, xz = m->xz / m->area - x * z, zz = m->zz / m->area - z * z;
@@ -262,10 +264,12 @@ static vec3 best_facing(const mn_card *card, const mn_station *station, const mo
     float cosine = 1.2f * sure * cosf(2 * wanted) + (xx - zz) / spread;
     float sine = 1.2f * sure * sinf(2 * wanted) - 2 * xz / spread;
     float angle = wanted + remainderf(atan2f(sine, cosine) / 2 - wanted, (float)MN_PI);
-    // A round bundle has no best side. Such cards lean all ways, so that some show from any side.
+    // A round or narrow bundle has no best side. Such cards lean all ways, so that some of them
+    // show from any side.
     float roundness = 1 - hypotf(xx - zz, 2 * xz) / spread;
-    angle = card->is_flyaway ? wanted + 1
-                             : angle + LEAN * roundness * mn_chance(card->members[0], MN_TWIST);
+    float lean = f_max(roundness, f_min(NARROW * size / sqrtf(spread), 1));
+    angle =
+        card->is_flyaway ? wanted + 1 : angle + LEAN * lean * mn_chance(card->members[0], MN_TWIST);
     vec3 facing = v3_step(v3_scale(station->normal, cosf(angle)), station->side, sinf(angle));
     return v3_scale(facing, (0.1f + sure) * (0.1f + m->open / m->seen));
 }
@@ -280,6 +284,7 @@ static void describe_station(mn_card *card, uint32_t index, const survey *s, flo
         least = f_min(least, s->least[i]), most = f_max(most, s->most[i]);
     station->left = f_max(least, x - WIDEST * deviation) - margin;
     station->right = f_min(most, x + WIDEST * deviation) + margin;
+    station->swell = 1 + f_min(1.5f * depth / (station->right - station->left), 0.22f);
     // What shows of a bundle is its front.
     station->height = m->seen_z / m->seen + 0.4f * depth;
     station->along = m->along / m->area;
@@ -330,7 +335,7 @@ void mn_fit_strip(mn_card *card, const mn_fibres *fibres) {
             const moments *m = &s.sums[i];
             spine[i] = v3_step(v3_step(station->at, station->side, m->x / m->area), station->normal,
                                m->z / m->area);
-            facing[i] = best_facing(card, station, m);
+            facing[i] = best_facing(card, station, m, fibres->size);
         }
         blur(spine, 3, 0.8f, true);
         reach_ends(card, fibres, spine, facing);

@@ -128,12 +128,10 @@ bool mn_tone_of_cards(const mane_card_level *level, const mn_atlas *atlas, const
             s.pixels[i] = (pixel){0}, s.depths[i] = INFINITY;
         for (uint32_t i = 0; head && i < head->triangle_count; i++)
             draw_triangle(&s, head, i, MANE_ALPHA_OPAQUE);
-        const uint32_t *ends = level->layer_ends;
-        for (uint32_t i = ends[MANE_CARDS_CAP]; i < ends[MANE_CARDS_INNER]; i++)
-            draw_triangle(&s, level->mesh, i, MANE_ALPHA_MASK);
-        for (uint32_t i = 0; i < ends[MANE_CARDS_OUTER]; i++)
-            if (i < ends[MANE_CARDS_CAP] || i >= ends[MANE_CARDS_INNER])
-                draw_triangle(&s, level->mesh, i, MANE_ALPHA_BLEND);
+        for (uint32_t i = 0; i < level->mesh->triangle_count; i++)
+            draw_triangle(&s, level->mesh, i,
+                          i < level->layer_ends[MANE_CARDS_INNER] ? MANE_ALPHA_MASK
+                                                                  : MANE_ALPHA_BLEND);
         add_pixels(&sum, s.pixels);
     }
     *tone = mean_of(sum);

@@ -95,17 +95,6 @@ WIDE wv position_from(const mn_curves *curves, ptrdiff_t vertex) {
     return wv_load(curves->x + vertex, curves->y + vertex, curves->z + vertex);
 }
 
-// `index` counts from the curve's root.
-WIDE wv tangent_from(const strand *s, uint32_t index) {
-    ptrdiff_t vertex = s->curve->first + index;
-    wf indices = wf_offset(wf_lane_index(), (float)index),
-       last = wf_splat((float)s->curve->count - 1);
-    wv here = position_from(s->curves, vertex);
-    wv before = wv_select(wf_less(wf_zero(), indices), position_from(s->curves, vertex - 1), here);
-    wv after = wv_select(wf_less(indices, last), position_from(s->curves, vertex + 1), here);
-    return wv_unit(wv_sub(after, before));
-}
-
 WIDE void store_lights(mn_vertex_light *lights, wv radiance, wf band, wf ring) {
     float color[3][LANES], bands[LANES], rings[LANES];
     wv_store(color, radiance);
