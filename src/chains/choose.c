@@ -7,6 +7,7 @@ enum { MOST_SAMPLES = 1024, MOST_CANDIDATES = 512, SWAP_ROUNDS = 3 };
 // In radii of the head.
 #define BONE_LENGTH 0.9f
 #define RESTING_GAP 0.3f
+#define LEAST_SWING 0.4f
 #define LEAST_BONE 0.01f
 // A chain must be worth this share of all the misfit that there would be with none.
 #define LEAST_GAIN 0.001f
@@ -111,7 +112,8 @@ static void take_sample(choosing *ch, uint32_t strand, uint32_t budget) {
 static void take_candidate(choosing *ch, uint32_t strand, uint32_t budget) {
     uint32_t most = u_min(u_min(3 + budget / 20, MOST_CHAIN_JOINTS), budget);
     mn_bone_chain chain = chain_along(ch->c, strand, most);
-    if (chain.count < chain.resting + 2)
+    if (chain.count < chain.resting + 2 ||
+        mn_tress_of(ch->c, strand).swing < LEAST_SWING * ch->c->radius)
         return;
     for (uint32_t i = 0; i < ch->sample_count; i++)
         ch->misfits[ch->candidate_count][i] = mn_chain_misfit(ch->c, &chain, &ch->outlines[i]);

@@ -5,6 +5,7 @@
 enum { STIFFNESS, DRAG, GRAVITY, SETTINGS, COARSE_STEPS = 3, HALVINGS = 5, MOST_MOVES = 8 };
 
 #define MOST_RADIUS 0.2f // of the head's
+#define STRAYING_COST 5
 
 typedef struct fitting {
     const mn_bone_chain *chain;
@@ -14,6 +15,7 @@ typedef struct fitting {
     uint32_t sphere_count;
     mn_body_sphere spheres[MOST_SPHERES]; // those within its reach
     float radius;
+    float swing; // of the rods
 } fitting;
 
 // Each from 0 to 1, across the range that VRM's editors offer.
@@ -42,13 +44,18 @@ static vec3 pushed_out(const fitting *f, vec3 head, vec3 tail, float length) {
     return tail;
 }
 
-// The root mean square of how far the joints are from the rods. With no spring they are rigid.
-static float misfit_of(const fitting *f, const mane_fitted_spring *spring) {
+// The root mean square of how far the joints are from the rods, and from where rigid ones would be.
+typedef struct outcome {
+    float misfit, swing;
+} outcome;
+
+// With no spring the joints are rigid.
+static outcome outcome_of(const fitting *f, const mane_fitted_spring *spring) {
     const mn_bone_chain *chain = f->chain;
     vec3 now[MOST_CHAIN_JOINTS], before[MOST_CHAIN_JOINTS]; // in the world
     memcpy(now, chain->points, sizeof now);
     memcpy(before, chain->points, sizeof before);
-    float sum = 0;
+    float misfit = 0, swing = 0;
     for (size_t frame = 0; frame < TRIAL_FRAMES; frame++) {
         // The bones are worked out in the body's space, where the spheres stay put.
         quat to_world = f->trial->turns[frame], to_body = q_inverse(to_world), turn = q_identity();
@@ -69,68 +76,116 @@ static float misfit_of(const fitting *f, const mane_fitted_spring *spring) {
             before[i] = now[i];
             now[i] = v3_add(q_rotate(to_world, tail), shift);
             vec3 off = v3_sub(now[i], f->targets[frame * f->stride + i]);
-            sum += v3_dot(off, off);
+            vec3 swung = v3_sub(tail, chain->points[i]);
+            misfit += v3_dot(off, off);
+            swing += v3_dot(swung, swung);
         }
     }
-    return sqrtf(sum / (float)(TRIAL_FRAMES * (chain->count - 1 - chain->resting)));
+    float count = (float)(TRIAL_FRAMES * (chain->count - 1 - chain->resting));
+    return (outcome){sqrtf(misfit / count), sqrtf(swing / count)};
 }
 
-static bool improves(const fitting *f, settings tried, settings *best, float *least) {
+// The search for one setting that suits some chains.
+typedef struct search {
+    const fitting *chains;
+    uint32_t count;
+    const settings *shared; // that it should stay near, or NULL
+    settings best;
+    float least;
+} search;
+
+static bool improves(search *s, settings tried) {
     mane_fitted_spring spring = spring_of(tried);
-    float misfit = misfit_of(f, &spring);
-    if (!(misfit < *least))
+    float cost = 0, straying = 0;
+    for (uint32_t i = 0; i < s->count; i++) {
+        // A spring that cannot keep time with its rod should still swing as far, and not stiffen.
+        outcome got = outcome_of(&s->chains[i], &spring);
+        cost += got.misfit + 0.5f * fabsf(got.swing - s->chains[i].swing);
+    }
+    for (int k = 0; s->shared && k < SETTINGS; k++) {
+        float off = tried.values[k] - s->shared->values[k];
+        straying += off * off;
+    }
+    cost *= 1 + STRAYING_COST * straying;
+    if (!(cost < s->least))
         return false;
-    *best = tried;
-    *least = misfit;
+    s->best = tried;
+    s->least = cost;
     return true;
 }
 
-static mane_fitted_spring search(const fitting *f) {
-    settings best = {{0}};
-    float least = FLT_MAX;
-    for (int i = 0; i < COARSE_STEPS * COARSE_STEPS * COARSE_STEPS; i++) {
-        settings tried;
-        for (int k = 0, rest = i; k < SETTINGS; k++, rest /= COARSE_STEPS)
-            tried.values[k] = ((float)(rest % COARSE_STEPS) + 0.5f) / COARSE_STEPS;
-        improves(f, tried, &best, &least);
-    }
+static settings refine(search *s) {
     for (int halving = 1; halving <= HALVINGS; halving++) {
         float step = 1.0f / (float)(COARSE_STEPS << halving);
         bool moved = true;
         for (int move = 0; moved && move < MOST_MOVES; move++) {
             moved = false;
             for (int i = 0; i < 2 * SETTINGS; i++) {
-                settings tried = best;
-                tried.values[i / 2] = f_clamp(best.values[i / 2] + (i % 2 ? step : -step), 0, 1);
-                moved |= improves(f, tried, &best, &least);
+                settings tried = s->best;
+                tried.values[i / 2] = f_clamp(tried.values[i / 2] + (i % 2 ? step : -step), 0, 1);
+                moved |= improves(s, tried);
             }
         }
     }
-    mane_fitted_spring spring = spring_of(best);
-    spring.residual = least;
+    return s->best;
+}
+
+static settings fit_together(const fitting *chains, uint32_t count) {
+    search s = {chains, count, .least = FLT_MAX};
+    for (int i = 0; i < COARSE_STEPS * COARSE_STEPS * COARSE_STEPS; i++) {
+        settings tried;
+        for (int k = 0, rest = i; k < SETTINGS; k++, rest /= COARSE_STEPS)
+            tried.values[k] = (float)(rest % COARSE_STEPS) / COARSE_STEPS;
+        improves(&s, tried);
+    }
+    return refine(&s);
+}
+
+static mane_fitted_spring fit_alone(const fitting *f, settings shared) {
+    search s = {f, 1, &shared, shared, FLT_MAX};
+    improves(&s, shared);
+    mane_fitted_spring spring = spring_of(refine(&s));
+    spring.first_joint = f->chain->first_joint + f->chain->resting;
+    spring.joint_count = f->chain->count - f->chain->resting;
+    spring.radius = f->radius;
+    spring.residual = outcome_of(f, &spring).misfit;
+    spring.swing = f->swing;
     return spring;
 }
 
-static mane_fitted_spring fit_chain(const mane_chains *c, uint32_t index, const mn_trial *trial,
-                                    const mn_body_sphere *spheres, uint32_t sphere_count) {
+static void prepare(fitting *f, const mane_chains *c, uint32_t index, const mn_trial *trial,
+                    const mn_body_sphere *spheres, uint32_t sphere_count) {
     const mn_bone_chain *chain = &c->chains[index];
-    fitting f = {chain, trial, trial->points + c->skeleton.offsets[index],
-                 mn_point_count(&c->skeleton), .radius = MOST_RADIUS * c->radius};
+    *f = (fitting){chain, trial, trial->points + c->skeleton.offsets[index],
+                   mn_point_count(&c->skeleton), .radius = MOST_RADIUS * c->radius};
     for (const mn_body_sphere *ball = spheres; ball < spheres + sphere_count; ball++) {
         // As groomed, it touches nothing.
         for (uint32_t i = chain->resting + 1; i < chain->count; i++)
-            f.radius =
-                f_clamp(v3_distance(chain->points[i], ball->center) - ball->radius, 0, f.radius);
+            f->radius =
+                f_clamp(v3_distance(chain->points[i], ball->center) - ball->radius, 0, f->radius);
         if (v3_distance(chain->points[0], ball->center) <
-            chain->lengths[chain->count - 1] + ball->radius + f.radius)
-            f.spheres[f.sphere_count++] = *ball;
+            chain->lengths[chain->count - 1] + ball->radius + f->radius)
+            f->spheres[f->sphere_count++] = *ball;
     }
-    mane_fitted_spring spring = search(&f);
-    spring.first_joint = chain->first_joint + chain->resting;
-    spring.joint_count = chain->count - chain->resting;
-    spring.radius = f.radius;
-    spring.swing = misfit_of(&f, NULL);
-    return spring;
+    f->swing = outcome_of(f, NULL).misfit;
+}
+
+// The chains of a hair are fitted together, and each may then stray only a little. Neighbours that
+// swung out of step would pull the cards between them apart. False if memory is out.
+static bool fit_all(mane_chains *c, const mn_trial *trial, const mn_body_sphere *spheres,
+                    uint32_t sphere_count) {
+    fitting *own = MN_NEW(&c->def.allocator, fitting, c->skeleton.count);
+    for (uint32_t hair = 0; own && hair < c->def.hair_count; hair++) {
+        uint32_t count = 0;
+        for (uint32_t i = 0; i < c->skeleton.count; i++)
+            if (mn_hair_of_strand(c, c->chains[i].strand) == hair)
+                prepare(&own[count++], c, i, trial, spheres, sphere_count);
+        settings shared = count ? fit_together(own, count) : (settings){{0}};
+        for (uint32_t i = 0; i < count; i++)
+            c->springs[own[i].chain - c->chains] = fit_alone(&own[i], shared);
+    }
+    mn_release(&c->def.allocator, own);
+    return own;
 }
 
 static mane_spring_collider collider_of(const mane_chains *c, mn_body_sphere sphere) {
@@ -157,8 +212,8 @@ mane_status mane_chains_fit_springs(mane_chains *chains, const mane_world_def *w
     mane_status status = has_room ? MANE_OK : MN_OUT_OF_MEMORY(error);
     if (!status && count)
         status = mn_run_trial(chains, world, &trial, error);
-    for (uint32_t i = 0; !status && i < count; i++)
-        chains->springs[i] = fit_chain(chains, i, &trial, spheres, sphere_count);
+    if (!status && !fit_all(chains, &trial, spheres, sphere_count))
+        status = MN_OUT_OF_MEMORY(error);
     for (uint32_t i = 0; !status && i < sphere_count; i++)
         chains->colliders[i] = collider_of(chains, spheres[i]);
     mn_release(allocator, trial.points);

@@ -26,10 +26,12 @@ static void plan_motion(const mane_chains *c, mn_trial *trial) {
     vec3 neck = v3_step(box_center(mn_root_bounds(&c->skeleton)), v3(0, -1.5f, 0), c->radius);
     for (int frame = 0; frame < TRIAL_FRAMES; frame++) {
         double time = (frame + 1.0) / TRIAL_RATE;
-        quat turn = q_mul(q_about(v3(0, 1, 0), 0.6 * sway(time, 0, 1.2, 1)),
-                          q_about(v3(0.8f, 0, 0.6f), 0.3 * sway(time, 0.8, 2, 1)));
-        vec3 walked = v3_scale(v3(0.6f, 0, 0.8f), (float)(1.2 * rise(time, 1.7, 3)));
-        walked.y = (float)(0.02 * sway(time, 1.7, 3, 2));
+        double glance = rise(time, 0, 0.4) - 2 * rise(time, 0.7, 1.2) + rise(time, 1.5, 2.2);
+        double nod = rise(time, 0.9, 1.3) - rise(time, 1.3, 1.7);
+        quat turn =
+            q_mul(q_about(v3(0, 1, 0), 0.4 * glance), q_about(v3(0.8f, 0, 0.6f), 0.2 * nod));
+        vec3 walked = v3_scale(v3(0.6f, 0, 0.8f), (float)(0.9 * rise(time, 1.7, 3)));
+        walked.y = (float)(0.015 * sway(time, 1.7, 3, 2));
         trial->turns[frame] = turn;
         trial->shifts[frame] = v3_add(v3_sub(neck, q_rotate(turn, neck)), walked);
     }
@@ -102,10 +104,20 @@ static mane_status record(const mane_chains *c, uint32_t index, const sample *ma
     return MANE_OK;
 }
 
+static mane_status record_all(const mane_chains *c, const sample *samples, vec3 *frame,
+                              mane_error *error) {
+    for (uint32_t i = 0; i < c->def.hair_count; i++)
+        if (samples[i].hair)
+            MN_TRY(record(c, i, &samples[i], frame, error));
+    return MANE_OK;
+}
+
 static mane_status play(const mane_chains *c, mane_world *world, sample *samples, mn_trial *trial,
                         mane_error *error) {
     mane_body_def def = mane_default_body_def();
-    def.mesh = c->body.mesh.triangle_count ? &c->body.mesh : NULL;
+    // A character's arms are stretched out as it is bound, and would sweep through the hair.
+    const mane_mesh *mesh = c->def.character ? &c->def.character->ground : &c->body.mesh;
+    def.mesh = mesh->triangle_count ? mesh : NULL;
     mane_body *body;
     MN_TRY(mane_body_create(world, &def, &body, error));
     for (uint32_t i = 0; i < c->skeleton.count; i++) {
@@ -113,15 +125,22 @@ static mane_status play(const mane_chains *c, mane_world *world, sample *samples
         if (!samples[index].hair)
             MN_TRY(make_sample(c, index, body, &samples[index], error));
     }
+    // Hair that does not rest just as it was groomed has not swung by that.
+    vec3 rested[MANE_MAX_CHAIN_BONES];
+    MN_TRY(mane_body_settle(body, UINT32_MAX, NULL, error));
+    for (int frame = 0; frame < TRIAL_RATE; frame++)
+        MN_TRY(mane_world_step(world, 1.0 / TRIAL_RATE, error));
+    MN_TRY(record_all(c, samples, rested, error));
     for (size_t frame = 0; frame < TRIAL_FRAMES; frame++) {
         vec3 shift = trial->shifts[frame];
         mane_pose pose = {{shift.x, shift.y, shift.z}, q_unit(trial->turns[frame]), v3_splat(1)};
         MN_TRY(mane_body_set_pose(body, &pose, error));
         MN_TRY(mane_world_step(world, 1.0 / TRIAL_RATE, error));
-        for (uint32_t i = 0; i < c->def.hair_count; i++)
-            if (samples[i].hair)
-                MN_TRY(record(c, i, &samples[i],
-                              trial->points + frame * mn_point_count(&c->skeleton), error));
+        vec3 *points = trial->points + frame * mn_point_count(&c->skeleton);
+        MN_TRY(record_all(c, samples, points, error));
+        for (uint32_t i = 0; i < mn_point_count(&c->skeleton); i++)
+            points[i] = v3_add(points[i],
+                               q_rotate(pose.rotation, v3_sub(c->skeleton.points[i], rested[i])));
     }
     return MANE_OK;
 }
