@@ -101,7 +101,7 @@ static void find_rivals(const mane_chains *c, const mn_outline *outline, rival r
 
 static float pull_of(const mane_chains *c, rival one) {
     float nearness = one.chain ? c->radius / (one.misfit + NEAREST * c->radius) : 0;
-    return nearness * nearness * nearness;
+    return nearness * nearness * nearness * nearness;
 }
 
 static following follow(const mane_chains *c, uint32_t strand) {
@@ -147,7 +147,7 @@ static mane_influence weigh(const mane_chains *c, const following *f, float shar
         if (!(leader->weight > 0 && out > 0))
             continue;
         // A strand that starts beside the middle of a chain takes a while to catch up with it.
-        float eased = f_min(out / (leader->from + 0.3f * c->radius), 1);
+        float eased = f_min(out / (1.5f * leader->from + 0.6f * c->radius), 1);
         float weight = leader->weight * eased * (2 - eased);
         add_bones(&blend, leader->chain, f_lerp(leader->from, leader->to, out / f->free), weight);
         still -= weight;
