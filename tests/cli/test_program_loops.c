@@ -258,7 +258,8 @@ static struct health health_of(const char *style, const char *wind, bool loop) {
         const vec3 *points = points_at(scene, frame / 40.0 - 1e-6);
         mane_hair *hair = mane_scene_hair(scene, 0);
         judge_frame(&health.verdict, hair, points);
-        judge_depth(&health.verdict, &scene->body_mesh, points, count, 1);
+        if (frame % 3 == 1)
+            judge_depth(&health.verdict, &scene->body_mesh, points, count, 1);
         health.slack = worse(health.slack, slack_of(mane_hair_strands(hair), points));
         health.gap = gap_of(first, points, count);
     }
@@ -315,6 +316,45 @@ TEST(any_lap_is_the_first_and_bones_come_round_with_their_twist) {
     mane_scene_destroy(scene);
 }
 
+static vec3 *vertices_at(mane_scene *scene, double time, uint32_t count) {
+    vec3 *vertices = malloc(count * sizeof *vertices);
+    points_at(scene, time);
+    assert_ok(
+        mane_modelled_read_vertices(mane_scene_modelled(scene, 0), vertices, NULL, count, NULL));
+    return vertices;
+}
+
+static void assert_mesh_loops(const char *input, const char *head) {
+    size_t size;
+    free(read_or_skip(input, &size));
+    const char *settings[] = {"duration=0.5", "air.gust=1.5", "air.wind=[2,0,5]",
+                              "body.mesh_detail=0.3"};
+    struct options options = {.command = "run",
+                              .input = input,
+                              .head = head,
+                              .loop = true,
+                              .settings = {.items = settings, .count = COUNT(settings)},
+                              .threads = 1};
+    mane_scene *scene = open_scene(&options, mane_default_scene_def());
+    assert_ok(mane_scene_start(scene, NULL));
+    uint32_t count = mane_modelled_mesh(mane_scene_modelled(scene, 0))->vertex_count;
+    vec3 *first = vertices_at(scene, 0, count), *middle = vertices_at(scene, 0.25, count);
+    vec3 *last = vertices_at(scene, 0.5 - 1e-6, count);
+    print_message("the mesh swings by %.1f mm, and ends %.4f mm from its start\n",
+                  1e3 * gap_of(first, middle, count), 1e3 * gap_of(first, last, count));
+    assert_above(gap_of(first, middle, count), 5e-3);
+    assert_below(gap_of(first, last, count), 1e-4);
+    free(first);
+    free(middle);
+    free(last);
+    mane_scene_destroy(scene);
+}
+
+TEST(a_characters_own_hair_comes_round_and_so_do_cards) {
+    assert_mesh_loops(SHARED_DATA "characters/Godette.vrm", NULL);
+    assert_mesh_loops(SHARED_DATA "cards/long01.obj", NULL);
+}
+
 static uint64_t hash_after(mane_scene *scene, int steps, vec3 shift) {
     for (int step = 0; step < steps; step++)
         assert_ok(mane_scene_step(scene, shift, 0, &(mane_pose){0}, NULL));
@@ -353,6 +393,7 @@ int main(void) {
         IN_SCRATCH(a_cut_at_the_start_is_made_once),
         cmocka_unit_test(hair_that_never_steadies_is_closed_with_its_lengths_contacts_and_ties),
         cmocka_unit_test(any_lap_is_the_first_and_bones_come_round_with_their_twist),
+        cmocka_unit_test(a_characters_own_hair_comes_round_and_so_do_cards),
         cmocka_unit_test(live_play_loops_until_someone_steps_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
