@@ -135,9 +135,9 @@ MANE_API mane_status mane_modelled_read_nodes(const mane_modelled *modelled,
                                               mane_driven_node *nodes, size_t capacity,
                                               mane_error *error);
 
-// For a host that skins the character itself, where the hair is driven as a mesh. The arrays are a
-// copy of one part's vertices, in its own space. Those that swing are changed, so that the part's
-// skin takes them to the pose. `normals` may be NULL.
+// For a host that skins the character itself, where the hair is driven as a mesh. Writes one part's
+// vertices in its own space, such that its skin takes them to the pose. Those of no shown triangle
+// are not written. `normals` may be NULL.
 MANE_API mane_status mane_modelled_read_part(const mane_modelled *modelled, uint32_t part,
                                              mane_vec3 *positions, mane_vec3 *normals,
                                              size_t capacity, mane_error *error);

@@ -1,9 +1,8 @@
 // The roles of what lies on the head. A model is taken apart into its loose pieces, since a file's
 // parts say only how it was exported: one may hold both a face and a bun.
 #include "character/head.h"
+#include "character/pieces.h"
 #include "character/survey.h"
-
-#include "base/digest.h"
 
 // Shares are of the rays that pass through the scalp.
 typedef struct piece {
@@ -18,54 +17,26 @@ typedef struct piece {
 
 typedef struct pieces {
     mn_survey *survey;
-    uint32_t *leaders; // per vertex: another of the same piece, and in the end that piece's index
+    uint32_t *of_vertices;
     piece *all;
     uint32_t count;
     uint32_t skull_node; // that shows the top of the skull
 } pieces;
 
-static uint32_t leader_of(uint32_t *leaders, uint32_t vertex) {
-    while (leaders[vertex] != vertex)
-        vertex = leaders[vertex] = leaders[leaders[vertex]];
-    return vertex;
-}
-
-static void join(uint32_t *leaders, uint32_t a, uint32_t b) {
-    a = leader_of(leaders, a), b = leader_of(leaders, b);
-    leaders[u_max(a, b)] = u_min(a, b);
-}
-
 // Vertices at one place are joined, unless their parts are known to differ.
-static void join_vertices(const mn_survey *s, uint32_t *leaders, mn_ranked *order) {
+static void list_places(const mn_survey *s, mn_ranked *places) {
     for (uint32_t part = 0; part < s->model.def.part_count; part++) {
         const mn_surveyed_part *own = &s->parts[part];
         uint64_t kind = s->facets[own->first_triangle].role + 8U * own->hidden + 16U * own->shown +
                         32U * own->role_given;
-        for (uint32_t k = 0; k < s->model.meshes[part].vertex_count; k++) {
-            uint32_t i = own->first_vertex + k;
-            vec3 place = v3_add(s->points[i], v3_splat(0)); // with no negative zeros
-            order[i] = (mn_ranked){digest_bytes(DIGEST_START, &place, sizeof place) + kind, i};
-            leaders[i] = i;
-        }
+        for (uint32_t k = 0; k < s->model.meshes[part].vertex_count; k++)
+            places[own->first_vertex + k] =
+                place_of_vertex(&s->whole.mesh, own->first_vertex + k, kind);
     }
-    mn_sort_ranked(order, s->model.vertex_count);
-    for (uint32_t i = 1; i < s->model.vertex_count; i++)
-        if (order[i].rank == order[i - 1].rank)
-            join(leaders, order[i].index, order[i - 1].index);
-    for (size_t i = 0; i < 3 * (size_t)s->model.triangle_count; i++)
-        join(leaders, s->indices[i], s->indices[i - i % 3]);
-}
-
-// Each leader comes before those that it leads, and so has its number by then.
-static uint32_t number_pieces(uint32_t *leaders, uint32_t vertex_count) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < vertex_count; i++)
-        leaders[i] = leaders[i] == i ? count++ : leaders[leaders[i]];
-    return count;
 }
 
 static piece *piece_of(const pieces *p, uint32_t triangle) {
-    return &p->all[p->leaders[p->survey->indices[3 * (size_t)triangle]]];
+    return &p->all[p->of_vertices[p->survey->indices[3 * (size_t)triangle]]];
 }
 
 static float dangling_share(const mn_survey *s, uint32_t triangle) {
@@ -232,9 +203,9 @@ bool mn_find_roles(mn_survey *s) {
     const mane_allocator *allocator = &s->model.def.allocator;
     pieces p = {s, MN_NEW(allocator, uint32_t, s->model.vertex_count), .skull_node = MANE_NONE};
     mn_ranked *order = MN_NEW(allocator, mn_ranked, s->model.vertex_count);
-    if (p.leaders && order) {
-        join_vertices(s, p.leaders, order);
-        p.count = number_pieces(p.leaders, s->model.vertex_count);
+    if (p.of_vertices && order) {
+        list_places(s, order);
+        p.count = mn_find_pieces(&s->whole.mesh, order, p.of_vertices);
         p.all = MN_NEW(allocator, piece, p.count);
     }
     bool found = p.all;
@@ -247,7 +218,7 @@ bool mn_find_roles(mn_survey *s) {
     if (found)
         hide_hair(&p);
     mn_release(allocator, order);
-    mn_release(allocator, p.leaders);
+    mn_release(allocator, p.of_vertices);
     mn_release(allocator, p.all);
     return found;
 }

@@ -37,8 +37,8 @@ uint32_t mn_cell_add(mn_cells *cells, vec3 point, uint16_t layer) {
     return cells->count++;
 }
 
-uint32_t mn_cell_find(const mn_cells *cells, vec3 point) {
-    uint32_t slot = slot_of(cells, key_of(cells, point, 0));
+uint32_t mn_cell_find(const mn_cells *cells, vec3 point, uint16_t layer) {
+    uint32_t slot = slot_of(cells, key_of(cells, point, layer));
     return cells->keys[slot] ? cells->numbers[slot] : MANE_NONE;
 }
 

@@ -36,7 +36,7 @@ void mn_fill_cells(mn_cells *cells, const mane_mesh *mesh, float size, mn_file_f
 // The number of the cell that holds a point, which is `count` less one if it is new; or MANE_NONE
 // if there is no more room. Each `layer` has cells of its own.
 uint32_t mn_cell_add(mn_cells *cells, vec3 point, uint16_t layer);
-// That of a cell of layer 0, or MANE_NONE if there is none.
-uint32_t mn_cell_find(const mn_cells *cells, vec3 point);
+// That of a cell that there is already, or MANE_NONE.
+uint32_t mn_cell_find(const mn_cells *cells, vec3 point, uint16_t layer);
 
 #endif

@@ -205,9 +205,12 @@ static uint64_t find_holders(const skeleton *s, uint32_t *tips) {
     return points;
 }
 
-// A VRM's stiffness is a speed at which each joint is turned back, 60 times a second. By its root,
-// the softest springs keep a shape and the hardest still feel the wind.
-static float firmness_of(const mane_spring *spring) { return 8 + 36 * sqrtf(spring->stiffness); }
+// A VRM's stiffness is a speed at which each joint is turned back, 60 times a second. This is less
+// steep, so that the softest springs keep a shape and the hardest still feel the wind.
+static void set_sprung_joint(mn_joint *joint, const mane_spring *spring) {
+    joint->firmness = 8 + 25 * sqrtf(spring->stiffness) + 20 * spring->stiffness;
+    joint->range = f_clamp(1 / (0.8f + 0.7f * spring->stiffness), 0.2f, 1.2f);
+}
 
 // A branch's guide runs from the root of its trunk. Until all are laid, a point's twin is its node.
 static void add_guide(const skeleton *s, uint32_t tip) {
@@ -232,9 +235,10 @@ static void add_guide(const skeleton *s, uint32_t tip) {
     bool owns = true;
     for (uint32_t p = end - 1; p-- > first;) {
         bone *own = &s->bones[m->joints[p].twin];
-        m->joints[p].firmness =
-            own->spring ? firmness_of(own->spring)
-                        : mn_plain_firmness(v3_sub(m->points[p + 1], m->points[p]), length);
+        if (own->spring)
+            set_sprung_joint(&m->joints[p], own->spring);
+        else
+            mn_set_plain_joint(m, p, length);
         owns &= own->next == m->joints[p + 1].twin;
         if (owns)
             own->strand = strand, own->point = p;
@@ -263,24 +267,24 @@ static void bind(const skeleton *s) {
     vec3 *positions = (vec3 *)m->mesh.positions, *normals = (vec3 *)m->mesh.normals;
     for (uint32_t i = 0; i < m->mesh.vertex_count; i++) {
         const mn_rig_vertex *vertex = &s->rig->vertices[i];
-        mn_blend blend = {0};
+        mn_heaviest blend = {0};
         vec3 moved = positions[i], turned = normals[i];
         for (uint32_t k = vertex->first_link; k < vertex[1].first_link; k++) {
             uint32_t node = s->rig->bones[s->rig->links[k].joint].node;
             float weight = s->rig->links[k].weight;
             if (s->bones[node].holder == MANE_NONE) {
-                mn_blend_add(&blend, head_bone_of(m), weight);
+                mn_heaviest_add(&blend, head_bone_of(m), weight);
                 continue;
             }
             const bone *holder = &s->bones[s->bones[node].holder];
-            mn_blend_add(&blend, holder->point - holder->strand, weight);
+            mn_heaviest_add(&blend, holder->point - holder->strand, weight);
             affine change = affine_less(grooming_of(s, node), affine_identity());
             moved = v3_step(moved, affine_point(&change, positions[i]), weight);
             turned = v3_step(turned, affine_vector(&change, normals[i]), weight);
         }
         positions[i] = moved;
         normals[i] = v3_unit(turned);
-        m->influences[i] = mn_blend_influence(&blend);
+        m->influences[i] = mn_heaviest_influence(&blend);
     }
 }
 

@@ -6,9 +6,9 @@
 
 // In head radii: how far apart feelers are, how far they keep from obstacles, and how much nearer
 // than it was modelled one may come before it feels anything.
-static const float feeler_spacing = 0.16f, margin = 0.06f, slack = 0.008f;
+static const float feeler_spacing = 0.12f, margin = 0.06f, slack = 0.008f;
 // Points that a stitch joins may close up and part to these shares of their distance at rest.
-static const float most_closing = 0.6f, most_parting = 1.1f;
+static const float most_closing = 0.75f, most_parting = 1.1f;
 // The least weights that make a point of the mesh feel for a guide, and join it to another.
 static const float feeling_share = 0.1f, joining_share = 0.15f;
 
@@ -32,16 +32,16 @@ static uint32_t point_of_bone(const tailor *t, uint32_t bone) { return bone + t-
 static bool file_feeler(void *context, const mn_place_on *place) {
     tailor *t = context;
     const mane_modelled *m = t->m;
-    mn_blend blend = {0};
+    mn_heaviest blend = {0};
     bool is_corner = false;
     for (size_t corner = 0; corner < 3; corner++) {
         const mane_influence *own =
             &m->influences[t->loose.indices[3 * (size_t)place->triangle + corner]];
         for (int k = 0; k < 4; k++)
-            mn_blend_add(&blend, own->bones[k], own->weights[k] * place->weights[corner]);
+            mn_heaviest_add(&blend, own->bones[k], own->weights[k] * place->weights[corner]);
         is_corner |= place->weights[corner] == 1;
     }
-    mane_influence influence = mn_blend_influence(&blend);
+    mane_influence influence = mn_heaviest_influence(&blend);
     if (swinging_share(&influence, head_bone_of(m)) < feeling_share)
         return true;
     uint16_t strand = t->strands[influence.bones[influence.bones[0] == head_bone_of(m)]];
@@ -143,6 +143,7 @@ static void stiffen(const tailor *t, uint32_t strand, float scale) {
         float before = p > first ? scale * v3_distance(m->points[p - 1], m->points[p]) : 0;
         moment += length * (beyond + length / 2);
         beyond += length;
+        t->c->ranges[p] = m->joints[p].range;
         give += 1 / m->joints[p].firmness;
         t->c->base.stiffening[p] = moment * m->joints[p].firmness * (before + length) / 2 / bending;
     }
@@ -153,8 +154,9 @@ static void stiffen(const tailor *t, uint32_t strand, float scale) {
 
 static void release_cladding(mn_cladding *cladding, const mane_allocator *allocator) {
     mn_mesh_cladding *c = (mn_mesh_cladding *)cladding;
-    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers, c->stitches, c->dampings,
-                            c->knots,      c->points,          c->bones,   c->feelings, c};
+    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers, c->stitches,
+                            c->dampings,   c->ranges,          c->knots,   c->points,
+                            c->bones,      c->feelings,        c};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(allocator, arrays[i]);
 }
@@ -172,13 +174,14 @@ static bool fit_cladding(tailor *t, float scale, const mane_allocator *allocator
     c->base.reach = reach_of(t);
     c->base.stiffening = MN_NEW(allocator, float, points);
     c->feelers = mn_duplicate(allocator, t->feelers, c->feeler_count, sizeof *c->feelers);
+    c->ranges = MN_NEW(allocator, float, points);
     c->dampings = MN_NEW(allocator, float, m->guides.count);
     c->knots = MN_NEW(allocator, mn_knot, points);
     c->points = MN_NEW(allocator, vec3, points);
     c->bones = MN_NEW(allocator, affine, points);
     c->feelings = MN_NEW(allocator, mn_feeling, feeling_count(c));
-    if (!c->base.stiffening || !c->feelers || !c->dampings || !c->knots || !c->points ||
-        !c->bones || !c->feelings)
+    if (!c->base.stiffening || !c->feelers || !c->dampings || !c->ranges || !c->knots ||
+        !c->points || !c->bones || !c->feelings)
         return false;
     for (uint32_t g = 0; g < m->guides.count; g++)
         stiffen(t, g, scale);

@@ -41,6 +41,7 @@ typedef struct mn_mesh_cladding {
     uint32_t feeler_count, stitch_count;
     mn_feeler *feelers;
     mn_stitch *stitches;
+    float *ranges;   // per point, as in mn_joint
     float *dampings; // per guide, 1/s
     float margin;    // the highest floor
     float heft;      // the mass of a usual segment

@@ -5,8 +5,9 @@
 #include "modelled/cladding.h"
 #include "modelled/modelled.h"
 
-// The rates at which a segment would ring on one contact and on one stitch, in radians a second.
-static const float contact_rate = 300, stitch_rate = 45;
+// The rates at which a segment would ring on one contact, on one stitch, and at the end of a
+// joint's range, in radians a second.
+static const float contact_rate = 300, stitch_rate = 45, range_rate = 150;
 // What has sunk into an obstacle is pushed out no faster than this, in m/s.
 static const float emergence = 0.6f;
 // A contact near a root has little leverage, and must not fling the guide about.
@@ -152,6 +153,26 @@ static void pull_stitches(const mn_mesh_cladding *c, const mn_conditions *now) {
     }
 }
 
+// Past its range a joint would tear the mesh off the head, or fold it through itself.
+static void keep_in_range(const mane_hair *hair, uint32_t strand) {
+    const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
+    const mane_strands *strands = mane_groom_strands(hair->groom);
+    uint32_t first = strands->offsets[strand], tip = strands->offsets[strand + 1] - 1;
+    float rate = range_rate * hair->state.conditions.seconds;
+    for (uint32_t p = first; p < tip; p++) {
+        vec3 unbent = affine_vector(&c->bones[p == first ? tip : p - 1],
+                                    v3_sub(strands->points[p + 1], strands->points[p]));
+        vec3 edge = v3_sub(v3_add(c->points[p + 1], c->knots[p + 1].move),
+                           v3_add(c->points[p], c->knots[p].move));
+        vec3 way = v3_unit(edge), back = v3_sub(v3_unit(unbent), way);
+        float length = v3_length(unbent), excess = (v3_length(back) - c->ranges[p]) * length;
+        back = v3_unit(v3_across(back, way));
+        if (excess > 0)
+            add_spring(c, (lever[]){{p + 1, back}, {p, v3_scale(back, -1)}}, 2,
+                       rate * rate * length, excess);
+    }
+}
+
 // A pressure tells the integrator not to expect an impact again.
 static void hand_over(const mane_hair *hair, const mn_batch *batch, uint32_t lane) {
     const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
@@ -182,6 +203,8 @@ void mn_load_cladding(const mane_hair *hair, mn_worker *worker) {
         meet(c, &worker->solids.all[k], &hair->state.conditions, fastest);
     }
     pull_stitches(c, &hair->state.conditions);
+    for (uint32_t strand = 0; strand < hair->guides.count; strand++)
+        keep_in_range(hair, strand);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         for (uint32_t lane = 0; lane < LANES; lane++)
             hand_over(hair, &hair->guides.batches[b], lane);

@@ -3,8 +3,9 @@
 
 MN_DEFINE_DEFAULT(mane_modelled_def, mane_default_modelled_def, .guides = 24, .segments = 12)
 
-// The acceleration that bends a whole guide by a radian, and the least for one joint, in m/s².
-static const float whole_firmness = 18, least_firmness = 45;
+// The acceleration that bends a whole guide by a radian, in m/s²: for long hair, and what is added
+// for hair as long as the head's radius.
+static const float long_firmness = 12, short_firmness = 26;
 // A triangle is no part of the solid once the guides move this share of a corner.
 static const float solid_share = 0.05f;
 
@@ -17,13 +18,16 @@ bool mn_reserve_guides(mane_modelled *m, uint32_t strands, uint32_t points) {
     return m->offsets && m->points && m->joints && m->chains && m->bones;
 }
 
-// Hair that stands up must be stiff, or it would hang.
-float mn_plain_firmness(vec3 edge, float length) {
-    float firmness = f_max(whole_firmness * length / v3_length(edge), least_firmness);
-    return firmness * (1 + 4 * smooth_step(v3_unit(edge).y, -0.3f, 0.7f));
+// Short hair keeps more of its shape, and hair that stands up must be stiff, or it would hang.
+void mn_set_plain_joint(mane_modelled *m, uint32_t point, float length) {
+    vec3 edge = v3_sub(m->points[point + 1], m->points[point]);
+    float whole = long_firmness + short_firmness * m->head.radius / length;
+    float stands = 1 + 3 * smooth_step(v3_unit(edge).y, -0.3f, 0.7f);
+    m->joints[point].firmness = whole * stands * length / v3_length(edge);
+    m->joints[point].range = f_min(0.3f * (1 + length / m->head.radius), 0.8f) / sqrtf(stands);
 }
 
-void mn_blend_add(mn_blend *blend, uint32_t bone, float weight) {
+void mn_heaviest_add(mn_heaviest *blend, uint32_t bone, float weight) {
     int at = 0;
     while (at < 4 && blend->bones[at] != bone)
         at++;
@@ -38,7 +42,7 @@ void mn_blend_add(mn_blend *blend, uint32_t bone, float weight) {
     blend->weights[at] = weight;
 }
 
-mane_influence mn_blend_influence(const mn_blend *blend) {
+mane_influence mn_heaviest_influence(const mn_heaviest *blend) {
     float dropped = 0.999f * blend->weights[4], total = 0;
     for (int k = 0; k < 4; k++)
         total += blend->weights[k] - dropped;

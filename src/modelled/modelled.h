@@ -19,6 +19,7 @@ typedef struct mn_driven {
 typedef struct mn_joint {
     // The sideways acceleration, of all that lies beyond, that bends it by a radian: m/s².
     float firmness;
+    float range;   // the most that it bends, as the chord of a unit circle
     uint32_t twin; // the same point on the strand that owns it, where a chain branches; or itself
 } mn_joint;
 
@@ -77,8 +78,8 @@ bool mn_pick_triangles(const mane_modelled *m, mn_triangle_test *is_wanted, mane
 
 // Makes room for the guides. False if memory is out.
 bool mn_reserve_guides(mane_modelled *m, uint32_t strands, uint32_t points);
-// How firm a segment of hair is that says nothing of itself, in a guide of that length.
-float mn_plain_firmness(vec3 edge, float length);
+// Sets the firmness and range of a joint that no spring describes, in a guide of that length.
+void mn_set_plain_joint(mane_modelled *m, uint32_t point, float length);
 #define PLAIN_DAMPING 0.25f
 
 // Each fills in the guides and the influences. The first leaves no guides if it finds no bones.
@@ -96,13 +97,13 @@ void mn_swing_bones(const vec3 *rest, const vec3 *now, uint32_t segments, affine
                     affine *bones);
 
 // The heaviest of some weights on bones.
-typedef struct mn_blend {
+typedef struct mn_heaviest {
     uint32_t bones[5];
     float weights[5];
-} mn_blend;
+} mn_heaviest;
 
-void mn_blend_add(mn_blend *blend, uint32_t bone, float weight);
+void mn_heaviest_add(mn_heaviest *blend, uint32_t bone, float weight);
 // The fifth weight is taken off the other four, so that a bone fades out before it is dropped.
-mane_influence mn_blend_influence(const mn_blend *blend);
+mane_influence mn_heaviest_influence(const mn_heaviest *blend);
 
 #endif

@@ -152,6 +152,9 @@ mane_status mane_modelled_read_part(const mane_modelled *m, uint32_t part, vec3 
         MN_TRY(mn_check_capacity("vertices", m->rig.vertices[end - 1].given + 1, capacity, error));
     for (uint32_t i = found->first_vertex; i < end; i++) {
         const mn_rig_vertex *own = &m->rig.vertices[i];
+        positions[own->given] = own->position;
+        if (normals)
+            normals[own->given] = own->normal;
         affine skin = {0};
         for (uint32_t k = own->first_link; k < own[1].first_link; k++)
             add_map(&skin, &m->rig.bones[m->rig.links[k].joint].skinning, m->rig.links[k].weight);

@@ -1,5 +1,5 @@
-// Guides along a hair mesh, and its weights on them. A vertex's weights depend only on where it is,
-// so the two sides of a seam stay together, and so do layers of cards.
+// Guides along a hair mesh, and its weights on them. A vertex's weights depend on where it is, and
+// not on its triangles, so the two sides of a seam stay together, and so do layers of cards.
 #include "modelled/cloud.h"
 #include "modelled/modelled.h"
 
@@ -61,7 +61,9 @@ static void add_guide(tracer *t, uint32_t tip) {
     m->offsets[++m->guides.count] = first + segments + 1;
     for (uint32_t i = 0; i < t->cloud.cells.count; i++) {
         vec3 beside = point_on(points, segments, motes[i].along / length * (float)segments);
-        t->covered[i] |= v3_distance(beside, motes[i].point) < t->spacing;
+        // The outside of a thick tail needs no stubs of its own, which would crease it.
+        float reach = 1 + 0.6f * smooth_step(motes[i].along / length, 0.6f, 0.2f);
+        t->covered[i] |= v3_distance(beside, motes[i].point) < reach * t->spacing;
     }
 }
 
@@ -88,19 +90,19 @@ static void describe_guides(mane_modelled *m) {
         for (uint32_t p = m->offsets[g]; p < m->offsets[g + 1]; p++) {
             m->joints[p].twin = p;
             if (p + 1 < m->offsets[g + 1])
-                m->joints[p].firmness =
-                    mn_plain_firmness(v3_sub(m->points[p + 1], m->points[p]), length);
+                mn_set_plain_joint(m, p, length);
         }
     }
 }
 
 // Across the hair the weights are Shepard's (1968) inverse distances, and along it they run
 // straight from the middle of one bone to that of the next.
-static mane_influence weigh(const tracer *t, vec3 point) {
+static mane_influence weigh(const tracer *t, uint32_t vertex) {
     const mane_modelled *m = t->m;
-    float along = mn_hair_cloud_along(&t->cloud, point), least = shortest * m->head.radius;
+    vec3 point = m->mesh.positions[vertex];
+    float along = mn_hair_cloud_along(&t->cloud, vertex), least = shortest * m->head.radius;
     float total = 0, nearest = FLT_MAX;
-    mn_blend blend = {0};
+    mn_heaviest blend = {0};
     for (uint32_t g = 0; g < m->guides.count; g++) {
         uint32_t segments = mn_segment_count(&m->guides, g), first = m->offsets[g] - g;
         float place = along / t->lengths[g] * (float)segments;
@@ -108,8 +110,8 @@ static mane_influence weigh(const tracer *t, vec3 point) {
             v3_distance(point, point_on(m->points + m->offsets[g], segments, place)) / t->spacing;
         float near = 1 / (gap * gap + 0.1f), weight = near * near;
         float bone = f_clamp(place - 0.5f, 0, (float)segments - 1), share = bone - floorf(bone);
-        mn_blend_add(&blend, first + (uint32_t)bone, weight * (1 - share));
-        mn_blend_add(&blend, first + (uint32_t)bone + 1, weight * share);
+        mn_heaviest_add(&blend, first + (uint32_t)bone, weight * (1 - share));
+        mn_heaviest_add(&blend, first + (uint32_t)bone + 1, weight * share);
         total += weight;
         nearest = f_min(nearest, gap);
     }
@@ -118,8 +120,8 @@ static mane_influence weigh(const tracer *t, vec3 point) {
                    f_max(smooth_step(nearest, 2, 1), smooth_step(along, least, 2 * least));
     for (int k = 0; k < 5; k++)
         blend.weights[k] *= swings / total;
-    mn_blend_add(&blend, head_bone_of(m), 1 - swings);
-    return mn_blend_influence(&blend);
+    mn_heaviest_add(&blend, head_bone_of(m), 1 - swings);
+    return mn_heaviest_influence(&blend);
 }
 
 static void bind(const tracer *t, const mane_mesh *hair) {
@@ -127,15 +129,14 @@ static void bind(const tracer *t, const mane_mesh *hair) {
     for (size_t i = 0; i < 3 * (size_t)hair->triangle_count; i++) {
         mane_influence *influence = &m->influences[hair->indices[i]];
         if (influence->weights[0] == 0)
-            *influence = weigh(t, hair->positions[hair->indices[i]]);
+            *influence = weigh(t, hair->indices[i]);
     }
     for (uint32_t i = 0; i < m->mesh.vertex_count; i++)
         if (m->influences[i].weights[0] == 0)
             m->influences[i] = (mane_influence){{(uint16_t)head_bone_of(m)}, {1}};
 }
 
-static void trace(tracer *t, const mane_mesh *hair, const mn_wearer *wearer) {
-    mn_hair_cloud_fill(&t->cloud, hair, wearer);
+static void trace(tracer *t, const mane_mesh *hair) {
     for (uint32_t i = 0; i < t->cloud.cells.count; i++) {
         uint32_t bits; // of a float that is not negative, which rise as it does
         memcpy(&bits, &t->cloud.motes[i].along, sizeof bits);
@@ -157,13 +158,15 @@ mane_status mn_trace_mesh(mane_modelled *m, const mane_modelled_def *def, const 
     float *lengths = MN_NEW(allocator, float, def->guides);
     mn_wearer wearer = {.head = m->head};
     bool ready = t && lengths && mn_wearer_build(&wearer, skin, allocator) &&
+                 mn_hair_cloud_fill(&t->cloud, hair, &wearer, allocator) &&
                  mn_reserve_guides(m, def->guides, def->guides * (def->segments + 1));
     if (ready) {
         t->m = m, t->def = def, t->lengths = lengths;
-        trace(t, hair, &wearer);
+        trace(t, hair);
     }
     mn_wearer_release(&wearer, allocator);
     mn_release(allocator, lengths);
+    mn_release(allocator, t ? t->cloud.in_cap : NULL);
     mn_release(allocator, t);
     if (!ready)
         return MN_OUT_OF_MEMORY(error);
