@@ -32,6 +32,11 @@ typedef struct mane_spring {
     float drag;      // 0 to 1
 } mane_spring;
 
+// Bones by name. A * stands for any text, and capitals are the same as small letters.
+typedef struct mane_bone_name {
+    const char *pattern;
+} mane_bone_name;
+
 typedef struct mane_modelled_def {
     uint32_t size;
     // Who wears the hair, or NULL. It must last as long as the modelled hair does.
@@ -46,10 +51,9 @@ typedef struct mane_modelled_def {
     const mane_spring *springs; // of which those of the hair are driven
     bool cloth;                 // drive the other springs too, but for those of the bust; false
     bool ignore_bones;          // drive the character's hair as a mesh, though it has bones; false
-    // The bones to drive, with all below them, in place of those that Mane would find. A * stands
-    // for any text. A name that matches no node is an error.
+    // The bones to drive, with all below them, in place of those that Mane would find. A name that matches no node is an error.
     uint32_t bone_count; // up to 1,024; 0
-    const char *const *bones;
+    const mane_bone_name *bones;
 
     uint32_t guides;          // the most to find along a mesh: 1 to MANE_MAX_MODELLED_GUIDES; 24
     uint32_t segments;        // the most in each of those: 1 to MANE_MAX_MODELLED_SEGMENTS; 12

@@ -18,7 +18,10 @@ mane_modelled_def own_hair_def(const struct rig *rig, const struct hair *hair) {
     mane_modelled_def def = def_of(rig, hair);
     def.springs = rig->file.springs;
     def.spring_count = rig->file.spring_count;
-    def.bones = hair->own.bones.items;
+    mane_bone_name *bones = arena_allocate(hair->arena, hair->own.bones.count, sizeof *bones);
+    for (uint32_t i = 0; i < hair->own.bones.count; i++)
+        bones[i].pattern = hair->own.bones.items[i];
+    def.bones = bones;
     def.bone_count = hair->own.bones.count;
     def.cloth = hair->own.cloth;
     def.ignore_bones = hair->own.ignore_bones;

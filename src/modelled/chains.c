@@ -295,7 +295,7 @@ static mane_status follow(const skeleton *s, mane_error *error) {
     weigh(s);
     read_names(s);
     for (uint32_t i = 0; i < s->def->bone_count; i++)
-        MN_TRY(choose_given(s, s->def->bones[i], error));
+        MN_TRY(choose_given(s, s->def->bones[i].pattern, error));
     if (!s->def->bone_count && !choose_springs(s))
         choose_by_weights(s);
     groom(s);

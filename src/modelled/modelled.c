@@ -64,7 +64,7 @@ static mane_status check_def(const mane_modelled_def *def, mane_error *error) {
     MN_TRY(mn_check_range("bone_count", def->bone_count, 0, 1024, error));
     MN_TRY(mn_check_range("spring_count", def->spring_count, 0, MANE_MAX_NODES, error));
     for (uint32_t i = 0; i < def->bone_count; i++)
-        MN_REQUIRE(def->bones && def->bones[i], error);
+        MN_REQUIRE(def->bones && def->bones[i].pattern, error);
     for (uint32_t i = 0; !def->mesh && i < def->spring_count; i++) {
         MN_REQUIRE(def->springs, error);
         const mane_spring *spring = &def->springs[i];

@@ -62,10 +62,17 @@ const isOther = (/** @type {string} */ name) => !isCutter(name);
 const isSprite = (/** @type {string} */ name) => /sprite_|layer_|clouds|canvas/.test(name);
 // Fitting hair, making cards and closing loops are an editor's work, and left to the module with scenes.
 const isLean = (/** @type {string} */ name) =>
-  isOther(name) && !isSprite(name) && !/groom_fit|salon_imitate|step_toward|cards|chains|modelled|head_under/.test(name);
+  isOther(name) &&
+  !isSprite(name) &&
+  !/groom_fit|salon_imitate|step_toward|cards|chains|modelled|head_under/.test(name);
+const isModelled = (/** @type {string} */ name) =>
+  /^(default_)?(modelled|character|body|hair|world|air|node|part|mesh|findings|pose|preset|sphere|capsule|plane)/.test(
+    name,
+  ) && !/_fit|water|drop|wet|soak|upload|_state|toward|hair_(create|read_(?!points))/.test(name);
 const library = readHeaders(headers, 'mane.h');
 write('build/wasm/exports.txt', exportOptions(library, isLean));
 write('build/wasm/sprite-exports.txt', exportOptions(library, isSprite));
+write('build/wasm/modelled-exports.txt', exportOptions(library, isModelled));
 write('build/wasm/scene-exports.txt', exportOptions(api, isOther));
 write('build/wasm/cutter-exports.txt', exportOptions(api, isCutter));
 

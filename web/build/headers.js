@@ -77,6 +77,8 @@ function readHeader(text, api) {
   for (const [, name = '', body = ''] of text.matchAll(/typedef enum mane_(\w+) \{([^}]*)\}/g)) {
     const code = body.replace(/\/\/.*/g, '');
     api.enums.set(name, code.match(/MANE_\w+/g)?.filter((each) => !each.endsWith('_COUNT')) ?? []);
+    const count = /MANE_\w+_COUNT/.exec(code)?.[0];
+    if (count) api.limits.set(count, api.enums.get(name)?.length ?? 0);
     api.firsts.set(name, Number(/= (\d)/.exec(code)?.[1] ?? 0));
   }
   const structs = new RegExp(`(${COMMENTS})typedef struct mane_(\\w+) \\{\\n([^]*?)^\\}`, 'gm');

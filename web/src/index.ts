@@ -8,6 +8,7 @@ export { Hair, type Leads, type Spans } from './hair.js';
 export { loadMane, type WasmSource } from './load.js';
 export type { MeshArrays, StrandArrays } from './library.js';
 export { LOCK_VERTEX_FLOATS, Mane, type FitOptions, type GrowOptions } from './mane.js';
+export { Modelled, type ModelledOptions } from './modelled.js';
 export { Salon } from './salon.js';
 export { Sprite, type Pass, type SkyArrays } from './sprite.js';
 export type * from './values.js';

@@ -82,7 +82,7 @@ export class Library {
     if (!this.has(name)) {
       const entry = /^(sprite|layer)_/.test(name)
         ? '/player'
-        : /^scene_|_(fit|imitate)$/.test(name)
+        : /^(scene|modelled)_|_(fit|imitate)$/.test(name)
           ? '/scene'
           : '';
       throw new ManeError(`this needs the loadMane of mane-hair${entry}`);

@@ -6,6 +6,7 @@ import { Groom } from './groom.js';
 import { bytesOf } from './heap.js';
 import type { Library, MeshArrays } from './library.js';
 import { sizeOf, Address } from './marshal.js';
+import { Modelled, type ModelledOptions } from './modelled.js';
 import { Sprite } from './sprite.js';
 import type { Image, Input, Vec3Like } from './values.js';
 import { World } from './world.js';
@@ -66,6 +67,11 @@ export class Mane {
   /** Finds the units, the way up, the facing, the head and the parts' roles of a model. */
   createCharacter(model: Input<C.CharacterDef>): Character {
     return new Character(this.library, model);
+  }
+
+  /** Finds guides along a character's own hair, or along cards or a hair mesh. */
+  createModelled(options: ModelledOptions): Modelled {
+    return new Modelled(this.library, options);
   }
 
   // ---- Grooms ----

@@ -3,15 +3,16 @@ import { Character } from './character.js';
 import type { Air, BodyDef, Drop, Mesh, Water, WaterBalance, WorldDef } from './generated/types.js';
 import type { Library } from './library.js';
 import { sizeOf } from './marshal.js';
+import { Modelled } from './modelled.js';
 import { Resource } from './resource.js';
 import type { Input, Vec3, Vec3Like } from './values.js';
 
 /** The floats to a drop: its position, velocity, radius and mass, and a tag's bits. */
 export const DROP_FLOATS = sizeOf('drop') / 4;
 
-/** A character as its `mesh` gives the triangles that hair should meet. */
+/** A character, or modelled hair, as its `mesh` gives the triangles that hair should meet. */
 export type BodyOptions = Omit<Input<BodyDef>, 'mesh'> & {
-  mesh?: Input<Mesh> | Character | undefined;
+  mesh?: Input<Mesh> | Character | Modelled | undefined;
 };
 
 /** A clock, air and water, and the bodies in them. */
@@ -25,7 +26,8 @@ export class World extends Resource {
   }
 
   createBody({ mesh, ...options }: BodyOptions = {}): Body {
-    const solid = mesh instanceof Character ? mesh.solidFor(this.library) : mesh;
+    const solid =
+      mesh instanceof Character || mesh instanceof Modelled ? mesh.solidFor(this.library) : mesh;
     const body = this.c.body_create(this.handle, { ...options, mesh: solid });
     return new Body(this.library, body, this);
   }

@@ -6,7 +6,7 @@ add_subdirectory(../.. library EXCLUDE_FROM_ALL)
 
 # All is built for size, but for the innermost loops.
 file(GLOB hot ../../src/solver/*.wide.c ../../src/water/*.wide.c ../../src/sprite/draw_*.wide.c
-     ../../src/sprite/walk.c)
+     ../../src/sprite/walk.c ../../src/modelled/loads.c)
 set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fslp-vectorize")
 
 # The solver has the one copy of each WIDE_SHARED function, as src/base/wide.h explains.
@@ -54,7 +54,11 @@ finish_module(mane.wasm --flatten --rereloop)
 add_bound_module(mane-sprite.wasm mane sprite-exports.txt)
 finish_module(mane-sprite.wasm)
 
-# All of those two and the scene library, so that only those who play scenes load that.
+# What drives the hair that a character has, with no growing, tools or water.
+add_bound_module(mane-modelled.wasm mane modelled-exports.txt)
+finish_module(mane-modelled.wasm)
+
+# All of those and the scene library, so that only those who play scenes load that.
 add_bound_module(mane-scene.wasm mane_scene_unsealed scene-exports.txt scene/host.c)
 foreach(objects mane_scene_base mane_scene_objects)
   target_include_directories(${objects} PRIVATE scene)

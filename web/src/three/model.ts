@@ -99,6 +99,10 @@ export class Rig {
     return this.links[node]?.object;
   }
 
+  placeOf(object: Object3D): number | undefined {
+    return this.places.get(object);
+  }
+
   /** The name that the library has for what three calls `name`. */
   fileName(name: string): string {
     const link = this.links.find(({ object }) => object?.name === name);

@@ -47,7 +47,7 @@ export function runsOf(geometry: BufferGeometry, material: Material | Material[]
 }
 
 /** The run's triangles, over only the vertices that they use: a VRM's meshes share all theirs. */
-function compact({ index, attributes }: BufferGeometry, { start, end }: Run) {
+export function compact({ index, attributes }: BufferGeometry, { start, end }: Run) {
   const corners = new Uint32Array(end - start).map((_, i) => index?.getX(start + i) ?? start + i);
   const places = new Uint32Array(attributes.position.count);
   for (const corner of corners) places[corner] = 1;
@@ -58,7 +58,7 @@ function compact({ index, attributes }: BufferGeometry, { start, end }: Run) {
 }
 
 /** Plain numbers, however they are packed. */
-function unpack(attribute: Attribute, size: number, vertices: number[]): Float32Array {
+export function unpack(attribute: Attribute, size: number, vertices: number[]): Float32Array {
   const values = new Float32Array(size * vertices.length);
   for (let i = 0; i < vertices.length; i++)
     for (let k = 0; k < Math.min(size, attribute.itemSize); k++)
