@@ -52,6 +52,13 @@ static mane_skinned_hair_def def_for_outputs(const struct options *options, bool
     return def;
 }
 
+static bool has_only_models(const struct options *options) {
+    bool has_only = options->levels <= 1;
+    for (uint32_t i = 0; i < options->outputs.count; i++)
+        has_only &= kind_index(options->outputs.items[i]) >= BONES;
+    return has_only;
+}
+
 static bool bake(mane_scene *scene, struct frames frames) {
     double fps = info_of(scene).fps;
     for (uint32_t frame = frames.first; frame <= frames.last; frame++) {
@@ -102,6 +109,9 @@ static bool make_cards(mane_scene *scene, const struct options *options) {
     if (!prepare_files(options, (struct frames){0}) ||
         mane_scene_skin_hair(scene, &def, &skinned, NULL))
         return false;
+    if (def.has_cards && !skinned->cards && !has_only_models(options))
+        return fail("%s: all its hair is modelled, and maps and levels are made from strands",
+                    info_of(scene).name);
     note_springs(skinned->springs);
     print_notes();
     if (has_bones && mane_scene_has_motion(scene) && !bake(scene, frames))

@@ -5,6 +5,7 @@
 #include "skinned_export.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const struct output_kind kinds[] = {
     {".webp", .still = write_webp, .movie = &webp_encoder},
@@ -21,6 +22,7 @@ static const struct output_kind kinds[] = {
     {".gltf", .is_groom = true},
     {".bones.glb", .is_skinned = true},
     {".glb", .is_groom = true},
+    {".vrm", .is_skinned = true},
     {".obj", .is_groom = true},
     {".dxf", .is_groom = true},
     {".ply", .is_groom = true},
@@ -31,6 +33,19 @@ static const struct output_kind kinds[] = {
 
 static bool is_picture(const struct output_kind *kind) {
     return kind->still || kind->movie || kind->other == write_exr;
+}
+
+// Modelled hair is not its guides, so glTF gets the hair itself, unless a shape is asked for.
+static bool holds_bones(const char *name, const struct options *options, const mane_scene *scene) {
+    bool is_modelled = false;
+    for (uint32_t i = 0; i < info_of(scene).hair_count; i++)
+        is_modelled |= mane_scene_modelled(scene, i) != NULL;
+    return kind_of(kinds, name)->is_skinned || (is_modelled && is_gltf(mane_format_of(name)) &&
+                                                !is_numbered(name) && !options->has_shape);
+}
+
+static bool is_bones_alone(const char *name) {
+    return strcmp(kind_of(kinds, name)->extension, ".bones.glb") == 0;
 }
 
 bool outputs_check_names(const struct options *options) {
@@ -71,11 +86,7 @@ static bool open_bakes(const struct options *options, struct run *run) {
     run->worth_telling = 1u << MANE_LOSS_POINT_COUNTS | 1u << MANE_LOSS_RECOLORING;
     for (uint32_t i = 0; i < options->outputs.count; i++) {
         const char *name = options->outputs.items[i];
-        mane_skinned_hair_def def = skinned_def_for(options, false);
-        if (kind_of(kinds, name)->is_skinned && !run->skinned &&
-            mane_scene_skin_hair(run->scene, &def, &run->skinned, NULL))
-            return false;
-        if (!kind_of(kinds, name)->is_groom || !is_animated(name) || is_numbered(name))
+        if (!is_animated(name) || is_numbered(name) || holds_bones(name, options, run->scene))
             continue;
         if (frame_count(run->frames) > MANE_MAX_FRAMES)
             return fail("%s: there are %u frames, and the limit is %d", name,
@@ -84,6 +95,21 @@ static bool open_bakes(const struct options *options, struct run *run) {
             return false;
     }
     return true;
+}
+
+static bool open_skin(const struct options *options, struct run *run) {
+    bool has_bones = false, has_cards = false;
+    for (uint32_t i = 0; i < options->outputs.count; i++) {
+        const char *name = options->outputs.items[i];
+        if (!holds_bones(name, options, run->scene))
+            continue;
+        if (!check_vrm_output(name, run->scene, options))
+            return false;
+        has_bones = true;
+        has_cards |= !is_bones_alone(name);
+    }
+    mane_skinned_hair_def def = skinned_def_for(options, has_cards);
+    return !has_bones || !mane_scene_skin_hair(run->scene, &def, &run->skinned, NULL);
 }
 
 void outputs_close(const struct options *options, struct run *run) {
@@ -111,7 +137,8 @@ bool outputs_prepare(const struct options *options, struct run *run) {
                                         .quality = options->quality,
                                         .frames = frame_count(run->frames) - ends_as_it_starts};
     return open_renderer(options, run) && open_movies(&run->movies, kinds, options, &run->format) &&
-           prepare_files(options, run->frames) && open_bakes(options, run);
+           prepare_files(options, run->frames) && open_bakes(options, run) &&
+           open_skin(options, run);
 }
 
 // Fills the pixels with the present frame, unless they hold it already.
@@ -152,13 +179,14 @@ static bool extend_movie(struct movie *movie, struct run *run, uint32_t frame) {
             (movie->given < length || movie_save(movie)));
 }
 
-static bool write_file(const char *path, struct run *run, uint32_t frame,
+static bool write_file(const char *pattern, const char *path, struct run *run, uint32_t frame,
                        const struct options *options) {
     const struct output_kind *kind = kind_of(kinds, path);
+    if (holds_bones(pattern, options, run->scene))
+        return export_skinned(path, run->skinned,
+                              is_bones_alone(path) ? bones_alone() : mane_default_gltf_def());
     if (kind->is_groom)
         return write_strands(run, path, NULL, frame, options);
-    if (kind->is_skinned)
-        return export_skinned(path, run->skinned, bones_alone());
     if (kind->still && !draw(run, frame))
         return false;
     struct draft draft;
@@ -177,7 +205,8 @@ bool outputs_write(const struct options *options, struct run *run, uint32_t fram
             ok = frame < run->frames.first ||
                  write_strands(run, options->outputs.items[i], run->bakes[i], frame, options);
         else if (wants_frame(options->outputs.items[i], run->frames, frame))
-            ok = write_file(name_for_frame(options->outputs.items[i], frame, &arena), run, frame,
+            ok = write_file(options->outputs.items[i],
+                            name_for_frame(options->outputs.items[i], frame, &arena), run, frame,
                             options);
     arena_free(&arena);
     return ok;

@@ -4,7 +4,7 @@
 #define MANE_CHAINS_H
 
 #include "cards.h"
-#include "hair.h"
+#include "modelled.h"
 
 #define MANE_MAX_CHAIN_BONES 1024
 
@@ -78,6 +78,26 @@ MANE_API mane_status mane_chains_bind(const mane_chains *chains, const mane_vec3
 // pose owes nothing to those before it. Joints on the body get their `rest`.
 MANE_API mane_status mane_chains_pose(const mane_chains *chains, const mane_strands *const *hair,
                                       mane_joint_pose *poses, size_t capacity, mane_error *error);
+
+// ---- Modelled hair that has no bones of its own ----
+
+// Its skeleton is a joint on the head, and then one for each point of its guides. New nodes are
+// numbered from `first_node`.
+MANE_API mane_status mane_modelled_read_joints(const mane_modelled *modelled, uint32_t first_node,
+                                               mane_joint *joints, size_t capacity,
+                                               mane_error *error);
+// Those joints as the hair was last posed.
+MANE_API mane_status mane_modelled_read_joint_poses(const mane_modelled *modelled,
+                                                    mane_joint_pose *poses, size_t capacity,
+                                                    mane_error *error);
+// Writes the joints that move each vertex of a hair mesh, or of one part of a character whose own
+// hair it is. Joint 0 stands for all that does not swing. `to_body` gets the map from the vertices'
+// own space to the body's, in the bind pose.
+MANE_API mane_status mane_modelled_read_skin(const mane_modelled *modelled, uint32_t part,
+                                             mane_influence *influences, size_t capacity,
+                                             mane_affine *to_body, mane_error *error);
+
+// ---- Springs ----
 
 // A run of joints as VRM's spring bones, with the settings that VRM names.
 typedef struct mane_fitted_spring {

@@ -13,6 +13,21 @@ typedef struct mane_skinned_hair_def {
 } mane_skinned_hair_def;
 MANE_DEFAULT(mane_skinned_hair_def, mane_default_skinned_hair_def)
 
+// One material's worth of modelled hair.
+typedef struct mane_skinned_piece {
+    uint32_t part;                    // of the body; or MANE_NONE, for a piece of a hair mesh
+    mane_drawn_mesh drawn;            // that piece
+    const mane_influence *influences; // these two are as from mane_modelled_read_skin
+    mane_affine to_metres;
+} mane_skinned_piece;
+
+// Modelled hair that had no bones, and those that its guides give it.
+typedef struct mane_skinned_mesh {
+    mane_skeleton skeleton;
+    uint32_t piece_count;
+    const mane_skinned_piece *pieces;
+} mane_skinned_mesh;
+
 // A body, and what its hair adds to it. It may gain fields at its end.
 typedef struct mane_skinned_hair {
     const char *path;           // of the body's mesh file, or NULL
@@ -21,10 +36,16 @@ typedef struct mane_skinned_hair {
     const bool *const *shown;
     mane_affine to_metres; // from the model's space to that of the cards and of the joints' binds
 
+    uint32_t node_count; // the body's, and those that the skeletons add
+
+    // Of the hair that is strands. It has no joints if there is none.
     mane_skeleton skeleton;
     const mane_cards *cards;                                // or NULL
     const mane_influence *influences[MANE_MAX_CARD_LEVELS]; // for each vertex of each level
     mane_fitted_springs springs; // none, unless the body is a VRM and there are cards
+    uint32_t mesh_count;
+    const mane_skinned_mesh *meshes;
+
     // The keys that have been baked, of the body and the hair. A channel whose node is MANE_NONE
     // moves the whole model.
     mane_clip clip;

@@ -27,7 +27,7 @@ typedef struct mane_gltf_def {
     bool binary;   // a .glb or a .vrm, and not a .gltf; either holds all its data; true
     bool has_body; // its meshes and its own clips; without them it is only nodes; true
     // The levels of the cards to write. Any after the first are MSFT_lod's. With none, the file has
-    // only bones; 0 and 1.
+    // only the bones of any hair; 0 and 1.
     uint32_t first_level, level_count;
     mane_reporter reporter; // for warnings, and whole errors
 } mane_gltf_def;

@@ -41,6 +41,12 @@ struct gltf {
     uint32_t *node_places;         // among the mesh file's nodes
 };
 
+// Of 16 numbers, a column at a time.
+static inline affine affine_of_columns(const float *m) {
+    return (affine){
+        {m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
+}
+
 // Fills the mesh file, of one that has only that. `root` is left for the caller to release.
 bool gltf_read(struct gltf *gltf);
 

@@ -23,12 +23,6 @@ struct tree {
     struct skin *skins;
 };
 
-// Of 16 numbers, a column at a time.
-static affine affine_of_columns(const float *m) {
-    return (affine){
-        {m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}, {m[12], m[13], m[14]}};
-}
-
 static mane_node_pose stance_of(struct gltf *gltf, const json_t *node) {
     float t[] = {0, 0, 0}, r[] = {0, 0, 0, 1}, s[] = {1, 1, 1};
     gltf_numbers(gltf, node, "translation", t, 3);

@@ -45,22 +45,6 @@ static json_t *material_of(struct glb *glb, mane_card_layer layer) {
     return material;
 }
 
-// From the space of the new skin's vertices to the cards'. It is that of a skin of the body's which
-// has one of the same joints, since some engines allow a joint only one inverse bind.
-static affine skin_space(const struct glb *glb) {
-    const mane_mesh_file *body = glb->hair->body;
-    const mane_joint *first = glb->hair->skeleton.joints;
-    for (const mane_part *part = body->parts; part < body->parts + body->part_count; part++)
-        for (uint32_t i = 0; part->inverse_binds && i < part->joint_count; i++) {
-            if (part->joints[i] != first->node)
-                continue;
-            affine space = affine_mul(&first->bind, &part->inverse_binds[i]);
-            if (isnormal(affine_determinant(&space)))
-                return space;
-        }
-    return glb->to_metres;
-}
-
 // The triangles of one layer, with the run of vertices that they use. NULL if there are none.
 static json_t *primitive_of(struct glb *glb, uint32_t index, int layer, const affine *to_cards) {
     const mane_card_level *level = mane_cards_level(glb->hair->cards, index);
@@ -79,28 +63,13 @@ static json_t *primitive_of(struct glb *glb, uint32_t index, int layer, const af
         indices[i] = corners[i] - low;
 
     mesh.vertex_count = high - low + 1;
-    vec3 *positions = arena_allocate(glb->arena, mesh.vertex_count, sizeof *positions);
-    vec3 *normals = arena_allocate(glb->arena, mesh.vertex_count, sizeof *normals);
-    float *tangents = arena_allocate(glb->arena, mesh.vertex_count, 4 * sizeof *tangents);
-    affine to_skin = affine_inverse(to_cards);
-    for (size_t i = 0; i < mesh.vertex_count; i++) {
-        vec3 normal = mesh.normals[low + i];
-        vec3 tangent = v3_unit(affine_vector(&to_skin, level->tangents[low + i]));
-        positions[i] = affine_point(&to_skin, mesh.positions[low + i]);
-        normals[i] = v3(v3_dot(to_cards->x, normal), v3_dot(to_cards->y, normal),
-                        v3_dot(to_cards->z, normal));
-        memcpy(tangents + 4 * i, &tangent, sizeof tangent);
-        tangents[4 * i + 3] = 1;
-    }
     mesh.indices = indices;
-    mesh.positions = positions;
-    mesh.normals = normals;
+    mesh.positions += low;
+    mesh.normals += low;
     mesh.uvs += low;
     mesh.colors = mesh.colors ? mesh.colors + low : NULL;
-    mane_part part = mane_default_part();
-    part.mesh = &mesh;
-    part.influences = glb->hair->influences[index] + low;
-    return glb_primitive(glb, &part, tangents, NULL);
+    return glb_hair_primitive(glb, mesh, level->tangents + low, glb->hair->influences[index] + low,
+                              to_cards);
 }
 
 // `materials` has the index of each layer's plus one, or 0 until it is used.
@@ -120,15 +89,9 @@ static uint32_t add_level(struct glb *glb, uint32_t level, const char *name, con
     return glb_add(glb, "meshes", mesh);
 }
 
-void glb_add_cards(struct glb *glb, const uint32_t *joints) {
-    mane_skeleton skeleton = glb->hair->skeleton;
-    affine to_cards = skin_space(glb);
-    affine *inverse_binds = arena_allocate(glb->arena, skeleton.joint_count, sizeof(affine));
-    for (uint32_t i = 0; i < skeleton.joint_count; i++) {
-        affine back = affine_inverse(&skeleton.joints[i].bind);
-        inverse_binds[i] = affine_mul(&back, &to_cards);
-    }
-    uint32_t skin = glb_add_skin(glb, joints, inverse_binds, skeleton.joint_count);
+void glb_add_cards(struct glb *glb) {
+    affine to_cards = glb_skin_space(glb, glb->hair->skeleton);
+    uint32_t skin = glb_add_hair_skin(glb, glb->hair->skeleton, &to_cards);
     uint32_t materials[MANE_CARD_LAYER_COUNT] = {0};
     json_t *finest = NULL;
     for (uint32_t i = 0; i < glb->def.level_count; i++) {

@@ -88,6 +88,7 @@ static void add_channel(struct animation *animation, const mane_channel *channel
     if (node == MANE_NONE || !width || json_object_get(animation->taken, key))
         return;
     glb_set(glb, animation->taken, key, json_true());
+    glb_split_matrix(glb, node);
     json_int_t sampler =
         glb_append(glb, animation->samplers, sampler_of(animation, channel, width));
     glb_append(glb, animation->channels,

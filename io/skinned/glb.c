@@ -41,6 +41,11 @@ uint32_t glb_length(const struct glb *glb, const char *list) {
     return (uint32_t)json_array_size(json_object_get(glb->root, list));
 }
 
+uint32_t glb_index(const json_t *reference) {
+    double number = json_number_value(reference);
+    return reference && number >= 0 && number < MANE_NONE ? (uint32_t)number : MANE_NONE;
+}
+
 void glb_use_extension(struct glb *glb, const char *name) {
     for (uint32_t i = 0; i < glb_length(glb, "extensionsUsed"); i++) {
         const char *used = json_string_value(glb_item(glb, "extensionsUsed", i));

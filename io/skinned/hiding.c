@@ -6,8 +6,6 @@
 
 #include <string.h>
 
-#define DRACO "KHR_draco_mesh_compression"
-
 static bool starts_with(const char *name, const char *stem) { return after_prefix(name, stem); }
 
 // What Draco's rounding has left a little off.
@@ -84,9 +82,10 @@ static uint32_t *count_users(struct glb *glb, struct gltf *source) {
 }
 
 // A node's parts are those primitives of its mesh that have triangles, in order.
-static void hide_in_node(struct glb *glb, struct gltf *source, uint32_t first_part,
-                         uint32_t *users) {
-    json_t *node = glb_item(glb, "nodes", glb->nodes[glb->hair->body->parts[first_part].node]);
+static void open_node(struct glb *glb, struct gltf *source, uint32_t first_part, uint32_t *users) {
+    const mane_mesh_file *body = glb->hair->body;
+    uint32_t place = glb->nodes[body->parts[first_part].node];
+    json_t *node = glb_item(glb, "nodes", place);
     uint32_t index = gltf_index(source, "meshes", json_object_get(node, "mesh"));
     if (index == MANE_NONE)
         return;
@@ -100,22 +99,30 @@ static void hide_in_node(struct glb *glb, struct gltf *source, uint32_t first_pa
         uint32_t count;
         const uint32_t *indices =
             gltf_read_triangles(source, json_array_get(primitives, i), &count);
-        if (indices && glb->hair->shown[part])
-            hide_in(glb, source, json_array_get(primitives, i), indices, count,
-                    glb->hair->shown[part]);
-        part += indices != NULL;
+        if (!indices)
+            continue;
+        json_t *primitive = json_array_get(primitives, i);
+        glb->parts[part] = (struct stored_part){body->parts[part], place, primitive, indices};
+        if (glb->hair->shown[part])
+            hide_in(glb, source, primitive, indices, count, glb->hair->shown[part]);
+        part++;
     }
 }
 
 bool glb_hide_triangles(struct glb *glb, struct gltf *source) {
     const mane_mesh_file *body = glb->hair->body;
     uint32_t *users = count_users(glb, source);
+    bool *swings = arena_allocate(glb->arena, body->part_count, sizeof *swings);
+    for (uint32_t i = 0; i < glb->hair->mesh_count; i++)
+        for (uint32_t k = 0; k < glb->hair->meshes[i].piece_count; k++)
+            if (glb->hair->meshes[i].pieces[k].part != MANE_NONE)
+                swings[glb->hair->meshes[i].pieces[k].part] = true;
     for (uint32_t first = 0, end = 0; first < body->part_count; first = end) {
-        bool hides = false;
+        bool changes = false;
         for (; end < body->part_count && body->parts[end].node == body->parts[first].node; end++)
-            hides |= glb->hair->shown[end] != NULL;
-        if (hides)
-            hide_in_node(glb, source, first, users);
+            changes |= glb->hair->shown[end] || swings[end];
+        if (changes)
+            open_node(glb, source, first, users);
     }
     return !source->failed;
 }

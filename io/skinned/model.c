@@ -27,9 +27,8 @@ static void add_nodes(struct glb *glb) {
 
 // ---- Materials ----
 
-// `textures` has those that are in the file so far, by their source.
-static json_t *texture_use(struct glb *glb, json_t *textures, const char *source,
-                           struct bytes embedded) {
+static json_t *texture_use(struct glb *glb, const char *source, struct bytes embedded) {
+    json_t *textures = glb->textures;
     if (source && !json_object_get(textures, source))
         glb->is_short |=
             json_object_set_new_nocheck(textures, source,
@@ -38,25 +37,22 @@ static json_t *texture_use(struct glb *glb, json_t *textures, const char *source
     return index == MANE_NONE ? NULL : json_pack("{sI}", "index", index);
 }
 
-static json_t *material_of(struct glb *glb, json_t *textures, uint32_t index, bool has_uvs) {
+static json_t *material_of(struct glb *glb, uint32_t index, bool has_uvs) {
     const mane_mesh_file *body = glb->hair->body;
     const mane_mesh_material *own = &body->materials[index];
     mane_mesh_finish finish = body->finishes ? body->finishes[index] : (mane_mesh_finish){0};
-    json_t *texture = texture_use(glb, textures, has_uvs ? own->source : NULL,
-                                  (struct bytes){own->bytes, own->size});
-    json_t *normals = texture_use(glb, textures, has_uvs ? finish.source : NULL,
-                                  (struct bytes){finish.bytes, finish.size});
-    vec3 color = texture && !own->tints_texture ? v3_splat(1) : own->color;
-    const float factor[] = {color.x, color.y, color.z, f_clamp(own->alpha, 0, 1)};
-    json_t *material = json_pack("{so s{so so* si sf} so*}", "name", glb_text(glb, own->name),
-                                 "pbrMetallicRoughness", "baseColorFactor", glb_numbers(factor, 4),
-                                 "baseColorTexture", texture, "metallicFactor", 0,
-                                 "roughnessFactor", 0.7, "normalTexture", normals);
-    if (finish.is_blended || own->cutoff > 0)
-        glb_set(glb, material, "alphaMode", json_string(finish.is_blended ? "BLEND" : "MASK"));
-    if (!finish.is_blended && own->cutoff > 0)
-        glb_set(glb, material, "alphaCutoff", json_real(own->cutoff));
-    return material;
+    json_t *texture =
+        texture_use(glb, has_uvs ? own->source : NULL, (struct bytes){own->bytes, own->size});
+    json_t *normals =
+        texture_use(glb, has_uvs ? finish.source : NULL, (struct bytes){finish.bytes, finish.size});
+    mane_surface surface = {.color = texture && !own->tints_texture ? v3_splat(1) : own->color,
+                            .normal_scale = finish.normal_scale,
+                            .alpha_mode = finish.is_blended ? MANE_ALPHA_BLEND
+                                          : own->cutoff > 0 ? MANE_ALPHA_MASK
+                                                            : MANE_ALPHA_OPAQUE,
+                            .alpha = own->alpha,
+                            .cutoff = own->cutoff};
+    return glb_material(glb, own->name, &surface, texture, normals);
 }
 
 // ---- Parts ----
@@ -119,6 +115,8 @@ static uint32_t add_skin(struct glb *glb, mane_part *part, uint32_t *places) {
         places[part->joints[i]] = 0;
     places[part->node] = 0;
     part->influences = skin.influences;
+    part->inverse_binds = skin.inverse_binds;
+    part->joint_count = skin.count;
     return glb_add_skin(glb, skin.joints, skin.inverse_binds, skin.count);
 }
 
@@ -131,7 +129,7 @@ static json_t *mesh_of(struct glb *glb, mane_part part, const bool *shown, uint3
         mesh.colors = colors;
     }
     part.mesh = &mesh;
-    json_t *primitive = glb_primitive(glb, &part, NULL, shown);
+    json_t *primitive = glb_primitive(glb, &part, shown);
     if (material != MANE_NONE)
         glb_set(glb, primitive, "material", json_integer(material));
     return json_pack("{so s[o] so*}", "name", glb_text(glb, part.name), "primitives", primitive,
@@ -153,24 +151,24 @@ static void add_parts(struct glb *glb) {
     // For each material, with no UVs and with them, its index in the file plus one.
     uint32_t *materials = arena_allocate(glb->arena, body->material_count, 2 * sizeof *materials);
     uint32_t *places = arena_allocate(glb->arena, body->node_count, sizeof *places);
-    json_t *textures = json_object();
     for (uint32_t i = 0; i < body->part_count; i++) {
         mane_part part = body->parts[i];
         uint32_t stored = body->part_materials[i], index = node_for(glb, &part);
         uint32_t *material = &materials[2 * stored + (part.mesh->uvs != NULL)];
         if (!*material)
-            *material =
-                1 + glb_add(glb, "materials", material_of(glb, textures, stored, part.mesh->uvs));
+            *material = 1 + glb_add(glb, "materials", material_of(glb, stored, part.mesh->uvs));
         json_t *node = glb_item(glb, "nodes", index);
         if (part.joint_count)
             glb_set(glb, node, "skin", json_integer(add_skin(glb, &part, places)));
         else
             part.influences = NULL;
         json_t *mesh = mesh_of(glb, part, glb->hair->shown[i], *material - 1);
+        glb->parts[i] = (struct stored_part){part, index,
+                                             json_array_get(json_object_get(mesh, "primitives"), 0),
+                                             part.mesh->indices};
         glb_set(glb, node, "mesh", json_integer(glb_add(glb, "meshes", mesh)));
         glb_append(glb, json_array_get(glb->morphed, part.node), json_integer(index));
     }
-    json_decref(textures);
 }
 
 void glb_add_model(struct glb *glb) {

@@ -1,15 +1,13 @@
 // The tree of nodes of a glTF file that is being written, and its skins.
 #include "glb.h"
 
-static uint32_t index_of(const json_t *reference) { return (uint32_t)json_number_value(reference); }
-
 // Those of the default scene.
 static json_t *roots_of(struct glb *glb) {
     if (!glb_length(glb, "scenes"))
         glb_add(glb, "scenes", json_object());
     if (!json_object_get(glb->root, "scene"))
         glb_set(glb, glb->root, "scene", json_integer(0));
-    return glb_list(glb, glb_item(glb, "scenes", index_of(json_object_get(glb->root, "scene"))),
+    return glb_list(glb, glb_item(glb, "scenes", glb_index(json_object_get(glb->root, "scene"))),
                     "nodes");
 }
 
@@ -22,8 +20,8 @@ static uint32_t *find_parents(struct glb *glb) {
     for (uint32_t i = 0; i < count; i++) {
         const json_t *children = json_object_get(glb_item(glb, "nodes", i), "children");
         for (size_t k = 0; k < json_array_size(children); k++)
-            if (index_of(json_array_get(children, k)) < count)
-                parents[index_of(json_array_get(children, k))] = i;
+            if (glb_index(json_array_get(children, k)) < count)
+                parents[glb_index(json_array_get(children, k))] = i;
     }
     return parents;
 }
@@ -40,14 +38,31 @@ void glb_ensure_scene(struct glb *glb) {
 
 static bool differs(vec3 a, float all) { return a.x != all || a.y != all || a.z != all; }
 
-uint32_t glb_add_node(struct glb *glb, json_t *name, mane_node_pose stance, uint32_t parent) {
-    json_t *node = json_pack("{so}", "name", name);
+static void set_stance(struct glb *glb, json_t *node, mane_node_pose stance) {
     if (differs(stance.translation, 0))
         glb_set(glb, node, "translation", glb_numbers(&stance.translation, 3));
     if (differs(q_vector(stance.rotation), 0))
         glb_set(glb, node, "rotation", glb_numbers(&stance.rotation, 4));
     if (differs(stance.scale, 1))
         glb_set(glb, node, "scale", glb_numbers(&stance.scale, 3));
+}
+
+void glb_split_matrix(struct glb *glb, uint32_t index) {
+    json_t *node = glb_item(glb, "nodes", index);
+    const json_t *matrix = json_object_get(node, "matrix");
+    if (!matrix)
+        return;
+    float m[16];
+    for (size_t i = 0; i < COUNT(m); i++)
+        m[i] = (float)json_number_value(json_array_get(matrix, i));
+    json_object_del(node, "matrix");
+    affine map = affine_of_columns(m);
+    set_stance(glb, node, stance_of_affine(&map));
+}
+
+uint32_t glb_add_node(struct glb *glb, json_t *name, mane_node_pose stance, uint32_t parent) {
+    json_t *node = json_pack("{so}", "name", name);
+    set_stance(glb, node, stance);
     uint32_t index = glb_add(glb, "nodes", node);
     if (parent != IN_NO_SCENE)
         glb_append(glb,
@@ -66,7 +81,7 @@ static bool is_only_skin(const json_t *node) {
 static void replace_roots(struct glb *glb, json_t *scene, const uint32_t *parents, uint32_t top) {
     json_t *roots = json_object_get(scene, "nodes"), *kept = json_array();
     for (size_t i = 0; i < json_array_size(roots); i++) {
-        uint32_t root = index_of(json_array_get(roots, i));
+        uint32_t root = glb_index(json_array_get(roots, i));
         if (root >= top || parents[root] != top)
             glb_append(glb, kept, json_integer(root));
     }
@@ -83,7 +98,7 @@ uint32_t glb_add_top(struct glb *glb, const char *name, mane_node_pose stance) {
     const json_t *roots = roots_of(glb);
     json_t *node = glb_item(glb, "nodes", top);
     for (size_t i = 0; i < json_array_size(roots); i++) {
-        uint32_t root = index_of(json_array_get(roots, i));
+        uint32_t root = glb_index(json_array_get(roots, i));
         if (!is_only_skin(glb_item(glb, "nodes", root)))
             glb_append(glb, glb_list(glb, node, "children"), json_integer(root));
     }
@@ -123,4 +138,31 @@ uint32_t glb_add_skin(struct glb *glb, const uint32_t *joints, const affine *inv
     if (inverse_binds)
         glb_set(glb, skin, "inverseBindMatrices", glb_matrices(glb, inverse_binds, count));
     return glb_add(glb, "skins", skin);
+}
+
+// It is that of a skin of the body's which
+// has one of the same joints, since some engines allow a joint only one inverse bind.
+affine glb_skin_space(const struct glb *glb, mane_skeleton skeleton) {
+    const mane_mesh_file *body = glb->hair->body;
+    const mane_joint *first = skeleton.joints;
+    for (const mane_part *part = body->parts; part < body->parts + body->part_count; part++)
+        for (uint32_t i = 0; part->inverse_binds && i < part->joint_count; i++) {
+            if (part->joints[i] != first->node)
+                continue;
+            affine space = affine_mul(&first->bind, &part->inverse_binds[i]);
+            if (isnormal(affine_determinant(&space)))
+                return space;
+        }
+    return glb->to_metres;
+}
+
+uint32_t glb_add_hair_skin(struct glb *glb, mane_skeleton skeleton, const affine *to_metres) {
+    uint32_t *joints = arena_allocate(glb->arena, skeleton.joint_count, sizeof *joints);
+    affine *inverse_binds = arena_allocate(glb->arena, skeleton.joint_count, sizeof(affine));
+    for (uint32_t i = 0; i < skeleton.joint_count; i++) {
+        affine back = affine_inverse(&skeleton.joints[i].bind);
+        joints[i] = glb->nodes[skeleton.joints[i].node];
+        inverse_binds[i] = affine_mul(&back, to_metres);
+    }
+    return glb_add_skin(glb, joints, inverse_binds, skeleton.joint_count);
 }

@@ -131,7 +131,8 @@ void glb_drop_old_hair(struct glb *glb, const struct gltf *source) {
     const json_t *lengths = json_object_get(mark, "lengths");
     size_t nodes = (size_t)json_integer_value(json_array_get(lengths, 0));
     size_t bytes = (size_t)json_integer_value(json_object_get(mark, "bytes"));
-    if (mark && bytes <= glb->size && bytes % 4 == 0 && !is_any_shown(glb, nodes)) {
+    if (mark && !glb->hair->mesh_count && bytes <= glb->size && bytes % 4 == 0 &&
+        !is_any_shown(glb, nodes)) {
         glb->size = bytes;
         for (size_t i = 0; i < COUNT(lists); i++) {
             const char *key;

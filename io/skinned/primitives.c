@@ -23,13 +23,13 @@ static json_t *unit_normals(struct glb *glb, const mane_mesh *mesh) {
 }
 
 // glTF wants a vertex's weights to add up to 1, and joint 0 beside a weight of 0.
-static void add_influences(struct glb *glb, json_t *attributes, const mane_part *part) {
-    size_t count = part->mesh->vertex_count, sets = part->influence_sets;
+void glb_set_influences(struct glb *glb, json_t *attributes, const mane_influence *influences,
+                        size_t count, size_t sets) {
     uint16_t *joints = arena_allocate(glb->arena, count, 4 * sizeof *joints);
     float *weights = arena_allocate(glb->arena, count, 4 * sizeof *weights);
     for (size_t set = 0; set < sets; set++) {
         for (size_t i = 0; i < count; i++) {
-            const mane_influence *own = part->influences + i * sets;
+            const mane_influence *own = influences + i * sets;
             double sum = 0;
             for (size_t k = 0; k < 4 * sets; k++)
                 sum += own[k / 4].weights[k % 4];
@@ -58,8 +58,7 @@ static json_t *morph_target(struct glb *glb, const mane_part *part, size_t index
     return target;
 }
 
-json_t *glb_primitive(struct glb *glb, const mane_part *part, const float *tangents,
-                      const bool *shown) {
+json_t *glb_primitive(struct glb *glb, const mane_part *part, const bool *shown) {
     const mane_mesh *mesh = part->mesh;
     size_t count = mesh->vertex_count;
     json_t *primitive = json_object(), *attributes = glb_object(glb, primitive, "attributes");
@@ -67,17 +66,44 @@ json_t *glb_primitive(struct glb *glb, const mane_part *part, const float *tange
             glb_floats(glb, mesh->positions, count, 3, FOR_VERTICES | WITH_BOUNDS));
     if (mesh->normals)
         glb_set(glb, attributes, "NORMAL", unit_normals(glb, mesh));
-    if (tangents)
-        glb_set(glb, attributes, "TANGENT", glb_floats(glb, tangents, count, 4, FOR_VERTICES));
     if (mesh->uvs)
         glb_set(glb, attributes, "TEXCOORD_0", glb_floats(glb, mesh->uvs, count, 2, FOR_VERTICES));
     if (mesh->colors)
         glb_set(glb, attributes, "COLOR_0", glb_floats(glb, mesh->colors, count, 3, FOR_VERTICES));
     if (part->influences)
-        add_influences(glb, attributes, part);
+        glb_set_influences(glb, attributes, part->influences, count, part->influence_sets);
     glb_set(glb, primitive, "indices",
             glb_shown_indices(glb, mesh->indices, mesh->triangle_count, shown));
     for (size_t i = 0; i < part->morph_count; i++)
         glb_append(glb, glb_list(glb, primitive, "targets"), morph_target(glb, part, i));
+    return primitive;
+}
+
+json_t *glb_hair_primitive(struct glb *glb, mane_mesh mesh, const vec3 *tangents,
+                           const mane_influence *influences, const affine *to_metres) {
+    vec3 *positions = arena_allocate(glb->arena, mesh.vertex_count, sizeof *positions);
+    vec3 *normals = arena_allocate(glb->arena, mesh.vertex_count, sizeof *normals);
+    struct tangent {
+        vec3 way;
+        float sign;
+    } *signed_tangents = arena_allocate(glb->arena, mesh.vertex_count, sizeof *signed_tangents);
+    affine to_skin = affine_inverse(to_metres);
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        vec3 normal = mesh.normals[i];
+        positions[i] = affine_point(&to_skin, mesh.positions[i]);
+        normals[i] = v3(v3_dot(to_metres->x, normal), v3_dot(to_metres->y, normal),
+                        v3_dot(to_metres->z, normal));
+        if (tangents)
+            signed_tangents[i] = (struct tangent){v3_unit(affine_vector(&to_skin, tangents[i])), 1};
+    }
+    mesh.positions = positions;
+    mesh.normals = normals;
+    mane_part part = mane_default_part();
+    part.mesh = &mesh;
+    part.influences = influences;
+    json_t *primitive = glb_primitive(glb, &part, NULL);
+    if (tangents)
+        glb_set(glb, json_object_get(primitive, "attributes"), "TANGENT",
+                glb_floats(glb, signed_tangents, mesh.vertex_count, 4, FOR_VERTICES));
     return primitive;
 }

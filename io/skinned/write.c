@@ -10,7 +10,7 @@ void mane_default_gltf_def_into(void *def, size_t size) {
 
 static void release_json(void *piece) {
     const struct glb *glb = piece;
-    json_t *const all[] = {glb->root, glb->names, glb->morphed, glb->start};
+    json_t *const all[] = {glb->root, glb->names, glb->morphed, glb->textures, glb->start};
     for (size_t i = 0; i < COUNT(all); i++)
         json_decref(all[i]);
 }
@@ -26,17 +26,23 @@ static bool is_identity(const affine *m) {
     return m->x.x == 1 && m->y.y == 1 && m->z.z == 1 && v3_length(m->origin) == 0;
 }
 
-// The nodes of the body that the skeleton is on. With no cards, also all that its own skins have,
+// That of the cards, and then those of the meshes.
+static mane_skeleton skeleton_at(const mane_skinned_hair *hair, uint32_t index) {
+    return index ? hair->meshes[index - 1].skeleton : hair->skeleton;
+}
+
+// The nodes of the body that the skeletons are on. If asked, also all that its own skins have,
 // so that a reader takes them for bones.
 static uint32_t list_body_joints(const struct glb *glb, bool with_own, uint32_t *nodes) {
     const mane_mesh_file *body = glb->hair->body;
     bool *is_listed = arena_allocate(glb->arena, body->node_count, sizeof *is_listed);
-    for (uint32_t i = 0; i < glb->hair->skeleton.joint_count; i++) {
-        const mane_joint *joint = &glb->hair->skeleton.joints[i];
-        uint32_t node = joint->node < body->node_count ? joint->node : joint->parent;
-        if (node < body->node_count)
-            is_listed[node] = true;
-    }
+    for (uint32_t k = 0; k <= glb->hair->mesh_count; k++)
+        for (uint32_t i = 0; i < skeleton_at(glb->hair, k).joint_count; i++) {
+            const mane_joint *joint = &skeleton_at(glb->hair, k).joints[i];
+            uint32_t node = joint->node < body->node_count ? joint->node : joint->parent;
+            if (node < body->node_count)
+                is_listed[node] = true;
+        }
     for (uint32_t i = 0; with_own && i < body->part_count; i++)
         for (uint32_t k = 0; k < body->parts[i].joint_count; k++)
             is_listed[body->parts[i].joints[k]] = true;
@@ -57,48 +63,42 @@ static void add_tops(struct glb *glb, bool keeps_space) {
     if (!keeps_space && !is_identity(&hair->to_metres))
         glb_add_top(glb, "metres", stance_of_affine(&hair->to_metres));
     uint32_t *nodes = arena_allocate(glb->arena, hair->body->node_count, sizeof *nodes);
-    glb_join_roots(glb, nodes, list_body_joints(glb, !glb->def.level_count, nodes));
+    glb_join_roots(glb, nodes, list_body_joints(glb, false, nodes));
     arena_release(nodes);
 }
 
-// Returns the file's node for each joint.
-static uint32_t *add_joints(struct glb *glb) {
-    mane_skeleton skeleton = glb->hair->skeleton;
-    uint32_t *nodes = arena_allocate(glb->arena, skeleton.joint_count, sizeof *nodes);
-    for (uint32_t i = 0, chain = 0, link = 0; i < skeleton.joint_count; i++) {
+static void add_joints(struct glb *glb, mane_skeleton skeleton, uint32_t *chain) {
+    for (uint32_t i = 0, link = 0; i < skeleton.joint_count; i++) {
         const mane_joint *joint = &skeleton.joints[i];
-        if (joint->node >= glb->hair->body->node_count) {
-            bool goes_on = i && joint[-1].strand != MANE_NONE && joint->parent == joint[-1].node;
-            chain += joint->strand != MANE_NONE && !goes_on;
-            link = goes_on ? link + 1 : 1;
-            const char *name = joint->strand == MANE_NONE
-                                   ? "hair_root"
-                                   : arena_print(glb->arena, "hair_%u_%u", chain, link);
-            glb->nodes[joint->node] = glb_add_node(
-                glb, glb_new_name(glb, name),
-                (mane_node_pose){joint->rest.translation, joint->rest.rotation, v3_splat(1)},
-                joint->parent == MANE_NONE ? glb->mover : glb->nodes[joint->parent]);
-        }
-        nodes[i] = glb->nodes[joint->node];
+        if (joint->node < glb->hair->body->node_count)
+            continue;
+        bool goes_on = i && joint[-1].strand != MANE_NONE && joint->parent == joint[-1].node;
+        *chain += joint->strand != MANE_NONE && !goes_on;
+        link = goes_on ? link + 1 : 1;
+        const char *name = joint->strand == MANE_NONE
+                               ? "hair_root"
+                               : arena_print(glb->arena, "hair_%u_%u", *chain, link);
+        glb->nodes[joint->node] = glb_add_node(
+            glb, glb_new_name(glb, name),
+            (mane_node_pose){joint->rest.translation, joint->rest.rotation, v3_splat(1)},
+            joint->parent == MANE_NONE ? glb->mover : glb->nodes[joint->parent]);
     }
-    return nodes;
 }
 
 // A skin that no mesh uses, by which readers know which nodes are bones.
 static void add_bare_skin(struct glb *glb) {
     const mane_skinned_hair *hair = glb->hair;
-    uint32_t *nodes = arena_allocate(
-        glb->arena, (size_t)hair->body->node_count + hair->skeleton.joint_count, sizeof *nodes);
+    uint32_t *nodes = arena_allocate(glb->arena, hair->node_count, sizeof *nodes);
     uint32_t count = list_body_joints(glb, true, nodes);
-    for (uint32_t i = 0; i < hair->skeleton.joint_count; i++)
-        if (hair->skeleton.joints[i].node >= hair->body->node_count)
-            nodes[count++] = glb->nodes[hair->skeleton.joints[i].node];
+    for (uint32_t i = hair->body->node_count; i < hair->node_count; i++)
+        nodes[count++] = glb->nodes[i];
+    glb_join_roots(glb, nodes, count);
     if (count)
         glb_add_skin(glb, nodes, NULL, count);
 }
 
 static bool check_levels(struct glb *glb) {
-    for (uint32_t i = 0; i < glb->def.level_count; i++) {
+    for (uint32_t i = 0; glb->hair->skeleton.joint_count && i < glb->def.level_count; i++) {
         const mane_card_level *level =
             glb->hair->cards && glb->def.first_level < MANE_MAX_CARD_LEVELS
                 ? mane_cards_level(glb->hair->cards, glb->def.first_level + i)
@@ -110,6 +110,25 @@ static bool check_levels(struct glb *glb) {
     return true;
 }
 
+static void add_hair(struct glb *glb) {
+    const mane_skinned_hair *hair = glb->hair;
+    bool has_cards = glb->def.level_count && hair->cards;
+    glb_mark_start(glb);
+    for (uint32_t i = 0, chain = 0; i <= hair->mesh_count; i++)
+        add_joints(glb, skeleton_at(hair, i), &chain);
+    if (has_cards)
+        glb_add_cards(glb);
+    for (uint32_t i = 0; glb->def.level_count && i < hair->mesh_count; i++)
+        glb_add_modelled(glb, &hair->meshes[i]);
+    if (!glb->def.has_body && !glb_length(glb, "skins"))
+        add_bare_skin(glb);
+    if (hair->clip.channel_count)
+        glb_add_clip(glb, &hair->clip, glb_new_name(glb, hair->clip.name));
+    glb_update_vrm(glb);
+    if (has_cards && !hair->mesh_count) // Modelled hair changes what was there before.
+        glb_mark_end(glb);
+}
+
 static bool write_all(struct arena *arena, const mane_skinned_hair *hair, const mane_gltf_def *def,
                       const mane_writer *writer) {
     if (setjmp(arena->caller->unwind))
@@ -117,26 +136,17 @@ static bool write_all(struct arena *arena, const mane_skinned_hair *hair, const 
     if (!hair || !hair->body || !writer || !writer->write)
         return fail_in(arena, "writing needs skinned hair, and a writer with a function");
     struct glb *glb = arena_hold(arena, sizeof *glb, release_json);
-    *glb = (struct glb){arena, hair, *def, .names = json_object(), .mover = MANE_NONE};
-    glb->nodes = arena_allocate(arena, (size_t)hair->body->node_count + hair->skeleton.joint_count,
-                                sizeof *glb->nodes);
+    *glb = (struct glb){
+        arena, hair, *def, .names = json_object(), .textures = json_object(), .mover = MANE_NONE};
+    glb->nodes = arena_allocate(arena, hair->node_count, sizeof *glb->nodes);
+    glb->parts = arena_allocate(arena, hair->body->part_count, sizeof *glb->parts);
     bool is_gltf = hair->path && is_gltf_file(hair->path);
     if (!check_levels(glb) || (is_gltf && def->has_body && !glb_keep_source(glb)))
         return false;
     if (!is_gltf || !def->has_body)
         glb_add_model(glb);
     add_tops(glb, is_gltf);
-    glb_mark_start(glb);
-    const uint32_t *joints = add_joints(glb);
-    if (def->level_count)
-        glb_add_cards(glb, joints);
-    else if (!def->has_body)
-        add_bare_skin(glb);
-    if (hair->clip.channel_count)
-        glb_add_clip(glb, &hair->clip, glb_new_name(glb, hair->clip.name));
-    glb_update_vrm(glb);
-    if (def->level_count)
-        glb_mark_end(glb);
+    add_hair(glb);
     return glb_save(glb, writer);
 }
 

@@ -6,79 +6,65 @@
 #include "scene/assets/measures.h"
 #include "scene/keys/motion.h"
 
-static void add_channel(mane_clip *clip, uint32_t node, int property, uint32_t width) {
-    clip->channels[clip->channel_count++] =
-        (mane_channel){node, (mane_channel_property)property, .width = width};
-}
-
-static void start_clip(struct skinning *skinning, const struct simulation *simulation,
-                       const mane_clip *played) {
+// The place for the next value of the next channel. Each key goes through the channels in the same
+// order, and the first makes them.
+static float *next_value(struct skinning *skinning, uint32_t node, mane_channel_property property,
+                         uint32_t width) {
     mane_clip *clip = &skinning->skinned.clip;
-    mane_skeleton skeleton = skinning->skinned.skeleton;
-    skinning->body_channels = played ? played->channel_count : 0;
-    skinning->motion_channels = simulation->scene->body.motion.count ? 3 : 0;
-    clip->name = played && *played->name ? arena_print(skinning->arena, "%s_hair", played->name)
-                                         : "hair_motion";
-    clip->channels = arena_allocate(skinning->arena,
-                                    skinning->body_channels + 3 + 2 * (size_t)skeleton.joint_count,
-                                    sizeof *clip->channels);
-    for (uint32_t i = 0; played && i < played->channel_count; i++)
-        add_channel(clip, played->channels[i].node, played->channels[i].property,
-                    played->channels[i].width);
-    for (uint32_t i = 0; i < skinning->motion_channels; i++)
-        add_channel(clip, MANE_NONE, (int)i, i == MANE_CHANNEL_ROTATION ? 4 : 3);
-    for (uint32_t i = 0; i < skeleton.joint_count; i++)
-        if (skeleton.joints[i].strand != MANE_NONE) {
-            add_channel(clip, skeleton.joints[i].node, MANE_CHANNEL_TRANSLATION, 3);
-            add_channel(clip, skeleton.joints[i].node, MANE_CHANNEL_ROTATION, 4);
-        }
-    skinning->poses =
-        arena_allocate(skinning->arena, skeleton.joint_count, sizeof *skinning->poses);
-    skinning->posed = arena_allocate(skinning->arena, simulation->scene->hair.count,
-                                     sizeof(const mane_strands *));
-}
-
-static void make_room(struct skinning *skinning) {
-    mane_clip *clip = &skinning->skinned.clip;
-    size_t room = skinning->key_room = 2 * skinning->key_room + 64;
-    skinning->times = arena_resize(skinning->arena, skinning->times, room, sizeof(float));
-    for (mane_channel *channel = clip->channels; channel < clip->channels + clip->channel_count;
-         channel++) {
-        channel->times = skinning->times;
-        channel->values = arena_resize(skinning->arena, (float *)channel->values, room,
-                                       channel->width * sizeof(float));
+    uint32_t index = skinning->next_channel++;
+    if (index == clip->channel_count) {
+        if (!(index & (index + 1)))
+            clip->channels = arena_resize(skinning->arena, clip->channels, 2 * index + 1,
+                                          sizeof *clip->channels);
+        clip->channels[clip->channel_count++] = (mane_channel){node, property, .width = width};
     }
-}
-
-static float *next_value(mane_channel *channel) {
-    return (float *)channel->values + (size_t)channel->key_count++ * channel->width;
+    mane_channel *channel = &clip->channels[index];
+    size_t key = channel->key_count++;
+    if (!(key & (key + 1)))
+        channel->values = arena_resize(skinning->arena, (float *)channel->values, 2 * key + 1,
+                                       width * sizeof(float));
+    channel->times = skinning->times;
+    return memset((float *)channel->values + key * width, 0, width * sizeof(float));
 }
 
 // Of a rotation's two signs it keeps the one nearer to the last key, for players that do not.
-static void add_key(mane_channel *channel, mane_node_pose pose) {
-    float *value = next_value(channel);
-    if (channel->property != MANE_CHANNEL_ROTATION) {
-        memcpy(value, channel->property == MANE_CHANNEL_SCALE ? &pose.scale : &pose.translation,
-               sizeof(vec3));
-        return;
-    }
-    quat turn = pose.rotation, last = turn;
-    if (channel->key_count > 1)
+static void add_rotation(struct skinning *skinning, uint32_t node, quat turn) {
+    float *value = next_value(skinning, node, MANE_CHANNEL_ROTATION, 4);
+    quat last = turn;
+    if (skinning->key_count)
         memcpy(&last, value - 4, sizeof last);
     if (q_dot(last, turn) < 0)
         turn = q_from(v3_scale(q_vector(turn), -1), -turn.w);
     memcpy(value, &turn, sizeof turn);
 }
 
-static void add_body_keys(mane_channel *channels, const mane_clip *played, double time) {
+static void add_key(struct skinning *skinning, uint32_t node, mane_channel_property property,
+                    mane_node_pose pose) {
+    if (property == MANE_CHANNEL_ROTATION)
+        add_rotation(skinning, node, pose.rotation);
+    else
+        memcpy(next_value(skinning, node, property, 3),
+               property == MANE_CHANNEL_SCALE ? &pose.scale : &pose.translation, sizeof(vec3));
+}
+
+static void add_stance(struct skinning *skinning, uint32_t node, mane_node_pose pose) {
+    for (int property = MANE_CHANNEL_TRANSLATION; property <= MANE_CHANNEL_SCALE; property++)
+        add_key(skinning, node, (mane_channel_property)property, pose);
+}
+
+// ---- The body ----
+
+static void add_played(struct skinning *skinning, const mane_clip *played, double time) {
     for (uint32_t i = 0; i < played->channel_count; i++) {
         const mane_channel *source = &played->channels[i];
         mane_node_pose pose = plain_stance();
         if (source->property == MANE_CHANNEL_MORPH_WEIGHTS) {
-            channel_weigh(source, time, next_value(&channels[i]), source->width);
+            channel_weigh(source, time,
+                          next_value(skinning, source->node, source->property, source->width),
+                          source->width);
         } else {
             channel_move(source, time, &pose);
-            add_key(&channels[i], pose);
+            add_key(skinning, source->node, source->property, pose);
         }
     }
 }
@@ -91,67 +77,123 @@ static mane_node_pose motion_of_model(const struct skinning *skinning, mane_pose
     return stance_of_affine(&moved);
 }
 
-// Reads the hair as any other output has it, and takes that back to the body's space.
-static bool read_in_body_space(struct skinning *skinning, struct simulation *simulation,
-                               mane_pose pose, struct arena *arena) {
-    if (!simulation_read(simulation, pose.position, false))
-        return false;
-    affine to_world = pose_seen_from(pose.position, pose), to_body = affine_inverse(&to_world);
-    for (uint32_t h = 0; h < simulation->scene->hair.count; h++) {
-        mane_strands *strands = arena_allocate(arena, 1, sizeof *strands);
-        *strands = simulation->hair[h].posed;
-        vec3 *points = arena_allocate(arena, point_count(strands), sizeof *points);
-        for (uint32_t i = 0; i < point_count(strands); i++)
-            points[i] = affine_point(&to_body, strands->points[i]);
-        strands->points = points;
-        skinning->posed[h] = strands;
+// ---- The hair ----
+
+// Strands stretch between joints as they curl, and modelled hair does not.
+static void add_joints(struct skinning *skinning, mane_skeleton skeleton,
+                       const mane_joint_pose *poses, bool stretches) {
+    for (uint32_t i = 0; i < skeleton.joint_count; i++) {
+        const mane_joint *joint = &skeleton.joints[i];
+        if (joint->strand == MANE_NONE)
+            continue;
+        if (stretches || !joint->point)
+            add_key(skinning, joint->node, MANE_CHANNEL_TRANSLATION,
+                    (mane_node_pose){.translation = poses[i].translation});
+        if (i + 1 < skeleton.joint_count && joint[1].parent == joint->node)
+            add_rotation(skinning, joint->node, poses[i].rotation);
     }
-    return true;
 }
 
-static bool pose_joints(struct skinning *skinning, struct simulation *simulation, mane_pose pose) {
-    if (!read_in_body_space(skinning, simulation, pose, skinning->arena))
-        return false;
-    if (simulation->assets->playback)
-        playback_pose(simulation->assets->playback, simulation->time);
-    mane_error error;
-    bool ok = !mane_chains_pose(skinning->chains, skinning->posed, skinning->poses,
-                                skinning->skinned.skeleton.joint_count, &error) ||
-              fail_for_scene(simulation->scene, &error);
-    for (uint32_t h = 0; h < simulation->scene->hair.count; h++) {
-        arena_release((void *)skinning->posed[h]->points);
-        arena_release((void *)skinning->posed[h]);
+// The strands as any other output has them, taken back to the body's space.
+static const mane_strands *in_body_space(struct arena *arena, mane_strands strands,
+                                         mane_pose pose) {
+    affine to_world = pose_seen_from(pose.position, pose), to_body = affine_inverse(&to_world);
+    vec3 *points = arena_allocate(arena, point_count(&strands), sizeof *points);
+    for (uint32_t i = 0; i < point_count(&strands); i++)
+        points[i] = affine_point(&to_body, strands.points[i]);
+    strands.points = points;
+    return memcpy(arena_allocate(arena, 1, sizeof strands), &strands, sizeof strands);
+}
+
+static mane_status add_chains(struct skinning *skinning, const struct simulation *simulation,
+                              mane_pose pose, mane_error *error) {
+    const struct scene *scene = simulation->scene;
+    struct arena *arena = &skinning->scratch;
+    mane_skeleton skeleton = skinning->skinned.skeleton;
+    const mane_strands **posed = arena_allocate(arena, scene->hair.count, sizeof(mane_strands *));
+    mane_joint_pose *poses = arena_allocate(arena, skeleton.joint_count, sizeof *poses);
+    for (uint32_t i = 0, count = 0; i < scene->hair.count; i++)
+        if (!is_modelled(&scene->hair.items[i]))
+            posed[count++] = in_body_space(arena, simulation->hair[i].posed, pose);
+    if (mane_chains_pose(skinning->chains, posed, poses, skeleton.joint_count, error))
+        return error->status;
+    add_joints(skinning, skeleton, poses, true);
+    return MANE_OK;
+}
+
+// They come after the body's own clip, and so take the place of any keys that it has for them.
+static mane_status add_own_bones(struct skinning *skinning, const mane_modelled *made,
+                                 mane_error *error) {
+    uint32_t count = mane_modelled_node_count(made);
+    mane_driven_node *nodes = arena_allocate(&skinning->scratch, count, sizeof *nodes);
+    if (mane_modelled_read_nodes(made, nodes, count, error))
+        return error->status;
+    for (uint32_t i = 0; i < count; i++) {
+        mane_node_pose pose =
+            stance_of_affine(&skinning->skinned.body->nodes[nodes[i].node].transform);
+        pose.rotation = q_unit(q_mul(nodes[i].turn, pose.rotation));
+        add_stance(skinning, nodes[i].node, pose);
     }
-    return ok;
+    return MANE_OK;
+}
+
+static mane_status add_guides(struct skinning *skinning, const mane_modelled *made,
+                              mane_skeleton skeleton, mane_error *error) {
+    mane_joint_pose *poses =
+        arena_allocate(&skinning->scratch, skeleton.joint_count, sizeof *poses);
+    if (mane_modelled_read_joint_poses(made, poses, skeleton.joint_count, error))
+        return error->status;
+    add_joints(skinning, skeleton, poses, false);
+    return MANE_OK;
+}
+
+static mane_status add_hair(struct skinning *skinning, const struct simulation *simulation,
+                            mane_pose pose, mane_error *error) {
+    if (skinning->chains && add_chains(skinning, simulation, pose, error))
+        return error->status;
+    const mane_skinned_mesh *mesh = skinning->skinned.meshes;
+    for (uint32_t i = 0; i < simulation->scene->hair.count; i++) {
+        const mane_modelled *made = simulation->assets->modelled[i].made;
+        if (made &&
+            (mane_modelled_node_count(made) ? add_own_bones(skinning, made, error)
+                                            : add_guides(skinning, made, mesh++->skeleton, error)))
+            return error->status;
+    }
+    return MANE_OK;
 }
 
 bool bake_key(struct skinning *skinning, struct simulation *simulation, double time) {
-    struct playback *playback = simulation->assets->playback;
-    double clip_time = 0;
-    const mane_clip *played = playback && body_deforms(simulation->assets)
-                                  ? playback_clip(playback, simulation->time, &clip_time)
-                                  : NULL;
-    if (!skinning->key_count) {
-        start_clip(skinning, simulation, played);
-        skinning->start = time;
-    }
-    mane_pose pose = pose_at(&simulation->scene->body, simulation->time);
-    if (!pose_joints(skinning, simulation, pose))
+    const struct body *body = &simulation->scene->body;
+    mane_pose pose = pose_at(body, simulation->time);
+    if (!simulation_read(simulation, pose.position, false))
         return false;
-    if (skinning->key_count == skinning->key_room)
-        make_room(skinning);
+    const mane_clip *played = NULL;
+    double clip_time = 0;
+    if (body_deforms(simulation->assets)) {
+        played = playback_clip(simulation->assets->playback, simulation->time, &clip_time);
+        playback_pose(simulation->assets->playback, simulation->time);
+    }
     mane_clip *clip = &skinning->skinned.clip;
+    size_t key = skinning->key_count;
+    if (!key) {
+        skinning->start = time;
+        clip->name = played && *played->name ? arena_print(skinning->arena, "%s_hair", played->name)
+                                             : "hair_motion";
+    }
+    if (!(key & (key + 1)))
+        skinning->times =
+            arena_resize(skinning->arena, skinning->times, 2 * key + 1, sizeof(float));
     clip->duration = time - skinning->start;
-    skinning->times[skinning->key_count++] = (float)clip->duration;
+    skinning->times[key] = (float)clip->duration;
+    skinning->next_channel = 0;
     if (played)
-        add_body_keys(clip->channels, played, clip_time);
-    mane_channel *channel = clip->channels + skinning->body_channels;
-    for (uint32_t i = 0; i < skinning->motion_channels; i++)
-        add_key(channel++, motion_of_model(skinning, pose));
-    mane_skeleton skeleton = skinning->skinned.skeleton;
-    for (uint32_t i = 0; i < skeleton.joint_count; i++)
-        for (int k = 0; k < 2 && skeleton.joints[i].strand != MANE_NONE; k++)
-            add_key(channel++, (mane_node_pose){skinning->poses[i].translation,
-                                                skinning->poses[i].rotation, v3_splat(1)});
-    return true;
+        add_played(skinning, played, clip_time);
+    if (body->motion.count)
+        add_stance(skinning, MANE_NONE, motion_of_model(skinning, pose));
+    mane_error error;
+    bool ok =
+        !add_hair(skinning, simulation, pose, &error) || fail_for_scene(simulation->scene, &error);
+    arena_free(&skinning->scratch);
+    skinning->key_count++;
+    return ok;
 }

@@ -43,9 +43,8 @@ static void list_pieces(struct draw_list *list, const struct prop *props, size_t
     }
 }
 
-// It is lit as the body is. It has the look's colour, unless it has its own and the look says none.
-static struct prop create_hair_mesh(const struct scene *scene, const struct hair *hair,
-                                    const struct modelled *modelled) {
+struct prop create_hair_mesh(const struct scene *scene, const struct hair *hair,
+                             const struct modelled *modelled) {
     struct body keys = {.surface = mane_default_surface()};
     keys.surface.toon = scene->body.surface.toon;
     keys.surface.toon_outline = scene->body.surface.toon_outline;

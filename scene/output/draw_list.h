@@ -29,6 +29,10 @@ struct draw_list {
 // Less the arrays that the look takes the place of.
 mane_strands strands_to_draw(mane_strands strands, const struct simulated_hair *made);
 
+// It is lit as the body is. It has the look's colour, unless it has its own and the look says none.
+struct prop create_hair_mesh(const struct scene *scene, const struct hair *hair,
+                             const struct modelled *modelled);
+
 bool draw_list_create(struct draw_list *list, const struct simulation *simulation);
 
 // Poses the props at the simulation's time, and describes the picture. All of it is measured from

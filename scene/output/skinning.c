@@ -7,6 +7,7 @@
 
 static void destroy_skinning(void *piece) {
     struct skinning *skinning = piece;
+    arena_free(&skinning->scratch);
     mane_cards_destroy(skinning->cards);
     mane_chains_destroy(skinning->chains);
 }
@@ -96,34 +97,40 @@ static mane_strands groomed_strands(struct arena *arena, const struct simulation
     return strands_to_draw(made.posed, &made);
 }
 
-static mane_status make_chains(struct skinning *skinning, const struct simulation *simulation,
-                               const mane_strands *strands, mane_chains_def def,
-                               mane_error *error) {
-    uint32_t count = simulation->scene->hair.count;
-    mane_chained_hair *hair = arena_allocate(skinning->arena, count, sizeof *hair);
-    mane_hair_def *defs = arena_allocate(skinning->arena, count, sizeof *defs);
-    for (uint32_t i = 0; i < count; i++) {
-        defs[i] = simulation->scene->hair.items[i].def;
-        defs[i].strands = &strands[i];
-        hair[i].def = &defs[i];
+// The scene's hair that is not modelled, as chains and as cards take it.
+struct strand_hair {
+    uint32_t count;
+    mane_chained_hair *chained;
+    mane_drawn_hair *drawn;
+};
+
+static struct strand_hair list_strand_hair(struct arena *arena,
+                                           const struct simulation *simulation) {
+    const struct scene *scene = simulation->scene;
+    struct strand_hair all = {0, arena_allocate(arena, scene->hair.count, sizeof *all.chained),
+                              arena_allocate(arena, scene->hair.count, sizeof *all.drawn)};
+    for (uint32_t i = 0; i < scene->hair.count; i++) {
+        const struct hair *hair = &scene->hair.items[i];
+        if (is_modelled(hair))
+            continue;
+        mane_strands *strands = arena_allocate(arena, 1, sizeof *strands);
+        mane_hair_def *def = arena_allocate(arena, 1, sizeof *def);
+        *strands = groomed_strands(arena, simulation, i);
+        *def = hair->def;
+        def->strands = strands;
+        mane_chained_hair *chained = &all.chained[all.count];
+        chained->def = def;
         if (simulation->hair[i].hair)
-            hair[i].guides = mane_hair_guides(simulation->hair[i].hair, &hair[i].guide_count);
+            chained->guides = mane_hair_guides(simulation->hair[i].hair, &chained->guide_count);
+        all.drawn[all.count++] =
+            (mane_drawn_hair){strands, &hair->look, .rest_points = strands->points};
     }
-    def.hair = hair;
-    def.hair_count = count;
-    return mane_chains_create(&def, &skinning->chains, error);
+    return all;
 }
 
-static mane_status make_cards(struct skinning *skinning, const struct simulation *simulation,
-                              const mane_strands *strands, mane_cards_def def, mane_error *error) {
-    uint32_t count = simulation->scene->hair.count;
-    mane_drawn_hair *hair = arena_allocate(skinning->arena, count, sizeof *hair);
-    for (uint32_t i = 0; i < count; i++)
-        hair[i] = (mane_drawn_hair){&strands[i], &simulation->scene->hair.items[i].look,
-                                    .rest_points = strands[i].points};
-    def.hair = hair;
-    def.hair_count = count;
-    if (mane_cards_create(&def, &skinning->cards, error))
+static mane_status make_cards(struct skinning *skinning, const mane_cards_def *def,
+                              mane_error *error) {
+    if (mane_cards_create(def, &skinning->cards, error))
         return error->status;
     skinning->skinned.cards = skinning->cards;
     const mane_card_level *level;
@@ -160,39 +167,54 @@ static mane_skeleton renumbered(struct arena *arena, mane_skeleton skeleton, uin
     return skeleton;
 }
 
-struct skinning *skin_hair(struct arena *arena, const struct simulation *simulation,
-                           const mane_skinned_hair_def *def, const mane_scene_def *host) {
-    const struct scene *scene = simulation->scene;
+static mane_status skin_strands(struct skinning *skinning, const struct simulation *simulation,
+                                const mane_mesh *surface, const mane_skinned_hair_def *def,
+                                const mane_scene_def *host, mane_error *error) {
     const struct rig *rig = simulation->assets->rig;
-    struct skinning *skinning = arena_hold(arena, sizeof *skinning, destroy_skinning);
-    skinning->arena = arena;
-    const mane_mesh *surface = surface_of(arena, simulation);
-    describe_body(skinning, simulation, surface);
-    mane_strands *strands = arena_allocate(arena, scene->hair.count, sizeof *strands);
-    for (uint32_t i = 0; i < scene->hair.count; i++)
-        strands[i] = groomed_strands(arena, simulation, i);
-
+    struct strand_hair hair = list_strand_hair(skinning->arena, simulation);
+    if (!hair.count)
+        return MANE_OK;
     mane_chains_def chains = mane_default_chains_def();
+    chains.hair = hair.chained;
     chains.character = rig ? rig->character : NULL;
     chains.mesh = surface;
     chains.bones = def->bones;
     chains.unturned = rig && is_vrm(rig);
     chains.allocator = host->allocator;
     mane_cards_def cards = mane_default_cards_def();
+    cards.hair = hair.drawn;
+    cards.hair_count = chains.hair_count = hair.count;
     cards.head = surface;
     cards.triangles = def->triangles;
     cards.levels = def->levels;
     cards.atlas_size = def->atlas_size;
     cards.threads = host->threads;
     cards.allocator = host->allocator;
+    if (mane_chains_create(&chains, &skinning->chains, error) ||
+        (def->has_cards && make_cards(skinning, &cards, error)) ||
+        (def->has_cards && chains.unturned &&
+         fit_springs(skinning, simulation->scene, host, error)))
+        return error->status;
+    mane_skinned_hair *whole = &skinning->skinned;
+    whole->skeleton = renumbered(skinning->arena, mane_chains_skeleton(skinning->chains),
+                                 rig ? 0 : whole->node_count);
+    for (uint32_t i = 0; i < whole->skeleton.joint_count; i++)
+        whole->node_count = u_max(whole->node_count, whole->skeleton.joints[i].node + 1);
+    return MANE_OK;
+}
+
+struct skinning *skin_hair(struct arena *arena, const struct simulation *simulation,
+                           const mane_skinned_hair_def *def, const mane_scene_def *host) {
+    struct skinning *skinning = arena_hold(arena, sizeof *skinning, destroy_skinning);
+    skinning->arena = arena;
+    skinning->scratch.caller = arena->caller;
+    const mane_mesh *surface = surface_of(arena, simulation);
+    describe_body(skinning, simulation, surface);
+    skinning->skinned.node_count = skinning->skinned.body->node_count;
     mane_error error;
-    if (make_chains(skinning, simulation, strands, chains, &error) ||
-        (def->has_cards && make_cards(skinning, simulation, strands, cards, &error)) ||
-        (def->has_cards && chains.unturned && fit_springs(skinning, scene, host, &error))) {
-        fail_for_scene(scene, &error);
-        return NULL;
-    }
-    skinning->skinned.skeleton = renumbered(arena, mane_chains_skeleton(skinning->chains),
-                                            rig ? 0 : skinning->skinned.body->node_count);
-    return skinning;
+    if (!skin_strands(skinning, simulation, surface, def, host, &error) &&
+        !skin_modelled(skinning, simulation, &error))
+        return skinning;
+    fail_for_scene(simulation->scene, &error);
+    return NULL;
 }

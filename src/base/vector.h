@@ -87,6 +87,18 @@ static inline quat q_between(vec3 from, vec3 to) {
     return q_unit(q_from(v3_cross(from, half), v3_dot(from, half)));
 }
 
+// The rotation whose axes these are, by Shepperd's method.
+static inline quat q_of_axes(vec3 x, vec3 y, vec3 z) {
+    const quat ways[] = {{y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z},
+                         {1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
+                         {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
+                         {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x}};
+    quat best = ways[0];
+    for (int i = 1; i < 4; i++)
+        best = q_dot(ways[i], ways[i]) > q_dot(best, best) ? ways[i] : best;
+    return q_unit(best);
+}
+
 static inline affine affine_identity(void) {
     return (affine){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
 }

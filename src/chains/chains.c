@@ -108,7 +108,7 @@ static bool is_own_joint(const mane_chains *c, uint32_t node) {
 static uint32_t find_anchors(mane_chains *c, uint32_t *added) {
     for (uint32_t strand = 0; c->def.character && strand < c->strand_count; strand++) {
         const mn_chained_hair *hair = &c->hair[mn_hair_of_strand(c, strand)];
-        mn_blend skin = mn_skin_under(
+        mn_weights skin = mn_skin_under(
             c, hair->strands.points[hair->strands.offsets[strand - hair->first_strand]]);
         for (uint32_t k = 0; k < skin.count; k++)
             c->anchors[skin.links[k].joint] += skin.links[k].weight > LEAST_WEIGHT;

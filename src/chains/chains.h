@@ -7,7 +7,7 @@
 
 #include <mane/chains.h>
 
-enum { MOST_CHAIN_JOINTS = 8, LOCK_SAMPLES = 4, MOST_SPHERES = 20 };
+enum { MOST_CHAIN_JOINTS = 8, TRESS_SAMPLES = 4, MOST_SPHERES = 20 };
 
 // One strand, and the part of it that is free to swing.
 typedef struct mn_tress {
@@ -20,7 +20,7 @@ typedef struct mn_tress {
 
 // Places along the free part of a strand, by which to compare it with chains.
 typedef struct mn_outline {
-    vec3 start, samples[LOCK_SAMPLES];
+    vec3 start, samples[TRESS_SAMPLES];
     uint32_t node; // that moves its root most
 } mn_outline;
 
@@ -58,12 +58,12 @@ struct mane_chains {
 };
 
 // Weights by joint or node. Any past its room are lost.
-typedef struct mn_blend {
+typedef struct mn_weights {
     uint32_t count;
     mn_joint_weight links[MOST_LINKS];
-} mn_blend;
+} mn_weights;
 
-static inline void blend_add(mn_blend *blend, uint32_t joint, float weight) {
+static inline void weights_add(mn_weights *blend, uint32_t joint, float weight) {
     uint32_t at = 0;
     while (at < blend->count && blend->links[at].joint != joint)
         at++;
@@ -74,7 +74,7 @@ static inline void blend_add(mn_blend *blend, uint32_t joint, float weight) {
     blend->links[at].weight += weight;
 }
 
-static inline uint32_t blend_heaviest(const mn_blend *blend) {
+static inline uint32_t heaviest_of(const mn_weights *blend) {
     uint32_t best = 0;
     for (uint32_t i = 1; i < blend->count; i++)
         best = blend->links[i].weight > blend->links[best].weight ? i : best;
@@ -87,7 +87,7 @@ uint32_t mn_hair_of_strand(const mane_chains *c, uint32_t strand);
 mn_tress mn_tress_of(const mane_chains *c, uint32_t strand);
 mn_outline mn_outline_of(const mane_chains *c, const mn_tress *tress);
 // The nodes that move the skin nearest to a point. Without a character that is node 0.
-mn_blend mn_skin_under(const mane_chains *c, vec3 point);
+mn_weights mn_skin_under(const mane_chains *c, vec3 point);
 
 // How far along a chain the place is that is nearest to a point, and that place.
 float mn_chain_nearest(const mn_bone_chain *chain, vec3 point, vec3 *place);

@@ -128,15 +128,15 @@ static struct ball *best_ball(filling *f) {
 
 // It goes with the node that moves most of the skin round it.
 static mn_body_sphere take_ball(filling *f, const struct ball *ball) {
-    mn_blend nodes = {0};
+    mn_weights nodes = {0};
     for (uint32_t i = 0; i < f->point_count; i++) {
         float cover = cover_of(f, ball, i);
-        mn_blend skin = cover > 0 ? mn_skin_under(f->c, f->points[i]) : (mn_blend){0};
+        mn_weights skin = cover > 0 ? mn_skin_under(f->c, f->points[i]) : (mn_weights){0};
         for (uint32_t k = 0; k < skin.count; k++)
-            blend_add(&nodes, skin.links[k].joint, cover * skin.links[k].weight);
+            weights_add(&nodes, skin.links[k].joint, cover * skin.links[k].weight);
         f->worth[i] *= 1 - cover;
     }
-    return (mn_body_sphere){ball->center, ball->radius, blend_heaviest(&nodes)};
+    return (mn_body_sphere){ball->center, ball->radius, heaviest_of(&nodes)};
 }
 
 bool mn_fit_spheres(const mane_chains *c, mn_body_sphere spheres[MOST_SPHERES], uint32_t *count) {

@@ -44,17 +44,17 @@ static vec3 point_beyond_hold(const mn_tress *tress, float length) {
 }
 
 mn_outline mn_outline_of(const mane_chains *c, const mn_tress *tress) {
-    mn_blend skin = mn_skin_under(c, tress->points[0]);
-    mn_outline outline = {tress->points[tress->held], .node = blend_heaviest(&skin)};
-    for (int i = 0; i < LOCK_SAMPLES; i++)
-        outline.samples[i] = point_beyond_hold(tress, tress->free * (float)(i + 1) / LOCK_SAMPLES);
+    mn_weights skin = mn_skin_under(c, tress->points[0]);
+    mn_outline outline = {tress->points[tress->held], .node = heaviest_of(&skin)};
+    for (int i = 0; i < TRESS_SAMPLES; i++)
+        outline.samples[i] = point_beyond_hold(tress, tress->free * (float)(i + 1) / TRESS_SAMPLES);
     return outline;
 }
 
-mn_blend mn_skin_under(const mane_chains *c, vec3 point) {
-    mn_blend blend = {0};
+mn_weights mn_skin_under(const mane_chains *c, vec3 point) {
+    mn_weights blend = {0};
     if (!c->def.character || !c->body.mesh.triangle_count) {
-        blend_add(&blend, 0, 1);
+        weights_add(&blend, 0, 1);
         return blend;
     }
     const mn_rig *rig = &c->def.character->rig;
@@ -64,8 +64,8 @@ mn_blend mn_skin_under(const mane_chains *c, vec3 point) {
         const mn_rig_vertex *vertex =
             &rig->vertices[c->body.mesh.indices[3 * (size_t)spot.triangle + corner]];
         for (uint32_t k = vertex->first_link; k < vertex[1].first_link; k++)
-            blend_add(&blend, rig->bones[rig->links[k].joint].node,
-                      shares[corner] * rig->links[k].weight);
+            weights_add(&blend, rig->bones[rig->links[k].joint].node,
+                        shares[corner] * rig->links[k].weight);
     }
     return blend;
 }
@@ -94,11 +94,11 @@ static bool are_neighbours(const mane_chains *c, uint32_t a, uint32_t b) {
 
 // The tip counts most, since it moves most.
 float mn_chain_misfit(const mane_chains *c, const mn_bone_chain *chain, const mn_outline *outline) {
-    static const float shares[LOCK_SAMPLES] = {0.1f, 0.2f, 0.25f, 0.3f};
+    static const float shares[TRESS_SAMPLES] = {0.1f, 0.2f, 0.25f, 0.3f};
     if (!are_neighbours(c, chain->node, outline->node))
         return FLT_MAX;
     float misfit = 0.15f * v3_distance(outline->start, chain->points[0]);
-    for (int i = 0; i < LOCK_SAMPLES; i++) {
+    for (int i = 0; i < TRESS_SAMPLES; i++) {
         vec3 place;
         mn_chain_nearest(chain, outline->samples[i], &place);
         misfit += shares[i] * v3_distance(outline->samples[i], place);

@@ -26,7 +26,7 @@ static float smooth(float t) {
 }
 
 // The four heaviest, each less the fifth, so that one fades out before another takes its place.
-static mane_influence heaviest_four(mn_blend blend) {
+static mane_influence heaviest_four(mn_weights blend) {
     for (uint32_t i = 1; i < blend.count; i++)
         for (uint32_t k = i; k > 0 && blend.links[k].weight > blend.links[k - 1].weight; k--) {
             mn_joint_weight lighter = blend.links[k - 1];
@@ -47,12 +47,12 @@ static mane_influence heaviest_four(mn_blend blend) {
 
 // Skin that no root is on goes with the joint that most are on.
 static mane_influence follow_skin(const mane_chains *c, vec3 point) {
-    mn_blend nodes = mn_skin_under(c, point), joints = {0};
+    mn_weights nodes = mn_skin_under(c, point), joints = {0};
     for (uint32_t i = 0; i < nodes.count; i++)
         if (c->anchors[nodes.links[i].joint])
-            blend_add(&joints, c->anchors[nodes.links[i].joint] - 1, nodes.links[i].weight);
+            weights_add(&joints, c->anchors[nodes.links[i].joint] - 1, nodes.links[i].weight);
     if (!joints.count)
-        blend_add(&joints, c->main_anchor, 1);
+        weights_add(&joints, c->main_anchor, 1);
     return heaviest_four(joints);
 }
 
@@ -60,7 +60,7 @@ static mane_influence follow_skin(const mane_chains *c, vec3 point) {
 static float hidden_share(const mane_chains *c, const mn_bone_chain *chain,
                           const mn_outline *outline) {
     float hidden = 0;
-    for (int i = LOCK_SAMPLES / 2; c->body.mesh.triangle_count && i < LOCK_SAMPLES; i++) {
+    for (int i = TRESS_SAMPLES / 2; c->body.mesh.triangle_count && i < TRESS_SAMPLES; i++) {
         vec3 place;
         mn_chain_nearest(chain, outline->samples[i], &place);
         vec3 way = v3_sub(place, outline->samples[i]);
@@ -70,7 +70,7 @@ static float hidden_share(const mane_chains *c, const mn_bone_chain *chain,
         if (count > 1)
             hidden += smooth((hits[count - 1].distance - hits[0].distance) / c->radius);
     }
-    return 2 * hidden / LOCK_SAMPLES;
+    return 2 * hidden / TRESS_SAMPLES;
 }
 
 typedef struct rival {
@@ -119,7 +119,7 @@ static following follow(const mane_chains *c, uint32_t strand) {
         *leader = (struct leader){
             rivals[i].chain, pull_of(c, rivals[i]) - beyond,
             mn_chain_nearest(rivals[i].chain, outline.start, &place),
-            mn_chain_nearest(rivals[i].chain, outline.samples[LOCK_SAMPLES - 1], &place)};
+            mn_chain_nearest(rivals[i].chain, outline.samples[TRESS_SAMPLES - 1], &place)};
         sum += leader->weight;
     }
     float share = sum > 0 ? smooth(2 - rivals[0].misfit / still_misfit(&tress)) / sum : 0;
@@ -129,20 +129,20 @@ static following follow(const mane_chains *c, uint32_t strand) {
 }
 
 // A bone has all the weight at its middle, and half at its ends.
-static void add_bones(mn_blend *blend, const mn_bone_chain *chain, float along, float weight) {
+static void add_bones(mn_weights *blend, const mn_bone_chain *chain, float along, float weight) {
     uint32_t bone = 0, last = chain->count - 2;
     while (bone < last && along > chain->lengths[bone + 1])
         bone++;
     float t = (along - chain->lengths[bone]) / (chain->lengths[bone + 1] - chain->lengths[bone]);
     uint32_t other = t < 0.5f ? bone - (bone > 0) : u_min(bone + 1, last);
     float shared = f_min(fabsf(t - 0.5f), 0.5f);
-    blend_add(blend, chain->first_joint + bone, weight * (1 - shared));
-    blend_add(blend, chain->first_joint + other, weight * shared);
+    weights_add(blend, chain->first_joint + bone, weight * (1 - shared));
+    weights_add(blend, chain->first_joint + other, weight * shared);
 }
 
 static mane_influence weigh(const mane_chains *c, const following *f, float share) {
     float out = f_clamp(share, 0, 1) * f->length - (f->length - f->free), still = 1;
-    mn_blend blend = {0};
+    mn_weights blend = {0};
     for (const struct leader *leader = f->leaders; leader < f->leaders + LEADERS; leader++) {
         if (!(leader->weight > 0 && out > 0))
             continue;
@@ -153,7 +153,7 @@ static mane_influence weigh(const mane_chains *c, const following *f, float shar
         still -= weight;
     }
     for (int i = 0; i < 4; i++)
-        blend_add(&blend, f->root.bones[i], still * f->root.weights[i]);
+        weights_add(&blend, f->root.bones[i], still * f->root.weights[i]);
     return heaviest_four(blend);
 }
 

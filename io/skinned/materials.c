@@ -1,4 +1,4 @@
-// The images and textures of a glTF file that is being written.
+// The images, textures and plain materials of a glTF file that is being written.
 #include "glb.h"
 
 #include "io/files.h"
@@ -77,4 +77,21 @@ uint32_t glb_add_image(struct glb *glb, const char *source, struct bytes stored)
                                &(mane_texture){image->width, image->height, image->pixels});
     arena_release(image);
     return index;
+}
+
+json_t *glb_material(struct glb *glb, const char *name, const mane_surface *surface,
+                     json_t *texture, json_t *normals) {
+    static const char *const modes[] = {"OPAQUE", "MASK", "BLEND"};
+    vec3 color = plain_color(surface->color);
+    const float factor[] = {color.x, color.y, color.z, f_clamp(surface->alpha, 0, 1)};
+    if (normals && isfinite(surface->normal_scale))
+        glb_set(glb, normals, "scale", json_real(surface->normal_scale));
+    json_t *material =
+        json_pack("{so ss s{so so* si sf} so*}", "name", glb_text(glb, name), "alphaMode",
+                  modes[surface->alpha_mode], "pbrMetallicRoughness", "baseColorFactor",
+                  glb_numbers(factor, 4), "baseColorTexture", texture, "metallicFactor", 0,
+                  "roughnessFactor", 0.7, "normalTexture", normals);
+    if (surface->alpha_mode == MANE_ALPHA_MASK)
+        glb_set(glb, material, "alphaCutoff", json_real(surface->cutoff));
+    return material;
 }
