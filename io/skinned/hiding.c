@@ -103,7 +103,8 @@ static void open_node(struct glb *glb, struct gltf *source, uint32_t first_part,
             continue;
         json_t *primitive = json_array_get(primitives, i);
         glb->parts[part] = (struct stored_part){body->parts[part], place, primitive, indices};
-        if (glb->hair->shown[part])
+        bool is_blank = count == 1 && indices[0] == indices[1]; // as an earlier run left it
+        if (glb->hair->shown[part] && !is_blank)
             hide_in(glb, source, primitive, indices, count, glb->hair->shown[part]);
         part++;
     }
