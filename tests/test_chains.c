@@ -231,7 +231,8 @@ TEST(hair_in_front_of_one_shoulder_owes_nothing_to_the_other_or_to_the_back) {
     affine matrices[MOST_JOINTS];
     skin_matrices(w, chains, moved, matrices);
     for (uint32_t tip = POINTS - 1; tip < ALL; tip += POINTS)
-        assert_below(v3_distance(skinned(w, matrices, tip), moved[tip]), 0.005);
+        assert_below(v3_distance(skinned(w, matrices, tip), moved[tip]),
+                     5e-4 + 0.15 * v3_distance(w->points[tip], moved[tip]));
     free_wig(w, chains);
 }
 

@@ -50,7 +50,7 @@ static json_t *digest_of(json_t *root) {
     json_t *most = json_copy(root);
     uint64_t digest = DIGEST_START;
     json_object_del(most, "buffers");
-    int failed = json_dump_callback(most, digest_text, &digest, JSON_COMPACT);
+    int failed = json_dump_callback(most, digest_text, &digest, JSON_COMPACT | JSON_SORT_KEYS);
     json_decref(most);
     return failed ? NULL : json_sprintf("%016" PRIx64, digest);
 }

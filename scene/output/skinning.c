@@ -167,6 +167,17 @@ static mane_skeleton renumbered(struct arena *arena, mane_skeleton skeleton, uin
     return skeleton;
 }
 
+static void note_later_edits(const struct scene *scene) {
+    for (uint32_t i = 0; i < scene->edits.count; i++)
+        if (scene->edits.items[i].kind >= EDIT_CUT && scene->edits.items[i].time > 0) {
+            report_warning(
+                scene->arena,
+                "cards show the hair at time 0, and not what the salon does to it later; "
+                "for that, write a .mane file with mane run, and make cards of it");
+            return;
+        }
+}
+
 static mane_status skin_strands(struct skinning *skinning, const struct simulation *simulation,
                                 const mane_mesh *surface, const mane_skinned_hair_def *def,
                                 const mane_scene_def *host, mane_error *error) {
@@ -174,6 +185,8 @@ static mane_status skin_strands(struct skinning *skinning, const struct simulati
     struct strand_hair hair = list_strand_hair(skinning->arena, simulation);
     if (!hair.count)
         return MANE_OK;
+    if (def->has_cards)
+        note_later_edits(simulation->scene);
     mane_chains_def chains = mane_default_chains_def();
     chains.hair = hair.chained;
     chains.character = rig ? rig->character : NULL;

@@ -52,8 +52,8 @@ class CardsTest(ProgramTest):
             file.pose(frame / fps)
             points = [point for strand in points_of(frames % frame) for point in strand]
             places = [[scale * each for each in file.places[joint][12:15]] for joint in joints]
-            followed = followed or [min(range(len(points)), key=lambda i: math.dist(points[i], each))
-                                    for each in places]
+            followed = followed or [
+                min(range(len(points)), key=lambda i: math.dist(points[i], at)) for at in places]
             worst = max(worst, farthest(places, [points[i] for i in followed]))
         return worst
 
@@ -75,7 +75,7 @@ class Files(CardsTest):
         levels = Player("b.glb")
         finest, others = levels.named("hair_LOD0"), [levels.named(f"hair_LOD{i}") for i in (1, 2)]
         self.assertEqual(levels.nodes[finest]["extensions"], {"MSFT_lod": {"ids": others}})
-        self.assertEqual([each in levels.places for each in [finest, *others]], [True, False, False])
+        self.assertEqual({*levels.places} & {finest, *others}, {finest})
         self.assertEqual(len(levels.json["images"]), 3)
 
     def test_a_character_keeps_all_that_it_had(self) -> None:
@@ -169,9 +169,9 @@ class Files(CardsTest):
         self.assertAlmostEqual(max(point[1] for point in file.vertices(cube)), 0.1, places=5)
         for name in (cube, "hair"):
             file.pose(0)
-            before = file.vertices(name)
+            goals = [[x + 1, y, z] for x, y, z in file.vertices(name)]
             file.pose(1)
-            self.assertLess(farthest(file.vertices(name), [[x + 1, y, z] for x, y, z in before]), 1e-4)
+            self.assertLess(farthest(file.vertices(name), goals), 1e-4)
 
     def test_fur_follows_the_skin_under_it(self) -> None:
         file = figure()

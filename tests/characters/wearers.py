@@ -36,8 +36,8 @@ def vrm(version: int) -> Gltf:
     del file.json["animations"]
     if version:
         file.json["extensions"] = {"VRMC_vrm": {
-            "specVersion": "1.0", "meta": {
-                "name": "Figure", "authors": ["Mane"], "licenseUrl": "https://vrm.dev/licenses/1.0/"},
+            "specVersion": "1.0", "meta": {"name": "Figure", "authors": ["Mane"],
+                                           "licenseUrl": "https://vrm.dev/licenses/1.0/"},
             "humanoid": {"humanBones": {name: {"node": node} for name, node in bones.items()}}}}
     else:
         file.json["animations"] = []
