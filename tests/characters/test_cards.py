@@ -148,7 +148,7 @@ class Files(CardsTest):
 
         # Once another program has changed the file, nothing in it is known to be Mane's.
         edited = Player("b.vrm")
-        edited.json["materials"].reverse()
+        edited.json["materials"][0]["doubleSided"] = True
         edited.write(Path("edited.vrm"))
         self.mane(f"cards --head edited.vrm {line} bob -o c.vrm")
         self.assertEqual(Player("c.vrm").shown_triangles("hair"), 0)
