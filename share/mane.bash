@@ -14,11 +14,13 @@ _mane() {
     fi
 
     if ((COMP_CWORD == 1)); then
-        offers='run view sway convert info --help --version'
+        offers='run view cards sway convert info --help --version'
     elif [[ $word == -* ]]; then
         case ${COMP_WORDS[1]} in
-        run) offers="$common $hair $outputs $strands --holdout" ;;
+        run) offers="$common $hair $outputs $strands --holdout --bones" ;;
         view) offers="$common $hair" ;;
+        cards) offers="$common $hair -o --output --frames --triangles --atlas-size --bones --levels
+                       --hair-only" ;;
         sway) offers="$common $outputs" ;;
         convert) offers="--help $strands --scale --up --segments --repair --reverse --reverse-all
                          --drop-bare --snap --head --points --width --color --frames" ;;

@@ -1,6 +1,6 @@
 #compdef mane
 
-local -a help frames head points placement turning common hair outputs strands verbs
+local -a help frames files bones head points placement turning common hair outputs strands verbs
 help=('(- *)'{-h,--help}'[print the help]')
 frames=('--frames=[write only these frames]:first-last')
 head=('--head=[the mesh that the hair is rooted in]:mesh:_files')
@@ -18,9 +18,9 @@ hair=($head $placement $turning $style
   '--loop[make the last frame equal frame 0]'
   '--animation=[play a clip of the mesh]:clip'
   '--wind=[wind in m/s]:speed or x,y,z')
-outputs=($frames
-  '*-o[a file to write]:file:_files'
-  '*--output=[a file to write]:file:_files'
+files=('*-o[a file to write]:file:_files' '*--output=[a file to write]:file:_files')
+bones=('--bones=[the most joints to add]:count')
+outputs=($frames $files
   '--quality=[of WebP and MP4]:1 to 100'
   '--report=[write counts and timings as JSON]:file:_files')
 strands=(
@@ -32,6 +32,7 @@ strands=(
 verbs=(
   'run\:"simulate, and write pictures or strands"'
   'view\:"play in a window"'
+  'cards\:"write cards on bones"'
   'sway\:"put wind into a 2D drawing"'
   'convert\:"write a groom in another format"'
   'info\:"describe a groom or a character"')
@@ -45,9 +46,15 @@ shift words
 (( CURRENT-- ))
 case $words[1] in
   run)
-    _arguments -S $common $hair $outputs $strands '1:scene or groom:_files' \
+    _arguments -S $common $hair $outputs $strands $bones '1:scene or groom:_files' \
       '--holdout[leave a hole where the body is]' ;;
   view) _arguments -S $common $hair '1:scene or groom:_files' ;;
+  cards)
+    _arguments -S $common $hair $frames $files $bones '1:scene or groom:_files' \
+      '--triangles=[the most in the cards]:count' \
+      '--atlas-size=[the side of the maps]:pixels' \
+      '--levels=[levels of detail in one file]:1 to 4' \
+      '--hair-only[leave out the meshes and clips of the body]' ;;
   sway) _arguments -S $common $outputs '1:rig or drawing:_files' ;;
   convert)
     _arguments -S $help $frames $head $points $placement $turning $strands \

@@ -1,7 +1,7 @@
 // The scene library as a host sees it, with values made by hand and no files.
 #include "scene_host.h"
 
-#include <mane/scene.h>
+#include <mane/scene_bones.h>
 
 #include <locale.h>
 #include <stdio.h>
@@ -231,6 +231,30 @@ static mane_status play_loop(struct host *host) {
     return error.status;
 }
 
+static mane_status bake_bones(struct host *host) {
+    const mane_value keys = LIST("motion", MAP(NULL, TEXT("time", "0")),
+                                 MAP(NULL, TEXT("time", "0.1"), POINT("position", 0.01, 0, 0)));
+    const mane_value root =
+        MAP(NULL, MAP("body", keys), LIST("hair", MAP(NULL, TEXT("file", "a.hair"))));
+    mane_scene_def def = mane_default_scene_def();
+    def.allocator = (mane_allocator){take_memory, give_memory, host};
+    mane_skinned_hair_def bones = mane_default_skinned_hair_def();
+    bones.has_cards = false;
+    mane_scene *scene = NULL;
+    const mane_skinned_hair *skinned = NULL;
+    mane_error error = {MANE_OK, ""};
+    if (!(create(host, &root, def, &scene, &error) ||
+          mane_scene_skin_hair(scene, &bones, &skinned, &error) ||
+          mane_scene_bake_key(scene, &error) || mane_scene_advance(scene, 0.02, &error) ||
+          mane_scene_bake_key(scene, &error))) {
+        assert_int_equal(mane_scene_bake_key(scene, NULL), MANE_ERROR_ARGUMENT);
+        assert_true(skinned && skinned->clip.channel_count > 3 &&
+                    skinned->clip.channels->key_count == 2);
+    }
+    mane_scene_destroy(scene);
+    return error.status;
+}
+
 static void fail_each_allocation(mane_status (*play)(struct host *), long least) {
     for (long allowed = 0;; allowed++) {
         struct host host = {.allocations_left = allowed};
@@ -248,6 +272,7 @@ static void fail_each_allocation(mane_status (*play)(struct host *), long least)
 TEST(each_allocation_can_fail_and_nothing_is_lost) {
     fail_each_allocation(play_whole, 100);
     fail_each_allocation(play_loop, 40);
+    fail_each_allocation(bake_bones, 40);
 }
 
 int main(void) {

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from pages import ROOT
-from samples import figure, png
+from samples import BONES, figure, png
 
 RADIUS = 0.09
 CORNERS: list[tuple[float, float, float]] = [
@@ -69,6 +69,8 @@ def picture(side: int = 32) -> bytes:
 def write_avatar(path: Path) -> None:
     avatar = figure()
     avatar.json["animations"][0]["name"] = "Run"
+    avatar.json["extensions"] = {"VRMC_vrm": {"humanoid": {"humanBones": {
+        "head": {"node": [*BONES].index("Head")}}}}}
     avatar.write(path)
 
 
