@@ -129,7 +129,7 @@ TEST(chains_lie_along_guides_under_the_head_and_keep_to_any_budget) {
         mane_chains *chains = chain_wig(w);
         mane_skeleton skeleton = mane_chains_skeleton(chains);
         uint32_t added = skeleton.chains->offsets[skeleton.chains->count];
-        assert_between(added, budgets[b] / 2, budgets[b]);
+        assert_between(added, 0.5 * budgets[b] - 0.5, budgets[b]);
         assert_int_equal(skeleton.joint_count, 1 + added);
         assert_int_equal(skeleton.joints[0].node, HEAD);
         for (const mane_joint *joint = skeleton.joints + 1; joint <= skeleton.joints + added;

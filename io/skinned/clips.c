@@ -17,7 +17,8 @@ struct animation {
 
 static json_int_t times_accessor(struct animation *animation, float *times, uint32_t count) {
     struct shared_times *last = &animation->last[count <= 2];
-    if (last->count == count && memcmp(last->times, times, count * sizeof *times) == 0) {
+    if (last->times && last->count == count &&
+        memcmp(last->times, times, count * sizeof *times) == 0) {
         arena_release(times);
         return last->accessor;
     }

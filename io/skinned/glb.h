@@ -79,8 +79,8 @@ bool glb_save(struct glb *glb, const mane_writer *writer);
 // NULL for bytes that are no image of a kind that glTF or its extensions hold.
 const char *image_media_type(struct bytes image);
 // Both return the index of a texture. The second gives MANE_NONE, with a warning, if it cannot.
-uint32_t glb_add_pixels(struct glb *glb, const char *name, const mane_texture *pixels);
-uint32_t glb_add_image(struct glb *glb, const char *source, struct bytes embedded);
+uint32_t glb_add_pixels(struct glb *glb, const char *name, const mane_texture *texture);
+uint32_t glb_add_image(struct glb *glb, const char *source, struct bytes stored);
 
 // Of a surface's colour and alpha. It takes over the uses of its two maps, which may be NULL.
 json_t *glb_material(struct glb *glb, const char *name, const mane_surface *surface,
@@ -94,7 +94,7 @@ void glb_ensure_scene(struct glb *glb);
 #define IN_NO_SCENE (MANE_NONE - 1)
 uint32_t glb_add_node(struct glb *glb, json_t *name, mane_node_pose stance, uint32_t parent);
 // Gives a node that has a matrix its translation, rotation and scale instead, so that it can move.
-void glb_split_matrix(struct glb *glb, uint32_t node);
+void glb_split_matrix(struct glb *glb, uint32_t index);
 // Puts a new node above all the others.
 uint32_t glb_add_top(struct glb *glb, const char *name, mane_node_pose stance);
 // Adds such a node unless the joints all hang from one, as those of a skin must.

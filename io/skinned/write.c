@@ -10,9 +10,11 @@ void mane_default_gltf_def_into(void *def, size_t size) {
 
 static void release_json(void *piece) {
     const struct glb *glb = piece;
-    json_t *const all[] = {glb->root, glb->names, glb->morphed, glb->textures, glb->start};
-    for (size_t i = 0; i < COUNT(all); i++)
-        json_decref(all[i]);
+    json_decref(glb->root);
+    json_decref(glb->names);
+    json_decref(glb->morphed);
+    json_decref(glb->textures);
+    json_decref(glb->start);
 }
 
 static bool moves_whole_model(const mane_clip *clip) {

@@ -125,7 +125,7 @@ typedef struct mn_trial {
 } mn_trial;
 
 // `points` must have room for every frame.
-mane_status mn_run_trial(const mane_chains *c, const mane_world_def *world, mn_trial *trial,
+mane_status mn_run_trial(const mane_chains *c, const mane_world_def *given, mn_trial *trial,
                          mane_error *error);
 
 #endif

@@ -14,7 +14,7 @@ enum { MOST_SAMPLES = 1024, MOST_CANDIDATES = 512, SWAP_ROUNDS = 3 };
 
 typedef struct choosing {
     mane_chains *c;
-    uint32_t sample_count, candidate_count, chosen_count;
+    uint32_t budget, sample_count, candidate_count, chosen_count;
     float weights[MOST_SAMPLES], still[MOST_SAMPLES];
     float now[MOST_SAMPLES]; // each sample's misfit, with the chains that are chosen
     mn_outline outlines[MOST_SAMPLES];
@@ -80,28 +80,33 @@ static mn_bone_chain chain_along(const mane_chains *c, uint32_t strand, uint32_t
 
 // ---- What there is to choose from ----
 
-// Calls `take` for at most `most` of the strands that swing, evenly spread among them.
-static void visit_swinging(choosing *ch, bool only_guides, uint32_t most, uint32_t budget,
-                           void (*take)(choosing *ch, uint32_t strand, uint32_t budget)) {
+typedef void strand_taker(choosing *ch, uint32_t strand);
+
+// Counts the strands that swing. Given their `total`, it takes `most` that are evenly spread.
+static uint64_t visit_swinging(choosing *ch, bool only_guides, uint64_t total, uint32_t most,
+                               strand_taker *take) {
     const mane_chains *c = ch->c;
-    uint64_t total = 0, seen = 0;
-    for (int pass = 0; pass < 2; pass++)
-        for (uint32_t h = 0; h < c->def.hair_count; h++) {
-            const uint32_t *guides = only_guides ? c->def.hair[h].guides : NULL;
-            uint32_t count = guides ? c->def.hair[h].guide_count : c->hair[h].strands.count;
-            for (uint32_t i = 0; i < count; i++) {
-                uint32_t strand = c->hair[h].first_strand + (guides ? guides[i] : i);
-                if (!(mn_tress_of(c, strand).swing > 0))
-                    continue;
-                if (pass && seen * most / total != (seen + 1) * most / total)
-                    take(ch, strand, budget);
-                ++*(pass ? &seen : &total);
-            }
+    uint64_t seen = 0;
+    for (uint32_t h = 0; h < c->def.hair_count; h++) {
+        const uint32_t *guides = only_guides ? c->def.hair[h].guides : NULL;
+        uint32_t count = guides ? c->def.hair[h].guide_count : c->hair[h].strands.count;
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t strand = c->hair[h].first_strand + (guides ? guides[i] : i);
+            if (!(mn_tress_of(c, strand).swing > 0))
+                continue;
+            if (total && seen * most / total != (seen + 1) * most / total)
+                take(ch, strand);
+            seen++;
         }
+    }
+    return seen;
 }
 
-static void take_sample(choosing *ch, uint32_t strand, uint32_t budget) {
-    (void)budget;
+static void take_some(choosing *ch, bool only_guides, uint32_t most, strand_taker *take) {
+    visit_swinging(ch, only_guides, visit_swinging(ch, only_guides, 0, most, take), most, take);
+}
+
+static void take_sample(choosing *ch, uint32_t strand) {
     mn_tress tress = mn_tress_of(ch->c, strand);
     ch->weights[ch->sample_count] = tress.swing;
     ch->still[ch->sample_count] = still_misfit(&tress);
@@ -109,8 +114,8 @@ static void take_sample(choosing *ch, uint32_t strand, uint32_t budget) {
 }
 
 // A small budget goes on several short chains, and not on one long one.
-static void take_candidate(choosing *ch, uint32_t strand, uint32_t budget) {
-    uint32_t most = u_min(u_min(3 + budget / 20, MOST_CHAIN_JOINTS), budget);
+static void take_candidate(choosing *ch, uint32_t strand) {
+    uint32_t most = u_min(u_min(3 + ch->budget / 20, MOST_CHAIN_JOINTS), ch->budget);
     mn_bone_chain chain = chain_along(ch->c, strand, most);
     if (chain.count < chain.resting + 2 ||
         mn_tress_of(ch->c, strand).swing < LEAST_SWING * ch->c->radius)
@@ -172,9 +177,10 @@ bool mn_choose_chains(mane_chains *c, uint32_t budget) {
     if (!ch)
         return false;
     ch->c = c;
+    ch->budget = budget;
     if (budget >= 2) {
-        visit_swinging(ch, false, MOST_SAMPLES, budget, take_sample);
-        visit_swinging(ch, true, MOST_CANDIDATES, budget, take_candidate);
+        take_some(ch, false, MOST_SAMPLES, take_sample);
+        take_some(ch, true, MOST_CANDIDATES, take_candidate);
     }
     float whole = 0;
     for (uint32_t i = 0; i < ch->sample_count; i++)
