@@ -69,10 +69,8 @@ typedef enum mane_card_map {
 
 // One picture of the atlas, which all the levels share; or NULL for what is no map.
 MANE_API const mane_texture *mane_cards_map(const mane_cards *cards, mane_card_map map);
-// How to draw a layer, with its textures and its alpha mode; or NULL for what is no layer.
+// How to draw a layer, with its textures and its alpha mode; or NULL for what is no layer. Its
+// `sheen` is the share of its colour to give to a highlight, as a metal does, and it has no other.
 MANE_API const mane_surface *mane_cards_surface(const mane_cards *cards, mane_card_layer layer);
-// The share of light that the material's highlight should reflect head on, as linear RGB. The
-// colour map is darker than the strands to allow for it.
-MANE_API mane_vec3 mane_cards_gloss(const mane_cards *cards);
 
 #endif

@@ -10,16 +10,14 @@ static json_t *map_use(struct glb *glb, mane_card_map map) {
     return json_pack("{sI}", "index", (json_int_t)glb->maps[map] - 1);
 }
 
-// It is drawn out across the strands. A low factor with a bright colour keeps it from turning to a
-// white haze at the outline.
+// The highlight is that of the metallic share, which has the hair's colour in every engine, and is
+// drawn out across the strands. The white one of a plastic would outshine dark hair, and is turned
+// off by both its factors, since Blender 3 reads only the second.
 static void add_highlight(struct glb *glb, json_t *material) {
-    vec3 gloss = v3_scale(mane_cards_gloss(glb->hair->cards), 1 / 0.04f);
-    float factor = f_max(v3_largest(gloss) / 4, 1e-3f);
-    const float color[] = {gloss.x / factor, gloss.y / factor, gloss.z / factor};
     glb_set(glb, material, "extensions",
-            json_pack("{s{sf so} s{sf}}", "KHR_materials_specular", "specularFactor", factor,
-                      "specularColorFactor", glb_numbers(color, 3), "KHR_materials_anisotropy",
-                      "anisotropyStrength", 0.7));
+            json_pack("{s{si s[iii]} s{sf}}", "KHR_materials_specular", "specularFactor", 0,
+                      "specularColorFactor", 0, 0, 0, "KHR_materials_anisotropy",
+                      "anisotropyStrength", 0.6));
     glb_use_extension(glb, "KHR_materials_specular");
     glb_use_extension(glb, "KHR_materials_anisotropy");
 }
@@ -34,13 +32,14 @@ static json_t *material_of(struct glb *glb, mane_card_layer layer) {
     if (surface->alpha_mode == MANE_ALPHA_MASK)
         glb_set(glb, material, "alphaCutoff", json_real(surface->cutoff));
     glb_set(glb, material, "pbrMetallicRoughness",
-            json_pack("{so so si sf}", "baseColorFactor", glb_numbers(color, 4), "baseColorTexture",
-                      map_use(glb, MANE_MAP_COLOR), "metallicFactor", 0, "roughnessFactor", 0.35));
+            json_pack("{so so sf sf}", "baseColorFactor", glb_numbers(color, 4), "baseColorTexture",
+                      map_use(glb, MANE_MAP_COLOR), "metallicFactor", surface->sheen,
+                      "roughnessFactor", 0.35));
     glb_set(glb, material, "normalTexture", map_use(glb, MANE_MAP_NORMAL));
     glb_set(glb, json_object_get(material, "normalTexture"), "scale",
             json_real(surface->normal_scale));
     glb_set(glb, material, "occlusionTexture", map_use(glb, MANE_MAP_STRANDS));
-    glb_set(glb, json_object_get(material, "occlusionTexture"), "strength", json_real(0.2));
+    glb_set(glb, json_object_get(material, "occlusionTexture"), "strength", json_real(0.1));
     add_highlight(glb, material);
     return material;
 }

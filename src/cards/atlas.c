@@ -50,26 +50,3 @@ bool mn_pack_tiles(mn_tile **tiles, uint32_t count, uint32_t atlas_size, mn_work
         scale *= 0.99f;
     return true;
 }
-
-uint8_t mn_srgb_byte(float light) {
-    float encoded = light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
-    return (uint8_t)(f_clamp(encoded, 0, 1) * UINT8_MAX + 0.5f);
-}
-
-mn_tint mn_tint_by(vec3 gain, const float *from_srgb) {
-    mn_tint tint;
-    for (int i = 0; i <= UINT8_MAX; i++) {
-        vec3 light = v3_scale(gain, from_srgb[i]);
-        tint.bytes[i] =
-            (mane_rgba){mn_srgb_byte(light.x), mn_srgb_byte(light.y), mn_srgb_byte(light.z), 0};
-    }
-    return tint;
-}
-
-void mn_tint_tile(const mn_atlas *atlas, const mn_tile *tile, const mn_tint *tint) {
-    for (uint32_t y = tile->y - MN_GUTTER; y < tile->y + tile->height + MN_GUTTER; y++)
-        for (uint32_t x = tile->x - MN_GUTTER; x < tile->x + tile->width + MN_GUTTER; x++) {
-            mane_rgba *t = &atlas->maps[MANE_MAP_COLOR][(size_t)y * atlas->size + x];
-            *t = (mane_rgba){tint->bytes[t->r].r, tint->bytes[t->g].g, tint->bytes[t->b].b, t->a};
-        }
-}

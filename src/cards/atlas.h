@@ -42,14 +42,12 @@ static inline mane_vec2 mn_tile_uv(const mn_tile *tile, float x, float y, uint32
 // Makes the tiles as large as they can be together, and places them. False if memory is out.
 bool mn_pack_tiles(mn_tile **tiles, uint32_t count, uint32_t atlas_size, mn_workspace *workspace);
 
-uint8_t mn_srgb_byte(float light);
+static inline uint8_t mn_byte(float value) {
+    return (uint8_t)(f_clamp(value, 0, 1) * UINT8_MAX + 0.5f);
+}
 
-// What each byte of each channel becomes under a factor on linear light.
-typedef struct mn_tint {
-    mane_rgba bytes[UINT8_MAX + 1];
-} mn_tint;
-
-mn_tint mn_tint_by(vec3 gain, const float *from_srgb);
-void mn_tint_tile(const mn_atlas *atlas, const mn_tile *tile, const mn_tint *tint);
+static inline uint8_t mn_srgb_byte(float light) {
+    return mn_byte(light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f);
+}
 
 #endif

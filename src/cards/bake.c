@@ -14,7 +14,7 @@
 #define TILT_ALONG 0.16f
 
 // A bundle covers as much from every side, and a flat card 2 / π of that on average.
-#define FULLER 1.25f
+#define FULLER 1.15f
 
 // Curves, flattened on to a card or the cap.
 typedef struct flattened {

@@ -57,21 +57,20 @@ void mn_fade(mn_texel *texel, float kept) {
     texel->alpha *= kept;
 }
 
-static uint8_t byte_of(float value) { return (uint8_t)(f_clamp(value, 0, 1) * UINT8_MAX + 0.5f); }
-static uint8_t signed_byte_of(float value) { return byte_of(value / 2 + 0.5f); }
+static uint8_t signed_byte_of(float value) { return mn_byte(value / 2 + 0.5f); }
 
 void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha) {
     vec3 color = paint->color,
          flow = v3_unit_or(v3(paint->flow.x, -paint->flow.y, 0), v3(0, -1, 0));
     vec3 normal = v3_unit(v3(paint->tilt.x, -paint->tilt.y, 1));
     atlas->maps[MANE_MAP_COLOR][at] = (mane_rgba){mn_srgb_byte(color.x), mn_srgb_byte(color.y),
-                                                  mn_srgb_byte(color.z), byte_of(alpha)};
+                                                  mn_srgb_byte(color.z), mn_byte(alpha)};
     atlas->maps[MANE_MAP_NORMAL][at] = (mane_rgba){
         signed_byte_of(normal.x), signed_byte_of(normal.y), signed_byte_of(normal.z), UINT8_MAX};
     atlas->maps[MANE_MAP_FLOW][at] =
         (mane_rgba){signed_byte_of(flow.x), signed_byte_of(flow.y), 0, UINT8_MAX};
     atlas->maps[MANE_MAP_STRANDS][at] =
-        (mane_rgba){byte_of(paint->depth), byte_of(paint->along), byte_of(paint->id), UINT8_MAX};
+        (mane_rgba){mn_byte(paint->depth), mn_byte(paint->along), mn_byte(paint->id), UINT8_MAX};
 }
 
 // The mean paint of some texels, and of `fallback` as if that were a faint one among them.

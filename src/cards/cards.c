@@ -5,21 +5,18 @@
 #include "base/mesh.h"
 #include "base/ranges.h"
 #include "cards/bake.h"
-#include "cards/level.h"
-#include "cards/tone.h"
+#include "cards/match.h"
 #include "groom/strands.h"
 
 enum { MOST_CARDS = 4096 };
 #define LEVEL_SHARE 0.4
-#define GLOSS_SHARE 0.16f // of the hair's colour, which is left to the material's highlight
-#define PLAIN_GLOSS 0.04f // what a plain material reflects head on
 
 struct mane_cards {
     mane_allocator allocator;
     uint32_t level_count;
     mn_level levels[MANE_MAX_CARD_LEVELS];
     mn_atlas atlas;
-    vec3 gloss;
+
     mane_texture maps[MANE_CARD_MAP_COUNT];
     mane_surface surfaces[MANE_CARD_LAYER_COUNT];
 };
@@ -30,7 +27,7 @@ typedef struct making {
     mn_workspace workspace;
     mn_fibres fibres;
     mn_cap cap;
-    vec3 tone;       // of the strands
+    mn_view views[MN_VIEWS];
     bool *is_on_cap; // per curve
     mn_deck decks[MANE_MAX_CARD_LEVELS];
     mn_cap_mesh cap_meshes[MANE_MAX_CARD_LEVELS];
@@ -170,33 +167,8 @@ static bool lay_out_atlas(making *m) {
     return mn_pack_tiles(tiles, count, m->def.atlas_size, &m->workspace);
 }
 
-// Dark hair has its highlight tinted a little, or that would turn it grey.
-static vec3 gloss_of(vec3 tone) {
-    vec3 tinted = v3_lerp(tone, v3_splat(mn_luminance(tone)), 0.2f);
-    return v3_min(v3_scale(tinted, GLOSS_SHARE), v3_splat(PLAIN_GLOSS));
-}
+static void describe_surfaces(mane_cards *cards, float gloss) {
 
-// Brings a level's colours to those of the strands, less what its highlight will add.
-static bool match_tone(mane_cards *cards, making *m, uint32_t level) {
-    const mn_deck *deck = &m->decks[level];
-    vec3 seen;
-    if (!mn_tone_of_cards(&cards->levels[level].view, &cards->atlas, m->def.head, &m->fibres,
-                          &m->workspace, &seen))
-        return false;
-    vec3 wanted = v3_sub(m->tone, cards->gloss);
-    vec3 gain = v3((wanted.x + 1e-4f) / (seen.x + 1e-4f), (wanted.y + 1e-4f) / (seen.y + 1e-4f),
-                   (wanted.z + 1e-4f) / (seen.z + 1e-4f));
-    mn_tint tint =
-        mn_tint_by(v3_min(v3_max(gain, v3_splat(0.25f)), v3_splat(4)), m->fibres.frame.from_srgb);
-    if (m->cap.radius > 0 && !level)
-        mn_tint_tile(&cards->atlas, &m->cap.tile, &tint);
-    for (uint32_t i = 0; i < deck->count; i++)
-        mn_tint_tile(&cards->atlas, &deck->cards[i].tile, &tint);
-    return true;
-}
-
-static void describe_surfaces(mane_cards *cards, vec3 tone) {
-    cards->gloss = gloss_of(tone);
     for (int map = 0; map < MANE_CARD_MAP_COUNT; map++)
         cards->maps[map] =
             (mane_texture){cards->atlas.size, cards->atlas.size, &cards->atlas.maps[map]->r};
@@ -206,7 +178,7 @@ static void describe_surfaces(mane_cards *cards, vec3 tone) {
         surface->color = v3_splat(1);
         surface->texture = cards->maps[MANE_MAP_COLOR];
         surface->normal_map = cards->maps[MANE_MAP_NORMAL];
-        surface->sheen = mn_luminance(cards->gloss) / PLAIN_GLOSS;
+        surface->sheen = gloss;
         surface->alpha_mode = layer == MANE_CARDS_INNER ? MANE_ALPHA_MASK : MANE_ALPHA_BLEND;
         surface->cutoff = MN_CUTOFF;
     }
@@ -223,8 +195,8 @@ static bool make_cards(mane_cards *cards, making *m) {
         if (!(atlas->maps[map] =
                   MN_NEW(&cards->allocator, mane_rgba, (size_t)atlas->size * atlas->size)))
             return false;
-    describe_surfaces(cards, m->tone);
-    mn_clear_atlas(atlas, m->tone);
+    describe_surfaces(cards, mn_gloss_for(m->views));
+    mn_clear_atlas(atlas, mn_mean_color(mn_sum_of_pixels(m->views->strands)));
     uint32_t lent = workspace->lent;
     bool ok = lay_out_atlas(m);
     workspace->lent = lent;
@@ -234,7 +206,9 @@ static bool make_cards(mane_cards *cards, making *m) {
         ok = mn_bake_deck(atlas, &m->decks[level], &m->fibres, workspace) &&
              mn_assemble_level(&cards->levels[level], &m->decks[level], &m->cap,
                                &m->cap_meshes[level], &m->fibres, atlas->size, workspace) &&
-             match_tone(cards, m, level);
+             mn_match_level(&cards->levels[level], &m->decks[level],
+                            m->cap.radius > 0 && !level ? &m->cap.tile : NULL, atlas, m->views,
+                            workspace);
     }
     cards->level_count = m->def.levels;
     return ok;
@@ -247,7 +221,7 @@ static mane_status make(mane_cards *cards, making *m, mane_error *error) {
                         error));
     MN_TRY(take_hair(m, error));
     MN_TRY(survey_hair(m, error));
-    MN_TRY(mn_tone_of_strands(&m->def, &m->fibres, workspace, &m->tone, error));
+    MN_TRY(mn_view_strands(m->views, &m->def, m->fibres.frame.scene.hair_bounds, error));
     return make_cards(cards, m) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
@@ -298,5 +272,3 @@ const mane_texture *mane_cards_map(const mane_cards *cards, mane_card_map map) {
 const mane_surface *mane_cards_surface(const mane_cards *cards, mane_card_layer layer) {
     return cards && (uint32_t)layer < MANE_CARD_LAYER_COUNT ? &cards->surfaces[layer] : NULL;
 }
-
-mane_vec3 mane_cards_gloss(const mane_cards *cards) { return cards ? cards->gloss : v3_splat(0); }

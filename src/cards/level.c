@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 // A quad is cut out by a mask if it is so dense and so hidden that a hard edge will not show.
-#define MOST_OPEN_INNER 0.1f
+#define MOST_OPEN_INNER 0.06f
 #define LEAST_COVER_INNER 0.8f
 
 static uint32_t add_vertex(mn_level *level, vec3 position, vec3 normal, vec3 right, mane_vec2 uv,
@@ -14,6 +14,7 @@ static uint32_t add_vertex(mn_level *level, vec3 position, vec3 normal, vec3 rig
     level->tangents[vertex] = v3_unit_or(v3_across(right, normal), v3_perpendicular(normal));
     level->uvs[vertex] = uv;
     level->places[vertex] = place;
+    level->owners[vertex] = level->view.card_count;
     return vertex;
 }
 
@@ -48,18 +49,19 @@ static uint32_t strand_of(const mn_fibres *fibres, const mn_card *card) {
     return strand;
 }
 
-// Quads are drawn from the most hidden to the most open. The rank of an inner one is below OUTER.
+// Cards are drawn from the most hidden to the most open, each layer by itself. Quads that went by
+// their own depths would show as patches. The rank of an inner quad is below OUTER.
 enum { OUTER = 2, FLYING = 4 };
 
 static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
-    float open = 0, most_open = 0, cover = INFINITY;
+    float most_open = 0, cover = INFINITY;
     for (uint32_t i = from; i <= to; i++) {
-        open += card->stations[i].open / (float)(to - from + 1);
+
         most_open = f_max(most_open, card->stations[i].open);
         cover = f_min(cover, card->stations[i].cover);
     }
     bool is_inner = most_open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
-    return open + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
+    return card->open + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
 }
 
 // Ranks its quads, each by its first vertex.
@@ -102,18 +104,20 @@ bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
     level->tangents = MN_NEW(allocator, vec3, vertices);
     level->uvs = MN_NEW(allocator, mane_vec2, vertices);
     level->places = MN_NEW(allocator, mane_strand_place, vertices);
+    level->owners = MN_NEW(allocator, uint32_t, vertices);
     level->indices = MN_NEW(allocator, uint32_t, 3 * (cap_mesh->triangle_count + 2 * rows));
     if (!quads || !level->positions || !level->normals || !level->tangents || !level->uvs ||
-        !level->places || !level->indices)
+        !level->places || !level->owners || !level->indices)
         return false;
     level->mesh =
         (mane_mesh){sizeof(mane_mesh), .positions = level->positions, .indices = level->indices,
                     .normals = level->normals, .uvs = level->uvs};
-    level->view =
-        (mane_card_level){&level->mesh, level->tangents, level->places, .card_count = deck->count};
+    level->view = (mane_card_level){&level->mesh, level->tangents, level->places, .card_count = 0};
 
-    for (const mn_card *card = deck->cards; card < deck->cards + deck->count; card++)
+    for (const mn_card *card = deck->cards; card < deck->cards + deck->count; card++) {
         end = add_card(level, card, strand_of(fibres, card), atlas_size, end);
+        level->view.card_count++;
+    }
     mn_sort_ranked(quads, (size_t)(end - quads));
     const mn_ranked *outer = quads;
     while (outer < end && outer->rank < mn_rank_of(OUTER))
@@ -128,8 +132,8 @@ bool mn_assemble_level(mn_level *level, const mn_deck *deck, const mn_cap *cap,
 }
 
 void mn_release_level(mn_level *level, const mane_allocator *allocator) {
-    const void *arrays[] = {level->positions, level->normals, level->tangents,
-                            level->uvs,       level->places,  level->indices};
+    const void *arrays[] = {level->positions, level->normals, level->tangents, level->uvs,
+                            level->places,    level->indices, level->owners};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(allocator, arrays[i]);
 }

@@ -12,6 +12,7 @@ typedef struct mn_level {
     mane_vec2 *uvs;
     mane_strand_place *places;
     uint32_t *indices;
+    uint32_t *owners; // per vertex, its card; or for the cap, their number
 } mn_level;
 
 // The tiles must have been packed. False if memory is out. Release the level either way.

@@ -7,7 +7,7 @@
 #define STREAKS 1.3f
 // The share of its own colour that buried hair keeps. Motion uncovers it, and engines shade it
 // again.
-#define FILL 0.15f
+#define FILL 0.22f
 #define SHEEN 2.6f // the irradiance of a lamp, beside the sky's π
 
 typedef struct exposure {

@@ -61,7 +61,7 @@ static void enclose(mn_card *card) {
     for (uint32_t i = 0; i < MN_STATIONS; i++) {
         card->stations[i].left -= 0.7f * needs[i].x;
         card->stations[i].right += 0.7f * needs[i].y;
-        card->stations[i].height += 0.7f * needs[i].z;
+        card->stations[i].height += f_min(7 * card->stations[i].open, 0.7f) * needs[i].z;
     }
 }
 

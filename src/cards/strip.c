@@ -285,8 +285,8 @@ static void describe_station(mn_card *card, uint32_t index, const survey *s, flo
     station->left = f_max(least, x - WIDEST * deviation) - margin;
     station->right = f_min(most, x + WIDEST * deviation) + margin;
     station->swell = 1 + f_min(1.5f * depth / (station->right - station->left), 0.22f);
-    // What shows of a bundle is its front.
-    station->height = m->seen_z / m->seen + 0.4f * depth;
+    // What shows of a bundle is its front. One that is hidden must not poke through those over it.
+    station->height = m->seen_z / m->seen + depth * f_clamp(10 * m->open / m->seen - 1, -1, 0.4f);
     station->along = m->along / m->area;
     station->open = m->open / m->seen;
     station->cover = m->area / (card->spacing * (station->right - station->left));
