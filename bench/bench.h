@@ -19,6 +19,7 @@ void bench_mesa(void);
 void bench_sprite(void);
 void bench_cutter(void);
 void bench_convert(void);
+void bench_cards(void);
 
 // One row of a table. Make it the first member of a struct that holds the scene.
 typedef struct entrant {

@@ -13,7 +13,7 @@ static const struct {
     {"solver", bench_solver}, {"character", bench_character}, {"assets", bench_assets},
     {"water", bench_water},   {"tools", bench_tools},         {"lion", bench_lion},
     {"render", bench_render}, {"mesa", bench_mesa},           {"sprite", bench_sprite},
-    {"cutter", bench_cutter}, {"convert", bench_convert},
+    {"cutter", bench_cutter}, {"convert", bench_convert},     {"cards", bench_cards},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

@@ -13,7 +13,7 @@
 #define TILT_ACROSS 0.35f
 #define TILT_ALONG 0.16f
 
-// A bundle covers as much from every side, and a flat card 2 / π of that on average.
+// A bundle covers as much from every side, and a flat card covers less from all but its front.
 #define FULLER 1.15f
 
 // Curves, flattened on to a card or the cap.
@@ -82,22 +82,25 @@ static float stretch_at(const mn_cap *cap, vec3 on) {
     return angle / sinf(angle);
 }
 
-static float hidden_share(const mn_lit *lit) {
-    return f_clamp(2.2f * lit->buried - 1.05f, 0.1f, 1);
+// How surely hair hides the scalp at a curve's root. The root itself may be sunk in the skin.
+static float hidden_share(const mn_cap *cap, const mn_fibres *fibres, const mn_curve *curve) {
+    float last = (float)curve->count - 1,
+          clear = f_min(ceilf(0.06f * cap->radius / curve->length * last), last);
+    return f_clamp(2.5f * (fibres->lit[curve->first + (uint32_t)clear].buried - 0.55f), 0.08f, 1);
 }
 
 // What the hair hides of the scalp, the cap hides too, however the cards above it part.
 static void paint_undercoat(const mn_canvas *canvas, const mn_cap *cap, const flattened *flat) {
     const mn_curves *curves = &flat->fibres->frame.curves;
-    float reach = f_clamp(1.5f * cap->spacing, 0.02f * cap->radius, 0.07f * cap->radius);
+    float reach = f_clamp(2.5f * cap->spacing, 0.02f * cap->radius, 0.07f * cap->radius);
     float share = f_min(1.6f * cap->spacing * cap->spacing / (reach * reach), 0.7f);
     for (const mn_curve *curve = curves->curves; curve < curves->curves + curves->count; curve++) {
         vec3 root = flat->points[curve->first];
-        const mn_lit *lit = &flat->fibres->lit[curve->first];
+
         if (fabsf(root.z) > ROOT_HEIGHT * cap->radius)
             continue;
         mn_paint paint = paint_of(flat, curve->first, 0);
-        float hidden = hidden_share(lit) * curves->opacity[curve->first];
+        float hidden = hidden_share(cap, flat->fibres, curve) * curves->opacity[curve->first];
         vec3 half = v3_scale(v3_unit(v3(paint.flow.x, paint.flow.y, 0)), reach);
         mn_stroke(canvas, on_plane(v3_step(root, half, -0.5f)), on_plane(v3_step(root, half, 1.5f)),
                   2 * reach, share * hidden, &paint);
@@ -130,9 +133,10 @@ bool mn_bake_cap(const mn_atlas *atlas, const mn_cap *cap, const mn_fibres *fibr
         uint32_t vertex = flat.pieces[i].index;
         mn_paint paint = paint_of(&flat, vertex, depth_of(&flat, i));
         // Where the scalp shows, the cards' own roots do most of the work.
-        float share = is_on_cap[curves->owners[vertex / LANES]]
+        uint32_t owner = curves->owners[vertex / LANES];
+        float share = is_on_cap[owner]
                           ? 1
-                          : f_lerp(0.35f, 1, hidden_share(&fibres->lit[vertex]));
+                          : f_lerp(0.35f, 1, hidden_share(cap, fibres, &curves->curves[owner]));
         mn_stroke(&canvas, on_plane(flat.points[vertex]), on_plane(flat.points[vertex + 1]),
                   curves->width[vertex] * stretch_at(cap, flat.points[vertex]),
                   share * curves->opacity[vertex], &paint);

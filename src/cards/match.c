@@ -5,7 +5,7 @@
 #include "render/texture.h"
 
 enum { ROUNDS = 5 };
-#define LEAST_GAIN 0.45f
+#define LEAST_GAIN 0.6f
 #define MOST_GAIN 2.5f
 // What a metal reflects at grazing angles, whatever its colour, as a mean under an even sky.
 #define HAZE 0.022f
@@ -123,7 +123,7 @@ bool mn_match_level(const mn_level *level, const mn_deck *deck, const mn_tile *c
     for (int round = 0; round < ROUNDS; round++) {
         compare(m, views);
         // A card that hardly shows is left much as it was painted.
-        for (density *d = densities; d < densities + deck->count + (cap != NULL); d++)
+        for (density *d = densities; d < densities + deck->count; d++)
             *d = (density){.gain = f_clamp(
                                d->gain * expf(f_clamp(d->wanted / (d->weight + 0.3f), -0.5f, 0.5f)),
                                LEAST_GAIN, MOST_GAIN)};
@@ -132,6 +132,6 @@ bool mn_match_level(const mn_level *level, const mn_deck *deck, const mn_tile *c
     for (uint32_t i = 0; i < deck->count; i++)
         retouch(m, &deck->cards[i].tile, tint, densities[i].gain);
     if (cap)
-        retouch(m, cap, tint, densities[deck->count].gain);
+        retouch(m, cap, tint, 1);
     return true;
 }

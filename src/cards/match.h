@@ -9,7 +9,7 @@
 // The share of the colour that a material gives to its highlight.
 float mn_gloss_for(const mn_view *views);
 
-// Changes the alpha and the colour of a level's tiles, and of `cap` unless that is NULL.
+// Changes the alpha and the colour of a level's tiles, and the colour of `cap` unless that is NULL.
 // False if memory is out.
 bool mn_match_level(const mn_level *level, const mn_deck *deck, const mn_tile *cap,
                     const mn_atlas *atlas, const mn_view *views, mn_workspace *workspace);
