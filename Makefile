@@ -25,7 +25,7 @@ SOURCES = $(shell find include src scene io gl cli tests examples bench -name '*
 
 .NOTPARALLEL:
 .PHONY: all deps demo deb pictures test renew docs-test install-test readers-test fuzz soak thread-test \
-        debian-test platforms-test web studio web-test web-bench cycles bench bench-page profile jolt lint fields format clean help
+        debian-test platforms-test web studio web-test web-bench cycles cards bench bench-page profile jolt lint fields format clean help
 
 all: deps ## Build the libraries and the program
 	@$(CONFIGURE) >/dev/null
@@ -139,6 +139,11 @@ web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics and
 cycles: all ## Compare the colours of hair with those of Blender's Cycles, in about five minutes
 	@sh scripts/install-packages blender python3-numpy ffmpeg
 	/usr/bin/python3 bench/cycles/compare.py $(BUILD)/mane build/cycles
+
+cards: all ## Compare hair cards, drawn by three.js and Blender, with their strands, in half an hour
+	@sh scripts/install-packages blender chromium xvfb xauth python3-numpy python3-pil ffmpeg
+	@cd web && npm install --no-audit --no-fund --loglevel=error
+	/usr/bin/python3 bench/cards/compare.py $(BUILD)/mane build/cards
 
 bench: deps ## Run the benchmark; SECTION=name for one section, JOLT=prefix to find Jolt
 	@sh scripts/install-packages libbullet-dev

@@ -57,7 +57,12 @@ void mn_fade(mn_texel *texel, float kept) {
     texel->alpha *= kept;
 }
 
-static uint8_t signed_byte_of(float value) { return mn_byte(value / 2 + 0.5f); }
+// Bits that no eye could see would be most of a PNG's size.
+static uint8_t coarse_byte(float value, float step) {
+    return mn_byte(roundf(value * UINT8_MAX / step) * step / UINT8_MAX);
+}
+
+static uint8_t signed_byte_of(float value) { return coarse_byte(value / 2 + 0.5f, 4); }
 
 void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, float alpha) {
     vec3 color = paint->color,
@@ -69,8 +74,8 @@ void mn_write_texel(const mn_atlas *atlas, size_t at, const mn_paint *paint, flo
         signed_byte_of(normal.x), signed_byte_of(normal.y), signed_byte_of(normal.z), UINT8_MAX};
     atlas->maps[MANE_MAP_FLOW][at] =
         (mane_rgba){signed_byte_of(flow.x), signed_byte_of(flow.y), 0, UINT8_MAX};
-    atlas->maps[MANE_MAP_STRANDS][at] =
-        (mane_rgba){mn_byte(paint->depth), mn_byte(paint->along), mn_byte(paint->id), UINT8_MAX};
+    atlas->maps[MANE_MAP_STRANDS][at] = (mane_rgba){
+        coarse_byte(paint->depth, 17), mn_byte(paint->along), coarse_byte(paint->id, 5), UINT8_MAX};
 }
 
 // The mean paint of some texels, and of `fallback` as if that were a faint one among them.

@@ -267,7 +267,7 @@ static vec3 best_facing(const mn_card *card, const mn_station *station, const mo
     // A round or narrow bundle has no best side. Such cards lean all ways, so that some of them
     // show from any side.
     float roundness = 1 - hypotf(xx - zz, 2 * xz) / spread;
-    float lean = f_max(roundness, f_min(NARROW * size / sqrtf(spread), 1));
+    float lean = f_max(roundness, f_clamp(NARROW * size / sqrtf(spread), 0.4f, 1));
     angle =
         card->is_flyaway ? wanted + 1 : angle + LEAN * lean * mn_chance(card->members[0], MN_TWIST);
     vec3 facing = v3_step(v3_scale(station->normal, cosf(angle)), station->side, sinf(angle));

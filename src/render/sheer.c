@@ -32,10 +32,13 @@ void mn_add_sheer(mn_sheer sheers[MN_SHEER_LAYERS], mn_sheer sheer, const mn_fra
         }
     // One too many still hides its share of what is behind, in the colour of the last that is kept.
     mn_sheer *last = &sheers[MN_SHEER_LAYERS - 1];
-    if (sheer.samples)
-        last->cover += (1 - last->cover) * sheer.cover *
-                       (float)count_of(sheer.samples & last->samples) /
-                       (float)count_of(last->samples);
+    if (!sheer.samples)
+        return;
+    float hidden = last->cover * (float)count_of(last->samples) +
+                   sheer.cover * ((float)count_of(sheer.samples) -
+                                  last->cover * (float)count_of(sheer.samples & last->samples));
+    last->samples |= sheer.samples;
+    last->cover = hidden / (float)count_of(last->samples);
 }
 
 void mn_lay_sheers(mn_tile *tile, uint32_t x, uint32_t y, float left[LANES]) {
