@@ -95,10 +95,8 @@ static bool take_quality(struct options *options, const char *value) {
 }
 
 static bool take_loop(struct options *options, const char *value) {
-    uint32_t frames = 1;
-    bool ok = !value || take_whole(value, 0, 1000, &frames);
-    options->loop = frames > 0;
-    options->fade = options->loop ? value : NULL;
+    bool ok = !value || take_whole(value, 0, 1000, &options->left_out);
+    options->loop = !value || options->left_out;
     return ok;
 }
 
@@ -265,6 +263,18 @@ static bool take_option(struct options *options, const struct command *command, 
                 value);
 }
 
+// With --loop, a range of frames is the whole shot, and no longer a part of it to write.
+static bool take_looped_frames(struct options *options) {
+    struct frames frames = options->frames;
+    if (!options->loop || !options->has_frames || frames.first == frames.last)
+        return true;
+    options->has_frames = false;
+    options->looped = (struct frames){frames.first + options->left_out, frames.last};
+    return options->left_out < frames.last - frames.first ||
+           fail("--loop %u leaves under two of the frames %u-%u", options->left_out, frames.first,
+                frames.last);
+}
+
 bool options_read(struct options *options, const struct command *command, char **arguments,
                   struct arena *arena) {
     size_t count = 0;
@@ -297,6 +307,8 @@ bool options_read(struct options *options, const struct command *command, char *
             return false;
         }
     }
+    if (!take_looped_frames(options))
+        return false;
     return options->input || options->style || (command->takes_head_alone && options->head) ||
            fail("%s needs %s; mane --help has examples", command->name, command->input);
 }

@@ -28,7 +28,8 @@ struct options {
     uint32_t threads;
     uint32_t quality;
     bool loop;
-    const char *fade; // the number that followed --loop, or NULL
+    uint32_t left_out;    // the number after --loop
+    struct frames looped; // the frames that are to loop, or zeros for the whole shot
     mane_simd simd;
     // Of groom files. The numbers are 0 if they are left out.
     bool fit, repair, reverse, reverse_all, drop_bare, snap, has_color, has_shape, out_z_up;

@@ -5,6 +5,8 @@
 #include "io/grooms.h"
 #include "io/yaml_reader.h"
 
+#include <strings.h>
+
 bool check_scene_options(const struct options *options) {
     if (options->input && options->style)
         return fail("--style takes the place of a scene or a groom, so %s cannot go with it",
@@ -12,10 +14,6 @@ bool check_scene_options(const struct options *options) {
     if (has_scene(options) && (options->scale || options->up))
         return fail("--scale and --up are not for a scene, which has keys for them, as in "
                     "--set hair.0.scale=0.01");
-    if (options->fade && options->has_frames)
-        return fail("--loop %s: there is no fade, and a loop is the whole scene; in place of the "
-                    "number and --frames, give the period as --set duration=SECONDS",
-                    options->fade);
     return true;
 }
 
@@ -60,6 +58,15 @@ static struct node *read_document(const struct options *options, struct arena *a
     return NULL;
 }
 
+// A scene that loops already has all its keys in its first lap, so it takes only the period.
+static bool set_loop(struct node *root, struct frames frames, struct arena *arena) {
+    const struct node *own = node_child(root, "loop");
+    uint32_t skipped = own && strcasecmp(own->text, "true") == 0 ? frames.first : 0;
+    const char *range =
+        arena_print(arena, "[%u, %u]", frames.first - skipped, frames.last - skipped);
+    return document_set(root, "loop", frames.last ? range : "true", "--loop");
+}
+
 static bool apply_options(struct node *root, const struct options *options, struct arena *arena) {
     const char *wind = arena_print(arena, "[%.9g, %.9g, %.9g]", options->wind[0], options->wind[1],
                                    options->wind[2]);
@@ -72,7 +79,7 @@ static bool apply_options(struct node *root, const struct options *options, stru
             document_set(root, "hair.0.reverse", "all", "--reverse-all")) &&
            set_if_given(root, "body.animation", options->animation, "--animation") &&
            (!options->holdout || document_set(root, "body.holdout", "true", "--holdout")) &&
-           (!options->loop || document_set(root, "loop", "true", "--loop")) &&
+           (!options->loop || set_loop(root, options->looped, arena)) &&
            (!options->has_wind || document_set(root, "air.wind", wind, "--wind")) &&
            document_apply(root, options->settings.items, options->settings.count);
 }

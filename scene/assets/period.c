@@ -169,9 +169,33 @@ static bool check_replay(const struct scene *scene, const struct hair *hair) {
                    hair->file);
 }
 
+// Makes some frames the whole shot. Edits before them are made at its start, and later ones never.
+static void crop_to_frames(struct scene *scene, uint32_t first, uint32_t last) {
+    double start = first / scene->fps;
+    scene->duration = (last + 1 - first) / scene->fps;
+    scene->preroll += start;
+    scene->body.animation_start -= start;
+    for (uint32_t i = 0; i < scene->body.motion.count; i++)
+        scene->body.motion.items[i].time -= start;
+    for (uint32_t i = 0; i < scene->air.blowers.count; i++) {
+        scene->air.blowers.items[i].span.start -= start;
+        scene->air.blowers.items[i].span.stop -= start;
+    }
+    scene->edits.count = count_reached(scene->edits.items, scene->edits.count, sizeof(struct edit),
+                                       last / scene->fps);
+    for (uint32_t i = 0; i < scene->edits.count; i++) {
+        struct edit *edit = &scene->edits.items[i];
+        if (edit->kind >= EDIT_CUT && edit->time + edit->stroke.duration <= start)
+            edit->stroke.duration = 0;
+        edit->time = fmax(edit->time - start, 0);
+    }
+}
+
 bool fit_to_period(struct scene *scene, const struct playback *playback) {
     double clip = playback ? playback_duration(playback) : 0;
-    if (!scene->has_duration)
+    if (scene->looped_frames[1])
+        crop_to_frames(scene, scene->looped_frames[0], scene->looped_frames[1]);
+    else if (!scene->has_duration)
         scene->duration = natural_period(scene, clip);
     uint32_t frames = scene_last_frame(scene);
     if (!frames) {

@@ -66,10 +66,20 @@ static const struct record air_record = {.fields = air_keys};
 
 // ---- The scene ----
 
+static bool read_loop(const struct field *field, const struct node *node, void *value) {
+    struct scene *scene = value;
+    uint32_t *frames = scene->looped_frames;
+    if (node->kind != MANE_VALUE_LIST)
+        return read_bool(field, node, &scene->loop);
+    scene->loop = true;
+    return expect_list(node, 2, "[first, last]") && read_size(field, node, frames) &&
+           (frames[0] < frames[1] || fail_at(node, "must end at a later frame than it starts"));
+}
+
 static const struct field scene_keys[] = {
     {NUMBER("duration", struct scene, duration, 0, LONGEST_TIME)},
     {NUMBER("preroll", struct scene, preroll, 0, LONGEST_TIME)},
-    {KEY("loop", struct scene, loop, read_bool)},
+    {.key = "loop", .read = read_loop, .high = 1e9, .takes = A_BOOL | A_SIZE},
     {NUMBER("fps", struct scene, fps, 0.001, 10000)},
     {RANGED("step_rate", struct scene, step_rate, MN_WORLD_DEF_STEP_RATE)},
     {NUMBER("gravity", struct scene, gravity, -1000, 1000)},
@@ -125,6 +135,8 @@ static bool finish_scene(const struct node *node, void *value) {
     scene->surroundings.surface.sheen = 0.6f;
     scene->surroundings.surface.toon = scene->body.surface.toon;
     finish_water(scene);
+    if ((scene->looped_frames[1] + 1) / scene->fps > LONGEST_TIME && scene->looped_frames[1])
+        return fail_at(node_child(node, "loop"), "must end within %g s", (double)LONGEST_TIME);
     return check_own_hair(scene) && check_light_count(node, scene) &&
            check_accessory_names(scene) && finish_edits(scene);
 }

@@ -249,6 +249,7 @@ struct scene {
     double duration, fps, preroll;
     bool has_duration, has_fps;
     bool loop;
+    uint32_t looped_frames[2]; // the first and the last, or zeros for the whole shot
     double step_rate;
     mane_vec3 gravity;
     struct body body;

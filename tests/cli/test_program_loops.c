@@ -113,6 +113,24 @@ TEST(some_frames_are_those_of_the_whole_and_a_bake_loops_again) {
     assert_loops("lock.hair --wind 2 --set duration=1 --loop 5", 30);
 }
 
+TEST(a_range_of_frames_loops_as_a_scene_of_just_those_would) {
+#define SWAYS(keys, blower, cut, more)                                                             \
+    "{hair: [{file: lock.hair}], body: {motion: [" keys "]}, air: {wind: [2, 0, 0], gust: 1, "     \
+    "blowers: [{point: {position: [0, -0.2, 0.2], speed: 6, " blower "}}]}, edits: [{time: " cut   \
+    ", cut: {point: [0, -0.08, 0], normal: [0, -1, 0]}}" more
+    write_text("shot.yaml", SWAYS("{time: 1.25}, {time: 1.5, rotation: [0, 60, 0]}",
+                                  "start: 1.5, stop: 1.75", "0.5", ", {time: 2.5, gel: {}}]}"));
+    write_text("part.yaml", SWAYS("{time: 0.25}, {time: 0.5, rotation: [0, 60, 0]}",
+                                  "start: 0.5, stop: 0.75", "0", "], duration: 1, loop: true}"));
+    assert_loops("shot.yaml --frames 24-59 --loop 6", 30);
+    run_ok("run shot.yaml --frames 30-59 --loop -o a/###.hair");
+    run_ok("run part.yaml -o b/###.hair");
+    run_ok("run part.yaml --frames 39-74 --loop 6 -o c/###.hair");
+    assert_true(same_bytes("020.hair", "a/020.hair") && same_bytes("020.hair", "b/020.hair") &&
+                same_bytes("020.hair", "c/020.hair"));
+    run_fails("run shot.yaml --set loop=[9,9] -o a.abc", 1, "loop", "later frame");
+}
+
 TEST(a_period_is_whole_in_frames_and_in_steps) {
     write_scene("duration: 1.03\nfps: 23.976\nstep_rate: 97.3");
     assert_loops("s.yaml", 24);
@@ -384,6 +402,7 @@ int main(void) {
         IN_SCRATCH(hair_in_gusts_goes_through_the_seam_as_through_any_frame),
         IN_SCRATCH(so_does_a_runners_for_a_whole_number_of_clips_and_a_replay_keeps_step),
         IN_SCRATCH(some_frames_are_those_of_the_whole_and_a_bake_loops_again),
+        IN_SCRATCH(a_range_of_frames_loops_as_a_scene_of_just_those_would),
         IN_SCRATCH(a_period_is_whole_in_frames_and_in_steps),
         IN_SCRATCH(keys_blowers_and_direction_come_round),
         IN_SCRATCH(a_blower_that_stops_by_time_0_blows_once),

@@ -111,15 +111,17 @@ TEST(a_loop_shows_its_seam_once_and_fades_nothing) {
         assert_near(gap_to_png(&movie, i, i), 0, 0);
     assert_true(same_bytes("00.png", "07.png") && !same_bytes("00.png", "06.png"));
     assert_probed("a.mp4", ",7\n");
-    run_ok("run s.yaml --loop --set body.motion.1.time=0.1 --frames 4-7 -o a.mp4");
+    run_ok("run s.yaml --set loop=true --set body.motion.1.time=0.1 --frames 4-7 -o a.mp4");
     assert_probed("a.mp4", ",4\n");
+    run_ok("run s.yaml --loop 2 --frames 1-7 -o a.mp4");
+    assert_probed("a.mp4", ",5\n");
 }
 
 TEST(what_no_movie_can_be_is_refused) {
     write_scene();
     run_fails("run s.yaml -o ##.gif", 2, "##.gif", "all the frames");
     run_fails("run s.yaml --quality 0 -o a.webp", 2, "--quality", "1 to 100");
-    run_fails("run s.yaml --loop 2 --frames 1-7 -o a.webp", 2, "--loop 2", "duration");
+    run_fails("run s.yaml --loop 6 --frames 1-7 -o a.webp", 2, "--loop 6", "1-7");
     run_fails("run s.yaml --set camera.size=[16384,1] -o a.webp", 1, "a.webp", "16383");
 }
 
