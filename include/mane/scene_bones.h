@@ -49,6 +49,11 @@ typedef struct mane_skinned_hair {
     // The keys that have been baked, of the body and the hair. A channel whose node is MANE_NONE
     // moves the whole model.
     mane_clip clip;
+
+    // For a body that is not glTF: the linear colour of whatever has none of its own, and whether
+    // all of it has that colour, in place of its materials.
+    mane_vec3 color;
+    bool is_plain;
 } mane_skinned_hair;
 
 // Makes it from the hair as groomed, on the body in its bind pose. It lasts until the next call of

@@ -37,15 +37,24 @@ static json_t *texture_use(struct glb *glb, const char *source, struct bytes emb
     return index == MANE_NONE ? NULL : json_pack("{sI}", "index", index);
 }
 
-static json_t *material_of(struct glb *glb, uint32_t index, bool has_uvs) {
+// Its colour is the one that Mane's pictures give it.
+static json_t *material_of(struct glb *glb, uint32_t index, const mane_mesh *mesh) {
     const mane_mesh_file *body = glb->hair->body;
     const mane_mesh_material *own = &body->materials[index];
+    if (glb->hair->is_plain)
+        return glb_material(glb, own->name, &(mane_surface){.color = glb->hair->color, .alpha = 1},
+                            NULL, NULL);
+    bool has_uvs = mesh->uvs;
     mane_mesh_finish finish = body->finishes ? body->finishes[index] : (mane_mesh_finish){0};
     json_t *texture =
         texture_use(glb, has_uvs ? own->source : NULL, (struct bytes){own->bytes, own->size});
     json_t *normals =
         texture_use(glb, has_uvs ? finish.source : NULL, (struct bytes){finish.bytes, finish.size});
-    mane_surface surface = {.color = texture && !own->tints_texture ? v3_splat(1) : own->color,
+    bool is_own = own->source ? texture != NULL : own->is_own;
+    vec3 color = texture && !own->tints_texture ? v3_splat(1) : own->color;
+    mane_surface surface = {.color = is_own         ? color
+                                     : mesh->colors ? v3_splat(1)
+                                                    : glb->hair->color,
                             .normal_scale = finish.normal_scale,
                             .alpha_mode = finish.is_blended ? MANE_ALPHA_BLEND
                                           : own->cutoff > 0 ? MANE_ALPHA_MASK
@@ -122,6 +131,7 @@ static uint32_t add_skin(struct glb *glb, mane_part *part, uint32_t *places) {
 
 static json_t *mesh_of(struct glb *glb, mane_part part, const bool *shown, uint32_t material) {
     mane_mesh mesh = *part.mesh;
+    mesh.colors = glb->hair->is_plain ? NULL : mesh.colors;
     if (mesh.colors && !glb->hair->body->has_linear_colors) {
         vec3 *colors = arena_allocate(glb->arena, mesh.vertex_count, sizeof *colors);
         for (uint32_t i = 0; i < mesh.vertex_count; i++)
@@ -148,15 +158,16 @@ static uint32_t node_for(struct glb *glb, const mane_part *part) {
 
 static void add_parts(struct glb *glb) {
     const mane_mesh_file *body = glb->hair->body;
-    // For each material, with no UVs and with them, its index in the file plus one.
-    uint32_t *materials = arena_allocate(glb->arena, body->material_count, 2 * sizeof *materials);
+    // For each material, with and without UVs and vertex colours, its index in the file plus one.
+    uint32_t *materials = arena_allocate(glb->arena, body->material_count, 4 * sizeof *materials);
     uint32_t *places = arena_allocate(glb->arena, body->node_count, sizeof *places);
     for (uint32_t i = 0; i < body->part_count; i++) {
         mane_part part = body->parts[i];
         uint32_t stored = body->part_materials[i], index = node_for(glb, &part);
-        uint32_t *material = &materials[2 * stored + (part.mesh->uvs != NULL)];
+        uint32_t *material =
+            &materials[4 * stored + (part.mesh->uvs ? 2 : 0) + (part.mesh->colors != NULL)];
         if (!*material)
-            *material = 1 + glb_add(glb, "materials", material_of(glb, stored, part.mesh->uvs));
+            *material = 1 + glb_add(glb, "materials", material_of(glb, stored, part.mesh));
         json_t *node = glb_item(glb, "nodes", index);
         if (part.joint_count)
             glb_set(glb, node, "skin", json_integer(add_skin(glb, &part, places)));

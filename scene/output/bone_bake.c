@@ -6,6 +6,8 @@
 #include "scene/assets/measures.h"
 #include "scene/keys/motion.h"
 
+#define JUMP_SHARE 0.01 // of the time between two keys, in which a body jumps
+
 // The place for the next value of the next channel. Each key goes through the channels in the same
 // order, and the first makes them.
 static float *next_value(struct skinning *skinning, uint32_t node, mane_channel_property property,
@@ -162,38 +164,80 @@ static mane_status add_hair(struct skinning *skinning, const struct simulation *
     return MANE_OK;
 }
 
-bool bake_key(struct skinning *skinning, struct simulation *simulation, double time) {
+// Where the body is at a key.
+struct moment {
+    mane_pose pose;
+    const mane_clip *played; // or NULL
+    double clip_time;
+};
+
+// The hair is keyed on the body as that is now, which a jump does not change.
+static bool add_moment(struct skinning *skinning, const struct simulation *simulation, double time,
+                       struct moment moment) {
     const struct body *body = &simulation->scene->body;
-    mane_pose pose = pose_at(body, simulation->time);
-    if (!simulation_read(simulation, pose.position, false))
-        return false;
-    const mane_clip *played = NULL;
-    double clip_time = 0;
-    if (body_deforms(simulation->assets)) {
-        played = playback_clip(simulation->assets->playback, simulation->time, &clip_time);
-        playback_pose(simulation->assets->playback, simulation->time);
-    }
-    mane_clip *clip = &skinning->skinned.clip;
     size_t key = skinning->key_count;
-    if (!key) {
-        skinning->start = time;
-        clip->name = played && *played->name ? arena_print(skinning->arena, "%s_hair", played->name)
-                                             : "hair_motion";
-    }
     if (!(key & (key + 1)))
         skinning->times =
             arena_resize(skinning->arena, skinning->times, 2 * key + 1, sizeof(float));
-    clip->duration = time - skinning->start;
-    skinning->times[key] = (float)clip->duration;
+    skinning->skinned.clip.duration = time - skinning->start;
+    skinning->times[key] = (float)(time - skinning->start);
+    skinning->lap_time = simulation->time;
     skinning->next_channel = 0;
-    if (played)
-        add_played(skinning, played, clip_time);
+    if (moment.played)
+        add_played(skinning, moment.played, moment.clip_time);
     if (body->motion.count)
-        add_stance(skinning, MANE_NONE, motion_of_model(skinning, pose));
+        add_stance(skinning, MANE_NONE, motion_of_model(skinning, moment.pose));
     mane_error error;
-    bool ok =
-        !add_hair(skinning, simulation, pose, &error) || fail_for_scene(simulation->scene, &error);
+    bool ok = !add_hair(skinning, simulation, pose_at(body, simulation->time), &error) ||
+              fail_for_scene(simulation->scene, &error);
     arena_free(&skinning->scratch);
     skinning->key_count++;
     return ok;
+}
+
+// Whether the body has jumped in the `seconds` since `from`, which is a time within any lap. If so,
+// takes `moment` back to just before that. A clip on the spot is smoother with no jump.
+static bool undo_jumps(const struct simulation *simulation, double from, double seconds,
+                       struct moment *moment) {
+    const struct body *body = &simulation->scene->body;
+    const struct playback *playback = simulation->assets->playback;
+    double now = simulation->time;
+    bool has_lapped = now < from + seconds - CLOCK_SNAP;
+    now = has_lapped ? simulation->scene->duration : now;
+    bool has_jumped =
+        moment->played && playback_travels(playback) && playback_jumps(playback, from, now);
+    if (has_jumped)
+        moment->clip_time = moment->played->duration;
+    bool is_lap_jump = has_lapped && poses_differ(pose_at(body, now), pose_at(body, 0));
+    mane_pose before = is_lap_jump ? pose_at(body, now) : moment->pose;
+    for (uint32_t i = keys_reached(body, now); i-- > u_max(keys_reached(body, from), 1);)
+        if (body->motion.items[i].teleport)
+            before = pose_of_key(body, &body->motion.items[i - 1]);
+    has_jumped |= poses_differ(before, moment->pose);
+    moment->pose = before;
+    return has_jumped;
+}
+
+bool bake_key(struct skinning *skinning, struct simulation *simulation, double time) {
+    struct moment now = {.pose = pose_at(&simulation->scene->body, simulation->time)};
+    if (!simulation_read(simulation, now.pose.position, false))
+        return false;
+    if (body_deforms(simulation->assets)) {
+        now.played = playback_clip(simulation->assets->playback, simulation->time, &now.clip_time);
+        playback_pose(simulation->assets->playback, simulation->time);
+    }
+    mane_clip *clip = &skinning->skinned.clip;
+    if (!skinning->key_count) {
+        skinning->start = time;
+        clip->name = now.played && *now.played->name
+                         ? arena_print(skinning->arena, "%s_hair", now.played->name)
+                         : "hair_motion";
+        return add_moment(skinning, simulation, time, now);
+    }
+    // A jump gets a key just before it too, or a player would slide the body across.
+    double seconds = time - skinning->start - clip->duration;
+    struct moment before = now;
+    return (!undo_jumps(simulation, skinning->lap_time, seconds, &before) ||
+            add_moment(skinning, simulation, time - JUMP_SHARE * seconds, before)) &&
+           add_moment(skinning, simulation, time, now);
 }

@@ -15,8 +15,7 @@ static void destroy_skinning(void *piece) {
 // ---- The body ----
 
 // The mannequin as a file would have it, at the size that the scene has made it.
-static const mane_mesh_file *mannequin_file(struct arena *arena, const struct body *body,
-                                            const mane_mesh *mesh) {
+static const mane_mesh_file *mannequin_file(struct arena *arena, const mane_mesh *mesh) {
     struct whole {
         mane_mesh_file file;
         mane_node node;
@@ -25,14 +24,13 @@ static const mane_mesh_file *mannequin_file(struct arena *arena, const struct bo
         mane_mesh_material material;
         uint32_t part_material;
     } *own = arena_allocate(arena, 1, sizeof *own);
-    *own = (struct whole){
-        {sizeof own->file, &own->node, &own->stance, &own->part, &own->part_material,
-         &own->material, .node_count = 1, .part_count = 1, .material_count = 1, .scale = 1,
-         .up = {0, 1, 0}, .facing = {0, 0, 1}},
-        mane_default_node(),
-        plain_stance(),
-        mane_default_part(),
-        .material = {"skin", .is_own = true, .color = body->surface.color, .alpha = 1}};
+    *own = (struct whole){{sizeof own->file, &own->node, &own->stance, &own->part,
+                           &own->part_material, &own->material, .node_count = 1, .part_count = 1,
+                           .material_count = 1, .scale = 1, .up = {0, 1, 0}, .facing = {0, 0, 1}},
+                          mane_default_node(),
+                          plain_stance(),
+                          mane_default_part(),
+                          .material = {"skin", .alpha = 1}};
     own->node.name = own->part.name = MANNEQUIN;
     own->part.mesh = mesh;
     return &own->file;
@@ -59,10 +57,13 @@ static void describe_body(struct skinning *skinning, const struct simulation *si
     const struct body *body = &simulation->scene->body;
     const struct rig *rig = simulation->assets->rig;
     mane_skinned_hair *skinned = &skinning->skinned;
-    *skinned =
-        (mane_skinned_hair){.body = &nobody, .shown = all_shown, .to_metres = affine_identity()};
+    *skinned = (mane_skinned_hair){.body = &nobody,
+                                   .shown = all_shown,
+                                   .to_metres = affine_identity(),
+                                   .color = body->surface.color,
+                                   .is_plain = !body->materials};
     if (body->is_mannequin && !body->is_stand_in)
-        skinned->body = mannequin_file(skinning->arena, body, surface);
+        skinned->body = mannequin_file(skinning->arena, surface);
     if (!rig)
         return;
     skinned->path = rig->path;

@@ -14,7 +14,8 @@ struct skinning {
     mane_chains *chains; // NULL if all the hair is modelled
     // The clip's keys. Every channel has one at each time.
     uint32_t key_count;
-    double start;
+    double start;    // the scene's time at the first
+    double lap_time; // the simulation's at the last
     float *times;
     uint32_t next_channel; // of the key in hand
 };

@@ -173,6 +173,17 @@ class Files(CardsTest):
             file.pose(1)
             self.assertLess(farthest(file.vertices(name), goals), 1e-4)
 
+    def test_a_body_with_no_colour_of_its_own_has_the_scenes(self) -> None:
+        Path("paint.mtl").write_text("newmtl red\nKd 1 0 0\nnewmtl lost\nmap_Kd lost.png\n")
+        line = f"cards --style fur --head a.obj {SMALL} --set body.color=[0,0.5,0] -o a.glb"
+        for start, more, color in [("", "", [0, 0.5, 0]), ("usemtl red", "", [1, 0, 0]),
+                                   ("usemtl lost", "", [0, 0.5, 0]),
+                                   ("usemtl red", "--set body.materials=false", [0, 0.5, 0])]:
+            Path("a.obj").write_text(f"mtllib paint.mtl\n{start}\n{curtain_obj()}")
+            self.mane(f"{line} {more}")
+            material = json_of("a.glb")["materials"][0]["pbrMetallicRoughness"]
+            self.assertEqual(material["baseColorFactor"], [*color, 1], start)
+
     def test_fur_follows_the_skin_under_it(self) -> None:
         file = figure()
         arm = [*BONES].index("LeftArm")
@@ -237,6 +248,30 @@ class Bakes(CardsTest):
         gaps = [min(math.dist([each / 100 for each in vertex], point) for point in strands)
                 for vertex in out.vertices("hair")[::5]]
         self.assertLess(sum(gaps) / len(gaps), 0.03)
+
+    def test_a_clip_that_a_loop_retimes_keeps_step_and_jumps_back_at_once(self) -> None:
+        file = figure()
+        del file.json["animations"]
+        animate(file, 0, "translation", file.add([[0, 0.9, 0], [0, 0.9, 1]]))
+        file.write(Path("a.glb"))
+        self.mane(f"run --style long --head a.glb --animation Move --loop {FEW} --set fps=10"
+                  " --set duration=0.8 -o a.bones.glb -o ##.hair")
+        self.assertLess(self.miss_of("a.bones.glb", "%02d.hair", 9, 10), 1e-4)
+        out = Player("a.bones.glb")
+        for time in (0.25, 0.75, 0.79):
+            out.pose(time)
+            self.assertAlmostEqual(out.places[0][14], time / 0.8, delta=0.002)
+
+    def test_a_body_does_not_slide_across_a_jump_of_its_motion(self) -> None:
+        far = "position: [1, 0, 0]"
+        for keys, more, time, x in [(f"{{time: 0.2, {far}, teleport: true}}", "", 0.15, 0),
+                                    (f"{{time: 0.4, {far}}}", "--loop", 0.35, 0.875)]:
+            Path("s.yaml").write_text(
+                f"{{hair: [{{style: bob}}], body: {{motion: [{{time: 0}}, {keys}]}}}}")
+            self.mane(f"run s.yaml {FEW} {BRIEF} {more} -o a.bones.glb")
+            out = Player("a.bones.glb")
+            out.pose(time)
+            self.assertAlmostEqual(out.places[out.named("motion")][12], x, delta=0.002)
 
     def test_a_replayed_bake_goes_to_bones_too(self) -> None:
         self.mane(f"run --style long {FEW} {BRIEF} --wind 3 -o a.abc -o ##.hair")
