@@ -94,6 +94,34 @@ static bool fail_for_skull(const struct hair *hair) {
                    hair->mesh);
 }
 
+// Hair that was modelled down another back may hang inside the mannequin's, which is then moved
+// forward from the neck down. Both are seen from behind, on a grid in head space.
+static void stand_clear(struct model *body, const struct model *hair, const affine *hair_map,
+                        const affine *space) {
+    enum { CELLS = 32 };
+    const float cell = 0.25f, neck = -1.2f, shoulders = -2.4f, gap = 0.05f, most = 0.8f;
+    affine into = affine_inverse(space), from_hair = affine_mul(&into, hair_map);
+    float backs[CELLS][CELLS] = {{0}}, shift = 0;
+    for (uint32_t i = 0; i < body->vertex_count + hair->vertex_count; i++) {
+        bool is_hair = i >= body->vertex_count;
+        vec3 p = is_hair ? affine_point(&from_hair, hair->positions[i - body->vertex_count])
+                         : affine_point(&into, body->positions[i]);
+        float x = p.x / cell + CELLS / 2.0f, y = (shoulders - p.y) / cell;
+        if (!(x >= 0 && x < CELLS && y >= 0 && y < CELLS))
+            continue;
+        float *back = &backs[(int)x][(int)y];
+        if (!is_hair)
+            *back = f_min(*back, p.z);
+        else if (*back < 0 && p.z - *back < most)
+            shift = f_max(shift, p.z - *back + gap);
+    }
+    for (uint32_t i = 0; i < body->vertex_count; i++) {
+        float t =
+            f_clamp((neck - affine_point(&into, body->positions[i]).y) / (neck - shoulders), 0, 1);
+        body->positions[i] = v3_step(body->positions[i], space->z, shift * t * t * (3 - 2 * t));
+    }
+}
+
 static bool bring_mannequin(struct model *body, const struct stored *stored, struct hair *hair,
                             mane_head *head) {
     struct placement *placement = &hair->placement;
@@ -106,8 +134,9 @@ static bool bring_mannequin(struct model *body, const struct stored *stored, str
     affine own = head_space(head), out_of = affine_inverse(&own), into = head_space(under);
     into = affine_mul(&posing, &into);
     *head = (mane_head){into.origin, v3_length(into.y), v3_unit(v3(into.z.x, 0, into.z.z))};
-    into = affine_mul(&into, &out_of);
-    model_transform(body, body, &into);
+    affine move = affine_mul(&into, &out_of), hair_map = to_metres(*placement);
+    model_transform(body, body, &move);
+    stand_clear(body, stored->model, &hair_map, &into);
     return true;
 }
 

@@ -110,10 +110,12 @@ static vec3 axis_between(const skeleton *bones, uint32_t from, uint32_t to) {
     return v3_dot(way, axis) > 0.8f ? axis : v3_splat(0);
 }
 
-// HeadTop_End is called a head too, and has less below it.
+// HeadTop_End is called a head too, and has less below it. So is a tiny mesh that marks a joint.
 static uint32_t head_by_name(const skeleton *bones) {
     uint32_t best = MANE_NONE;
     float most = 0;
+    for (uint32_t i = 0; !bones->is_skinned && i < bones->count; i++)
+        most = f_max(most, bones->nodes[i].below / MOST_MAIN_BONES);
     for (uint32_t i = 0; i < bones->count; i++)
         if ((bones->nodes[i].said & (NAMES_HEAD | NAMES_HAIR | NAMES_FEATURE)) == NAMES_HEAD &&
             bones->nodes[i].below > 0 && bones->nodes[i].below >= 0.999f * most) {

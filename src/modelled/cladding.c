@@ -1,14 +1,15 @@
 // Making a hair of modelled hair's guides, and cladding it.
 #include "modelled/cladding.h"
 
+#include "grow/ground.h"
 #include "modelled/cells.h"
 #include "modelled/modelled.h"
 
 // In head radii: how far apart feelers are, how far they keep from obstacles, and how much nearer
 // than it was modelled one may come before it feels anything.
-static const float feeler_spacing = 0.12f, margin = 0.06f, slack = 0.008f;
-// Points that a stitch joins may close up and part to these shares of their distance at rest.
-static const float most_closing = 0.75f, most_parting = 1.1f;
+static const float feeler_spacing = 0.12f, margin = 0.09f, slack = 0.008f;
+// The play of a stitch, as a share of its length.
+static const float play = 0.1f;
 // The least weights that make a point of the mesh feel for a guide, and join it to another.
 static const float feeling_share = 0.1f, joining_share = 0.15f;
 
@@ -20,7 +21,8 @@ typedef struct tailor {
     mn_mesh_cladding *c;
     mane_mesh loose; // the triangles that swing
     mn_cells cells;
-    mn_feeler feelers[MOST_CELLS];
+    mn_feel_fn *feel;
+    mn_feeler feelers[MOST_CELLS];    // whose floors are their distances, until all are found
     uint16_t strands[MANE_MAX_BONES]; // per bone
     mn_ranked pairs[MOST_STITCHES];   // of a point and another strand
 } tailor;
@@ -28,7 +30,7 @@ typedef struct tailor {
 static uint32_t point_of_bone(const tailor *t, uint32_t bone) { return bone + t->strands[bone]; }
 
 // Each guide has cells of its own, so that a lock that lies in another still feels for itself.
-// Corners are what sticks out, and so take the place of other points.
+// Corners are what sticks out, so a cell is left to its corner that is nearest to the body.
 static bool file_feeler(void *context, const mn_place_on *place) {
     tailor *t = context;
     const mane_modelled *m = t->m;
@@ -47,10 +49,13 @@ static bool file_feeler(void *context, const mn_place_on *place) {
     uint16_t strand = t->strands[influence.bones[influence.bones[0] == head_bone_of(m)]];
     uint32_t known = t->cells.count, layer = m->driven ? strand % (MOST_CELLS / 16) : 0;
     uint32_t at = mn_cell_add(&t->cells, place->point, (uint16_t)layer);
-    if (at != known && (at == MANE_NONE || !is_corner))
+    mn_touch touch = {.distance = is_corner ? 0 : FLT_MAX};
+    if (is_corner && t->c->hull.field)
+        t->feel(t->c->hull.field, &place->point, 1, &touch);
+    if (at == MANE_NONE || (at != known && touch.distance >= t->feelers[at].floor))
         return at != MANE_NONE;
     mn_feeler *feeler = &t->feelers[at];
-    feeler->rest = place->point;
+    *feeler = (mn_feeler){place->point, .floor = touch.distance};
     for (int k = 0; k < 4; k++) {
         feeler->weights[k] = influence.weights[k];
         feeler->bones[k] = influence.bones[k] == head_bone_of(m)
@@ -84,16 +89,13 @@ static uint32_t list_pairs(tailor *t) {
     return count;
 }
 
-// To the nearest point of the other guide, so that the two may still shear, as hair does.
 static mn_stitch stitch_to(const mane_modelled *m, uint32_t point, uint32_t strand) {
-    mn_stitch stitch = {{point, 0}, 0, FLT_MAX};
+    mn_stitch stitch = {point, 0, FLT_MAX};
     for (uint32_t p = m->offsets[strand] + 1; p < m->offsets[strand + 1]; p++) {
-        float length = v3_distance(m->points[point], m->points[p]);
-        if (length < stitch.most)
-            stitch = (mn_stitch){{point, p}, length, length};
+        float own = play * v3_distance(m->points[point], m->points[p]);
+        if (own < stitch.play)
+            stitch = (mn_stitch){point, p, own};
     }
-    stitch.least *= most_closing;
-    stitch.most = stitch.most * most_parting + margin * m->head.radius;
     return stitch;
 }
 
@@ -109,9 +111,8 @@ static bool sew(tailor *t, const mane_allocator *allocator) {
         c->stitches[c->stitch_count++] =
             stitch_to(m, (uint32_t)(t->pairs[i].rank >> 32), (uint32_t)t->pairs[i].rank);
     for (uint32_t p = 0; c->stitches && p < points; p++)
-        if (m->joints[p].twin != p)
-            c->stitches[c->stitch_count++] =
-                (mn_stitch){{p, m->joints[p].twin}, 0, slack * m->head.radius};
+        if (m->joints[p].twin != p && m->offsets[strand_of_point(m, p)] != p)
+            c->stitches[c->stitch_count++] = (mn_stitch){p, m->joints[p].twin, 0};
     return c->stitches;
 }
 
@@ -154,9 +155,10 @@ static void stiffen(const tailor *t, uint32_t strand, float scale) {
 
 static void release_cladding(mn_cladding *cladding, const mane_allocator *allocator) {
     mn_mesh_cladding *c = (mn_mesh_cladding *)cladding;
-    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers, c->stitches,
-                            c->dampings,   c->ranges,          c->knots,   c->points,
-                            c->bones,      c->feelings,        c};
+    mn_hull_release(&c->hull, allocator);
+    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers,      c->stitches,
+                            c->dampings,   c->ranges,          c->knots,        c->points,
+                            c->bones,      c->places,          c->group_bounds, c};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(allocator, arrays[i]);
 }
@@ -179,9 +181,10 @@ static bool fit_cladding(tailor *t, float scale, const mane_allocator *allocator
     c->knots = MN_NEW(allocator, mn_knot, points);
     c->points = MN_NEW(allocator, vec3, points);
     c->bones = MN_NEW(allocator, affine, points);
-    c->feelings = MN_NEW(allocator, mn_feeling, feeling_count(c));
+    c->places = MN_NEW(allocator, wv, group_count(c));
+    c->group_bounds = MN_NEW(allocator, box, group_count(c));
     if (!c->base.stiffening || !c->feelers || !c->dampings || !c->ranges || !c->knots ||
-        !c->points || !c->bones || !c->feelings)
+        !c->points || !c->bones || !c->places || !c->group_bounds)
         return false;
     for (uint32_t g = 0; g < m->guides.count; g++)
         stiffen(t, g, scale);
@@ -199,28 +202,34 @@ static bool clad(mane_hair *hair, const mane_modelled *m) {
     if (!t)
         return false;
     t->m = m, t->c = c;
-    bool fitted = mn_pick_triangles(m, mn_swings, &t->loose, allocator) &&
+    t->feel = MN_WIDE_PICK(mn_feel, hair->body->world->def.simd);
+    bool fitted = mn_hull_create(&c->hull, m, hair->body) &&
+                  mn_pick_triangles(m, mn_swings, &t->loose, allocator) &&
                   fit_cladding(t, hair->body->root_frame->goal.scale, allocator);
     mn_release(allocator, t->loose.indices);
     mn_release(allocator, t);
     return fitted;
 }
 
-// The body's field must be that at rest.
 static void find_floors(const mane_hair *hair, float least_gap) {
     const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
-    mn_worker *worker = hair->body->world->workers;
+    mn_solids *solids = &hair->body->world->workers->solids;
     mn_feel_obstacle_fn *feel = MN_WIDE_PICK(mn_feel_obstacle, hair->body->world->def.simd);
+    mn_surround_at_rest(hair->body->world->workers, hair->body);
+    if (c->hull.field)
+        solids->all[solids->count - 1].field = c->hull.field;
     for (uint32_t i = 0; i < c->feeler_count; i++) {
-        wv_set_lane(&c->feelings[i / LANES].point, i % LANES, c->feelers[i].rest);
+        wv_set_lane(&c->places[i / LANES], i % LANES, c->feelers[i].rest);
         c->feelers[i].floor = c->margin;
     }
-    mn_surround_at_rest(worker, hair->body);
-    for (uint32_t k = 0; k < worker->solids.count; k++) {
-        feel(&worker->solids.all[k], c->feelings, feeling_count(c));
-        for (uint32_t i = 0; i < c->feeler_count; i++)
-            c->feelers[i].floor = f_min(
-                c->feelers[i].floor, c->feelings[i / LANES].distance.lane[i % LANES] - least_gap);
+    for (const mn_obstacle *solid = solids->all; solid < solids->all + solids->count; solid++) {
+        mn_feeling felt;
+        for (uint32_t i = 0; i < c->feeler_count; i++) {
+            if (i % LANES == 0)
+                feel(solid, &c->places[i / LANES], &felt);
+            c->feelers[i].floor =
+                f_min(c->feelers[i].floor, felt.distance.lane[i % LANES] - least_gap);
+        }
     }
 }
 
@@ -233,7 +242,8 @@ static bool mount(mane_hair *hair, const mane_modelled *m) {
     mn_binder binder = {hair->body->skin->rest, indices + 3 * (size_t)count, .known = true};
     binder.mesh.indices = indices;
     for (uint32_t g = 0; g < count; g++) {
-        memcpy(indices + 3 * (size_t)g, m->chains[g].corners, sizeof m->chains->corners);
+        memcpy(indices + 3 * (size_t)g, m->tripods[m->chains[g].mount].corners,
+               sizeof m->tripods->corners);
         binder.nearest[g] = g;
     }
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)

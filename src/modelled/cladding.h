@@ -3,7 +3,7 @@
 #ifndef MN_CLADDING_H
 #define MN_CLADDING_H
 
-#include "sim/hair.h"
+#include "modelled/hull.h"
 #include "solver/solver.h"
 
 // A point of the mesh. A bone is known by the point at its near end, and what a guide is rooted in
@@ -15,15 +15,16 @@ typedef struct mn_feeler {
     float weights[4];
 } mn_feeler;
 
+// It keeps a point near where the bone that ends beside it, on another guide, would carry it.
 typedef struct mn_stitch {
-    uint32_t points[2];
-    float least, most; // distance
+    uint32_t point, beside;
+    float play;
 } mn_stitch;
 
 // A point of a guide, in the step in hand.
 typedef struct mn_knot {
     uint32_t root; // of its guide
-    bool is_tip, touches;
+    bool is_tip;
     vec3 move; // if it were left alone
     // The load on it, as in mn_load. M is by its diagonal, and then xy, xz and yz.
     vec3 a, diagonal, skew;
@@ -31,13 +32,13 @@ typedef struct mn_knot {
 
 // Eight feelers against one obstacle.
 typedef struct mn_feeling {
-    wv point;
     wf distance;
     wv normal, motion;
 } mn_feeling;
 
 typedef struct mn_mesh_cladding {
     mn_cladding base;
+    mn_hull hull;
     uint32_t feeler_count, stitch_count;
     mn_feeler *feelers;
     mn_stitch *stitches;
@@ -49,14 +50,15 @@ typedef struct mn_mesh_cladding {
     mn_knot *knots;
     vec3 *points;
     affine *bones;
-    mn_feeling *feelings;
+    wv *places; // of the feelers, in groups of eight
+    box *group_bounds;
 } mn_mesh_cladding;
 
-// Fills in the feelings' distances, normals and motions.
-typedef void mn_feel_obstacle_fn(const mn_obstacle *obstacle, mn_feeling *feelings, uint32_t count);
+typedef void mn_feel_obstacle_fn(const mn_obstacle *obstacle, const wv *points,
+                                 mn_feeling *feeling);
 MN_WIDE_DECLARE(mn_feel_obstacle_fn, mn_feel_obstacle);
 
-static inline uint32_t feeling_count(const mn_mesh_cladding *c) {
+static inline uint32_t group_count(const mn_mesh_cladding *c) {
     return (c->feeler_count + LANES - 1) / LANES;
 }
 

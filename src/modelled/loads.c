@@ -7,8 +7,10 @@
 
 // The rates at which a segment would ring on one contact, on one stitch, and at the end of a
 // joint's range, in radians a second.
-static const float contact_rate = 300, stitch_rate = 45, range_rate = 150;
-// What has sunk into an obstacle is pushed out no faster than this, in m/s.
+static const float contact_rate = 210, stitch_rate = 35, range_rate = 80;
+// A contact damps this share of the speed at which hair meets it, where it is stiff.
+static const float contact_damping = 0.25f;
+// What has sunk through an obstacle's soft layer is pushed out no faster than this, in m/s.
 static const float emergence = 0.6f;
 // A contact near a root has little leverage, and must not fling the guide about.
 static const float least_leverage = 0.5f;
@@ -19,19 +21,29 @@ typedef struct lever {
     vec3 slope;
 } lever;
 
-// `excess` is how much shorter than it should be the spring would end, if all were left alone.
-static void add_spring(const mn_mesh_cladding *c, const lever *levers, uint32_t count,
-                       float stiffness, float excess) {
+// It only pushes, and stiffens from nothing. One that set in at once would chatter, and the motion
+// would then hang on the last bits of the body's pose.
+typedef struct spring {
+    float stiffness;
+    float softness; // the excess at which it reaches that
+    float excess;   // how much shorter than it should be it would end, if all were left alone
+    float damping;
+    vec3 ground; // the move that it damps toward
+} spring;
+
+static void add_spring(const mn_mesh_cladding *c, const lever *levers, uint32_t count, spring s) {
     float leverage = 0;
     for (const lever *each = levers; each < levers + count; each++)
         leverage += c->knots[each->point].root == each->point ? 0 : v3_length(each->slope);
     leverage = f_max(leverage, least_leverage);
+    float share = f_min(s.excess / s.softness, 1), stretch = s.excess - share * s.softness / 2;
     for (const lever *each = levers; each < levers + count; each++) {
         mn_knot *knot = &c->knots[each->point];
-        vec3 n = v3_unit(each->slope), pull = v3_scale(each->slope, stiffness * leverage);
+        vec3 n = v3_unit(each->slope), pull = v3_scale(each->slope, share * s.stiffness * leverage);
         knot->diagonal = v3_add(knot->diagonal, v3_mul(pull, n));
         knot->skew = v3_add(knot->skew, v3(pull.x * n.y, pull.x * n.z, pull.y * n.z));
-        knot->a = v3_step(knot->a, pull, excess / leverage + v3_dot(n, knot->move));
+        knot->a = v3_step(knot->a, pull,
+                          stretch / leverage + v3_dot(n, v3_lerp(knot->move, s.ground, s.damping)));
     }
 }
 
@@ -90,7 +102,9 @@ static void place_feelers(const mn_mesh_cladding *c) {
         for (int k = 0; k < 4 && feeler->weights[k] > 0; k++)
             point = v3_step(point, affine_point(&c->bones[feeler->bones[k]], feeler->rest),
                             feeler->weights[k]);
-        wv_set_lane(&c->feelings[i / LANES].point, i % LANES, point);
+        wv_set_lane(&c->places[i / LANES], i % LANES, point);
+        box *bounds = &c->group_bounds[i / LANES];
+        *bounds = box_with(i % LANES ? *bounds : box_empty(), point);
     }
 }
 
@@ -114,42 +128,86 @@ static uint32_t levers_of(const mn_mesh_cladding *c, const mn_feeler *feeler, ve
     return count;
 }
 
-// A feeler that has sunk in holds on until it is out, or the push would make it bounce.
-static void meet(const mn_mesh_cladding *c, const mn_obstacle *obstacle, const mn_conditions *now,
+// An obstacle in the step in hand.
+typedef struct meeting {
+    const mn_conditions *now;
+    const mn_obstacle *obstacle;
+    const mn_limb *limb; // that it is, or NULL
+    float fastest;       // move of any point
+} meeting;
+
+static void touch(const mn_mesh_cladding *c, const meeting *with, uint32_t index,
+                  const mn_feeling *felt) {
+    const mn_feeler *feeler = &c->feelers[index];
+    uint32_t lane = index % LANES;
+    float gap = felt->distance.lane[lane] - (with->obstacle->own ? feeler->floor : c->margin);
+    vec3 normal = wv_lane(&felt->normal, lane), motion = wv_lane(&felt->motion, lane);
+    float closing = v3_dot(normal, motion), seconds = with->now->seconds;
+    if (gap - closing > 2 * with->fastest || is_zero(normal))
+        return;
+    lever levers[8];
+    uint32_t count = levers_of(c, feeler, normal, levers);
+    float excess = closing - f_max(gap, -emergence * seconds * with->now->metre - c->margin);
+    for (uint32_t k = 0; k < count; k++)
+        excess -= v3_dot(levers[k].slope, c->knots[levers[k].point].move);
+    if (excess <= 0)
+        return;
+    float stiffness = contact_rate * seconds * contact_rate * seconds * c->heft;
+    if (with->limb) {
+        vec3 place = v3_add(wv_lane(&c->places[index / LANES], lane), motion);
+        stiffness *= mn_limb_share(with->limb, affine_point(&with->obstacle->into, place));
+    }
+    add_spring(c, levers, count, (spring){stiffness, c->margin, excess, contact_damping, motion});
+}
+
+static void meet(const mane_hair *hair, const mn_obstacle *obstacle, const mn_limb *limb,
                  float fastest) {
-    float rate = contact_rate * now->seconds, deepest = emergence * now->seconds * now->metre;
-    for (uint32_t i = 0; i < c->feeler_count; i++) {
-        const mn_feeling *felt = &c->feelings[i / LANES];
-        float gap =
-            felt->distance.lane[i % LANES] - (obstacle->own ? c->feelers[i].floor : c->margin);
-        vec3 normal = wv_lane(&felt->normal, i % LANES);
-        float closing = v3_dot(normal, wv_lane(&felt->motion, i % LANES));
-        if (gap - closing > 2 * fastest || is_zero(normal))
+    const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
+    mn_feel_obstacle_fn *feel = MN_WIDE_PICK(mn_feel_obstacle, hair->body->world->def.simd);
+    meeting with = {&hair->state.conditions, obstacle, limb, fastest};
+    box bounds = limb ? box_mapped(limb->bounds, &obstacle->out) : box_empty();
+    for (uint32_t group = 0; group < group_count(c); group++) {
+        if (limb && box_is_empty(box_overlap(bounds, c->group_bounds[group])))
             continue;
-        lever levers[8];
-        uint32_t count = levers_of(c, &c->feelers[i], normal, levers);
-        float excess = closing - f_max(gap, -deepest);
-        for (uint32_t k = 0; k < count; k++)
-            excess -= v3_dot(levers[k].slope, c->knots[levers[k].point].move);
-        if (excess <= 0 && gap >= 0)
-            continue;
-        add_spring(c, levers, count, rate * rate * c->heft, excess);
-        for (uint32_t k = 0; k < count; k++)
-            c->knots[levers[k].point].touches = true;
+        mn_feeling felt;
+        feel(obstacle, &c->places[group], &felt);
+        for (uint32_t i = group * LANES; i < u_min((group + 1) * LANES, c->feeler_count); i++)
+            touch(c, &with, i, &felt);
     }
 }
 
-static void pull_stitches(const mn_mesh_cladding *c, const mn_conditions *now) {
-    float rate = stitch_rate * now->seconds;
+// The hull takes the place of the body's own field.
+static void meet_all(const mane_hair *hair, mn_worker *worker, float fastest) {
+    const mn_hull *hull = &((const mn_mesh_cladding *)hair->cladding)->hull;
+    mn_surround(worker, hair->body);
+    for (uint32_t k = 0; k < worker->solids.count; k++) {
+        const mn_obstacle *obstacle = &worker->solids.all[k];
+        if (!hull->field || !obstacle->own || obstacle->kind != MN_MESH)
+            meet(hair, obstacle, NULL, fastest);
+    }
+    if (hull->field && !hull->limb_count)
+        meet(hair, &(mn_obstacle){MN_MESH, .own = true, .field = hull->field}, NULL, fastest);
+    for (const mn_limb *limb = hull->limbs; limb && limb < hull->limbs + hull->limb_count; limb++) {
+        mn_obstacle obstacle = mn_limb_obstacle(hull, limb, hair->body);
+        meet(hair, &obstacle, limb, fastest);
+    }
+}
+
+// The guides may slide along each other, as hair does.
+static void pull_stitches(const mane_hair *hair) {
+    const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
+    const vec3 *rest = mane_groom_strands(hair->groom)->points;
+    float rate = stitch_rate * hair->state.conditions.seconds;
     for (const mn_stitch *own = c->stitches; own < c->stitches + c->stitch_count; own++) {
-        uint32_t a = own->points[0], b = own->points[1];
-        vec3 apart =
-            v3_sub(v3_add(c->points[a], c->knots[a].move), v3_add(c->points[b], c->knots[b].move));
-        float length = v3_length(apart), excess = f_clamp(length, own->least, own->most) - length;
-        vec3 way = v3_unit(apart);
-        if (excess != 0)
-            add_spring(c, (lever[]){{a, way}, {b, v3_scale(way, -1)}}, 2, rate * rate * c->heft,
-                       excess);
+        uint32_t from = own->point, to = own->beside;
+        vec3 home = v3_add(affine_point(&c->bones[to - 1], rest[from]), c->knots[to].move);
+        vec3 back = v3_across(v3_sub(home, v3_add(c->points[from], c->knots[from].move)),
+                              v3_unit(v3_sub(c->points[to], c->points[to - 1])));
+        float excess = v3_length(back) - own->play;
+        back = v3_unit(back);
+        if (excess > 0)
+            add_spring(c, (lever[]){{from, back}, {to, v3_scale(back, -1)}}, 2,
+                       (spring){rate * rate * c->heft, 2 * c->margin, .excess = excess});
     }
 }
 
@@ -169,11 +227,10 @@ static void keep_in_range(const mane_hair *hair, uint32_t strand) {
         back = v3_unit(v3_across(back, way));
         if (excess > 0)
             add_spring(c, (lever[]){{p + 1, back}, {p, v3_scale(back, -1)}}, 2,
-                       rate * rate * length, excess);
+                       (spring){rate * rate * length, 0.2f * length, .excess = excess});
     }
 }
 
-// A pressure tells the integrator not to expect an impact again.
 static void hand_over(const mane_hair *hair, const mn_batch *batch, uint32_t lane) {
     const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
     const mane_strands *strands = mane_groom_strands(hair->groom);
@@ -187,22 +244,15 @@ static void hand_over(const mane_hair *hair, const mn_batch *batch, uint32_t lan
         load->M.xy.lane[lane] = knot->skew.x;
         load->M.xz.lane[lane] = knot->skew.y;
         load->M.yz.lane[lane] = knot->skew.z;
-        hair->guides.segments[batch->first_segment + i].pressure.lane[lane] =
-            knot->touches ? 1e-15f : 0;
     }
 }
 
 void mn_load_cladding(const mane_hair *hair, mn_worker *worker) {
     const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
-    mn_feel_obstacle_fn *feel = MN_WIDE_PICK(mn_feel_obstacle, hair->body->world->def.simd);
     float fastest = lay_guides(hair);
     place_feelers(c);
-    mn_surround(worker, hair->body);
-    for (uint32_t k = 0; k < worker->solids.count; k++) {
-        feel(&worker->solids.all[k], c->feelings, feeling_count(c));
-        meet(c, &worker->solids.all[k], &hair->state.conditions, fastest);
-    }
-    pull_stitches(c, &hair->state.conditions);
+    meet_all(hair, worker, fastest);
+    pull_stitches(hair);
     for (uint32_t strand = 0; strand < hair->guides.count; strand++)
         keep_in_range(hair, strand);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)

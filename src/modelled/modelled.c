@@ -5,7 +5,7 @@ MN_DEFINE_DEFAULT(mane_modelled_def, mane_default_modelled_def, .guides = 24, .s
 
 // The acceleration that bends a whole guide by a radian, in m/s²: for long hair, and what is added
 // for hair as long as the head's radius.
-static const float long_firmness = 12, short_firmness = 26;
+static const float long_firmness = 10, short_firmness = 22;
 // A triangle is no part of the solid once the guides move this share of a corner.
 static const float solid_share = 0.05f;
 
@@ -253,9 +253,9 @@ void mane_modelled_destroy(mane_modelled *m) {
     release_mesh(&m->mesh, &m->allocator);
     release_mesh(m->character ? &(mane_mesh){.indices = m->solid.indices} : &m->solid,
                  &m->allocator);
-    const void *arrays[] = {m->influences, m->offsets,     m->points,    m->joints,
-                            m->chains,     m->driven,      m->bones,     m->rig.nodes,
-                            m->rig.bones,  m->rig.weights, m->is_turned, m};
+    const void *arrays[] = {
+        m->influences, m->offsets,   m->points,      m->joints,    m->chains,  m->driven, m->bones,
+        m->rig.nodes,  m->rig.bones, m->rig.weights, m->is_turned, m->tripods, m};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(&m->allocator, arrays[i]);
 }

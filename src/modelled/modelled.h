@@ -24,10 +24,16 @@ typedef struct mn_joint {
 } mn_joint;
 
 typedef struct mn_chain {
-    float damping;       // as a share of critical
-    uint32_t mount;      // the node that carries its root, or MANE_NONE
-    uint32_t corners[3]; // vertices of the character that move as that node does
+    float damping;  // as a share of critical
+    uint32_t mount; // the node that carries its root, or MANE_NONE
 } mn_chain;
+
+// Three vertices of the character that move as a node does.
+typedef struct mn_tripod {
+    uint32_t corners[3];
+    uint32_t
+        leader; // the node that they are of: this one, or one above if it moves too little skin
+} mn_tripod;
 
 struct mane_modelled {
     mane_allocator allocator;
@@ -41,8 +47,9 @@ struct mane_modelled {
     mane_strands guides;
     uint32_t *offsets;
     vec3 *points;
-    mn_joint *joints; // per point
-    mn_chain *chains; // per strand
+    mn_joint *joints;   // per point
+    mn_chain *chains;   // per strand
+    mn_tripod *tripods; // per node
     uint32_t driven_count;
     mn_driven *driven;
 
@@ -88,7 +95,8 @@ mane_status mn_follow_chains(mane_modelled *m, const mane_modelled_def *def, man
 mane_status mn_trace_mesh(mane_modelled *m, const mane_modelled_def *def, const mane_mesh *hair,
                           const mane_mesh *skin, mane_error *error);
 
-// Fills in the head's node, and each chain's corners. False if memory is out.
+// Fills in the head's node, the tripods, and the mounts of chains that have none. False if memory
+// is out.
 bool mn_mount_chains(mane_modelled *m);
 
 // Writes the skinning matrix of each segment of a guide: it swings from its parent, with no twist.

@@ -168,6 +168,7 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     if (hair->cladding) {
         sweep.added_loads = hair->cladding->loads + sweep.batch->first_segment;
         sweep.solids.count = 0;
+        sweep.volume = hair->def.volume > 0 ? sweep.volume : NULL;
     }
     if (hair->watered && hair->wet->batches[item].wet)
         soften(hair->wet, item, &sweep, sweep.tethers + sweep.batch->segment_count);

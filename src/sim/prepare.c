@@ -65,7 +65,7 @@ void mn_prepare_step(mane_body *body) {
     bool shielded = world->weather.shielding > 0 && world->weather.drag > 0 &&
                     v3_length(wind) * space.scale > 1e-3 * world->clock.step;
     body->shelter_wind = shielded ? wind : v3(0, 0, 0);
-    body->uses_volume = shielded;
+    body->uses_volume = false;
 
     mn_activity activity = mn_body_activity(body);
     float margin = f_min(2 * activity.motion, 3 * body->volume.spacing);
@@ -74,6 +74,6 @@ void mn_prepare_step(mane_body *body) {
         for (uint32_t b = 0; hair->guides.trim.reaches && b < hair->guides.batch_count; b++)
             mn_wake_batch(&hair->guides, b);
         prepare_hair(hair, &space, &turn);
-        body->uses_volume |= hair->def.volume > 0;
+        body->uses_volume |= hair->def.volume > 0 || (shielded && !hair->cladding);
     }
 }

@@ -1,5 +1,5 @@
 // Keeping a skin's distance field up with its shape, wherever there is hair to feel it.
-#include "sim/hair.h"
+#include "sim/water.h"
 
 #include <string.h>
 
@@ -34,10 +34,23 @@ static void lay_field(const mane_body *body, const vec3 *shape, box window) {
     MN_WIDE_PICK(mn_bury_samples, body->world->def.simd)(body->field, &mesh);
 }
 
+// Modelled hair has a field of its own for the body that it is on.
+static bool feels_own_field(const mane_body *body) {
+    return !body->hair->cladding || body->hair->next || has_water(body->world);
+}
+
+// Then its samples need not even be moved.
+static bool is_unfelt(const mane_body *body) {
+    for (const mane_body *each = body->world->bodies; each; each = each->next)
+        if (each == body ? !body->hair || feels_own_field(body) : each->hair != NULL)
+            return false;
+    return true;
+}
+
 static void frame_hair(const mane_body *body) {
     box window = box_empty();
     for (const mane_body *each = body->world->bodies; each; each = each->next)
-        if (each->hair && (each == body || mn_may_meet(each, body)))
+        if (each->hair && (each == body ? feels_own_field(body) : mn_may_meet(each, body)))
             window = box_union(window, window_for(each, body));
     body->skin->state.window = box_padded(window, body->field->fastest);
     body->skin->state.framed = true;
@@ -51,13 +64,15 @@ void mn_skin_cover(const mane_body *body) {
 
 void mn_skin_step(mane_body *body, float share) {
     mn_skin *skin = body->skin;
-    if (skin->stale)
+    bool moves = !is_unfelt(body);
+    if (skin->stale && moves)
         move_samples(body, skin->now);
     const vec3 *from = body->world->step.settling ? skin->rest.positions : skin->start;
     for (uint32_t i = 0; i < skin->rest.vertex_count; i++)
         skin->now[i] = share == 1 ? skin->goal[i] : v3_lerp(from[i], skin->goal[i], share);
-    move_samples(body, skin->now);
-    skin->stale = false;
+    if (moves)
+        move_samples(body, skin->now);
+    skin->stale = !moves;
     skin->filled = share == 1 || (from == skin->start && !skin->state.changed);
 }
 
@@ -102,7 +117,7 @@ bool mn_spare_roots(mane_body *body, const mane_strands *strands) {
 
 void mn_refresh_skins(mane_world *world) {
     for (mane_body *body = world->bodies; body; body = body->next)
-        if (body->skin && !(body->skin->filled && body->skin->state.framed)) {
+        if (body->skin && !(body->skin->filled && body->skin->state.framed) && !is_unfelt(body)) {
             move_samples(body, body->skin->goal);
             body->skin->stale = body->skin->filled = true;
             body->field->fastest = 0;

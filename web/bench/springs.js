@@ -5,6 +5,8 @@ import { basename } from 'node:path';
 import { driveHair } from '../dist/three/index.js';
 import { RATES, SECONDS, dance, disagreement, loadVrm, record, tipsOf } from './avatar.js';
 
+console.warn = () => {}; // three-vrm repeats its remarks on a file at each loading
+
 const LAPS = 5;
 const path = process.argv[2] ?? '';
 if (!existsSync(path)) {
@@ -48,7 +50,10 @@ async function milliseconds(setUp) {
 
 const { objects } = await driveHair(await loadVrm(path));
 const tips = tipsOf(objects);
-const bare = await milliseconds((vrm) => Object.assign(vrm, { springBoneManager: null }));
+/** @type {Setup} */
+const unsprung = (vrm) => Object.assign(vrm, { springBoneManager: null });
+await milliseconds(unsprung); // to warm up
+const bare = await milliseconds(unsprung);
 console.log(`${basename(path)}: ${objects.length} bones of hair, under Node ${process.version}
                  tips apart at ${RATES.join(', ')} fps   ms a frame, over ${bare.toFixed(3)} with no springs`);
 for (const [name, setUp] of Object.entries(MOVERS)) {

@@ -27,6 +27,9 @@ export interface ModelledHairOptions extends Pick<
   body?: Omit<NonNullable<ManeHairOptions['body']>, 'hide' | 'show' | 'hideHair'> | undefined;
 }
 
+/** That of a scene. */
+const STEP_RATE = 120;
+
 let loading: Promise<Mane> | undefined;
 
 /** Loads what modelled hair needs, once: `mane-modelled.wasm`, unless the first call gives it. */
@@ -96,7 +99,7 @@ export class ModelledHair {
         mane.createModelled({ character, springs, bones, cloth, ignoreBones, guides, segments }),
       );
       this.ownsWorld = !options.world;
-      this.world = options.world ?? owned(mane.createWorld());
+      this.world = options.world ?? owned(mane.createWorld({ stepRate: STEP_RATE }));
       this.body = owned(this.world.createBody({ ...bodyDef, mesh: this.modelled, deforms }));
       const feel = { ...(preset && mane.preset(preset)), ...options.hair };
       this.hair = this.modelled.createHair(this.body, feel);
