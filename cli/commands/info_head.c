@@ -2,6 +2,7 @@
 #include "cli/input/scene_source.h"
 #include "cli/output/json.h"
 #include "scene/assets/guess.h"
+#include "scene/assets/modelled.h"
 #include "scene/assets/placing.h"
 
 enum { WIDEST_NAME = 48 };
@@ -132,7 +133,54 @@ static void print_clips(const mane_mesh_file *file) {
     }
 }
 
-// It reports what `run --style long` would go by.
+// What would be driven with no style, or null. It makes the character anew, with its hair shown.
+static json_t *own_hair_as_json(struct rig *rig, const struct body *body) {
+    struct placement placement = body->placement;
+    placement.has_scale = placement.has_up = true;
+    mane_modelled *modelled = NULL;
+    if (rig_interpret(rig, body, placement, NULL, false)) {
+        mane_modelled_def def = own_hair_def(rig, &(struct hair){.arena = rig->arena});
+        (void)mane_modelled_create(&def, &modelled, NULL);
+    }
+    if (!modelled)
+        return json_null();
+    uint32_t count = mane_modelled_node_count(modelled);
+    mane_driven_node *nodes = arena_allocate(rig->arena, count, sizeof *nodes);
+    (void)mane_modelled_read_nodes(modelled, nodes, count, NULL);
+    json_t *bones = json_array(), *parts = json_array();
+    for (uint32_t i = 0; i < count; i++)
+        json_array_append_new(bones, text_or_null(rig->file.nodes[nodes[i].node].name));
+    for (uint32_t i = 0; i < rig->file.part_count; i++)
+        if (mane_modelled_swinging(modelled, i))
+            json_array_append_new(parts, json_integer(i));
+    json_t *own = json_pack("{si so so}", "guides", (int)mane_modelled_guides(modelled)->count,
+                            "bones", bones, "parts", parts);
+    mane_modelled_destroy(modelled);
+    return own;
+}
+
+static void print_own_hair(const struct rig *rig, json_t *own) {
+    enum { MOST_NAMED = 8 };
+    const json_t *bones = json_object_get(own, "bones"), *parts = json_object_get(own, "parts");
+    size_t count = json_array_size(bones), named = count ? count : json_array_size(parts);
+    int guides = (int)json_integer_value(json_object_get(own, "guides"));
+    if (count)
+        printf("own hair    %zu bones to drive, in %d chains: ", count, guides);
+    else if (guides)
+        printf("own hair    a mesh to drive, along %d guides: ", guides);
+    else
+        printf("own hair    none to drive");
+    for (size_t i = 0; i < named && i < MOST_NAMED; i++) {
+        printf("%s", i ? ", " : "");
+        print_text(count ? json_string_value(json_array_get(bones, i))
+                         : rig->file.parts[json_integer_value(json_array_get(parts, i))].name,
+                   0);
+    }
+    puts(named > MOST_NAMED ? " and more" : "");
+    json_decref(own);
+}
+
+// It reports what `run --style long` would go by, and then what `run` would drive with no style.
 enum exit_status info_head_command(const struct options *options) {
     struct options of_run = *options;
     of_run.style = mane_style_name(MANE_STYLE_LONG);
@@ -145,11 +193,14 @@ enum exit_status info_head_command(const struct options *options) {
                fail("the mannequin is built in; info --head is for a character's file")) &&
               (rig = rig_load(&arena, scene.body.mesh)) && place_rig(rig, &scene, NULL, true);
     if (ok && options->json) {
-        ok = write_json(as_json(rig), stdout);
+        json_t *all = as_json(rig);
+        json_object_set_new(all, "own_hair", own_hair_as_json(rig, &scene.body));
+        ok = write_json(all, stdout);
     } else if (ok) {
         print_findings(rig);
         print_parts(rig);
         print_clips(&rig->file);
+        print_own_hair(rig, own_hair_as_json(rig, &scene.body));
     }
 
     arena_free(&arena);

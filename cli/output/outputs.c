@@ -44,6 +44,15 @@ static bool holds_bones(const char *name, const struct options *options, const m
                                                 !is_numbered(name) && !options->has_shape);
 }
 
+// So does OBJ, if there are no strands to go with it.
+static bool holds_modelled(const char *name, const struct options *options,
+                           const mane_scene *scene) {
+    for (uint32_t i = 0; i < info_of(scene).hair_count; i++)
+        if (!mane_scene_modelled(scene, i))
+            return false;
+    return mane_format_of(name) == MANE_FORMAT_OBJ && !options->has_shape;
+}
+
 static bool is_bones_alone(const char *name) {
     return strcmp(kind_of(kinds, name)->extension, ".bones.glb") == 0;
 }
@@ -185,6 +194,8 @@ static bool write_file(const char *pattern, const char *path, struct run *run, u
     if (holds_bones(pattern, options, run->scene))
         return export_skinned(path, run->skinned,
                               is_bones_alone(path) ? bones_alone() : mane_default_gltf_def());
+    if (holds_modelled(path, options, run->scene))
+        return write_meshes(path, run, options);
     if (kind->is_groom)
         return write_strands(run, path, NULL, frame, options);
     if (kind->still && !draw(run, frame))

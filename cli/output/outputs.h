@@ -23,6 +23,9 @@ struct run {
 
 frame_writer write_salon, write_atlas, write_exr;
 
+// For a scene whose hair is all modelled.
+bool write_meshes(const char *path, const struct run *run, const struct options *options);
+
 // Fails unless every output is of a known kind, and is asked for once.
 bool outputs_check_names(const struct options *options);
 

@@ -13,6 +13,7 @@ foreach(source ${tests})
 endforeach()
 
 target_link_libraries(test_program_fit PRIVATE mane_io_unsealed)
+target_link_libraries(test_modelled_samples PRIVATE mane_io_unsealed)
 target_link_libraries(test_threaded_host PRIVATE mane_io_unsealed)
 
 # Those of characters and layered files are in Python, which makes their files more easily.
