@@ -26,6 +26,18 @@ static vec3 facing_of(const struct scene *scene, const struct assets *assets) {
     return v3_unit_or(v3_across(sum, v3(0, 1, 0)), v3(0, 0, 1));
 }
 
+// Whether the subject is a hair mesh that swings behind the head, which would hide it.
+static bool is_seen_from_behind(const struct scene *scene, const struct assets *assets) {
+    if (!assets->groom_count || !scene->hair.items->mesh)
+        return false;
+    const mane_head *head = mane_modelled_head(assets->modelled->made);
+    const mane_strands *guides = mane_modelled_guides(assets->modelled->made);
+    float ahead = 0;
+    for (uint32_t i = 0; i < point_count(guides); i++)
+        ahead += v3_dot(v3_sub(guides->points[i], head->center), head->facing) + head->radius / 2;
+    return ahead < 0;
+}
+
 // The camera's axes, for a three-quarter view of the face. It stands on the
 // windward side, so that the hair streams away from it.
 static affine camera_axes(const struct scene *scene, vec3 facing) {
@@ -185,7 +197,8 @@ static float distance_to_fit(const struct camera *camera, vec3 size) {
 struct framing frame_scene(const struct scene *scene, const struct assets *assets) {
     const struct camera *camera = &scene->camera;
     mane_pose start = pose_at(&scene->body, 0);
-    affine axes = camera_axes(scene, facing_of(scene, assets)), turn = affine_inverse(&axes);
+    vec3 facing = v3_scale(facing_of(scene, assets), is_seen_from_behind(scene, assets) ? -1 : 1);
+    affine axes = camera_axes(scene, facing), turn = affine_inverse(&axes);
     affine to_world = pose_seen_from(start.position, start), to_view = affine_mul(&turn, &to_world);
     affine to_body = affine_inverse(&to_view);
     struct prop body = prop_create(&scene->body, &assets->body, &assets->paint);

@@ -59,7 +59,7 @@ def run_scene(text: str, folder: Path, build: Path) -> None:
     (folder / "snippet.yaml").write_text(text)
     small = ["camera.size=[8,8]", "body.mesh_detail=0.05"]
     for i, hair in enumerate(yaml.safe_load(text)["hair"]):
-        small += [] if "file" in hair else [f"hair.{i}.strands=8"]
+        small += [] if {"file", "own", "mesh"} & hair.keys() else [f"hair.{i}.strands=8"]
     run(folder, build, build / "mane", "run", "snippet.yaml", "--threads=1", "-o", "snippet.png",
         *(f"--set={setting}" for setting in small))
 

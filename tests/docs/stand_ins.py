@@ -8,7 +8,8 @@ import zipfile
 from pathlib import Path
 
 from pages import ROOT
-from samples import BONES, figure, png
+from samples import BONES, png
+from wearers import curtain_obj, long_haired
 
 RADIUS = 0.09
 CORNERS: list[tuple[float, float, float]] = [
@@ -19,6 +20,7 @@ TRIANGLES = [(0, 1, 2), (2, 1, 3), (3, 1, 5), (5, 1, 0), (2, 4, 0), (3, 4, 2), (
 PICTURES = ["hair", "back_hair", "body", "fringe", "grass", "wet"]
 MODELS = ["fox", "bow", "toy", "toy-mane"]
 TEXTS = {
+    "cards.obj": curtain_obj(),
     "shot.yaml": "hair: [{file: groom.hair}]\nair: {wind: [2, 0, 0]}\n",
     "replay.yaml": "hair: [{file: baked.abc}]\n",
     "rig.yaml": "layers: [{image: hair.png, sway: true}]\n",
@@ -67,7 +69,7 @@ def picture(side: int = 32) -> bytes:
 
 
 def write_avatar(path: Path) -> None:
-    avatar = figure()
+    avatar = long_haired(True)
     avatar.json["animations"][0]["name"] = "Run"
     avatar.json["extensions"] = {"VRMC_vrm": {"humanoid": {"humanBones": {
         "head": {"node": [*BONES].index("Head")}}}}}

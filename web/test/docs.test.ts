@@ -13,6 +13,7 @@ const GIVEN = `
   declare const mane: import('mane-hair').Mane, body: import('mane-hair').Body;
   declare const groom: import('mane-hair').Groom, scene: import('three').Scene;
   declare const hair: import('mane-hair/three').ManeHair, seconds: number;
+  declare const vrm: import('@pixiv/three-vrm').VRM;
   declare const ManeHair: typeof import('mane-hair/three').ManeHair;
   declare const ManeLocks: typeof import('mane-hair/three').ManeLocks;`;
 
