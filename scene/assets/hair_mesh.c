@@ -122,6 +122,45 @@ static void stand_clear(struct model *body, const struct model *hair, const affi
     }
 }
 
+enum { CROWN_CELLS = 24 };
+
+// A cell for each direction in head space toward the top or the back of the skull, or else NULL.
+static float *crown_cell(float cells[CROWN_CELLS][CROWN_CELLS], vec3 point) {
+    vec3 way = v3_unit_or(point, v3(0, -1, 0));
+    float along = (way.y - way.z) * sqrtf(0.5f), across = (way.y + way.z) * sqrtf(0.5f);
+    if (!(along > 0.2f))
+        return NULL;
+    return &cells[(int)((1 + way.x / (1 + along)) * CROWN_CELLS / 2)]
+                 [(int)((1 + across / (1 + along)) * CROWN_CELLS / 2)];
+}
+
+// The mannequin's skull is not the one that the hair was made for, and is pressed in where it would
+// show through.
+static void duck_under(struct model *body, const struct model *hair, const affine *hair_map,
+                       const affine *space) {
+    enum { STEPS = 4 };
+    const float gap = 0.02f, most = 0.12f;
+    affine into = affine_inverse(space), from_hair = affine_mul(&into, hair_map);
+    float nearness[CROWN_CELLS][CROWN_CELLS] = {{0}};
+    for (size_t i = 0; i < 3 * (size_t)hair->triangle_count; i++) {
+        vec3 from = affine_point(&from_hair, hair->positions[hair->indices[i]]);
+        vec3 to = affine_point(&from_hair, hair->positions[hair->indices[i % 3 ? i - 1 : i + 2]]);
+        for (int k = 0; k < STEPS; k++) {
+            vec3 p = v3_lerp(from, to, (float)k / STEPS);
+            float *cell = crown_cell(nearness, p);
+            if (cell)
+                *cell = f_max(*cell, 1 / v3_length(p));
+        }
+    }
+    for (uint32_t i = 0; i < body->vertex_count; i++) {
+        vec3 p = affine_point(&into, body->positions[i]);
+        const float *cell = crown_cell(nearness, p);
+        if (cell && *cell > 0)
+            body->positions[i] = v3_lerp(body->positions[i], space->origin,
+                                         f_clamp(1 + gap - 1 / (*cell * v3_length(p)), 0, most));
+    }
+}
+
 static bool bring_mannequin(struct model *body, const struct stored *stored, struct hair *hair,
                             mane_head *head) {
     struct placement *placement = &hair->placement;
@@ -137,6 +176,7 @@ static bool bring_mannequin(struct model *body, const struct stored *stored, str
     affine move = affine_mul(&into, &out_of), hair_map = to_metres(*placement);
     model_transform(body, body, &move);
     stand_clear(body, stored->model, &hair_map, &into);
+    duck_under(body, stored->model, &hair_map, &into);
     return true;
 }
 

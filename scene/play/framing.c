@@ -33,8 +33,10 @@ static bool is_seen_from_behind(const struct scene *scene, const struct assets *
     const mane_head *head = mane_modelled_head(assets->modelled->made);
     const mane_strands *guides = mane_modelled_guides(assets->modelled->made);
     float ahead = 0;
-    for (uint32_t i = 0; i < point_count(guides); i++)
-        ahead += v3_dot(v3_sub(guides->points[i], head->center), head->facing) + head->radius / 2;
+    for (uint32_t i = 0; i < point_count(guides); i++) {
+        vec3 offset = v3_sub(guides->points[i], head->center);
+        ahead += v3_dot(offset, offset) * (v3_dot(offset, head->facing) + head->radius / 2);
+    }
     return ahead < 0;
 }
 
