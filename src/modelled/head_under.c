@@ -57,9 +57,10 @@ static bool refit(const mn_target *hair, mane_head *head) {
 // or a face.
 static float fit_of(const mn_target *hair, const mane_head *head) {
     float close = 0, count = 0, neck = hair_toward(hair, head, v3_unit(v3(0, -1, 0.2f)));
-    for (uint32_t i = 0; mn_ray_direction(i).y > 0.2f; i += RAY_STEP, count++) {
+    for (uint32_t i = 0; mn_ray_direction(i).y > 0.2f; i += RAY_STEP) {
         vec3 way = mn_ray_direction(i);
         close += fabsf(hair_toward(hair, head, way) / mn_skull_reach(way) - 1) < 0.15f;
+        count++;
     }
     return (neck == 0 || neck > 1.4f) && !is_zero(opening_of(hair, head)) ? close / count : 0;
 }
