@@ -151,6 +151,25 @@ TEST(chains_lie_along_guides_under_the_head_and_keep_to_any_budget) {
     free_wig(w, NULL);
 }
 
+// Only chains meet the body, and they would take any hair that lay under them into it.
+TEST(chains_lie_in_the_innermost_layer) {
+    wig *w = make_wig(0.2f, affine_identity());
+    for (uint32_t i = 0; i < ALL; i++) {
+        vec3 out = v3_unit(v3_mul(v3_sub(w->points[i], w->doll->head.center), v3(1, 0, 1)));
+        w->points[i] =
+            v3_step(w->points[i], out, i % POINTS ? 0.015f * (float)(i / POINTS / 3 % 3) : 0);
+    }
+    w->def.bones = 24;
+    mane_chains *chains = chain_wig(w);
+    mane_skeleton skeleton = mane_chains_skeleton(chains);
+    double layers = 0;
+    for (uint32_t i = 1; i < skeleton.joint_count; i++)
+        layers += skeleton.joints[i].strand / 3 % 3;
+    print_message("the mean layer is %.2f\n", layers / (skeleton.joint_count - 1));
+    assert_below(layers / (skeleton.joint_count - 1), 0.4);
+    free_wig(w, chains);
+}
+
 TEST(short_hair_and_what_is_pinned_stay_on_the_head) {
     wig *w = make_wig(0.05f, affine_identity());
     mane_chains *chains = chain_wig(w);
@@ -330,6 +349,7 @@ TEST(each_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chains_lie_along_guides_under_the_head_and_keep_to_any_budget),
+        cmocka_unit_test(chains_lie_in_the_innermost_layer),
         cmocka_unit_test(short_hair_and_what_is_pinned_stay_on_the_head),
         cmocka_unit_test(a_pose_puts_joints_on_their_points_and_the_rest_near_theirs_in_any_units),
         cmocka_unit_test(bones_never_flip_even_as_hair_is_blown_over_the_head),

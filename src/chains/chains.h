@@ -21,7 +21,8 @@ typedef struct mn_tress {
 // Places along the free part of a strand, by which to compare it with chains.
 typedef struct mn_outline {
     vec3 start, samples[TRESS_SAMPLES];
-    uint32_t node; // that moves its root most
+    float gaps[TRESS_SAMPLES]; // from the body
+    uint32_t node;             // that moves its root most
 } mn_outline;
 
 typedef struct mn_bone_chain {
@@ -32,7 +33,17 @@ typedef struct mn_bone_chain {
     uint32_t indices[MOST_CHAIN_JOINTS]; // of its strand's points
     vec3 points[MOST_CHAIN_JOINTS];
     float lengths[MOST_CHAIN_JOINTS]; // from its start
+    float gaps[MOST_CHAIN_JOINTS];    // from the body
 } mn_bone_chain;
+
+// The bone at a length along a chain, and the share of that bone which comes before it.
+static inline uint32_t bone_along(const mn_bone_chain *chain, float along, float *share) {
+    uint32_t bone = 0;
+    while (bone + 2 < chain->count && along > chain->lengths[bone + 1])
+        bone++;
+    *share = (along - chain->lengths[bone]) / (chain->lengths[bone + 1] - chain->lengths[bone]);
+    return bone;
+}
 
 typedef struct mn_chained_hair {
     mane_hair_def def;
@@ -85,6 +96,8 @@ static inline uint32_t heaviest_of(const mn_weights *blend) {
 
 uint32_t mn_hair_of_strand(const mane_chains *c, uint32_t strand);
 mn_tress mn_tress_of(const mane_chains *c, uint32_t strand);
+// How far a point is from the body, up to the radius of the head.
+float mn_gap_at(const mane_chains *c, vec3 point);
 mn_outline mn_outline_of(const mane_chains *c, const mn_tress *tress);
 // The nodes that move the skin nearest to a point. Without a character that is node 0.
 mn_weights mn_skin_under(const mane_chains *c, vec3 point);

@@ -75,6 +75,8 @@ static mn_bone_chain chain_along(const mane_chains *c, uint32_t strand, uint32_t
             made++;
         }
     }
+    for (uint32_t i = 0; i < chain.count; i++)
+        chain.gaps[i] = mn_gap_at(c, chain.points[i]);
     return chain;
 }
 

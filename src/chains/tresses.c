@@ -2,6 +2,9 @@
 #include "chains/chains.h"
 
 #define TOO_SHORT 0.4f // of the head's radius: hair that reaches no farther does not swing
+// Only chains meet the body, and they take any hair that lies under them into it. So that counts
+// as this much more misfit.
+#define UNDER_CHAIN 2
 
 uint32_t mn_hair_of_strand(const mane_chains *c, uint32_t strand) {
     uint32_t low = 0, high = c->def.hair_count;
@@ -43,11 +46,20 @@ static vec3 point_beyond_hold(const mn_tress *tress, float length) {
     return tress->points[tress->count - 1];
 }
 
+float mn_gap_at(const mane_chains *c, vec3 point) {
+    float most = c->radius * c->radius;
+    if (!c->body.mesh.triangle_count)
+        return c->radius;
+    return sqrtf(f_min(mn_nearest_spot(&c->body.mesh, &c->body.tree, point, most).squared, most));
+}
+
 mn_outline mn_outline_of(const mane_chains *c, const mn_tress *tress) {
     mn_weights skin = mn_skin_under(c, tress->points[0]);
     mn_outline outline = {tress->points[tress->held], .node = heaviest_of(&skin)};
-    for (int i = 0; i < TRESS_SAMPLES; i++)
+    for (int i = 0; i < TRESS_SAMPLES; i++) {
         outline.samples[i] = point_beyond_hold(tress, tress->free * (float)(i + 1) / TRESS_SAMPLES);
+        outline.gaps[i] = mn_gap_at(c, outline.samples[i]);
+    }
     return outline;
 }
 
@@ -100,8 +112,10 @@ float mn_chain_misfit(const mane_chains *c, const mn_bone_chain *chain, const mn
     float misfit = 0.15f * v3_distance(outline->start, chain->points[0]);
     for (int i = 0; i < TRESS_SAMPLES; i++) {
         vec3 place;
-        mn_chain_nearest(chain, outline->samples[i], &place);
-        misfit += shares[i] * v3_distance(outline->samples[i], place);
+        float t, along = mn_chain_nearest(chain, outline->samples[i], &place);
+        const float *gaps = chain->gaps + bone_along(chain, along, &t);
+        float under = f_max(f_lerp(gaps[0], gaps[1], t) - outline->gaps[i], 0);
+        misfit += shares[i] * (v3_distance(outline->samples[i], place) + UNDER_CHAIN * under);
     }
     return misfit;
 }

@@ -130,10 +130,8 @@ static following follow(const mane_chains *c, uint32_t strand) {
 
 // A bone has all the weight at its middle, and half at its ends.
 static void add_bones(mn_weights *blend, const mn_bone_chain *chain, float along, float weight) {
-    uint32_t bone = 0, last = chain->count - 2;
-    while (bone < last && along > chain->lengths[bone + 1])
-        bone++;
-    float t = (along - chain->lengths[bone]) / (chain->lengths[bone + 1] - chain->lengths[bone]);
+    float t;
+    uint32_t bone = bone_along(chain, along, &t), last = chain->count - 2;
     uint32_t other = t < 0.5f ? bone - (bone > 0) : u_min(bone + 1, last);
     float shared = f_min(fabsf(t - 0.5f), 0.5f);
     weights_add(blend, chain->first_joint + bone, weight * (1 - shared));
