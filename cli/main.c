@@ -44,7 +44,7 @@ static const char *const help[] = {
     "  --out-units UNIT   m, cm or mm, of the strands written; m if left out\n"
     "  --out-up y|z       the axis that is up in them; y if left out\n"
     "  --quality Q        of WebP and MP4, 1 to 100; 90 if left out, and WebP is lossless at 100\n"
-    "  --loop             make the motion loop: the last frame equals frame 0\n"
+    "  --loop             make the motion loop, or just that of --frames, with no seam\n"
     "  --report FILE      write counts and timings as JSON\n"
     "  --frames A-B       write only these frames, the same bytes as in a whole run\n"
     "  --set KEY=VALUE    change a scene key, such as air.gust=1 or hair.0.hold=0.5\n"

@@ -140,8 +140,8 @@ uint32_t glb_add_skin(struct glb *glb, const uint32_t *joints, const affine *inv
     return glb_add(glb, "skins", skin);
 }
 
-// It is that of a skin of the body's which
-// has one of the same joints, since some engines allow a joint only one inverse bind.
+// It is that of a skin of the body's which has one of the same joints, since some engines allow a
+// joint only one inverse bind.
 affine glb_skin_space(const struct glb *glb, mane_skeleton skeleton) {
     const mane_mesh_file *body = glb->hair->body;
     const mane_joint *first = skeleton.joints;
