@@ -268,6 +268,9 @@ static vec3 best_facing(const mn_card *card, const mn_station *station, const mo
     // show from any side.
     float roundness = 1 - hypotf(xx - zz, 2 * xz) / spread;
     float lean = f_max(roundness, f_clamp(NARROW * size / sqrtf(spread), 0.4f, 1));
+    // The dense ones that make the hair's surface would open slits in it.
+    float cover = m->area / (4 * card->spacing * sqrtf(spread));
+    lean *= 1 - 0.8f * f_clamp(cover - 0.7f, 0, 1) * f_clamp(8 * m->open / m->seen - 0.3f, 0, 1);
     angle =
         card->is_flyaway ? wanted + 1 : angle + LEAN * lean * mn_chance(card->members[0], MN_TWIST);
     vec3 facing = v3_step(v3_scale(station->normal, cosf(angle)), station->side, sinf(angle));
