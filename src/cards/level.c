@@ -53,6 +53,17 @@ static uint32_t strand_of(const mn_fibres *fibres, const mn_card *card) {
 // their own depths would show as patches. The rank of an inner quad is below OUTER.
 enum { OUTER = 2, FLYING = 4 };
 
+static float order_of(const mn_card *card) {
+    float sum = 0, total = 0;
+    for (uint32_t i = 0; i < MN_STATIONS; i++) {
+        // Nearly all cards are open at their tips, and the cap backs them at their roots.
+        float weight = (float)(i * i * (MN_STATIONS - i));
+        sum += weight * sqrtf(f_max(card->stations[i].open, 0));
+        total += weight;
+    }
+    return sum / total;
+}
+
 static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
     float most_open = 0, cover = INFINITY;
     for (uint32_t i = from; i <= to; i++) {
@@ -61,7 +72,7 @@ static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
         cover = f_min(cover, card->stations[i].cover);
     }
     bool is_inner = most_open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
-    return card->open + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
+    return order_of(card) + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
 }
 
 // Ranks its quads, each by its first vertex.
