@@ -82,7 +82,8 @@ static mane_status meddle(trial *t) {
     mane_pose pose = some_pose(t);
     mane_blower blower = {pose.position, y_axis, some(t, 0.1f, 3.1f), some(t, 1, 100),
                           some(t, 0.01f, 10)};
-    mane_air air = {sizeof air, somewhere(t, some(t, 0.1f, 50)), 1, 0, 1, 1, below(t, 2), &blower};
+    mane_air air = {sizeof air, somewhere(t, some(t, 0.1f, 50)), 1, 0, 1, 1, below(t, 2), &blower,
+                    0};
     switch (below(t, 8)) {
     case 0:
         return mane_body_teleport(body, below(t, 2) ? &pose : NULL, NULL);

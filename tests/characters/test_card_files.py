@@ -176,7 +176,7 @@ class Files(CardsTest):
     def test_a_body_with_no_colour_of_its_own_has_the_scenes(self) -> None:
         Path("paint.mtl").write_text("newmtl red\nKd 1 0 0\nnewmtl lost\nmap_Kd lost.png\n")
         line = f"cards --style fur --head a.obj {SMALL} --set body.color=[0,0.5,0] -o a.glb"
-        for start, more, color in [("", "", [0, 0.5, 0]), ("usemtl red", "", [1.0, 0, 0]),
+        for start, more, color in [("", "", [0.0, 0.5, 0]), ("usemtl red", "", [1.0, 0, 0]),
                                    ("usemtl lost", "", [0, 0.5, 0]),
                                    ("usemtl red", "--set body.materials=false", [0, 0.5, 0])]:
             Path("a.obj").write_text(f"mtllib paint.mtl\n{start}\n{curtain_obj()}")
