@@ -2,16 +2,16 @@
 #include "solver/contact_wide.h"
 
 // The shape trails the clock, and a skin does not wait for it. So each segment is swung out of the
-// skin as it is now. It swings only a little, and the next aims at its own place again, or a joint
-// that a fold has closed on would flick its whole strand. `points` are measured from the roots.
+// skin as it is now, and what lies beyond goes with it. Each swing is small, or a joint that a fold
+// has closed on would flick its whole strand. `points` are measured from the roots.
 static void catch_up(const mn_obstacle *skin, wv root, wv *points, const mn_segment *segments,
                      uint32_t count, float metre) {
     wv near = wv_zero(), last = near;
     for (uint32_t i = 0; i < count; i++) {
-        wv t = wv_unit(wv_sub(points[i], near));
-        wf length = wv_length(wv_sub(points[i], last)),
+        wv e = wv_sub(points[i], last), t = wv_unit(e);
+        wf length = wv_length(e),
            floor = wf_sub(wf_splat(least_height * metre), segments[i].allowance);
-        for (int tries = 0; tries < 2; tries++) {
+        for (int tries = 0; tries < 3; tries++) {
             surface found = nearest_surface(skin, wv_add(root, wv_step(near, t, length)));
             if (!wm_any(wf_less(found.distance, floor)))
                 break;
