@@ -51,7 +51,8 @@ typedef struct mane_modelled_def {
     const mane_spring *springs; // of which those of the hair are driven
     bool cloth;                 // drive the other springs too, but for those of the bust; false
     bool ignore_bones;          // drive the character's hair as a mesh, though it has bones; false
-    // The bones to drive, with all below them, in place of those that Mane would find. A name that matches no node is an error.
+    // The bones to drive, with all below them, in place of those that Mane would find. A name that
+    // matches no node is an error.
     uint32_t bone_count; // up to 1,024; 0
     const mane_bone_name *bones;
 
