@@ -249,7 +249,7 @@ TEST(the_maps_say_what_lies_at_each_place) {
         ids[strands.b] = true;
     }
     assert_above(seen, 500);
-    assert_between(id_count, SHEET / 2, SHEET);
+    assert_between(id_count, SHEET / 2.0, SHEET);
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         assert_near(level->places[i].along, mesh->positions[i].y / -0.2, 0.04);
     mane_cards_destroy(cards);
