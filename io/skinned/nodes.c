@@ -145,8 +145,9 @@ uint32_t glb_add_skin(struct glb *glb, const uint32_t *joints, const affine *inv
 affine glb_skin_space(const struct glb *glb, mane_skeleton skeleton) {
     const mane_mesh_file *body = glb->hair->body;
     const mane_joint *first = skeleton.joints;
-    for (const mane_part *part = body->parts; part < body->parts + body->part_count; part++)
-        for (uint32_t i = 0; part->inverse_binds && i < part->joint_count; i++) {
+    for (uint32_t k = 0; k < body->part_count; k++)
+        for (uint32_t i = 0; body->parts[k].inverse_binds && i < body->parts[k].joint_count; i++) {
+            const mane_part *part = &body->parts[k];
             if (part->joints[i] != first->node)
                 continue;
             affine space = affine_mul(&first->bind, &part->inverse_binds[i]);

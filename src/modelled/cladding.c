@@ -222,11 +222,11 @@ static void find_floors(const mane_hair *hair, float least_gap) {
         wv_set_lane(&c->places[i / LANES], i % LANES, c->feelers[i].rest);
         c->feelers[i].floor = c->margin;
     }
-    for (const mn_obstacle *solid = solids->all; solid < solids->all + solids->count; solid++) {
+    for (uint32_t k = 0; k < solids->count; k++) {
         mn_feeling felt;
         for (uint32_t i = 0; i < c->feeler_count; i++) {
             if (i % LANES == 0)
-                feel(solid, &c->places[i / LANES], &felt);
+                feel(&solids->all[k], &c->places[i / LANES], &felt);
             c->feelers[i].floor =
                 f_min(c->feelers[i].floor, felt.distance.lane[i % LANES] - least_gap);
         }
