@@ -18,6 +18,12 @@ static inline float f_max(float a, float b) { return a > b ? a : b; }
 static inline float f_clamp(float x, float low, float high) { return f_min(f_max(x, low), high); }
 static inline float f_lerp(float a, float b, float t) { return a + (b - a) * t; }
 
+// Eases from 0 to 1 as t does.
+static inline float f_smooth(float t) {
+    t = f_clamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 static inline int32_t i_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t i_max(int32_t a, int32_t b) { return a > b ? a : b; }
 static inline uint32_t u_min(uint32_t a, uint32_t b) { return a < b ? a : b; }

@@ -3,7 +3,7 @@
 #define MN_ATLAS_H
 
 #include "base/vector.h"
-#include "render/workspace.h"
+#include "render/texture.h"
 
 #include <mane/cards.h>
 
@@ -46,8 +46,6 @@ static inline uint8_t mn_byte(float value) {
     return (uint8_t)(f_clamp(value, 0, 1) * UINT8_MAX + 0.5f);
 }
 
-static inline uint8_t mn_srgb_byte(float light) {
-    return mn_byte(light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f);
-}
+static inline uint8_t mn_srgb_byte(float light) { return mn_byte(mn_srgb_of(light)); }
 
 #endif

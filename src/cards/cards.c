@@ -16,7 +16,6 @@ struct mane_cards {
     uint32_t level_count;
     mn_level levels[MANE_MAX_CARD_LEVELS];
     mn_atlas atlas;
-
     mane_texture maps[MANE_CARD_MAP_COUNT];
     mane_surface surfaces[MANE_CARD_LAYER_COUNT];
 };
@@ -40,7 +39,6 @@ MN_DEFINE_CHECK(check_numbers, mane_cards_def, MN_CARDS_DEF_FIELDS, "")
 // Points the def at checked copies of its hair and its head.
 static mane_status take_hair(making *m, mane_error *error) {
     mane_cards_def *def = &m->def;
-
     MN_REQUIRE(def->hair, error);
     mane_drawn_hair *hair = MN_BORROW(&m->workspace, mane_drawn_hair, def->hair_count);
     mn_scene_hair *copies = MN_BORROW(&m->workspace, mn_scene_hair, def->hair_count);
@@ -168,7 +166,6 @@ static bool lay_out_atlas(making *m) {
 }
 
 static void describe_surfaces(mane_cards *cards, float gloss) {
-
     for (int map = 0; map < MANE_CARD_MAP_COUNT; map++)
         cards->maps[map] =
             (mane_texture){cards->atlas.size, cards->atlas.size, &cards->atlas.maps[map]->r};

@@ -64,7 +64,8 @@ static float order_of(const mn_card *card) {
     return sum / total;
 }
 
-static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
+// What is added to its card's order.
+static float tier_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
     float most_open = 0, cover = INFINITY;
     for (uint32_t i = from; i <= to; i++) {
 
@@ -72,13 +73,13 @@ static float rank_of_quad(const mn_card *card, uint32_t from, uint32_t to) {
         cover = f_min(cover, card->stations[i].cover);
     }
     bool is_inner = most_open < MOST_OPEN_INNER && cover > LEAST_COVER_INNER;
-    return order_of(card) + (card->is_flyaway ? FLYING : is_inner ? 0 : OUTER);
+    return card->is_flyaway ? FLYING : is_inner ? 0 : OUTER;
 }
 
 // Ranks its quads, each by its first vertex.
 static mn_ranked *add_card(mn_level *level, const mn_card *card, uint32_t strand,
                            uint32_t atlas_size, mn_ranked *quads) {
-    float along = 0;
+    float along = 0, order = order_of(card);
     for (uint32_t i = 0;; i = mn_next_row(card, i)) {
         const mn_station *s = &card->stations[i];
         uint32_t left = level->mesh.vertex_count;
@@ -90,7 +91,8 @@ static mn_ranked *add_card(mn_level *level, const mn_card *card, uint32_t strand
                        (mane_strand_place){strand, along});
         if (i == MN_STATIONS - 1)
             return quads;
-        *quads++ = (mn_ranked){mn_rank_of(rank_of_quad(card, i, mn_next_row(card, i))), left};
+        *quads++ =
+            (mn_ranked){mn_rank_of(order + tier_of_quad(card, i, mn_next_row(card, i))), left};
     }
 }
 

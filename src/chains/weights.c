@@ -20,11 +20,6 @@ typedef struct following {
     } leaders[LEADERS];
 } following;
 
-static float smooth(float t) {
-    t = f_clamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
-}
-
 // The four heaviest, each less the fifth, so that one fades out before another takes its place.
 static mane_influence heaviest_four(mn_weights blend) {
     for (uint32_t i = 1; i < blend.count; i++)
@@ -68,7 +63,7 @@ static float hidden_share(const mane_chains *c, const mn_bone_chain *chain,
         uint32_t count = mn_cast(&c->body, outline->samples[i], v3_unit(way), v3_length(way), hits);
         // A graze counts for little, so that strands side by side are treated alike.
         if (count > 1)
-            hidden += smooth((hits[count - 1].distance - hits[0].distance) / c->radius);
+            hidden += f_smooth((hits[count - 1].distance - hits[0].distance) / c->radius);
     }
     return 2 * hidden / TRESS_SAMPLES;
 }
@@ -122,7 +117,7 @@ static following follow(const mane_chains *c, uint32_t strand) {
             mn_chain_nearest(rivals[i].chain, outline.samples[TRESS_SAMPLES - 1], &place)};
         sum += leader->weight;
     }
-    float share = sum > 0 ? smooth(2 - rivals[0].misfit / still_misfit(&tress)) / sum : 0;
+    float share = sum > 0 ? f_smooth(2 - rivals[0].misfit / still_misfit(&tress)) / sum : 0;
     for (int i = 0; i < LEADERS; i++)
         f.leaders[i].weight *= share;
     return f;

@@ -72,8 +72,7 @@ static inline float swinging_share(const mane_influence *influence, uint32_t hea
 }
 
 static inline float smooth_step(float x, float from, float to) {
-    float t = f_clamp((x - from) / (to - from), 0, 1);
-    return t * t * (3 - 2 * t);
+    return f_smooth((x - from) / (to - from));
 }
 
 typedef bool mn_triangle_test(const mane_modelled *m, uint32_t triangle);

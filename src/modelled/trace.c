@@ -137,11 +137,8 @@ static void bind(const tracer *t, const mane_mesh *hair) {
 }
 
 static void trace(tracer *t, const mane_mesh *hair) {
-    for (uint32_t i = 0; i < t->cloud.cells.count; i++) {
-        uint32_t bits; // of a float that is not negative, which rise as it does
-        memcpy(&bits, &t->cloud.motes[i].along, sizeof bits);
-        t->order[i] = (mn_ranked){~bits, i};
-    }
+    for (uint32_t i = 0; i < t->cloud.cells.count; i++)
+        t->order[i] = (mn_ranked){mn_rank_of(-t->cloud.motes[i].along), i};
     mn_sort_ranked(t->order, t->cloud.cells.count);
     t->spacing = f_max(least_spacing * t->m->head.radius, 3 * t->cloud.cells.size);
     while (!add_guides(t))

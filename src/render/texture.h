@@ -7,6 +7,11 @@
 // Fills the 256 entries that turn a byte of sRGB to linear light.
 void mn_fill_linear_table(float *table);
 
+// Linear light as sRGB, both from 0 to 1.
+static inline float mn_srgb_of(float light) {
+    return light < 0.0031308f ? 12.92f * light : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
+}
+
 // A pixel on a texture: the parallelogram about `uv` with sides `across` and `down`. The Z of each
 // is not used.
 typedef struct mn_footprint {

@@ -1,6 +1,7 @@
 #include "render/tile.h"
 
 #include "base/error.h"
+#include "render/texture.h"
 
 // Entries in the sRGB table, which goes by the square root of radiance to be fine in the dark.
 enum { SRGB_STEPS = 2048 };
@@ -15,10 +16,8 @@ typedef struct drawing {
 
 static void fill_srgb_table(uint8_t *table) {
     for (int i = 0; i <= SRGB_STEPS; i++) {
-        float root = (float)i / SRGB_STEPS, linear = root * root;
-        float encoded =
-            linear < 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
-        table[i] = (uint8_t)lroundf(255 * encoded);
+        float root = (float)i / SRGB_STEPS;
+        table[i] = (uint8_t)lroundf(255 * mn_srgb_of(root * root));
     }
 }
 
