@@ -16,7 +16,8 @@ endif()
 if(TARGET mane_cli)
   target_link_libraries(mane_bench PRIVATE mane_cli)
   target_compile_definitions(mane_bench PRIVATE BENCH_RIG="${PROJECT_SOURCE_DIR}/scenes/anime/meadow.yaml"
-                                                BENCH_PROGRAM="$<TARGET_FILE:mane_program>")
+                                                BENCH_PROGRAM="$<TARGET_FILE:mane_program>"
+                                                BENCH_CHARACTERS="${PROJECT_SOURCE_DIR}/../shared/data/characters/")
   add_dependencies(mane_bench mane_program)
 endif()
 

@@ -202,6 +202,14 @@ MANE_API mane_status mane_character_read_vertices(const mane_character *characte
                                                   mane_vec3 *positions, mane_vec3 *normals,
                                                   mane_error *error);
 
+// The bones that move the mesh's vertices, for a body's def: the four heaviest of each vertex.
+// NULL if there are over MANE_MAX_BONES. Valid until the character is destroyed.
+MANE_API const mane_influence *mane_character_influences(const mane_character *character,
+                                                         uint32_t *bone_count);
+// Writes those bones in that pose, as mane_body_set_bones takes them.
+MANE_API mane_status mane_character_read_bones(const mane_character *character, mane_affine *bones,
+                                               size_t capacity, mane_error *error);
+
 // Gives those vertices to a body that was made with the character's solid, and that deforms.
 MANE_API mane_status mane_character_move(mane_character *character, mane_body *body,
                                          mane_error *error);

@@ -151,6 +151,7 @@ bool mn_assemble(mane_character *c, const mn_survey *s) {
         number_vertices(c, s, places);
         c->posed = MN_NEW(&c->allocator, vec3, shown->mesh.vertex_count);
         made = c->posed && mn_rig_create(&c->rig, s, places, shown->mesh.vertex_count) &&
+               mn_armature_create(&c->armature, &c->rig, s, places) &&
                copy_vertices(c, s, places) && copy_triangles(c, s, places) &&
                (!c->found.has_head || mn_target_index(shown, &c->allocator));
     }

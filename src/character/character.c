@@ -60,6 +60,7 @@ void mane_character_destroy(mane_character *c) {
         return;
     const mane_mesh *mesh = &c->scalp.shown.mesh;
     mn_rig_release(&c->rig, &c->allocator);
+    mn_armature_release(&c->armature, &c->allocator);
     mn_tree_release(&c->scalp.shown.tree, &c->allocator);
     const void *arrays[] = {mesh->positions, mesh->normals,    mesh->uvs,         mesh->colors,
                             mesh->indices,   c->solid.indices, c->ground.indices, c->parts,
@@ -132,6 +133,22 @@ mane_status mane_character_read_vertices(const mane_character *character, mane_v
     MN_REQUIRE(character, error);
     MN_REQUIRE(positions, error);
     mn_rig_skin(&character->rig, positions, normals);
+    return MANE_OK;
+}
+
+const mane_influence *mane_character_influences(const mane_character *character,
+                                                uint32_t *bone_count) {
+    if (bone_count)
+        *bone_count = character ? character->armature.bone_count : 0;
+    return character ? character->armature.influences : NULL;
+}
+
+mane_status mane_character_read_bones(const mane_character *character, mane_affine *bones,
+                                      size_t capacity, mane_error *error) {
+    MN_REQUIRE(character, error);
+    MN_REQUIRE(bones, error);
+    MN_TRY(mn_check_capacity("bones", character->armature.bone_count, capacity, error));
+    mn_armature_read(&character->armature, &character->rig, bones);
     return MANE_OK;
 }
 

@@ -2,7 +2,7 @@
 #ifndef MN_CHARACTER_H
 #define MN_CHARACTER_H
 
-#include "character/rig.h"
+#include "character/armature.h"
 #include "character/scalp_map.h"
 
 typedef struct mn_shown_part {
@@ -21,6 +21,7 @@ struct mane_character {
     mane_mesh
         ground; // the mesh's vertices, with the triangles that hair on the scalp is grown round
     mn_rig rig;
+    mn_armature armature;
     vec3 *posed; // room for the vertices
 };
 
