@@ -11,6 +11,7 @@ void bench_sway(void);
 void bench_solver(void);
 void bench_character(void);
 void bench_skin(void);
+void bench_crowd(void);
 void bench_assets(void);
 void bench_water(void);
 void bench_tools(void);

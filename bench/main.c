@@ -14,7 +14,7 @@ static const struct {
     {"water", bench_water},   {"tools", bench_tools},         {"lion", bench_lion},
     {"render", bench_render}, {"mesa", bench_mesa},           {"sprite", bench_sprite},
     {"cutter", bench_cutter}, {"convert", bench_convert},     {"cards", bench_cards},
-    {"skin", bench_skin},
+    {"skin", bench_skin},     {"crowd", bench_crowd},
 };
 enum { SECTION_COUNT = sizeof sections / sizeof *sections };
 

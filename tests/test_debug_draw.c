@@ -112,12 +112,12 @@ TEST(only_what_is_simulated_is_drawn) {
     setup how = bare_setup();
     how.hair.detail_levels = 2;
     how.hair.hold = 1;
-    chair c = chair_create(how, NULL, hedgehog(32, 4, 0.2f, 0));
+    chair c = chair_create(how, NULL, hedgehog(64, 4, 0.2f, 0));
     assert_ok(mane_hair_set_detail(c.s.hair, 1, NULL));
     chair_run(&c, 0.6, NULL);
     mane_debug_draw draw = sketcher();
     assert_ok(mane_world_debug_draw(c.s.world, &draw, NULL));
-    assert_int_equal(drawn.lines[MANE_DEBUG_GUIDE], 8 * 4);
+    assert_int_equal(drawn.lines[MANE_DEBUG_GUIDE], 16 * 4);
     assert_ok(mane_salon_cut(c.salon, (mane_dvec3){0, -1, 0}, y_axis, NULL));
     draw = sketcher();
     assert_ok(mane_world_debug_draw(c.s.world, &draw, NULL));

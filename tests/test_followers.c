@@ -159,8 +159,7 @@ TEST(a_change_of_detail_does_not_pop) {
         // The levels' difference is spread over thirty frames.
         assert_below(fastest, usual + 1.5 * apart / 30);
         static affine bones[320 * 16];
-        assert_int_equal(mane_hair_read_bones(s.hair, NULL, bones, COUNT(bones), NULL),
-                         levels[i] ? MANE_ERROR_ARGUMENT : MANE_OK);
+        assert_ok(mane_hair_read_bones(s.hair, NULL, bones, COUNT(bones), NULL));
     }
     assert_above(apart, 1e-3);
     assert_below(guide_stretch(&s), 1e-4);

@@ -12,7 +12,7 @@
 #ifndef MANE_GPU_H
 #define MANE_GPU_H
 
-#include "hair.h"
+#include "detail.h"
 
 // Changes whenever mane_hair_strands or the spans do, by an edit, an undo or a rollback. It is
 // always 0 for a hair that has no salon.
@@ -108,6 +108,10 @@ typedef struct mane_upload_def {
     // With NULL, a strand's index is its seed.
     const mane_vec3 *rest_points;
     mane_allocator allocator; // kept until the upload is destroyed; the C library's
+    // Draw fewer of a hair's strands as its detail allows. The arrays then hold them in the order
+    // of mane_hair_read_order, and the state's counts change from frame to frame. Only those
+    // strands' roots are written, and you widen them by mane_upload_widening; false
+    bool thinned;
 } mane_upload_def;
 MANE_DEFAULT(mane_upload_def, mane_default_upload_def)
 
@@ -135,6 +139,10 @@ typedef struct mane_upload_state {
 // arrays that have changed. `pose` is as for mane_hair_read_points.
 MANE_API mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose,
                                         mane_upload_state *state, mane_error *error);
+
+// The factor on every width, a look's too, with which the strands of the last update cover as much
+// as they would if none were thinned out.
+MANE_API float mane_upload_widening(const mane_upload *upload);
 
 // Writes an array's texels, which must be aligned as floats are. `capacity` is in bytes. It fails
 // if the hair has been edited since the last update.

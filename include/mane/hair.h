@@ -7,7 +7,7 @@
 #include "groom.h"
 
 #define MANE_ALL_GUIDES UINT32_MAX
-#define MANE_MAX_DETAIL_LEVELS 4
+#define MANE_MAX_DETAIL_LEVELS 6
 #define MANE_MIN_STIFFNESS 0.001f
 #define MANE_MAX_STIFFNESS 10000
 
@@ -28,8 +28,10 @@ typedef struct mane_hair_def {
     // The groomed shape, in the body's space. It is copied.
     // Segments need a length: see mane_groom_repair.
     const mane_strands *strands;
-    uint32_t guides;        // the most strands to simulate: 1 to MANE_ALL_GUIDES; 1,000
-    uint32_t detail_levels; // see mane_hair_set_detail: 1 to MANE_MAX_DETAIL_LEVELS; 1
+    uint32_t guides; // the most strands to simulate: 1 to MANE_ALL_GUIDES; 1,000
+    // How many levels of detail it has. With 1 it is always in full detail: 1 to
+    // MANE_MAX_DETAIL_LEVELS; MANE_MAX_DETAIL_LEVELS.
+    uint32_t detail_levels;
     mane_material material;
     // How far the groomed shape is kept under the gravity and pose of the moment that the hair is
     // made. With 0, which is bare physics, the groomed shape is how it would lie with no weight: 0
@@ -103,8 +105,9 @@ MANE_API mane_status mane_hair_set_shape(mane_hair *hair, const mane_ramp *shape
 // Sets the last three together.
 MANE_API mane_status mane_hair_set_preset(mane_hair *hair, mane_preset preset, mane_error *error);
 
-// Level 0 simulates all the guides, and each level after it a quarter of the one before. The rest
-// follow. A change fades in over half a second of the world's time.
+// Level 0 simulates all the guides, and each of the next three a quarter of the one before. The
+// rest follow. detail.h has all the levels, and the cameras that may choose a coarser one than
+// this. A change fades in over half a second of the world's time.
 MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error);
 
 // Writes where the points now are, three floats every `stride` bytes. They go from the body's space
@@ -113,10 +116,14 @@ MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_
 MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
                                            size_t stride, size_t capacity, mane_error *error);
 
+// Writes the corners of a box that holds every point that a read through `pose` would give. It
+// looks only at the guides that are simulated.
+MANE_API mane_status mane_hair_read_bounds(mane_hair *hair, const mane_pose *pose, mane_vec3 *low,
+                                           mane_vec3 *high, mane_error *error);
+
 // Writes a bone for each segment of each guide, in the order of mane_hair_guides. A bone's origin
 // is its joint, its Z runs along its segment, and it twists with it. Those of new hair are the bind
-// pose. The hair must be at detail level 0. A guide that is cut or grown has as many bones as
-// mane_hair_strands now gives it segments.
+// pose. A guide that is cut or grown has as many bones as mane_hair_strands now gives it segments.
 MANE_API mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose,
                                           mane_affine *bones, size_t capacity, mane_error *error);
 

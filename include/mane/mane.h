@@ -10,6 +10,7 @@
 #include "chains.h"
 #include "character.h"
 #include "debug.h"
+#include "detail.h"
 #include "export.h"
 #include "fit.h"
 #include "formats.h"

@@ -109,7 +109,7 @@ MANE_API mane_status mane_modelled_suit(mane_hair_def *def, mane_error *error);
 
 // Makes a hair of the guides, which keeps the mesh whole and out of all solids. It needs nothing
 // more of the modelled hair, so one can serve many bodies. `def` may be NULL, for one that is
-// suited. Its strands, guides, detail_levels, pinned, drape and scatter are not read.
+// suited. Its strands, guides, pinned, drape and scatter are not read.
 MANE_API mane_status mane_modelled_create_hair(const mane_modelled *modelled, mane_body *body,
                                                const mane_hair_def *def, mane_hair **hair,
                                                mane_error *error);

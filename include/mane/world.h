@@ -107,10 +107,10 @@ MANE_API mane_status mane_world_set_air(mane_world *world, const mane_air *air, 
 // A digest of the moving state, which is the same for any threads, SIMD and platform.
 MANE_API uint64_t mane_world_hash(mane_world *world);
 
-// For rollback: the clock, the air, the pose and motion of every body and strand, and each hair's
-// material, hold, volume, edits and clippings. A state goes back into this world, or into one that
-// was built the same way by the same version of Mane, and the same calls then give the same bits.
-// It is not a file format. None of these allocates.
+// For rollback: the clock, the air, the views, the pose and motion of every body and strand, and
+// each hair's material, hold, volume, detail, edits and clippings. A state goes back into this
+// world, or into one that was built the same way by the same version of Mane, and the same calls
+// then give the same bits. It is not a file format. None of these allocates.
 MANE_API size_t mane_world_state_size(mane_world *world);
 MANE_API mane_status mane_world_save_state(mane_world *world, void *state, size_t size,
                                            mane_error *error);

@@ -129,6 +129,11 @@ static inline affine affine_less(affine a, affine b) {
                     v3_sub(a.origin, b.origin)};
 }
 
+// The map from p to s a(p).
+static inline affine affine_scale(affine a, float s) {
+    return (affine){v3_scale(a.x, s), v3_scale(a.y, s), v3_scale(a.z, s), v3_scale(a.origin, s)};
+}
+
 static inline float affine_determinant(const affine *m) {
     return v3_dot(m->x, v3_cross(m->y, m->z));
 }

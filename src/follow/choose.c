@@ -9,27 +9,29 @@
 
 // A strand that goes its own way would follow its guides through a skin, and so is made one.
 enum { GUIDES_PER_STRAY = 6 };
+// The coarser levels fill their lanes, even two batches at a time.
+enum { TIER_UNIT = 2 * LANES };
 
 bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
                       bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator) {
     bool all = wanted >= strands->count;
-    if (all && levels == 1) {
-        memset(tiers, 0, strands->count);
+    if (all && levels == 1)
         return true;
-    }
     mn_shape *shapes = MN_NEW(allocator, mn_shape, strands->count);
     if (!shapes)
         return false;
     uint32_t count = 0;
     for (uint32_t i = 0; i < strands->count; i++)
-        if (mn_segment_count(strands, i))
+        if (mn_segment_count(strands, i) && tiers[i] != MN_FOLLOWER)
             shapes[count++] = mn_shape_of(strands, i, i);
     bool tied = false;
     for (uint32_t i = 0; i < count; i++)
         tied |= shapes[i].kin;
     // A bare root has nothing to lead with.
-    memset(tiers, all || !count ? 0 : MN_FOLLOWER, strands->count);
-    for (uint32_t tier = levels; tier-- > 0; wanted = (count + 3) / 4) {
+    if (!all && count)
+        memset(tiers, MN_FOLLOWER, strands->count);
+    for (uint32_t tier = levels; tier-- > 0;
+         wanted = (count + 4 * TIER_UNIT - 1) / (4 * TIER_UNIT) * TIER_UNIT) {
         uint32_t strays = seeks_strays && !tied && tier == levels - 1 && wanted < count
                               ? wanted / GUIDES_PER_STRAY
                               : 0;
@@ -55,7 +57,7 @@ mane_status mn_check_kinship(const mn_kinship *kinship, const mane_strands *stra
         if (tier == MN_FOLLOWER)
             continue;
         guides[count++] = i;
-        sound &= tier == 0 || (tier < levels && segments);
+        sound &= tier == 0 || (tier < u_min(levels, MN_TIERS) && segments);
         tiered |= tier > 0;
         can_lead |= tier == 0 && segments;
     }

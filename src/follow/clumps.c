@@ -6,14 +6,14 @@
 static float spread_of(const mn_guides *guides, const mn_followers *followers,
                        const mane_strands *strands) {
     double sum = 0;
-    for (uint32_t i = 0; i < followers->packet_count; i++) {
+    for (uint32_t i = followers->guide_packets; i < followers->packet_count; i++) {
         const mn_packet *packet = &followers->packets[i];
         if (packet->leader_count)
             sum += v3_distance(
                 wv_lane(&packet->root, 0),
                 strands->points[strands->offsets[guides->strands[packet->leaders[0].guide]]]);
     }
-    return (float)(sum / u_max(followers->packet_count, 1));
+    return (float)(sum / u_max(followers->packet_count - followers->guide_packets, 1));
 }
 
 bool mn_clumps_create(mn_clumps *clumps, const mn_guides *guides, const mn_followers *followers,

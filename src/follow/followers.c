@@ -218,6 +218,7 @@ static bool form_packets(building *job, mn_crew *crew, const mane_allocator *all
         for (uint32_t lane = 0; lane < LANES; lane++)
             packet->strand[lane] = job->order[i + u_min(lane, packet->lane_count - 1)].index;
         packet->tier = job->def->tiers[packet->strand[0]];
+        followers->guide_packets += packet->tier != MN_FOLLOWER;
         packet->first_segment = segments;
         packet->segment_count = mn_segment_count(job->def->strands, packet->strand[0]);
         segments += packet->segment_count;

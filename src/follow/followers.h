@@ -34,7 +34,7 @@ typedef struct mn_packet {
 
 // A guide's slot is its batch × LANES + its lane. All is NULL for a hair of one tier of guides.
 typedef struct mn_followers {
-    uint32_t packet_count;
+    uint32_t packet_count, guide_packets; // of which those of guides come first
     mn_packet *packets;
     mn_anchor *anchors; // per packet, or NULL if the body does not deform
     wv *shapes;         // per segment of a packet, from the root to its far end, as groomed
@@ -59,8 +59,8 @@ typedef struct mn_kinship {
 mane_status mn_check_kinship(const mn_kinship *kinship, const mane_strands *strands,
                              uint32_t levels, const mane_allocator *allocator, mane_error *error);
 
-// Fills in each strand's tier, or MN_FOLLOWER. With `seeks_strays`, some guides are the strands
-// that are least like any other. False if memory is out.
+// Gives each strand that is not yet a MN_FOLLOWER its tier, or makes it one. With `seeks_strays`,
+// some guides are the strands that are least like any other. False if memory is out.
 bool mn_choose_guides(const mane_strands *strands, uint32_t wanted, uint32_t levels,
                       bool seeks_strays, uint8_t *tiers, const mane_allocator *allocator);
 
@@ -87,8 +87,30 @@ static inline vec3 sway_at(const vec3 *table, mn_leader leader, uint32_t i, uint
 }
 
 // Mixes the sway that a batch of guides would have as followers into their own, of which
-// `presence` is left.
-void mn_blend_sway(const mn_followers *followers, uint32_t batch, float presence);
+// `presence` is left. Their `farthest` is right only if it is `measured`.
+void mn_blend_sway(const mn_followers *followers, uint32_t batch, float presence, bool measured);
+
+// Eight strands or fewer that are drawn together: a batch of the first tier, or after those a
+// packet.
+typedef struct mn_group {
+    uint32_t index, count;
+    const uint32_t *strands;
+} mn_group;
+
+typedef struct mn_order {
+    const mn_guides *guides;
+    const mn_followers *followers;
+    uint32_t counts[3], leaps[3]; // of batches, packets of guides and packets of followers
+} mn_order;
+
+mn_order mn_order_of(const mn_guides *guides, const mn_followers *followers);
+mn_group mn_group_at(const mn_order *order, uint32_t place);
+// How many groups the first so many strands are in.
+uint32_t mn_groups_for(const mn_order *order, uint32_t strands);
+
+// The orientation that the sway table gives to segment i of a batch, which would otherwise be `q`.
+wq mn_swayed_orientation(const mn_followers *followers, const mn_batch *batch, uint32_t index,
+                         uint32_t i, const wq *root_turn, const wq *q);
 
 // Sets a batch that was not being simulated moving as the sway table and its leaders have it.
 void mn_revive_batch(const mn_followers *followers, const mn_guides *guides, uint32_t batch);

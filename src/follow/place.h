@@ -24,6 +24,8 @@ typedef struct mn_placing {
     // Unless this is NULL, only strands that come near it are written, and flagged in `filled`.
     const mn_brush *near;
     bool *filled;
+    uint32_t drawn; // unless it is 0, only so many strands are needed: see mn_order
+    bool bare;      // the guides are not kept out of skins
 } mn_placing;
 
 // The working memory that placing needs.
@@ -35,6 +37,12 @@ static inline size_t placing_scratch(uint32_t most_segments) {
 typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool shown,
                                const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
+
+// Widens the box of a batch's joints, and those of their sway up to each of `count` shares of the
+// way along. The sway is from the groom, and so takes in the roots' own moves.
+typedef void mn_measure_batch_fn(const mn_placing *placing, uint32_t batch, box *joints, box *sway,
+                                 uint32_t count, void *scratch);
+MN_WIDE_DECLARE(mn_measure_batch_fn, mn_measure_batch);
 
 typedef void mn_place_packet_fn(const mn_placing *placing, uint32_t packet, const mn_solids *solids,
                                 void *scratch);

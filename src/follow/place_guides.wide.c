@@ -64,3 +64,26 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
         write_strands(placing, own->strand, points);
     }
 }
+
+void MN_WIDE(mn_measure_batch)(const mn_placing *placing, uint32_t batch, box *joints, box *sway,
+                               uint32_t count, void *scratch) {
+    const mn_batch *own = &placing->guides->batches[batch];
+    const wv *shapes = placing->followers->guide_shapes;
+    wv root = footing_of(placing->guides->anchors, batch, placing->vertices, own->root).root;
+    wv *points = scratch, low = root, high = root, moved = wv_sub(root, own->groomed_root);
+    wv least = moved, most = moved;
+    walk_batch(placing, own, root, points);
+    for (uint32_t slice = 0, i = 0, all = placed_segments(placing, own); slice < count; slice++) {
+        for (; (uint64_t)i * count < (uint64_t)(slice + 1) * all; i++) {
+            wv x = wv_add(root, points[i]);
+            low = wv_min(low, x), high = wv_max(high, x);
+            if (!shapes)
+                continue;
+            x = wv_add(moved, wv_sub(points[i], shapes[own->first_segment + i]));
+            least = wv_min(least, x), most = wv_max(most, x);
+        }
+        if (shapes)
+            sway[slice] = box_union(sway[slice], wv_bounds(least, most));
+    }
+    *joints = box_union(*joints, wv_bounds(low, high));
+}

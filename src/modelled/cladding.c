@@ -288,7 +288,6 @@ mane_status mane_modelled_create_hair(const mane_modelled *m, mane_body *body,
     MN_TRY(mn_take_def(&wanted, given, "hair_def", error));
     wanted.strands = &m->guides;
     wanted.guides = MANE_ALL_GUIDES;
-    wanted.detail_levels = 1;
     wanted.pinned = 0;
     wanted.drape = false;
     wanted.scatter = 0;

@@ -57,7 +57,7 @@ static uint32_t holder(const mane_salon *salon, uint32_t mount, uint32_t index, 
 // Below full detail some guides follow others, so then all are posed at once.
 static void begin_posing(mane_salon *salon) {
     mane_hair *hair = salon->hair;
-    bool following = hair->state.presence[hair->def.detail_levels - 1] < 1;
+    bool following = mn_guides_follow(hair);
     if (following)
         mn_salon_pose(salon, NULL);
     mn_refresh_skins(hair->body->world);

@@ -88,7 +88,7 @@ static mane_status take_whole(loading *in, mane_error *error) {
         MN_TRY(mn_check_range("a strand's reach", in->reaches[i], 0, mn_segment_count(&whole, i),
                               error));
         uint32_t tier = mn_take_u32(&kin); // from 1, or 0 for a follower
-        MN_TRY(mn_check_range("a guide's tier", tier, 0, in->hair.detail_levels, error));
+        MN_TRY(mn_check_range("a guide's tier", tier, 0, MN_TIERS, error));
         in->kinship.tiers[i] = tier ? (uint8_t)(tier - 1) : MN_FOLLOWER;
         for (int k = 0; k < MOST_LEADERS; k++) {
             in->kinship.leads[i].ids[k] = mn_take_u32(&kin);
@@ -253,6 +253,9 @@ static mane_status take_salon(loading *in, mane_body *body, mn_source settings, 
     MN_TRY(
         mn_check_range("detail_levels", in->hair.detail_levels, 1, MANE_MAX_DETAIL_LEVELS, error));
     MN_TRY(take_whole(in, error));
+    if (!detail.at && !mn_choose_guides(&in->groom->strands, MANE_ALL_GUIDES, MN_TIERS, false,
+                                        in->kinship.tiers, in->allocator))
+        return MN_OUT_OF_MEMORY(error);
     size_t texels = in->def.lock_width > 0 ? (size_t)in->def.paint_length * in->def.paint_width : 0;
     mn_source part = mn_find_part(in->data, in->size, "LOCK");
     float span = mn_take_f32(&part);
@@ -273,7 +276,8 @@ static mane_status take_salon(loading *in, mane_body *body, mn_source settings, 
                texels * in->groom->strands.count * sizeof(mane_rgba));
     }
     MN_TRY(mane_hair_set_wetting(in->salon->hair, &in->wetting, error));
-    MN_TRY(take_tier_leads(in->salon, detail, error));
+    if (detail.at)
+        MN_TRY(take_tier_leads(in->salon, detail, error));
     MN_TRY(take_accessories(in, error));
     return take_guides(in, error);
 }

@@ -79,7 +79,18 @@ void mn_measure_needs(mane_salon *salon) {
             lead_to(salon, &packet->leaders[k], most, packet->segment_count);
         }
     }
-    lead_tiers(salon);
+    if (salon->leads_tiers)
+        lead_tiers(salon);
+}
+
+void mn_match_detail(mane_salon *salon) {
+    if (salon->leads_tiers == mn_guides_follow(salon->hair))
+        return;
+    salon->leads_tiers = !salon->leads_tiers;
+    mn_measure_needs(salon);
+    mn_salon_refresh(salon);
+    if (salon->hair->wet)
+        mn_wet_unbind_lost(salon->hair->wet);
 }
 
 void mn_groomed_edges(const mane_salon *salon, uint32_t b, wv *edges) {
@@ -104,8 +115,7 @@ uint32_t mn_list_reshaped(mane_salon *salon) {
         if (salon->shape_marks[i].changed)
             salon->work_items[salon->strand_lanes[i] / LANES] = 1;
     const mn_followers *followers = &salon->hair->followers;
-    for (uint32_t f = 0; f < followers->packet_count && followers->packets[f].tier != MN_FOLLOWER;
-         f++)
+    for (uint32_t f = 0; f < followers->guide_packets; f++)
         for (uint32_t lane = 0; lane < LANES; lane++)
             if (salon->shape_marks[followers->packets[f].strand[lane]].changed)
                 salon->work_items[salon->hair->guides.batch_count + f] = 1;

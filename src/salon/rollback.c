@@ -52,6 +52,7 @@ static bool visit_paint(visit *v, const mane_salon *salon) {
 void mn_visit_salon(mane_salon *salon, visit *v) {
     const mane_strands *whole = &salon->whole->strands;
     bool resized = visit_whole(v, salon->reaches, whole->count * sizeof *salon->reaches);
+    resized |= visit_whole(v, &salon->leads_tiers, sizeof salon->leads_tiers);
     bool changed = visit_points(v, whole, salon->whole->points, sizeof(vec3), salon->shape_marks);
     changed |= visit_paint(v, salon);
     changed |= visit_styles(v, salon);

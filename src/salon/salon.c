@@ -26,7 +26,12 @@ static void release(mane_salon *salon) {
         mn_release(&salon->hair->body->world->def.allocator, arrays[i]);
 }
 
-static const mn_editor editor = {release, mn_step_clippings, mn_salon_relink, mn_visit_salon};
+static void step(mane_salon *salon, double seconds) {
+    mn_match_detail(salon);
+    mn_step_clippings(salon, seconds);
+}
+
+static const mn_editor editor = {release, step, mn_salon_relink, mn_visit_salon};
 
 static void *new_array(const mane_salon *salon, size_t count, size_t size, bool *complete) {
     void *array = *complete ? mn_allocate(salon->allocator, count, size) : NULL;

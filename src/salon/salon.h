@@ -50,6 +50,7 @@ struct mane_salon {
 
     // Working memory.
     wf *needs;             // what `rods` are to be
+    bool leads_tiers;      // those take in what guides that are not simulated need
     bool needs_known;      // from a cut until its refresh
     uint32_t *old_offsets; // of `shown`
     uint32_t *work_items;  // batches and packets
@@ -119,6 +120,8 @@ void mn_visit_salon(mane_salon *salon, struct visit *v);
 uint32_t mn_list_reshaped(mane_salon *salon);
 // Those of a batch, with zeros past each strand's end.
 void mn_groomed_edges(const mane_salon *salon, uint32_t batch, wv *edges);
+// Has `leads_tiers` be as the hair's level of detail needs.
+void mn_match_detail(mane_salon *salon);
 // Fills `needs` from the reaches.
 void mn_measure_needs(mane_salon *salon);
 

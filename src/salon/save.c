@@ -169,12 +169,10 @@ mane_status mane_salon_save(mane_salon *salon, const mane_writer *writer, mane_e
     mn_placing in_body = mn_placing_in_frame(salon->hair, salon->posed);
     in_body.map = mn_placing_through(salon->hair, mane_default_pose()).map;
     mn_place(salon->hair, &in_body);
-    mn_part parts[9] = {{"STRD", put_posed},    {"SETS", put_settings},    {"WHOL", put_whole},
-                        {"GUID", put_guides},   {"WORN", put_accessories}, {"GRIP", put_grip},
-                        {"DRCT", put_direction}};
-    size_t count = 7;
-    if (salon->hair->def.detail_levels > 1)
-        parts[count++] = (mn_part){"DETL", put_detail};
+    mn_part parts[9] = {{"STRD", put_posed},     {"SETS", put_settings},    {"WHOL", put_whole},
+                        {"GUID", put_guides},    {"WORN", put_accessories}, {"GRIP", put_grip},
+                        {"DRCT", put_direction}, {"DETL", put_detail}};
+    size_t count = 8;
     if (salon->lock_paint)
         parts[count++] = (mn_part){"LOCK", put_lock_paint};
     mn_sink sink = {.writer = *writer};

@@ -7,7 +7,7 @@
 
 // Of the parts that only save time. Raise it when the choice of guides, leaders or triangles,
 // or the distances of a field, would come out otherwise. Files of another version are rebuilt.
-enum { READY_VERSION = 1 };
+enum { READY_VERSION = 2 };
 enum { COLLIDER_BYTES = 32, INFLUENCE_BYTES = 24 };
 enum { HAS_MESH = 1, DEFORMS = 2, HAS_INFLUENCES = 4 };
 
@@ -61,6 +61,10 @@ static void put_direction(const void *context, mn_sink *sink) {
     mn_put_direction(&((const mane_asset *)context)->hair.def, sink);
 }
 
+static void put_detail(const void *context, mn_sink *sink) {
+    mn_put_u32(sink, ((const mane_asset *)context)->hair.def.detail_levels);
+}
+
 static void put_body(const void *context, mn_sink *sink) {
     const mane_asset *asset = context;
     const mane_body_def *def = &asset->body;
@@ -108,11 +112,9 @@ static void put_ready(const void *context, mn_sink *sink) {
 }
 
 mane_status mane_asset_save(const mane_asset *asset, const mane_writer *writer, mane_error *error) {
-    static const mn_part parts[] = {{"STRD", put_strands},
-                                    {"HAIR", put_hair},
-                                    {"DRCT", put_direction},
-                                    {"BODY", put_body},
-                                    {"REDY", put_ready}};
+    static const mn_part parts[] = {{"STRD", put_strands},   {"HAIR", put_hair},
+                                    {"DRCT", put_direction}, {"DETL", put_detail},
+                                    {"BODY", put_body},      {"REDY", put_ready}};
     MN_REQUIRE(asset, error);
     MN_REQUIRE(writer, error);
     MN_REQUIRE(writer->write, error);
@@ -191,6 +193,9 @@ static mane_status take_hair(const loading *in, mane_hair *hair, mane_error *err
     for (size_t i = 0; i < HAIR_WORDS; i++)
         mn_take_words(&part, (char *)hair + hair_words[i], 1);
     MN_TRY(mn_check_part_end(&part, "HAIR", error));
+    // In a file without that part, one level was only the default.
+    if (hair->def.detail_levels == 1 && !mn_find_part(in->data, in->size, "DETL").at)
+        hair->def.detail_levels = MANE_MAX_DETAIL_LEVELS;
     MN_TRY(mn_take_direction(&hair->def, in->data, in->size, error));
     MN_TRY(mn_check_vector("gravity", hair->gravity, 1e9, error));
     part = mn_find_part(in->data, in->size, "STRD");

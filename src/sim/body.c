@@ -113,6 +113,7 @@ mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field
     made->root_frame = &made->state.path;
     made->state.pose = def->pose;
     made->state.stirred = true;
+    made->state.pace = (mn_pace){1, 1, 0, 1, .felt = 1};
     if (!furnish(made, def, field)) {
         mane_body_destroy(made);
         return MN_OUT_OF_MEMORY(error);

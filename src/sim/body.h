@@ -14,6 +14,7 @@ typedef struct mn_body_state {
     mane_pose pose;
     mn_path path;
     mn_gust_clock gusts;
+    mn_pace pace;
     float calm;         // for how many seconds its hair has been still
     float lull;         // and for how many nothing has disturbed it, in still air
     float stride;       // the farthest that a vertex or collider moved in the last frame, m
@@ -36,11 +37,15 @@ struct mane_body {
     bool has_pivot;
     mane_hair *hair;
     mn_volume volume;
+    uint32_t epoch; // counts the times that its hair may have moved against it
 
     // For the inner step in hand.
     mn_breeze air;
     vec3 shelter_wind; // that the hair is shielded from, or zero
-    bool awake, uses_volume;
+    bool due;          // its pace has a step of its hair here
+    bool awake;        // its skin is moved
+    bool stepping;     // its hair is stepped
+    bool uses_volume;
     uint32_t first_item, item_count;
 };
 

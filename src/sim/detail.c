@@ -1,30 +1,59 @@
-// Level of detail: tiers of guides fade out of the simulation, and back in.
+// Levels of detail: what each one leaves out of the simulation, and the way from one to another.
 #include "sim/hair.h"
 
 static const float fade_seconds = 0.5f;
+// Hair that freezes loses the world's forces over the first part of this time, and then rests.
+static const float freezing_seconds = 1, forceless = 0.6f;
 
-static bool is_active(const mane_hair *hair, uint32_t tier) {
-    return tier < hair->state.wanted_tiers || hair->state.presence[tier] > 0;
+static const struct {
+    uint32_t merged; // segments that are solved as one
+    float rate;      // the fewest steps a second, or 0 for all
+} levels[MANE_MAX_DETAIL_LEVELS] = {{1, 0}, {1, 0}, {2, 0}, {2, 30}, {4, 20}, {4, 20}};
+
+// A mesh needs every one of its chains.
+uint32_t mn_tier_count(const mane_hair *hair) {
+    return hair->cladding ? 1 : u_min(hair->def.detail_levels, MN_TIERS);
 }
 
+static uint32_t tiers_at(const mane_hair *hair, uint32_t level) {
+    return mn_tier_count(hair) - u_min(level, mn_tier_count(hair) - 1);
+}
+
+static uint32_t stride_at(const mane_world *world, uint32_t level) {
+    return levels[level].rate > 0 ? u_max((uint32_t)(world->def.step_rate / levels[level].rate), 1)
+                                  : 1;
+}
+
+static uint32_t merged_at(const mane_hair *hair, uint32_t level) {
+    return hair->cladding ? 1 : levels[level].merged;
+}
+
+uint32_t mn_guides_at(const mane_hair *hair, uint32_t level) {
+    return hair->guides.tiers[tiers_at(hair, level) - 1].end_batch * LANES;
+}
+
+float mn_work_at(const mane_hair *hair, uint32_t level) {
+    const mn_guides *guides = &hair->guides;
+    uint32_t batches = mn_guides_at(hair, level) / LANES;
+    uint32_t segments = batches < guides->batch_count ? guides->batches[batches].first_segment
+                                                      : guides->segment_count;
+    segments = u_max(segments / merged_at(hair, level), u_min(segments, FEWEST_MERGED * batches));
+    return level == MANE_DETAIL_FROZEN ? 0
+                                       : (float)(segments + hair->rods.guides.segment_count) *
+                                             LANES / (float)stride_at(hair->body->world, level);
+}
+
+// ---- Tiers of guides ----
+
 uint32_t mn_active_batches(const mane_hair *hair) {
-    uint32_t last = MN_TIERS - 1;
-    while (!is_active(hair, last))
+    uint32_t last = MN_TIERS - 1, wanted = tiers_at(hair, hair->state.detail.level);
+    while (last >= wanted && hair->state.presence[last] == 0)
         last--;
     return hair->guides.tiers[last].end_batch;
 }
 
-// New hair has no past to fade from, but takes its first step whole, to learn its surroundings.
-bool mn_fade_tiers(mane_hair *hair) {
-    const mn_conditions *now = &hair->state.conditions;
-    float change = now->fresh ? 1 : now->seconds / fade_seconds;
-    bool fading = false;
-    for (uint32_t tier = 0; tier < hair->def.detail_levels; tier++) {
-        float *presence = &hair->state.presence[tier], before = *presence;
-        *presence = f_clamp(before + (tier < hair->state.wanted_tiers ? change : -change), 0, 1);
-        fading |= *presence != before;
-    }
-    return fading;
+bool mn_guides_follow(const mane_hair *hair) {
+    return hair->state.presence[mn_tier_count(hair) - 1] < 1 && hair->followers.sway;
 }
 
 // Sets the batches that are not simulated, up to `end`, moving as they are seen. False if there are
@@ -44,13 +73,93 @@ static bool revive(mane_hair *hair, uint32_t end) {
 
 void mn_pose_idle_guides(mane_hair *hair) { revive(hair, hair->guides.batch_count); }
 
+void mn_thaw(mane_body *body) {
+    mn_pace *pace = &body->state.pace;
+    if (is_frozen(pace) && body->skin)
+        mn_skin_cut(body);
+    pace->stillness = f_min(pace->stillness, forceless);
+}
+
+void mn_change_level(mane_hair *hair) {
+    mn_hair_detail *detail = &hair->state.detail;
+    uint32_t level = u_max(detail->set, detail->chosen);
+    if (level == detail->level)
+        return;
+    if (level < detail->level) {
+        mn_thaw(hair->body);
+        revive(hair, mn_guides_at(hair, level) / LANES);
+        hair->state.conditions.survey = true;
+    }
+    detail->level = level;
+    wake_body(hair->body);
+}
+
 mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_error *error) {
     MN_TRY(mn_hair_check(hair, error));
     MN_TRY(mn_check_range("the detail level", level, 0, hair->def.detail_levels - 1, error));
-    uint32_t wanted = hair->def.detail_levels - level;
-    hair->state.conditions.survey |= revive(hair, hair->guides.tiers[wanted - 1].end_batch);
-    if (wanted != hair->state.wanted_tiers)
-        wake_body(hair->body);
-    hair->state.wanted_tiers = wanted;
+    hair->state.detail.set = level;
+    mn_change_level(hair);
     return MANE_OK;
+}
+
+static bool fade(float *value, float goal, float most) {
+    float before = *value;
+    *value = f_clamp(goal, before - most, before + most);
+    return *value != before;
+}
+
+static uint32_t finest_level(const mane_body *body) {
+    uint32_t level = MANE_DETAIL_FROZEN;
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
+        level = u_min(level, hair->state.detail.level);
+    return level;
+}
+
+// New hair has no past to fade from, but takes its first step whole, to learn its surroundings.
+bool mn_fade_detail(mane_body *body) {
+    float step = (float)body->world->clock.step;
+    bool fading = !body->state.settling &&
+                  fade(&body->state.pace.stillness, finest_level(body) == MANE_DETAIL_FROZEN,
+                       step / freezing_seconds);
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        mn_hair_detail *detail = &hair->state.detail;
+        float most = hair->state.conditions.fresh ? body->stepping : step / fade_seconds;
+        for (uint32_t tier = 0, wanted = tiers_at(hair, detail->level); tier < MN_TIERS; tier++)
+            fading |= fade(&hair->state.presence[tier], tier < wanted, most);
+        fading |= fade(&detail->thinning, 1 - mn_share_at(hair, detail->set), most);
+        fading |= fade(&detail->carding, detail->set >= MANE_DETAIL_CARDS, most);
+    }
+    return fading;
+}
+
+// ---- Longer steps ----
+
+// Drops and pools are met at every inner step.
+static bool meets_water(const mane_hair *hair) {
+    return hair->watered && (hair->wet->now.rained_on || hair->wet->now.pool_count);
+}
+
+void mn_plan_next_step(mane_body *body, uint32_t place) {
+    mn_pace *pace = &body->state.pace;
+    uint32_t stride = body->stepping ? stride_at(body->world, finest_level(body)) : 1;
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next)
+        stride = meets_water(hair) ? 1 : stride;
+    pace->interval = stride == pace->stride ? stride : 1 + place % stride;
+    pace->stride = stride;
+    pace->since = 0;
+    body->root_frame->last_felt = body->root_frame->now;
+}
+
+float mn_felt_share(const mane_body *body) {
+    return body->state.settling ? 1 : 1 - f_smooth(body->state.pace.stillness / forceless);
+}
+
+uint32_t mn_merged_segments(const mane_hair *hair) {
+    return hair->state.conditions.fresh ? 1 : merged_at(hair, hair->state.detail.level);
+}
+
+float mn_step_share(const mane_body *body) {
+    const mn_pace *pace = &body->state.pace;
+    float pending = body->world->def.interpolate ? (float)body->world->clock.pending : 1;
+    return is_frozen(pace) ? 1 : ((float)pace->since + pending) / (float)u_max(pace->interval, 1);
 }

@@ -87,7 +87,7 @@ static bool pack(mane_hair *hair, const mn_binder *binder, const mn_kinship *giv
     def.turns = turns_with_triangles(hair->body, strands);
     bool packed = kinship.tiers &&
                   (!kinship.likeness ||
-                   mn_choose_guides(kinship.likeness, hair->def.guides, hair->def.detail_levels,
+                   mn_choose_guides(kinship.likeness, hair->def.guides, mn_tier_count(hair),
                                     binder != NULL, kinship.tiers, allocator)) &&
                   mn_guides_create(&hair->guides, &def, allocator) &&
                   mn_rods_create(&hair->rods, &hair->guides, &def, allocator) &&
@@ -155,7 +155,12 @@ void mn_hair_start(mane_hair *hair) {
     hair->state.conditions.takes_density = true;
     hair->state.activity = (mn_activity){mn_guides_measure(&hair->guides), 0};
     for (uint32_t tier = 0; tier < MN_TIERS; tier++)
-        hair->state.presence[tier] = tier < hair->def.detail_levels ? 1 : 0;
+        hair->state.presence[tier] = tier < mn_tier_count(hair) ? 1 : 0;
+    mn_thaw(hair->body);
+    hair->body->state.pace.interval = hair->body->state.pace.stride = 1;
+    hair->body->state.pace.since = 0;
+    hair->body->root_frame->last_felt = hair->body->root_frame->now;
+    hair->body->epoch++;
     wake_body(hair->body);
 }
 
@@ -195,7 +200,6 @@ static void attach(mane_hair *hair) {
     if (body->skin)
         mn_hair_reseat(hair, body->skin->now);
     hair->state.wetting = mane_default_wetting();
-    hair->state.wanted_tiers = hair->def.detail_levels;
     mn_apply_hold(hair);
     mn_hair_start(hair);
     mane_hair **last = &body->hair;
@@ -230,8 +234,10 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
         binder.mesh = body->skin->rest;
     bool packed = (!bound || mn_binder_prepare(bound, allocator)) && pack(hair, bound, kinship);
     mn_binder_release(&binder, allocator);
-    if (packed)
+    if (packed) {
         mn_hair_measure(hair);
+        mn_hair_extent(hair);
+    }
     return packed;
 }
 
@@ -239,7 +245,7 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
 static mane_status admit(mane_hair *hair, mane_error *error) {
     mane_world *world = hair->body->world;
     uint32_t most = mn_hair_most_segments(hair);
-    if (!mn_world_reserve(world, solving_scratch(most), 0) ||
+    if (!mn_world_reserve(world, coarse_scratch(most) + solving_scratch(most), 0) ||
         !mn_world_reserve(world, placing_scratch(most), 0))
         return MN_OUT_OF_MEMORY(error);
     if (has_water(world))

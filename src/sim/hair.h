@@ -4,6 +4,7 @@
 
 #include "follow/clumps.h"
 #include "sim/body.h"
+#include "solver/coarse.h"
 #include "solver/rods.h"
 
 // Drag per second: about what stops long hair soonest.
@@ -12,11 +13,21 @@
 typedef struct mn_hair_state {
     mn_conditions conditions;
     mn_activity activity;
-    uint32_t wanted_tiers;
+    mn_hair_detail detail;
     float presence[MN_TIERS]; // how much each tier's own simulation counts, from 0 to 1
     mane_wetting wetting;
     bool wet;
 } mn_hair_state;
+
+enum { MN_SLICES = 8 };
+
+// Where a hair's points lie as they are groomed.
+typedef struct mn_groomed_extent {
+    box all;
+    box slices[MN_SLICES]; // of those in each share of their strands, from the roots to the tips
+    float longest;         // of the strands
+    uint32_t revision;     // of the hair, plus one
+} mn_groomed_extent;
 
 struct mane_salon;
 struct visit;
@@ -53,7 +64,9 @@ struct mane_hair {
     mn_followers followers;
     mn_probe probe; // if the body deforms
     mn_hair_state state;
-    mn_cladding *cladding; // or NULL
+    mn_groomed_extent extent; // see mn_hair_extent
+    float size;               // on the screen, while levels are chosen
+    mn_cladding *cladding;    // or NULL
 
     // If it can be edited. Then `groom` has every segment that it could grow.
     struct mane_salon *salon;
@@ -132,10 +145,36 @@ void mn_visit_settings(struct visit *v, mane_hair *hair);
 mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_def *def,
                      mane_error *error);
 
+// Worked out again after an edit. While threads may read, it needs the turn.
+const mn_groomed_extent *mn_hair_extent(mane_hair *hair);
+
+uint32_t mn_tier_count(const mane_hair *hair);
+// What a level of detail comes to: lanes of guides, work, and the share of strands that is drawn.
+uint32_t mn_guides_at(const mane_hair *hair, uint32_t level);
+float mn_work_at(const mane_hair *hair, uint32_t level);
+float mn_share_at(const mane_hair *hair, uint32_t level);
+
+// Sets every hair's `chosen` level, by the world's views and budget.
+void mn_choose_levels(mane_world *world);
+// Starts the way to the level that a hair's `set` and `chosen` come to.
+void mn_change_level(mane_hair *hair);
+// Has a body that is frozen be stepped again, if only for long enough to come to rest.
+void mn_thaw(mane_body *body);
+// Moves a body's changes of level on by an inner step. True while any is on its way.
+bool mn_fade_detail(mane_body *body);
+// Sets when a body that is due now is due next. Its `place` in the world spreads a crowd out.
+void mn_plan_next_step(mane_body *body, uint32_t place);
+// The share of the world's forces that its hair feels, which is less on the way to being frozen.
+float mn_felt_share(const mane_body *body);
+// How many segments are solved as one in the step in hand.
+uint32_t mn_merged_segments(const mane_hair *hair);
+// How far a reading is through the last step of a body's hair.
+float mn_step_share(const mane_body *body);
+
 // The batches that are simulated, which are the first so many.
 uint32_t mn_active_batches(const mane_hair *hair);
-// Moves each tier's presence on by an inner step. True while any is on its way.
-bool mn_fade_tiers(mane_hair *hair);
+// Whether any guide's sway is in part that of others.
+bool mn_guides_follow(const mane_hair *hair);
 // Gives the batches that are not simulated the pose that they are seen in.
 void mn_pose_idle_guides(mane_hair *hair);
 

@@ -9,7 +9,7 @@ static const float spin_lever = 0.2f;
 
 void mn_path_place(mn_path *path, const mn_space *space) {
     path->goal = *space;
-    path->start = path->before = path->now = space->frame;
+    path->start = path->before = path->now = path->last_felt = space->frame;
     path->last_move = unmoved;
     path->last_seconds = path->bend = 0;
     path->last_turn = q_identity();
@@ -23,6 +23,7 @@ static void carry_past(mn_path *path, mn_frame from, const mn_frame *to) {
     path->start = mn_frame_carried(&path->start, &from, to);
     path->before = mn_frame_carried(&path->before, &from, to);
     path->now = mn_frame_carried(&path->now, &from, to);
+    path->last_felt = mn_frame_carried(&path->last_felt, &from, to);
     quat turn = q_unit(q_mul(to->rotation, q_inverse(from.rotation)));
     path->velocity = q_rotate(turn, path->velocity);
     path->acceleration = q_rotate(turn, path->acceleration);
@@ -38,8 +39,8 @@ void mn_path_repivot(mn_path *path, vec3 pivot) {
     mn_space *goal = &path->goal;
     vec3 by = v3_scale(v3_mul(v3_sub(pivot, goal->pivot), goal->mirror), goal->scale);
     mn_frame shift = {{by.x, by.y, by.z}, q_identity()};
-    mn_frame *frames[] = {&goal->frame, &path->start, &path->before, &path->now};
-    for (int i = 0; i < 4; i++)
+    mn_frame *frames[] = {&goal->frame, &path->start, &path->before, &path->now, &path->last_felt};
+    for (int i = 0; i < 5; i++)
         *frames[i] = mn_frame_carried(&shift, &unmoved, frames[i]);
     goal->pivot = pivot;
 }

@@ -6,12 +6,13 @@
 #include "sim/jump.h"
 
 typedef struct mn_path {
-    mn_space goal;   // where the host has put the body
-    mn_frame start;  // where it was when the host last stepped
-    mn_frame ahead;  // where it would be now, had it kept its speed
-    double bend;     // how much that counts: the path is a parabola through the last three poses
-    mn_frame before; // where it was at the last inner step but one
-    mn_frame now;    // and at the last
+    mn_space goal;      // where the host has put the body
+    mn_frame start;     // where it was when the host last stepped
+    mn_frame ahead;     // where it would be now, had it kept its speed
+    double bend;        // how much that counts: the path is a parabola through the last three poses
+    mn_frame before;    // where it was at the last inner step but one
+    mn_frame now;       // and at the last
+    mn_frame last_felt; // and when its hair was last stepped
     // Its speed in the last frame, to carry on with across a jump: a move, in its own axes, and
     // the time that the move took.
     mn_frame last_move;

@@ -23,9 +23,7 @@ static void fill_field(mane_body *body, uint32_t item, mn_worker *worker) {
     mn_field_fill(body->field, item, body->world->def.simd, worker->scratch);
 }
 
-static uint32_t count_volumes(const mane_body *body) {
-    return body->hair && body->awake && body->uses_volume;
-}
+static uint32_t count_volumes(const mane_body *body) { return body->stepping && body->uses_volume; }
 
 static uint32_t count_parts(const mane_body *body) {
     return count_volumes(body) * body->volume.part_count;
@@ -83,7 +81,7 @@ static uint32_t rod_batches(const mane_hair *hair) { return hair->rods.guides.ba
 
 static uint32_t count_all(const mane_body *body, uint32_t (*count_of)(const mane_hair *)) {
     uint32_t count = 0;
-    for (const mane_hair *hair = body->hair; hair && body->awake; hair = hair->next)
+    for (const mane_hair *hair = body->hair; hair && body->stepping; hair = hair->next)
         count += count_of(hair);
     return count;
 }
@@ -132,6 +130,27 @@ static mn_sweep sweep_of(const mane_hair *hair, const mn_guides *guides, uint32_
     };
 }
 
+// Solves a sweep of so many `merged` segments, and as long a step as its body takes. `trim` is for
+// hair that is edited, and `firmness` is then its batch's.
+static void solve(const mane_hair *hair, mn_sweep *sweep, uint32_t merged, const wf *firmness,
+                  mn_worker *worker) {
+    const mane_world *world = hair->body->world;
+    mane_simd simd = world->def.simd;
+    uint32_t span = hair->body->state.pace.span;
+    mn_coarse coarse = {0};
+    // Its memory is the last of the scratch.
+    char *end = (char *)worker->scratch + world->worker_memory.scratch_size;
+    if (merged > 1 || span > 1)
+        MN_WIDE_PICK(mn_coarsen, simd)
+    (sweep, merged, span, &coarse, end - coarse_scratch(sweep->batch->segment_count));
+    if (firmness)
+        MN_WIDE_PICK(mn_solve_restrained, simd)(sweep, firmness, hair->guides.trim.plane);
+    else
+        MN_WIDE_PICK(mn_solve, simd)(sweep);
+    if (coarse.batch)
+        MN_WIDE_PICK(mn_refine, simd)(sweep, &coarse);
+}
+
 static void solve_rods(mane_body *body, uint32_t item, mn_worker *worker) {
     const float sheltered = 0.25f; // the share of a strand's drag that a bundle has, for its weight
     const mane_hair *hair = body->hair;
@@ -147,11 +166,10 @@ static void solve_rods(mane_body *body, uint32_t item, mn_worker *worker) {
     for (uint32_t lane = 0; lane < LANES; lane++)
         sweep.behind.lane[lane] = rods->all[sweep.batch->strand[lane]].behind;
     mn_immerse_fn *immerse = MN_WIDE_PICK(mn_immerse, simd);
-    mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
     mn_find_carriers_fn *find_carriers = MN_WIDE_PICK(mn_find_carriers, simd);
     if (hair->watered && hair->wet->now.pool_count)
         immerse(hair->wet, &sweep, sweep.tethers + sweep.batch->segment_count);
-    solve(&sweep);
+    solve(hair, &sweep, 1, NULL, worker);
     find_carriers(&rods->guides, item, sweep.vertices, 1, rods->carriers);
 }
 
@@ -163,8 +181,6 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     mane_simd simd = body->world->def.simd;
     mn_sweep sweep = sweep_of(hair, &hair->guides, item, worker);
     mn_soften_fn *soften = MN_WIDE_PICK(mn_soften, simd);
-    mn_restrained_fn *solve_restrained = MN_WIDE_PICK(mn_solve_restrained, simd);
-    mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
     if (hair->cladding) {
         sweep.added_loads = hair->cladding->loads + sweep.batch->first_segment;
         sweep.solids.count = 0;
@@ -172,10 +188,8 @@ static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
     }
     if (hair->watered && hair->wet->batches[item].wet)
         soften(hair->wet, item, &sweep, sweep.tethers + sweep.batch->segment_count);
-    if (trim->reaches)
-        solve_restrained(&sweep, &trim->firmness[item], trim->plane);
-    else
-        solve(&sweep);
+    solve(hair, &sweep, mn_merged_segments(hair), trim->reaches ? &trim->firmness[item] : NULL,
+          worker);
 }
 
 #define TIMED_AS(part) offsetof(mane_profile, part)

@@ -16,20 +16,36 @@ static vec3 felt_gravity(vec3 gravity, vec3 acceleration, float toss) {
     return v3_scale(gravity, 1 + f_max(fall - toss, 0));
 }
 
-static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn) {
+// `ratio` is this step's length over the last one's, and `felt` is as mn_felt_share gives it.
+static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *turn, float ratio,
+                         float felt) {
+    const mn_pace *pace = &hair->body->state.pace;
     const mane_world *world = hair->body->world;
     const mane_material *material = &hair->def.material;
-    float h = (float)world->clock.step;
+    float h = (float)world->clock.step * (float)pace->span;
     mn_conditions *now = &hair->state.conditions;
     hair->direction = mn_direction_of(&hair->def);
     now->turn = *turn;
     now->carry = affine_less(affine_identity(), *turn);
     now->turns = v3_length(now->carry.x) + v3_length(now->carry.y) + v3_length(now->carry.z) > 0;
     vec3 travel = affine_point(&now->carry, space->pivot);
-    vec3 last_travel = affine_vector(turn, now->travel);
+    vec3 last_travel = v3_scale(affine_vector(turn, now->travel), ratio);
     now->travel = v3_scale(travel, hair->def.travel);
     now->carry.origin = v3_step(now->carry.origin, travel, hair->def.travel - 1);
-    now->gravity = v3_scale(mn_space_vector(space, world->def.gravity), h * h);
+    vec3 gravity = mn_space_vector(space, world->def.gravity);
+    if (ratio != 1 || felt != pace->felt) {
+        // Velocities are against the world, and must not take its fading for a push.
+        vec3 push = v3_scale(now->travel, felt - pace->felt);
+        mn_guides_retime(&hair->guides, mn_active_batches(hair), ratio, push);
+        mn_guides_retime(&hair->rods.guides, UINT32_MAX, ratio, push);
+        last_travel = v3_add(last_travel, push);
+    }
+    if (felt < 1) {
+        now->carry = affine_scale(now->carry, felt);
+        now->travel = v3_scale(now->travel, felt);
+        gravity = v3_lerp(hair->gravity, gravity, felt);
+    }
+    now->gravity = v3_scale(gravity, h * h);
     if (!now->fresh)
         now->gravity = felt_gravity(now->gravity, v3_sub(now->travel, last_travel), hair->def.toss);
     now->seconds = h;
@@ -42,7 +58,7 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     now->twisting = f_clamp(per_modulus * material->shear_modulus * 2, 1e-20f, 1e12f);
     now->drag = mn_fibre_drag(material, world->weather.drag, space->scale, h);
     float lulled = f_clamp((hair->body->state.lull - lull_start) / (lull_end - lull_start), 0, 1);
-    now->drag.viscous += lulled * THICK_AIR * h;
+    now->drag.viscous += f_max(lulled, (1 - felt) * (1 - felt)) * THICK_AIR * h;
     now->lulled = lulled > 0;
     now->sticks = hair->body->state.lull > sticking_time;
 
@@ -54,11 +70,16 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
 
 void mn_prepare_step(mane_body *body) {
     const mane_world *world = body->world;
-    mn_space before = mn_path_space(body->root_frame, &body->root_frame->before);
+    mn_space before = mn_path_space(body->root_frame, &body->root_frame->last_felt);
     mn_space space = mn_path_space(body->root_frame, &body->root_frame->now);
     affine turn = mn_space_map(&before, &space);
+    mn_pace *pace = &body->state.pace;
+    uint32_t span = u_max(pace->since, 1);
+    float ratio = (float)span / (float)pace->span, felt = mn_felt_share(body);
+    pace->span = span;
+    body->epoch++;
     mn_breeze_around(&body->air, &world->weather, &body->state.gusts, &space,
-                     (float)world->clock.step);
+                     (float)world->clock.step * (float)span * felt);
 
     vec3 travel = v3_sub(space.pivot, affine_point(&turn, space.pivot));
     vec3 wind = v3_sub(mn_breeze_trend(&body->air, space.pivot), travel);
@@ -73,7 +94,8 @@ void mn_prepare_step(mane_body *body) {
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         for (uint32_t b = 0; hair->guides.trim.reaches && b < hair->guides.batch_count; b++)
             mn_wake_batch(&hair->guides, b);
-        prepare_hair(hair, &space, &turn);
+        prepare_hair(hair, &space, &turn, ratio, felt);
         body->uses_volume |= hair->def.volume > 0 || (shielded && !hair->cladding);
     }
+    pace->felt = felt;
 }

@@ -56,7 +56,7 @@ void mn_begin_water(mane_world *world) {
         for (mane_hair *hair = body->hair; hair; hair = hair->next) {
             hair->wet->now.rained_on = rained_on;
             hair->wet->now.pool_count = dipped ? drops->state.pool_count : 0;
-            hair->watered = (hair->state.wet || rained_on || dipped) && !body->state.settling;
+            hair->watered = (hair->state.wet || rained_on || dipped) && body->due;
             if (hair->watered)
                 wake_body(body);
         }
@@ -96,7 +96,7 @@ static void prepare_hair(mane_hair *hair) {
     now->foresight = f_max(foresight / h, 1);
     float radius = now->wetting.cohesion_radius;
     now->biggest_clump = f_max(clump_share * radius * radius * (float)hair->guides.count, 8);
-    uint32_t step = world->water.drops.state.step - body->state.water_lag;
+    uint32_t step = (world->water.drops.state.step - body->state.water_lag) / body->state.pace.span;
     now->zips = step % 2;
     now->buoyancy = WATER_DENSITY / hair->def.material.density;
     mn_drag air = mn_fibre_drag(&hair->def.material, 1, here.scale, h);

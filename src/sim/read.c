@@ -6,17 +6,21 @@ typedef struct reading {
     mane_hair *hair;
     mn_placing placing;
     uint32_t stage; // the guides and rods, then each further tier, the clumps and the packets
+    mn_order order;
+    uint32_t packets; // that are needed
 } reading;
 
-// With no map and no buffer.
+// With no map and no buffer. Hair whose strands are all simulated does without the sway table.
 static mn_placing placing_of(const mane_hair *hair) {
+    static const mn_followers none;
     const mane_body *body = hair->body;
+    bool follows = hair->guides.count < mane_hair_strands(hair)->count || mn_guides_follow(hair);
     return (mn_placing){
         .guides = &hair->guides,
-        .followers = &hair->followers,
+        .followers = follows ? &hair->followers : &none,
         .carriers = hair->rods.carriers,
         .vertices = body->skin ? body->skin->goal : NULL,
-        .share = body->world->def.interpolate ? (float)body->world->clock.pending : 1,
+        .share = mn_step_share(body),
         .metre = 1 / body->root_frame->goal.scale,
         .offsets = mane_hair_strands(hair)->offsets,
         .reaches = hair->guides.trim.reaches,
@@ -34,10 +38,11 @@ static void place_batch(void *context, uint32_t item, uint32_t index) {
     }
     bool shown = job->placing.points && hair->state.presence[hair->guides.batches[item].tier] == 1;
     mn_worker *worker = &hair->body->world->workers[index];
-    mn_surround(worker, hair->body);
+    bool bare = hair->cladding || job->placing.bare;
+    if (!bare)
+        mn_surround(worker, hair->body);
     mn_place_batch_fn *place = MN_WIDE_PICK(mn_place_batch, hair->body->world->def.simd);
-    place(&job->placing, item, shown, hair->cladding ? &(mn_solids){0} : &worker->solids,
-          worker->scratch);
+    place(&job->placing, item, shown, bare ? &(mn_solids){0} : &worker->solids, worker->scratch);
 }
 
 static void blend_batch(void *context, uint32_t item, uint32_t worker) {
@@ -46,12 +51,12 @@ static void blend_batch(void *context, uint32_t item, uint32_t worker) {
     const mane_hair *hair = job->hair;
     uint32_t tier = job->stage - 1;
     mn_blend_sway(&hair->followers, hair->guides.tiers[tier].first_batch + item,
-                  hair->state.presence[tier]);
+                  hair->state.presence[tier], hair->guides.trim.reaches);
 }
 
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t b, wv *points) {
     const mn_guides *guides = &hair->guides;
-    const mn_followers *followers = &hair->followers;
+    const mn_followers *followers = placing->followers;
     const mn_batch *batch = &guides->batches[b];
     footing skin = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root);
     if (!followers->sway)
@@ -80,6 +85,8 @@ static void fill_clumps(void *context, uint32_t item, uint32_t worker) {
 static void place_packet(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
+    if (job->placing.drawn)
+        item = mn_group_at(&job->order, job->order.counts[0] + item).index;
     uint32_t tier = hair->followers.packets[item].tier;
     if (tier != MN_FOLLOWER && hair->state.presence[tier] == 1)
         return;
@@ -95,6 +102,8 @@ static mn_stage plan(void *context) {
     uint32_t stage = job->stage++;
     if (stage == 0)
         return (mn_stage){place_batch, mn_active_batches(hair) + hair->rods.guides.batch_count};
+    if (job->placing.drawn && !job->packets)
+        return (mn_stage){NULL, 0};
     if (stage < MN_TIERS) {
         const mn_tier *tier = &hair->guides.tiers[stage];
         return (mn_stage){
@@ -103,14 +112,20 @@ static mn_stage plan(void *context) {
     if (stage == MN_TIERS)
         return (mn_stage){fill_clumps, job->placing.clumps ? hair->guides.batch_count : 0};
     if (stage == MN_TIERS + 1 && job->placing.points)
-        return (mn_stage){place_packet, hair->followers.packet_count};
+        return (mn_stage){place_packet, job->packets};
     return (mn_stage){NULL, 0};
 }
 
 void mn_place(mane_hair *hair, const mn_placing *placing) {
     mane_world *world = hair->body->world;
-    reading job = {hair, *placing, 0};
-    mn_refresh_skins(world);
+    reading job = {hair, *placing, .packets = placing->followers->packet_count};
+    if (placing->drawn) {
+        job.order = mn_order_of(&hair->guides, &hair->followers);
+        uint32_t groups = u_max(mn_groups_for(&job.order, placing->drawn), job.order.counts[0]);
+        job.packets = u_min(groups - job.order.counts[0], job.packets);
+    }
+    if (!placing->bare)
+        mn_refresh_skins(world);
     mn_world_brief_workers(world);
     mn_crew_start(&world->crew, plan, &job);
     mn_crew_finish(&world->crew);
@@ -139,6 +154,7 @@ void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t 
 void mn_update_sway(mane_hair *hair) {
     mn_placing placing = placing_of(hair);
     placing.share = 1;
+    placing.bare = true;
     mn_place(hair, &placing);
 }
 
@@ -155,13 +171,13 @@ mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
     return placing;
 }
 
-static const mn_clumps *clumps_of(const mane_hair *hair) {
-    return hair->state.wet && hair->followers.packet_count ? &hair->clumps : NULL;
+static const mn_clumps *clumps_of(const mane_hair *hair, const mn_placing *placing) {
+    return hair->state.wet && placing->followers->packet_count ? &hair->clumps : NULL;
 }
 
 mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points) {
     mn_placing placing = placing_of(hair);
-    placing.clumps = clumps_of(hair);
+    placing.clumps = clumps_of(hair, &placing);
     placing.map = affine_identity();
     placing.points = (char *)points;
     placing.stride = sizeof *points;
@@ -185,19 +201,45 @@ mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_pl
     return MANE_OK;
 }
 
-mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
-                                  size_t stride, size_t capacity, mane_error *error) {
+mane_status mane_hair_read_drawn_points(mane_hair *hair, const mane_pose *pose,
+                                        uint32_t strand_count, void *points, size_t stride,
+                                        size_t capacity, mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
     MN_TRY(mn_check_capacity("points", placing.offsets[mane_hair_strands(hair)->count], capacity,
                              error));
     MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
-    placing.clumps = clumps_of(hair);
+    uint32_t all = mane_hair_strands(hair)->count;
+    MN_TRY(mn_check_range("strand_count", strand_count, 1, all, error));
+    placing.drawn = strand_count < all ? strand_count : 0;
+    placing.clumps = clumps_of(hair, &placing);
     placing.points = points;
     placing.stride = stride;
     mn_take_turn(hair->body->world);
     mn_place(hair, &placing);
     mn_end_turn(hair->body->world);
+    return MANE_OK;
+}
+
+mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
+                                  size_t stride, size_t capacity, mane_error *error) {
+    MN_REQUIRE(hair, error);
+    return mane_hair_read_drawn_points(hair, pose, mane_hair_strands(hair)->count, points, stride,
+                                       capacity, error);
+}
+
+mane_status mane_hair_read_order(mane_hair *hair, uint32_t *strands, size_t capacity,
+                                 mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    MN_REQUIRE(strands, error);
+    uint32_t count = mane_hair_strands(hair)->count;
+    MN_TRY(mn_check_capacity("strands", count, capacity, error));
+    mn_order order = mn_order_of(&hair->guides, &hair->followers);
+    for (uint32_t place = 0, written = 0; written < count; place++) {
+        mn_group group = mn_group_at(&order, place);
+        memcpy(strands + written, group.strands, group.count * sizeof *strands);
+        written += group.count;
+    }
     return MANE_OK;
 }

@@ -19,7 +19,11 @@ mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin);
 // With no map, into packed points.
 mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
 
+// Writes at least the roots that the placing has drawn.
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots);
+
+// After the map. It needs the turn to read.
+box mn_hair_bounds(mane_hair *hair, const mn_placing *placing);
 
 // Where a batch's roots and joints are, before the map. The sway table must be filled.
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);

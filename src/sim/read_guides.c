@@ -7,16 +7,35 @@ static affine shifted(affine map, vec3 by) {
     return (affine){map.x, map.y, map.z, v3_add(map.origin, by)};
 }
 
+// A guide that follows others points as the sway table has it, and keeps only so much of its `own`
+// twist.
+static wq following(const mane_hair *hair, const mn_placing *placing, uint32_t b, uint32_t i,
+                    float own, const wq *root_turn, const wq *parent) {
+    const mn_batch *batch = &hair->guides.batches[b];
+    wq q = wq_mul(*parent, hair->guides.links[batch->first_segment + i].rest);
+    if (own > 0) {
+        wq simulated = placed_orientation(placing, batch, i, *parent);
+        wf share =
+            wf_select(wf_less(wq_dot(q, simulated), wf_zero()), wf_splat(-own), wf_splat(own));
+        q = wq_scale(q, wf_splat(1 - own));
+        q = (wq){wv_step(q.v, simulated.v, share), wf_step(q.w, simulated.w, share)};
+    }
+    q = wq_unit(q);
+    return mn_swayed_orientation(&hair->followers, batch, b, i, root_turn, &q);
+}
+
 static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32_t b,
                         mane_affine *bones) {
     const mn_guides *guides = &hair->guides;
     const mn_batch *batch = &guides->batches[b];
-    wv x = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root).root;
-    x = wv_sub(x, slip_of(guides->anchors ? &guides->anchors[b] : NULL, x));
+    footing skin = mn_footing_of(guides->anchors, b, placing->vertices, &batch->root);
+    wv x = wv_sub(skin.root, slip_of(guides->anchors ? &guides->anchors[b] : NULL, skin.root));
+    float own = f_smooth(hair->state.presence[batch->tier]);
     const uint32_t *trimmed = guides->trim.first_joints;
-    wq q = batch->root_turn;
+    wq root_turn = own < 1 ? mn_footing_turn(&skin) : batch->root_turn, q = root_turn;
     for (uint32_t i = 0; i < batch->segment_count; i++) {
-        q = wq_unit(placed_orientation(placing, batch, i, q));
+        q = own < 1 ? following(hair, placing, b, i, own, &root_turn, &q)
+                    : wq_unit(placed_orientation(placing, batch, i, q));
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
             size_t at =
                 (size_t)i + (trimmed ? trimmed[batch->guide[lane]] : batch->first_joint[lane]);
@@ -37,11 +56,16 @@ mane_status mane_hair_read_bones(mane_hair *hair, const mane_pose *pose, mane_af
     MN_TRY(mn_check_capacity("bones",
                              trimmed ? trimmed[hair->guides.count] : hair->guides.joint_count,
                              capacity, error));
-    if (mn_active_batches(hair) < hair->guides.batch_count)
-        return MN_FAIL(error, MANE_ERROR_ARGUMENT,
-                       "some guides are not simulated, since the detail level is not 0");
+    bool follows = mn_guides_follow(hair);
+    if (follows) {
+        placing.bare = true;
+        mn_take_turn(hair->body->world);
+        mn_place(hair, &placing);
+    }
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         write_bones(hair, &placing, b, bones);
+    if (follows)
+        mn_end_turn(hair->body->world);
     return MANE_OK;
 }
 
@@ -88,6 +112,16 @@ mane_status mane_hair_read_leads(mane_hair *hair, mane_lead *leads, size_t capac
 static void copy_sway(const mane_hair *hair, const mn_placing *placing, uint32_t b, vec3 *sway) {
     const mn_batch *batch = &hair->guides.batches[b];
     const mane_strands *groomed = mane_groom_strands(hair->groom);
+    const mn_followers *followers = placing->followers;
+    if (followers->sway) {
+        for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
+            mn_leader own = followers->leaders[b * LANES + lane];
+            vec3 *to = sway + batch->first_joint[lane] + batch->guide[lane];
+            *to = v3(0, 0, 0);
+            memcpy(to + 1, followers->sway + own.first, own.count * sizeof *to);
+        }
+        return;
+    }
     wmat turn = mn_footing_of(hair->guides.anchors, b, placing->vertices, &batch->root).turn;
     wv *now = hair->body->world->workers[0].scratch;
     mn_guide_points(hair, placing, b, now);
@@ -113,7 +147,7 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
                              error));
     placing.reaches = NULL; // the guides go out whole
     mn_take_turn(hair->body->world);
-    if (hair->followers.sway)
+    if (placing.followers->sway)
         mn_place(hair, &placing);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         copy_sway(hair, &placing, b, sway);
@@ -129,15 +163,17 @@ static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *
 }
 
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
-    for (uint32_t i = 0; i < hair->guides.batch_count; i++) {
-        const mn_batch *batch = &hair->guides.batches[i];
-        write_roots(mn_footing_of(hair->guides.anchors, i, placing->vertices, &batch->root),
-                    batch->strand, roots);
-    }
-    for (uint32_t i = 0; i < hair->followers.packet_count; i++) {
-        const mn_packet *packet = &hair->followers.packets[i];
-        write_roots(mn_footing_of(hair->followers.anchors, i, placing->vertices, &packet->root),
-                    packet->strand, roots);
+    mn_order order = mn_order_of(&hair->guides, &hair->followers);
+    uint32_t wanted = placing->drawn ? placing->drawn : mane_hair_strands(hair)->count;
+    for (uint32_t place = 0, count = 0; count < wanted; place++) {
+        mn_group group = mn_group_at(&order, place);
+        bool batched = place < order.counts[0];
+        write_roots(mn_footing_of(batched ? hair->guides.anchors : hair->followers.anchors,
+                                  group.index, placing->vertices,
+                                  batched ? &hair->guides.batches[group.index].root
+                                          : &hair->followers.packets[group.index].root),
+                    group.strands, roots);
+        count += group.count;
     }
 }
 

@@ -19,6 +19,7 @@ static void visit_body(visit *v, mane_body *body) {
     if (v->at_body)
         v->at_body(v, body);
     VISIT(v, body->state);
+    body->epoch += v->from != NULL;
     mn_colliders *colliders = &body->colliders;
     if (colliders->count) {
         v->layout =
@@ -73,6 +74,7 @@ static header visit_state(mane_world *world, mane_body *only, visit *v, bool wat
         VISIT(v, world->clock);
         VISIT(v, world->weather);
         VISIT(v, world->def.gravity);
+        VISIT(v, world->detail);
     }
     for (mane_body *body = world->bodies; body; body = body->next)
         if (!only || body == only)

@@ -14,6 +14,8 @@ static bool is_calm(const mane_body *body) {
     return body->state.calm >= calm_seconds && !body->state.stirred && !body->state.settling;
 }
 
+static bool needs_step(const mane_body *body) { return body->due && !is_calm(body); }
+
 bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_calm(body); }
 
 // A skin is also stepped for the sake of other bodies' hair.
@@ -24,11 +26,12 @@ static void wake_bodies(mane_world *world) {
                 ((other->state.lull > 0 || mane_body_asleep(other)) && mn_may_meet(other, body)))
                 wake_body(other);
     for (mane_body *body = world->bodies; body; body = body->next) {
-        body->awake = body->hair ? !is_calm(body) : true;
+        body->awake = body->hair ? needs_step(body) : true;
         for (mane_body *other = world->bodies; other && body->skin && !body->awake;
              other = other->next)
-            body->awake = other->hair && !is_calm(other) && mn_may_meet(other, body);
+            body->awake = other->hair && needs_step(other) && mn_may_meet(other, body);
         body->awake &= !body->state.settling;
+        body->stepping = body->hair && body->awake && body->due;
     }
 }
 
@@ -45,21 +48,27 @@ static void begin_inner_step(mane_world *world) {
                               mn_frame_travel(&body->root_frame->before, &body->root_frame->now),
                               clock->step);
         body->state.stepped = true;
+        mn_pace *pace = &body->state.pace;
+        body->due = ++pace->since >= pace->interval && !is_frozen(pace) && !body->state.settling;
     }
     if (has_water(world))
         mn_begin_water(world);
     wake_bodies(world);
-    for (mane_body *body = world->bodies; body; body = body->next)
-        if (body->hair && body->awake)
+    uint32_t place = 0;
+    for (mane_body *body = world->bodies; body; body = body->next, place++) {
+        if (body->stepping)
             mn_prepare_step(body);
+        if (body->state.pace.since >= body->state.pace.interval)
+            mn_plan_next_step(body, place);
+    }
     if (has_water(world))
         mn_prepare_water(world);
 }
 
-static void end_inner_step(mane_body *body) {
+static void note_motion(mane_body *body) {
     const mane_world *world = body->world;
     bool still = world->def.sleep && !world->weather.wave_count;
-    float step = (float)world->clock.step, fastest = 0;
+    float step = (float)world->clock.step * (float)body->state.pace.span, fastest = 0;
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         mn_activity activity = {box_empty(), 0};
         for (uint32_t b = 0, count = mn_active_batches(hair); b < count; b++)
@@ -67,13 +76,23 @@ static void end_inner_step(mane_body *body) {
         hair->state.activity = activity;
         fastest =
             f_max(fastest, activity.motion * body->root_frame->goal.scale / (calm_speed * step));
-        still &= !mn_fade_tiers(hair);
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
         hair->state.conditions.takes_density &= !body->uses_volume;
     }
     bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
     body->state.lull = breathless && !world->step.settling ? body->state.lull + step : 0;
     body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;
+}
+
+static void end_inner_step(mane_body *body) {
+    if (body->world->step.settling ? !body->stepping : !body->hair || body->state.settling)
+        return;
+    bool fading = mn_fade_detail(body);
+    if (body->stepping)
+        note_motion(body);
+    else if (is_frozen(&body->state.pace) && body->world->def.sleep)
+        body->state.calm = calm_seconds;
+    body->state.calm = fading ? 0 : body->state.calm;
 }
 
 // Moves the clock to the next inner step, if one falls in this frame.
@@ -132,8 +151,7 @@ static mn_stage plan(void *context) {
     world->profiler.timed = NULL;
     if (++world->step.phase == PHASE_COUNT)
         for (mane_body *body = world->bodies; body; body = body->next)
-            if (body->awake)
-                end_inner_step(body);
+            end_inner_step(body);
     if (world->step.phase >= PHASE_COUNT) {
         if (!begin_next_step(world))
             return (mn_stage){NULL, 0};
@@ -152,7 +170,7 @@ static mn_stage plan(void *context) {
 void mn_run_settling(mane_body *body, uint32_t steps) {
     mane_world *world = body->world;
     for (mane_body *each = world->bodies; each; each = each->next) {
-        each->awake = each == body;
+        each->awake = each->stepping = each == body;
         for (mane_hair *hair = each->hair; hair; hair = hair->next)
             hair->watered = false;
     }
@@ -174,6 +192,7 @@ mane_status mane_world_start_step(mane_world *world, double seconds, mane_error 
         jumped |= mn_body_begin_frame(body, seconds, share);
     if (jumped)
         mn_world_survey(world);
+    mn_choose_levels(world);
     world->clock.frame = simulated / world->clock.step;
     world->clock.reached = -world->clock.pending;
     world->step.phase = PHASE_COUNT;

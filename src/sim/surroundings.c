@@ -114,6 +114,10 @@ void mn_surround(mn_worker *worker, const mane_body *body) {
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         own.longest_segment = f_max(own.longest_segment, hair->guides.longest_segment);
     list_solids(&worker->solids, &own, body->world);
+    // Their motion is that of an inner step, and the hair's step may take in several.
+    for (uint32_t i = 0; body->state.pace.span > 1 && i < worker->solids.count; i++)
+        worker->solids.all[i].motion =
+            affine_scale(worker->solids.all[i].motion, (float)body->state.pace.span);
     worker->surrounded = body;
 }
 

@@ -22,11 +22,19 @@ static void choose_strands(mane_upload *upload) {
     const mane_upload_def *def = &upload->def;
     uint32_t count = upload->strands.count;
     double limit = (double)def->share * (def->even ? count : 1u << 24);
-    for (uint32_t i = 0; i < count; i++)
-        if ((def->even ? i : lot_of(i)) < limit)
-            upload->chosen[upload->state.strand_count++] = (mn_ranked){lot_of(i), i};
-    if (def->shuffled)
-        mn_sort_ranked(upload->chosen, upload->state.strand_count);
+    uint32_t *places = upload->places;
+    if (places)
+        mane_hair_read_order(upload->hair, places, count, NULL);
+    for (uint32_t place = 0; place < count; place++) {
+        uint32_t i = places ? places[place] : place;
+        if ((def->even ? i : lot_of(i)) >= limit)
+            continue;
+        if (places)
+            places[upload->count] = place;
+        upload->chosen[upload->count++] = (mn_ranked){lot_of(i), i};
+    }
+    if (def->shuffled && !places)
+        mn_sort_ranked(upload->chosen, upload->count);
 }
 
 static mane_status prepare(mane_upload *upload, mane_error *error) {
@@ -34,7 +42,9 @@ static mane_status prepare(mane_upload *upload, mane_error *error) {
     mane_hair *hair = upload->hair;
     uint32_t count = upload->strands.count;
     upload->chosen = MN_NEW(allocator, mn_ranked, count);
-    if (!upload->chosen)
+    bool thinned = hair && upload->def.thinned;
+    upload->places = thinned ? MN_NEW(allocator, uint32_t, count) : NULL;
+    if (!upload->chosen || (thinned && !upload->places))
         return MN_OUT_OF_MEMORY(error);
     choose_strands(upload);
     if (!hair)
@@ -83,7 +93,7 @@ void mane_upload_destroy(mane_upload *upload) {
     if (!upload)
         return;
     const void *owned[] = {upload->chosen, upload->sway,  upload->firsts, upload->leads,
-                           upload->spans,  upload->roots, upload};
+                           upload->spans,  upload->roots, upload->places, upload};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
         mn_release(&upload->def.allocator, owned[i]);
 }
@@ -91,11 +101,11 @@ void mane_upload_destroy(mane_upload *upload) {
 static mane_status measure_strands(mane_upload *upload, mane_error *error) {
     const mane_strands *strands = &upload->strands;
     mane_upload_state *state = &upload->state;
-    uint32_t count = state->strand_count, points = count, most = 1, *bytes = state->bytes;
+    uint32_t count = upload->count, points = 0, most = 1, *bytes = state->bytes;
     float length = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t strand = upload->chosen[i].index, segments = mn_segment_count(strands, strand);
-        points += segments;
+        upload->chosen[i].rank = points += segments + 1;
         most = u_max(most, segments);
         length += mn_strand_length(strands, strand);
     }
@@ -104,7 +114,6 @@ static mane_status measure_strands(mane_upload *upload, mane_error *error) {
     upload->length = length;
     // All ribbons have as many pieces, which one odd strand must not multiply.
     upload->segments = count ? u_min(most, 2 * points / count) : 1;
-    state->point_count = points;
     state->lock_step = u_max((count + TOON_LOCKS / 2) / TOON_LOCKS, 1);
     bytes[MANE_UPLOAD_STRANDS] = 16 * count;
     bytes[upload->hair ? MANE_UPLOAD_GROOMED : MANE_UPLOAD_POINTS] = 16 * points;
@@ -131,7 +140,7 @@ static void measure_guides(mane_upload *upload) {
     }
     upload->overhang =
         v3_largest(v3_max(v3_sub(guided.low, all.low), v3_sub(all.high, guided.high)));
-    uint32_t count = upload->state.strand_count, *bytes = upload->state.bytes;
+    uint32_t count = upload->count, *bytes = upload->state.bytes;
     bytes[MANE_UPLOAD_SPANS] = upload->hair->salon ? 16 * count : 0;
     bytes[MANE_UPLOAD_LEADS] = guides->count ? 3 * 16 * count : 0;
     bytes[MANE_UPLOAD_ROOTS] = 2 * 16 * count;
@@ -160,11 +169,16 @@ static box swaying_bounds(const mane_upload *upload, box *roots) {
     return guides->count ? box_padded(bounds, upload->overhang * upload->state.scale) : bounds;
 }
 
-static void find_bounds(mane_upload *upload) {
+static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     const mane_strands *strands = &upload->strands;
     mane_upload_state *state = &upload->state;
     box roots = box_empty(), bounds = roots;
-    if (upload->hair) {
+    if (upload->places) {
+        mn_take_turn(upload->hair->body->world);
+        bounds = mn_hair_bounds(upload->hair, placing);
+        mn_end_turn(upload->hair->body->world);
+        roots = box_with(roots, affine_point(&state->map, upload->hair->guides.grip.center));
+    } else if (upload->hair) {
         bounds = swaying_bounds(upload, &roots);
     } else if (strands->count) {
         bounds = box_of(strands->points, mn_point_count(strands));
@@ -182,8 +196,23 @@ mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_
     mane_hair *hair = upload->hair;
     mane_upload_state *own = &upload->state;
     affine map = affine_identity();
-    if (hair)
-        MN_TRY(mane_hair_read_sway(hair, pose, &map, upload->sway, upload->sway_count, error));
+    mn_placing placing;
+    mane_detail detail = {.widening = 1};
+    bool idle = false;
+    if (hair) {
+        MN_TRY(mn_begin_reading(hair, pose, &placing, error));
+        mane_hair_read_detail(hair, &detail, NULL);
+        idle =
+            detail.frozen && upload->measured && !hair->salon && upload->epoch == hair->body->epoch;
+        upload->epoch = hair->body->epoch - !detail.frozen;
+        map = placing.map;
+        map.origin = v3_add(map.origin, placing.shift);
+        if (!idle)
+            mane_hair_read_sway(hair, pose, &map, upload->sway, upload->sway_count, NULL);
+    }
+    uint32_t drawn = upload->count;
+    if (upload->places)
+        drawn -= (uint32_t)((float)drawn * (1 - 1 / detail.widening));
     if (hair && upload->revision != hair->revision) {
         upload->revision = hair->revision;
         upload->strands = *mane_hair_strands(hair);
@@ -197,25 +226,42 @@ mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_
     if (hair) {
         if (reshaped)
             measure_guides(upload);
-        if (reshaped || hair->body->skin) {
-            mane_hair_read_roots(hair, upload->roots, upload->strands.count, NULL);
+        // Those on a head that is frozen stay where they are in the root frame.
+        if (reshaped || (hair->body->skin &&
+                         (!idle || drawn > own->strand_count || hair->guides.anchors->turns))) {
+            placing.drawn =
+                hair->body->skin && upload->places && drawn ? upload->places[drawn - 1] + 1 : 0;
+            mn_read_roots(hair, &placing, upload->roots);
             own->changed[MANE_UPLOAD_ROOTS] = true;
         }
-        own->changed[MANE_UPLOAD_SWAY] = own->changed[MANE_UPLOAD_WET] = true;
+        own->changed[MANE_UPLOAD_SWAY] = own->changed[MANE_UPLOAD_WET] = !idle;
         own->bytes[MANE_UPLOAD_WET] =
             hair->state.wet ? (uint32_t)sizeof(mane_wet_point) * upload->sway_count : 0;
     }
+    own->strand_count = drawn;
+    own->point_count = drawn ? (uint32_t)upload->chosen[drawn - 1].rank : 0;
     own->map = map;
     own->scale = (float)mn_cube_root(fabsf(affine_determinant(&map)));
-    find_bounds(upload);
+    find_bounds(upload, &placing);
     *state = *own;
     return MANE_OK;
+}
+
+float mane_upload_widening(const mane_upload *upload) {
+    return upload && upload->state.strand_count
+               ? (float)upload->count / (float)upload->state.strand_count
+               : 1;
+}
+
+// Of the strands that are drawn, after the map.
+static float drawn_length(const mane_upload *upload) {
+    return upload->length * upload->state.scale / mane_upload_widening(upload);
 }
 
 uint32_t mane_upload_pieces(const mane_upload *upload, float pixels, float budget) {
     if (!upload || !upload->measured)
         return 1;
-    float all = f_min(upload->length * upload->state.scale * pixels / piece_pixels, budget);
+    float all = f_min(drawn_length(upload) * pixels / piece_pixels, budget);
     float wanted = f_min(all / (float)u_max(upload->state.strand_count, 1), MOST_PIECES);
     // Whole cuts to a segment, so that ribbons do not slide along their curves as the camera moves.
     return upload->segments * (uint32_t)f_max(wanted / (float)upload->segments + 0.5f, 1);
@@ -224,7 +270,7 @@ uint32_t mane_upload_pieces(const mane_upload *upload, float pixels, float budge
 mane_casters mane_upload_casters(const mane_upload *upload, float texels, float budget) {
     if (!upload || !upload->measured)
         return (mane_casters){1, 1};
-    float length = upload->length * upload->state.scale * texels;
+    float length = drawn_length(upload) * texels;
     float count = (float)u_max(upload->state.strand_count, 1);
     float step = f_min(ceilf(length / budget), count / FEWEST_CASTERS);
     float pieces = f_min(ceilf(length / count / caster_texels), (float)upload->segments);

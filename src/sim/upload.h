@@ -13,13 +13,18 @@ struct mane_upload {
     uint32_t revision; // of the hair, that `strands` are from
     bool measured;     // there has been an update
     mane_upload_state state;
-    mn_ranked *chosen; // the strands that are drawn, in order
+    // The strands of the def's share, in order. Once they are measured, each rank is the count of
+    // points up to its strand's tip.
+    mn_ranked *chosen;
+    uint32_t count;    // of those
+    uint32_t *places;  // of each in its hair's order, or NULL if they are not thinned
     uint32_t segments; // enough for nearly every one of them
     float length;      // of them all, before the map
 
     // Of a hair.
     float overhang;   // how far the groomed strands reach past the box round their guides
     uint32_t *firsts; // where each guide starts in the sway
+    uint32_t epoch;   // of the body, that the sway is from
     uint32_t sway_count;
     vec3 *sway;
     mane_lead *leads; // per strand, drawn or not, as are the next two

@@ -99,7 +99,9 @@ mane_status mane_upload_read(const mane_upload *upload, mane_upload_array array,
         put(texels, upload->sway, bytes);
         return MANE_OK;
     }
-    for (uint32_t i = 0, first = 0; i < upload->state.strand_count; i++) {
+    bool moving = array == MANE_UPLOAD_ROOTS && upload->hair->body->skin;
+    uint32_t count = moving ? upload->state.strand_count : upload->count;
+    for (uint32_t i = 0, first = 0; i < count; i++) {
         texels = put_strand(texels, upload, array, i, first);
         first += mn_segment_count(&upload->strands, upload->chosen[i].index) + 1;
     }

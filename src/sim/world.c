@@ -24,6 +24,7 @@ mane_status mane_world_create(const mane_world_def *given, mane_world **world, m
         return MN_OUT_OF_MEMORY(error);
     made->def = def;
     made->clock.step = 1.0 / def.step_rate;
+    made->detail.budget = FLT_MAX;
     mn_weather_set(&made->weather, NULL, NULL);
     mane_status status = mn_crew_init(&made->crew, def.threads, &def.tasks, &def.allocator, error);
     if (status == MANE_OK) {
@@ -85,7 +86,7 @@ bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles
         return false;
     mn_release(&world->def.allocator, world->worker_memory.block);
     world->worker_memory.block = block;
-    world->worker_memory.scratch_size = scratch_size;
+    world->worker_memory.scratch_size = in_whole_lines(scratch_size);
     world->worker_memory.obstacle_capacity = obstacles;
     for (uint32_t i = 0; i < world->def.threads; i++, block += size)
         world->workers[i] =

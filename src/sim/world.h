@@ -5,6 +5,7 @@
 #include "base/crew.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "sim/detail.h"
 #include "sim/path.h"
 #include "sim/weather.h"
 #include "water/drops.h"
@@ -59,6 +60,7 @@ struct mane_world {
     mane_body *bodies;
     mn_weather weather;
     mn_free_water water;
+    mn_detail_settings detail;
 
     mn_clock clock;
     mn_progress step;

@@ -9,7 +9,7 @@
 
 // Tier 0 is always simulated. Each further tier adds detail, and can be left to follow those
 // before.
-enum { MN_TIERS = MANE_MAX_DETAIL_LEVELS, MN_FOLLOWER = MN_TIERS };
+enum { MN_TIERS = 4, MN_FOLLOWER = MN_TIERS };
 
 typedef struct mn_tier {
     uint32_t count; // of guides
@@ -87,6 +87,8 @@ void mn_guides_reseat(mn_guides *guides, const vec3 *vertices);
 void mn_plant_batch(const mn_guides *guides, uint32_t batch, const vec3 *vertices);
 // Gives the segments that a batch has grown a pose, in line with those before them.
 void mn_wake_batch(const mn_guides *guides, uint32_t batch);
+// Puts their motion into the units of a step that is `ratio` times as long, and adds to its speed.
+void mn_guides_retime(const mn_guides *guides, uint32_t batch_count, float ratio, vec3 push);
 void mn_guides_reset(mn_guides *guides);
 box mn_guides_measure(const mn_guides *guides);
 

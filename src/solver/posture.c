@@ -63,6 +63,17 @@ void mn_wake_batch(const mn_guides *guides, uint32_t b) {
     batch->stepped = batch->segment_count;
 }
 
+void mn_guides_retime(const mn_guides *guides, uint32_t batch_count, float ratio, vec3 push) {
+    uint32_t end = batch_count < guides->batch_count ? guides->batches[batch_count].first_segment
+                                                     : guides->segment_count;
+    for (uint32_t i = 0; i < end; i++) {
+        mn_segment *segment = &guides->segments[i];
+        segment->velocity = wv_step(wv_splat(push), segment->velocity, wf_splat(ratio));
+        segment->acceleration = wv_scale(segment->acceleration, wf_splat(ratio * ratio));
+        segment->pressure = wf_scale(segment->pressure, ratio * ratio);
+    }
+}
+
 void mn_guides_reset(mn_guides *guides) {
     for (uint32_t b = 0; b < guides->batch_count; b++) {
         mn_batch *batch = &guides->batches[b];

@@ -68,7 +68,7 @@ static void collect(mn_drops *drops, const mn_catcher *catcher) {
             vec3 velocity = affine_vector(&catcher->out, wv_lane(&batch->drip_velocity, lane));
             float radius = (float)mn_cube_root(mass / (WATER_DENSITY * 4 * MN_PI / 3));
             mane_drop drip = {affine_point(&catcher->out, wv_lane(&batch->drip_place, lane)),
-                              v3_scale(velocity, 1 / drops->now.seconds),
+                              v3_scale(velocity, 1 / wet->now.dry->seconds),
                               f_clamp(radius, LEAST_DROP_RADIUS, 0.002f), mass, 0};
             mn_drops_add(drops, (mn_drop){drip, .grace = grace});
         }
