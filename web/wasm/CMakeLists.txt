@@ -20,8 +20,10 @@ set(CMAKE_C_LINK_EXECUTABLE "<CMAKE_C_COMPILER> --target=wasm32-wasi <LINK_FLAGS
 
 # A module that exports the calls that web/build has bound. Any further arguments are its sources.
 function(add_bound_module module library exports)
-  add_executable(${module} ${PROJECT_SOURCE_DIR}/imports.c ${CMAKE_BINARY_DIR}/layouts.c ${ARGN})
+  add_executable(${module} ${PROJECT_SOURCE_DIR}/imports.c ${PROJECT_SOURCE_DIR}/heap.c
+                           ${CMAKE_BINARY_DIR}/layouts.c ${ARGN})
   target_compile_options(${module} PRIVATE -fno-lto)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/heap.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
   target_link_libraries(${module} PRIVATE ${library})
   set_target_properties(${module} PROPERTIES LINK_DEPENDS ${CMAKE_BINARY_DIR}/${exports})
   target_link_options(${module} PRIVATE @${CMAKE_BINARY_DIR}/${exports})
@@ -49,6 +51,9 @@ endfunction()
 add_bound_module(mane.wasm mane exports.txt)
 # Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
 finish_module(mane.wasm --flatten --rereloop)
+find_program(NODE node REQUIRED)
+add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/../build/compact.js $<TARGET_FILE:mane.wasm>)
 
 # Pages have 3D hair or 2D sprites far more often than both, and so load only the one.
 add_bound_module(mane-sprite.wasm mane sprite-exports.txt)
