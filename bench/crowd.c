@@ -1,4 +1,5 @@
 // What levels of detail save: one runner at each level, and a crowd with a camera in it.
+#include "dolly.h"
 #include "runner.h"
 
 #include "sim/hair.h"
@@ -183,7 +184,17 @@ static void compare_sizes(void) {
     print_goal("Cost of 100 at level 1, to 10", ms[3] / ms[2], AT_MOST, 11);
 }
 
+static void back_away(void) {
+    dolly_changes changes = dolly((dolly_def){MANE_STYLE_LONG, STRANDS, GUIDES, 600, .every = 3});
+    printf(
+        "The most that detail changes the area of hair in a frame of a dolly from 1 m to 50 m:\n");
+    print_goal("As strands, %", 100 * changes.strands, AT_MOST, 3);
+    print_goal("Into cards and beyond, %", 100 * changes.cards, AT_MOST, 3);
+    printf("\n");
+}
+
 void bench_crowd(void) {
+    back_away();
     if (!runners_exist())
         return;
     printf(

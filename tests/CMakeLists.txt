@@ -27,6 +27,7 @@ foreach(source ${tests})
   get_filename_component(name ${source} NAME_WE)
   mane_add_test(${name} ${source})
 endforeach()
+target_sources(test_detail PRIVATE ../bench/dolly.c ../bench/bench.c)
 target_link_libraries(test_scene PRIVATE mane_scene_unsealed)
 target_link_libraries(test_sprite_rig PRIVATE mane_scene_unsealed)
 # A locale with a decimal comma, which few machines have ready.

@@ -84,7 +84,13 @@ static mane_status meddle(trial *t) {
                           some(t, 0.01f, 10)};
     mane_air air = {sizeof air, somewhere(t, some(t, 0.1f, 50)), 1, 0, 1, 1, below(t, 2), &blower,
                     0};
-    switch (below(t, 8)) {
+    mane_detail_def detail = mane_default_detail_def();
+    detail.views = &(mane_view){pose.position, x_axis, 1, 0, 1, some(t, 10, 1e4f)};
+    detail.view_count = below(t, 2);
+    detail.budget = some(t, 10, 1e4f);
+    switch (below(t, 9)) {
+    case 8:
+        return mane_world_set_detail(t->s.world, &detail, NULL);
     case 0:
         return mane_body_teleport(body, below(t, 2) ? &pose : NULL, NULL);
     case 1:
@@ -130,9 +136,31 @@ TEST(strands_keep_their_length_and_a_saved_state_its_future) {
     }
 }
 
+TEST(the_bounds_hold_every_point) {
+    for (uint32_t seed = 0; seed < 150; seed++) {
+        trial t = {.random = rng_stream(seed, 1)};
+        t.size = some(&t, 0.02f, 100);
+        set_up(&t);
+        for (int frame = 0; frame < 12; frame++) {
+            assert_ok(mane_world_step(t.s.world, some(&t, 1e-3f, 0.1f), NULL));
+            assert_ok(meddle(&t));
+            mane_pose through = some_pose(&t);
+            box bounds;
+            assert_ok(mane_hair_read_bounds(t.s.hair, &through, &bounds.low, &bounds.high, NULL));
+            assert_ok(mane_hair_read_points(t.s.hair, &through, t.s.points, sizeof(vec3),
+                                            t.s.point_count, NULL));
+            box all = box_union(bounds, box_of(t.s.points, t.s.point_count));
+            if (v3_distance(all.low, bounds.low) + v3_distance(all.high, bounds.high) != 0)
+                fail_msg("seed %u has a point out of bounds in frame %d", seed, frame);
+        }
+        scene_destroy(&t.s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strands_keep_their_length_and_a_saved_state_its_future),
+        cmocka_unit_test(the_bounds_hold_every_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,8 +116,9 @@ MANE_API mane_status mane_hair_set_detail(mane_hair *hair, uint32_t level, mane_
 MANE_API mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,
                                            size_t stride, size_t capacity, mane_error *error);
 
-// Writes the corners of a box that holds every point that a read through `pose` would give. It
-// looks only at the guides that are simulated.
+// Writes the corners of a box that holds every point that a read through `pose` will give. It looks
+// only at the guides that are simulated. From the first call on, a point that an obstacle would
+// push out of the box stops at its side.
 MANE_API mane_status mane_hair_read_bounds(mane_hair *hair, const mane_pose *pose, mane_vec3 *low,
                                            mane_vec3 *high, mane_error *error);
 

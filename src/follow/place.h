@@ -24,8 +24,9 @@ typedef struct mn_placing {
     // Unless this is NULL, only strands that come near it are written, and flagged in `filled`.
     const mn_brush *near;
     bool *filled;
-    uint32_t drawn; // unless it is 0, only so many strands are needed: see mn_order
-    bool bare;      // the guides are not kept out of skins
+    const box *fence; // that no point may leave, before the map; or NULL
+    uint32_t drawn;   // unless it is 0, only so many strands are needed: see mn_order
+    bool bare;        // the guides are not kept out of skins
 } mn_placing;
 
 // The working memory that placing needs.
@@ -38,11 +39,21 @@ typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool s
                                const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
 
-// Widens the box of a batch's joints, and those of their sway up to each of `count` shares of the
-// way along. The sway is from the groom, and so takes in the roots' own moves.
-typedef void mn_measure_batch_fn(const mn_placing *placing, uint32_t batch, box *joints, box *sway,
-                                 uint32_t count, void *scratch);
-MN_WIDE_DECLARE(mn_measure_batch_fn, mn_measure_batch);
+enum { MN_SLICES = 8 };
+
+// How far some guides have gone, and may take their followers.
+typedef struct mn_swing {
+    float longest;       // of the strands
+    float leverage;      // the most times as far as a guide that a longer strand goes
+    box joints;          // of the guides themselves
+    box moves;           // of their roots, from the groom
+    box sway[MN_SLICES]; // of followers, up to each share of the way along them
+} mn_swing;
+
+// Widens the boxes for a batch of guides, or of rods.
+typedef void mn_measure_swing_fn(const mn_placing *placing, uint32_t batch, mn_swing *swing,
+                                 void *scratch);
+MN_WIDE_DECLARE(mn_measure_swing_fn, mn_measure_swing);
 
 typedef void mn_place_packet_fn(const mn_placing *placing, uint32_t packet, const mn_solids *solids,
                                 void *scratch);
@@ -89,6 +100,9 @@ WIDE void walk_batch(const mn_placing *placing, const mn_batch *batch, wv root, 
 WIDE void map_strands(const mn_placing *placing, wv root, wv *points, uint32_t segments) {
     affine map = placing->map;
     wv shift = wv_splat(placing->shift);
+    for (uint32_t i = 1; placing->fence && i <= segments; i++)
+        points[i] = wv_min(wv_max(points[i], wv_sub(wv_splat(placing->fence->low), root)),
+                           wv_sub(wv_splat(placing->fence->high), root));
     root = wv_affine_point(&map, root);
     points[0] = wv_add(shift, root);
     for (uint32_t i = 1; i <= segments; i++)

@@ -65,25 +65,31 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
     }
 }
 
-void MN_WIDE(mn_measure_batch)(const mn_placing *placing, uint32_t batch, box *joints, box *sway,
-                               uint32_t count, void *scratch) {
-    const mn_batch *own = &placing->guides->batches[batch];
+void MN_WIDE(mn_measure_swing)(const mn_placing *placing, uint32_t batch, mn_swing *swing,
+                               void *scratch) {
+    const mn_guides *guides = placing->guides;
+    const mn_batch *own = &guides->batches[batch];
     const wv *shapes = placing->followers->guide_shapes;
-    wv root = footing_of(placing->guides->anchors, batch, placing->vertices, own->root).root;
-    wv *points = scratch, low = root, high = root, moved = wv_sub(root, own->groomed_root);
-    wv least = moved, most = moved;
+    wv root = footing_of(guides->anchors, batch, placing->vertices, own->root).root;
+    wv *points = scratch, low = root, high = root, least = wv_sub(root, own->groomed_root);
+    swing->moves = box_union(swing->moves, wv_bounds(least, least));
+    wv most = least = wv_zero();
+    wf lever = wf_clamp(wf_div(wf_splat(swing->longest), own->length), wf_one(),
+                        wf_splat(swing->leverage));
     walk_batch(placing, own, root, points);
-    for (uint32_t slice = 0, i = 0, all = placed_segments(placing, own); slice < count; slice++) {
-        for (; (uint64_t)i * count < (uint64_t)(slice + 1) * all; i++) {
+    for (uint32_t slice = 0, i = 0, all = placed_segments(placing, own); slice < MN_SLICES;
+         slice++) {
+        for (; i * MN_SLICES < (slice + 1) * all; i++) {
+            uint32_t at = own->first_segment + i;
             wv x = wv_add(root, points[i]);
             low = wv_min(low, x), high = wv_max(high, x);
-            if (!shapes)
+            if (!shapes && !guides->fastenings)
                 continue;
-            x = wv_add(moved, wv_sub(points[i], shapes[own->first_segment + i]));
-            least = wv_min(least, x), most = wv_max(most, x);
+            x = wv_sub(points[i],
+                       shapes ? shapes[at] : wv_sub(guides->fastenings[at].x, own->groomed_root));
+            least = wv_min(least, wv_scale(x, lever)), most = wv_max(most, wv_scale(x, lever));
         }
-        if (shapes)
-            sway[slice] = box_union(sway[slice], wv_bounds(least, most));
+        swing->sway[slice] = box_union(swing->sway[slice], wv_bounds(least, most));
     }
-    *joints = box_union(*joints, wv_bounds(low, high));
+    swing->joints = box_union(swing->joints, wv_bounds(low, high));
 }

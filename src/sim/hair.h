@@ -2,7 +2,7 @@
 #ifndef MN_HAIR_H
 #define MN_HAIR_H
 
-#include "follow/clumps.h"
+#include "follow/place.h"
 #include "sim/body.h"
 #include "solver/coarse.h"
 #include "solver/rods.h"
@@ -18,8 +18,6 @@ typedef struct mn_hair_state {
     mane_wetting wetting;
     bool wet;
 } mn_hair_state;
-
-enum { MN_SLICES = 8 };
 
 // Where a hair's points lie as they are groomed.
 typedef struct mn_groomed_extent {
@@ -65,6 +63,7 @@ struct mane_hair {
     mn_probe probe; // if the body deforms
     mn_hair_state state;
     mn_groomed_extent extent; // see mn_hair_extent
+    bool fenced;              // its bounds have been read, and so its points keep to them
     float size;               // on the screen, while levels are chosen
     mn_cladding *cladding;    // or NULL
 

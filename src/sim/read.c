@@ -217,6 +217,11 @@ mane_status mane_hair_read_drawn_points(mane_hair *hair, const mane_pose *pose,
     placing.points = points;
     placing.stride = stride;
     mn_take_turn(hair->body->world);
+    box bounds;
+    if (hair->fenced) {
+        bounds = mn_hair_bounds(hair, &placing);
+        placing.fence = &bounds;
+    }
     mn_place(hair, &placing);
     mn_end_turn(hair->body->world);
     return MANE_OK;

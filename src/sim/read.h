@@ -22,8 +22,10 @@ mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
 // Writes at least the roots that the placing has drawn.
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots);
 
-// After the map. It needs the turn to read.
+// A box round the hair, before the map. It needs the turn to read.
 box mn_hair_bounds(mane_hair *hair, const mn_placing *placing);
+// That box after the map, with room for rounding.
+box mn_mapped_bounds(box bounds, const mn_placing *placing);
 
 // Where a batch's roots and joints are, before the map. The sway table must be filled.
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);

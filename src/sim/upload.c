@@ -175,7 +175,7 @@ static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     box roots = box_empty(), bounds = roots;
     if (upload->places) {
         mn_take_turn(upload->hair->body->world);
-        bounds = mn_hair_bounds(upload->hair, placing);
+        bounds = mn_mapped_bounds(mn_hair_bounds(upload->hair, placing), placing);
         mn_end_turn(upload->hair->body->world);
         roots = box_with(roots, affine_point(&state->map, upload->hair->guides.grip.center));
     } else if (upload->hair) {
