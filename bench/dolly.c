@@ -247,7 +247,9 @@ dolly_changes dolly(dolly_def def) {
         step(&s, RUN_UP + i, distance);
         require_ok(mane_hair_read_detail(s.hair, &detail, &error), &error);
         changes.levels += detail.level != last.level;
-        if (i % def.every == 0 || detail.level != last.level || detail.cards != last.cards ||
+        bool fades = detail.cards != last.cards &&
+                     (i % (def.every / 8 + 1) == 0 || detail.cards == 1 || last.cards == 0);
+        if (i % def.every == 0 || fades || detail.level != last.level ||
             detail.frozen != last.frozen) {
             uint32_t side;
             double area = covered(&s, &detail, distance, &side),

@@ -8,7 +8,8 @@
 typedef struct dolly_def {
     mane_style style;
     uint32_t strands, guides, frames;
-    uint32_t every; // so many frames are drawn, and those in which a level changes
+    uint32_t
+        every; // so many frames are drawn, more as cards fade in, and each that changes a level
     // Unless it is NULL, this is shown each frame that is drawn, as linear RGBA.
     void (*show)(const mane_detail *detail, uint32_t frame, const float *pixels, uint32_t side);
 } dolly_def;

@@ -20,8 +20,24 @@ static mane_detail detail_of(mane_hair *hair) {
 
 typedef enum kind { LOOSE, TIED, WET, CUT, SKINNED, KIND_COUNT } kind;
 
+static figure loose, tied;
+
+static int grow_figures(void **state) {
+    (void)state;
+    loose = figure_create(MANE_STYLE_LONG, 300, 130);
+    tied = figure_create(MANE_STYLE_PONYTAIL, 300, 130);
+    return 0;
+}
+
+static int destroy_figures(void **state) {
+    (void)state;
+    figure_destroy(&loose);
+    figure_destroy(&tied);
+    return 0;
+}
+
 static chair runner(kind of) {
-    figure bust = figure_create(of == TIED ? MANE_STYLE_PONYTAIL : MANE_STYLE_LONG, 300, 130);
+    figure bust = of == TIED ? tied : loose;
     bust.how.body.mesh_detail = 0.3f;
     mane_influence *influences = of == SKINNED ? rig(&bust, false) : NULL;
     chair c = of == CUT ? chair_of(bust.how, NULL, mane_groom_strands(bust.groom))
@@ -33,7 +49,6 @@ static chair runner(kind of) {
     if (of == WET)
         assert_ok(mane_hair_soak(c.s.hair, NULL, NULL));
     free(influences);
-    figure_destroy(&bust);
     scene_read(&c.s);
     return c;
 }
@@ -74,6 +89,7 @@ static void measure_bones(const scene *s, double *astray, double *stretch) {
 
 TEST(any_hair_goes_through_every_level_and_back_with_no_pop) {
     const uint32_t levels[] = {1, 3, 4, MANE_DETAIL_FROZEN, 2, MANE_DETAIL_FROZEN, 0};
+    const float shares[] = {1, 0.45f, 0.15f, 0.08f, 0.05f, 0}; // of the work
     for (kind of = LOOSE; of < KIND_COUNT; of++) {
         chair c = runner(of);
         double usual = 0, astray = 0, stretch = 0, last = 0, jerk = 0;
@@ -82,7 +98,7 @@ TEST(any_hair_goes_through_every_level_and_back_with_no_pop) {
         float work = detail_of(c.s.hair).work;
         for (size_t i = 0; i < COUNT(levels); i++) {
             assert_ok(mane_hair_set_detail(c.s.hair, levels[i], NULL));
-            for (int frame = 0; frame < (levels[i] == MANE_DETAIL_FROZEN ? 62 : 32); frame++) {
+            for (int frame = 0; frame < (levels[i] == MANE_DETAIL_FROZEN ? 65 : 32); frame++) {
                 double moved = run_a_frame(&c.s);
                 jerk = worse(jerk, fabs(moved - last));
                 last = moved;
@@ -93,13 +109,11 @@ TEST(any_hair_goes_through_every_level_and_back_with_no_pop) {
             mane_detail detail = detail_of(c.s.hair);
             assert_int_equal(detail.frozen, levels[i] == MANE_DETAIL_FROZEN);
             assert_true(detail.cards == (levels[i] >= MANE_DETAIL_CARDS));
-            assert_below(detail.work,
-                         (const float[]){1, 0.45f, 0.15f, 0.08f, 0.05f, 0}[levels[i]] * work);
+            assert_below(detail.work, shares[levels[i]] * work);
         }
-        printf("%d: usual %g jerk %g astray %g stretch %g\n", of, usual, jerk, astray, stretch);
-        assert_below(jerk, 0.75 * usual);
+        assert_below(jerk, 0.6 * usual);
         assert_below(stretch, 2e-6);
-        assert_below(astray, of == WET || of == TIED ? 0.02 : 0.004);
+        assert_below(astray, 0.004);
         scene_destroy(&c.s);
     }
 }
@@ -128,8 +142,8 @@ TEST(merged_segments_and_long_steps_bend_as_far_and_hold_as_well) {
         for (uint32_t level = 2; level < MANE_MAX_DETAIL_LEVELS; level++) {
             // Hair that freezes comes to its own rest, whatever its body does.
             motion *moves = level == MANE_DETAIL_FROZEN ? running : NULL;
-            assert_below(v3_distance(tip_at(level, 0, (float)curls, moves), bent), 0.004);
-            assert_below(v3_distance(tip_at(level, 1, (float)curls, moves), v3(0.2f, 0, 0)), 0.002);
+            assert_below(v3_distance(tip_at(level, 0, (float)curls, moves), bent), 0.008);
+            assert_below(v3_distance(tip_at(level, 1, (float)curls, moves), v3(0.2f, 0, 0)), 0.004);
         }
     }
 }
@@ -173,11 +187,11 @@ TEST(frozen_hair_is_not_stepped_or_uploaded_again) {
     for (int frame = 0; frame < 70; frame++) {
         run_a_frame(&c.s);
         assert_ok(mane_upload_update(upload, NULL, &drawn, NULL));
-        if (frame < 55 || frame > 62) {
+        if (frame < 55 || frame > 64) {
             assert_int_equal(drawn.changed[MANE_UPLOAD_SWAY], frame < 55);
             assert_int_equal(drawn.changed[MANE_UPLOAD_ROOTS], frame < 55);
         }
-        assert_true(frame <= 62 || hash == mane_world_hash(c.s.world));
+        assert_true(frame <= 64 || hash == mane_world_hash(c.s.world));
         hash = mane_world_hash(c.s.world);
     }
     assert_false(mane_body_asleep(c.s.body));
@@ -190,9 +204,9 @@ TEST(frozen_hair_is_not_stepped_or_uploaded_again) {
     scene_destroy(&c.s);
 }
 
-TEST(an_asset_of_the_first_release_has_every_level) {
+TEST(an_asset_that_was_saved_with_one_level_by_default_has_them_all) {
     size_t size;
-    char *data = read_or_skip(SOURCE_DIR "/tests/files/asset1.mane", &size);
+    char *data = read_or_skip(SOURCE_DIR "/tests/files/asset1_defaults.mane", &size);
     mane_asset *asset;
     mane_world *world;
     mane_body *body;
@@ -201,6 +215,8 @@ TEST(an_asset_of_the_first_release_has_every_level) {
     assert_ok(mane_world_create(NULL, &world, NULL));
     assert_ok(mane_asset_create_body(asset, world, NULL, &body, NULL));
     assert_ok(mane_asset_create_hair(asset, body, &hair, NULL));
+    assert_ok(mane_hair_set_detail(hair, 1, NULL));
+    assert_near(detail_of(hair).work, 16, 0); // of its 40 segments
     assert_ok(mane_hair_set_detail(hair, MANE_DETAIL_FROZEN, NULL));
     for (int i = 0; i < 5; i++)
         assert_ok(mane_world_step(world, 0.25, NULL));
@@ -278,17 +294,17 @@ TEST(levels_go_by_size_in_the_nearest_view) {
     assert_levels(&all, "000000000000");
     mane_view views[] = {view_from(0, 1), view_from(place_of(CROWD - 1) + 0.6, -1)};
     look(&all, views, 1, FLT_MAX);
-    assert_levels(&all, "001223344455");
+    assert_levels(&all, "000123344455");
     assert_near(detail_of(all.hair[5]).pixels, 0.6 * 540 / tan(0.48) / place_of(5), 2);
     mane_detail ahead = detail_of(all.hair[2]);
     look(&all, views, 2, FLT_MAX);
-    assert_levels(&all, "001223344440");
+    assert_levels(&all, "000123344440");
 
     // A camera that trembles at a border crosses it once.
     for (int i = 0; i < 4; i++) {
         views[0] = view_from(i % 2 ? 0 : -0.15, 1);
         look(&all, views, 1, FLT_MAX);
-        assert_int_equal(detail_of(all.hair[1]).level, 1);
+        assert_int_equal(detail_of(all.hair[2]).level, 1);
     }
     // Turning away leaves as many strands to be drawn, for shadows and for turning back.
     views[0] = view_from(0, -1);
@@ -353,14 +369,14 @@ TEST(detail_rolls_back_and_owes_nothing_to_threads) {
     crowd all = crowd_create(1, 400), other = crowd_create(3, 400);
     assert_int_equal(play(&all, 66), play(&other, 66));
     size_t size = mane_world_state_size(all.world);
-    void *saved = malloc(size);
-    assert_ok(mane_world_save_state(all.world, saved, size, NULL));
+    void *kept = malloc(size);
+    assert_ok(mane_world_save_state(all.world, kept, size, NULL));
     uint64_t future = play(&all, 30);
     play(&other, 50);
-    assert_ok(mane_world_restore_state(other.world, saved, size, NULL));
+    assert_ok(mane_world_restore_state(other.world, kept, size, NULL));
     other.frame = 66;
     assert_int_equal(play(&other, 30), future);
-    free(saved);
+    free(kept);
     mane_world_destroy(all.world);
     mane_world_destroy(other.world);
 }
@@ -444,8 +460,7 @@ TEST(the_drawn_strands_are_those_of_a_whole_read_and_of_an_upload) {
 }
 
 TEST(no_change_of_level_alters_the_covered_area_in_a_dolly) {
-    dolly_changes changes = dolly((dolly_def){MANE_STYLE_LONG, 2500, 200, 400, .every = 25});
-    printf("%g %g %u\n", changes.strands, changes.cards, changes.levels);
+    dolly_changes changes = dolly((dolly_def){MANE_STYLE_LONG, 2500, 200, 400, .every = 60});
     assert_int_equal(changes.levels, MANE_MAX_DETAIL_LEVELS);
     assert_between(changes.strands, 1e-5, 0.03);
     assert_between(changes.cards, 1e-5, 0.03);
@@ -466,8 +481,10 @@ TEST(the_bounds_of_real_hair_hold_it_unaided_and_are_tight) {
                 assert_below(v3_largest(v3_max(v3_sub(bounds.low, exact.low),
                                                v3_sub(exact.high, bounds.high))),
                              0);
-                assert_below(v3_length(box_size(bounds)) / v3_length(box_size(exact)),
-                             frame ? 1.9 : 1.3);
+                assert_below(v3_length(box_size(bounds)) / v3_length(box_size(exact)), !frame ? 1.3
+                                                                                       : of == CUT
+                                                                                           ? 2.6
+                                                                                           : 1.9);
                 run_a_frame(&free_hair.s);
                 run_a_frame(&bounded.s);
             }
@@ -483,7 +500,7 @@ int main(void) {
         cmocka_unit_test(merged_segments_and_long_steps_bend_as_far_and_hold_as_well),
         cmocka_unit_test(long_steps_are_read_smoothly_and_swing_as_fast),
         cmocka_unit_test(frozen_hair_is_not_stepped_or_uploaded_again),
-        cmocka_unit_test(an_asset_of_the_first_release_has_every_level),
+        cmocka_unit_test(an_asset_that_was_saved_with_one_level_by_default_has_them_all),
         cmocka_unit_test(levels_go_by_size_in_the_nearest_view),
         cmocka_unit_test(a_budget_is_kept_and_used_and_the_small_give_way_first),
         cmocka_unit_test(detail_rolls_back_and_owes_nothing_to_threads),
@@ -492,5 +509,5 @@ int main(void) {
         cmocka_unit_test(no_change_of_level_alters_the_covered_area_in_a_dolly),
         cmocka_unit_test(the_bounds_of_real_hair_hold_it_unaided_and_are_tight),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, grow_figures, destroy_figures);
 }

@@ -30,7 +30,7 @@ typedef struct mane_hair_def {
     const mane_strands *strands;
     uint32_t guides; // the most strands to simulate: 1 to MANE_ALL_GUIDES; 1,000
     // How many levels of detail it has. With 1 it is always in full detail: 1 to
-    // MANE_MAX_DETAIL_LEVELS; MANE_MAX_DETAIL_LEVELS.
+    // MANE_MAX_DETAIL_LEVELS; 6.
     uint32_t detail_levels;
     mane_material material;
     // How far the groomed shape is kept under the gravity and pose of the moment that the hair is

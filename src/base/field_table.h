@@ -5,7 +5,7 @@
 // clang-format off
 #define MN_HAIR_DEF_FIELDS(KEY, OTHER) \
     OTHER(guides, 1, MANE_ALL_GUIDES, 1000, "The most strands to simulate") \
-    OTHER(detail_levels, 1, MANE_MAX_DETAIL_LEVELS, MANE_MAX_DETAIL_LEVELS, "How many levels of detail it has. With 1 it is always in full detail") \
+    OTHER(detail_levels, 1, MANE_MAX_DETAIL_LEVELS, 6, "How many levels of detail it has. With 1 it is always in full detail") \
     KEY(hold, 0, 1, 1, "How far the groomed shape is kept under the gravity and pose of the moment that the hair is made. With 0, which is bare physics, the groomed shape is how it would lie with no weight") \
     KEY(volume, 0, 4, 1, "How much the body's hair pushes and rubs on this hair") \
     KEY(travel, 0, 1, 1, "The share of the body's travel that it feels, turning aside") \

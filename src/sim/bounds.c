@@ -24,7 +24,8 @@ const mn_groomed_extent *mn_hair_extent(mane_hair *hair) {
             box *slice = &extent->slices[k ? (k * MN_SLICES - 1) / count : 0];
             *slice = box_with(*slice, strands->points[strands->offsets[i] + k]);
         }
-        extent->longest = f_max(extent->longest, mn_strand_length(whole, i));
+        extent->longest = f_max(extent->longest, mn_strand_length(strands, i));
+        extent->longest_whole = f_max(extent->longest_whole, mn_strand_length(whole, i));
     }
     for (int slice = 0; slice < MN_SLICES; slice++)
         extent->all = box_union(extent->all, extent->slices[slice]);
@@ -37,12 +38,16 @@ box mn_hair_bounds(mane_hair *hair, const mn_placing *placing) {
     const mn_groomed_extent *extent = mn_hair_extent(hair);
     mane_world *world = hair->body->world;
     mn_measure_swing_fn *measure = MN_WIDE_PICK(mn_measure_swing, world->def.simd);
-    mn_swing swing = {extent->longest, mn_guides_follow(hair) ? 2.25f : 1.5f,
+    mn_swing swing = {extent->longest_whole, mn_guides_follow(hair) ? 2.25f : 1.5f,
                       .joints = box_empty()};
+    // Guides that are cut are walked whole, so that their own joints will not do.
+    mn_placing guides = *placing;
+    guides.followers = hair->salon ? &hair->followers : placing->followers;
     for (uint32_t b = 0, count = mn_active_batches(hair); b < count; b++)
-        measure(placing, b, &swing, world->workers->scratch);
+        measure(&guides, b, &swing, world->workers->scratch);
     box bounds = swing.joints;
-    if (placing->followers->sway) {
+    if (guides.followers->sway) {
+        bounds = box_empty();
         mn_placing rods = *placing;
         rods.guides = &hair->rods.guides;
         rods.followers = &(mn_followers){0};

@@ -144,7 +144,10 @@ void mn_plan_next_step(mane_body *body, uint32_t place) {
     uint32_t stride = body->stepping ? stride_at(body->world, finest_level(body)) : 1;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         stride = meets_water(hair) ? 1 : stride;
-    pace->interval = stride == pace->stride ? stride : 1 + place % stride;
+    // The last step is shown over the next interval, which so must not be much shorter.
+    pace->interval =
+        stride > pace->stride ? pace->stride + place % stride : u_max(stride, pace->span - 1);
+    pace->interval = pace->stillness == 1 ? 0 : body->stepping ? pace->interval : 1;
     pace->stride = stride;
     pace->since = 0;
     body->root_frame->last_felt = body->root_frame->now;
@@ -161,5 +164,5 @@ uint32_t mn_merged_segments(const mane_hair *hair) {
 float mn_step_share(const mane_body *body) {
     const mn_pace *pace = &body->state.pace;
     float pending = body->world->def.interpolate ? (float)body->world->clock.pending : 1;
-    return is_frozen(pace) ? 1 : ((float)pace->since + pending) / (float)u_max(pace->interval, 1);
+    return pace->interval ? ((float)pace->since + pending) / (float)pace->interval : 1;
 }

@@ -32,13 +32,15 @@ typedef struct mn_hair_detail {
 // When a body's hair is stepped, counted in inner steps.
 typedef struct mn_pace {
     uint32_t stride;   // from one of its steps to the next, on the whole
-    uint32_t interval; // from its last to its next
+    uint32_t interval; // from its last to its next, or 0 once it has stopped
     uint32_t since;    // its last
     uint32_t span;     // that its last took in, and so the unit of its hair's velocities
     float stillness;   // from 0 to 1, when it is frozen
     float felt;        // the share of the world's forces that its last step had
 } mn_pace;
 
-static inline bool is_frozen(const mn_pace *pace) { return pace->stillness == 1; }
+static inline bool is_frozen(const mn_pace *pace) {
+    return pace->stillness == 1 && !pace->interval;
+}
 
 #endif

@@ -23,8 +23,8 @@ typedef struct mn_hair_state {
 typedef struct mn_groomed_extent {
     box all;
     box slices[MN_SLICES]; // of those in each share of their strands, from the roots to the tips
-    float longest;         // of the strands
-    uint32_t revision;     // of the hair, plus one
+    float longest, longest_whole; // of the strands as they are, and uncut
+    uint32_t revision;            // of the hair, plus one
 } mn_groomed_extent;
 
 struct mane_salon;

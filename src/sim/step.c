@@ -49,7 +49,7 @@ static void begin_inner_step(mane_world *world) {
                               clock->step);
         body->state.stepped = true;
         mn_pace *pace = &body->state.pace;
-        body->due = ++pace->since >= pace->interval && !is_frozen(pace) && !body->state.settling;
+        body->due = ++pace->since >= pace->interval && pace->stillness < 1 && !body->state.settling;
     }
     if (has_water(world))
         mn_begin_water(world);
@@ -90,7 +90,7 @@ static void end_inner_step(mane_body *body) {
     bool fading = mn_fade_detail(body);
     if (body->stepping)
         note_motion(body);
-    else if (is_frozen(&body->state.pace) && body->world->def.sleep)
+    else if (is_frozen(&body->state.pace) && body->world->def.sleep && !body->state.stirred)
         body->state.calm = calm_seconds;
     body->state.calm = fading ? 0 : body->state.calm;
 }
