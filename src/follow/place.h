@@ -55,8 +55,9 @@ typedef void mn_measure_swing_fn(const mn_placing *placing, uint32_t batch, mn_s
                                  void *scratch);
 MN_WIDE_DECLARE(mn_measure_swing_fn, mn_measure_swing);
 
-typedef void mn_place_packet_fn(const mn_placing *placing, uint32_t packet, const mn_solids *solids,
-                                void *scratch);
+// `next` is the packet that is likely to come after it.
+typedef void mn_place_packet_fn(const mn_placing *placing, uint32_t packet, const mn_packet *next,
+                                const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_packet_fn, mn_place_packet);
 
 // Sets a packet's clearances, from segment `first` on, by its body's own solids at rest.

@@ -182,17 +182,14 @@ WIDE wf deepest_for(const mn_placing *placing, wf length) {
     return wf_max(wf_scale(length, share), wf_splat(0.02f * placing->metre));
 }
 
-void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const mn_solids *solids,
-                              void *scratch) {
+void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const mn_packet *next,
+                              const mn_solids *solids, void *scratch) {
     const mn_followers *followers = placing->followers;
     const mn_packet *packet = &followers->packets[index];
     const wv *shape = followers->shapes + packet->first_segment;
     float firsts[LANES] = {0};
     uint32_t count =
         placing->reaches ? longest_shown(placing, packet, firsts) : packet->segment_count;
-    const mn_packet *next = index + 1 < followers->packet_count ? packet + 1 : packet;
-    if (index + 2 < followers->packet_count)
-        wide_prefetch(packet + 2, sizeof *packet, true);
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
     footing skin = footing_of(followers->anchors, index, placing->vertices, packet->root);
     for (uint32_t i = 0; followers->anchors && i < count; i++)

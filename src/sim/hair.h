@@ -148,7 +148,8 @@ mane_status mn_drape(mane_groom *groom, const mane_body *body, const mane_hair_d
 const mn_groomed_extent *mn_hair_extent(mane_hair *hair);
 
 uint32_t mn_tier_count(const mane_hair *hair);
-// What a level of detail comes to: lanes of guides, work, and the share of strands that is drawn.
+// What a level of detail comes to: lanes of guides, work, and the least share of strands that is
+// drawn.
 uint32_t mn_guides_at(const mane_hair *hair, uint32_t level);
 float mn_work_at(const mane_hair *hair, uint32_t level);
 float mn_share_at(const mane_hair *hair, uint32_t level);

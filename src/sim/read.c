@@ -82,18 +82,23 @@ static void fill_clumps(void *context, uint32_t item, uint32_t worker) {
     mn_fill_clumps(job->hair, item, points);
 }
 
+static uint32_t packet_at(const reading *job, uint32_t item) {
+    item = u_min(item, job->packets - 1);
+    return job->placing.drawn ? mn_group_at(&job->order, job->order.counts[0] + item).index : item;
+}
+
 static void place_packet(void *context, uint32_t item, uint32_t index) {
     const reading *job = context;
     const mane_hair *hair = job->hair;
-    if (job->placing.drawn)
-        item = mn_group_at(&job->order, job->order.counts[0] + item).index;
-    uint32_t tier = hair->followers.packets[item].tier;
+    const mn_packet *packets = hair->followers.packets;
+    uint32_t own = packet_at(job, item), tier = packets[own].tier;
     if (tier != MN_FOLLOWER && hair->state.presence[tier] == 1)
         return;
     mn_worker *worker = &hair->body->world->workers[index];
     mn_surround(worker, hair->body);
     mn_place_packet_fn *place = MN_WIDE_PICK(mn_place_packet, hair->body->world->def.simd);
-    place(&job->placing, item, &worker->solids, worker->scratch);
+    wide_prefetch(&packets[packet_at(job, item + 2)], sizeof *packets, true);
+    place(&job->placing, own, &packets[packet_at(job, item + 1)], &worker->solids, worker->scratch);
 }
 
 static mn_stage plan(void *context) {

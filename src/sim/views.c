@@ -145,7 +145,7 @@ static float share_for(const mane_hair *hair, float pixels) {
 }
 
 float mn_share_at(const mane_hair *hair, uint32_t level) {
-    return level ? share_for(hair, level_pixels[level]) : 1;
+    return share_for(hair, level + 1 < MANE_MAX_DETAIL_LEVELS ? level_pixels[level + 1] : 0);
 }
 
 mane_status mane_hair_read_detail(mane_hair *hair, mane_detail *detail, mane_error *error) {
