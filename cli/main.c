@@ -58,7 +58,7 @@ static const char *const help[] = {
     "  --reverse          turn round the strands that seem to run from tip to root\n"
     "  --reverse-all      turn round every strand\n"
     "  --threads N        all processors if left out\n"
-    "  --simd KIND        scalar, sse2, avx2 or neon; the fastest if left out\n"
+    "  --simd KIND        scalar, sse2, avx2, avx512 or neon; the fastest if left out\n"
     "\n",
     "view plays in a window, and reads the scene again when it is saved. It takes the options\n"
     "of run from --set on, and --style. In the window:\n" VIEW_KEYS "\n"

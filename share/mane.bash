@@ -29,7 +29,7 @@ _mane() {
     else
         case $previous in
         --style) offers='long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass' ;;
-        --simd) offers='scalar sse2 avx2 neon' ;;
+        --simd) offers='scalar sse2 avx2 avx512 neon' ;;
         --up) offers='x y z' ;;
         --out-up) offers='y z' ;;
         --out-units) offers='m cm mm' ;;

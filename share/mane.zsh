@@ -10,7 +10,7 @@ turning=('--reverse[turn strands that run from tip to root]' '--reverse-all[turn
 common=($help
   '*--set=[change a key]:key=value'
   '--threads=[how many threads to use]:count'
-  '--simd=[the instructions to use]:kind:(scalar sse2 avx2 neon)')
+  '--simd=[the instructions to use]:kind:(scalar sse2 avx2 avx512 neon)')
 style=('--style=[grow a style]:style:(long bob bangs wavy curly afro fade ponytail twin_tails braid bun dreadlocks beard brows lashes fur mane grass)')
 hair=($head $placement $turning $style
   '--fit[carry the groom onto the scalp]'

@@ -11,7 +11,7 @@ if(APPLE AND CMAKE_OSX_ARCHITECTURES MATCHES "x86_64" AND CMAKE_OSX_ARCHITECTURE
   set(MANE_X64 ON)
   set(MANE_ARM64 ON)
 endif()
-list(FILTER sources EXCLUDE REGEX "/pool_[a-z]+\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(pool_[a-z]+|pair)\\.c$")
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # The static library is one object, from which --gc-sections can then drop what is not called.
@@ -38,14 +38,19 @@ endfunction()
 
 if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
   set(avx2_options /arch:AVX2)
+  set(avx512_options /arch:AVX512)
 elseif(APPLE)
   set(avx2_options "SHELL:-Xarch_x86_64 -mavx2" -Qunused-arguments)
+  set(avx512_options "SHELL:-Xarch_x86_64 -mavx512dq" -Qunused-arguments)
 elseif(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   # With its usual tuning, gcc 12 copies structs in half registers, which stalls the next load.
   # On Windows it aligns the stack to 16 bytes, and moves registers there as if to 32.
   set(avx2_options -mavx2 -mtune=skylake-avx512 $<$<BOOL:${WIN32}>:-Wa,-muse-unaligned-vector-move>)
 else()
   set(avx2_options -mavx2 $<$<NOT:$<BOOL:${MSVC}>>:-mtune=skylake-avx512>)
+endif()
+if(NOT avx512_options)
+  set(avx512_options ${avx2_options} -mavx512dq -mavx512vl -mprefer-vector-width=512)
 endif()
 
 if(MANE_WASM)
@@ -57,15 +62,17 @@ elseif((MANE_X64 OR MANE_ARM64) AND NOT MSVC)
 else()
   mane_add_back_end(SCALAR)
 endif()
+if(MANE_ARM64)
+  mane_add_back_end(NEON)
+endif()
 if(MANE_X64)
   mane_add_back_end(SSE2)
   mane_add_back_end(AVX2 ${avx2_options})
-  # The three have one source, so the presets with sanitizers instrument AVX2 alone.
+  set(kernels solver/solver.wide.c solver/contact.wide.c solver/damp.wide.c solver/pair.c)
+  mane_add_back_end(AVX512 ${avx512_options})
+  # They have one source, so the presets with sanitizers instrument only the two that run by default.
   target_compile_options(mane_SCALAR PRIVATE ${MANE_SPARE_KERNEL_OPTIONS})
   target_compile_options(mane_SSE2 PRIVATE ${MANE_SPARE_KERNEL_OPTIONS})
-endif()
-if(MANE_ARM64)
-  mane_add_back_end(NEON)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)

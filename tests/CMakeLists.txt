@@ -40,7 +40,7 @@ if(MINGW)
   target_link_libraries(test_world PRIVATE -static pthread) # for its host's task system
 endif()
 
-foreach(back_end SSE2 AVX2 NEON)
+foreach(back_end SSE2 AVX2 AVX512 NEON)
   if(TARGET mane_${back_end})
     string(TOLOWER test_wide_${back_end} name)
     mane_add_test(${name} test_wide.c)

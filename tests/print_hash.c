@@ -138,7 +138,7 @@ static uint64_t play(mane_simd simd, uint32_t threads) {
 }
 
 static mane_simd simd_named(const char *name) {
-    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "wasm", "neon"};
+    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "wasm", "neon", "avx512"};
     size_t simd = 0;
     while (strcmp(name, names[simd]) != 0)
         expect(++simd < COUNT(names), "there is no such back end");

@@ -102,16 +102,18 @@ TEST(integers_wrap) {
 }
 
 TEST(truncation_is_toward_zero) {
-    const float fitting[] = {-0.0f, 0.99f, -0.99f, 1.5f, -2.5f, 8388607.5f, 2e9f, -0x1p31f};
+    const float fitting[] = {-0.0f, 0.99f, -0.99f, 1.5f, -2.5f,   8388607.5f, 2e9f, -0x1p31f,
+                             3.5f,  -3.5f, 1e-9f,  -7,   100.99f, -2e9f,      0.5f, 12};
     assert_words(wi_truncate(wf_load(fitting)), fitting[i]);
 }
 
 TEST(a_gather_reads_at_any_byte) {
     const char *middle = (const char *)&words[8];
-    const int32_t offsets[] = {0, -32, 5, 28, -1, 5, 14, -7};
+    const int32_t offsets[] = {0, -32, 5, 28, -1, 5, 14, -7, 3, 27, -31, 0, 9, -12, 17, 2};
     assert_words(wi_gather(middle, wi_load(offsets)), unaligned_word(middle + offsets[i]));
 }
 
+#ifndef MN_WIDE_AVX512 // whose kernels have no need of it
 TEST(a_transpose_swaps_rows_and_lanes) {
     wf rows[LANES];
     for (int row = 0; row < LANES; row++)
@@ -120,6 +122,7 @@ TEST(a_transpose_swaps_rows_and_lanes) {
     for (int row = 0; row < LANES; row++)
         assert_floats(rows[row], (float)(10 * i + row));
 }
+#endif
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -130,10 +133,15 @@ int main(void) {
         cmocka_unit_test(integers_wrap),
         cmocka_unit_test(truncation_is_toward_zero),
         cmocka_unit_test(a_gather_reads_at_any_byte),
+#ifndef MN_WIDE_AVX512
         cmocka_unit_test(a_transpose_swaps_rows_and_lanes),
+#endif
     };
 #ifdef MN_WIDE_AVX2
     if (!mane_simd_supported(MANE_SIMD_AVX2))
+        return SKIPPED;
+#elif defined(MN_WIDE_AVX512)
+    if (!mane_simd_supported(MANE_SIMD_AVX512))
         return SKIPPED;
 #endif
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ TEST(the_bits_do_not_depend_on_threads_or_simd) {
     setup how = windy_setup();
     const uint32_t threads[] = {1, 2, 5};
     uint64_t expected = busy_hash(how);
-    for (how.world.simd = MANE_SIMD_SCALAR; how.world.simd <= MANE_SIMD_NEON; how.world.simd++)
+    for (how.world.simd = MANE_SIMD_SCALAR; how.world.simd <= MANE_SIMD_AVX512; how.world.simd++)
         for (size_t i = 0; i < COUNT(threads) && mane_simd_supported(how.world.simd); i++) {
             how.world.threads = threads[i];
             assert_int_equal(busy_hash(how), expected);

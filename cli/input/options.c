@@ -168,7 +168,8 @@ static bool take_out_up(struct options *options, const char *value) {
 
 static bool take_simd(struct options *options, const char *value) {
     // In the order of mane_simd.
-    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "wasm", "neon", NULL};
+    static const char *const names[] = {"best", "scalar", "sse2",   "avx2",
+                                        "wasm", "neon",   "avx512", NULL};
     int index = find_word(names, value);
     options->simd = index < 0 ? MANE_SIMD_BEST : (mane_simd)index;
     return index >= 0 && mane_simd_supported(options->simd);
@@ -198,7 +199,8 @@ static const struct option {
     {"--threads", take_threads, .wants = "a whole number from 1 to 256"},
     {"--quality", take_quality, .wants = "a whole number from 1 to 100"},
     {"--loop", .take = take_loop},
-    {"--simd", take_simd, .wants = "whichever of scalar, sse2, avx2 and neon this processor has"},
+    {"--simd", take_simd,
+     .wants = "whichever of scalar, sse2, avx2, avx512 and neon this processor has"},
     {"--segments", take_segments, .wants = "a whole number from 1 to 65535"},
     {"--points", take_points, .wants = "the points in each strand, up to 65536"},
     {"--width", take_width, .wants = "a width in the file's units, such as 0.0001"},

@@ -134,8 +134,9 @@ typedef enum mane_simd {
     MANE_SIMD_SCALAR,
     MANE_SIMD_SSE2,
     MANE_SIMD_AVX2,
-    MANE_SIMD_WASM, // WebAssembly's, and the only one in such a build
-    MANE_SIMD_NEON, // 64-bit ARM's
+    MANE_SIMD_WASM,   // WebAssembly's, and the only one in such a build
+    MANE_SIMD_NEON,   // 64-bit ARM's
+    MANE_SIMD_AVX512, // for the solver, with AVX2 for the rest
 } mane_simd;
 
 // Whether this build and this processor can run `simd`.

@@ -13,13 +13,13 @@
 // Turns MANE_SIMD_BEST into a real back end, and refuses one that cannot run here.
 mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
 
-// A build defines only those for its processor.
+// A build defines only those for its processor. With AVX-512, the pick is the kernel for AVX2.
 #define MN_WIDE_DECLARE(type, name)                                                                \
-    type name##_scalar, name##_sse2, name##_avx2, name##_neon, name##_wasm
+    type name##_scalar, name##_sse2, name##_avx2, name##_avx512, name##_neon, name##_wasm
 
 #if defined(MN_X64)
 #define MN_WIDE_PICK(name, simd)                                                                   \
-    ((simd) == MANE_SIMD_AVX2   ? name##_avx2                                                      \
+    ((simd) >= MANE_SIMD_AVX2   ? name##_avx2                                                      \
      : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
                                 : name##_scalar)
 #elif defined(MN_ARM64)

@@ -10,9 +10,16 @@
 
 #include <string.h>
 
+// The solver's sweeps alone are also built for AVX-512, where a `wf` is those of two batches.
+#if defined(MN_WIDE_AVX512) && defined(MN_X64)
+enum { LANES = 16 };
+#else
 enum { LANES = 8 };
+#endif
 
-#if defined(MN_WIDE_AVX2)
+#if defined(MN_WIDE_AVX512)
+#define MN_WIDE(name) name##_avx512
+#elif defined(MN_WIDE_AVX2)
 #define MN_WIDE(name) name##_avx2
 #elif defined(MN_WIDE_SSE2)
 #define MN_WIDE(name) name##_sse2
@@ -35,6 +42,13 @@ enum { LANES = 8 };
 #define WIDE static inline
 #endif
 
+// For a long function that a short loop seldom calls, and which would crowd that loop's registers.
+#ifdef __GNUC__
+#define WIDE_APART static __attribute__((noinline))
+#else
+#define WIDE_APART static
+#endif
+
 // For a long function with many callers. WebAssembly, which is downloaded, has one copy of it.
 // In the npm package, kernels that are built for size call the copy of one that is built for speed.
 #if defined(MN_GIVES_SHARED)
@@ -55,7 +69,9 @@ static inline int32_t unaligned_word(const char *bytes) {
 
 // Each back end gives the same operations; wide_scalar.h is the one to read for what they mean.
 // A universal build for macOS compiles each for both processors, and calls only those that fit.
-#if defined(MN_WIDE_AVX2) && defined(MN_X64)
+#if defined(MN_WIDE_AVX512) && defined(MN_X64)
+#include "base/wide_avx512.h"
+#elif defined(MN_WIDE_AVX2) && defined(MN_X64)
 #include "base/wide_avx2.h"
 #elif defined(MN_WIDE_IS_SCALAR)
 #include "base/wide_scalar.h"
@@ -84,7 +100,10 @@ WIDE bool wm_all(wm m) { return wm_bits(m) == (1u << LANES) - 1; }
 WIDE wf wf_gather(const void *base, wi offset) { return wf_from_bits(wi_gather(base, offset)); }
 
 // 0, 1, 2 and so on.
-WIDE wf wf_lane_index(void) { return wf_load((const float[LANES]){0, 1, 2, 3, 4, 5, 6, 7}); }
+WIDE wf wf_lane_index(void) {
+    static const float indices[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return wf_load(indices);
+}
 
 WIDE float wf_largest(wf a) {
     float lanes[LANES];

@@ -15,13 +15,14 @@ typedef struct mn_body_state {
     mn_path path;
     mn_gust_clock gusts;
     mn_pace pace;
-    float calm;         // for how many seconds its hair has been still
-    float lull;         // and for how many nothing has disturbed it, in still air
-    float stride;       // the farthest that a vertex or collider moved in the last frame, m
-    bool stirred;       // it has been moved since the last frame that had an inner step
-    bool stepped;       // ever
-    uint32_t water_lag; // by how many steps rolling it back has left it behind the world's water
-    uint32_t settling;  // how many steps of mane_body_settle are left
+    float calm;           // for how many seconds its hair has been still
+    float lull;           // and for how many nothing has disturbed it, in still air
+    float stride;         // the farthest that a vertex or collider moved in the last frame, m
+    bool stirred;         // it has been moved since the last frame that had an inner step
+    bool stepped;         // ever
+    uint32_t water_lag;   // by how many steps rolling it back has left it behind the world's water
+    uint32_t crowd_steps; // for how many more steps its hair keeps what it last felt of the volume
+    uint32_t settling;    // how many steps of mane_body_settle are left
 } mn_body_state;
 
 struct mane_body {
@@ -48,6 +49,11 @@ struct mane_body {
     bool uses_volume;
     uint32_t first_item, item_count;
 };
+
+// Whether the step in hand fills the volume, and has the hair feel it.
+static inline bool feels_afresh(const mane_body *body) {
+    return body->uses_volume && !body->state.crowd_steps;
+}
 
 static inline void wake_body(mane_body *body) { body->state.calm = body->state.lull = 0; }
 

@@ -245,7 +245,7 @@ bool mn_hair_prepare(mane_hair *hair, const mn_kinship *kinship, uint32_t *neare
 static mane_status admit(mane_hair *hair, mane_error *error) {
     mane_world *world = hair->body->world;
     uint32_t most = mn_hair_most_segments(hair);
-    if (!mn_world_reserve(world, coarse_scratch(most) + solving_scratch(most), 0) ||
+    if (!mn_world_reserve(world, solving_scratch(most), 0) ||
         !mn_world_reserve(world, placing_scratch(most), 0))
         return MN_OUT_OF_MEMORY(error);
     if (has_water(world))

@@ -193,6 +193,8 @@ void mn_update_sway(mane_hair *hair);
 
 // Works out a body's and its hair's conditions for the inner step that the paths have just taken.
 void mn_prepare_step(mane_body *body);
+// After a step, for how many more the body's hair may keep what it felt of the volume.
+uint32_t mn_crowd_steps(const mane_body *body);
 // Works out those conditions for the next step of the body's settling.
 void mn_prepare_settling(mane_body *body);
 // Runs so many of those, while the rest of the world waits.

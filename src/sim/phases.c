@@ -23,7 +23,9 @@ static void fill_field(mane_body *body, uint32_t item, mn_worker *worker) {
     mn_field_fill(body->field, item, body->world->def.simd, worker->scratch);
 }
 
-static uint32_t count_volumes(const mane_body *body) { return body->stepping && body->uses_volume; }
+static uint32_t count_volumes(const mane_body *body) {
+    return body->stepping && feels_afresh(body);
+}
 
 static uint32_t count_parts(const mane_body *body) {
     return count_volumes(body) * body->volume.part_count;
@@ -87,7 +89,10 @@ static uint32_t count_all(const mane_body *body, uint32_t (*count_of)(const mane
 }
 
 static uint32_t count_rods(const mane_body *body) { return count_all(body, rod_batches); }
-static uint32_t count_batches(const mane_body *body) { return count_all(body, mn_active_batches); }
+// Batches are solved so many to an item, which makes pairs of them and shares the setting out.
+enum { RUN = 4 };
+static uint32_t runs_of(const mane_hair *hair) { return (mn_active_batches(hair) + RUN - 1) / RUN; }
+static uint32_t count_runs(const mane_body *body) { return count_all(body, runs_of); }
 
 static uint32_t is_clad(const mane_hair *hair) { return hair->cladding != NULL; }
 static uint32_t count_claddings(const mane_body *body) { return count_all(body, is_clad); }
@@ -99,56 +104,68 @@ static void load_cladding(mane_body *body, uint32_t item, mn_worker *worker) {
     hair->cladding->load(hair, worker);
 }
 
-// For a batch of a hair's guides, or of its rods. Water's working memory comes after the tethers.
-static mn_sweep sweep_of(const mane_hair *hair, const mn_guides *guides, uint32_t b,
-                         mn_worker *worker) {
+// What is the same for all batches of a hair's guides, or of its rods.
+static mn_sweep sweep_of(const mane_hair *hair, mn_worker *worker) {
     const mane_body *body = hair->body;
-    mn_batch *batch = &guides->batches[b];
-    mn_prefetch_after(guides, b);
     mn_surround(worker, body);
-    mn_link *spare_links = worker->scratch;
-    mn_work *work = (mn_work *)(spare_links + batch->segment_count);
     return (mn_sweep){
         .conditions = &hair->state.conditions,
         .direction = &hair->direction,
         .air = &body->air,
-        .volume = body->uses_volume ? &body->volume : NULL,
-        .anchor = body->skin ? &guides->anchors[b] : NULL,
+        .volume = feels_afresh(body) ? &body->volume : NULL,
+        .crowded = body->uses_volume,
         .vertices = body->skin ? body->skin->now : NULL,
-        .batch = batch,
-        .links = guides->links + batch->first_segment,
-        .groomed_links = guides->links + batch->first_segment,
-        .segments = guides->segments + batch->first_segment,
-        .segments_left = guides->segment_count - batch->first_segment,
-        .spare_links = spare_links,
-        .work = work,
-        .fastenings = batch->tied_count ? guides->fastenings + batch->first_segment : NULL,
+        .work = worker->scratch,
         .carriers = hair->rods.carriers,
-        .tethers = (mn_tether *)(work + batch->segment_count),
         .solids = worker->solids,
-        .activity = &guides->activity[b],
     };
 }
 
-// Solves a sweep of so many `merged` segments, and as long a step as its body takes. `trim` is for
-// hair that is edited, and `firmness` is then its batch's.
-static void solve(const mane_hair *hair, mn_sweep *sweep, uint32_t merged, const wf *firmness,
-                  mn_worker *worker) {
-    const mane_world *world = hair->body->world;
-    mane_simd simd = world->def.simd;
-    uint32_t span = hair->body->state.pace.span;
-    mn_coarse coarse = {0};
-    // Its memory is the last of the scratch.
-    char *end = (char *)worker->scratch + world->worker_memory.scratch_size;
-    if (merged > 1 || span > 1)
-        MN_WIDE_PICK(mn_coarsen, simd)
-    (sweep, merged, span, &coarse, end - coarse_scratch(sweep->batch->segment_count));
-    if (firmness)
-        MN_WIDE_PICK(mn_solve_restrained, simd)(sweep, firmness, hair->guides.trim.plane);
-    else
-        MN_WIDE_PICK(mn_solve, simd)(sweep);
-    if (coarse.batch)
-        MN_WIDE_PICK(mn_refine, simd)(sweep, &coarse);
+// A batch on its way through a step.
+typedef struct lot {
+    mn_sweep sweep;
+    mn_coarse coarse;
+    char *memory; // its own: that of the coarse step, the solver's and water's, in this order
+} lot;
+
+static size_t lot_size(const mane_hair *hair, uint32_t segments) {
+    return coarse_scratch(segments) + batch_scratch(segments) +
+           (hair->watered ? wet_scratch(segments) : 0);
+}
+
+static void take_batch(lot *own, const mn_guides *guides, uint32_t b) {
+    mn_sweep *sweep = &own->sweep;
+    mn_batch *batch = sweep->batch = &guides->batches[b];
+    uint32_t first = batch->first_segment, next = first + batch->segment_capacity;
+    mn_prefetch_after(guides, b);
+    sweep->anchor = guides->anchors ? &guides->anchors[b] : NULL;
+    sweep->links = sweep->groomed_links = guides->links + first;
+    sweep->segments = guides->segments + first;
+    sweep->water_loads = NULL;
+    sweep->next_links = guides->links + next;
+    sweep->next_segments = guides->segments + next;
+    sweep->segments_ahead = guides->segment_count - next;
+    sweep->spare_links = (mn_link *)(own->memory + coarse_scratch(batch->segment_count));
+    sweep->tethers = (mn_tether *)(sweep->spare_links + batch->segment_count);
+    sweep->fastenings = batch->tied_count ? guides->fastenings + first : NULL;
+    sweep->activity = &guides->activity[b];
+}
+
+static void *water_memory(const lot *own) {
+    return own->sweep.tethers + own->sweep.batch->segment_count;
+}
+
+// Has it be solved in pieces of so many `merged` segments, and in as long a step as its body takes.
+static void coarsen(lot *own, const mane_body *body, uint32_t merged) {
+    mn_coarsen_fn *run = MN_WIDE_PICK(mn_coarsen, body->world->def.simd);
+    own->coarse.batch = NULL;
+    if (merged > 1 || body->state.pace.span > 1)
+        run(&own->sweep, merged, body->state.pace.span, &own->coarse, own->memory);
+}
+
+static void refine(const lot *own, mane_simd simd) {
+    if (own->coarse.batch)
+        MN_WIDE_PICK(mn_refine, simd)(&own->sweep, &own->coarse);
 }
 
 static void solve_rods(mane_body *body, uint32_t item, mn_worker *worker) {
@@ -157,39 +174,75 @@ static void solve_rods(mane_body *body, uint32_t item, mn_worker *worker) {
     for (; item >= rod_batches(hair); hair = hair->next)
         item -= rod_batches(hair);
     const mn_rods *rods = &hair->rods;
+    const mn_batch *batch = &rods->guides.batches[item];
     mane_simd simd = body->world->def.simd;
-    mn_sweep sweep = sweep_of(hair, &rods->guides, item, worker);
+    lot own = {sweep_of(hair, worker),
+               .memory = (char *)worker->scratch + sweep_scratch(batch->segment_count)};
+    take_batch(&own, &rods->guides, item);
     mn_conditions conditions = hair->state.conditions;
     conditions.drag.turbulent *= sheltered;
-    sweep.conditions = &conditions;
-    sweep.girths = rods->girths + sweep.batch->first_segment;
+    own.sweep.conditions = &conditions;
+    own.sweep.girths = rods->girths + batch->first_segment;
+    wf behind;
+    own.sweep.behind = &behind;
     for (uint32_t lane = 0; lane < LANES; lane++)
-        sweep.behind.lane[lane] = rods->all[sweep.batch->strand[lane]].behind;
+        behind.lane[lane] = rods->all[batch->strand[lane]].behind;
     mn_immerse_fn *immerse = MN_WIDE_PICK(mn_immerse, simd);
     mn_find_carriers_fn *find_carriers = MN_WIDE_PICK(mn_find_carriers, simd);
     if (hair->watered && hair->wet->now.pool_count)
-        immerse(hair->wet, &sweep, sweep.tethers + sweep.batch->segment_count);
-    solve(hair, &sweep, 1, NULL, worker);
-    find_carriers(&rods->guides, item, sweep.vertices, 1, rods->carriers);
+        immerse(hair->wet, &own.sweep, water_memory(&own));
+    coarsen(&own, body, 1);
+    MN_WIDE_PICK(mn_solve, simd)(&own.sweep);
+    refine(&own, simd);
+    find_carriers(&rods->guides, item, own.sweep.vertices, 1, rods->carriers);
 }
 
-static void solve_batch(mane_body *body, uint32_t item, mn_worker *worker) {
+static void take_guides(lot *own, const mane_hair *hair, uint32_t b) {
+    take_batch(own, &hair->guides, b);
+    if (hair->cladding)
+        own->sweep.added_loads = hair->cladding->loads + own->sweep.batch->first_segment;
+    mn_soften_fn *soften = MN_WIDE_PICK(mn_soften, hair->body->world->def.simd);
+    if (hair->watered && hair->wet->batches[b].wet)
+        soften(hair->wet, b, &own->sweep, water_memory(own));
+    coarsen(own, hair->body, mn_merged_segments(hair));
+}
+
+static void solve_run(mane_body *body, uint32_t item, mn_worker *worker) {
     const mane_hair *hair = body->hair;
-    for (; item >= mn_active_batches(hair); hair = hair->next)
-        item -= mn_active_batches(hair);
-    const mn_trim *trim = &hair->guides.trim;
-    mane_simd simd = body->world->def.simd;
-    mn_sweep sweep = sweep_of(hair, &hair->guides, item, worker);
-    mn_soften_fn *soften = MN_WIDE_PICK(mn_soften, simd);
+    for (; item >= runs_of(hair); hair = hair->next)
+        item -= runs_of(hair);
+    const mn_guides *guides = &hair->guides;
+    uint32_t b = RUN * item, end = u_min(b + RUN, mn_active_batches(hair)), most = 0;
+    for (uint32_t each = b; each < end; each++)
+        most = u_max(most, guides->batches[each].segment_count);
+    lot first = {sweep_of(hair, worker), .memory = (char *)worker->scratch + sweep_scratch(most)};
     if (hair->cladding) {
-        sweep.added_loads = hair->cladding->loads + sweep.batch->first_segment;
-        sweep.solids.count = 0;
-        sweep.volume = hair->def.volume > 0 ? sweep.volume : NULL;
+        first.sweep.solids.count = 0;
+        first.sweep.crowded &= hair->def.volume > 0;
+        first.sweep.volume = first.sweep.crowded ? first.sweep.volume : NULL;
     }
-    if (hair->watered && hair->wet->batches[item].wet)
-        soften(hair->wet, item, &sweep, sweep.tethers + sweep.batch->segment_count);
-    solve(hair, &sweep, mn_merged_segments(hair), trim->reaches ? &trim->firmness[item] : NULL,
-          worker);
+    mane_simd simd = body->world->def.simd;
+#ifdef MN_X64
+    lot second = first;
+    second.memory += lot_size(hair, most);
+    for (; simd == MANE_SIMD_AVX512 && b + 1 < end && !guides->trim.reaches; b += 2) {
+        take_guides(&first, hair, b);
+        take_guides(&second, hair, b + 1);
+        mn_solve_two(&first.sweep, &second.sweep);
+        refine(&first, simd);
+        refine(&second, simd);
+    }
+#endif
+    mn_restrained_fn *solve_restrained = MN_WIDE_PICK(mn_solve_restrained, simd);
+    mn_sweep_fn *solve = MN_WIDE_PICK(mn_solve, simd);
+    for (; b < end; b++) {
+        take_guides(&first, hair, b);
+        if (guides->trim.reaches)
+            solve_restrained(&first.sweep, &guides->trim.firmness[b], guides->trim.plane);
+        else
+            solve(&first.sweep);
+        refine(&first, simd);
+    }
 }
 
 #define TIMED_AS(part) offsetof(mane_profile, part)
@@ -210,7 +263,7 @@ const mn_phase *mn_phase_at(uint32_t index) {
         {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
         {TIMED_AS(solve), .count = count_claddings, .run = load_cladding},
         {TIMED_AS(solve), .count = count_rods, .run = solve_rods},
-        {TIMED_AS(solve), .count = count_batches, .run = solve_batch},
+        {TIMED_AS(solve), .count = count_runs, .run = solve_run},
     };
     return &phases[index];
 }

@@ -5,6 +5,9 @@
 // takes on its neighbours' speed, 1/s.
 static const float hair_pressure = 0.08f, hair_rubbing = 5;
 
+// The longest that hair goes without feeling the volume, in seconds.
+static const float longest_crowd = 0.067f;
+
 // Friction between fibres ends a small swing, which air alone would not. In its place the air
 // thickens once hair has been left alone for the first of these times, until the second. After the
 // third, slow hair sticks.
@@ -61,11 +64,45 @@ static void prepare_hair(mane_hair *hair, const mn_space *space, const affine *t
     now->drag.viscous += f_max(lulled, (1 - felt) * (1 - felt)) * THICK_AIR * h;
     now->lulled = lulled > 0;
     now->sticks = hair->body->state.lull > sticking_time;
+}
 
-    // Both are explicit, and so must not cross a cell, or even out speeds, within a step.
-    float cell = hair->body->volume.lattice.cell, step = h * now->metre;
-    now->pressure = f_min(hair->def.volume * hair_pressure * step * step / cell, 0.15f * cell);
-    now->rubbing = f_min(hair->def.volume * hair_rubbing * h, 0.5f);
+// Per step squared. It is explicit, and so must not cross a cell within a step.
+static float pressure_of(const mane_hair *hair) {
+    const mn_conditions *now = &hair->state.conditions;
+    float cell = hair->body->volume.lattice.cell, step = now->seconds * now->metre;
+    return f_min(hair->def.volume * hair_pressure * step * step / cell, 0.15f * cell);
+}
+
+// The volume changes slowly, and so what hair feels of it lasts several steps: as many as its push
+// takes to cross a cell, and its rubbing to even out half of a speed.
+static uint32_t lasting_steps(const mane_body *body) {
+    float steps = 1e3f;
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next) {
+        float h = hair->state.conditions.seconds;
+        float seconds = f_min(longest_crowd, 0.5f / f_max(hair->def.volume * hair_rubbing, 1));
+        steps = f_min(f_min(steps, seconds / h),
+                      sqrtf(body->volume.lattice.cell / f_max(pressure_of(hair), 1e-30f)));
+    }
+    return (uint32_t)f_max(steps, 1);
+}
+
+uint32_t mn_crowd_steps(const mane_body *body) {
+    if (!body->uses_volume)
+        return 0;
+    return (feels_afresh(body) ? lasting_steps(body) : body->state.crowd_steps) - 1;
+}
+
+static void prepare_volume(mane_body *body) {
+    mn_activity activity = mn_body_activity(body);
+    float margin = f_min(3 * activity.motion, 4 * body->volume.spacing);
+    mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
+    uint32_t steps = lasting_steps(body);
+    for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+        mn_conditions *now = &hair->state.conditions;
+        now->pressure = pressure_of(hair);
+        now->rubbing = f_min(hair->def.volume * hair_rubbing * now->seconds * (float)steps, 0.5f);
+        now->foresight = (float)(steps + 1) / 2;
+    }
 }
 
 void mn_prepare_step(mane_body *body) {
@@ -88,14 +125,16 @@ void mn_prepare_step(mane_body *body) {
     body->shelter_wind = shielded ? wind : v3(0, 0, 0);
     body->uses_volume = false;
 
-    mn_activity activity = mn_body_activity(body);
-    float margin = f_min(2 * activity.motion, 3 * body->volume.spacing);
-    mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         for (uint32_t b = 0; hair->guides.trim.reaches && b < hair->guides.batch_count; b++)
             mn_wake_batch(&hair->guides, b);
         prepare_hair(hair, &space, &turn, ratio, felt);
         body->uses_volume |= hair->def.volume > 0 || (shielded && !hair->cladding);
+        const mn_conditions *now = &hair->state.conditions;
+        if (now->takes_density)
+            body->state.crowd_steps = 0;
     }
+    if (!body->state.crowd_steps)
+        prepare_volume(body);
     pace->felt = felt;
 }

@@ -48,6 +48,8 @@ static void lead_batch(const rejoining *job, const mn_guides *guides, const mn_b
         own->velocity = wv_lerp(own->velocity, other.velocity, share);
         own->acceleration = wv_lerp(own->acceleration, other.acceleration, share);
         own->shear = wv_lerp(own->shear, other.shear, share);
+        own->jostling = wv_lerp(own->jostling, other.jostling, share);
+        own->shelter = wf_lerp(own->shelter, other.shelter, share);
         wm joined = wf_less(wf_splat(0.5f), share);
         own->pressure = wf_select(joined, other.pressure, own->pressure);
         own->allowance = wf_select(joined, other.allowance, own->allowance);
@@ -72,6 +74,9 @@ static void lead_gusts(visit *v, mane_body *body) {
         double gap = other.cycles[i] - own->cycles[i];
         own->cycles[i] += share * (gap - floor(gap + 0.5));
     }
+    // The two runs must also feel the volume in the same steps.
+    memcpy(&body->state.crowd_steps, job->state + v->size + offsetof(mn_body_state, crowd_steps),
+           sizeof body->state.crowd_steps);
     body->state.calm = 0;
 }
 

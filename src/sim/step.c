@@ -79,6 +79,7 @@ static void note_motion(mane_body *body) {
         hair->state.conditions.survey = hair->state.conditions.fresh = false;
         hair->state.conditions.takes_density &= !body->uses_volume;
     }
+    body->state.crowd_steps = mn_crowd_steps(body);
     bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
     body->state.lull = breathless && !world->step.settling ? body->state.lull + step : 0;
     body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;

@@ -28,8 +28,7 @@ mane_status mn_admit_wet(mane_hair *hair, mane_error *error) {
     if (hair->wet &&
         mn_clumps_create(&hair->clumps, &hair->guides, &hair->followers, strands,
                          &world->def.allocator) &&
-        mn_world_reserve(world, coarse_scratch(most) + solving_scratch(most) + wet_scratch(most),
-                         0))
+        mn_world_reserve(world, solving_scratch(most) + 2 * wet_scratch(most), 0))
         return MANE_OK;
     mn_release_wet(hair);
     return MN_OUT_OF_MEMORY(error);

@@ -24,9 +24,12 @@ typedef struct mn_segment {
     wq previous;    // the orientation a step ago
     wv velocity;
     wv acceleration;
-    wf pressure;  // with which it pressed on an obstacle in the last step
-    wv shear;     // how far static friction has let it slip
+    wf pressure; // with which it pressed on an obstacle in the last step
+
     wf allowance; // how deep in obstacles it may still lie
+    wv jostling;  // the force per mass of other hair, when that was last felt
+    wf shelter;   // and the share of the wind that it kept off
+    wv shear;     // how far static friction has let it slip
     wf density;   // of the hair around it, as groomed
 } mn_segment;
 

@@ -27,6 +27,11 @@ static inline size_t coarse_scratch(uint32_t most_segments) {
     return most_segments * ((each + 63) / 64 * 64);
 }
 
+// All the working memory that a step needs, for two batches that are dry.
+static inline size_t solving_scratch(uint32_t segments) {
+    return sweep_scratch(segments) + 2 * (coarse_scratch(segments) + batch_scratch(segments));
+}
+
 // Has a sweep solve pieces of up to `merged` segments, which are put in `scratch`, in a step that
 // is `span` times as long as its links were made for. Tied segments are left as they are.
 typedef void mn_coarsen_fn(mn_sweep *sweep, uint32_t merged, uint32_t span, mn_coarse *coarse,

@@ -88,7 +88,7 @@ void MN_WIDE(mn_coarsen)(mn_sweep *sweep, uint32_t merged, uint32_t span, mn_coa
     sweep->links = sweep->groomed_links = links;
     sweep->segments = segments;
     sweep->water_loads = sweep->water_loads ? water_loads : NULL;
-    sweep->segments_left = 0;
+    sweep->segments_ahead = 0;
 }
 
 void MN_WIDE(mn_refine)(const mn_sweep *sweep, const mn_coarse *coarse) {

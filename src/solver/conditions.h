@@ -22,15 +22,21 @@ typedef struct mn_conditions {
     float friction;
     mn_drag drag;
     float pressure, rubbing; // how hard other hair pushes, and the share of its speed passed on
-    float crowding;          // the share of each segment's `density` that the style keeps
-    float metre;             // in the body's units
-    float seconds;           // h
-    bool lulled;             // nothing has disturbed the hair for some seconds
-    bool sticks;             // and then for long enough that a slow batch stays as it is
-    bool held;               // some of the style is kept
-    bool survey;             // obstacles may have appeared around the hair since the last step
-    bool fresh;              // this is the hair's first step
-    bool takes_density;      // no step has yet had a volume, to measure `density` in
+    float foresight;    // how many steps ahead it is felt: to the middle of those that it lasts
+    float crowding;     // the share of each segment's `density` that the style keeps
+    float metre;        // in the body's units
+    float seconds;      // h
+    bool lulled;        // nothing has disturbed the hair for some seconds
+    bool sticks;        // and then for long enough that a slow batch stays as it is
+    bool held;          // some of the style is kept
+    bool survey;        // obstacles may have appeared around the hair since the last step
+    bool fresh;         // this is the hair's first step
+    bool takes_density; // no step has yet had a volume, to measure `density` in
 } mn_conditions;
+
+// How fast a joint is going against its body.
+WIDE wv coast_of(const mn_conditions *now, const mn_segment *segment, wv x) {
+    return wv_sub(wv_affine_vector(&now->turn, segment->velocity), wv_affine_point(&now->carry, x));
+}
 
 #endif

@@ -3,7 +3,7 @@
 #define MN_CONTACT_WIDE_H
 
 #include "solver/obstacle_wide.h"
-#include "solver/solver.h"
+#include "solver/pair_wide.h"
 
 // Hair rests on a springy layer this far above an obstacle, in metres, and never passes the
 // middle of the layer. Were both at one height, resting hair would jitter between the two.
@@ -17,20 +17,22 @@ WIDE wf less_girth(const mn_sweep *sweep, uint32_t i, wf distance) {
 }
 
 // `near` and near + swing are how the linear solve moves the segment's two ends.
-WIDE void feel_contact(mn_segment *segment, const mn_work *work, wv near, wv swing,
-                       const mn_conditions *now) {
+WIDE void feel_contact(const mn_sweep *sweep, uint32_t i, wv near, wv swing) {
+    const mn_work *work = &sweep->work[i];
     if (!work->touched) {
-        segment->pressure = wf_zero();
+        WRITE(sweep, segments, i, pressure, wf_zero());
         return;
     }
     const mn_contact *contact = &work->contact;
     wv slide = wv_sub(wv_step(near, swing, contact->place), contact->motion);
     wf squeeze = wf_sub(wf_positive(wf_neg(contact->gap)), wv_dot(contact->normal, slide));
-    segment->pressure = wf_mul(contact->stiffness, wf_positive(squeeze));
+    WRITE(sweep, segments, i, pressure, wf_mul(contact->stiffness, wf_positive(squeeze)));
 
-    wv shear = wv_across(wv_add(segment->shear, slide), contact->normal);
-    wf limit = wf_splat(shear_limit * now->metre);
-    segment->shear = wv_scale(shear, wf_div(limit, wf_max(wv_length(shear), limit)));
+    wv shear = wv_across(wv_add(contact->shear, slide), contact->normal);
+    wf limit = wf_splat(shear_limit * sweep->conditions->metre);
+    shear = wv_scale(shear, wf_div(limit, wf_max(wv_length(shear), limit)));
+    wm meets = wf_less(wf_zero(), contact->stiffness);
+    WRITE(sweep, segments, i, shear, wv_select(meets, shear, READ(sweep, segments, i, shear)));
 }
 
 // Turns the direction `to` until a point `lever` along it has risen by `depth` along the normal.
@@ -63,15 +65,16 @@ WIDE surface on_first_side(surface found, const mn_contact *contact, const mn_ob
 // moved by `moved`.
 WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
     const mn_work *work = &sweep->work[i];
-    mn_segment *segment = &sweep->segments[i];
-    wf length = sweep->links[i].length;
+    wf length = work->length;
     wv far_moved = wv_step(moved, wv_sub(to, work->t), length);
     wf safe = wf_positive(work->clearance);
-    if (wm_all(wf_less(wv_dot(far_moved, far_moved), wf_square(safe))))
+    wm clear = wf_less(wv_dot(far_moved, far_moved), wf_square(safe));
+    if (wm_all(clear))
         return to;
 
     wv near = wv_add(wv_back(work->x, work->t, length), moved);
-    wf floor = wf_sub(wf_splat(least_height * sweep->conditions->metre), segment->allowance);
+    wf floor = wf_sub(wf_splat(least_height * sweep->conditions->metre),
+                      READ(sweep, segments, i, allowance));
     for (uint32_t k = 0; k < sweep->near_count; k++) {
         const mn_obstacle *obstacle = sweep->solids.near[k];
         wv e = wv_scale(to, length);
@@ -79,11 +82,12 @@ WIDE wv swing_clear(const mn_sweep *sweep, uint32_t i, wv moved, wv to) {
         surface found = nearest_surface(obstacle, wv_step(near, e, place));
         if (obstacle->thin && work->touched)
             found = on_first_side(found, &work->contact, obstacle, k, place);
-        wf depth = wf_sub(floor, less_girth(sweep, i, found.distance));
+        wf depth = unless_whole_batch(clear, wf_sub(floor, less_girth(sweep, i, found.distance)));
         wm sunk = wf_less(wf_zero(), depth);
         if (wm_any(sunk)) {
             to = lifted(to, found.normal, depth, leverage(place, length));
-            segment->pressure = wf_max(segment->pressure, wf_where(sunk, wf_splat(1e-15f)));
+            WRITE(sweep, segments, i, pressure,
+                  wf_max(READ(sweep, segments, i, pressure), wf_where(sunk, wf_splat(1e-15f))));
         }
     }
     return to;

@@ -70,6 +70,7 @@ void mn_guides_retime(const mn_guides *guides, uint32_t batch_count, float ratio
         mn_segment *segment = &guides->segments[i];
         segment->velocity = wv_step(wv_splat(push), segment->velocity, wf_splat(ratio));
         segment->acceleration = wv_scale(segment->acceleration, wf_splat(ratio * ratio));
+        segment->jostling = wv_scale(segment->jostling, wf_splat(ratio * ratio));
         segment->pressure = wf_scale(segment->pressure, ratio * ratio);
     }
 }

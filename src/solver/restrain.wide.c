@@ -10,8 +10,8 @@ static void carry(mn_sweep *sweep) {
         batch->root = skin.root;
         batch->root_turn = wq_of(skin.turn);
     }
-    sweep->root_move = wv_sub(batch->root, root);
-    sweep->activity->motion = sqrtf(wf_largest(wv_dot(sweep->root_move, sweep->root_move)));
+    root = wv_sub(batch->root, root);
+    sweep->activity->motion = sqrtf(wf_largest(wv_dot(root, root)));
     for (mn_segment *s = sweep->segments; s < sweep->segments + batch->segment_count; s++) {
         s->previous = s->orientation;
         s->velocity = wv_affine_vector(&sweep->conditions->turn, s->velocity);
@@ -24,6 +24,7 @@ void MN_WIDE(mn_solve_restrained)(mn_sweep *sweep, const wf *firmness, vec3 plan
     const mn_batch *batch = sweep->batch;
     wm firm = wf_less(wf_zero(), *firmness);
     bool flat = v3_dot(plane, plane) > 0 && !wm_all(firm);
+    wv start = batch->root;
     if (wm_all(firm))
         carry(sweep);
     else
@@ -32,6 +33,7 @@ void MN_WIDE(mn_solve_restrained)(mn_sweep *sweep, const wf *firmness, vec3 plan
         return;
 
     wq set = batch->root_turn;
+    wv root_move = wv_sub(batch->root, start);
     wv x = batch->root, low = x, high = x, normal = wv_splat(plane);
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         mn_segment *segment = &sweep->segments[i];
@@ -45,7 +47,7 @@ void MN_WIDE(mn_solve_restrained)(mn_sweep *sweep, const wf *firmness, vec3 plan
         x = wv_step(x, wq_z_axis(q), links[i].length);
         low = wv_min(low, x);
         high = wv_max(high, x);
-        wv carried = wv_add(wv_affine_point(&sweep->conditions->carry, x), sweep->root_move);
+        wv carried = wv_add(wv_affine_point(&sweep->conditions->carry, x), root_move);
         wv own = wv_where(wm_not(firm), wv_across(wv_sub(segment->velocity, carried), normal));
         wv change = wv_sub(wv_add(carried, own), segment->velocity);
         segment->acceleration = wv_add(segment->acceleration, change);

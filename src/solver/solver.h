@@ -32,6 +32,7 @@ typedef struct mn_contact {
     wf place;     // along the segment: 1 at the far end
     wf obstacle;  // its place in the sweep's `near`
     wf stiffness; // zero where they do not meet
+    wv shear;     // that is left from the last step
 } mn_contact;
 
 // What water adds to a segment's far end, per mass.
@@ -51,9 +52,12 @@ typedef struct mn_airing {
 
 // What a step works out about a segment on its way.
 typedef struct mn_work {
-    wv t;        // direction
-    wv x;        // far end
-    wv carried;  // the frame's own motion at the far end
+    wq orientation;
+    wv t;       // direction
+    wv x;       // far end
+    wv carried; // the frame's own motion at the far end
+    wv coast;   // and its own against the frame, in the last step
+    wf length;
     wv drawn_in; // the part of δx that is of second order in the swings, if they are as guessed
     // Each pass's answer takes the place of its question, so that a batch stays in the nearest
     // cache.
@@ -68,30 +72,47 @@ typedef struct mn_work {
             wlower L;
             wmat G, H;
         };
-        struct {
-            wv to; // its new direction
-            wf twist;
-        };
     };
     wf clearance; // how far the far end can go with no fear of obstacles
     bool touched; // in some lane; if not, `contact` is unset
-    bool midway;  // some lane's contact is short of the far end, so all are in `side_load`
+    bool midway;  // some lane's contact is short of the far end, and is in `side_load`
     mn_contact contact;
     mn_load side_load;
 } mn_work;
 
-// The working memory that a step needs: `spare_links`, `work` and `tethers`.
-static inline size_t solving_scratch(uint32_t most_segments) {
-    return most_segments * (sizeof(mn_link) + sizeof(mn_work) + sizeof(mn_tether));
+// The working memory of a batch: `spare_links` and `tethers`.
+static inline size_t batch_scratch(uint32_t segments) {
+    return segments * (sizeof(mn_link) + sizeof(mn_tether));
 }
 
+// `work`, which has room for a pair.
+static inline size_t sweep_scratch(uint32_t segments) { return segments * (2 * sizeof(mn_work)); }
+
+// What the sweeps know of each strand as a whole. They change it from `root_depth` on.
+typedef struct mn_stems {
+    wv root, root_move;
+    wq root_turn;
+    wf length, behind;
+    wf root_depth, emergence;
+    wv low, high;
+    wf motion; // squared
+} mn_stems;
+
+// The other batch of a pair.
+typedef struct mn_second {
+    const mn_link *links;
+    mn_segment *segments;
+    const mn_water_load *water_loads;
+    mn_airing *airings;
+} mn_second;
+
+// It holds no wide float, so that it is the same for a batch and for a pair.
 typedef struct mn_sweep {
-    wv root_move; // worked out by the solver
-    wf behind;    // the length of strand that comes before the batch's roots
     const mn_conditions *conditions;
     const mn_direction *direction;
     const mn_breeze *air;
-    const mn_volume *volume; // NULL if the hair feels no other hair
+    const mn_volume *volume; // NULL unless other hair is felt afresh in this step
+    bool crowded;            // other hair counts, as it was last felt
     const mn_anchor *anchor; // NULL if the roots stay where they are
     const vec3 *vertices;    // of the skin, at the end of the step
     mn_batch *batch;
@@ -110,16 +131,31 @@ typedef struct mn_sweep {
     uint32_t tether_count;  // worked out by the solver
     const mn_girth *girths; // NULL unless the batch is of rods
     mn_solids solids;
-    uint32_t segments_left; // in `links` and `segments`
-    uint32_t near_count;    // of the solids, to this batch
-    mn_activity *activity;  // out
+    const wf *behind; // the length of strand that comes before the batch's roots, or NULL
+    // What the batches after this one will need, and how many segments of it there are.
+    const void *next_links, *next_segments;
+    uint32_t segments_ahead;
+    mn_activity *activity; // out
+    // The solver works these out.
+    mn_stems *stems;
+    uint32_t count;      // of segments
+    uint32_t near_count; // of the solids, to this batch
+    mn_second second;
+
 } mn_sweep;
 
 typedef void mn_sweep_fn(mn_sweep *sweep);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_solve);
-MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
+// The same for two batches of one hair, side by side in AVX-512 if they are alike.
+void mn_solve_two(mn_sweep *a, mn_sweep *b);
+
+// Its parts. From mn_sweep on, a batch's result must not depend on the other of a pair.
+MN_WIDE_DECLARE(mn_sweep_fn, mn_feel_crowd);
 MN_WIDE_DECLARE(mn_sweep_fn, mn_direct);
-MN_WIDE_DECLARE(mn_sweep_fn, mn_pull_tethers);
+MN_WIDE_DECLARE(mn_sweep_fn, mn_sweep);
+MN_WIDE_DECLARE(mn_sweep_fn, mn_find_contacts);
+MN_WIDE_DECLARE(mn_sweep_fn, mn_damp);
+void mn_sweep_pair(mn_sweep *a, const mn_sweep *b);
 
 // The two ways that mn_solve goes on, once it knows where the roots are at the end of the step.
 typedef void mn_solve_loose_fn(mn_sweep *sweep, const wv *root);

@@ -6,7 +6,7 @@
 
 #include "solver/air_wide.h"
 #include "solver/contact_wide.h"
-#include "solver/volume_wide.h"
+#include "solver/pair_wide.h"
 
 // How much of the last acceleration the integrator expects again. 0 is implicit Euler, which damps
 // heavily, and 1 is Houbolt's method (1950), which is second order and hardly damps at all.
@@ -19,6 +19,9 @@ static const float deepest_sagitta = 0.1f;
 // Once left alone, hair sticks below these m/s if it hangs free, lies on something, or is wedged.
 // The first is for a metre of it: the longer it is, the more slowly it sinks to its place.
 static const float hanging_speed = 0.02f, lying_speed = 0.08f, wedged_speed = 1;
+
+// The spring that draws a tied point to its place, over the mass of the strand.
+static const float tether_stiffness = 100;
 
 // All that hangs beyond a point, as the force and torque with which it answers a move δx and a
 // turn δθ there: a − A δx − B δθ, and c − Bᵀ δx − C δθ.
@@ -36,93 +39,108 @@ WIDE wv strain(wq parent, wq rest, wq child) {
     return wv_scale(off.v, wf_select(wf_less(off.w, wf_zero()), wf_neg(size), size));
 }
 
-// From root to tip: where each far end is, and where it would swing to if left alone.
-static void lay_out(const mn_sweep *sweep) {
+// What a far end's load waits longest for, which is a division and a root.
+typedef struct bearing {
+    wf lead; // the share of its last acceleration that is expected again
+    wv wind, flow;
+    drag rates;
+} bearing;
+
+WIDE bearing bearing_of(const mn_sweep *sweep, uint32_t i, wv t, wv x, wv velocity, wf limit) {
     const mn_conditions *now = sweep->conditions;
-    wv x = sweep->batch->root, swung = sweep->root_move, drawn_in = wv_zero();
+    // An impact must not be expected again, or the hair would bounce.
+    wv again = READ(sweep, segments, i, acceleration);
+    wf lead = wf_div(wf_scale(limit, liveliness), wf_add(limit, wv_dot(again, again)));
+    lead = wf_where(wm_not(wf_less(wf_zero(), READ(sweep, segments, i, pressure))), lead);
+    wv wind = wind_at(sweep->air, x);
+    if (sweep->crowded)
+        wind = wv_lerp(wind, wv_splat(now->travel), READ(sweep, segments, i, shelter));
+    wv flow = wv_sub(wind, velocity);
+    return (bearing){lead, wind, flow, drag_on(&now->drag, t, flow)};
+}
+
+// The load of inertia, weight, air and other hair on a far end.
+WIDE void weigh(const mn_sweep *sweep, uint32_t i, bearing on) {
+    const mn_work *at = &sweep->work[i];
+    wv t = at->t, wind = on.wind, flow = on.flow;
+    wf inertia = wf_offset(on.lead, 1);
+    wv push = wv_step(wv_step(wv_splat(sweep->conditions->gravity), at->coast, inertia),
+                      READ(sweep, segments, i, acceleration), on.lead);
+    if (sweep->crowded)
+        push = wv_add(push, READ(sweep, segments, i, jostling));
+    drag rates = on.rates;
+    if (sweep->water_loads) {
+        wf airiness = READ(sweep, water_loads, i, airiness);
+        rates = (drag){wf_mul(rates.along, airiness), wf_mul(rates.across, airiness)};
+    }
+    push = wv_add(push, drag_times(rates, t, wv_sub(wind, at->carried)));
+    if (sweep->water_loads) {
+        drag own = {READ(sweep, water_loads, i, along), READ(sweep, water_loads, i, across)};
+        WRITE(sweep, airings, i, speed, wv_length(flow));
+        push =
+            wv_add(wv_add(push, READ(sweep, water_loads, i, push)), drag_times(own, t, at->coast));
+        rates = (drag){wf_add(rates.along, own.along), wf_add(rates.across, own.across)};
+    }
+    wf mass = READ(sweep, links, i, mass);
+    wf along = wf_mul(mass, wf_add(inertia, rates.along));
+    wf across = wf_mul(mass, wf_add(inertia, rates.across));
+    // Both moves are taken to be as their names say: one along the strand, and one across it.
+    wv force = wv_back(wv_scale(push, mass), at->drawn_in, along);
+    mn_work *work = &sweep->work[i];
+    work->load = (mn_load){wsym_axial(t, along, across), force};
+    work->pull = wv_back(force, wv_sub(at->guess, at->drawn_in), across);
+    work->touched = work->midway = false;
+}
+
+// From root to tip: where each far end is, and where it would swing to if left alone.
+static void lay_out(const mn_sweep *restrict sweep) {
+    const mn_conditions *now = sweep->conditions;
+    wf limit = wf_offset(wf_square(wf_scale(sweep->stems->length, violence)), 1e-20f);
+    wv x = sweep->stems->root, swung = sweep->stems->root_move, drawn_in = wv_zero();
     wv low = x, high = x;
-    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        const mn_link *link = &sweep->links[i];
-        mn_segment *segment = &sweep->segments[i];
+    for (uint32_t i = 0; i < sweep->count; i++) {
         mn_work *work = &sweep->work[i];
-        wv t = work->t = wq_z_axis(segment->orientation);
-        x = work->x = wv_step(x, t, link->length);
+        wf length = work->length = READ(sweep, links, i, length);
+        wq q = work->orientation = READ(sweep, segments, i, orientation);
+        wv t = work->t = wq_z_axis(q);
+        x = work->x = wv_step(x, t, length);
         low = wv_min(low, x);
         high = wv_max(high, x);
-        wv carried = wv_splat(now->carry.origin), velocity = segment->velocity;
+        wv carried = wv_splat(now->carry.origin), velocity = READ(sweep, segments, i, velocity);
         if (now->turns) {
             carried = wv_affine_point(&now->carry, x);
-            velocity = segment->velocity = wv_affine_vector(&now->turn, velocity);
+            velocity = wv_affine_vector(&now->turn, velocity);
         }
+        bearing on = bearing_of(sweep, i, t, x, velocity, limit);
         work->carried = carried;
-        wv swing = wv_across(wv_sub(wv_sub(velocity, carried), swung), t);
-        wf sagitta = wf_min(wf_mul(wv_dot(swing, swing), wf_scale(link->chase, 0.5f)),
-                            wf_scale(link->length, deepest_sagitta));
+        wv coast = work->coast = wv_sub(velocity, carried);
+        wv swing = wv_across(wv_sub(coast, swung), t);
+        wf sagitta =
+            wf_min(wf_mul(wv_dot(swing, swing), wf_scale(READ(sweep, links, i, chase), 0.5f)),
+                   wf_scale(length, deepest_sagitta));
         drawn_in = work->drawn_in = wv_back(drawn_in, t, sagitta);
         swung = wv_add(swung, swing);
         work->guess = wv_add(swung, drawn_in);
+        weigh(sweep, i, on);
     }
-    sweep->activity->bounds = wv_bounds(low, high);
-}
-
-// The load of inertia, weight, air and other hair on each far end.
-static void weigh(const mn_sweep *sweep) {
-    const mn_conditions *now = sweep->conditions;
-    wf limit = wf_offset(wf_square(wf_scale(sweep->batch->length, violence)), 1e-20f);
-    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        const mn_link *link = &sweep->links[i];
-        mn_segment *segment = &sweep->segments[i];
-        mn_work *work = &sweep->work[i];
-        // An impact must not be expected again, or the hair would bounce.
-        wv again = segment->acceleration;
-        wf lead = wf_div(wf_scale(limit, liveliness), wf_add(limit, wv_dot(again, again)));
-        lead = wf_where(wm_not(wf_less(wf_zero(), segment->pressure)), lead);
-        wv t = work->t, x = work->x, carried = work->carried, velocity = segment->velocity;
-        wv coast = wv_sub(velocity, carried);
-        wf inertia = wf_offset(lead, 1);
-        wv push = wv_step(wv_step(wv_splat(now->gravity), coast, inertia), again, lead);
-
-        const mn_water_load *water = sweep->water_loads ? &sweep->water_loads[i] : NULL;
-        wv wind = wind_at(sweep->air, x);
-        wf density = wf_zero();
-        if (sweep->volume) {
-            crowd around = crowd_at(sweep->volume, ahead_of(now, x, coast));
-            density = around.density;
-            if (now->takes_density)
-                segment->density = density;
-            if (water)
-                around.slope = wv_scale(around.slope, water->fluff);
-            wf crowding = wf_scale(segment->density, now->crowding);
-            push = wv_add(push, jostle(&around, crowding, coast, now));
-            wind = wv_lerp(wv_splat(now->travel), wind, around.exposure);
-        }
-        drag rates = drag_on(&now->drag, t, wv_sub(wind, velocity));
-        if (water)
-            rates =
-                (drag){wf_mul(rates.along, water->airiness), wf_mul(rates.across, water->airiness)};
-        push = wv_add(push, drag_times(rates, t, wv_sub(wind, carried)));
-        if (water) {
-            sweep->airings[i] = (mn_airing){wv_length(wv_sub(wind, velocity)), density};
-            push = wv_add(wv_add(push, water->push),
-                          drag_times((drag){water->along, water->across}, t, coast));
-            rates = (drag){wf_add(rates.along, water->along), wf_add(rates.across, water->across)};
-        }
-        wf along = wf_mul(link->mass, wf_add(inertia, rates.along));
-        wf across = wf_mul(link->mass, wf_add(inertia, rates.across));
-        // Both moves are taken to be as their names say: one along the strand, and one across it.
-        wv force = wv_back(wv_scale(push, link->mass), work->drawn_in, along);
-        work->load = (mn_load){wsym_axial(t, along, across), force};
-        work->pull = wv_back(force, wv_sub(work->guess, work->drawn_in), across);
-        work->touched = work->midway = false;
-    }
+    sweep->stems->low = low;
+    sweep->stems->high = high;
 }
 
 // The same tail as seen from e nearer to the root.
 WIDE tail move_back(tail s, wv e) {
     wmat Bt = wmat_add(s.Bt, wmat_cross(e, wsym_full(s.A)));
-    wmat SB = wmat_add(wmat_cross(e, wmat_transpose(Bt)),
-                       wmat_transpose(wmat_cross(e, wmat_transpose(s.Bt))));
-    return (tail){s.A, wsym_add(s.C, wsym_of(SB)), Bt, s.a, wv_add(s.c, wv_cross(e, s.a))};
+    wmat b = s.Bt, both = wmat_add(b, Bt);
+    // The symmetric e × Btᵀ + (e × bᵀ)ᵀ, in which the diagonal's two terms share their factors.
+    wmat near = wmat_cross(e, wmat_transpose(Bt)), far = wmat_cross(e, wmat_transpose(b));
+    wmat diagonal = wmat_cross(e, wmat_transpose(both));
+    wsym SB = {diagonal.x.x,
+               diagonal.y.y,
+               diagonal.z.z,
+               wf_add(near.y.x, far.x.y),
+               wf_add(near.z.x, far.x.z),
+               wf_add(near.z.y, far.y.z)};
+    return (tail){s.A, wsym_add(s.C, SB), Bt, s.a, wv_add(s.c, wv_cross(e, s.a))};
 }
 
 WIDE tail add_load(tail s, const mn_load *load) {
@@ -138,14 +156,23 @@ WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
     return add_load(s, load);
 }
 
-// Asks for the next batch's memory a piece at a time, while this one computes. It goes upward as
-// `i` comes down, so that the processor's own prefetching joins in.
-WIDE void prefetch_segment(const mn_sweep *sweep, uint32_t i) {
-    uint32_t next = 2 * sweep->batch->segment_count - 1 - i;
-    if (next < sweep->segments_left) {
-        if (!sweep->water_loads && sweep->links != sweep->spare_links)
-            wide_prefetch(&sweep->links[next], sizeof(mn_link), false);
-        wide_prefetch(&sweep->segments[next], sizeof(mn_segment), false);
+// Each asks for the next batch's memory a piece at a time, while this one computes. In a pair, an
+// element of the sixteen-lane types is two of a batch's.
+WIDE void prefetch_link(const mn_sweep *sweep, size_t i) {
+    if (sweep->next_links && i < sweep->segments_ahead / (LANES / 8))
+        wide_prefetch((const mn_link *)sweep->next_links + i, sizeof(mn_link), false);
+}
+
+WIDE void prefetch_segment(const mn_sweep *sweep, size_t i) {
+    enum {
+        SIZE = sizeof(mn_segment) / (LANES / 8),
+        ALWAYS = offsetof(mn_segment, jostling) / (LANES / 8)
+    };
+    for (size_t k = i * (LANES / 8); k < (i + 1) * (LANES / 8) && k < sweep->segments_ahead; k++) {
+        const char *segment = (const char *)sweep->next_segments + k * SIZE;
+        wide_prefetch(segment, ALWAYS, false);
+        if (sweep->crowded)
+            wide_prefetch(segment + ALWAYS, SIZE - ALWAYS, false);
     }
 }
 
@@ -162,33 +189,33 @@ typedef struct joint {
 
 // `pull` gathers the force on all that lies beyond.
 WIDE joint stress(const mn_sweep *sweep, uint32_t i, wv *pull) {
-    const mn_link *link = &sweep->links[i];
     const mn_work *work = &sweep->work[i];
     wv force = *pull = wv_add(*pull, work->pull), torque = wv_zero();
     if (is_held(sweep)) {
-        wv hold = sweep->anchor ? wq_rotate(sweep->batch->root_turn, link->hold) : link->hold;
+        wv hold = READ(sweep, links, i, hold);
+        if (sweep->anchor)
+            hold = wq_rotate(sweep->stems->root_turn, hold);
         force = wv_add(force, hold);
-        torque = wv_cross(wv_scale(work->t, link->length), hold);
+        torque = wv_cross(wv_scale(work->t, work->length), hold);
     }
-    wq parent = i ? sweep->segments[i - 1].orientation : sweep->batch->root_turn;
-    return (joint){strain(parent, link->rest, sweep->segments[i].orientation),
-                   wf_mul(wv_length(force), link->length), torque};
+    wq parent = i ? work[-1].orientation : sweep->stems->root_turn;
+    return (joint){strain(parent, READ(sweep, links, i, rest), work->orientation),
+                   wf_mul(wv_length(force), work->length), torque};
 }
 
 // From tip to root: folds each segment and its joint into the tail.
-static void eliminate(const mn_sweep *sweep) {
+static void eliminate(const mn_sweep *restrict sweep) {
     const mn_conditions *now = sweep->conditions;
     tail s = {0};
     wv pull = wv_zero();
-    joint next = stress(sweep, sweep->batch->segment_count - 1, &pull);
-    for (uint32_t i = sweep->batch->segment_count; i-- > 0;) {
-        const mn_link *link = &sweep->links[i];
+    joint next = stress(sweep, sweep->count - 1, &pull);
+    for (uint32_t i = sweep->count; i-- > 0;) {
         mn_work *work = &sweep->work[i];
-        prefetch_segment(sweep, i);
+        prefetch_segment(sweep, sweep->count - 1 - i);
         joint own = next;
-        wv t = work->t, e = wv_scale(t, link->length), r = own.r;
+        wv t = work->t, e = wv_scale(t, work->length), r = own.r;
         s = add_load(s, &work->load);
-        wf rounding = wf_step(wsym_trace(s.C), wsym_trace(s.A), wf_square(link->length));
+        wf rounding = wf_step(wsym_trace(s.C), wsym_trace(s.A), wf_square(work->length));
         if (sweep->direction->shape) // whose pull may dwarf all else
             rounding = wf_add(rounding, own.tension);
         s = move_back(s, e);
@@ -199,26 +226,28 @@ static void eliminate(const mn_sweep *sweep) {
 
         // Twist has no inertia, so that a curl pulled straight would spin for ever but for some
         // drag that grows with its strain. A trace more stays above the rounding in the rest of C.
-        wf bending = wf_scale(link->stiffness, now->bending);
+        wf stiffness = READ(sweep, links, i, stiffness),
+           bending = wf_scale(stiffness, now->bending);
         wf spin = wf_step(wf_scale(rounding, 2e-5f), bending, wv_dot(r, r));
         s.C = wsym_add(s.C, wsym_axial(t, spin, own.tension));
 
-        wsym K = wsym_axial(t, wf_scale(link->stiffness, now->twisting), bending);
+        wsym K = wsym_axial(t, wf_scale(stiffness, now->twisting), bending);
         wldl D = wsym_factor(wsym_add(s.C, K));
-        // Here it has the time that the factor's divisions take. The root's is made twice, unused.
-        next = stress(sweep, i ? i - 1 : 0, &pull);
+        if (i) // Here it has the time that the factor's divisions take.
+            next = stress(sweep, i - 1, &pull);
 
         // The turn that the loads alone would give. K (u + r) would cancel in a stiff strand.
         wv free = wldl_solve(D, wv_add(s.c, wsym_apply(s.C, r)));
         wv u = work->u = wv_sub(free, r);
-        s.c = wsym_apply(K, free);
-        wmat B = wmat_transpose(s.Bt);
-        s.a = wv_sub(s.a, wmat_apply(B, u));
 
         // Xᵀ D⁻¹ Y is (L⁻¹ X)ᵀ d⁻¹ (L⁻¹ Y), so that half of a solve does for each.
         work->L = D.L;
         wmat P = wlower_forward_all(D.L, s.Bt);
         wmat H = work->H = wmat_scale_rows(P, D.inverse);
+        if (!i)
+            break;
+        s.c = wsym_apply(K, free);
+        s.a = wv_sub(s.a, wmat_apply(wmat_transpose(s.Bt), u));
         s.A = wsym_sub(s.A, wsym_of(wmat_inner(P, H)));
         wmat G = work->G = wmat_scale_rows(wlower_forward_all(D.L, wsym_full(K)), D.inverse);
         s.Bt = wmat_inner(G, P);
@@ -235,9 +264,10 @@ WIDE wq turned(wq q, wv t, wv to, wf twist) {
     return wq_unit(wq_mul(wq_swing(t, to), twisted));
 }
 
-WIDE void reorient(mn_segment *segment, const mn_work *work) {
-    segment->previous = segment->orientation;
-    segment->orientation = turned(segment->orientation, work->t, work->to, work->twist);
+WIDE void reorient(const mn_sweep *sweep, uint32_t i, wv to, wf twist) {
+    wq q = sweep->work[i].orientation;
+    WRITE(sweep, segments, i, previous, q);
+    WRITE(sweep, segments, i, orientation, turned(q, sweep->work[i].t, to, twist));
 }
 
 // Rounds to whole 2⁻⁴⁰ths, so that a strand coming to rest never reaches the slow, denormal floats.
@@ -247,48 +277,48 @@ WIDE wv settled(wv a) {
 }
 
 // From root to tip: turns each segment at constant length, and keeps it out of obstacles.
-static void advance(const mn_sweep *sweep) {
-    wv turn = wv_zero();          // δθ
-    wv solved = sweep->root_move; // δx, by the linear solve
-    wv moved = sweep->root_move;  // δx, at constant length
-    wf motion = wf_zero();
-    for (uint32_t i = 0; i < sweep->batch->segment_count; i++) {
-        const mn_link *link = &sweep->links[i];
-        mn_segment *segment = &sweep->segments[i];
-        mn_work *work = &sweep->work[i];
+static void advance(const mn_sweep *restrict sweep) {
+    wv turn = wv_zero();                 // δθ
+    wv solved = sweep->stems->root_move; // δx, by the linear solve
+    wv moved = solved;                   // δx, at constant length
+    wv last_to = wv_zero();
+    wf motion = wf_zero(), last_twist = wf_zero();
+    for (uint32_t i = 0; i < sweep->count; i++) {
+        const mn_work *work = &sweep->work[i];
+        prefetch_link(sweep, i);
         wv t = work->t;
-        wv passed = wv_sub(wmat_apply(work->G, turn), wmat_apply(work->H, solved));
+        wv passed = wv_sub(i ? wmat_apply(work->G, turn) : turn, wmat_apply(work->H, solved));
         turn = settled(wv_add(work->u, wlower_backward(work->L, passed)));
-        wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, link->length);
+        wv swing = wv_cross(turn, t), solved_swing = wv_scale(swing, work->length);
         wv near = wv_add(solved, work->drawn_in);
-        wv to = wv_unit_soon(wv_step(wv_add(t, swing), wv_sub(near, moved), link->chase));
+        wv to = wv_unit_soon(
+            wv_step(wv_add(t, swing), wv_sub(near, moved), READ(sweep, links, i, chase)));
         if (i) // The last segment's turn has the time that this one waits for its direction.
-            reorient(segment - 1, work - 1);
+            reorient(sweep, i - 1, last_to, last_twist);
         if (sweep->near_count) {
-            feel_contact(segment, work, near, solved_swing, sweep->conditions);
+            feel_contact(sweep, i, near, solved_swing);
             to = swing_clear(sweep, i, moved, to);
         }
         solved = wv_add(solved, solved_swing);
-        moved = wv_step(moved, wv_sub(to, t), link->length);
+        moved = wv_step(moved, wv_sub(to, t), work->length);
 
-        wv velocity = wv_add(moved, work->carried);
-        segment->acceleration = wv_sub(velocity, segment->velocity);
-        segment->velocity = velocity;
-        work->to = to;
-        work->twist = wv_dot(turn, t);
+        wv acceleration = wv_sub(moved, work->coast);
+        WRITE(sweep, segments, i, velocity, wv_add(moved, work->carried));
+        WRITE(sweep, segments, i, acceleration, acceleration);
+        last_to = to;
+        last_twist = wv_dot(turn, t);
 
         // Over two steps, since a joint wedged in a crease can tremble by microns for ever.
-        wv drift = wv_back(moved, segment->acceleration, wf_splat(0.5f));
+        wv drift = wv_back(moved, acceleration, wf_splat(0.5f));
         motion = wf_max(motion, wv_dot(drift, drift));
     }
-    uint32_t last = sweep->batch->segment_count - 1;
-    reorient(&sweep->segments[last], &sweep->work[last]);
-    sweep->activity->motion = sqrtf(wf_largest(motion));
+    reorient(sweep, sweep->count - 1, last_to, last_twist);
+    sweep->stems->motion = motion;
 }
 
 // Stops a batch that has all but stopped, and says whether it did.
 static bool stick(const mn_sweep *sweep) {
-    mn_segment *first = sweep->segments, *end = first + sweep->batch->segment_count;
+    mn_segment *first = sweep->segments, *end = first + sweep->count;
     wf motion = wf_zero(), pressure = wf_zero(), wedged = wf_zero();
     for (const mn_segment *segment = first; segment < end; segment++) {
         wv drift = wv_back(segment->velocity, segment->acceleration, wf_splat(0.5f));
@@ -296,7 +326,7 @@ static bool stick(const mn_sweep *sweep) {
         pressure = wf_max(pressure, segment->pressure);
         wedged = wf_max(wedged, wf_min(segment->pressure, segment->allowance));
     }
-    float metres = wf_largest(sweep->batch->length) / sweep->conditions->metre;
+    float metres = wf_largest(sweep->stems->length) / sweep->conditions->metre;
     float speed = wf_largest(wedged) > 0     ? wedged_speed
                   : wf_largest(pressure) > 0 ? lying_speed
                                              : hanging_speed / f_max(metres, 0.25f);
@@ -310,41 +340,32 @@ static bool stick(const mn_sweep *sweep) {
     return true;
 }
 
-void MN_WIDE(mn_solve_loose)(mn_sweep *sweep, const wv *root) {
-    mn_batch *batch = sweep->batch;
-    sweep->root_move = wv_sub(*root, batch->root);
+static void pull_tethers(const mn_sweep *sweep) {
+    wf stiffness = wf_scale(sweep->stems->length, tether_stiffness);
+    for (uint32_t i = 0; i < sweep->tether_count; i++) {
+        const mn_tether *tether = &sweep->tethers[i];
+        mn_work *work = &sweep->work[i];
+        wsym M = wsym_axial(tether->axis, wf_mul(stiffness, tether->along),
+                            wf_mul(stiffness, tether->across));
+        mn_load load = {M, wsym_apply(M, wv_sub(tether->target, work->x))};
+        work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
+        work->pull = wv_add(work->pull, offset_load(load, work->guess).a);
+    }
+}
+
+void MN_WIDE(mn_sweep)(mn_sweep *sweep) {
     lay_out(sweep);
-    sweep->activity->motion = 0;
-    if (sweep->conditions->sticks && stick(sweep))
+    sweep->stems->motion = wf_zero();
+    if (!sweep->count || (sweep->conditions->sticks && stick(sweep)))
         return;
-    weigh(sweep);
-    const mn_direction *direction = sweep->direction;
-    if ((direction->stiffness || direction->damping || direction->shape) && batch->segment_count)
-        MN_WIDE(mn_direct)(sweep);
-    if (sweep->tether_count)
-        MN_WIDE(mn_pull_tethers)(sweep);
-    for (uint32_t i = 0; sweep->added_loads && i < batch->segment_count; i++) {
+    if (sweep->direction->damping)
+        MN_WIDE(mn_damp)(sweep);
+    pull_tethers(sweep);
+    for (uint32_t i = 0; sweep->added_loads && i < sweep->count; i++) {
         mn_work *work = &sweep->work[i];
         work->load = sum_of_loads(work->load, offset_load(sweep->added_loads[i], work->drawn_in));
     }
     MN_WIDE(mn_find_contacts)(sweep);
-    if (batch->segment_count) {
-        eliminate(sweep);
-        advance(sweep);
-    }
-    batch->root = *root;
-}
-
-void MN_WIDE(mn_solve)(mn_sweep *sweep) {
-    mn_batch *batch = sweep->batch;
-    wv root = batch->root;
-    if (sweep->anchor) {
-        footing skin = footing_on(sweep->anchor, sweep->vertices);
-        root = skin.root;
-        batch->root_turn = wq_of(skin.turn);
-    }
-    if (batch->tied_count)
-        MN_WIDE(mn_solve_tied)(sweep, &root);
-    else
-        MN_WIDE(mn_solve_loose)(sweep, &root);
+    eliminate(sweep);
+    advance(sweep);
 }

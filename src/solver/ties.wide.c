@@ -5,8 +5,6 @@
 #include "solver/link_wide.h"
 #include "solver/rods.h"
 
-// That spring, over the mass of the strand.
-static const float tether_stiffness = 100;
 // The allowance of a carried segment, which meets no obstacle.
 static const float any_depth = 1e9f;
 
@@ -162,10 +160,11 @@ void MN_WIDE(mn_solve_tied)(const mn_sweep *sweep, const wv *root) {
     part.segment_count -= end.common;
     mn_sweep loose = *sweep;
     loose.batch = &part;
-    loose.behind = wf_add(sweep->behind, end.length);
+    wf behind = sweep->behind ? wf_add(*sweep->behind, end.length) : end.length;
+    loose.behind = &behind;
     loose.links = sweep->spare_links;
     loose.segments += end.common;
-    loose.segments_left -= end.common;
+
     loose.tethers += end.common;
     loose.tether_count = u_max(end.tethered, end.common) - end.common;
     loose.girths = sweep->girths ? sweep->girths + end.common : NULL;
@@ -180,19 +179,6 @@ void MN_WIDE(mn_solve_tied)(const mn_sweep *sweep, const wv *root) {
     for (uint32_t i = end.common; i < end.most; i++)
         take_lanes(&sweep->segments[i], &sweep->tethers[i].segment, sizeof(mn_segment),
                    &sweep->tethers[i].carried);
-}
-
-void MN_WIDE(mn_pull_tethers)(mn_sweep *sweep) {
-    wf stiffness = wf_scale(sweep->batch->length, tether_stiffness);
-    for (uint32_t i = 0; i < sweep->tether_count; i++) {
-        const mn_tether *tether = &sweep->tethers[i];
-        mn_work *work = &sweep->work[i];
-        wsym M = wsym_axial(tether->axis, wf_mul(stiffness, tether->along),
-                            wf_mul(stiffness, tether->across));
-        mn_load load = {M, wsym_apply(M, wv_sub(tether->target, work->x))};
-        work->load = sum_of_loads(work->load, offset_load(load, work->drawn_in));
-        work->pull = wv_add(work->pull, offset_load(load, work->guess).a);
-    }
 }
 
 void MN_WIDE(mn_find_carriers)(const mn_guides *rods, uint32_t b, const vec3 *vertices, float share,

@@ -1,5 +1,6 @@
-// Filling the volume's grid.
+// Filling the volume's grid, and feeling it.
 #include "solver/obstacle_wide.h"
+#include "solver/solver.h"
 #include "solver/volume_wide.h"
 
 #include <string.h>
@@ -35,8 +36,7 @@ void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_
         x = wv_step(x, wq_z_axis(segments[i].orientation), links[i].length);
         if (i < in_runs && i % MN_CARRIED_RUN != MN_CARRIED_RUN / 2)
             continue;
-        wv coast = wv_sub(wv_affine_vector(&now->turn, segments[i].velocity),
-                          wv_affine_point(&now->carry, x));
+        wv coast = coast_of(now, &segments[i], x);
         cell at = cell_at(lattice, ahead_of(now, x, coast));
         cell_edges edges;
         find_edges(&edges, lattice, &at);
@@ -53,6 +53,26 @@ void MN_WIDE(mn_deposit_batch)(const mn_volume *volume, uint32_t part, const mn_
                 float *sum = (float *)&deposits[edges.nodes[lane] + edges.steps[k]];
                 wf_store(sum, wf_step(wf_load(sum), rows[lane], wf_splat(edges.weights[k][lane])));
             }
+    }
+}
+
+void MN_WIDE(mn_feel_crowd)(mn_sweep *sweep) {
+    const mn_conditions *now = sweep->conditions;
+    wv x = sweep->stems->root;
+    for (uint32_t i = 0; i < sweep->count; i++) {
+        mn_segment *segment = &sweep->segments[i];
+        x = wv_step(x, wq_z_axis(segment->orientation), sweep->links[i].length);
+        wv coast = coast_of(now, segment, x);
+        crowd around = crowd_at(sweep->volume, ahead_of(now, x, coast));
+        if (now->takes_density)
+            segment->density = around.density;
+        if (sweep->water_loads) {
+            around.slope = wv_scale(around.slope, sweep->water_loads[i].fluff);
+            sweep->airings[i].density = around.density;
+        }
+        segment->jostling = jostle(&around, wf_scale(segment->density, now->crowding), now);
+segment->velocity = wv_add(segment->velocity, rub(&around, coast, now));
+        segment->shelter = wf_sub(wf_one(), around.exposure);
     }
 }
 

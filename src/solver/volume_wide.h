@@ -17,7 +17,7 @@ typedef struct crowd {
 
 // Joints meet where they are about to be, which damps the pressure's waves.
 WIDE wv ahead_of(const mn_conditions *now, wv x, wv coast) {
-    return now->fresh ? x : wv_add(x, coast);
+    return now->fresh ? x : wv_step(x, coast, wf_splat(now->foresight));
 }
 
 // The weights of a cell's four edges along x, and their nodes' distances from its first.
@@ -62,14 +62,19 @@ WIDE crowd crowd_at(const mn_volume *volume, wv x) {
     return (crowd){rows[0], {rows[1], rows[2], rows[3]}, {rows[4], rows[5], rows[6]}, rows[7]};
 }
 
-// The force, per mass, of hair that is pressed together more than it is styled to be, and of hair
-// that rubs past. Dividing by the density bounds both, however dense the hair.
-WIDE wv jostle(const crowd *around, wf crowding, wv coast, const mn_conditions *now) {
+// The force, per mass, of hair that is pressed together more than it is styled to be. Dividing by
+// the density bounds it, however dense the hair.
+WIDE wv jostle(const crowd *around, wf crowding, const mn_conditions *now) {
     wf density = around->density, per_density = wf_inverse(wf_offset(density, loose_density));
     wf excess = wf_positive(wf_sub(density, wf_max(crowding, wf_splat(loose_density))));
-    wf pressure = wf_scale(wf_mul(excess, per_density), now->pressure);
-    wv rubbing = wv_scale(wv_back(around->flow, coast, density), wf_splat(now->rubbing));
-    return wv_scale(wv_back(rubbing, around->slope, pressure), per_density);
+    return wv_scale(around->slope, wf_mul(wf_scale(excess, -now->pressure), wf_square(per_density)));
+}
+
+// The speed that a joint takes on from hair that rubs past. It is given at once: as a force that
+// lasts, it would come late, and feed a quick tremor.
+WIDE wv rub(const crowd *around, wv coast, const mn_conditions *now) {
+    wf per_density = wf_inverse(wf_offset(around->density, loose_density));
+    return wv_scale(wv_back(around->flow, coast, around->density), wf_scale(per_density, now->rubbing));
 }
 
 #endif

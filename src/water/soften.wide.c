@@ -84,6 +84,7 @@ void MN_WIDE(mn_soften)(const mn_wet *wet, uint32_t batch, mn_sweep *sweep, void
         immerse(&l, links, water_loads);
     sweep->links = links;
     sweep->water_loads = water_loads;
+    sweep->next_links = NULL;
     sweep->airings = wet->airings + l.first;
 }
 

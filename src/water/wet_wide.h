@@ -52,11 +52,6 @@ WIDE wf keys_at(const lock *l, uint32_t i) {
     return wf_from_bits(wi_add(l->own->keys, wi_splat((int32_t)(i * LANES))));
 }
 
-// How fast a joint is going against its body.
-WIDE wv coast_of(const mn_conditions *now, const mn_segment *segment, wv x) {
-    return wv_sub(wv_affine_vector(&now->turn, segment->velocity), wv_affine_point(&now->carry, x));
-}
-
 typedef struct immersion {
     wf share;
     wv current;
