@@ -52,6 +52,17 @@ uint32_t mn_active_batches(const mane_hair *hair) {
     return hair->guides.tiers[last].end_batch;
 }
 
+float mn_sparseness(const mane_body *body) {
+    uint32_t all = 0, active = 0;
+    for (const mane_hair *hair = body->hair; hair; hair = hair->next) {
+        all += hair->guides.batch_count;
+        active += mn_active_batches(hair);
+    }
+    return active < all
+               ? sqrtf((float)all / (float)active) * (1 + (float)(body->state.pace.place % 7) / 12)
+               : 1;
+}
+
 bool mn_guides_follow(const mane_hair *hair) {
     return hair->state.presence[mn_tier_count(hair) - 1] < 1 && hair->followers.sway;
 }
@@ -89,6 +100,7 @@ void mn_change_level(mane_hair *hair) {
         mn_thaw(hair->body);
         revive(hair, mn_guides_at(hair, level) / LANES);
         hair->state.conditions.survey = true;
+        hair->body->state.crowd_steps = 0;
     }
     detail->level = level;
     wake_body(hair->body);
@@ -140,6 +152,7 @@ static bool meets_water(const mane_hair *hair) {
 }
 
 void mn_plan_next_step(mane_body *body, uint32_t place) {
+    body->state.pace.place = place;
     mn_pace *pace = &body->state.pace;
     uint32_t stride = body->stepping ? stride_at(body->world, finest_level(body)) : 1;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)

@@ -35,6 +35,7 @@ typedef struct mn_pace {
     uint32_t interval; // from its last to its next, or 0 once it has stopped
     uint32_t since;    // its last
     uint32_t span;     // that its last took in, and so the unit of its hair's velocities
+    uint32_t place;    // of the body in its world, as of that step
     float stillness;   // from 0 to 1, when it is frozen
     float felt;        // the share of the world's forces that its last step had
 } mn_pace;

@@ -173,6 +173,9 @@ float mn_step_share(const mane_body *body);
 
 // The batches that are simulated, which are the first so many.
 uint32_t mn_active_batches(const mane_hair *hair);
+// About how many times farther apart than in full detail its simulated guides are. It differs a
+// little from body to body, so that they do not all do at once what it puts off.
+float mn_sparseness(const mane_body *body);
 // Whether any guide's sway is in part that of others.
 bool mn_guides_follow(const mane_hair *hair);
 // Gives the batches that are not simulated the pose that they are seen in.

@@ -31,6 +31,15 @@ static uint32_t count_parts(const mane_body *body) {
     return count_volumes(body) * body->volume.part_count;
 }
 
+// A volume of one part is filled in one item, while it is in one thread's cache.
+static uint32_t count_shared_volumes(const mane_body *body) {
+    return count_volumes(body) && body->volume.part_count > 1;
+}
+
+static uint32_t count_shared_parts(const mane_body *body) {
+    return count_shared_volumes(body) * body->volume.part_count;
+}
+
 // The width of all the fibres that a guide stands for.
 static float guide_width(const mane_hair *hair) {
     float guides = 0;
@@ -39,8 +48,7 @@ static float guide_width(const mane_hair *hair) {
     return mn_hair_fibres(hair) / guides * hair->def.material.diameter;
 }
 
-static void deposit_part(mane_body *body, uint32_t part, mn_worker *worker) {
-    (void)worker;
+static void deposit_part(mane_body *body, uint32_t part) {
     mn_deposit_fn *deposit = MN_WIDE_PICK(mn_deposit_batch, body->world->def.simd);
     mn_volume_clear(&body->volume, part);
     for (const mane_hair *hair = body->hair; hair; hair = hair->next) {
@@ -77,6 +85,14 @@ static void resolve_volume(mane_body *body, uint32_t item, mn_worker *worker) {
     (void)item;
     mn_shelter shelter = shelter_of(body, worker);
     MN_WIDE_PICK(mn_resolve, body->world->def.simd)(&body->volume, &shelter);
+}
+
+static void begin_volume(mane_body *body, uint32_t part, mn_worker *worker) {
+    deposit_part(body, part);
+    if (count_shared_volumes(body))
+        return;
+    gather_part(body, part, worker);
+    resolve_volume(body, part, worker);
 }
 
 static uint32_t rod_batches(const mane_hair *hair) { return hair->rods.guides.batch_count; }
@@ -258,9 +274,9 @@ const mn_phase *mn_phase_at(uint32_t index) {
         {TIMED_AS(cohesion), .count = mn_count_wet_batches, .run = mn_cohere_batch},
         {TIMED_AS(drops), .count_shared = mn_count_flights, .run_shared = mn_fly_drops},
         {TIMED_AS(drops), .count_shared = mn_count_landings, .run_shared = mn_land_drops},
-        {TIMED_AS(volume), .count = count_parts, .run = deposit_part},
-        {TIMED_AS(volume), .count = count_parts, .run = gather_part},
-        {TIMED_AS(volume), .count = count_volumes, .run = resolve_volume},
+        {TIMED_AS(volume), .count = count_parts, .run = begin_volume},
+        {TIMED_AS(volume), .count = count_shared_parts, .run = gather_part},
+        {TIMED_AS(volume), .count = count_shared_volumes, .run = resolve_volume},
         {TIMED_AS(solve), .count = count_claddings, .run = load_cladding},
         {TIMED_AS(solve), .count = count_rods, .run = solve_rods},
         {TIMED_AS(solve), .count = count_runs, .run = solve_run},

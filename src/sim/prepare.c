@@ -86,10 +86,15 @@ static uint32_t lasting_steps(const mane_body *body) {
     return (uint32_t)f_max(steps, 1);
 }
 
+// A coarser grid would lose the shelter, so a coarser level keeps what it felt for longer.
+static uint32_t kept_steps(const mane_body *body) {
+    return (uint32_t)((float)lasting_steps(body) * mn_sparseness(body));
+}
+
 uint32_t mn_crowd_steps(const mane_body *body) {
     if (!body->uses_volume)
         return 0;
-    return (feels_afresh(body) ? lasting_steps(body) : body->state.crowd_steps) - 1;
+    return (feels_afresh(body) ? kept_steps(body) : body->state.crowd_steps) - 1;
 }
 
 static void prepare_volume(mane_body *body) {
@@ -97,9 +102,10 @@ static void prepare_volume(mane_body *body) {
     float margin = f_min(3 * activity.motion, 4 * body->volume.spacing);
     mn_volume_cover(&body->volume, box_padded(activity.bounds, margin));
     uint32_t steps = lasting_steps(body);
+    float kept = (float)kept_steps(body);
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         mn_conditions *now = &hair->state.conditions;
-        now->pressure = pressure_of(hair);
+        now->pressure = f_min(pressure_of(hair), body->volume.lattice.cell / (kept * kept));
         now->rubbing = f_min(hair->def.volume * hair_rubbing * now->seconds * (float)steps, 0.5f);
         now->foresight = (float)(steps + 1) / 2;
     }

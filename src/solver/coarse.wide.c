@@ -109,7 +109,9 @@ void MN_WIDE(mn_refine)(const mn_sweep *sweep, const mn_coarse *coarse) {
                rest = joined(&from_rest, &groomed);
             wf toward = wf_select(wf_less(wq_dot(q, rest), wf_zero()), wf_neg(eased), eased);
             q = wq_scale(q, wf_sub(wf_one(), eased));
+            wf density = segment->density;
             *segment = *piece;
+            segment->density = density;
             segment->previous = previous;
             segment->orientation =
                 wq_unit((wq){wv_step(q.v, rest.v, toward), wf_step(q.w, rest.w, toward)});
