@@ -159,7 +159,8 @@ function bindCall({ name, result, parameters }, api) {
   const roles = parameters.map((parameter) => {
     const { type, stars, constant } = parameter;
     if (type === 'error') return 'error';
-    if (stars === 2 || (stars && !constant && type === 'uint32_t' && !result.stars)) {
+    const isList = parameters[parameters.indexOf(parameter) + 1]?.name === 'capacity';
+    if (stars === 2 || (stars && !constant && type === 'uint32_t' && !result.stars && !isList)) {
       returned = 'number';
       return 'result';
     }
@@ -242,7 +243,7 @@ export function exportOptions(api, isWanted) {
     ...defs.map((name) => `default_${name}_into`),
     'host_writer',
   ];
-  return ['malloc', 'free', ...names.filter(isWanted).map((name) => `mane_${name}`)]
+  return ['malloc', 'free', 'memcmp', ...names.filter(isWanted).map((name) => `mane_${name}`)]
     .map((name) => `-Wl,--export=${name}\n`)
     .join('');
 }

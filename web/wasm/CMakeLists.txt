@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.21)
 project(mane_wasm LANGUAGES C)
 
 set(CMAKE_C_FLAGS_MINSIZEREL "-Oz -flto -fno-slp-vectorize -DNDEBUG")
+# Atomic instructions work on any memory, so mane-threads.wasm can have the very same code.
+string(APPEND CMAKE_C_FLAGS " -matomics")
 add_subdirectory(../.. library EXCLUDE_FROM_ALL)
 
 # All is built for size, but for the innermost loops.
@@ -44,16 +46,18 @@ function(finish_module module)
     COMMAND ${WASM_OPT} ${ARGN} -O3 -O3 --traps-never-happen --low-memory-unused
             --one-caller-inline-max-function-size 40
             --flexible-inline-max-function-size 5 --enable-simd --enable-bulk-memory
-            --enable-nontrapping-float-to-int --enable-sign-ext
+            --enable-nontrapping-float-to-int --enable-sign-ext --enable-threads
             $<TARGET_FILE:${module}> -o $<TARGET_FILE:${module}>)
 endfunction()
 
-add_bound_module(mane.wasm mane exports.txt)
+add_bound_module(mane.wasm mane exports.txt pool.c)
+target_include_directories(mane.wasm PRIVATE ../../src)
 # Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
 finish_module(mane.wasm --flatten --rereloop)
+# This also writes mane-threads.wasm.
 find_program(NODE node REQUIRED)
 add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
-  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/../build/compact.js $<TARGET_FILE:mane.wasm>)
+  COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/../build/finish.js $<TARGET_FILE:mane.wasm>)
 
 # Pages have 3D hair or 2D sprites far more often than both, and so load only the one.
 add_bound_module(mane-sprite.wasm mane sprite-exports.txt)

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <wasm_simd128.h>
 
 // In place of the C library's two, which with their long doubles are a fortieth of the module.
 __attribute__((import_module("mane"), import_name("print"))) int
@@ -24,6 +25,16 @@ int snprintf(char *text, size_t size, const char *format, ...) {
 
 // The compiler makes this one instruction.
 void *memcpy(void *to, const void *from, size_t size) { return __builtin_memmove(to, from, size); }
+
+// The C library's goes byte by byte, and saved states are long.
+int memcmp(const void *first, const void *second, size_t size) {
+    const unsigned char *a = first, *b = second, *end = a + size;
+    while (end - a >= 16 && !wasm_v128_any_true(wasm_v128_load(a) ^ wasm_v128_load(b)))
+        a += 16, b += 16;
+    while (a < end && *a == *b)
+        a++, b++;
+    return a < end ? *a - *b : 0;
+}
 
 // Only names are searched, so the plain way is quick enough.
 char *strstr(const char *text, const char *part) {

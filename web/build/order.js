@@ -1,35 +1,11 @@
-// Rewrites a module so that it compresses better, and does the same: `node compact.js FILE`.
+// An order for a module's functions in which it compresses well.
 // gzip looks back only 32 KB, and makes one code for each stretch of bytes, so it pays to have
 // functions that are alike side by side. Neither the linker nor wasm-opt orders them so.
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 
-const CODE_SECTION = 10;
 const RUN = 5; // bytes that two functions must share for it to count
 const COMMON = 200; // a run that is in more functions than this is always near
 const HALF_LIFE = 20_000; // in bytes, of what has been placed
 const BYTES_WEIGHT = 0.1; // of a bit that is saved by like bytes, against a shared run
-const FEATURES = ['simd', 'bulk-memory', 'nontrapping-float-to-int', 'sign-ext'];
-
-/** @param {Buffer} module */
-function bodiesOf(module) {
-  let at = 8;
-  const number = () => {
-    let value = 0;
-    for (let shift = 0, more = true; more; shift += 7) {
-      more = module[at] > 127;
-      value += (module[at++] & 127) * 2 ** shift;
-    }
-    return value;
-  };
-  const piece = () => {
-    const size = number();
-    return module.subarray(at, (at += size));
-  };
-  while (module[at++] !== CODE_SECTION) piece();
-  number();
-  return Array.from({ length: number() }, piece);
-}
 
 /** @param {Buffer} bytes */
 function countsOf(bytes) {
@@ -42,7 +18,7 @@ function countsOf(bytes) {
  * Each next function is the one that has most in common with those just before it, for its size.
  * @param {Buffer[]} bodies
  */
-function orderOf(bodies) {
+export function orderOf(bodies) {
   /** @type {Map<number, number[]>} */
   const holders = new Map();
   const sharers = bodies.map((body, i) => {
@@ -82,19 +58,3 @@ function orderOf(bodies) {
   }
   return order;
 }
-
-const file = process.argv[2];
-const features = FEATURES.map((name) => `--enable-${name}`);
-// Engines take no notice of a load's alignment, so all may as well state the same.
-const text = execFileSync('wasm-opt', [...features, '--dealign', '-S', file, '-o', '-'], {
-  encoding: 'latin1',
-  maxBuffer: Infinity,
-})
-  // Four equal lanes are shorter as one number, and take an engine as long to make.
-  .replace(/\(v128.const i32x4 (?!0x0{8})(\w+) \1 \1 \1\)/g, '(i32x4.splat (i32.const $1))');
-const [head, ...functions] = text.slice(0, text.lastIndexOf(')')).split(/^(?= \(func )/m);
-const ordered = orderOf(bodiesOf(readFileSync(file))).map((i) => functions[i]);
-const last = ['--optimize-level=3', '--generate-stack-ir', '--optimize-stack-ir'];
-execFileSync('wasm-opt', [...features, ...last, '-', '-o', file], {
-  input: Buffer.from(`${head}${ordered.join('')})`, 'latin1'),
-});
