@@ -131,11 +131,13 @@ fuzz: all ## Fuzz each parser under ASan and UBSan; SECONDS=n, PARSERS='abc obj'
 	cmake --build build/fuzz --parallel $(JOBS) --target tests/fuzz/all
 	sh tests/fuzz/run $(BUILD)/mane build/fuzz/tests/fuzz $(SECONDS) $(JOBS) $(PARSERS)
 
-web-bench: deps web ## Time the WebAssembly module beside npm's jolt-physics, native code and three-vrm
+web-bench: deps web ## Time WebAssembly beside Jolt and three-vrm, and a page's frames; OLDER=an older web/dist
 	@$(CONFIGURE) >/dev/null
 	$(COMPILE) --target mane_bench
 	node web/bench/sway.js
 	node web/bench/springs.js $(or $(VRM),../shared/data/characters/Godette.vrm)
+	@sh scripts/install-packages chromium
+	node web/bench/frames.js $(or $(RUNNER),../shared/data/characters/mannequiny.glb) $(OLDER)
 
 cycles: all ## Compare the colours of hair with those of Blender's Cycles, in about five minutes
 	@sh scripts/install-packages blender python3-numpy ffmpeg

@@ -130,10 +130,9 @@ void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look) {
     gl_set_look(program, look);
 }
 
-void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,
-                     uint32_t step) {
-    uint32_t strands = (hair->state.strand_count + step - 1 - first) / step;
+void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t step) {
+    uint32_t strands = (hair->state.strand_count + step - 1) / step;
     gl_set_int(program, "u_pieces", (GLint)pieces);
-    glUniform2i(glGetUniformLocation(program, "u_drawn"), (GLint)first, (GLint)step);
+    glUniform2i(glGetUniformLocation(program, "u_drawn"), 0, (GLint)step);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, (GLsizei)(strands * (2 * pieces + 4)));
 }

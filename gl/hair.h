@@ -25,8 +25,7 @@ static inline box gl_bounds_of(const gl_hair *hair) {
 // Binds the hair's textures, and sets its uniforms and its look's.
 void gl_use_hair(GLuint program, const gl_hair *hair, mane_look look);
 
-// Draws every `step`th strand from `first` as a ribbon of so many pieces.
-void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t first,
-                     uint32_t step);
+// Draws every `step`th strand as a ribbon of so many pieces.
+void gl_draw_ribbons(GLuint program, const gl_hair *hair, uint32_t pieces, uint32_t step);
 
 #endif

@@ -70,15 +70,39 @@ static void upload_textures(GLuint program, const mane_drawn_locks *drawn,
     gl_set_int(program, "u_has_tip_mask", look->tip_mask.pixels != NULL);
 }
 
-static void draw_lock(GLuint program, const mane_strands *strands, const lock *l, float width) {
-    uint32_t root = strands->offsets[l->strand];
-    gl_set_float(program, "u_width", strands->widths ? strands->widths[root] : width);
-    gl_set_int(program, "u_front", l->front);
-    glUniform3i(glGetUniformLocation(program, "u_strip"), l->first, PIECES, (GLint)root);
-    for (GLint on_head = 0; on_head <= l->front; on_head++) {
+// What cartoon.vert needs to know of each lock. False if memory is out.
+static bool upload_records(const mane_strands *strands, const lock *locks, float width,
+                           GLuint *texture) {
+    float(*records)[4] = calloc(strands->count + 1, sizeof *records);
+    if (!records)
+        return false;
+    for (const lock *l = locks; l < locks + strands->count; l++) {
+        uint32_t root = strands->offsets[l->strand];
+        float *record = records[l->strand];
+        record[0] = (float)l->first, record[1] = (float)root;
+        record[2] = strands->widths ? strands->widths[root] : width, record[3] = l->front;
+    }
+    gl_fill(texture, UNIT_STRANDS, records, strands->count * sizeof *records);
+    free(records);
+    return true;
+}
+
+// All the locks are one strip, in which each has its ends repeated. The front ones come last, and
+// are drawn again where a head shows.
+static void draw_in_order(const lock *locks, uint32_t count, GLuint *indices) {
+    GLsizei used = 0, behind = 0;
+    for (const lock *l = locks; l < locks + count; l++) {
+        for (GLint i = -1; l->count && i <= l->count; i++)
+            indices[used++] = (GLuint)(l->first + i + (i < 0) - (i == l->count));
+        behind = l->front ? behind : used;
+    }
+    for (GLint on_head = 0; on_head <= 1; on_head++) {
+        GLsizei first = on_head ? behind : 0;
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * (used - first),
+                     indices + first, GL_STREAM_DRAW);
         glStencilFunc(GL_EQUAL, on_head, 1);
         glDepthFunc(on_head ? GL_ALWAYS : GL_LEQUAL);
-        glDrawArrays(GL_TRIANGLE_STRIP, l->first, l->count);
+        glDrawElements(GL_TRIANGLE_STRIP, used - first, GL_UNSIGNED_INT, NULL);
     }
 }
 
@@ -97,20 +121,23 @@ static bool draw_set(GLuint program, GLuint buffer, const mane_drawn_locks *draw
         return false;
     mane_lock_vertex *vertices = calloc(count + 1, sizeof *vertices);
     lock *locks = calloc(drawn->strands->count, sizeof *locks);
-    bool ok = vertices && locks;
+    GLuint *indices = calloc(2 * count + 1, sizeof *indices), textures[UNIT_COUNT] = {0};
+    bool ok = vertices && locks && indices;
+    if (ok)
+        list_locks(locks, drawn, def.facing);
+    ok = ok && upload_records(drawn->strands, locks, look.width, &textures[UNIT_STRANDS]);
     if (!ok)
         gl_fail(error, MANE_ERROR_MEMORY, "there is not enough memory", "");
     ok = ok && !mane_lock_ribbons(&def, vertices, count, NULL, error);
     if (ok) {
-        GLuint textures[UNIT_COUNT] = {0};
         upload_vertices(buffer, vertices, count);
         upload_textures(program, drawn, &look, textures);
         gl_set_lock_look(program, look);
-        list_locks(locks, drawn, def.facing);
-        for (uint32_t i = 0; i < drawn->strands->count; i++)
-            draw_lock(program, drawn->strands, &locks[i], look.width);
-        glDeleteTextures(UNIT_COUNT, textures);
+        gl_set_int(program, "u_pieces", PIECES);
+        draw_in_order(locks, drawn->strands->count, indices);
     }
+    glDeleteTextures(UNIT_COUNT, textures);
+    free(indices);
     free(vertices);
     free(locks);
     return ok;
@@ -120,15 +147,16 @@ bool gl_draw_locks(const gl_stage *stage, mane_error *error) {
     const mane_picture_def *picture = stage->scene->picture;
     if (!picture->lock_set_count)
         return true;
-    GLuint vertex_array, buffer;
+    GLuint vertex_array, buffers[2]; // of vertices, and of indices
     glGenVertexArrays(1, &vertex_array);
-    glGenBuffers(1, &buffer);
+    glGenBuffers(2, buffers);
     glBindVertexArray(vertex_array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, buffers[1]);
     GLuint program = gl_use(PASS_CARTOON, stage);
     bool ok = true;
     for (uint32_t i = 0; ok && i < picture->lock_set_count; i++)
-        ok = draw_set(program, buffer, &picture->locks[i], stage->camera.z, error);
+        ok = draw_set(program, buffers[0], &picture->locks[i], stage->camera.z, error);
     glDeleteVertexArrays(1, &vertex_array);
-    glDeleteBuffers(1, &buffer);
+    glDeleteBuffers(2, buffers);
     return ok;
 }

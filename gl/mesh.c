@@ -66,7 +66,7 @@ void gl_mesh_reshape(gl_mesh *mesh, const mane_mesh *shape) {
     mesh->bounds = box_of(shape->positions, shape->vertex_count);
 }
 
-void gl_draw_mesh(GLuint program, const gl_mesh *mesh) {
+void gl_draw_instances(GLuint program, const gl_mesh *mesh, uint32_t count) {
     gl_set_affine(program, "u_map", &mesh->map);
     gl_set_surface(program, mesh->surface);
     gl_set_int(program, "u_has_texture", mesh->texture != 0);
@@ -77,9 +77,11 @@ void gl_draw_mesh(GLuint program, const gl_mesh *mesh) {
     glVertexAttrib3f(NORMALS, 0, 0, 0);
     glVertexAttrib3f(COLORS, 1, 1, 1);
     glBindVertexArray(mesh->vertex_array);
-    glDrawElements(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL);
+    glDrawElementsInstanced(GL_TRIANGLES, mesh->index_count, GL_UNSIGNED_INT, NULL, (GLsizei)count);
     glBindVertexArray(0);
 }
+
+void gl_draw_mesh(GLuint program, const gl_mesh *mesh) { gl_draw_instances(program, mesh, 1); }
 
 void gl_draw_outline(GLuint program, const gl_mesh *mesh) {
     if (!mesh->surface.toon || mesh->surface.toon_outline <= 0)

@@ -16,6 +16,7 @@ struct gl_mesh {
 };
 
 void gl_draw_mesh(GLuint program, const gl_mesh *mesh);
+void gl_draw_instances(GLuint program, const gl_mesh *mesh, uint32_t count);
 // Draws nothing unless the surface is toon.
 void gl_draw_outline(GLuint program, const gl_mesh *mesh);
 

@@ -134,7 +134,7 @@ static void draw_hair(gl_pass pass, const gl_stage *stage) {
         gl_use_hair(program, hair, look);
         for (int ink = 0; ink <= (look.toon && look.toon_outline > 0); ink++) {
             gl_set_int(program, "u_ink", ink);
-            gl_draw_ribbons(program, hair, pieces, 0, step);
+            gl_draw_ribbons(program, hair, pieces, step);
         }
     }
 }

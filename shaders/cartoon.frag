@@ -9,11 +9,12 @@ uniform sampler2D u_texture, u_tip_mask; // the first is the pattern
 uniform bool u_has_texture, u_has_tip_mask;
 uniform sampler2D u_lock_paint; // the texels of a mane_lock_paint, as an array
 uniform vec3 u_lock_paint_size; // its length, width and span; zero if there is none
-uniform float u_width;
-uniform bool u_front;
 
 in vec4 v_spot, v_coat;
 flat in int v_strand;
+flat in vec2 v_lock;
+#define WIDTH v_lock.x
+#define IS_FRONT (v_lock.y > 0.0)
 
 out vec4 o_color;
 
@@ -49,7 +50,7 @@ float inside_flame(float across, float tip, out float aside) {
 }
 
 Cutout flame_at(Spot s) {
-    float radius = u_width / 2.0, aside;
+    float radius = WIDTH / 2.0, aside;
     float farther = inside_flame(s.across, s.tip + 0.01, aside);
     float inside = inside_flame(s.across, s.tip, aside);
     float slope = (farther - inside) * radius / (0.01 * u_lock_look.tip_length);
@@ -65,7 +66,7 @@ vec2 mask_around(Spot s, float radius) {
     vec2 margin = 0.5 / vec2(textureSize(u_tip_mask, 0)), found = vec2(0, 1);
     for (float turn = 0.0; turn < 1.0; turn += 0.125) {
         vec2 offset = radius * vec2(cos(2.0 * PI * turn), sin(2.0 * PI * turn));
-        vec2 uv = vec2(s.across, s.tip) + offset / vec2(u_width, u_lock_look.tip_length);
+        vec2 uv = vec2(s.across, s.tip) + offset / vec2(WIDTH, u_lock_look.tip_length);
         float alpha = textureLod(u_tip_mask, clamp(uv, margin, 1.0 - margin), 0.0).a;
         found = vec2(found.x + alpha / 8.0, min(found.y, alpha));
     }
@@ -73,7 +74,7 @@ vec2 mask_around(Spot s, float radius) {
 }
 
 Cutout mask_at(Spot s) {
-    float depth = min(min(s.across, 1.0 - s.across) * u_width,
+    float depth = min(min(s.across, 1.0 - s.across) * WIDTH,
                       min(s.along, s.tip * u_lock_look.tip_length));
     float outline = u_lock_look.outline;
     return Cutout(2.0 * s.across - 1.0, clamped(depth / s.pixel) * mask_around(s, 0.4 * s.pixel).x,
@@ -86,9 +87,9 @@ float streaks_at(Spot s, float aside) {
     const vec4 strokes[4] = vec4[](vec4(-0.32, 0.17, 0.95, 1.3), vec4(-0.64, 0.035, 0.55, 0.7),
                                    vec4(0.1, 0.04, 0.2, 0.7), vec4(0.48, 0.04, 0.8, 0.66));
     float turns = s.along / u_lock_look.pattern_length + u_lock_look.variation * lot(0.754878);
-    float blur = 2.0 * s.pixel / (u_width * clamp(1.5 * s.tip, 0.05, 1.0));
+    float blur = 2.0 * s.pixel / (WIDTH * clamp(1.5 * s.tip, 0.05, 1.0));
     float grey = (1.0 - 0.3 * smoothed(1.5 * abs(aside + 0.15) - 0.6)) *
-                 mix(0.72, 1.0, smoothed(s.along / (2.0 * u_width)));
+                 mix(0.72, 1.0, smoothed(s.along / (2.0 * WIDTH)));
     for (int i = 0; i < 4; i++) {
         float way = 2.6 * (fract(turns + strokes[i].z) - 0.5);
         float reach = strokes[i].y * max(1.0 - way * way, 0.0), gap = abs(aside - strokes[i].x);
@@ -100,7 +101,7 @@ float streaks_at(Spot s, float aside) {
 
 vec3 pattern_at(Spot s) {
     return textureGrad(u_texture, vec2(s.across, -s.along / u_lock_look.pattern_length),
-                       vec2(s.pixel / u_width, 0), vec2(0, s.pixel / u_lock_look.pattern_length)).rgb;
+                       vec2(s.pixel / WIDTH, 0), vec2(0, s.pixel / u_lock_look.pattern_length)).rgb;
 }
 
 vec4 paint_texel(vec2 place) {
@@ -130,10 +131,10 @@ void main() {
     vec3 paint = u_lock_paint_size.z > 0.0 ? under_paint(s, v_coat.rgb) : v_coat.rgb;
     float wet = clamped(v_coat.a);
     float grey = (1.0 - 0.45 * wet * (2.0 - wet)) *
-                 (1.0 - u_lock_look.variation * (0.3 * lot(0.618034) + (u_front ? 0.0 : 0.2)));
+                 (1.0 - u_lock_look.variation * (0.3 * lot(0.618034) + (IS_FRONT ? 0.0 : 0.2)));
     paint = u_has_texture ? deepened(paint, grey) * pattern_at(s)
                           : deepened(paint, grey * streaks_at(s, cut.aside));
     float inner = u_lock_look.outline > 0.0 ? clamped(cut.inner / cut.cover) : 1.0;
     vec3 color = veiled(mix(deepened(paint, 0.35), paint, inner));
-    o_color = vec4(color, 1) * cut.cover * (u_front ? smoothed(v_spot.w) : 1.0);
+    o_color = vec4(color, 1) * cut.cover * (IS_FRONT ? smoothed(v_spot.w) : 1.0);
 }

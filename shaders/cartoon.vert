@@ -5,7 +5,9 @@
 // Per point, where the strands have their own.
 uniform sampler2D u_colors, u_paint, u_wetness;
 uniform bool u_has_colors, u_has_paint, u_has_wetness;
-uniform ivec3 u_strip; // the lock's first vertex, the subdivisions, and its first point
+// Per lock: its first vertex, its first point, its width, and 1 if it is a front lock.
+uniform sampler2D u_strands;
+uniform int u_pieces; // to a segment
 
 // The two halves of a mane_lock_vertex.
 layout(location = 0) in vec4 position_across;
@@ -14,6 +16,7 @@ layout(location = 1) in vec4 along_tip_fade_strand;
 out vec4 v_spot; // across, along, tip and fade
 out vec4 v_coat; // colour and wetness
 flat out int v_strand;
+flat out vec2 v_lock; // its width, and whether it is in front
 
 vec4 coat_of(int point) {
     vec3 color = u_has_colors ? max(item(u_colors, point).rgb, 0.0) : u_lock_look.color;
@@ -23,10 +26,12 @@ vec4 coat_of(int point) {
 }
 
 void main() {
-    int rib = (gl_VertexID - u_strip.x) / 2, piece = rib % u_strip.y;
-    int point = u_strip.z + rib / u_strip.y;
-    v_coat = mix(coat_of(point), coat_of(point + min(piece, 1)), float(piece) / float(u_strip.y));
-    v_spot = vec4(position_across.w, along_tip_fade_strand.xyz);
     v_strand = int(along_tip_fade_strand.w);
+    vec4 lock = item(u_strands, v_strand);
+    int rib = (gl_VertexID - int(lock.x)) / 2, piece = rib % u_pieces;
+    int point = int(lock.y) + rib / u_pieces;
+    v_lock = lock.zw;
+    v_coat = mix(coat_of(point), coat_of(point + min(piece, 1)), float(piece) / float(u_pieces));
+    v_spot = vec4(position_across.w, along_tip_fade_strand.xyz);
     gl_Position = u_view_projection * vec4(position_across.xyz, 1);
 }

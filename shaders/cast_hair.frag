@@ -1,15 +1,17 @@
 // Adds a fibre to every layer of a deep opacity map that lies behind it.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
+#include <mane/in_tile.glsl>
 #include <mane/coverage.glsl>
 
-uniform int u_view;
 uniform sampler2D u_fronts;
 
 layout(location = 0) out vec4 o_layers[4];
 
 void main() {
-    float texels = u_view < SKY_VIEWS ? SKY_TEXELS : LIGHT_TEXELS;
+    if (!in_tile())
+        discard;
+    float texels = v_tile.z;
     float behind = (gl_FragCoord.z - texelFetch(u_fronts, ivec2(gl_FragCoord.xy), 0).x) * texels;
     vec4 layer = vec4(floor(min(layer_place(behind, texels), LAYERS - 0.5)) + 0.5);
     float fibres = coverage();

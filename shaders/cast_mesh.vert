@@ -1,8 +1,8 @@
-// A mesh as one light sees it. It goes with cast_mesh.frag.
+// A mesh as the sky and the lights see it, with an instance for each view, for cast_mesh.frag.
 #include <mane/base.glsl>
 #include <mane/lights.glsl>
+#include <mane/tile.glsl>
 
-uniform int u_view;
 uniform mat4 u_map;
 
 layout(location = 0) in vec3 position;
@@ -12,7 +12,8 @@ out vec2 v_uv;
 
 void main() {
     v_uv = uv;
-    gl_Position = seen_by(view_of(u_view, u_mesh_sphere), (u_map * vec4(position, 1)).xyz, 1.0);
+    View v = view_of(gl_InstanceID, u_mesh_sphere);
+    gl_Position = into_tile(v, seen_by(v, (u_map * vec4(position, 1)).xyz, 1.0));
     // What lies between the ball and the light still casts a shadow.
     gl_Position.z = max(gl_Position.z, -gl_Position.w);
 }

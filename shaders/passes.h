@@ -67,7 +67,7 @@ enum { SKY_CAST_LENGTH = 4, LIGHT_CAST_LENGTH = 7 };
 #define MANE_PASSES(X)                                                                             \
     X(PLACE, screen, place, POINTS, REPLACE, NONE)                                                 \
     X(MESH_SHADOWS, cast_mesh, cast_mesh, MESH_DEPTHS, NONE, WRITE)                                \
-    X(FRONTS, cast_hair, depth, FRONTS, NONE, WRITE)                                               \
+    X(FRONTS, cast_hair, cast_fronts, FRONTS, NONE, WRITE)                                         \
     X(LAYERS, cast_hair, cast_hair, LAYERS, ADD, NONE)                                             \
     X(SKY, screen, sky, SKY, REPLACE, NONE)                                                        \
     X(POOLS, screen, backdrop, SCENE, REPLACE, NONE)                                               \

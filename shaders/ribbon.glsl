@@ -5,13 +5,15 @@ uniform ivec2 u_drawn; // the first strand to draw, and the step to the next
 
 out vec3 v_ribbon; // pixels from the middle line, half the width in pixels, and opacity
 
-// The spot of this vertex, and its side: -1 or 1.
-Spot ribbon_spot(out float side) {
-    int each = 2 * u_pieces + 4, number = gl_VertexID / each;
-    int corner = clamp(gl_VertexID - number * each - 1, 0, each - 3);
+// The spot of a vertex of such a strip, and its side: -1 or 1.
+Spot strip_spot(int vertex, int pieces, ivec2 drawn, out float side) {
+    int each = 2 * pieces + 4, number = vertex / each;
+    int corner = clamp(vertex - number * each - 1, 0, each - 3);
     side = float(2 * (corner & 1) - 1);
-    return spot_at(u_drawn.x + number * u_drawn.y, float(corner >> 1) / float(u_pieces));
+    return spot_at(drawn.x + number * drawn.y, float(corner >> 1) / float(pieces));
 }
+
+Spot ribbon_spot(out float side) { return strip_spot(gl_VertexID, u_pieces, u_drawn, side); }
 
 // `clip` and `ahead` are the spot and its tangent in clip space. The ribbon is wider than the
 // strand by `margin` pixels on each side.

@@ -14,7 +14,8 @@ static bool visit_points(visit *v, const mane_strands *whole, void *array, size_
     for (uint32_t i = 0; v->from && i < whole->count; i++)
         changed |= marks[i].changed = visit_changes(v, array, whole->offsets[i] * size,
                                                     (mn_segment_count(whole, i) + 1) * size);
-    visit_bytes(v, array, mn_point_count(whole) * size);
+    size_t bytes = mn_point_count(whole) * size;
+    visit_used(v, array, v->to || changed ? bytes : 0, bytes);
     return changed;
 }
 

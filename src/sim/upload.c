@@ -212,7 +212,7 @@ mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_
     }
     uint32_t drawn = upload->count;
     if (upload->places)
-        drawn -= (uint32_t)((float)drawn * (1 - 1 / detail.widening));
+        drawn = u_min(drawn, detail.strand_count);
     if (hair && upload->revision != hair->revision) {
         upload->revision = hair->revision;
         upload->strands = *mane_hair_strands(hair);

@@ -1,5 +1,6 @@
 import type { Body } from './body.js';
 import { ManeError } from './error.js';
+import type { Calls } from './generated/tables.js';
 import type { CharacterDef, Collider, Findings, Mesh, PartFindings } from './generated/types.js';
 import type { Library, MeshArrays } from './library.js';
 import { Address, affinesOf } from './marshal.js';
@@ -54,10 +55,20 @@ export class Character extends Resource {
 
   /** Sixteen numbers for each node, and the morph weights of each part in turn. */
   pose(transforms?: ArrayLike<number>, weights?: ArrayLike<number>): void {
+    this.poseThrough(this.c, transforms, weights);
+  }
+
+  /** @internal Poses it and moves a body, by calls that a worker can repeat. Keep it while that lasts. */
+  lead(body: Body, transforms: ArrayLike<number>, weights: ArrayLike<number>): void {
+    this.poseThrough(body.c, transforms, weights);
+    body.c.character_move(this.handle, body.handle);
+  }
+
+  private poseThrough(c: Calls, transforms?: ArrayLike<number>, weights?: ArrayLike<number>): void {
     expectLength(transforms, 16 * this.nodeCount, 'transforms');
     expectLength(weights, this.morphCount, 'weights');
     const affines = transforms && affinesOf(transforms);
-    this.c.character_pose(this.handle, affines, weights && floats(weights));
+    c.character_pose(this.handle, affines, weights && floats(weights));
   }
 
   /** The mesh's positions in that pose. */

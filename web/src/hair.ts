@@ -1,10 +1,18 @@
-import type { Material, Pose, Preset, Soak, UploadDef, Wetting } from './generated/types.js';
+import type {
+  Detail,
+  Material,
+  Pose,
+  Preset,
+  Soak,
+  UploadDef,
+  Wetting,
+} from './generated/types.js';
 import type { StrandArrays } from './library.js';
 import { read, readMany } from './marshal.js';
 import { Resource, floats, sized } from './resource.js';
 import type { Salon } from './salon.js';
 import { Upload } from './upload.js';
-import type { Input, Matrix, Ramp } from './values.js';
+import type { Input, Matrix, Ramp, Vec3 } from './values.js';
 
 /** The three guides that each strand follows, as places in `guides()`, and their weights. */
 export interface Leads {
@@ -95,9 +103,37 @@ export class Hair extends Resource {
     this.c.hair_set_preset(this.handle, preset);
   }
 
-  /** Each level simulates a quarter of the guides of the one before. */
+  /** The finest level of detail that it may be at. Cameras may choose a coarser one. */
   setDetail(level: number): void {
     this.c.hair_set_detail(this.handle, level);
+  }
+
+  /** Its level of detail, and how much of it to draw. */
+  readDetail(): Detail {
+    const detail = {} as Detail;
+    this.c.hair_read_detail(this.handle, detail);
+    return detail;
+  }
+
+  /** Every strand's index, in an order in which the first so many are a fair sample. */
+  readOrder(): Uint32Array {
+    const order = new Uint32Array(this.strandCount);
+    this.c.hair_read_order(this.handle, order, order.length);
+    return order;
+  }
+
+  /** A box that holds all its points, which is found without reading them. */
+  readBounds(pose?: Input<Pose>): { low: Vec3; high: Vec3 } {
+    const [low, high] = [new Float32Array(3), new Float32Array(3)];
+    this.c.hair_read_bounds(this.handle, pose, low, high);
+    return { low: [...low] as Vec3, high: [...high] as Vec3 };
+  }
+
+  /** As `readPoints`, but only the first `strandCount` strands of `readOrder` are sure to be there. */
+  readDrawnPoints(strandCount: number, pose?: Input<Pose>, into?: Float32Array): Float32Array {
+    const points = sized(3 * this.pointCount, into);
+    this.c.hair_read_drawn_points(this.handle, pose, strandCount, points, 12, points.length / 3);
+    return points;
   }
 
   /** Three floats a point. */

@@ -1,7 +1,7 @@
 // The WebAssembly instance and its memory. No view of that leaves the package, for it may grow.
 import { ManeError } from './error.js';
 
-const PAGE_SIZE = 65536;
+export const PAGE_SIZE = 65536;
 
 interface ArrayKind<T> {
   new (buffer: ArrayBuffer): T;
@@ -21,7 +21,8 @@ export class Heap {
   constructor(readonly exports: WebAssembly.Exports) {
     this.memory = exports.memory as WebAssembly.Memory;
     this.lastView = new DataView(this.memory.buffer);
-    this.invoke('_initialize');
+    // A shared memory comes filled.
+    if (this.memory.buffer instanceof ArrayBuffer) this.invoke('_initialize');
   }
 
   get size(): number {
@@ -57,7 +58,7 @@ export class Heap {
   text(at: number, most = Infinity): string {
     const rest = this.bytes(at, Math.min(most, this.size - at));
     const end = rest.indexOf(0);
-    return new TextDecoder().decode(end < 0 ? rest : rest.subarray(0, end));
+    return new TextDecoder().decode(rest.slice(0, end < 0 ? undefined : end));
   }
 
   invoke(name: string, ...numbers: number[]): number {
@@ -66,10 +67,15 @@ export class Heap {
 
   /** Zeroed memory, within `borrowing`. */
   borrow(size: number): number {
+    const at = this.allocate(size);
+    this.bytes(at, size).fill(0);
+    return at;
+  }
+
+  private allocate(size: number): number {
     const at = size < 2 ** 31 ? this.invoke('malloc', size || 1) : 0;
     if (!at) throw new ManeError('out of memory', 'error-memory');
     this.borrowed.push(at);
-    this.bytes(at, size).fill(0);
     return at;
   }
 
@@ -94,7 +100,7 @@ export class Heap {
   }
 
   copyIn(array: ArrayBufferView): number {
-    const at = this.borrow(array.byteLength);
+    const at = this.allocate(array.byteLength);
     this.bytes(at, array.byteLength).set(bytesOf(array));
     return at;
   }

@@ -18,11 +18,26 @@ import { vsnprintf } from './print.js';
 
 const ERROR_SIZE = 256;
 const MOST_PIXELS = 16384; // along a side
+const MOST_THREADS = 4;
 
 /** The arrays that a `T` always has when Mane gives it. */
 type With<T, Keys extends keyof T> = T & Required<Pick<T, Keys>>;
 export type StrandArrays = With<Strands, 'offsets' | 'points'>;
 export type MeshArrays = With<Mesh, 'positions' | 'indices'>;
+
+/** How many threads a worker may step a world with. One processor is left to the page. */
+export const processors = (): number =>
+  globalThis.crossOriginIsolated
+    ? Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), MOST_THREADS)
+    : 1;
+
+/** The C functions, each as a call of `run`. */
+export function callsThrough(run: Library['run']): Calls {
+  const names = Object.keys(SIGNATURES);
+  return Object.fromEntries(
+    names.map((name) => [name, (...values: unknown[]) => run(name, values)]),
+  ) as unknown as Calls;
+}
 
 export class Library {
   readonly c: Calls;
@@ -34,14 +49,11 @@ export class Library {
     readonly heap: Heap,
     readonly module: WebAssembly.Module,
   ) {
-    const calls = Object.entries(SIGNATURES).map(([name, signature]) => [
-      name,
-      (...values: unknown[]) => this.heap.borrowing(() => this.call(name, signature, values)),
-    ]);
-    this.c = Object.fromEntries(calls) as Calls;
+    this.c = callsThrough((name, values) => this.run(name, values));
   }
 
-  static async create(module: WebAssembly.Module): Promise<Library> {
+  /** `memory` is for mane-threads.wasm, which has none of its own. */
+  static async create(module: WebAssembly.Module, memory?: WebAssembly.Memory): Promise<Library> {
     const write = (at: number, size: number) =>
       library.written.push(library.heap.copyOut(Uint8Array, at, size));
     const print = (text: number, size: number, format: number, values: number) =>
@@ -50,7 +62,7 @@ export class Library {
       name,
       (...numbers: number[]) => Reflect.get(library.host, name).apply(library.host, numbers),
     ]);
-    const mane = { ...Object.fromEntries(others), write, print };
+    const mane = { ...Object.fromEntries(others), write, print, processors, memory };
     const { exports } = await WebAssembly.instantiate(module, { mane });
     const library: Library = new Library(new Heap(exports), module);
     return library;
@@ -59,6 +71,11 @@ export class Library {
   /** Whether this module has a call. Each leaves out what its users do without. */
   has(call: string): boolean {
     return `mane_${call}` in this.heap.exports;
+  }
+
+  /** Makes one of the calls of `c`, by its name. */
+  run(name: string, values: readonly unknown[]): unknown {
+    return this.heap.borrowing(() => this.call(name, SIGNATURES[name], [...values]));
   }
 
   private pass({ name, type, role }: Parameter, value: unknown, after: (() => void)[]): number {

@@ -1,13 +1,15 @@
 import { ManeError } from './error.js';
 import type { Calls } from './generated/tables.js';
+import type { Gate } from './gate.js';
 import type { Library } from './library.js';
 
 /** Something in WebAssembly's memory, which the garbage collector does not free: dispose of it. */
 export abstract class Resource {
   private readonly children = new Set<Resource>();
-  private isLent = false;
   /** @internal */
-  protected readonly c: Calls;
+  isLent = false;
+  /** @internal Of a world, and of all that is in it. */
+  gate: Gate | undefined;
 
   /** @internal */
   constructor(
@@ -16,8 +18,13 @@ export abstract class Resource {
     private pointer: number,
     protected readonly parent?: Resource,
   ) {
-    this.c = library.c;
+    this.gate = parent?.gate;
     parent?.children.add(this);
+  }
+
+  /** @internal */
+  get c(): Calls {
+    return (this.gate ?? this.library).c;
   }
 
   /** @internal */
@@ -26,9 +33,10 @@ export abstract class Resource {
     return this.pointer;
   }
 
-  /** @internal */
+  /** @internal For another object's call, which may do anything with it. */
   handleFor(library: Library): number {
     if (library !== this.library) throw new ManeError('it comes from another call of loadMane');
+    this.gate?.keeper?.rebuild();
     return this.handle;
   }
 

@@ -13,6 +13,11 @@ export class Upload extends Resource {
     this.c.upload_read(this.handle, array, texels, texels.length);
   }
 
+  /** The factor on the widths of the strands that its level of detail leaves. */
+  get widening(): number {
+    return this.c.upload_widening(this.handle);
+  }
+
   pieces(pixels: number, budget: number): number {
     return this.c.upload_pieces(this.handle, pixels, budget);
   }

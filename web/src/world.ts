@@ -1,6 +1,16 @@
 import { Body } from './body.js';
 import { Character } from './character.js';
-import type { Air, BodyDef, Drop, Mesh, Water, WaterBalance, WorldDef } from './generated/types.js';
+import { Gate } from './gate.js';
+import type {
+  Air,
+  BodyDef,
+  DetailDef,
+  Drop,
+  Mesh,
+  Water,
+  WaterBalance,
+  WorldDef,
+} from './generated/types.js';
 import type { Library } from './library.js';
 import { sizeOf } from './marshal.js';
 import { Modelled } from './modelled.js';
@@ -17,11 +27,16 @@ export type BodyOptions = Omit<Input<BodyDef>, 'mesh'> & {
 
 /** A clock, air and water, and the bodies in them. */
 export class World extends Resource {
+  /** @internal */
+  override readonly gate: Gate;
+  /** @internal What `setDetail` was last given. */
+  detail: Input<DetailDef> = {};
   private pull: Vec3;
 
   /** @internal */
   constructor(library: Library, pointer: number, options: Input<WorldDef>, scene?: Resource) {
     super(library, pointer, scene);
+    this.gate = new Gate(library);
     this.pull = library.defaults<WorldDef>('world_def', options).gravity;
   }
 
@@ -35,6 +50,23 @@ export class World extends Resource {
   /** Moves the clock on. The motion does not depend on the frame rate. */
   step(seconds: number): void {
     this.c.world_step(this.handle, seconds);
+  }
+
+  /**
+   * While a worker steps this world, a read waits for nothing inside `read`, and tells of the hair
+   * as it is drawn. Outside, it first takes on the page the steps that the worker has not finished.
+   */
+  asDrawn<T>(read: () => T): T {
+    return this.gate.glancing(read);
+  }
+
+  /**
+   * The cameras and the budget by which each step chooses every hair's level of detail. A
+   * `ManeHair` gives the cameras that draw it, unless there are `views` here.
+   */
+  setDetail(detail: Input<DetailDef> = {}): void {
+    this.c.world_set_detail(this.handle, detail);
+    this.detail = { ...detail };
   }
 
   get gravity(): Vec3 {

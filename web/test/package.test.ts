@@ -102,6 +102,8 @@ describe.skipIf(!existsSync(MAN))('the ten lines put moving hair on CesiumMan', 
     expect(later.filter((i) => !first.includes(i)).length).toBeGreaterThan(0.05 * first.length);
     const swing = (await sway()).reduce((most, x, i) => Math.max(most, x - atRest[i]), 0);
     expect(swing, 'it swings, and is not only carried').toBeGreaterThan(0.01);
+    const isStepped = () => page.evaluate('app.hair.update(1 / 60), app.hair.inWorker');
+    await expect.poll(isStepped, { timeout: 120_000, interval: 10 }).toBe(true);
     expect(errors).toEqual([]);
     await page.close();
   }

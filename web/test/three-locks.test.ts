@@ -35,7 +35,7 @@ test('locks take a pattern and a tip mask, and free what they hold', async () =>
     [expect.closeTo(188, -0.5), 0, 0, 255],
     [0, 0, 0, 0],
   ]);
-  expect(seen.held).toEqual({ geometries: 1, textures: 3 });
+  expect(seen.held).toEqual({ geometries: 1, textures: 4 });
   expect(seen.left).toEqual({ geometries: 0, textures: 0 });
   expect(seen.parent).toBeNull();
 });

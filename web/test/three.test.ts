@@ -214,6 +214,87 @@ test('hair casts and takes shadows, and meshes hide it', async () => {
   expect(through).toBeGreaterThan(0.1 * left.length);
 });
 
+test('a character of many meshes takes at most 20 draw calls, and none out of sight', async () => {
+  const calls = await inPage(({ Bench, THREE, FEW }) => {
+    const bench = new Bench(32);
+    const fill = new THREE.DirectionalLight();
+    bench.scene.add(fill, new THREE.PointLight().translateY(3), new THREE.HemisphereLight());
+    bench.renderer.shadowMap.enabled = bench.key.castShadow = fill.castShadow = true;
+    const floor = bench.add(new THREE.BoxGeometry(9, 0.1, 9), new THREE.MeshLambertMaterial());
+    floor.castShadow = true;
+    const model = new THREE.Group().add(bench.mannequin());
+    for (let i = 0; i < 24; i++)
+      model.add(
+        bench.add(
+          new THREE.BoxGeometry(0.02, 0.02, 0.02).translate(0, 1.3, 0.1),
+          floor.material as never,
+        ),
+      );
+    bench.scene.add(model);
+    const hair = bench.grow(model, { ...FEW, hair: { guides: 16, drape: false } });
+    hair.world.addDrops([{ position: [0, 1.7, 0], radius: 0.01, mass: 0.005 }]);
+
+    const gl = bench.renderer.getContext() as unknown as Record<string, (...given: []) => void>;
+    let count = 0;
+    for (const name of ['Arrays', 'Elements'].flatMap((of) => [
+      `draw${of}`,
+      `draw${of}Instanced`,
+    ])) {
+      const draw = gl[name].bind(gl);
+      gl[name] = (...given) => (count++, draw(...given));
+    }
+    const drawn = (visible: boolean) => {
+      [hair.visible, count] = [visible, 0];
+      bench.shot();
+      return count;
+    };
+    const seen = (['lowest', 'low', 'medium', 'high'] as const).map((quality) => {
+      hair.quality = quality;
+      hair.quality = { skyInterval: 1, pieces: 4 };
+      return drawn(true) - drawn(false);
+    });
+    hair.world.clearDrops();
+    bench.renderer.shadowMap.enabled = false;
+    bench.aim([0, 1.5, 2], [0, 1.5, 5]);
+    return { seen, unseen: drawn(true) - drawn(false) };
+  });
+
+  expect(Math.min(...calls.seen)).toBeGreaterThan(8);
+  expect(Math.max(...calls.seen)).toBeLessThanOrEqual(20);
+  expect(calls.unseen).toBe(0);
+});
+
+test('the camera that draws hair chooses its detail, unless the world is given views', async () => {
+  const seen = await inPage(({ Bench, THREE, FEW }, side) => {
+    const bench = new Bench(side);
+    const hair = bench.grow(bench.mannequin(), {
+      ...FEW,
+      strands: 3000,
+      hair: { guides: 16, drape: false },
+    });
+    const from = (distance: number) => {
+      bench.aim([0, 1.45, distance], [0, 1.45, 0]);
+      bench.shot();
+      bench.run(hair, 1);
+      bench.shot();
+      return { ...hair.hair.readDetail(), triangles: bench.renderer.info.render.triangles };
+    };
+    const [near, far] = [from(0.5), from(40)];
+    bench.camera = new THREE.OrthographicCamera(-1, 1, 1, -1);
+    const flat = from(40);
+    hair.world.setDetail({ views: [] });
+    return { near, far, flat, full: from(40) };
+  });
+
+  expect(seen.far.level).toBe(5);
+  expect(seen.near.level).toBeLessThan(4);
+  // A metre is 32 pixels in the flat view, and 32 / (40 tan 15°) in the far one.
+  expect(seen.flat.pixels / seen.far.pixels).toBeCloseTo(40 * Math.tan(Math.PI / 12), 0);
+  expect(seen.far.strandCount).toBeLessThan(seen.near.strandCount);
+  expect([seen.full.level, seen.full.strandCount]).toEqual([0, 3000]);
+  expect(seen.full.triangles).toBeGreaterThan(seen.flat.triangles);
+});
+
 test('a transparent skin neither paints over hair nor shows what is behind it', async () => {
   const shots = await inPage(({ Bench, THREE, FEW }, side) => {
     const bench = new Bench(side);

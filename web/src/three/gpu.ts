@@ -8,6 +8,7 @@ import {
   Vector4,
   WebGLArrayRenderTarget,
   type Camera,
+  type InstancedBufferGeometry,
   type IUniform,
   type Scene,
   type ShaderMaterial,
@@ -71,11 +72,10 @@ export class Gpu {
   }
 
   /** Starts to draw to a part of a target, and to all its slices if it has several. */
-  enter(target: WebGLRenderTarget, rect: Rect, margin = 0): void {
+  enter(target: WebGLRenderTarget, rect: Rect, scissor = rect): void {
     const { gl } = this;
-    const [x, y, width, height] = rect;
     target.viewport.set(...rect);
-    target.scissor.set(x + margin, y + margin, width - 2 * margin, height - 2 * margin);
+    target.scissor.set(...scissor);
     target.scissorTest = true;
     const entered = this.renderer.getRenderTarget() === target;
     this.renderer.setRenderTarget(target);
@@ -105,12 +105,16 @@ export class Gpu {
     this.gl.clearBufferfv(this.gl.DEPTH, 0, [1]);
   }
 
-  /** Draws a strip with no attributes. three is asked for no vertices, and so only sets it up. */
+  /** Draws a strip with no attributes. three draws no strips, and only sets this one up. */
   strip(pass: ShaderMaterial, vertices: number, camera: Camera = this.camera, scene?: Scene): void {
     if (vertices < 3) return;
     this.mesh(pass, this.nothing, camera, scene);
-    this.gl.drawArrays(this.gl.TRIANGLE_STRIP, 0, vertices);
-    this.renderer.info.render.triangles += vertices - 2;
+    const { gl } = this;
+    const last = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
+    gl.bindVertexArray(null);
+    gl.drawArrays(gl.TRIANGLE_STRIP, 0, vertices);
+    gl.bindVertexArray(last);
+    this.renderer.info.update(3 * (vertices - 2), gl.TRIANGLES, 1);
   }
 
   /** Draws a mesh whose geometry three has uploaded. */
@@ -121,14 +125,27 @@ export class Gpu {
     this.renderer.renderBufferDirect(camera, scene ?? none, mesh.geometry, pass, mesh, none);
   }
 
+  /** Draws so many instances of a mesh that has none of its own. */
+  instances(pass: ShaderMaterial, mesh: Mesh, count: number): void {
+    const geometry = mesh.geometry as Partial<InstancedBufferGeometry>;
+    Object.assign(geometry, { isInstancedBufferGeometry: true, instanceCount: count });
+    try {
+      this.mesh(pass, mesh);
+    } finally {
+      delete (geometry as { isInstancedBufferGeometry?: true }).isInstancedBufferGeometry;
+      delete geometry.instanceCount;
+    }
+  }
+
   dispose(): void {
     for (const pass of Object.values(this.passes)) pass.dispose();
     this.nothing.geometry.dispose();
   }
 }
 
+/** With a count of 0, three would still make a draw call. */
 export function emptyGeometry(): BufferGeometry {
   const geometry = new BufferGeometry();
-  geometry.setDrawRange(0, 0);
+  geometry.setDrawRange(0, -1);
   return geometry;
 }

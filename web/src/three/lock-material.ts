@@ -42,7 +42,7 @@ void main() {
 
 // prettier-ignore
 const UNIFORMS = [
-  'u_view_projection', 'u_focal', 'u_encodes', 'u_lock_look', 'u_strip', 'u_width', 'u_front',
+  'u_view_projection', 'u_focal', 'u_encodes', 'u_lock_look', 'u_strands', 'u_pieces',
   'u_colors', 'u_has_colors', 'u_paint', 'u_has_paint', 'u_wetness', 'u_has_wetness',
   'u_texture', 'u_has_texture', 'u_tip_mask', 'u_has_tip_mask', 'u_lock_paint', 'u_lock_paint_size',
 ];
@@ -52,9 +52,9 @@ const viewport = new Vector4();
 export class LockMaterial extends RawShaderMaterial {
   readonly #toClip = new Matrix4();
   readonly #arrays = Object.fromEntries(
-    [TEXTURES.COLORS, TEXTURES.WETNESS, TEXTURES.PAINT, TEXTURES.LOCK_PAINT].map((kind) => [
-      kind.sampler,
-      new ShaderArray(kind),
+    ['STRANDS', 'COLORS', 'WETNESS', 'PAINT', 'LOCK_PAINT'].map((name) => [
+      TEXTURES[name].sampler,
+      new ShaderArray(TEXTURES[name]),
     ]),
   );
 
@@ -64,12 +64,15 @@ export class LockMaterial extends RawShaderMaterial {
       fragmentShader,
       uniforms: Object.fromEntries(UNIFORMS.map((name) => [name, { value: null }])),
       transparent: true,
+      forceSinglePass: true,
     });
   }
 
-  /** Takes all that is the same for a whole set. */
-  fill({ strands, look, paint, wetness }: DrawnLocks): void {
+  /** `records` are the four floats of each lock that cartoon.vert reads. */
+  fill({ strands, look, paint, wetness }: DrawnLocks, records: Float32Array): void {
+    this.#fillArray('u_strands', records);
     this.#set({
+      u_pieces: PIECES,
       u_lock_look: lookUniform(look),
       u_lock_paint_size: paint ? [paint.length, paint.width, paint.span] : [0, 0, 0],
       u_has_colors: this.#fillArray('u_colors', strands.colors),
@@ -92,11 +95,6 @@ export class LockMaterial extends RawShaderMaterial {
       u_focal: pixels * toWorld.getMaxScaleOnAxis(),
       u_encodes: !renderer.getRenderTarget() && renderer.outputColorSpace === SRGBColorSpace,
     });
-  }
-
-  /** Readies it for one lock. */
-  choose(firstVertex: number, firstPoint: number, width: number, front: boolean): void {
-    this.#set({ u_strip: [firstVertex, PIECES, firstPoint], u_width: width, u_front: front });
     this.uniformsNeedUpdate = true;
   }
 

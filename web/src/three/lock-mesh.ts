@@ -1,5 +1,6 @@
-// One set of cartoon locks: a draw call for each, the bottommost first.
+// One set of cartoon locks: one draw call, with the bottommost first.
 import {
+  BufferAttribute,
   BufferGeometry,
   type Camera,
   DynamicDrawUsage,
@@ -22,53 +23,47 @@ export interface DrawnLocks {
   wetness?: Float32Array | undefined;
 }
 
-/** A group of the geometry, with what the shaders need to know of its lock. */
+/** A lock's run of the vertices. */
 interface Strip {
-  start: number;
+  first: number;
   count: number;
-  materialIndex: number;
-  root: number;
-  width: number;
   /** Of its root in front of the head's centre. */
   height: number;
 }
 
-function listStrips({ strands, look, center }: DrawnLocks): Strip[] {
+/** The strips, the bottommost first, and what cartoon.vert needs to know of each strand. */
+function listStrips({ strands, look, center }: DrawnLocks) {
   const { offsets, points, widths } = strands;
   const facing = new Vector3(...look.facing);
   const place = new Vector3();
   const strips: Strip[] = [];
+  const records = new Float32Array(4 * (offsets.length - 1));
   for (let i = 0, first = 0; i + 1 < offsets.length; i++) {
     const root = offsets[i];
     const segments = offsets[i + 1] - root - 1;
     if (segments === 0) continue;
-    const triangles = 2 * segments * PIECES;
-    strips.push({
-      start: 3 * first,
-      count: 3 * triangles,
-      materialIndex: 0,
-      root,
-      width: widths?.[root] ?? look.width,
-      height: place
-        .fromArray(points, 3 * root)
-        .sub(center)
-        .dot(facing),
-    });
-    first += triangles + 2;
+    const count = 2 * (segments * PIECES + 1);
+    const height = place
+      .fromArray(points, 3 * root)
+      .sub(center)
+      .dot(facing);
+    strips.push({ first, count, height });
+    records.set([first, root, widths?.[root] ?? look.width, Number(height > 0)], 4 * i);
+    first += count;
   }
-  return strips.sort((a, b) => a.height - b.height);
+  return { strips: strips.sort((a, b) => a.height - b.height), records };
 }
 
-export class LockMesh extends Mesh<BufferGeometry, [LockMaterial]> {
+export class LockMesh extends Mesh<BufferGeometry, LockMaterial> {
   #vertices = new InterleavedBuffer(new Float32Array(), LOCK_VERTEX_FLOATS);
 
   constructor() {
-    super(new BufferGeometry(), [new LockMaterial()]);
+    super(new BufferGeometry(), new LockMaterial());
     this.frustumCulled = false;
   }
 
   show(mane: Mane, locks: DrawnLocks): void {
-    const strips = listStrips(locks);
+    const { strips, records } = listStrips(locks);
     this.visible = strips.length > 0;
     if (!this.visible) return;
     const { width, tipLength, rootFade, facing } = locks.look;
@@ -83,27 +78,35 @@ export class LockMesh extends Mesh<BufferGeometry, [LockMaterial]> {
     const ribbons = mane.lockRibbons(def);
     if (ribbons.length > this.#vertices.array.length) this.#makeRoom(2 * ribbons.length);
     this.#vertices.set(ribbons, 0).needsUpdate = true;
-    this.geometry.groups = strips;
-    this.material[0].fill(locks);
+    this.#spellOut(strips);
+    this.material.fill(locks, records);
   }
 
-  /** three.js draws no strips, so the indices spell out the triangles of one. */
+  /** three.js draws no strips, so the indices list their triangles. */
+  #spellOut(strips: Strip[]): void {
+    const index = this.geometry.index as BufferAttribute;
+    let used = 0;
+    for (const { first, count } of strips)
+      for (let vertex = first; vertex < first + count - 2; vertex++)
+        for (let corner = 0; corner < 3; corner++) index.array[used++] = vertex + corner;
+    index.needsUpdate = true;
+    this.geometry.setDrawRange(0, used);
+  }
+
   #makeRoom(floats: number): void {
     const vertices = new InterleavedBuffer(new Float32Array(floats), LOCK_VERTEX_FLOATS);
     this.#vertices = vertices.setUsage(DynamicDrawUsage);
     this.geometry.dispose();
     this.geometry = new BufferGeometry()
-      .setIndex(Array.from({ length: 3 * vertices.count }, (_, i) => Math.floor(i / 3) + (i % 3)))
+      .setIndex(
+        new BufferAttribute(new Uint32Array(3 * vertices.count), 1).setUsage(DynamicDrawUsage),
+      )
       .setAttribute('position_across', new InterleavedBufferAttribute(vertices, 4, 0))
       .setAttribute('along_tip_fade_strand', new InterleavedBufferAttribute(vertices, 4, 4));
   }
 
-  override onBeforeRender(
-    ...[renderer, , camera, , , group]: [WebGLRenderer, unknown, Camera, unknown, unknown, unknown]
-  ): void {
-    const { start, root, width, height } = group as Strip;
-    this.material[0].aim(renderer, camera, this.matrixWorld);
-    this.material[0].choose(start / 3, root, width, height > 0);
+  override onBeforeRender(renderer: WebGLRenderer, _: unknown, camera: Camera): void {
+    this.material.aim(renderer, camera, this.matrixWorld);
   }
 
   override raycast(): void {
@@ -112,6 +115,6 @@ export class LockMesh extends Mesh<BufferGeometry, [LockMaterial]> {
 
   override dispose(): void {
     this.geometry.dispose();
-    this.material[0].dispose();
+    this.material.dispose();
   }
 }

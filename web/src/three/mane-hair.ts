@@ -31,6 +31,7 @@ import {
   type Quality,
   type QualityName,
 } from './quality.js';
+import { Stage } from './stage.js';
 import { areSame, type ModelFindings, type Wearer } from './wearer.js';
 
 /**
@@ -65,6 +66,7 @@ export class ManeHair extends Mesh {
 
   private readonly wearer: Wearer;
   private readonly ownsWorld: boolean;
+  private readonly stage: Stage;
   private readonly job: Job;
   private readonly painters = new Map<WebGLRenderer, Painter>();
   private readonly listening = new AbortController();
@@ -100,6 +102,8 @@ export class ManeHair extends Mesh {
     const shared = options.worn?.world ?? options.world;
     this.ownsWorld = !shared;
     this.world = shared ?? mane.createWorld();
+    this.stage = Stage.of(this.world);
+    this.stage.enter(this, options.worker ?? true);
     this.job = new Job(this.make(dresser.steps(this.world)));
     this.ready = this.job.done;
     this.wearer.carrier.add(this);
@@ -118,6 +122,11 @@ export class ManeHair extends Mesh {
   /** The tools, if the `salon` option was given. */
   get salon(): Salon | undefined {
     return this.finished().salon;
+  }
+
+  /** Whether a worker is now taking its world's steps. */
+  get inWorker(): boolean {
+    return this.stage.inWorker;
   }
 
   /** How finely it is drawn. Give a preset's name, or the fields to change. */
@@ -153,6 +162,7 @@ export class ManeHair extends Mesh {
       if (settledIn && !areSame(settledIn, this.wearer.posture())) dressed.body.settle();
       this.started = true;
     }
+    this.stage.giveViews();
     if (this.ownsWorld) this.world.step(seconds);
   }
 
@@ -176,8 +186,9 @@ export class ManeHair extends Mesh {
     this.removeFromParent();
     this.listening.abort();
     this.freeGpu();
-    this.wearer.dispose();
     (this.ownsWorld ? this.world : this.dressed?.body)?.dispose();
+    this.stage.leave(this);
+    this.wearer.dispose();
   }
 
   /** three calls this at the start of each frame, when the bones may be yet to move. */
@@ -188,14 +199,15 @@ export class ManeHair extends Mesh {
   }
 
   override onBeforeShadow(renderer: WebGLRenderer, _: Scene, __: Camera, light: Camera): void {
-    this.painterFor(renderer)?.castShadow(light);
+    this.world.asDrawn(() => this.painterFor(renderer)?.castShadow(light));
   }
 
   override onBeforeRender(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     // A pass for normals or depth wants no colours.
     const painter = scene.overrideMaterial ? undefined : this.painterFor(renderer);
     if (!painter) return;
-    painter.paint(scene, camera);
+    this.stage.drawnBy(camera, painter.pixels, this.unit);
+    this.world.asDrawn(() => painter.paint(scene, camera));
     this.worldToLocal(this.boundingSphere.center.copy(painter.middle).divideScalar(this.unit));
   }
 

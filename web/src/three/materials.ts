@@ -82,13 +82,19 @@ const inScene = (name: string, vertexShader: string, fragmentShader: string): Sh
     forceSinglePass: true,
   });
 
+export const OVERLAY_VERTICES = 10;
+
 const OVERLAY_VERTEX = /* glsl */ `
 uniform vec4 u_crop; // the middle of the hair's picture on the screen, and half its size
 uniform vec2 u_viewport;
 out vec2 v_pixel;
+flat out int v_layer;
 
+// Two squares in a strip, with two vertices between them that make no triangles.
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    v_layer = gl_VertexID / 5;
+    int number = clamp(gl_VertexID - 6 * v_layer, 0, 3);
+    vec2 corner = vec2(number & 1, number >> 1);
     v_pixel = corner * u_viewport;
     gl_Position = vec4(u_crop.xy + u_crop.zw * (2.0 * corner - 1.0), 0, 1);
 }`;
@@ -102,8 +108,8 @@ uniform bool u_occludes, u_encodes;
 uniform sampler2DArray u_samples;
 uniform vec2 u_depth_range;
 uniform float u_pushed, u_unit;
-uniform bool u_behind;
 in vec2 v_pixel;
+flat in int v_layer;
 out vec4 o_color;
 ${shaderBody('scalp.glsl')}${FINISH}
 
@@ -131,6 +137,7 @@ float front_at(vec2 pixel) {
 }
 
 void main() {
+    bool is_behind = v_layer == 0;
     vec3 own = solid_at(v_pixel), near = own, far = own;
     for (int i = 0; i < 4; i++) {
         vec3 other = solid_at(v_pixel + vec2(2 * (i & 1) - 1, (i & 2) - 1));
@@ -141,12 +148,12 @@ void main() {
     // An outline that the hair covers is no outline.
     bool outline = far.z - near.z > gap && hair_at(far.xy).a > hair_at(near.xy).a + 0.1;
     bool is_near = own.z - near.z < 0.5 * gap;
-    if (u_behind && !outline)
+    if (is_behind && !outline)
         discard;
     vec2 before = !outline ? clamp(v_pixel, vec2(0.5), u_viewport - 0.5) : is_near ? own.xy : near.xy;
     vec4 hair = hair_at(before);
     float depth = min(front_at(before), near.z) - clearance;
-    if (u_behind) {
+    if (is_behind) {
         vec2 behind = is_near ? far.xy : own.xy;
         // Less what the second layer will add.
         vec4 whole = hair_at(behind);
@@ -156,7 +163,7 @@ void main() {
     }
     // Black under the hair takes light from the meshes. On a canvas, blending works on sRGB.
     float lost = u_occludes ? texelFetch(u_occlusion, ivec2(own.xy), 0).x : 0.0;
-    float left = u_behind ? 1.0 : (1.0 - lost) * past_roots(ivec2(own.xy));
+    float left = is_behind ? 1.0 : (1.0 - lost) * past_roots(ivec2(own.xy));
     float alpha = 1.0 - (1.0 - hair.a) * pow(left, u_encodes ? 0.45 : 1.0);
     if (alpha < 0.002)
         discard;
@@ -165,7 +172,7 @@ void main() {
     o_color.rgb *= hair.a / alpha;
 }`;
 
-/** Lays the hair's picture over three's. It is drawn twice, first with `u_behind`. */
+/** Lays the hair's picture over three's. Its strip has `OVERLAY_VERTICES`. */
 export function overlayMaterial(): ShaderMaterial {
   const material = inScene('overlay', OVERLAY_VERTEX, shaderBody('base.glsl') + OVERLAY_FRAGMENT);
   material.transparent = true;

@@ -6,16 +6,32 @@ import { shaderBody } from '../shaders.js';
 const HEADER = `#define luminance mane_luminance
 ${shaderBody('base.glsl')}${shaderBody('lights.glsl')}`;
 
-// In a `u_view` of lights.glsl, or the camera's if that is -1. three's camera is at the origin.
-const VERTEX = /* glsl */ `${HEADER}
+// Each instance is in one of `u_cast_views`, or with none of those in the camera's view. three's
+// camera is at the origin. With HULL, the mesh is that of hull.ts.
+const VERTEX = /* glsl */ `${HEADER}${shaderBody('tile.glsl')}
 #include <morphtarget_pars_vertex>
 #include <skinning_pars_vertex>
-uniform int u_view;
+uniform int u_cast_views[SKY_VIEWS + MOST_LIGHTS], u_cast_count;
 uniform float u_unit;
+#ifdef HULL
+uniform sampler2D u_joints;
+in vec4 joints, weights;
+#endif
 out vec3 v_place, v_normal;
+flat out float v_side; // the one that is drawn: 1 for the front, -1 for the back, or 0 for both
 invariant gl_Position;
 
 void main() {
+    #ifdef HULL
+    mat3x4 rows = mat3x4(0);
+    for (int k = 0; k < 4; k++)
+        for (int row = 0; row < 3; row++)
+            rows[row] += weights[k] * item(u_joints, 4 * int(joints[k]) + row);
+    vec4 flags = item(u_joints, 4 * int(joints.x) + 3);
+    v_place = vec4(position, 1) * rows * u_unit * flags[HULL];
+    v_normal = unit(vec4(normal, 0) * rows);
+    v_side = u_cast_count > 0 ? 0.0 : flags.x;
+    #else
     #include <morphinstance_vertex>
     #include <beginnormal_vertex>
     #include <skinbase_vertex>
@@ -27,12 +43,30 @@ void main() {
     #include <project_vertex>
     v_place = mvPosition.xyz * u_unit;
     v_normal = unit(transformedNormal);
-    gl_Position = u_view < 0 ? u_view_projection * vec4(v_place, 1)
-                             : seen_by(view_of(u_view, u_mesh_sphere), v_place, 1.0);
+    v_side = 0.0;
+    #endif
+    v_tile = vec3(0, 0, 0);
+    gl_Position = u_view_projection * vec4(v_place, 1);
+    if (u_cast_count == 0)
+        return;
+    int view = u_cast_views[gl_InstanceID % u_cast_count];
+    View v = view_of(view, u_mesh_sphere);
+    gl_Position = into_tile(v, seen_by(v, v_place, 1.0));
     // What lies between the ball and a light still casts a shadow.
-    if (u_view >= SKY_VIEWS)
+    if (view >= SKY_VIEWS)
         gl_Position.z = max(gl_Position.z, -gl_Position.w);
 }`;
+
+const SOLID = /* glsl */ `${shaderBody('in_tile.glsl')}
+flat in float v_side;
+
+void main() {
+    if (v_tile.z > 0.0 ? !in_tile() : (gl_FrontFacing ? v_side : -v_side) < 0.0)
+        discard;
+}`;
+
+/** The place among a joint's flags of the one that says whether its triangles are drawn. */
+export const [HULL_SHOWN, HULL_LIT] = [{ HULL: 1 }, { HULL: 2 }];
 
 // three's materials have had all the ambient light. This is the share of their whole light that
 // they would have lost, had the hair kept its part of that from them.
@@ -70,20 +104,22 @@ void main() {
     gl_FragColor = vec4(lost * smoothstep(0.0, 1.0, nearness));
 }`;
 
-export const solidMaterial = (side: Side) =>
+export const solidMaterial = (side: Side, defines = {}) =>
   new ShaderMaterial({
     name: 'mane solid',
     vertexShader: VERTEX,
-    fragmentShader: 'void main() {}',
+    fragmentShader: SOLID,
+    defines,
     side,
     colorWrite: false,
   });
 
-export const occlusionMaterial = () =>
+export const occlusionMaterial = (defines = {}) =>
   new ShaderMaterial({
     name: 'mane occlusion',
     vertexShader: VERTEX,
     fragmentShader: OCCLUSION,
+    defines,
     side: DoubleSide,
     depthWrite: false,
   });

@@ -78,6 +78,8 @@ export interface ManeHairOptions {
    * model must be in its body's space. You step its world, and dispose of the scene.
    */
   worn?: Worn | undefined;
+  /** Whether its world may be stepped in a worker, which draws its sway a frame late; true. */
+  worker?: boolean | undefined;
   /** A preset, or changes to `'high'`. Left out, it is `'high'`, or `'lowest'` with no GPU. */
   quality?: QualityName | Partial<Quality> | undefined;
 }

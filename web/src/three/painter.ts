@@ -1,10 +1,11 @@
 // The passes of a frame, in order, as in gl/renderer.c. It holds all that a hair has on one GPU.
 import {
+  Box3,
+  Frustum,
   LinearSRGBColorSpace,
   Vector2,
   Vector3,
   Vector4,
-  type Box3,
   type Camera,
   type Light,
   type Mesh,
@@ -19,6 +20,7 @@ import { Drops } from './drops.js';
 import { Environment } from './environment.js';
 import { Gpu, type Rect } from './gpu.js';
 import { Lighting } from './lights.js';
+import { OVERLAY_VERTICES } from './materials.js';
 import type { Quality } from './quality.js';
 import { Shadows } from './shadows.js';
 import { Solids } from './solids.js';
@@ -70,7 +72,10 @@ export class Painter {
   /** The hair, and then a salon's clippings. */
   private sets: Strands[] = [];
   private share = 0;
+  private thinned = false;
   private ball = new Vector4();
+  /** A box in the scene round all that the hair draws on. */
+  private reach: Box3 | undefined;
   private stale = true;
   /** What the ambient light was last found for, and how many frames ago. */
   private sky = { key: '', age: Infinity };
@@ -93,14 +98,21 @@ export class Painter {
     return new Vector3().copy(this.ball);
   }
 
+  /** The height of the picture that three is drawing. */
+  get pixels(): number {
+    return this.gpu.viewport().w;
+  }
+
   /** Has the hair read again before it is next drawn. */
   invalidate(): void {
     this.stale = true;
+    this.reach = undefined;
   }
 
   /** Draws into the shadow map that three is drawing. */
   castShadow(camera: Camera): void {
     const { gpu, subject } = this;
+    if (!this.mayShow(camera)) return;
     this.refresh();
     const view = plainView(camera, gpu.viewport(), subject.unit);
     const density = view.density(this.middle);
@@ -110,7 +122,7 @@ export class Painter {
       const { step, pieces } = strands.casters(density, most, subject.quality);
       const drawn = subject.look.toon ? this.sets[0].lockStep : step;
       this.use(strands, drawn);
-      gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, 0, drawn));
+      gpu.strip(gpu.passes.caster, strands.ribbons(gpu, pieces, drawn));
     }
   }
 
@@ -118,6 +130,7 @@ export class Painter {
   paint(scene: Scene, camera: Camera): void {
     const { gpu, subject } = this;
     const { toon } = subject.look;
+    if (!this.mayShow(camera)) return;
     this.refresh();
     const viewport = gpu.viewport();
     const size = new Vector2(viewport.z, viewport.w).multiplyScalar(subject.quality.resolution);
@@ -141,26 +154,40 @@ export class Painter {
     const encodes =
       !renderer.getRenderTarget() && renderer.outputColorSpace !== LinearSRGBColorSpace;
     gpu.set({ ...view.uniforms, u_encodes: encodes });
-    for (const behind of [true, false]) {
-      gpu.set({ u_behind: behind });
-      gpu.strip(gpu.passes.overlay, 4, camera, scene);
-    }
+    gpu.strip(gpu.passes.overlay, OVERLAY_VERTICES, camera, scene);
   }
 
   dispose(): void {
-    for (const part of [...this.sets, this.drops, this.picture, this.shadows, this.gpu])
-      part?.dispose();
+    const parts = [...this.sets, this.drops, this.picture, this.shadows, this.solids, this.gpu];
+    for (const part of parts) part?.dispose();
+  }
+
+  /** Hair that is out of sight is neither read nor placed. Drops and clippings may be anywhere. */
+  private mayShow(camera: Camera): boolean {
+    const { hair, world, salon, showDrops, unit } = this.subject;
+    if (salon || (showDrops && world.dropCount)) return true;
+    if (!this.reach) {
+      const { low, high } = hair.readBounds();
+      const [min, max] = [low, high].map((corner) => new Vector3(...corner).divideScalar(unit));
+      this.reach = new Box3(min, max).expandByScalar(OCCLUSION_REACH * min.distanceTo(max));
+    }
+    const clip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
+    return new Frustum()
+      .setFromProjectionMatrix(clip, camera.coordinateSystem, camera.reversedDepth)
+      .intersectsBox(this.reach);
   }
 
   private refresh(): void {
     const { gpu, subject } = this;
     const { hair, salon, look, quality } = subject;
     const share = Math.min(Math.max(quality.share, this.leastShare), 1);
-    if (share !== this.share) {
-      this.share = share;
+    // Toon locks are as many at any distance.
+    if (share !== this.share || look.toon === this.thinned) {
+      [this.share, this.thinned] = [share, !look.toon];
       const def = { share, width: look.width };
+      const order = { even: this.growth.grown, shuffled: true, thinned: this.thinned };
       for (const strands of this.sets) strands.dispose();
-      this.sets = [new Strands(hair.upload({ ...def, even: this.growth.grown, shuffled: true }))];
+      this.sets = [new Strands(hair.upload({ ...def, ...order }))];
       if (salon) this.sets.push(new Clippings(hair, salon, def));
       this.sky.age = Infinity;
     } else if (!this.stale) return;
@@ -216,7 +243,7 @@ export class Painter {
     gpu.clearColors(0);
     for (const rooted of sets.slice(0, 1)) {
       this.use(rooted, step);
-      gpu.strip(gpu.passes.SCALP, rooted.ribbons(gpu, 1, 0, step));
+      gpu.strip(gpu.passes.SCALP, rooted.ribbons(gpu, 1, step));
     }
     for (const pass of ['SAMPLE', 'HAIR'] as const) {
       gpu.enter(picture.of(pass), rect);
@@ -237,10 +264,11 @@ export class Painter {
       ball.w,
       lighting.sky.uniforms(),
       lighting.lamps.map(({ color }) => color),
-      sets.map(({ count, wetness }) => [count, Math.round(50 * wetness)]),
+      sets.map(({ count, wetness }, i) => [i && count, Math.round(50 * wetness)]),
     ]);
     const due = ++this.sky.age >= quality.skyInterval;
-    const sky = due ? 'always' : key === this.sky.key ? 'never' : 'if moved';
+    const isKnown = key === this.sky.key && sets[0].count <= sets[0].probed;
+    const sky = due ? 'always' : isKnown ? 'never' : 'if moved';
     const use = (strands: Strands) => this.use(strands);
     this.shadows.cast({ sets, use, solids, ball, lamps: lighting.lamps, quality, sky });
     if (sky === 'never') return;
@@ -284,6 +312,6 @@ export class Painter {
     const { quality } = this.subject;
     const pieces = strands.pieces(view.density(this.middle), PIECE_BUDGET * step, quality);
     this.use(strands, step);
-    return strands.ribbons(this.gpu, pieces, 0, step);
+    return strands.ribbons(this.gpu, pieces, step);
   }
 }

@@ -9,7 +9,7 @@ import {
   type ShaderMaterialParameters,
 } from 'three';
 import { casterMaterial, overlayMaterial, parametersOf, toonMaterial } from './materials.js';
-import { occlusionMaterial, solidMaterial } from './mesh-materials.js';
+import { HULL_LIT, HULL_SHOWN, occlusionMaterial, solidMaterial } from './mesh-materials.js';
 
 const pass = (name: string, more: ShaderMaterialParameters = {}) =>
   new RawShaderMaterial({ ...parametersOf(name), ...more });
@@ -30,6 +30,8 @@ export function makePasses(uniforms: Record<string, IUniform>) {
     solidFront: solidMaterial(FrontSide),
     solidBack: solidMaterial(BackSide),
     occlusion: occlusionMaterial(),
+    hull: solidMaterial(DoubleSide, HULL_SHOWN),
+    hullOcclusion: occlusionMaterial(HULL_LIT),
     overlay: overlayMaterial(),
     toon: toonMaterial(),
   };

@@ -1,7 +1,7 @@
 // The shadows that fall on the hair, its own and the meshes', as in gl/shadows.c.
 import type { Vector4 } from 'three';
 import { constant, PASSES } from '../passes.js';
-import type { Gpu, Rect } from './gpu.js';
+import type { Gpu } from './gpu.js';
 import type { Lamp } from './lights.js';
 import type { Quality } from './quality.js';
 import { SKY_VIEWS } from './sky.js';
@@ -42,34 +42,40 @@ export class Shadows {
     const moved = !this.skyBall || this.skyBall.clone().sub(ball).length() > ball.w / SKY_TEXELS;
     const sky = wanted === 'always' || (wanted === 'if moved' && moved);
     if (sky) this.skyBall = ball;
-    const views = Array.from({ length: SKY_VIEWS + lamps.length }, (_, view) => view);
-    gpu.set({ ...atlases.uniforms, u_light_halvings: Math.log2(MOST_LIGHT_TEXELS / side) });
+    const { width, height } = atlases;
+    gpu.set({
+      ...atlases.uniforms,
+      u_atlas_size: [width, height],
+      u_light_halvings: Math.log2(MOST_LIGHT_TEXELS / side),
+    });
+    if (!sky && !lamps.length) return;
 
-    const fill = (pass: string, draw: (view: number, texels: number) => void) => {
+    // The sky's maps are the bottom row, and the lights' are above it.
+    const bottom = sky ? 0 : SKY_TEXELS;
+    const enter = (pass: string) => {
       const target = atlases.of(pass);
-      const bottom = sky ? 0 : SKY_TEXELS;
-      gpu.enter(target, [0, bottom, target.width, target.height - bottom]);
+      gpu.enter(target, [0, 0, width, height], [0, bottom, width, height - bottom]);
       if (target.depthBuffer) gpu.clearDepth();
       else gpu.clearColors(PASSES[pass].target.blank);
-      for (const view of views.slice(sky ? 0 : SKY_VIEWS)) {
-        const rect = rectOf(view, side);
-        // The outermost texels stay empty, for look-ups from outside.
-        gpu.enter(target, rect, 1);
-        gpu.set({ u_view: view });
-        draw(view, rect[2]);
-      }
     };
-    fill('MESH_SHADOWS', (view) => solids.cast(ball, lamps[view - SKY_VIEWS]));
-    // Other strands cast in each view, so that the sky's noise averages out.
-    for (const pass of ['FRONTS', 'LAYERS'] as const)
-      fill(pass, (view, texels) => {
-        const budget = texels ** 2 * (view < SKY_VIEWS ? CAST_LENGTH.sky : CAST_LENGTH.light);
-        for (const strands of sets.filter(({ count }) => count)) {
+    enter('MESH_SHADOWS');
+    solids.cast(ball, lamps, sky);
+    for (const pass of ['FRONTS', 'LAYERS'] as const) {
+      enter(pass);
+      for (const strands of sets.filter(({ count }) => count)) {
+        /** Sets which strands cast in each of so many views, and returns their vertices in all. */
+        const choose = (kind: 'sky' | 'light', texels: number, views: number) => {
+          const budget = texels ** 2 * CAST_LENGTH[kind];
           const { step, pieces } = strands.casters(texels / (2 * ball.w), budget, quality);
-          use(strands);
-          gpu.strip(gpu.passes[pass], strands.ribbons(gpu, pieces, view % step, step));
-        }
-      });
+          const count = views && Math.ceil(strands.count / step);
+          gpu.set({ [`u_${kind}_casters`]: [count, step, pieces] });
+          return views * count * (2 * pieces + 4);
+        };
+        use(strands);
+        const ofSky = choose('sky', SKY_TEXELS, sky ? SKY_VIEWS : 0);
+        gpu.strip(gpu.passes[pass], ofSky + choose('light', side, lamps.length));
+      }
+    }
   }
 
   dispose(): void {
@@ -86,12 +92,4 @@ export class Shadows {
     }
     return this.atlases;
   }
-}
-
-/** The sky's maps are the bottom row, and the lights' are above it. */
-function rectOf(view: number, side: number): Rect {
-  const light = view - SKY_VIEWS;
-  if (light < 0) return [view * SKY_TEXELS, 0, SKY_TEXELS, SKY_TEXELS];
-  const [column, row] = [light % LIGHTS_ACROSS, Math.floor(light / LIGHTS_ACROSS)];
-  return [column * side, SKY_TEXELS + row * side, side, side];
 }

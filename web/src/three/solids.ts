@@ -14,8 +14,13 @@ import {
   type Vector4,
 } from 'three';
 import type { Role } from '../index.js';
+import { constant } from '../passes.js';
 import type { Gpu } from './gpu.js';
+import { hasInstances, Hull, type Showing } from './hull.js';
 import type { Lamp } from './lights.js';
+import { SKY_VIEWS } from './sky.js';
+
+const MOST_LIGHTS = constant('MOST_LIGHTS');
 
 interface Solid {
   standIn: Mesh;
@@ -67,10 +72,14 @@ function liesToward({ place }: Lamp, ball: Sphere, hair: Vector4): boolean {
 export class Solids {
   private readonly standIns = new WeakMap<Mesh, Mesh>();
   private readonly scene = new Scene();
+  /** Those of the wearer's that it takes. The rest are `solids`. */
+  private readonly hull = new Hull();
+  private hasHull = false;
   private solids: Solid[] = [];
 
   constructor(private readonly gpu: Gpu) {
     this.scene.matrixWorldAutoUpdate = false;
+    this.hull.mesh.material = gpu.passes.hull;
   }
 
   /** Keeps the meshes that reach into `bounds`, or shade the hair from a lamp. */
@@ -81,45 +90,79 @@ export class Solids {
   ): void {
     const worn = new Set<Object3D>();
     wearer.model.traverse((part) => worn.add(part));
+    const shown = new Map<Mesh, Showing>();
     this.solids = [];
     for (const mesh of meshes) {
       const materials = materialsOf(mesh);
       if ('isBatchedMesh' in mesh || !isSolid(materials, wearer.roles.get(mesh))) continue;
+      const lit = materials.every((m) => 'emissive' in m && m.colorWrite);
+      if (worn.has(mesh) && this.hull.takes(mesh)) {
+        shown.set(mesh, { side: materials[0].side, lit });
+        continue;
+      }
       const ball = ballOf(mesh, reach.unit);
       const shades = (lamp: Lamp) => lamp.shadowed && liesToward(lamp, ball, reach.ball);
       const needed =
         worn.has(mesh) ||
         reach.bounds.intersectsSphere(ball) ||
         (mesh.castShadow && reach.lamps.some(shades));
-      const lit = materials.every((m) => 'emissive' in m && m.colorWrite);
       if (needed)
         this.solids.push({ standIn: this.standIn(mesh), ball, wearer: worn.has(mesh), lit });
     }
+    this.hasHull = shown.size > 0;
+    if (this.hasHull) this.hull.show(shown);
+    this.gpu.set({ u_joints: this.hull.joints.texture, u_atlas_size: [1, 1] });
+    this.aim([]);
   }
 
   /** Draws the camera's depth. It comes first, since this is what has three upload the meshes. */
   drawDepth(): void {
-    this.gpu.set({ u_view: -1 });
     this.scene.children = this.solids.map((solid) => solid.standIn);
+    if (this.hasHull) this.scene.children.push(this.hull.mesh);
     this.gpu.renderer.render(this.scene, this.gpu.camera);
   }
 
-  /** Draws the depth of those that shade the hair from a lamp, or from the sky. */
-  cast(hair: Vector4, lamp?: Lamp): void {
+  /** Draws the depth of those that shade the hair, in the views of the lamps and perhaps the sky. */
+  cast(hair: Vector4, lamps: Lamp[], sky: boolean): void {
+    const { gpu } = this;
     const near = new Sphere(new Vector3().copy(hair), hair.w);
+    const all = Array.from({ length: SKY_VIEWS + lamps.length }, (_, view) => view);
+    const views = all.slice(sky ? 0 : SKY_VIEWS);
+    if (this.hasHull) gpu.instances(gpu.passes.hull, this.hull.mesh, this.aim(views));
     for (const { standIn, ball, wearer } of this.solids) {
-      const between = lamp ? liesToward(lamp, ball, hair) : ball.intersectsSphere(near);
-      if (wearer || (between && standIn.castShadow && lamp?.shadowed !== false))
-        this.gpu.mesh(this.gpu.passes.solid, standIn);
+      const shades = (lamp?: Lamp) =>
+        lamp ? lamp.shadowed && liesToward(lamp, ball, hair) : ball.intersectsSphere(near);
+      const own = views.filter(
+        (view) => wearer || (standIn.castShadow && shades(lamps[view - SKY_VIEWS])),
+      );
+      if (hasInstances(standIn))
+        for (const view of own) {
+          this.aim([view]);
+          gpu.mesh(gpu.passes.solid, standIn);
+        }
+      else if (own.length) gpu.instances(gpu.passes.solid, standIn, this.aim(own));
     }
+    this.aim([]);
   }
 
   /** Draws how much the hair darkens those that take light and shadow. */
   drawOcclusion(): void {
-    this.gpu.set({ u_view: -1 });
+    const { gpu } = this;
+    if (this.hasHull) gpu.mesh(gpu.passes.hullOcclusion, this.hull.mesh);
     for (const { standIn, wearer, lit } of this.solids)
-      if (lit && (wearer || standIn.receiveShadow))
-        this.gpu.mesh(this.gpu.passes.occlusion, standIn);
+      if (lit && (wearer || standIn.receiveShadow)) gpu.mesh(gpu.passes.occlusion, standIn);
+  }
+
+  dispose(): void {
+    this.hull.dispose();
+  }
+
+  /** Has the next draw fill these views, or with none the camera's, and returns their count. */
+  private aim(views: number[]): number {
+    const list = new Int32Array(SKY_VIEWS + MOST_LIGHTS);
+    list.set(views);
+    this.gpu.set({ u_cast_views: list, u_cast_count: views.length });
+    return views.length;
   }
 
   /** The same mesh in another material, with no children and no hooks. */

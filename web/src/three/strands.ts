@@ -21,6 +21,8 @@ const SLACK = 1 / 40;
 export class Strands {
   /** How many are drawn. */
   count = 0;
+  /** How many have had their ambient light found. */
+  probed = 0;
   /** Toon hair makes a lock of one strand in so many. */
   lockStep = 1;
   readonly bounds = new Box3();
@@ -33,6 +35,8 @@ export class Strands {
   private readonly uniforms: Record<string, unknown> = { u_wetness: null };
   /** From the units of the strands' own widths to metres. */
   private scale = 1;
+  /** Makes up for the strands that its level of detail leaves out. */
+  private thinning = 1;
 
   constructor(protected upload: Upload) {}
 
@@ -41,6 +45,7 @@ export class Strands {
     const state = this.upload.update();
     const { strandCount, pointCount, bytes, low, high } = state;
     [this.count, this.lockStep, this.scale] = [strandCount, state.lockStep, state.scale];
+    this.thinning = this.upload.widening;
     this.bounds.set(new Vector3(...low), new Vector3(...high));
     this.bounds.expandByScalar(SLACK * this.bounds.getSize(new Vector3()).length());
     this.fillArrays(state);
@@ -49,19 +54,21 @@ export class Strands {
       u_strand_count: strandCount,
       u_map: new Matrix4().fromArray(state.map),
       u_crown: state.crown,
-      ...this.roomFor('SKY', PROBES * strandCount).uniforms,
+      ...this.roomFor('SKY', (PROBES * bytes[ARRAYS.indexOf('strands')]) / 16).uniforms,
     });
     const wet = new Float32Array(this.arrays.wet.buffer, 0, bytes[ARRAYS.indexOf('wet')] / 4);
     this.wetness = 0;
     for (let i = WET_FLOATS - 1; i < wet.length; i += WET_FLOATS)
       this.wetness += (wet[i] * WET_FLOATS) / wet.length;
     if (!this.arrays.groomed.texture) return;
-    gpu.set(Object.assign(this.uniforms, this.roomFor('PLACE', pointCount).uniforms));
+    const room = this.roomFor('PLACE', bytes[ARRAYS.indexOf('groomed')] / 16);
+    gpu.set(Object.assign(this.uniforms, room.uniforms));
     this.fill(gpu, 'PLACE', pointCount);
   }
 
-  /** Sets the uniforms that draw these strands, `widening` times as wide as they are. */
-  use(gpu: Gpu, look: Look, widening: number): void {
+  /** Sets the uniforms that draw these strands, `factor` times as wide as they are. */
+  use(gpu: Gpu, look: Look, factor: number): void {
+    const widening = factor * this.thinning;
     gpu.set(this.uniforms);
     gpu.set({
       u_look: lookUniform({ ...look, width: look.width * widening }),
@@ -69,10 +76,10 @@ export class Strands {
     });
   }
 
-  /** Chooses every `step`th strand from `first` as a ribbon, and returns their vertices. */
-  ribbons(gpu: Gpu, pieces: number, first = 0, step = 1): number {
-    gpu.set({ u_pieces: pieces, u_drawn: [first, step] });
-    return Math.ceil((this.count - first) / step) * (2 * pieces + 4);
+  /** Chooses every `step`th strand as a ribbon, and returns their vertices. */
+  ribbons(gpu: Gpu, pieces: number, step: number): number {
+    gpu.set({ u_pieces: pieces, u_drawn: [0, step] });
+    return Math.ceil(this.count / step) * (2 * pieces + 4);
   }
 
   /** The pieces of a ribbon, where a metre spans so many `pixels`. */
@@ -91,6 +98,7 @@ export class Strands {
   /** Finds the ambient light along each strand. */
   probe(gpu: Gpu): void {
     this.fill(gpu, 'SKY', PROBES * this.count);
+    this.probed = this.count;
   }
 
   dispose(): void {

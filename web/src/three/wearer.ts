@@ -193,8 +193,8 @@ export class Wearer {
     const [transforms, weights] = [rig.transforms(), rig.weights()];
     const shape = [...transforms, ...weights];
     if (areSame(shape, this.shape)) return;
-    character.pose(transforms, weights);
-    if (this.deforms) character.move(body);
+    if (this.deforms) character.lead(body, transforms, weights);
+    else character.pose(transforms, weights);
     if (this.colliders.some(({ node }) => node !== undefined))
       body.setColliders(this.placedColliders(false));
     this.shape = shape;

@@ -2,6 +2,7 @@
 import type { Mane, StrandArrays } from '../index.js';
 import type { Steps } from './job.js';
 import { shape, type Order, type Request } from './shaping.js';
+import { startWorker } from './start-worker.js';
 import type { Wearer } from './wearer.js';
 
 /** Workers take turns, since each has a heap of its own and a crowd would need them all at once. */
@@ -12,13 +13,12 @@ async function ask(request: Request, signal: AbortSignal): Promise<StrandArrays 
   let worker: Worker | undefined;
   try {
     signal.throwIfAborted();
-    // Bundlers know a worker by exactly this form.
-    const started = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+    const started = startWorker();
     worker = started;
     return await new Promise((resolve, reject) => {
       started.onmessage = ({ data }) => resolve(data);
       started.onerror = started.onmessageerror = signal.onabort = reject;
-      started.postMessage(request);
+      started.postMessage({ shape: request });
     });
   } catch {
     return undefined;
