@@ -78,4 +78,12 @@ MANE_API mane_status mane_hair_read_drawn_points(mane_hair *hair, const mane_pos
                                                  uint32_t strand_count, void *points, size_t stride,
                                                  size_t capacity, mane_error *error);
 
+// The same in half floats, at two thirds of the size: x, y, z and 1, every `stride` bytes. They are
+// measured from `middle`, which this sets to the middle of the hair, and so are good to a part in
+// 4,000 of its size. Any `strand_count` past the hair's own means all.
+MANE_API mane_status mane_hair_read_half_points(mane_hair *hair, const mane_pose *pose,
+                                                uint32_t strand_count, mane_dvec3 *middle,
+                                                void *points, size_t stride, size_t capacity,
+                                                mane_error *error);
+
 #endif

@@ -25,6 +25,7 @@
 #include "paint.h"
 #include "render.h"
 #include "salon.h"
+#include "snapshot.h"
 #include "sprite.h"
 #include "water.h"
 #include "world.h"

@@ -96,4 +96,7 @@ extern const struct record drive_record;
 extern const char *const region_names[], *const combine_names[], *const trait_names[],
                                                                      *const tie_kind_names[];
 
+// For a scene that gives none.
+double needed_step_rate(const struct scene *scene);
+
 #endif

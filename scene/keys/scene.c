@@ -124,6 +124,8 @@ static bool check_own_hair(const struct scene *scene) {
 
 static bool finish_scene(const struct node *node, void *value) {
     struct scene *scene = value;
+    if (!node_child(node, "step_rate"))
+        scene->step_rate = needed_step_rate(scene);
     scene->step_rate = (float)scene->step_rate; // as the world has it
     scene->has_duration = node_child(node, "duration");
     scene->has_fps = node_child(node, "fps");
@@ -150,7 +152,7 @@ bool scene_read(struct scene *scene, const struct node *root) {
         .arena = root->source->arena,
         .duration = 3,
         .fps = 30,
-        .step_rate = 120,
+
         .gravity = mane_default_world_def().gravity,
         .body = plain_body(),
         .surroundings = plain_body(),

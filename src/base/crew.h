@@ -33,6 +33,7 @@ typedef struct mn_crew {
     _Atomic uint32_t front, back; // how many of the stage's items have been taken from each end
     _Atomic uint32_t workers;
     _Atomic bool over;
+    bool planning;
 } mn_crew;
 
 mane_status mn_crew_init(mn_crew *crew, uint32_t threads, const mane_tasks *tasks,
@@ -43,7 +44,13 @@ void mn_crew_release(mn_crew *crew);
 void mn_crew_start(mn_crew *crew, mn_plan_fn *plan, void *context);
 void mn_crew_finish(mn_crew *crew);
 
-// A job of one stage, from start to finish.
+// From within a plan, has the job go on under another, from the stage that this one returns.
+static inline void mn_crew_hand_over(mn_crew *crew, mn_plan_fn *plan, void *context) {
+    crew->plan = plan;
+    crew->context = context;
+}
+
+// A job of one stage, from start to finish. A plan that calls it does all of it alone.
 void mn_crew_for(mn_crew *crew, mn_item_fn *run, void *context, uint32_t count);
 
 #endif

@@ -21,6 +21,8 @@ typedef struct mn_placing {
     const float *reaches;    // see mn_trim; NULL for whole strands
     char *points;
     size_t stride;
+    bool halves; // each point is four half floats, and not three floats
+
     // Unless this is NULL, only strands that come near it are written, and flagged in `filled`.
     const mn_brush *near;
     bool *filled;
@@ -28,6 +30,10 @@ typedef struct mn_placing {
     uint32_t drawn;   // unless it is 0, only so many strands are needed: see mn_order
     bool bare;        // the guides are not kept out of skins
 } mn_placing;
+
+static inline size_t point_size(const mn_placing *placing) {
+    return placing->halves ? 4 * sizeof(uint16_t) : sizeof(vec3);
+}
 
 // The working memory that placing needs.
 static inline size_t placing_scratch(uint32_t most_segments) {

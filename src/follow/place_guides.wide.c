@@ -57,7 +57,7 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
         float *to[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             to[lane] = (float *)&followers->sway[followers->leaders[batch * LANES + lane].first];
-        unzip(to, sway, count);
+        unzip(to, &sway->x, 3 * count);
     }
     if (shown) {
         map_strands(placing, skin.root, points, count);

@@ -7,10 +7,31 @@
 
 #include <string.h>
 
-// Writes each lane of `count` vectors to its own array.
-WIDE void unzip(float *const to[LANES], const wv *vectors, uint32_t count) {
-    const wf *rows = &vectors->x;
-    uint32_t floats = 3 * count;
+// The nearest half float, in the low half of a word. One too small to be normal is found by a sum
+// that rounds it, and one too large becomes the largest.
+WIDE wi half_of(wf a) {
+    wf size = wf_min(wf_abs(a), wf_splat(65504));
+    wi normal = wi_shift_right(wi_add(wi_from_bits(size), wi_splat(0x1000 - (112 << 23))), 13);
+    wi tiny = wi_and(wi_from_bits(wf_offset(size, 0.5f)), wi_splat(0x7ff));
+    wf bits =
+        wf_select(wf_less(size, wf_splat(0x1p-14f)), wf_from_bits(tiny), wf_from_bits(normal));
+    return wi_add(wi_from_bits(bits),
+                  wi_and(wi_shift_right(wi_from_bits(a), 16), wi_splat(0x8000)));
+}
+
+// Turns points into two words each, where they lie.
+static void halve(wv *points, uint32_t count) {
+    const int32_t one = 0x3c00;
+    wf *words = &points->x;
+    for (size_t i = 0; i < count; i++) {
+        wv p = points[i];
+        words[2 * i] = wf_from_bits(wi_add(half_of(p.x), wi_shift_left(half_of(p.y), 16)));
+        words[2 * i + 1] = wf_from_bits(wi_add(half_of(p.z), wi_splat(one << 16)));
+    }
+}
+
+// Writes each lane of so many wide `floats` to its own array.
+WIDE void unzip(float *const to[LANES], const wf *rows, uint32_t floats) {
     for (uint32_t first = 0; first < floats; first += LANES) {
         // The last block overlaps the one before it, so as to end where the arrays do.
         uint32_t start = floats < LANES ? 0 : u_min(first, floats - LANES);
@@ -30,8 +51,8 @@ WIDE void unzip(float *const to[LANES], const wv *vectors, uint32_t count) {
 // There must be room for as many again after the most of them.
 WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
                        const uint32_t counts[LANES], wv *points) {
-    bool packed =
-        placing->stride == sizeof(vec3) && (uintptr_t)placing->points % sizeof(float) == 0;
+    size_t size = point_size(placing), words = size / sizeof(float);
+    bool packed = placing->stride == size && (uintptr_t)placing->points % sizeof(float) == 0;
     bool even = true;
     uint32_t most = 0;
     for (int lane = 0; lane < LANES; lane++) {
@@ -40,15 +61,20 @@ WIDE void write_points(const mn_placing *placing, const uint32_t firsts[LANES],
     }
     float *to[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
-        to[lane] = packed && even ? (float *)(void *)placing->points + 3 * (size_t)firsts[lane]
-                                  : (float *)(points + most) + 3 * lane * most;
-    unzip(to, points, most);
+        to[lane] = packed && even ? (float *)(void *)placing->points + words * firsts[lane]
+                                  : (float *)(points + most) + words * lane * most;
+    if (placing->halves)
+        halve(points, most);
+    unzip(to, &points->x, (uint32_t)words * most);
     for (int lane = LANES; !(packed && even) && lane-- > 0;) {
         char *start = placing->points + firsts[lane] * placing->stride;
         if (packed)
-            memcpy(start, to[lane], counts[lane] * sizeof(vec3));
+            memcpy(start, to[lane], counts[lane] * size);
         for (size_t i = 0; !packed && i < counts[lane]; i++)
-            memcpy(start + i * placing->stride, to[lane] + 3 * i, sizeof(vec3));
+            if (placing->halves) // as constants, the sizes make plain moves
+                memcpy(start + i * placing->stride, to[lane] + 2 * i, 2 * sizeof(float));
+            else
+                memcpy(start + i * placing->stride, to[lane] + 3 * i, sizeof(vec3));
     }
 }
 

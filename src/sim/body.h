@@ -40,6 +40,8 @@ struct mane_body {
     mn_volume volume;
     uint32_t epoch; // counts the times that its hair may have moved against it
 
+    bool jumped; // in this frame
+
     // For the inner step in hand.
     mn_breeze air;
     vec3 shelter_wind; // that the hair is shielded from, or zero

@@ -259,6 +259,7 @@ static void release(mane_hair *hair) {
         hair->editor->release(hair->salon);
     if (hair->cladding)
         hair->cladding->release(hair->cladding, allocator);
+    mn_release(allocator, hair->snapshots);
     mn_release_wet(hair);
     mn_hair_release_arrays(hair, allocator);
     mane_asset_destroy(hair->asset);

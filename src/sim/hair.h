@@ -62,10 +62,11 @@ struct mane_hair {
     mn_followers followers;
     mn_probe probe; // if the body deforms
     mn_hair_state state;
-    mn_groomed_extent extent; // see mn_hair_extent
-    bool fenced;              // its bounds have been read, and so its points keep to them
-    float size;               // on the screen, while levels are chosen
-    mn_cladding *cladding;    // or NULL
+    mn_groomed_extent extent;       // see mn_hair_extent
+    bool fenced;                    // its bounds have been read, and so its points keep to them
+    float size;                     // on the screen, while levels are chosen
+    mn_cladding *cladding;          // or NULL
+    struct mn_snapshots *snapshots; // one block, or NULL
 
     // If it can be edited. Then `groom` has every segment that it could grow.
     struct mane_salon *salon;
@@ -170,6 +171,9 @@ float mn_felt_share(const mane_body *body);
 uint32_t mn_merged_segments(const mane_hair *hair);
 // How far a reading is through the last step of a body's hair.
 float mn_step_share(const mane_body *body);
+
+// What mane_hair_read_detail gives. It needs the turn to read.
+mane_detail mn_hair_detail_now(mane_hair *hair);
 
 // The batches that are simulated, which are the first so many.
 uint32_t mn_active_batches(const mane_hair *hair);

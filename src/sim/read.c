@@ -2,14 +2,6 @@
 #include "sim/read.h"
 #include "sim/water.h"
 
-typedef struct reading {
-    mane_hair *hair;
-    mn_placing placing;
-    uint32_t stage; // the guides and rods, then each further tier, the clumps and the packets
-    mn_order order;
-    uint32_t packets; // that are needed
-} reading;
-
 // With no map and no buffer. Hair whose strands are all simulated does without the sway table.
 static mn_placing placing_of(const mane_hair *hair) {
     static const mn_followers none;
@@ -28,7 +20,7 @@ static mn_placing placing_of(const mane_hair *hair) {
 }
 
 static void place_batch(void *context, uint32_t item, uint32_t index) {
-    const reading *job = context;
+    const mn_reading *job = context;
     const mane_hair *hair = job->hair;
     if (item >= mn_active_batches(hair)) {
         mn_find_carriers_fn *find = MN_WIDE_PICK(mn_find_carriers, hair->body->world->def.simd);
@@ -47,7 +39,7 @@ static void place_batch(void *context, uint32_t item, uint32_t index) {
 
 static void blend_batch(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
-    const reading *job = context;
+    const mn_reading *job = context;
     const mane_hair *hair = job->hair;
     uint32_t tier = job->stage - 1;
     mn_blend_sway(&hair->followers, hair->guides.tiers[tier].first_batch + item,
@@ -76,19 +68,19 @@ void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t 
 }
 
 static void fill_clumps(void *context, uint32_t item, uint32_t worker) {
-    const reading *job = context;
+    const mn_reading *job = context;
     wv *points = job->hair->body->world->workers[worker].scratch;
     mn_guide_points(job->hair, &job->placing, item, points);
     mn_fill_clumps(job->hair, item, points);
 }
 
-static uint32_t packet_at(const reading *job, uint32_t item) {
+static uint32_t packet_at(const mn_reading *job, uint32_t item) {
     item = u_min(item, job->packets - 1);
     return job->placing.drawn ? mn_group_at(&job->order, job->order.counts[0] + item).index : item;
 }
 
 static void place_packet(void *context, uint32_t item, uint32_t index) {
-    const reading *job = context;
+    const mn_reading *job = context;
     const mane_hair *hair = job->hair;
     const mn_packet *packets = hair->followers.packets;
     uint32_t own = packet_at(job, item), tier = packets[own].tier;
@@ -101,8 +93,8 @@ static void place_packet(void *context, uint32_t item, uint32_t index) {
     place(&job->placing, own, &packets[packet_at(job, item + 1)], &worker->solids, worker->scratch);
 }
 
-static mn_stage plan(void *context) {
-    reading *job = context;
+mn_stage mn_plan_reading(void *context) {
+    mn_reading *job = context;
     const mane_hair *hair = job->hair;
     uint32_t stage = job->stage++;
     if (stage == 0)
@@ -121,18 +113,24 @@ static mn_stage plan(void *context) {
     return (mn_stage){NULL, 0};
 }
 
-void mn_place(mane_hair *hair, const mn_placing *placing) {
+void mn_open_reading(mn_reading *job, mane_hair *hair, const mn_placing *placing) {
     mane_world *world = hair->body->world;
-    reading job = {hair, *placing, .packets = placing->followers->packet_count};
+    *job = (mn_reading){hair, *placing, .packets = placing->followers->packet_count};
     if (placing->drawn) {
-        job.order = mn_order_of(&hair->guides, &hair->followers);
-        uint32_t groups = u_max(mn_groups_for(&job.order, placing->drawn), job.order.counts[0]);
-        job.packets = u_min(groups - job.order.counts[0], job.packets);
+        job->order = mn_order_of(&hair->guides, &hair->followers);
+        uint32_t groups = u_max(mn_groups_for(&job->order, placing->drawn), job->order.counts[0]);
+        job->packets = u_min(groups - job->order.counts[0], job->packets);
     }
     if (!placing->bare)
         mn_refresh_skins(world);
     mn_world_brief_workers(world);
-    mn_crew_start(&world->crew, plan, &job);
+}
+
+void mn_place(mane_hair *hair, const mn_placing *placing) {
+    mane_world *world = hair->body->world;
+    mn_reading job;
+    mn_open_reading(&job, hair, placing);
+    mn_crew_start(&world->crew, mn_plan_reading, &job);
     mn_crew_finish(&world->crew);
 }
 
@@ -206,30 +204,46 @@ mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_pl
     return MANE_OK;
 }
 
-mane_status mane_hair_read_drawn_points(mane_hair *hair, const mane_pose *pose,
-                                        uint32_t strand_count, void *points, size_t stride,
-                                        size_t capacity, mane_error *error) {
+// `middle` is NULL for floats.
+static mane_status read_strands(mane_hair *hair, const mane_pose *pose, uint32_t strand_count,
+                                mane_dvec3 *middle, void *points, size_t stride, size_t capacity,
+                                mane_error *error) {
     mn_placing placing;
     MN_TRY(mn_begin_reading(hair, pose, &placing, error));
     MN_REQUIRE(points, error);
-    MN_TRY(mn_check_capacity("points", placing.offsets[mane_hair_strands(hair)->count], capacity,
-                             error));
-    MN_TRY(mn_check_range("stride", (double)stride, sizeof(vec3), 1e6, error));
     uint32_t all = mane_hair_strands(hair)->count;
-    MN_TRY(mn_check_range("strand_count", strand_count, 1, all, error));
+    MN_TRY(mn_check_capacity("points", placing.offsets[all], capacity, error));
+    placing.halves = middle;
+    MN_TRY(mn_check_range("stride", (double)stride, (double)point_size(&placing), 1e6, error));
+    MN_TRY(mn_check_range("strand_count", strand_count, 1, middle ? UINT32_MAX : all, error));
     placing.drawn = strand_count < all ? strand_count : 0;
     placing.clumps = clumps_of(hair, &placing);
     placing.points = points;
     placing.stride = stride;
     mn_take_turn(hair->body->world);
-    box bounds;
-    if (hair->fenced) {
-        bounds = mn_hair_bounds(hair, &placing);
-        placing.fence = &bounds;
+    box bounds = hair->fenced || middle ? mn_hair_bounds(hair, &placing) : box_empty();
+    placing.fence = hair->fenced ? &bounds : NULL;
+    if (middle) {
+        vec3 center = affine_point(&placing.map, box_center(bounds)), shift = placing.shift;
+        *middle = mn_moved((mane_dvec3){shift.x, shift.y, shift.z}, center);
+        placing.shift = v3_scale(center, -1);
     }
     mn_place(hair, &placing);
     mn_end_turn(hair->body->world);
     return MANE_OK;
+}
+
+mane_status mane_hair_read_drawn_points(mane_hair *hair, const mane_pose *pose,
+                                        uint32_t strand_count, void *points, size_t stride,
+                                        size_t capacity, mane_error *error) {
+    return read_strands(hair, pose, strand_count, NULL, points, stride, capacity, error);
+}
+
+mane_status mane_hair_read_half_points(mane_hair *hair, const mane_pose *pose,
+                                       uint32_t strand_count, mane_dvec3 *middle, void *points,
+                                       size_t stride, size_t capacity, mane_error *error) {
+    MN_REQUIRE(middle, error);
+    return read_strands(hair, pose, strand_count, middle, points, stride, capacity, error);
 }
 
 mane_status mane_hair_read_points(mane_hair *hair, const mane_pose *pose, void *points,

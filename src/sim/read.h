@@ -30,6 +30,18 @@ box mn_mapped_bounds(box bounds, const mn_placing *placing);
 // Where a batch's roots and joints are, before the map. The sway table must be filled.
 void mn_guide_points(const mane_hair *hair, const mn_placing *placing, uint32_t batch, wv *points);
 
+typedef struct mn_reading {
+    mane_hair *hair;
+    mn_placing placing;
+    uint32_t stage; // the guides and rods, then each further tier, the clumps and the packets
+    mn_order order;
+    uint32_t packets; // that are needed
+} mn_reading;
+
+// The halves of mn_place, for a job that is already running.
+void mn_open_reading(mn_reading *job, mane_hair *hair, const mn_placing *placing);
+mn_plan_fn mn_plan_reading;
+
 // Fills the sway table, and the caller's buffer if there is one.
 void mn_place(mane_hair *hair, const mn_placing *placing);
 

@@ -145,6 +145,19 @@ static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
     return (mn_stage){run_item, items};
 }
 
+static mn_stage end_frame(mane_world *world) {
+    world->clock.pending = world->clock.frame - world->clock.reached;
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        mn_path_end(&body->state.path);
+        mn_path_end(body->root_frame);
+        mn_colliders_end_frame(&body->colliders);
+        if (body->skin)
+            mn_skin_end_frame(body->skin);
+        body->state.stirred &= world->clock.reached <= 0;
+    }
+    return world->photographer ? world->photographer->take(world) : (mn_stage){NULL, 0};
+}
+
 static mn_stage plan(void *context) {
     mane_world *world = context;
     if (world->profiler.timed)
@@ -155,7 +168,7 @@ static mn_stage plan(void *context) {
             end_inner_step(body);
     if (world->step.phase >= PHASE_COUNT) {
         if (!begin_next_step(world))
-            return (mn_stage){NULL, 0};
+            return world->step.settling ? (mn_stage){NULL, 0} : end_frame(world);
         world->step.phase = 0;
     }
     const mn_phase *phase = mn_phase_at(world->step.phase);
@@ -190,7 +203,7 @@ mane_status mane_world_start_step(mane_world *world, double seconds, mane_error 
     double share = seconds > 0 ? simulated / seconds : 1;
     bool jumped = false;
     for (mane_body *body = world->bodies; body; body = body->next)
-        jumped |= mn_body_begin_frame(body, seconds, share);
+        jumped |= body->jumped = mn_body_begin_frame(body, seconds, share);
     if (jumped)
         mn_world_survey(world);
     mn_choose_levels(world);
@@ -206,20 +219,14 @@ void mane_world_finish_step(mane_world *world) {
     if (!world || !world->step.running)
         return;
     mn_crew_finish(&world->crew);
-    world->clock.pending = world->clock.frame - world->clock.reached;
-    for (mane_body *body = world->bodies; body; body = body->next) {
-        mn_path_end(&body->state.path);
-        mn_path_end(body->root_frame);
-        mn_colliders_end_frame(&body->colliders);
-        if (body->skin)
-            mn_skin_end_frame(body->skin);
-        body->state.stirred &= world->clock.reached <= 0;
-    }
     world->step.running = false;
     for (mane_body *body = world->bodies; body; body = body->next)
-        for (mane_hair *hair = body->hair; hair; hair = hair->next)
+        for (mane_hair *hair = body->hair; hair; hair = hair->next) {
+            if (hair->snapshots)
+                world->photographer->show(hair);
             if (hair->salon)
                 hair->editor->step(hair->salon, world->clock.frame * world->clock.step);
+        }
 }
 
 mane_status mane_world_step(mane_world *world, double seconds, mane_error *error) {

@@ -148,13 +148,9 @@ float mn_share_at(const mane_hair *hair, uint32_t level) {
     return share_for(hair, level + 1 < MANE_MAX_DETAIL_LEVELS ? level_pixels[level + 1] : 0);
 }
 
-mane_status mane_hair_read_detail(mane_hair *hair, mane_detail *detail, mane_error *error) {
-    MN_TRY(mn_hair_check(hair, error));
-    MN_REQUIRE(detail, error);
+mane_detail mn_hair_detail_now(mane_hair *hair) {
     const mn_hair_detail *own = &hair->state.detail;
-    mn_take_turn(hair->body->world);
     float pixels = sight_of(hair).pixels;
-    mn_end_turn(hair->body->world);
     // Hair that lacks the coarser levels is drawn as at the last that it has.
     uint32_t levels = hair->def.detail_levels, count = mane_hair_strands(hair)->count;
     float drawn = levels < MANE_MAX_DETAIL_LEVELS ? f_max(pixels, level_pixels[levels]) : pixels;
@@ -162,8 +158,16 @@ mane_status mane_hair_read_detail(mane_hair *hair, mane_detail *detail, mane_err
     uint32_t strands = u_max(count - (uint32_t)((1 - share) * (float)count), 1);
     float cards =
         (cards_begin - drawn / level_pixels[MANE_DETAIL_CARDS]) / (cards_begin - cards_end);
-    *detail = (mane_detail){
+    return (mane_detail){
         own->level, is_frozen(&hair->body->state.pace), mn_work_at(hair, own->level),        pixels,
         strands,    (float)count / (float)strands,      f_smooth(f_max(cards, own->carding))};
+}
+
+mane_status mane_hair_read_detail(mane_hair *hair, mane_detail *detail, mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    MN_REQUIRE(detail, error);
+    mn_take_turn(hair->body->world);
+    *detail = mn_hair_detail_now(hair);
+    mn_end_turn(hair->body->world);
     return MANE_OK;
 }

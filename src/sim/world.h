@@ -55,6 +55,12 @@ typedef struct mn_free_water {
     mn_gust_clock gusts;
 } mn_free_water;
 
+// What a step asks of snapshot.c, which is so left out of a program that takes none.
+typedef struct mn_photographer {
+    mn_stage (*take)(mane_world *world); // goes on with the step's job
+    void (*show)(mane_hair *hair);       // once that is finished
+} mn_photographer;
+
 struct mane_world {
     mane_world_def def;
     mane_body *bodies;
@@ -65,6 +71,8 @@ struct mane_world {
     mn_clock clock;
     mn_progress step;
     mn_profiler profiler;
+
+    const mn_photographer *photographer; // NULL until some hair keeps snapshots
 
     mn_crew crew;
     mn_worker *workers; // one for each thread of the crew
