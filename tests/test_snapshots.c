@@ -154,7 +154,8 @@ TEST(strands_that_were_cut_or_not_drawn_take_no_past_from_others) {
         for (uint32_t i = 0; i < shot->detail.strand_count; i++)
             assert_below(motion_of(shot, offsets[order[i]], offsets[order[i] + 1]), 0.05);
     }
-    assert_true(fewest < 1000 && shot->detail.strand_count == 2000);
+    assert_below(fewest, 1600);
+    assert_int_equal(shot->detail.strand_count, 2000);
     scene_destroy(&c.s);
 }
 

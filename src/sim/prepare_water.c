@@ -5,6 +5,8 @@
 static const float foresight = 1.0f / 60;
 // The most of a hair's guides that one clump holds, per square metre of the spheres' radius.
 static const float clump_share = 900;
+// The longest that water goes without flowing, in seconds.
+static const float slow_seconds = 0.051f;
 // Water's density and viscosity, over the air's.
 static const float denser = 830, thicker = 55;
 
@@ -97,6 +99,9 @@ static void prepare_hair(mane_hair *hair) {
     float radius = now->wetting.cohesion_radius;
     now->biggest_clump = f_max(clump_share * radius * radius * (float)hair->guides.count, 8);
     uint32_t step = (world->water.drops.state.step - body->state.water_lag) / body->state.pace.span;
+    uint32_t round = (uint32_t)f_max(slow_seconds / h, 1);
+    now->slow_seconds = h * (float)round;
+    now->flows = step % round == 0;
     now->zips = step % 2;
     now->buoyancy = WATER_DENSITY / hair->def.material.density;
     mn_drag air = mn_fibre_drag(&hair->def.material, 1, here.scale, h);

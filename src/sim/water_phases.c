@@ -26,9 +26,12 @@ static void run_batch(mn_wet_batch_fn *run, const mane_body *body, uint32_t item
 }
 
 void mn_flow_batch(mane_body *body, uint32_t item, mn_worker *worker) {
-    run_batch(MN_WIDE_PICK(mn_flow, body->world->def.simd), body, item, worker);
     const mane_hair *hair = wet_hair_of(body, &item);
-    if (item < mn_active_batches(hair))
+    bool simulated = item < mn_active_batches(hair);
+    mn_wet_batch_fn *flow = MN_WIDE_PICK(mn_flow, body->world->def.simd);
+    if (hair->wet->now.flows)
+        flow(hair->wet, item, simulated, worker->scratch);
+    if (simulated)
         return;
     uint32_t slots[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)

@@ -29,14 +29,14 @@ static void dry_out(const lock *l, uint32_t i, wf capacity, const mn_airing *air
     wf blown = wf_offset(wf_scale(air->speed, 1 / (drying_wind * dry->seconds * dry->metre)), 1);
     wf rate = wf_mul(wf_lerp(wf_splat(buried_drying), wf_one(), open), blown);
     wf before = l->wet[i].water;
-    l->wet[i].water = wf_positive(
-        wf_back(before, capacity, wf_scale(rate, dry->seconds / l->now->wetting.drying_time)));
+    l->wet[i].water = wf_positive(wf_back(
+        before, capacity, wf_scale(rate, l->now->slow_seconds / l->now->wetting.drying_time)));
     l->own->evaporated = wf_add(l->own->evaporated, wf_sub(before, l->wet[i].water));
 }
 
 static void steep(const lock *l, uint32_t i, wf capacity, wf immersed) {
     wf before = l->wet[i].water;
-    wf offered = wf_mul(capacity, wf_scale(immersed, l->now->dry->seconds / steeping));
+    wf offered = wf_mul(capacity, wf_scale(immersed, l->now->slow_seconds / steeping));
     l->wet[i].water = wf_max(before, wf_min(wf_add(before, offered), capacity));
     l->own->absorbed = wf_add(l->own->absorbed, wf_sub(l->wet[i].water, before));
 }
@@ -58,7 +58,8 @@ static void drip(const lock *l, uint32_t i, wv x, wf kept, wf least) {
 static void pass_on(const lock *l, uint32_t i, const reach *near, const reach *far) {
     const mn_conditions *dry = l->now->dry;
     wf per_length = l->links[i].chase;
-    wf rate = wf_scale(wf_square(per_length), wicking * dry->seconds * dry->metre * dry->metre);
+    wf rate =
+        wf_scale(wf_square(per_length), wicking * l->now->slow_seconds * dry->metre * dry->metre);
     wf narrowest = wf_min(near->capacity, far->capacity);
     wf soaking = wf_mul(wf_mul(wf_min(rate, wf_splat(0.2f)), narrowest),
                         wf_sub(near->wetness, far->wetness));
@@ -74,7 +75,6 @@ void MN_WIDE(mn_flow)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
     const mn_conditions *dry = l.now->dry;
     l.own->drip = l.own->evaporated = l.own->absorbed = wf_zero();
     wv x = l.batch->root;
-    wf any = wf_zero();
     wf slope =
         share_of(wf_one(), wf_min(wf_splat(opening * dry->metre), wf_scale(l.batch->length, 0.5f)));
     reach last = {0};
@@ -101,9 +101,9 @@ void MN_WIDE(mn_flow)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
         }
         wf wetness = wetness_of(&l, i), film = l.wet[i].film;
         wf loose = wf_positive(wf_back(l.wet[i].water, capacity, wf_scale(grip, retained)));
-        wf pace =
-            wf_mul(wv_dot(pull, t), wf_scale(l.links[i].chase,
-                                             running / (1 - retained) * dry->seconds * dry->metre));
+        wf pace = wf_mul(wv_dot(pull, t),
+                         wf_scale(l.links[i].chase,
+                                  running / (1 - retained) * l.now->slow_seconds * dry->metre));
         pace = wf_mul(pace, wf_min(share_of(loose, capacity), wf_one()));
         reach here = {capacity, wetness,
                       wf_mul(loose, wf_clamp(pace, wf_splat(-0.4f), wf_splat(0.4f)))};
@@ -118,9 +118,7 @@ void MN_WIDE(mn_flow)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
             wanted = wf_select(wf_less(wf_zero(), next),
                                wf_min(wanted, wf_step(l.wet[i + 1].film, next, slope)), wanted);
         }
-        l.wet[i].film = film = wf_clamp(wanted, wf_offset(film, -dry->seconds / parting),
-                                        wf_offset(film, dry->seconds / gathering));
-        any = wf_max(any, wf_max(wf_max(film, wetness), immersed));
+        l.wet[i].film = wf_clamp(wanted, wf_offset(film, -l.now->slow_seconds / parting),
+                                 wf_offset(film, l.now->slow_seconds / gathering));
     }
-    l.own->wet = wm_any(wf_less(wf_zero(), any));
 }

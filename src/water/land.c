@@ -59,7 +59,7 @@ static void collect(mn_drops *drops, const mn_catcher *catcher) {
     for (uint32_t b = 0; b < wet->guides->batch_count; b++) {
         const mn_wet_batch *batch = &wet->batches[b];
         *catcher->wetted |= batch->wet;
-        for (uint32_t lane = 0; lane < LANES; lane++) {
+        for (uint32_t lane = 0; wet->now.flows && lane < LANES; lane++) {
             drops->state.evaporated += batch->evaporated.lane[lane];
             drops->state.emitted += batch->absorbed.lane[lane];
             float mass = batch->drip.lane[lane];

@@ -22,7 +22,7 @@ bool mn_neighbour_grid_create(mn_neighbour_grid *grid, box bounds, uint32_t join
                               float metre, const mane_allocator *allocator) {
     vec3 size = box_size(bounds);
     float apart = (float)sqrt((double)size.x * size.y * size.z / fmax(length, 1e-9));
-    *grid = (mn_neighbour_grid){.capacity = MOST_RESTING_CELLS};
+    *grid = (mn_neighbour_grid){.apart = apart, .capacity = MOST_RESTING_CELLS};
     float cell = f_clamp(apart, narrowest_cell * metre, widest_lock * metre);
     grid->lattice =
         laid(grid, bounds, f_max(cell, 1e-5f * v3_length(box_center(bounds))), v3(0, 0, 0));
@@ -50,6 +50,9 @@ void mn_neighbour_grid_open(mn_neighbour_grid *grid, box window, float reach, ui
     grid->thirst_lattice =
         laid(grid, window, f_max(grid->spacing, f_min(reach, 2 * grid->spacing)), shift);
     grid->place = wander(step, 0x89e18285) - 0.5f;
+    float across = grid->thirst_lattice.cell / f_max(grid->apart, 1e-9f);
+    grid->thirst_stride = (uint32_t)f_clamp(across * across / 2, 1, 4);
+    grid->step = step;
     size_t leaders = lattice_nodes(&grid->lattice);
     grid->thirsty = grid->leaders + leaders;
     memset((void *)grid->leaders, 0,

@@ -16,6 +16,9 @@ typedef struct mn_neighbour_grid {
     mn_lattice lattice, thirst_lattice; // the first is coarser if spheres are wide
     float spacing;                      // the least that its cells may be
     float place; // along their segments at which joints post in this step, from −½ to ½
+    float apart; // how far strands are from each other, on the whole
+    // Where many strands share a cell, the batches take turns to post their thirst.
+    uint32_t step, thirst_stride;
     uint32_t capacity;
     int index_bits;
     _Atomic uint32_t *leaders, *thirsty;

@@ -41,7 +41,8 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
     lock l = lock_of(wet, batch);
     const mn_neighbour_grid *grid = &wet->grid;
     float radius = l.now->wetting.cohesion_radius * l.now->dry->metre;
-    wf freedom = wf_zero(),
+    bool thirsts = l.now->rained_on && (batch + grid->step) % grid->thirst_stride == 0;
+    wf any = wf_zero(), freedom = wf_zero(),
        per_length = share_of(
            wf_one(), wf_min(wf_splat(rooted * l.now->dry->metre), wf_scale(l.batch->length, 0.5f)));
     wv x = l.batch->root, t = l.count ? wq_z_axis(l.segments[0].orientation) : wv_zero();
@@ -62,14 +63,20 @@ void MN_WIDE(mn_post)(const mn_wet *wet, uint32_t batch, bool simulated, void *s
                                             along.z, wf_scale(film, radius)});
         write_rows(&beads->clump_moment.x, (wf[LANES]){wf_zero(), wf_zero(), wf_zero(), weight,
                                                        capacity, water, capacity, weight});
+        any = wf_max(any, wf_max(l.wet[i].film, water));
         if (!simulated)
             continue;
+        if (l.now->pool_count)
+            any = wf_max(any, immersion_at(l.now, x, length).share);
         wm real = wf_less(wf_zero(), capacity);
-        claim(&grid->lattice, grid->leaders, wv_step(ahead, along, wf_scale(length, grid->place)),
-              wi_from_bits(wf_where(real, keys)));
-        if (l.now->rained_on) {
+        if (!l.now->zips)
+            claim(&grid->lattice, grid->leaders,
+                  wv_step(ahead, along, wf_scale(length, grid->place)),
+                  wi_from_bits(wf_where(real, keys)));
+        if (thirsts) {
             float cells = f_min(wf_largest(length) / grid->thirst_lattice.cell, MOST_SAMPLES);
             post_thirst(grid, x, e, keys, wetness_of(&l, i), 1 + (uint32_t)cells, real);
         }
     }
+    l.own->wet = wm_any(wf_less(wf_zero(), any));
 }

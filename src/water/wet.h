@@ -35,7 +35,7 @@ typedef struct mn_wet_batch {
     wv drip_place, drip_velocity;
     wf drip; // at most one for each strand
     wf evaporated, absorbed;
-    bool wet;
+    bool wet; // as the last post found it
 } mn_wet_batch;
 
 typedef struct mn_wet_pool {
@@ -55,6 +55,9 @@ typedef struct mn_wet_conditions {
     mn_drag pool_drag;
     uint32_t pool_count;
     mn_wet_pool pools[MANE_MAX_POOLS];
+    // Water flows slowly, and so only in some steps, each of which stands for this long.
+    float slow_seconds;
+    bool flows;
     bool zips;      // in this step joints look along their clumps for partners, and not around
     bool rained_on; // drops may reach it
 } mn_wet_conditions;
