@@ -397,8 +397,38 @@ TEST(live_play_loops_until_someone_steps_in) {
     mane_scene_destroy(scene);
 }
 
+static double step_rate_of(const char *keys) {
+    char text[400];
+    snprintf(text, sizeof text, "{hair: [{style: bob, strands: 8}], %s}", keys);
+    write_text("s.yaml", text);
+    struct options options = {.command = "run", .input = "s.yaml", .threads = 1};
+    mane_scene *scene = open_scene(&options, mane_default_scene_def());
+    double rate = info_of(scene).step_rate;
+    mane_scene_destroy(scene);
+    return rate;
+}
+
+TEST(the_step_rate_is_what_the_motion_needs) {
+    static const struct {
+        const char *keys;
+        double rate;
+    } cases[] = {
+        {"fps: 240, air: {wind: [2, 0, 0], gust: 0.5}", 60},
+        {"air: {wind: [4, 0, 0], gust: 0.5}", 120},
+        {"air: {blowers: [{point: {position: [0, 2, 0], speed: 9}}]}", 120},
+        {"body: {motion: [{time: 0}, {time: 1, rotation: [0, 90, 0], ease: true}]}", 60},
+        {"body: {motion: [{time: 0}, {time: 0.3, rotation: [0, 90, 0], ease: true}]}", 120},
+        {"body: {motion: [{time: 0}, {time: 1, position: [2, 0, 0], ease: false}]}", 120},
+        {"body: {motion: [{time: 0}, {time: 0.1, position: [9, 0, 0], teleport: true}]}", 60},
+        {"step_rate: 90, air: {wind: [9, 0, 0]}", 90},
+    };
+    for (size_t i = 0; i < COUNT(cases); i++)
+        assert_near(step_rate_of(cases[i].keys), cases[i].rate, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_step_rate_is_what_the_motion_needs),
         IN_SCRATCH(hair_in_gusts_goes_through_the_seam_as_through_any_frame),
         IN_SCRATCH(so_does_a_runners_for_a_whole_number_of_clips_and_a_replay_keeps_step),
         IN_SCRATCH(some_frames_are_those_of_the_whole_and_a_bake_loops_again),

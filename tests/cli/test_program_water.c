@@ -88,10 +88,11 @@ TEST(a_shower_gives_the_same_bytes_for_any_fps_and_threads) {
 }
 
 TEST(a_scene_is_dry_until_its_water_comes) {
-    write_scene("air: {wind: [1, 0, 0]}\n");
+    write_scene("step_rate: 120\nair: {wind: [1, 0, 0]}\n");
     run_ok(RUN SMALL "--set duration=0.2 -o dry.hair -o dry.png");
     assert_near(reported("seconds", "water"), 0, 0);
-    write_scene("air: {wind: [1, 0, 0]}\nwater: [{start: 1}]\nedits: [{time: 0.21, soak: {}}]\n"
+    write_scene("step_rate: 120\nair: {wind: [1, 0, 0]}\nwater: [{start: 1}]\nedits: [{time: 0.21, "
+                "soak: {}}]\n"
                 "pools: [{center: [0, -0.1, 0], start: 1}]\n");
     run_ok(RUN SMALL "--set duration=0.2 -o a.hair -o a.png");
     assert_near(kg("emitted"), 0, 0);
