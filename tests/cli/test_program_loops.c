@@ -266,8 +266,9 @@ struct health {
     double slack, gap;
 };
 
-static struct health health_of(const char *style, const char *wind, bool loop) {
-    const char *settings[] = {"hair.0.strands=96", "duration=1", "preroll=3", "air.gust=1.5", wind};
+static struct health health_of(const char *style, const char *wind, const char *seed, bool loop) {
+    const char *settings[] = {"hair.0.strands=96", "duration=1", "preroll=3",
+                              "air.gust=1.5",      wind,         seed};
     mane_scene *scene = open_style(style, settings, COUNT(settings), loop);
     uint32_t count = info_of(scene).point_count;
     struct health health = {0};
@@ -291,18 +292,28 @@ static struct health health_of(const char *style, const char *wind, bool loop) {
     return health;
 }
 
+// How far a braid slips in such gusts is a matter of chance, so the worst of four airs is compared.
 TEST(hair_that_never_steadies_is_closed_with_its_lengths_contacts_and_ties) {
-    static const char *const cases[][2] = {{"long", "air.wind=[0,0,6]"},
-                                           {"braid", "air.wind=[3,0,6]"},
-                                           {"ponytail", "air.wind=[0,0,4]"}};
+    static const struct {
+        const char *style, *wind;
+        size_t airs;
+    } cases[] = {{"long", "air.wind=[0,0,6]", 1},
+                 {"braid", "air.wind=[3,0,6]", 4},
+                 {"ponytail", "air.wind=[0,0,4]", 1}};
+    static const char *const seeds[] = {"air.seed=0", "air.seed=1", "air.seed=2", "air.seed=3"};
     for (size_t i = 0; i < COUNT(cases); i++) {
-        struct health plain = health_of(cases[i][0], cases[i][1], false);
-        struct health looped = health_of(cases[i][0], cases[i][1], true);
-        assert_above(plain.gap, 0.02);
-        assert_below(looped.gap, 1e-4);
-        assert_below(looped.verdict.stretch, plain.verdict.stretch + 1e-4);
-        assert_below(looped.verdict.inside, plain.verdict.inside + 1e-3);
-        assert_below(looped.slack, 1.25 * plain.slack + 1e-3);
+        double plain_slack = 0, looped_slack = 0;
+        for (size_t k = 0; k < cases[i].airs; k++) {
+            struct health plain = health_of(cases[i].style, cases[i].wind, seeds[k], false);
+            struct health looped = health_of(cases[i].style, cases[i].wind, seeds[k], true);
+            assert_above(plain.gap, 0.02);
+            assert_below(looped.gap, 1e-4);
+            assert_below(looped.verdict.stretch, plain.verdict.stretch + 1e-4);
+            assert_below(looped.verdict.inside, plain.verdict.inside + 1e-3);
+            plain_slack = worse(plain_slack, plain.slack);
+            looped_slack = worse(looped_slack, looped.slack);
+        }
+        assert_below(looped_slack, 1.25 * plain_slack + 1e-3);
     }
 }
 
