@@ -144,11 +144,6 @@ typedef struct lot {
     char *memory; // its own: that of the coarse step, the solver's and water's, in this order
 } lot;
 
-static size_t lot_size(const mane_hair *hair, uint32_t segments) {
-    return coarse_scratch(segments) + batch_scratch(segments) +
-           (hair->watered ? wet_scratch(segments) : 0);
-}
-
 static void take_batch(lot *own, const mn_guides *guides, uint32_t b) {
     mn_sweep *sweep = &own->sweep;
     mn_batch *batch = sweep->batch = &guides->batches[b];
@@ -240,7 +235,8 @@ static void solve_run(mane_body *body, uint32_t item, mn_worker *worker) {
     mane_simd simd = body->world->def.simd;
 #ifdef MN_X64
     lot second = first;
-    second.memory += lot_size(hair, most);
+    second.memory +=
+        coarse_scratch(most) + batch_scratch(most) + (hair->watered ? wet_scratch(most) : 0);
     for (; simd == MANE_SIMD_AVX512 && b + 1 < end && !guides->trim.reaches; b += 2) {
         take_guides(&first, hair, b);
         take_guides(&second, hair, b + 1);
