@@ -68,7 +68,8 @@ endif()
 if(MANE_X64)
   mane_add_back_end(SSE2)
   mane_add_back_end(AVX2 ${avx2_options})
-  set(kernels solver/solver.wide.c solver/contact.wide.c solver/damp.wide.c solver/pair.c)
+  set(kernels solver/solver.wide.c solver/contact.wide.c solver/damp.wide.c solver/pair.c
+              field/compose.wide.c)
   mane_add_back_end(AVX512 ${avx512_options})
   # They have one source, so the presets with sanitizers instrument only the two that run by default.
   target_compile_options(mane_SCALAR PRIVATE ${MANE_SPARE_KERNEL_OPTIONS})

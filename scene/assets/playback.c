@@ -6,10 +6,9 @@
 #define SEAMLESS 1e-4f   // metres: a loop whose ends are nearer than this needs no cut
 #define ROOT_MOTION 0.1f // of a character's height: a clip that takes it less far is on the spot
 
-// Where a character's vertices and colliders are.
-struct snapshot {
-    vec3 *vertices;
-    mane_collider *colliders;
+struct pose {
+    affine *transforms; // of the nodes
+    float *weights;     // of the morph targets
 };
 
 struct playback {
@@ -17,21 +16,19 @@ struct playback {
     const struct body *body;
     const mane_clip *clip; // or NULL
 
-    uint32_t vertex_count;
     uint32_t *bones; // the node of each collider, or MANE_NONE
     bool has_bones;
-    float gap;            // the farthest that a vertex ends from where it starts
-    vec3 drift;           // and the mean of those moves
-    mane_collider *bound; // the colliders in the bind pose
-    struct snapshot now, start, end;
-    // For the pose in hand.
+    float gap;             // the farthest that a vertex ends from where it starts
+    vec3 drift;            // and the mean of those moves
+    mane_collider *bound;  // the colliders in the bind pose
+    mane_collider *placed; // and in the pose in hand
+    size_t weight_count;
+    struct pose now, start, end;
     mane_node_pose *stances;
-    affine *transforms;
-    float *weights;
     const mane_channel **morphs; // of each node, or NULL
 };
 
-static void pose_nodes(const struct playback *playback, double time) {
+static void pose_nodes(const struct playback *playback, double time, const struct pose *pose) {
     const mane_mesh_file *file = &playback->rig->file;
     const mane_channel *first = playback->clip->channels;
     const mane_channel *end = first + playback->clip->channel_count;
@@ -40,9 +37,8 @@ static void pose_nodes(const struct playback *playback, double time) {
             channel_move(channel, time, &playback->stances[channel->node]);
     for (const mane_channel *channel = first; channel < end; channel++)
         if (channel->property != MANE_CHANNEL_MORPH_WEIGHTS)
-            playback->transforms[channel->node] =
-                affine_of_stance(playback->stances[channel->node]);
-    float *weights = playback->weights;
+            pose->transforms[channel->node] = affine_of_stance(playback->stances[channel->node]);
+    float *weights = pose->weights;
     for (const mane_part *part = file->parts; part < file->parts + file->part_count; part++) {
         if (playback->morphs[part->node])
             channel_weigh(playback->morphs[part->node], time, weights, part->morph_count);
@@ -67,17 +63,9 @@ static mane_status place_colliders(const struct playback *playback, bool in_bind
 static mane_status pose(const struct playback *playback, double time, mane_error *error) {
     if (!playback->clip)
         return MANE_OK;
-    pose_nodes(playback, time);
-    return mane_character_pose(playback->rig->character, playback->transforms, playback->weights,
-                               error);
-}
-
-static mane_status take_snapshot(const struct playback *playback, double time,
-                                 struct snapshot shape, mane_error *error) {
-    if (pose(playback, time, error) ||
-        mane_character_read_vertices(playback->rig->character, shape.vertices, NULL, error))
-        return error->status;
-    return place_colliders(playback, false, shape.colliders, error);
+    pose_nodes(playback, time, &playback->now);
+    return mane_character_pose(playback->rig->character, playback->now.transforms,
+                               playback->now.weights, error);
 }
 
 // In a scene that loops, the clip has always been playing. Rounding must not keep it from starting
@@ -113,43 +101,47 @@ bool playback_deforms(const struct playback *playback) {
 
 const mane_collider *playback_colliders(const struct playback *playback) { return playback->bound; }
 
-static mane_status give_colliders(const struct playback *playback, mane_body *body,
-                                  mane_error *error) {
-    return playback->has_bones ? mane_body_set_colliders(body, playback->now.colliders,
+// In the character's present pose.
+static mane_status give_shape(const struct playback *playback, mane_body *body, mane_error *error) {
+    if (mane_character_move(playback->rig->character, body, error) ||
+        place_colliders(playback, false, playback->placed, error))
+        return error->status;
+    return playback->has_bones ? mane_body_set_colliders(body, playback->placed,
                                                          playback->body->colliders.count, error)
                                : MANE_OK;
 }
 
 mane_status playback_move(struct playback *playback, double time, mane_body *body,
                           mane_error *error) {
-    if (pose(playback, clip_time(playback, time), error) ||
-        mane_character_move(playback->rig->character, body, error) ||
-        place_colliders(playback, false, playback->now.colliders, error))
-        return error->status;
-    return give_colliders(playback, body, error);
+    return pose(playback, clip_time(playback, time), error) ? error->status
+                                                            : give_shape(playback, body, error);
 }
 
 bool playback_jumps(const struct playback *playback, double from, double to) {
     return playback->gap > SEAMLESS && loops_by(playback, from) != loops_by(playback, to);
 }
 
+// Adds to the pose in hand so many times the way from the clip's end to its start.
+static void add_jumps(const struct playback *playback, float loops) {
+    const struct pose *now = &playback->now, *start = &playback->start, *end = &playback->end;
+    for (uint32_t i = 0; i < playback->rig->file.node_count; i++) {
+        affine jump = affine_less(start->transforms[i], end->transforms[i]),
+               *own = &now->transforms[i];
+        *own = (affine){v3_step(own->x, jump.x, loops), v3_step(own->y, jump.y, loops),
+                        v3_step(own->z, jump.z, loops), v3_step(own->origin, jump.origin, loops)};
+    }
+    for (size_t i = 0; i < playback->weight_count; i++)
+        now->weights[i] += loops * (start->weights[i] - end->weights[i]);
+}
+
 mane_status playback_jump(struct playback *playback, double from, double to, mane_body *body,
                           mane_error *error) {
-    struct snapshot now = playback->now, start = playback->start, end = playback->end;
-    float loops = (float)(loops_by(playback, to) - loops_by(playback, from));
-    if (take_snapshot(playback, clip_time(playback, from), now, error))
+    pose_nodes(playback, clip_time(playback, from), &playback->now);
+    add_jumps(playback, (float)(loops_by(playback, to) - loops_by(playback, from)));
+    if (mane_character_pose(playback->rig->character, playback->now.transforms,
+                            playback->now.weights, error))
         return error->status;
-    for (uint32_t i = 0; i < playback->vertex_count; i++)
-        now.vertices[i] =
-            v3_step(now.vertices[i], v3_sub(start.vertices[i], end.vertices[i]), loops);
-    for (uint32_t i = 0; i < playback->body->colliders.count; i++) {
-        mane_collider *solid = &now.colliders[i];
-        solid->a = v3_step(solid->a, v3_sub(start.colliders[i].a, end.colliders[i].a), loops);
-        solid->b = v3_step(solid->b, v3_sub(start.colliders[i].b, end.colliders[i].b), loops);
-    }
-    if (mane_body_set_vertices(body, now.vertices, sizeof(vec3), playback->vertex_count, error))
-        return error->status;
-    return give_colliders(playback, body, error);
+    return give_shape(playback, body, error);
 }
 
 const mane_clip *playback_clip(const struct playback *playback, double time, double *own_time) {
@@ -180,36 +172,45 @@ vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 d
     return turned;
 }
 
-static struct snapshot make_snapshot(struct playback *playback) {
-    return (struct snapshot){
-        arena_allocate(playback->rig->arena, playback->vertex_count, sizeof(vec3)),
-        arena_allocate(playback->rig->arena, playback->body->colliders.count,
-                       sizeof(mane_collider))};
-}
-
 // What the clip does not move stays as the file has it.
-static void start_pose(struct playback *playback) {
+static struct pose make_pose(const struct playback *playback, double time) {
     const mane_mesh_file *file = &playback->rig->file;
     struct arena *arena = playback->rig->arena;
-    playback->stances = arena_allocate(arena, file->node_count, sizeof *playback->stances);
-    playback->transforms = arena_allocate(arena, file->node_count, sizeof *playback->transforms);
-    playback->morphs = arena_allocate(arena, file->node_count, sizeof(const mane_channel *));
-    for (uint32_t i = 0; i < file->node_count; i++) {
-        playback->stances[i] = file->stances[i];
-        playback->transforms[i] = file->nodes[i].transform;
-    }
-    for (uint32_t i = 0; i < playback->clip->channel_count; i++)
-        if (playback->clip->channels[i].property == MANE_CHANNEL_MORPH_WEIGHTS)
-            playback->morphs[playback->clip->channels[i].node] = &playback->clip->channels[i];
-    size_t count = 0;
-    for (uint32_t i = 0; i < file->part_count; i++)
-        count += file->parts[i].morph_count;
-    float *weights = playback->weights = arena_allocate(arena, count, sizeof *weights);
+    struct pose made = {arena_allocate(arena, file->node_count, sizeof(affine)),
+                        arena_allocate(arena, playback->weight_count, sizeof(float))};
+    for (uint32_t i = 0; i < file->node_count; i++)
+        made.transforms[i] = file->nodes[i].transform;
+    float *weights = made.weights;
     for (const mane_part *part = file->parts; part < file->parts + file->part_count; part++) {
         if (part->morph_weights)
             memcpy(weights, part->morph_weights, part->morph_count * sizeof *weights);
         weights += part->morph_count;
     }
+    pose_nodes(playback, time, &made);
+    return made;
+}
+
+static void start_poses(struct playback *playback) {
+    const mane_mesh_file *file = &playback->rig->file;
+    struct arena *arena = playback->rig->arena;
+    playback->stances = arena_allocate(arena, file->node_count, sizeof *playback->stances);
+    playback->morphs = arena_allocate(arena, file->node_count, sizeof(const mane_channel *));
+    memcpy(playback->stances, file->stances, file->node_count * sizeof *playback->stances);
+    for (uint32_t i = 0; i < playback->clip->channel_count; i++)
+        if (playback->clip->channels[i].property == MANE_CHANNEL_MORPH_WEIGHTS)
+            playback->morphs[playback->clip->channels[i].node] = &playback->clip->channels[i];
+    for (uint32_t i = 0; i < file->part_count; i++)
+        playback->weight_count += file->parts[i].morph_count;
+    playback->now = make_pose(playback, 0);
+    playback->start = make_pose(playback, 0);
+    playback->end = make_pose(playback, playback->clip->duration);
+}
+
+static mane_status read_shape(const struct playback *playback, double time, vec3 *vertices,
+                              mane_error *error) {
+    return pose(playback, time, error)
+               ? error->status
+               : mane_character_read_vertices(playback->rig->character, vertices, NULL, error);
 }
 
 static bool start_clip(struct playback *playback) {
@@ -217,18 +218,20 @@ static bool start_clip(struct playback *playback) {
     playback->clip = clip_find(file->clips, file->clip_count, playback->body->animation);
     if (!playback->clip)
         return false;
-    start_pose(playback);
-    struct snapshot start = playback->start = make_snapshot(playback);
-    struct snapshot end = playback->end = make_snapshot(playback);
+    start_poses(playback);
+    uint32_t count = mane_character_mesh(playback->rig->character)->vertex_count;
+    vec3 *start = arena_allocate(playback->rig->arena, 2 * (size_t)count, sizeof(vec3)),
+         *end = start + count;
     mane_error error;
-    if (take_snapshot(playback, 0, start, &error) ||
-        take_snapshot(playback, playback->clip->duration, end, &error))
+    if (read_shape(playback, 0, start, &error) ||
+        read_shape(playback, playback->clip->duration, end, &error))
         return fail_about(playback->rig->arena, playback->rig->path, &error);
-    for (uint32_t i = 0; i < playback->vertex_count; i++) {
-        vec3 move = v3_sub(end.vertices[i], start.vertices[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        vec3 move = v3_sub(end[i], start[i]);
         playback->gap = f_max(playback->gap, v3_length(move));
-        playback->drift = v3_step(playback->drift, move, 1 / (float)playback->vertex_count);
+        playback->drift = v3_step(playback->drift, move, 1 / (float)count);
     }
+    arena_release(start);
     return true;
 }
 
@@ -252,10 +255,7 @@ static bool find_bones(struct playback *playback) {
 
 struct playback *playback_create(const struct rig *rig, const struct body *body) {
     struct playback *playback = arena_allocate(rig->arena, 1, sizeof *playback);
-    *playback =
-        (struct playback){.rig = rig,
-                          .body = body,
-                          .vertex_count = mane_character_mesh(rig->character)->vertex_count};
-    playback->now = make_snapshot(playback);
+    *playback = (struct playback){.rig = rig, .body = body};
+    playback->placed = arena_allocate(rig->arena, body->colliders.count, sizeof(mane_collider));
     return find_bones(playback) && (!body->animation || start_clip(playback)) ? playback : NULL;
 }

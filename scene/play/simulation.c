@@ -54,6 +54,8 @@ static mane_status create_body(struct simulation *simulation, mane_error *error)
     }
     def.mesh_detail = body->mesh_detail;
     def.deforms = body_deforms(assets);
+    if (def.deforms)
+        def.influences = mane_character_influences(assets->rig->character, &def.bone_count);
     def.pose = pose_at(body, first_time(simulation->scene));
     if (starts_tilted(simulation)) {
         quat righting = q_between(q_rotate(def.pose.rotation, v3(0, 1, 0)), v3(0, 1, 0));

@@ -22,12 +22,19 @@ mane_status mn_take_simd(mane_simd *simd, mane_simd asked, mane_error *error);
     ((simd) >= MANE_SIMD_AVX2   ? name##_avx2                                                      \
      : (simd) == MANE_SIMD_SSE2 ? name##_sse2                                                      \
                                 : name##_scalar)
+#define MN_WIDEST_PICK(name, simd)                                                                 \
+    ((simd) == MANE_SIMD_AVX512 ? name##_avx512 : MN_WIDE_PICK(name, simd))
 #elif defined(MN_ARM64)
 #define MN_WIDE_PICK(name, simd) ((simd) == MANE_SIMD_NEON ? name##_neon : name##_scalar)
 #elif defined(MN_WASM)
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_wasm)
 #else
 #define MN_WIDE_PICK(name, simd) ((void)(simd), name##_scalar)
+#endif
+
+// For a kernel that is also built for AVX-512.
+#ifndef MN_WIDEST_PICK
+#define MN_WIDEST_PICK MN_WIDE_PICK
 #endif
 
 #endif

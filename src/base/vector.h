@@ -23,6 +23,7 @@ static inline vec3 v3_lerp(vec3 a, vec3 b, float t) { return v3_step(a, v3_sub(b
 static inline float v3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline float v3_length(vec3 a) { return sqrtf(v3_dot(a, a)); }
 static inline float v3_distance(vec3 a, vec3 b) { return v3_length(v3_sub(a, b)); }
+static inline vec3 v3_abs(vec3 a) { return v3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
 static inline float v3_largest(vec3 a) { return f_max(a.x, f_max(a.y, a.z)); }
 static inline bool v3_finite(vec3 a) { return isfinite(a.x) && isfinite(a.y) && isfinite(a.z); }
 

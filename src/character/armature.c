@@ -1,5 +1,7 @@
 #include "character/armature.h"
 
+#include "field/limbs.h"
+
 // Both numbers are a bone's plus one, or 0 until there is one.
 typedef struct numbering {
     uint32_t *of_rig_bone, *last_of_node;
@@ -39,6 +41,16 @@ static void keep_if_heavy(mane_influence *influence, uint32_t bone, float weight
     }
 }
 
+static void note_morphs(const mn_armature *armature, const mn_rig *rig, const mn_survey *s,
+                        uint32_t place, const affine *to_bind, uint32_t node, float weight) {
+    const mn_rig_vertex *vertex = &rig->vertices[place];
+    for (uint32_t i = vertex->first_move; !s->nodes[node].on_head && i < vertex[1].first_move;
+         i++) {
+        float *reach = &armature->morph_reaches[rig->moves[i].morph];
+        *reach = f_max(*reach, weight * v3_length(affine_vector(to_bind, rig->moves[i].position)));
+    }
+}
+
 static void weigh_part(mn_armature *armature, const numbering *numbers, const mn_rig *rig,
                        const mn_survey *s, uint32_t index, const uint32_t *places) {
     const mane_part *part = &s->model.parts[index];
@@ -49,6 +61,9 @@ static void weigh_part(mn_armature *armature, const numbering *numbers, const mn
              k < count; k++) {
             const affine *to_bind = links[k].joint < part->joint_count ? &s->parts[index].to_bind
                                                                        : &s->nodes[part->node].bind;
+            armature->drops_bones |= k >= 4;
+            note_morphs(armature, rig, s, place, to_bind, node_of(part, links[k].joint),
+                        links[k].weight);
             uint32_t own = rig->links[rig->vertices[place].first_link + k].joint;
             keep_if_heavy(&armature->influences[place],
                           bone_for(armature, numbers, rig, own, to_bind), links[k].weight);
@@ -62,10 +77,16 @@ bool mn_armature_create(mn_armature *armature, const mn_rig *rig, const mn_surve
     uint32_t *room = MN_NEW(allocator, uint32_t, (size_t)rig->bone_count + rig->node_count);
     armature->bones = MN_NEW(allocator, mn_armature_bone, rig->bone_count);
     armature->influences = MN_NEW(allocator, mane_influence, rig->vertex_count);
-    bool made = room && armature->bones && armature->influences;
+    armature->morph_reaches = MN_NEW(allocator, float, rig->morph_count);
+    armature->posed = MN_NEW(allocator, affine, rig->bone_count);
+    bool made = room && armature->bones && armature->influences && armature->morph_reaches &&
+                armature->posed;
     for (uint32_t i = 0; made && i < s->model.def.part_count; i++)
         weigh_part(armature, &(numbering){room, room + rig->bone_count}, rig, s, i, places);
     mn_release(allocator, room);
+    if (made)
+        armature->digest =
+            mn_influences_digest(armature->influences, rig->vertex_count, armature->bone_count);
     if (armature->bone_count > MANE_MAX_BONES) {
         mn_armature_release(armature, allocator);
         *armature = (mn_armature){0};
@@ -76,10 +97,21 @@ bool mn_armature_create(mn_armature *armature, const mn_rig *rig, const mn_surve
 void mn_armature_release(mn_armature *armature, const mane_allocator *allocator) {
     mn_release(allocator, armature->bones);
     mn_release(allocator, armature->influences);
+    mn_release(allocator, armature->morph_reaches);
+    mn_release(allocator, armature->posed);
 }
 
 void mn_armature_read(const mn_armature *armature, const mn_rig *rig, affine *bones) {
     for (const mn_armature_bone *bone = armature->bones;
          bone < armature->bones + armature->bone_count; bone++)
         *bones++ = affine_mul(&rig->nodes[bone->node].place, &bone->unbind);
+}
+
+float mn_armature_morphing(const mn_armature *armature, const mn_rig *rig) {
+    float farthest = -1;
+    for (uint32_t i = 0; i < rig->morph_count; i++)
+        if (rig->weights[i] != rig->rest_weights[i])
+            farthest = f_max(farthest, 0) +
+                       armature->morph_reaches[i] * fabsf(rig->weights[i] - rig->rest_weights[i]);
+    return farthest;
 }

@@ -14,6 +14,11 @@ typedef struct mn_armature {
     uint32_t bone_count;
     mn_armature_bone *bones;
     mane_influence *influences; // per vertex, or NULL if there are too many bones
+    uint64_t digest;            // of those
+    bool drops_bones;           // some vertex has more than four
+    // Per morph target: the farthest that it moves any vertex that is not the head's, m.
+    float *morph_reaches;
+    affine *posed; // room for the bones
 } mn_armature;
 
 // `places` is as for mn_rig_create. Release the armature even if memory is out.
@@ -22,5 +27,9 @@ bool mn_armature_create(mn_armature *armature, const mn_rig *rig, const mn_surve
 void mn_armature_release(mn_armature *armature, const mane_allocator *allocator);
 
 void mn_armature_read(const mn_armature *armature, const mn_rig *rig, affine *bones);
+
+// How far the morph targets have moved anything but the head from its rest, at most; or −1 if they
+// are all at rest.
+float mn_armature_morphing(const mn_armature *armature, const mn_rig *rig);
 
 #endif

@@ -157,25 +157,28 @@ void mn_rig_pose(mn_rig *rig, const affine *transforms, const float *weights) {
     memcpy(rig->weights, weights ? weights : rig->rest_weights, rig->morph_count * sizeof(float));
 }
 
-void mn_rig_skin(const mn_rig *rig, vec3 *positions, vec3 *normals) {
-    for (uint32_t i = 0; i < rig->vertex_count; i++) {
-        const mn_rig_vertex *own = &rig->vertices[i];
-        vec3 position = own->position, normal = own->normal, moved = v3_splat(0), turned = moved;
-        for (uint32_t k = own->first_move; k < own[1].first_move; k++) {
-            float weight = rig->weights[rig->moves[k].morph];
-            if (weight == 0)
-                continue;
-            position = v3_step(position, rig->moves[k].position, weight);
-            normal = v3_step(normal, rig->moves[k].normal, weight);
-        }
-        for (uint32_t k = own->first_link; k < own[1].first_link; k++) {
-            const affine *map = &rig->bones[rig->links[k].joint].skinning;
-            moved = v3_step(moved, affine_point(map, position), rig->links[k].weight);
-            if (normals)
-                turned = v3_step(turned, v3_unit(affine_normal(map, normal)), rig->links[k].weight);
-        }
-        positions[i] = moved;
-        if (normals)
-            normals[i] = v3_unit(turned);
+vec3 mn_rig_skin_vertex(const mn_rig *rig, uint32_t index, vec3 *turned_normal) {
+    const mn_rig_vertex *own = &rig->vertices[index];
+    vec3 position = own->position, normal = own->normal, moved = v3_splat(0), turned = moved;
+    for (uint32_t k = own->first_move; k < own[1].first_move; k++) {
+        float weight = rig->weights[rig->moves[k].morph];
+        if (weight == 0)
+            continue;
+        position = v3_step(position, rig->moves[k].position, weight);
+        normal = v3_step(normal, rig->moves[k].normal, weight);
     }
+    for (uint32_t k = own->first_link; k < own[1].first_link; k++) {
+        const affine *map = &rig->bones[rig->links[k].joint].skinning;
+        moved = v3_step(moved, affine_point(map, position), rig->links[k].weight);
+        if (turned_normal)
+            turned = v3_step(turned, v3_unit(affine_normal(map, normal)), rig->links[k].weight);
+    }
+    if (turned_normal)
+        *turned_normal = v3_unit(turned);
+    return moved;
+}
+
+void mn_rig_skin(const mn_rig *rig, vec3 *positions, vec3 *normals) {
+    for (uint32_t i = 0; i < rig->vertex_count; i++)
+        positions[i] = mn_rig_skin_vertex(rig, i, normals ? &normals[i] : NULL);
 }

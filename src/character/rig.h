@@ -54,7 +54,8 @@ void mn_rig_release(mn_rig *rig, const mane_allocator *allocator);
 void mn_rig_pose(mn_rig *rig, const affine *transforms, const float *weights);
 // Brings the bones to where their nodes are.
 void mn_rig_place_bones(mn_rig *rig);
-// `normals` may be NULL.
+// The normals may be NULL.
+vec3 mn_rig_skin_vertex(const mn_rig *rig, uint32_t index, vec3 *normal);
 void mn_rig_skin(const mn_rig *rig, vec3 *positions, vec3 *normals);
 
 // Where a map takes a normal, at any length.

@@ -3,18 +3,19 @@
 #include "base/digest.h"
 #include "base/memory.h"
 #include "field/field_wide.h"
+#include "field/limbs.h"
 #include "field/sites.h"
 
 enum { MOST_NODES = 8000000, MOST_LAYERS_PER_ITEM = LANES, COARSE_CELL = 4, ROOTS_TRIED = 1000 };
 
-// A field that is filled for every step makes do with less.
+// A mesh that deforms makes do with less, since its field may be filled for every step.
 typedef struct recipe {
     float samples;
     uint32_t reach[FIELD_LEVELS];
-    bool deforms, buries, blank;
+    bool buries, blank;
 } recipe;
-static const recipe rigid = {64000, {4, 12}, .deforms = false},
-                    deforming = {16000, {3, 5}, .deforms = true, .buries = true};
+static const recipe rigid = {64000, {4, 12}, .buries = false},
+                    deforming = {16000, {3, 5}, .buries = true};
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail) {
     uint64_t digest = digest_bytes(DIGEST_START, &detail, sizeof detail);
@@ -39,7 +40,7 @@ static bool build_grid(mn_grid *grid, const mane_mesh *mesh, box bounds, float o
     lay_grid(grid, bounds);
     grid->spacing = grid->lattice.cell;
     uint32_t nodes = (uint32_t)lattice_nodes(&grid->lattice);
-    grid->capacity = kind->deforms ? u_min(2 * nodes, MOST_NODES) : nodes;
+    grid->capacity = nodes;
     // One more, since nodes are read in pairs.
     grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
     uint8_t *taken = (uint8_t *)grid->distances;
@@ -97,22 +98,12 @@ static mn_field *create(const mane_mesh *mesh, const recipe *kind, float detail,
         built = build_grid(grid, mesh, bounds, field->outward, kind, allocator);
         spacing = COARSE_CELL * grid->spacing;
     }
-    mn_grid *coarse = &field->grids[COARSE];
-    if (built && kind->deforms) {
-        coarse->motions = MN_NEW(allocator, vec3, coarse->capacity);
-        built = coarse->motions && reserve_to_bury(field, allocator);
-    }
     if (!built) {
         mn_field_release(field, allocator);
         return NULL;
     }
     mn_field_move(field, mesh);
     return field;
-}
-
-mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
-                                    const mane_allocator *allocator) {
-    return create(mesh, &deforming, detail, allocator);
 }
 
 mn_field *mn_field_create_blank(const mane_mesh *mesh, float detail,
@@ -122,32 +113,28 @@ mn_field *mn_field_create_blank(const mane_mesh *mesh, float detail,
     return create(mesh, &kind, detail, allocator);
 }
 
-// Clears `complete` when memory is out.
-static void *clone(const void *array, const mane_allocator *allocator, bool *complete) {
-    void *copy = mn_clone(allocator, array);
-    *complete &= !copy == !array;
-    return copy;
-}
-
-mn_field *mn_field_copy(const mn_field *field, const mane_allocator *allocator) {
-    mn_field *copy = mn_clone(allocator, field);
-    if (!copy)
+mn_field *mn_field_create_deforming(const mn_field *resting, const mane_allocator *allocator) {
+    mn_field *field = MN_NEW(allocator, mn_field, 1);
+    if (!field)
         return NULL;
-    bool complete = true;
-    copy->users = 1;
-    for (mn_grid *grid = copy->grids; grid < copy->grids + FIELD_LEVELS; grid++) {
-        grid->distances = clone(grid->distances, allocator, &complete);
-        grid->motions = clone(grid->motions, allocator, &complete);
-        grid->sites = clone(grid->sites, allocator, &complete);
-        grid->samples = clone(grid->samples, allocator, &complete);
-        grid->run_bounds = clone(grid->run_bounds, allocator, &complete);
-        grid->buried = clone(grid->buried, allocator, &complete);
+    field->outward = resting->outward;
+    field->users = 1;
+    bool made = true;
+    for (int level = 0; level < FIELD_LEVELS; level++) {
+        mn_grid *grid = &field->grids[level];
+        *grid = resting->grids[level];
+        grid->capacity = u_min(2 * grid->capacity, MOST_NODES);
+        grid->distances = MN_NEW(allocator, int16_t, grid->capacity + 1);
+        grid->motions = level == COARSE ? MN_NEW(allocator, vec3, grid->capacity) : NULL;
+        grid->sites = mn_clone(allocator, grid->sites);
+        grid->samples = mn_clone(allocator, grid->samples);
+        grid->run_bounds = mn_clone(allocator, grid->run_bounds);
+        grid->buried = NULL;
+        made &= grid->distances && grid->sites && grid->samples && grid->run_bounds;
     }
-    copy->probe_floats = clone(copy->probe_floats, allocator, &complete);
-    copy->probe_indices = clone(copy->probe_indices, allocator, &complete);
-    if (complete)
-        return copy;
-    mn_field_release(copy, allocator);
+    if (made && field->grids[COARSE].motions && reserve_to_bury(field, allocator))
+        return field;
+    mn_field_release(field, allocator);
     return NULL;
 }
 
@@ -204,7 +191,7 @@ bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
         return false;
     mn_crew_for(crew, fill_item, &(filling){field, simd, scratch}, mn_field_fill_items(field));
     mn_release(allocator, scratch);
-    return true;
+    return !field->limbs || mn_fill_limbs(field, crew, simd, allocator);
 }
 
 static bool bury_once(mn_field *field, const mane_mesh *mesh, mane_simd simd,
@@ -216,19 +203,33 @@ static bool bury_once(mn_field *field, const mane_mesh *mesh, mane_simd simd,
     return is_reserved;
 }
 
-mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,
-                          mane_simd simd, const mane_allocator *allocator) {
-    recipe kind = rigid;
-    kind.buries = buries;
-    mn_field *field = create(mesh, &kind, detail, allocator);
+// `boned` is a def with influences, or NULL.
+static mn_field *create_filled(const mane_mesh *mesh, const recipe *kind, float detail,
+                               const mane_body_def *boned, mn_crew *crew, mane_simd simd,
+                               const mane_allocator *allocator) {
+    mn_field *field = create(mesh, kind, detail, allocator);
     if (!field)
         return NULL;
     field->fastest = 0;
-    if ((!buries || bury_once(field, mesh, simd, allocator)) &&
+    if ((!kind->buries || bury_once(field, mesh, simd, allocator)) &&
+        (!boned || mn_cut_limbs(field, boned, allocator)) &&
         mn_field_fill_all(field, crew, simd, allocator))
         return field;
     mn_field_release(field, allocator);
     return NULL;
+}
+
+mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_crew *crew,
+                          mane_simd simd, const mane_allocator *allocator) {
+    recipe kind = rigid;
+    kind.buries = buries;
+    return create_filled(mesh, &kind, detail, NULL, crew, simd, allocator);
+}
+
+mn_field *mn_field_create_resting(const mane_body_def *def, mn_crew *crew, mane_simd simd,
+                                  const mane_allocator *allocator) {
+    return create_filled(def->mesh, &deforming, def->mesh_detail, def->influences ? def : NULL,
+                         crew, simd, allocator);
 }
 
 box mn_field_buried_roots(const mn_field *field, const mane_strands *strands) {
@@ -273,5 +274,7 @@ void mn_field_release(mn_field *field, const mane_allocator *allocator) {
         mn_release(allocator, field->grids[level].buried);
     }
     release_probes(field, allocator);
+    mn_release(allocator, field->wanted);
+    mn_limbs_release(field->limbs, allocator);
     mn_release(allocator, field);
 }

@@ -10,8 +10,8 @@
 #include "base/wide.h"
 #include "field/lattice.h"
 
+#include <mane/body.h>
 #include <mane/groom.h>
-#include <mane/mesh.h>
 
 enum {
     FINE,
@@ -61,8 +61,13 @@ typedef struct mn_field {
     // Room for mn_bury_samples, which is kept only if the mesh deforms.
     float *probe_floats;
     uint32_t *probe_indices;
+    // If it is composed of limbs: how far from them it is filled, and per coarse node whether the
+    // brick of fine ones around that is wanted.
+    float felt_range;
+    uint8_t *wanted;
+    struct mn_limbs *limbs; // of a mesh with bones, or NULL
     uint64_t digest;        // of the mesh and the detail
-    _Atomic uint32_t users; // bodies with the same rigid mesh share one field, in any worlds
+    _Atomic uint32_t users; // bodies with the same mesh share one field, in any worlds
 } mn_field;
 
 uint64_t mn_field_digest(const mane_mesh *mesh, float detail);
@@ -75,8 +80,9 @@ mn_field *mn_field_create(const mane_mesh *mesh, float detail, bool buries, mn_c
 // filled again.
 mn_field *mn_field_create_blank(const mane_mesh *mesh, float detail,
                                 const mane_allocator *allocator);
-// A copy of a field that deforms, or NULL if memory is out.
-mn_field *mn_field_copy(const mn_field *field, const mane_allocator *allocator);
+// That of a def's mesh that deforms, at rest, with its limbs if it has bones.
+mn_field *mn_field_create_resting(const mane_body_def *def, mn_crew *crew, mane_simd simd,
+                                  const mane_allocator *allocator);
 // Each takes NULL too. A new field has one user, and the last to release it destroys it.
 mn_field *mn_field_share(mn_field *field);
 void mn_field_release(mn_field *field, const mane_allocator *allocator);
@@ -90,10 +96,9 @@ bool mn_field_spare(mn_field *field, box roots);
 bool mn_field_fill_all(const mn_field *field, mn_crew *crew, mane_simd simd,
                        const mane_allocator *allocator);
 
-// A field for a mesh that deforms. For each new shape, move its samples, lay its grids over the
-// part of space that matters, leave out the samples that are buried, and fill them.
-mn_field *mn_field_create_deforming(const mane_mesh *mesh, float detail,
-                                    const mane_allocator *allocator);
+// A copy of a resting field that can take other shapes. For each, move its samples, lay its grids
+// over the part of space that matters, leave out the samples that are buried, and fill them.
+mn_field *mn_field_create_deforming(const mn_field *resting, const mane_allocator *allocator);
 void mn_field_move(mn_field *field, const mane_mesh *mesh);
 void mn_field_cover(mn_field *field, box window);
 typedef void mn_bury_samples_fn(const mn_field *field, const mane_mesh *mesh);

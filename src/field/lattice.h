@@ -30,6 +30,11 @@ static inline uint64_t lattice_nodes(const mn_lattice *lattice) {
     return (uint64_t)lattice->nx * lattice->ny * lattice->nz;
 }
 
+// The place of its last node, in cells.
+static inline vec3 lattice_last(const mn_lattice *lattice) {
+    return v3((float)lattice->nx - 1, (float)lattice->ny - 1, (float)lattice->nz - 1);
+}
+
 // A point in cells from the origin.
 static inline vec3 lattice_place(const mn_lattice *lattice, vec3 point) {
     return v3_scale(v3_sub(point, lattice->origin), 1 / lattice->cell);

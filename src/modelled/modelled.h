@@ -3,6 +3,7 @@
 #ifndef MN_MODELLED_H
 #define MN_MODELLED_H
 
+#include "base/heaviest.h"
 #include "character/character.h"
 #include "character/head.h"
 #include "groom/strands.h"
@@ -31,8 +32,6 @@ typedef struct mn_chain {
 // Three vertices of the character that move as a node does.
 typedef struct mn_tripod {
     uint32_t corners[3];
-    uint32_t
-        leader; // the node that they are of: this one, or one above if it moves too little skin
 } mn_tripod;
 
 struct mane_modelled {
@@ -102,15 +101,5 @@ bool mn_mount_chains(mane_modelled *m);
 // `root` is the matrix of what the guide is rooted in.
 void mn_swing_bones(const vec3 *rest, const vec3 *now, uint32_t segments, affine root,
                     affine *bones);
-
-// The heaviest of some weights on bones.
-typedef struct mn_heaviest {
-    uint32_t bones[5];
-    float weights[5];
-} mn_heaviest;
-
-void mn_heaviest_add(mn_heaviest *blend, uint32_t bone, float weight);
-// The fifth weight is taken off the other four, so that a bone fades out before it is dropped.
-mane_influence mn_heaviest_influence(const mn_heaviest *blend);
 
 #endif

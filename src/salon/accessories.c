@@ -60,7 +60,7 @@ static void begin_posing(mane_salon *salon) {
     bool following = mn_guides_follow(hair);
     if (following)
         mn_salon_pose(salon, NULL);
-    mn_refresh_skins(hair->body->world);
+    mn_refresh_skins(hair->body);
     mn_world_brief_workers(hair->body->world);
     for (uint32_t b = 0; b < hair->guides.batch_count; b++)
         salon->work_items[b] = following;

@@ -178,7 +178,7 @@ void mn_tie(mane_salon *salon, vec3 place, vec3 direction, float radius, float g
                     1 / body->root_frame->goal.scale,
                     plane};
     mn_pose_idle_guides(salon->hair);
-    mn_refresh_skins(body->world);
+    mn_refresh_skins(body);
     mn_world_brief_workers(body->world);
     mn_surround(worker, body);
     for (uint32_t b = 0; b < salon->hair->guides.batch_count; b++) {

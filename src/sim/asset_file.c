@@ -222,7 +222,7 @@ static mane_status take_kinship(mane_asset *asset, mn_source *part, mane_error *
                             error);
 }
 
-// Only a rigid mesh has distances that last.
+// Only a rigid mesh has its distances stored.
 static mane_status take_field(mane_asset *asset, const loading *in, mn_source *part,
                               mane_error *error) {
     mn_field *field = asset->field =

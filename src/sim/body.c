@@ -32,25 +32,28 @@ mane_status mn_take_body_def(mane_body_def *def, mane_mesh *mesh, const mane_bod
     return mn_check_vector("a corner of the mesh's box", bounds.high, 1e6, error);
 }
 
-static mn_field *rigid_field(mane_world *world, const mane_body_def *def) {
-    return mn_field_create(def->mesh, def->mesh_detail, true, &world->crew, world->def.simd,
-                           &world->def.allocator);
+static mn_field *new_field(mane_world *world, const mane_body_def *def) {
+    const mane_allocator *allocator = &world->def.allocator;
+    return def->deforms ? mn_field_create_resting(def, &world->crew, world->def.simd, allocator)
+                        : mn_field_create(def->mesh, def->mesh_detail, true, &world->crew,
+                                          world->def.simd, allocator);
 }
 
 static bool borrows_field(const mane_body *body) {
     return body->asset && body->field == body->asset->field;
 }
 
-// A field that deforms is rewritten at every step, so that only a rigid one can be shared.
 static mn_field *field_for(mane_world *world, const mane_body_def *def) {
-    const mane_allocator *allocator = &world->def.allocator;
-    if (def->deforms)
-        return mn_field_create_deforming(def->mesh, def->mesh_detail, allocator);
-    uint64_t digest = mn_field_digest(def->mesh, def->mesh_detail);
-    for (mane_body *other = world->bodies; other; other = other->next)
-        if (other->field && !other->skin && !borrows_field(other) && other->field->digest == digest)
-            return mn_field_share(other->field);
-    return rigid_field(world, def);
+    uint64_t digest = mn_field_digest(def->mesh, def->mesh_detail), boned = 0;
+    if (def->influences)
+        boned = mn_influences_digest(def->influences, def->mesh->vertex_count, def->bone_count);
+    for (mane_body *other = world->bodies; other; other = other->next) {
+        mn_field *its = other->field;
+        if (its && !other->skin == !def->deforms && !borrows_field(other) &&
+            its->digest == digest && (its->limbs ? its->limbs->digest : 0) == boned)
+            return mn_field_share(its);
+    }
+    return new_field(world, def);
 }
 
 bool mn_body_spare(mane_body *body, box roots) {
@@ -61,13 +64,26 @@ bool mn_body_spare(mane_body *body, box roots) {
         return true;
     // An asset's field never changes, so that the body needs one of its own.
     mn_field *field =
-        borrows_field(body) ? rigid_field(world, &body->asset->body) : mn_field_share(body->field);
+        borrows_field(body) ? new_field(world, &body->asset->body) : mn_field_share(body->field);
     bool filled = field && (!mn_field_spare(field, spared) ||
                             mn_field_fill_all(field, &world->crew, world->def.simd, allocator));
     mn_field_release(filled ? body->field : field, allocator);
-    if (filled)
-        body->field = field;
-    return filled;
+    if (!filled)
+        return false;
+    body->field = field;
+    if (body->skin && field->limbs) { // whose grids may be others now
+        mn_pose_limbs(field->limbs, body->skin->bones.now, 0, body->skin->limbs);
+        body->skin->filled = false;
+    }
+    return true;
+}
+
+bool mn_spare_roots(mane_body *body, const mane_strands *strands) {
+    return !body->field || mn_body_spare(body, mn_field_buried_roots(body->field, strands));
+}
+
+static uint32_t obstacle_count(const mane_body *body) {
+    return body->colliders.count + (body->field != NULL);
 }
 
 static bool furnish(mane_body *body, const mane_body_def *def, mn_field *field) {
@@ -75,18 +91,25 @@ static bool furnish(mane_body *body, const mane_body_def *def, mn_field *field) 
     const mane_allocator *allocator = &world->def.allocator;
     if (!mn_colliders_create(&body->colliders, def, allocator))
         return false;
-    if (def->deforms) {
-        body->skin = mn_skin_create(def, allocator);
-        if (!body->skin)
-            return false;
-        body->root_frame = &body->skin->state.path;
-    }
     if (def->mesh) {
         body->field = field ? mn_field_share(field) : field_for(world, def);
-        if (!body->field)
+        if (!body->field || (def->deforms && !mn_skin_create(body, def->mesh)))
             return false;
     }
-    return mn_world_reserve(world, def->deforms ? FIELD_SCRATCH : 0, mn_obstacle_count(world));
+    if (body->skin)
+        body->root_frame = &body->skin->state.path;
+    return mn_roster_reserve(&world->roster, allocator) &&
+           mn_world_reserve(world, 0, world->obstacle_count + obstacle_count(body));
+}
+
+static void release(mane_body *body) {
+    const mane_allocator *allocator = &body->world->def.allocator;
+    mn_skin_destroy(body->skin, allocator);
+    mn_field_release(body->field, allocator);
+    mane_asset_destroy(body->asset);
+    mn_volume_release(&body->volume, allocator);
+    mn_colliders_release(&body->colliders, allocator);
+    mn_release(allocator, body);
 }
 
 static void start_paths(mane_body *body, const mane_body_def *def) {
@@ -103,23 +126,26 @@ static void start_paths(mane_body *body, const mane_body_def *def) {
 
 mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field *field,
                            mane_body **body, mane_error *error) {
-    mane_body *made = MN_NEW(&world->def.allocator, mane_body, 1), **last = &world->bodies;
+    mane_body *made = MN_NEW(&world->def.allocator, mane_body, 1);
     if (!made)
         return MN_OUT_OF_MEMORY(error);
-    while (*last)
-        last = &(*last)->next;
-    *last = made;
     made->world = world;
     made->root_frame = &made->state.path;
     made->state.pose = def->pose;
     made->state.stirred = true;
     made->state.pace = (mn_pace){1, 1, 0, 1, .felt = 1};
     if (!furnish(made, def, field)) {
-        mane_body_destroy(made);
+        release(made);
         return MN_OUT_OF_MEMORY(error);
     }
     start_paths(made, def);
-    mn_world_survey(world);
+    made->link = world->last_link;
+    *made->link = made;
+    world->last_link = &made->next;
+    made->serial = world->made_count++;
+    world->obstacle_count += obstacle_count(made);
+    mn_roster_add(&world->roster, made);
+    mn_survey_around(made);
     *body = made;
     return MANE_OK;
 }
@@ -138,21 +164,15 @@ void mane_body_destroy(mane_body *body) {
     if (!body)
         return;
     mane_world *world = body->world;
-    const mane_allocator *allocator = &world->def.allocator;
     mane_world_finish_step(world);
     while (body->hair)
         mane_hair_destroy(body->hair);
-    mane_body **link = &world->bodies;
-    while (*link != body)
-        link = &(*link)->next;
-    *link = body->next;
-    mn_field_release(body->field, allocator);
-    mane_asset_destroy(body->asset);
-    mn_skin_destroy(body->skin, allocator);
-    mn_volume_release(&body->volume, allocator);
-    mn_colliders_release(&body->colliders, allocator);
-    mn_release(allocator, body);
-    mn_world_wake(world);
+    mn_wake_around(body);
+    *body->link = body->next;
+    *(body->next ? &body->next->link : &world->last_link) = body->link;
+    world->obstacle_count -= obstacle_count(body);
+    mn_roster_remove(&world->roster, body);
+    release(body);
 }
 
 static mn_space root_frame_space(const mane_body *body) {
@@ -177,6 +197,7 @@ void mn_body_aim(mane_body *body) {
     body->state.stirred |= !same_space(&root_frame, &body->root_frame->goal);
     body->state.path.goal = mn_pose_space(&body->state.pose, body->state.path.goal.pivot);
     body->root_frame->goal = root_frame;
+    mn_body_moved(body);
 }
 
 mane_status mn_body_check(const mane_body *body, mane_error *error) {
@@ -191,6 +212,7 @@ static void jump_to(mane_body *body, const mane_pose *pose) {
     mn_path_teleport(&body->state.path, &space);
     if (body->skin)
         mn_path_teleport(body->root_frame, &root_frame);
+    mn_body_moved(body);
     body->state.stirred = true;
 }
 
@@ -268,6 +290,7 @@ bool mn_body_begin_frame(mane_body *body, double seconds, double share) {
 void mn_body_hold_still(mane_body *body) {
     mn_path_place(&body->state.path, &body->state.path.goal);
     mn_path_place(body->root_frame, &body->root_frame->goal);
+    mn_body_moved(body);
 }
 
 void mn_body_stand(mane_body *body) {
@@ -276,7 +299,7 @@ void mn_body_stand(mane_body *body) {
     if (body->skin)
         mn_skin_cut(body);
     body->state.stirred = true;
-    mn_world_survey(body->world);
+    mn_survey_around(body);
 }
 
 mane_status mane_body_reset(mane_body *body, mane_error *error) {

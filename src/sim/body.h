@@ -27,11 +27,14 @@ typedef struct mn_body_state {
 
 struct mane_body {
     mane_world *world;
-    mane_body *next;
-    mane_asset *asset; // that it was made from, or NULL
+    mane_body *next, **link; // in the order of their making; and what points to this one
+    uint64_t serial;         // which counts up in that order
+    uint32_t seat;           // in the world's roster,
+    box bounds;              // which has it within these
+    mane_asset *asset;       // that it was made from, or NULL
     mn_body_state state;
     mn_colliders colliders;
-    mn_field *field; // or NULL
+    mn_field *field; // of its mesh at rest, or NULL
     mn_skin *skin;   // NULL unless the mesh deforms
     mn_path
         *root_frame; // the frame of its mesh and hair: the skin's if it has one, and else its own
@@ -69,6 +72,9 @@ mane_status mn_body_create(mane_world *world, const mane_body_def *def, mn_field
 // Has the body's field keep the surfaces in a box around buried roots. False if memory is out.
 bool mn_body_spare(mane_body *body, box roots);
 
+// Does that for the roots of some strands.
+bool mn_spare_roots(mane_body *body, const mane_strands *strands);
+
 // Refuses a body that is NULL or in the middle of a step.
 mane_status mn_body_check(const mane_body *body, mane_error *error);
 
@@ -92,15 +98,31 @@ mn_activity mn_body_activity(const mane_body *body);
 // How far its hair may reach in this step, in metres from the pivot.
 float mn_hair_range(const mane_body *body);
 
-// The most that a hair could meet: every collider and mesh.
-uint32_t mn_obstacle_count(const mane_world *world);
+// The box in its root frame that its guides and followers keep within, in this step.
+box mn_hair_window(const mane_body *body);
+
+// Keeps the world's roster up with a body whose place, solids or hair have changed.
+void mn_body_moved(const mane_body *body);
+// For the bodies that its hair may meet, or whose hair may meet it. It is one of them.
+mn_search mn_search_around(const mane_body *body);
+// Has hair look again at what it lies inside, since the body has appeared from nowhere.
+void mn_survey_around(const mane_body *body);
+// Wakes the hair that may meet the body.
+void mn_wake_around(const mane_body *body);
+// Whether any body that its hair may meet has been stirred.
+bool mn_is_disturbed(const mane_body *body);
+// Has the skins that its hair may meet moved in this step.
+void mn_feel_around(const mane_body *body);
 
 // Whether a body's hair could touch another body in this step.
 bool mn_may_meet(const mane_body *body, const mane_body *other);
 
+// Whether it could touch another's mesh, however it swung.
+bool mn_may_reach(const mane_body *body, const mane_body *other);
+
 // Has a worker list the obstacles near a body's hair, in its root frame.
 void mn_surround(mn_worker *worker, const mane_body *body);
-// Lists a body's own obstacles, as they were at rest. A skin's field must be filled for that.
+// Lists a body's own obstacles, as they were at rest.
 void mn_surround_at_rest(mn_worker *worker, const mane_body *body);
 // Lists the obstacles within `range` of a place, in the world's axes and measured from there.
 void mn_surround_place(mn_worker *worker, const mane_body *body, mane_dvec3 place, float range);

@@ -136,7 +136,7 @@ mane_status mane_body_set_colliders(mane_body *body, const mane_collider *collid
     body->state.stirred |= own->state.changed;
     if (!own->state.given && (own->state.unfelt || !body->state.stepped) && !body->state.settling) {
         mn_colliders_cut(own);
-        mn_world_survey(body->world);
+        mn_survey_around(body);
     }
     own->state.given = true;
     return MANE_OK;
@@ -150,17 +150,20 @@ mane_status mane_body_replace_colliders(mane_body *body, const mane_collider *co
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         MN_TRY(mn_hair_unshare(hair, MN_CLEARANCES, error));
     mn_colliders made = {.state.unfelt = true};
-    if (!mn_world_reserve(world, 0, mn_obstacle_count(world) - body->colliders.count + count) ||
+    uint32_t obstacles = world->obstacle_count - body->colliders.count + count;
+    if (!mn_world_reserve(world, 0, obstacles) ||
         !mn_colliders_create(&made,
                              &(mane_body_def){.collider_count = count, .colliders = colliders},
                              &world->def.allocator))
         return MN_OUT_OF_MEMORY(error);
+    mn_wake_around(body);
+    world->obstacle_count = obstacles;
     mn_colliders_release(&body->colliders, &world->def.allocator);
     body->colliders = made;
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         mn_hair_measure(hair);
     body->state.stirred = true;
-    mn_world_survey(world);
-    mn_world_wake(world);
+    mn_survey_around(body);
+    mn_wake_around(body);
     return MANE_OK;
 }

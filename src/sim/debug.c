@@ -91,8 +91,11 @@ static void draw_bounds(const mane_debug_draw *draw, const mn_placing *placing, 
 static void draw_hair(const mane_debug_draw *draw, const mane_hair *hair) {
     mn_worker *worker = &hair->body->world->workers[0];
     mn_placing placing = mn_placing_about(hair, draw->origin);
-    if (draw->contacts)
+    if (draw->contacts) {
+        mn_refresh_skins(hair->body);
+        mn_world_brief_workers(hair->body->world);
         mn_surround(worker, hair->body);
+    }
     for (uint32_t b = 0; (draw->guides || draw->contacts) && b < mn_active_batches(hair); b++)
         draw_batch(draw, &placing, b, &worker->solids);
     if (draw->bounds && !box_is_empty(hair->state.activity.bounds))
@@ -108,10 +111,6 @@ mane_status mane_world_debug_draw(mane_world *world, const mane_debug_draw *give
     MN_TRY(mn_take_def(&draw, given, "debug_draw", error));
     MN_TRY(mn_check_place("origin", draw.origin, error));
     mn_take_turn(world);
-    if (draw.contacts) {
-        mn_refresh_skins(world);
-        mn_world_brief_workers(world);
-    }
     for (const mane_body *body = world->bodies; body; body = body->next) {
         if (draw.colliders)
             draw_colliders(&draw, body);

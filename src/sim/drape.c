@@ -12,7 +12,8 @@ static mane_status copy_body(mane_world *world, const mane_body *body, mane_body
     def.colliders = body->colliders.rest;
     MN_TRY(mane_body_create(world, &def, copy, error));
     (*copy)->field = mn_field_share(body->field);
-    return mn_world_reserve(world, 0, def.collider_count + 1) ? MANE_OK : MN_OUT_OF_MEMORY(error);
+    world->obstacle_count += body->field != NULL;
+    return mn_world_reserve(world, 0, world->obstacle_count) ? MANE_OK : MN_OUT_OF_MEMORY(error);
 }
 
 static mane_status settle(mane_world *world, mane_groom *groom, const mane_body *body,

@@ -192,6 +192,8 @@ void mn_hair_measure(mane_hair *hair) {
 // Nothing here can fail.
 static void attach(mane_hair *hair) {
     mane_body *body = hair->body;
+    if (body->skin)
+        mn_skin_add_roots(hair);
     if (!body->has_pivot)
         center_body(body, hair);
     if (hair->def.scatter > 0)
@@ -206,8 +208,10 @@ static void attach(mane_hair *hair) {
     while (*last)
         last = &(*last)->next;
     *last = hair;
-    for (mane_body *each = body->world->bodies; each; each = each->next)
-        if (each->skin)
+    mn_body_moved(body);
+    mn_search search = mn_search_around(body);
+    for (const mane_body *each; (each = mn_search_next(&search));)
+        if (each->skin && mn_may_meet(body, each))
             each->skin->state.framed = false;
 }
 
@@ -247,6 +251,8 @@ static mane_status admit(mane_hair *hair, mane_error *error) {
     uint32_t most = mn_hair_most_segments(hair);
     if (!mn_world_reserve(world, solving_scratch(most), 0) ||
         !mn_world_reserve(world, placing_scratch(most), 0))
+        return MN_OUT_OF_MEMORY(error);
+    if (hair->body->skin && !mn_skin_reserve_composed(hair->body, mn_groomed_bounds(hair)))
         return MN_OUT_OF_MEMORY(error);
     if (has_water(world))
         MN_TRY(mn_admit_wet(hair, error));

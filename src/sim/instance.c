@@ -84,14 +84,7 @@ mane_status mane_asset_create_body(mane_asset *asset, mane_world *world, const m
     mane_body_def def = asset->body;
     if (pose)
         MN_TRY(mn_take_pose(&def.pose, pose, error));
-    // A field that deforms is rewritten at every step.
-    mn_field *field = def.deforms ? mn_field_copy(asset->field, &world->def.allocator)
-                                  : mn_field_share(asset->field);
-    if (def.mesh && !field)
-        return MN_OUT_OF_MEMORY(error);
-    mane_status status = mn_body_create(world, &def, field, body, error);
-    mn_field_release(field, &world->def.allocator);
-    MN_TRY(status);
+    MN_TRY(mn_body_create(world, &def, asset->field, body, error));
     (*body)->asset = asset;
     asset->users++;
     return MANE_OK;

@@ -16,11 +16,11 @@ static void cover_skin(mane_body *body, uint32_t item, mn_worker *worker) {
 }
 
 static uint32_t count_slabs(const mane_body *body) {
-    return count_skins(body) && skin_is_covered(body->skin) ? mn_field_fill_items(body->field) : 0;
+    return count_skins(body) ? mn_skin_fill_items(body->skin) : 0;
 }
 
 static void fill_field(mane_body *body, uint32_t item, mn_worker *worker) {
-    mn_field_fill(body->field, item, body->world->def.simd, worker->scratch);
+    mn_skin_fill(body, item, worker->scratch);
 }
 
 static uint32_t count_volumes(const mane_body *body) {

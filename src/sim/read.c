@@ -11,7 +11,7 @@ static mn_placing placing_of(const mane_hair *hair) {
         .guides = &hair->guides,
         .followers = follows ? &hair->followers : &none,
         .carriers = hair->rods.carriers,
-        .vertices = body->skin ? body->skin->goal : NULL,
+        .vertices = mn_newest_vertices(body),
         .share = mn_step_share(body),
         .metre = 1 / body->root_frame->goal.scale,
         .offsets = mane_hair_strands(hair)->offsets,
@@ -93,9 +93,17 @@ static void place_packet(void *context, uint32_t item, uint32_t index) {
     place(&job->placing, own, &packets[packet_at(job, item + 1)], &worker->solids, worker->scratch);
 }
 
+static void fill_skin(void *context, uint32_t item, uint32_t worker) {
+    const mn_reading *job = context;
+    mn_skin_fill(job->skin, item, job->skin->world->workers[worker].scratch);
+}
+
 mn_stage mn_plan_reading(void *context) {
     mn_reading *job = context;
     const mane_hair *hair = job->hair;
+    if (!job->stage && !job->placing.bare &&
+        (job->skin = mn_lay_stale_skin(hair->body, !job->placing.points || !job->packets)))
+        return (mn_stage){fill_skin, mn_skin_fill_items(job->skin->skin)};
     uint32_t stage = job->stage++;
     if (stage == 0)
         return (mn_stage){place_batch, mn_active_batches(hair) + hair->rods.guides.batch_count};
@@ -121,8 +129,6 @@ void mn_open_reading(mn_reading *job, mane_hair *hair, const mn_placing *placing
         uint32_t groups = u_max(mn_groups_for(&job->order, placing->drawn), job->order.counts[0]);
         job->packets = u_min(groups - job->order.counts[0], job->packets);
     }
-    if (!placing->bare)
-        mn_refresh_skins(world);
     mn_world_brief_workers(world);
 }
 
@@ -143,14 +149,12 @@ void mn_measure_packet(const mane_hair *hair, uint32_t packet, uint32_t first, u
 }
 
 void mn_hair_for(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
-    mn_refresh_skins(hair->body->world);
+    mn_refresh_skins(hair->body);
     mn_world_brief_workers(hair->body->world);
     mn_crew_for(&hair->body->world->crew, run, context, count);
 }
 
 void mn_hair_for_rest(mane_hair *hair, mn_item_fn *run, void *context, uint32_t count) {
-    if (hair->body->skin && (hair->followers.packet_count || hair->rods.groom))
-        mn_skin_fill_at_rest(hair->body);
     mn_crew_for(&hair->body->world->crew, run, context, count);
 }
 

@@ -35,7 +35,8 @@ typedef struct mn_reading {
     mn_placing placing;
     uint32_t stage; // the guides and rods, then each further tier, the clumps and the packets
     mn_order order;
-    uint32_t packets; // that are needed
+    uint32_t packets;      // that are needed
+    const mane_body *skin; // whose field is being filled, before all that
 } mn_reading;
 
 // The halves of mn_place, for a job that is already running.

@@ -25,8 +25,7 @@ static bool needs_easing(const mane_body *body) {
     bool moved = false;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         moved |= v3_distance(hair->gravity, gravity) > least_tilt * v3_length(gravity);
-    for (uint32_t i = 0; body->skin && i < body->skin->rest.vertex_count; i++)
-        moved |= v3_distance(body->skin->rest.positions[i], body->skin->goal[i]) > near;
+    moved |= body->skin && mn_skin_has_moved(body, near);
     affine root_frame = mn_root_frame_map(body);
     for (uint32_t i = 0; i < body->colliders.count; i++) {
         const mane_collider *rest = &body->colliders.rest[i], *goal = &body->colliders.goal[i];
@@ -46,7 +45,7 @@ static void begin(mane_body *body) {
     if (!needs_easing(body))
         return;
     if (body->skin)
-        mn_skin_jump(body, body->skin->rest.positions);
+        mn_skin_jump(body, true);
     body->state.settling = all_steps(body->world);
 }
 
@@ -74,11 +73,12 @@ void mn_prepare_settling(mane_body *body) {
     }
 }
 
-// Other skins are not stepped meanwhile, so those within reach are laid out whole, and at rest.
+// Other skins are not stepped meanwhile, so those within reach are laid out once, and at rest.
 static void still_other_skins(const mane_body *body) {
-    for (mane_body *other = body->world->bodies; other; other = other->next)
-        if (other != body && other->skin && !other->state.settling && mn_may_meet(body, other))
-            mn_skin_fill_still(other);
+    mn_search search = mn_search_around(body);
+    for (mane_body *other; (other = mn_search_next(&search));)
+        if (other != body && other->skin && !other->state.settling && mn_may_reach(body, other))
+            mn_skin_fill_still(other, body);
 }
 
 mane_status mane_body_settle(mane_body *body, uint32_t most_steps, uint32_t *left,

@@ -13,6 +13,20 @@ static void visit_guides(visit *v, const mn_guides *guides) {
     }
 }
 
+static void visit_skin(visit *v, const mane_body *body) {
+    mn_skin *skin = body->skin;
+    if (v->ahead && !v->ahead[v->size + offsetof(mn_skin_state, by_bones)])
+        v->out_of_memory |= !mn_skin_reserve_field(body);
+    VISIT(v, skin->state);
+    visit_bytes(v, skin->start, (size_t)(skin->spare - skin->start) * sizeof(vec3));
+    if (skin->limbs)
+        visit_bytes(v, skin->bones.start, 3 * sizeof(affine) * body->field->limbs->bone_count);
+    if (v->from) {
+        skin->stale = true;
+        skin->filled = skin->skinned = false;
+    }
+}
+
 static void visit_body(visit *v, mane_body *body) {
     for (mane_hair *hair = body->hair; hair; hair = hair->next)
         mn_visit_settings(v, hair);
@@ -28,18 +42,15 @@ static void visit_body(visit *v, mane_body *body) {
         visit_bytes(v, colliders->start,
                     (size_t)(colliders->rest - colliders->start) * sizeof(mane_collider));
     }
-    mn_skin *skin = body->skin;
-    if (skin) {
-        VISIT(v, skin->state);
-        visit_bytes(v, skin->start, (size_t)(skin->spare - skin->start) * sizeof(vec3));
-        skin->stale |= v->from != NULL;
-        skin->filled &= v->from == NULL;
-    }
+    if (body->skin)
+        visit_skin(v, body);
     for (mane_hair *hair = body->hair; hair; hair = hair->next) {
         VISIT(v, hair->state);
         visit_guides(v, &hair->guides);
         visit_guides(v, &hair->rods.guides);
     }
+    if (v->from)
+        mn_body_moved(body);
 }
 
 static void visit_wet_hair(visit *v, const mane_body *body) {

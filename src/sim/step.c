@@ -20,19 +20,19 @@ bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_c
 
 // A skin is also stepped for the sake of other bodies' hair.
 static void wake_bodies(mane_world *world) {
-    for (mane_body *body = world->bodies; body; body = body->next)
-        for (mane_body *other = world->bodies; other && body->state.stirred; other = other->next)
-            if (other == body ||
-                ((other->state.lull > 0 || mane_body_asleep(other)) && mn_may_meet(other, body)))
-                wake_body(other);
     for (mane_body *body = world->bodies; body; body = body->next) {
-        body->awake = body->hair ? needs_step(body) : true;
-        for (mane_body *other = world->bodies; other && body->skin && !body->awake;
-             other = other->next)
-            body->awake = other->hair && needs_step(other) && mn_may_meet(other, body);
-        body->awake &= !body->state.settling;
-        body->stepping = body->hair && body->awake && body->due;
+        bool rests =
+            body->hair && !is_frozen(&body->state.pace) && (body->state.lull > 0 || is_calm(body));
+        if (body->state.stirred || (rests && mn_is_disturbed(body)))
+            wake_body(body);
+        body->awake = body->stepping = body->hair && needs_step(body);
     }
+    for (const mane_body *body = world->bodies; body; body = body->next)
+        if (body->stepping)
+            mn_feel_around(body);
+    for (const mane_body *body = world->bodies; body; body = body->next)
+        if (body->skin && !body->awake)
+            mn_skin_pass_over(body->skin);
 }
 
 static void begin_inner_step(mane_world *world) {
@@ -50,6 +50,7 @@ static void begin_inner_step(mane_world *world) {
         body->state.stepped = true;
         mn_pace *pace = &body->state.pace;
         body->due = ++pace->since >= pace->interval && pace->stillness < 1 && !body->state.settling;
+        mn_body_moved(body);
     }
     if (has_water(world))
         mn_begin_water(world);
@@ -83,6 +84,7 @@ static void note_motion(mane_body *body) {
     bool breathless = body->air.speed == 0 && !body->air.jet_count && world->weather.drag > 0;
     body->state.lull = breathless && !world->step.settling ? body->state.lull + step : 0;
     body->state.calm = still && fastest < tremor ? body->state.calm + step / f_max(fastest, 1) : 0;
+    mn_body_moved(body);
 }
 
 static void end_inner_step(mane_body *body) {
@@ -117,14 +119,25 @@ static bool begin_next_step(mane_world *world) {
     return true;
 }
 
+// Items are counted through the roster.
+static uint32_t seat_of(const mn_roster *roster, uint32_t item) {
+    uint32_t low = 0;
+    for (uint32_t high = roster->count; high - low > 1;) {
+        uint32_t middle = (low + high) / 2;
+        *(item < roster->seats[middle].body->first_item ? &high : &low) = middle;
+    }
+    return low;
+}
+
 static void run_item(void *context, uint32_t item, uint32_t index) {
     mane_world *world = context;
     mn_worker *worker = &world->workers[index];
-    if (item < worker->body->first_item)
-        worker->body = world->bodies;
-    while (item >= worker->body->first_item + worker->body->item_count)
-        worker->body = worker->body->next;
-    mn_phase_at(world->step.phase)->run(worker->body, item - worker->body->first_item, worker);
+    mane_body *body = world->roster.seats[u_min(worker->seat, world->roster.count - 1)].body;
+    if (item - body->first_item >= body->item_count) {
+        worker->seat = seat_of(&world->roster, item);
+        body = world->roster.seats[worker->seat].body;
+    }
+    mn_phase_at(world->step.phase)->run(body, item - body->first_item, worker);
 }
 
 static void run_shared_item(void *context, uint32_t item, uint32_t index) {
@@ -137,7 +150,8 @@ static mn_stage open_phase(mane_world *world, const mn_phase *phase) {
     if (phase->run_shared)
         return (mn_stage){run_shared_item, world->step.settling ? 0 : phase->count_shared(world)};
     uint32_t items = 0;
-    for (mane_body *body = world->bodies; body; body = body->next) {
+    for (uint32_t i = 0; i < world->roster.count; i++) {
+        mane_body *body = world->roster.seats[i].body;
         body->first_item = items;
         body->item_count = phase->count(body);
         items += body->item_count;
@@ -152,7 +166,7 @@ static mn_stage end_frame(mane_world *world) {
         mn_path_end(body->root_frame);
         mn_colliders_end_frame(&body->colliders);
         if (body->skin)
-            mn_skin_end_frame(body->skin);
+            mn_skin_end_frame(body);
         body->state.stirred &= world->clock.reached <= 0;
     }
     return world->photographer ? world->photographer->take(world) : (mn_stage){NULL, 0};
@@ -201,11 +215,13 @@ mane_status mane_world_start_step(mane_world *world, double seconds, mane_error 
     MN_TRY(mn_check_range("the frame time", seconds, 0, 1e12, error));
     double simulated = fmin(seconds, world->def.max_frame_time);
     double share = seconds > 0 ? simulated / seconds : 1;
-    bool jumped = false;
-    for (mane_body *body = world->bodies; body; body = body->next)
-        jumped |= body->jumped = mn_body_begin_frame(body, seconds, share);
-    if (jumped)
-        mn_world_survey(world);
+    for (mane_body *body = world->bodies; body; body = body->next) {
+        body->jumped = mn_body_begin_frame(body, seconds, share);
+        mn_body_moved(body);
+    }
+    for (const mane_body *body = world->bodies; body; body = body->next)
+        if (body->jumped)
+            mn_survey_around(body);
     mn_choose_levels(world);
     world->clock.frame = simulated / world->clock.step;
     world->clock.reached = -world->clock.pending;

@@ -23,6 +23,7 @@ mane_status mane_world_create(const mane_world_def *given, mane_world **world, m
     if (!made)
         return MN_OUT_OF_MEMORY(error);
     made->def = def;
+    made->last_link = &made->bodies;
     made->clock.step = 1.0 / def.step_rate;
     made->detail.budget = FLT_MAX;
     mn_weather_set(&made->weather, NULL, NULL);
@@ -47,6 +48,7 @@ void mane_world_destroy(mane_world *world) {
     const mane_allocator *allocator = &world->def.allocator;
     mn_release(allocator, world->worker_memory.block);
     mn_release(allocator, world->workers);
+    mn_roster_release(&world->roster, allocator);
     mn_drops_release(&world->water.drops, allocator);
     mn_crew_release(&world->crew);
     mn_release(allocator, world);
@@ -75,11 +77,13 @@ bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles
     scratch_size = scratch_size > world->worker_memory.scratch_size
                        ? scratch_size
                        : world->worker_memory.scratch_size;
-    obstacles = u_max(obstacles, world->worker_memory.obstacle_capacity);
+    uint32_t had = world->worker_memory.obstacle_capacity;
+    obstacles = obstacles > had ? u_max(obstacles, had + had / 2) : had;
     // A processor fetches far past the end of a sweep, and would take the next worker's lines away.
     size_t gap = world->def.threads > 1 ? 32768 : 0;
     size_t near = gap + in_whole_lines(obstacles * sizeof(mn_obstacle));
-    size_t scratch = near + in_whole_lines(obstacles * sizeof(void *));
+    size_t met = near + in_whole_lines(obstacles * sizeof(void *));
+    size_t scratch = met + in_whole_lines(obstacles * sizeof(mn_seat));
     size_t size = scratch + in_whole_lines(scratch_size);
     char *block = mn_allocate(&world->def.allocator, world->def.threads, size);
     if (!block)
@@ -91,22 +95,14 @@ bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles
     for (uint32_t i = 0; i < world->def.threads; i++, block += size)
         world->workers[i] =
             (mn_worker){.scratch = block + scratch,
-                        .body = world->bodies,
+                        .met = (void *)(block + met),
                         .solids = {.all = (void *)(block + gap), .near = (void *)(block + near)}};
     return true;
 }
 
 void mn_world_brief_workers(mane_world *world) {
-    for (uint32_t i = 0; i < world->def.threads; i++) {
-        world->workers[i].body = world->bodies;
+    for (uint32_t i = 0; i < world->def.threads; i++)
         world->workers[i].surrounded = NULL;
-    }
-}
-
-void mn_world_survey(mane_world *world) {
-    for (mane_body *body = world->bodies; body; body = body->next)
-        for (mane_hair *hair = body->hair; hair; hair = hair->next)
-            hair->state.conditions.survey = true;
 }
 
 void mn_world_wake(mane_world *world) {

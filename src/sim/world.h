@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "sim/detail.h"
+#include "sim/neighbours.h"
 #include "sim/path.h"
 #include "sim/weather.h"
 #include "water/drops.h"
@@ -13,7 +14,8 @@
 // One thread's working memory.
 typedef struct mn_worker {
     _Alignas(64) void *scratch;
-    mane_body *body; // that its last item in this stage belonged to
+    uint32_t seat; // of the body that its last item belonged to
+    mn_seat *met;  // room to list the bodies that have solids
     mn_solids solids;
     const void *surrounded; // by those: a body, or the drops
 } mn_worker;
@@ -63,7 +65,10 @@ typedef struct mn_photographer {
 
 struct mane_world {
     mane_world_def def;
-    mane_body *bodies;
+    mane_body *bodies, **last_link;
+    mn_roster roster;
+    uint64_t made_count;     // of bodies, ever
+    uint32_t obstacle_count; // the most that a hair could meet: every collider and mesh
     mn_weather weather;
     mn_free_water water;
     mn_detail_settings detail;
@@ -96,8 +101,6 @@ bool mn_world_reserve(mane_world *world, size_t scratch_size, uint32_t obstacles
 // Has the workers forget what they knew of bodies, which may since have moved.
 void mn_world_brief_workers(mane_world *world);
 
-// Has all hair look again at what it lies inside, since an obstacle has appeared from nowhere.
-void mn_world_survey(mane_world *world);
 void mn_world_wake(mane_world *world);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef MN_GUIDES_H
 #define MN_GUIDES_H
 
+#include "field/lattice.h"
 #include "solver/anchor.h"
 #include "solver/ties.h"
 
@@ -91,6 +92,11 @@ void mn_wake_batch(const mn_guides *guides, uint32_t batch);
 void mn_guides_retime(const mn_guides *guides, uint32_t batch_count, float ratio, vec3 push);
 void mn_guides_reset(mn_guides *guides);
 box mn_guides_measure(const mn_guides *guides);
+
+// Flags the low corner of each cell of a lattice that a joint of the first so many batches is near.
+typedef void mn_want_guides_fn(const mn_guides *guides, uint32_t batch_count,
+                               const mn_lattice *bricks, uint8_t *wanted);
+MN_WIDE_DECLARE(mn_want_guides_fn, mn_want_guides);
 
 // A kernel fetches its own segments ahead, but cannot start before it has their batch.
 static inline void mn_prefetch_after(const mn_guides *guides, uint32_t batch) {

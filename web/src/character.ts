@@ -1,7 +1,7 @@
 import type { Body } from './body.js';
 import { ManeError } from './error.js';
 import type { Calls } from './generated/tables.js';
-import type { CharacterDef, Collider, Findings, Mesh, PartFindings } from './generated/types.js';
+import type { BodyDef, CharacterDef, Collider, Findings, Mesh, PartFindings } from './generated/types.js';
 import type { Library, MeshArrays } from './library.js';
 import { Address, affinesOf } from './marshal.js';
 import { Resource, floats } from './resource.js';
@@ -39,6 +39,13 @@ export class Character extends Resource {
   /** @internal */
   solidFor(library: Library): Input<Mesh> {
     return new Address(this.c.character_solid(this.handleFor(library))) as object;
+  }
+
+  /** @internal The part of a body's def that lets `move` give it bones, and not every vertex. */
+  bones(): Input<BodyDef> {
+    const count = new Uint32Array(1);
+    const at = this.c.character_influences(this.handle, count);
+    return at ? { influences: new Address(at) as never, boneCount: count[0] ?? 0 } : {};
   }
 
   /** A copy of all that is shown, in the bind pose and the character's space. */
@@ -79,7 +86,7 @@ export class Character extends Resource {
     return positions;
   }
 
-  /** Gives those to a body that was made with this character, and that `deforms`. */
+  /** Gives that pose to a body that was made with this character, and that `deforms`. */
   move(body: Body): void {
     this.c.character_move(this.handle, body.handleFor(this.library));
   }

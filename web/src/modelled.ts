@@ -20,7 +20,8 @@ export class Modelled extends Resource {
   constructor(
     library: Library,
     { character, bones, ...options }: ModelledOptions,
-    private readonly wearer = character,
+    /** @internal */
+    readonly wearer = character,
   ) {
     const def = {
       ...options,

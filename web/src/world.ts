@@ -20,7 +20,10 @@ import type { Input, Vec3, Vec3Like } from './values.js';
 /** The floats to a drop: its position, velocity, radius and mass, and a tag's bits. */
 export const DROP_FLOATS = sizeOf('drop') / 4;
 
-/** A character, or modelled hair, as its `mesh` gives the triangles that hair should meet. */
+/**
+ * A character, or modelled hair, as its `mesh` gives the triangles that hair should meet.
+ * If the body `deforms`, it gives the character's bones too.
+ */
 export type BodyOptions = Omit<Input<BodyDef>, 'mesh'> & {
   mesh?: Input<Mesh> | Character | Modelled | undefined;
 };
@@ -43,7 +46,9 @@ export class World extends Resource {
   createBody({ mesh, ...options }: BodyOptions = {}): Body {
     const solid =
       mesh instanceof Character || mesh instanceof Modelled ? mesh.solidFor(this.library) : mesh;
-    const body = this.c.body_create(this.handle, { ...options, mesh: solid });
+    const wearer = mesh instanceof Modelled ? mesh.wearer : mesh;
+    const bones = options.deforms && wearer instanceof Character ? wearer.bones() : {};
+    const body = this.c.body_create(this.handle, { ...bones, ...options, mesh: solid });
     return new Body(this.library, body, this);
   }
 
