@@ -2,7 +2,7 @@
 #ifndef MN_WIDE_AVX2_H
 #define MN_WIDE_AVX2_H
 
-#include <immintrin.h>
+#include "base/gather_x64.h"
 
 typedef __m256 wf;
 typedef __m256i wi;
@@ -41,22 +41,7 @@ WIDE wf wf_convert(wi a) { return _mm256_cvtepi32_ps(a); }
 WIDE wf wf_from_bits(wi a) { return _mm256_castsi256_ps(a); }
 WIDE wi wi_from_bits(wf a) { return _mm256_castps_si256(a); }
 
-// Lanes 0, 2, 4 and 6 hold the word at the low half of `offsets`, and the rest that at the high.
-WIDE wi gather_pair(const char *base, int64_t offsets) {
-    return _mm256_blend_epi32(wi_splat(unaligned_word(base + (int32_t)offsets)),
-                              wi_splat(unaligned_word(base + (offsets >> 32))), 0xaa);
-}
-
-// Plain loads, since the gather instruction is microcoded on AMD's processors and on some of
-// Intel's.
-WIDE wi wi_gather(const void *base, wi a) {
-    __m128i low = _mm256_castsi256_si128(a), high = _mm256_extracti128_si256(a, 1);
-    wi first = _mm256_blend_epi32(gather_pair(base, _mm_cvtsi128_si64(low)),
-                                  gather_pair(base, _mm_extract_epi64(low, 1)), 0xcc);
-    wi second = _mm256_blend_epi32(gather_pair(base, _mm_cvtsi128_si64(high)),
-                                   gather_pair(base, _mm_extract_epi64(high, 1)), 0xcc);
-    return _mm256_blend_epi32(first, second, 0xf0);
-}
+WIDE wi wi_gather(const void *base, wi a) { return gather_eight(base, a); }
 
 WIDE void wf_transpose(wf rows[LANES]) {
     wf pairs[LANES], quads[LANES];

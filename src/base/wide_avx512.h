@@ -2,7 +2,7 @@
 #ifndef MN_WIDE_AVX512_H
 #define MN_WIDE_AVX512_H
 
-#include <immintrin.h>
+#include "base/gather_x64.h"
 
 typedef __m512 wf;
 typedef __m512i wi;
@@ -40,7 +40,11 @@ WIDE wi wi_truncate(wf a) { return _mm512_cvttps_epi32(a); }
 WIDE wf wf_convert(wi a) { return _mm512_cvtepi32_ps(a); }
 WIDE wf wf_from_bits(wi a) { return _mm512_castsi512_ps(a); }
 WIDE wi wi_from_bits(wf a) { return _mm512_castps_si512(a); }
-WIDE wi wi_gather(const void *base, wi a) { return _mm512_i32gather_epi32(a, base, 1); }
+
+WIDE wi wi_gather(const void *base, wi a) {
+    wi first = _mm512_castsi256_si512(gather_eight(base, _mm512_castsi512_si256(a)));
+    return _mm512_inserti32x8(first, gather_eight(base, _mm512_extracti32x8_epi32(a, 1)), 1);
+}
 
 // From and to the eight floats of each batch.
 WIDE wf wf_join(const float *first, const float *second) {
