@@ -107,8 +107,12 @@ double cast_step(cast *scene, uint32_t frame) {
 double cast_read(cast *scene) {
     mane_error error;
     double start = now();
-    require_ok(mane_hair_read_points(scene->hair, NULL, scene->points, sizeof(vec3),
-                                     scene->point_count, &error),
+    mane_dvec3 middle;
+    require_ok(scene->def.halves ? mane_hair_read_half_points(
+                                       scene->hair, NULL, UINT32_MAX, &middle, scene->points,
+                                       4 * sizeof(uint16_t), scene->point_count, &error)
+                                 : mane_hair_read_points(scene->hair, NULL, scene->points,
+                                                         sizeof(vec3), scene->point_count, &error),
                &error);
     return now() - start;
 }

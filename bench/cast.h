@@ -13,6 +13,7 @@ typedef struct cast_def {
     bool skinned;     // the neck bends, in place of the whole bust turning
     bool still;       // no motion and no wind
     bool salon;       // the hair is one's
+    bool halves;      // points are read in half floats
     mane_style style; // long, unless it is given
 } cast_def;
 

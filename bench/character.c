@@ -42,6 +42,7 @@ enum {
     WHOLE,
     TWO_THREADS,
     FOLLOWERS,
+    HALVES,
     GAME,
     GAME_FOLLOWERS,
     SKINNED,
@@ -65,6 +66,7 @@ void bench_character(void) {
         [WHOLE] = enter("Step, 10,000 guides", (cast_def){1, 10000, 10000, .threads = 1}),
         [TWO_THREADS] = enter("  on two threads", (cast_def){1, 10000, 10000, .threads = 2}),
         [FOLLOWERS] = enter("Place 100,000 from 1,000", (cast_def){1, 100000, 1000, .threads = 1}),
+        [HALVES] = enter("  in half floats", (cast_def){1, 100000, 1000, 1, .halves = true}),
         [GAME] = enter("Step, 500 guides", (cast_def){1, 500, 500, .threads = 1}),
         [GAME_FOLLOWERS] = enter("Place 20,000 from 500", (cast_def){1, 20000, 500, .threads = 1}),
         [SKINNED] = enter("Step, 500 guides, skinned", (cast_def){1, 500, 500, 1, .skinned = true}),
@@ -88,7 +90,7 @@ void bench_character(void) {
     printf("\n");
     if (rows[JOLT])
         print_goal("Cost of a whole step, to Jolt's bare rods",
-                   rows[WHOLE]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.4);
+                   rows[WHOLE]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.15);
     print_goal("Times the speed on two threads",
                rows[WHOLE]->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("Placing a point, ns", rows[FOLLOWERS]->nanoseconds, AT_MOST, 5);

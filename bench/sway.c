@@ -44,7 +44,7 @@ static void destroy(entrant *self) {
     free(sway);
 }
 
-entrant *enter_mane_sway(const char *name, uint32_t strands, uint32_t threads) {
+static entrant *enter_on(mane_simd simd, const char *name, uint32_t strands, uint32_t threads) {
     mane_sway *sway = require_memory(malloc(sizeof *sway));
     *sway = (mane_sway){.row = {.name = name,
                                 .items = strands * SWAY_SEGMENTS,
@@ -54,6 +54,7 @@ entrant *enter_mane_sway(const char *name, uint32_t strands, uint32_t threads) {
                         .points = require_memory(sway_points(strands))};
     mane_world_def def = mane_default_world_def();
     def.threads = threads;
+    def.simd = mane_simd_supported(simd) ? simd : MANE_SIMD_BEST;
     def.allocator = tally_allocator(&sway->memory);
     mane_error error;
     require_ok(mane_world_create(&def, &sway->world, &error), &error);
@@ -61,11 +62,15 @@ entrant *enter_mane_sway(const char *name, uint32_t strands, uint32_t threads) {
     return &sway->row;
 }
 
+entrant *enter_mane_sway(const char *name, uint32_t strands, uint32_t threads) {
+    return enter_on(MANE_SIMD_BEST, name, strands, threads);
+}
+
 static const mane_sway *sway_of(const entrant *row) { return (const mane_sway *)row; }
 static uint64_t hash_of(const entrant *row) { return mane_world_hash(sway_of(row)->world); }
 static double bytes_of(const entrant *row) { return sway_of(row)->memory.bytes / row->items; }
 
-enum { SMALL, MEDIUM, LARGE, TWO_THREADS, JOLT, ROW_COUNT };
+enum { SMALL, MEDIUM, LARGE, TWO_THREADS, EIGHT_LANES, JOLT, ROW_COUNT };
 
 static void print_table(entrant *const *rows) {
     printf("\n%-28s %9s %10s %7s %12s  %s\n", "", "ns", "stretch %", "bytes", "allocations",
@@ -85,7 +90,7 @@ static void print_goals(entrant *const *rows) {
     const entrant *medium = rows[MEDIUM];
     if (rows[JOLT])
         print_goal("Times Jolt's speed", rows[JOLT]->nanoseconds / medium->nanoseconds, AT_LEAST,
-                   10);
+                   14);
     print_goal("Times the speed on two threads",
                medium->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("Cost of a segment at 100,000 strands, to 10,000",
@@ -115,6 +120,7 @@ void bench_sway(void) {
         [MEDIUM] = enter_mane_sway("Mane, 10,000", 10000, 1),
         [LARGE] = enter_mane_sway("Mane, 100,000", 100000, 1),
         [TWO_THREADS] = enter_mane_sway("Mane, 10,000, two threads", 10000, 2),
+        [EIGHT_LANES] = enter_on(MANE_SIMD_AVX2, "Mane, 10,000, no AVX-512", 10000, 1),
         [JOLT] = enter_jolt_sway("Jolt, 10,000", 10000, JOLT_DEFAULT_SUBSTEPS),
     };
     race(rows, ROW_COUNT, SWAY_FRAMES);

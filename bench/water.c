@@ -112,7 +112,7 @@ void bench_water(void) {
                20000);
     if (rows[JOLT])
         print_goal("Cost of a soaked step, to Jolt's bare rods",
-                   rows[SOAKED]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.8);
+                   rows[SOAKED]->nanoseconds / rows[JOLT]->nanoseconds, AT_MOST, 0.35);
     print_goal("Times the speed on two threads",
                rows[SOAKED]->nanoseconds / rows[TWO_THREADS]->nanoseconds, AT_LEAST, 1.7);
     print_goal("One clump: cost a segment, 10,000 to 2,500",
