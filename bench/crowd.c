@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 
 enum { GUIDES = 500, STRANDS = 20000, FEW = 10, CROWD = 100, LAPS = 3 };
 enum { AUTOMATIC = MANE_MAX_DETAIL_LEVELS, UNCULLED };
@@ -64,23 +65,37 @@ static void draw(const crowd_row *own, uint32_t i) {
                        &error);
 }
 
-static double run_frame(entrant *self, uint32_t frame) {
-    crowd_row *own = (crowd_row *)self;
-    double start = now();
+static double seconds_for(const crowd_row *own) {
+    return own->def.threads ? now() : (double)clock() / CLOCKS_PER_SEC;
+}
+
+static double run_frame(crowd_row *own, uint32_t frame) {
+    double start = seconds_for(own);
     if (own->def.level >= AUTOMATIC)
         look(own);
     runners_step(&own->scene, frame);
-    start = own->def.part == STEP ? start : now();
+    start = own->def.part == STEP ? start : seconds_for(own);
     for (uint32_t i = 0; own->def.part != STEP && i < own->def.count; i++)
         draw(own, i);
-    return now() - start;
+    return seconds_for(own) - start;
+}
+
+// Hair is not stepped in the same frames of each run, so a frame at its best would leave steps out.
+// A whole run is timed instead, by the processor's clock on one thread.
+static double run_lap(entrant *self, uint32_t lap) {
+    crowd_row *own = (crowd_row *)self;
+    double seconds = 0;
+    uint32_t frames = own->scene.frame_count;
+    for (uint32_t frame = 1; frame <= frames; frame++)
+        seconds += run_frame(own, lap * frames + frame);
+    return seconds / frames;
 }
 
 static crowd_row *enter(crowd_def def) {
     mane_error error;
     crowd_row *made = require_memory(malloc(sizeof *made));
     *made = (crowd_row){
-        {"", 1, .run_frame = run_frame},
+        {"", 1, .run_frame = run_lap},
         def,
         runners_create((runners_def){def.count, STRANDS, GUIDES, .threads = u_max(def.threads, 1)}),
         require_memory(calloc(def.count, sizeof(void *)))};
@@ -94,8 +109,8 @@ static crowd_row *enter(crowd_def def) {
             require_ok(mane_upload_create(hair, NULL, &upload, &made->uploads[i], &error), &error);
     }
     // With the lap that warms up, every change of level is then over.
-    for (uint32_t frame = 1; def.level && frame <= made->scene.frame_count; frame++)
-        run_frame(&made->row, frame);
+    if (def.level)
+        run_lap(&made->row, 0);
     return made;
 }
 
@@ -116,13 +131,12 @@ static void print_levels(const runners *scene) {
     printf("; sixteen lanes are %.1f %% full\n", 100 * used / lanes);
 }
 
-// Writes their milliseconds a frame. A lap is a whole number of runs, and of the longest steps.
+// Writes their milliseconds a frame.
 static void race_crowds(const crowd_def *defs, size_t count, double *milliseconds) {
     entrant *rows[8];
     for (size_t i = 0; i < count; i++)
         rows[i] = &enter(defs[i])->row;
-    uint32_t lap = ((crowd_row *)rows[0])->scene.frame_count;
-    race_for(rows, count, (lap + 5) / 6 * 6, LAPS);
+    race_for(rows, count, 1, LAPS);
     for (size_t i = 0; i < count; i++) {
         crowd_row *own = (crowd_row *)rows[i];
         milliseconds[i] = 1e-6 * own->row.nanoseconds;

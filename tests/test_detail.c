@@ -148,7 +148,7 @@ TEST(merged_segments_and_long_steps_bend_as_far_and_hold_as_well) {
     }
 }
 
-// At 240 frames a second, a swing that is stepped 20 times a second still moves in every one.
+// At 240 frames a second, a swing that is stepped 15 times a second still moves in every one.
 TEST(long_steps_are_read_smoothly_and_swing_as_fast) {
     double crossings[2] = {0};
     for (int coarse = 0; coarse < 2; coarse++) {
@@ -202,6 +202,27 @@ TEST(frozen_hair_is_not_stepped_or_uploaded_again) {
     assert_true(drawn.changed[MANE_UPLOAD_SWAY]);
     mane_upload_destroy(upload);
     scene_destroy(&c.s);
+}
+
+TEST(frozen_fur_turns_with_its_skin) {
+    figure bust = figure_create(MANE_STYLE_FUR, 600, 100);
+    bust.how.body.mesh_detail = 0.3f;
+    mane_influence *influences = rig(&bust, false);
+    scene s = figure_scene(&bust);
+    assert_ok(mane_hair_set_detail(s.hair, MANE_DETAIL_FROZEN, NULL));
+    scene_run(&s, 1.2, NULL);
+    affine head = pose_head(&s, about_neck(pose_at(0, 0, 0, q_about(y_axis, 1.2))));
+    scene_step(&s, 1.0 / 60, NULL);
+    for (uint32_t i = 0; i < s.rest->count; i++) {
+        vec3 tip = s.rest->points[s.rest->offsets[i + 1] - 1];
+        if (tip.y > 1.52f || tip.y < 1.3f)
+            assert_below(
+                v3_distance(scene_tip(&s, i), tip.y > 1.4f ? affine_point(&head, tip) : tip),
+                0.003);
+    }
+    scene_destroy(&s);
+    free(influences);
+    figure_destroy(&bust);
 }
 
 TEST(an_asset_that_was_saved_with_one_level_by_default_has_them_all) {
@@ -341,7 +362,7 @@ TEST(a_budget_is_kept_and_used_and_the_small_give_way_first) {
                     levels[k] = detail.level;
                     work += detail.work;
                 }
-                assert_between(work, 0.3 * budget, budget);
+                assert_between(work, 0.25 * budget, budget);
             }
         }
     mane_world_destroy(all.world);
@@ -500,6 +521,7 @@ int main(void) {
         cmocka_unit_test(merged_segments_and_long_steps_bend_as_far_and_hold_as_well),
         cmocka_unit_test(long_steps_are_read_smoothly_and_swing_as_fast),
         cmocka_unit_test(frozen_hair_is_not_stepped_or_uploaded_again),
+        cmocka_unit_test(frozen_fur_turns_with_its_skin),
         cmocka_unit_test(an_asset_that_was_saved_with_one_level_by_default_has_them_all),
         cmocka_unit_test(levels_go_by_size_in_the_nearest_view),
         cmocka_unit_test(a_budget_is_kept_and_used_and_the_small_give_way_first),

@@ -8,9 +8,9 @@
 //     Level  Below, pixels  Guides  Segments   Steps a second  Drawn as
 //     0                     all     all        all             strands
 //     1      600            1/4     all        all             fewer strands
-//     2      300            1/16    a half     all             fewer strands
-//     3      150            1/64    a half     30              fewer strands
-//     4      64             1/64    a quarter  20              cards, if you have them
+//     2      300            1/16    a half     30              fewer strands
+//     3      150            1/64    a half     20              fewer strands
+//     4      64             1/64    a quarter  15              cards, if you have them
 //     5      16             none    none       none            the same
 //
 // Guides are counted up to a multiple of 16, and none has fewer than four segments simulated.

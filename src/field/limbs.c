@@ -257,11 +257,11 @@ static bool fits_scratch(const mn_lattice *lattice) {
 }
 
 void mn_field_cover_limbs(mn_field *field, const mn_posed_limb *limbs, uint32_t count, box window,
-                          float range) {
+                          float range, float coarseness) {
     mn_grid *fine = &field->grids[FINE], *coarse = &field->grids[COARSE];
     box near = box_empty();
     field->bounds = near;
-    float cell = BRICK * fine->spacing;
+    float cell = BRICK * fine->spacing * coarseness;
     for (uint32_t i = 0; i < count; i++) {
         box own = box_overlap(window, box_padded(limbs[i].bounds, f_max(range, cell)));
         field->bounds = box_union(field->bounds, limbs[i].bounds);

@@ -99,8 +99,9 @@ void mn_pose_limbs(const mn_limbs *limbs, const affine *bones, float pace, mn_po
 mn_field *mn_field_create_composed(const mn_field *resting, uint32_t nodes,
                                    const mane_allocator *allocator);
 // Lays its grids over the part of a window that limbs are within `range` of, with no brick wanted.
+// Its cells are `coarseness` times their usual size.
 void mn_field_cover_limbs(mn_field *field, const mn_posed_limb *limbs, uint32_t count, box window,
-                          float range);
+                          float range, float coarseness);
 
 // Takes each wanted node for the low corner of a cell, and wants its other corners too.
 void mn_field_want_cells(const mn_field *field);

@@ -28,6 +28,7 @@ typedef struct mn_placing {
     bool *filled;
     const box *fence; // that no point may leave, before the map; or NULL
     uint32_t drawn;   // unless it is 0, only so many strands are needed: see mn_order
+    bool frozen;      // they have not been stepped since their skin last turned
     bool bare;        // the guides are not kept out of skins
 } mn_placing;
 

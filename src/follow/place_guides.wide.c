@@ -43,6 +43,9 @@ void MN_WIDE(mn_place_batch)(const mn_placing *placing, uint32_t batch, bool sho
     footing skin = footing_of(guides->anchors, batch, placing->vertices, own->root);
     wv *points = scratch, *sway = points + count + 1;
     walk_batch(placing, own, skin.root, points + 1);
+    wq back = {wv_sub(wv_zero(), own->root_turn.v), own->root_turn.w};
+    for (uint32_t i = 1; placing->frozen && guides->anchors && i <= count; i++)
+        points[i] = wmat_apply(skin.turn, wq_rotate(back, points[i]));
     for (uint32_t k = 0; k < solids->count; k++)
         if (solids->all[k].deforms)
             catch_up(&solids->all[k], skin.root, points + 1, guides->segments + first, count,

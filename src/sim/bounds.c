@@ -34,6 +34,23 @@ const mn_groomed_extent *mn_hair_extent(mane_hair *hair) {
 
 static box box_sum(box a, box b) { return (box){v3_add(a.low, b.low), v3_add(a.high, b.high)}; }
 
+// How far a skin has taken the followers' roots. With bones, the few vertices under them will do.
+static box root_moves(const mane_hair *hair, const mn_placing *placing) {
+    const mn_skin *skin = hair->body->skin;
+    box moves = box_empty();
+    for (uint32_t i = 0; skin->state.by_bones && i < skin->rooted.count; i++) {
+        uint32_t vertex = skin->rooted.vertices[i];
+        moves = box_with(moves, v3_sub(placing->vertices[vertex], skin->rest.positions[vertex]));
+    }
+    for (uint32_t i = 0; !skin->state.by_bones && i < hair->followers.packet_count; i++) {
+        const wv *home = &hair->followers.packets[i].root;
+        wv moved =
+            wv_sub(mn_footing_of(hair->followers.anchors, i, placing->vertices, home).root, *home);
+        moves = box_union(moves, wv_bounds(moved, moved));
+    }
+    return moves;
+}
+
 box mn_hair_bounds(mane_hair *hair, const mn_placing *placing) {
     const mn_groomed_extent *extent = mn_hair_extent(hair);
     mane_world *world = hair->body->world;
@@ -48,6 +65,8 @@ box mn_hair_bounds(mane_hair *hair, const mn_placing *placing) {
     box bounds = swing.joints;
     if (guides.followers->sway) {
         bounds = box_empty();
+        if (hair->body->skin)
+            swing.moves = box_union(swing.moves, root_moves(hair, placing));
         mn_placing rods = *placing;
         rods.guides = &hair->rods.guides;
         rods.followers = &(mn_followers){0};

@@ -8,7 +8,9 @@ static const float freezing_seconds = 1, forceless = 0.6f;
 static const struct {
     uint32_t merged; // segments that are solved as one
     float rate;      // the fewest steps a second, or 0 for all
-} levels[MANE_MAX_DETAIL_LEVELS] = {{1, 0}, {1, 0}, {2, 0}, {2, 30}, {4, 20}, {4, 20}};
+    float cells;     // see mn_skin_coarseness
+} levels[MANE_MAX_DETAIL_LEVELS] = {{1, 0, 1},  {1, 0, 1.5f}, {2, 30, 2},
+                                    {2, 20, 3}, {4, 15, 4},   {4, 15, 4}};
 
 // A mesh needs every one of its chains.
 uint32_t mn_tier_count(const mane_hair *hair) {
@@ -126,6 +128,10 @@ static uint32_t finest_level(const mane_body *body) {
         level = u_min(level, hair->state.detail.level);
     return level;
 }
+
+float mn_skin_coarseness(const mane_body *body) { return levels[finest_level(body)].cells; }
+
+bool mn_is_distant(const mane_body *body) { return body->hair && finest_level(body) >= 2; }
 
 // New hair has no past to fade from, but takes its first step whole, to learn its surroundings.
 bool mn_fade_detail(mane_body *body) {

@@ -180,6 +180,10 @@ uint32_t mn_active_batches(const mane_hair *hair);
 // About how many times farther apart than in full detail its simulated guides are. It differs a
 // little from body to body, so that they do not all do at once what it puts off.
 float mn_sparseness(const mane_body *body);
+// How many times their usual size the cells of a skin's field may be, for a body's hair.
+float mn_skin_coarseness(const mane_body *body);
+// Distant hair meets no other character, and its guides are read with no last look at their own.
+bool mn_is_distant(const mane_body *body);
 // Whether any guide's sway is in part that of others.
 bool mn_guides_follow(const mane_hair *hair);
 // Gives the batches that are not simulated the pose that they are seen in.

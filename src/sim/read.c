@@ -16,6 +16,8 @@ static mn_placing placing_of(const mane_hair *hair) {
         .metre = 1 / body->root_frame->goal.scale,
         .offsets = mane_hair_strands(hair)->offsets,
         .reaches = hair->guides.trim.reaches,
+        .frozen = is_frozen(&body->state.pace),
+        .bare = mn_is_distant(body),
     };
 }
 
@@ -101,8 +103,9 @@ static void fill_skin(void *context, uint32_t item, uint32_t worker) {
 mn_stage mn_plan_reading(void *context) {
     mn_reading *job = context;
     const mane_hair *hair = job->hair;
-    if (!job->stage && !job->placing.bare &&
-        (job->skin = mn_lay_stale_skin(hair->body, !job->placing.points || !job->packets)))
+    bool only_guides = !job->placing.points || !job->packets;
+    if (!job->stage && !(job->placing.bare && only_guides) &&
+        (job->skin = mn_lay_stale_skin(hair->body, only_guides)))
         return (mn_stage){fill_skin, mn_skin_fill_items(job->skin->skin)};
     uint32_t stage = job->stage++;
     if (stage == 0)
@@ -165,16 +168,20 @@ void mn_update_sway(mane_hair *hair) {
     mn_place(hair, &placing);
 }
 
-mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
+static void map_through(mn_placing *placing, const mane_hair *hair, mane_pose pose) {
     mane_dvec3 p = pose.position;
-    mn_placing placing = placing_of(hair);
-    vec3 shift = placing.shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
+    vec3 shift = placing->shift = v3((float)trunc(p.x), (float)trunc(p.y), (float)trunc(p.z));
     pose.position = (mane_dvec3){p.x - shift.x, p.y - shift.y, p.z - shift.z};
-    placing.map = mn_pose_affine(&pose);
+    placing->map = mn_pose_affine(&pose);
     if (hair->body->skin) {
         affine root_frame = mn_root_frame_map(hair->body);
-        placing.map = affine_mul(&placing.map, &root_frame);
+        placing->map = affine_mul(&placing->map, &root_frame);
     }
+}
+
+mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose) {
+    mn_placing placing = placing_of(hair);
+    map_through(&placing, hair, pose);
     return placing;
 }
 
@@ -198,14 +205,21 @@ mn_placing mn_placing_about(const mane_hair *hair, mane_dvec3 origin) {
     return mn_placing_through(hair, pose);
 }
 
-mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
+mane_status mn_begin_mapping(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error) {
     MN_TRY(mn_hair_check(hair, error));
     mane_pose through = hair->body->state.pose;
     if (pose)
         MN_TRY(mn_take_pose(&through, pose, error));
-    *placing = mn_placing_through(hair, through);
+    map_through(placing, hair, through);
     return MANE_OK;
+}
+
+mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
+                             mane_error *error) {
+    MN_TRY(mn_hair_check(hair, error));
+    *placing = placing_of(hair);
+    return mn_begin_mapping(hair, pose, placing, error);
 }
 
 // `middle` is NULL for floats.

@@ -11,6 +11,10 @@
 mane_status mn_begin_reading(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
                              mane_error *error);
 
+// Fills in the map of a placing through a pose, or the body's own if that is NULL, and no more.
+mane_status mn_begin_mapping(const mane_hair *hair, const mane_pose *pose, mn_placing *placing,
+                             mane_error *error);
+
 // With a map through a pose, and no buffer.
 mn_placing mn_placing_through(const mane_hair *hair, mane_pose pose);
 // With a map to the world that is measured from `origin`, and no buffer.

@@ -36,14 +36,16 @@ static void write_bones(const mane_hair *hair, const mn_placing *placing, uint32
     for (uint32_t i = 0; i < batch->segment_count; i++) {
         q = own < 1 ? following(hair, placing, b, i, own, &root_turn, &q)
                     : wq_unit(placed_orientation(placing, batch, i, q));
+        wq turned =
+            placing->frozen && own == 1 ? wq_mul(wq_over(mn_footing_turn(&skin), root_turn), q) : q;
         for (uint32_t lane = 0; lane < batch->lane_count; lane++) {
             size_t at =
                 (size_t)i + (trimmed ? trimmed[batch->guide[lane]] : batch->first_joint[lane]);
-            affine bone = affine_from(v3_splat(1), wq_lane(&q, lane), wv_lane(&x, lane));
+            affine bone = affine_from(v3_splat(1), wq_lane(&turned, lane), wv_lane(&x, lane));
             if (i < mn_segment_count(mane_hair_strands(hair), batch->strand[lane]))
                 bones[at] = shifted(affine_mul(&placing->map, &bone), placing->shift);
         }
-        x = wv_step(x, wq_z_axis(q), guides->links[batch->first_segment + i].length);
+        x = wv_step(x, wq_z_axis(turned), guides->links[batch->first_segment + i].length);
     }
 }
 

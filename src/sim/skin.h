@@ -13,18 +13,19 @@
 #include "solver/anchor.h"
 
 typedef struct mn_skin_state {
-    mn_path path;    // of the root frame
-    quat turn;       // from the root frame to the body's: first this,
-    vec3 shift;      // and then this
-    bool given;      // the host has set a shape
-    bool by_bones;   // and the last was one of bones, or it has them and none has been set
-    box bounds;      // of the newest shape
-    box window;      // that the field is laid over, which is empty if no hair is near
-    bool framed;     // the window suits the hair as it is
-    bool changed;    // `goal` differs from `start`
-    float stride;    // by at most this much
-    uint32_t missed; // inner steps that it has changed in, since it was last moved
-    bool displaced;  // roots have been given that are not where their bones alone would put them
+    mn_path path;     // of the root frame
+    quat turn;        // from the root frame to the body's: first this,
+    vec3 shift;       // and then this
+    bool given;       // the host has set a shape
+    bool by_bones;    // and the last was one of bones, or it has them and none has been set
+    box bounds;       // of the newest shape
+    box window;       // that the field is laid over, which is empty if no hair is near
+    float coarseness; // of a composed field, for the finest of that hair
+    bool framed;      // the window suits the hair as it is
+    bool changed;     // `goal` differs from `start`
+    float stride;     // by at most this much
+    uint32_t missed;  // inner steps that it has changed in, since it was last moved
+    bool displaced;   // roots have been given that are not where their bones alone would put them
 } mn_skin_state;
 
 // Some of a hair's roots, that a root frame can be fitted to.

@@ -59,7 +59,8 @@ static void lay_field(const mane_body *body, const vec3 *shape) {
     const mn_skin *skin = body->skin;
     if (skin->state.by_bones) {
         mn_field_cover_limbs(skin->composed, skin->limbs, body->field->limbs->count,
-                             skin->state.window, limb_range / body->root_frame->goal.scale);
+                             skin->state.window, limb_range / body->root_frame->goal.scale,
+                             f_max(skin->state.coarseness, 1));
         if (!skin->partial)
             mn_field_want_box(skin->composed, skin->state.window);
         return;
@@ -72,11 +73,15 @@ static void lay_field(const mane_body *body, const vec3 *shape) {
 }
 
 static void frame_hair(const mane_body *body) {
+    float coarseness = FLT_MAX;
     box window = box_empty();
     mn_search search = mn_search_around(body);
     for (const mane_body *each; (each = mn_search_next(&search));)
-        if (each->hair && mn_may_meet(each, body))
+        if (each->hair && mn_may_meet(each, body)) {
             window = box_union(window, window_for(each, mn_hair_window(each), body));
+            coarseness = f_min(coarseness, mn_skin_coarseness(each));
+        }
+    body->skin->state.coarseness = coarseness;
     body->skin->state.window = box_padded(window, skin_field(body->skin)->fastest);
     body->skin->state.framed = true;
 }

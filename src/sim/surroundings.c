@@ -116,10 +116,11 @@ static bool meets_colliders(const feeler *own, const mane_body *other) {
 // A skin that is part of the way through settling has no shape of its own yet.
 static bool meets_mesh(const feeler *own, const mane_body *other) {
     bool paused = other->skin && other->state.settling;
-    return other->field &&
-           (other == own->body ||
-            (!paused && within(own->range, own->path, other->root_frame, mesh_bounds(other)) &&
-             (!other->skin || nears_skin(own, other))));
+    bool ignored = other->skin && other->hair && own->body && mn_is_distant(own->body);
+    return other->field && (other == own->body ||
+                            (!paused && !ignored &&
+                             within(own->range, own->path, other->root_frame, mesh_bounds(other)) &&
+                             (!other->skin || nears_skin(own, other))));
 }
 
 bool mn_may_meet(const mane_body *body, const mane_body *other) {

@@ -174,9 +174,7 @@ static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     mane_upload_state *state = &upload->state;
     box roots = box_empty(), bounds = roots;
     if (upload->places) {
-        mn_take_turn(upload->hair->body->world);
-        bounds = mn_mapped_bounds(mn_hair_bounds(upload->hair, placing), placing);
-        mn_end_turn(upload->hair->body->world);
+        bounds = mn_mapped_bounds(upload->bounds, placing);
         roots = box_with(roots, affine_point(&state->map, upload->hair->guides.grip.center));
     } else if (upload->hair) {
         bounds = swaying_bounds(upload, &roots);
@@ -189,30 +187,45 @@ static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     state->high = bounds.high;
 }
 
+// Dry hair that has stayed frozen to a head needs only its map, unless more of it is drawn.
+static void follow_hair(mane_upload *upload, uint32_t drawn, bool reshaped) {
+    mane_hair *hair = upload->hair;
+    const mane_body *body = hair->body;
+    mane_upload_state *state = &upload->state;
+    bool idle = upload->frozen && upload->epoch == body->epoch && drawn <= state->strand_count &&
+                is_frozen(&body->state.pace);
+    upload->frozen = is_frozen(&body->state.pace) && !hair->salon &&
+                     !(body->skin && hair->guides.anchors->turns);
+    upload->epoch = body->epoch;
+    uint32_t wet_bytes =
+        hair->state.wet ? (uint32_t)sizeof(mane_wet_point) * upload->sway_count : 0;
+    state->bytes[MANE_UPLOAD_WET] = wet_bytes;
+    if (idle && !wet_bytes)
+        return;
+    affine map;
+    mane_hair_read_sway(hair, NULL, &map, upload->sway, upload->sway_count, NULL);
+    mn_placing placing = mn_placing_in_frame(hair, NULL);
+    if (upload->places) {
+        mn_take_turn(body->world);
+        upload->bounds = mn_hair_bounds(hair, &placing);
+        mn_end_turn(body->world);
+        placing.drawn = body->skin && drawn ? upload->places[drawn - 1] + 1 : 0;
+    }
+    state->changed[MANE_UPLOAD_ROOTS] = reshaped || body->skin;
+    if (state->changed[MANE_UPLOAD_ROOTS])
+        mn_read_roots(hair, &placing, upload->roots);
+    state->changed[MANE_UPLOAD_SWAY] = state->changed[MANE_UPLOAD_WET] = true;
+}
+
 mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_upload_state *state,
                                mane_error *error) {
     MN_REQUIRE(upload, error);
     MN_REQUIRE(state, error);
     mane_hair *hair = upload->hair;
     mane_upload_state *own = &upload->state;
-    affine map = affine_identity();
-    mn_placing placing;
-    mane_detail detail = {.widening = 1};
-    bool idle = false;
-    if (hair) {
-        MN_TRY(mn_begin_reading(hair, pose, &placing, error));
-        mane_hair_read_detail(hair, &detail, NULL);
-        idle =
-            detail.frozen && upload->measured && !hair->salon && upload->epoch == hair->body->epoch;
-        upload->epoch = hair->body->epoch - !detail.frozen;
-        map = placing.map;
-        map.origin = v3_add(map.origin, placing.shift);
-        if (!idle)
-            mane_hair_read_sway(hair, pose, &map, upload->sway, upload->sway_count, NULL);
-    }
-    uint32_t drawn = upload->count;
-    if (upload->places)
-        drawn = u_min(drawn, detail.strand_count);
+    mn_placing mapping = {.map = affine_identity()};
+    if (hair)
+        MN_TRY(mn_begin_mapping(hair, pose, &mapping, error));
     if (hair && upload->revision != hair->revision) {
         upload->revision = hair->revision;
         upload->strands = *mane_hair_strands(hair);
@@ -223,26 +236,23 @@ mane_status mane_upload_update(mane_upload *upload, const mane_pose *pose, mane_
         MN_TRY(measure_strands(upload, error));
     upload->measured = true;
     memset(own->changed, reshaped, sizeof own->changed);
+    uint32_t drawn = upload->count;
+    if (upload->places) {
+        mane_detail detail;
+        mane_hair_read_detail(hair, &detail, NULL);
+        drawn = u_min(drawn, detail.strand_count);
+    }
     if (hair) {
         if (reshaped)
             measure_guides(upload);
-        // Those on a head that is frozen stay where they are in the root frame.
-        if (reshaped || (hair->body->skin &&
-                         (!idle || drawn > own->strand_count || hair->guides.anchors->turns))) {
-            placing.drawn =
-                hair->body->skin && upload->places && drawn ? upload->places[drawn - 1] + 1 : 0;
-            mn_read_roots(hair, &placing, upload->roots);
-            own->changed[MANE_UPLOAD_ROOTS] = true;
-        }
-        own->changed[MANE_UPLOAD_SWAY] = own->changed[MANE_UPLOAD_WET] = !idle;
-        own->bytes[MANE_UPLOAD_WET] =
-            hair->state.wet ? (uint32_t)sizeof(mane_wet_point) * upload->sway_count : 0;
+        follow_hair(upload, drawn, reshaped);
     }
     own->strand_count = drawn;
     own->point_count = drawn ? (uint32_t)upload->chosen[drawn - 1].rank : 0;
-    own->map = map;
-    own->scale = (float)mn_cube_root(fabsf(affine_determinant(&map)));
-    find_bounds(upload, &placing);
+    own->map = mapping.map;
+    own->map.origin = v3_add(own->map.origin, mapping.shift);
+    own->scale = (float)mn_cube_root(fabsf(affine_determinant(&own->map)));
+    find_bounds(upload, &mapping);
     *state = *own;
     return MANE_OK;
 }

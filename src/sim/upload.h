@@ -24,6 +24,8 @@ struct mane_upload {
     // Of a hair.
     float overhang;   // how far the groomed strands reach past the box round their guides
     uint32_t *firsts; // where each guide starts in the sway
+    bool frozen;      // to a head, at the last update
+    box bounds;       // then, before the map, if it is thinned
     uint32_t epoch;   // of the body, that the sway is from
     uint32_t sway_count;
     vec3 *sway;

@@ -75,10 +75,12 @@ static sight sight_of(mane_hair *hair) {
             v3_add(mn_frame_travel(&(mn_frame){.position = view->position}, &space->frame), middle);
         float pixels =
             across * view->pixels / f_max(view->height + view->slope * v3_length(away), 1e-9f);
-        float depth = v3_dot(away, view->direction) + across;
-        float reach = margin * view->diagonal * (view->height + view->slope * depth);
+        // A ball round the hair, with room to swing, against a cone round the picture.
+        float depth = v3_dot(away, view->direction), radius = 0.6f * across;
+        float spread = margin * view->diagonal, slope = spread * view->slope;
+        float reach = spread * view->height + slope * depth + radius * sqrtf(1 + slope * slope);
         most.pixels = f_max(most.pixels, pixels);
-        if (depth > 0 && v3_length(v3_across(away, view->direction)) < reach + across / 2)
+        if (depth > -radius && v3_length(v3_across(away, view->direction)) < reach)
             most.seen = f_max(most.seen, pixels);
     }
     return most;
