@@ -93,8 +93,34 @@ static vec3 seen_from(const mn_path *its, const mn_frame *there, const mn_path *
                                                               q_rotate(here->rotation, arm))));
 }
 
+// Whether the sphere of any of a skin's bones, on its way through the frame, comes within `margin`
+// metres of the feeler's window.
+static bool nears_bones(const feeler *own, const mane_body *other, float margin) {
+    const mn_limbs *limbs = other->field->limbs;
+    const mn_skin_bones *bones = &other->skin->bones;
+    mn_space there = mn_path_space(other->root_frame, &other->root_frame->now),
+             here = mn_path_space(own->path, &own->path->now);
+    affine map = mn_space_map(&there, &here);
+    for (uint32_t i = 0; i < limbs->bone_count; i++) {
+        const mn_bone_sphere *sphere = &limbs->spheres[i];
+        if (sphere->radius < 0)
+            continue;
+        const affine *goal = &bones->goal[i];
+        vec3 end = affine_point(goal, sphere->center), center = affine_point(&map, end);
+        vec3 squares = v3_add(v3_add(v3_mul(goal->x, goal->x), v3_mul(goal->y, goal->y)),
+                              v3_mul(goal->z, goal->z));
+        float radius = sphere->radius * sqrtf(v3_largest(squares)) +
+                       v3_distance(end, affine_point(&bones->start[i], sphere->center));
+        if (v3_distance(center, v3_min(v3_max(center, own->window.low), own->window.high)) *
+                here.scale <
+            radius * there.scale + margin)
+            return true;
+    }
+    return false;
+}
+
 // A skin costs something to have ready, so it gets a closer test: the sphere around the feeler's
-// window, against its own box.
+// window, against its own box, and then the window against its bones.
 static bool nears_skin(const feeler *own, const mane_body *other) {
     const mn_path *its = other->root_frame;
     vec3 middle = box_center(own->window);
@@ -102,8 +128,10 @@ static bool nears_skin(const feeler *own, const mane_body *other) {
     vec3 before = seen_from(its, &its->before, own->path, &own->path->before, middle);
     box bounds = mesh_bounds(other);
     return v3_distance(now, v3_min(v3_max(now, bounds.low), bounds.high)) <
-           v3_distance(middle, own->window.low) * own->path->goal.scale / its->goal.scale +
-               v3_distance(now, before);
+               v3_distance(middle, own->window.low) * own->path->goal.scale / its->goal.scale +
+                   v3_distance(now, before) &&
+           (!other->skin->state.by_bones ||
+            nears_bones(own, other, v3_distance(now, before) * its->goal.scale));
 }
 
 static bool meets_colliders(const feeler *own, const mane_body *other) {
