@@ -14,7 +14,8 @@ static clad wear(const mane_modelled_def *def, bool deforms) {
     world.step_rate = 120;
     world.threads = 1;
     mane_body_def body = mane_default_body_def();
-    body.deforms = deforms;
+    if (deforms)
+        body.influences = mane_character_influences(def->character, &body.bone_count);
     body.mesh_detail = 0.05f;
     mane_error error;
     if (mane_modelled_create(def, &c.modelled, &error))
@@ -499,7 +500,7 @@ TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
     def.threads = 1;
     mane_body_def body_def = mane_default_body_def();
     body_def.mesh = mane_modelled_solid(modelled);
-    body_def.deforms = true;
+    body_def.influences = mane_character_influences(r->def.character, &body_def.bone_count);
     body_def.mesh_detail = 0.05f;
     mane_world *world;
     mane_body *body;

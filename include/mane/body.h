@@ -74,11 +74,11 @@ MANE_API mane_status mane_body_set_pose(mane_body *body, const mane_pose *pose, 
 
 // Sets where the vertices of a deforming mesh are now, in the body's space: three floats every
 // `stride` bytes. A first shape, before any step, is no move: the hair is carried to it, and
-// mane_body_settle should follow.
+// mane_body_settle should follow. A body with influences allocates in the first call.
 MANE_API mane_status mane_body_set_vertices(mane_body *body, const void *positions, size_t stride,
                                             uint32_t count, mane_error *error);
-// Sets the vertices from skinning matrices, each of which takes the mesh as it was given to the
-// body's space.
+// Sets the shape from skinning matrices, each of which takes the mesh as it was given to the body's
+// space. This costs next to nothing, and the steps after it cost far less than after vertices.
 MANE_API mane_status mane_body_set_bones(mane_body *body, const mane_affine *bones, uint32_t count,
                                          mane_error *error);
 

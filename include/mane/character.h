@@ -3,6 +3,7 @@
 //
 //     mane_character_create(&def, &character, NULL);
 //     body_def.mesh = mane_character_solid(character);
+//     body_def.influences = mane_character_influences(character, &body_def.bone_count);
 //     grow_def.character = character;
 //
 // and in each frame:
@@ -210,7 +211,9 @@ MANE_API const mane_influence *mane_character_influences(const mane_character *c
 MANE_API mane_status mane_character_read_bones(const mane_character *character, mane_affine *bones,
                                                size_t capacity, mane_error *error);
 
-// Gives those vertices to a body that was made with the character's solid, and that deforms.
+// Gives that pose to a body that was made with the character's solid and influences. It sets bones,
+// and the places of roots that morph targets move. It sets all the vertices, which is far slower,
+// while those move more than the head, or if the body only `deforms`.
 MANE_API mane_status mane_character_move(mane_character *character, mane_body *body,
                                          mane_error *error);
 

@@ -3,6 +3,7 @@
 //
 //     mane_modelled_create(&def, &modelled, NULL);
 //     body_def.mesh = mane_modelled_solid(modelled);
+//     body_def.influences = mane_character_influences(character, &body_def.bone_count);
 //     mane_body_create(world, &body_def, &body, NULL);
 //     mane_modelled_create_hair(modelled, body, NULL, &hair, NULL);
 //
