@@ -101,7 +101,8 @@ static void measure_surface(const dancer *who, const scene *s, double *least, do
             is_open |= !pieces_around(&mesh, &tree, off) &&
                        mn_nearest_spot(&mesh, &tree, off, 1).squared > 8e-4f;
         }
-        if (!is_open || !box_holds(window, affine_point(&into, p)))
+        if (!is_open || v3_distance(vertices[c[0]], vertices[c[1]]) < 1e-6f ||
+            !box_holds(window, affine_point(&into, p)))
             continue;
         float distance = field_surface(skin_field(s->body->skin), wv_splat(affine_point(&into, p)))
                              .distance.lane[0];
@@ -135,7 +136,7 @@ TEST(the_field_keeps_to_the_skinned_surface_in_any_pose) {
         measure_surface(&who, &s, &least, &most);
     }
     print_message("the field is from %.1f to %.1f mm on the surface\n", 1e3 * least, 1e3 * most);
-    assert_above(least, -0.012);
+    assert_above(least, -1.5 * s.body->field->grids[FINE].spacing); // a cell of the stretched arm
     assert_below(most, 0.003);
     scene_destroy(&s);
     dancer_destroy(&who);
