@@ -1,7 +1,14 @@
 import type { Body } from './body.js';
 import { ManeError } from './error.js';
 import type { Calls } from './generated/tables.js';
-import type { BodyDef, CharacterDef, Collider, Findings, Mesh, PartFindings } from './generated/types.js';
+import type {
+  BodyDef,
+  CharacterDef,
+  Collider,
+  Findings,
+  Mesh,
+  PartFindings,
+} from './generated/types.js';
 import type { Library, MeshArrays } from './library.js';
 import { Address, affinesOf } from './marshal.js';
 import { Resource, floats } from './resource.js';
