@@ -200,8 +200,8 @@ static void compare_sizes(void) {
 
 static void back_away(void) {
     dolly_changes changes = dolly((dolly_def){MANE_STYLE_LONG, STRANDS, GUIDES, 600, .every = 3});
-    printf(
-        "The most that detail changes the area of hair in a frame of a dolly from 1 m to 50 m:\n");
+    printf("The most that detail changes the area of hair in a frame of a dolly from 0.7 m to 50 "
+           "m:\n");
     print_goal("As strands, %", 100 * changes.strands, AT_MOST, 3);
     print_goal("Into cards and beyond, %", 100 * changes.cards, AT_MOST, 3);
     printf("\n");

@@ -7,6 +7,7 @@
 
 enum { CHAINS = 16, MOST_JOINTS = 64, LARGEST = 768 };
 static const float fov = 0.96f, screen = 1080, scene_height = 0.74f;
+static const float nearest = 0.7f, farthest = 50; // m
 
 // Cards, on chains that lie along the guides that every level simulates.
 typedef struct far_hair {
@@ -237,12 +238,12 @@ dolly_changes dolly(dolly_def def) {
     size_t size = mane_world_state_size(s.world);
     void *state = array_of(1, size);
     mane_detail last, detail;
-    float was = 1;
+    float was = nearest;
     for (uint32_t frame = 1; frame <= RUN_UP; frame++)
         step(&s, frame, was);
     require_ok(mane_hair_read_detail(s.hair, &last, &error), &error);
     for (uint32_t i = 1; i <= def.frames; i++, last = detail) {
-        float distance = powf(50, (float)i / (float)def.frames);
+        float distance = nearest * powf(farthest / nearest, (float)i / (float)def.frames);
         require_ok(mane_world_save_state(s.world, state, size, &error), &error);
         step(&s, RUN_UP + i, distance);
         require_ok(mane_hair_read_detail(s.hair, &detail, &error), &error);

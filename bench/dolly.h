@@ -1,4 +1,4 @@
-// A camera backs away from 1 m to 50 m, from a mannequin that runs. Each frame is drawn as its
+// A camera backs away from 0.7 m to 50 m, from a mannequin that runs. Each frame is drawn as its
 // detail says, and again as it would have been had no level, fade or share changed since the last.
 #ifndef BENCH_DOLLY_H
 #define BENCH_DOLLY_H

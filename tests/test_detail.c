@@ -258,7 +258,7 @@ typedef struct crowd {
     uint32_t frame;
 } crowd;
 
-// They stand along +Z, each twice as far away as the last but one, and are about 0.6 m across.
+// They stand along +Z, each half as far again as the last, and are 0.4 m across.
 static double place_of(uint32_t i) { return 0.6 * pow(2, i * 0.62); }
 
 static crowd crowd_create(uint32_t threads, uint32_t strands) {
@@ -315,25 +315,25 @@ TEST(levels_go_by_size_in_the_nearest_view) {
     assert_levels(&all, "000000000000");
     mane_view views[] = {view_from(0, 1), view_from(place_of(CROWD - 1) + 0.6, -1)};
     look(&all, views, 1, FLT_MAX);
-    assert_levels(&all, "000123344455");
-    assert_near(detail_of(all.hair[5]).pixels, 0.6 * 540 / tan(0.48) / place_of(5), 2);
+    assert_levels(&all, "001233444555");
+    assert_near(detail_of(all.hair[5]).pixels, 0.4 * 540 / tan(0.48) / place_of(5), 2);
     mane_detail ahead = detail_of(all.hair[2]);
     look(&all, views, 2, FLT_MAX);
-    assert_levels(&all, "000123344440");
+    assert_levels(&all, "001233444550");
 
     // A camera that trembles at a border crosses it once.
     for (int i = 0; i < 4; i++) {
         views[0] = view_from(i % 2 ? 0 : -0.15, 1);
         look(&all, views, 1, FLT_MAX);
-        assert_int_equal(detail_of(all.hair[2]).level, 1);
+        assert_int_equal(detail_of(all.hair[1]).level, 1);
     }
     // Turning away leaves as many strands to be drawn, for shadows and for turning back.
     views[0] = view_from(0, -1);
     look(&all, views, 1, FLT_MAX);
-    assert_levels(&all, "333333344455");
+    assert_levels(&all, "333444444555");
     assert_int_equal(detail_of(all.hair[2]).strand_count, ahead.strand_count);
 
-    views[0] = (mane_view){{0, 0, 0}, {0, 0, 1}, .height = 3, .aspect = 1, .pixels = 1000};
+    views[0] = (mane_view){{0, 0, 0}, {0, 0, 1}, .height = 2, .aspect = 1, .pixels = 1000};
     look(&all, views, 1, FLT_MAX);
     assert_levels(&all, "222222222222");
     assert_ok(mane_hair_set_detail(all.hair[3], 4, NULL));

@@ -196,7 +196,8 @@ static float swelling_of(const mn_limb *limb, const affine *bones, const affine 
     return f_min(caution * most, 1);
 }
 
-static void pose_limb(const mn_limb *limb, const affine *bones, float pace, mn_posed_limb *posed) {
+static void pose_limb(const mn_limb *limb, const affine *bones, float pace, bool swells,
+                      mn_posed_limb *posed) {
     const mn_lattice *lattice = &limb->lattice;
     affine map = map_of(limb, bones), into = affine_inverse(&map);
     vec3 middle = v3_scale(lattice_last(lattice), 0.5f);
@@ -219,15 +220,16 @@ static void pose_limb(const mn_limb *limb, const affine *bones, float pace, mn_p
     *posed = (mn_posed_limb){{v3_sub(center, extent), v3_add(center, extent)},
                              into,
                              cell,
-                             swelling_of(limb, bones, &into),
+                             swells ? swelling_of(limb, bones, &into) : 0,
                              limb,
                              motion,
                              map};
 }
 
-void mn_pose_limbs(const mn_limbs *limbs, const affine *bones, float pace, mn_posed_limb *posed) {
+void mn_pose_limbs(const mn_limbs *limbs, const affine *bones, float pace, bool swells,
+                   mn_posed_limb *posed) {
     for (uint32_t i = 0; i < limbs->count; i++)
-        pose_limb(&limbs->all[i], bones, pace, &posed[i]);
+        pose_limb(&limbs->all[i], bones, pace, swells, &posed[i]);
 }
 
 mn_field *mn_field_create_composed(const mn_field *resting, uint32_t nodes,

@@ -93,7 +93,9 @@ bool mn_fill_limbs(const mn_field *field, mn_crew *crew, mane_simd simd,
 void mn_limbs_release(mn_limbs *limbs, const mane_allocator *allocator);
 
 // Takes the limbs to where the bones are. Their motion is `pace` times that since their last pose.
-void mn_pose_limbs(const mn_limbs *limbs, const affine *bones, float pace, mn_posed_limb *posed);
+// With `swells`, they are thickened where their skin bulges past them.
+void mn_pose_limbs(const mn_limbs *limbs, const affine *bones, float pace, bool swells,
+                   mn_posed_limb *posed);
 
 // An empty field to compose limbs in, with room for so many fine nodes; NULL if memory is out.
 mn_field *mn_field_create_composed(const mn_field *resting, uint32_t nodes,

@@ -72,7 +72,7 @@ bool mn_body_spare(mane_body *body, box roots) {
         return false;
     body->field = field;
     if (body->skin && field->limbs) { // whose grids may be others now
-        mn_pose_limbs(field->limbs, body->skin->bones.now, 0, body->skin->limbs);
+        mn_pose_limbs(field->limbs, body->skin->bones.now, 0, true, body->skin->limbs);
         body->skin->filled = false;
     }
     return true;

@@ -60,8 +60,9 @@ float mn_sparseness(const mane_body *body) {
         all += hair->guides.batch_count;
         active += mn_active_batches(hair);
     }
+    float ratio = (float)all / (float)active;
     return active < all
-               ? sqrtf((float)all / (float)active) * (1 + (float)(body->state.pace.place % 7) / 12)
+               ? sqrtf(ratio * sqrtf(ratio)) * (1 + (float)(body->state.pace.place % 7) / 12)
                : 1;
 }
 

@@ -177,8 +177,8 @@ mane_detail mn_hair_detail_now(mane_hair *hair);
 
 // The batches that are simulated, which are the first so many.
 uint32_t mn_active_batches(const mane_hair *hair);
-// About how many times farther apart than in full detail its simulated guides are. It differs a
-// little from body to body, so that they do not all do at once what it puts off.
+// How many times longer than in full detail its hair keeps what it felt of the volume. It differs a
+// little from body to body, so that they do not all fill theirs at once.
 float mn_sparseness(const mane_body *body);
 // How many times their usual size the cells of a skin's field may be, for a body's hair.
 float mn_skin_coarseness(const mane_body *body);

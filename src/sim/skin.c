@@ -53,7 +53,7 @@ static bool reserve_bones(mn_skin *skin, const mn_limbs *limbs, const mane_alloc
     for (size_t i = 0; i < 3 * (size_t)count; i++)
         bones[i] = affine_identity();
     skin->bones = (mn_skin_bones){bones, bones + count, bones + 2 * (size_t)count};
-    mn_pose_limbs(limbs, bones, 0, skin->limbs);
+    mn_pose_limbs(limbs, bones, 0, true, skin->limbs);
     return true;
 }
 

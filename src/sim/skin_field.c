@@ -39,7 +39,7 @@ static void take_along(const mane_body *body, const affine *bones, const vec3 *v
     mane_mesh mesh = skin->rest;
     mesh.positions = vertices;
     if (skin->state.by_bones)
-        mn_pose_limbs(body->field->limbs, bones, pace, skin->limbs);
+        mn_pose_limbs(body->field->limbs, bones, pace, !mn_is_distant(body), skin->limbs);
     else
         mn_field_move(skin->field, &mesh);
 }

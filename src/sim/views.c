@@ -10,6 +10,8 @@ static const float hysteresis = 1.2f;
 static const float guide_area = 3000;
 // Hair that is out of view moves well enough to be turned to, while its detail fades in.
 enum { UNSEEN_LEVEL = 3 };
+// It counts as this share of its size, though that alone never freezes it.
+static const float unseen_share = 0.25f;
 // Cards take over from strands between these shares of their level's size.
 static const float cards_begin = 1, cards_end = 0.7f;
 // The fewest strands that are drawn for each pixel across the hair, and at any size.
@@ -64,7 +66,8 @@ static sight sight_of(mane_hair *hair) {
         return (sight){FLT_MAX, FLT_MAX};
     const mn_space *space = &hair->body->root_frame->goal;
     box groomed = mn_hair_extent(hair)->all;
-    float across = v3_length(box_size(groomed)) * space->scale;
+    float across = v3_largest(box_size(groomed)) * space->scale;
+    float radius = v3_length(box_size(groomed)) * space->scale / 2;
     vec3 middle = v3_mul(v3_sub(box_center(groomed), space->pivot), space->mirror);
     middle = q_rotate(space->frame.rotation, v3_scale(middle, space->scale));
     float margin = hair->state.detail.chosen < UNSEEN_LEVEL ? hysteresis : 1;
@@ -75,8 +78,8 @@ static sight sight_of(mane_hair *hair) {
             v3_add(mn_frame_travel(&(mn_frame){.position = view->position}, &space->frame), middle);
         float pixels =
             across * view->pixels / f_max(view->height + view->slope * v3_length(away), 1e-9f);
-        // A ball round the hair, with room to swing, against a cone round the picture.
-        float depth = v3_dot(away, view->direction), radius = 0.6f * across;
+        // A ball round the hair, against a cone round the picture.
+        float depth = v3_dot(away, view->direction);
         float spread = margin * view->diagonal, slope = spread * view->slope;
         float reach = spread * view->height + slope * depth + radius * sqrtf(1 + slope * slope);
         most.pixels = f_max(most.pixels, pixels);
@@ -89,7 +92,9 @@ static sight sight_of(mane_hair *hair) {
 // The size that a hair's level goes by.
 static float size_of(mane_hair *hair) {
     sight own = sight_of(hair);
-    return f_max(own.seen, f_min(own.pixels, level_pixels[UNSEEN_LEVEL] / hysteresis));
+    float moving = f_min(own.pixels, hysteresis * level_pixels[MANE_DETAIL_FROZEN]);
+    return f_max(own.seen, f_clamp(unseen_share * own.pixels, moving,
+                                   level_pixels[UNSEEN_LEVEL] / hysteresis));
 }
 
 static uint32_t level_for(const mane_hair *hair, float pixels) {
