@@ -145,6 +145,32 @@ TEST(a_mesh_of_any_form_rests_blows_keeps_whole_and_stays_out_of_the_body) {
     free(d);
 }
 
+TEST(a_mesh_rests_and_blows_alike_at_every_level_of_detail) {
+    doll *d = make_doll(RADIUS, affine_identity());
+    mane_character *character = character_of(d);
+    wig *w = make_wig(SHELL);
+    mane_modelled_def def = mane_default_modelled_def();
+    def.body = mane_character_solid(character);
+    def.mesh = &w->mesh;
+    def.guides = 12;
+    double full = 0;
+    for (uint32_t level = 0; level < MANE_MAX_DETAIL_LEVELS; level++) {
+        clad c = wear(&def, false);
+        assert_ok(mane_hair_set_detail(c.hair, level, NULL));
+        assert_below(blow(&c, v3_splat(0), 5).moved, 1e-4);
+        ordeal side = blow(&c, WIND, 9);
+        full = level ? full : side.moved;
+        // Its first swing goes farther with longer steps.
+        bool frozen = level == MANE_DETAIL_FROZEN;
+        assert_between(side.moved / full, frozen ? 0 : 0.8, frozen ? 0.05 : 1.4);
+        assert_below(side.sunk, 2e-3);
+        assert_whole(&c, w);
+        take_off(c);
+    }
+    mane_character_destroy(character);
+    free(d), free(w);
+}
+
 TEST(the_skull_under_a_mesh_is_found_in_any_unit_and_the_mesh_is_fitted_to_another) {
     wig *w = make_wig(SHELL);
     for (uint32_t i = 0; i < w->mesh.vertex_count; i++)
@@ -520,6 +546,7 @@ TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_mesh_rests_and_blows_alike_at_every_level_of_detail),
         cmocka_unit_test(a_mesh_of_any_form_rests_blows_keeps_whole_and_stays_out_of_the_body),
         cmocka_unit_test(
             the_skull_under_a_mesh_is_found_in_any_unit_and_the_mesh_is_fitted_to_another),

@@ -113,6 +113,6 @@ wq mn_swayed_orientation(const mn_followers *followers, const mn_batch *batch, u
                          uint32_t i, const wq *root_turn, const wq *q);
 
 // Sets a batch that was not being simulated moving as the sway table and its leaders have it.
-void mn_revive_batch(const mn_followers *followers, const mn_guides *guides, uint32_t batch);
+void mn_revive_batch(const mn_followers *followers, const mn_guides *guides, uint32_t index);
 
 #endif

@@ -173,7 +173,7 @@ static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     const mane_strands *strands = &upload->strands;
     mane_upload_state *state = &upload->state;
     box roots = box_empty(), bounds = roots;
-    if (upload->places) {
+    if (upload->hair && upload->places) {
         bounds = mn_mapped_bounds(upload->bounds, placing);
         roots = box_with(roots, affine_point(&state->map, upload->hair->guides.grip.center));
     } else if (upload->hair) {
