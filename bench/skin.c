@@ -31,7 +31,7 @@ static entrant *enter(const char *name, runners_def def) {
 
 // Races the rows through the first one's run, and writes their milliseconds a frame.
 static void race_rows(entrant **rows, size_t count, double *milliseconds) {
-    race(rows, count, ((runners_row *)rows[0])->scene.frame_count);
+    race_for(rows, count, ((runners_row *)rows[0])->scene.frame_count, 3);
     for (size_t i = 0; i < count; i++) {
         milliseconds[i] = 1e-6 * rows[i]->nanoseconds;
         runners_destroy(&((runners_row *)rows[i])->scene);

@@ -13,8 +13,9 @@ typedef struct filling {
     mane_simd simd;
     size_t scratch_size; // of each worker
     char *scratch;
-    mn_sample *samples; // room for those of all limbs,
-    box *run_bounds;    // and for their runs
+    mn_sample *samples; // room for those of all limbs
+    box *run_bounds;    // and for so many runs of them, for each worker
+    size_t run_count;
 } filling;
 
 // The claims of some layers, and after them the distances of all.
@@ -129,7 +130,7 @@ static void fill_limb(void *context, uint32_t item, uint32_t worker) {
                     .distances = (int16_t *)(void *)(job->scratch + worker * job->scratch_size +
                                                      claims_size(&limb->lattice)),
                     .samples = job->samples + limb->first_sample,
-                    .run_bounds = job->run_bounds + limb->first_sample / SAMPLES_PER_RUN + item};
+                    .run_bounds = job->run_bounds + worker * job->run_count};
     for (int buried = 0; buried < 2; buried++) {
         uint32_t count = grid.sample_count;
         for (uint32_t i = limb->first_sample; i < limb->end_sample; i++) {
@@ -150,8 +151,9 @@ bool mn_fill_limbs(const mn_field *field, mn_crew *crew, mane_simd simd,
                    const mane_allocator *allocator) {
     const mn_limbs *limbs = field->limbs;
     uint32_t count = field->grids[FINE].sample_count;
-    filling job = {field, simd, .samples = MN_NEW(allocator, mn_sample, count),
-                   .run_bounds = MN_NEW(allocator, box, count / SAMPLES_PER_RUN + MOST_LIMBS + 1)};
+    size_t runs = count / SAMPLES_PER_RUN + 1;
+    filling job = {field, simd, .run_count = runs, .samples = MN_NEW(allocator, mn_sample, count),
+                   .run_bounds = MN_NEW(allocator, box, crew->size * runs)};
     for (const mn_limb *limb = limbs->all; limb < limbs->all + limbs->count; limb++)
         if (scratch_for(&limb->lattice) > job.scratch_size)
             job.scratch_size = scratch_for(&limb->lattice);

@@ -55,23 +55,6 @@ static box window_for(const mane_body *haired, box window, const mane_body *body
     return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
 }
 
-static void lay_field(const mane_body *body, const vec3 *shape) {
-    const mn_skin *skin = body->skin;
-    if (skin->state.by_bones) {
-        mn_field_cover_limbs(skin->composed, skin->limbs, body->field->limbs->count,
-                             skin->state.window, limb_range / body->root_frame->goal.scale,
-                             f_max(skin->state.coarseness, 1));
-        if (!skin->partial)
-            mn_field_want_box(skin->composed, skin->state.window);
-        return;
-    }
-    mane_mesh mesh = skin->rest;
-    mesh.positions = shape;
-    skin->field->spared = body->field->spared;
-    mn_field_cover(skin->field, skin->state.window);
-    MN_WIDE_PICK(mn_bury_samples, body->world->def.simd)(skin->field, &mesh);
-}
-
 static void frame_hair(const mane_body *body) {
     float coarseness = FLT_MAX;
     box window = box_empty();
@@ -109,15 +92,32 @@ static void want_around_guides(const mane_body *body) {
             mn_field_want_box(field, window_for(each, mn_hair_window(each), body));
 }
 
+static void lay_field(const mane_body *body, const vec3 *shape) {
+    const mn_skin *skin = body->skin;
+    if (!skin_is_covered(skin))
+        return;
+    if (skin->state.by_bones) {
+        mn_field_cover_limbs(skin->composed, skin->limbs, body->field->limbs->count,
+                             skin->state.window, limb_range / body->root_frame->goal.scale,
+                             f_max(skin->state.coarseness, 1));
+        if (skin->partial)
+            want_around_guides(body);
+        else
+            mn_field_want_box(skin->composed, skin->state.window);
+        return;
+    }
+    mane_mesh mesh = skin->rest;
+    mesh.positions = shape;
+    skin->field->spared = body->field->spared;
+    mn_field_cover(skin->field, skin->state.window);
+    MN_WIDE_PICK(mn_bury_samples, body->world->def.simd)(skin->field, &mesh);
+}
+
 void mn_skin_cover(const mane_body *body) {
     mn_skin *skin = body->skin;
     frame_hair(body);
     skin->partial = skin->state.by_bones && only_guides_feel(body);
-    if (!skin_is_covered(skin))
-        return;
     lay_field(body, skin->now);
-    if (skin->partial)
-        want_around_guides(body);
 }
 
 void mn_skin_pass_over(mn_skin *skin) {
@@ -164,11 +164,11 @@ static void fill_item(void *context, uint32_t item, uint32_t worker) {
 }
 
 // Lays the field over `window`, or around the hair if that is NULL.
-static void lay_newest(const mane_body *body, const box *window) {
+static void lay_newest(const mane_body *body, const box *window, bool only_guides) {
     mn_skin *skin = body->skin;
     take_along(body, skin->bones.goal, skin->goal, 0);
     skin->stale = skin->filled = true;
-    skin->partial = false;
+    skin->partial = only_guides && skin->state.by_bones && only_guides_feel(body);
     skin_field(skin)->fastest = 0;
     if (window) {
         take_along(body, skin->bones.goal, skin->goal, 0); // which leaves no motion
@@ -177,8 +177,7 @@ static void lay_newest(const mane_body *body, const box *window) {
     }
     if (!skin->state.framed)
         frame_hair(body);
-    if (skin_is_covered(skin))
-        lay_field(body, skin->goal);
+    lay_field(body, skin->goal);
 }
 
 static void fill_all(const mane_body *body) {
@@ -189,7 +188,7 @@ void mn_skin_fill_still(mane_body *body, const mane_body *haired) {
     const mn_space *space = &haired->root_frame->goal;
     box reach = box_padded((box){space->pivot, space->pivot}, mn_hair_range(haired) / space->scale);
     box window = window_for(haired, reach, body);
-    lay_newest(body, &window);
+    lay_newest(body, &window, false);
     fill_all(body);
 }
 
@@ -202,7 +201,7 @@ const mane_body *mn_lay_stale_skin(const mane_body *body, bool only_guides) {
     for (const mane_body *other; (other = mn_search_next(&search));)
         if (other->skin && !is_fresh(other->skin, only_guides || other != body) &&
             mn_may_meet(body, other)) {
-            lay_newest(other, NULL);
+            lay_newest(other, NULL, only_guides || other != body);
             return other;
         }
     return NULL;
