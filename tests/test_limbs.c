@@ -211,7 +211,7 @@ TEST(reads_and_snapshots_between_steps_agree_and_change_no_motion) {
     assert_ok(mane_hair_keep_snapshots(shot.hair, true, NULL));
     for (int frame = 0; frame < 20; frame++) {
         scene *all[] = {&read, &unread, &shot};
-        for (size_t k = 0; k < COUNT(all); k++) {
+        for (size_t k = 0; k < 3; k++) {
             dance(&who, all[k], frame, NULL);
             assert_ok(mane_world_step(all[k]->world, frame < 10 ? 1.0 / 60 : 1.0 / 144, NULL));
         }

@@ -173,7 +173,7 @@ vec3 playback_turn(struct playback *playback, double time, uint32_t node, vec3 d
 }
 
 // What the clip does not move stays as the file has it.
-static struct pose make_pose(const struct playback *playback, double time) {
+static struct pose make_pose(const struct playback *playback) {
     const mane_mesh_file *file = &playback->rig->file;
     struct arena *arena = playback->rig->arena;
     struct pose made = {arena_allocate(arena, file->node_count, sizeof(affine)),
@@ -186,7 +186,6 @@ static struct pose make_pose(const struct playback *playback, double time) {
             memcpy(weights, part->morph_weights, part->morph_count * sizeof *weights);
         weights += part->morph_count;
     }
-    pose_nodes(playback, time, &made);
     return made;
 }
 
@@ -201,9 +200,10 @@ static void start_poses(struct playback *playback) {
             playback->morphs[playback->clip->channels[i].node] = &playback->clip->channels[i];
     for (uint32_t i = 0; i < file->part_count; i++)
         playback->weight_count += file->parts[i].morph_count;
-    playback->now = make_pose(playback, 0);
-    playback->start = make_pose(playback, 0);
-    playback->end = make_pose(playback, playback->clip->duration);
+    playback->start = make_pose(playback);
+    playback->end = make_pose(playback);
+    pose_nodes(playback, 0, &playback->start);
+    pose_nodes(playback, playback->clip->duration, &playback->end);
 }
 
 static mane_status read_shape(const struct playback *playback, double time, vec3 *vertices,
@@ -219,6 +219,7 @@ static bool start_clip(struct playback *playback) {
     if (!playback->clip)
         return false;
     start_poses(playback);
+    playback->now = make_pose(playback);
     uint32_t count = mane_character_mesh(playback->rig->character)->vertex_count;
     vec3 *start = arena_allocate(playback->rig->arena, 2 * (size_t)count, sizeof(vec3)),
          *end = start + count;

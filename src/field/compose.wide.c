@@ -171,7 +171,7 @@ static void fill_row(const slab *block, const mn_posed_limb *limbs, uint32_t y, 
         float cells = claims[x] - claim_offset;
         uint32_t index = limb_of(claims[x]);
         vec3 place = v3_step(lattice.origin, v3((float)x, (float)y, (float)z), lattice.cell);
-        coarse->distances[node] = (int16_t)(cells * (FIELD_UNITS_PER_CELL / BRICK));
+        coarse->distances[node] = (int16_t)(cells * ((float)FIELD_UNITS_PER_CELL / BRICK));
         coarse->motions[node] =
             index < MOST_LIMBS ? affine_point(&limbs[index].motion, place) : v3_splat(0);
         if (block->field->wanted[node] && cells < brick_reach)

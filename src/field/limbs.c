@@ -59,6 +59,15 @@ static bool is_covered(const mn_grid *grid, const mn_sample *sample) {
             distance_near(grid, below) < own - FIELD_UNITS_PER_CELL / 2);
 }
 
+static int32_t kept_within(int32_t distance, int32_t open, int32_t all) {
+    int32_t own = i_min(distance < 0 ? -distance : distance, LIMB_REACH * FIELD_UNITS_PER_CELL);
+    if (all >= 0)
+        return all == FIELD_FAR ? own : i_max(own, all);
+    if (open < 0 && open > all - FIELD_UNITS_PER_CELL / 8 && all != -FIELD_FAR)
+        return i_max(open, all);
+    return distance < 0 ? own - 2 * i_min(own, -all) : own;
+}
+
 // A patch is open, and all that is behind it seems inside. That is cut down to what is inside the
 // whole mesh, so that a limb neither stands out past its edge nor through a thin part. `open` has
 // the distances without the buried samples, which make no hollow under the limb's own surface.
@@ -68,16 +77,10 @@ static void keep_within(const mn_grid *grid, const int32_t *open, const mn_grid 
     for (uint32_t z = 0; z < lattice->nz; z++)
         for (uint32_t y = 0; y < lattice->ny; y++)
             for (uint32_t x = 0; x < lattice->nx; x++, node++, open++) {
-                int32_t own = i_min(*node < 0 ? -*node : *node, LIMB_REACH * FIELD_UNITS_PER_CELL);
                 int32_t all =
                     distance_near(whole, v3_step(lattice->origin, v3((float)x, (float)y, (float)z),
                                                  lattice->cell));
-                if (all >= 0)
-                    *node = (int16_t)(all == FIELD_FAR ? own : i_max(own, all));
-                else if (*open < 0 && *open > all - FIELD_UNITS_PER_CELL / 8 && all != -FIELD_FAR)
-                    *node = (int16_t)i_max(*open, all);
-                else
-                    *node = (int16_t)(*node < 0 ? own - 2 * i_min(own, -all) : own);
+                *node = (int16_t)kept_within(*node, *open, all);
             }
 }
 
@@ -272,10 +275,10 @@ void mn_field_cover_limbs(mn_field *field, const mn_posed_limb *limbs, uint32_t 
         near = box_is_empty(own) ? near : box_union(near, own);
     }
     near = box_is_empty(near) ? (box){window.low, window.low} : near;
-    for (;; cell *= 1.1f) {
+    coarse->lattice = lattice_over(near, cell, 0);
+    while (lattice_nodes(&coarse->lattice) > coarse->capacity || !fits_scratch(&coarse->lattice)) {
+        cell *= 1.1f;
         coarse->lattice = lattice_over(near, cell, 0);
-        if (lattice_nodes(&coarse->lattice) <= coarse->capacity && fits_scratch(&coarse->lattice))
-            break;
     }
     // A limb that has not moved then has its nodes on the fine grid's, and loses nothing.
     coarse->lattice.origin = v3_add(coarse->lattice.origin, v3_splat(cell / (2 * BRICK)));

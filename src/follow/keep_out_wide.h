@@ -46,7 +46,7 @@ WIDE wf floor_for(const placed *packet, uint32_t i, const mn_obstacle *obstacle)
 // follower meets the surface head on. A deep one takes the rest of the strand with it, which would
 // otherwise come out of the far side. True if it did.
 WIDE bool push_out(placed *packet, uint32_t i, const mn_obstacle *obstacle) {
-    wf floor = floor_for(packet, i, obstacle), share = wf_one();
+    wf floor = wf_zero(), share = wf_one();
     wf shallow = wf_splat((obstacle->deforms ? 3 : 8) * packet->gap);
     wv start = wv_add(packet->root, packet->points[i]), push = wv_zero();
     int tries = 0;
@@ -55,6 +55,10 @@ WIDE bool push_out(placed *packet, uint32_t i, const mn_obstacle *obstacle) {
         surface found = is_local_mesh(obstacle)
                             ? field_surface_within(obstacle->field, x, packet->gap)
                             : nearest_surface(obstacle, x);
+        if (!tries && !wm_any(wf_less(found.distance, wf_splat(packet->gap))))
+            return false;
+        if (!tries)
+            floor = floor_for(packet, i, obstacle);
         wf depth = wf_positive(wf_sub(floor, found.distance));
         push = wv_step(push, found.normal, depth);
         if (wm_all(wf_less(depth, shallow)))

@@ -192,13 +192,14 @@ void MN_WIDE(mn_place_packet)(const mn_placing *placing, uint32_t index, const m
         placing->reaches ? longest_shown(placing, packet, firsts) : packet->segment_count;
     wv *points = scratch, *sway = points + count + 1, *spare = sway + count;
     footing skin = footing_of(followers->anchors, index, placing->vertices, packet->root);
-    for (uint32_t i = 0; followers->anchors && i < count; i++)
+    bool turns = followers->anchors && followers->anchors[index].turns;
+    for (uint32_t i = 0; turns && i < count; i++)
         spare[i] = wmat_apply(skin.turn, shape[i]);
     placed now = {skin.root,
                   wf_zero(),
                   deepest_for(placing, packet->length),
                   points + 1,
-                  followers->anchors ? spare : shape,
+                  turns ? spare : shape,
                   followers->clearances + packet->first_segment,
                   count,
                   .gap = least_height * placing->metre};

@@ -14,8 +14,8 @@ mane_status mane_character_move(mane_character *character, mane_body *body, mane
     const mn_rig *rig = &character->rig;
     const mn_limbs *limbs = body->skin ? body->field->limbs : NULL;
     bool has_bones = limbs && armature->influences && limbs->digest == armature->digest;
-    float morphing = has_bones ? mn_armature_morphing(armature, rig) : FLT_MAX;
-    if (morphing > slight_morph) {
+    float morphing = has_bones ? mn_armature_morphing(armature, rig) : 0;
+    if (!has_bones || morphing > slight_morph) {
         mn_rig_skin(rig, character->posed, NULL);
         return mane_body_set_vertices(body, character->posed, sizeof(vec3), rig->vertex_count,
                                       error);
