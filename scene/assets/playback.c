@@ -256,7 +256,8 @@ static bool find_bones(struct playback *playback) {
 
 struct playback *playback_create(const struct rig *rig, const struct body *body) {
     struct playback *playback = arena_allocate(rig->arena, 1, sizeof *playback);
-    *playback = (struct playback){.rig = rig, .body = body};
+    playback->rig = rig;
+    playback->body = body;
     playback->placed = arena_allocate(rig->arena, body->colliders.count, sizeof(mane_collider));
     return find_bones(playback) && (!body->animation || start_clip(playback)) ? playback : NULL;
 }
