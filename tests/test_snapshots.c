@@ -162,7 +162,7 @@ TEST(strands_that_were_cut_or_not_drawn_take_no_past_from_others) {
 static double from_half(uint16_t half) {
     int exponent = half >> 10 & 31, fraction = half & 1023;
     return (half >> 15 ? -1 : 1) *
-           ldexp(fraction + (exponent ? 1024 : 0), u_max(exponent, 1) - 25.0);
+           ldexp(fraction + (exponent ? 1024.0 : 0), (exponent ? exponent : 1) - 25);
 }
 
 static void check_halves(const scene *s, size_t stride) {
@@ -196,7 +196,7 @@ TEST(half_floats_are_the_nearest_to_the_points_about_the_hairs_middle) {
     cut_short(&c);
     mane_pose away = pose_at(5000, 0, 0, q_identity());
     const scene *both[] = {&s, &c.s};
-    for (size_t i = 0; i < COUNT(both); i++) {
+    for (size_t i = 0; i < 2; i++) {
         assert_ok(mane_body_teleport(both[i]->body, &away, NULL));
         assert_ok(mane_world_step(both[i]->world, 0.1, NULL));
         check_halves(both[i], 8);

@@ -30,9 +30,9 @@ static bool is_lively(const struct scene *scene) {
         wind += scene->air.blowers.items[i].def.speed;
     bool lively = scene->body.animation || wind * (1 + air->gust) > calm_wind;
     // A mesh's few, stiff guides take its collisions as sudden loads.
-for (uint32_t i = 0; i < scene->hair.count; i++)
-lively |= is_modelled(&scene->hair.items[i]);
-const struct motion_key *keys = scene->body.motion.items;
+    for (uint32_t i = 0; i < scene->hair.count; i++)
+        lively |= is_modelled(&scene->hair.items[i]);
+    const struct motion_key *keys = scene->body.motion.items;
     for (uint32_t i = 1; i < scene->body.motion.count; i++)
         lively |= is_lively_move(&keys[i - 1], &keys[i]);
     return lively;

@@ -410,7 +410,7 @@ TEST(live_play_loops_until_someone_steps_in) {
 
 static double step_rate_of(const char *keys) {
     char text[400];
-    snprintf(text, sizeof text, "{hair: [{style: bob, strands: 8}], %s}", keys);
+    (void)snprintf(text, sizeof text, "{hair: [{style: bob, strands: 8}], %s}", keys);
     write_text("s.yaml", text);
     struct options options = {.command = "run", .input = "s.yaml", .threads = 1};
     mane_scene *scene = open_scene(&options, mane_default_scene_def());
