@@ -189,8 +189,9 @@ TEST(frozen_hair_is_not_stepped_or_uploaded_again) {
         assert_ok(mane_upload_update(upload, NULL, &drawn, NULL));
         if (frame < 55 || frame > 64) {
             assert_int_equal(drawn.changed[MANE_UPLOAD_SWAY], frame < 55);
-            assert_int_equal(drawn.changed[MANE_UPLOAD_ROOTS], frame < 55);
         }
+        if (frame == 0 || frame > 64)
+            assert_int_equal(drawn.changed[MANE_UPLOAD_ROOTS], frame == 0);
         assert_true(frame <= 64 || hash == mane_world_hash(c.s.world));
         hash = mane_world_hash(c.s.world);
     }

@@ -71,6 +71,61 @@ static uint32_t check_share(const chair *c, const mane_upload_def *def) {
     return last;
 }
 
+TEST(roots_follow_a_skin_and_go_up_only_when_it_deforms) {
+    enum { SIDE = 6, ROOTS = 200 };
+    vec3 positions[SIDE * SIDE], points[2 * ROOTS];
+    uint32_t indices[6 * SIDE * SIDE], offsets[ROOTS + 1] = {0};
+    mane_mesh mesh = mane_default_mesh();
+    for (uint32_t i = 0; i < SIDE * SIDE; i++) {
+        uint32_t row = i / SIDE, quad[] = {i, i + SIDE, i + 1, i + 1, i + SIDE, i + SIDE + 1};
+        positions[mesh.vertex_count++] = v3(0.02f * (float)(i % SIDE), 0, 0.02f * (float)row);
+        if (i % SIDE == SIDE - 1 || row == SIDE - 1)
+            continue;
+        memcpy(indices + 3 * (size_t)mesh.triangle_count, quad, sizeof quad);
+        mesh.triangle_count += 2;
+    }
+    for (size_t i = 0; i < ROOTS; i++) {
+        points[2 * i] = v3(0.007f * (float)(i % 14), 0, 0.1f * (float)i / ROOTS);
+        points[2 * i + 1] = v3_add(points[2 * i], v3(0, 0.05f, 0));
+        offsets[i + 1] = offsets[i] + 2;
+    }
+    mesh.positions = positions, mesh.indices = indices;
+    mane_strands strands = mane_default_strands();
+    strands.count = ROOTS, strands.offsets = offsets, strands.points = points;
+    mane_body_def body_def = mane_default_body_def();
+    body_def.mesh = &mesh, body_def.deforms = true;
+    mane_hair_def hair_def = mane_default_hair_def();
+    hair_def.strands = &strands, hair_def.guides = 16;
+    mane_world *world;
+    mane_body *body;
+    mane_hair *hair;
+    mane_upload *upload;
+    assert_ok(mane_world_create(NULL, &world, NULL));
+    assert_ok(mane_body_create(world, &body_def, &body, NULL));
+    assert_ok(mane_hair_create(body, &hair_def, &hair, NULL));
+    assert_ok(mane_upload_create(hair, NULL, NULL, &upload, NULL));
+
+    // In every other frame, one more vertex rises.
+    for (uint32_t frame = 0; frame < 2 * SIDE * SIDE; frame++) {
+        positions[frame / 2].y = 0.003f;
+        assert_ok(mane_body_set_vertices(body, positions, sizeof(vec3), SIDE * SIDE, NULL));
+        mane_upload_state found;
+        float texels[ROOTS][8];
+        mane_root roots[ROOTS], root;
+        assert_ok(mane_upload_update(upload, NULL, &found, NULL));
+        assert_int_equal(found.changed[MANE_UPLOAD_ROOTS], frame % 2 == 0);
+        assert_ok(mane_upload_read(upload, MANE_UPLOAD_ROOTS, texels, sizeof texels, NULL));
+        assert_ok(mane_hair_read_roots(hair, roots, ROOTS, NULL));
+        for (size_t i = 0; i < ROOTS; i++) {
+            memcpy(&root, texels[i], sizeof root);
+            assert_below(v3_distance(root.position, roots[i].position), 1e-5);
+            assert_above(fabsf(q_dot(root.turn, roots[i].turn)), 1 - 1e-5);
+        }
+    }
+    mane_upload_destroy(upload);
+    mane_world_destroy(world);
+}
+
 TEST(a_share_is_chosen_by_chance_or_from_the_front_and_may_be_shuffled) {
     chair c = chair_of(head.how, NULL, mane_groom_strands(head.groom));
     mane_upload_def def = mane_default_upload_def();
@@ -151,6 +206,7 @@ TEST(placed_strands_have_points_and_no_guides_and_may_be_none) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(roots_follow_a_skin_and_go_up_only_when_it_deforms),
         cmocka_unit_test(a_share_is_chosen_by_chance_or_from_the_front_and_may_be_shuffled),
         cmocka_unit_test(only_an_edit_changes_the_strands_and_no_update_allocates),
         cmocka_unit_test(placed_strands_have_points_and_no_guides_and_may_be_none),

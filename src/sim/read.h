@@ -25,6 +25,10 @@ mn_placing mn_placing_in_frame(const mane_hair *hair, vec3 *points);
 
 // Writes at least the roots that the placing has drawn.
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots);
+// Of a hair on a skin, at least the roots of the strands that are `wanted`, if they stick to a
+// vertex that has `moved`.
+void mn_read_moved_roots(const mane_hair *hair, const vec3 *vertices, const bool *moved,
+                         const bool *wanted, mane_root *roots);
 
 // A box round the hair, before the map. It needs the turn to read.
 box mn_hair_bounds(mane_hair *hair, const mn_placing *placing);

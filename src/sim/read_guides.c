@@ -164,6 +164,25 @@ static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *
         roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
 }
 
+void mn_read_moved_roots(const mane_hair *hair, const vec3 *vertices, const bool *moved,
+                         const bool *wanted, mane_root *roots) {
+    const mn_guides *guides = &hair->guides;
+    for (uint32_t i = 0; i < guides->batch_count + hair->followers.packet_count; i++) {
+        uint32_t packet = i - guides->batch_count;
+        bool batched = i < guides->batch_count, has_moved = false, is_wanted = false;
+        const mn_anchor *anchor = batched ? &guides->anchors[i] : &hair->followers.anchors[packet];
+        for (uint32_t corner = 0; corner < 3; corner++)
+            for (uint32_t lane = 0; lane < LANES; lane++)
+                has_moved |= moved[(uint32_t)anchor->corners[corner].lane[lane] / sizeof(vec3)];
+        const uint32_t *strands =
+            batched ? guides->batches[i].strand : hair->followers.packets[packet].strand;
+        for (uint32_t lane = 0; has_moved && lane < LANES; lane++)
+            is_wanted |= wanted[strands[lane]];
+        if (is_wanted)
+            write_roots(mn_footing_of(anchor, 0, vertices, &anchor->home), strands, roots);
+    }
+}
+
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
     mn_order order = mn_order_of(&hair->guides, &hair->followers);
     uint32_t wanted = placing->drawn ? placing->drawn : mane_hair_strands(hair)->count;

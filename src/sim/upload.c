@@ -5,8 +5,9 @@
 #include "base/scalar.h"
 
 enum { TOON_LOCKS = 700, FEWEST_CASTERS = 100, MOST_PIECES = 512 };
-static const float piece_pixels = 6;  // about how long a piece is, while all keep to the budget
-static const float caster_texels = 3; // the shortest piece in a shadow map
+static const float piece_pixels = 6;   // about how long a piece is, while all keep to the budget
+static const float least_move = 2e-6f; // m, of a vertex, that is more than rounding
+static const float caster_texels = 3;  // the shortest piece in a shadow map
 
 MN_DEFINE_DEFAULT(mane_upload_def, mane_default_upload_def, .share = 1, .width = 2e-4f)
 
@@ -55,8 +56,15 @@ static mane_status prepare(mane_upload *upload, mane_error *error) {
     upload->leads = MN_NEW(allocator, mane_lead, count);
     upload->spans = MN_NEW(allocator, mane_span, count);
     upload->roots = MN_NEW(allocator, mane_root, count);
-    if (!upload->sway || !upload->firsts || !upload->leads || !upload->spans || !upload->roots)
+    uint32_t vertices = hair->body->skin ? hair->body->skin->rest.vertex_count : 1;
+    upload->vertices = MN_NEW(allocator, vec3, vertices);
+    upload->moved = MN_NEW(allocator, bool, vertices);
+    upload->is_chosen = MN_NEW(allocator, bool, count);
+    if (!upload->sway || !upload->firsts || !upload->leads || !upload->spans || !upload->roots ||
+        !upload->vertices || !upload->moved || !upload->is_chosen)
         return MN_OUT_OF_MEMORY(error);
+    for (uint32_t i = 0; i < upload->count; i++)
+        upload->is_chosen[upload->chosen[i].index] = true;
     return mane_hair_read_leads(hair, upload->leads, count, error);
 }
 
@@ -92,8 +100,10 @@ mane_status mane_upload_create(mane_hair *hair, const mane_strands *strands,
 void mane_upload_destroy(mane_upload *upload) {
     if (!upload)
         return;
-    const void *owned[] = {upload->chosen, upload->sway,  upload->firsts, upload->leads,
-                           upload->spans,  upload->roots, upload->places, upload};
+    const void *owned[] = {upload->chosen,   upload->sway,  upload->firsts,
+                           upload->leads,    upload->spans, upload->roots,
+                           upload->vertices, upload->moved, upload->is_chosen,
+                           upload->places,   upload};
     for (size_t i = 0; i < sizeof owned / sizeof *owned; i++)
         mn_release(&upload->def.allocator, owned[i]);
 }
@@ -187,6 +197,31 @@ static void find_bounds(mane_upload *upload, const mn_placing *placing) {
     state->high = bounds.high;
 }
 
+// Most roots ride on one bone, and so keep their places in the root frame. False if all have.
+static bool follow_roots(mane_upload *upload, const mn_placing *placing, uint32_t drawn,
+                         bool reshaped) {
+    const mn_skin *skin = upload->hair->body->skin;
+    bool all = reshaped || !upload->has_all_roots || placing->drawn;
+    bool any = all || drawn > upload->state.strand_count;
+    uint32_t count = !skin                  ? 0
+                     : skin->state.by_bones ? skin->rooted.count
+                                            : skin->rest.vertex_count;
+    for (uint32_t i = 0; i < count && !placing->drawn; i++) {
+        uint32_t vertex = skin->state.by_bones ? skin->rooted.vertices[i] : i;
+        vec3 way = v3_sub(placing->vertices[vertex], upload->vertices[vertex]);
+        any |= upload->moved[vertex] = all || v3_length(way) > least_move * placing->metre;
+        if (upload->moved[vertex])
+            upload->vertices[vertex] = placing->vertices[vertex];
+    }
+    if (all)
+        mn_read_roots(upload->hair, placing, upload->roots);
+    else if (any && skin)
+        mn_read_moved_roots(upload->hair, placing->vertices, upload->moved, upload->is_chosen,
+                            upload->roots);
+    upload->has_all_roots = !placing->drawn;
+    return any;
+}
+
 // Dry hair that has stayed frozen to a head needs only its map, unless more of it is drawn.
 static void follow_hair(mane_upload *upload, uint32_t drawn, bool reshaped) {
     mane_hair *hair = upload->hair;
@@ -209,11 +244,10 @@ static void follow_hair(mane_upload *upload, uint32_t drawn, bool reshaped) {
         mn_take_turn(body->world);
         upload->bounds = mn_hair_bounds(hair, &placing);
         mn_end_turn(body->world);
-        placing.drawn = body->skin && drawn ? upload->places[drawn - 1] + 1 : 0;
+        uint32_t needed = body->skin && drawn ? upload->places[drawn - 1] + 1 : 0;
+        placing.drawn = needed < upload->strands.count / 4 ? needed : 0;
     }
-    state->changed[MANE_UPLOAD_ROOTS] = reshaped || body->skin;
-    if (state->changed[MANE_UPLOAD_ROOTS])
-        mn_read_roots(hair, &placing, upload->roots);
+    state->changed[MANE_UPLOAD_ROOTS] = follow_roots(upload, &placing, drawn, reshaped);
     state->changed[MANE_UPLOAD_SWAY] = state->changed[MANE_UPLOAD_WET] = true;
 }
 

@@ -32,6 +32,11 @@ struct mane_upload {
     mane_lead *leads; // per strand, drawn or not, as are the next two
     mane_span *spans;
     mane_root *roots;
+    bool *is_chosen;
+    // Per vertex of a skin: where `roots` take it to be, and whether it has just left there.
+    vec3 *vertices;
+    bool *moved;
+    bool has_all_roots; // as of `vertices`
 };
 
 #endif

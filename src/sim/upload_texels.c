@@ -74,11 +74,16 @@ static char *put_strand(char *to, const mane_upload *upload, mane_upload_array a
         const mane_span *span = &upload->spans[strand];
         return put_texel(to, v3(span->reach, (float)span->segments, span->length), 0);
     }
-    case MANE_UPLOAD_LEADS:
+    default:
         return put_leads(to, upload, &upload->leads[strand]);
-    default: // the roots
-        to = put(to, &upload->roots[strand].turn, sizeof(mane_quat));
-        return put_texel(to, upload->roots[strand].position, 0);
+    }
+}
+
+// These change in every frame, and so have a loop of their own.
+static void put_roots(float *to, const mane_upload *upload) {
+    for (uint32_t i = 0; i < upload->state.strand_count; i++, to += 8) {
+        memcpy(to, &upload->roots[upload->chosen[i].index], sizeof(mane_root));
+        to[7] = 0;
     }
 }
 
@@ -95,6 +100,10 @@ mane_status mane_upload_read(const mane_upload *upload, mane_upload_array array,
         return MANE_OK;
     if (array == MANE_UPLOAD_WET)
         return mane_hair_read_wet_guides(upload->hair, texels, upload->sway_count, error);
+    if (array == MANE_UPLOAD_ROOTS) {
+        put_roots(texels, upload);
+        return MANE_OK;
+    }
     if (array == MANE_UPLOAD_SWAY) {
         put(texels, upload->sway, bytes);
         return MANE_OK;

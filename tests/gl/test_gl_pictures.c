@@ -502,8 +502,8 @@ TEST(one_hair_is_cut_and_painted_then_read_as_bones_lowered_in_detail_drawn_and_
 
     assert_ok(mane_hair_set_detail(c.s.hair, 1, NULL));
     chair_run(&c, 0.6, NULL);
-    assert_refused(mane_hair_read_bones(c.s.hair, NULL, &(affine){0}, SIZE_MAX, &error),
-                   "not simulated");
+    static affine bones[5000];
+    assert_ok(mane_hair_read_bones(c.s.hair, NULL, bones, COUNT(bones), NULL));
     assert_below(mean_gpu_error(&c), 1e-4);
     pair edited = draw_edited(&c, hair, &look);
     assert_same_color(&edited, &edited, "cut and painted");

@@ -8,6 +8,7 @@ const DRAWS = ['drawArrays', 'drawElements', 'drawArraysInstanced', 'drawElement
 const spent = { milliseconds: 0, draws: 0, depth: 0 };
 
 /**
+ * Times a method by the wall clock, and stamps it for a trace, which has the thread's own clock.
  * @param {any} object
  * @param {string} name
  */
@@ -15,9 +16,11 @@ function charge(object, name) {
   const method = object[name];
   object[name] = (/** @type {unknown[]} */ ...given) => {
     const start = performance.now();
-    spent.depth++;
+    if (!spent.depth++) console.timeStamp('enter');
     method.apply(object, given);
-    if (!--spent.depth) spent.milliseconds += performance.now() - start;
+    if (--spent.depth) return;
+    console.timeStamp('leave');
+    spent.milliseconds += performance.now() - start;
   };
 }
 
@@ -111,6 +114,7 @@ export async function start(build, { options, isCut }) {
     // Waits for the GPU here, so that no call of the next frame has to.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     await answered;
+    console.timeStamp('frame');
     const frame = { ...spent, inWorker: Boolean(hair.inWorker), picture };
     spent.milliseconds = spent.draws = 0;
     return frame;

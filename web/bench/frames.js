@@ -8,7 +8,7 @@ import { fileURLToPath } from 'node:url';
 import { launch } from '../build/chromium.js';
 
 const WEB = fileURLToPath(new URL('..', import.meta.url));
-const [WARMING, FRAMES, LAPS] = [40, 30, 4];
+const [WARMING, FRAMES, LAPS] = [240, 30, 4];
 const [model, older] = process.argv.slice(2);
 /** @type {Record<string, string>} */
 const FOLDERS = {
@@ -57,51 +57,77 @@ async function open(build, options) {
 }
 
 /**
- * The mean time of a frame, with each at its best of the laps, and the most draw calls in any frame.
+ * Plays a lap. A frame's `processor` time leaves out when the thread waited, or another had its core.
+ * @param {(count: number) => Promise<Frame[]>} play
+ */
+async function traced(play) {
+  await browser.startTracing(undefined, { categories: ['devtools.timeline'] });
+  const frames = await play(FRAMES);
+  /** @type {{name: string, ts: number, tts: number, args: {data: {message: string}}}[]} */
+  const events = JSON.parse(String(await browser.stopTracing())).traceEvents;
+  const stamps = events.filter(({ name }) => name === 'TimeStamp').sort((a, b) => a.ts - b.ts);
+  const times = [0];
+  for (const { tts, args } of stamps)
+    if (args.data.message === 'frame') times.push(0);
+    else times[times.length - 1] += (args.data.message === 'leave' ? tts : -tts) / 1000;
+  return frames.map((frame, i) => ({ ...frame, processor: times[i] }));
+}
+
+/**
+ * The mean times of a frame, with each at its best of the laps, and the most draw calls in any.
  * @param {object} options
  */
 async function race(options) {
   const pages = [];
   for (const build of older ? ['own', 'older'] : ['own']) pages.push(await open(build, options));
-  /** @type {Frame[][][]} */
+  /** @type {Awaited<ReturnType<typeof traced>>[][]} */
   const played = pages.map(() => []);
   for (let lap = 0; lap < LAPS; lap++)
-    for (const [i, { play }] of pages.entries()) played[i].push(await play(FRAMES));
+    for (const [i, { play }] of pages.entries()) played[i].push(await traced(play));
   for (const { close } of pages) await close();
   return played.map((laps) => {
-    const best = laps[0].map((_, frame) => Math.min(...laps.map((lap) => lap[frame].milliseconds)));
+    /** @param {'milliseconds' | 'processor'} clock */
+    const mean = (clock) =>
+      laps[0].reduce((sum, _, i) => sum + Math.min(...laps.map((lap) => lap[i][clock])), 0) /
+      FRAMES;
     return {
-      milliseconds: best.reduce((sum, each) => sum + each) / FRAMES,
+      processor: mean('processor'),
+      wall: mean('milliseconds'),
       draws: Math.max(...laps.flat().map(({ draws }) => draws)),
-      inWorker: laps.flat().every(({ inWorker }) => inWorker),
+      place: laps.flat().every(({ inWorker }) => inWorker) ? 'a worker' : 'the page',
     };
   });
 }
 
-console.log(
-  `The hair of one running character on the page's thread, in Chromium ${browser.version()}`,
-);
-console.log(`on ${cpus()[0].model}`);
+/**
+ * @param {string} name
+ * @param {unknown[]} cells
+ */
+const row = (name, ...cells) =>
+  console.log(name.padEnd(18) + cells.map((cell) => String(cell).padStart(14)).join(''));
 /** @param {boolean} isMet */
 const verdict = (isMet) => (isMet ? 'met' : 'MISSED');
+
+console.log(`One running character's hair on the page's thread, in Chromium ${browser.version()}`);
+console.log(`on ${cpus()[0].model}`);
 // These are the defaults with a GPU, and without one.
 for (const quality of ['high', 'lowest']) {
-  const [own, old] = await race({ quality });
-  console.log(`Quality ${quality}`);
-  console.log(
-    `  ms a frame        ${own.milliseconds.toFixed(2).padStart(8)}   stepped ${own.inWorker ? 'in a worker' : 'ON THE PAGE'}`,
+  const results = await race({ quality });
+  const [own, old] = results;
+  row(`Quality ${quality}`, 'Processor, ms', 'Wall, ms', 'Draw calls', 'Stepped by');
+  results.forEach(({ processor, wall, draws, place }, i) =>
+    row(
+      i ? '  The older build' : '  This build',
+      processor.toFixed(2),
+      wall.toFixed(2),
+      draws,
+      place,
+    ),
   );
-  console.log(
-    `  Draw calls        ${String(own.draws).padStart(8)}   at most 20    ${verdict(own.draws <= 20)}`,
-  );
-  if (!old) continue;
-  const share = own.milliseconds / old.milliseconds;
-  console.log(
-    `  The older build   ${old.milliseconds.toFixed(2).padStart(8)}   with ${old.draws} draw calls`,
-  );
-  console.log(
-    `  Time, to that     ${share.toFixed(3).padStart(8)}   under 0.2     ${verdict(share < 0.2)}`,
-  );
+  const shares = old ? [own.processor / old.processor, own.wall / old.wall] : [];
+  if (old) row('  Time, to that', ...shares.map((share) => share.toFixed(3)));
+  const times = old ? shares.map((share) => `< 0.2 ${verdict(share < 0.2)}`) : ['', ''];
+  row('  Goal', ...times, `≤ 20 ${verdict(own.draws <= 20)}`);
 }
 await browser.close();
 server.close();

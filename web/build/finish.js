@@ -10,6 +10,28 @@ const FEATURES = 'simd bulk-memory nontrapping-float-to-int sign-ext threads mut
   .split(' ')
   .map((name) => `--enable-${name}`);
 
+/**
+ * A float is a byte shorter than its bits are, and is often near in another function.
+ * @param {number} bits
+ */
+function splatOf(bits) {
+  const [value] = new Float32Array(Uint32Array.of(bits).buffer);
+  const isFloat = Number.isFinite(value) && Math.abs(value) > 1e-37;
+  return isFloat ? `(f32x4.splat (f32.const ${value}))` : `(i32x4.splat (i32.const ${bits}))`;
+}
+
+/**
+ * The package has each call's name already, and knows an export by its place in that table.
+ * @param {string} text
+ */
+function numbered(text) {
+  const tables = readFileSync(new URL('../src/generated/tables.ts', import.meta.url), 'utf8');
+  const calls = Object.keys(JSON.parse(/SIGNATURES.*? = (.*);/.exec(tables)?.[1] ?? ''));
+  return text.replace(/\(export "mane_(\w+)"/g, (whole, name) =>
+    calls.includes(name) ? `(export "${calls.indexOf(name)}"` : whole,
+  );
+}
+
 /** @param {string} file */
 function compacted(file) {
   // Engines take no notice of a load's alignment, so all may as well state the same.
@@ -19,7 +41,7 @@ function compacted(file) {
   })
     .replace(/(atomic\.\w+(?: offset=\d+)?) align=1/g, '$1')
     // Four equal lanes are shorter as one number, and take an engine as long to make.
-    .replace(/\(v128.const i32x4 (?!0x0{8})(\w+) \1 \1 \1\)/g, '(i32x4.splat (i32.const $1))');
+    .replace(/\(v128.const i32x4 (\w+) \1 \1 \1\)/g, (_, bits) => splatOf(Number(bits)));
   const [head, ...functions] = text.slice(0, text.lastIndexOf(')')).split(/^(?= \(func )/m);
   const ordered = orderOf(functionsOf(readFileSync(file)).map(renumbered)).map((i) => functions[i]);
   return `${head}${ordered.join('')})`;
@@ -56,7 +78,7 @@ function assemble(file, text, build) {
 }
 
 const file = process.argv[2];
-const text = compacted(file);
+const text = numbered(compacted(file));
 const build = createHash('sha256').update(text).digest().subarray(0, 8);
 assemble(file, text, build);
 assemble(file.replace(/\.wasm$/, '-threads.wasm'), threaded(text), build);

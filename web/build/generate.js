@@ -64,11 +64,15 @@ const isSprite = (/** @type {string} */ name) => /sprite_|layer_|clouds|canvas/.
 const isLean = (/** @type {string} */ name) =>
   isOther(name) &&
   !isSprite(name) &&
-  !/groom_fit|salon_imitate|step_toward|cards|chains|modelled|head_under|snapshot/.test(name);
+  !/groom_fit|salon_imitate|step_toward|cards|chains|modelled|head_under|snapshot/.test(name) &&
+  name !== 'character_read_bones';
 const isModelled = (/** @type {string} */ name) =>
   /^(default_)?(modelled|character|body|hair|world|air|node|part|mesh|findings|pose|preset|sphere|capsule|plane)/.test(
     name,
-  ) && !/_fit|water|drop|wet|soak|upload|_state|toward|snapshot|hair_(create|read_(?!points))/.test(name);
+  ) &&
+  !/_fit|water|drop|wet|soak|upload|_state|toward|snapshot|hair_(create|read_(?!points))/.test(
+    name,
+  );
 const library = readHeaders(headers, 'mane.h');
 write('build/wasm/exports.txt', exportOptions(library, isLean));
 write('build/wasm/sprite-exports.txt', exportOptions(library, isSprite));

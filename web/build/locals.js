@@ -4,6 +4,7 @@
 import { leb, Reader } from './code.js';
 
 const [GET, TEE, I32] = [0x20, 0x22, 0x7f];
+const COMMON = [TEE, 0x41, 0x6a, 0x28, 0x2a]; // and i32.const, i32.add, i32.load and f32.load
 
 /**
  * @param {number} code
@@ -63,7 +64,10 @@ export function renumbered({ body, parameters }) {
   /** @type {(number | undefined)[]} By number. Those that are left out are declared and not used. */
   const types = new Array(parameters).fill(0);
   const range = Array.from({ length: 128 + parameters + locals.length }, (_, i) => i);
-  const liked = { whole: [GET, GET + 1, ...range], other: [...range.slice(TEE, 128), ...range] };
+  const liked = {
+    whole: [GET, GET + 1, ...range],
+    other: [...COMMON, ...range.slice(TEE, 128), ...range],
+  };
   for (const local of [...locals].sort((a, b) => b.uses - a.uses)) {
     const numbers = local.type === I32 ? liked.whole : liked.other;
     local.number = Number(numbers.find((number) => types[number] === undefined));

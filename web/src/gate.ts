@@ -16,11 +16,13 @@ export const READS =
 export class Gate {
   readonly c: Calls;
   keeper: Keeper | undefined;
+  /** Whether each step leaves something here that is in no saved state. */
+  needsSteps = false;
   private glances = 0;
 
   constructor(readonly library: Library) {
     this.c = callsThrough((name, values) =>
-      this.keeper && !(this.glances && READS.test(name))
+      this.keeper && !this.needsSteps && !(this.glances && READS.test(name))
         ? this.keeper.run(name, values)
         : library.run(name, values),
     );

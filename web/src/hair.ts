@@ -3,6 +3,7 @@ import type {
   Material,
   Pose,
   Preset,
+  Snapshot,
   Soak,
   UploadDef,
   Wetting,
@@ -141,6 +142,25 @@ export class Hair extends Resource {
     const points = sized(3 * this.pointCount, into);
     this.c.hair_read_points(this.handle, pose, points, 12, points.length / 3);
     return points;
+  }
+
+  /** Has each step end by placing its points, for `snapshot`. Its world is then stepped on the page. */
+  keepSnapshots(keep = true): void {
+    this.c.hair_keep_snapshots(this.handle, keep);
+    if (this.gate) this.gate.needsSteps ||= keep;
+  }
+
+  /** A copy of its points after the last step, and of those a frame earlier, for motion vectors. */
+  snapshot(): Required<Snapshot> | undefined {
+    const { library } = this;
+    const at = this.c.hair_snapshot(this.handle);
+    if (!at) return undefined;
+    const snapshot = read<Snapshot>(library.heap.view, at, 'snapshot');
+    const count = library.heap.word(at + 8); // after the two arrays
+    const [points, previous] = ['points', 'previous'].map((key) =>
+      library.heap.copyOut(Float32Array, library.follow(at, 'snapshot', key), 3 * count),
+    );
+    return { ...snapshot, points, previous };
   }
 
   /** A bone for each segment of each guide, whose Z runs along it. */

@@ -64,7 +64,13 @@ export class Library {
     ]);
     const mane = { ...Object.fromEntries(others), write, print, processors, memory };
     const { exports } = await WebAssembly.instantiate(module, { mane });
-    const library: Library = new Library(new Heap(exports), module);
+    // mane.wasm has numbers for names, which are places among the signatures.
+    const calls = Object.keys(SIGNATURES);
+    const named = Object.entries(exports).map(([key, value]) => [
+      /^\d/.test(key) ? `mane_${calls[Number(key)]}` : key,
+      value,
+    ]);
+    const library: Library = new Library(new Heap(Object.fromEntries(named)), module);
     return library;
   }
 
@@ -99,7 +105,7 @@ export class Library {
     if (!this.has(name)) {
       const entry = /^(sprite|layer)_/.test(name)
         ? '/player'
-        : /^(scene|modelled)_|_(fit|imitate)$/.test(name)
+        : /^(scene|modelled)_|_(fit|imitate|snapshots?)$/.test(name)
           ? '/scene'
           : '';
       throw new ManeError(`this needs the loadMane of mane-hair${entry}`);

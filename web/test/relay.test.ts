@@ -105,7 +105,8 @@ const OTHERS: ((made: Made, x: number) => unknown)[] = [
   ({ world }, x) => void world.createBody({ colliders: [mane.sphere([0.1, 1.5, x / 9], 0.03)] }),
 ];
 
-test.each([1])('no call can tell that a worker takes the steps: seed %i', async (seed) => {
+test('no call can tell that a worker takes the steps', async () => {
+  let seed = Number(process.env.SEED ?? 2);
   vi.useFakeTimers({ toFake: ['Date'] });
   const random = () => (seed = (seed * 48271 + 11) % 2147483647) / 2147483647;
   const twin = new Twin(mane.library);

@@ -256,6 +256,7 @@ test('a character of many meshes takes at most 20 draw calls, and none out of si
     hair.world.clearDrops();
     bench.renderer.shadowMap.enabled = false;
     bench.aim([0, 1.5, 2], [0, 1.5, 5]);
+    bench.shot();
     return { seen, unseen: drawn(true) - drawn(false) };
   });
 

@@ -11,6 +11,28 @@ file(GLOB hot ../../src/solver/*.wide.c ../../src/water/*.wide.c ../../src/sprit
      ../../src/sprite/walk.c ../../src/modelled/loads.c)
 set_source_files_properties(${hot} TARGET_DIRECTORY mane PROPERTIES COMPILE_OPTIONS "-O2;-fno-lto;-fslp-vectorize")
 
+# Code that has no long loops is smaller still if it calls even the functions on vectors.
+foreach(names
+    "character/(assemble|bind|character|head|model|names|pieces|roles|rules|scalp_map|skeleton)"
+    "character/(skull|stance)"
+    "field/(cut_limbs|limbs)"
+    "follow/(choose|followers|shapes|tiers)"
+    "formats/(alembic_frames|alembic_tour|chains|dxf|export|gltf|gltf_buffer|gltf_json|look|mane)"
+    "formats/(alembic_write|morph|names|rings|usd)"
+    "groom/(groom|mend|repair|resample|scalp|splines|transform)"
+    "grow/(clump|count|def|dreadlocks|drives|face|face_regions|ground|grow|head|mannequin|mass)"
+    "grow/(combing|course|plaits|roots|sprouts|style_fit|styles|ties|zones)"
+    "salon/(accessories|comb|create|imitate|journal|length|load|refresh|reshape|salon|save|slots)"
+    "salon/(atlas|lock_paint|spray)"
+    "sim/(asset|body|character|colliders|detail|direction|drape|frame|hair|instance|path|prepare)"
+    "sim/(prepare_water|rejoin|setters|settle|skin|snapshot|state|views|water|weather|world)"
+    "solver/(guides|obstacle|posture|rods)")
+  file(GLOB cold ../../src/*/*.c)
+  list(FILTER cold INCLUDE REGEX "/${names}\\.c$")
+  set_source_files_properties(${cold} TARGET_DIRECTORY mane
+                              PROPERTIES COMPILE_OPTIONS "-fno-inline;-Wno-pass-failed")
+endforeach()
+
 # The solver has the one copy of each WIDE_SHARED function, as src/base/wide.h explains.
 set_source_files_properties(../../src/solver/solver.wide.c TARGET_DIRECTORY mane
                             PROPERTIES COMPILE_DEFINITIONS MN_GIVES_SHARED)
@@ -55,6 +77,7 @@ target_include_directories(mane.wasm PRIVATE ../../src)
 # Rebuilding the control flow first makes the main module about 900 bytes smaller when gzipped.
 finish_module(mane.wasm --flatten --rereloop)
 # This also writes mane-threads.wasm.
+set_property(TARGET mane.wasm APPEND PROPERTY LINK_DEPENDS ${CMAKE_BINARY_DIR}/scene-exports.txt)
 find_program(NODE node REQUIRED)
 add_custom_command(TARGET mane.wasm POST_BUILD VERBATIM
   COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/../build/finish.js $<TARGET_FILE:mane.wasm>)

@@ -40,8 +40,14 @@ export function takingColors<T extends object>(
   return Object.assign(look, Object.fromEntries(given), Object.fromEntries(others)) as T;
 }
 
+export type LookUniform = Record<string, unknown> & { width: number };
+
+const glslNames: Record<string, string> = {};
+
 /** The fields of a look under their names in the shaders. */
-export function lookUniform(look: object): Record<string, unknown> {
-  const inGlsl = (name: string) => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-  return Object.fromEntries(Object.entries(look).map(([name, value]) => [inGlsl(name), value]));
+export function lookUniform(look: { width: number }): LookUniform {
+  const inGlsl = (name: string) =>
+    (glslNames[name] ??= name.replace(/[A-Z]/g, '_$&').toLowerCase());
+  const fields = Object.entries(look).map(([name, value]) => [inGlsl(name), value]);
+  return Object.fromEntries(fields) as LookUniform;
 }

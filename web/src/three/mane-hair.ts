@@ -250,7 +250,7 @@ export class ManeHair extends Mesh {
   private painterFor(renderer: WebGLRenderer): Painter | undefined {
     if (!this.dressed || this.hair.disposed || !this.hair.strandCount) return undefined;
     if (this.moved) {
-      this.wearer.move(this.body);
+      this.wearer.move(this.body, true);
       for (const painter of this.painters.values()) painter.invalidate();
       this.moved = false;
     }

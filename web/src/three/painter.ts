@@ -20,6 +20,7 @@ import { Drops } from './drops.js';
 import { Environment } from './environment.js';
 import { Gpu, type Rect } from './gpu.js';
 import { Lighting } from './lights.js';
+import { lookUniform, type LookUniform } from './look.js';
 import { OVERLAY_VERTICES } from './materials.js';
 import type { Quality } from './quality.js';
 import { Shadows } from './shadows.js';
@@ -76,7 +77,10 @@ export class Painter {
   private ball = new Vector4();
   /** A box in the scene round all that the hair draws on. */
   private reach: Box3 | undefined;
+  private wasSeen = false;
   private stale = true;
+  /** As of this frame. */
+  private look!: LookUniform;
   /** What the ambient light was last found for, and how many frames ago. */
   private sky = { key: '', age: Infinity };
 
@@ -167,14 +171,21 @@ export class Painter {
     const { hair, world, salon, showDrops, unit } = this.subject;
     if (salon || (showDrops && world.dropCount)) return true;
     if (!this.reach) {
-      const { low, high } = hair.readBounds();
+      // Hair that was seen in the last frame is likely to be again, and reading it finds its box.
+      if (this.wasSeen) this.refresh();
+      const [low, high] = this.wasSeen
+        ? [this.sets[0].bounds.min, this.sets[0].bounds.max]
+        : Object.values(hair.readBounds());
       const [min, max] = [low, high].map((corner) => new Vector3(...corner).divideScalar(unit));
       this.reach = new Box3(min, max).expandByScalar(OCCLUSION_REACH * min.distanceTo(max));
+      this.wasSeen = false;
     }
     const clip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
-    return new Frustum()
+    const isSeen = new Frustum()
       .setFromProjectionMatrix(clip, camera.coordinateSystem, camera.reversedDepth)
       .intersectsBox(this.reach);
+    this.wasSeen ||= isSeen;
+    return isSeen;
   }
 
   private refresh(): void {
@@ -192,6 +203,7 @@ export class Painter {
       this.sky.age = Infinity;
     } else if (!this.stale) return;
     this.stale = false;
+    this.look = lookUniform(look);
     gpu.aside(() => this.sets.forEach((strands) => strands.update(gpu)));
     this.drops.update(subject.showDrops ? subject.world : undefined, quality.share);
     const [{ bounds }, clippings] = this.sets;
@@ -256,10 +268,10 @@ export class Painter {
   /** Draws the shadow maps, and finds the ambient light if that is due. */
   private shade(lighting: Lighting): void {
     const { gpu, sets, solids, ball } = this;
-    const { hair, look, quality } = this.subject;
+    const { hair, quality } = this.subject;
     // A scene that is drawn only when it changes must not wait to show a new colour.
     const key = JSON.stringify([
-      look,
+      this.look,
       hair.revision,
       ball.w,
       lighting.sky.uniforms(),
@@ -302,7 +314,7 @@ export class Painter {
     const { look } = this.subject;
     strands.use(
       this.gpu,
-      look,
+      this.look,
       look.toon ? 1 : step * (this.share * this.growth.fullness) ** -0.75,
     );
   }

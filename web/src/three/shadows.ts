@@ -60,20 +60,29 @@ export class Shadows {
     };
     enter('MESH_SHADOWS');
     solids.cast(ball, lamps, sky);
-    for (const pass of ['FRONTS', 'LAYERS'] as const) {
-      enter(pass);
-      for (const strands of sets.filter(({ count }) => count)) {
-        /** Sets which strands cast in each of so many views, and returns their vertices in all. */
-        const choose = (kind: 'sky' | 'light', texels: number, views: number) => {
-          const budget = texels ** 2 * CAST_LENGTH[kind];
+    const casting = sets
+      .filter(({ count }) => count)
+      .map((strands) => {
+        let vertices = 0;
+        const choose = (texels: number, length: number, views: number) => {
+          const budget = texels ** 2 * length;
           const { step, pieces } = strands.casters(texels / (2 * ball.w), budget, quality);
           const count = views && Math.ceil(strands.count / step);
-          gpu.set({ [`u_${kind}_casters`]: [count, step, pieces] });
-          return views * count * (2 * pieces + 4);
+          vertices += views * count * (2 * pieces + 4);
+          return [count, step, pieces];
         };
+        const uniforms = {
+          u_sky_casters: choose(SKY_TEXELS, CAST_LENGTH.sky, sky ? SKY_VIEWS : 0),
+          u_light_casters: choose(side, CAST_LENGTH.light, lamps.length),
+        };
+        return { strands, uniforms, vertices };
+      });
+    for (const pass of ['FRONTS', 'LAYERS'] as const) {
+      enter(pass);
+      for (const { strands, uniforms, vertices } of casting) {
         use(strands);
-        const ofSky = choose('sky', SKY_TEXELS, sky ? SKY_VIEWS : 0);
-        gpu.strip(gpu.passes[pass], ofSky + choose('light', side, lamps.length));
+        gpu.set(uniforms);
+        gpu.strip(gpu.passes[pass], vertices);
       }
     }
   }

@@ -2,12 +2,12 @@
 // Only the drawn share is uploaded, so that every pass costs in proportion to it.
 import { Box3, Matrix4, Vector3 } from 'three';
 import { ENUMS } from '../generated/tables.js';
-import type { Hair, Look, Salon, UploadArray, UploadDef, UploadState } from '../index.js';
+import type { Hair, Salon, UploadArray, UploadDef, UploadState } from '../index.js';
 import { constant, TEXTURES } from '../passes.js';
 import type { Upload } from '../upload.js';
 import { ROW, rowsFor, ShaderArray } from './arrays.js';
 import type { Gpu } from './gpu.js';
-import { lookUniform } from './look.js';
+import type { LookUniform } from './look.js';
 import type { Quality } from './quality.js';
 import { Targets } from './targets.js';
 
@@ -67,11 +67,11 @@ export class Strands {
   }
 
   /** Sets the uniforms that draw these strands, `factor` times as wide as they are. */
-  use(gpu: Gpu, look: Look, factor: number): void {
+  use(gpu: Gpu, look: LookUniform, factor: number): void {
     const widening = factor * this.thinning;
     gpu.set(this.uniforms);
     gpu.set({
-      u_look: lookUniform({ ...look, width: look.width * widening }),
+      u_look: { ...look, width: look.width * widening },
       u_width_scale: this.scale * widening,
     });
   }

@@ -113,7 +113,8 @@ export class Wearer {
   private readonly toModel: Matrix4;
   private readonly colliders: { node: number | undefined; collider: Input<Collider> }[];
   /** What the character was last posed by. */
-  private shape: number[] = [];
+  private shape: ArrayLike<number>[] | undefined;
+  private placed: Matrix4 | undefined;
   private shows: (() => void)[] = [];
 
   constructor(
@@ -181,18 +182,21 @@ export class Wearer {
   }
 
   /** Tells the body where the model and all in it are now. */
-  move(body: Body): void {
+  move(body: Body, ifMoved = false): void {
     const { rig, character } = this;
     const toWorld = this.toWorld();
     // A model may be hidden by a scale of 0, which no body can have.
     if (toWorld.determinant() === 0) return;
-    const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
-    toWorld.decompose(position, rotation, scale);
-    body.setPose({ position, rotation: rotation.normalize(), scale });
+    if (!(ifMoved && this.placed?.equals(toWorld))) {
+      const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+      toWorld.decompose(position, rotation, scale);
+      body.setPose({ position, rotation: rotation.normalize(), scale });
+    }
+    this.placed = toWorld;
 
     const [transforms, weights] = [rig.transforms(), rig.weights()];
-    const shape = [...transforms, ...weights];
-    if (areSame(shape, this.shape)) return;
+    const shape = [transforms, weights];
+    if (shape.every((numbers, i) => this.shape && areSame(numbers, this.shape[i]))) return;
     if (this.deforms) character.lead(body, transforms, weights);
     else character.pose(transforms, weights);
     if (this.colliders.some(({ node }) => node !== undefined))
@@ -232,5 +236,7 @@ export class Wearer {
   }
 }
 
-export const areSame = (a: number[], b: number[]): boolean =>
-  a.length === b.length && a.every((x, i) => x === b[i]);
+export function areSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return a.length === b.length;
+}
