@@ -6,6 +6,8 @@
 #include "follow/clumps.h"
 #include "solver/obstacle.h"
 
+#include <mane/gpu.h>
+
 typedef struct mn_placing {
     const mn_guides *guides;
     const mn_followers *followers;
@@ -45,6 +47,11 @@ static inline size_t placing_scratch(uint32_t most_segments) {
 typedef void mn_place_batch_fn(const mn_placing *placing, uint32_t batch, bool shown,
                                const mn_solids *solids, void *scratch);
 MN_WIDE_DECLARE(mn_place_batch_fn, mn_place_batch);
+
+// Writes where eight strands' roots are. Those with no `anchor` are at `home`.
+typedef void mn_write_roots_fn(const vec3 *vertices, const mn_anchor *anchor, const wv *home,
+                               const uint32_t strands[LANES], mane_root *roots);
+MN_WIDE_DECLARE(mn_write_roots_fn, mn_write_roots);
 
 enum { MN_SLICES = 8 };
 

@@ -96,3 +96,13 @@ void MN_WIDE(mn_measure_swing)(const mn_placing *placing, uint32_t batch, mn_swi
     }
     swing->joints = box_union(swing->joints, wv_bounds(low, high));
 }
+
+void MN_WIDE(mn_write_roots)(const vec3 *vertices, const mn_anchor *anchor, const wv *home,
+                             const uint32_t strands[LANES], mane_root *roots) {
+    footing skin = footing_of(anchor, 0, vertices, *home);
+    wq turn = anchor && anchor->turns ? wq_of(skin.turn) : (wq){wv_zero(), wf_one()};
+    wf rows[LANES] = {turn.v.x, turn.v.y, turn.v.z, turn.w, skin.root.x, skin.root.y, skin.root.z};
+    wf_transpose(rows);
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(&roots[strands[lane]], &rows[lane], sizeof *roots);
+}

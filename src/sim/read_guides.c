@@ -158,14 +158,9 @@ mane_status mane_hair_read_sway(mane_hair *hair, const mane_pose *pose, mane_aff
     return MANE_OK;
 }
 
-static void write_roots(footing skin, const uint32_t strands[LANES], mane_root *roots) {
-    wq turn = mn_footing_turn(&skin);
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        roots[strands[lane]] = (mane_root){wq_lane(&turn, lane), wv_lane(&skin.root, lane)};
-}
-
 void mn_read_moved_roots(const mane_hair *hair, const vec3 *vertices, const bool *moved,
                          const bool *wanted, mane_root *roots) {
+    mn_write_roots_fn *write = MN_WIDE_PICK(mn_write_roots, hair->body->world->def.simd);
     const mn_guides *guides = &hair->guides;
     for (uint32_t i = 0; i < guides->batch_count + hair->followers.packet_count; i++) {
         uint32_t packet = i - guides->batch_count;
@@ -179,21 +174,22 @@ void mn_read_moved_roots(const mane_hair *hair, const vec3 *vertices, const bool
         for (uint32_t lane = 0; has_moved && lane < LANES; lane++)
             is_wanted |= wanted[strands[lane]];
         if (is_wanted)
-            write_roots(mn_footing_of(anchor, 0, vertices, &anchor->home), strands, roots);
+            write(vertices, anchor, &anchor->home, strands, roots);
     }
 }
 
 void mn_read_roots(const mane_hair *hair, const mn_placing *placing, mane_root *roots) {
     mn_order order = mn_order_of(&hair->guides, &hair->followers);
+    mn_write_roots_fn *write = MN_WIDE_PICK(mn_write_roots, hair->body->world->def.simd);
     uint32_t wanted = placing->drawn ? placing->drawn : mane_hair_strands(hair)->count;
     for (uint32_t place = 0, count = 0; count < wanted; place++) {
         mn_group group = mn_group_at(&order, place);
         bool batched = place < order.counts[0];
-        write_roots(mn_footing_of(batched ? hair->guides.anchors : hair->followers.anchors,
-                                  group.index, placing->vertices,
-                                  batched ? &hair->guides.batches[group.index].root
-                                          : &hair->followers.packets[group.index].root),
-                    group.strands, roots);
+        const mn_anchor *anchors = batched ? hair->guides.anchors : hair->followers.anchors;
+        write(placing->vertices, anchors ? anchors + group.index : NULL,
+              batched ? &hair->guides.batches[group.index].root
+                      : &hair->followers.packets[group.index].root,
+              group.strands, roots);
         count += group.count;
     }
 }

@@ -20,15 +20,17 @@ bool mane_body_asleep(const mane_body *body) { return body && body->hair && is_c
 
 // A skin is also stepped for the sake of other bodies' hair.
 static void wake_bodies(mane_world *world) {
+    bool bald = false; // some skin has no hair, and so is met even by distant hair
     for (mane_body *body = world->bodies; body; body = body->next) {
         bool rests =
             body->hair && !is_frozen(&body->state.pace) && (body->state.lull > 0 || is_calm(body));
         if (body->state.stirred || (rests && mn_is_disturbed(body)))
             wake_body(body);
         body->awake = body->stepping = body->hair && needs_step(body);
+        bald |= body->skin && !body->hair;
     }
     for (const mane_body *body = world->bodies; body; body = body->next)
-        if (body->stepping)
+        if (body->stepping && (bald || !mn_is_distant(body)))
             mn_feel_around(body);
     for (const mane_body *body = world->bodies; body; body = body->next)
         if (body->skin && !body->awake)
