@@ -52,6 +52,7 @@ struct mane_body {
     bool awake;        // its skin is moved
     bool stepping;     // its hair is stepped
     bool uses_volume;
+    float unshown; // of its last step, as in mn_pace
     uint32_t first_item, item_count;
 };
 

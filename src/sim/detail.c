@@ -5,6 +5,9 @@ static const float fade_seconds = 0.5f;
 // Hair that freezes loses the world's forces over the first part of this time, and then rests.
 static const float freezing_seconds = 1, forceless = 0.6f;
 
+// How much faster than it was simulated a step may be shown.
+static const float hurry = 1.2f;
+
 static const struct {
     uint32_t merged; // segments that are solved as one
     float rate;      // the fewest steps a second, or 0 for all
@@ -164,11 +167,13 @@ void mn_plan_next_step(mane_body *body, uint32_t place) {
     uint32_t stride = body->stepping ? stride_at(body->world, finest_level(body)) : 1;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
         stride = meets_water(hair) ? 1 : stride;
-    // The last step is shown over the next interval, which so must not be much shorter.
-    pace->interval =
-        stride > pace->stride ? pace->stride + place % stride : u_max(stride, pace->span - 1);
+    pace->interval = stride > pace->stride ? pace->stride + place % stride : stride;
     pace->interval = pace->stillness == 1 ? 0 : body->stepping ? pace->interval : 1;
     pace->stride = stride;
+    // Hair that goes over to shorter steps makes up its lag a little at a time.
+    pace->lag = body->stepping ? pace->unshown * pace->lag + (float)pace->span : 1;
+    body->unshown = pace->unshown;
+    pace->unshown = pace->interval ? f_max(1 - hurry * (float)pace->interval / pace->lag, 0) : 0;
     pace->since = 0;
     body->root_frame->last_felt = body->root_frame->now;
 }
@@ -184,5 +189,7 @@ uint32_t mn_merged_segments(const mane_hair *hair) {
 float mn_step_share(const mane_body *body) {
     const mn_pace *pace = &body->state.pace;
     float pending = body->world->def.interpolate ? (float)body->world->clock.pending : 1;
-    return pace->interval ? ((float)pace->since + pending) / (float)pace->interval : 1;
+    return pace->interval
+               ? ((float)pace->since + pending) / (float)pace->interval * (1 - pace->unshown)
+               : 1;
 }

@@ -36,6 +36,8 @@ typedef struct mn_pace {
     uint32_t since;    // its last
     uint32_t span;     // that its last took in, and so the unit of its hair's velocities
     uint32_t place;    // of the body in its world, as of that step
+    float lag;         // from its segments' previous orientations to their present ones
+    float unshown;     // the share of that which is still to be shown when the interval ends
     float stillness;   // from 0 to 1, when it is frozen
     float felt;        // the share of the world's forces that its last step had
 } mn_pace;

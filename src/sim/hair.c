@@ -159,6 +159,7 @@ void mn_hair_start(mane_hair *hair) {
     mn_thaw(hair->body);
     hair->body->state.pace.interval = hair->body->state.pace.stride = 1;
     hair->body->state.pace.since = 0;
+    hair->body->unshown = hair->body->state.pace.unshown = 0;
     hair->body->root_frame->last_felt = hair->body->root_frame->now;
     hair->body->epoch++;
     wake_body(hair->body);

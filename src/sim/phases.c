@@ -170,8 +170,9 @@ static void *water_memory(const lot *own) {
 static void coarsen(lot *own, const mane_body *body, uint32_t merged) {
     mn_coarsen_fn *run = MN_WIDE_PICK(mn_coarsen, body->world->def.simd);
     own->coarse.batch = NULL;
-    if (merged > 1 || body->state.pace.span > 1)
+    if (merged > 1 || body->state.pace.span > 1 || body->unshown > 0)
         run(&own->sweep, merged, body->state.pace.span, &own->coarse, own->memory);
+    own->coarse.unshown = body->unshown;
 }
 
 static void refine(const lot *own, mane_simd simd) {

@@ -201,6 +201,7 @@ void mn_run_settling(mane_body *body, uint32_t steps) {
     mane_world *world = body->world;
     for (mane_body *each = world->bodies; each; each = each->next) {
         each->awake = each->stepping = each == body;
+        each->unshown = 0;
         for (mane_hair *hair = each->hair; hair; hair = hair->next)
             hair->watered = false;
     }

@@ -20,6 +20,7 @@ typedef struct mn_coarse {
     mn_segment *segments;
     uint32_t count; // of segments
     mn_piece *pieces;
+    float unshown; // the share of the last step that their `previous` is to stay behind by
 } mn_coarse;
 
 static inline size_t coarse_scratch(uint32_t most_segments) {

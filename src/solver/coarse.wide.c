@@ -69,8 +69,8 @@ void MN_WIDE(mn_coarsen)(mn_sweep *sweep, uint32_t merged, uint32_t span, mn_coa
     mn_link *links = scratch;
     mn_segment *segments = (mn_segment *)(links + count);
     mn_water_load *water_loads = (mn_water_load *)(segments + count);
-    *coarse =
-        (mn_coarse){batch, sweep->links, sweep->segments, count, (mn_piece *)(water_loads + count)};
+    *coarse = (mn_coarse){
+        batch, sweep->links, sweep->segments, count, (mn_piece *)(water_loads + count), 0};
     merging way = {{wv_zero(), wf_one()}, {wv_zero(), wf_one()}, wf_zero()};
     wf root_mass = wf_zero();
     for (uint32_t p = 0, start = 0; p < tied + pieces; p++) {
@@ -110,6 +110,8 @@ void MN_WIDE(mn_refine)(const mn_sweep *sweep, const mn_coarse *coarse) {
             wf toward = wf_select(wf_less(wq_dot(q, rest), wf_zero()), wf_neg(eased), eased);
             q = wq_scale(q, wf_sub(wf_one(), eased));
             wf density = segment->density;
+            previous = coarse->unshown > 0 ? wq_unit(orientation_at(segment, 1 - coarse->unshown))
+                                           : previous;
             *segment = *piece;
             segment->density = density;
             segment->previous = previous;
