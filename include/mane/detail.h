@@ -14,7 +14,7 @@
 //     5      16             none    none       none            the same
 //
 // Guides are counted up to a multiple of 16, and none has fewer than four segments simulated.
-// Every read works at every level.
+// Hair with bundles takes the steps of the level before. Every read works at every level.
 #ifndef MANE_DETAIL_H
 #define MANE_DETAIL_H
 

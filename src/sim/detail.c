@@ -24,9 +24,10 @@ static uint32_t tiers_at(const mane_hair *hair, uint32_t level) {
     return mn_tier_count(hair) - u_min(level, mn_tier_count(hair) - 1);
 }
 
-static uint32_t stride_at(const mane_world *world, uint32_t level) {
-    return levels[level].rate > 0 ? u_max((uint32_t)(world->def.step_rate / levels[level].rate), 1)
-                                  : 1;
+// A bundle loses its width between long steps, and so takes those of the level before.
+static uint32_t stride_at(const mane_hair *hair, uint32_t level) {
+    float rate = levels[level - (level && hair->rods.groom)].rate;
+    return rate > 0 ? u_max((uint32_t)(hair->body->world->def.step_rate / rate), 1) : 1;
 }
 
 static uint32_t merged_at(const mane_hair *hair, uint32_t level) {
@@ -45,7 +46,7 @@ float mn_work_at(const mane_hair *hair, uint32_t level) {
     segments = u_max(segments / merged_at(hair, level), u_min(segments, FEWEST_MERGED * batches));
     return level == MANE_DETAIL_FROZEN ? 0
                                        : (float)(segments + hair->rods.guides.segment_count) *
-                                             LANES / (float)stride_at(hair->body->world, level);
+                                             LANES / (float)stride_at(hair, level);
 }
 
 // ---- Tiers of guides ----
@@ -164,9 +165,9 @@ static bool meets_water(const mane_hair *hair) {
 void mn_plan_next_step(mane_body *body, uint32_t place) {
     body->state.pace.place = place;
     mn_pace *pace = &body->state.pace;
-    uint32_t stride = body->stepping ? stride_at(body->world, finest_level(body)) : 1;
+    uint32_t stride = body->stepping ? UINT32_MAX : 1;
     for (const mane_hair *hair = body->hair; hair; hair = hair->next)
-        stride = meets_water(hair) ? 1 : stride;
+        stride = meets_water(hair) ? 1 : u_min(stride, stride_at(hair, hair->state.detail.level));
     pace->interval = stride > pace->stride ? pace->stride + place % stride : stride;
     pace->interval = pace->stillness == 1 ? 0 : body->stepping ? pace->interval : 1;
     pace->stride = stride;
