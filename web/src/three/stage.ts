@@ -6,6 +6,8 @@ import { Relay } from './relay.js';
 import { Twin } from './twin.js';
 
 const MOST_VIEWS = 8;
+// A page's hair starts with fewer guides and strands than the library's, and so gives them up later.
+const QUALITY = 3;
 
 const stages = new WeakMap<World, Stage>();
 const twins = new WeakMap<Library, { twin: Twin; users: number }>();
@@ -75,7 +77,11 @@ export class Stage {
   giveViews(): void {
     const { world, views } = this;
     if (views.size && !world.detail.views && !world.isLent)
-      world.c.world_set_detail(world.handle, { ...world.detail, views: [...views.values()] });
+      world.c.world_set_detail(world.handle, {
+        quality: QUALITY,
+        ...world.detail,
+        views: [...views.values()],
+      });
     views.clear();
   }
 
