@@ -16,6 +16,22 @@ typedef struct mn_phase {
 enum { PHASE_COUNT = 15 };
 const mn_phase *mn_phase_at(uint32_t index);
 
+// The volume's.
+uint32_t mn_count_volume_parts(const mane_body *body);
+uint32_t mn_count_shared_volumes(const mane_body *body);
+uint32_t mn_count_shared_parts(const mane_body *body);
+void mn_gather_volume_part(mane_body *body, uint32_t part, mn_worker *worker);
+void mn_resolve_volume(mane_body *body, uint32_t item, mn_worker *worker);
+void mn_begin_volume(mane_body *body, uint32_t part, mn_worker *worker);
+
+// The solver's.
+uint32_t mn_count_rods(const mane_body *body);
+uint32_t mn_count_runs(const mane_body *body);
+uint32_t mn_count_claddings(const mane_body *body);
+void mn_weigh_cladding(mane_body *body, uint32_t item, mn_worker *worker);
+void mn_solve_rods(mane_body *body, uint32_t item, mn_worker *worker);
+void mn_solve_run(mane_body *body, uint32_t item, mn_worker *worker);
+
 // Water's.
 uint32_t mn_count_wet_batches(const mane_body *body);
 uint32_t mn_count_wet_bodies(const mane_body *body);
