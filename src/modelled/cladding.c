@@ -21,7 +21,6 @@ typedef struct tailor {
     mn_mesh_cladding *c;
     mane_mesh loose; // the triangles that swing
     mn_cells cells;
-    const mn_field *body; // at rest, or NULL
     mn_feel_fn *feel;
     mn_feeler feelers[MOST_CELLS];    // whose floors are their distances, until all are found
     uint16_t strands[MANE_MAX_BONES]; // per bone
@@ -51,8 +50,8 @@ static bool file_feeler(void *context, const mn_place_on *place) {
     uint32_t known = t->cells.count, layer = m->driven ? strand % (MOST_CELLS / 16) : 0;
     uint32_t at = mn_cell_add(&t->cells, place->point, (uint16_t)layer);
     mn_touch touch = {.distance = is_corner ? 0 : FLT_MAX};
-    if (is_corner && t->body)
-        t->feel(t->body, &place->point, 1, &touch);
+    if (is_corner && t->c->hull.field)
+        t->feel(t->c->hull.field, &place->point, 1, &touch);
     if (at == MANE_NONE || (at != known && touch.distance >= t->feelers[at].floor))
         return at != MANE_NONE;
     mn_feeler *feeler = &t->feelers[at];
@@ -156,10 +155,10 @@ static void stiffen(const tailor *t, uint32_t strand, float scale) {
 
 static void release_cladding(mn_cladding *cladding, const mane_allocator *allocator) {
     mn_mesh_cladding *c = (mn_mesh_cladding *)cladding;
-    mn_field_release(c->hull, allocator);
-    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers, c->stitches,
-                            c->dampings,   c->ranges,          c->knots,   c->points,
-                            c->bones,      c->places,          c};
+    mn_hull_release(&c->hull, allocator);
+    const void *arrays[] = {c->base.loads, c->base.stiffening, c->feelers,      c->stitches,
+                            c->dampings,   c->ranges,          c->knots,        c->points,
+                            c->bones,      c->places,          c->group_bounds, c};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         mn_release(allocator, arrays[i]);
 }
@@ -183,8 +182,9 @@ static bool fit_cladding(tailor *t, float scale, const mane_allocator *allocator
     c->points = MN_NEW(allocator, vec3, points);
     c->bones = MN_NEW(allocator, affine, points);
     c->places = MN_NEW(allocator, wv, group_count(c));
+    c->group_bounds = MN_NEW(allocator, box, group_count(c));
     if (!c->base.stiffening || !c->feelers || !c->dampings || !c->ranges || !c->knots ||
-        !c->points || !c->bones || !c->places)
+        !c->points || !c->bones || !c->places || !c->group_bounds)
         return false;
     for (uint32_t g = 0; g < m->guides.count; g++)
         stiffen(t, g, scale);
@@ -203,10 +203,9 @@ static bool clad(mane_hair *hair, const mane_modelled *m) {
         return false;
     t->m = m, t->c = c;
     t->feel = MN_WIDE_PICK(mn_feel, hair->body->world->def.simd);
-    bool fitted = mn_hull_create(&c->hull, m, hair->body);
-    t->body = c->hull ? c->hull : hair->body->field;
-    fitted = fitted && mn_pick_triangles(m, mn_swings, &t->loose, allocator) &&
-             fit_cladding(t, hair->body->root_frame->goal.scale, allocator);
+    bool fitted = mn_hull_create(&c->hull, m, hair->body) &&
+                  mn_pick_triangles(m, mn_swings, &t->loose, allocator) &&
+                  fit_cladding(t, hair->body->root_frame->goal.scale, allocator);
     mn_release(allocator, t->loose.indices);
     mn_release(allocator, t);
     return fitted;
@@ -217,8 +216,8 @@ static void find_floors(const mane_hair *hair, float least_gap) {
     mn_solids *solids = &hair->body->world->workers->solids;
     mn_feel_obstacle_fn *feel = MN_WIDE_PICK(mn_feel_obstacle, hair->body->world->def.simd);
     mn_surround_at_rest(hair->body->world->workers, hair->body);
-    if (c->hull)
-        solids->all[solids->count - 1].field = c->hull;
+    if (c->hull.field)
+        solids->all[solids->count - 1].field = c->hull.field;
     for (uint32_t i = 0; i < c->feeler_count; i++) {
         wv_set_lane(&c->places[i / LANES], i % LANES, c->feelers[i].rest);
         c->feelers[i].floor = c->margin;

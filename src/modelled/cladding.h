@@ -38,7 +38,7 @@ typedef struct mn_feeling {
 
 typedef struct mn_mesh_cladding {
     mn_cladding base;
-    mn_field *hull; // or NULL
+    mn_hull hull;
     uint32_t feeler_count, stitch_count;
     mn_feeler *feelers;
     mn_stitch *stitches;
@@ -51,6 +51,7 @@ typedef struct mn_mesh_cladding {
     vec3 *points;
     affine *bones;
     wv *places; // of the feelers, in groups of eight
+    box *group_bounds;
 } mn_mesh_cladding;
 
 typedef void mn_feel_obstacle_fn(const mn_obstacle *obstacle, const wv *points,

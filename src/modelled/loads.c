@@ -103,6 +103,8 @@ static void place_feelers(const mn_mesh_cladding *c) {
             point = v3_step(point, affine_point(&c->bones[feeler->bones[k]], feeler->rest),
                             feeler->weights[k]);
         wv_set_lane(&c->places[i / LANES], i % LANES, point);
+        box *bounds = &c->group_bounds[i / LANES];
+        *bounds = box_with(i % LANES ? *bounds : box_empty(), point);
     }
 }
 
@@ -130,7 +132,8 @@ static uint32_t levers_of(const mn_mesh_cladding *c, const mn_feeler *feeler, ve
 typedef struct meeting {
     const mn_conditions *now;
     const mn_obstacle *obstacle;
-    float fastest; // move of any point
+    const mn_hull_limb *limb; // that it is, or NULL
+    float fastest;            // move of any point
 } meeting;
 
 static void touch(const mn_mesh_cladding *c, const meeting *with, uint32_t index,
@@ -150,14 +153,22 @@ static void touch(const mn_mesh_cladding *c, const meeting *with, uint32_t index
     if (excess <= 0)
         return;
     float stiffness = contact_rate * seconds * contact_rate * seconds * c->heft;
+    if (with->limb) {
+        vec3 place = v3_add(wv_lane(&c->places[index / LANES], lane), motion);
+        stiffness *= mn_limb_share(with->limb, affine_point(&with->obstacle->into, place));
+    }
     add_spring(c, levers, count, (spring){stiffness, c->margin, excess, contact_damping, motion});
 }
 
-static void meet(const mane_hair *hair, const mn_obstacle *obstacle, float fastest) {
+static void meet(const mane_hair *hair, const mn_obstacle *obstacle, const mn_hull_limb *limb,
+                 float fastest) {
     const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
     mn_feel_obstacle_fn *feel = MN_WIDE_PICK(mn_feel_obstacle, hair->body->world->def.simd);
-    meeting with = {&hair->state.conditions, obstacle, fastest};
+    meeting with = {&hair->state.conditions, obstacle, limb, fastest};
+    box bounds = limb ? box_mapped(limb->bounds, &obstacle->out) : box_empty();
     for (uint32_t group = 0; group < group_count(c); group++) {
+        if (limb && box_is_empty(box_overlap(bounds, c->group_bounds[group])))
+            continue;
         mn_feeling felt;
         feel(obstacle, &c->places[group], &felt);
         for (uint32_t i = group * LANES; i < u_min((group + 1) * LANES, c->feeler_count); i++)
@@ -165,15 +176,21 @@ static void meet(const mane_hair *hair, const mn_obstacle *obstacle, float faste
     }
 }
 
-// A hull takes the place of the body's own field.
+// The hull takes the place of the body's own field.
 static void meet_all(const mane_hair *hair, mn_worker *worker, float fastest) {
-    const mn_mesh_cladding *c = (const mn_mesh_cladding *)hair->cladding;
+    const mn_hull *hull = &((const mn_mesh_cladding *)hair->cladding)->hull;
     mn_surround(worker, hair->body);
     for (uint32_t k = 0; k < worker->solids.count; k++) {
-        mn_obstacle obstacle = worker->solids.all[k];
-        if (c->hull && obstacle.own && obstacle.kind == MN_MESH)
-            obstacle.field = c->hull;
-        meet(hair, &obstacle, fastest);
+        const mn_obstacle *obstacle = &worker->solids.all[k];
+        if (!hull->field || !obstacle->own || obstacle->kind != MN_MESH)
+            meet(hair, obstacle, NULL, fastest);
+    }
+    if (hull->field && !hull->limb_count)
+        meet(hair, &(mn_obstacle){MN_MESH, .own = true, .field = hull->field}, NULL, fastest);
+    for (const mn_hull_limb *limb = hull->limbs; limb && limb < hull->limbs + hull->limb_count;
+         limb++) {
+        mn_obstacle obstacle = mn_limb_obstacle(hull, limb, hair->body);
+        meet(hair, &obstacle, limb, fastest);
     }
 }
 

@@ -32,6 +32,7 @@ typedef struct mn_chain {
 // Three vertices of the character that move as a node does.
 typedef struct mn_tripod {
     uint32_t corners[3];
+    uint32_t leader; // whose they are: this node, or one above if it moves too little skin
 } mn_tripod;
 
 struct mane_modelled {

@@ -1,5 +1,6 @@
 // The solver roots hair in triangles. So that a chain rides on its parent bone, and not on whatever
-// skin is nearest, it is given three vertices far apart that only that bone moves.
+// skin is nearest, it is given three vertices far apart that only that bone moves. The limbs of the
+// hull ride on theirs likewise.
 #include "modelled/modelled.h"
 
 // In head radii. A node that moves less, such as a finger or a brow, goes with its parent.
@@ -73,7 +74,7 @@ bool mn_mount_chains(mane_modelled *m) {
         bool is_large = searches[i].size > least_size * m->head.radius && !m->is_turned[i];
         const uint32_t *corners = is_large ? searches[i].corners : spare;
         m->tripods[i] = is_large || parent == MANE_NONE
-                            ? (mn_tripod){{corners[0], corners[1], corners[2]}}
+                            ? (mn_tripod){{corners[0], corners[1], corners[2]}, i}
                             : m->tripods[parent];
     }
     m->head_node = m->character->found.head_node;

@@ -55,12 +55,18 @@ static box window_for(const mane_body *haired, box window, const mane_body *body
     return box_union(box_mapped(window, &map), box_mapped(window, &old_map));
 }
 
+// Modelled hair has a hull of its own for the body that it is on.
+static bool feels_own_field(const mane_body *body) {
+    return (!body->hair->cladding || body->hair->next || has_water(body->world)) &&
+           mn_may_meet(body, body);
+}
+
 static void frame_hair(const mane_body *body) {
     float coarseness = FLT_MAX;
     box window = box_empty();
     mn_search search = mn_search_around(body);
     for (const mane_body *each; (each = mn_search_next(&search));)
-        if (each->hair && mn_may_meet(each, body)) {
+        if (each->hair && (each == body ? feels_own_field(body) : mn_may_meet(each, body))) {
             window = box_union(window, window_for(each, mn_hair_window(each), body));
             coarseness = f_min(coarseness, mn_skin_coarseness(each));
         }
