@@ -39,6 +39,25 @@ WIDE wv strain(wq parent, wq rest, wq child) {
     return wv_scale(off.v, wf_select(wf_less(off.w, wf_zero()), wf_neg(size), size));
 }
 
+// Each asks for a `half` of what segment i of the next batch, or pair, will need. The calls are
+// spread through the passes, since memory can only be busy with a few lines at once.
+WIDE void prefetch_link(const mn_sweep *sweep, size_t i, size_t half) {
+    enum { SIZE = sizeof(mn_link) / 2 };
+    if (sweep->next_links && i < sweep->segments_ahead / (LANES / 8))
+        wide_prefetch((const char *)sweep->next_links + (2 * i + half) * SIZE, SIZE, false);
+}
+
+WIDE void prefetch_segment(const mn_sweep *sweep, size_t i, size_t half) {
+    enum { BATCHES = LANES / 8, SIZE = sizeof(mn_segment) / BATCHES };
+    enum { ALWAYS = offsetof(mn_segment, jostling) / BATCHES };
+    if (half >= BATCHES || i * BATCHES + half >= sweep->segments_ahead)
+        return;
+    const char *segment = (const char *)sweep->next_segments + (i * BATCHES + half) * SIZE;
+    wide_prefetch(segment, ALWAYS, false);
+    if (sweep->crowded)
+        wide_prefetch(segment + ALWAYS, SIZE - ALWAYS, false);
+}
+
 // What a far end's load waits longest for, which is a division and a root.
 typedef struct bearing {
     wf lead; // the share of its last acceleration that is expected again
@@ -121,6 +140,7 @@ static void lay_out(const mn_sweep *restrict sweep) {
         drawn_in = work->drawn_in = wv_back(drawn_in, t, sagitta);
         swung = wv_add(swung, swing);
         work->guess = wv_add(swung, drawn_in);
+        prefetch_link(sweep, i, 0);
         weigh(sweep, i, on);
     }
     sweep->stems->low = low;
@@ -154,26 +174,6 @@ WIDE tail add_side_load(tail s, const mn_load *load, wv arm) {
     s.Bt = wmat_add(s.Bt, Bt);
     s.c = wv_add(s.c, wv_cross(arm, load->a));
     return add_load(s, load);
-}
-
-// Each asks for the next batch's memory a piece at a time, while this one computes. In a pair, an
-// element of the sixteen-lane types is two of a batch's.
-WIDE void prefetch_link(const mn_sweep *sweep, size_t i) {
-    if (sweep->next_links && i < sweep->segments_ahead / (LANES / 8))
-        wide_prefetch((const mn_link *)sweep->next_links + i, sizeof(mn_link), false);
-}
-
-WIDE void prefetch_segment(const mn_sweep *sweep, size_t i) {
-    enum {
-        SIZE = sizeof(mn_segment) / (LANES / 8),
-        ALWAYS = offsetof(mn_segment, jostling) / (LANES / 8)
-    };
-    for (size_t k = i * (LANES / 8); k < (i + 1) * (LANES / 8) && k < sweep->segments_ahead; k++) {
-        const char *segment = (const char *)sweep->next_segments + k * SIZE;
-        wide_prefetch(segment, ALWAYS, false);
-        if (sweep->crowded)
-            wide_prefetch(segment + ALWAYS, SIZE - ALWAYS, false);
-    }
 }
 
 WIDE bool is_held(const mn_sweep *sweep) {
@@ -211,7 +211,7 @@ static void eliminate(const mn_sweep *restrict sweep) {
     joint next = stress(sweep, sweep->count - 1, &pull);
     for (uint32_t i = sweep->count; i-- > 0;) {
         mn_work *work = &sweep->work[i];
-        prefetch_segment(sweep, sweep->count - 1 - i);
+        prefetch_segment(sweep, sweep->count - 1 - i, 0);
         joint own = next;
         wv t = work->t, e = wv_scale(t, work->length), r = own.r;
         s = add_load(s, &work->load);
@@ -240,6 +240,7 @@ static void eliminate(const mn_sweep *restrict sweep) {
         wv free = wldl_solve(D, wv_add(s.c, wsym_apply(s.C, r)));
         wv u = work->u = wv_sub(free, r);
 
+        prefetch_segment(sweep, sweep->count - 1 - i, 1);
         // Xᵀ D⁻¹ Y is (L⁻¹ X)ᵀ d⁻¹ (L⁻¹ Y), so that half of a solve does for each.
         work->L = D.L;
         wmat P = wlower_forward_all(D.L, s.Bt);
@@ -285,7 +286,7 @@ static void advance(const mn_sweep *restrict sweep) {
     wf motion = wf_zero(), last_twist = wf_zero();
     for (uint32_t i = 0; i < sweep->count; i++) {
         const mn_work *work = &sweep->work[i];
-        prefetch_link(sweep, i);
+        prefetch_link(sweep, i, 1);
         wv t = work->t;
         wv passed = wv_sub(i ? wmat_apply(work->G, turn) : turn, wmat_apply(work->H, solved));
         turn = settled(wv_add(work->u, wlower_backward(work->L, passed)));
