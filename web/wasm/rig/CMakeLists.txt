@@ -1,5 +1,6 @@
 # The reader of sprite rigs is a small module of its own, which the player loads when it needs it.
-add_executable(mane-rig.wasm host.c made_cuts.c ../imports.c)
+add_executable(mane-rig.wasm host.c made_cuts.c ../imports.c ../heap.c)
+set_source_files_properties(../heap.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
 target_compile_options(mane-rig.wasm PRIVATE -fno-lto)
 target_link_libraries(mane-rig.wasm PRIVATE mane_scene_unsealed)
 target_link_options(mane-rig.wasm PRIVATE LINKER:--export=malloc,--export=free,--export=mane_default_layer_def_into)
