@@ -71,7 +71,7 @@ void MN_WIDE(mn_feel_crowd)(mn_sweep *sweep) {
             sweep->airings[i].density = around.density;
         }
         segment->jostling = jostle(&around, wf_scale(segment->density, now->crowding), now);
-segment->velocity = wv_add(segment->velocity, rub(&around, coast, now));
+        segment->velocity = wv_add(segment->velocity, rub(&around, coast, now));
         segment->shelter = wf_sub(wf_one(), around.exposure);
     }
 }

@@ -67,14 +67,16 @@ WIDE crowd crowd_at(const mn_volume *volume, wv x) {
 WIDE wv jostle(const crowd *around, wf crowding, const mn_conditions *now) {
     wf density = around->density, per_density = wf_inverse(wf_offset(density, loose_density));
     wf excess = wf_positive(wf_sub(density, wf_max(crowding, wf_splat(loose_density))));
-    return wv_scale(around->slope, wf_mul(wf_scale(excess, -now->pressure), wf_square(per_density)));
+    return wv_scale(around->slope,
+                    wf_mul(wf_scale(excess, -now->pressure), wf_square(per_density)));
 }
 
 // The speed that a joint takes on from hair that rubs past. It is given at once: as a force that
 // lasts, it would come late, and feed a quick tremor.
 WIDE wv rub(const crowd *around, wv coast, const mn_conditions *now) {
     wf per_density = wf_inverse(wf_offset(around->density, loose_density));
-    return wv_scale(wv_back(around->flow, coast, around->density), wf_scale(per_density, now->rubbing));
+    return wv_scale(wv_back(around->flow, coast, around->density),
+                    wf_scale(per_density, now->rubbing));
 }
 
 #endif
