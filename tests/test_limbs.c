@@ -123,8 +123,8 @@ TEST(the_field_keeps_to_the_skinned_surface_in_any_pose) {
     for (uint32_t seed = 0; seed < 8; seed++) {
         rng r = rng_stream(seed, 0);
         bend(&who, CHEST, v3_splat(1), q_about(v3_unit(rng_in_ball(&r)), 0.3));
-        bend(&who, HEAD, v3_splat(rng_between(&r, 0.8f, 1.3f)),
-             q_about(v3_unit(rng_in_ball(&r)), 0.5));
+        quat nod = q_about(v3_unit(rng_in_ball(&r)), 0.5);
+        bend(&who, HEAD, v3_splat(rng_between(&r, 0.8f, 1.3f)), nod);
         // One arm is mirrored, and the other is stretched or scaled to nothing.
         bend(&who, ARM, v3(1, 1, -1), q_about(z_axis, rng_between(&r, -1, 1)));
         bend(&who, ARM + 1, seed % 2 ? v3(0.7f, 1.4f, 1.4f) : v3_splat(0),

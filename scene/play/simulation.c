@@ -54,7 +54,7 @@ static mane_status create_body(struct simulation *simulation, mane_error *error)
     }
     def.mesh_detail = body->mesh_detail;
     def.deforms = body_deforms(assets);
-    if (def.deforms)
+    if (assets->rig && def.deforms)
         def.influences = mane_character_influences(assets->rig->character, &def.bone_count);
     def.pose = pose_at(body, first_time(simulation->scene));
     if (starts_tilted(simulation)) {
