@@ -28,13 +28,10 @@ static void open_stage(mn_crew *crew, mn_stage stage) {
 
 static void plan_next_stage(mn_crew *crew) {
     mn_stage stage = {NULL, 0};
-    crew->planning = true;
     if (crew->plan)
-
         do
             stage = crew->plan(crew->context);
         while (stage.run && !stage.count);
-    crew->planning = false;
     if (stage.run)
         open_stage(crew, stage);
     else
@@ -94,11 +91,10 @@ void mn_crew_finish(mn_crew *crew) {
 }
 
 void mn_crew_for(mn_crew *crew, mn_item_fn *run, void *context, uint32_t count) {
-    if (count <= 1 || crew->planning) {
-        for (uint32_t item = 0; item < count; item++)
-            run(context, item, 0);
+    if (count == 1)
+        run(context, 0, 0);
+    if (count <= 1)
         return;
-    }
     launch(crew, (mn_stage){run, count}, NULL, context);
     mn_crew_finish(crew);
 }

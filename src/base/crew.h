@@ -33,7 +33,6 @@ typedef struct mn_crew {
     _Atomic uint32_t front, back; // how many of the stage's items have been taken from each end
     _Atomic uint32_t workers;
     _Atomic bool over;
-    bool planning;
 } mn_crew;
 
 mane_status mn_crew_init(mn_crew *crew, uint32_t threads, const mane_tasks *tasks,
@@ -50,7 +49,7 @@ static inline void mn_crew_hand_over(mn_crew *crew, mn_plan_fn *plan, void *cont
     crew->context = context;
 }
 
-// A job of one stage, from start to finish. A plan that calls it does all of it alone.
+// A job of one stage, from start to finish.
 void mn_crew_for(mn_crew *crew, mn_item_fn *run, void *context, uint32_t count);
 
 #endif
